@@ -1,0 +1,1 @@
+//! The world, schedule, event bus, hooks and snapshots of Lockstride.

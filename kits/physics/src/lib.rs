@@ -1,0 +1,1 @@
+//! Tile collision and the platformer kit of Lockstride.

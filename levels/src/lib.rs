@@ -1,0 +1,1 @@
+//! Reads level files into plain tiles.
