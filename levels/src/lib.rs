@@ -1,1 +1,29 @@
 //! Reads level files into plain tiles.
+//!
+//! A [`TileMap`] comes from rows of glyphs, from raw cells, or from the layers of a [`TileLevel`] that [`read_tiles`]
+//! found in a file. Everything is in tiles, with y down. The crate knows no engine and no file system.
+//!
+//! ```
+//! use lockstride_levels::{Tile, TileMap};
+//!
+//! let map = TileMap::from_rows(&["..@", "###"], [0, 0])?;
+//! assert_eq!(map.get(2, 1), Some(Tile::Solid));
+//! assert_eq!(map.markers()[0].min, [2.0, 0.0]);
+//! # Ok::<(), lockstride_levels::Error>(())
+//! ```
+
+mod error;
+mod level;
+mod limits;
+mod map;
+mod marker;
+mod read;
+mod tile;
+
+pub use error::Error;
+pub use level::{TileLayer, TileLevel};
+pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_NESTING};
+pub use map::TileMap;
+pub use marker::Marker;
+pub use read::read_tiles;
+pub use tile::Tile;

@@ -1,0 +1,72 @@
+//! Why a level is refused.
+
+use std::path::PathBuf;
+
+use crate::limits::{MAX_CELLS, MAX_COORDINATE};
+use crate::tile::GLYPHS;
+
+/// Why a level is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A row holds a character that stands for no tile.
+    #[error("row {}, column {}: unknown glyph {glyph:?}; the glyphs are {GLYPHS}", row + 1, column + 1)]
+    Glyph {
+        /// The row, from 0.
+        row: usize,
+        /// The character in the row, from 0.
+        column: usize,
+        /// The character itself.
+        glyph: char,
+    },
+    /// The map has no rows or no columns.
+    #[error("the level has no cells; it needs at least one row and one column")]
+    Empty,
+    /// The map has more than [`MAX_CELLS`] cells.
+    #[error("the level spans {} x {} tiles, which is more than the limit of {MAX_CELLS} cells", size[0], size[1])]
+    TooLarge {
+        /// The columns and rows asked for.
+        size: [u64; 2],
+    },
+    /// A cell lies further out than [`MAX_COORDINATE`].
+    #[error("the level reaches cell ({}, {}), which is beyond the limit of ±{MAX_COORDINATE} tiles", cell[0], cell[1])]
+    TooFar {
+        /// A corner of the map that is out of range.
+        cell: [i64; 2],
+    },
+    /// The number of cells given is not width times height.
+    #[error("a level of {} x {} tiles cannot be made from {found} cells", size[0], size[1])]
+    CellCount {
+        /// The columns and rows asked for.
+        size: [u32; 2],
+        /// The number of cells given.
+        found: usize,
+    },
+    /// No layer or group has the name asked for.
+    #[error("the level has no layer named {name:?}; {}", listed(known))]
+    UnknownLayer {
+        /// The name asked for.
+        name: String,
+        /// The level's tile layers, as `group/name`.
+        known: Vec<String>,
+    },
+    /// A file cannot be read, or is not a level that this crate reads.
+    #[error("{}{place}: {cause}", path.display())]
+    #[non_exhaustive]
+    File {
+        /// The file at fault.
+        path: PathBuf,
+        /// Where in it, as it follows the path: `:LINE:COLUMN`, `: layer "NAME"`, or empty for the whole file.
+        place: String,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+fn listed(layers: &[String]) -> String {
+    if layers.is_empty() {
+        return "it has no tile layers".into();
+    }
+    let quoted: Vec<String> = layers.iter().map(|name| format!("{name:?}")).collect();
+    format!("its tile layers are {}", quoted.join(", "))
+}

@@ -1,0 +1,110 @@
+//! A rectangle of tiles.
+
+use crate::limits::{MAX_CELLS, MAX_COORDINATE};
+use crate::tile::SPAWN_GLYPH;
+use crate::{Error, Marker, Tile};
+
+/// A rectangle of tiles, and the markers in it. Cell `(x, y)` covers `x..x + 1` and `y..y + 1`, with y down.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileMap {
+    origin: [i32; 2],
+    size: [u32; 2],
+    cells: Vec<Tile>,
+    markers: Vec<Marker>,
+}
+
+impl TileMap {
+    /// A map from rows of glyphs (see [`Tile`]), the first of which is the cell at `origin`.
+    ///
+    /// Short rows are padded with empty cells, because editors trim trailing spaces. Each `@` becomes a marker of one
+    /// tile named `spawn`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Glyph`] for an unknown character, [`Error::Empty`] for no rows or no columns, and [`Error::TooLarge`]
+    /// or [`Error::TooFar`] past the limits.
+    pub fn from_rows(rows: &[impl AsRef<str>], origin: [i32; 2]) -> Result<TileMap, Error> {
+        let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        let mut map = TileMap::empty(origin.map(i64::from), [width as u64, rows.len() as u64])?;
+        for (row, glyphs) in rows.iter().enumerate() {
+            for (column, glyph) in glyphs.as_ref().chars().enumerate() {
+                map.cells[row * width + column] = Tile::from_glyph(glyph).ok_or(Error::Glyph { row, column, glyph })?;
+                if glyph == SPAWN_GLYPH {
+                    let min = [f64::from(origin[0]) + column as f64, f64::from(origin[1]) + row as f64];
+                    map.add_marker(Marker::new("spawn", min, [1.0, 1.0]));
+                }
+            }
+        }
+        Ok(map)
+    }
+
+    /// A map of `size` columns and rows from its cells, row by row.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CellCount`] unless there are width times height cells, [`Error::Empty`] for no rows or no columns, and
+    /// [`Error::TooLarge`] or [`Error::TooFar`] past the limits.
+    pub fn from_cells(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>) -> Result<TileMap, Error> {
+        if checked_area(origin.map(i64::from), size.map(u64::from))? != cells.len() {
+            return Err(Error::CellCount { size, found: cells.len() });
+        }
+        Ok(TileMap { origin, size, cells, markers: Vec::new() })
+    }
+
+    /// The top left cell.
+    pub fn origin(&self) -> [i32; 2] {
+        self.origin
+    }
+
+    /// The number of columns and rows. Neither is zero.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Every cell, row by row from the top.
+    pub fn cells(&self) -> &[Tile] {
+        &self.cells
+    }
+
+    /// The tile at a cell, or `None` outside the map.
+    pub fn get(&self, x: i32, y: i32) -> Option<Tile> {
+        self.index([x.into(), y.into()]).map(|index| self.cells[index])
+    }
+
+    /// The markers, in the order they were added.
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers
+    }
+
+    /// Adds a marker. It may lie outside the map.
+    pub fn add_marker(&mut self, marker: Marker) {
+        self.markers.push(marker);
+    }
+
+    pub(crate) fn empty(origin: [i64; 2], size: [u64; 2]) -> Result<TileMap, Error> {
+        let cells = vec![Tile::Empty; checked_area(origin, size)?];
+        Ok(TileMap { origin: origin.map(|n| n as i32), size: size.map(|n| n as u32), cells, markers: Vec::new() })
+    }
+
+    fn index(&self, cell: [i64; 2]) -> Option<usize> {
+        let [column, row] = [0, 1].map(|axis| cell[axis] - i64::from(self.origin[axis]));
+        let [width, height] = self.size.map(i64::from);
+        ((0..width).contains(&column) && (0..height).contains(&row)).then(|| (row * width + column) as usize)
+    }
+}
+
+/// The number of cells in a rectangle that keeps to the limits.
+pub(crate) fn checked_area(origin: [i64; 2], size: [u64; 2]) -> Result<usize, Error> {
+    let area = size[0].saturating_mul(size[1]);
+    if area == 0 {
+        return Err(Error::Empty);
+    }
+    if area > MAX_CELLS {
+        return Err(Error::TooLarge { size });
+    }
+    let last = [0, 1].map(|axis| origin[axis].saturating_add(size[axis] as i64 - 1));
+    match [origin, last].into_iter().find(|cell| cell.iter().any(|n| n.unsigned_abs() > MAX_COORDINATE as u64)) {
+        Some(cell) => Err(Error::TooFar { cell }),
+        None => Ok(area as usize),
+    }
+}
