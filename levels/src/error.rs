@@ -1,6 +1,6 @@
 //! Why a level is refused.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::limits::{MAX_CELLS, MAX_COORDINATE};
 use crate::tile::GLYPHS;
@@ -61,6 +61,12 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+}
+
+impl Error {
+    pub(crate) fn in_file(path: &Path, cause: impl ToString) -> Error {
+        Error::File { path: path.into(), place: String::new(), cause: cause.to_string() }
+    }
 }
 
 fn listed(layers: &[String]) -> String {

@@ -12,6 +12,10 @@
 //! # Ok::<(), lockstride_levels::Error>(())
 //! ```
 
+// Only the file readers make layers.
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+mod layer;
+
 mod error;
 mod level;
 mod limits;
@@ -19,10 +23,13 @@ mod map;
 mod marker;
 mod read;
 mod tile;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 pub use error::Error;
-pub use level::{TileLayer, TileLevel};
-pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_NESTING};
+pub use layer::TileLayer;
+pub use level::TileLevel;
+pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_NESTING, MAX_OBJECT_BYTES};
 pub use map::TileMap;
 pub use marker::Marker;
 pub use read::read_tiles;

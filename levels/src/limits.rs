@@ -1,6 +1,6 @@
 //! The sizes past which a level is refused, before anything is allocated for it.
 
-/// The most cells in a [`TileMap`](crate::TileMap), and in one layer of a finite map.
+/// The most cells in a [`TileMap`](crate::TileMap), and in one layer or chunk of a file.
 pub const MAX_CELLS: u64 = 1 << 26;
 
 /// The most cells, empty ones included, that all the layers of one file may hold together.
@@ -9,5 +9,10 @@ pub const MAX_DECODED_CELLS: u64 = 1 << 27;
 /// How far from zero, in tiles, a cell or a marker may be on either axis.
 pub const MAX_COORDINATE: i32 = 1 << 20;
 
-/// How deep the XML elements, or the JSON arrays and objects, of a file may nest.
-pub const MAX_NESTING: usize = 100;
+/// How deep groups of layers may nest.
+pub const MAX_NESTING: usize = 32;
+
+/// The most bytes that the names and outlines of one file's layers and objects may take.
+///
+/// A group's name and a template count again at each use, which is how a small file could ask for a lot.
+pub const MAX_OBJECT_BYTES: u64 = 1 << 27;

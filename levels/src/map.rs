@@ -86,6 +86,10 @@ impl TileMap {
         Ok(TileMap { origin: origin.map(|n| n as i32), size: size.map(|n| n as u32), cells, markers: Vec::new() })
     }
 
+    pub(crate) fn cell_mut(&mut self, cell: [i64; 2]) -> Option<&mut Tile> {
+        self.index(cell).map(|index| &mut self.cells[index])
+    }
+
     fn index(&self, cell: [i64; 2]) -> Option<usize> {
         let [column, row] = [0, 1].map(|axis| cell[axis] - i64::from(self.origin[axis]));
         let [width, height] = self.size.map(i64::from);

@@ -1,0 +1,28 @@
+//! The limits on a file as a whole.
+
+use crate::{MAX_DECODED_CELLS, MAX_OBJECT_BYTES};
+
+/// What a file has asked for so far. Each charge comes before the allocation it stands for.
+#[derive(Default)]
+pub(super) struct Budget {
+    cells: u64,
+    object_bytes: u64,
+}
+
+impl Budget {
+    pub(super) fn charge_cells(&mut self, cells: u64) -> Result<(), String> {
+        self.cells += cells;
+        if self.cells > MAX_DECODED_CELLS {
+            return Err(format!("the layers together hold more than the limit of {MAX_DECODED_CELLS} cells"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn charge_bytes(&mut self, bytes: usize) -> Result<(), String> {
+        self.object_bytes += bytes as u64;
+        if self.object_bytes > MAX_OBJECT_BYTES {
+            return Err(format!("names and outlines together take more than the limit of {MAX_OBJECT_BYTES} bytes"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,143 @@
+//! From a map's tree of layers to a flat level.
+
+use std::path::Path;
+
+use super::budget::Budget;
+use super::files::Files;
+use super::objects::Objects;
+use super::tileset::Tilesets;
+use super::{excerpt, raw, tile_layer};
+use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
+use crate::map::checked_area;
+use crate::{Error, MAX_NESTING, TileLayer, TileLevel};
+
+/// What is the same for every layer of a map.
+pub(super) struct Context<'a> {
+    pub(super) file: &'a Path,
+    pub(super) map: &'a raw::Map,
+    /// A cell's size in pixels.
+    pub(super) grid: [f64; 2],
+    pub(super) tilesets: Tilesets,
+}
+
+/// A layer's name, offset in pixels and parallax factor, with those of its groups folded in.
+pub(super) struct Placement {
+    pub(super) path: LayerPath,
+    pub(super) offset: [f64; 2],
+    pub(super) parallax: [f64; 2],
+}
+
+impl Placement {
+    fn child(&self, layer: &raw::Layer) -> Placement {
+        let offset = raw::pair(layer.offsetx, layer.offsety, 0.0);
+        let parallax = raw::pair(layer.parallaxx, layer.parallaxy, 1.0);
+        Placement {
+            path: self.path.child(layer.name.as_deref().unwrap_or_default()),
+            offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
+            parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis]),
+        }
+    }
+}
+
+pub(super) fn level(file: &Path, map: &raw::Map, mut files: Files<'_>) -> Result<TileLevel, Error> {
+    let in_file = |cause| Error::in_file(file, cause);
+    let layers = orthogonal_layers(map).map_err(in_file)?;
+    let grid = raw::tile_size(map.tilewidth, map.tileheight).map_err(in_file)?;
+    let extent = extent(map).map_err(in_file)?;
+    let tilesets = files.tilesets(file, map.tilesets.as_deref().unwrap_or_default());
+    let mut walk = Walk {
+        context: Context { file, map, grid, tilesets },
+        budget: Budget::default(),
+        layers: Vec::new(),
+        other_layers: Vec::new(),
+        objects: Objects::new(files),
+    };
+    walk.group(layers, &Placement { path: LayerPath::default(), offset: [0.0; 2], parallax: [1.0; 2] }, 0)?;
+    Ok(walk.finish(extent))
+}
+
+pub(super) fn too_deep() -> String {
+    format!("groups nest deeper than the limit of {MAX_NESTING}")
+}
+
+fn orthogonal_layers(map: &raw::Map) -> Result<&[raw::Layer], String> {
+    if let Some(kind) = raw::given(&map.kind).filter(|&kind| kind != "map") {
+        return Err(format!("this is not a Tiled map: its type is {}", excerpt(kind)));
+    }
+    if let Some(orientation) = raw::given(&map.orientation).filter(|&orientation| orientation != "orthogonal") {
+        return Err(format!("the orientation is {}, and only orthogonal maps are read", excerpt(orientation)));
+    }
+    map.layers.as_deref().ok_or_else(|| "this is not a Tiled map: it has no \"layers\"".into())
+}
+
+fn extent(map: &raw::Map) -> Result<Option<Area>, String> {
+    if raw::is_set(map.infinite) {
+        return Ok(None);
+    }
+    let area = Area { origin: [0, 0], size: raw::size(map.width, map.height)? };
+    checked_area(area.origin, area.size).map_err(|error| error.to_string())?;
+    Ok(Some(area))
+}
+
+struct Walk<'a> {
+    context: Context<'a>,
+    budget: Budget,
+    layers: Vec<TileLayer>,
+    other_layers: Vec<OtherLayer>,
+    objects: Objects<'a>,
+}
+
+impl Walk<'_> {
+    /// `depth` counts the groups around these layers.
+    fn group(&mut self, layers: &[raw::Layer], group: &Placement, depth: usize) -> Result<(), Error> {
+        for layer in layers {
+            let placement = group.child(layer);
+            self.layer(layer, &placement, depth).map_err(|cause| Error::File {
+                path: self.context.file.into(),
+                place: format!(": layer {:?}", placement.path.as_str()),
+                cause,
+            })?;
+            if layer.kind.as_deref() == Some("group") {
+                self.group(layer.layers.as_deref().unwrap_or_default(), &placement, depth + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, layer: &raw::Layer, placement: &Placement, depth: usize) -> Result<(), String> {
+        self.budget.charge_bytes(placement.path.as_str().len())?;
+        let kind = match layer.kind.as_deref() {
+            Some("tilelayer") => {
+                self.layers.push(tile_layer::read(layer, placement, &self.context, &mut self.budget)?);
+                return Ok(());
+            }
+            Some("objectgroup") => {
+                let mut objects = layer.objects.iter().flatten();
+                objects.try_for_each(|object| self.objects.add(object, placement, &self.context, &mut self.budget))?;
+                OtherKind::Objects
+            }
+            Some("imagelayer") => OtherKind::Image,
+            Some("group") if depth < MAX_NESTING => OtherKind::Group,
+            Some("group") => return Err(too_deep()),
+            other => {
+                let kind = other.map_or("missing".into(), excerpt);
+                return Err(format!("its type is {kind}; the types are tilelayer, objectgroup, imagelayer and group"));
+            }
+        };
+        self.other_layers.push(OtherLayer { path: placement.path.clone(), kind });
+        Ok(())
+    }
+
+    fn finish(self, extent: Option<Area>) -> TileLevel {
+        let file = self.context.file;
+        TileLevel {
+            file: file.into(),
+            name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+            extent,
+            layers: self.layers,
+            other_layers: self.other_layers,
+            warnings: self.objects.warnings().map(|warning| format!("{}: {warning}", file.display())).collect(),
+            markers: self.objects.markers,
+        }
+    }
+}
