@@ -1,0 +1,74 @@
+//! Files as editors, exporters and old versions of Tiled save them.
+
+use crate::support::*;
+
+fn in_xml() -> String {
+    xml(&format!("\n{}\n", layer("Höhle", "", "\n1,0,0,\n0,1,1\n")))
+}
+
+fn in_json() -> String {
+    json("", "\n{\"type\": \"tilelayer\", \"name\": \"Höhle\", \"data\": [1,0,0,\n0,1,1]}")
+}
+
+#[track_caller]
+fn assert_reads(file: impl AsRef<[u8]>) {
+    let level = load(file);
+    assert_rows(&solid(&level, "Höhle").0, [0, 0], &["#..", ".##"]);
+    assert_eq!(level.warnings(), [""; 0]);
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+#[test]
+fn unicode_encodings_and_line_ends_make_no_difference() {
+    for text in [format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", in_xml()), in_json()] {
+        for text in [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("\n {text}\u{1a}"), text] {
+            assert_reads(&text);
+            assert_reads(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+            assert_reads(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn declared_encoding_is_followed_unless_it_cannot_be_true() {
+    assert_reads(latin1(&format!("<?xml version='1.0' encoding='ISO-8859-1'?>{}", in_xml())));
+    assert_reads(format!("<?xml version='1.0' encoding='utf-16'?>{}", in_xml()));
+}
+
+#[test]
+fn undeclared_windows_text_is_read_with_a_warning() {
+    let level = load(latin1(&in_json()));
+    assert_eq!(level.layers()[0].name(), "Höhle");
+    assert_one_warning(level.warnings(), &["not UTF-8"]);
+}
+
+#[test]
+fn doctype_is_skipped() {
+    assert_reads(format!("<!DOCTYPE map SYSTEM \"map.dtd\">\n{}", in_xml()));
+}
+
+#[test]
+fn numbers_may_have_a_point_or_quotes() {
+    assert_reads(in_xml().replace("\"3\"", "\" 3.0 \"").replace("\"16\"", "\"16.0\"").replace("1,1", "1.0,1"));
+    assert_reads(in_json().replace(": 3", ": 3.0").replace(": 16", ": \"16\"").replace("1,1", "1.0,1"));
+}
+
+#[test]
+fn csv_may_have_comments_and_loose_commas() {
+    assert_reads(xml(&layer("Höhle", "", "1, 0, 0\n<!-- floor --><![CDATA[0, 1,]]> 1,\n")));
+}
+
+#[test]
+fn base64_may_be_wrapped() {
+    let data = "\n  AQAAAAAAAA\r\n\tAAAAAAAAAAAAEAAAAB AAAA\n";
+    assert_reads(xml(&format!(r#"<layer name="Höhle"><data encoding="base64" compression="">{data}</data></layer>"#)));
+}
+
+#[test]
+fn unknown_and_null_fields_are_skipped() {
+    assert_reads(in_json().replace("\"name\"", r#""properties": {"a": [1]}, "chunks": null, "offsetx": null, "name""#));
+    assert_reads(in_xml().replace("<layer", "<future><layer/></future><layer mode=\"add\""));
+}
