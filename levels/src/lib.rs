@@ -29,7 +29,9 @@ mod tiled;
 pub use error::Error;
 pub use layer::TileLayer;
 pub use level::TileLevel;
-pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_NESTING, MAX_OBJECT_BYTES};
+pub use limits::{
+    MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING, MAX_OBJECT_BYTES,
+};
 pub use map::TileMap;
 pub use marker::Marker;
 pub use read::read_tiles;

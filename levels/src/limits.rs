@@ -16,3 +16,12 @@ pub const MAX_NESTING: usize = 32;
 ///
 /// A group's name and a template count again at each use, which is how a small file could ask for a lot.
 pub const MAX_OBJECT_BYTES: u64 = 1 << 27;
+
+/// The most bytes in a map, a tileset or a template.
+pub const MAX_FILE_BYTES: u64 = 1 << 27;
+
+/// The most parts in a map, a tileset or a template, counted as `<` and `=` in XML and as `{` and `[` in JSON.
+///
+/// A part of three bytes can take a hundred times that once it is parsed. Tiles in CSV, base64 or a JSON array are not
+/// parts.
+pub const MAX_FILE_PARTS: u64 = 1 << 21;

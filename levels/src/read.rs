@@ -8,7 +8,9 @@ use crate::{Error, TileLevel};
 ///
 /// `read` fetches the file and the tilesets and templates it refers to; images are never asked for. A reference is
 /// joined to the folder of the file that makes it. If `read` fails on that path, it is asked once more with the `..`
-/// steps folded away, so that a plain table of paths will do as a reader.
+/// steps folded away, so that a plain table of paths will do as a reader. A map can name any path, so for
+/// maps from strangers `read` should refuse what is not theirs to see, and stop one byte past
+/// [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES).
 ///
 /// ```no_run
 /// use lockstride_levels::{Tile, read_tiles};

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use super::tileset::{Tileset, Tilesets};
-use super::{excerpt, json, raw, text, xml};
+use super::{budget, excerpt, json, raw, text, xml};
 use crate::Error;
 
 pub(super) type Read<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
@@ -97,6 +97,7 @@ fn fetch<T: xml::Root + DeserializeOwned>(read: Read<'_>, path: &Path) -> Result
         if plain.as_os_str() == path.as_os_str() { Err(error) } else { read(&plain).map(|bytes| (plain, bytes)) }
     });
     let (path, bytes) = found.map_err(|cause| Error::in_file(path, cause))?;
+    budget::check_length(&path, &bytes)?;
     let content = parse(&path, &text::decode(&bytes).content)?;
     Ok((path, content))
 }

@@ -10,6 +10,7 @@ use super::raw::{Data, Flag, Gid, Number, Scalar, Tile};
 use crate::Error;
 
 pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
+    super::budget::check_parts(path, text, *b"{[", "objects and arrays")?;
     serde_json::from_str(text).map_err(|error| {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();

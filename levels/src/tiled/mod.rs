@@ -23,6 +23,7 @@ use crate::{Error, TileLevel};
 
 pub(crate) fn read_level(path: &Path, read: files::Read<'_>) -> Result<TileLevel, Error> {
     let bytes = read(path).map_err(|cause| Error::in_file(path, format!("cannot be read: {cause}")))?;
+    budget::check_length(path, &bytes)?;
     let text = text::decode(&bytes);
     let map = files::parse(path, &text.content)?;
     let mut level = flatten::level(path, &map, files::Files::new(read))?;

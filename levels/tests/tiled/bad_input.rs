@@ -1,6 +1,6 @@
 //! Bad files are refused with the file, the place and the cause.
 
-use lockstride_levels::{MAX_NESTING, read_tiles};
+use lockstride_levels::{MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING, read_tiles};
 
 use crate::round_trip::{Packing, packed};
 use crate::support::*;
@@ -136,4 +136,18 @@ fn long_name_cannot_be_multiplied_without_end() {
     let objects =
         format!(r#"<objectgroup name="{}">{}</objectgroup>"#, "a".repeat(1 << 16), "<object/>".repeat(1 << 16));
     assert_refused(xml(&objects), &["names", "limit"]);
+}
+
+#[test]
+fn file_of_too_many_parts_is_refused_before_it_is_parsed() {
+    let many = |part: &str| part.repeat(MAX_FILE_PARTS as usize);
+    for file in [xml(&many("<layer/>")), xml(&many("=")), json("", &many("{},")), json("", &many("[],"))] {
+        assert_refused(file, &["more than the limit"]);
+    }
+}
+
+#[test]
+fn file_of_too_many_bytes_is_refused() {
+    let error = read_tiles("vast.tmx".as_ref(), &|_| Ok(vec![0; MAX_FILE_BYTES as usize + 1])).unwrap_err();
+    assert_says(&error.to_string(), &["vast.tmx", "larger than the limit"]);
 }
