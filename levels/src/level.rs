@@ -90,18 +90,17 @@ impl TileLevel {
         layer.caveats.iter().cloned().chain(lost).map(|caveat| self.warning(&layer.path, &caveat))
     }
 
-    /// Warnings for the named layers that have no tiles to give.
+    /// Warnings for the layers that are chosen, by their own name or a group's, but have no tiles to give.
     fn named_in_vain(&self, classes: &[(&str, Tile)]) -> impl Iterator<Item = String> {
-        let names: Vec<_> = classes.iter().map(|&(name, _)| (name, self.has_tiles_within(name))).collect();
+        let names = classes.iter().map(|&(name, _)| name);
+        let tileless: Vec<_> = names.clone().filter(|name| !self.has_tiles_within(name)).collect();
         self.other_layers.iter().filter_map(move |layer| {
-            let &(_, has_tiles) = names.iter().find(|(name, _)| layer.path.is(name))?;
-            let what = match layer.kind {
-                OtherKind::Group if has_tiles => return None,
-                OtherKind::Group => "a group with no tile layers",
-                OtherKind::Objects => "an object layer",
-                OtherKind::Image => "an image layer",
+            let (what, chosen) = match layer.kind {
+                OtherKind::Group => ("a group with no tile layers", tileless.iter().any(|name| layer.path.is(name))),
+                OtherKind::Objects => ("an object layer", names.clone().any(|name| layer.path.is_within(name))),
+                OtherKind::Image => ("an image layer", names.clone().any(|name| layer.path.is_within(name))),
             };
-            Some(self.warning(&layer.path, &format!("this is {what}, and only tile layers collide")))
+            chosen.then(|| self.warning(&layer.path, &format!("this is {what}, and only tile layers collide")))
         })
     }
 

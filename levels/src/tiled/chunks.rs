@@ -56,7 +56,9 @@ fn holds_nothing(data: Option<&raw::Data>) -> bool {
 
 fn whole_layer<'a>(layer: &'a raw::Layer, map: &raw::Map, shift: [i64; 2]) -> Result<Chunk<'a>, String> {
     let size = raw::size(layer.width.or(map.width), layer.height.or(map.height))?;
-    Ok(Chunk { area: Area { origin: shift, size }, layer, data: layer.data.as_ref(), written_at: None })
+    let start = |what, number: Option<raw::Number>| number.map_or(Ok(0), |number| raw::whole(what, Some(number)));
+    let origin = [start("startx", layer.startx)? + shift[0], start("starty", layer.starty)? + shift[1]];
+    Ok(Chunk { area: Area { origin, size }, layer, data: layer.data.as_ref(), written_at: None })
 }
 
 fn part<'a>(layer: &'a raw::Layer, chunk: &'a raw::Chunk, shift: [i64; 2]) -> Result<Chunk<'a>, String> {

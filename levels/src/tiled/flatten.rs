@@ -28,12 +28,14 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    fn child(&self, layer: &raw::Layer) -> Placement {
+    fn child(&self, layer: &raw::Layer, grid: [f64; 2]) -> Placement {
+        // Before offsets existed, a layer could be moved by whole tiles.
+        let position = raw::pair(layer.x, layer.y, 0.0);
         let offset = raw::pair(layer.offsetx, layer.offsety, 0.0);
         let parallax = raw::pair(layer.parallaxx, layer.parallaxy, 1.0);
         Placement {
             path: self.path.child(layer.name.as_deref().unwrap_or_default()),
-            offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
+            offset: [0, 1].map(|axis| self.offset[axis] + position[axis] * grid[axis] + offset[axis]),
             parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis]),
         }
     }
@@ -91,7 +93,7 @@ impl Walk<'_> {
     /// `depth` counts the groups around these layers.
     fn group(&mut self, layers: &[raw::Layer], group: &Placement, depth: usize) -> Result<(), Error> {
         for layer in layers {
-            let placement = group.child(layer);
+            let placement = group.child(layer, self.context.grid);
             self.layer(layer, &placement, depth).map_err(|cause| Error::File {
                 path: self.context.file.into(),
                 place: format!(": layer {:?}", placement.path.as_str()),

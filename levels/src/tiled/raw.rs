@@ -29,6 +29,9 @@ pub(super) struct Layer {
     pub(super) y: Option<Number>,
     pub(super) width: Option<Number>,
     pub(super) height: Option<Number>,
+    /// The cell at which `data` starts. Chunks give their own.
+    pub(super) startx: Option<Number>,
+    pub(super) starty: Option<Number>,
     pub(super) offsetx: Option<Number>,
     pub(super) offsety: Option<Number>,
     pub(super) parallaxx: Option<Number>,
@@ -121,6 +124,13 @@ pub(super) struct Tile {
     pub(super) imageheight: Option<Number>,
     /// The collision shapes.
     pub(super) objectgroup: Option<Box<Layer>>,
+    pub(super) animation: Option<Vec<Frame>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a frame")]
+pub(super) struct Frame {
+    pub(super) tileid: Option<Gid>,
 }
 
 #[derive(Default, Deserialize)]

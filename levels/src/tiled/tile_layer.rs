@@ -14,9 +14,7 @@ pub(super) fn read(
     context: &Context<'_>,
     budget: &mut Budget,
 ) -> Result<TileLayer, String> {
-    // Before offsets existed, a layer could be moved by whole tiles.
-    let position = raw::pair(layer.x, layer.y, 0.0);
-    let offset = [0, 1].map(|axis| position[axis] + placement.offset[axis] / context.grid[axis]);
+    let offset = [0, 1].map(|axis| placement.offset[axis] / context.grid[axis]);
     let [x, y] = offset.map(|tiles| raw::whole("the offset in tiles", Some(Number(tiles.round()))));
     let shift = [x?, y?];
     let chunks = chunks::of(layer, context.map, shift)?;

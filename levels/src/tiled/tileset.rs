@@ -30,7 +30,7 @@ enum Scaling {
 pub(super) struct TileKind {
     pub(super) size: [f64; 2],
     pub(super) class: String,
-    /// It has collision shapes, and they are not simply the whole tile.
+    /// It or a frame of its animation has collision shapes, and they are not simply the whole tile.
     pub(super) shaped: bool,
 }
 
@@ -40,7 +40,6 @@ impl Tileset {
             return Err(format!("this is not a Tiled tileset: its type is {}", excerpt(kind)));
         }
         let size = raw::tile_size(tileset.tilewidth, tileset.tileheight)?;
-        let described = tileset.tiles.iter().map(|tile| (tile.id.unwrap_or_default().0, TileKind::new(tile, size)));
         Ok(Tileset {
             offset: tileset.tileoffset.map_or([0.0; 2], |offset| raw::pair(offset.x, offset.y, 0.0)),
             anchor: anchor(raw::given(&tileset.objectalignment)),
@@ -52,7 +51,7 @@ impl Tileset {
             // Tiled writes a count of zero when it could not open the image.
             count: tileset.tilecount.map(|count| count.0).filter(|&count| count > 0.0),
             plain: TileKind { size, class: String::new(), shaped: false },
-            described: described.collect(),
+            described: describe(&tileset.tiles, size),
         })
     }
 
@@ -82,6 +81,18 @@ impl TileKind {
         let class = raw::given(&tile.class).or(raw::given(&tile.kind)).unwrap_or_default().into();
         TileKind { size, class, shaped: !amounts_to_whole_tile(shapes, size) }
     }
+}
+
+fn describe(tiles: &[raw::Tile], usual_size: [f64; 2]) -> BTreeMap<u32, TileKind> {
+    let key = |id: Option<Gid>| id.unwrap_or_default().0;
+    let mut kinds: BTreeMap<_, _> = tiles.iter().map(|tile| (key(tile.id), TileKind::new(tile, usual_size))).collect();
+    let is_shaped = |frame: &raw::Frame| kinds.get(&key(frame.tileid)).is_some_and(|kind| kind.shaped);
+    let with_shaped_frame: Vec<_> =
+        tiles.iter().filter(|tile| tile.animation.iter().flatten().any(is_shaped)).collect();
+    for tile in with_shaped_frame {
+        kinds.entry(key(tile.id)).and_modify(|kind| kind.shaped = true);
+    }
+    kinds
 }
 
 /// True for no shapes, and for one that fills the tile with none that sticks out.

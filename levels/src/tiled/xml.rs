@@ -5,8 +5,8 @@ use std::path::Path;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::raw::{Chunk, Data, Flag, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
-use super::{error_at, excerpt, flatten};
+use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
+use super::{budget, error_at, excerpt, flatten};
 use crate::{Error, MAX_NESTING};
 
 /// What a whole file can be.
@@ -17,6 +17,7 @@ pub(super) trait Root: Sized {
 }
 
 pub(super) fn parse<T: Root>(path: &Path, text: &str) -> Result<T, Error> {
+    budget::check_parts(path, text, *b"<=", "tags and attributes")?;
     // Old maps have a DOCTYPE. None has entities, with which a small file can unfold into a vast one.
     if text.contains("<!DOCTYPE") && text.contains("<!ENTITY") {
         return Err(Error::in_file(path, "the DOCTYPE declares entities, which are not read"));
@@ -169,6 +170,8 @@ fn layer(layer: Element<'_>, kind: &str) -> Result<Layer, Error> {
         y: layer.get("y")?,
         width: layer.get("width")?,
         height: layer.get("height")?,
+        startx: None,
+        starty: None,
         offsetx: layer.get("offsetx")?,
         offsety: layer.get("offsety")?,
         parallaxx: layer.get("parallaxx")?,
@@ -207,7 +210,12 @@ fn tile(tile: Element<'_>) -> Result<Tile, Error> {
         imagewidth: tile.first("image", |image| image.get("width"))?.flatten(),
         imageheight: tile.first("image", |image| image.get("height"))?.flatten(),
         objectgroup: tile.first("objectgroup", |shapes| layer(shapes, "objectgroup"))?.map(Box::new),
+        animation: tile.first("animation", |animation| animation.all("frame", frame))?,
     })
+}
+
+fn frame(frame: Element<'_>) -> Result<Frame, Error> {
+    Ok(Frame { tileid: frame.get("tileid")? })
 }
 
 fn object(object: Element<'_>) -> Result<Object, Error> {

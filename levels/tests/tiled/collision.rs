@@ -101,3 +101,13 @@ fn far_apart_chunks_load_but_make_no_map() {
 fn infinite_map_without_tiles_makes_no_map() {
     assert_says(&load(infinite_xml("")).to_map(&[]).unwrap_err().to_string(), &["cave.map", "no cells"]);
 }
+
+#[test]
+fn start_places_plain_data_but_not_chunks() {
+    let data = r#""width": 2, "height": 1, "data": [1, 1]"#;
+    for cells in [data.into(), format!(r#""chunks": [{{"x": -16, "y": 4, {data}}}]"#)] {
+        let layer = format!(r#"{{"type": "tilelayer", "name": "Ground", "startx": -16, "starty": 4, {cells}}}"#);
+        let level = load(json("", &layer).replacen('{', r#"{"infinite": true, "#, 1));
+        assert_rows(&solid(&level, "Ground").0, [-16, 4], &["##"]);
+    }
+}

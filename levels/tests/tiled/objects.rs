@@ -128,3 +128,9 @@ fn template_is_read_once() {
     read_tiles("cave.tmx".as_ref(), &read).unwrap();
     assert_eq!(reads.get(), 2);
 }
+
+#[test]
+fn old_object_layer_is_moved_by_whole_tiles() {
+    let level = load(xml(r#"<objectgroup x="2" y="1"><object x="8"/></objectgroup>"#));
+    assert_eq!(level.markers()[0].min, [2.5, 1.0]);
+}

@@ -128,3 +128,19 @@ fn tileset_is_found_across_folders_and_syntaxes() {
         assert_one_warning(&solid(&level, "A").1, &["collision shapes", "1 cell, at (1, 0)"]);
     }
 }
+
+#[test]
+fn object_layer_in_a_chosen_group_warns() {
+    let layers = format!(r#"{}<objectgroup name="Slopes"/>"#, layer("Ground", "", "1,0,0,0,0,0"));
+    let level = load(xml(&format!(r#"{TILESET}<group name="World">{layers}</group>"#)));
+    assert_one_warning(&solid(&level, "World").1, &["\"World/Slopes\"", "an object layer"]);
+    assert_eq!(solid(&level, "Ground").1, NONE);
+}
+
+#[test]
+fn part_tile_shape_in_a_frame_of_an_animation_warns() {
+    let spikes = r#"<tile id="0"><animation><frame tileid="0"/><frame tileid="1"/></animation></tile>
+        <tile id="1"><objectgroup><object width="16" height="4"/></objectgroup></tile>
+        <tile id="2"><animation><frame tileid="3"/></animation></tile>"#;
+    assert_one_warning(&warnings(&tileset("", spikes), "", "3,1,0,0,0,0"), &["collision shapes", "1 cell, at (1, 0)"]);
+}
