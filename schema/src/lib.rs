@@ -1,1 +1,28 @@
-//! What a Lockstride game is, as data: game files, mods, columns and code generation.
+//! What a Lockstride game is, as data: game files, mods, scripts and column declarations, the faults found in them,
+//! and the code generated from them.
+//!
+//! Every [`Value`] remembers where it was written, so a fault found much later, by a kit say, still names its file and
+//! line.
+
+pub mod check;
+mod codegen;
+mod column;
+mod fault;
+mod game_file;
+mod json_schema;
+mod merge;
+mod parse;
+mod read;
+mod script;
+mod source;
+mod suggest;
+mod value;
+
+pub use column::{ColumnDecl, KindLayout, Layout, Scalar};
+pub use fault::{Fault, Faults};
+pub use game_file::{Content, FORMAT, GameFile, HookRule, KitEntry};
+pub use json_schema::{KitSchema, json_schema};
+pub use script::{Command, ScriptLine, read_script};
+pub use source::Source;
+pub use suggest::unknown;
+pub use value::Value;

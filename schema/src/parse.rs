@@ -1,0 +1,181 @@
+//! From JSON with comments to values that know their places.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::ops::Range;
+use std::str::FromStr;
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
+
+use crate::suggest::shortened;
+use crate::value::Data;
+use crate::{Fault, Source, Value};
+
+/// The deepest nesting of lists and objects.
+const MAX_DEPTH: usize = 64;
+/// The most values in one document. Each takes some 150 bytes while it is parsed.
+const MAX_VALUES: usize = 8_000_000;
+
+const OPTIONS: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+/// Where a value, or the key of a member, starts.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub(crate) source: Source,
+    /// Where its document starts: a script holds one on each line.
+    document: u32,
+    offset: u32,
+}
+
+impl Origin {
+    pub(crate) fn fault(&self, message: String) -> Fault {
+        self.source.fault_at(self.offset as usize, message).with_path(self.path())
+    }
+
+    /// Found by scanning again, so that values need not carry what only a fault wants.
+    fn path(&self) -> String {
+        enum Step {
+            Index(usize),
+            Key(Option<String>),
+        }
+        let target = (self.offset - self.document) as usize;
+        let mut steps = Vec::new();
+        for (start, token) in tokens(&self.source.text()[self.document as usize..]) {
+            match (token, steps.last_mut()) {
+                (Token::String(key), Some(Step::Key(slot @ None))) if start <= target => *slot = Some(shortened(&key)),
+                _ if start >= target => break,
+                (Token::OpenBrace, _) => steps.push(Step::Key(None)),
+                (Token::OpenBracket, _) => steps.push(Step::Index(0)),
+                (Token::CloseBrace | Token::CloseBracket, _) => drop(steps.pop()),
+                (Token::Comma, Some(Step::Index(index))) => *index += 1,
+                (Token::Comma, Some(Step::Key(key))) => *key = None,
+                _ => {}
+            }
+        }
+        let mut path = String::new();
+        for step in steps {
+            let _ = match step {
+                Step::Index(index) => write!(path, "[{index}]"),
+                Step::Key(key) => write!(path, "{}{}", if path.is_empty() { "" } else { "." }, key.unwrap_or_default()),
+            };
+        }
+        path
+    }
+}
+
+/// The tokens and their offsets, up to the first bad one.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    std::iter::from_fn(move || scanner.scan().ok().flatten().map(|token| (scanner.token_start(), token)))
+}
+
+impl Value {
+    /// Parses JSON. Comments and trailing commas are fine.
+    ///
+    /// # Errors
+    /// Bad syntax, a key used twice, a number too large for an `f64`, or a document that is empty or past the limits.
+    pub fn from_source(source: &Source) -> Result<Value, Fault> {
+        let value = Document { source, span: 0..source.text().len() }.parse()?;
+        value.ok_or_else(|| Fault::in_file(source.name(), "the file is empty"))
+    }
+}
+
+impl FromStr for Value {
+    type Err = Fault;
+
+    fn from_str(json: &str) -> Result<Self, Fault> {
+        Self::from_source(&Source::new("JSON", json)?)
+    }
+}
+
+/// The part of a source that holds one value.
+pub(crate) struct Document<'a> {
+    pub(crate) source: &'a Source,
+    pub(crate) span: Range<usize>,
+}
+
+impl Document<'_> {
+    /// `None` if there is nothing but space and comments.
+    pub(crate) fn parse(&self) -> Result<Option<Value>, Fault> {
+        let text = &self.source.text()[self.span.clone()];
+        self.check_limits(text)?;
+        let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &OPTIONS)
+            .map_err(|error| self.fault(error.range().start, format!("not valid JSON: {}", error.kind())))?;
+        parsed.value.map(|value| self.convert(value.start(), value)).transpose()
+    }
+
+    fn check_limits(&self, text: &str) -> Result<(), Fault> {
+        let (mut depth, mut values) = (0_usize, 0);
+        for (start, token) in tokens(text) {
+            match token {
+                Token::OpenBrace | Token::OpenBracket => (depth, values) = (depth + 1, values + 1),
+                Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
+                Token::Comma => values += 1,
+                _ => {}
+            }
+            if depth > MAX_DEPTH {
+                return Err(self.fault(start, format!("lists and objects nest more than {MAX_DEPTH} deep")));
+            }
+            if values > MAX_VALUES {
+                return Err(self.fault(start, format!("the file holds more than {MAX_VALUES} values")));
+            }
+        }
+        Ok(())
+    }
+
+    fn convert(&self, offset: usize, node: ast::Value) -> Result<Value, Fault> {
+        let origin = self.origin(offset);
+        let data = match node {
+            ast::Value::NullKeyword(_) => Data::Null,
+            ast::Value::BooleanLit(literal) => Data::Bool(literal.value),
+            ast::Value::StringLit(literal) => Data::Text(literal.value.into()),
+            ast::Value::NumberLit(literal) => number(literal.value)
+                .ok_or_else(|| origin.fault(format!("the number {} is too large", shortened(literal.value))))?,
+            ast::Value::Array(array) => {
+                let items = array.elements.into_iter().map(|item| self.convert(item.start(), item));
+                Data::List(items.collect::<Result<_, _>>()?)
+            }
+            ast::Value::Object(object) => self.members(object)?,
+        };
+        Ok(Value { data, origin: Some(origin) })
+    }
+
+    fn members(&self, object: ast::Object) -> Result<Data, Fault> {
+        let mut seen = BTreeSet::new();
+        if let Some(twin) = object.properties.iter().find(|member| !seen.insert(member.name.as_str())) {
+            return Err(self.origin(twin.range.start).fault("this key is used twice".to_owned()));
+        }
+        let members = (object.properties.into_iter())
+            .map(|member| Ok((member.name.into_string(), self.convert(member.range.start, member.value)?)));
+        Ok(Data::Object(members.collect::<Result<_, _>>()?))
+    }
+
+    fn origin(&self, offset: usize) -> Origin {
+        let document = self.span.start as u32;
+        Origin { source: self.source.clone(), document, offset: document + offset as u32 }
+    }
+
+    fn fault(&self, offset: usize, message: String) -> Fault {
+        self.source.fault_at(self.span.start + offset, message)
+    }
+}
+
+fn number(text: &str) -> Option<Data> {
+    match text.parse::<u64>() {
+        Ok(integer) => Some(Value::from(integer).data),
+        Err(_) => text.parse().ok().filter(|number: &f64| number.is_finite()).map(Data::Number),
+    }
+}

@@ -1,0 +1,82 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::parse::Document;
+use crate::{Fault, Faults, Source, Value};
+
+/// One line of a script.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScriptLine {
+    /// Its number in the file, from 1.
+    pub line: usize,
+    /// How many ticks have been completed when it applies.
+    pub tick: u64,
+    /// The name of the entity, if the line gives one.
+    pub entity: Option<String>,
+    /// What it does.
+    pub command: Command,
+    /// The whole line, for placing faults.
+    pub root: Value,
+}
+
+/// What a line of a script does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Command {
+    /// Sets actions, each of which keeps its value until a later line sets it.
+    Input(Vec<(String, f32)>),
+    /// Calls a service, with arguments.
+    Call(String, Vec<Value>),
+}
+
+#[derive(Deserialize)]
+struct LineShape {
+    tick: u64,
+    entity: Option<String>,
+    input: Option<BTreeMap<String, Value>>,
+    call: Option<String>,
+    args: Option<Vec<Value>>,
+}
+
+/// Reads a script in JSON Lines, and orders it by tick. Lines of one tick keep the order of the file.
+///
+/// # Errors
+/// Every faulty line.
+pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
+    let (mut lines, mut faults, mut start) = (Vec::new(), Faults::default(), 0);
+    let line_end = if source.text().contains('\n') { '\n' } else { '\r' };
+    for (index, text) in source.text().split_inclusive(line_end).enumerate() {
+        let document = Document { source, span: start..start + text.trim_end().len() };
+        start += text.len();
+        if let Some(root) = faults.keep(document.parse()).flatten() {
+            lines.extend(faults.keep(read_line(index + 1, root)));
+        }
+        if faults.is_full() {
+            break;
+        }
+    }
+    lines.sort_by_key(|line| line.tick);
+    faults.or(lines)
+}
+
+fn read_line(line: usize, root: Value) -> Result<ScriptLine, Faults> {
+    let shape: LineShape = root.read()?;
+    let command = match (shape.input, shape.call, shape.args) {
+        (Some(input), None, None) => {
+            let actions = input.into_iter().map(|(action, value)| Ok((action, level(&value)?)));
+            Command::Input(actions.collect::<Result<_, Fault>>()?)
+        }
+        (None, Some(service), args) => Command::Call(service, args.unwrap_or_default()),
+        _ => return Err(root.fault("a line has either `input`, or `call` with optional `args`").into()),
+    };
+    Ok(ScriptLine { line, tick: shape.tick, entity: shape.entity, command, root })
+}
+
+fn level(value: &Value) -> Result<f32, Fault> {
+    let level = value.as_bool().map(f32::from).or(value.as_f64().map(|number| number as f32));
+    level
+        .filter(|level| level.is_finite())
+        .ok_or_else(|| value.fault("expected true, false or a number that fits an f32"))
+}

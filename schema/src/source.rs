@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::Fault;
+
+/// The text of one file, with the name that faults call it by. Clones share the text.
+#[derive(Clone, Debug)]
+pub struct Source(Arc<Named>);
+
+#[derive(Debug)]
+struct Named {
+    name: String,
+    text: String,
+}
+
+impl Source {
+    /// The size of the largest game file, mod or script.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
+    ///
+    /// # Errors
+    /// If the bytes are neither, or more than [`Self::MAX_BYTES`].
+    pub fn new(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        let (name, bytes) = (name.into(), bytes.as_ref());
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Fault::in_file(name, format!("the file is larger than {} MiB", Self::MAX_BYTES >> 20)));
+        }
+        let mut decoder = guess_encoding(bytes).new_decoder();
+        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+        let source = Self(Arc::new(Named { name, text }));
+        match result {
+            DecoderResult::InputEmpty => Ok(source),
+            _ => Err(source.fault_at(source.text().len(), "this is not UTF-8 or UTF-16 text; save the file as UTF-8")),
+        }
+    }
+
+    /// The file's name or path.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The line and column of a byte offset, both counted from 1.
+    pub(crate) fn line_and_column(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text()[..self.text().floor_char_boundary(offset)];
+        let lines = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        (lines + 1, before[line_start..].chars().count() + 1)
+    }
+
+    pub(crate) fn fault_at(&self, offset: usize, message: impl Into<String>) -> Fault {
+        Fault::in_file(self.name(), message).at(self.line_and_column(offset))
+    }
+}
+
+/// JSON starts with an ASCII character, so a zero beside it gives UTF-16 away. A byte-order mark overrides the guess.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        _ => UTF_8,
+    }
+}
