@@ -1,1 +1,37 @@
-//! The world, schedule, event bus, hooks and snapshots of Lockstride.
+//! The engine of Lockstride: a world of typed columns, a schedule of systems, an event bus with hooks, and snapshots.
+//!
+//! It knows no kit. A [`Loader`] turns a game file and some [`Kit`]s into a [`Game`], which a host steps and reads.
+//! Kits describe themselves to a [`Setup`], and their systems get a [`Context`]. Both a game and a context dereference
+//! to the [`World`], which holds all state.
+
+mod bus;
+mod driver;
+mod error;
+mod game;
+mod input;
+mod load;
+pub mod math;
+mod name;
+mod random;
+mod registry;
+mod run;
+mod snapshot;
+mod store;
+mod world;
+
+pub use bus::{Event, Field, FieldType, HookFault, Record, Refusal, Verdict};
+pub use driver::FrameDriver;
+pub use error::Error;
+pub use game::Game;
+pub use input::{Action, BUTTONS, Input};
+pub use load::{Kit, Loader, Setup};
+pub use lockstride_schema::{ColumnDecl, Fault, Faults, KitSchema, Layout, Scalar, Source, Value};
+pub use name::Name;
+pub use random::Random;
+pub use run::{Args, Chunk, Context, Order, Phase, Simd};
+pub use snapshot::Snapshot;
+pub use store::{Cell, Column, ColumnKey, Entity, HANDLE, Query, Table};
+pub use world::World;
+
+/// Rises whenever a release changes what the same game and inputs lead to. It is part of [`Game::fingerprint`].
+pub const SIMULATION_VERSION: u32 = 1;

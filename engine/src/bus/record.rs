@@ -1,0 +1,247 @@
+//! Typed plain data as 64-bit words, which can be logged, hashed and saved with no knowledge of the type.
+
+use std::ops::Range;
+
+use lockstride_schema::{Faults, Value, unknown};
+
+use crate::{Entity, Name, World};
+
+/// The payload of an event, a hook's question or a deferred request. [`record!`](crate::record) implements it.
+pub trait Record: Sized + 'static {
+    /// The topic or the hook's name, such as `platformer.landed`.
+    const NAME: &'static str;
+    /// Each field's name, type and number of words. A record has at most 255 words.
+    const FIELDS: &'static [(&'static str, FieldType, usize)];
+
+    /// Gives the words of each field, in order.
+    fn put(&self, word: &mut impl FnMut(u64));
+
+    /// Takes the same words back.
+    fn take(word: &mut impl FnMut() -> u64) -> Self;
+}
+
+/// What the words of a [`Field`] stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the Rust types of those names")]
+pub enum FieldType {
+    Bool,
+    I32,
+    U32,
+    U64,
+    F64,
+    Entity,
+    Name,
+}
+
+/// A field of a [`Record`]: a boolean, a number, an [`Entity`], a [`Name`], or an array of them.
+pub trait Field: Copy {
+    /// The type of each word.
+    const TYPE: FieldType;
+    /// The number of words.
+    const WORDS: usize = 1;
+
+    /// Gives the words.
+    fn put(self, word: &mut impl FnMut(u64));
+
+    /// Takes the same words back.
+    fn take(word: &mut impl FnMut() -> u64) -> Self;
+}
+
+macro_rules! fields {
+    ($($field:ty: $type:ident, $put:expr, $take:expr;)*) => {$(
+        impl Field for $field {
+            const TYPE: FieldType = FieldType::$type;
+
+            #[inline]
+            fn put(self, word: &mut impl FnMut(u64)) {
+                word($put(self));
+            }
+
+            #[inline]
+            fn take(word: &mut impl FnMut() -> u64) -> Self {
+                $take(word())
+            }
+        }
+    )*};
+}
+fields! {
+    bool: Bool, u64::from, |word| word != 0;
+    i32: I32, |number| number as u64, |word| word as i32;
+    u32: U32, u64::from, |word| word as u32;
+    u64: U64, u64::from, u64::from;
+    f64: F64, f64::to_bits, f64::from_bits;
+    Entity: Entity, Entity::to_bits, Entity::from_bits;
+    Name: Name, |name: Name| name.0, Name;
+}
+
+impl<T: Field, const N: usize> Field for [T; N] {
+    const TYPE: FieldType = T::TYPE;
+    const WORDS: usize = T::WORDS * N;
+
+    fn put(self, word: &mut impl FnMut(u64)) {
+        self.into_iter().for_each(|item| item.put(word));
+    }
+
+    fn take(word: &mut impl FnMut() -> u64) -> Self {
+        std::array::from_fn(|_| T::take(word))
+    }
+}
+
+/// Declares structs that implement [`Record`].
+///
+/// ```
+/// lockstride_engine::record! {
+///     /// A rocket took on fuel.
+///     pub struct Refuelled = "rocket.refuelled" {
+///         /// How much, in litres.
+///         pub litres: f64,
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! record {
+    ($(
+        $(#[$meta:meta])*
+        $vis:vis struct $record:ident = $name:literal {
+            $($(#[$field_meta:meta])* $field_vis:vis $field:ident: $type:ty),* $(,)?
+        }
+    )*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        $vis struct $record {
+            $($(#[$field_meta])* $field_vis $field: $type),*
+        }
+
+        #[allow(unused_variables)]
+        impl $crate::Record for $record {
+            const NAME: &'static str = $name;
+            const FIELDS: &'static [(&'static str, $crate::FieldType, usize)] = &[$(
+                (::std::stringify!($field), <$type as $crate::Field>::TYPE, <$type as $crate::Field>::WORDS)
+            ),*];
+
+            #[inline]
+            fn put(&self, word: &mut impl FnMut(u64)) {
+                $($crate::Field::put(self.$field, word);)*
+            }
+
+            #[inline]
+            fn take(word: &mut impl FnMut() -> u64) -> Self {
+                Self { $($field: $crate::Field::take(word)),* }
+            }
+        }
+    )*};
+}
+
+/// A [`Record`] without its Rust type.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) name: &'static str,
+    /// What marks it in a log: the hash of its name, with its number of words as the low byte.
+    pub(crate) header: u64,
+    fields: &'static [(&'static str, FieldType, usize)],
+}
+
+/// Where a field lies among the words of a record.
+pub(crate) struct Span {
+    pub(crate) name: &'static str,
+    pub(crate) kind: FieldType,
+    pub(crate) words: Range<usize>,
+}
+
+impl Shape {
+    pub(crate) const fn of<R: Record>() -> Self {
+        let (mut words, mut rest) = (0, R::FIELDS);
+        while let [(_, _, width), tail @ ..] = rest {
+            (words, rest) = (words + *width, tail);
+        }
+        assert!(words <= u8::MAX as usize, "a record has at most 255 words");
+        Self { name: R::NAME, header: Name::new(R::NAME).0 & !0xff | words as u64, fields: R::FIELDS }
+    }
+
+    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
+        self.fields.iter().scan(0, |end, &(name, kind, words)| {
+            *end += words;
+            Some(Span { name, kind, words: *end - words..*end })
+        })
+    }
+
+    /// The field of a name, or a fault at `place`.
+    pub(crate) fn span(&self, name: &str, place: &Value) -> Result<Span, Faults> {
+        let known = self.fields.iter().map(|(name, ..)| name);
+        self.spans().find(|span| span.name == name).ok_or_else(|| place.fault(unknown("field", name, known)).into())
+    }
+
+    pub(crate) fn to_value(self, words: &[u64], world: &World) -> Value {
+        Value::object(self.spans().map(|span| match &words[span.words] {
+            [word] => (span.name, span.kind.to_value(*word, world)),
+            words => (span.name, words.iter().map(|word| span.kind.to_value(*word, world)).collect()),
+        }))
+    }
+}
+
+pub(crate) fn from_words<R: Record>(words: &[u64]) -> R {
+    let mut words = words.iter().copied();
+    R::take(&mut || words.next().unwrap_or_default())
+}
+
+impl Span {
+    /// Each word of a value for this field, with its place in the record.
+    pub(crate) fn read(&self, value: &Value, world: &mut World) -> Result<Vec<(usize, u64)>, Faults> {
+        let items = match (self.words.len(), value.as_list()) {
+            (1, _) => std::slice::from_ref(value),
+            (len, Some(items)) if items.len() == len => items,
+            (len, _) => return Err(value.fault(format!("expected a list of {len}")).into()),
+        };
+        self.words.clone().zip(items).map(|(at, item)| Ok((at, self.kind.read(item, world)?))).collect()
+    }
+}
+
+impl FieldType {
+    fn to_value(self, word: u64, world: &World) -> Value {
+        match self {
+            Self::Bool => (word != 0).into(),
+            Self::I32 => f64::from(word as i32).into(),
+            Self::U32 | Self::U64 => word.into(),
+            Self::F64 => f64::from_bits(word).into(),
+            Self::Entity => world.entity_value(Entity::from_bits(word)),
+            Self::Name => world.text(Name(word)).map_or_else(|| format!("#{word:016x}").into(), Value::from),
+        }
+    }
+
+    fn read(self, value: &Value, world: &mut World) -> Result<u64, Faults> {
+        Ok(match self {
+            Self::Bool => value.read::<bool>()?.into(),
+            Self::I32 => value.read::<i32>()? as u64,
+            Self::U32 => value.read::<u32>()?.into(),
+            Self::U64 => value.read()?,
+            Self::F64 => value.read::<f64>()?.to_bits(),
+            Self::Entity => world.read_entity(value)?.to_bits(),
+            Self::Name => world.intern(&value.read::<String>()?).0,
+        })
+    }
+}
+
+/// Entities in JSON.
+impl World {
+    /// An entity as JSON has it: its name, or else its handle, or null for [`Entity::NONE`].
+    pub fn entity_value(&self, entity: Entity) -> Value {
+        match self.name_of(entity) {
+            Some(name) => name.into(),
+            None => (entity != Entity::NONE).then_some(entity.to_bits()).into(),
+        }
+    }
+
+    /// The entity that a name, a handle or null stands for.
+    ///
+    /// # Errors
+    /// If there is no such entity.
+    pub fn read_entity(&self, value: &Value) -> Result<Entity, Faults> {
+        let found = match value.as_str() {
+            Some(name) => self.find(name),
+            None if value.is_null() => Ok(Entity::NONE),
+            None => value.read().map(|entity| self.place(entity).map(|_| entity))?,
+        };
+        found.map_err(|error| value.fault(error).into())
+    }
+}

@@ -1,0 +1,265 @@
+use std::fmt;
+use std::ops::Deref;
+
+use lockstride_schema::{Fault, Value};
+
+use crate::bus::{Answerer, Hook, Link, Rank};
+use crate::run::{Program, Scratch, StandardFloats, Workers};
+use crate::store::{check_memory, encode};
+use crate::{Cell, Column, Context, Entity, Error, Input, Name, Record, Simd, Verdict, World};
+
+/// A running game: what a host steps, reads and changes. A [`Loader`](crate::Loader) makes one.
+///
+/// It dereferences to its [`World`], read-only. Every change goes through a method here that checks it first, and a
+/// call that fails changes nothing. Games share no state, so a process can hold any number.
+pub struct Game {
+    pub(crate) world: World,
+    pub(crate) program: Program,
+    pub(crate) scratch: Scratch,
+    pub(crate) fingerprint: u64,
+    pub(crate) warnings: Vec<Fault>,
+}
+
+/// Running.
+impl Game {
+    /// Runs one tick: every system in order, and then the delivery of [`events`](Self::events).
+    pub fn step(&mut self) {
+        self.with_context(|cx| cx.step());
+    }
+
+    /// A hash of the game file, its mods, its level and the [simulation version](crate::SIMULATION_VERSION). Peers whose
+    /// fingerprints are equal can play together. Comments, layout and `meta` do not count.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// What was loaded but may not be what its author meant.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
+    }
+
+    /// The names of the systems, in the order in which they run.
+    pub fn systems(&self) -> impl Iterator<Item = &str> {
+        self.program.systems.iter().map(|system| system.name)
+    }
+
+    /// The threads that large tables run on.
+    pub fn threads(&self) -> usize {
+        self.scratch.workers.threads()
+    }
+
+    /// Runs large tables on so many threads, the calling one among them. With 0, which is the default, the game shares
+    /// rayon's pool of one thread for each core. Without the `parallel` feature there is always one.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] for more than 1024, or if the system will not start them.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        self.scratch.workers = Workers::new(threads)?;
+        Ok(())
+    }
+
+    /// Limits the vector instructions.
+    pub fn set_simd(&mut self, simd: Simd) {
+        self.world.simd = simd;
+    }
+
+    pub(crate) fn with_context<R>(&mut self, work: impl FnOnce(&mut Context) -> R) -> R {
+        let _floats = StandardFloats::enter();
+        work(&mut Context { world: &mut self.world, program: &self.program, scratch: &mut self.scratch })
+    }
+}
+
+/// Entities.
+impl Game {
+    /// Spawns what an item of a game file's `entities` describes, and returns the new entities.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] if the description is at fault, and [`Error::Full`] if there is no room.
+    pub fn spawn(&mut self, description: &Value) -> Result<Vec<Entity>, Error> {
+        self.with_context(|cx| cx.spawn(description).map(<[_]>::to_vec))
+    }
+
+    /// Removes an entity. The last row of its table takes its place.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if it is gone already.
+    pub fn despawn(&mut self, entity: Entity) -> Result<(), Error> {
+        self.with_context(|cx| cx.despawn(entity))
+    }
+
+    /// Raises a kind's capacity to at least `capacity`. This is the only call that moves its columns in memory.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] past the limits.
+    pub fn reserve(&mut self, kind: &str, capacity: usize) -> Result<(), Error> {
+        let index = self.table_index(kind)?;
+        if capacity > self.tables[index].layout().capacity {
+            let layouts = self.tables.iter().map(|table| table.layout());
+            check_memory(layouts.map(|layout| (layout, if layout.name == kind { capacity } else { layout.capacity })))?;
+            self.world.tables[index].grow(capacity)?;
+            self.world.epoch += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Input, which holds until it is set again.
+impl Game {
+    /// Sets an entity's whole input.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if it is gone, and [`Error::Invalid`] if its kind has no actions or an axis is not finite.
+    pub fn set_input(&mut self, entity: Entity, input: Input) -> Result<(), Error> {
+        let (table, row) = self.place(entity)?;
+        input.check()?;
+        self.world.tables[table].write_inputs(row, &[input])
+    }
+
+    /// Sets the input of every entity of a kind, in row order.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] if it has no actions, an axis is not finite
+    /// or there is not one input for each row.
+    pub fn set_inputs(&mut self, kind: &str, inputs: &[Input]) -> Result<(), Error> {
+        let table = self.table_index(kind)?;
+        let (given, rows) = (inputs.len(), self.tables[table].len());
+        if given != rows {
+            return Err(Error::Invalid(format!("{given} inputs were given for the {rows} entities of `{kind}`")));
+        }
+        inputs.iter().try_for_each(Input::check)?;
+        self.world.tables[table].write_inputs(0, inputs)
+    }
+
+    /// Sets one action of an entity by name. A button is held if `value` is not zero.
+    ///
+    /// # Errors
+    /// As for [`set_input`](Self::set_input), and [`Error::Unknown`] if its kind has no such action.
+    pub fn set_action(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+        let mut input = self.input(entity)?;
+        input.set(self.locate(entity)?.0.action(action)?, finite(value)?);
+        self.set_input(entity, input)
+    }
+}
+
+/// Writing columns. A write is refused whole with [`Error::Invalid`] if the column is read-only or of another type, if
+/// a number is not finite or out of the column's range, or if it runs past the last row.
+impl Game {
+    /// Sets an entity's value in a column.
+    ///
+    /// # Errors
+    /// [`Error::Stale`], [`Error::Unknown`] or [`Error::Invalid`].
+    pub fn set<T: Cell>(&mut self, entity: Entity, column: Column<T>, value: T) -> Result<(), Error> {
+        let (table, row) = self.place(entity)?;
+        let table = &mut self.world.tables[table];
+        table.write(table.typed_index(column.key())?, row, bytemuck::bytes_of(&value))
+    }
+
+    /// Sets an entity's value in a column of any type.
+    ///
+    /// # Errors
+    /// [`Error::Stale`], [`Error::Unknown`] or [`Error::Invalid`].
+    pub fn set_numbers(&mut self, entity: Entity, column: &str, numbers: &[f64]) -> Result<(), Error> {
+        let (table, row) = self.place(entity)?;
+        let table = &mut self.world.tables[table];
+        let index = table.index_of(Name::new(column), column)?;
+        let declared = &table.layout().columns[index];
+        if numbers.len() != declared.width {
+            return Err(Error::Invalid(format!("`{column}` holds {} numbers, not {}", declared.width, numbers.len())));
+        }
+        table.write(index, row, &encode(declared, numbers)?)
+    }
+
+    /// Writes rows of a column, from `first_row` on.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] or [`Error::Invalid`].
+    pub fn write<T: Cell>(&mut self, kind: &str, column: Column<T>, first_row: usize, rows: &[T]) -> Result<(), Error> {
+        self.table(kind)?.typed_index(column.key())?;
+        self.write_bytes(kind, column.name(), first_row, bytemuck::cast_slice(rows))
+    }
+
+    /// Writes rows of a column of any type, from `first_row` on. The bytes need not be aligned.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] or [`Error::Invalid`].
+    pub fn write_bytes(&mut self, kind: &str, column: &str, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
+        let table = self.table_index(kind)?;
+        let table = &mut self.world.tables[table];
+        table.write(table.index_of(Name::new(column), column)?, first_row, bytes)
+    }
+}
+
+/// Services, registries and hooks.
+impl Game {
+    /// Calls a service. One that acts on an entity takes the one named `player` if none is given. Any events it sends
+    /// are delivered by the next step.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such service, and whatever the service refuses.
+    pub fn call(&mut self, service: &str, entity: Option<Entity>, args: &[Value]) -> Result<Value, Error> {
+        self.with_context(|cx| cx.call(service, entity, args))
+    }
+
+    /// The names of the services.
+    pub fn services(&self) -> impl Iterator<Item = &str> {
+        self.program.services.keys().map(String::as_str)
+    }
+
+    /// Adds an entry to a registry. One whose `id` exists merges over it, field by field.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such registry, and [`Error::Faults`] if its kit refuses the entry.
+    pub fn register(&mut self, registry: &str, entry: &Value) -> Result<(), Error> {
+        self.with_context(|cx| cx.register(registry, entry))
+    }
+
+    /// Answers the hook `H` with a closure. Higher priorities are asked first, and on a tie the host is asked last.
+    ///
+    /// A tap is not state. To be safe under rollback, it must read only its question and the world.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if no kit has the hook, and [`Error::Invalid`] if the id is taken or the priority not finite.
+    pub fn tap<H: Record>(
+        &mut self,
+        id: &str,
+        priority: f64,
+        tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        let link = Link { id: self.intern(id), priority, rank: Rank::Host, answerer: Answerer::tap(tap) };
+        Hook::add_tap::<H>(&mut self.program.hooks, link)
+    }
+
+    /// Removes the host's taps with an id, and says whether there were any.
+    pub fn untap(&mut self, id: &str) -> bool {
+        let is_it = |link: &mut Link| link.rank == Rank::Host && link.id == Name::new(id);
+        self.program.hooks.iter_mut().map(|hook| hook.chain.extract_if(.., is_it).count()).sum::<usize>() > 0
+    }
+
+    /// The name of a text, which the game from now on knows. A tap needs this for a text of its own to show in events.
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.world.intern(text)
+    }
+}
+
+pub(crate) fn finite(value: f32) -> Result<f32, Error> {
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(Error::Invalid(format!("an action must be a finite number, not {value}")))
+    }
+}
+
+impl Deref for Game {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entities: Vec<_> = self.tables.iter().map(|table| (table.kind(), table.len())).collect();
+        f.debug_struct("Game").field("tick", &self.tick).field("entities", &entities).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,114 @@
+use bytemuck::{Pod, Zeroable};
+use lockstride_schema::{ColumnDecl, Scalar};
+use serde::{Deserialize, Serialize};
+
+use crate::{Column, Entity, Error, Table, World};
+
+/// The buttons held, as bits, in every kind that has actions. An axis `NAME` is the `f32` column `input.NAME@1`.
+pub const BUTTONS: Column<u64> = Column::new("input.buttons@1");
+
+/// One body's input: plain data that netcode can send as it is. It holds until it is set again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub struct Input {
+    /// The kind's buttons, from bit 0 up.
+    pub buttons: u64,
+    /// The kind's axes, in order. Those past its last are not read.
+    pub axes: [f32; Input::MAX_AXES],
+}
+
+/// Where an action lies in an [`Input`]. [`Table::action`] finds one by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Action {
+    pub(crate) is_axis: bool,
+    index: u8,
+}
+
+impl Input {
+    /// The most buttons of one kind.
+    pub const MAX_BUTTONS: usize = 64;
+    /// The most axes of one kind.
+    pub const MAX_AXES: usize = 8;
+
+    /// An axis, or 1 for a button that is held and 0 for one that is not.
+    pub fn get(&self, action: Action) -> f32 {
+        if action.is_axis { self.axes[usize::from(action.index)] } else { (self.buttons >> action.index & 1) as f32 }
+    }
+
+    /// Sets an axis, or holds a button if `value` is not zero.
+    pub fn set(&mut self, action: Action, value: f32) {
+        if action.is_axis {
+            self.axes[usize::from(action.index)] = value;
+        } else {
+            self.buttons = self.buttons & !(1 << action.index) | u64::from(value != 0.0) << action.index;
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self.axes.iter().find(|axis| !axis.is_finite()) {
+            Some(axis) => Err(Error::Invalid(format!("an axis must be a finite number, not {axis}"))),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn buttons_column() -> ColumnDecl {
+    let mut column = BUTTONS.declare();
+    column.description = "The buttons held, as bits.".into();
+    column
+}
+
+pub(crate) fn axis_column(axis: &str) -> ColumnDecl {
+    let mut column = ColumnDecl::new(format!("input.{axis}@1"), Scalar::F32, 1);
+    column.description = format!("The action `{axis}`.");
+    column
+}
+
+impl Table {
+    /// The action of this kind with a name.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is none.
+    pub fn action(&self, name: &str) -> Result<Action, Error> {
+        let (buttons, axes) = (&self.layout.buttons, &self.layout.axes);
+        let find = |names: &[String], is_axis| {
+            names.iter().position(|known| known == name).map(|index| Action { is_axis, index: index as u8 })
+        };
+        (find(buttons, false).or(find(axes, true)))
+            .ok_or_else(|| Error::unknown("action", name, axes.iter().chain(buttons)))
+    }
+
+    /// The caller has checked the inputs, and that they fit.
+    pub(crate) fn write_inputs(&mut self, first_row: usize, inputs: &[Input]) -> Result<(), Error> {
+        self.check_takes_input()?;
+        self[BUTTONS][first_row..].iter_mut().zip(inputs).for_each(|(cell, input)| *cell = input.buttons);
+        for axis in 0..self.axes.len() {
+            let cells: &mut [f32] = bytemuck::cast_slice_mut(self.live_mut(self.axes[axis]));
+            cells[first_row..].iter_mut().zip(inputs).for_each(|(cell, input)| *cell = input.axes[axis]);
+        }
+        Ok(())
+    }
+
+    fn check_takes_input(&self) -> Result<(), Error> {
+        if self.layout.buttons.is_empty() && self.axes.is_empty() {
+            return Err(Error::Invalid(format!("the kind `{}` takes no input", self.kind())));
+        }
+        Ok(())
+    }
+}
+
+impl World {
+    /// An entity's input.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if the entity is gone, and [`Error::Invalid`] if its kind has no actions.
+    pub fn input(&self, entity: Entity) -> Result<Input, Error> {
+        let (table, row) = self.locate(entity)?;
+        table.check_takes_input()?;
+        let mut input = Input { buttons: table[BUTTONS][row], ..Input::default() };
+        for (axis, column) in input.axes.iter_mut().zip(&table.axes) {
+            *axis = bytemuck::cast_slice(table.live(*column))[row];
+        }
+        Ok(input)
+    }
+}

@@ -1,0 +1,140 @@
+//! The steps of a load, in order. Each goes on after a fault where it can, so that one load finds them all.
+
+use std::collections::BTreeMap;
+
+use lockstride_schema::{Faults, GameFile, Value, unknown};
+use twox_hash::XxHash3_64;
+
+use super::kit::{Chosen, choose};
+use super::setup::Plan;
+use super::{Loader, Setup};
+use crate::bus::{Answerer, Hook, HookFault, Link, Rank, Rule, Shape};
+use crate::registry::Registry;
+use crate::run::{Scratch, sort_systems};
+use crate::snapshot::fold;
+use crate::{Error, Game, SIMULATION_VERSION};
+
+pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Result<Game, Faults> {
+    let mut plan = Plan { faults, ..Plan::default() };
+    (plan.world.tick_rate, plan.world.seed) = (file.tick_rate, file.seed);
+    plan.world.bus.topics.push(Shape::of::<HookFault>());
+    if plan.set_up_kits(loader, file).and_then(|()| plan.build_tables(file)).is_none() {
+        return Err(plan.faults);
+    }
+    plan.fill_registries(file);
+    plan.order_systems(file);
+
+    let fingerprint = plan.fingerprint(file);
+    let Plan { world, program, conditions, mut faults, warnings, .. } = plan;
+    let mut game = Game { world, program, scratch: Scratch::default(), fingerprint, warnings };
+    spawn_entities(&mut game, file, &mut faults);
+    for written in &file.content.hooks {
+        let added =
+            Hook::find(&mut game.program.hooks, &written.hook).map_err(|error| written.root.at("hook").fault(error));
+        let Some(hook) = faults.keep(added) else { continue };
+        let answerer = Answerer::Rule(Rule::compile(written, hook, &conditions, &mut game.world, &mut faults));
+        let link = Link { id: game.world.intern(&written.id), priority: written.priority, rank: Rank::File, answerer };
+        faults.keep(hook.add(link).map_err(|error| written.root.at("id").fault(error)));
+    }
+    faults.or(game)
+}
+
+impl Plan {
+    /// `None` if a kit is missing or gave up, after which every fault found would only be an echo.
+    fn set_up_kits(&mut self, loader: &Loader, file: &GameFile) -> Option<()> {
+        let kits = self.faults.keep(choose(&loader.kits, &file.kits))?;
+        for kind in &file.content.kinds {
+            self.faults.keep(self.kinds.add(kind.as_str().unwrap_or_default()).map_err(|cause| kind.fault(cause)));
+            if self.faults.is_full() {
+                return None;
+            }
+        }
+        kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, loader, file))?;
+        if let Some(level) = file.level.as_ref().filter(|_| !self.level_is_read) {
+            self.faults.push(level.fault("none of the game's kits reads a level"));
+        }
+        Some(())
+    }
+
+    fn set_up_kit(&mut self, (kit, config): Chosen, loader: &Loader, file: &GameFile) -> Option<()> {
+        self.digests.push(XxHash3_64::oneshot(kit.id().as_bytes()));
+        let mut setup = Setup { loader, file, kit: kit.id(), config: Some(config), plan: self };
+        let result = kit.setup(&mut setup);
+        let unread = setup.config;
+        self.faults.keep(result)?;
+        if let Some([(key, value), ..]) = unread.as_ref().and_then(Value::as_object) {
+            self.faults.push(value.fault(format!("unknown key `{key}`; the kit `{}` has no settings", kit.id())));
+        }
+        Some(())
+    }
+
+    fn build_tables(&mut self, file: &GameFile) -> Option<()> {
+        self.kinds.add_from(file, &mut self.faults);
+        let tables = std::mem::take(&mut self.kinds).into_tables(file, &mut self.faults);
+        self.world.tables = self.faults.keep(tables)?;
+        self.world.slots.reserve(self.world.tables.iter().map(|table| table.layout().capacity).sum());
+        Some(())
+    }
+
+    fn fill_registries(&mut self, file: &GameFile) {
+        let names: Vec<_> = self.entries.iter().map(|(name, _)| *name).collect();
+        for (name, (place, _)) in &file.content.data {
+            if !names.contains(&name.as_str()) && !self.faults.is_full() {
+                self.faults.push(place.fault(unknown("registry", name, &names)));
+            }
+        }
+        for ((name, from_kits), apply) in self.entries.drain(..).zip(&self.program.registries) {
+            let entries = merged(from_kits, file.content.data.get(name).map_or(&[], |(_, entries)| entries));
+            self.faults.keep(apply(&mut self.world, &entries));
+            self.world.registries.push(Registry::new(name, entries));
+        }
+    }
+
+    fn order_systems(&mut self, file: &GameFile) {
+        let sorted = sort_systems(std::mem::take(&mut self.program.systems));
+        self.program.systems =
+            self.faults.keep(sorted.map_err(|cause| file.root.at("kits").fault(cause))).unwrap_or_default();
+    }
+
+    /// The layout is part of it because two builds of a kit may differ, and a snapshot must fit to the byte.
+    fn fingerprint(&self, file: &GameFile) -> u64 {
+        let files = [&file.root]
+            .into_iter()
+            .chain(&file.mods)
+            .map(|root| root.without(&["$schema", "meta", "format"]).canonical());
+        let columns = self.world.tables.iter().flat_map(|table| {
+            let columns = table.layout().columns.iter();
+            columns.map(|column| format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width))
+        });
+        let texts = files.chain(columns).map(|text| XxHash3_64::oneshot(text.as_bytes()));
+        let registries = self.world.registries.iter().map(|registry| registry.digest);
+        let others = self.digests.iter().copied().chain(registries).chain(self.world.states.digests());
+        fold(texts.chain(others).chain([SIMULATION_VERSION.into()]))
+    }
+}
+
+/// The files' entries have distinct ids already, so each need only be looked for among those of the kits.
+fn merged(mut entries: Vec<Value>, from_files: &[Value]) -> Vec<Value> {
+    let id = |entry: &Value| entry.at("id").as_str().map(str::to_owned);
+    let from_kits: BTreeMap<_, _> = entries.iter().map(id).zip(0..).collect();
+    for entry in from_files {
+        match from_kits.get(&id(entry)) {
+            Some(&index) => entries[index] = Value::merged(&entries[index], entry),
+            None => entries.push(entry.clone()),
+        }
+    }
+    entries
+}
+
+fn spawn_entities(game: &mut Game, file: &GameFile, faults: &mut Faults) {
+    for description in &file.entities {
+        let spawned = game.with_context(|cx| cx.spawn(description).map(drop));
+        faults.keep(spawned.map_err(|error| match error {
+            Error::Faults(faults) => faults,
+            other => description.at("count").fault(other).into(),
+        }));
+        if faults.is_full() {
+            return;
+        }
+    }
+}

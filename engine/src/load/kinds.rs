@@ -1,0 +1,135 @@
+//! The game schema: the union of the kinds and columns that kits, the game file and mods declare.
+
+use std::collections::BTreeMap;
+
+use lockstride_schema::{ColumnDecl, Fault, Faults, GameFile, KindLayout, unknown};
+
+use crate::input::{axis_column, buttons_column};
+use crate::run::read_count;
+use crate::store::{MAX_ROWS, check_memory};
+use crate::{HANDLE, Input, Table};
+
+const MAX_KINDS: usize = 256;
+const MAX_COLUMNS: usize = 256;
+const LEAST_DEFAULT_CAPACITY: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Kinds(Vec<KindLayout>);
+
+impl Kinds {
+    pub(super) fn add(&mut self, name: &str) -> Result<(), String> {
+        if self.find(name).is_ok() {
+            return Err(format!("the kind `{name}` is declared twice"));
+        }
+        if self.0.len() == MAX_KINDS {
+            return Err(format!("a game has at most {MAX_KINDS} kinds"));
+        }
+        let (mut kind, mut handle) = (KindLayout::default(), HANDLE.declare());
+        (handle.read_only, handle.owner, handle.description) = (true, "engine".into(), "The row's entity.".into());
+        (kind.name, kind.columns) = (name.into(), vec![handle]);
+        self.0.push(kind);
+        Ok(())
+    }
+
+    pub(super) fn add_column(&mut self, kind: &str, column: ColumnDecl) -> Result<(), String> {
+        let name = &column.name;
+        if let Some((key, cause)) = column.flaw() {
+            return Err(format!("the column `{name}`: {key}: {cause}"));
+        }
+        let mut namesakes = self.0.iter().flat_map(|kind| &kind.columns).filter(|other| other.name == *name);
+        if let Some(other) = namesakes.find(|other| (other.scalar, other.width) != (column.scalar, column.width)) {
+            return Err(format!(
+                "`{}` declares `{name}` as {} x {}, and a name has one type",
+                other.owner, other.width, other.scalar
+            ));
+        }
+        let columns = &mut self.find(kind)?.columns;
+        match columns.iter().find(|other| other.name == *name) {
+            Some(other) => {
+                return Err(format!("`{}` has given the kind `{kind}` the column `{name}` already", other.owner));
+            }
+            None if columns.len() == MAX_COLUMNS => return Err(format!("a kind has at most {MAX_COLUMNS} columns")),
+            None => columns.push(column),
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_actions(
+        &mut self,
+        kind: &str,
+        buttons: &[&str],
+        axes: &[&str],
+        owner: &str,
+    ) -> Result<(), String> {
+        let layout = self.find(kind)?;
+        let mut columns = Vec::new();
+        if layout.buttons.is_empty() && layout.axes.is_empty() {
+            columns.push(buttons_column());
+        }
+        for (name, is_axis) in buttons.iter().map(|name| (name, false)).chain(axes.iter().map(|name| (name, true))) {
+            if layout.buttons.iter().chain(&layout.axes).any(|known| known == name) {
+                return Err(format!("the kind `{kind}` has the action `{name}` already"));
+            }
+            columns.extend(is_axis.then(|| axis_column(name)));
+            if is_axis { &mut layout.axes } else { &mut layout.buttons }.push(name.to_string());
+        }
+        if layout.buttons.len() > Input::MAX_BUTTONS || layout.axes.len() > Input::MAX_AXES {
+            return Err(format!("a kind has at most {} buttons and {} axes", Input::MAX_BUTTONS, Input::MAX_AXES));
+        }
+        columns.into_iter().try_for_each(|mut column| {
+            column.owner = owner.into();
+            self.add_column(kind, column)
+        })
+    }
+
+    pub(super) fn add_from(&mut self, file: &GameFile, faults: &mut Faults) {
+        for (column, place) in &file.content.columns {
+            let kind = place.at("kind");
+            let added = match self.find(kind.as_str().unwrap_or_default()).map(|kind| kind.name.clone()) {
+                _ if faults.is_full() => break,
+                Ok(kind) => self.add_column(&kind, column.clone()).map_err(|cause| place.at("name").fault(cause)),
+                Err(cause) => Err(kind.fault(cause)),
+            };
+            faults.keep(added);
+        }
+    }
+
+    /// Nothing is allocated until the sizes are known to keep to the limits.
+    pub(super) fn into_tables(mut self, file: &GameFile, faults: &mut Faults) -> Result<Vec<Table>, Fault> {
+        let listed = listed_counts(file);
+        for kind in &mut self.0 {
+            let listed = listed.get(kind.name.as_str()).copied().unwrap_or(0);
+            kind.capacity = listed.saturating_mul(2).clamp(LEAST_DEFAULT_CAPACITY, MAX_ROWS);
+        }
+        for (name, capacity) in &file.capacity {
+            let set = self.find(name).map(|kind| kind.capacity = *capacity as usize);
+            faults.keep(set.map_err(|cause| file.root.at("capacity").at(name).fault(cause)));
+        }
+        let blame = |error| file.root.get("capacity").unwrap_or(file.root.at("entities")).fault(error);
+        check_memory(self.0.iter().map(|kind| (kind, kind.capacity))).map_err(blame)?;
+        let tables = self.0.into_iter().map(|kind| {
+            let column_of =
+                |axis: &String| kind.columns.iter().position(|column| column.name == axis_column(axis).name);
+            let axes = kind.axes.iter().filter_map(column_of).collect();
+            Table::new(kind, axes).map_err(blame)
+        });
+        tables.collect()
+    }
+
+    fn find(&mut self, name: &str) -> Result<&mut KindLayout, String> {
+        match self.0.iter().position(|kind| kind.name == name) {
+            Some(index) => Ok(&mut self.0[index]),
+            None => Err(unknown("kind", name, self.0.iter().map(|kind| &kind.name))),
+        }
+    }
+}
+
+/// Faulty items count as nothing here, and are reported when they are spawned.
+fn listed_counts(file: &GameFile) -> BTreeMap<&str, usize> {
+    let mut counts = BTreeMap::new();
+    for item in &file.entities {
+        let count: &mut usize = counts.entry(item.at("kind").as_str().unwrap_or_default()).or_default();
+        *count = count.saturating_add(read_count(item).unwrap_or(0));
+    }
+    counts
+}

@@ -1,0 +1,79 @@
+use std::sync::Arc;
+
+use lockstride_schema::{Faults, KitEntry, KitSchema, Value, unknown};
+
+use crate::Setup;
+
+/// A part of a game that game files ask for by id: columns, systems, events, hooks, registries and services.
+///
+/// The built-in kits use nothing but this API. A kit holds no state of its own: one value serves every game.
+pub trait Kit: Send + Sync + 'static {
+    /// What game files call it, such as `physics.platformer`.
+    fn id(&self) -> &str;
+
+    /// The ids of the kits that it builds on. They are set up first, whether or not the game file lists them.
+    fn needs(&self) -> &[&str] {
+        &[]
+    }
+
+    /// Adds the kit to a game that is being loaded.
+    ///
+    /// # Errors
+    /// Faults that keep it from going on. Those it can go on after are better [reported](Setup::report), so that the
+    /// author sees them all at once.
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults>;
+
+    /// Its part of the JSON Schema that editors check game files by.
+    fn json_schema(&self) -> KitSchema {
+        KitSchema::default()
+    }
+}
+
+/// A kit that a game uses, with its `config`.
+pub(super) type Chosen<'a> = (&'a dyn Kit, Value);
+
+/// The listed kits and all that they need, each after those it needs.
+pub(super) fn choose<'a>(known: &'a [Arc<dyn Kit>], listed: &[KitEntry]) -> Result<Vec<Chosen<'a>>, Faults> {
+    let mut choice = Choice { known, listed, chosen: Vec::new(), waiting: Vec::new() };
+    let mut faults = Faults::default();
+    for (index, entry) in listed.iter().enumerate() {
+        let id = entry.id.as_str().unwrap_or_default();
+        let is_repeat = listed[..index].iter().any(|earlier| earlier.id == entry.id);
+        let added = if is_repeat { Err(format!("the kit `{id}` is listed twice")) } else { choice.add(id) };
+        faults.keep(added.map_err(|cause| entry.id.fault(cause)));
+        choice.waiting.clear();
+        if faults.is_full() {
+            break;
+        }
+    }
+    faults.or(choice.chosen)
+}
+
+struct Choice<'a, 'f> {
+    known: &'a [Arc<dyn Kit>],
+    listed: &'f [KitEntry],
+    chosen: Vec<Chosen<'a>>,
+    /// The kits whose needs are being added.
+    waiting: Vec<&'a str>,
+}
+
+impl Choice<'_, '_> {
+    fn add(&mut self, id: &str) -> Result<(), String> {
+        if self.chosen.iter().any(|(kit, _)| kit.id() == id) {
+            return Ok(());
+        }
+        if self.waiting.contains(&id) {
+            return Err(format!("the kits `{}` need each other", self.waiting.join("`, `")));
+        }
+        let Some(kit) = self.known.iter().find(|kit| kit.id() == id) else {
+            let cause = unknown("kit", id, self.known.iter().map(|kit| kit.id()));
+            return Err(self.waiting.last().map_or(cause.clone(), |needy| format!("`{needy}` needs an {cause}")));
+        };
+        self.waiting.push(kit.id());
+        kit.needs().iter().try_for_each(|need| self.add(need))?;
+        self.waiting.pop();
+        let config = self.listed.iter().find(|entry| entry.id.as_str() == Some(id)).map(|entry| entry.config.clone());
+        self.chosen.push((kit.as_ref(), config.unwrap_or_else(|| Value::object([] as [(String, Value); 0]))));
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+use std::any::Any;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use lockstride_schema::{Fault, Faults, GameFile, Source, Value, json_schema};
+
+use super::Kit;
+use super::assemble::assemble;
+use crate::run::StandardFloats;
+use crate::{Error, Game};
+
+type ReadFile = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
+
+/// Makes games from game files. It knows the kits they may ask for, and how to read the files they name.
+///
+/// A new loader has no kits and no file system. The `lockstride` crate has one with the standard kits and the disk.
+#[derive(Clone, Default)]
+pub struct Loader {
+    pub(super) kits: Vec<Arc<dyn Kit>>,
+    pub(super) provided: Vec<Arc<dyn Any + Send + Sync>>,
+    files: Option<Arc<ReadFile>>,
+}
+
+impl Loader {
+    /// A loader with no kits and no file system.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lets games ask for a kit. It takes the place of any with the same id.
+    #[must_use]
+    pub fn kit(mut self, kit: impl Kit) -> Self {
+        self.kits.retain(|old| old.id() != kit.id());
+        self.kits.push(Arc::new(kit));
+        self
+    }
+
+    /// Reads files with a closure: from the disk, an archive or a table in memory.
+    #[must_use]
+    pub fn files(mut self, read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
+        self.files = Some(Arc::new(read));
+        self
+    }
+
+    /// Hands a value to whichever kit asks for its type, such as a level made from raw arrays.
+    #[must_use]
+    pub fn provide<T: Any + Send + Sync>(mut self, value: T) -> Self {
+        self.provided.retain(|old| !old.is::<T>());
+        self.provided.push(Arc::new(value));
+        self
+    }
+
+    /// Loads a game file.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] with every fault found in it, or in the files it names.
+    pub fn load(&self, game: impl AsRef<Path>) -> Result<Game, Error> {
+        self.load_with_mods(game, &[] as &[&Path])
+    }
+
+    /// Loads a game file and applies mods to it, in order.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] with every fault found in them, or in the files they name.
+    pub fn load_with_mods(&self, game: impl AsRef<Path>, mods: &[impl AsRef<Path>]) -> Result<Game, Error> {
+        let mut faults = Faults::default();
+        let paths = [game.as_ref()].into_iter().chain(mods.iter().map(AsRef::as_ref));
+        let sources: Vec<_> = paths.filter_map(|path| faults.keep(self.source(path))).collect();
+        faults.or(())?;
+        self.load_sources(&sources[0], &sources[1..])
+    }
+
+    /// Loads a game from JSON in memory.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] with every fault found.
+    pub fn load_str(&self, game: &str) -> Result<Game, Error> {
+        self.load_sources(&Source::new("game", game)?, &[])
+    }
+
+    /// Loads a game and its mods from memory. The paths in the game are relative to its source's name.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] with every fault found.
+    pub fn load_sources(&self, game: &Source, mods: &[Source]) -> Result<Game, Error> {
+        let (_floats, mut faults) = (StandardFloats::enter(), Faults::default());
+        match GameFile::read(game, mods, &mut faults) {
+            Some(file) => Ok(assemble(self, &file, faults)?),
+            None => Err(faults.into()),
+        }
+    }
+
+    /// Reads a text file, such as a script.
+    ///
+    /// # Errors
+    /// If it cannot be read, is too large, or is neither UTF-8 nor UTF-16.
+    pub fn source(&self, path: &Path) -> Result<Source, Fault> {
+        let name = path.to_string_lossy();
+        let bytes = self.read(path).map_err(|error| Fault::in_file(&*name, format!("cannot be read: {error}")))?;
+        Source::new(name, bytes)
+    }
+
+    /// The JSON Schema of the game files that this loader reads, for editors.
+    pub fn json_schema(&self) -> Value {
+        json_schema(&self.kits.iter().map(|kit| (kit.id(), kit.json_schema())).collect::<Vec<_>>())
+    }
+
+    pub(super) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match &self.files {
+            Some(read) => read(path),
+            None => Err(io::Error::other("this loader has no files; give it some with `Loader::files`")),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! From a game file and its kits to a game.
+
+mod assemble;
+mod kinds;
+mod kit;
+mod loader;
+mod setup;
+
+pub use kit::Kit;
+pub use loader::Loader;
+pub use setup::Setup;

@@ -1,0 +1,295 @@
+use std::any::{Any, type_name};
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use lockstride_schema::{ColumnDecl, Fault, Faults, GameFile, Value, unknown};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use twox_hash::XxHash3_64;
+
+use super::Loader;
+use super::kinds::Kinds;
+use crate::bus::{Answerer, Condition, ConditionReader, Hook, Link, Rank, Shape, from_words};
+use crate::run::{Program, Service, System};
+use crate::{Args, Context, Entity, Error, Name, Order, Phase, Record, Verdict, World, registry};
+
+/// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
+pub struct Setup<'a> {
+    pub(super) loader: &'a Loader,
+    pub(super) file: &'a GameFile,
+    pub(super) kit: &'a str,
+    pub(super) config: Option<Value>,
+    pub(super) plan: &'a mut Plan,
+}
+
+/// What the kits have declared so far.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) world: World,
+    pub(super) program: Program,
+    pub(super) kinds: Kinds,
+    /// Each registry's name, and the entries that kits gave it.
+    pub(super) entries: Vec<(&'static str, Vec<Value>)>,
+    pub(super) conditions: Vec<ConditionReader>,
+    pub(super) level_is_read: bool,
+    pub(super) digests: Vec<u64>,
+    pub(super) faults: Faults,
+    pub(super) warnings: Vec<Fault>,
+}
+
+/// What the kit is given.
+impl<'a> Setup<'a> {
+    /// The kit's `config`. Its faults are reported, and what is faulty takes its default.
+    ///
+    /// A kit that never asks for it takes no settings.
+    pub fn config<T: DeserializeOwned + Default>(&mut self) -> T {
+        self.config.take().and_then(|config| config.read_on(&mut self.plan.faults)).unwrap_or_default()
+    }
+
+    /// The game file's `level`. It is a fault if no kit asks for it.
+    pub fn level(&mut self) -> Option<&'a Value> {
+        self.plan.level_is_read = true;
+        self.file.level.as_ref()
+    }
+
+    /// A value that the host [provided](Loader::provide).
+    pub fn provided<T: Any>(&self) -> Option<&'a T> {
+        self.loader.provided.iter().find_map(|value| value.downcast_ref())
+    }
+
+    /// Where a path in the game file leads. Backslashes count as slashes, so that a file written on Windows works.
+    pub fn path(&self, written: &str) -> PathBuf {
+        let folder = self.file.root.file().and_then(|game| Path::new(game).parent());
+        folder.unwrap_or(Path::new("")).join(written.replace('\\', "/"))
+    }
+
+    /// Reads a file through the loader.
+    ///
+    /// # Errors
+    /// Whatever the loader's reader fails with.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.loader.read(path)
+    }
+
+    /// The world so far: the tick rate, and the resources of the kits before this one. It has no tables yet.
+    pub fn world(&self) -> &World {
+        &self.plan.world
+    }
+
+    /// Fails the load, but goes on, so that more faults can be found.
+    pub fn report(&mut self, faults: impl Into<Faults>) {
+        self.plan.faults.keep::<()>(Err(faults));
+    }
+
+    /// Adds to the game's [warnings](crate::Game::warnings).
+    pub fn warn(&mut self, warning: Fault) {
+        self.plan.warnings.push(warning);
+    }
+
+    /// Adds to the game's [fingerprint](crate::Game::fingerprint) what came from outside its file, such as the level.
+    pub fn fingerprint(&mut self, bytes: &[u8]) {
+        self.plan.digests.push(XxHash3_64::oneshot(bytes));
+    }
+
+    /// Takes in a mistake of the kit's own.
+    fn check(&mut self, result: Result<(), impl ToString>) {
+        if let Err(cause) = result {
+            self.report(self.file.root.at("kits").fault(format!("the kit `{}`: {}", self.kit, cause.to_string())));
+        }
+    }
+}
+
+/// Kinds and their data.
+impl Setup<'_> {
+    /// Declares a kind of entity, which gets a table.
+    pub fn kind(&mut self, name: &str) {
+        let added = self.plan.kinds.add(name);
+        self.check(added);
+    }
+
+    /// Adds columns to a kind: its own, one of a kit it needs, or one that the game file declares.
+    pub fn columns(&mut self, kind: &str, columns: impl IntoIterator<Item = ColumnDecl>) {
+        for mut column in columns {
+            column.owner = self.kit.into();
+            let added = self.plan.kinds.add_column(kind, column);
+            self.check(added);
+        }
+    }
+
+    /// Adds actions to a kind. Buttons take the next bits of [`BUTTONS`](crate::BUTTONS), and each axis gets a column.
+    pub fn actions(&mut self, kind: &str, buttons: &[&str], axes: &[&str]) {
+        let added = self.plan.kinds.add_actions(kind, buttons, axes, self.kit);
+        self.check(added);
+    }
+
+    /// Says how a kind is spawned. `read` gets the description without `kind`, `name`, `count` and `columns`, and checks
+    /// it. What it returns then fills in the new rows, and cannot fail.
+    pub fn spawner<Fill: FnOnce(&mut World, Range<usize>) + 'static>(
+        &mut self,
+        kind: &str,
+        read: impl Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync + 'static,
+    ) {
+        let spawners = &mut self.plan.program.spawners;
+        let old = spawners.insert(kind.into(), Box::new(move |world, keys| Ok(Box::new(read(world, keys)?))));
+        self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
+    }
+
+    /// Runs just before an entity of a kind is removed.
+    pub fn on_despawn(&mut self, kind: &str, before: impl Fn(&mut World, Entity) + Send + Sync + 'static) {
+        self.plan.program.despawners.push((kind.into(), Box::new(before)));
+    }
+
+    /// Keeps a value that is not state: settings, the static level, or a cache that changes no result.
+    pub fn resource<T: Any + Send + Sync>(&mut self, value: T) {
+        let is_new = self.plan.world.try_resource::<T>().is_none();
+        self.plan.world.resources.insert(Box::new(value));
+        self.check_new::<T>(is_new);
+    }
+
+    /// Keeps a value that is state, and so is in every snapshot and hash. Columns suit what changes every tick; this
+    /// suits what is of any size and seldom changes.
+    pub fn state<T>(&mut self, name: &'static str, value: T)
+    where
+        T: Any + Send + Sync + Clone + Serialize + DeserializeOwned,
+    {
+        let is_new = self.plan.world.resources.get::<T>().is_none() && self.plan.world.states.insert(name, value);
+        self.check_new::<T>(is_new);
+    }
+
+    /// Runs after every restore, to bring caches in line with the state.
+    pub fn on_restore(&mut self, rebuild: impl Fn(&mut World) + Send + Sync + 'static) {
+        self.plan.program.on_restore.push(Box::new(rebuild));
+    }
+
+    /// Declares a registry, which games and mods fill under `data` and hosts with [`register`](crate::Game::register).
+    ///
+    /// `apply` gets all the entries: at load, on every change, and after a restore that changed them. It must check them
+    /// all before it rebuilds what depends on them.
+    pub fn registry(
+        &mut self,
+        name: &'static str,
+        apply: impl Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync + 'static,
+    ) {
+        if self.plan.entries.iter().any(|(known, _)| *known == name) {
+            return self.check(Err(format!("the registry `{name}` is declared twice")));
+        }
+        self.plan.entries.push((name, Vec::new()));
+        self.plan.program.registries.push(Box::new(apply));
+    }
+
+    /// Gives a registry an entry. Those of kits come first, and the game's and the mods' merge over them.
+    pub fn entry(&mut self, registry: &str, entry: &Value) {
+        let registries = &mut self.plan.entries;
+        let merged = match registries.iter().position(|(name, _)| *name == registry) {
+            Some(index) => registry::merge(&mut registries[index].1, entry).map_err(|fault| fault.to_string()),
+            None => Err(unknown("registry", registry, registries.iter().map(|(name, _)| name))),
+        };
+        self.check(merged);
+    }
+
+    fn check_new<T>(&mut self, is_new: bool) {
+        self.check(if is_new { Ok(()) } else { Err(format!("the game has a `{}` already", type_name::<T>())) });
+    }
+}
+
+/// Behaviour.
+impl Setup<'_> {
+    /// Adds a system, which runs once a tick. It may keep nothing between ticks but in the world.
+    pub fn system(
+        &mut self,
+        name: &'static str,
+        phase: Phase,
+        run: impl Fn(&mut Context) + Send + Sync + 'static,
+    ) -> &mut Order {
+        let systems = &mut self.plan.program.systems;
+        let index = systems.len();
+        systems.push(System { name, phase, order: Order::default(), run: Box::new(run) });
+        &mut systems[index].order
+    }
+
+    /// Declares an event, so that hosts can watch it by topic and get it as JSON.
+    pub fn event<E: Record>(&mut self) {
+        let topics = &mut self.plan.world.bus.topics;
+        if topics.iter().any(|topic| topic.name == E::NAME) {
+            return self.check(Err(format!("the event `{}` is declared twice", E::NAME)));
+        }
+        topics.push(Shape::of::<E>());
+    }
+
+    /// Runs for each event of a type as it is delivered. Events that it sends are delivered by the next step.
+    pub fn listen<E: Record>(&mut self, listen: impl Fn(&mut Context, Entity, E) + Send + Sync + 'static) {
+        let listen = move |cx: &mut Context, entity, words: &[u64]| listen(cx, entity, from_words(words));
+        self.plan.program.listeners.push((Shape::of::<E>().header, Box::new(listen)));
+    }
+
+    /// Declares a hook, which the kit [asks](Context::ask), and the fields that an answer may set.
+    pub fn hook<H: Record>(&mut self, settable: &'static [&'static str]) {
+        let fields = || H::FIELDS.iter().map(|(name, ..)| name);
+        if let Some(field) = settable.iter().find(|field| !fields().any(|known| known == *field)) {
+            return self.check(Err(unknown("field", field, fields())));
+        }
+        if Hook::find(&mut self.plan.program.hooks, H::NAME).is_ok() {
+            return self.check(Err(format!("the hook `{}` is declared twice", H::NAME)));
+        }
+        self.plan.program.hooks.push(Hook { shape: Shape::of::<H>(), settable, chain: Vec::new() });
+    }
+
+    /// Answers a hook. Higher priorities are asked first, and on a tie kits are asked before the game and its mods.
+    pub fn tap<H: Record>(
+        &mut self,
+        id: &str,
+        priority: f64,
+        tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
+    ) {
+        let link = Link { id: self.intern(id), priority, rank: Rank::Kit, answerer: Answerer::tap(tap) };
+        let added = Hook::add_tap::<H>(&mut self.plan.program.hooks, link);
+        self.check(added);
+    }
+
+    /// Adds a key for the `if` of hook rules. `read` checks what stands under the key, and returns the test.
+    pub fn condition<Test: Fn(&World, Entity) -> bool + Send + Sync + 'static>(
+        &mut self,
+        key: &'static str,
+        read: impl Fn(&World, &Value) -> Result<Test, Faults> + 'static,
+    ) {
+        let read = move |world: &World, value: &Value| Ok(Box::new(read(world, value)?) as Condition);
+        self.plan.conditions.push((key, Box::new(read)));
+    }
+
+    /// Adds a service, which every host can then call. It must check its arguments before it changes anything.
+    pub fn service<A: Args, R: Serialize>(
+        &mut self,
+        name: &str,
+        serve: impl Fn(&mut Context, A) -> Result<R, Error> + Send + Sync + 'static,
+    ) {
+        self.add_service(name, Box::new(move |cx, _, args| Ok(Value::of(&serve(cx, A::read(args)?)?))));
+    }
+
+    /// Adds a service that acts on an entity of a kind: the one that the call gives, or else the one named `player`.
+    pub fn entity_service<A: Args, R: Serialize>(
+        &mut self,
+        name: &str,
+        kind: &'static str,
+        serve: impl Fn(&mut Context, Entity, A) -> Result<R, Error> + Send + Sync + 'static,
+    ) {
+        let serve = move |cx: &mut Context, entity: Option<Entity>, args: &[Value]| {
+            let entity = entity.map_or_else(|| cx.find("player"), Ok)?;
+            match cx.locate(entity)?.0.kind() {
+                found if found != kind => Err(Error::Invalid(format!("it acts on a `{kind}`, not a `{found}`"))),
+                _ => Ok(Value::of(&serve(cx, entity, A::read(args)?)?)),
+            }
+        };
+        self.add_service(name, Box::new(serve));
+    }
+
+    /// The name of a text, which the game from now on knows.
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.plan.world.intern(text)
+    }
+
+    fn add_service(&mut self, name: &str, service: Service) {
+        let old = self.plan.program.services.insert(name.into(), service);
+        self.check(old.map_or(Ok(()), |_| Err(format!("the service `{name}` is declared twice"))));
+    }
+}

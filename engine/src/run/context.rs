@@ -1,0 +1,83 @@
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+
+use super::parallel::Outbox;
+use super::{Despawner, Service, Spawner, System, Workers};
+use crate::bus::{Hook, Log};
+use crate::registry::Apply;
+use crate::{Entity, World};
+
+/// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
+/// parallel, ask hooks, spawn and call services.
+pub struct Context<'a> {
+    pub(crate) world: &'a mut World,
+    pub(crate) program: &'a Program,
+    pub(crate) scratch: &'a mut Scratch,
+}
+
+/// The header of an event, and what to do with its entity and payload.
+pub(crate) type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send + Sync>);
+
+type Rebuild = Box<dyn Fn(&mut World) + Send + Sync>;
+
+/// The code of a game. It has no state.
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(crate) systems: Vec<System>,
+    pub(crate) listeners: Vec<Listener>,
+    pub(crate) hooks: Vec<Hook>,
+    pub(crate) services: BTreeMap<String, Service>,
+    /// In the order of the world's registries.
+    pub(crate) registries: Vec<Apply>,
+    pub(crate) spawners: BTreeMap<String, Spawner>,
+    pub(crate) despawners: Vec<Despawner>,
+    pub(crate) on_restore: Vec<Rebuild>,
+}
+
+/// Threads, and buffers that are kept only so that a tick need not allocate.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(crate) workers: Workers,
+    pub(super) outboxes: Vec<Outbox>,
+    pub(super) deferred: Log,
+}
+
+impl Context<'_> {
+    pub(crate) fn step(&mut self) {
+        let program = self.program;
+        for system in &program.systems {
+            (system.run)(self);
+            self.scratch.deferred.clear();
+        }
+        self.world.bus.deliver();
+        if !program.listeners.is_empty() {
+            self.tell_listeners();
+        }
+        self.world.tick += 1;
+    }
+
+    fn tell_listeners(&mut self) {
+        let (program, delivered) = (self.program, std::mem::take(&mut self.world.bus.delivered));
+        for event in delivered.iter() {
+            for (_, listen) in program.listeners.iter().filter(|(header, _)| *header == event.header) {
+                listen(self, event.entity, event.payload);
+                self.scratch.deferred.clear();
+            }
+        }
+        self.world.bus.delivered = delivered;
+    }
+}
+
+impl Deref for Context<'_> {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        self.world
+    }
+}
+
+impl DerefMut for Context<'_> {
+    fn deref_mut(&mut self) -> &mut World {
+        self.world
+    }
+}

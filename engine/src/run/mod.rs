@@ -1,0 +1,22 @@
+//! Running a game: the schedule, parallel systems, services and spawning.
+
+mod context;
+mod float_mode;
+mod parallel;
+mod schedule;
+mod services;
+mod simd;
+mod spawn;
+mod workers;
+
+pub use context::Context;
+pub(crate) use context::{Program, Scratch};
+pub(crate) use float_mode::StandardFloats;
+pub use parallel::Chunk;
+pub use schedule::{Order, Phase};
+pub(crate) use schedule::{System, sort_systems};
+pub use services::Args;
+pub(crate) use services::Service;
+pub use simd::Simd;
+pub(crate) use spawn::{Despawner, Spawner, read_count};
+pub(crate) use workers::Workers;

@@ -1,0 +1,120 @@
+//! Spawning in two steps, so that nothing is ever half made: everything is checked, and only then are rows added.
+
+use std::ops::Range;
+
+use lockstride_schema::{Fault, Faults, Value, unknown};
+
+use crate::store::{MAX_ROWS, check_bytes, encode};
+use crate::{Context, Entity, Error, Name, Table, World};
+
+type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
+/// Reads a kind's own keys, and returns what fills in the new rows.
+pub(crate) type Spawner = Box<dyn Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync>;
+/// A kind, and what to do before one of its entities goes.
+pub(crate) type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
+
+const COMMON_KEYS: [&str; 4] = ["kind", "name", "count", "columns"];
+
+impl Context<'_> {
+    /// Spawns what an item of a game file's `entities` describes, and returns the new entities.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] if the description is at fault, and [`Error::Full`] if there is no room.
+    pub fn spawn(&mut self, description: &Value) -> Result<&[Entity], Error> {
+        let kind = description.required_text("kind")?;
+        let table = self.world.table_index(kind).map_err(|error| description.at("kind").fault(error))?;
+
+        let mut faults = Faults::default();
+        let count = faults.keep(read_count(description)).unwrap_or(1);
+        let name = faults.keep(read_name(description, count, self.world)).flatten();
+        let columns = faults.keep(read_columns(description, &self.world.tables[table])).unwrap_or_default();
+        let fill = faults.keep(self.read_own_keys(kind, &description.without(&COMMON_KEYS))).flatten();
+        faults.or(())?;
+        self.world.tables[table].check_room(self.world.tables[table].len() + count)?;
+
+        let rows = self.world.add_rows(table, count);
+        if let Some(fill) = fill {
+            fill(self.world, rows.clone());
+        }
+        let table = &mut self.world.tables[table];
+        columns.iter().for_each(|(column, row)| table.fill(*column, rows.clone(), row));
+        if let Some(name) = name {
+            self.world.names.insert(name, table.entities()[rows.start]);
+        }
+        Ok(&table.entities()[rows])
+    }
+
+    /// Spawns one entity whose columns hold their defaults. It allocates nothing.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such kind, and [`Error::Full`] if there is no room.
+    pub fn spawn_default(&mut self, kind: &str) -> Result<Entity, Error> {
+        let table = self.world.table_index(kind)?;
+        self.world.tables[table].check_room(self.world.tables[table].len() + 1)?;
+        let rows = self.world.add_rows(table, 1);
+        Ok(self.world.tables[table].entities()[rows.start])
+    }
+
+    /// Removes an entity. The last row of its table takes its place.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] if it is gone already.
+    pub fn despawn(&mut self, entity: Entity) -> Result<(), Error> {
+        let (table, row) = self.world.place(entity)?;
+        for (kind, before) in &self.program.despawners {
+            if kind == self.world.tables[table].kind() {
+                before(self.world, entity);
+            }
+        }
+        self.world.remove_row(table, row);
+        Ok(())
+    }
+
+    fn read_own_keys(&self, kind: &str, keys: &Value) -> Result<Option<Fill>, Faults> {
+        match (self.program.spawners.get(kind), keys.as_object()) {
+            (Some(read), _) => read(self.world, keys).map(Some),
+            (None, Some([(key, value), ..])) => Err(value.fault(unknown("key", key, COMMON_KEYS)).into()),
+            (None, _) => Ok(None),
+        }
+    }
+}
+
+pub(crate) fn read_count(description: &Value) -> Result<usize, Fault> {
+    let Some(count) = description.get("count") else { return Ok(1) };
+    let number = count.as_f64().filter(|number| number.fract() == 0.0 && (0.0..=MAX_ROWS as f64).contains(number));
+    number
+        .map(|number| number as usize)
+        .ok_or_else(|| count.fault(format!("expected a whole number from 0 to {MAX_ROWS}, found {count}")))
+}
+
+fn read_name<'a>(description: &'a Value, count: usize, world: &World) -> Result<Option<&'a str>, Fault> {
+    let Some(place) = description.get("name").filter(|name| !name.is_null()) else { return Ok(None) };
+    let name = description.required_text("name")?;
+    if count != 1 {
+        return Err(place.fault(format!("the name `{name}` is for one entity, and `count` is {count}")));
+    }
+    match world.names.entity(name) {
+        Some(_) => Err(place.fault(format!("the name `{name}` is used twice"))),
+        None => Ok(Some(name)),
+    }
+}
+
+/// Each column's index and the bytes of one row.
+fn read_columns(description: &Value, table: &Table) -> Result<Vec<(usize, Vec<u8>)>, Faults> {
+    let Some(columns) = description.get("columns") else { return Ok(Vec::new()) };
+    let members = columns.as_object().ok_or_else(|| columns.fault("expected an object of column names and values"))?;
+    let mut faults = Faults::default();
+    let rows = members.iter().filter_map(|(name, value)| faults.keep(read_column(name, value, table))).collect();
+    faults.or(rows)
+}
+
+fn read_column(name: &str, value: &Value, table: &Table) -> Result<(usize, Vec<u8>), Faults> {
+    let index = table.index_of(Name::new(name), name).map_err(|error| value.fault(error))?;
+    let column = &table.layout().columns[index];
+    let numbers: Vec<f64> = if value.as_list().is_some() { value.read()? } else { vec![value.read()?; column.width] };
+    if numbers.len() != column.width {
+        return Err(value.fault(format!("expected one number or {}, found {}", column.width, numbers.len())).into());
+    }
+    let row = encode(column, &numbers).and_then(|row| check_bytes(column, &row).map(|()| row));
+    Ok((index, row.map_err(|error| value.fault(error))?))
+}

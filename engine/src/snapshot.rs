@@ -1,0 +1,136 @@
+//! All of a game's state: copied, put back and hashed.
+
+use std::fmt;
+use std::sync::Arc;
+
+use twox_hash::XxHash3_64;
+
+use crate::bus::Log;
+use crate::name::Dictionary;
+use crate::registry::Registries;
+use crate::store::{Names, Slots, States};
+use crate::{Error, Game, Table, World};
+
+#[cfg(target_endian = "big")]
+compile_error!("hashes and snapshots are of little-endian bytes");
+
+/// All the state of a game at one tick, in memory. It holds the live rows, and nothing of the static level.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    /// `None` until a game has been copied into it.
+    fingerprint: Option<u64>,
+    tick: u64,
+    /// The rows in each table.
+    lens: Vec<usize>,
+    /// The live bytes of every column, end to end.
+    columns: Vec<u8>,
+    slots: Slots,
+    names: Names,
+    states: States,
+    registries: Registries,
+    pending: Log,
+    next_seq: u64,
+    dictionary: Dictionary,
+}
+
+impl Snapshot {
+    /// The tick at which it was taken.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The bytes that taking or restoring it copies. What seldom changes is shared with the game instead.
+    pub fn copied_bytes(&self) -> usize {
+        self.columns.len() + self.slots.parts()[0].len() + self.pending.bytes().len()
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot").field("tick", &self.tick).field("rows", &self.lens).finish_non_exhaustive()
+    }
+}
+
+/// Snapshots.
+impl Game {
+    /// A copy of all state.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Copies all state into an old snapshot, reusing its memory.
+    pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
+        (snapshot.fingerprint, snapshot.tick) = (Some(self.fingerprint), self.tick);
+        snapshot.lens.clear();
+        snapshot.lens.extend(self.tables.iter().map(Table::len));
+        snapshot.columns.clear();
+        snapshot.columns.reserve(self.live_columns().map(<[u8]>::len).sum());
+        self.live_columns().for_each(|bytes| snapshot.columns.extend_from_slice(bytes));
+        snapshot.slots.copy_from(&self.slots);
+        snapshot.names.clone_from(&self.names);
+        snapshot.states.copy_from(&self.states);
+        snapshot.registries.clone_from(&self.registries);
+        snapshot.pending.copy_from(&self.bus.pending);
+        snapshot.next_seq = self.bus.next_seq;
+        snapshot.dictionary.clone_from(&self.dictionary);
+    }
+
+    /// Puts all state back, in place. The snapshot may be of any game with the same fingerprint.
+    ///
+    /// # Errors
+    /// [`Error::ForeignSnapshot`] if it is of another game, and [`Error::Full`] if that game had reserved more room.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        if snapshot.fingerprint != Some(self.fingerprint) {
+            return Err(Error::ForeignSnapshot);
+        }
+        self.tables.iter().zip(&snapshot.lens).try_for_each(|(table, len)| table.check_room(*len))?;
+        self.with_context(|cx| {
+            cx.world.copy_from(snapshot);
+            for (index, registry) in snapshot.registries.iter().enumerate() {
+                if cx.world.registries[index].digest != registry.digest {
+                    cx.program.registries[index](cx.world, &registry.entries)
+                        .expect("a registry accepts again what it accepted before");
+                }
+                cx.world.registries[index] = Arc::clone(registry);
+            }
+            cx.program.on_restore.iter().for_each(|rebuild| rebuild(cx.world));
+        });
+        Ok(())
+    }
+
+    /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
+    pub fn hash(&self) -> u64 {
+        let counts = [self.seed, self.tick, self.bus.next_seq].into_iter();
+        let bytes = self.live_columns().chain(self.slots.parts()).chain([self.bus.pending.bytes()]);
+        let names = self.named().map(|(entity, name)| XxHash3_64::oneshot_with_seed(entity.to_bits(), name.as_bytes()));
+        let registries = self.registries.iter().map(|registry| registry.digest);
+        fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(self.states.digests()).chain(registries))
+    }
+}
+
+/// One hash of many, in order.
+pub(crate) fn fold(hashes: impl Iterator<Item = u64>) -> u64 {
+    hashes.fold(0, |so_far, hash| XxHash3_64::oneshot(bytemuck::bytes_of(&[so_far, hash])))
+}
+
+impl World {
+    fn live_columns(&self) -> impl Iterator<Item = &[u8]> {
+        self.tables.iter().flat_map(Table::live_columns)
+    }
+
+    fn copy_from(&mut self, snapshot: &Snapshot) {
+        let mut columns = &snapshot.columns[..];
+        self.tables.iter_mut().zip(&snapshot.lens).for_each(|(table, len)| table.copy_from(*len, &mut columns));
+        self.tick = snapshot.tick;
+        self.slots.copy_from(&snapshot.slots);
+        self.names.clone_from(&snapshot.names);
+        self.states.copy_from(&snapshot.states);
+        self.bus.pending.copy_from(&snapshot.pending);
+        self.bus.next_seq = snapshot.next_seq;
+        self.bus.delivered.clear();
+        self.dictionary.learn_from(&snapshot.dictionary);
+        self.epoch += 1;
+    }
+}

@@ -1,0 +1,35 @@
+/// A cache line, and the widest vector.
+const ALIGN: usize = 64;
+
+/// The bytes of one column: aligned, zeroed, and never moved.
+#[derive(Default)]
+pub(crate) struct Buffer {
+    /// Zeroed words, because the system hands those out untouched: spare capacity costs no memory until it is used.
+    words: Vec<u64>,
+    start: usize,
+}
+
+impl Buffer {
+    /// `None` if the system has no such memory.
+    ///
+    /// Large allocations all start at the same place in a page, so a loop over many columns would evict its own cache
+    /// lines. Each `stagger` starts elsewhere.
+    pub(crate) fn zeroed(bytes: usize, stagger: usize) -> Option<Self> {
+        let shift = stagger * 5 % 64 * ALIGN;
+        let words: Vec<u64> = bytemuck::try_zeroed_vec(bytes.checked_add(shift + ALIGN)?.div_ceil(8)).ok()?;
+        let start = words.as_ptr().addr().wrapping_neg() % ALIGN + shift;
+        Some(Self { words, start })
+    }
+
+    pub(crate) fn is_lent(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &bytemuck::cast_slice(&self.words)[self.start..]
+    }
+
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut bytemuck::cast_slice_mut(&mut self.words)[self.start..]
+    }
+}

@@ -1,0 +1,124 @@
+use std::fmt;
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use lockstride_schema::{ColumnDecl, Scalar};
+
+use crate::{Entity, Name};
+
+/// The column that every table has: each row's entity.
+pub const HANDLE: Column<Entity> = Column::new("entity.handle@1");
+
+/// What one row of a column holds: a number, an [`Entity`], or an array of them.
+pub trait Cell: Pod + Send + Sync {
+    /// The type of each number.
+    const SCALAR: Scalar;
+    /// How many there are.
+    const WIDTH: usize = 1;
+}
+
+macro_rules! cells {
+    ($($cell:ty: $scalar:ident),*) => {$(
+        impl Cell for $cell {
+            const SCALAR: Scalar = Scalar::$scalar;
+        }
+    )*};
+}
+cells!(u8: U8, i8: I8, u16: U16, i16: I16, u32: U32, i32: I32, u64: U64, i64: I64, f32: F32, f64: F64, Entity: Entity);
+
+impl<T: Cell, const N: usize> Cell for [T; N] {
+    const SCALAR: Scalar = T::SCALAR;
+    const WIDTH: usize = T::WIDTH * N;
+}
+
+/// A typed accessor for a column. It belongs to no game, and its name is hashed at compile time.
+pub struct Column<T> {
+    key: ColumnKey,
+    cell: PhantomData<T>,
+}
+
+/// A [`Column`] without its Rust type.
+#[derive(Clone, Copy, Debug)]
+pub struct ColumnKey {
+    pub(crate) text: &'static str,
+    pub(crate) name: Name,
+    pub(crate) scalar: Scalar,
+    pub(crate) width: usize,
+}
+
+impl<T: Cell> Column<T> {
+    /// The accessor for the column of this name, such as `game.health@1`.
+    pub const fn new(name: &'static str) -> Self {
+        Self {
+            key: ColumnKey { text: name, name: Name::new(name), scalar: T::SCALAR, width: T::WIDTH },
+            cell: PhantomData,
+        }
+    }
+
+    /// The column's name.
+    pub const fn name(self) -> &'static str {
+        self.key.text
+    }
+
+    /// This accessor without its Rust type.
+    pub const fn key(self) -> ColumnKey {
+        self.key
+    }
+
+    /// A declaration of this column: writable, and zero in a new row.
+    pub fn declare(self) -> ColumnDecl {
+        ColumnDecl::new(self.name(), T::SCALAR, T::WIDTH)
+    }
+}
+
+impl<T> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Column<T> {}
+
+impl<T> fmt::Debug for Column<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.key.text)
+    }
+}
+
+/// Declares columns once: a typed [`Column`] constant for each, and a function that returns their descriptors.
+///
+/// A doc comment becomes the description. The options are `unit`, `default` (one number for the whole row), `range`
+/// (what a host may write) and `read_only`.
+///
+/// ```
+/// lockstride_engine::columns! {
+///     pub fn columns();
+///
+///     /// What is left in the tank.
+///     pub const FUEL: f32 = "rocket.fuel@1", unit = "litres", default = 100.0, range = [0.0, 100.0];
+/// }
+///
+/// assert_eq!(columns()[0].name, FUEL.name());
+/// assert_eq!(columns()[0].description, "What is left in the tank.");
+/// ```
+#[macro_export]
+macro_rules! columns {
+    (
+        $(#[$meta:meta])* $list_vis:vis fn $list:ident();
+        $($(#[doc = $doc:literal])* $vis:vis const $column:ident: $cell:ty = $name:literal $(, $option:ident = $value:expr)*;)*
+    ) => {
+        $($(#[doc = $doc])* $vis const $column: $crate::Column<$cell> = $crate::Column::new($name);)*
+
+        $(#[$meta])*
+        $list_vis fn $list() -> ::std::vec::Vec<$crate::ColumnDecl> {
+            ::std::vec![$({
+                let mut column = $column.declare();
+                column.description = ::std::concat!($($doc),*).trim().into();
+                $($crate::columns!(@set column $option $value);)*
+                column
+            }),*]
+        }
+    };
+    (@set $column:ident default $value:expr) => { $column.default.fill($value) };
+    (@set $column:ident $option:ident $value:expr) => { $column.$option = $value.into() };
+}

@@ -1,0 +1,140 @@
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+
+/// The handle of an entity. It is never reused, so a handle that outlives its entity is an error and not another
+/// entity. Its bits fit an `f64`, and so survive JSON and JavaScript.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
+#[repr(transparent)]
+#[serde(transparent)]
+pub struct Entity(u64);
+
+impl Entity {
+    /// No entity.
+    pub const NONE: Self = Self(0);
+
+    /// The handle as a number.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle with these bits.
+    #[inline(always)]
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn generation(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+}
+
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Entity({}v{})", self.index(), self.generation())
+    }
+}
+
+/// A slot that has had this many entities is retired, which keeps handles below 2^53.
+const LAST_GENERATION: u32 = (1 << 21) - 1;
+/// The table of a free slot, and the end of the free list.
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Slot {
+    generation: u32,
+    table: u32,
+    /// In a free slot, the next free one.
+    row: u32,
+}
+
+/// Where each entity's row is.
+#[derive(Clone)]
+pub(crate) struct Slots {
+    slots: Vec<Slot>,
+    first_free: u32,
+}
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self { slots: Vec::new(), first_free: NOWHERE }
+    }
+}
+
+impl Slots {
+    pub(crate) fn reserve(&mut self, total: usize) {
+        self.slots.reserve(total.saturating_sub(self.slots.len()));
+    }
+
+    pub(crate) fn allocate(&mut self, table: usize, row: usize) -> Entity {
+        if self.first_free == NOWHERE {
+            self.first_free = self.slots.len() as u32;
+            self.slots.push(Slot { generation: 0, table: NOWHERE, row: NOWHERE });
+        }
+        let index = self.first_free;
+        let slot = &mut self.slots[index as usize];
+        self.first_free = slot.row;
+        *slot = Slot { generation: slot.generation + 1, table: table as u32, row: row as u32 };
+        Entity(u64::from(slot.generation) << 32 | u64::from(index))
+    }
+
+    pub(crate) fn free(&mut self, entity: Entity) {
+        let slot = &mut self.slots[entity.index() as usize];
+        (slot.table, slot.row) = (NOWHERE, NOWHERE);
+        if slot.generation < LAST_GENERATION {
+            slot.row = std::mem::replace(&mut self.first_free, entity.index());
+        }
+    }
+
+    pub(crate) fn set_row(&mut self, entity: Entity, row: usize) {
+        self.slots[entity.index() as usize].row = row as u32;
+    }
+
+    /// The table and the row.
+    #[inline]
+    pub(crate) fn locate(&self, entity: Entity) -> Option<(usize, usize)> {
+        let slot = self.slots.get(entity.index() as usize)?;
+        (slot.generation == entity.generation() && slot.table != NOWHERE)
+            .then_some((slot.table as usize, slot.row as usize))
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.slots.clone_from(&other.slots);
+        self.first_free = other.first_free;
+    }
+
+    pub(crate) fn parts(&self) -> [&[u8]; 2] {
+        [bytemuck::cast_slice(&self.slots), bytemuck::bytes_of(&self.first_free)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worn_out_slot_is_retired_before_its_handles_outgrow_an_f64() {
+        let mut slots = Slots::default();
+        for _ in 0..LAST_GENERATION {
+            let entity = slots.allocate(0, 0);
+            assert!(entity.index() == 0 && entity.to_bits() < 1 << 53);
+            slots.free(entity);
+        }
+        assert_eq!(slots.allocate(0, 0).index(), 1);
+    }
+}

@@ -1,0 +1,22 @@
+//! Storage: tables of columns, and the handles, names and resources beside them.
+
+mod buffer;
+mod column;
+mod entity;
+mod names;
+mod numbers;
+mod query;
+mod resources;
+mod table;
+
+pub(crate) use buffer::Buffer;
+pub use column::{Cell, Column, ColumnKey, HANDLE};
+pub use entity::Entity;
+pub(crate) use entity::Slots;
+pub(crate) use names::Names;
+pub(crate) use numbers::{check_bytes, encode};
+pub(crate) use query::MAX_QUERY;
+pub use query::Query;
+pub(crate) use resources::{Resources, States};
+pub use table::Table;
+pub(crate) use table::{MAX_ROWS, check_memory};

@@ -1,0 +1,268 @@
+use std::ops::{Index, IndexMut, Range};
+
+use lockstride_schema::{ColumnDecl, KindLayout, Value};
+use smallvec::SmallVec;
+
+use super::{Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, Query, check_bytes, encode, numbers};
+use crate::{Entity, Error, Name};
+
+/// The most entities of one kind.
+pub(crate) const MAX_ROWS: usize = 1 << 25;
+/// The most bytes that the tables of one game may hold when full.
+const MAX_BYTES: u64 = if cfg!(target_pointer_width = "64") { 8 << 30 } else { 1 << 30 };
+
+/// Whether tables with these columns and capacities keep to the limits.
+pub(crate) fn check_memory<'a>(tables: impl Iterator<Item = (&'a KindLayout, usize)>) -> Result<(), Error> {
+    let mut bytes = 0;
+    for (layout, capacity) in tables {
+        if capacity > MAX_ROWS {
+            return Err(Error::Invalid(format!("a kind holds at most {MAX_ROWS} entities, not {capacity}")));
+        }
+        bytes += layout.columns.iter().map(|column| column.stride() as u64 * capacity as u64).sum::<u64>();
+    }
+    if bytes > MAX_BYTES {
+        let cause =
+            format!("the tables would take {} MiB when full, and the limit is {}", bytes >> 20, MAX_BYTES >> 20);
+        return Err(Error::Invalid(format!("{cause}; lower a `count` or a `capacity`")));
+    }
+    Ok(())
+}
+
+/// The entities of one kind: one contiguous array for each column, aligned to 64 bytes.
+///
+/// An array stays where it is until [`Game::reserve`](crate::Game::reserve). Despawning moves the last row into the gap.
+/// Indexing with a [`Column`] gives its slice, and panics where [`column`](Self::column) gives an error.
+pub struct Table {
+    pub(crate) layout: KindLayout,
+    pub(crate) buffers: Vec<Buffer>,
+    /// The column of each axis.
+    pub(crate) axes: Vec<usize>,
+    names: Vec<Name>,
+    defaults: Vec<Vec<u8>>,
+    len: usize,
+}
+
+impl Table {
+    /// The kind's name.
+    pub fn kind(&self) -> &str {
+        &self.layout.name
+    }
+
+    /// The number of entities.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no entities.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The capacity, the descriptors of the columns, and the actions.
+    pub fn layout(&self) -> &KindLayout {
+        &self.layout
+    }
+
+    /// Each row's entity.
+    pub fn entities(&self) -> &[Entity] {
+        bytemuck::cast_slice(self.live(0))
+    }
+
+    /// A column, in place.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if the table lacks it, and [`Error::Invalid`] if it has another type.
+    pub fn column<T: Cell>(&self, column: Column<T>) -> Result<&[T], Error> {
+        Ok(bytemuck::cast_slice(self.live(self.typed_index(column.key())?)))
+    }
+
+    /// A column's descriptor and its bytes, in place.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if the table lacks it.
+    pub fn bytes(&self, column: &str) -> Result<(&ColumnDecl, &[u8]), Error> {
+        let index = self.index_of(Name::new(column), column)?;
+        Ok((&self.layout.columns[index], self.live(index)))
+    }
+
+    /// Several columns at once, mutably.
+    ///
+    /// # Panics
+    /// If a column is missing, has another type or is named twice.
+    pub fn query<Q: Query>(&mut self, query: Q) -> Q::Slices<'_> {
+        let indexes = self.resolve(&query);
+        let mut parts: SmallVec<[&mut [u8]; MAX_QUERY]> = indexes.iter().map(|_| Default::default()).collect();
+        for (index, buffer) in self.buffers.iter_mut().enumerate() {
+            if let Some(place) = indexes.iter().position(|wanted| *wanted == index) {
+                parts[place] = &mut buffer.bytes_mut()[..self.len * self.defaults[index].len()];
+            }
+        }
+        Q::slices(&mut parts.into_iter())
+    }
+
+    /// An empty table. Its first column is [`HANDLE`].
+    pub(crate) fn new(layout: KindLayout, axes: Vec<usize>) -> Result<Self, Error> {
+        debug_assert_eq!(layout.columns[0].name, HANDLE.name());
+        Ok(Self {
+            names: layout.columns.iter().map(|column| Name::new(&column.name)).collect(),
+            defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
+            buffers: allocate(&layout, layout.capacity)?,
+            len: 0,
+            layout,
+            axes,
+        })
+    }
+
+    pub(crate) fn grow(&mut self, capacity: usize) -> Result<(), Error> {
+        let mut buffers = allocate(&self.layout, capacity)?;
+        for (buffer, live) in buffers.iter_mut().zip(self.live_columns()) {
+            buffer.bytes_mut()[..live.len()].copy_from_slice(live);
+        }
+        (self.buffers, self.layout.capacity) = (buffers, capacity);
+        Ok(())
+    }
+
+    pub(crate) fn check_room(&self, needed: usize) -> Result<(), Error> {
+        let capacity = self.layout.capacity;
+        if needed > capacity { Err(Error::Full { kind: self.kind().into(), needed, capacity }) } else { Ok(()) }
+    }
+
+    /// Adds rows of defaults, with no handles yet.
+    pub(crate) fn push_defaults(&mut self, count: usize) -> Range<usize> {
+        let rows = self.len..self.len + count;
+        self.len = rows.end;
+        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
+            if default.iter().any(|byte| *byte != 0) {
+                fill(buffer, rows.clone(), default);
+            }
+        }
+        rows
+    }
+
+    pub(crate) fn fill(&mut self, index: usize, rows: Range<usize>, row: &[u8]) {
+        fill(&mut self.buffers[index], rows, row);
+    }
+
+    pub(crate) fn swap_remove(&mut self, row: usize) {
+        self.len -= 1;
+        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
+            let (bytes, stride) = (buffer.bytes_mut(), default.len());
+            let last = self.len * stride..(self.len + 1) * stride;
+            bytes.copy_within(last.clone(), row * stride);
+            bytes[last].fill(0);
+        }
+    }
+
+    /// Takes `len` rows of each column from the front of `source`.
+    pub(crate) fn copy_from(&mut self, len: usize, source: &mut &[u8]) {
+        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
+            let (bytes, stride) = (buffer.bytes_mut(), default.len());
+            let (live, rest) = source.split_at(len * stride);
+            bytes[..live.len()].copy_from_slice(live);
+            bytes[live.len()..len.max(self.len) * stride].fill(0);
+            *source = rest;
+        }
+        self.len = len;
+    }
+
+    /// A host's write: all of it is checked before any of it is made.
+    pub(crate) fn write(&mut self, index: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
+        let column = &self.layout.columns[index];
+        check_bytes(column, bytes)?;
+        let (stride, end) = (column.stride(), first_row.saturating_add(bytes.len() / column.stride()));
+        if end > self.len {
+            let (name, len) = (&column.name, self.len);
+            return Err(Error::Invalid(format!("`{name}`: the write ends at row {end}, and the table has {len}")));
+        }
+        self.live_mut(index)[first_row * stride..end * stride].copy_from_slice(bytes);
+        Ok(())
+    }
+
+    pub(crate) fn value(&self, column: &str, row: usize) -> Result<Value, Error> {
+        let (column, bytes) = self.bytes(column)?;
+        let numbers = bytes[row * column.stride()..][..column.stride()].chunks_exact(column.scalar.size());
+        Ok(numbers.map(|bytes| numbers::to_value(column.scalar, bytes)).collect())
+    }
+
+    pub(crate) fn number(&self, column: Name, row: usize, part: usize) -> Option<f64> {
+        let index = self.names.iter().position(|name| *name == column)?;
+        let (column, bytes) = (&self.layout.columns[index], self.live(index));
+        let bytes = bytes[row * column.stride()..][..column.stride()].chunks_exact(column.scalar.size()).nth(part)?;
+        Some(numbers::decode(column.scalar, bytes))
+    }
+
+    pub(crate) fn live_columns(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.buffers.len()).map(|index| self.live(index))
+    }
+
+    pub(crate) fn live(&self, index: usize) -> &[u8] {
+        &self.buffers[index].bytes()[..self.len * self.stride(index)]
+    }
+
+    pub(crate) fn live_mut(&mut self, index: usize) -> &mut [u8] {
+        let end = self.len * self.stride(index);
+        &mut self.buffers[index].bytes_mut()[..end]
+    }
+
+    pub(crate) fn stride(&self, index: usize) -> usize {
+        self.defaults[index].len()
+    }
+
+    pub(crate) fn resolve(&self, query: &impl Query) -> SmallVec<[usize; MAX_QUERY]> {
+        let mut indexes = SmallVec::new();
+        query.columns(&mut |key| {
+            let index = self.writable_index(key);
+            assert!(!indexes.contains(&index), "a query names `{}` twice", key.text);
+            indexes.push(index);
+        });
+        indexes
+    }
+
+    pub(crate) fn index_of(&self, name: Name, text: &str) -> Result<usize, Error> {
+        match self.names.iter().position(|known| *known == name) {
+            Some(index) if !self.buffers[index].is_lent() => Ok(index),
+            Some(_) => Err(Error::Invalid(format!("`{text}` is being written by this parallel system"))),
+            None => Err(Error::unknown("column", text, self.layout.columns.iter().map(|column| &column.name))),
+        }
+    }
+
+    pub(crate) fn typed_index(&self, key: ColumnKey) -> Result<usize, Error> {
+        let index = self.index_of(key.name, key.text)?;
+        let ColumnDecl { name, scalar, width, .. } = &self.layout.columns[index];
+        if (*scalar, *width) != (key.scalar, key.width) {
+            return Err(Error::Invalid(format!("`{name}` is {width} x {scalar}, not {} x {}", key.width, key.scalar)));
+        }
+        Ok(index)
+    }
+
+    fn writable_index(&self, key: ColumnKey) -> usize {
+        assert!(key.name != HANDLE.key().name, "only the engine writes `{}`", key.text);
+        self.typed_index(key).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+fn allocate(layout: &KindLayout, capacity: usize) -> Result<Vec<Buffer>, Error> {
+    let buffers = layout.columns.iter().enumerate().map(|(n, column)| Buffer::zeroed(column.stride() * capacity, n));
+    let no_memory =
+        || Error::Invalid(format!("there is no memory for {capacity} entities of the kind `{}`", layout.name));
+    buffers.collect::<Option<_>>().ok_or_else(no_memory)
+}
+
+fn fill(buffer: &mut Buffer, rows: Range<usize>, row: &[u8]) {
+    let bytes = &mut buffer.bytes_mut()[rows.start * row.len()..rows.end * row.len()];
+    bytes.chunks_exact_mut(row.len()).for_each(|cell| cell.copy_from_slice(row));
+}
+
+impl<T: Cell> Index<Column<T>> for Table {
+    type Output = [T];
+
+    fn index(&self, column: Column<T>) -> &[T] {
+        self.column(column).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+impl<T: Cell> IndexMut<Column<T>> for Table {
+    fn index_mut(&mut self, column: Column<T>) -> &mut [T] {
+        bytemuck::cast_slice_mut(self.live_mut(self.writable_index(column.key())))
+    }
+}
