@@ -57,6 +57,15 @@ impl Scalar {
         };
         (least..=most).contains(&number) && (self.is_float() || number.fract() == 0.0)
     }
+
+    /// A bound for numbers of this type. An `f32` rounds it as it rounds them, so that 0.1 is still at most 0.1.
+    pub fn bound(self, number: f64) -> f64 {
+        if self == Self::F32 { (number as f32).clamp(f32::MIN, f32::MAX).into() } else { number }
+    }
+
+    pub(crate) fn refusal(self, number: f64) -> Option<String> {
+        (!self.holds(number)).then(|| format!("{number:?} does not fit the type {self}"))
+    }
 }
 
 /// The name it has in a game file.
@@ -134,13 +143,11 @@ impl ColumnDecl {
 
     /// Why this column cannot take a number, if it cannot.
     pub fn refusal(&self, number: f64) -> Option<String> {
-        match self.range {
-            _ if !self.scalar.holds(number) => Some(format!("{number:?} does not fit the type {}", self.scalar)),
-            Some([least, most]) if !(least..=most).contains(&number) => {
-                Some(format!("must be from {least} to {most}, not {number:?}"))
-            }
-            _ => None,
-        }
+        self.scalar.refusal(number).or_else(|| {
+            let [least, most] = self.range?;
+            let [low, stored, high] = [least, number, most].map(|number| self.scalar.bound(number));
+            (!(low..=high).contains(&stored)).then(|| format!("must be from {least} to {most}, not {number:?}"))
+        })
     }
 }
 

@@ -1,41 +1,59 @@
 use std::fmt;
+use std::sync::OnceLock;
+
+use crate::Source;
+use crate::parse::Origin;
 
 /// One thing wrong with some input: the file, the place in it and the cause, as far as each is known.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Fault(Box<Parts>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone)]
 struct Parts {
-    file: Option<String>,
-    position: Option<(usize, usize)>,
-    path: String,
+    place: Place,
     message: String,
+}
+
+/// Lines and paths take a pass over the file, so they are worked out only for the faults that someone reads.
+#[derive(Clone)]
+enum Place {
+    /// In a value that was built in code: the key it stands under, if any.
+    Key(String),
+    File(String),
+    Text(Source, usize),
+    Value(Origin, OnceLock<String>),
 }
 
 impl Fault {
     /// A fault with no place. [`Value::fault`](crate::Value::fault) makes one that has a place.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+        Self::placed(Place::Key(String::new()), message.into())
     }
 
     /// A fault of a whole file.
     pub fn in_file(file: impl Into<String>, message: impl Into<String>) -> Self {
-        Self(Box::new(Parts { file: Some(file.into()), message: message.into(), ..Parts::default() }))
+        Self::placed(Place::File(file.into()), message.into())
     }
 
     /// The file's name.
     pub fn file(&self) -> Option<&str> {
-        self.0.file.as_deref()
+        match &self.0.place {
+            Place::File(name) => Some(name),
+            _ => self.offset().map(|(source, _)| source.name()),
+        }
     }
 
     /// The line and column, both counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.0.position
+        self.offset().map(|(source, offset)| source.line_and_column(offset))
     }
 
     /// The way to the value, such as `entities[2].position`. Empty for the whole document.
     pub fn path(&self) -> &str {
-        &self.0.path
+        match &self.0.place {
+            Place::Value(origin, path) => path.get_or_init(|| origin.path()),
+            _ => self.key().unwrap_or_default(),
+        }
     }
 
     /// The cause, with a suggestion where one is near.
@@ -43,14 +61,51 @@ impl Fault {
         &self.0.message
     }
 
-    pub(crate) fn at(mut self, position: (usize, usize)) -> Self {
-        self.0.position = Some(position);
+    pub(crate) fn in_text(source: &Source, offset: usize, message: impl Into<String>) -> Self {
+        Self::placed(Place::Text(source.clone(), offset), message.into())
+    }
+
+    pub(crate) fn at(origin: &Origin, message: String) -> Self {
+        Self::placed(Place::Value(origin.clone(), OnceLock::new()), message)
+    }
+
+    /// Names the key, if the fault has no place at all.
+    pub(crate) fn or_under(mut self, key: &str) -> Self {
+        if self.key() == Some("") {
+            self.0.place = Place::Key(key.into());
+        }
         self
     }
 
-    pub(crate) fn with_path(mut self, path: String) -> Self {
-        self.0.path = path;
-        self
+    fn placed(place: Place, message: String) -> Self {
+        Self(Box::new(Parts { place, message }))
+    }
+
+    fn key(&self) -> Option<&str> {
+        if let Place::Key(key) = &self.0.place { Some(key) } else { None }
+    }
+
+    fn offset(&self) -> Option<(&Source, usize)> {
+        match &self.0.place {
+            Place::Text(source, offset) => Some((source, *offset)),
+            Place::Value(origin, _) => Some((&origin.source, origin.offset as usize)),
+            Place::Key(_) | Place::File(_) => None,
+        }
+    }
+}
+
+impl PartialEq for Fault {
+    fn eq(&self, other: &Self) -> bool {
+        let [a, b] = [self, other].map(|it| (it.offset().map(|(_, offset)| offset), it.key(), it.file(), it.message()));
+        a == b
+    }
+}
+
+impl Eq for Fault {}
+
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Fault").field(&self.to_string()).finish()
     }
 }
 
@@ -75,7 +130,7 @@ impl std::error::Error for Fault {}
 pub struct Faults(Vec<Fault>);
 
 impl Faults {
-    /// Faults past this many are dropped: placing one takes a pass over its file, and nobody reads on.
+    /// Faults past this many are dropped: showing one takes a pass over its file, and nobody reads on.
     pub const MAX: usize = 50;
 
     /// Adds a fault, unless it is there already.
@@ -88,6 +143,15 @@ impl Faults {
     /// Takes in the faults of a result, and hands its value on.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Faults>>) -> Option<T> {
         result.map_err(|faults| faults.into().0.into_iter().for_each(|fault| self.push(fault))).ok()
+    }
+
+    /// Runs `check` on each item until looking for more is pointless, takes in the faults, and hands on what is sound.
+    pub fn keep_each<I, T, E: Into<Faults>>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut check: impl FnMut(I) -> Result<T, E>,
+    ) -> Vec<T> {
+        items.into_iter().map_while(|item| (!self.is_full()).then(|| self.keep(check(item)))).flatten().collect()
     }
 
     /// Whether looking for more is pointless.

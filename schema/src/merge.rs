@@ -92,9 +92,10 @@ impl Merger {
         }
         self.columns.add_all(file, &["name", "kind"], &schema.columns, faults);
         self.hooks.add_all(file, &["id"], &hooks, faults);
-        for (registry, entries) in data {
-            let first_place = |name: &String| (root.at("data").at(name).clone(), Entries::default());
-            self.data.entry(registry).or_insert_with_key(first_place).1.add_all(file, &["id"], &entries, faults);
+        for (registry, place) in root.get("data").and_then(Value::as_object).unwrap_or_default() {
+            let Some(entries) = data.get(registry) else { continue };
+            let (_, merged) = self.data.entry(registry.clone()).or_insert_with(|| (place.clone(), Entries::default()));
+            merged.add_all(file, &["id"], entries, faults);
         }
     }
 

@@ -37,16 +37,16 @@ pub(crate) struct Origin {
     pub(crate) source: Source,
     /// Where its document starts: a script holds one on each line.
     document: u32,
-    offset: u32,
+    pub(crate) offset: u32,
 }
 
 impl Origin {
     pub(crate) fn fault(&self, message: String) -> Fault {
-        self.source.fault_at(self.offset as usize, message).with_path(self.path())
+        Fault::at(self, message)
     }
 
     /// Found by scanning again, so that values need not carry what only a fault wants.
-    fn path(&self) -> String {
+    pub(crate) fn path(&self) -> String {
         enum Step {
             Index(usize),
             Key(Option<String>),
@@ -169,7 +169,7 @@ impl Document<'_> {
     }
 
     fn fault(&self, offset: usize, message: String) -> Fault {
-        self.source.fault_at(self.span.start + offset, message)
+        Fault::in_text(self.source, self.span.start + offset, message)
     }
 }
 

@@ -10,7 +10,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpecte
 
 use crate::suggest::shortened;
 use crate::value::{Data, whole};
-use crate::{Fault, Faults, Value, unknown};
+use crate::{Fault, Faults, Scalar, Value, unknown};
 
 impl Value {
     /// Reads this value as a `T`. A key that `T` lacks is a fault, and `60.0` will do for an integer.
@@ -184,6 +184,14 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
         }
     }
 
+    /// serde would round a number that is too large to infinity.
+    fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.as_f64().and_then(|number| Scalar::F32.refusal(number)) {
+            Some(cause) => Err(Problem::Loose(cause)),
+            None => self.deserialize_any(visitor),
+        }
+    }
+
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
         if self.value.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
@@ -231,7 +239,7 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit unit_struct seq
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq
         tuple_struct map identifier ignored_any
     }
 }
@@ -281,7 +289,7 @@ impl<'a> de::MapAccess<'a> for Members<'a, '_> {
             failed.set(failed.get().or(Some(value)));
             match problem {
                 // A value built in code has no file, but its key still helps.
-                Problem::Placed(fault) if fault.path().is_empty() => Problem::Placed(fault.with_path(key.clone())),
+                Problem::Placed(fault) => Problem::Placed(fault.or_under(key)),
                 other => other,
             }
         })

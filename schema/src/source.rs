@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -12,6 +12,8 @@ pub struct Source(Arc<Named>);
 struct Named {
     name: String,
     text: String,
+    /// Where each line after the first starts. Only faults need it.
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
@@ -31,10 +33,10 @@ impl Source {
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or_default();
         let mut text = String::with_capacity(room);
         let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-        let source = Self(Arc::new(Named { name, text }));
+        let source = Self(Arc::new(Named { name, text, line_starts: OnceLock::new() }));
         match result {
             DecoderResult::InputEmpty => Ok(source),
-            _ => Err(source.fault_at(source.text().len(), "this is not UTF-8 or UTF-16 text; save the file as UTF-8")),
+            _ => Err(Fault::in_text(&source, source.text().len(), "this is not UTF-8 or UTF-16; save it as UTF-8")),
         }
     }
 
@@ -49,15 +51,17 @@ impl Source {
 
     /// The line and column of a byte offset, both counted from 1.
     pub(crate) fn line_and_column(&self, offset: usize) -> (usize, usize) {
-        let before = &self.text()[..self.text().floor_char_boundary(offset)];
-        let lines = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        (lines + 1, before[line_start..].chars().count() + 1)
+        let offset = self.text().floor_char_boundary(offset);
+        let starts = self.0.line_starts.get_or_init(|| line_starts(self.text()));
+        let earlier = &starts[..starts.partition_point(|start| *start as usize <= offset)];
+        let line_start = earlier.last().map_or(0, |start| *start as usize);
+        (earlier.len() + 1, self.text()[line_start..offset].chars().count() + 1)
     }
+}
 
-    pub(crate) fn fault_at(&self, offset: usize, message: impl Into<String>) -> Fault {
-        Fault::in_file(self.name(), message).at(self.line_and_column(offset))
-    }
+fn line_starts(text: &str) -> Vec<u32> {
+    let ends = text.match_indices(['\n', '\r']).filter(|(end, _)| !text[*end..].starts_with("\r\n"));
+    ends.map(|(end, _)| end as u32 + 1).collect()
 }
 
 /// JSON starts with an ASCII character, so a zero beside it gives UTF-16 away. A byte-order mark overrides the guess.

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -109,9 +110,11 @@ impl Value {
     /// This object with the members of `over` in place of its own. Each member keeps the place where it was written.
     pub fn merged(&self, over: &Value) -> Value {
         let (Some(under), Some(above)) = (self.as_object(), over.as_object()) else { return over.clone() };
-        let kept = under.iter().map(|(key, value)| (key.clone(), over.get(key).unwrap_or(value).clone()));
-        let added = above.iter().filter(|(key, _)| self.get(key).is_none()).cloned();
-        Self { data: Data::Object(kept.chain(added).collect()), origin: self.origin.clone() }
+        let mut unused: BTreeMap<_, _> = above.iter().map(|(key, value)| (key, value)).collect();
+        let mut members: Vec<_> =
+            under.iter().map(|(key, value)| (key.clone(), unused.remove(key).unwrap_or(value).clone())).collect();
+        members.extend(above.iter().filter(|(key, _)| unused.contains_key(key)).cloned());
+        Self { data: Data::Object(members.into()), origin: self.origin.clone() }
     }
 
     /// Compact JSON with sorted keys: the same for every way of writing this value.
