@@ -65,7 +65,7 @@ impl Game {
 
     pub(crate) fn with_context<R>(&mut self, work: impl FnOnce(&mut Context) -> R) -> R {
         let _floats = StandardFloats::enter();
-        work(&mut Context { world: &mut self.world, program: &self.program, scratch: &mut self.scratch })
+        work(&mut Context::new(&mut self.world, &self.program, &mut self.scratch))
     }
 }
 
@@ -97,6 +97,7 @@ impl Game {
             let layouts = self.tables.iter().map(|table| table.layout());
             check_memory(layouts.map(|layout| (layout, if layout.name == kind { capacity } else { layout.capacity })))?;
             self.world.tables[index].grow(capacity)?;
+            self.world.reserve_handles();
             self.world.epoch += 1;
         }
         Ok(())
@@ -159,6 +160,8 @@ impl Game {
     /// # Errors
     /// [`Error::Stale`], [`Error::Unknown`] or [`Error::Invalid`].
     pub fn set_numbers(&mut self, entity: Entity, column: &str, numbers: &[f64]) -> Result<(), Error> {
+        // Narrowing to an `f32` rounds.
+        let _floats = StandardFloats::enter();
         let (table, row) = self.place(entity)?;
         let table = &mut self.world.tables[table];
         let index = table.index_of(Name::new(column), column)?;

@@ -105,9 +105,9 @@ impl World {
     pub fn input(&self, entity: Entity) -> Result<Input, Error> {
         let (table, row) = self.locate(entity)?;
         table.check_takes_input()?;
-        let mut input = Input { buttons: table[BUTTONS][row], ..Input::default() };
+        let mut input = Input { buttons: table.column(BUTTONS)?[row], ..Input::default() };
         for (axis, column) in input.axes.iter_mut().zip(&table.axes) {
-            *axis = bytemuck::cast_slice(table.live(*column))[row];
+            *axis = bytemuck::cast_slice(table.live(table.readable(*column)?))[row];
         }
         Ok(input)
     }

@@ -88,12 +88,18 @@ impl Game {
         self.tables.iter().zip(&snapshot.lens).try_for_each(|(table, len)| table.check_room(*len))?;
         self.with_context(|cx| {
             cx.world.copy_from(snapshot);
+            let mut has_applied = false;
             for (index, registry) in snapshot.registries.iter().enumerate() {
                 if cx.world.registries[index].digest != registry.digest {
                     cx.program.registries[index](cx.world, &registry.entries)
                         .expect("a registry accepts again what it accepted before");
+                    has_applied = true;
                 }
                 cx.world.registries[index] = Arc::clone(registry);
+            }
+            if has_applied {
+                // Only the rebuilt caches are wanted. What a registry does to state, the snapshot holds already.
+                cx.world.copy_from(snapshot);
             }
             cx.program.on_restore.iter().for_each(|rebuild| rebuild(cx.world));
         });

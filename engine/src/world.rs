@@ -167,6 +167,10 @@ impl World {
         index.ok_or_else(|| Error::unknown("kind", kind, self.tables.iter().map(Table::kind)))
     }
 
+    pub(crate) fn reserve_handles(&mut self) {
+        self.slots.reserve(self.tables.iter().map(|table| table.layout().capacity).sum());
+    }
+
     /// The caller has checked that there is room.
     pub(crate) fn add_rows(&mut self, table: usize, count: usize) -> Range<usize> {
         let rows = self.tables[table].push_defaults(count);

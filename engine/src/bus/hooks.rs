@@ -6,6 +6,9 @@ use super::record::{FieldType, Record, Shape, from_words};
 use super::rules::Rule;
 use crate::{Context, Entity, Error, Name, World};
 
+/// The most rules and taps of one hook. Every question goes through them all.
+const MAX_CHAIN: usize = 4096;
+
 /// A tap's answer to a hook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -97,7 +100,7 @@ impl Hook {
 
     pub(crate) fn add_tap<H: Record>(hooks: &mut [Hook], link: Link) -> Result<(), Error> {
         let hook = Self::find(hooks, H::NAME)?;
-        if hook.shape.header != Shape::of::<H>().header {
+        if hook.shape.fields != H::FIELDS {
             return Err(Error::Invalid(format!("the hook `{}` has other fields than this tap's type", H::NAME)));
         }
         hook.add(link)
@@ -106,6 +109,9 @@ impl Hook {
     pub(crate) fn add(&mut self, link: Link) -> Result<(), Error> {
         if !link.priority.is_finite() {
             return Err(Error::Invalid(format!("a priority must be a finite number, not {}", link.priority)));
+        }
+        if self.chain.len() == MAX_CHAIN {
+            return Err(Error::Invalid(format!("a hook has at most {MAX_CHAIN} rules and taps")));
         }
         if self.chain.iter().any(|other| other.id == link.id) {
             return Err(Error::Invalid(format!(

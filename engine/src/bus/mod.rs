@@ -13,4 +13,4 @@ pub use hooks::{HookFault, Refusal, Verdict};
 pub(crate) use log::Log;
 pub use record::{Field, FieldType, Record};
 pub(crate) use record::{Shape, from_words};
-pub(crate) use rules::{Condition, ConditionReader, Rule};
+pub(crate) use rules::{BUILT_IN_CONDITIONS, Condition, ConditionReader, Rule};

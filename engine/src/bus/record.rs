@@ -139,7 +139,7 @@ pub(crate) struct Shape {
     pub(crate) name: &'static str,
     /// What marks it in a log: the hash of its name, with its number of words as the low byte.
     pub(crate) header: u64,
-    fields: &'static [(&'static str, FieldType, usize)],
+    pub(crate) fields: &'static [(&'static str, FieldType, usize)],
 }
 
 /// Where a field lies among the words of a record.

@@ -11,10 +11,12 @@ pub(crate) type Condition = Box<dyn Fn(&World, Entity) -> bool + Send + Sync>;
 /// Makes a condition from what stands under its key.
 pub(crate) type ConditionReader = (&'static str, Box<dyn Fn(&World, &Value) -> Result<Condition, Faults>>);
 
+pub(crate) const BUILT_IN_CONDITIONS: [&str; 2] = ["column", "not"];
+
 #[derive(Default)]
 pub(crate) struct Rule {
-    /// Places in the payload, and the words they must hold.
-    matches: Vec<(usize, u64)>,
+    /// Places in the payload, the words they must hold, and the bits that count.
+    matches: Vec<(usize, u64, u64)>,
     /// Entities are matched by name as the question is asked, since a name can pass to another entity.
     /// The place `None` is the entity that the question is about.
     named: Vec<(Option<usize>, String)>,
@@ -32,12 +34,8 @@ impl Rule {
         faults: &mut Faults,
     ) -> Self {
         let mut rule = Self { cancel: written.cancel.then(|| world.intern(&written.reason)), ..Self::default() };
-        for (field, value) in &written.matches {
-            faults.keep(rule.add_match(hook, field, value, world));
-        }
-        for (field, value) in &written.set {
-            faults.keep(rule.add_set(hook, field, value, world));
-        }
+        faults.keep_each(&written.matches, |(field, value)| rule.add_match(hook, field, value, world));
+        faults.keep_each(&written.set, |(field, value)| rule.add_set(hook, field, value, world));
         if let Some(conditions) = &written.conditions {
             rule.conditions = faults.keep(read_conditions(conditions, readers, world)).unwrap_or_default();
         }
@@ -50,7 +48,7 @@ impl Rule {
         let is_named = |(at, name): &(Option<usize>, String)| {
             world.name_of(at.map_or(entity, |at| Entity::from_bits(words[at]))) == Some(name)
         };
-        let applies = self.matches.iter().all(|&(at, word)| words[at] == word)
+        let applies = self.matches.iter().all(|&(at, word, mask)| (words[at] ^ word) & mask == 0)
             && self.named.iter().all(is_named)
             && self.conditions.iter().all(|holds| holds(world, entity));
         if !applies {
@@ -66,7 +64,12 @@ impl Rule {
             (Ok(span), Some(name)) if span.kind == FieldType::Entity && span.words.len() == 1 => {
                 self.named.push((Some(span.words.start), name.into()));
             }
-            (span, _) => self.matches.extend(span?.read(value, world)?),
+            (span, _) => {
+                let span = span?;
+                // The two zeros are equal, and differ in their sign bits.
+                let mask = |word: u64| u64::MAX >> u32::from(span.kind == FieldType::F64 && word << 1 == 0);
+                self.matches.extend(span.read(value, world)?.into_iter().map(|(at, word)| (at, word, mask(word))));
+            }
         }
         Ok(())
     }
@@ -92,9 +95,7 @@ fn read_conditions(value: &Value, readers: &[ConditionReader], world: &World) ->
         let Some(members) = group.as_object() else {
             return Err(group.fault("expected an object of conditions").into());
         };
-        for (key, argument) in members {
-            conditions.extend(faults.keep(read_condition(key, argument, readers, world)));
-        }
+        conditions.extend(faults.keep_each(members, |(key, argument)| read_condition(key, argument, readers, world)));
     }
     faults.or(conditions)
 }
@@ -113,7 +114,7 @@ fn read_condition(
             Ok(Box::new(move |world, entity| !inner.iter().all(|holds| holds(world, entity))))
         }
         _ => {
-            let known = readers.iter().map(|(name, _)| *name).chain(["column", "not"]);
+            let known = readers.iter().map(|(name, _)| *name).chain(BUILT_IN_CONDITIONS);
             Err(argument.fault(unknown("condition", key, known)).into())
         }
     }
@@ -140,7 +141,8 @@ fn column_condition(argument: &Value, world: &World) -> Result<Condition, Faults
             .fault(format!("must be less than the column's width, {}", column.width))
             .into());
     }
-    let (name, range) = (Name::new(&name), min.unwrap_or(f64::MIN)..=max.unwrap_or(f64::MAX));
+    let [min, max] = [min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX)].map(|bound| column.scalar.bound(bound));
+    let (name, range) = (Name::new(&name), min..=max);
     Ok(Box::new(move |world, entity| {
         let number = world.locate(entity).ok().and_then(|(table, row)| table.number(name, row, index as usize));
         number.is_some_and(|number| range.contains(&number))

@@ -29,6 +29,9 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     let mut game = Game { world, program, scratch: Scratch::default(), fingerprint, warnings };
     spawn_entities(&mut game, file, &mut faults);
     for written in &file.content.hooks {
+        if faults.is_full() {
+            break;
+        }
         let added =
             Hook::find(&mut game.program.hooks, &written.hook).map_err(|error| written.root.at("hook").fault(error));
         let Some(hook) = faults.keep(added) else { continue };
@@ -72,7 +75,11 @@ impl Plan {
         self.kinds.add_from(file, &mut self.faults);
         let tables = std::mem::take(&mut self.kinds).into_tables(file, &mut self.faults);
         self.world.tables = self.faults.keep(tables)?;
-        self.world.slots.reserve(self.world.tables.iter().map(|table| table.layout().capacity).sum());
+        self.world.reserve_handles();
+        for kind in self.program.spawners.keys().chain(self.program.despawners.iter().map(|(kind, _)| kind)) {
+            let blame = |error| file.root.at("kits").fault(format!("a kit spawns or despawns an {error}"));
+            self.faults.keep(self.world.table_index(kind).map_err(blame));
+        }
         Some(())
     }
 

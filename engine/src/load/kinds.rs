@@ -101,10 +101,10 @@ impl Kinds {
             let listed = listed.get(kind.name.as_str()).copied().unwrap_or(0);
             kind.capacity = listed.saturating_mul(2).clamp(LEAST_DEFAULT_CAPACITY, MAX_ROWS);
         }
-        for (name, capacity) in &file.capacity {
+        faults.keep_each(&file.capacity, |(name, capacity)| {
             let set = self.find(name).map(|kind| kind.capacity = *capacity as usize);
-            faults.keep(set.map_err(|cause| file.root.at("capacity").at(name).fault(cause)));
-        }
+            set.map_err(|cause| file.root.at("capacity").at(name).fault(cause))
+        });
         let blame = |error| file.root.get("capacity").unwrap_or(file.root.at("entities")).fault(error);
         check_memory(self.0.iter().map(|kind| (kind, kind.capacity))).map_err(blame)?;
         let tables = self.0.into_iter().map(|kind| {

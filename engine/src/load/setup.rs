@@ -10,7 +10,7 @@ use twox_hash::XxHash3_64;
 
 use super::Loader;
 use super::kinds::Kinds;
-use crate::bus::{Answerer, Condition, ConditionReader, Hook, Link, Rank, Shape, from_words};
+use crate::bus::{Answerer, BUILT_IN_CONDITIONS, Condition, ConditionReader, Hook, Link, Rank, Shape, from_words};
 use crate::run::{Program, Service, System};
 use crate::{Args, Context, Entity, Error, Name, Order, Phase, Record, Verdict, World, registry};
 
@@ -165,7 +165,7 @@ impl Setup<'_> {
     /// Declares a registry, which games and mods fill under `data` and hosts with [`register`](crate::Game::register).
     ///
     /// `apply` gets all the entries: at load, on every change, and after a restore that changed them. It must check them
-    /// all before it rebuilds what depends on them.
+    /// all before it rebuilds what depends on them, and must never refuse entries that it has once accepted.
     pub fn registry(
         &mut self,
         name: &'static str,
@@ -253,6 +253,9 @@ impl Setup<'_> {
         key: &'static str,
         read: impl Fn(&World, &Value) -> Result<Test, Faults> + 'static,
     ) {
+        if BUILT_IN_CONDITIONS.contains(&key) || self.plan.conditions.iter().any(|(known, _)| *known == key) {
+            return self.check(Err(format!("the condition `{key}` is declared twice")));
+        }
         let read = move |world: &World, value: &Value| Ok(Box::new(read(world, value)?) as Condition);
         self.plan.conditions.push((key, Box::new(read)));
     }

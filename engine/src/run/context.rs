@@ -42,7 +42,13 @@ pub(crate) struct Scratch {
     pub(super) deferred: Log,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    pub(crate) fn new(world: &'a mut World, program: &'a Program, scratch: &'a mut Scratch) -> Self {
+        // What a service left deferred is in no snapshot, so it must not reach a later call or step.
+        scratch.deferred.clear();
+        Self { world, program, scratch }
+    }
+
     pub(crate) fn step(&mut self) {
         let program = self.program;
         for system in &program.systems {

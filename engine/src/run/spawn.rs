@@ -72,11 +72,24 @@ impl Context<'_> {
 
     fn read_own_keys(&self, kind: &str, keys: &Value) -> Result<Option<Fill>, Faults> {
         match (self.program.spawners.get(kind), keys.as_object()) {
-            (Some(read), _) => read(self.world, keys).map(Some),
+            (Some(read), _) => read(self.world, keys).map(Some).map_err(|faults| suggest_common_keys(&faults, keys)),
             (None, Some([(key, value), ..])) => Err(value.fault(unknown("key", key, COMMON_KEYS)).into()),
             (None, _) => Ok(None),
         }
     }
+}
+
+/// A kit knows only its own keys, so it cannot tell that `cont` is near `count`.
+fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
+    let better = |fault: &Fault| {
+        let (key, _) = fault.message().strip_prefix("unknown key `")?.split_once("`; there are")?;
+        let (value, message) = (keys.get(key)?, unknown("key", key, COMMON_KEYS));
+        (message.contains("did you mean") && value.fault("").position() == fault.position())
+            .then(|| value.fault(message))
+    };
+    let mut improved = Faults::default();
+    faults.as_slice().iter().for_each(|fault| improved.push(better(fault).unwrap_or_else(|| fault.clone())));
+    improved
 }
 
 pub(crate) fn read_count(description: &Value) -> Result<usize, Fault> {
@@ -104,7 +117,7 @@ fn read_columns(description: &Value, table: &Table) -> Result<Vec<(usize, Vec<u8
     let Some(columns) = description.get("columns") else { return Ok(Vec::new()) };
     let members = columns.as_object().ok_or_else(|| columns.fault("expected an object of column names and values"))?;
     let mut faults = Faults::default();
-    let rows = members.iter().filter_map(|(name, value)| faults.keep(read_column(name, value, table))).collect();
+    let rows = faults.keep_each(members, |(name, value)| read_column(name, value, table));
     faults.or(rows)
 }
 

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// The handle of an entity. It is never reused, so a handle that outlives its entity is an error and not another
 /// entity. Its bits fit an `f64`, and so survive JSON and JavaScript.
+///
+/// A restore winds handles back with all else: those given out after the snapshot will be given out again.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 #[serde(transparent)]
@@ -77,8 +79,11 @@ impl Default for Slots {
 }
 
 impl Slots {
+    pub(crate) const BYTES_EACH: usize = size_of::<Slot>();
+
+    /// It only spares later spawns an allocation, so a refusal is no error.
     pub(crate) fn reserve(&mut self, total: usize) {
-        self.slots.reserve(total.saturating_sub(self.slots.len()));
+        let _ = self.slots.try_reserve_exact(total.saturating_sub(self.slots.len()));
     }
 
     pub(crate) fn allocate(&mut self, table: usize, row: usize) -> Entity {

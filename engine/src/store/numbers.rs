@@ -49,7 +49,7 @@ pub(crate) fn check_bytes(column: &ColumnDecl, bytes: &[u8]) -> Result<(), Error
         let cause = format!("a row is {} x {}, and what was given is not whole rows", column.width, column.scalar);
         return Err(invalid(column, &cause));
     }
-    let [least, most] = column.range.unwrap_or([f64::MIN, f64::MAX]);
+    let [least, most] = column.range.unwrap_or([f64::MIN, f64::MAX]).map(|bound| column.scalar.bound(bound));
     with_type!(column.scalar, Number => {
         let mut numbers = bytes.chunks_exact(size_of::<Number>()).map(|bytes| read::<Number>(bytes) as f64);
         let allowed = |number: &f64| (*number >= least) & (*number <= most);

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut, Range};
 use lockstride_schema::{ColumnDecl, KindLayout, Value};
 use smallvec::SmallVec;
 
-use super::{Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, Query, check_bytes, encode, numbers};
+use super::{Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, Query, Slots, check_bytes, encode, numbers};
 use crate::{Entity, Error, Name};
 
 /// The most entities of one kind.
@@ -18,7 +18,8 @@ pub(crate) fn check_memory<'a>(tables: impl Iterator<Item = (&'a KindLayout, usi
         if capacity > MAX_ROWS {
             return Err(Error::Invalid(format!("a kind holds at most {MAX_ROWS} entities, not {capacity}")));
         }
-        bytes += layout.columns.iter().map(|column| column.stride() as u64 * capacity as u64).sum::<u64>();
+        let row = Slots::BYTES_EACH + layout.columns.iter().map(ColumnDecl::stride).sum::<usize>();
+        bytes += row as u64 * capacity as u64;
     }
     if bytes > MAX_BYTES {
         let cause =
@@ -220,10 +221,17 @@ impl Table {
 
     pub(crate) fn index_of(&self, name: Name, text: &str) -> Result<usize, Error> {
         match self.names.iter().position(|known| *known == name) {
-            Some(index) if !self.buffers[index].is_lent() => Ok(index),
-            Some(_) => Err(Error::Invalid(format!("`{text}` is being written by this parallel system"))),
+            Some(index) => self.readable(index),
             None => Err(Error::unknown("column", text, self.layout.columns.iter().map(|column| &column.name))),
         }
+    }
+
+    pub(crate) fn readable(&self, index: usize) -> Result<usize, Error> {
+        if self.buffers[index].is_lent() {
+            let name = &self.layout.columns[index].name;
+            return Err(Error::Invalid(format!("`{name}` is being written by this parallel system")));
+        }
+        Ok(index)
     }
 
     pub(crate) fn typed_index(&self, key: ColumnKey) -> Result<usize, Error> {
