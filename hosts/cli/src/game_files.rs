@@ -1,0 +1,32 @@
+//! The arguments that name a game, which several commands share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use lockstride::Game;
+
+use crate::{Failure, console};
+
+#[derive(Args)]
+pub(crate) struct GameFiles {
+    /// The game file
+    pub(crate) game: PathBuf,
+
+    /// Apply a mod; repeat it for more, which apply in the order given
+    #[arg(long = "mod", value_name = "FILE")]
+    pub(crate) mods: Vec<PathBuf>,
+}
+
+impl GameFiles {
+    /// Loads the game, and prints its warnings.
+    pub(crate) fn load(&self) -> Result<Game, Failure> {
+        let game = lockstride::loader().load_with_mods(&self.game, &self.mods)?;
+        game.warnings().iter().for_each(console::warn);
+        Ok(game)
+    }
+}
+
+/// The entities of every kind.
+pub(crate) fn population(game: &Game) -> u64 {
+    game.tables().iter().map(|table| table.len() as u64).sum()
+}

@@ -1,0 +1,74 @@
+//! `lockstride inspect`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use lockstride::Value;
+use lockstride::levels::{Marker, TileLayer, TileLevel, read_tiles};
+
+use crate::words::count;
+use crate::{Failure, Stdout, console};
+
+/// A person is shown this many of a level's markers.
+const LISTED_MARKERS: usize = 20;
+
+/// Show what a level file holds: its layers and its markers
+#[derive(Args)]
+pub(crate) struct Inspect {
+    /// A Tiled map, in XML or JSON
+    level: PathBuf,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Inspect {
+    pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
+        let levels = read_tiles(&self.level, &lockstride::read_file).map_err(Failure::new)?;
+        levels.iter().flat_map(TileLevel::warnings).for_each(console::warn);
+        if self.json {
+            return out.json(&Value::object([("levels", levels.iter().map(level_json).collect())]));
+        }
+        levels.iter().try_for_each(|level| describe(level, out))
+    }
+}
+
+fn level_json(level: &TileLevel) -> Value {
+    Value::object([
+        ("name", level.name().into()),
+        ("layers", level.layers().iter().map(layer_json).collect()),
+        ("markers", level.markers().iter().map(marker_json).collect()),
+    ])
+}
+
+fn layer_json(layer: &TileLayer) -> Value {
+    Value::object([("name", layer.name().into()), ("cells", layer.cells().into())])
+}
+
+fn marker_json(marker: &Marker) -> Value {
+    Value::object([
+        ("name", marker.name.as_str().into()),
+        ("class", marker.class.as_str().into()),
+        ("layer", marker.layer.as_str().into()),
+        ("min", marker.min.into_iter().collect()),
+        ("size", marker.size.into_iter().collect()),
+    ])
+}
+
+fn describe(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
+    let layers = count(level.layers().len() as u64, "tile layer", "tile layers");
+    let markers = count(level.markers().len() as u64, "marker", "markers");
+    out.line(format_args!("{}: {layers}, {markers}", level.name()))?;
+    for layer in level.layers() {
+        out.line(format_args!("  layer {:?}: {}", layer.name(), count(layer.cells(), "cell", "cells")))?;
+    }
+    for Marker { name, class, layer, min: [x, y], .. } in level.markers().iter().take(LISTED_MARKERS) {
+        let class = if class.is_empty() { String::new() } else { format!(" of class {class:?}") };
+        out.line(format_args!("  marker {name:?}{class} in {layer:?} at ({x:.2}, {y:.2})"))?;
+    }
+    match level.markers().len().saturating_sub(LISTED_MARKERS) {
+        0 => Ok(()),
+        more => out.line(format_args!("  and {more} more; --json lists them all")),
+    }
+}

@@ -1,0 +1,130 @@
+//! Pixels, and the part of the plane that they show.
+
+use tiny_skia::{Color, ColorU8, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+
+use super::area::{Area, Point};
+
+pub(super) type Rgba = [u8; 4];
+
+/// The most pixels on a side.
+const MAX_SIDE: f64 = 2048.0;
+/// The most pixels for one unit of the level.
+const MAX_SCALE: f64 = 32.0;
+/// With fewer pixels for a unit than this, the picture shows only where the bodies were.
+const LEGIBLE_SCALE: f64 = 2.0;
+/// Lines stroked in one go. The cost of a stroke grows faster than its length where it crosses itself.
+const BATCH: usize = 32;
+const PAPER: Rgba = [226, 226, 222, 255];
+
+pub(super) struct Canvas {
+    pixmap: Pixmap,
+    area: Area,
+    /// Pixels for one unit.
+    scale: f64,
+}
+
+impl Canvas {
+    /// A blank canvas that shows a level and where its bodies were.
+    pub(super) fn framing(level: Option<Area>, bodies: Option<Area>) -> Option<Self> {
+        let shown = frame(level, bodies);
+        let area = Area { min: shown.min.map(f64::floor), max: shown.max.map(f64::ceil) };
+        let fit = (MAX_SIDE / area.longest_side()).min(MAX_SCALE);
+        // A whole number of pixels keeps every tile the same size.
+        let scale = if fit >= LEGIBLE_SCALE { fit.floor() } else { fit };
+        let [width, height] = area.size().map(|side| (side * scale).ceil().clamp(1.0, MAX_SIDE) as u32);
+        let mut pixmap = Pixmap::new(width, height)?;
+        pixmap.fill(colour(PAPER));
+        Some(Self { pixmap, area, scale })
+    }
+
+    /// Colours each pixel by the area that it covers. `None` leaves it as it is.
+    pub(super) fn shade(&mut self, mut colour_of: impl FnMut(Area) -> Option<Rgba>) {
+        let (width, origin, scale) = (self.pixmap.width() as usize, self.area.min, self.scale);
+        let corner = |x: usize, y: usize| [origin[0] + x as f64 / scale, origin[1] + y as f64 / scale];
+        for (y, row) in self.pixmap.pixels_mut().chunks_mut(width).enumerate() {
+            for (x, pixel) in row.iter_mut().enumerate() {
+                if let Some([r, g, b, a]) = colour_of(Area { min: corner(x, y), max: corner(x + 1, y + 1) }) {
+                    *pixel = ColorU8::from_rgba(r, g, b, a).premultiply();
+                }
+            }
+        }
+    }
+
+    pub(super) fn dot(&mut self, centre: Point, rgba: Rgba) {
+        self.fill(Area { min: centre, max: centre }, rgba);
+    }
+
+    /// Fills an area, which takes at least two pixels each way.
+    pub(super) fn fill(&mut self, area: Area, rgba: Rgba) {
+        let least = Area { min: area.centre(), max: area.centre() }.grown(1.0 / self.scale);
+        let area = area.union(least).within(self.area);
+        let ([left, top], [right, bottom]) = (self.pixel(area.min), self.pixel(area.max));
+        if let Some(rect) = Rect::from_ltrb(left, top, right, bottom).filter(|_| left < right && top < bottom) {
+            self.pixmap.fill_rect(rect, &Paint { anti_alias: false, ..paint(rgba) }, Transform::identity(), None);
+        }
+    }
+
+    /// Joins points by a line that is `width` pixels wide.
+    pub(super) fn path(&mut self, points: &[Point], width: f32, rgba: Rgba) {
+        // Clipped here, in f64: far outside, a place does not fit the f32 of a pixel.
+        let lines = points.windows(2).filter_map(|ends| self.area.clip(ends[0], ends[1]));
+        let lines: Vec<_> = lines.map(|ends| ends.map(|end| self.pixel(end))).collect();
+        for batch in lines.chunks(BATCH) {
+            let mut path = PathBuilder::new();
+            for &[[x0, y0], [x1, y1]] in batch {
+                if path.last_point().is_none_or(|last| (last.x, last.y) != (x0, y0)) {
+                    path.move_to(x0, y0);
+                }
+                path.line_to(x1, y1);
+            }
+            if let Some(path) = path.finish() {
+                let stroke = Stroke { width, miter_limit: 1.0, ..Stroke::default() };
+                self.pixmap.stroke_path(&path, &paint(rgba), &stroke, Transform::identity(), None);
+            }
+        }
+    }
+
+    pub(super) fn into_png(self) -> Option<Vec<u8>> {
+        self.pixmap.encode_png().ok()
+    }
+
+    fn pixel(&self, point: Point) -> [f32; 2] {
+        [0, 1].map(|axis| ((point[axis] - self.area.min[axis]) * self.scale) as f32)
+    }
+}
+
+/// The area to show.
+fn frame(level: Option<Area>, bodies: Option<Area>) -> Area {
+    match (level, bodies) {
+        (Some(level), Some(bodies)) => {
+            // One body that falls out for good must not shrink the level to a dot.
+            let bodies = bodies.within(level.grown((level.size()[1] / 4.0).max(4.0)));
+            let whole = level.union(bodies).grown(1.0);
+            if whole.longest_side() * LEGIBLE_SCALE <= MAX_SIDE { whole } else { bodies.grown(32.0).within(whole) }
+        }
+        (Some(level), None) => level.grown(1.0),
+        (None, bodies) => bodies.unwrap_or(Area::new([0.0; 2], [0.0; 2])).grown(4.0),
+    }
+}
+
+fn colour([r, g, b, a]: Rgba) -> Color {
+    Color::from_rgba8(r, g, b, a)
+}
+
+fn paint(rgba: Rgba) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(colour(rgba));
+    paint
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_too_large_to_make_out_is_cropped_to_its_bodies() {
+        let (level, bodies) = (Area::new([0.0; 2], [8000.0; 2]), Area::new([100.0; 2], [10.0; 2]));
+        assert_eq!(frame(Some(level), Some(bodies)), bodies.grown(32.0));
+        assert_eq!(frame(Some(level), None), level.grown(1.0));
+    }
+}

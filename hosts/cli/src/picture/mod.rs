@@ -1,0 +1,92 @@
+//! `--png`: the level, and the paths that bodies took through it.
+//!
+//! Only a [`View`] knows a kit. It flattens its world onto a plane, and the rest draws on that.
+
+mod area;
+mod canvas;
+mod side_view;
+mod trails;
+
+use std::path::Path;
+
+use lockstride::{Entity, Fault, World};
+
+use crate::Failure;
+use crate::out_file::OutFile;
+use area::Area;
+use canvas::{Canvas, Rgba};
+use side_view::SideView;
+use trails::{Trails, sample};
+
+/// Past this many bodies of one kind, an even sample stands for the crowd.
+const MAX_DOTS: usize = 20_000;
+const DOT: Rgba = [90, 110, 140, 110];
+/// For named bodies, and fainter for the rest. Told apart with any kind of colour blindness.
+const PATHS: [[u8; 3]; 5] = [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233]];
+
+/// A world as seen from one direction: a plane in the level's units, with x to the right and y down.
+trait View {
+    /// The kinds of body that it shows.
+    fn kinds(&self) -> &[&str];
+
+    /// Where a body is. `None` if it is gone or of another kind.
+    fn outline(&self, world: &World, body: Entity) -> Option<Area>;
+
+    /// Where the level is, if there is one.
+    fn level(&self, world: &World) -> Option<Area>;
+
+    fn paint_level(&self, world: &World, canvas: &mut Canvas);
+}
+
+fn view_of(world: &World) -> Option<Box<dyn View>> {
+    Some(Box::new(SideView::of(world)?))
+}
+
+/// A picture in the making. Its memory, and its time for a tick, are bounded whatever the crowd and the run.
+pub(crate) struct Picture {
+    file: OutFile,
+    view: Box<dyn View>,
+    trails: Trails,
+}
+
+impl Picture {
+    pub(crate) fn new(path: &Path, world: &World) -> Result<Self, Fault> {
+        let view = view_of(world).ok_or_else(|| Fault::new("--png: none of the game's kits has anything to draw"))?;
+        let mut picture = Self { file: OutFile::new(path)?, view, trails: Trails::default() };
+        picture.record(world);
+        Ok(picture)
+    }
+
+    /// Notes where the bodies are now.
+    pub(crate) fn record(&mut self, world: &World) {
+        self.trails.record(world, &*self.view);
+    }
+
+    pub(crate) fn write(mut self, world: &World) -> Result<(), Failure> {
+        self.trails.finish(world, &*self.view);
+        let bytes = self.draw(world).ok_or_else(|| Failure::new("--png: the picture could not be made"))?;
+        Ok(self.file.write(&bytes)?)
+    }
+
+    fn draw(&self, world: &World) -> Option<Vec<u8>> {
+        let view = &*self.view;
+        let tables = view.kinds().iter().filter_map(|kind| world.table(kind).ok());
+        let crowd = tables.flat_map(|table| sample(table.entities(), MAX_DOTS));
+        let crowd: Vec<_> = crowd.filter_map(|body| view.outline(world, body)).map(Area::centre).collect();
+        let points = self.trails.iter().flat_map(|trail| &trail.points).chain(&crowd);
+
+        let mut canvas = Canvas::framing(view.level(world), Area::around(points.copied()))?;
+        view.paint_level(world, &mut canvas);
+        crowd.iter().for_each(|&centre| canvas.dot(centre, DOT));
+        // Backwards, so that the named bodies, which were taken first, lie on top.
+        for (index, trail) in self.trails.iter().enumerate().rev() {
+            let [r, g, b] = PATHS[index % PATHS.len()];
+            let (width, alpha) = if trail.is_named { (2.0, 255) } else { (1.0, 150) };
+            canvas.path(&trail.points, width, [r, g, b, alpha]);
+            if let Some(outline) = view.outline(world, trail.body) {
+                canvas.fill(outline, [r, g, b, alpha]);
+            }
+        }
+        canvas.into_png()
+    }
+}

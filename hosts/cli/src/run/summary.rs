@@ -1,0 +1,78 @@
+//! Timing a run, and summing it up.
+
+use std::time::{Duration, Instant};
+
+use lockstride::Game;
+use serde::Serialize;
+
+use crate::game_files::population;
+use crate::words::{count, duration, large};
+
+/// The totals of the steps made so far.
+#[derive(Default)]
+pub(super) struct Meter {
+    steps: u64,
+    /// Each entity counts once for each step that it was in.
+    body_steps: u64,
+    time: Duration,
+    event_hash: u64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Summary {
+    tick: u64,
+    entities: u64,
+    hash: String,
+    event_hash: String,
+    step_seconds: f64,
+    bodies_per_second: f64,
+    threads: usize,
+    #[serde(skip)]
+    steps: u64,
+}
+
+impl Meter {
+    /// Makes one step, and returns when it ended.
+    pub(super) fn step(&mut self, game: &mut Game) -> Instant {
+        self.steps += 1;
+        self.body_steps += population(game);
+        let start = Instant::now();
+        game.step();
+        let end = Instant::now();
+        self.time += end - start;
+        self.event_hash = game.hash_events(self.event_hash);
+        end
+    }
+
+    pub(super) fn summary(&self, game: &Game) -> Summary {
+        let step_seconds = self.time.as_secs_f64();
+        Summary {
+            tick: game.tick(),
+            entities: population(game),
+            hash: format!("{:016x}", game.hash()),
+            event_hash: format!("{:016x}", self.event_hash),
+            step_seconds,
+            bodies_per_second: if self.time.is_zero() { 0.0 } else { (self.body_steps as f64 / step_seconds).round() },
+            threads: game.threads(),
+            steps: self.steps,
+        }
+    }
+}
+
+impl Summary {
+    /// Lines for a person.
+    pub(super) fn describe(&self) -> Vec<String> {
+        let (ticks, bodies) = (count(self.steps, "tick", "ticks"), count(self.entities, "body", "bodies"));
+        let threads = count(self.threads as u64, "thread", "threads");
+        let mut lines = vec![format!("ran         {ticks} of {bodies} on {threads}")];
+        if self.steps > 0 {
+            let each = duration(self.step_seconds / self.steps as f64);
+            lines.push(format!("time        {}, {each} a tick", duration(self.step_seconds)));
+            lines.push(format!("speed       {} bodies per second", large(self.bodies_per_second)));
+        }
+        lines.push(format!("state hash  {}", self.hash));
+        lines.push(format!("event hash  {}", self.event_hash));
+        lines
+    }
+}

@@ -1,0 +1,92 @@
+//! `--watch` and `--events`.
+
+use std::collections::BTreeSet;
+
+use lockstride::schema::unknown;
+use lockstride::{Entity, Fault, Faults, Game, Table, Value};
+
+use super::line::{Line, Printer};
+use crate::{Failure, console};
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// In the order asked for, each once.
+    columns: Vec<String>,
+    topics: BTreeSet<&'static str>,
+}
+
+impl Watch {
+    pub(super) fn new(game: &Game, columns: &[String], patterns: &[String]) -> Result<Self, Faults> {
+        let (mut watch, mut faults) = (Self::default(), Faults::default());
+        for column in columns {
+            if !watch.columns.contains(column) && faults.keep(check_column(game, column)).is_some() {
+                watch.columns.push(column.clone());
+            }
+        }
+        for pattern in patterns {
+            if game.topics(pattern).next().is_none() {
+                faults.push(unknown_pattern(game, pattern));
+            }
+            watch.topics.extend(game.topics(pattern));
+        }
+        faults.or(watch)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.columns.is_empty() && self.topics.is_empty()
+    }
+
+    /// Prints the rows and the events of the step just made.
+    pub(super) fn print(&self, game: &Game, printer: &mut Printer) -> Result<(), Failure> {
+        if !self.columns.is_empty() {
+            game.named().try_for_each(|(entity, name)| self.print_row(game, entity, name, printer))?;
+        }
+        if !self.topics.is_empty() {
+            for event in game.events().filter(|event| self.topics.contains(event.topic())) {
+                let (seq, topic, entity) = (event.seq(), event.topic(), label(game, event.entity()));
+                printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn print_row(&self, game: &Game, entity: Entity, name: &str, printer: &mut Printer) -> Result<(), Failure> {
+        let (table, _) = game.locate(entity)?;
+        let columns = self.columns.iter().filter(|column| has(table, column));
+        let values = columns.map(|column| Ok((column, game.value(entity, column)?)));
+        let values = values.collect::<Result<Vec<_>, Failure>>()?;
+        if values.is_empty() {
+            return Ok(());
+        }
+        printer.print(&Line::Row { tick: game.tick(), entity: name, values: Value::object(values) })
+    }
+}
+
+fn has(table: &Table, column: &str) -> bool {
+    table.layout().columns.iter().any(|declared| declared.name == column)
+}
+
+fn check_column(game: &Game, column: &str) -> Result<(), Fault> {
+    if !game.tables().iter().any(|table| has(table, column)) {
+        let known = game.tables().iter().flat_map(|table| &table.layout().columns).map(|declared| &declared.name);
+        return Err(Fault::new(format!("--watch: {}", unknown("column", column, known.collect::<BTreeSet<_>>()))));
+    }
+    if !game.named().any(|(entity, _)| game.locate(entity).is_ok_and(|(table, _)| has(table, column))) {
+        console::warn(format_args!("--watch: only entities with a `name` get rows, and none has `{column}` yet"));
+    }
+    Ok(())
+}
+
+fn unknown_pattern(game: &Game, pattern: &str) -> Fault {
+    let prefixes = |topic: &'static str| topic.match_indices('.').map(move |(dot, _)| format!("{}.*", &topic[..dot]));
+    let topics = game.topics("*").map(str::to_owned);
+    let known: BTreeSet<_> = game.topics("*").flat_map(prefixes).chain(topics).collect();
+    Fault::new(format!("--events: {}", unknown("topic", pattern, known)))
+}
+
+fn label(game: &Game, entity: Entity) -> Value {
+    match game.name_of(entity) {
+        Some(name) => name.into(),
+        None => (entity != Entity::NONE).then_some(entity.to_bits()).into(),
+    }
+}
