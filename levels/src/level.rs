@@ -53,7 +53,7 @@ impl TileLevel {
     /// [`Error::UnknownLayer`] for a name that fits nothing, and [`Error::File`] for an infinite level that has no
     /// tiles or spans more than [`MAX_CELLS`](crate::MAX_CELLS).
     pub fn to_map(&self, classes: &[(&str, Tile)]) -> Result<(TileMap, Vec<String>), Error> {
-        classes.iter().try_for_each(|(name, _)| self.check_known(name))?;
+        classes.iter().try_for_each(|(name, _)| self.check_layer(name))?;
         let mut map = self.empty_map().map_err(|error| Error::in_file(&self.file, error))?;
         let mut outside = vec![None; self.layers.len()];
         for &(name, tile) in classes {
@@ -67,7 +67,12 @@ impl TileLevel {
         Ok((map, warnings.chain(self.named_in_vain(classes)).collect()))
     }
 
-    fn check_known(&self, name: &str) -> Result<(), Error> {
+    /// Whether [`to_map`](TileLevel::to_map) will take a name.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownLayer`] if it fits no layer or group.
+    pub fn check_layer(&self, name: &str) -> Result<(), Error> {
         if self.has_tiles_within(name) || self.other_layers.iter().any(|layer| layer.path.is(name)) {
             return Ok(());
         }

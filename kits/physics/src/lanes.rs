@@ -1,0 +1,161 @@
+//! One number or a vector of them, so that a rule is written once and gives the same bits at every width.
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+
+use fearless_simd::{Level, Simd, prelude::*};
+use lockstride_engine::Simd as Limit;
+
+/// The widest vector instructions that the CPU has and the limit allows, if any.
+pub(crate) fn level(limit: Limit) -> Option<Level> {
+    let best = Level::try_detect().unwrap_or(Level::baseline());
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let best = match limit {
+        Limit::UpTo256 => best.as_avx2().map_or(best, Level::Avx2),
+        Limit::UpTo128 => best.as_sse4_2().map_or(best, Level::Sse4_2),
+        _ => best,
+    };
+    (limit != Limit::Off && !best.is_fallback()).then_some(best)
+}
+
+/// An `f64` for each of one or more bodies.
+pub(crate) trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+    /// A `bool` for each.
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+
+    /// As many lanes, all holding `value`.
+    fn all(self, value: f64) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, then: Self, otherwise: Self) -> Self;
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self::Mask {
+        other.below(self)
+    }
+
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        Self::select(self.above(least), self, least)
+    }
+
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        Self::select(self.below(most), self, most)
+    }
+
+    #[inline(always)]
+    fn set_if(&mut self, mask: Self::Mask, value: Self) {
+        *self = Self::select(mask, value, *self);
+    }
+}
+
+impl Lanes for f64 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn all(self, value: f64) -> f64 {
+        value
+    }
+
+    #[inline(always)]
+    fn below(self, other: f64) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, then: f64, otherwise: f64) -> f64 {
+        std::hint::select_unpredictable(mask, then, otherwise)
+    }
+}
+
+/// As many `f64`s as a vector register holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Wide<S: Simd>(pub(crate) S::f64s);
+
+impl<S: Simd> Wide<S> {
+    pub(crate) const LEN: usize = S::f64s::LEN;
+
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, value: f64) -> Self {
+        Self(S::f64s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub(crate) fn load(simd: S, values: &[f64]) -> Self {
+        Self(S::f64s::from_slice(simd, values))
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(self, values: &mut [f64]) {
+        self.0.store_slice(values);
+    }
+
+    /// The x of each pair, and the y of each.
+    #[inline(always)]
+    pub(crate) fn load_pairs(simd: S, pairs: &[[f64; 2]]) -> [Self; 2] {
+        let (first, second) = pairs.as_flattened().split_at(Self::LEN);
+        let (x, y) = Self::load(simd, first).0.deinterleave(Self::load(simd, second).0);
+        [Self(x), Self(y)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_pairs([x, y]: [Self; 2], pairs: &mut [[f64; 2]]) {
+        let (first, second) = pairs.as_flattened_mut().split_at_mut(Self::LEN);
+        let (low, high) = x.0.interleave(y.0);
+        low.store_slice(first);
+        high.store_slice(second);
+    }
+
+    #[inline(always)]
+    pub(crate) fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    #[inline(always)]
+    pub(crate) fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+}
+
+impl<S: Simd> Lanes for Wide<S> {
+    type Mask = S::mask64s;
+
+    #[inline(always)]
+    fn all(self, value: f64) -> Self {
+        Self::splat(self.0.token(), value)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> S::mask64s {
+        self.0.simd_lt(other.0)
+    }
+
+    #[inline(always)]
+    fn select(mask: S::mask64s, then: Self, otherwise: Self) -> Self {
+        Self(mask.select(then.0, otherwise.0))
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<S: Simd> $trait for Wide<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul);
+
+impl<S: Simd> Neg for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}

@@ -1,0 +1,90 @@
+//! Platformer bodies: boxes that run, jump and fall through tiles, and pass through each other.
+//!
+//! Their actions are the axis `move_x`, of which only the sign counts, and the buttons `jump`, `move_up` and
+//! `move_down`.
+
+mod body;
+mod collide;
+mod crowd;
+pub(crate) mod kit;
+mod spawn;
+mod steer;
+mod tuning;
+mod vector;
+mod wander;
+
+use lockstride_engine::{Column, Entity, Error, World, columns, record};
+
+use crate::rect::FAR;
+use tuning::Tuning;
+
+/// The kind's name.
+pub const KIND: &str = "platformer";
+
+/// In [`FLAGS`]: it stands on a tile or a mover.
+pub const GROUNDED: u32 = 1;
+/// In [`FLAGS`]: it jumped in the last step.
+pub const JUMPED: u32 = 2;
+/// In [`FLAGS`]: it landed in the last step.
+pub const LANDED: u32 = 4;
+/// In [`FLAGS`]: it ran or was carried into a wall in the last step.
+pub const HIT_WALL: u32 = 8;
+/// In [`FLAGS`]: it is too deep in solid tiles to be moved out, and stays where it is.
+pub const EMBEDDED: u32 = 16;
+
+/// The axis `move_x`.
+const MOVE_X: Column<f32> = Column::new("input.move_x@1");
+/// The bit of the button `jump`.
+const JUMP: u64 = 1;
+const MAX_SPEED: i64 = 1_000_000;
+
+columns! {
+    fn columns();
+
+    /// The top-left corner.
+    pub const POSITION: [f64; 2] = "platformer.position@1", unit = "tiles", range = [-FAR as f64, FAR as f64];
+    /// Its own velocity, without that of a mover it rides.
+    pub const VELOCITY: [f64; 2] = "platformer.velocity@1", unit = "tiles/s",
+        range = [-MAX_SPEED as f64, MAX_SPEED as f64];
+    /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles.
+    pub const FLAGS: u32 = "platformer.flags@1", read_only = true;
+    /// The way it last steered: 1 for right and -1 for left.
+    pub const FACING: i8 = "platformer.facing@1", default = 1.0, range = [-1.0, 1.0];
+    /// The mover it stands on, or 0.
+    pub const CARRIER: Entity = "platformer.carrier@1", read_only = true;
+    /// 1 if the wander bot makes its input, and 0 if the host does.
+    pub const BOT: u8 = "platformer.bot@1", range = [0.0, 1.0];
+    /// The time left in which it can jump without ground.
+    const COYOTE: f64 = "platformer.coyote@1", unit = "s", read_only = true;
+    /// The time left in which its last press of `jump` still counts.
+    const JUMP_BUFFER: f64 = "platformer.jump_buffer@1", unit = "s", read_only = true;
+    /// The buttons held during the last step, as bits.
+    const HELD: u8 = "platformer.held@1", read_only = true;
+}
+
+record! {
+    /// A body jumped.
+    pub struct Jumped = "platformer.jumped" {}
+}
+
+record! {
+    /// A body that was in the air came down on a tile or a mover.
+    pub struct Landed = "platformer.landed" {
+        /// How fast it was falling, in tiles a second.
+        pub speed: f64,
+    }
+}
+
+record! {
+    /// A body was put too deep into solid tiles to be moved out.
+    pub struct Embedded = "platformer.embedded" {}
+}
+
+/// A body's width and height, in tiles.
+///
+/// # Errors
+/// [`Error::Stale`] if it is gone, and [`Error::Unknown`] if it is not a platformer.
+pub fn size_of(world: &World, body: Entity) -> Result<[f64; 2], Error> {
+    world.get(body, POSITION)?;
+    Ok(world.resource::<Tuning>().size)
+}

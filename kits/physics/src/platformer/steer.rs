@@ -1,0 +1,117 @@
+//! What a step does to a body's velocity and timers, for one body or a vector of them.
+
+use super::Tuning;
+use crate::lanes::Lanes;
+use crate::rect::{X, Y};
+
+/// The tuning in the units of one tick.
+#[derive(Clone, Copy)]
+pub(super) struct Rates<L> {
+    pub(super) dt: L,
+    pub(super) size: [L; 2],
+    gravity: L,
+    max_fall: L,
+    run_speed: L,
+    run_accel: L,
+    air_accel: L,
+    run_friction: L,
+    air_friction: L,
+    jump_speed: L,
+    jump_cut_speed: L,
+    coyote: L,
+    jump_buffer: L,
+}
+
+impl<L: Lanes> Rates<L> {
+    #[inline(always)]
+    pub(super) fn new(tuning: &Tuning, dt: L) -> Self {
+        Self {
+            dt,
+            size: [dt.all(tuning.size[X]), dt.all(tuning.size[Y])],
+            gravity: dt.all(tuning.gravity) * dt,
+            max_fall: dt.all(tuning.max_fall),
+            run_speed: dt.all(tuning.run_speed),
+            run_accel: dt.all(tuning.run_accel) * dt,
+            air_accel: dt.all(tuning.air_accel) * dt,
+            run_friction: dt.all(tuning.run_friction) * dt,
+            air_friction: dt.all(tuning.air_friction) * dt,
+            jump_speed: dt.all(tuning.jump_speed),
+            jump_cut_speed: dt.all(tuning.jump_cut_speed),
+            coyote: dt.all(tuning.coyote),
+            jump_buffer: dt.all(tuning.jump_buffer),
+        }
+    }
+}
+
+pub(super) struct Controls<L: Lanes> {
+    pub(super) move_x: L,
+    pub(super) jump: L::Mask,
+    pub(super) jump_before: L::Mask,
+}
+
+/// What stopped a body's own move.
+pub(super) struct Contacts<L: Lanes> {
+    pub(super) wall: L::Mask,
+    pub(super) floor: L::Mask,
+    pub(super) ceiling: L::Mask,
+}
+
+pub(super) struct Motion<L: Lanes> {
+    pub(super) velocity: [L; 2],
+    pub(super) coyote: L,
+    pub(super) jump_buffer: L,
+    /// At the start of the step.
+    pub(super) grounded: L::Mask,
+}
+
+impl<L: Lanes> Motion<L> {
+    /// The part of a step before the move. It says whether the body jumped.
+    #[inline(always)]
+    pub(super) fn steer(&mut self, controls: &Controls<L>, rates: &Rates<L>) -> L::Mask {
+        self.run(controls.move_x, rates);
+        let jumped = self.jump(controls, rates);
+        self.velocity[Y] = (self.velocity[Y] + rates.gravity).at_most(rates.max_fall);
+        jumped
+    }
+
+    /// The part after it.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, contacts: &Contacts<L>, rates: &Rates<L>) {
+        let zero = rates.dt.all(0.0);
+        self.velocity[X].set_if(contacts.wall, zero);
+        self.velocity[Y].set_if(contacts.floor | contacts.ceiling, zero);
+        self.coyote = L::select(contacts.floor, rates.coyote, (self.coyote - rates.dt).at_least(zero));
+    }
+
+    #[inline(always)]
+    fn run(&mut self, move_x: L, rates: &Rates<L>) {
+        let (speed, zero, one) = (self.velocity[X], move_x.all(0.0), move_x.all(1.0));
+        let (left, right) = (move_x.below(zero), move_x.above(zero));
+
+        let (way, accel) = (L::select(left, -one, one), L::select(self.grounded, rates.run_accel, rates.air_accel));
+        let mut pushed = speed + way * accel;
+        // Past the top speed the push is taken back, and no more: speed from elsewhere is left to friction.
+        let forward = pushed * way;
+        pushed.set_if(forward.above(rates.run_speed), (forward - accel).at_least(rates.run_speed) * way);
+
+        let friction = L::select(self.grounded, rates.run_friction, rates.air_friction);
+        let braked = speed - speed.at_least(-friction).at_most(friction);
+        self.velocity[X] = L::select(left | right, pushed, braked);
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, controls: &Controls<L>, rates: &Rates<L>) -> L::Mask {
+        let (zero, pressed) = (rates.dt.all(0.0), controls.jump & !controls.jump_before);
+        self.jump_buffer = (L::select(pressed, rates.jump_buffer, self.jump_buffer) - rates.dt).at_least(zero);
+
+        // A press counts even if a tick is longer than the buffer.
+        let jumped = (pressed | self.jump_buffer.above(zero)) & (self.grounded | self.coyote.above(zero));
+        self.jump_buffer.set_if(jumped, zero);
+        self.coyote.set_if(jumped, zero);
+
+        let rise = &mut self.velocity[Y];
+        rise.set_if(jumped, -rates.jump_speed);
+        rise.set_if(!controls.jump & rise.below(-rates.jump_cut_speed), -rates.jump_cut_speed);
+        jumped
+    }
+}

@@ -1,0 +1,80 @@
+use lockstride_schema::check;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::MAX_SPEED;
+
+/// How bodies move. With the defaults, a full jump clears 2 tiles and never 3.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(super) struct Tuning {
+    /// How a move meets tiles.
+    pub(super) solver: Solver,
+    /// A body's width and height, in tiles. Past 5 on either side, it leaves the vector path.
+    #[serde(deserialize_with = "check::length::<64, _, _>")]
+    pub(super) size: [f64; 2],
+    /// Downward acceleration, in tiles/s². A jump rises about jumpSpeed² / (2 gravity).
+    #[serde(deserialize_with = "amount")]
+    pub(super) gravity: f64,
+    /// The fastest fall, in tiles/s. Past a tile a tick, a falling body leaves the vector path.
+    #[serde(deserialize_with = "amount")]
+    pub(super) max_fall: f64,
+    /// The speed past which steering adds nothing, in tiles/s.
+    #[serde(deserialize_with = "amount")]
+    pub(super) run_speed: f64,
+    /// Steering on the ground, in tiles/s². Too little feels like ice.
+    #[serde(deserialize_with = "amount")]
+    pub(super) run_accel: f64,
+    /// Steering in the air, in tiles/s². At 0, a jump cannot be corrected.
+    #[serde(deserialize_with = "amount")]
+    pub(super) air_accel: f64,
+    /// Braking on the ground with no input, in tiles/s². Too little slides a body off ledges.
+    #[serde(deserialize_with = "amount")]
+    pub(super) run_friction: f64,
+    /// Braking in the air with no input, in tiles/s². Too much drops a body straight down when the stick is let go.
+    #[serde(deserialize_with = "amount")]
+    pub(super) air_friction: f64,
+    /// The upward speed at the start of a jump, in tiles/s.
+    #[serde(deserialize_with = "amount")]
+    pub(super) jump_speed: f64,
+    /// The fastest rise without `jump` held, in tiles/s. At `jumpSpeed` or more, every jump is a full one.
+    #[serde(deserialize_with = "amount")]
+    pub(super) jump_cut_speed: f64,
+    /// Seconds after leaving a ledge in which a jump still fires. Much below 0.05, late presses feel dropped.
+    #[serde(deserialize_with = "amount")]
+    pub(super) coyote: f64,
+    /// Seconds before landing in which a press still counts. A press always counts in its own tick.
+    #[serde(deserialize_with = "amount")]
+    pub(super) jump_buffer: f64,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Solver {
+    /// Moves in x and then in y.
+    Axis,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            solver: Solver::Axis,
+            size: [0.7, 0.9],
+            gravity: 46.0,
+            max_fall: 28.0,
+            run_speed: 8.5,
+            run_accel: 85.0,
+            air_accel: 55.0,
+            run_friction: 75.0,
+            air_friction: 12.0,
+            jump_speed: 15.5,
+            jump_cut_speed: 5.0,
+            coyote: 0.09,
+            jump_buffer: 0.11,
+        }
+    }
+}
+
+fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    check::within::<0, MAX_SPEED, _, _>(deserializer)
+}

@@ -1,0 +1,77 @@
+//! Boxes in the plane.
+
+use lockstride_engine::math::{max, min};
+
+/// The index of the horizontal axis.
+pub(crate) const X: usize = 0;
+/// The index of the vertical axis, which points down.
+pub(crate) const Y: usize = 1;
+
+/// How far a box may reach into what it rests against. It absorbs the rounding of `face - size + size`.
+pub(crate) const SKIN: f64 = 1e-9;
+
+/// The furthest from the origin that anything may be put. Out there, an `f64` still resolves 1e-7 of a tile.
+pub(crate) const FAR: i64 = 1_000_000_000;
+
+/// A box, by its top-left corner and its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) min: [f64; 2],
+    pub(crate) size: [f64; 2],
+}
+
+impl Rect {
+    #[inline]
+    pub(crate) fn max(self, axis: usize) -> f64 {
+        self.min[axis] + self.size[axis]
+    }
+
+    /// The same box, with its corner at `value` on one axis.
+    #[inline]
+    pub(crate) fn with(mut self, axis: usize, value: f64) -> Self {
+        self.min[axis] = value;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn overlaps_on(self, axis: usize, other: Self) -> bool {
+        self.min[axis] < other.max(axis) && self.max(axis) > other.min[axis]
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.overlaps_on(X, other) && self.overlaps_on(Y, other)
+    }
+
+    /// Whether it ends where `other` starts, or sooner, give or take the skin.
+    #[inline]
+    pub(crate) fn precedes(self, axis: usize, other: Self) -> bool {
+        self.max(axis) <= other.min[axis] + SKIN
+    }
+
+    /// Whether the two at most touch.
+    #[inline]
+    pub(crate) fn is_clear_of(self, other: Self) -> bool {
+        [X, Y].into_iter().any(|axis| self.precedes(axis, other) || other.precedes(axis, self))
+    }
+}
+
+/// A region, by its least and greatest corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub(crate) min: [f64; 2],
+    pub(crate) max: [f64; 2],
+}
+
+impl Bounds {
+    pub(crate) const EMPTY: Self = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
+
+    /// Grown to hold a box.
+    #[inline]
+    pub(crate) fn including(self, rect: Rect) -> Self {
+        Self {
+            min: [X, Y].map(|axis| min(self.min[axis], rect.min[axis])),
+            max: [X, Y].map(|axis| max(self.max[axis], rect.max(axis))),
+        }
+    }
+}

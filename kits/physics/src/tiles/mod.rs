@@ -1,0 +1,40 @@
+//! The 2D level: its tiles, what they stop, and the places in it.
+
+mod grid;
+mod level;
+mod place;
+mod slide;
+mod unstick;
+mod window;
+
+use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+
+pub use grid::TileGrid;
+pub(crate) use place::Place;
+pub(crate) use window::{Window, Windows};
+
+/// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.
+///
+/// A game with no `level` takes a [`TileMap`](lockstride_levels::TileMap) that the host
+/// [provides](lockstride_engine::Loader::provide). With neither, the plane is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TilesKit;
+
+impl Kit for TilesKit {
+    fn id(&self) -> &str {
+        "physics.tiles"
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
+        setup.fingerprint(&grid.to_bytes());
+        setup.resource(grid);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.level = Some(KitSchema::of::<level::Keys>());
+        schema
+    }
+}
