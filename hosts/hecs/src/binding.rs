@@ -1,0 +1,125 @@
+//! One column and its component.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+
+use hecs::{Component, EntityBuilder};
+use lockstride_engine::{Cell, Column, Entity, Error, Game, Table};
+
+use crate::link::{Link, Owner};
+use crate::refusals::Refusal;
+use crate::twins::Twins;
+
+/// A [`Bound`] without its types, so that a mirror can hold any mix.
+pub(crate) trait Binding: Send + Sync {
+    fn component(&self) -> TypeId;
+
+    /// Whether the table has the column. The calls that take a table do nothing if it has not.
+    fn check(&self, table: &Table) -> Result<(), Error>;
+
+    /// Adds a row's component to a twin in the making.
+    fn build(&self, table: &Table, row: usize, twin: &mut EntityBuilder);
+
+    /// Copies the column into the twins that have the component, and counts them.
+    fn pull(&mut self, table: &Table, owner: Owner, ecs: &mut hecs::World) -> usize;
+
+    /// Writes the components that have changed since the last pull or push.
+    fn push(&mut self, game: &mut Game, twins: &Twins, ecs: &hecs::World, refusals: &mut Vec<Refusal>);
+
+    /// Writes the component of a twin whose entity is new, if it has one.
+    fn push_new(&self, game: &mut Game, entity: Entity, twin: hecs::Entity, ecs: &hecs::World) -> Result<(), Error>;
+}
+
+pub(crate) struct Bound<T, C, Read, Write> {
+    column: Column<T>,
+    to_component: Read,
+    to_cell: Option<Write>,
+    /// By row, what each component would have written when the mirror last saw it. Comparing with this, and not with
+    /// the game, keeps a stale or rounded component from passing for an edit.
+    seen: Vec<T>,
+    component: PhantomData<fn() -> C>,
+}
+
+impl<T, C, Read, Write> Bound<T, C, Read, Write> {
+    pub(crate) fn new(column: Column<T>, to_component: Read, to_cell: Option<Write>) -> Self {
+        Self { column, to_component, to_cell, seen: Vec::new(), component: PhantomData }
+    }
+}
+
+impl<T, C, Read, Write> Binding for Bound<T, C, Read, Write>
+where
+    T: Cell,
+    C: Component,
+    Read: Fn(T) -> C + Send + Sync,
+    Write: Fn(&C) -> T + Send + Sync,
+{
+    fn component(&self) -> TypeId {
+        TypeId::of::<C>()
+    }
+
+    fn check(&self, table: &Table) -> Result<(), Error> {
+        table.column(self.column).map(drop)
+    }
+
+    fn build(&self, table: &Table, row: usize, twin: &mut EntityBuilder) {
+        if let Ok(cells) = table.column(self.column) {
+            twin.add((self.to_component)(cells[row]));
+        }
+    }
+
+    fn pull(&mut self, table: &Table, owner: Owner, ecs: &mut hecs::World) -> usize {
+        let (cells, to_component) = (table.column(self.column).unwrap_or_default(), &self.to_component);
+        let Some(to_cell) = &self.to_cell else {
+            return for_each_twin(ecs, owner, cells, move |_, cell, component| *component = to_component(cell));
+        };
+        self.seen.resize(cells.len(), T::zeroed());
+        let seen = &mut self.seen[..];
+        for_each_twin(ecs, owner, cells, move |row, cell, component| {
+            *component = to_component(cell);
+            seen[row] = to_cell(component);
+        })
+    }
+
+    fn push(&mut self, game: &mut Game, twins: &Twins, ecs: &hecs::World, refusals: &mut Vec<Refusal>) {
+        let Some(to_cell) = &self.to_cell else { return };
+        let components = ecs.view::<&C>();
+        for (row, entity, twin) in twins.iter() {
+            let (Some(component), Some(seen)) = (components.get(twin), self.seen.get_mut(row)) else { continue };
+            let cell = to_cell(component);
+            if bytemuck::bytes_of(&cell) != bytemuck::bytes_of(seen) {
+                *seen = cell;
+                let written = twins.row_of(game, entity).and_then(|_| game.set(entity, self.column, cell));
+                refusals.extend(written.err().map(|error| (twin, error)));
+            }
+        }
+    }
+
+    fn push_new(&self, game: &mut Game, entity: Entity, twin: hecs::Entity, ecs: &hecs::World) -> Result<(), Error> {
+        match (&self.to_cell, ecs.get::<&C>(twin)) {
+            (Some(to_cell), Ok(component)) => game.set(entity, self.column, to_cell(&component)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Goes in hecs's order, so that the writes run straight through memory. Returns how many twins it met.
+fn for_each_twin<T: Cell, C: Component>(
+    ecs: &mut hecs::World,
+    owner: Owner,
+    cells: &[T],
+    mut visit: impl FnMut(usize, T, &mut C),
+) -> usize {
+    let mut met = 0;
+    for archetype in ecs.archetypes() {
+        let (Some(links), Some(mut components)) = (archetype.get::<&Link>(), archetype.get::<&mut C>()) else {
+            continue;
+        };
+        for (link, component) in links.iter().zip(components.iter_mut()).filter(|(link, _)| link.owner == owner) {
+            met += 1;
+            if let Some(&cell) = cells.get(link.row as usize) {
+                visit(link.row as usize, cell, component);
+            }
+        }
+    }
+    met
+}
