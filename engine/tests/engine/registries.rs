@@ -1,0 +1,65 @@
+use lockstride_engine::Entity;
+
+use crate::toy::{Landed, Landings, Wind};
+use crate::{json, load, load_with, refused, try_load};
+
+#[test]
+fn entries_merge_from_kit_to_game_to_mod_to_host() {
+    let keys = r#""data": {"winds": [{"id": "game", "force": 20}, {"id": "kit", "force": 2}]}"#;
+    let patch = r#"{"id": "m", "data": {"winds": [{"id": "game", "force": 30}]}}"#;
+    let mut game =
+        try_load(keys, &[patch], |setup| setup.entry("winds", &json(r#"{"id": "kit", "force": 1}"#))).unwrap();
+    assert_eq!(game.resource::<Wind>().0, 32.0);
+    for entry in [r#"{"id": "host", "force": 400}"#, r#"{"id": "kit", "force": 3}"#, r#"{"id": "game"}"#] {
+        game.register("winds", &json(entry)).unwrap();
+    }
+    let ids: Vec<_> = game.entries("winds").unwrap().iter().filter_map(|entry| entry.at("id").as_str()).collect();
+    assert_eq!((&ids[..], game.resource::<Wind>().0), (&["kit", "game", "host"][..], 433.0));
+}
+
+#[test]
+fn a_fault_names_the_mod_that_set_the_field() {
+    let keys = r#""data": {"winds": [{"id": "w", "force": 1}]}"#;
+    let result = try_load(keys, &[r#"{"id": "m", "data": {"winds": [{"id": "w", "force": []}]}}"#], |_| {});
+    assert_eq!(crate::error(result), "mod.json:1:44: data.winds[0].force: expected a number, found a list");
+}
+
+#[test]
+fn a_refused_entry_changes_nothing() {
+    let mut game = load(r#""data": {"winds": [{"id": "w", "force": 1}]}"#);
+    for (registry, entry, expected) in [
+        ("winds", r#"{"id": "w", "force": null}"#, "force: expected a number, found null"),
+        ("winds", r#"{"force": 2}"#, "`id` is missing"),
+        ("wind", r#"{"id": "w"}"#, "unknown registry `wind`; did you mean `winds`?"),
+    ] {
+        assert!(refused(&mut game, |game| game.register(registry, &json(entry))).ends_with(expected));
+    }
+    assert_eq!(game.resource::<Wind>().0, 1.0);
+}
+
+#[test]
+fn a_restore_brings_back_entries_and_what_was_built_from_them() {
+    let mut game = load("");
+    let calm = game.snapshot();
+    game.register("winds", &json(r#"{"id": "w", "force": 5}"#)).unwrap();
+    let windy = game.snapshot();
+    for (snapshot, entries, force) in [(&calm, 0, 0.0), (&windy, 1, 5.0)] {
+        game.restore(snapshot).unwrap();
+        assert_eq!((game.entries("winds").unwrap().len(), game.resource::<Wind>().0), (entries, force));
+    }
+}
+
+#[test]
+fn a_restore_does_not_repeat_what_a_registry_did_to_the_state() {
+    let mut game = load_with("", |setup| {
+        setup.registry("noisy", |world, _| {
+            world.state_mut::<Landings>().0 += 1;
+            world.emit(Entity::NONE, Landed { speed: 0.0 });
+            Ok(())
+        });
+    });
+    let (snapshot, hash) = (game.snapshot(), game.hash());
+    game.register("noisy", &json(r#"{"id": "a"}"#)).unwrap();
+    game.restore(&snapshot).unwrap();
+    assert_eq!(game.hash(), hash);
+}
