@@ -86,26 +86,39 @@ fn median_microseconds(mut times: Vec<Duration>) -> f64 {
 fn compare(name: &str, mut scene: Scene, before: fn(&mut Scene), work: fn(&mut Scene)) {
     let (mut plain, source) = (hecs::World::new(), scene.game[KIND][POSITION].to_vec());
     plain.extend(source.iter().map(|&position| (Position(position),)));
-    let mut query = || {
-        for (position, cell) in black_box(&mut plain).query_mut::<&mut Position>().into_iter().zip(&source) {
-            *position = Position(*cell);
-        }
-    };
 
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let [mut ours, mut copies, mut fills] = [const { Vec::new() }; 3];
     for _ in 0..TURNS {
-        theirs.extend((0..RUNS_A_TURN).map(|_| time(&mut query)));
+        copies.extend((0..RUNS_A_TURN).map(|_| time(|| copy(black_box(&mut plain), &source))));
+        fills.extend((0..RUNS_A_TURN).map(|_| time(|| fill(black_box(&mut plain), black_box([1.0, 2.0])))));
         for _ in 0..RUNS_A_TURN {
             before(&mut scene);
             ours.push(time(|| work(black_box(&mut scene))));
         }
     }
-    let (ours, theirs) = (median_microseconds(ours), median_microseconds(theirs));
-    println!("| {name:<44} | {ours:>10.0} | {theirs:>15.0} | {:>5.1} |", ours / theirs);
+    let [ours, copy, fill] = [ours, copies, fills].map(median_microseconds);
+    println!("| {name:<38} | {ours:>10.0} | {copy:>8.0} | {:>5.1} | {fill:>8.0} | {:>5.1} |", ours / copy, ours / fill);
+}
+
+/// The plain query that does the mirror's job, for a world whose order is that of the source.
+#[inline(never)]
+fn copy(plain: &mut hecs::World, source: &[[f64; 2]]) {
+    for (position, cell) in plain.query_mut::<&mut Position>().into_iter().zip(source) {
+        *position = Position(*cell);
+    }
+}
+
+/// The least that a query which writes every position can do.
+#[inline(never)]
+fn fill(plain: &mut hecs::World, value: [f64; 2]) {
+    for position in plain.query_mut::<&mut Position>() {
+        *position = Position(value);
+    }
 }
 
 fn main() {
-    println!("| {:<44} | mirror, µs | plain query, µs | ratio |\n|---|--:|--:|--:|", "100,000 positions");
+    println!("| {:<38} | mirror, µs | copy, µs | ratio | fill, µs | ratio |", "100,000 positions");
+    println!("|---|--:|--:|--:|--:|--:|");
     compare("pull", Scene::one_way(), |_| (), Scene::pull);
     compare("pull after 10 despawns and 10 spawns", Scene::one_way(), Scene::churn, Scene::pull);
     compare("pull, hecs in a shuffled order", Scene::one_way().shuffled(), |_| (), Scene::pull);

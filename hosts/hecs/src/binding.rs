@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use hecs::{Component, EntityBuilder};
 use lockstride_engine::{Cell, Column, Entity, Error, Game, Table};
@@ -40,9 +41,22 @@ pub(crate) struct Bound<T, C, Read, Write> {
     component: PhantomData<fn() -> C>,
 }
 
-impl<T, C, Read, Write> Bound<T, C, Read, Write> {
+impl<T: Cell, C, Read, Write> Bound<T, C, Read, Write> {
     pub(crate) fn new(column: Column<T>, to_component: Read, to_cell: Option<Write>) -> Self {
         Self { column, to_component, to_cell, seen: Vec::new(), component: PhantomData }
+    }
+
+    /// Writes a run of edited rows: at once if they have not moved and all are valid, and otherwise one by one.
+    fn write(&self, rows: Range<usize>, game: &mut Game, twins: &Twins, refusals: &mut Vec<Refusal>) {
+        let in_place = rows.len() > 1 && twins.are_in_place(game, rows.clone());
+        if in_place && game.write(&twins.kind, self.column, rows.start, &self.seen[rows.clone()]).is_ok() {
+            return;
+        }
+        for row in rows {
+            let (entity, twin) = twins.at(row);
+            let written = twins.row_of(game, entity).and_then(|_| game.set(entity, self.column, self.seen[row]));
+            refusals.extend(written.err().map(|error| (twin, error)));
+        }
     }
 }
 
@@ -75,23 +89,27 @@ where
         self.seen.resize(cells.len(), T::zeroed());
         let seen = &mut self.seen[..];
         for_each_twin(ecs, owner, cells, move |row, cell, component| {
-            *component = to_component(cell);
-            seen[row] = to_cell(component);
+            let new = to_component(cell);
+            seen[row] = to_cell(&new);
+            *component = new;
         })
     }
 
     fn push(&mut self, game: &mut Game, twins: &Twins, ecs: &hecs::World, refusals: &mut Vec<Refusal>) {
         let Some(to_cell) = &self.to_cell else { return };
-        let components = ecs.view::<&C>();
-        for (row, entity, twin) in twins.iter() {
+        let (components, mut edited) = (ecs.view::<&C>(), 0..0);
+        for (row, twin) in twins.iter() {
             let (Some(component), Some(seen)) = (components.get(twin), self.seen.get_mut(row)) else { continue };
             let cell = to_cell(component);
             if bytemuck::bytes_of(&cell) != bytemuck::bytes_of(seen) {
                 *seen = cell;
-                let written = twins.row_of(game, entity).and_then(|_| game.set(entity, self.column, cell));
-                refusals.extend(written.err().map(|error| (twin, error)));
+                if row != edited.end {
+                    self.write(std::mem::replace(&mut edited, row..row), game, twins, refusals);
+                }
+                edited.end += 1;
             }
         }
+        self.write(edited, game, twins, refusals);
     }
 
     fn push_new(&self, game: &mut Game, entity: Entity, twin: hecs::Entity, ecs: &hecs::World) -> Result<(), Error> {

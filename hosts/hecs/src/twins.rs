@@ -1,6 +1,7 @@
 //! Which hecs entity stands for which row.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use hecs::EntityBuilder;
 use lockstride_engine::{Entity, Error, Game, Table};
@@ -30,10 +31,22 @@ impl Twins {
         self.by_entity.get(&entity).copied()
     }
 
-    /// Each row with its entity and its twin, in the game's order.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Entity, hecs::Entity)> {
+    /// A row's entity and its twin.
+    #[inline]
+    pub(crate) fn at(&self, row: usize) -> (Entity, hecs::Entity) {
+        (self.entities[row], self.twins[row])
+    }
+
+    /// Each row with its twin, in the game's order.
+    #[inline]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, hecs::Entity)> {
         let rows = self.entities.iter().zip(&self.twins).enumerate();
-        rows.map(|(row, (&entity, &twin))| (row, entity, twin)).filter(|(_, entity, _)| *entity != Entity::NONE)
+        rows.filter_map(|(row, (&entity, &twin))| (entity != Entity::NONE).then_some((row, twin)))
+    }
+
+    /// Whether these rows of the game hold the entities that they held at the last pull.
+    pub(crate) fn are_in_place(&self, game: &Game, rows: Range<usize>) -> bool {
+        game.table(&self.kind).is_ok_and(|table| table.entities().get(rows.clone()) == Some(&self.entities[rows]))
     }
 
     /// An entity's present row. After a restore its handle may have gone to another kind, and then it is stale here.

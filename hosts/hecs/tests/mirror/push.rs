@@ -50,6 +50,23 @@ fn an_edit_finds_its_entity_after_the_rows_have_moved() {
 }
 
 #[test]
+fn edits_of_neighbouring_rows_are_each_judged_alone_and_follow_their_entities() {
+    let mut host = Host::new(5);
+    let pairs = [0, 1, 2, 3, 4].map(|row| host.pair(row));
+    let edit = |host: &mut Host, healths: [f32; 5]| {
+        pairs.iter().zip(healths).for_each(|((_, twin), health)| host.set(*twin, Health(health)));
+        host.push().err().map_or(0, |refusals| refusals.iter().len())
+    };
+    assert_eq!(edit(&mut host, [1.0, 2.0, 100.0, 4.0, 5.0]), 0);
+    assert_eq!(host.game[MOTE][HEALTH], [1.0, 2.0, 100.0, 4.0, 5.0]);
+    assert_eq!(edit(&mut host, [6.0, -7.0, 8.0, 9.0, 10.0]), 1);
+    assert_eq!(host.game[MOTE][HEALTH], [6.0, 2.0, 8.0, 9.0, 10.0]);
+    host.game.despawn(pairs[1].0).unwrap();
+    assert_eq!(edit(&mut host, [11.0, 12.0, 13.0, 9.0, 10.0]), 1);
+    assert_eq!(host.game[MOTE][HEALTH], [11.0, 10.0, 13.0, 9.0]);
+}
+
+#[test]
 fn a_component_that_is_only_read_is_never_written() {
     let mut host = Host::with(1, Mirror::new(MOTE).read(HEALTH, Health));
     host.set(host.pair(0).1, Health(5.0));
