@@ -1,0 +1,100 @@
+//! The platformer crowd by vector width, thread count and size, and the cost of its snapshots.
+
+mod timing;
+
+use std::hint::black_box;
+
+use lockstride::{Game, Simd};
+use lockstride_scenes::platformer::crowd;
+use lockstride_scenes::{load, run};
+use timing::{medians, time};
+
+fn main() {
+    println!("| Measure | ns per body | Ratio |\n|---|---|---|");
+    widths();
+    threads();
+    million();
+    [10_000, 100_000].into_iter().for_each(snapshots);
+}
+
+/// A crowd that has come down from where it was scattered.
+fn settled(bodies: usize) -> Game {
+    let mut game = load(&crowd(bodies));
+    run(&mut game, 120);
+    game
+}
+
+/// Nanoseconds per body and tick.
+fn tick_cost(game: &mut Game, ticks: usize) -> f64 {
+    time(|| run(game, ticks)) / (ticks * game["platformer"].len()) as f64
+}
+
+fn widths() {
+    let (mut game, widths) = (settled(10_000), [Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off]);
+    let costs = medians(41, || {
+        widths.map(|simd| {
+            game.set_simd(simd);
+            tick_cost(&mut game, 30)
+        })
+    });
+    for (simd, cost) in widths.iter().zip(costs) {
+        println!("| A tick of 10,000, `Simd::{simd:?}` | {cost:.2} | {:.1} x as fast as `Off` |", costs[3] / cost);
+    }
+}
+
+fn threads() {
+    let mut games = [settled(100_000), settled(100_000)];
+    games[1].set_threads(2).expect("a second thread starts");
+    let [one, two] = medians(41, || games.each_mut().map(|game| tick_cost(game, 50)));
+    println!("| A tick of 100,000, one thread | {one:.2} | |");
+    println!("| A tick of 100,000, two threads | {two:.2} | {:.2} x as fast |", one / two);
+}
+
+fn million() {
+    let (mut few, mut many) = (settled(10_000), settled(1_000_000));
+    let mut plain = PlainCopy::of(&many);
+    let [few, cost, copy] = medians(21, || [tick_cost(&mut few, 100), tick_cost(&mut many, 5), plain.cost() / 1e6]);
+    let (bytes, ratio) = (plain.from.len() / 1_000_000, cost / (few + copy));
+    println!("| A plain copy of 1,000,000, at {bytes} bytes each | {copy:.2} | |");
+    println!("| A tick of 1,000,000 | {cost:.2} | {ratio:.2} x a tick of 10,000 plus that copy |");
+}
+
+fn snapshots(bodies: usize) {
+    let mut game = settled(bodies);
+    let (mut snapshot, mut plain) = (game.snapshot(), PlainCopy::of(&game));
+    let [copy, costs @ ..] = medians(41, || {
+        [
+            plain.cost(),
+            warm(|| game.snapshot_into(&mut snapshot)),
+            warm(|| game.restore(&snapshot).expect("it is this game's own")),
+            warm(|| _ = black_box(game.hash())),
+        ]
+    });
+    for (name, cost) in ["snapshot", "restore", "hash"].iter().zip(costs) {
+        let (thousands, each) = (bodies / 1000, cost / bodies as f64);
+        println!("| A {name} of {thousands},000 | {each:.2} | {:.2} x a plain copy |", cost / copy);
+    }
+}
+
+/// The time of a second run.
+fn warm(mut work: impl FnMut()) -> f64 {
+    work();
+    time(work)
+}
+
+/// As many bytes as a game has live.
+struct PlainCopy {
+    from: Vec<u8>,
+    to: Vec<u8>,
+}
+
+impl PlainCopy {
+    fn of(game: &Game) -> Self {
+        let bytes = game.snapshot().copied_bytes();
+        Self { from: vec![1; bytes], to: vec![2; bytes] }
+    }
+
+    fn cost(&mut self) -> f64 {
+        warm(|| black_box(&mut self.to).copy_from_slice(black_box(&self.from)))
+    }
+}

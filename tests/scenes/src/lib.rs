@@ -1,0 +1,26 @@
+//! The scenes that the tests and the benchmarks share, as game files.
+
+pub mod platformer;
+
+use lockstride::Game;
+pub use serde_json::{Value as Json, json};
+
+/// Loads a scene, to run on one thread.
+///
+/// # Panics
+/// If the scene has a fault.
+pub fn load(scene: &Json) -> Game {
+    let mut game = lockstride::loader().load_str(&scene.to_string()).unwrap_or_else(|error| panic!("{error}"));
+    game.set_threads(1).expect("one thread needs no pool");
+    game
+}
+
+/// Steps a game so many times.
+pub fn run(game: &mut Game, ticks: usize) {
+    (0..ticks).for_each(|_| game.step());
+}
+
+/// The path of a file in the repository's `examples` folder.
+pub fn example(name: &str) -> String {
+    format!("{}/../../examples/{name}", env!("CARGO_MANIFEST_DIR"))
+}
