@@ -1,0 +1,45 @@
+//! A steady tick allocates nothing. This is a program of its own, since it counts with the global allocator.
+
+use std::alloc::System;
+
+use lockstride::Simd;
+use lockstride_scenes::platformer::{crowd, mover};
+use lockstride_scenes::{load, run};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let region = Region::new(ALLOCATOR);
+    work();
+    region.change().allocations + region.change().reallocations
+}
+
+fn main() {
+    let mut scene = crowd(9001);
+    scene["entities"].as_array_mut().unwrap().push(mover([9.0, 1.0], 400, |tick| [tick / 4.0, 54.0]));
+    let mut game = load(&scene);
+    run(&mut game, 2);
+    assert!(allocations(|| drop(game.snapshot())) > 0, "the allocator counts nothing");
+
+    for simd in [Simd::Auto, Simd::Off] {
+        game.set_simd(simd);
+        assert_eq!(allocations(|| run(&mut game, 100)), 0, "in ticks with {simd:?}");
+    }
+
+    let mut snapshot = game.snapshot();
+    let roll_back = || {
+        game.snapshot_into(&mut snapshot);
+        run(&mut game, 5);
+        game.restore(&snapshot).unwrap();
+        assert_ne!(game.hash(), 0);
+    };
+    assert_eq!(allocations(roll_back), 0, "in a rollback");
+
+    // Rayon boxes the one task that wakes the second thread, and grows its queue by a block for every 63.
+    game.set_threads(2).unwrap();
+    run(&mut game, 20);
+    let in_rayon = allocations(|| run(&mut game, 100));
+    assert!(in_rayon <= 104, "{in_rayon} allocations in 100 ticks on two threads");
+}

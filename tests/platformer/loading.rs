@@ -1,0 +1,109 @@
+//! Levels, spawn points and faults.
+
+use std::io;
+use std::path::Path;
+
+use lockstride::levels::{Tile, TileMap};
+use lockstride::physics::TileGrid;
+use lockstride::physics::platformer::POSITION;
+use lockstride::{Game, Loader};
+use lockstride_scenes::platformer::{drawn, player, room};
+use lockstride_scenes::{Json, example, json, load, run};
+
+use crate::support::{State, nothing, tuned, with};
+
+/// Two tiles by two. Its second tile collides only in its lower half.
+const MAP: &str = r#"<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="set" tilewidth="8" tileheight="8" tilecount="2">
+  <tile id="1"><objectgroup><object x="0" y="4" width="8" height="4"/></objectgroup></tile>
+ </tileset>
+ <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+ <layer name="Steps" width="2" height="2"><data encoding="csv">0,2,0,0</data></layer>
+ <objectgroup name="Things"><object name="door" type="Spawn" x="0" y="0" width="8" height="8"/></objectgroup>
+</map>"#;
+
+fn loader() -> Loader {
+    let read = |path: &Path| if path == "cave.tmx" { Ok(MAP.into()) } else { Err(io::ErrorKind::NotFound.into()) };
+    lockstride::loader().files(read)
+}
+
+fn in_cave(solid: &[&str], position: Json) -> Json {
+    let scene = room(nothing, &[json!({ "name": "player", "kind": "platformer", "position": position })]);
+    with(scene, "level", json!({ "file": "cave.tmx", "solid": solid }))
+}
+
+fn open(scene: &Json) -> Game {
+    loader().load_str(&scene.to_string()).unwrap()
+}
+
+#[test]
+fn a_body_starts_with_its_feet_on_the_spawn_point() {
+    for position in [json!("spawn"), json!({ "spawn": "door" }), json!({ "spawn": "Spawn" })] {
+        let game = open(&in_cave(&["Ground"], position));
+        State::of(&game, game.find("player").unwrap()).assert_at([0.15, 0.1]);
+    }
+    let glyph = |x, y| if (x, y) == (3, 1) { '@' } else { '.' };
+    let game = load(&drawn([5, 2], glyph, &[json!({ "name": "player", "kind": "platformer", "position": "spawn" })]));
+    State::of(&game, game.find("player").unwrap()).assert_at([3.15, 1.1]);
+}
+
+#[test]
+fn what_a_level_does_not_honour_is_a_warning() {
+    let warnings = |solid| open(&in_cave(solid, json!([0, 0]))).warnings().iter().map(ToString::to_string).collect();
+    let [none, partial, groundless]: [Vec<String>; 3] = [&["Ground"][..], &["Steps"], &[]].map(warnings);
+    assert!(none.is_empty(), "{none:?}");
+    assert!(partial.len() == 1 && partial[0].contains("cave.tmx") && partial[0].contains("Steps"), "{partial:?}");
+    assert!(groundless.len() == 1 && groundless[0].contains("`solid`"), "{groundless:?}");
+}
+
+#[test]
+fn a_level_can_come_from_raw_cells_and_counts_in_the_fingerprint() {
+    let [floor, hole] = [Tile::Solid, Tile::Empty].map(|tile| {
+        let map = TileMap::from_cells([-1, 0], [1, 2], vec![Tile::Empty, tile]).unwrap();
+        let scene = json!({ "kits": [{ "id": "physics.platformer" }], "entities": [player([-1.0, -3.0])] });
+        let mut game = lockstride::loader().provide(map).load_str(&scene.to_string()).unwrap();
+        run(&mut game, 60);
+        game
+    });
+    assert_eq!(floor.resource::<TileGrid>().tile(-1, 1), Tile::Solid);
+    assert!(floor["platformer"][POSITION][0][1] < 1.0 && hole["platformer"][POSITION][0][1] > 2.0);
+    assert_ne!(floor.fingerprint(), hole.fingerprint());
+}
+
+#[test]
+fn the_crowd_example_loads_with_no_warning() {
+    let game = lockstride::loader().load(example("crowd.game.json")).unwrap();
+    assert_eq!((game["platformer"].len(), game.resource::<TileGrid>().size()), (100_000, [256, 64]));
+    assert_eq!(game.warnings(), []);
+}
+
+#[test]
+fn faults_name_their_place_and_cause() {
+    let level = |level| with(room(nothing, &[]), "level", level);
+    let entity = |keys| room(nothing, &[keys]);
+    let cases = [
+        (tuned(room(nothing, &[]), json!({ "size": [0, 1] })), "kits[0].config.size: must be from 0.001"),
+        (tuned(room(nothing, &[]), json!({ "gravty": 3 })), "did you mean `gravity`"),
+        (tuned(room(nothing, &[]), json!({ "solver": "axes" })), "did you mean `axis`"),
+        (level(json!({ "rows": ["..", ".?"] })), "level.rows[1]: row 2, column 2"),
+        (level(json!({ "rows": ["."], "solid": ["Ground"] })), "level.solid: `solid` names the layers of a `file`"),
+        (level(json!({ "rows": ["."], "origin": [2_000_000, 0] })), "level.origin: "),
+        (level(json!({})), "level: a 2D level needs either"),
+        (level(json!({ "file": "gone.tmx" })), "level.file: gone.tmx"),
+        (in_cave(&["Ground", "steps"], json!([0, 0])), "level.solid[1]: unknown layer `steps`; did you mean `Steps`"),
+        (in_cave(&["Ground"], json!({ "spawn": "dor" })), "position.spawn: unknown spawn point `dor`; did you mean"),
+        (entity(json!({ "kind": "platformer", "position": "spawn" })), "position: the level has no spawn point"),
+        (entity(json!({ "kind": "platformer", "position": "scater" })), "did you mean `scatter`"),
+        (entity(json!({ "kind": "platformer", "position": [1, 2, 3] })), "entities[0].position: "),
+        (entity(json!({ "kind": "platformer", "position": [1e30, 2] })), "entities[0].position: must be from"),
+        (entity(json!({ "kind": "platformer", "velocity": [1e30, 2] })), "entities[0].velocity: must be from"),
+        (entity(json!({ "kind": "platformer", "bot": "wonder" })), "did you mean `wander`"),
+        (entity(json!({ "kind": "mover", "path": [] })), "entities[0].path: a path needs at least one"),
+        (entity(json!({ "kind": "mover" })), "entities[0]: a mover needs either"),
+        (room(|_, _| true, &[json!({ "kind": "platformer", "position": "scatter" })]), "no free place"),
+    ];
+    for (scene, expected) in cases {
+        let fault = loader().load_str(&scene.to_string()).unwrap_err().to_string();
+        assert!(fault.starts_with("game:1:") && fault.contains(expected), "{fault}\ndoes not say: {expected}");
+    }
+}
