@@ -23,7 +23,8 @@ use watch::Watch;
 const EXAMPLES: &str = "\
 Examples:
   lockstride run cave.game.json --ticks 600 --png paths.png
-  lockstride run cave.game.json --script jump.jsonl --watch platformer.position@1 --events 'platformer.*' --json";
+  lockstride run cave.game.json --script jump.jsonl --events 'platformer.*'
+  lockstride run cave.game.json --watch platformer.position@1 --json";
 
 /// Step a game, and print its speed and the hash of its state
 #[derive(Args)]
