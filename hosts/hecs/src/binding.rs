@@ -83,16 +83,14 @@ where
 
     fn pull(&mut self, table: &Table, owner: Owner, ecs: &mut hecs::World) -> usize {
         let (cells, to_component) = (table.column(self.column).unwrap_or_default(), &self.to_component);
-        let Some(to_cell) = &self.to_cell else {
-            return for_each_twin(ecs, owner, cells, move |_, cell, component| *component = to_component(cell));
-        };
-        self.seen.resize(cells.len(), T::zeroed());
-        let seen = &mut self.seen[..];
-        for_each_twin(ecs, owner, cells, move |row, cell, component| {
-            let new = to_component(cell);
-            seen[row] = to_cell(&new);
-            *component = new;
-        })
+        if let Some(to_cell) = &self.to_cell {
+            // A pass of its own: one loop that stored both this and the components measured up to twice as slow.
+            self.seen.clear();
+            self.seen.extend(cells.iter().map(|&cell| to_cell(&to_component(cell))));
+        }
+        // In hecs's order, so that the writes run straight through memory.
+        let archetypes = ecs.archetypes().filter_map(|all| Some((all.get::<&Link>()?, all.get::<&mut C>()?)));
+        archetypes.map(|(links, mut components)| copy(cells, owner, &links, &mut components, to_component)).sum()
     }
 
     fn push(&mut self, game: &mut Game, twins: &Twins, ecs: &hecs::World, refusals: &mut Vec<Refusal>) {
@@ -120,24 +118,23 @@ where
     }
 }
 
-/// Goes in hecs's order, so that the writes run straight through memory. Returns how many twins it met.
-fn for_each_twin<T: Cell, C: Component>(
-    ecs: &mut hecs::World,
-    owner: Owner,
+/// Sets the components of one archetype, and counts the links that are the owner's.
+// Out of line, the loop keeps all that it needs in registers.
+#[inline(never)]
+fn copy<T: Cell, C>(
     cells: &[T],
-    mut visit: impl FnMut(usize, T, &mut C),
+    owner: Owner,
+    links: &[Link],
+    components: &mut [C],
+    convert: impl Fn(T) -> C,
 ) -> usize {
-    let mut met = 0;
-    for archetype in ecs.archetypes() {
-        let (Some(links), Some(mut components)) = (archetype.get::<&Link>(), archetype.get::<&mut C>()) else {
-            continue;
-        };
-        for (link, component) in links.iter().zip(components.iter_mut()).filter(|(link, _)| link.owner == owner) {
-            met += 1;
-            if let Some(&cell) = cells.get(link.row as usize) {
-                visit(link.row as usize, cell, component);
-            }
+    let mut foreign = 0;
+    for (link, component) in links.iter().zip(components) {
+        if link.owner != owner {
+            foreign += 1;
+        } else if let Some(&cell) = cells.get(link.row as usize) {
+            *component = convert(cell);
         }
     }
-    met
+    links.len() - foreign
 }

@@ -38,7 +38,8 @@ impl Mirror {
 
     /// Gives each twin a component that follows a column, and is written back when the host changes it.
     ///
-    /// The conversions may lose precision, as to `f32`: a component that the host leaves alone is never written.
+    /// The conversions must depend on nothing but their argument. They may lose precision, as to `f32`: a component
+    /// that the host leaves alone is never written.
     #[must_use]
     pub fn read_write<T: Cell, C: Component>(
         self,
