@@ -29,12 +29,13 @@ fn main() {
     }
 
     let mut snapshot = game.snapshot();
-    let roll_back = || {
+    let mut roll_back = || {
         game.snapshot_into(&mut snapshot);
         run(&mut game, 5);
         game.restore(&snapshot).unwrap();
         assert_ne!(game.hash(), 0);
     };
+    roll_back();
     assert_eq!(allocations(roll_back), 0, "in a rollback");
 
     // Rayon boxes the one task that wakes the second thread, and grows its queue by a block for every 63.

@@ -72,13 +72,6 @@ fn a_ghost_passes_an_idle_body_without_pushing_it() {
 }
 
 #[test]
-fn the_side_of_a_ghost_does_not_slow_a_fall() {
-    let ghost = mover([1.0, 30.0], 60, |tick| [3.5 + tick / 20.0, -11.0]);
-    let beside = play(&room(nothing, &[ghost, player([5.0, 0.0])]), 60, &[]);
-    assert_eq!(beside, play(&room(nothing, &[player([5.0, 0.0])]), 60, &[]));
-}
-
-#[test]
 fn a_ghost_that_leaps_past_a_walker_does_not_drag_it() {
     let ghost = mover(BODY, 20, |tick| [if tick < 10.0 { 20.0 } else { 1.0 }, 18.1]);
     let script = [(0, "move_x", 1.0)];

@@ -1,6 +1,6 @@
 //! Recorded output of the movement model that the `axis` solver reproduces.
 //!
-//! Each line of `traces.jsonl` is a case. A body has its inputs as `[tick, move_x, jump]`, every 50th of its 500 states,
+//! Each line of `traces.jsonl` is a case. A body has its inputs as `[tick, move_x, jump]`, every 50th of its states,
 //! and the 64-bit FNV-1a hash of them all as little-endian `f64`s. A state is x, y, vx, vy, grounded, jumped, landed,
 //! hit a wall, and the index of the mover stood on or -1.
 
@@ -30,6 +30,7 @@ struct Trace {
     start: [f64; 2],
     inputs: Vec<(usize, f32, f32)>,
     every50th: Vec<[f64; 9]>,
+    ticks: usize,
     fnv: String,
 }
 
@@ -56,7 +57,7 @@ fn replay(case: &Case, simd: Simd) {
     game.set_simd(simd);
     let bodies = game[platformer::KIND].entities().to_vec();
     let mut hashes = [0xcbf2_9ce4_8422_2325_u64; COPIES];
-    for tick in 0..500 {
+    for tick in 0..traces().map(|trace| trace.ticks).max().unwrap() {
         for (body, trace) in bodies.iter().zip(traces()) {
             for (_, move_x, jump) in trace.inputs.iter().filter(|input| input.0 == tick) {
                 game.set_action(*body, "move_x", *move_x).unwrap();
@@ -64,7 +65,9 @@ fn replay(case: &Case, simd: Simd) {
             }
         }
         game.step();
-        for ((body, trace), hash) in bodies.iter().zip(traces()).zip(&mut hashes) {
+        for ((body, trace), hash) in
+            bodies.iter().zip(traces()).zip(&mut hashes).filter(|((_, trace), _)| tick < trace.ticks)
+        {
             let state = recorded_form(&game, *body);
             if tick % 50 == 49 {
                 assert_eq!(state, trace.every50th[tick / 50], "{}, {simd:?}, tick {tick}", case.name);

@@ -220,6 +220,8 @@ fn slide_along<S: Simd>(
     let (end, is_forward) = (start + shift, shift.above(shift.all(0.0)));
     let line = Wide::select(is_forward, end + size - end.all(SKIN), end).floor();
     let hit = window.any_solid(window.line(axis, line) & across);
-    let stop = line + Wide::select(is_forward, -size, size.all(1.0));
+    // As in `TileGrid::slide`, to the sign of a zero.
+    let own_cell = start.floor() + start.all(0.0);
+    let stop = Wide::select(is_forward, (line - size).at_least(own_cell), line + size.all(1.0));
     (Wide::select(hit, stop, end), hit)
 }

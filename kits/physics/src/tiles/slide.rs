@@ -1,5 +1,7 @@
 //! Moving a box along one axis until a tile stops it.
 
+use lockstride_engine::math::max;
+
 use super::TileGrid;
 use super::grid::cells;
 use crate::rect::{Rect, X, Y};
@@ -24,7 +26,8 @@ impl TileGrid {
         let level = self.extent(axis);
         let within = |start: i64, end: i64| start.max(level.start - 1)..end.min(level.end + 1);
         if target > rect.min[axis] {
-            within(from.end, to.end).find(is_blocked).map(|line| line as f64 - rect.size[axis])
+            // A box that fits its gap only thanks to the skin must not be set back into the tile behind it.
+            within(from.end, to.end).find(is_blocked).map(|line| max(line as f64 - rect.size[axis], from.start as f64))
         } else {
             within(to.start, from.start).rfind(is_blocked).map(|line| (line + 1) as f64)
         }
