@@ -64,11 +64,14 @@ impl Canvas {
         }
     }
 
-    /// Joins points by a line that is `width` pixels wide.
-    pub(super) fn path(&mut self, points: &[Point], width: f32, rgba: Rgba) {
+    /// Joins points by lines that are `width` pixels wide. If they are longer than `ink` pixels in all, an even sample
+    /// of them stands for the rest.
+    pub(super) fn path(&mut self, points: &[Point], width: f32, rgba: Rgba, ink: f32) {
         // Clipped here, in f64: far outside, a place does not fit the f32 of a pixel.
         let lines = points.windows(2).filter_map(|ends| self.area.clip(ends[0], ends[1]));
         let lines: Vec<_> = lines.map(|ends| ends.map(|end| self.pixel(end))).collect();
+        let length: f32 = lines.iter().map(|[from, to]| (to[0] - from[0]).hypot(to[1] - from[1])).sum();
+        let lines: Vec<_> = lines.into_iter().step_by((length / ink) as usize + 1).collect();
         for batch in lines.chunks(BATCH) {
             let mut path = PathBuilder::new();
             for &[[x0, y0], [x1, y1]] in batch {
@@ -120,6 +123,17 @@ fn paint(rgba: Rgba) -> Paint<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_path_past_its_ink_is_thinned() {
+        let zigzag: Vec<_> = (0..40).map(|n| [f64::from(n % 2) * 10.0, f64::from(n) / 4.0]).collect();
+        let inked = |ink| {
+            let mut canvas = Canvas::framing(Some(Area::new([0.0; 2], [10.0; 2])), None).unwrap();
+            canvas.path(&zigzag, 1.0, [0, 0, 0, 255], ink);
+            canvas.pixmap.pixels().iter().filter(|pixel| pixel.red() != PAPER[0]).count()
+        };
+        assert!((1..inked(1e6) / 5).contains(&inked(1e3)));
+    }
 
     #[test]
     fn a_level_too_large_to_make_out_is_cropped_to_its_bodies() {

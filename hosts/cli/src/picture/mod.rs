@@ -20,8 +20,10 @@ use trails::{Trails, sample};
 
 /// Past this many bodies of one kind, an even sample stands for the crowd.
 const MAX_DOTS: usize = 20_000;
+/// The length of all the paths together, in pixels. Bodies that leap across the level every tick would take minutes.
+const MAX_INK: f32 = 8e6;
 const DOT: Rgba = [90, 110, 140, 110];
-/// For named bodies, and fainter for the rest. Told apart with any kind of colour blindness.
+/// From Okabe and Ito's palette, which most colour-blind people can tell apart.
 const PATHS: [[u8; 3]; 5] = [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233]];
 
 /// A world as seen from one direction: a plane in the level's units, with x to the right and y down.
@@ -82,7 +84,7 @@ impl Picture {
         for (index, trail) in self.trails.iter().enumerate().rev() {
             let [r, g, b] = PATHS[index % PATHS.len()];
             let (width, alpha) = if trail.is_named { (2.0, 255) } else { (1.0, 150) };
-            canvas.path(&trail.points, width, [r, g, b, alpha]);
+            canvas.path(&trail.points, width, [r, g, b, alpha], MAX_INK / self.trails.iter().len() as f32);
             if let Some(outline) = view.outline(world, trail.body) {
                 canvas.fill(outline, [r, g, b, alpha]);
             }
