@@ -1,4 +1,4 @@
-//! What mirroring 100,000 positions costs, beside a plain hecs query that writes them: `cargo bench -p lockstride-hecs`.
+//! What mirroring 100,000 positions costs, beside plain hecs queries that write them.
 #![expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
 
 use std::hint::black_box;
@@ -26,8 +26,9 @@ struct Scene {
 impl Scene {
     fn new(mirror: Mirror) -> Self {
         let file = format!(
-            r#"{{"kits": [], "entities": [{{"kind": "body", "count": {BODIES}}}], "schema": {{"kinds": ["body"],
-                "columns": [{{"name": "body.position@1", "kind": "body", "type": "f64", "width": 2, "default": 1}}]}}}}"#
+            r#"{{"kits": [], "entities": [{{"kind": "body", "count": {BODIES}}}],
+                "schema": {{"kinds": ["body"], "columns": [
+                    {{"name": "body.position@1", "kind": "body", "type": "f64", "width": 2, "default": 1}}]}}}}"#
         );
         let mut scene = Self { game: Loader::new().load_str(&file).unwrap(), ecs: hecs::World::new(), mirror };
         scene.pull();

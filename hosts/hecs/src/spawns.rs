@@ -11,7 +11,7 @@ pub(crate) struct Request {
     pub(crate) description: Value,
 }
 
-/// The requests of living entities, by key. Those that share a key are refused, as only the host's order could rank them.
+/// The requests of living entities, by key. Those that share a key are refused: only the host's order could rank them.
 pub(crate) fn in_order(mut requests: Vec<Request>, ecs: &hecs::World, refusals: &mut Vec<Refusal>) -> Vec<Request> {
     requests.retain(|request| ecs.contains(request.twin));
     requests.sort_by_key(|request| request.key);

@@ -95,7 +95,7 @@ impl Twins {
         }
     }
 
-    /// Whether there is a link for each row. Copying a column finds this out on its way, so it is for when there is none.
+    /// Whether there is a link for each row. Only a mirror with no columns needs this: copying one counts them.
     pub(crate) fn are_all_linked(&self, ecs: &mut hecs::World) -> bool {
         ecs.query_mut::<&Link>().into_iter().filter(|link| link.owner == self.owner).count() == self.entities.len()
     }
