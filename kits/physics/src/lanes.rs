@@ -135,6 +135,19 @@ impl<S: Simd> Lanes for Wide<S> {
     fn select(mask: S::mask64s, then: Self, otherwise: Self) -> Self {
         Self(mask.select(then.0, otherwise.0))
     }
+
+    // Only the instructions of x86 are a compare and select. Those of ARM order the two zeros.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        Self(self.0.max(least.0))
+    }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        Self(self.0.min(most.0))
+    }
 }
 
 macro_rules! operators {

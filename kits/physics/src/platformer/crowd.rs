@@ -1,14 +1,16 @@
 //! The system that steps every body: in chunks on all threads, and within a chunk in vectors where it can.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 use lockstride_engine::{Chunk, Context, Entity};
 
 use super::body::Bodies;
 use super::collide::Scene;
 use super::steer::Rates;
-use super::vector::{Kernel, STRIP, Todo};
+use super::vector::{Kernel, Todo};
 use super::wander::Wander;
-use super::{EMBEDDED, Embedded, JUMPED, Jumped, KIND, LANDED, Landed, Tuning};
+use super::{EMBEDDED, Embedded, JUMPED, Jumped, KIND, LANDED, Landed, STRIP, Tuning};
 use crate::lanes::{self, Wide};
 use crate::rect::X;
 
@@ -43,15 +45,13 @@ impl<'a, 'c> Stepper<'a, 'c> {
         Self { chunk, tuning, rates: Rates::new(tuning, world.dt()), scene, wander }
     }
 
-    /// Takes the chunk in strips, so that all the passes over a body find it in the first-level cache.
     #[inline(always)]
     fn in_vectors<S: Simd>(&mut self, simd: S, bodies: &mut Bodies) {
         let entities = self.chunk.entities();
         let whole = if Kernel::<S>::suits(self.tuning) { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
         if whole > 0 {
             let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
-            for start in (0..whole).step_by(STRIP) {
-                let rows = start..whole.min(start + STRIP);
+            for rows in strips(0..whole) {
                 let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
                 self.wander.drive(&mut bodies, entities);
                 for (row, todo) in kernel.step(&mut bodies) {
@@ -67,11 +67,12 @@ impl<'a, 'c> Stepper<'a, 'c> {
     }
 
     fn one_by_one(&mut self, bodies: &mut Bodies, first: usize) {
-        let entities = &self.chunk.entities()[first..];
-        let mut bodies = bodies.slice(first..first + entities.len());
-        self.wander.drive(&mut bodies, entities);
-        entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity));
-        bodies.remember_input();
+        for rows in strips(first..self.chunk.entities().len()) {
+            let (mut bodies, entities) = (bodies.slice(rows.clone()), &self.chunk.entities()[rows]);
+            self.wander.drive(&mut bodies, entities);
+            entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity));
+            bodies.remember_input();
+        }
     }
 
     #[inline(never)]
@@ -95,4 +96,8 @@ impl<'a, 'c> Stepper<'a, 'c> {
             self.chunk.emit(entity, Embedded {});
         }
     }
+}
+
+fn strips(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    rows.clone().step_by(STRIP).map(move |start| start..rows.end.min(start + STRIP))
 }

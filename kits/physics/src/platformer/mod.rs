@@ -37,6 +37,8 @@ const MOVE_X: Column<f32> = Column::new("input.move_x@1");
 /// The bit of the button `jump`.
 const JUMP: u64 = 1;
 const MAX_SPEED: i64 = 1_000_000;
+/// The bodies that go through all the passes of a step together, and so stay in the first-level cache.
+const STRIP: usize = 128;
 
 columns! {
     fn columns();

@@ -2,19 +2,29 @@
 //!
 //! It leaves alone a body that is in a tile, near a mover or very fast. [`Body::step`](super::body::Body::step) takes
 //! those, and gives the same bits for the rest.
+//!
+//! The step is cut into short passes over a strip. As one loop it is a single chain of some 150 cycles, too long for a
+//! CPU to overlap with the next vector's.
+
+use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
+use lockstride_engine::Entity;
 
 use super::body::Bodies;
 use super::collide::Scene;
 use super::steer::{Contacts, Controls, Motion, Rates};
-use super::{GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, Tuning};
+use super::{GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, STRIP, Tuning};
 use crate::lanes::{Lanes, Wide};
 use crate::rect::{Bounds, SKIN, X, Y};
-use crate::tiles::{Window, Windows};
+use crate::tiles::{Ruler, Windows};
 
-/// The most bodies in one call.
-pub(super) const STRIP: usize = 256;
+// Flags that a body has only between passes.
+const STOOD: u32 = 1 << 8;
+const JUMP_HELD: u32 = 1 << 9;
+const JUMP_HELD_BEFORE: u32 = 1 << 10;
+/// The scalar step has to take it.
+const SKIPPED: u32 = 1 << 11;
 
 /// What is left to do for a body.
 pub(super) enum Todo {
@@ -29,10 +39,21 @@ pub(super) struct Kernel<'a, S: Simd> {
     rates: Rates<Wide<S>>,
     tiles: &'a Windows,
     traffic: Option<Bounds>,
-    windows: [u64; STRIP],
-    falls: [f64; STRIP],
+    work: Work,
+}
+
+/// What one pass hands to the next. The columns keep their values until the last.
+#[repr(C, align(64))]
+struct Work {
+    position: [[f64; STRIP]; 2],
+    velocity: [[f64; STRIP]; 2],
+    coyote: [f64; STRIP],
+    jump_buffer: [f64; STRIP],
+    flags: [u64; STRIP],
+    /// The solid cells around the body that it may yet run into.
+    solids: [u64; STRIP],
     /// The vectors that left something to do.
-    leftovers: [Leftover; STRIP / 2],
+    leftovers: [Leftover; STRIP],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -47,36 +68,37 @@ impl<'a, S: Simd> Kernel<'a, S> {
     const LEN: usize = Wide::<S>::LEN;
 
     pub(super) fn suits(tuning: &Tuning) -> bool {
-        tuning.size.iter().all(|side| *side <= Window::<S>::MAX_SIZE)
+        tuning.size.iter().all(|side| *side <= Windows::MAX_SIZE)
     }
 
     #[inline(always)]
     pub(super) fn new(simd: S, tuning: &Tuning, dt: f64, scene: Scene<'a>) -> Self {
+        let (zeros, leftovers) = ([0.0; STRIP], [Leftover::default(); STRIP]);
+        let (position, velocity, flags, solids) = ([zeros; 2], [zeros; 2], [0; STRIP], [0; STRIP]);
         Self {
             simd,
             rates: Rates::new(tuning, Wide::splat(simd, dt)),
             tiles: scene.tiles.windows(),
             traffic: (!scene.traffic.all().is_empty()).then(|| scene.traffic.bounds()),
-            windows: [0; STRIP],
-            falls: [0.0; STRIP],
-            leftovers: [Leftover::default(); STRIP / 2],
+            work: Work { position, velocity, coyote: zeros, jump_buffer: zeros, flags, solids, leftovers },
         }
     }
 
-    /// Steps a whole number of vectors, and lists what is left to do in row order.
+    /// Steps at most a strip of whole vectors, and lists what is left to do in row order.
     #[inline(always)]
     pub(super) fn step(&mut self, bodies: &mut Bodies) -> impl Iterator<Item = (usize, Todo)> + use<'_, 'a, S> {
         let len = bodies.position.len().min(STRIP);
-        let mut bodies = bodies.slice(0..len);
-        self.fetch_windows(bodies.position);
-        let mut count = 0;
-        for first in (0..len / Self::LEN).map(|vector| vector * Self::LEN) {
-            let leftover = self.step_vector(&mut bodies.slice(first..first + Self::LEN), first);
-            // Few vectors leave anything, and no CPU can predict which.
-            self.leftovers[count % (STRIP / 2)] = leftover;
-            count += usize::from(leftover.lanes != 0);
+        let bodies = &mut bodies.slice(0..len);
+        self.look_around(bodies);
+        self.steer(bodies);
+        if let Some(bounds) = self.traffic {
+            self.skip_near(bounds, len);
         }
-        let (mut leftovers, falls, mut current) = (self.leftovers[..count].iter(), &self.falls, Leftover::default());
+        self.move_x(len);
+        let count = self.move_y(bodies);
+
+        let (falls, mut current) = (&self.work.velocity[Y], Leftover::default());
+        let mut leftovers = self.work.leftovers[..count].iter();
         std::iter::from_fn(move || {
             if current.lanes == 0 {
                 current = *leftovers.next()?;
@@ -88,140 +110,185 @@ impl<'a, S: Simd> Kernel<'a, S> {
         })
     }
 
-    /// A pass of its own, since these loads go one lane at a time and would stall the vector code.
     #[inline(always)]
-    fn fetch_windows(&mut self, positions: &[[f64; 2]]) {
-        let windows = &mut self.windows[..positions.len()];
-        for (positions, windows) in positions.chunks_exact(Self::LEN).zip(windows.chunks_exact_mut(Self::LEN)) {
-            self.tiles.locate(Wide::load_pairs(self.simd, positions)).store_slice(windows);
+    fn look_around(&mut self, bodies: &Bodies) {
+        let (work, locate, len) = (&mut self.work, self.tiles.locator(self.simd), bodies.position.len());
+        for rows in Self::vectors(len) {
+            let [x, y] = Wide::load_pairs(self.simd, &bodies.position[rows.clone()]);
+            x.store(&mut work.position[X][rows.clone()]);
+            y.store(&mut work.position[Y][rows.clone()]);
+            locate([x, y]).store_slice(&mut work.solids[rows]);
         }
-        self.tiles.fetch(windows);
+        let inputs = bodies.buttons.iter().zip(&*bodies.held).zip(&*bodies.flags).zip(&*bodies.carrier);
+        for (flags, (((buttons, held), old), carrier)) in work.flags.iter_mut().zip(inputs) {
+            *flags = u64::from(old & GROUNDED) * u64::from(STOOD)
+                | (buttons & JUMP) * u64::from(JUMP_HELD)
+                | (u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE)
+                | u64::from(*carrier != Entity::NONE) * u64::from(SKIPPED);
+        }
+        self.tiles.fetch(&mut work.solids[..len]);
     }
 
     #[inline(always)]
-    fn step_vector(&mut self, bodies: &mut Bodies, first: usize) -> Leftover {
-        let (simd, rates, rows) = (self.simd, &self.rates, first..first + Self::LEN);
-        let start = Wide::load_pairs(simd, bodies.position);
-        let window = Window::new(S::u64s::from_slice(simd, &self.windows[rows.clone()]), start);
-        let mut motion = self.motion(bodies);
+    fn steer(&mut self, bodies: &mut Bodies) {
+        let (simd, rates, work) = (self.simd, &self.rates, &mut self.work);
+        let fastest = rates.dt.all(Windows::MAX_MOVE / rates.dt.0[0]);
+        for rows in Self::vectors(bodies.position.len()) {
+            let (bodies, flags) = (bodies.slice(rows.clone()), S::u64s::from_slice(simd, &work.flags[rows.clone()]));
+            let controls = Controls {
+                move_x: Wide(S::f64s::from_fn(simd, |lane| bodies.move_x[lane].into())),
+                jump: has::<S>(flags, JUMP_HELD),
+                jump_before: has::<S>(flags, JUMP_HELD_BEFORE),
+            };
+            let mut motion = motion(simd, &bodies, has::<S>(flags, STOOD));
+            let jumped = motion.steer(&controls, rates);
 
-        let jumped = motion.steer(&self.controls(bodies), rates);
-        let shift = [motion.velocity[X] * rates.dt, motion.velocity[Y] * rates.dt];
-        let (end, contacts, embedded) = slide(&window, start, rates.size, shift);
-        motion.velocity[Y].store(&mut self.falls[rows]);
-        motion.settle(&contacts, rates);
-
-        let longest = rates.dt.all(Window::<S>::MAX_MOVE);
-        let is_fast = shift[X].abs().above(longest) | shift[Y].abs().above(longest);
-        let is_riding = !S::u64s::from_slice(simd, bytemuck::cast_slice(bodies.carrier)).simd_eq(0);
-        let skipped = embedded | is_fast | is_riding | self.is_near_traffic(start);
-
-        let landed = contacts.floor & !motion.grounded;
-        let flags = self.flag(contacts.floor, GROUNDED)
-            | self.flag(jumped, JUMPED)
-            | self.flag(landed, LANDED)
-            | self.flag(contacts.wall, HIT_WALL);
-        self.store(bodies, skipped, end, motion, flags);
-        let (lanes, skipped) = ((jumped | landed | skipped).to_bitmask() as u8, skipped.to_bitmask() as u8);
-        Leftover { first_row: first as u16, lanes, skipped }
-    }
-
-    #[inline(always)]
-    fn motion(&self, bodies: &Bodies) -> Motion<Wide<S>> {
-        Motion {
-            velocity: Wide::load_pairs(self.simd, bodies.velocity),
-            coyote: Wide::load(self.simd, bodies.coyote),
-            jump_buffer: Wide::load(self.simd, bodies.jump_buffer),
-            grounded: !(self.widen(bodies.flags) & u64::from(GROUNDED)).simd_eq(0),
+            let [vx, vy] = motion.velocity;
+            let is_fast = vx.abs().at_least(vy.abs()).above(fastest);
+            let flags = flags | flag(simd, jumped, JUMPED) | flag(simd, is_fast, SKIPPED);
+            vx.store(&mut work.velocity[X][rows.clone()]);
+            vy.store(&mut work.velocity[Y][rows.clone()]);
+            motion.coyote.store(&mut work.coyote[rows.clone()]);
+            motion.jump_buffer.store(&mut work.jump_buffer[rows.clone()]);
+            flags.store_slice(&mut work.flags[rows]);
         }
     }
 
     #[inline(always)]
-    fn controls(&self, bodies: &Bodies) -> Controls<Wide<S>> {
-        Controls {
-            move_x: Wide(S::f64s::from_fn(self.simd, |lane| bodies.move_x[lane].into())),
-            jump: !(S::u64s::from_slice(self.simd, bodies.buttons) & JUMP).simd_eq(0),
-            jump_before: !(self.widen(bodies.held) & JUMP).simd_eq(0),
+    fn skip_near(&mut self, Bounds { min, max }: Bounds, len: usize) {
+        let (simd, [width, height], work) = (self.simd, self.rates.size, &mut self.work);
+        for rows in Self::vectors(len) {
+            let [x, y] = pair(simd, &work.position, &rows);
+            let across = (x + width).above(x.all(min[X] - 1.0)) & x.below(x.all(max[X] + 1.0));
+            let is_near = across & (y + height).above(y.all(min[Y] - 1.0)) & y.below(y.all(max[Y] + 1.0));
+            add_flags(simd, &mut work.flags[rows], flag(simd, is_near, SKIPPED));
         }
     }
 
     #[inline(always)]
-    fn is_near_traffic(&self, [x, y]: [Wide<S>; 2]) -> S::mask64s {
-        let Some(Bounds { min, max }) = self.traffic else { return S::mask64s::splat(self.simd, false) };
-        let [width, height] = self.rates.size;
-        let across = (x + width).above(x.all(min[X] - 1.0)) & x.below(x.all(max[X] + 1.0));
-        across & (y + height).above(y.all(min[Y] - 1.0)) & y.below(y.all(max[Y] + 1.0))
-    }
+    fn move_x(&mut self, len: usize) {
+        let (simd, [width, height], work) = (self.simd, self.rates.size, &mut self.work);
+        for rows in Self::vectors(len) {
+            let [x, y] = pair(simd, &work.position, &rows);
+            let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
+            let (columns, own_rows) = (Ruler::<S, X>::new(x), Ruler::<S, Y>::new(y).covered_at_first(y, height));
+            let is_embedded = !(solids & own_rows & columns.covered_at_first(x, width)).simd_eq(0);
 
-    #[inline(always)]
-    fn store(
-        &self,
-        bodies: &mut Bodies,
-        skipped: S::mask64s,
-        end: [Wide<S>; 2],
-        motion: Motion<Wide<S>>,
-        flags: S::u64s,
-    ) {
-        let ([mut x, mut y], mut new, mut flags) = (end, motion, flags);
-        if skipped.any_true() {
-            let (start, old) = (Wide::load_pairs(self.simd, bodies.position), self.motion(bodies));
-            x.set_if(skipped, start[X]);
-            y.set_if(skipped, start[Y]);
-            new.velocity[X].set_if(skipped, old.velocity[X]);
-            new.velocity[Y].set_if(skipped, old.velocity[Y]);
-            new.coyote.set_if(skipped, old.coyote);
-            new.jump_buffer.set_if(skipped, old.jump_buffer);
-            flags = skipped.select(self.widen(bodies.flags), flags);
+            let shift = Wide::load(simd, &work.velocity[X][rows.clone()]) * self.rates.dt;
+            let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
+            x.store(&mut work.position[X][rows.clone()]);
+            (solids & !own_rows & columns.covered(x, width)).store_slice(&mut work.solids[rows.clone()]);
+            add_flags(simd, &mut work.flags[rows], flag(simd, wall, HIT_WALL) | flag(simd, is_embedded, SKIPPED));
         }
-        Wide::store_pairs([x, y], bodies.position);
-        Wide::store_pairs(new.velocity, bodies.velocity);
-        new.coyote.store(bodies.coyote);
-        new.jump_buffer.store(bodies.jump_buffer);
-        bodies.flags.iter_mut().zip(flags.as_slice()).for_each(|(cell, flags)| *cell = *flags as u32);
+    }
+
+    /// Ends the step, and returns the number of leftovers.
+    #[inline(always)]
+    fn move_y(&mut self, bodies: &mut Bodies) -> usize {
+        let (simd, rates, work, mut count) = (self.simd, &self.rates, &mut self.work, 0);
+        for rows in Self::vectors(bodies.position.len()) {
+            let ([x, y], velocity) = (pair(simd, &work.position, &rows), pair(simd, &work.velocity, &rows));
+            let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
+            let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
+            let (y, hit) = slide(Ruler::<S, Y>::new(y), y, rates.size[Y], velocity[Y] * rates.dt, solids);
+
+            let floor = hit & velocity[Y].above(y.all(0.0));
+            let mut motion = Motion {
+                velocity,
+                coyote: Wide::load(simd, &work.coyote[rows.clone()]),
+                jump_buffer: Wide::load(simd, &work.jump_buffer[rows.clone()]),
+                grounded: has::<S>(flags, STOOD),
+            };
+            motion.settle(&Contacts { wall: has::<S>(flags, HIT_WALL), floor, ceiling: hit & !floor }, rates);
+            let flags = flags | flag(simd, floor, GROUNDED) | flag(simd, floor & !motion.grounded, LANDED);
+
+            let skipped = has::<S>(flags, SKIPPED);
+            store(simd, &mut bodies.slice(rows.clone()), skipped, [x, y], motion, flags & u64::from(STOOD - 1));
+            let lanes = has::<S>(flags, JUMPED | LANDED | SKIPPED).to_bitmask() as u8;
+            // Few vectors leave anything, and no CPU can predict which.
+            let leftover = Leftover { first_row: rows.start as u16, lanes, skipped: skipped.to_bitmask() as u8 };
+            work.leftovers[count % STRIP] = leftover;
+            count += usize::from(lanes != 0);
+        }
+        count
     }
 
     #[inline(always)]
-    fn widen(&self, cells: &[impl Copy + Into<u64>]) -> S::u64s {
-        S::u64s::from_fn(self.simd, |lane| cells[lane].into())
-    }
-
-    #[inline(always)]
-    fn flag(&self, is_set: S::mask64s, bit: u32) -> S::u64s {
-        is_set.select(S::u64s::splat(self.simd, bit.into()), S::u64s::splat(self.simd, 0))
+    fn vectors(len: usize) -> impl Iterator<Item = Range<usize>> {
+        (0..len.min(STRIP) / Self::LEN).map(|vector| vector * Self::LEN..(vector + 1) * Self::LEN)
     }
 }
 
-/// Moves in x and then in y. It returns the end, the contacts, and whether the start was in a tile.
+/// Moves along one axis, and says whether one of `solids` was hit. Only the cells under the leading edge can be new.
 #[inline(always)]
-fn slide<S: Simd>(
-    window: &Window<S>,
-    [x, y]: [Wide<S>; 2],
-    [width, height]: [Wide<S>; 2],
-    [dx, dy]: [Wide<S>; 2],
-) -> ([Wide<S>; 2], Contacts<Wide<S>>, S::mask64s) {
-    let rows = window.covered(Y, y, height);
-    let embedded = window.any_solid(rows & window.covered(X, x, width));
-    let (x, wall) = slide_along(window, X, x, width, dx, rows);
-    let (y, hit) = slide_along(window, Y, y, height, dy, window.covered(X, x, width) & !rows);
-    let is_falling = dy.above(dy.all(0.0));
-    ([x, y], Contacts { wall, floor: hit & is_falling, ceiling: hit & !is_falling }, embedded)
-}
-
-/// Only the line of cells under the leading edge can be new, and of those only the bits `across` count.
-#[inline(always)]
-fn slide_along<S: Simd>(
-    window: &Window<S>,
-    axis: usize,
+fn slide<S: Simd, const AXIS: usize>(
+    ruler: Ruler<S, AXIS>,
     start: Wide<S>,
     size: Wide<S>,
     shift: Wide<S>,
-    across: S::u64s,
+    solids: S::u64s,
 ) -> (Wide<S>, S::mask64s) {
     let (end, is_forward) = (start + shift, shift.above(shift.all(0.0)));
     let line = Wide::select(is_forward, end + size - end.all(SKIN), end).floor();
-    let hit = window.any_solid(window.line(axis, line) & across);
+    let hit = !(solids & ruler.line(line)).simd_eq(0);
     // As in `TileGrid::slide`, to the sign of a zero.
-    let own_cell = start.floor() + start.all(0.0);
-    let stop = Wide::select(is_forward, (line - size).at_least(own_cell), line + size.all(1.0));
-    (Wide::select(hit, stop, end), hit)
+    let own = ruler.own() + start.all(0.0);
+    (Wide::select(hit, Wide::select(is_forward, (line - size).at_least(own), own), end), hit)
+}
+
+#[inline(always)]
+fn motion<S: Simd>(simd: S, bodies: &Bodies, grounded: S::mask64s) -> Motion<Wide<S>> {
+    Motion {
+        velocity: Wide::load_pairs(simd, bodies.velocity),
+        coyote: Wide::load(simd, bodies.coyote),
+        jump_buffer: Wide::load(simd, bodies.jump_buffer),
+        grounded,
+    }
+}
+
+/// Writes the lanes that were not skipped.
+#[inline(always)]
+fn store<S: Simd>(
+    simd: S,
+    bodies: &mut Bodies,
+    skipped: S::mask64s,
+    mut position: [Wide<S>; 2],
+    mut new: Motion<Wide<S>>,
+    mut flags: S::u64s,
+) {
+    if skipped.any_true() {
+        let (start, old) = (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.grounded));
+        for axis in [X, Y] {
+            position[axis].set_if(skipped, start[axis]);
+            new.velocity[axis].set_if(skipped, old.velocity[axis]);
+        }
+        new.coyote.set_if(skipped, old.coyote);
+        new.jump_buffer.set_if(skipped, old.jump_buffer);
+        flags = skipped.select(S::u64s::from_fn(simd, |lane| bodies.flags[lane].into()), flags);
+    }
+    Wide::store_pairs(position, bodies.position);
+    Wide::store_pairs(new.velocity, bodies.velocity);
+    new.coyote.store(bodies.coyote);
+    new.jump_buffer.store(bodies.jump_buffer);
+    bodies.flags.iter_mut().zip(flags.as_slice()).for_each(|(cell, flags)| *cell = *flags as u32);
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], rows: &Range<usize>) -> [Wide<S>; 2] {
+    [Wide::load(simd, &x[rows.clone()]), Wide::load(simd, &y[rows.clone()])]
+}
+
+#[inline(always)]
+fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
+    !(flags & u64::from(bits)).simd_eq(0)
+}
+
+#[inline(always)]
+fn flag<S: Simd>(simd: S, is_set: S::mask64s, bit: u32) -> S::u64s {
+    is_set.select(S::u64s::splat(simd, bit.into()), S::u64s::splat(simd, 0))
+}
+
+#[inline(always)]
+fn add_flags<S: Simd>(simd: S, cells: &mut [u64], flags: S::u64s) {
+    (S::u64s::from_slice(simd, cells) | flags).store_slice(cells);
 }

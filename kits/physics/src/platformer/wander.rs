@@ -2,8 +2,8 @@
 
 use lockstride_engine::{Entity, Name, Random, World};
 
-use super::JUMP;
 use super::body::Bodies;
+use super::{JUMP, STRIP};
 use crate::TileGrid;
 use crate::rect::X;
 
@@ -14,6 +14,7 @@ const RELEASES_A_SECOND: f64 = 4.0;
 /// How near the side of the level a bot turns back, in tiles.
 const MARGIN: f64 = 0.25;
 
+#[derive(Clone, Copy)]
 pub(super) struct Wander {
     random: Random,
     /// The chances in one tick, out of 2^32.
@@ -38,24 +39,31 @@ impl Wander {
         }
     }
 
-    /// Makes the input of the bodies that are bots. It has no branch on a body, so that the compiler vectorises it.
+    /// Makes the input of the bodies that are bots, of at most a strip.
     #[inline(always)]
-    pub(super) fn drive(&self, bodies: &mut Bodies, entities: &[Entity]) {
+    pub(super) fn drive(self, bodies: &mut Bodies, entities: &[Entity]) {
         if bodies.bot.iter().fold(0, |any, bot| any | bot) == 0 {
             return;
         }
-        let inputs = bodies.move_x.iter_mut().zip(&mut *bodies.buttons);
-        let bodies = entities.iter().zip(&*bodies.bot).zip(&*bodies.position);
-        for ((move_x, buttons), ((entity, bot), position)) in inputs.zip(bodies) {
-            let dice = self.random.bits(*entity);
-            let fresh = if dice & 1 == 0 { 1.0 } else { -1.0 };
-            let way = if (dice < self.turn) | (*move_x == 0.0) { fresh } else { *move_x };
-            let way = if position[X] < self.range[0] { 1.0 } else { way };
-            let way = if position[X] > self.range[1] { -1.0 } else { way };
-            // Turns take the lowest numbers and jumps the highest, so that they do not come together.
-            let flips = !dice < if *buttons & JUMP == 0 { self.press } else { self.release };
-            *move_x = if *bot == 0 { *move_x } else { way };
-            *buttons ^= u64::from(flips & (*bot != 0)) * JUMP;
+        // Short loops of masks and no branches, which the compiler turns into vector code at each loop's own width.
+        let mut dice = [0; STRIP];
+        dice.iter_mut().zip(entities).for_each(|(dice, entity)| *dice = self.random.bits(*entity));
+        for ((buttons, dice), bot) in bodies.buttons.iter_mut().zip(&dice).zip(&*bodies.bot) {
+            // Jumps take the highest numbers and turns the lowest, so that they do not come together.
+            let chance = self.press ^ (self.press ^ self.release) & mask(*buttons & JUMP != 0);
+            *buttons ^= u64::from(mask(!dice < chance) & u32::from(*bot)) & JUMP;
+        }
+        let bots = dice.iter().zip(&*bodies.bot).zip(&*bodies.position);
+        for (move_x, ((dice, bot), position)) in bodies.move_x.iter_mut().zip(bots) {
+            let (at_left, at_right) = (mask(position[X] < self.range[0]), mask(position[X] > self.range[1]));
+            let turns = (mask(*dice < self.turn) | mask(*move_x == 0.0) | at_left | at_right) & mask(*bot != 0);
+            let way = 1.0_f32.to_bits() | (dice << 31 | at_right) & !at_left & (-0.0_f32).to_bits();
+            *move_x = f32::from_bits(move_x.to_bits() ^ (move_x.to_bits() ^ way) & turns);
         }
     }
+}
+
+#[inline(always)]
+fn mask(is_set: bool) -> u32 {
+    u32::from(is_set).wrapping_neg()
 }

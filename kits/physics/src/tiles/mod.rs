@@ -11,7 +11,7 @@ use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
 pub use grid::TileGrid;
 pub(crate) use place::Place;
-pub(crate) use window::{Window, Windows};
+pub(crate) use window::{Ruler, Windows};
 
 /// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.
 ///

@@ -21,12 +21,17 @@ const TO_BITS: f64 = (3_u64 << 51) as f64;
 pub(crate) struct Windows {
     bytes: Vec<u8>,
     stride: usize,
-    /// The corner cells of the first and last windows. Those further out equal them.
+    /// The cells whose windows are the first and the last. Those further out equal them.
     first: [f64; 2],
     last: [f64; 2],
 }
 
 impl Windows {
+    /// The longest move that enters at most one new column and row, with room for rounding.
+    pub(crate) const MAX_MOVE: f64 = 0.999;
+    /// The largest box that stays in its window over such a move.
+    pub(crate) const MAX_SIZE: f64 = 5.0;
+
     pub(super) fn new(origin: [i32; 2], size: [u32; 2], cells: &[Tile]) -> Self {
         let [width, height] = size.map(|cells| cells as usize);
         let stride = width + 2 * SIDE;
@@ -39,81 +44,87 @@ impl Windows {
             }
             bytes[SIDE..][..width].copy_from_slice(&columns);
         }
-        let first = origin.map(|cell| f64::from(cell) - SIDE as f64);
-        Self { bytes, stride, first, last: [X, Y].map(|axis| f64::from(origin[axis]) + f64::from(size[axis])) }
+        let first = origin.map(|cell| f64::from(cell) - SIDE as f64 + 1.0);
+        Self { bytes, stride, first, last: [X, Y].map(|axis| first[axis] + SIDE as f64 + f64::from(size[axis])) }
     }
 
     /// Where the window of each position is stored, for [`fetch`](Self::fetch).
     #[inline(always)]
-    pub(crate) fn locate<S: Simd>(&self, position: [Wide<S>; 2]) -> S::u64s {
-        let [x, y] = Window::corner(position);
-        let column = x.at_least(x.all(self.first[X])).at_most(x.all(self.last[X]));
-        let row = y.at_least(y.all(self.first[Y])).at_most(y.all(self.last[Y]));
-        let stride = self.stride as f64;
-        (row * row.all(stride) + column + row.all(TO_BITS - self.first[Y] * stride - self.first[X])).0.to_bits()
+    pub(crate) fn locator<S: Simd>(&self, simd: S) -> impl Fn([Wide<S>; 2]) -> S::u64s + use<S> {
+        let (first, last, stride) = (self.first, self.last, self.stride as f64);
+        let offset = TO_BITS - first[Y] * stride - first[X];
+        #[inline(always)]
+        move |[x, y]| {
+            let column = x.floor().at_least(x.all(first[X])).at_most(x.all(last[X]));
+            let row = y.floor().at_least(y.all(first[Y])).at_most(y.all(last[Y]));
+            (row * Wide::splat(simd, stride) + (column + Wide::splat(simd, offset))).0.to_bits()
+        }
     }
 
     /// Replaces each location by its window.
     #[inline(always)]
     pub(crate) fn fetch(&self, windows: &mut [u64]) {
-        let count = self.bytes.len() - (SIDE - 1);
+        let bytes = &self.bytes[..];
         for window in windows {
-            let start = (*window as u32 as usize).min(count - 1);
-            *window = self.bytes[start..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+            let start = *window as u32 as usize;
+            *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
         }
     }
 }
 
-/// A window for each lane, with the body's corner in its second column and row.
+/// One axis of each lane's window, whose second column and row hold the body's corner.
 #[derive(Clone, Copy)]
-pub(crate) struct Window<S: Simd> {
-    solid: S::u64s,
-    /// Added to a column, it gives the bits to shift by for that column. Likewise for a row.
-    to_shift: [Wide<S>; 2],
+pub(crate) struct Ruler<S: Simd, const AXIS: usize> {
+    /// The column or row of the corner.
+    own: Wide<S>,
+    /// Added to a column or row, it gives the bits to shift by.
+    to_shift: Wide<S>,
 }
 
-impl<S: Simd> Window<S> {
-    /// The longest move that enters at most one new column and row, with room for rounding.
-    pub(crate) const MAX_MOVE: f64 = 0.999;
-    /// The largest box that stays in its window over such a move.
-    pub(crate) const MAX_SIZE: f64 = 5.0;
-
-    const ROW: u64 = u64::MAX / 0xff;
+impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
+    /// The bits from one column or row to the next.
+    const STRIDE: u32 = if AXIS == X { 8 } else { 1 };
+    /// The first bit of the first column, or every bit of the first row.
+    const START: u64 = if AXIS == X { 1 } else { u64::MAX / 0xff };
+    const FIRST: u64 = (Self::START << Self::STRIDE) - Self::START;
 
     #[inline(always)]
-    pub(crate) fn new(solid: S::u64s, position: [Wide<S>; 2]) -> Self {
-        let [x, y] = Self::corner(position);
+    pub(crate) fn new(corner: Wide<S>) -> Self {
         // An eighth of the constant has three more bits of fraction, which multiplies a column by 8.
-        Self { solid, to_shift: [x.all(TO_BITS / 8.0) - x, y.all(TO_BITS) - y] }
+        let own = corner.floor();
+        Self { own, to_shift: own.all(TO_BITS / f64::from(Self::STRIDE) + 1.0) - own }
     }
 
     #[inline(always)]
-    fn corner([x, y]: [Wide<S>; 2]) -> [Wide<S>; 2] {
-        [x.floor() - x.all(1.0), y.floor() - y.all(1.0)]
-    }
-
-    /// The bits of the columns or rows that a box covers.
-    #[inline(always)]
-    pub(crate) fn covered(&self, axis: usize, start: Wide<S>, size: Wide<S>) -> S::u64s {
-        let (first, last) = (start.floor(), (start + size - start.all(SKIN)).floor());
-        let (one, past_one) = if axis == X { (1, 1 << 8) } else { (Self::ROW, Self::ROW << 1) };
-        self.shifted(past_one, axis, last) - self.shifted(one, axis, first)
+    pub(crate) fn own(self) -> Wide<S> {
+        self.own
     }
 
     /// The bits of one column or row.
     #[inline(always)]
-    pub(crate) fn line(&self, axis: usize, cell: Wide<S>) -> S::u64s {
-        self.shifted(if axis == X { 0xff } else { Self::ROW }, axis, cell)
+    pub(crate) fn line(self, cell: Wide<S>) -> S::u64s {
+        self.shifted(Self::FIRST, cell)
     }
 
-    /// Whether any of these bits is solid.
+    /// The bits of the columns or rows that a box covers.
     #[inline(always)]
-    pub(crate) fn any_solid(&self, bits: S::u64s) -> S::mask64s {
-        !(self.solid & bits).simd_eq(0)
+    pub(crate) fn covered(self, start: Wide<S>, size: Wide<S>) -> S::u64s {
+        self.past(start + size) - self.shifted(Self::START, start.floor())
+    }
+
+    /// The same for a box that has not left its corner's cell.
+    #[inline(always)]
+    pub(crate) fn covered_at_first(self, start: Wide<S>, size: Wide<S>) -> S::u64s {
+        self.past(start + size) - (Self::START << Self::STRIDE)
     }
 
     #[inline(always)]
-    fn shifted(&self, bits: u64, axis: usize, cell: Wide<S>) -> S::u64s {
-        S::u64s::splat(self.solid.token(), bits) << ((cell + self.to_shift[axis]).0.to_bits() & 63)
+    fn past(self, edge: Wide<S>) -> S::u64s {
+        self.shifted(Self::START << Self::STRIDE, (edge - edge.all(SKIN)).floor())
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: u64, cell: Wide<S>) -> S::u64s {
+        S::u64s::splat(cell.0.token(), bits) << ((cell + self.to_shift).0.to_bits() & 63)
     }
 }
