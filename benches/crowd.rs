@@ -43,11 +43,15 @@ fn widths() {
 }
 
 fn threads() {
-    let mut games = [settled(100_000), settled(100_000)];
-    games[1].set_threads(2).expect("a second thread starts");
-    let [one, two] = medians(41, || games.each_mut().map(|game| tick_cost(game, 50)));
+    let [mut alone, mut shared, mut left, mut right] = [100_000, 100_000, 50_000, 50_000].map(settled);
+    shared.set_threads(2).expect("a second thread starts");
+    // Two games that share nothing show what this machine's second core is worth.
+    let mut halves = || std::thread::scope(|scope| _ = (scope.spawn(|| run(&mut left, 50)), run(&mut right, 50)));
+    let [one, two, apart] =
+        medians(41, || [tick_cost(&mut alone, 50), tick_cost(&mut shared, 50), time(&mut halves) / 5e6]);
     println!("| A tick of 100,000, one thread | {one:.2} | |");
     println!("| A tick of 100,000, two threads | {two:.2} | {:.2} x as fast |", one / two);
+    println!("| Two games of 50,000, a thread each | {apart:.2} | {:.2} x as fast |", one / apart);
 }
 
 fn million() {

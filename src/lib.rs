@@ -57,3 +57,8 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     File::open(path)?.take(levels::MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
+
+/// The Rust examples of the manual, as tests.
+#[cfg(all(doctest, feature = "hecs"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"))]
+struct Manual;

@@ -14,8 +14,8 @@ use super::{EMBEDDED, Embedded, JUMPED, Jumped, KIND, LANDED, Landed, STRIP, Tun
 use crate::lanes::{self, Wide};
 use crate::rect::X;
 
-/// About 15 microseconds of work.
-const CHUNK_ROWS: usize = 4096;
+/// 10 to 25 microseconds of work.
+const CHUNK_ROWS: usize = 2048;
 
 pub(super) fn step(cx: &mut Context) {
     let level = lanes::level(cx.simd());
