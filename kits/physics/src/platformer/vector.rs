@@ -121,10 +121,10 @@ impl<'a, S: Simd> Kernel<'a, S> {
         }
         let inputs = bodies.buttons.iter().zip(&*bodies.held).zip(&*bodies.flags).zip(&*bodies.carrier);
         for (flags, (((buttons, held), old), carrier)) in work.flags.iter_mut().zip(inputs) {
-            *flags = u64::from(old & GROUNDED) * u64::from(STOOD)
-                | (buttons & JUMP) * u64::from(JUMP_HELD)
-                | (u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE)
-                | u64::from(*carrier != Entity::NONE) * u64::from(SKIPPED);
+            *flags = (u64::from(old & GROUNDED) * u64::from(STOOD))
+                | ((buttons & JUMP) * u64::from(JUMP_HELD))
+                | ((u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE))
+                | (u64::from(*carrier != Entity::NONE) * u64::from(SKIPPED));
         }
         self.tiles.fetch(&mut work.solids[..len]);
     }
