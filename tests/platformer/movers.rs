@@ -134,3 +134,42 @@ fn a_path_starts_when_its_mover_is_spawned_and_outlives_one_of_its_movers() {
     });
     assert_eq!(places, [(1.0, 0.0), (2.0, 1.0), (4.0, 2.0), (4.0, 0.0)]);
 }
+
+#[test]
+fn no_tick_rate_takes_a_walker_through_an_oncoming_ghost() {
+    for rate in [3, 5, 10, 15, 60] {
+        for (way, gap) in [1.0, -1.0].into_iter().flat_map(|way| [2.0, 2.4, 2.8, 3.2].map(|gap| (way, gap))) {
+            let ghost_x = |tick: f64| 12.0 + way * (gap - 8.5 * tick / f64::from(rate));
+            let scene = room(nothing, &[mover(BODY, rate, |tick| [ghost_x(tick), 18.1]), player([12.0, 18.1])]);
+            let states = play(&with(scene, "tickRate", rate), rate as usize, &[(0, "move_x", way as f32)]);
+            for (tick, state) in states.iter().enumerate() {
+                assert!((ghost_x(tick as f64) - state.x) * way > 0.7 - 1e-9, "{state:?} in tick {tick} at {rate} Hz");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rising_body_does_not_pass_a_thin_mover_that_comes_down() {
+    let lid = mover([2.0, 0.1], 12, |tick| [4.0, 8.0 + 0.3 * tick]);
+    for start in [10.0, 10.1, 10.2, 10.3, 10.4] {
+        let states = play(&room(nothing, &[lid.clone(), thrown([4.5, start], [0.0, -15.0])]), 12, &[(0, "jump", 1.0)]);
+        assert!(states.iter().any(|state| state.velocity[1] == 0.0), "it flew on from {start}");
+    }
+}
+
+#[test]
+fn a_ghost_that_leaps_from_afar_to_above_a_body_does_not_lift_it() {
+    let ghost = mover(BODY, 4, |tick| if tick < 2.0 { [20.0, 30.0] } else { [2.0, 3.0] });
+    end_of(&room(nothing, &[ghost, player([2.0, 18.1])]), 4, &[]).assert_at([2.0, 18.1]);
+}
+
+#[test]
+fn a_mover_does_not_move_in_its_first_step_wherever_it_was_put() {
+    let mut game = load(&room(nothing, &[player([2.0, 18.1])]));
+    let raft = game.spawn(&Value::of(&json!({ "kind": "mover", "position": [2, 30] }))).unwrap()[0];
+    game.set(raft, mover::POSITION, [2.0, 3.0]).unwrap();
+    game.step();
+    assert_eq!(game.get(raft, mover::DELTA).unwrap(), [0.0; 2]);
+    State::of(&game, game.find("player").unwrap()).assert_at([2.0, 18.1]);
+}

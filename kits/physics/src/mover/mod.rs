@@ -31,7 +31,7 @@ columns! {
     const SETTLED: [f64; 2] = "mover.settled@1", unit = "tiles", read_only = true;
     /// The number of its path, or 0 for none.
     const PATH: u32 = "mover.path@1", read_only = true;
-    /// The points of its path that it has been to.
+    /// The steps that it has made, which is its place in its path.
     const CURSOR: u32 = "mover.cursor@1", read_only = true;
 }
 
@@ -60,7 +60,9 @@ fn advance(cx: &mut Context) {
         let (positions, sizes, settled) = (&table[POSITION], &table[SIZE], &table[SETTLED]);
         for (row, (path, cursor)) in table[PATH].iter().zip(&table[CURSOR]).enumerate() {
             let now = Rect { min: paths.point(*path, *cursor).unwrap_or(positions[row]), size: sizes[row] };
-            traffic.push(Mover { entity: table.entities()[row], now, before: Rect { min: settled[row], ..now } });
+            // A new mover comes from nowhere, even if the host has moved it since its spawn.
+            let before = if *cursor == 0 { now } else { Rect { min: settled[row], ..now } };
+            traffic.push(Mover { entity: table.entities()[row], now, before });
         }
         let (positions, deltas, settled, cursors) = world[KIND].query((POSITION, DELTA, SETTLED, CURSOR));
         for (row, mover) in traffic.all().iter().enumerate() {

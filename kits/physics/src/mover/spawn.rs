@@ -5,7 +5,7 @@ use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{KIND, MAX_SIZE, PATH, POSITION, Paths, SETTLED, SIZE};
+use super::{KIND, MAX_SIZE, PATH, POSITION, Paths, SIZE};
 use crate::rect::FAR;
 
 /// A solid box that bodies stand on and ride. It has either a `path` or a `position`.
@@ -35,7 +35,6 @@ pub(super) fn read(_: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Ra
         let number = path.map_or(0, |points| world.state_mut::<Paths>().add(points.into(), rows.len() as u32));
         let table = &mut world[KIND];
         table[POSITION][rows.clone()].fill(start);
-        table[SETTLED][rows.clone()].fill(start);
         table[SIZE][rows.clone()].fill(size.unwrap_or([1.0; 2]));
         table[PATH][rows].fill(number);
     })

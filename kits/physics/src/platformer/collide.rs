@@ -61,7 +61,7 @@ impl<'a> Collider<'a> {
         let start = self.rect;
         let mut wall = self.slide(X, start.min[X] + speed * dt);
         for mover in self.scene.traffic.all() {
-            if speed != 0.0 && self.meets_flank(start, mover, speed > 0.0) {
+            if speed != 0.0 && self.meets_flank(start, mover, speed * dt) {
                 self.slide(X, if speed > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
                 wall = true;
             }
@@ -74,10 +74,10 @@ impl<'a> Collider<'a> {
         let hit = self.slide(Y, start.min[Y] + speed * dt);
         let mut stop = Stop { floor: hit && speed > 0.0, ceiling: hit && speed < 0.0, carrier: Entity::NONE };
         for mover in self.scene.traffic.all().iter().filter(|mover| start.overlaps_on(X, mover.now)) {
-            if self.meets_top(mover, speed >= 0.0) {
+            if self.meets_top(start, mover, speed >= 0.0) {
                 self.slide(Y, mover.now.min[Y] - start.size[Y]);
                 stop = Stop { floor: true, ceiling: false, carrier: mover.entity };
-            } else if speed < 0.0 && self.meets_underside(start, mover) {
+            } else if speed < 0.0 && self.meets_underside(start, mover, speed * dt) {
                 self.slide(Y, mover.now.max(Y));
                 stop = Stop { floor: false, ceiling: true, carrier: Entity::NONE };
             }
@@ -90,34 +90,42 @@ impl<'a> Collider<'a> {
     }
 
     /// A body that began the step inside a mover walks out of it either way.
-    fn meets_flank(&self, start: Rect, mover: &Mover, is_rightward: bool) -> bool {
-        let (body, solid) = (self.rect, mover.now);
+    fn meets_flank(&self, start: Rect, mover: &Mover, stride: f64) -> bool {
+        let (body, solid, is_rightward) = (self.rect, mover.now, stride.is_sign_positive());
         let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
-        let is_shallow = |body| depth(body) <= solid.size[X] * FLANK_DEPTH;
+        let is_shallow = depth(body) <= solid.size[X] * FLANK_DEPTH;
         let was_in_front =
             if is_rightward { self.before.precedes(X, mover.before) } else { mover.before.precedes(X, self.before) };
         let is_level = body.overlaps_on(Y, solid) && solid.min[Y] - body.max(Y) <= -STEP_UP;
-        let touches = body.overlaps(solid) && is_shallow(body) && self.before.is_clear_of(mover.before);
-        let crosses = was_in_front && is_shallow(start) && depth(body) > 0.0;
+        let touches = body.overlaps(solid) && is_shallow && self.before.is_clear_of(mover.before);
+        let crosses = was_in_front && depth(body) > 0.0 && depth(start) <= reach(X, start, solid, stride);
         is_level && (touches || crosses)
     }
 
-    /// A mover that rises through a body's feet picks it up, however fast it comes.
-    fn meets_top(&self, mover: &Mover, is_falling: bool) -> bool {
+    /// A mover that rises through a body's feet picks it up, however fast it comes. One that leaps from beside it to
+    /// above its head never was at its feet.
+    fn meets_top(&self, start: Rect, mover: &Mover, is_falling: bool) -> bool {
         let depth = self.rect.max(Y) - mover.now.min[Y];
         if depth < mover.now.size[Y] * FACE_DEPTH {
             is_falling && self.rect.overlaps_on(Y, mover.now)
         } else {
-            self.before.precedes(Y, mover.before)
+            let was_in_line = self.before.overlaps_on(X, mover.before);
+            self.before.precedes(Y, mover.before) && (was_in_line || !mover.now.precedes(Y, start))
         }
     }
 
-    fn meets_underside(&self, start: Rect, mover: &Mover) -> bool {
-        let is_shallow = |body: Rect| mover.now.max(Y) - body.min[Y] < mover.now.size[Y] * FACE_DEPTH;
-        if is_shallow(self.rect) {
+    fn meets_underside(&self, start: Rect, mover: &Mover, stride: f64) -> bool {
+        let depth = |body: Rect| mover.now.max(Y) - body.min[Y];
+        if depth(self.rect) < mover.now.size[Y] * FACE_DEPTH {
             self.rect.overlaps_on(Y, mover.now)
         } else {
-            mover.before.precedes(Y, self.before) && is_shallow(start)
+            mover.before.precedes(Y, self.before) && depth(start) <= reach(Y, start, mover.now, stride)
         }
     }
+}
+
+/// How far past a body's front an oncoming mover may get in one step and still stop it. One that leaves the body more
+/// than a stride behind has leapt over it, and would drag it all the way.
+fn reach(axis: usize, body: Rect, solid: Rect, stride: f64) -> f64 {
+    body.size[axis] + solid.size[axis] + stride.abs()
 }
