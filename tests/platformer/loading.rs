@@ -71,6 +71,15 @@ fn a_level_can_come_from_raw_cells_and_counts_in_the_fingerprint() {
 }
 
 #[test]
+fn large_bodies_scattered_one_by_one_find_the_only_place_in_a_large_level() {
+    let is_hole = |x, y| (900..964).contains(&x) && y == 959;
+    let glyph = |x, y| if y % 64 == 63 && !is_hole(x, y) || y == 960 { '#' } else { '.' };
+    let bodies = vec![json!({ "kind": "platformer", "position": "scatter" }); 200];
+    let game = load(&tuned(drawn([1000; 2], glyph, &bodies), json!({ "size": [64, 63.5] })));
+    assert_eq!(game["platformer"][POSITION], [[900.0, 896.0]; 200]);
+}
+
+#[test]
 fn the_crowd_example_loads_with_no_warning() {
     let game = lockstride::loader().load(example("crowd.game.json")).unwrap();
     assert_eq!((game["platformer"].len(), game.resource::<TileGrid>().size()), (100_000, [256, 64]));

@@ -2,6 +2,7 @@ use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use super::{Embedded, Jumped, KIND, Landed, Tuning, columns, crowd, spawn};
 use crate::mover;
+use crate::tiles::Spares;
 
 /// The kit `physics.platformer`: the kinds [`platformer`](crate::platformer) and [`mover`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +20,7 @@ impl Kit for PlatformerKit {
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let tuning: Tuning = setup.config();
         setup.resource(tuning);
+        setup.resource(Spares::default());
         setup.kind(KIND);
         setup.columns(KIND, columns());
         setup.actions(KIND, &["jump", "move_up", "move_down"], &["move_x"]);

@@ -33,7 +33,8 @@ enum Bot {
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let (size, mut faults) = (world.resource::<Tuning>().size, Faults::default());
     let Keys { position, velocity, bot } = keys.read_on(&mut faults).unwrap_or_default();
-    let place = (!position.is_null()).then(|| faults.keep(Place::read(keys.at("position"), world.resource(), size)));
+    let read_place = || Place::read(keys.at("position"), world.resource(), size, world.resource());
+    let place = (!position.is_null()).then(|| faults.keep(read_place()));
     let place = faults.or(place.flatten().unwrap_or(Place::At([0.0; 2])))?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let (grid, random) = (world.resource::<TileGrid>(), world.random(Name::new("platformer.scatter")));

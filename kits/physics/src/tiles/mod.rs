@@ -4,6 +4,7 @@ mod grid;
 mod level;
 mod place;
 mod slide;
+mod spares;
 mod unstick;
 mod window;
 
@@ -11,6 +12,7 @@ use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
 pub use grid::TileGrid;
 pub(crate) use place::Place;
+pub(crate) use spares::Spares;
 pub(crate) use window::{Ruler, Windows};
 
 /// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.

@@ -1,11 +1,13 @@
 //! Where a new body goes.
 
+use std::sync::Arc;
+
 use lockstride_engine::{Entity, Fault, Faults, Random, Value};
 use lockstride_levels::Marker;
 use lockstride_schema::{check, unknown};
 use serde::Deserialize;
 
-use super::TileGrid;
+use super::{Spares, TileGrid};
 use crate::rect::{FAR, Rect, X, Y};
 
 /// The random places tried for a scattered body. In a level that is 90% rock, one body in 850 finds none.
@@ -15,7 +17,7 @@ const TRIES: u64 = 64;
 pub(crate) enum Place {
     At([f64; 2]),
     /// A free place for each body. One that finds none by chance takes one of these.
-    Scattered(Vec<[f64; 2]>),
+    Scattered(Arc<[[f64; 2]]>),
 }
 
 #[derive(Deserialize)]
@@ -29,9 +31,9 @@ struct Named {
 struct Point(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 impl Place {
-    pub(crate) fn read(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Faults> {
+    pub(crate) fn read(value: &Value, grid: &TileGrid, size: [f64; 2], spares: &Spares) -> Result<Self, Faults> {
         match value.as_str() {
-            Some("scatter") => Ok(Self::scattered(value, grid, size)?),
+            Some("scatter") => Ok(Self::scattered(value, grid, size, spares)?),
             Some("spawn") => Ok(Self::on(marker(value, grid, "spawn", str::eq_ignore_ascii_case)?, size)),
             Some(other) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
             None if value.as_object().is_some() => {
@@ -63,18 +65,14 @@ impl Place {
         Self::At([marker.min[X] + (marker.size[X] - size[X]) / 2.0, marker.min[Y] + marker.size[Y] - size[Y]])
     }
 
-    fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Fault> {
+    fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2], spares: &Spares) -> Result<Self, Fault> {
         if grid.is_open() {
             return Err(value.fault("`scatter` picks places in the level, and this game has no `level`"));
         }
-        let last_row = grid.extent(Y).end as f64 - size[Y];
-        let rows = grid.extent(Y).take_while(|y| *y as f64 <= last_row);
-        let corners = rows.flat_map(|y| grid.extent(X).map(move |x| [x as f64, y as f64]));
-        let spares: Vec<_> = corners.filter(|&min| !grid.blocks(Rect { min, size })).take(1024).collect();
-        if spares.is_empty() {
+        if spares.get(grid, size).is_empty() {
             return Err(value.fault(format!("the level has no free place for a body of {} x {}", size[X], size[Y])));
         }
-        Ok(Self::Scattered(spares))
+        Ok(Self::Scattered(Arc::clone(spares.get(grid, size))))
     }
 }
 

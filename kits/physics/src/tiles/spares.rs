@@ -1,0 +1,37 @@
+//! Places that are known to be free, for scattered bodies that find none by chance.
+
+use std::sync::{Arc, OnceLock};
+
+use lockstride_levels::Tile;
+
+use super::TileGrid;
+use crate::rect::{Rect, SKIN, X, Y};
+
+const MOST: usize = 1024;
+
+/// The first free places for one grid and one size of body. They are found once, because that can take a pass over the
+/// whole level, and a game may scatter thousands of entities one by one.
+#[derive(Default)]
+pub(crate) struct Spares(OnceLock<Arc<[[f64; 2]]>>);
+
+impl Spares {
+    pub(super) fn get(&self, grid: &TileGrid, size: [f64; 2]) -> &Arc<[[f64; 2]]> {
+        self.0.get_or_init(|| free_corners(grid, size).take(MOST).collect())
+    }
+}
+
+/// The cells on whose corner a box is free, row by row. It reads each cell once, whatever the size of the box.
+fn free_corners(grid: &TileGrid, size: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
+    let [width, height] = size.map(|side| (side - SKIN).floor() as i64 + 1);
+    let (left, mut headroom, mut run) = (grid.extent(X).start, vec![0; grid.size()[X] as usize], 0);
+    let cells = grid.extent(Y).flat_map(|y| grid.extent(X).map(move |x| [x, y]));
+    let corners = cells.filter_map(move |[x, y]| {
+        let above = &mut headroom[(x - left) as usize];
+        *above = if grid.at([x, y]) == Tile::Solid { 0 } else { *above + 1 };
+        let run_before = if x == left { 0 } else { run };
+        run = if *above < height { 0 } else { run_before + 1 };
+        (run >= width).then(|| [(x + 1 - width) as f64, (y + 1 - height) as f64])
+    });
+    // Far from the origin, rounding can make a box cover one cell more.
+    corners.filter(move |&min| !grid.blocks(Rect { min, size }))
+}
