@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
@@ -113,7 +114,7 @@ impl Document<'_> {
         let text = &self.source.text()[self.span.clone()];
         self.check_limits(text)?;
         let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &OPTIONS)
-            .map_err(|error| self.fault(error.range().start, format!("not valid JSON: {}", error.kind())))?;
+            .map_err(|error| self.fault(error.range().start, syntax_message(text, &error)))?;
         parsed.value.map(|value| self.convert(value.start(), value)).transpose()
     }
 
@@ -170,6 +171,19 @@ impl Document<'_> {
 
     fn fault(&self, offset: usize, message: String) -> Fault {
         Fault::in_text(self.source, self.span.start + offset, message)
+    }
+}
+
+/// The parser does not say which token it did not expect, and a curly quote looks much like a straight one.
+fn syntax_message(text: &str, error: &ParseError) -> String {
+    let rest = text.get(error.range().start..).unwrap_or_default();
+    let word = rest.split(|glyph: char| glyph.is_ascii_whitespace() || ",:]}".contains(glyph)).next();
+    match (error.kind(), word) {
+        (ParseErrorKind::UnexpectedToken | ParseErrorKind::UnexpectedWord, Some(word)) if !word.is_empty() => {
+            let word: String = shortened(word).chars().flat_map(char::escape_debug).collect();
+            format!("not valid JSON: unexpected `{word}`")
+        }
+        (kind, _) => format!("not valid JSON: {kind}"),
     }
 }
 

@@ -72,6 +72,13 @@ fn bad_syntax_is_placed() {
 }
 
 #[test]
+fn a_word_that_json_lacks_is_quoted() {
+    for word in ["NaN", "Infinity", "True", "spawn", "“spawn”", "```json"] {
+        assert_eq!(fault(format!("[1, {word}, 2]")), format!("a.json:1:5: not valid JSON: unexpected `{word}`"));
+    }
+}
+
+#[test]
 fn a_key_used_twice_is_blamed_the_second_time() {
     assert_eq!(fault(r#"{"x": {"a": 1, "a": 2}}"#), "a.json:1:16: x.a: this key is used twice");
 }
