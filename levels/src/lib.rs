@@ -21,6 +21,7 @@ mod level;
 mod limits;
 mod map;
 mod marker;
+mod mesh;
 mod read;
 mod tile;
 #[cfg(feature = "tiled")]
@@ -30,9 +31,11 @@ pub use error::Error;
 pub use layer::TileLayer;
 pub use level::TileLevel;
 pub use limits::{
-    MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING, MAX_OBJECT_BYTES,
+    MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_METRES, MAX_NESTING,
+    MAX_OBJECT_BYTES, MAX_TRIANGLES,
 };
 pub use map::TileMap;
 pub use marker::Marker;
+pub use mesh::{Mesh, Triangle};
 pub use read::read_tiles;
 pub use tile::Tile;

@@ -25,3 +25,9 @@ pub const MAX_FILE_BYTES: u64 = 1 << 27;
 /// A part of three bytes can take a hundred times that once it is parsed. Tiles in CSV, base64 or a JSON array are not
 /// parts.
 pub const MAX_FILE_PARTS: u64 = 1 << 21;
+
+/// The most triangles in a 3D level.
+pub const MAX_TRIANGLES: usize = 1 << 24;
+
+/// The furthest that a corner of a 3D level may be from zero on each axis, in metres.
+pub const MAX_METRES: i64 = 10_000_000;
