@@ -1,7 +1,12 @@
-//! The scenes that the tests and the benchmarks share, as game files.
+//! The scenes that the tests and the benchmarks share, and a checker for the 3D ones.
 
+pub mod checker;
 pub mod platformer;
+pub mod shapes;
+pub mod stage;
+pub mod vector;
 
+pub use libm;
 use lockstride::Game;
 pub use serde_json::{Value as Json, json};
 

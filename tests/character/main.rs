@@ -1,0 +1,3 @@
+//! The character kit, through the public API and under an independent checker.
+
+mod checker;
