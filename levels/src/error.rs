@@ -56,7 +56,8 @@ pub enum Error {
     File {
         /// The file at fault.
         path: PathBuf,
-        /// Where in it, as it follows the path: `:LINE:COLUMN`, `: layer "NAME"`, or empty for the whole file.
+        /// Where in it, as it follows the path: `:LINE:COLUMN`, `: layer "NAME"`, `: node 3`, or empty for the whole
+        /// file.
         place: String,
         /// What is wrong there.
         cause: String,

@@ -1,7 +1,8 @@
-//! Reads level files into plain tiles.
+//! Reads level files into plain tiles and triangles.
 //!
 //! A [`TileMap`] comes from rows of glyphs, from raw cells, or from the layers of a [`TileLevel`] that [`read_tiles`]
-//! found in a file. Everything is in tiles, with y down. The crate knows no engine and no file system.
+//! found in a file. It is in tiles, with y down. A [`Mesh`] comes from raw triangles or from [`read_mesh`], and is in
+//! metres, with y up. The crate knows no engine and no file system.
 //!
 //! ```
 //! use lockstride_levels::{Tile, TileMap};
@@ -22,7 +23,11 @@ mod limits;
 mod map;
 mod marker;
 mod mesh;
+#[cfg(feature = "meshes")]
+mod meshes;
 mod read;
+#[cfg(any(feature = "meshes", feature = "tiled"))]
+mod source;
 mod tile;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -31,11 +36,11 @@ pub use error::Error;
 pub use layer::TileLayer;
 pub use level::TileLevel;
 pub use limits::{
-    MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_METRES, MAX_NESTING,
-    MAX_OBJECT_BYTES, MAX_TRIANGLES,
+    MAX_BUFFER_BYTES, MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FACE_CORNERS, MAX_FILE_BYTES, MAX_FILE_PARTS,
+    MAX_METRES, MAX_NESTING, MAX_OBJECT_BYTES, MAX_TRIANGLES,
 };
 pub use map::TileMap;
 pub use marker::Marker;
 pub use mesh::{Mesh, Triangle};
-pub use read::read_tiles;
+pub use read::{read_mesh, read_tiles};
 pub use tile::Tile;

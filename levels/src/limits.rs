@@ -17,10 +17,10 @@ pub const MAX_NESTING: usize = 32;
 /// A group's name and a template count again at each use, which is how a small file could ask for a lot.
 pub const MAX_OBJECT_BYTES: u64 = 1 << 27;
 
-/// The most bytes in a map, a tileset or a template.
+/// The most bytes in one file.
 pub const MAX_FILE_BYTES: u64 = 1 << 27;
 
-/// The most parts in a map, a tileset or a template, counted as `<` and `=` in XML and as `{` and `[` in JSON.
+/// The most parts in one file, counted as `<` and `=` in XML and as `{` and `[` in JSON.
 ///
 /// A part of three bytes can take a hundred times that once it is parsed. Tiles in CSV, base64 or a JSON array are not
 /// parts.
@@ -31,3 +31,9 @@ pub const MAX_TRIANGLES: usize = 1 << 24;
 
 /// The furthest that a corner of a 3D level may be from zero on each axis, in metres.
 pub const MAX_METRES: i64 = 10_000_000;
+
+/// The most corners in one face of an OBJ file.
+pub const MAX_FACE_CORNERS: usize = 1 << 12;
+
+/// The most bytes in all the buffers that hold one glTF file's geometry.
+pub const MAX_BUFFER_BYTES: u64 = 1 << 30;

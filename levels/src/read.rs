@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, TileLevel};
+use crate::{Error, Mesh, TileLevel};
 
 /// Reads the levels in a file. A Tiled map, in XML or JSON, holds one.
 ///
@@ -31,5 +31,29 @@ pub fn read_tiles(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>)
     {
         let _ = read;
         Err(Error::in_file(path, "reading a Tiled map needs the `tiled` feature, which this build leaves out"))
+    }
+}
+
+/// Reads the triangles of an OBJ, glTF or GLB file, and returns them with warnings about what was not honoured.
+///
+/// The triangles are where the file's scene puts them, and are not cleaned. `read` fetches the file and the buffers
+/// that hold its geometry, as for [`read_tiles`]; materials and images are never asked for.
+///
+/// ```no_run
+/// let (mesh, warnings) = lockstride_levels::read_mesh("town.glb".as_ref(), &|path| std::fs::read(path))?;
+/// # Ok::<(), lockstride_levels::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::File`] if the file or a buffer cannot be read, is damaged, is compressed, holds no triangles or is past a
+/// limit, or if the `meshes` feature is off.
+pub fn read_mesh(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<(Mesh, Vec<String>), Error> {
+    #[cfg(feature = "meshes")]
+    return crate::meshes::read(path, read);
+    #[cfg(not(feature = "meshes"))]
+    {
+        let _ = read;
+        Err(Error::in_file(path, "reading a mesh needs the `meshes` feature, which this build leaves out"))
     }
 }

@@ -1,23 +1,6 @@
 //! The limits on a file as a whole.
 
-use std::path::Path;
-
-use crate::{Error, MAX_DECODED_CELLS, MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_OBJECT_BYTES};
-
-pub(super) fn check_length(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::in_file(path, format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes")));
-    }
-    Ok(())
-}
-
-/// Bounds what a parser will allocate, by counting the `signs` that each of its `parts` needs one of.
-pub(super) fn check_parts(path: &Path, text: &str, signs: [u8; 2], parts: &str) -> Result<(), Error> {
-    if text.bytes().filter(|byte| signs.contains(byte)).count() as u64 > MAX_FILE_PARTS {
-        return Err(Error::in_file(path, format!("the file has more than the limit of {MAX_FILE_PARTS} {parts}")));
-    }
-    Ok(())
-}
+use crate::{MAX_DECODED_CELLS, MAX_OBJECT_BYTES};
 
 /// What a file has asked for so far. Each charge comes before the allocation it stands for.
 #[derive(Default)]

@@ -95,7 +95,8 @@ mod tests {
 
     use serde_json::Value;
 
-    use super::super::{files, raw, text};
+    use super::super::{files, raw};
+    use crate::source::text;
 
     fn checksums(layers: &[raw::Layer], map: &raw::Map) -> Vec<u64> {
         let of_layer = |layer: &raw::Layer| match layer.kind.as_deref() {

@@ -1,16 +1,15 @@
 //! The files that a map refers to.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
 use super::tileset::{Tileset, Tilesets};
-use super::{budget, excerpt, json, raw, text, xml};
+use super::{raw, xml};
 use crate::Error;
-
-pub(super) type Read<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
+use crate::source::{self, Read, beside, excerpt, folded, text};
 
 /// A file's content, or why there is none. Neither stops the map from loading.
 pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
@@ -80,7 +79,7 @@ pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) ->
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(path, text),
-        Some('{') => json::parse(path, text),
+        Some('{') => source::parse_json(path, text),
         Some(_) => {
             let start = excerpt(text.trim_start());
             Err(Error::in_file(path, format!("this is not a Tiled {} in XML or JSON: it starts {start}", T::TAG)))
@@ -91,13 +90,7 @@ pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) ->
 
 /// Returns the path that the file was found at, too.
 fn fetch<T: xml::Root + DeserializeOwned>(read: Read<'_>, path: &Path) -> Result<(PathBuf, T), Error> {
-    // As written comes first: past a symbolic link, `..` does not undo the step before it.
-    let found = read(path).map(|bytes| (path.to_owned(), bytes)).or_else(|error| {
-        let plain = folded(path);
-        if plain.as_os_str() == path.as_os_str() { Err(error) } else { read(&plain).map(|bytes| (plain, bytes)) }
-    });
-    let (path, bytes) = found.map_err(|cause| Error::in_file(path, cause))?;
-    budget::check_length(&path, &bytes)?;
+    let (path, bytes) = source::fetch(read, path)?;
     let content = parse(&path, &text::decode(&bytes).content)?;
     Ok((path, content))
 }
@@ -106,21 +99,4 @@ fn shared<T>(result: Result<T, impl ToString>) -> Loaded<T> {
     // The cause is repeated for each layer it matters to, so a file must not be able to make it long.
     const LONGEST_CAUSE: usize = 500;
     result.map(Rc::new).map_err(|cause| cause.to_string().chars().take(LONGEST_CAUSE).collect::<String>().into())
-}
-
-fn beside(file: &Path, reference: &str) -> PathBuf {
-    file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
-}
-
-/// The path without its `.` steps, and without the `..` steps that follow a folder.
-fn folded(path: &Path) -> PathBuf {
-    let mut steps = Vec::new();
-    for step in path.components() {
-        match (step, steps.last()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(steps.pop()),
-            _ => steps.push(step),
-        }
-    }
-    steps.into_iter().collect()
 }

@@ -2,22 +2,10 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::Path;
 
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::raw::{Data, Flag, Gid, Number, Scalar, Tile};
-use crate::Error;
-
-pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    super::budget::check_parts(path, text, *b"{[", "objects and arrays")?;
-    serde_json::from_str(text).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
-        let message = error.to_string();
-        let cause = message.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&message);
-        super::error_at(path, line, column.max(1), cause)
-    })
-}
 
 macro_rules! deserialize_scalars {
     ($($scalar:ty),*) => {$(

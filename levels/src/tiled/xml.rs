@@ -5,8 +5,9 @@ use std::path::Path;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
+use super::flatten;
 use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
-use super::{budget, error_at, excerpt, flatten};
+use crate::source::{check_parts, error_at, excerpt};
 use crate::{Error, MAX_NESTING};
 
 /// What a whole file can be.
@@ -17,7 +18,7 @@ pub(super) trait Root: Sized {
 }
 
 pub(super) fn parse<T: Root>(path: &Path, text: &str) -> Result<T, Error> {
-    budget::check_parts(path, text, *b"<=", "tags and attributes")?;
+    check_parts(path, text, *b"<=", "tags and attributes")?;
     // Old maps have a DOCTYPE. None has entities, with which a small file can unfold into a vast one.
     if text.contains("<!DOCTYPE") && text.contains("<!ENTITY") {
         return Err(Error::in_file(path, "the DOCTYPE declares entities, which are not read"));

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub(super) struct Text<'a> {
-    pub(super) content: Cow<'a, str>,
+pub(crate) struct Text<'a> {
+    pub(crate) content: Cow<'a, str>,
     /// The bytes were not in the encoding they should have been in.
-    pub(super) guessed: bool,
+    pub(crate) guessed: bool,
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Text<'_> {
+pub(crate) fn decode(bytes: &[u8]) -> Text<'_> {
     let expected = unmarked_utf16(bytes).or_else(|| declared(bytes)).unwrap_or(UTF_8);
     // A byte-order mark overrules `expected`.
     let (content, used, malformed) = expected.decode(bytes);
@@ -22,7 +22,7 @@ pub(super) fn decode(bytes: &[u8]) -> Text<'_> {
     Text { content, guessed: false }
 }
 
-/// Both syntaxes start with an ASCII character, so a zero beside it gives UTF-16 away.
+/// Every syntax starts with an ASCII character, so a zero beside it gives UTF-16 away.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [0, 1..=127, ..] => Some(UTF_16BE),

@@ -1,0 +1,34 @@
+//! Whether a file's version and extensions let its geometry be read.
+
+use super::raw::Header;
+use crate::source::excerpt;
+
+const COMPRESSING: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+const HONOURED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+/// How the names of extensions that leave geometry alone begin, after the vendor's prefix.
+const HARMLESS: [&str; 10] =
+    ["material", "texture", "light", "technique", "image", "audio", "animation", "node_", "xmp", "packing"];
+
+/// Returns a warning, if there is one.
+pub(super) fn check(header: &Header) -> Result<Option<String>, String> {
+    let version = &header.asset.as_ref().ok_or("this JSON is not glTF: it has no \"asset\"")?.version;
+    if version.split('.').next() != Some("2") {
+        return Err(format!("this is glTF version {}, and only version 2 is read", excerpt(version)));
+    }
+    let required = header.extensions_required.iter().map(|name| &**name);
+    if let Some(name) = required.clone().find(|name| COMPRESSING.contains(name)) {
+        return Err(format!(
+            "the geometry is compressed with {name}, which is not read; export it without compression"
+        ));
+    }
+    let mut unknown = required.filter(|name| !HONOURED.contains(name) && !is_harmless(name));
+    let named: Vec<_> = unknown.by_ref().take(8).map(excerpt).collect();
+    let more = if unknown.next().is_some() { " and more" } else { "" };
+    let warning =
+        format!("unknown required extensions are ignored, so the shape may be wrong: {}{more}", named.join(", "));
+    Ok((!named.is_empty()).then_some(warning))
+}
+
+fn is_harmless(name: &str) -> bool {
+    name.split_once('_').is_some_and(|(_, topic)| HARMLESS.iter().any(|start| topic.starts_with(start)))
+}

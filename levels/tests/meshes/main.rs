@@ -1,0 +1,4 @@
+//! Mesh files, read from memory.
+#![cfg(feature = "meshes")]
+
+mod public_meshes;
