@@ -1,10 +1,10 @@
 //! `lockstride inspect`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lockstride::Value;
-use lockstride::levels::{Marker, TileLayer, TileLevel, read_tiles};
+use lockstride::levels::{Marker, TileLayer, TileLevel, read_mesh, read_tiles};
 
 use crate::words::count;
 use crate::{Failure, Stdout, console};
@@ -12,10 +12,10 @@ use crate::{Failure, Stdout, console};
 /// A person is shown this many of a level's markers.
 const LISTED_MARKERS: usize = 20;
 
-/// Show what a level file holds: its layers and its markers
+/// Show what a level file holds: a map's layers and markers, or a mesh's triangles and bounds
 #[derive(Args)]
 pub(crate) struct Inspect {
-    /// A Tiled map, in XML or JSON
+    /// A Tiled map, in XML or JSON, or a mesh: .obj, .gltf or .glb
     level: PathBuf,
 
     /// Print one JSON object
@@ -25,6 +25,24 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
+        if is_mesh(&self.level) { self.mesh(out) } else { self.tiles(out) }
+    }
+
+    fn mesh(&self, out: &mut Stdout) -> Result<(), Failure> {
+        let (mesh, warnings) = read_mesh(&self.level, &lockstride::read_file).map_err(Failure::new)?;
+        warnings.iter().for_each(console::warn);
+        let (triangles, [min, max]) = (mesh.triangles().len() as u64, mesh.bounds().unwrap_or_default());
+        if self.json {
+            let [min, max] = [min, max].map(Value::from_iter);
+            return out.json(&Value::object([("triangles", triangles.into()), ("min", min), ("max", max)]));
+        }
+        out.line(format_args!("{}: {}", self.level.display(), count(triangles, "triangle", "triangles")))?;
+        ["x", "y", "z"].into_iter().zip(min.into_iter().zip(max)).try_for_each(|(axis, (min, max))| {
+            out.line(format_args!("  {axis} from {min:.2} to {max:.2} ({:.2} m)", max - min))
+        })
+    }
+
+    fn tiles(&self, out: &mut Stdout) -> Result<(), Failure> {
         let levels = read_tiles(&self.level, &lockstride::read_file).map_err(Failure::new)?;
         levels.iter().flat_map(TileLevel::warnings).for_each(console::warn);
         if self.json {
@@ -32,6 +50,10 @@ impl Inspect {
         }
         levels.iter().try_for_each(|level| describe(level, out))
     }
+}
+
+fn is_mesh(path: &Path) -> bool {
+    path.extension().is_some_and(|given| ["obj", "gltf", "glb"].iter().any(|known| given.eq_ignore_ascii_case(known)))
 }
 
 fn level_json(level: &TileLevel) -> Value {

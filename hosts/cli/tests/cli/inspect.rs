@@ -19,9 +19,19 @@ fn a_person_is_spared_a_long_list_of_markers() {
 }
 
 #[test]
+fn a_mesh_is_counted_before_any_cleaning() {
+    let obj = "v -1 0 0\nv 2 0 0\nv 2 0.5 4\nv -1 0.5 4\nv 99 99 99\nf 1 2 3 4\nf 1 1 1\nsurf\n";
+    let folder = Folder::new(&room()).with("RAMP.OBJ", obj);
+    assert_eq!(folder.json("inspect RAMP.OBJ"), [json!({"triangles": 3, "min": [-1, 0, 0], "max": [2, 0.5, 4]})]);
+    let (out, err) = folder.done("inspect RAMP.OBJ");
+    assert_has(&out, &["RAMP.OBJ: 3 triangles", "x from -1.00 to 2.00 (3.00 m)"]);
+    assert_has(&err, &["warning", "RAMP.OBJ:8"]);
+}
+
+#[test]
 fn what_is_not_a_level_is_refused_by_name() {
-    let folder = Folder::new(&room()).with("cut.tmx", "<map orientation=");
-    for file in ["cut.tmx", "lost.tmx", "game.json"] {
+    let folder = Folder::new(&room()).with("cut.tmx", "<map orientation=").with("cut.glb", "glTF");
+    for file in ["cut.tmx", "cut.glb", "lost.gltf", "lost.tmx", "game.json"] {
         folder.refused(&format!("inspect {file} --json"), &[file]);
     }
 }
