@@ -1,6 +1,7 @@
 //! The scenes that the tests and the benchmarks share, and a checker for the 3D ones.
 
 pub mod checker;
+pub mod files;
 pub mod platformer;
 pub mod shapes;
 pub mod stage;
