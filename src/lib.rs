@@ -28,6 +28,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
+//! | `meshes` | Reads OBJ, glTF and GLB files |
 //! | `parallel` | Runs large tables on several threads |
 //! | `tiled` | Reads Tiled maps |
 
@@ -39,12 +40,14 @@ pub use lockstride_engine::*;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
+pub use lockstride_modes as modes;
 pub use lockstride_physics as physics;
 pub use lockstride_schema as schema;
 
 /// A loader that has the standard kits and reads from the disk.
 pub fn loader() -> Loader {
-    Loader::new().kit(physics::TilesKit).kit(physics::PlatformerKit).files(read_file)
+    let physics = Loader::new().kit(physics::TilesKit).kit(physics::PlatformerKit).kit(physics::WorldKit);
+    physics.kit(modes::CharacterKit::ThirdPerson).kit(modes::CharacterKit::FirstPerson).files(read_file)
 }
 
 /// Reads a file from the disk as [`loader`] does. It stops one byte past the largest file that anything here takes, so

@@ -47,6 +47,12 @@ impl<'a> Setup<'a> {
         self.config.take().and_then(|config| config.read_on(&mut self.plan.faults)).unwrap_or_default()
     }
 
+    /// Where the game file lists the kit, for a fault of the kit as a whole.
+    pub fn place(&self) -> &'a Value {
+        let entry = self.file.kits.iter().find(|entry| entry.id.as_str() == Some(self.kit));
+        entry.map_or(self.file.root.at("kits"), |entry| &entry.id)
+    }
+
     /// The game file's `level`. It is a fault if no kit asks for it.
     pub fn level(&mut self) -> Option<&'a Value> {
         self.plan.level_is_read = true;

@@ -1,5 +1,6 @@
 //! Running a game: the schedule, parallel systems, services and spawning.
 
+mod batch;
 mod context;
 mod float_mode;
 mod parallel;

@@ -2,19 +2,20 @@
 //!
 //! To drive one, write its [`POSITION`] before a step. A path that has not ended overrides that.
 
-mod paths;
 mod spawn;
 mod traffic;
 
 use lockstride_engine::{Context, Phase, Setup, columns};
 
+use crate::pool::Pool;
 use crate::rect::{FAR, Rect};
-use paths::Paths;
 pub(crate) use spawn::Keys;
 pub(crate) use traffic::{Mover, Traffic};
 
 /// The kind's name.
 pub const KIND: &str = "mover";
+
+type Paths = Pool<[[f64; 2]]>;
 
 const MAX_SIZE: i64 = 1_000_000;
 
@@ -59,7 +60,8 @@ fn advance(cx: &mut Context) {
         let (table, paths) = (&world[KIND], world.resource::<Paths>());
         let (positions, sizes, settled) = (&table[POSITION], &table[SIZE], &table[SETTLED]);
         for (row, (path, cursor)) in table[PATH].iter().zip(&table[CURSOR]).enumerate() {
-            let now = Rect { min: paths.point(*path, *cursor).unwrap_or(positions[row]), size: sizes[row] };
+            let point = paths.get(*path).and_then(|points| points.get(*cursor as usize));
+            let now = Rect { min: *point.unwrap_or(&positions[row]), size: sizes[row] };
             // A new mover comes from nowhere, even if the host has moved it since its spawn.
             let before = if *cursor == 0 { now } else { Rect { min: settled[row], ..now } };
             traffic.push(Mover { entity: table.entities()[row], now, before });

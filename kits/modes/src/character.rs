@@ -1,0 +1,104 @@
+//! The columns and events of the kind `character`.
+//!
+//! Its axes are `move_x`, `move_y`, `look_yaw` and `look_pitch`, and its buttons `jump`, `sprint` and `crouch`.
+
+use lockstride_engine::{Column, Entity, columns, record};
+use lockstride_levels::MAX_METRES;
+
+/// The kind's name.
+pub const KIND: &str = "character";
+
+pub(crate) const MAX_SPEED: i64 = 1_000_000;
+
+pub(crate) const MOVE_X: Column<f32> = Column::new("input.move_x@1");
+pub(crate) const MOVE_Y: Column<f32> = Column::new("input.move_y@1");
+pub(crate) const LOOK_YAW: Column<f32> = Column::new("input.look_yaw@1");
+pub(crate) const LOOK_PITCH: Column<f32> = Column::new("input.look_pitch@1");
+pub(crate) const JUMP: u64 = 1;
+pub(crate) const SPRINT: u64 = 2;
+pub(crate) const CROUCH: u64 = 4;
+
+columns! {
+    pub(crate) fn columns();
+
+    /// The feet.
+    pub const POSITION: [f64; 3] = "character.position@1", unit = "m", range = [-MAX_METRES as f64, MAX_METRES as f64];
+    /// Its own velocity, without that of a platform it rides. On the ground its y is 0.
+    pub const VELOCITY: [f64; 3] = "character.velocity@1", unit = "m/s", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
+    /// 1 if it stands on something.
+    pub const GROUNDED: u8 = "character.grounded@1", read_only = true;
+    /// The way it faces: 0 is -z, and positive turns to the left.
+    pub const YAW: f32 = "character.yaw@1", unit = "rad";
+    /// The height of its capsule, which is less while it crouches.
+    pub const HEIGHT: f32 = "character.height@1", unit = "m", read_only = true;
+    /// The normal of what it stands on, or zero.
+    pub const GROUND_NORMAL: [f32; 3] = "character.ground_normal@1", read_only = true;
+    /// The piece or platform that it stands on, or 0.
+    pub const CARRIER: Entity = "character.carrier@1", read_only = true;
+    /// The normal of the wall or ceiling that it hit hardest in the last step, or zero.
+    pub const CONTACT_NORMAL: [f32; 3] = "character.contact_normal@1", read_only = true;
+    /// Where it hit that, relative to its feet.
+    pub const CONTACT_OFFSET: [f32; 3] = "character.contact_offset@1", unit = "m", read_only = true;
+    /// How fast it was going into that.
+    pub const CONTACT_SPEED: f32 = "character.contact_speed@1", unit = "m/s", read_only = true;
+    /// The piece or platform that it hit, or 0.
+    pub const CONTACT_ENTITY: Entity = "character.contact_entity@1", read_only = true;
+    /// The platform that has crushed it and still overlaps it, or 0.
+    pub const CRUSHED_BY: Entity = "character.crushed_by@1", read_only = true;
+    /// 1 while it is too deep in something to be moved out.
+    pub const EMBEDDED: u8 = "character.embedded@1", read_only = true;
+    /// 1 if the wander bot makes its input, and 0 if the host does.
+    pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
+    /// The height above its feet from which it measures steps.
+    pub(crate) const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
+    /// The time left in which it can jump without ground.
+    pub(crate) const COYOTE: f32 = "character.coyote@1", unit = "s", read_only = true;
+    /// The time left in which its last press of `jump` still counts.
+    pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
+    /// The buttons held during the last step, as bits.
+    pub(crate) const HELD: u64 = "character.held@1", read_only = true;
+}
+
+columns! {
+    pub(crate) fn first_person_columns();
+
+    /// Where its eyes are. Only first-person games have it.
+    pub const EYE: [f64; 3] = "character.eye@1", unit = "m", read_only = true;
+}
+
+columns! {
+    pub(crate) fn third_person_columns();
+
+    /// Where a camera behind it goes, looking along its look. Only third-person games have it.
+    pub const CAMERA: [f64; 3] = "character.camera@1", unit = "m", read_only = true;
+    /// The x and z of the way it steered in the last step.
+    pub(crate) const HEADING: [f32; 2] = "character.heading@1", read_only = true;
+}
+
+record! {
+    /// A character jumped.
+    pub struct Jumped = "character.jumped" {}
+}
+
+record! {
+    /// A character that was in the air came down on something.
+    pub struct Landed = "character.landed" {
+        /// How fast it was falling, in metres a second.
+        pub speed: f64,
+    }
+}
+
+record! {
+    /// A platform left a character no room. The character stays where it is, and the platform passes through it.
+    pub struct Crushed = "character.crushed" {
+        /// The platform that moved.
+        pub platform: Entity,
+        /// The other piece or platform, or [`Entity::NONE`] for the level.
+        pub against: Entity,
+    }
+}
+
+record! {
+    /// A character was put too deep into something to be moved out.
+    pub struct Embedded = "character.embedded" {}
+}

@@ -1,0 +1,141 @@
+//! The level part of a stride. The ground gives the height, and walls push only sideways, so none can lift a body.
+
+use glam::Vec3;
+use lockstride_engine::math;
+
+use super::footing::{LEVEL, Reach};
+use super::slide::settled;
+use super::trip::{Stuck, Trip};
+use super::{Ground, MAX_PUSHES, ROUNDING, Scratch, TOLERANCE};
+use crate::geometry::{Landing, Touch};
+
+/// What was found at one place.
+enum Look {
+    Free(Vec3, Option<Ground>),
+    /// Planes were added.
+    Pushed,
+    /// Something is in the way that no move across gets out of.
+    Shut,
+}
+
+impl Trip<'_> {
+    #[inline]
+    pub(super) fn across(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
+        let reach = Reach::new(self.mover, self.body.ground, from.y, shift.length());
+        self.planes.clear();
+        let (at, ground) = match self.find_place(from, shift, &reach) {
+            Some(found) => found,
+            None => self.make_do(from, shift, &reach)?,
+        };
+        let was_grounded = std::mem::replace(&mut self.body.ground, ground).is_some();
+        let at = if was_grounded && ground.is_none() { self.settle_in_wedge(at, &reach) } else { at };
+        // Standing still must not turn rounding into motion.
+        let noise = if at.with_y(0.0) == from.with_y(0.0) { 10.0 * ROUNDING } else { 0.1 * ROUNDING };
+        Ok(if (at.y - from.y).abs() < noise { at.with_y(from.y) } else { at })
+    }
+
+    #[inline]
+    fn find_place(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Option<(Vec3, Option<Ground>)> {
+        let mut at = from + shift;
+        for push in 0..MAX_PUSHES {
+            match self.look(at, reach, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
+                Look::Free(place, ground) => {
+                    self.planes.keep_touching(at);
+                    return Some((place, ground));
+                }
+                Look::Pushed => at = from + settled(self.planes.nearest(from + shift)? - from, shift),
+                Look::Shut => return None,
+            }
+        }
+        None
+    }
+
+    /// Tries again with every step as a wall, and failing that stays put.
+    #[cold]
+    fn make_do(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Result<(Vec3, Option<Ground>), Stuck> {
+        self.planes.clear();
+        if let Some(found) = self.find_place(from, shift, &reach.without_steps()) {
+            return Ok(found);
+        }
+        match self.look(from, reach, 4.0 * TOLERANCE) {
+            Look::Free(place, ground) => Ok((place, ground)),
+            _ => Err(Stuck),
+        }
+    }
+
+    #[inline]
+    fn look(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
+        let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let is_grounded = self.body.ground.is_some();
+        match landings.find(nearby, at, hull.radius, reach.feet + reach.rise + hull.height()) {
+            None => Look::Free(at, None),
+            Some(top) if !is_grounded && top.rest < at.y => Look::Free(at, None),
+            Some(top) if reach.is_slope(&top) => Look::Free(at.with_y(top.rest), Some(self.ground_on(&top, &top))),
+            Some(_) => self.look_closely(at, reach, tolerance),
+        }
+    }
+
+    fn look_closely(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let (footing, is_grounded) = (reach.sort(landings.iter(nearby)), self.body.ground.is_some());
+
+        // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes from.
+        let level = footing.slope.map_or(reach.feet, |slope| math::max(slope.rest, reach.feet));
+        if is_grounded && footing.top.is_some_and(|top| top.rest > level + LEVEL) {
+            let look = self.push_aside(at, level, None, tolerance, |landing| !reach.is_low(landing));
+            if matches!(look, Some(Look::Pushed)) {
+                return Look::Pushed;
+            }
+        }
+
+        let stance = self.stance(&footing, reach, at).filter(|(landing, _)| is_grounded || landing.rest >= at.y);
+        let height = stance.map_or(at.y, |(landing, _)| landing.rest);
+        let under = stance.map(|(landing, _)| landing.normal(self.mover.hull.radius));
+        self.push_aside(at, height, under, tolerance, |landing| !reach.is_brushed(landing))
+            .unwrap_or(Look::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
+    }
+
+    /// Adds the planes of what is in the way of feet at a height, if anything is. `under` is the normal that they rest on.
+    fn push_aside(
+        &mut self,
+        at: Vec3,
+        height: f32,
+        under: Option<Vec3>,
+        tolerance: f32,
+        counts: impl Fn(&Landing) -> bool,
+    ) -> Option<Look> {
+        let Scratch { nearby, landings, marks, touches, .. } = self.scratch;
+        landings.mark(nearby, marks, |landing| landing.rest > height + ROUNDING && counts(landing)).then_some(())?;
+        nearby.touches(self.mover.hull, at.with_y(height), tolerance, Some(marks), touches);
+        Touch::keep_distinct(touches, 3);
+        let mut look = None;
+        for touch in touches.iter() {
+            let relief = match under {
+                // Moving across changes the height too, which is what gets a head out from under a flat ceiling.
+                Some(under) => (touch.normal - under * (touch.normal.y / math::max(under.y, 0.2))).with_y(0.0),
+                None if touch.normal.y < 0.0 && self.body.ground.is_none() => touch.normal,
+                None => touch.normal.with_y(0.0),
+            };
+            if self.planes.add(touch, at, relief) {
+                look = Some(Look::Pushed);
+            } else if touch.depth > math::max(tolerance, TOLERANCE) {
+                look.get_or_insert(Look::Shut);
+            }
+        }
+        look
+    }
+
+    /// A body that has found nothing to stand on may still be held between steep sides.
+    #[cold]
+    fn settle_in_wedge(&mut self, at: Vec3, reach: &Reach) -> Vec3 {
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let under = landings.iter(nearby).map(|landing| landing.rest).filter(|rest| *rest <= at.y + LEVEL);
+        let Some(rest) = under.max_by(f32::total_cmp).filter(|rest| *rest >= at.y - reach.rise) else { return at };
+        let (walls, probe) = (std::mem::take(&mut self.planes), Vec3::Y * (rest - at.y - 0.01));
+        let slid = self.slide(at, probe).ok();
+        self.body.ground =
+            slid.and_then(|end| self.ground_in_planes(end).or_else(|| self.ground_in_wedge(end, at + probe)));
+        self.planes = walls;
+        if self.body.ground.is_some() && rest < at.y - LEVEL { at.with_y(rest) } else { at }
+    }
+}

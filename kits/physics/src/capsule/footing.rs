@@ -1,0 +1,159 @@
+//! Which of the landings under a foot it may stand on.
+
+use glam::Vec3;
+use lockstride_engine::math;
+
+use super::trip::Trip;
+use super::{Ground, Mover, Scratch};
+use crate::geometry::{Landing, Region};
+
+/// Heights this close count as the same. It covers the part of its skin that a capsule may use.
+pub(super) const LEVEL: f32 = 2e-3;
+/// An edge whose normal is this close to flat only brushes the foot's rim, as do the seams in a wall beside it.
+const BRUSH: f32 = 0.1;
+
+/// What a stride allows, in heights relative to its origin.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    radius: f32,
+    firm: f32,
+    /// The feet before the move across.
+    pub(super) feet: f32,
+    /// How far a walkable slope can take them up or down.
+    pub(super) rise: f32,
+    /// The highest edge that the foot rolls on to.
+    lip: f32,
+    /// The highest point that it steps on to.
+    step: f32,
+    /// The lowest that it steps down to.
+    snap: f32,
+}
+
+/// The highest landing of each sort.
+#[derive(Default)]
+pub(super) struct Footing {
+    /// Of those that the foot gets to by walking on.
+    pub(super) slope: Option<Landing>,
+    /// Of those that it can stand on, steps included.
+    pub(super) hold: Option<Landing>,
+    /// Of all that are not too high. If that is not the hold, the foot is part of the way over an edge.
+    pub(super) top: Option<Landing>,
+}
+
+impl Reach {
+    #[inline]
+    pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
+        let (radius, firm, rise) = (mover.hull.radius, mover.firm, length * mover.grade + LEVEL);
+        let sole = feet + radius * (1.0 - firm);
+        let airborne = Self { radius, firm, feet, rise, lip: sole, step: f32::NEG_INFINITY, snap: f32::INFINITY };
+        let Some(Ground { foothold, .. }) = ground else { return airborne };
+        let (step, snap) = (foothold + mover.step + LEVEL, foothold - mover.snap - LEVEL);
+        Self { lip: math::max(sole, foothold + rise), step, snap, ..airborne }
+    }
+
+    pub(super) fn without_steps(self) -> Self {
+        Self { step: f32::NEG_INFINITY, ..self }
+    }
+
+    #[inline]
+    pub(super) fn is_firm(&self, landing: &Landing) -> bool {
+        if landing.is_face {
+            landing.surface.y >= self.firm
+        } else {
+            landing.rest + self.radius - landing.point.y >= self.firm * self.radius
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_slope(&self, landing: &Landing) -> bool {
+        let is_rolled_on_to = landing.is_face || self.is_under(landing) || landing.point.y <= self.lip;
+        self.is_firm(landing) && (landing.rest - self.feet).abs() <= self.rise && is_rolled_on_to
+    }
+
+    /// Whether the foot can get on top of it. All else is in the way.
+    #[inline]
+    pub(super) fn is_low(&self, landing: &Landing) -> bool {
+        self.is_under(landing) || landing.point.y <= self.step || self.is_slope(landing)
+    }
+
+    #[inline]
+    pub(super) fn is_brushed(&self, landing: &Landing) -> bool {
+        let lift = landing.rest + self.radius - landing.point.y;
+        !landing.is_face && lift < BRUSH * self.radius && landing.point.y <= self.step
+    }
+
+    #[inline]
+    fn is_under(&self, landing: &Landing) -> bool {
+        landing.rest <= self.feet + LEVEL
+    }
+
+    #[inline]
+    pub(super) fn sort(&self, landings: impl Iterator<Item = Landing>) -> Footing {
+        let mut footing = Footing::default();
+        for landing in landings.filter(|landing| self.is_low(landing) && !self.is_brushed(landing)) {
+            let offer = |best: &mut Option<Landing>| {
+                if best.is_none_or(|best| landing.rank > best.rank) {
+                    *best = Some(landing);
+                }
+            };
+            offer(&mut footing.top);
+            if self.is_slope(&landing) {
+                offer(&mut footing.slope);
+                offer(&mut footing.hold);
+            } else if self.is_firm(&landing) && landing.point.y >= self.snap {
+                offer(&mut footing.hold);
+            }
+        }
+        footing
+    }
+}
+
+impl Trip<'_> {
+    /// The landing that the foot rests on at `at`, and the one from which it measures steps.
+    pub(super) fn stance(&mut self, footing: &Footing, reach: &Reach, at: Vec3) -> Option<(Landing, Ground)> {
+        let on_slope = footing.slope.map(|slope| (slope, self.ground_on(&slope, &slope)));
+        let (Some(top), Some(before)) = (footing.top, self.body.ground) else { return on_slope };
+        match footing.hold {
+            Some(hold) if top.rest <= hold.rest + 1e-4 => Some((hold, self.ground_on(&hold, &hold))),
+            Some(hold) => {
+                let is_stair = top.point.y - hold.point.y <= math::max(self.mover.step, self.mover.snap) + LEVEL;
+                if is_stair && self.is_step(&top, at, math::max(reach.step, hold.point.y + self.mover.step)) {
+                    return Some((top, self.ground_on(&top, &hold)));
+                }
+                on_slope
+            }
+            // On the way up out of a crack, or over an open tread, there is no hold for a moment.
+            None if top.rest > reach.feet + 1e-4 && top.surface.y >= self.mover.firm => {
+                Some((top, Ground { foothold: before.foothold - top.rest, ..self.ground_on(&top, &top) }))
+            }
+            None => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn ground_on(&self, landing: &Landing, hold: &Landing) -> Ground {
+        let is_walkable = landing.surface.y >= self.mover.firm;
+        let normal = if is_walkable { landing.surface } else { landing.normal(self.mover.hull.radius).normalize() };
+        Ground {
+            normal: normal.into(),
+            foothold: hold.point.y - landing.rest,
+            entity: self.scratch.nearby.owner_of(landing),
+        }
+    }
+
+    /// Whether something too steep to stand on leads up to a top that is not: a bevelled kerb, but not a bank.
+    fn is_step(&mut self, landing: &Landing, at: Vec3, highest: f32) -> bool {
+        if landing.surface.y >= self.mover.firm {
+            return true;
+        }
+        if landing.is_face && self.scratch.nearby.summit_of(landing) > highest {
+            return false;
+        }
+        let (Scratch { ahead: (nearby, landings), .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let origin = glam::DVec3::from(self.body.position) + (at + landing.point).with_y(0.0).as_dvec3();
+        let region = Region { origin, radius: hull.radius, bottom: landing.point.y - LEVEL, top: hull.height() };
+        nearby.gather(self.geometry, &region, self.filter);
+        let top = landings.find(nearby, Vec3::ZERO, hull.radius, region.top);
+        top.is_some_and(|top| top.point.y <= highest && top.normal(hull.radius).y >= self.mover.firm)
+    }
+}

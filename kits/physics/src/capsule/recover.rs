@@ -1,0 +1,78 @@
+//! Freeing a body that starts inside something.
+
+use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
+
+use glam::{DVec3, Vec3};
+use lockstride_engine::Entity;
+
+use super::trip::Trip;
+use super::{MAX_PUSHES, Scratch, TOLERANCE};
+use crate::geometry::Cast;
+
+/// Where to look for room, most wanted first.
+const WAYS_OUT: [Vec3; 9] = [
+    Vec3::Y,
+    Vec3::X,
+    Vec3::NEG_X,
+    Vec3::Z,
+    Vec3::NEG_Z,
+    Vec3::new(DIAGONAL, 0.0, DIAGONAL),
+    Vec3::new(-DIAGONAL, 0.0, -DIAGONAL),
+    Vec3::new(DIAGONAL, 0.0, -DIAGONAL),
+    Vec3::new(-DIAGONAL, 0.0, DIAGONAL),
+];
+/// The places tried along each, out to the capsule's height.
+const TRIES: u8 = 12;
+
+impl Trip<'_> {
+    /// Moves the body to a free place nearby, and says whether there was one. A crushed body is never moved far, since it
+    /// might come out on the other side of what crushed it.
+    #[cold]
+    pub(super) fn recover(&mut self) -> bool {
+        self.separate() || self.body.crushed_by == Entity::NONE && self.search()
+    }
+
+    pub(super) fn is_free(&mut self) -> bool {
+        self.gather(0.0, 0.0, 0.0);
+        let Scratch { nearby, touches, .. } = self.scratch;
+        nearby.touches(self.mover.hull, Vec3::ZERO, 2.0 * TOLERANCE, None, touches);
+        touches.is_empty()
+    }
+
+    /// Pushes the body out of shallow overlaps. It passes through nothing on the way, and fails if it would have to.
+    pub(super) fn separate(&mut self) -> bool {
+        let (radius, mut at) = (self.mover.hull.radius, Vec3::ZERO);
+        self.gather(2.0 * radius, -2.0 * radius, 2.0 * radius);
+        self.planes.clear();
+        for _ in 0..2 * MAX_PUSHES {
+            if !self.push_out(at, TOLERANCE / 2.0) {
+                self.advance(at.as_dvec3());
+                return true;
+            }
+            let is_cut = self.scratch.touches.iter().any(|touch| touch.depth > 0.99 * radius);
+            match self.planes.nearest(Vec3::ZERO).filter(|free| !is_cut && free.length() <= 2.0 * radius) {
+                Some(free) => at += (free - at).clamp_length_max(radius / 2.0),
+                None => break,
+            }
+        }
+        false
+    }
+
+    fn search(&mut self) -> bool {
+        let (start, hull) = (DVec3::from(self.body.position), self.mover.hull);
+        for distance in (1..=TRIES).map(|tries| f64::from(hull.height() * f32::from(tries) / f32::from(TRIES))) {
+            for way in WAYS_OUT.map(|way| way.as_dvec3()) {
+                let origin = start + way * distance;
+                self.body.position = origin.into();
+                if self.is_free() && !self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius)) {
+                    let back = Cast { origin, direction: -way, reach: distance, hull: Some(hull), filter: self.filter };
+                    self.advance(-way * self.geometry.cast(&back).map_or(0.0, |impact| impact.distance));
+                    self.body.ground = None;
+                    return true;
+                }
+            }
+        }
+        self.body.position = start.into();
+        false
+    }
+}

@@ -1,0 +1,125 @@
+//! What the platforms' last move does to a body: it is carried, pushed or crushed.
+
+use fearless_simd::dispatch;
+use glam::DVec3;
+use lockstride_engine::Entity;
+
+use super::trip::{Gait, Trip};
+use super::{Body, Mover, Outcome, Scratch};
+use crate::Geometry;
+use crate::geometry::{Filter, Instance, Region};
+
+/// What the platforms did to a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Ride {
+    /// How far the one that it stands on took it.
+    pub carry: [f64; 3],
+    /// How far that turned, in radians.
+    pub turn: f64,
+    /// Set in the step in which a crush begins.
+    pub crush: Option<Crush>,
+}
+
+/// The two things that a body is caught between.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crush {
+    /// The platform that moved.
+    pub platform: Entity,
+    /// The other piece or platform, or [`Entity::NONE`] for the level.
+    pub against: Entity,
+}
+
+impl Mover {
+    /// Lets the platforms carry and push a body. Call it once in each step, after they have moved and before it does.
+    ///
+    /// Neither takes the body through anything. One that has no room left is crushed: it stays where it is, and the
+    /// platform passes through it.
+    #[inline]
+    pub fn ride(&self, geometry: &Geometry, body: &mut Body) -> Ride {
+        if geometry.platforms.list().is_empty() {
+            body.crushed_by = Entity::NONE;
+            return Ride::default();
+        }
+        Scratch::with(|scratch| {
+            let mut search = std::mem::take(&mut scratch.platforms);
+            let (origin, reach) = (body.position.into(), 2.0 * self.hull.radius);
+            let corners =
+                Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
+            let near = dispatch!(geometry.simd, simd => geometry.platforms.tree().touching(simd, corners, &mut search));
+            let moved = near.iter().map(|index| &geometry.platforms.list()[*index as usize]);
+            let ride = Passenger { mover: self, geometry, scratch, body }.meet(moved.filter(|near| near.has_moved()));
+            scratch.platforms = search;
+            ride
+        })
+    }
+}
+
+struct Passenger<'a> {
+    mover: &'a Mover,
+    geometry: &'a Geometry,
+    scratch: &'a mut Scratch,
+    body: &'a mut Body,
+}
+
+impl Passenger<'_> {
+    fn meet<'p>(&mut self, platforms: impl Iterator<Item = &'p Instance> + Clone) -> Ride {
+        let crusher = self.body.crushed_by;
+        if crusher != Entity::NONE && self.trip(Filter::Only(crusher)).is_free() {
+            self.body.crushed_by = Entity::NONE;
+        }
+        let (mut ride, start) = (Ride::default(), DVec3::from(self.body.position));
+        let carrier = self.body.ground.map_or(Entity::NONE, |ground| ground.entity);
+        let mut squeeze = None;
+        if let Some(platform) = platforms.clone().find(|platform| platform.entity == carrier) {
+            squeeze = self.shove(platform, platform.carry(start) - start);
+            ride.carry = (DVec3::from(self.body.position) - start).into();
+            ride.turn = platform.pose.yaw - platform.before.yaw;
+        }
+        for platform in platforms.filter(|platform| platform.entity != carrier && platform.entity != crusher) {
+            let here = DVec3::from(self.body.position);
+            if let Some(end) = self.swept_aside(platform, start, here) {
+                squeeze = self.shove(platform, end - here).or(squeeze);
+            }
+        }
+        if let Some((crush, shortfall)) = squeeze {
+            let filter = Filter::Without([self.body.crushed_by; 2]);
+            if shortfall > f64::from(self.mover.hull.radius) || !self.trip(filter).separate() {
+                ride.crush = (self.body.crushed_by == Entity::NONE).then_some(crush);
+                self.body.crushed_by = crush.platform;
+            }
+        }
+        ride
+    }
+
+    /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
+    ///
+    /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
+    fn swept_aside(&mut self, platform: &Instance, start: DVec3, end: DVec3) -> Option<DVec3> {
+        let from = platform.carry(start);
+        let (place, outcome) = self.glide(from, end - from, Filter::Only(platform.entity));
+        outcome.bump.map(|_| place)
+    }
+
+    /// Moves the body for a platform. If something else was in the way, it says what, and by how much the body fell short.
+    fn shove(&mut self, platform: &Instance, shift: DVec3) -> Option<(Crush, f64)> {
+        let start = DVec3::from(self.body.position);
+        let (end, outcome) = self.glide(start, shift, Filter::Without([platform.entity, self.body.crushed_by]));
+        // A free ride is exact, or a turntable's rider would drift.
+        self.body.position = if outcome.bump.is_none() && !outcome.is_embedded { start + shift } else { end }.into();
+        let shortfall = start + shift - end;
+        let is_floor = self.body.ground.is_some_and(|ground| ground.entity == platform.entity);
+        let squeeze = if is_floor { shortfall.y } else { shortfall.length() };
+        outcome.bump.map(|bump| (Crush { platform: platform.entity, against: bump.entity }, squeeze))
+    }
+
+    fn glide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (DVec3, Outcome) {
+        let mut double = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
+        let outcome = Trip::new(self.mover, self.geometry, self.scratch, &mut double, filter).run(shift, Gait::Slide);
+        (double.position.into(), outcome)
+    }
+
+    fn trip(&mut self, filter: Filter) -> Trip<'_> {
+        Trip::new(self.mover, self.geometry, self.scratch, self.body, filter)
+    }
+}

@@ -1,0 +1,33 @@
+use std::cell::RefCell;
+
+use crate::geometry::{Landings, Nearby, Touch};
+use crate::shape::Search;
+
+/// The memory that a move works in. Each thread keeps one, so that no move allocates, and nothing in it outlives a move.
+pub(crate) struct Scratch {
+    pub(crate) nearby: Nearby,
+    pub(crate) touches: Vec<Touch>,
+    pub(super) landings: Landings,
+    pub(super) marks: Vec<u8>,
+    /// For a look at the top of a step.
+    pub(super) ahead: (Nearby, Landings),
+    pub(super) platforms: Search,
+}
+
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = RefCell::new(Scratch {
+        nearby: Nearby::default(),
+        touches: Vec::with_capacity(1024),
+        landings: Landings::default(),
+        marks: Vec::with_capacity(1024),
+        ahead: Default::default(),
+        platforms: Search::with_room(256),
+    });
+}
+
+impl Scratch {
+    #[inline]
+    pub(crate) fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        SCRATCH.with_borrow_mut(work)
+    }
+}

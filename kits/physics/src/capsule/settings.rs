@@ -1,0 +1,81 @@
+use lockstride_engine::{Error, math};
+
+use super::SKIN;
+use crate::geometry::Hull;
+
+/// The size of a capsule, and what it can walk on. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// From 0.01 to 100. A thinner capsule takes more strides for the same move, and so more time.
+    pub radius: f64,
+    /// From twice the radius to 1,000.
+    pub height: f64,
+    /// The steepest walkable slope, inclusive: from 0 to 85 degrees.
+    pub max_slope: f64,
+    /// The highest step that it walks up, from 0 to its height. Its round foot rides over lower lips even at 0.
+    pub step_height: f64,
+    /// The deepest step that it walks down without falling, from 0 to its height. Too little makes it hop down stairs.
+    pub snap: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { radius: 0.3, height: 1.8, max_slope: 45.0, step_height: 0.35, snap: 0.35 }
+    }
+}
+
+/// Moves bodies of one size. It holds nothing of any body, so one serves a whole crowd on any number of threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    /// With the skin.
+    pub(super) hull: Hull,
+    /// The least y of a walkable normal.
+    pub(super) firm: f32,
+    /// The rise of the steepest walkable slope in a metre.
+    pub(super) grade: f32,
+    pub(super) step: f32,
+    pub(super) snap: f32,
+    /// The longest stride. It is short enough for the foot to find a hold on every tread of a stair.
+    pub(super) stride: f32,
+}
+
+impl Mover {
+    /// A mover with these settings.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if one is out of its range.
+    pub fn new(settings: &Settings) -> Result<Self, Error> {
+        let Settings { radius, height, max_slope, step_height, snap } = *settings;
+        let ranges = [
+            ("radius", radius, 0.01, 100.0),
+            ("height", height, 2.0 * radius, 1000.0),
+            ("maxSlope", max_slope, 0.0, 85.0),
+            ("stepHeight", step_height, 0.0, height),
+            ("snap", snap, 0.0, height),
+        ];
+        if let Some((name, value, least, most)) =
+            ranges.iter().find(|(_, value, min, max)| !(min..=max).contains(&value))
+        {
+            return Err(Error::Invalid(format!("`{name}` must be from {least} to {most}, not {value}")));
+        }
+        // A hundredth of a degree makes the limit inclusive, however a slope's corners were rounded.
+        let (sin, cos) = libm::sincos((max_slope + 0.01).to_radians());
+        let (hull, grade) = (Hull::new(radius as f32 + SKIN, height as f32), (sin / cos) as f32);
+        let stride = 0.4 * hull.radius / math::max(grade, 1.0);
+        Ok(Self { hull, firm: cos as f32, grade, step: step_height as f32, snap: snap as f32, stride })
+    }
+
+    /// The same mover at another height, as for crouching. It is never less than a ball.
+    #[must_use]
+    #[inline]
+    pub fn with_height(self, height: f32) -> Self {
+        Self { hull: Hull::new(self.hull.radius, math::min(height, 1000.0)), ..self }
+    }
+
+    /// Whether a surface with this normal can be walked on.
+    #[inline]
+    pub fn is_walkable(&self, normal: [f32; 3]) -> bool {
+        normal[1] >= self.firm
+    }
+}

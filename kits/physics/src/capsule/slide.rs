@@ -1,0 +1,83 @@
+//! The parts of a stride that slide along whatever they meet: a rise, a fall, or a free move.
+
+use glam::Vec3;
+use lockstride_engine::math;
+
+use super::footing::LEVEL;
+use super::trip::{Stuck, Trip};
+use super::{Ground, MAX_PUSHES, ROUNDING, Scratch, TOLERANCE};
+use crate::geometry::Touch;
+
+impl Trip<'_> {
+    /// The place nearest to `from + shift` that is free.
+    pub(super) fn slide(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
+        self.planes.clear();
+        let mut at = from + shift;
+        for push in 0..MAX_PUSHES {
+            if !self.push_out(at, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
+                self.planes.keep_touching(at);
+                return Ok(at);
+            }
+            let Some(free) = self.planes.nearest(from + shift) else { break };
+            at = from + settled(free - from, shift);
+        }
+        let Scratch { nearby, touches, .. } = self.scratch;
+        nearby.touches(self.mover.hull, from, 4.0 * TOLERANCE, None, touches);
+        if touches.is_empty() { Ok(from) } else { Err(Stuck) }
+    }
+
+    /// Adds the planes of what reaches into the capsule, and says whether anything does.
+    pub(super) fn push_out(&mut self, at: Vec3, tolerance: f32) -> bool {
+        let Scratch { nearby, touches, .. } = self.scratch;
+        nearby.touches(self.mover.hull, at, tolerance, None, touches);
+        Touch::keep_distinct(touches, 3);
+        touches.iter().for_each(|touch| _ = self.planes.add(touch, at, touch.normal));
+        !touches.is_empty()
+    }
+
+    /// Lands straight down on what is walkable, and slides off the rest.
+    pub(super) fn fall(&mut self, from: Vec3, depth: f32) -> Result<Vec3, Stuck> {
+        let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let target = from + Vec3::Y * depth;
+        let highest = landings.find(nearby, from, hull.radius, from.y + hull.height());
+        let Some(landing) = highest.filter(|landing| landing.rest >= target.y) else { return Ok(target) };
+        if landing.rest <= from.y + LEVEL && landing.normal(hull.radius).y >= self.mover.firm {
+            self.body.ground = Some(self.ground_on(&landing, &landing));
+            return Ok(from.with_y(landing.rest));
+        }
+        let at = self.slide(from, Vec3::Y * depth)?;
+        self.body.ground = self.ground_in_planes(at).or_else(|| self.ground_in_wedge(at, target));
+        Ok(at)
+    }
+
+    /// The flattest walkable surface that the last slide rests against.
+    pub(super) fn ground_in_planes(&self, at: Vec3) -> Option<Ground> {
+        let firm = self.planes.iter().filter(|plane| plane.normal.y >= self.mover.firm);
+        let Touch { point, normal, surface, entity, .. } = firm.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?.touch;
+        let normal = if surface.y >= self.mover.firm { surface } else { normal };
+        Some(Ground { normal: normal.into(), foothold: point.y - at.y, entity })
+    }
+
+    /// Steep sides hold a body between them if together they push it up as a walkable slope would.
+    pub(super) fn ground_in_wedge(&self, at: Vec3, target: Vec3) -> Option<Ground> {
+        let push = at - target;
+        let normal = push.try_normalize().filter(|normal| push.y > ROUNDING && normal.y >= self.mover.firm)?;
+        let touch = self.planes.iter().map(|plane| plane.touch).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
+        let foothold = math::min(touch.point.y - at.y, self.mover.hull.radius);
+        Some(Ground { normal: normal.into(), foothold, entity: touch.entity })
+    }
+}
+
+/// What is made of a shift that something has turned aside. It never grows, and the last trace of it is dropped, so that
+/// a body pressed into a corner is quite still.
+#[inline]
+pub(super) fn settled(turned: Vec3, wanted: Vec3) -> Vec3 {
+    let (length, most) = (turned.length(), wanted.length());
+    if length < 0.004 * most + 2.0 * ROUNDING {
+        Vec3::ZERO
+    } else if length > most {
+        turned * (most / length)
+    } else {
+        turned
+    }
+}

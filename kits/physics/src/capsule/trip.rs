@@ -1,0 +1,195 @@
+//! One move of one body, stride by stride.
+
+use glam::{DVec3, Vec3};
+use lockstride_engine::math;
+
+use super::planes::Planes;
+use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
+use crate::geometry::{Cast, Filter, Region};
+use crate::{Contact, Geometry};
+
+/// The most strides in a move. Free stretches are crossed by casts, so only one that scrapes along a great deal of
+/// ground ends short.
+const MAX_STRIDES: usize = 512;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Gait {
+    Walk,
+    Slide,
+}
+
+/// A stride found no free place, not even the one it began in.
+pub(super) struct Stuck;
+
+/// Within a stride, places are `f32` and relative to the body's position at its start.
+pub(super) struct Trip<'a> {
+    pub(super) mover: &'a Mover,
+    pub(super) geometry: &'a Geometry,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) body: &'a mut Body,
+    pub(super) filter: Filter,
+    /// What the latest part of the stride rests against.
+    pub(super) planes: Planes,
+    pub(super) outcome: Outcome,
+    /// The shift that is left after this stride.
+    rest: DVec3,
+}
+
+impl<'a> Trip<'a> {
+    #[inline]
+    pub(super) fn new(
+        mover: &'a Mover,
+        geometry: &'a Geometry,
+        scratch: &'a mut Scratch,
+        body: &'a mut Body,
+        filter: Filter,
+    ) -> Self {
+        let (planes, outcome) = Default::default();
+        Self { mover, geometry, scratch, body, filter, planes, outcome, rest: DVec3::ZERO }
+    }
+
+    pub(super) fn run(&mut self, shift: DVec3, gait: Gait) -> Outcome {
+        self.rest = if shift.length_squared().is_finite() { shift } else { DVec3::ZERO };
+        if gait == Gait::Slide || self.rest.y > 0.0 {
+            self.body.ground = None;
+        }
+        let mut has_recovered = false;
+        for _ in 0..MAX_STRIDES {
+            if gait == Gait::Walk && self.body.ground.is_some() {
+                self.rest.y = 0.0;
+            }
+            let shift = self.next_stride();
+            match if gait == Gait::Walk { self.walk(shift) } else { self.glide(shift) } {
+                Ok(moved) => {
+                    self.advance(moved.as_dvec3());
+                    if self.rest == DVec3::ZERO || shift != Vec3::ZERO && moved == Vec3::ZERO && !self.is_long() {
+                        break;
+                    }
+                }
+                Err(Stuck) if !has_recovered && self.recover() => {
+                    (self.rest, has_recovered) = (self.rest + shift.as_dvec3(), true);
+                }
+                Err(Stuck) => {
+                    (self.body.velocity, self.outcome.is_embedded) = ([0.0; 3], true);
+                    break;
+                }
+            }
+        }
+        if gait == Gait::Walk && self.body.ground.is_some() {
+            self.body.velocity[1] = 0.0;
+        }
+        self.outcome
+    }
+
+    /// Takes the next stride out of the rest of the move, after flying over any long free stretch.
+    #[inline]
+    fn next_stride(&mut self) -> Vec3 {
+        let stride = f64::from(self.mover.stride);
+        if self.rest.length_squared() <= stride * stride {
+            return std::mem::take(&mut self.rest).as_vec3();
+        }
+        if self.is_long() {
+            let (length, origin) = (self.rest.length(), self.body.position.into());
+            let (direction, hull) = (self.rest / length, Some(self.mover.hull));
+            let cast = Cast { origin, direction, reach: length - stride / 2.0, hull, filter: self.filter };
+            let free = self.geometry.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
+            let flown = direction * math::max(free, 0.0);
+            self.advance(flown);
+            self.rest -= flown;
+        }
+        let shift = self.rest / math::max((self.rest.length() / stride).ceil(), 1.0);
+        self.rest -= shift;
+        shift.as_vec3()
+    }
+
+    /// A walker flies only at absurd speeds, since it would cross holes that it should fall into.
+    fn is_long(&self) -> bool {
+        let strides = if self.body.ground.is_some() { 64.0 } else { 3.0 };
+        self.rest.length() > strides * f64::from(self.mover.stride)
+    }
+
+    /// Up, then across, then down: the order in which a body clears the most.
+    #[inline]
+    fn walk(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
+        let Mover { grade, step, snap, .. } = *self.mover;
+        let length = shift.length();
+        let rise = length * math::max(grade, 1.0);
+        match self.body.ground {
+            Some(Ground { foothold, .. }) => {
+                self.gather(length, math::min(foothold - snap, -rise), math::max(foothold + step, rise));
+            }
+            None => self.gather(length, -1.5 * length, 1.5 * rise),
+        }
+        if self.scratch.nearby.is_empty() {
+            self.body.ground = None;
+            return Ok(shift);
+        }
+        let mut at = Vec3::ZERO;
+        if shift.y > 0.0 {
+            at = self.slide(at, Vec3::Y * shift.y)?;
+            self.bump();
+        }
+        if self.body.ground.is_some() || shift.with_y(0.0) != Vec3::ZERO {
+            at = self.across(at, shift.with_y(0.0))?;
+            self.bump();
+        }
+        if shift.y > 0.0 {
+            self.body.ground = None;
+        } else if shift.y < 0.0 && self.body.ground.is_none() {
+            at = self.fall(at, shift.y)?;
+        }
+        Ok(at)
+    }
+
+    fn glide(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
+        let length = shift.length();
+        self.gather(length, -length, length);
+        let at = self.slide(Vec3::ZERO, shift)?;
+        self.body.ground = self.ground_in_planes(at);
+        self.bump();
+        Ok(at)
+    }
+
+    /// Gathers all that the capsule can touch with its feet within `reach` of their axis, from `below` to `above`.
+    #[inline]
+    pub(super) fn gather(&mut self, reach: f32, below: f32, above: f32) {
+        const MARGIN: f32 = 0.015;
+        let (origin, hull) = (self.body.position.into(), self.mover.hull);
+        let (radius, top) = (hull.radius + 1.5 * reach + MARGIN, hull.height() + above + MARGIN);
+        self.scratch.nearby.gather(self.geometry, &Region { origin, radius, bottom: below - MARGIN, top }, self.filter);
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, shift: DVec3) {
+        self.body.position = (DVec3::from(self.body.position) + shift).into();
+    }
+
+    /// Takes from the velocity what goes into the planes, and notes the hardest hit.
+    #[inline]
+    fn bump(&mut self) {
+        if self.planes.is_empty() {
+            return;
+        }
+        let velocity = DVec3::from(self.body.velocity);
+        for plane in self.planes.iter() {
+            let speed = -velocity.dot(plane.normal.as_dvec3());
+            if self.outcome.bump.is_none() || speed > self.outcome.bump_speed {
+                self.outcome.bump =
+                    Some(Contact { depth: 0.0, ..Contact::new(&plane.touch, self.body.position.into()) });
+                self.outcome.bump_speed = math::max(speed, 0.0);
+            }
+        }
+        self.body.velocity = self.clip(velocity).into();
+        if self.is_long() {
+            self.rest = self.clip(self.rest);
+        }
+    }
+
+    /// A part that the planes leave alone keeps all its bits.
+    fn clip(&self, motion: DVec3) -> DVec3 {
+        let (before, after) = (motion.as_vec3(), self.planes.clip(motion.as_vec3()));
+        let noise = Vec3::splat(1e-6 * before.abs().max_element());
+        let clipped = DVec3::select(after.abs().cmple(noise), DVec3::ZERO, after.as_dvec3());
+        DVec3::select((after - before).abs().cmple(noise), motion, clipped)
+    }
+}

@@ -1,0 +1,191 @@
+//! Eight `f32`s at a time. The width is the same on every CPU, so the order of every sum is too.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+use glam::Vec3;
+
+pub(crate) type Eight<S> = f32x8<S>;
+pub(crate) type Mask<S> = mask32x8<S>;
+
+/// The lesser in each lane, and `b` on a tie or a NaN. Only the instructions of x86 do just that.
+#[inline(always)]
+pub(crate) fn min<S: Simd>(a: Eight<S>, b: impl SimdInto<Eight<S>, S>) -> Eight<S> {
+    let b = b.simd_into(a.simd);
+    if is_x86(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
+/// The greater in each lane, and `b` on a tie or a NaN.
+#[inline(always)]
+pub(crate) fn max<S: Simd>(a: Eight<S>, b: impl SimdInto<Eight<S>, S>) -> Eight<S> {
+    let b = b.simd_into(a.simd);
+    if is_x86(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
+}
+
+/// NaN gives `least`.
+#[inline(always)]
+pub(crate) fn clamp<S: Simd>(value: Eight<S>, least: f32, most: f32) -> Eight<S> {
+    min(max(value, least), most)
+}
+
+#[inline(always)]
+fn is_x86(simd: impl Simd) -> bool {
+    cfg!(any(target_arch = "x86", target_arch = "x86_64")) && !simd.level().is_fallback()
+}
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(crate) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % 8)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
+#[inline(always)]
+pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
+    mask.to_bitmask() as u8
+}
+
+/// Eight points or directions.
+#[derive(Clone, Copy)]
+pub(crate) struct Points<S: Simd> {
+    pub(crate) x: Eight<S>,
+    pub(crate) y: Eight<S>,
+    pub(crate) z: Eight<S>,
+}
+
+impl<S: Simd> Points<S> {
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, point: Vec3) -> Self {
+        Self { x: Eight::splat(simd, point.x), y: Eight::splat(simd, point.y), z: Eight::splat(simd, point.z) }
+    }
+
+    /// The first eight of each row.
+    #[inline(always)]
+    pub(crate) fn load<const N: usize>(simd: S, [x, y, z]: &[[f32; N]; 3]) -> Self {
+        let (x, y) = (Eight::from_slice(simd, &x[..8]), Eight::from_slice(simd, &y[..8]));
+        Self { x, y, z: Eight::from_slice(simd, &z[..8]) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_rows(self) -> [[f32; 8]; 3] {
+        [self.x.into(), self.y.into(), self.z.into()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> Eight<S> {
+        self.dot_flat(other) + self.y * other.y
+    }
+
+    /// The dot product as seen from above.
+    #[inline(always)]
+    pub(crate) fn dot_flat(self, other: Self) -> Eight<S> {
+        self.x * other.x + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub(crate) fn cross(self, other: Self) -> Self {
+        let (x, z) = (self.y * other.z - self.z * other.y, self.x * other.y - self.y * other.x);
+        Self { x, y: self.cross_flat(other), z }
+    }
+
+    /// The y of the cross product.
+    #[inline(always)]
+    pub(crate) fn cross_flat(self, other: Self) -> Eight<S> {
+        self.z * other.x - self.x * other.z
+    }
+
+    #[inline(always)]
+    pub(crate) fn select(mask: Mask<S>, then: Self, otherwise: Self) -> Self {
+        let (x, y) = (mask.select(then.x, otherwise.x), mask.select(then.y, otherwise.y));
+        Self { x, y, z: mask.select(then.z, otherwise.z) }
+    }
+
+    /// Turned about y, from +x toward -z.
+    #[inline(always)]
+    pub(crate) fn turned(self, [sin, cos]: [f32; 2]) -> Self {
+        Self { x: self.x * cos + self.z * sin, y: self.y, z: self.z * cos - self.x * sin }
+    }
+}
+
+impl<S: Simd> Add for Points<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<S: Simd> Sub for Points<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<S: Simd> Mul<Eight<S>> for Points<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: Eight<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
+
+/// One lane of three rows.
+#[inline(always)]
+pub(crate) fn point<const N: usize>(rows: &[[f32; N]; 3], lane: usize) -> Vec3 {
+    Vec3::new(rows[0][lane], rows[1][lane], rows[2][lane])
+}
+
+/// Eight triangles. No normal points down, and the corners run anticlockwise about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Triangles<S: Simd> {
+    pub(crate) a: Points<S>,
+    pub(crate) b: Points<S>,
+    pub(crate) c: Points<S>,
+    pub(crate) normal: Points<S>,
+}
+
+impl<S: Simd> Triangles<S> {
+    #[inline(always)]
+    pub(crate) fn load<const N: usize>(simd: S, [a, b, c, normal]: &[[[f32; N]; 3]; 4]) -> Self {
+        let (a, b, c) = (Points::load(simd, a), Points::load(simd, b), Points::load(simd, c));
+        Self { a, b, c, normal: Points::load(simd, normal) }
+    }
+
+    /// As seen from another origin.
+    #[inline(always)]
+    pub(crate) fn from(self, origin: Points<S>) -> Self {
+        Self { a: self.a - origin, b: self.b - origin, c: self.c - origin, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn turned(self, turn: [f32; 2]) -> Self {
+        let Self { a, b, c, normal } = self;
+        Self { a: a.turned(turn), b: b.turned(turn), c: c.turned(turn), normal: normal.turned(turn) }
+    }
+
+    /// The least corner of each one's bounding box.
+    #[inline(always)]
+    pub(crate) fn min(self) -> Points<S> {
+        let Self { a, b, c, .. } = self;
+        Points { x: min(min(a.x, b.x), c.x), y: min(min(a.y, b.y), c.y), z: min(min(a.z, b.z), c.z) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(self) -> Points<S> {
+        let Self { a, b, c, .. } = self;
+        Points { x: max(max(a.x, b.x), c.x), y: max(max(a.y, b.y), c.y), z: max(max(a.z, b.z), c.z) }
+    }
+}

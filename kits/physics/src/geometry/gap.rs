@@ -1,0 +1,147 @@
+//! The shortest way from each triangle to the axis of an upright capsule.
+
+use fearless_simd::{Simd, dispatch, prelude::*};
+use glam::Vec3;
+use lockstride_engine::Entity;
+
+use super::Nearby;
+use crate::eight::{Eight, Points, Triangles, bits, clamp, lanes, min};
+
+/// An upright capsule, with its feet at the origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hull {
+    /// Also the height at which the axis starts.
+    pub(crate) radius: f32,
+    /// The height at which the axis ends.
+    pub(crate) neck: f32,
+}
+
+impl Hull {
+    pub(crate) fn new(radius: f32, height: f32) -> Self {
+        Self { radius, neck: lockstride_engine::math::max(height - radius, radius) }
+    }
+
+    #[inline]
+    pub(crate) fn height(self) -> f32 {
+        self.neck + self.radius
+    }
+}
+
+/// A triangle that reaches into a capsule.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    /// The triangle's point nearest to the axis.
+    pub(crate) point: Vec3,
+    /// From there toward the axis.
+    pub(crate) normal: Vec3,
+    pub(crate) surface: Vec3,
+    /// The radius, if the triangle cuts the axis.
+    pub(crate) depth: f32,
+    pub(crate) entity: Entity,
+}
+
+pub(super) struct Gaps<S: Simd> {
+    /// From each triangle to the axis.
+    pub(super) way: Points<S>,
+    pub(super) squared: Eight<S>,
+    /// The height at which that way meets the axis.
+    pub(super) height: Eight<S>,
+}
+
+impl<S: Simd> Gaps<S> {
+    #[inline(always)]
+    pub(super) fn new(triangles: Triangles<S>, hull: Hull) -> Self {
+        let Triangles { a, b, c, normal } = triangles;
+        let edges = Self::of_edge(a, b, hull).or_nearer(Self::of_edge(b, c, hull)).or_nearer(Self::of_edge(c, a, hull));
+
+        // The point of the axis that is nearest to the plane. Beside an upright face, its edges are just as near.
+        let offset = normal.dot(a);
+        let height = clamp(offset / normal.y, hull.radius, hull.neck);
+        let distance = normal.y * height - offset;
+        let on_axis = Points { y: height, ..Points::splat(height.simd, Vec3::ZERO) };
+        let (a, b, c) = (a - on_axis, b - on_axis, c - on_axis);
+        let inside = min(min(a.cross(b - a).dot(normal), b.cross(c - b).dot(normal)), c.cross(a - c).dot(normal));
+        // Rounding must not let an edge win over its own face, whose normal is the exact one.
+        let is_face = inside.simd_ge(0.0) & (distance * distance).simd_le(edges.squared * 1.001 + 1e-8);
+        Self {
+            way: Points::select(is_face, normal * distance, edges.way),
+            squared: is_face.select(distance * distance, edges.squared),
+            height: is_face.select(height, edges.height),
+        }
+    }
+
+    #[inline(always)]
+    fn of_edge(from: Points<S>, to: Points<S>, hull: Hull) -> Self {
+        let edge = to - from;
+        let (run, ahead) = (edge.dot_flat(edge), -from.dot_flat(edge));
+        let height = clamp(from.y + edge.y * clamp(ahead / run, 0.0, 1.0), hull.radius, hull.neck);
+        let point = from + edge * clamp((ahead + (height - from.y) * edge.y) / (run + edge.y * edge.y), 0.0, 1.0);
+        let height = clamp(point.y, hull.radius, hull.neck);
+        let way = Points { x: -point.x, y: height - point.y, z: -point.z };
+        Self { way, squared: way.dot(way), height }
+    }
+
+    #[inline(always)]
+    fn or_nearer(self, other: Self) -> Self {
+        let is_nearer = other.squared.simd_lt(self.squared);
+        Self {
+            way: Points::select(is_nearer, other.way, self.way),
+            squared: min(other.squared, self.squared),
+            height: is_nearer.select(other.height, self.height),
+        }
+    }
+
+    /// The contact in one lane, with a capsule whose feet are at `at`.
+    #[inline(always)]
+    pub(super) fn touch(&self, triangles: &Triangles<S>, lane: usize, at: Vec3, hull: Hull) -> Touch {
+        let (way, distance, surface) = (self.way.lane(lane), self.squared[lane].sqrt(), triangles.normal.lane(lane));
+        let point = Vec3::Y * self.height[lane] - way;
+        let toward_middle =
+            || if surface.dot(Vec3::Y * hull.height() / 2.0 - point) < 0.0 { -surface } else { surface };
+        let normal = if distance > 1e-5 { way / distance } else { toward_middle() };
+        Touch { point: at + point, normal, surface, depth: hull.radius - distance, entity: Entity::NONE }
+    }
+}
+
+impl Nearby {
+    /// Lists the triangles that reach more than `tolerance` into a capsule at `at`: of all, or of those with `marks`.
+    #[inline(never)]
+    pub(crate) fn touches(&self, hull: Hull, at: Vec3, tolerance: f32, marks: Option<&[u8]>, found: &mut Vec<Touch>) {
+        found.clear();
+        let reach = hull.radius - tolerance;
+        dispatch!(self.simd, simd => {
+            for (index, (pack, used)) in self.packs().enumerate() {
+                let wanted = marks.map_or(used, |marks| marks[index]);
+                if wanted != 0 {
+                    let triangles = Triangles::load(simd, &pack.rows).from(Points::splat(simd, at));
+                    let gaps = Gaps::new(triangles, hull);
+                    for lane in lanes(wanted & bits(gaps.squared.simd_lt(reach * reach))) {
+                        found.push(Touch { entity: self.owner(8 * index + lane), ..gaps.touch(&triangles, lane, at, hull) });
+                    }
+                }
+            }
+        });
+    }
+}
+
+impl Touch {
+    /// Keeps the deepest few, deepest first, and drops each whose point is no further out than a deeper one's plane.
+    ///
+    /// Those are the seams of a wall or a floor. Their normals lean, and would turn a body that slides along it.
+    #[inline]
+    pub(crate) fn keep_distinct(touches: &mut Vec<Touch>, most: usize) {
+        let mut kept = 0;
+        while kept < touches.len().min(most) {
+            let deeper = |a: usize, b: usize| if touches[b].depth > touches[a].depth { b } else { a };
+            let deepest = (kept + 1..touches.len()).fold(kept, deeper);
+            touches.swap(kept, deepest);
+            let (Touch { point, normal, .. }, mut index) = (touches[kept], 0);
+            touches.retain(|other| {
+                index += 1;
+                index <= kept + 1 || (other.point - point).dot(normal) > 1e-4
+            });
+            kept += 1;
+        }
+        touches.truncate(kept);
+    }
+}

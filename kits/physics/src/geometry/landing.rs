@@ -1,0 +1,166 @@
+//! Where an upright capsule comes to rest on each triangle if it is lowered from far above.
+//!
+//! The height of a walker is the highest of these. That is a continuous function of where it stands and of nothing
+//! else, so it feels no seam, creeps down no slope, and takes a stair the same way at any speed.
+
+use fearless_simd::{Simd, dispatch, prelude::*};
+use glam::Vec3;
+use lockstride_engine::Entity;
+
+use super::Nearby;
+use super::nearby::PACKS;
+use crate::eight::{Eight, Points, Triangles, bits, clamp, lanes, max, point};
+
+/// Rounding may put a face this far below the edges of its neighbours, and it still counts as the higher. In metres.
+const FACE_BONUS: f32 = 4e-5;
+
+/// Where the foot rests on one triangle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Landing {
+    /// The height of the feet.
+    pub(crate) rest: f32,
+    /// The point touched. Its x and z are relative to the capsule's axis.
+    pub(crate) point: Vec3,
+    /// The triangle's own normal.
+    pub(crate) surface: Vec3,
+    /// Whether the point is on the face, and not on an edge.
+    pub(crate) is_face: bool,
+    /// `rest`, with a little added to settle ties: for a face over an edge, and for a flatter triangle.
+    pub(crate) rank: f32,
+    triangle: usize,
+}
+
+impl Landing {
+    /// The direction from the point to the centre of the foot.
+    #[inline]
+    pub(crate) fn normal(&self, radius: f32) -> Vec3 {
+        if self.is_face { self.surface } else { (Vec3::Y * (self.rest + radius) - self.point) / radius }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+struct Pack {
+    rest: [f32; 8],
+    rank: [f32; 8],
+    point: [[f32; 8]; 3],
+    /// A bit for each triangle that the foot meets.
+    met: u8,
+    faces: u8,
+}
+
+/// The landings on all the nearby triangles, at one place.
+pub(crate) struct Landings {
+    packs: Vec<Pack>,
+}
+
+impl Default for Landings {
+    fn default() -> Self {
+        Self { packs: Vec::with_capacity(PACKS) }
+    }
+}
+
+impl Landings {
+    /// Lowers a foot at the x and z of `at`. It returns the highest landing on a triangle that reaches below `head`.
+    #[inline(never)]
+    pub(crate) fn find(&mut self, nearby: &Nearby, at: Vec3, radius: f32, head: f32) -> Option<Landing> {
+        self.packs.clear();
+        let mut best = (f32::NEG_INFINITY, 0);
+        dispatch!(nearby.simd, simd => {
+            let axis = Points::splat(simd, at.with_y(0.0));
+            for (index, (pack, used)) in nearby.packs().enumerate() {
+                let triangles = Triangles::load(simd, &pack.rows).from(axis);
+                let (pack, rank) = lower(triangles, radius, used);
+                self.packs.push(pack);
+                let counts = triangles.min().y.simd_lt(head) & SimdMask::from_bitmask(simd, pack.met.into());
+                let rank = counts.select(rank, Eight::splat(simd, f32::NEG_INFINITY));
+                let highest = rank.reduce_max();
+                if highest > best.0 {
+                    best = (highest, 8 * index + bits(rank.simd_eq(highest)).trailing_zeros() as usize);
+                }
+            }
+        });
+        (best.0 > f32::NEG_INFINITY).then(|| self.get(nearby, best.1))
+    }
+
+    pub(crate) fn iter(&self, nearby: &Nearby) -> impl Iterator<Item = Landing> {
+        let met =
+            self.packs.iter().enumerate().flat_map(|(index, pack)| lanes(pack.met).map(move |lane| 8 * index + lane));
+        met.map(|triangle| self.get(nearby, triangle))
+    }
+
+    #[inline]
+    fn get(&self, nearby: &Nearby, triangle: usize) -> Landing {
+        let (pack, lane) = (&self.packs[triangle / 8], triangle % 8);
+        Landing {
+            rest: pack.rest[lane],
+            point: point(&pack.point, lane),
+            surface: point(&nearby.packs[triangle / 8].rows[3], lane),
+            is_face: pack.faces >> lane & 1 == 1,
+            rank: pack.rank[lane],
+            triangle,
+        }
+    }
+
+    /// Sets a bit for each triangle whose landing is wanted, a byte to a pack, and says whether there are any.
+    #[inline]
+    pub(crate) fn mark(&self, nearby: &Nearby, marks: &mut Vec<u8>, is_wanted: impl Fn(&Landing) -> bool) -> bool {
+        marks.clear();
+        marks.extend(self.packs.iter().enumerate().map(|(index, pack)| {
+            lanes(pack.met)
+                .fold(0, |marks, lane| marks | u8::from(is_wanted(&self.get(nearby, 8 * index + lane))) << lane)
+        }));
+        marks.iter().any(|marks| *marks != 0)
+    }
+}
+
+impl Nearby {
+    #[inline]
+    pub(crate) fn owner_of(&self, landing: &Landing) -> Entity {
+        self.owner(landing.triangle)
+    }
+
+    /// The height of the highest corner of a landing's triangle.
+    pub(crate) fn summit_of(&self, landing: &Landing) -> f32 {
+        let [a, b, c, _] = &self.packs[landing.triangle / 8].rows;
+        Vec3::from([a, b, c].map(|corner| corner[1][landing.triangle % 8])).max_element()
+    }
+}
+
+#[inline(always)]
+fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, Eight<S>) {
+    let Triangles { a, b, c, normal } = triangles;
+    let (mut center, mut point) = onto_edge(a, b, radius);
+    for (other_center, other) in [onto_edge(b, c, radius), onto_edge(c, a, radius)] {
+        point = Points::select(other_center.simd_gt(center), other, point);
+        center = max(other_center, center);
+    }
+
+    let face_center = (normal.dot(a) + radius) / normal.y;
+    let on_face = Points { x: normal.x * -radius, y: face_center - normal.y * radius, z: normal.z * -radius };
+    let (a, b, c) = (a - on_face, b - on_face, c - on_face);
+    // Two triangles compute the same product for the edge between them, so no point falls in the crack.
+    let is_face = (a.cross_flat(b).simd_ge(0.0) & b.cross_flat(c).simd_ge(0.0))
+        & (c.cross_flat(a).simd_ge(0.0) & normal.y.simd_gt(1e-5));
+
+    let rest = is_face.select(face_center, center) - radius;
+    let rank = rest + (is_face.select(normal.y + 1.0, normal.y)) * FACE_BONUS;
+    let (met, point) =
+        (bits(rest.simd_gt(f32::NEG_INFINITY)) & used, Points::select(is_face, on_face, point).to_rows());
+    (Pack { rest: rest.into(), rank: rank.into(), point, met, faces: bits(is_face) }, rank)
+}
+
+/// The height of the foot's centre on an edge, or minus infinity if it passes by, and the point touched.
+#[inline(always)]
+fn onto_edge<S: Simd>(from: Points<S>, to: Points<S>, radius: f32) -> (Eight<S>, Points<S>) {
+    // The upright plane through the edge cuts a circle from the foot, and that circle comes to rest on the edge.
+    let edge = to - from;
+    let (run, aside) = (edge.dot_flat(edge), from.cross_flat(edge));
+    let uphill = (max(run * (radius * radius) - aside * aside, 0.0) / (run + edge.y * edge.y)).sqrt() * edge.y;
+    let point = from + edge * clamp((uphill - from.dot_flat(edge)) / run, 0.0, 1.0);
+
+    // A steep edge is touched at the foot's very rim, which rounding must not turn into a miss.
+    let lift = -point.dot_flat(point) + radius * radius;
+    let center = point.y + max(lift, 0.0).sqrt();
+    (lift.simd_gt(-2e-4 * radius).select(center, Eight::splat(run.simd, f32::NEG_INFINITY)), point)
+}

@@ -1,0 +1,109 @@
+//! Ray casts, capsule casts and overlaps.
+
+use glam::{DVec3, Vec3};
+use lockstride_engine::{Entity, math};
+use serde::Serialize;
+
+use super::{Cast, Filter, Geometry, Hull, Region, Touch};
+use crate::capsule::Scratch;
+
+/// The longest cast, in metres.
+const MAX_REACH: f64 = 1e8;
+
+/// An upright capsule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    /// In metres.
+    pub radius: f64,
+    /// From the feet to the top. Less than twice the radius counts as that.
+    pub height: f64,
+}
+
+/// Where a cast first meets a triangle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far the cast went.
+    pub distance: f64,
+    /// The point on the triangle.
+    pub point: [f64; 3],
+    /// From there toward the caster. Where a capsule meets an edge, it is not the triangle's own.
+    pub normal: [f32; 3],
+    /// The triangle's own normal, on the side that was met.
+    pub surface: [f32; 3],
+    /// The piece or platform, or [`Entity::NONE`] for the level.
+    pub entity: Entity,
+}
+
+/// A triangle that reaches into a capsule.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Contact {
+    /// How far it reaches in. It is at most the radius.
+    pub depth: f64,
+    /// The point on the triangle.
+    pub point: [f64; 3],
+    /// From there toward the capsule's axis.
+    pub normal: [f32; 3],
+    /// The triangle's own normal, on the capsule's side.
+    pub surface: [f32; 3],
+    /// The piece or platform, or [`Entity::NONE`] for the level.
+    pub entity: Entity,
+}
+
+impl Capsule {
+    fn hull(self) -> Hull {
+        Hull::new(self.radius as f32, self.height as f32)
+    }
+}
+
+impl Contact {
+    pub(crate) fn new(touch: &Touch, origin: DVec3) -> Self {
+        let surface = if touch.surface.dot(touch.normal) < 0.0 { -touch.surface } else { touch.surface };
+        // Adding zero turns -0.0 into 0.0, which reads better.
+        let [normal, surface] = [touch.normal, surface].map(|way| (way + 0.0).into());
+        Self {
+            depth: touch.depth.into(),
+            point: (origin + touch.point.as_dvec3()).into(),
+            normal,
+            surface,
+            entity: touch.entity,
+        }
+    }
+}
+
+/// A direction may have any length but zero. A query with a number that is not finite finds nothing.
+impl Geometry {
+    /// The first triangle on a ray, within `reach`.
+    pub fn raycast(&self, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        self.hit(None, origin, direction, reach)
+    }
+
+    /// The first triangle that a capsule runs into, within `reach`. One that it touches at the start counts only if it
+    /// moves further in.
+    pub fn cast_capsule(&self, capsule: Capsule, feet: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        self.hit(Some(capsule.hull()), feet, direction, reach)
+    }
+
+    /// Fills `contacts` with what reaches into a capsule, deepest first. A flat surface gives one contact, however many
+    /// triangles it has.
+    pub fn overlap(&self, capsule: Capsule, feet: [f64; 3], contacts: &mut Vec<Contact>) {
+        let (hull, origin) = (capsule.hull(), DVec3::from(feet));
+        contacts.clear();
+        Scratch::with(|Scratch { nearby, touches, .. }| {
+            nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() }, Filter::ALL);
+            nearby.touches(hull, Vec3::ZERO, 1e-5, None, touches);
+            Touch::keep_distinct(touches, 64);
+            contacts.extend(touches.iter().map(|touch| Contact::new(touch, origin)));
+        });
+    }
+
+    fn hit(&self, hull: Option<Hull>, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        let (origin, direction) = (DVec3::from(origin), DVec3::from(direction).try_normalize()?);
+        let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
+        let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;
+        let Contact { point, normal, surface, entity, .. } =
+            Contact::new(&impact.touch, origin + direction * impact.distance);
+        Some(Hit { distance: impact.distance, point, normal, surface, entity })
+    }
+}

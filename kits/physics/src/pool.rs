@@ -1,0 +1,52 @@
+//! State that is too large for a column, such as a path or a mesh. A column holds its number.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// Values numbered from 1, each shared by the entities that were spawned with it.
+#[derive(Serialize, Deserialize)]
+#[serde(bound(deserialize = "Box<T>: Deserialize<'de>"))]
+pub(crate) struct Pool<T: ?Sized> {
+    /// Each value, and how many entities use it.
+    slots: Vec<Option<(Arc<T>, u32)>>,
+    free: Vec<u32>,
+}
+
+impl<T: ?Sized> Pool<T> {
+    pub(crate) fn add(&mut self, value: Arc<T>, users: u32) -> u32 {
+        let number = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as u32
+        });
+        self.slots[number as usize - 1] = Some((value, users));
+        number
+    }
+
+    /// Drops a value once its last user is gone.
+    pub(crate) fn release(&mut self, number: u32) {
+        let Some(slot) = self.slots.get_mut(number.wrapping_sub(1) as usize) else { return };
+        match slot {
+            Some((_, users @ 2..)) => *users -= 1,
+            _ => self.free.extend(slot.take().map(|_| number)),
+        }
+    }
+
+    /// Nothing for 0.
+    #[inline]
+    pub(crate) fn get(&self, number: u32) -> Option<&T> {
+        self.slots.get(number.wrapping_sub(1) as usize)?.as_ref().map(|(value, _)| &**value)
+    }
+}
+
+impl<T: ?Sized> Default for Pool<T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T: ?Sized> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), free: self.free.clone() }
+    }
+}

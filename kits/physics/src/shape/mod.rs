@@ -1,0 +1,96 @@
+//! Triangles, prepared for queries: eight to a leaf of a tree, in `f32` about an anchor of the leaf's own.
+//!
+//! Nothing is welded and no edge is marked. The mover's rules make seams unfelt without that, even where triangles only
+//! overlap or meet in a T.
+
+mod build;
+mod leaf;
+mod tree;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use glam::DVec3;
+use lockstride_levels::{MAX_METRES, MAX_TRIANGLES, Triangle};
+
+pub(crate) use build::{Bounds, Item, LeafLimits};
+pub(crate) use leaf::Leaf;
+pub(crate) use tree::{Search, Sweep, Tree};
+
+/// Longer edges are halved, which keeps the rounding of an `f32` within a leaf to 0.03 mm. In metres.
+const MAX_EDGE: f64 = 384.0;
+/// The triangles that halving may add, beyond one for each that there is.
+const SPARE_TRIANGLES: usize = 1 << 16;
+
+#[derive(Debug, Default)]
+pub(crate) struct Shape {
+    /// The least and greatest corners, in the shape's own frame.
+    pub(crate) bounds: [DVec3; 2],
+    /// The tree's boxes are relative to this.
+    pub(crate) center: DVec3,
+    pub(crate) tree: Tree,
+    pub(crate) leaves: Vec<Leaf>,
+    /// The running sum of each leaf's floor area, once something has been scattered. It is negative if they face down.
+    pub(crate) floor_areas: OnceLock<Vec<f64>>,
+}
+
+impl Shape {
+    /// Whether triangles keep to the limits.
+    pub(crate) fn check(triangles: &[Triangle]) -> Result<(), String> {
+        if triangles.len() > MAX_TRIANGLES {
+            return Err(format!("there are {} triangles, and the limit is {MAX_TRIANGLES}", triangles.len()));
+        }
+        let is_sound = |triangle: &Triangle| triangle.as_flattened().iter().all(|part| part.abs() <= MAX_METRES as f64);
+        match triangles.iter().find(|triangle| !is_sound(triangle)) {
+            Some(triangle) => Err(format!("the triangle {triangle:?} is not within {MAX_METRES} m of zero")),
+            None => Ok(()),
+        }
+    }
+
+    /// The triangles have been [checked](Self::check). Those with no area are left out.
+    pub(crate) fn new(triangles: &[Triangle]) -> Self {
+        let triangles = without_long_edges(triangles);
+        let Some(first) = triangles.first() else { return Self::default() };
+        let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
+        let bounds = corners.fold([DVec3::from(first[0]); 2], |[min, max], corner| [min.min(corner), max.max(corner)]);
+        let center = ((bounds[0] + bounds[1]) / 2.0).round();
+
+        let item = |(id, triangle): (usize, &Triangle)| {
+            let [a, b, c] = triangle.map(|corner| DVec3::from(corner) - center);
+            let bounds = Bounds { min: a.min(b).min(c).as_vec3(), max: a.max(b).max(c).as_vec3() };
+            ((b - a).cross(c - a).length_squared() > 1e-20).then_some(Item { bounds, id: id as u32 })
+        };
+        let mut items: Vec<_> = triangles.iter().enumerate().filter_map(item).collect();
+        let (mut tree, mut leaves) = (Tree::default(), Vec::with_capacity(items.len() / 5));
+        tree.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
+            leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from))));
+            leaves.len() as u32 - 1
+        });
+        leaves.shrink_to_fit();
+        Self { bounds, center, tree, leaves, floor_areas: OnceLock::new() }
+    }
+}
+
+/// Halves long edges, a round at a time for as long as the spare triangles last.
+fn without_long_edges(triangles: &[Triangle]) -> Cow<'_, [Triangle]> {
+    let (most, mut triangles) = (2 * triangles.len() + SPARE_TRIANGLES, Cow::Borrowed(triangles));
+    loop {
+        let long: Vec<_> = (0..triangles.len()).filter_map(|index| Some((index, halves(triangles[index])?))).collect();
+        if long.is_empty() || triangles.len() + long.len() > most {
+            return triangles;
+        }
+        for (index, [first, second]) in long {
+            triangles.to_mut()[index] = first;
+            triangles.to_mut().push(second);
+        }
+    }
+}
+
+fn halves(triangle: Triangle) -> Option<[Triangle; 2]> {
+    let length = |edge: usize| DVec3::from(triangle[edge]).distance_squared(triangle[(edge + 1) % 3].into());
+    let edge =
+        (0..3).filter(|edge| length(*edge) > MAX_EDGE * MAX_EDGE).max_by(|a, b| length(*a).total_cmp(&length(*b)))?;
+    let [a, b, c] = [0, 1, 2].map(|corner| triangle[(edge + corner) % 3]);
+    let middle = DVec3::from(a).midpoint(b.into()).into();
+    Some([[a, middle, c], [middle, b, c]])
+}

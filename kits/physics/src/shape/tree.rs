@@ -1,0 +1,130 @@
+//! A bounding-volume tree with eight children to a node, which are tested at once.
+
+use fearless_simd::{Simd, prelude::*, u32x8};
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::eight::{Eight, Points, bits, lanes, max, min};
+
+/// Set in a child that is a leaf.
+pub(super) const LEAF: u32 = 1 << 31;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    /// The root comes first.
+    pub(super) nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Node {
+    pub(super) min: [[f32; 8]; 3],
+    pub(super) max: [[f32; 8]; 3],
+    pub(super) children: [u32; 8],
+}
+
+impl Node {
+    pub(super) const EMPTY: Self =
+        Self { min: [[f32::INFINITY; 8]; 3], max: [[f32::NEG_INFINITY; 8]; 3], children: [0; 8] };
+}
+
+/// The lists of a search, kept so that the next one need not allocate.
+#[derive(Default)]
+pub(crate) struct Search {
+    nodes: Vec<u32>,
+    leaves: Vec<u32>,
+}
+
+impl Search {
+    pub(crate) fn with_room(entries: usize) -> Self {
+        Self { nodes: vec![0; entries], leaves: vec![0; entries] }
+    }
+}
+
+impl Tree {
+    /// The leaves whose boxes touch this one.
+    ///
+    /// It goes breadth first and does not branch on a child, so that the nodes of a level load side by side.
+    #[inline(always)]
+    pub(crate) fn touching<'s, S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
+        let (mut next, mut queued, mut found) = (0, 0, 0);
+        let Some(mut node) = self.nodes.first() else { return &[] };
+        loop {
+            let (min, max) = (Points::load(simd, &node.min), Points::load(simd, &node.max));
+            let touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
+                & (min.y.simd_le(high.y) & max.y.simd_ge(low.y))
+                & (min.z.simd_le(high.z) & max.z.simd_ge(low.z));
+            let children = u32x8::from_slice(simd, &node.children);
+            let is_leaf = (children & LEAF).simd_eq(LEAF);
+            children.compress(touches & !is_leaf).store_slice(room(&mut search.nodes, queued));
+            (children ^ LEAF).compress(touches & is_leaf).store_slice(room(&mut search.leaves, found));
+            queued += bits(touches & !is_leaf).count_ones() as usize;
+            found += bits(touches & is_leaf).count_ones() as usize;
+            if next == queued {
+                return &search.leaves[..found];
+            }
+            node = &self.nodes[search.nodes[next] as usize];
+            next += 1;
+        }
+    }
+}
+
+#[inline(always)]
+fn room(list: &mut Vec<u32>, start: usize) -> &mut [u32] {
+    if list.len() < start + 8 {
+        grow(list);
+    }
+    &mut list[start..start + 8]
+}
+
+#[cold]
+fn grow(list: &mut Vec<u32>) {
+    list.resize(2 * list.len() + 8, 0);
+}
+
+/// The leaves that a moving box meets, roughly nearest first.
+pub(crate) struct Sweep<'a> {
+    tree: &'a Tree,
+    /// The box's corners at the start.
+    start: [Vec3; 2],
+    /// The distance travelled for each metre along each axis.
+    pace: Vec3,
+    /// Children, and the distance at which each is met.
+    stack: SmallVec<[(f32, u32); 64]>,
+}
+
+impl<'a> Sweep<'a> {
+    pub(crate) fn new(tree: &'a Tree, [low, high]: [Vec3; 2], direction: Vec3) -> Self {
+        let rounding = Vec3::splat(1e-4 + 1e-6 * low.abs().max_element());
+        let pace = direction.map(|part| if part.abs() < 1e-20 { 1e20 } else { 1.0 / part });
+        let stack = tree.nodes.first().map(|_| (0.0, 0)).into_iter().collect();
+        Self { tree, start: [low - rounding, high + rounding], pace, stack }
+    }
+
+    /// The next leaf within `reach`, and a distance before which the box is clear of it.
+    #[inline(always)]
+    pub(crate) fn next<S: Simd>(&mut self, simd: S, reach: f32) -> Option<(u32, f32)> {
+        while let Some((distance, child)) = self.stack.pop() {
+            if distance > reach {
+                continue;
+            }
+            if child & LEAF != 0 {
+                return Some((child ^ LEAF, distance));
+            }
+            let node = &self.tree.nodes[child as usize];
+            let (mut enter, mut leave) = (Eight::splat(simd, 0.0), Eight::splat(simd, reach));
+            for axis in 0..3 {
+                let to_min = (Eight::from_slice(simd, &node.min[axis]) - self.start[1][axis]) * self.pace[axis];
+                let to_max = (Eight::from_slice(simd, &node.max[axis]) - self.start[0][axis]) * self.pace[axis];
+                let (near, far) = if self.pace[axis] > 0.0 { (to_min, to_max) } else { (to_max, to_min) };
+                (enter, leave) = (max(enter, near * (1.0 - 1e-6)), min(leave, far * (1.0 + 1e-6)));
+            }
+            let first = self.stack.len();
+            for lane in lanes(bits(enter.simd_le(leave))) {
+                let place = first + self.stack[first..].partition_point(|(other, _)| *other > enter[lane]);
+                self.stack.insert(place, (enter[lane], node.children[lane]));
+            }
+        }
+        None
+    }
+}

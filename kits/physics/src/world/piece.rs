@@ -1,0 +1,71 @@
+//! Pieces: parts of the level that come and go while a game runs, such as doors and streamed chunks. They never move.
+
+use std::ops::Range;
+
+use lockstride_engine::{Faults, Setup, Value, World, columns};
+use lockstride_levels::MAX_METRES;
+use lockstride_schema::check;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::roster::Roster;
+use super::shapes::Choice;
+use super::solids::metres;
+use crate::geometry::Pose;
+
+/// The kind's name.
+pub const KIND: &str = "piece";
+
+columns! {
+    fn columns();
+
+    /// Where the origin of its shape is.
+    pub const POSITION: [f64; 3] = "piece.position@1", unit = "m", read_only = true;
+    /// Its turn about y, from +x toward -z.
+    pub const YAW: f64 = "piece.yaw@1", unit = "rad", read_only = true;
+    /// The number of its shape.
+    const SHAPE: u32 = "piece.shape@1", read_only = true;
+}
+
+pub(super) const ROSTER: Roster = Roster {
+    kind: KIND,
+    shape: SHAPE,
+    poses: |table, row| [Pose::new(table[POSITION][row], table[YAW][row]); 2],
+    instances: |geometry| &mut geometry.pieces,
+};
+
+/// A part of the level that can be removed.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Keys {
+    /// For a box about `position`: its sides, in metres.
+    #[serde(deserialize_with = "check::length::<MAX_METRES, _, _>")]
+    size: Option<[f64; 3]>,
+    /// For any other shape: the name of one of the level's `meshes`, or `boxes`, `heightFields` and `triangles`.
+    mesh: Value,
+    /// Where the origin of its shape is.
+    #[serde(deserialize_with = "metres")]
+    position: [f64; 3],
+    /// Its turn about y, in radians from +x toward -z.
+    yaw: f64,
+}
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.kind(KIND);
+    setup.columns(KIND, columns());
+    setup.spawner(KIND, read);
+    ROSTER.setup(setup);
+}
+
+fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
+    let Keys { size, mesh, position, yaw } = keys.read()?;
+    let shape = Choice::read(world, keys, size, &mesh)?;
+    Ok(move |world: &mut World, rows: Range<usize>| {
+        let shape = shape.store(world, rows.len());
+        let table = &mut world[KIND];
+        table[POSITION][rows.clone()].fill(position);
+        table[YAW][rows.clone()].fill(yaw);
+        table[SHAPE][rows].fill(shape);
+        ROSTER.catch_up(world);
+    })
+}

@@ -1,0 +1,67 @@
+//! Keeps the instances of a [`Geometry`] in line with the rows of a table.
+
+use std::sync::Arc;
+
+use lockstride_engine::{Column, Entity, Setup, Table, World};
+
+use super::shapes;
+use crate::Geometry;
+use crate::geometry::{Instance, Instances, Pose};
+
+#[derive(Clone, Copy)]
+pub(super) struct Roster {
+    pub(super) kind: &'static str,
+    pub(super) shape: Column<u32>,
+    /// A row's pose in the last step, and in the one before.
+    pub(super) poses: fn(&Table, usize) -> [Pose; 2],
+    pub(super) instances: fn(&mut Geometry) -> &mut Instances,
+}
+
+impl Roster {
+    pub(super) fn setup(self, setup: &mut Setup) {
+        setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
+        setup.on_restore(move |world| self.restore(world));
+    }
+
+    /// Adds the rows that are new.
+    pub(super) fn catch_up(self, world: &mut World) {
+        world.with_resource(|world, geometry: &mut Geometry| {
+            let instances = (self.instances)(geometry);
+            for row in instances.list().len()..world[self.kind].len() {
+                instances.edit().push(self.instance(world, row));
+            }
+        });
+    }
+
+    fn remove(self, world: &mut World, entity: Entity) {
+        self.catch_up(world);
+        let Ok((table, row)) = world.locate(entity) else { return };
+        shapes::release(world, table[self.shape][row]);
+        (self.instances)(world.resource_mut()).edit().swap_remove(row);
+    }
+
+    /// Leaves the tree alone if nothing has changed, as is usual for pieces.
+    fn restore(self, world: &mut World) {
+        world.with_resource(|world, geometry: &mut Geometry| {
+            let (instances, rows) = ((self.instances)(geometry), world[self.kind].len());
+            if instances.list().len() > rows {
+                instances.edit().truncate(rows);
+            }
+            instances.update(|list| {
+                list.iter_mut().enumerate().fold(false, |has_changed, (row, slot)| {
+                    let old = std::mem::replace(slot, self.instance(world, row));
+                    has_changed
+                        || (old.pose, old.before) != (slot.pose, slot.before)
+                        || !Arc::ptr_eq(&old.shape, &slot.shape)
+                })
+            });
+        });
+        self.catch_up(world);
+    }
+
+    fn instance(self, world: &World, row: usize) -> Instance {
+        let table = &world[self.kind];
+        let [pose, before] = (self.poses)(table, row);
+        Instance { entity: table.entities()[row], shape: shapes::get(world, table[self.shape][row]), pose, before }
+    }
+}

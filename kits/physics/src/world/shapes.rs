@@ -1,0 +1,98 @@
+//! The shapes of pieces and platforms. A column holds the number of each one's.
+
+use std::sync::{Arc, OnceLock};
+
+use lockstride_engine::{Faults, Value, World};
+use lockstride_levels::Triangle;
+use lockstride_schema::unknown;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::solids::{self, Block, HeightField, metres};
+use crate::pool::Pool;
+use crate::shape::Shape;
+
+/// Set in the number of a shape of the library.
+const NAMED: u32 = 1 << 31;
+
+/// The level's `meshes`, which are static.
+#[derive(Default)]
+pub(super) struct Library(pub(super) Vec<(String, Arc<Shape>)>);
+
+/// The shapes that were written out in a spawn, which are state.
+pub(super) type Spawned = Pool<Written>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Written {
+    triangles: Vec<Triangle>,
+    /// Snapshots share it, so that a restore prepares nothing again.
+    #[serde(skip)]
+    prepared: OnceLock<Arc<Shape>>,
+}
+
+/// A shape about its own origin.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(super) struct Solids {
+    boxes: Vec<Block>,
+    height_fields: Vec<HeightField>,
+    #[serde(deserialize_with = "metres")]
+    triangles: Vec<Triangle>,
+}
+
+impl Solids {
+    pub(super) fn triangles(&self) -> Vec<Triangle> {
+        solids::triangles(&self.boxes, &self.height_fields, &self.triangles)
+    }
+}
+
+/// A shape that has been checked, and not yet stored.
+pub(super) enum Choice {
+    Named(u32),
+    Written(Vec<Triangle>),
+}
+
+impl Choice {
+    /// Reads the `size` or the `mesh` of an entity.
+    pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
+        let (place, Library(library)) = (keys.at("mesh"), world.resource());
+        let triangles = match (size, mesh.is_null(), mesh.as_str()) {
+            (Some(size), true, _) => solids::triangles(&[Block::centered(size)], &[], &[]),
+            (None, false, None) => place.read::<Solids>()?.triangles(),
+            (None, false, Some(name)) => {
+                let index = library.iter().position(|(known, _)| known == name);
+                let missing = || place.fault(unknown("mesh", name, library.iter().map(|(name, _)| name)));
+                return Ok(Self::Named(index.ok_or_else(missing)? as u32));
+            }
+            _ => return Err(keys.fault("it needs either a `size` or a `mesh`, and not both").into()),
+        };
+        Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Written(triangles))
+    }
+
+    /// Returns its number.
+    pub(super) fn store(self, world: &mut World, users: usize) -> u32 {
+        match self {
+            Self::Named(index) => index | NAMED,
+            Self::Written(_) if users == 0 => 0,
+            Self::Written(triangles) => world
+                .state_mut::<Spawned>()
+                .add(Arc::new(Written { triangles, prepared: OnceLock::new() }), users as u32),
+        }
+    }
+}
+
+/// Number 0, which an entity has if a kit spawns it with defaults, is an empty shape.
+pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
+    if number & NAMED != 0 {
+        return world.resource::<Library>().0[(number ^ NAMED) as usize].1.clone();
+    }
+    let prepare = |shape: &Written| shape.prepared.get_or_init(|| Arc::new(Shape::new(&shape.triangles))).clone();
+    world.resource::<Spawned>().get(number).map(prepare).unwrap_or_default()
+}
+
+pub(super) fn release(world: &mut World, number: u32) {
+    if number & NAMED == 0 {
+        world.state_mut::<Spawned>().release(number);
+    }
+}
