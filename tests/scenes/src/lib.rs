@@ -1,9 +1,11 @@
 //! The scenes that the tests and the benchmarks share, and a checker for the 3D ones.
 
+pub mod character;
 pub mod checker;
 pub mod files;
 pub mod platformer;
 pub mod shapes;
+pub mod soak;
 pub mod stage;
 pub mod vector;
 
