@@ -1,3 +1,14 @@
 //! The character kit, through the public API and under an independent checker.
 
 mod checker;
+mod corners;
+mod determinism;
+mod far;
+mod platforms;
+mod play;
+mod scene;
+mod seams;
+mod slopes;
+mod soak;
+mod stairs;
+mod tunnelling;

@@ -1,0 +1,70 @@
+//! Steps, and walls that are nearly steps.
+
+use lockstride_scenes::shapes::Block;
+
+use crate::play::{SKIN, State, assert_all, assert_near, heights};
+use crate::scene::{FLOOR, Scene, heading, terrace};
+
+/// Every speed, tick rate and angle of approach.
+fn approaches() -> impl Iterator<Item = [f64; 3]> {
+    let at_speed =
+        |speed| [30.0, 60.0, 240.0].into_iter().flat_map(move |rate| [0.0, 45.0].map(|at| [speed, rate, at]));
+    [0.25, 4.0, 10.0].into_iter().flat_map(at_speed)
+}
+
+/// Walks for as long as `length` along x would take on the flat, and then as long back.
+pub(crate) fn there_and_back(scene: Scene, [speed, rate, degrees]: [f64; 3], length: f64) -> [Vec<State>; 2] {
+    let mut play = scene.speed(speed).rate(rate).play().settled();
+    let ticks = (length / (speed * heading(degrees).x) * rate).ceil() as usize;
+    [degrees, degrees + 180.0].map(|degrees| play.toward(degrees).ticks(ticks))
+}
+
+pub(crate) fn flight() -> Scene {
+    let steps = (0..10).map(|step| terrace(0.28 * f64::from(step), 0.18 * f64::from(step + 1)));
+    Scene::new(&steps.chain([FLOOR]).collect::<Vec<_>>(), &[], [-1.0, 0.0, 0.0])
+}
+
+#[track_caller]
+pub(crate) fn assert_climbed([up, down]: &[Vec<State>; 2], top: f64, approach: [f64; 3]) {
+    assert_near(up[up.len() - 1].at.y, top, SKIN, &format!("with {approach:?}, the height at the top"));
+    assert_near(down[down.len() - 1].at.y, 0.0, SKIN, &format!("with {approach:?}, the height back down"));
+    assert_all(down, &format!("with {approach:?}, grounded on the way down"), |state| state.is_grounded);
+}
+
+#[test]
+fn stairs_are_walked_up_and_down_at_any_speed_rate_and_angle() {
+    for approach in approaches() {
+        assert_climbed(&there_and_back(flight(), approach, 5.0), 1.8, approach);
+    }
+}
+
+#[test]
+fn a_step_just_under_the_limit_is_climbed() {
+    for approach in approaches() {
+        let scene = Scene::new(&[FLOOR, terrace(0.0, 0.34)], &[], [-1.0, 0.0, 0.0]);
+        assert_climbed(&there_and_back(scene, approach, 2.0), 0.34, approach);
+    }
+}
+
+#[test]
+fn a_step_over_the_limit_is_a_wall() {
+    for approach in approaches() {
+        let [up, _] = there_and_back(Scene::new(&[FLOOR, terrace(0.0, 0.4)], &[], [-1.0, 0.0, 0.0]), approach, 2.0);
+        assert!(heights(&up)[1] <= SKIN, "with {approach:?}, it rose to {}", heights(&up)[1]);
+        assert_near(up[up.len() - 1].at.x, -0.3, SKIN, &format!("with {approach:?}, where it stops"));
+    }
+}
+
+#[test]
+fn sliding_along_a_wall_neither_gains_nor_loses_speed() {
+    for height in [3.0, 0.4, 0.36] {
+        let wall = Block::new([-9.0, 0.0, -1.31], [99.0, height, -0.31]);
+        let mut play = Scene::new(&[FLOOR, wall], &[], [0.0; 3]).play().settled();
+        for degrees in (0..=300).rev().map(|tenths| f64::from(tenths) / 10.0) {
+            let (state, along) = (play.toward(degrees).tick(), 4.0 * heading(degrees).x);
+            assert!(state.moved.flat().length() <= 4.0 / 60.0 + 1e-6, "too fast by a wall of {height}: {state:?}");
+            assert_near(state.moved.x * 60.0, along, 0.02 * along, &format!("the speed at {degrees} by {height}"));
+            assert!(state.at.y <= SKIN, "up a wall of {height}: {state:?}");
+        }
+    }
+}
