@@ -1,10 +1,44 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
+//!
+//! Each argument is a comparison: `platformer`, `prepare`, `boxes`, `terrain`, or a mesh file or a folder of them. With
+//! none, the first four run. `--quick` tries only the settings of each 3D peer that usually win.
 
+mod characters;
+#[cfg(feature = "jolt")]
+mod jolt;
+#[cfg(feature = "rapier2d")]
 mod platformer;
+#[cfg(feature = "jolt")]
+mod prepare;
+#[cfg(feature = "rapier2d")]
 mod rapier_2d;
+#[cfg(feature = "rapier3d")]
+mod rapier_3d;
 #[path = "../../timing.rs"]
 mod timing;
+#[cfg(any(feature = "jolt", feature = "rapier3d"))]
+mod walker;
+
+use lockstride_scenes::files::named;
 
 fn main() {
-    platformer::compare();
+    let mut chosen: Vec<_> = std::env::args().skip(1).collect();
+    let is_quick = chosen.extract_if(.., |argument| argument == "--quick").count() > 0;
+    if chosen.is_empty() {
+        chosen.extend(["platformer", "prepare", "boxes", "terrain"].map(String::from));
+    }
+    for comparison in &chosen {
+        match comparison.as_str() {
+            #[cfg(feature = "rapier2d")]
+            "platformer" => platformer::compare(),
+            #[cfg(not(feature = "rapier2d"))]
+            "platformer" => println!("`platformer` needs the feature `rapier2d`."),
+            #[cfg(feature = "jolt")]
+            "prepare" => prepare::compare(),
+            #[cfg(not(feature = "jolt"))]
+            "prepare" => println!("`prepare` needs the feature `jolt`."),
+            level => named(level).iter().for_each(|stage| characters::compare(stage, is_quick)),
+        }
+        println!();
+    }
 }
