@@ -7,6 +7,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(crate) struct Text<'a> {
     pub(crate) content: Cow<'a, str>,
     /// The bytes were not in the encoding they should have been in.
+    // A mesh has no names that matter.
+    #[cfg_attr(not(feature = "tiled"), allow(dead_code))]
     pub(crate) guessed: bool,
 }
 
