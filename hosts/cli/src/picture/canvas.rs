@@ -7,11 +7,9 @@ use super::area::{Area, Point};
 pub(super) type Rgba = [u8; 4];
 
 /// The most pixels on a side.
-const MAX_SIDE: f64 = 2048.0;
+pub(super) const MAX_SIDE: f64 = 2048.0;
 /// The most pixels for one unit of the level.
 const MAX_SCALE: f64 = 32.0;
-/// With fewer pixels for a unit than this, the picture shows only where the bodies were.
-const LEGIBLE_SCALE: f64 = 2.0;
 /// Lines stroked in one go. The cost of a stroke grows faster than its length where it crosses itself.
 const BATCH: usize = 32;
 const PAPER: Rgba = [226, 226, 222, 255];
@@ -24,17 +22,24 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    /// A blank canvas that shows a level and where its bodies were.
-    pub(super) fn framing(level: Option<Area>, bodies: Option<Area>) -> Option<Self> {
-        let shown = frame(level, bodies);
+    /// A blank canvas that shows an area.
+    pub(super) fn new(shown: Area) -> Option<Self> {
         let area = Area { min: shown.min.map(f64::floor), max: shown.max.map(f64::ceil) };
         let fit = (MAX_SIDE / area.longest_side()).min(MAX_SCALE);
         // A whole number of pixels keeps every tile the same size.
-        let scale = if fit >= LEGIBLE_SCALE { fit.floor() } else { fit };
+        let scale = if fit >= 2.0 { fit.floor() } else { fit };
         let [width, height] = area.size().map(|side| (side * scale).ceil().clamp(1.0, MAX_SIDE) as u32);
         let mut pixmap = Pixmap::new(width, height)?;
         pixmap.fill(colour(PAPER));
         Some(Self { pixmap, area, scale })
+    }
+
+    pub(super) fn area(&self) -> Area {
+        self.area
+    }
+
+    pub(super) fn pixel_side(&self) -> f64 {
+        1.0 / self.scale
     }
 
     /// Colours each pixel by the area that it covers. `None` leaves it as it is.
@@ -48,10 +53,6 @@ impl Canvas {
                 }
             }
         }
-    }
-
-    pub(super) fn dot(&mut self, centre: Point, rgba: Rgba) {
-        self.fill(Area { min: centre, max: centre }, rgba);
     }
 
     /// Fills an area, which takes at least two pixels each way.
@@ -96,20 +97,6 @@ impl Canvas {
     }
 }
 
-/// The area to show.
-fn frame(level: Option<Area>, bodies: Option<Area>) -> Area {
-    match (level, bodies) {
-        (Some(level), Some(bodies)) => {
-            // One body that falls out for good must not shrink the level to a dot.
-            let bodies = bodies.within(level.grown((level.size()[1] / 4.0).max(4.0)));
-            let whole = level.union(bodies).grown(1.0);
-            if whole.longest_side() * LEGIBLE_SCALE <= MAX_SIDE { whole } else { bodies.grown(32.0).within(whole) }
-        }
-        (Some(level), None) => level.grown(1.0),
-        (None, bodies) => bodies.unwrap_or(Area::new([0.0; 2], [0.0; 2])).grown(4.0),
-    }
-}
-
 fn colour([r, g, b, a]: Rgba) -> Color {
     Color::from_rgba8(r, g, b, a)
 }
@@ -128,17 +115,10 @@ mod tests {
     fn a_path_past_its_ink_is_thinned() {
         let zigzag: Vec<_> = (0..40).map(|n| [f64::from(n % 2) * 10.0, f64::from(n) / 4.0]).collect();
         let inked = |ink| {
-            let mut canvas = Canvas::framing(Some(Area::new([0.0; 2], [10.0; 2])), None).unwrap();
+            let mut canvas = Canvas::new(Area::new([-1.0; 2], [12.0; 2])).unwrap();
             canvas.path(&zigzag, 1.0, [0, 0, 0, 255], ink);
             canvas.pixmap.pixels().iter().filter(|pixel| pixel.red() != PAPER[0]).count()
         };
         assert!((1..inked(1e6) / 5).contains(&inked(1e3)));
-    }
-
-    #[test]
-    fn a_level_too_large_to_make_out_is_cropped_to_its_bodies() {
-        let (level, bodies) = (Area::new([0.0; 2], [8000.0; 2]), Area::new([100.0; 2], [10.0; 2]));
-        assert_eq!(frame(Some(level), Some(bodies)), bodies.grown(32.0));
-        assert_eq!(frame(Some(level), None), level.grown(1.0));
     }
 }

@@ -4,7 +4,9 @@
 
 mod area;
 mod canvas;
+mod relief;
 mod side_view;
+mod top_view;
 mod trails;
 
 use std::path::Path;
@@ -16,6 +18,7 @@ use crate::out_file::OutFile;
 use area::Area;
 use canvas::{Canvas, Rgba};
 use side_view::SideView;
+use top_view::TopView;
 use trails::{Trails, sample};
 
 /// Past this many bodies of one kind, an even sample stands for the crowd.
@@ -34,14 +37,22 @@ trait View {
     /// Where a body is. `None` if it is gone or of another kind.
     fn outline(&self, world: &World, body: Entity) -> Option<Area>;
 
-    /// Where the level is, if there is one.
-    fn level(&self, world: &World) -> Option<Area>;
+    /// Half the side of the dot for a body that has no path. It takes two pixels at the least.
+    fn dot_radius(&self) -> f64 {
+        0.0
+    }
+
+    /// The area to show, given where all the bodies were and where the named ones were.
+    fn frame(&self, world: &World, bodies: Option<Area>, named: Option<Area>) -> Area;
 
     fn paint_level(&self, world: &World, canvas: &mut Canvas);
 }
 
 fn view_of(world: &World) -> Option<Box<dyn View>> {
-    Some(Box::new(SideView::of(world)?))
+    match TopView::of(world) {
+        Some(view) => Some(Box::new(view)),
+        None => Some(Box::new(SideView::of(world)?)),
+    }
 }
 
 /// A picture in the making. Its memory, and its time for a tick, are bounded whatever the crowd and the run.
@@ -76,10 +87,11 @@ impl Picture {
         let crowd = tables.flat_map(|table| sample(table.entities(), MAX_DOTS));
         let crowd: Vec<_> = crowd.filter_map(|body| view.outline(world, body)).map(Area::centre).collect();
         let points = self.trails.iter().flat_map(|trail| &trail.points).chain(&crowd);
+        let named = self.trails.iter().filter(|trail| trail.is_named).flat_map(|trail| &trail.points);
 
-        let mut canvas = Canvas::framing(view.level(world), Area::around(points.copied()))?;
+        let mut canvas = Canvas::new(view.frame(world, Area::around(points.copied()), Area::around(named.copied())))?;
         view.paint_level(world, &mut canvas);
-        crowd.iter().for_each(|&centre| canvas.dot(centre, DOT));
+        crowd.iter().for_each(|&centre| canvas.fill(Area { min: centre, max: centre }.grown(view.dot_radius()), DOT));
         // Backwards, so that the named bodies, which were taken first, lie on top.
         for (index, trail) in self.trails.iter().enumerate().rev() {
             let [r, g, b] = PATHS[index % PATHS.len()];

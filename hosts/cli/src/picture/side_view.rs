@@ -8,7 +8,10 @@ use lockstride::{Entity, World};
 
 use super::View;
 use super::area::Area;
-use super::canvas::{Canvas, Rgba};
+use super::canvas::{Canvas, MAX_SIDE, Rgba};
+
+/// With fewer pixels for a tile than this, the picture shows only where the bodies were.
+const LEGIBLE_SCALE: f64 = 2.0;
 
 pub(super) struct SideView;
 
@@ -32,19 +35,36 @@ impl View for SideView {
         Some(Area::new(corner.ok()?, size.ok()?))
     }
 
-    fn level(&self, world: &World) -> Option<Area> {
-        let grid = world.try_resource::<TileGrid>().filter(|grid| !grid.size().contains(&0))?;
-        Some(Area::new(grid.origin().map(f64::from), grid.size().map(f64::from)))
+    fn frame(&self, world: &World, bodies: Option<Area>, _: Option<Area>) -> Area {
+        frame(level(world), bodies)
     }
 
     fn paint_level(&self, world: &World, canvas: &mut Canvas) {
-        let (Some(grid), Some(level)) = (world.try_resource::<TileGrid>(), self.level(world)) else { return };
+        let (Some(grid), Some(level)) = (world.try_resource::<TileGrid>(), level(world)) else { return };
         canvas.shade(|pixel| {
             let (columns, rows) = (cells(pixel, level, 0), cells(pixel, level, 1));
             // A pixel that covers many tiles shows any that is not empty, so that a thin floor stays in sight.
             let tiles = rows.flat_map(|y| columns.clone().map(move |x| grid.tile(x, y)));
             tiles.max().map(colour)
         });
+    }
+}
+
+fn level(world: &World) -> Option<Area> {
+    let grid = world.try_resource::<TileGrid>().filter(|grid| !grid.size().contains(&0))?;
+    Some(Area::new(grid.origin().map(f64::from), grid.size().map(f64::from)))
+}
+
+fn frame(level: Option<Area>, bodies: Option<Area>) -> Area {
+    match (level, bodies) {
+        (Some(level), Some(bodies)) => {
+            // One body that falls out for good must not shrink the level to a dot.
+            let bodies = bodies.within(level.grown((level.size()[1] / 4.0).max(4.0)));
+            let whole = level.union(bodies).grown(1.0);
+            if whole.longest_side() * LEGIBLE_SCALE <= MAX_SIDE { whole } else { bodies.grown(32.0).within(whole) }
+        }
+        (Some(level), None) => level.grown(1.0),
+        (None, bodies) => bodies.unwrap_or(Area::new([0.0; 2], [0.0; 2])).grown(4.0),
     }
 }
 
@@ -61,5 +81,17 @@ fn colour(tile: Tile) -> Rgba {
         Tile::Hazard => [200, 40, 50, 255],
         Tile::Goal => [120, 210, 130, 255],
         _ => [58, 62, 72, 255],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_too_large_to_make_out_is_cropped_to_its_bodies() {
+        let (level, bodies) = (Area::new([0.0; 2], [8000.0; 2]), Area::new([100.0; 2], [10.0; 2]));
+        assert_eq!(frame(Some(level), Some(bodies)), bodies.grown(32.0));
+        assert_eq!(frame(Some(level), None), level.grown(1.0));
     }
 }

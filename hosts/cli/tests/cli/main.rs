@@ -4,6 +4,7 @@ mod check;
 mod inspect;
 mod output;
 mod png;
+mod png_3d;
 mod run;
 mod schema;
 mod script;

@@ -7,19 +7,19 @@ use crate::support::*;
 
 const EMPTY: [u8; 3] = [252, 252, 250];
 const SOLID: [u8; 3] = [58, 62, 72];
-const FIRST_PATH: [u8; 3] = [0, 114, 178];
+pub(crate) const FIRST_PATH: [u8; 3] = [0, 114, 178];
 
-fn draw(folder: &Folder, options: &str) -> Pixmap {
+pub(crate) fn draw(folder: &Folder, options: &str) -> Pixmap {
     folder.done(&format!("run game.json --png out.png {options}"));
     Pixmap::load_png(folder.path("out.png")).unwrap()
 }
 
-fn colours(picture: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
+pub(crate) fn colours(picture: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
     picture.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
 }
 
-/// The colour at a place in a small level, which has a margin of one tile and 32 pixels to each.
-fn colour_at(picture: &Pixmap, x: f32, y: f32) -> [u8; 3] {
+/// The colour at a place in a small level, which has a margin of one tile or metre and 32 pixels to each.
+pub(crate) fn colour_at(picture: &Pixmap, x: f32, y: f32) -> [u8; 3] {
     let [x, y] = [x, y].map(|tiles| ((tiles + 1.0) * 32.0) as u32);
     colours(picture).nth((y * picture.width() + x) as usize).unwrap()
 }

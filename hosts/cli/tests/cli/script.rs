@@ -32,6 +32,15 @@ fn lines_at_the_last_tick_apply_and_later_ones_get_a_warning() {
 }
 
 #[test]
+fn a_call_is_answered_with_its_value() {
+    let ray = |reach| json!({"tick": 1, "call": "physics.world.raycast", "args": [[5, 3, 5], [0, -2, 0], reach]});
+    let lines = Folder::new(&yard()).with_script(&[ray(10), ray(2)]).json(&format!("{RUN} --ticks 2"));
+    let hit = &lines[0]["value"];
+    assert!((hit["distance"].as_f64().unwrap() - 3.0).abs() < 1e-5 && hit["normal"] == json!([0, 1, 0]), "{hit}");
+    assert_eq!(lines[1], json!({"type": "reply", "tick": 1, "line": 2, "value": null}));
+}
+
+#[test]
 fn a_call_that_cannot_be_made_gets_an_error_and_the_run_goes_on() {
     let script = "\n{\"tick\": 2, \"call\": \"no.such\"}\n{\"tick\": 0, \"entity\": \"nobody\", \"call\": \"no.such\"}";
     let folder = Folder::new(&room()).with("script.jsonl", script);

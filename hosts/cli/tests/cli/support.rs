@@ -15,6 +15,15 @@ pub(crate) fn room() -> Value {
     })
 }
 
+/// A 3D floor of 20 x 20 m with its top at y = 0, and a player who stands on it.
+pub(crate) fn yard() -> Value {
+    json!({
+        "kits": [{"id": "character.third_person"}],
+        "level": {"boxes": [{"min": [0, -1, 0], "max": [20, 0, 20]}]},
+        "entities": [{"name": "player", "kind": "character", "position": [2, 0, 15]}],
+    })
+}
+
 pub(crate) fn room_with(entity: Value) -> Value {
     let mut game = room();
     game["entities"].as_array_mut().unwrap().push(entity);
