@@ -1,7 +1,7 @@
 //! The system that moves every character.
 
-use glam::{DVec2, DVec3};
-use lockstride_engine::{BUTTONS, Chunk, Context, Entity, math, query};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
 use lockstride_physics::capsule::{Body, Ground, Mover, Outcome};
 use lockstride_physics::{Geometry, platform};
 
@@ -78,12 +78,14 @@ impl Stepper<'_> {
         self.crouch(character, &body, controls);
         let jumped = self.jump(character, &mut body, controls);
 
-        let velocity = self.rates.steer(body.velocity.into(), self.asked(character, controls), before.is_some());
+        let asked = self.asked(character, controls);
+        let velocity = self.rates.steer(body.velocity.into(), asked, before.is_some());
         let (start, shift) = (body.position[1], velocity * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
         body.velocity = velocity.into();
-        let outcome = self.mover.with_height(character.height).walk(self.geometry, &mut body, shift.into());
+        let mut outcome = self.mover.with_height(character.height).walk(self.geometry, &mut body, shift.into());
         self.pay_for_lift(&mut body, start + shift.y);
-        change_frame(chunk, &mut body, before);
+        change_frame(chunk, &mut body, before, asked.unwrap_or_default());
+        outcome.bump = outcome.bump.or(ride.bump);
 
         if jumped {
             chunk.emit(entity, Jumped {});
@@ -150,18 +152,20 @@ impl Stepper<'_> {
     }
 }
 
-/// A velocity leaves out that of the platform underfoot. So a body takes that along into the air, and gives it back
-/// when it lands.
+/// A velocity leaves out that of the platform underfoot, so a body takes that along into the air. On landing it gives
+/// back as much as brings it nearer to what it asks for: all of it after a jump on the spot, and none after a drop.
 #[inline]
-fn change_frame(chunk: &Chunk, body: &mut Body, before: Option<Ground>) {
-    let (platform, share) = match (before, body.ground) {
-        (Some(left), None) => (left.entity, DVec3::ONE),
-        (None, Some(reached)) => (reached.entity, DVec3::new(-1.0, 0.0, -1.0)),
-        _ => return,
-    };
-    if platform != Entity::NONE {
-        let carry = DVec3::from(platform::velocity_at(chunk, platform, body.position));
-        body.velocity = (DVec3::from(body.velocity) + carry * share).into();
+fn change_frame(world: &World, body: &mut Body, before: Option<Ground>, asked: DVec2) {
+    let carry = |ground: Ground| DVec3::from(platform::velocity_at(world, ground.entity, body.position));
+    let velocity = DVec3::from(body.velocity);
+    match (before, body.ground) {
+        (Some(left), None) if left.entity != Entity::NONE => body.velocity = (velocity + carry(left)).into(),
+        (None, Some(reached)) if reached.entity != Entity::NONE => {
+            let carry = carry(reached).with_y(0.0);
+            let share = math::clamp((velocity.xz() - asked).dot(carry.xz()) / carry.length_squared(), 0.0, 1.0);
+            body.velocity = (velocity - carry * share).into();
+        }
+        _ => {}
     }
 }
 

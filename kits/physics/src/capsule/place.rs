@@ -22,6 +22,6 @@ impl Mover {
             trip.is_free().then_some(())
         });
         let middle = DVec3::from(body.position) + DVec3::Y * f64::from(self.hull.height() / 2.0);
-        is_free.filter(|()| !geometry.encloses(middle)).map(|()| body.position)
+        is_free.filter(|()| !geometry.encloses(middle, Filter::ALL)).map(|()| body.position)
     }
 }

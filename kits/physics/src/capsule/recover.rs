@@ -59,20 +59,24 @@ impl Trip<'_> {
     }
 
     fn search(&mut self) -> bool {
-        let (start, hull) = (DVec3::from(self.body.position), self.mover.hull);
-        for distance in (1..=TRIES).map(|tries| f64::from(hull.height() * f32::from(tries) / f32::from(TRIES))) {
-            for way in WAYS_OUT.map(|way| way.as_dvec3()) {
-                let origin = start + way * distance;
-                self.body.position = origin.into();
-                if self.is_free() && !self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius)) {
-                    let back = Cast { origin, direction: -way, reach: distance, hull: Some(hull), filter: self.filter };
-                    self.advance(-way * self.geometry.cast(&back).map_or(0.0, |impact| impact.distance));
-                    self.body.ground = None;
-                    return true;
-                }
-            }
+        let (start, height) = (DVec3::from(self.body.position), self.mover.hull.height());
+        let found = (1..=TRIES).find_map(|tries| {
+            let distance = f64::from(height * f32::from(tries) / f32::from(TRIES));
+            let exits = WAYS_OUT.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance));
+            exits.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        });
+        (self.body.position, self.body.ground) = ((start + found.unwrap_or_default()).into(), None);
+        found.is_some()
+    }
+
+    /// If there is room at `distance` along a way, the least shift along it that leads there.
+    fn exit(&mut self, start: DVec3, way: DVec3, distance: f64) -> Option<DVec3> {
+        let (origin, hull) = (start + way * distance, self.mover.hull);
+        self.body.position = origin.into();
+        if !self.is_free() || self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius), self.filter) {
+            return None;
         }
-        self.body.position = start.into();
-        false
+        let back = Cast { origin, direction: -way, reach: distance, hull: Some(hull), filter: self.filter };
+        Some(way * (distance - self.geometry.cast(&back).map_or(0.0, |impact| impact.distance)))
     }
 }

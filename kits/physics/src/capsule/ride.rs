@@ -6,8 +6,8 @@ use lockstride_engine::Entity;
 
 use super::trip::{Gait, Trip};
 use super::{Body, Mover, Outcome, Scratch};
-use crate::Geometry;
 use crate::geometry::{Filter, Instance, Region};
+use crate::{Contact, Geometry};
 
 /// What the platforms did to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Ride {
     pub carry: [f64; 3],
     /// How far that turned, in radians.
     pub turn: f64,
+    /// What was in the way of the carry or a push.
+    pub bump: Option<Contact>,
     /// Set in the step in which a crush begins.
     pub crush: Option<Crush>,
 }
@@ -55,6 +57,13 @@ impl Mover {
     }
 }
 
+struct Squeeze {
+    platform: Entity,
+    bump: Contact,
+    /// How far behind the platform's surface the body stayed.
+    shortfall: f64,
+}
+
 struct Passenger<'a> {
     mover: &'a Mover,
     geometry: &'a Geometry,
@@ -65,7 +74,7 @@ struct Passenger<'a> {
 impl Passenger<'_> {
     fn meet<'p>(&mut self, platforms: impl Iterator<Item = &'p Instance> + Clone) -> Ride {
         let crusher = self.body.crushed_by;
-        if crusher != Entity::NONE && self.trip(Filter::Only(crusher)).is_free() {
+        if crusher != Entity::NONE && self.is_clear_of(crusher) {
             self.body.crushed_by = Entity::NONE;
         }
         let (mut ride, start) = (Ride::default(), DVec3::from(self.body.position));
@@ -82,11 +91,12 @@ impl Passenger<'_> {
                 squeeze = self.shove(platform, end - here).or(squeeze);
             }
         }
-        if let Some((crush, shortfall)) = squeeze {
+        if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
+            ride.bump = Some(bump);
             let filter = Filter::Without([self.body.crushed_by; 2]);
             if shortfall > f64::from(self.mover.hull.radius) || !self.trip(filter).separate() {
-                ride.crush = (self.body.crushed_by == Entity::NONE).then_some(crush);
-                self.body.crushed_by = crush.platform;
+                ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
+                self.body.crushed_by = platform;
             }
         }
         ride
@@ -101,22 +111,27 @@ impl Passenger<'_> {
         outcome.bump.map(|_| place)
     }
 
-    /// Moves the body for a platform. If something else was in the way, it says what, and by how much the body fell short.
-    fn shove(&mut self, platform: &Instance, shift: DVec3) -> Option<(Crush, f64)> {
+    /// Moves the body for a platform. It says so if something else was in the way.
+    fn shove(&mut self, platform: &Instance, shift: DVec3) -> Option<Squeeze> {
         let start = DVec3::from(self.body.position);
         let (end, outcome) = self.glide(start, shift, Filter::Without([platform.entity, self.body.crushed_by]));
         // A free ride is exact, or a turntable's rider would drift.
         self.body.position = if outcome.bump.is_none() && !outcome.is_embedded { start + shift } else { end }.into();
         let shortfall = start + shift - end;
         let is_floor = self.body.ground.is_some_and(|ground| ground.entity == platform.entity);
-        let squeeze = if is_floor { shortfall.y } else { shortfall.length() };
-        outcome.bump.map(|bump| (Crush { platform: platform.entity, against: bump.entity }, squeeze))
+        let shortfall = if is_floor { shortfall.y } else { shortfall.length() };
+        outcome.bump.map(|bump| Squeeze { platform: platform.entity, bump, shortfall })
     }
 
     fn glide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (DVec3, Outcome) {
         let mut double = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
         let outcome = Trip::new(self.mover, self.geometry, self.scratch, &mut double, filter).run(shift, Gait::Slide);
         (double.position.into(), outcome)
+    }
+
+    fn is_clear_of(&mut self, platform: Entity) -> bool {
+        let foot = DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.radius);
+        self.trip(Filter::Only(platform)).is_free() && !self.geometry.encloses(foot, Filter::Only(platform))
     }
 
     fn trip(&mut self, filter: Filter) -> Trip<'_> {

@@ -40,7 +40,7 @@ impl Trip<'_> {
         let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
         let target = from + Vec3::Y * depth;
         let highest = landings.find(nearby, from, hull.radius, from.y + hull.height());
-        let Some(landing) = highest.filter(|landing| landing.rest >= target.y) else { return Ok(target) };
+        let Some(landing) = highest.filter(|landing| landing.rest >= target.y - ROUNDING) else { return Ok(target) };
         if landing.rest <= from.y + LEVEL && landing.normal(hull.radius).y >= self.mover.firm {
             self.body.ground = Some(self.ground_on(&landing, &landing));
             return Ok(from.with_y(landing.rest));

@@ -61,8 +61,8 @@ impl Geometry {
         let mut sweep = Sweep::new(&shape.tree, cast.corners(origin - shape.center), heading.as_vec3());
         dispatch!(self.simd, simd => {
             while let Some((index, start)) = sweep.next(simd, cast.left(*nearest) as f32) {
-                // From just before the leaf, so that a long way there costs no precision.
-                let (leaf, start) = (&shape.leaves[index as usize], math::max(f64::from(start) - 0.01, 0.0));
+                // From just before the leaf, so that a long way there costs no precision and round numbers stay round.
+                let (leaf, start) = (&shape.leaves[index as usize], math::max(f64::from((start * 64.0) as u64 as f32) - 1.0, 0.0) / 64.0);
                 let triangles = pose.view(simd, leaf, origin + heading * start);
                 let (direction, reach) = (cast.direction.as_vec3(), (cast.left(*nearest) - start) as f32);
                 let found = match cast.hull {

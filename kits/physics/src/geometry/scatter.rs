@@ -35,9 +35,9 @@ impl Geometry {
     }
 
     /// Whether a point seems to be inside a closed solid: a ray up and two to the sides all meet the backs of triangles.
-    pub(crate) fn encloses(&self, origin: DVec3) -> bool {
+    pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
         [DVec3::Y, DVec3::new(0.6, 0.0, 0.8), DVec3::new(-0.8, 0.0, -0.6)].into_iter().all(|direction| {
-            let cast = Cast { origin, direction, reach: 1e8, hull: None, filter: Filter::ALL };
+            let cast = Cast { origin, direction, reach: 1e8, hull: None, filter };
             self.cast(&cast).is_some_and(|impact| impact.is_from_behind)
         })
     }
