@@ -70,7 +70,7 @@ fn frame(level: Option<Area>, bodies: Option<Area>, named: Option<Area>) -> Area
     let whole = bodies.map_or(level, |bodies| level.union(bodies.within(reach))).grown(1.0);
     let crops = [bodies, named].into_iter().flatten().map(|area| area.within(whole).grown(SURROUNDINGS).within(whole));
     let is_legible = |area: &Area| area.longest_side() * LEGIBLE_SCALE <= MAX_SIDE;
-    [whole].into_iter().chain(crops.clone()).find(is_legible).or(crops.last()).unwrap_or(whole)
+    [whole].into_iter().chain(crops.clone()).find(is_legible).or(crops.clone().next_back()).unwrap_or(whole)
 }
 
 fn colour(relief: &Relief, cell: [usize; 2], range: [f32; 2]) -> Option<Rgba> {

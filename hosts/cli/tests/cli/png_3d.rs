@@ -28,7 +28,9 @@ fn it_shows_heights_and_the_path_from_above() {
 #[test]
 fn a_platform_is_drawn_where_it_ended_and_as_it_was_turned() {
     let quarter_turn = std::f64::consts::FRAC_PI_2;
-    let platform = json!({"kind": "platform", "size": [6, 1, 2], "position": [5, 2, 5], "velocity": [9, 0, 0], "spin": quarter_turn});
+    let platform = json!({
+        "kind": "platform", "size": [6, 1, 2], "position": [5, 2, 5], "velocity": [9, 0, 0], "spin": quarter_turn,
+    });
     let picture = draw(&Folder::new(&with(yard(), "/entities", platform)), "--ticks 60");
     let is_floor = |[x, z]: [f32; 2]| colour_at(&picture, x, z) == colour_at(&picture, 10.0, 18.0);
     assert_eq!([[14.0, 7.5], [16.5, 5.5], [5.0, 5.5]].map(is_floor), [false, true, true]);
