@@ -31,7 +31,7 @@ fn a_box_turns_about_its_centre() {
 
 #[test]
 fn scattering_keeps_out_of_closed_boxes_and_off_steep_slopes() {
-    let boxes = json!([{ "min": [0, -4, 0], "max": [20, 0, 20] }, { "min": [0, 0, 0], "max": [10, 6, 20] }]);
+    let boxes = json!([{ "min": [0, -4, 0], "max": [20, 0, 20] }, { "min": [0, 0, 0], "max": [10, 3, 20] }, { "min": [0, 3, 0], "max": [10, 6, 20] }]);
     let mut scene = on(json!({ "boxes": boxes, "triangles": [[[20, 0, 0], [30, 30, 0], [20, 0, 20]]] }));
     scene["entities"] = json!([{ "kind": "character", "count": 300, "position": "scatter" }]);
     let game = load(&scene);

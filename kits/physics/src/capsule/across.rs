@@ -92,6 +92,7 @@ impl Trip<'_> {
         let height = stance.map_or(at.y, |(landing, _)| landing.rest);
         let under = stance.map(|(landing, _)| landing.normal(self.mover.hull.radius));
         self.push_aside(at, height, under, tolerance, |landing| !reach.is_brushed(landing))
+            .or_else(|| self.push_aside(at, height, under, reach.brush_depth(), |landing| reach.is_brushed(landing)))
             .unwrap_or(Look::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
     }
 

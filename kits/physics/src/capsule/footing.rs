@@ -4,7 +4,7 @@ use glam::Vec3;
 use lockstride_engine::math;
 
 use super::trip::Trip;
-use super::{Ground, Mover, Scratch};
+use super::{Ground, Mover, Scratch, TOLERANCE};
 use crate::geometry::{Landing, Region};
 
 /// Heights this close count as the same. It covers the part of its skin that a capsule may use.
@@ -80,6 +80,11 @@ impl Reach {
     pub(super) fn is_brushed(&self, landing: &Landing) -> bool {
         let lift = landing.rest + self.radius - landing.point.y;
         !landing.is_face && lift < BRUSH * self.radius && landing.point.y <= self.step
+    }
+
+    /// The most that a level edge reaches in when it is brushed. A steep one may reach further below where it is met.
+    pub(super) fn brush_depth(&self) -> f32 {
+        0.55 * BRUSH * BRUSH * self.radius + TOLERANCE
     }
 
     #[inline]

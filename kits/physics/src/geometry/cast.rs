@@ -1,13 +1,13 @@
 //! Moving a point or a capsule in a straight line until it meets a triangle.
 
-use fearless_simd::{Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use glam::{DVec3, Vec3};
 use lockstride_engine::math;
 
 use super::gap::Gaps;
 use super::{Filter, Geometry, Hull, Instance, Region, Touch};
 use crate::eight::{Eight, Mask, Points, Triangles, bits, lanes, min};
-use crate::shape::Sweep;
+use crate::shape::{Leaf, Sweep};
 
 /// A capsule may graze a triangle by this much, so that one can be cast along the floor it stands on. In metres.
 const GRAZE: f32 = 2e-4;
@@ -32,50 +32,56 @@ pub(crate) struct Impact {
     pub(crate) distance: f64,
     /// Its point is relative to the origin at that distance.
     pub(crate) touch: Touch,
-    /// Whether the triangle was met from behind, as from inside a solid.
-    pub(crate) is_from_behind: bool,
 }
 
 impl Geometry {
     pub(crate) fn cast(&self, cast: &Cast) -> Option<Impact> {
         let mut nearest = None;
-        if cast.filter.admits(self.level.entity) {
-            self.cast_at(&self.level, cast, &mut nearest);
-        }
-        for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
-            let mut sweep = Sweep::new(instances.tree(), cast.corners(cast.origin), cast.direction.as_vec3());
-            while let Some((index, _)) = dispatch!(self.simd, simd => sweep.next(simd, cast.left(nearest) as f32)) {
-                let instance = &instances.list()[index as usize];
-                if cast.filter.admits(instance.entity) {
-                    self.cast_at(instance, cast, &mut nearest);
-                }
-            }
-        }
+        self.each_on_the_way(cast, &mut |instance, reach| {
+            cast.each_leaf(self.simd, instance, reach, &mut |leaf, origin, start, reach| {
+                let (direction, left) = (cast.direction.as_vec3(), (reach - start) as f32);
+                let found = dispatch!(self.simd, simd => match cast.hull {
+                    Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
+                    None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
+                });
+                let Some((distance, touch)) = found else { return reach };
+                let distance = math::clamp(start + f64::from(distance), 0.0, reach);
+                nearest = Some(Impact { distance, touch: Touch { entity: instance.entity, ..touch } });
+                distance
+            })
+        });
         nearest
     }
 
-    #[inline(never)]
-    fn cast_at(&self, instance: &Instance, cast: &Cast, nearest: &mut Option<Impact>) {
-        let Instance { shape, pose, .. } = instance;
-        let (origin, heading) = (pose.to_local(cast.origin), pose.direction_to_local(cast.direction));
-        let mut sweep = Sweep::new(&shape.tree, cast.corners(origin - shape.center), heading.as_vec3());
-        dispatch!(self.simd, simd => {
-            while let Some((index, start)) = sweep.next(simd, cast.left(*nearest) as f32) {
-                // From just before the leaf, so that a long way there costs no precision and round numbers stay round.
-                let (leaf, start) = (&shape.leaves[index as usize], math::max(f64::from((start * 64.0) as u64 as f32) - 1.0, 0.0) / 64.0);
-                let triangles = pose.view(simd, leaf, origin + heading * start);
-                let (direction, reach) = (cast.direction.as_vec3(), (cast.left(*nearest) - start) as f32);
-                let found = match cast.hull {
-                    Some(hull) => capsule(triangles, leaf.used, hull, direction, reach),
-                    None => ray(triangles, leaf.used, direction, reach),
-                };
-                if let Some((distance, lane, touch)) = found {
-                    let distance = math::clamp(start + f64::from(distance), 0.0, cast.left(*nearest));
-                    let is_from_behind = (touch.normal.dot(touch.surface) < 0.0) != (leaf.flipped >> lane & 1 == 1);
-                    *nearest = Some(Impact { distance, touch: Touch { entity: instance.entity, ..touch }, is_from_behind });
+    /// The triangles that a ray meets from behind, less those that it meets from the front.
+    pub(super) fn exits(&self, cast: &Cast) -> i64 {
+        let (mut exits, direction) = (0, cast.direction.as_vec3());
+        self.each_on_the_way(cast, &mut |instance, reach| {
+            cast.each_leaf(self.simd, instance, reach, &mut |leaf, origin, start, reach| {
+                let (met, along) = dispatch!(self.simd, simd => {
+                    let triangles = instance.pose.view(simd, leaf, origin);
+                    let along = bits(triangles.normal.dot(Points::splat(simd, direction)).simd_gt(0.0));
+                    (pierce(triangles, direction, (reach - start) as f32).1 & leaf.used, along ^ leaf.flipped)
+                });
+                exits += i64::from((met & along).count_ones()) - i64::from((met & !along).count_ones());
+                reach
+            })
+        });
+        exits
+    }
+
+    /// `visit` gets the reach, and returns what is left of it.
+    fn each_on_the_way(&self, cast: &Cast, visit: &mut dyn FnMut(&Instance, f64) -> f64) {
+        let mut reach = if cast.filter.admits(self.level.entity) { visit(&self.level, cast.reach) } else { cast.reach };
+        for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
+            let mut sweep = Sweep::new(instances.tree(), cast.corners(cast.origin), cast.direction.as_vec3());
+            while let Some((index, _)) = sweep.next(self.simd, reach as f32) {
+                let instance = &instances.list()[index as usize];
+                if cast.filter.admits(instance.entity) {
+                    reach = visit(instance, reach);
                 }
             }
-        });
+        }
     }
 }
 
@@ -85,24 +91,45 @@ impl Cast {
         Region { origin: at, radius, bottom: 0.0, top }.corners(at)
     }
 
-    #[inline(always)]
-    fn left(&self, nearest: Option<Impact>) -> f64 {
-        nearest.map_or(self.reach, |impact| impact.distance)
+    /// `visit` gets a leaf, a point of the way just before it in the instance's frame, the distance to there, and the reach.
+    /// Starting from there, a long way costs no precision.
+    fn each_leaf(
+        &self,
+        simd: Level,
+        instance: &Instance,
+        mut reach: f64,
+        visit: &mut dyn FnMut(&Leaf, DVec3, f64, f64) -> f64,
+    ) -> f64 {
+        let Instance { shape, pose, .. } = instance;
+        let (origin, heading) = (pose.to_local(self.origin), pose.direction_to_local(self.direction));
+        let mut sweep = Sweep::new(&shape.tree, self.corners(origin - shape.center), heading.as_vec3());
+        while let Some((index, start)) = sweep.next(simd, reach as f32) {
+            // In 64ths of a metre, so that round numbers stay round.
+            let start = ((start * 64.0) as u64).saturating_sub(1) as f64 / 64.0;
+            reach = visit(&shape.leaves[index as usize], origin + heading * start, start, reach);
+        }
+        reach
     }
 }
 
-/// The distance to the first of the triangles, its lane and the contact.
+/// The distance to the first of the triangles, and the contact.
 #[inline(always)]
-fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, usize, Touch)> {
+fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, Touch)> {
+    let (distance, met) = pierce(triangles, direction, reach);
+    let lane = first(distance, met & used)?;
+    let surface = triangles.normal.lane(lane);
+    let normal = if surface.dot(direction) > 0.0 { -surface } else { surface };
+    Some((distance[lane], Touch { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default() }))
+}
+
+/// The distance to each plane, and a bit for each triangle that is met there.
+#[inline(always)]
+fn pierce<S: Simd>(triangles: Triangles<S>, direction: Vec3, reach: f32) -> (Eight<S>, u8) {
     let way = Points::splat(triangles.a.x.simd, direction);
     let distance = triangles.normal.dot(triangles.a) / triangles.normal.dot(way);
     let Triangles { a, b, c, normal } = triangles.from(way * distance);
     let inside = min(min(inset(a, b, normal), inset(b, c, normal)), inset(c, a, normal));
-    let met = used & bits(inside.simd_ge(-SEAM) & distance.simd_ge(0.0) & distance.simd_le(reach));
-    let lane = first(distance, met)?;
-    let surface = normal.lane(lane);
-    let normal = if surface.dot(direction) > 0.0 { -surface } else { surface };
-    Some((distance[lane], lane, Touch { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default() }))
+    (distance, bits(inside.simd_ge(-SEAM) & distance.simd_ge(0.0) & distance.simd_le(reach)))
 }
 
 /// How far the origin is inside an edge.
@@ -120,7 +147,7 @@ fn capsule<S: Simd>(
     hull: Hull,
     direction: Vec3,
     reach: f32,
-) -> Option<(f32, usize, Touch)> {
+) -> Option<(f32, Touch)> {
     let simd = triangles.a.x.simd;
     let (way, mut travelled) = (Points::splat(simd, direction), Eight::splat(simd, 0.0));
     let (mut candidates, mut round) = (Mask::from_bitmask(simd, used.into()), 0);
@@ -136,7 +163,7 @@ fn capsule<S: Simd>(
             let lane = first(travelled, bits(candidates))?;
             let touch = gaps.touch(&here, lane, Vec3::ZERO, hull);
             let back = math::clamp(touch.depth / closing[lane], 0.0, travelled[lane] + 0.01);
-            return Some((travelled[lane] - back, lane, Touch { point: touch.point + direction * back, ..touch }));
+            return Some((travelled[lane] - back, Touch { point: touch.point + direction * back, ..touch }));
         }
         travelled = (candidates & !is_there).select(next, travelled);
     }

@@ -34,11 +34,11 @@ impl Geometry {
         Some(a + (b - a) * u + (c - a) * v)
     }
 
-    /// Whether a point seems to be inside a closed solid: a ray up and two to the sides all meet the backs of triangles.
+    /// Whether a point seems to be inside a closed solid: a ray up and two to the sides each leave more than they enter.
     pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
         [DVec3::Y, DVec3::new(0.6, 0.0, 0.8), DVec3::new(-0.8, 0.0, -0.6)].into_iter().all(|direction| {
             let cast = Cast { origin, direction, reach: 1e8, hull: None, filter };
-            self.cast(&cast).is_some_and(|impact| impact.is_from_behind)
+            self.exits(&cast) > 0
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A bounding-volume tree with eight children to a node, which are tested at once.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -102,8 +102,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// The next leaf within `reach`, and a distance before which the box is clear of it.
+    pub(crate) fn next(&mut self, level: Level, reach: f32) -> Option<(u32, f32)> {
+        dispatch!(level, simd => self.next_with(simd, reach))
+    }
+
     #[inline(always)]
-    pub(crate) fn next<S: Simd>(&mut self, simd: S, reach: f32) -> Option<(u32, f32)> {
+    fn next_with<S: Simd>(&mut self, simd: S, reach: f32) -> Option<(u32, f32)> {
         while let Some((distance, child)) = self.stack.pop() {
             if distance > reach {
                 continue;

@@ -7,6 +7,8 @@ use crate::vector::Vector;
 const TURNING_TICKS: u32 = 12;
 /// The share of the asked move below which a tick is a stall. Starting from rest gives more.
 const LEAST_PROGRESS: f64 = 0.1;
+/// The gain in that share from tick to tick that shows a body to be braking. Even in the air it gains twice as much.
+const BRAKING: f64 = 0.02;
 
 /// What a mover must never do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +30,10 @@ pub struct Watch {
     asked: Vector,
     /// For how many ticks it has been on the ground and asked to go one way.
     held: u32,
+    /// The share of the asked move that it made in the last tick.
+    progress: f64,
+    /// How far it went along what was asked, times the length of that.
+    progress: f64,
     depth: f64,
     is_on_ground: bool,
 }
@@ -35,7 +41,7 @@ pub struct Watch {
 impl Watch {
     /// Starts at a body's first place.
     pub fn new(capsule: Capsule) -> Self {
-        Self { capsule, asked: Vector::default(), held: 0, depth: 0.0, is_on_ground: false }
+        Self { capsule, asked: Vector::default(), held: 0, progress: 0.0, depth: 0.0, is_on_ground: false }
     }
 
     /// Judges a tick that took the body to `capsule`, and in which its input asked for the horizontal move `asked`.
@@ -47,9 +53,12 @@ impl Watch {
         let is_on_ground = contact.is_some_and(Contact::is_ground);
         let held = if is_on_ground && asked.unit().dot(last.asked.unit()) > 0.99 { last.held + 1 } else { 0 };
         let depth = contact.filter(|contact| contact.clearance < 0.0).map_or(0.0, |contact| -contact.clearance);
-        *self = Self { capsule, asked, held, depth, is_on_ground };
+        let progress = (capsule.feet - last.capsule.feet).dot(asked) / asked.dot(asked);
+        *self = Self { capsule, asked, held, progress, depth, is_on_ground };
 
-        let is_slow = (capsule.feet - last.capsule.feet).dot(asked) < LEAST_PROGRESS * asked.dot(asked);
+        // A body that skims the ground in a jump may still be going the old way when its turning ticks are up.
+        let is_braking = last.progress < 0.0 && progress > last.progress + BRAKING;
+        let is_slow = progress < LEAST_PROGRESS && !is_braking;
         if checker.passes_through(Capsule { feet: last.capsule.feet, ..capsule }, capsule.feet) {
             Some(Fault::Through)
         } else if depth > MAX_DEPTH {
