@@ -32,8 +32,6 @@ pub struct Watch {
     held: u32,
     /// The share of the asked move that it made in the last tick.
     progress: f64,
-    /// How far it went along what was asked, times the length of that.
-    progress: f64,
     depth: f64,
     is_on_ground: bool,
 }
