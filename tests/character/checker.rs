@@ -82,6 +82,16 @@ fn one_lost_tick_at_a_seam_is_caught() {
 }
 
 #[test]
+fn braking_is_no_stall_but_drifting_backward_and_shaking_are() {
+    let floor = checker(&[FLOOR], &[]);
+    let stalls =
+        |x: fn(f64) -> f64| faults(&floor, &(0..20).map(|tick| [x(tick.into()), 0.0, 0.0]).collect::<Vec<_>>());
+    assert_eq!(stalls(|tick| (5.0 * tick / 60.0 - 4.0) * tick / 60.0), []);
+    assert_eq!(stalls(|tick| -0.01 * tick), [Fault::Stall; 7]);
+    assert_eq!(stalls(|tick| 0.01 * (tick % 2.0)), [Fault::Stall; 3]);
+}
+
+#[test]
 fn standing_on_a_walkable_slope_is_a_stall() {
     let (sin, cos) = libm::sincos(40.0_f64.to_radians());
     let feet = [1.0, sin / cos + 0.305 / cos - 0.3, 0.0];
