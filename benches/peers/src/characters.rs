@@ -13,8 +13,8 @@ use crate::timing::{medians, time};
 
 const BODIES: usize = 10_000;
 /// Long enough for the crowd to get going and meet the level.
-const WARM_UP: usize = 45;
-const ROUNDS: usize = 9;
+const WARM_UP: usize = 35;
+const ROUNDS: usize = 7;
 const TICKS: usize = 5;
 /// The checker is slower than what it checks, so it watches only so many of the bodies.
 const WATCHED: usize = 1000;
@@ -67,11 +67,11 @@ impl Record {
     }
 }
 
-pub(crate) fn compare(stage: &Stage, is_quick: bool) {
+pub(crate) fn compare(stage: &Stage, tries_all: bool) {
     let (mut game, mut scout, checker) = (crowd(stage, BODIES), crowd(stage, BODIES), Checker::new(&stage.mesh));
     let starts = game[KIND][POSITION].to_vec();
     let mut ours = Record::new(&starts);
-    let entrants = entrants(stage, &starts, is_quick).into_iter();
+    let entrants = entrants(stage, &starts, tries_all).into_iter();
     let mut peers: Vec<_> = entrants.map(|entrant| (entrant, Record::new(&starts))).collect();
 
     for _ in 0..WARM_UP / TICKS + ROUNDS {
@@ -107,12 +107,12 @@ pub(crate) fn compare(stage: &Stage, is_quick: bool) {
 }
 
 #[allow(unused_variables, unused_mut, reason = "every peer is optional")]
-fn entrants(stage: &Stage, starts: &[[f64; 3]], is_quick: bool) -> Vec<Entrant> {
+fn entrants(stage: &Stage, starts: &[[f64; 3]], tries_all: bool) -> Vec<Entrant> {
     let mut entrants = Vec::new();
     #[cfg(feature = "jolt")]
-    entrants.append(&mut crate::jolt::entrants(stage, starts, is_quick));
+    entrants.append(&mut crate::jolt::entrants(stage, starts, tries_all));
     #[cfg(feature = "rapier3d")]
-    entrants.append(&mut crate::rapier_3d::entrants(stage, starts, is_quick));
+    entrants.append(&mut crate::rapier_3d::entrants(stage, starts, tries_all));
     entrants
 }
 

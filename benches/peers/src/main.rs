@@ -1,7 +1,7 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
 //!
 //! Each argument is a comparison: `platformer`, `prepare`, `boxes`, `terrain`, or a mesh file or a folder of them. With
-//! none, the first four run. `--quick` tries only the settings of each 3D peer that usually win.
+//! none, the first four run. The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
 
 mod characters;
 #[cfg(feature = "jolt")]
@@ -23,7 +23,7 @@ use lockstride_scenes::files::named;
 
 fn main() {
     let mut chosen: Vec<_> = std::env::args().skip(1).collect();
-    let is_quick = chosen.extract_if(.., |argument| argument == "--quick").count() > 0;
+    let tries_all = chosen.extract_if(.., |argument| argument == "--all-settings").count() > 0;
     if chosen.is_empty() {
         chosen.extend(["platformer", "prepare", "boxes", "terrain"].map(String::from));
     }
@@ -37,7 +37,7 @@ fn main() {
             "prepare" => prepare::compare(),
             #[cfg(not(feature = "jolt"))]
             "prepare" => println!("`prepare` needs the feature `jolt`."),
-            level => named(level).iter().for_each(|stage| characters::compare(stage, is_quick)),
+            level => named(level).iter().for_each(|stage| characters::compare(stage, tries_all)),
         }
         println!();
     }

@@ -26,17 +26,21 @@ struct Settings {
     falls_when_grounded: bool,
 }
 
-/// Each with whether it is tried in a quick run.
+/// Each with whether it is among the fastest, and so always runs.
 const SETTINGS: &[(&str, bool, Settings)] = &[
     ("a mesh", false, Settings { level: Level::Mesh, falls_when_grounded: true }),
     ("a mesh, no gravity while grounded", true, Settings { level: Level::Mesh, falls_when_grounded: false }),
-    ("mended, no gravity while grounded", false, Settings { level: Level::MendedMesh, falls_when_grounded: false }),
+    (
+        "inner edges fixed, no gravity while grounded",
+        false,
+        Settings { level: Level::MendedMesh, falls_when_grounded: false },
+    ),
     ("cuboids, no gravity while grounded", true, Settings { level: Level::Cuboids, falls_when_grounded: false }),
 ];
 
-pub(crate) fn entrants(stage: &Stage, starts: &[[f64; 3]], is_quick: bool) -> Vec<Entrant> {
+pub(crate) fn entrants(stage: &Stage, starts: &[[f64; 3]], tries_all: bool) -> Vec<Entrant> {
     let fits = |settings: &Settings| settings.level != Level::Cuboids || !stage.blocks.is_empty();
-    let tried = SETTINGS.iter().filter(|(_, wins, settings)| fits(settings) && (*wins || !is_quick));
+    let tried = SETTINGS.iter().filter(|(_, wins, settings)| fits(settings) && (*wins || tries_all));
     tried.map(|(name, _, settings)| ("rapier3d", *name, Box::new(Crowd::new(stage, starts, *settings)) as _)).collect()
 }
 

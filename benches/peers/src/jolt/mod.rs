@@ -38,27 +38,26 @@ const DEFAULT: Settings = Settings {
     meets_back_faces: true,
     mends_edges: false,
 };
-const LIGHT: Settings = Settings { falls_when_grounded: false, ..DEFAULT };
+const SMALL_LEAVES: Settings = Settings { level: Level::Mesh { per_leaf: 2 }, ..DEFAULT };
+const LEAN: Settings = Settings { look_ahead: 0.02, ..SMALL_LEAVES };
 
-/// Each with whether it is tried in a quick run.
+/// Each with whether it is among the fastest, and so always runs.
 const SETTINGS: &[(&str, bool, Settings)] = &[
-    ("default", false, DEFAULT),
-    ("mend", false, Settings { mends_edges: true, ..DEFAULT }),
-    ("light", true, LIGHT),
-    ("light leaf 4", false, Settings { level: Level::Mesh { per_leaf: 4 }, ..LIGHT }),
-    ("light leaf 2", false, Settings { level: Level::Mesh { per_leaf: 2 }, ..LIGHT }),
-    ("light .05", false, Settings { look_ahead: 0.05, ..LIGHT }),
-    ("light .02", false, Settings { look_ahead: 0.02, ..LIGHT }),
-    ("default .02", false, Settings { look_ahead: 0.02, ..DEFAULT }),
-    ("light one side", false, Settings { meets_back_faces: false, ..LIGHT }),
-    ("default bodies", false, Settings { level: Level::Bodies, ..DEFAULT }),
-    ("light bodies", false, Settings { level: Level::Bodies, ..LIGHT }),
-    ("light compound", true, Settings { level: Level::Compound, ..LIGHT }),
+    ("a mesh, as it comes", false, DEFAULT),
+    ("a mesh, 2 triangles a leaf", false, SMALL_LEAVES),
+    ("a mesh, 2 triangles a leaf, 2 cm look-ahead", true, LEAN),
+    ("a mesh, 1 triangle a leaf, 2 cm look-ahead", true, Settings { level: Level::Mesh { per_leaf: 1 }, ..LEAN }),
+    ("2 a leaf, 2 cm, no gravity while grounded", false, Settings { falls_when_grounded: false, ..LEAN }),
+    ("2 a leaf, 2 cm, enhanced edge removal", false, Settings { mends_edges: true, ..LEAN }),
+    ("2 a leaf, 2 cm, no back faces", false, Settings { meets_back_faces: false, ..LEAN }),
+    ("a body for each box", false, Settings { level: Level::Bodies, ..DEFAULT }),
+    ("a body for each box, 2 cm look-ahead", true, Settings { level: Level::Bodies, ..LEAN }),
+    ("a compound of boxes, 2 cm look-ahead", true, Settings { level: Level::Compound, ..LEAN }),
 ];
 
-pub(crate) fn entrants(stage: &Stage, starts: &[[f64; 3]], is_quick: bool) -> Vec<Entrant> {
+pub(crate) fn entrants(stage: &Stage, starts: &[[f64; 3]], tries_all: bool) -> Vec<Entrant> {
     let fits = |settings: &Settings| matches!(settings.level, Level::Mesh { .. }) || !stage.blocks.is_empty();
-    let tried = SETTINGS.iter().filter(|(_, wins, settings)| fits(settings) && (*wins || !is_quick));
+    let tried = SETTINGS.iter().filter(|(_, wins, settings)| fits(settings) && (*wins || tries_all));
     tried.map(|(name, _, settings)| ("Jolt", *name, Box::new(Crowd::new(stage, starts, *settings)) as _)).collect()
 }
 
