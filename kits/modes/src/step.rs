@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
 use lockstride_physics::capsule::{Body, Ground, Mover, Outcome};
-use lockstride_physics::{Geometry, platform};
+use lockstride_physics::{Capsule, Geometry, platform};
 
 use crate::character::*;
 use crate::config::Config;
@@ -54,12 +54,16 @@ pub(crate) fn run(cx: &mut Context) {
     let rates = Rates::new(&cx.resource::<Config>().modes.walk, cx.dt());
     cx.parallel(KIND, CHUNK_ROWS, Characters::query(), |mut characters, chunk| {
         let (world, first) = (chunk.world(), chunk.rows().start);
-        let (config, crowd, table) = (world.resource(), world.try_resource::<Crowd>(), &world[KIND]);
+        let (config, crowd, table) = (world.resource::<Config>(), world.try_resource::<Crowd>(), &world[KIND]);
         let stepper =
             Stepper { config, mover: world.resource(), geometry: world.resource(), rates: &rates, dt: world.dt() };
         let ([move_x, move_y, look_yaw], buttons) =
             ([MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]), &table[BUTTONS]);
         for (row, entity) in chunk.rows().zip(chunk.entities()) {
+            if (row - first) % Geometry::WARM_PLACES == 0 {
+                let capsule = Capsule { radius: config.radius, height: config.height };
+                stepper.geometry.warm(capsule, &characters.position[row - first..]);
+            }
             let controls = Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), buttons: buttons[row] };
             let jostle = crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(row));
             let mut character = characters.get(row - first);

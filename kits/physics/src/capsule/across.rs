@@ -22,7 +22,7 @@ impl Trip<'_> {
     #[inline]
     pub(super) fn across(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
         let reach = Reach::new(self.mover, self.body.ground, from.y, shift.length());
-        self.planes.clear();
+        self.scratch.planes.clear();
         let (at, ground) = match self.find_place(from, shift, &reach) {
             Some(found) => found,
             None => self.make_do(from, shift, &reach)?,
@@ -40,10 +40,10 @@ impl Trip<'_> {
         for push in 0..MAX_PUSHES {
             match self.look(at, reach, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
                 Look::Free(place, ground) => {
-                    self.planes.keep_touching(at);
+                    self.scratch.planes.keep_touching(at);
                     return Some((place, ground));
                 }
-                Look::Pushed => at = from + settled(self.planes.nearest(from + shift)? - from, shift),
+                Look::Pushed => at = from + settled(self.scratch.planes.nearest(from + shift)? - from, shift),
                 Look::Shut => return None,
             }
         }
@@ -53,7 +53,7 @@ impl Trip<'_> {
     /// Tries again with every step as a wall, and failing that stays put.
     #[cold]
     fn make_do(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Result<(Vec3, Option<Ground>), Stuck> {
-        self.planes.clear();
+        self.scratch.planes.clear();
         if let Some(found) = self.find_place(from, shift, &reach.without_steps()) {
             return Ok(found);
         }
@@ -75,9 +75,10 @@ impl Trip<'_> {
         }
     }
 
+    #[inline(never)]
     fn look_closely(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
         let Scratch { nearby, landings, .. } = &*self.scratch;
-        let (footing, is_grounded) = (reach.sort(landings.iter(nearby)), self.body.ground.is_some());
+        let (footing, is_grounded) = (reach.sort(landings, nearby), self.body.ground.is_some());
 
         // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes from.
         let level = footing.slope.map_or(reach.feet, |slope| math::max(slope.rest, reach.feet));
@@ -92,7 +93,11 @@ impl Trip<'_> {
         let height = stance.map_or(at.y, |(landing, _)| landing.rest);
         let under = stance.map(|(landing, _)| landing.normal(self.mover.hull.radius));
         self.push_aside(at, height, under, tolerance, |landing| !reach.is_brushed(landing))
-            .or_else(|| self.push_aside(at, height, under, reach.brush_depth(), |landing| reach.is_brushed(landing)))
+            .or_else(|| {
+                footing.is_brushing.then(|| {
+                    self.push_aside(at, height, under, reach.brush_depth(), |landing| reach.is_brushed(landing))
+                })?
+            })
             .unwrap_or(Look::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
     }
 
@@ -106,7 +111,7 @@ impl Trip<'_> {
         counts: impl Fn(&Landing) -> bool,
     ) -> Option<Look> {
         let Scratch { nearby, landings, marks, touches, .. } = self.scratch;
-        landings.mark(nearby, marks, |landing| landing.rest > height + ROUNDING && counts(landing)).then_some(())?;
+        landings.mark(nearby, marks, height + ROUNDING, counts).then_some(())?;
         nearby.touches(self.mover.hull, at.with_y(height), tolerance, Some(marks), touches);
         Touch::keep_distinct(touches, 3);
         let mut look = None;
@@ -117,7 +122,7 @@ impl Trip<'_> {
                 None if touch.normal.y < 0.0 && self.body.ground.is_none() => touch.normal,
                 None => touch.normal.with_y(0.0),
             };
-            if self.planes.add(touch, at, relief) {
+            if self.scratch.planes.add(touch, at, relief) {
                 look = Some(Look::Pushed);
             } else if touch.depth > math::max(tolerance, TOLERANCE) {
                 look.get_or_insert(Look::Shut);
@@ -130,13 +135,21 @@ impl Trip<'_> {
     #[cold]
     fn settle_in_wedge(&mut self, at: Vec3, reach: &Reach) -> Vec3 {
         let Scratch { nearby, landings, .. } = &*self.scratch;
-        let under = landings.iter(nearby).map(|landing| landing.rest).filter(|rest| *rest <= at.y + LEVEL);
-        let Some(rest) = under.max_by(f32::total_cmp).filter(|rest| *rest >= at.y - reach.rise) else { return at };
-        let (walls, probe) = (std::mem::take(&mut self.planes), Vec3::Y * (rest - at.y - 0.01));
+        let mut rest = f32::NEG_INFINITY;
+        landings.each(nearby, |landing| {
+            if landing.rest <= at.y + LEVEL {
+                rest = math::max(rest, landing.rest);
+            }
+        });
+        if rest < at.y - reach.rise {
+            return at;
+        }
+        let probe = Vec3::Y * (rest - at.y - 0.01);
+        std::mem::swap(&mut self.scratch.planes, &mut self.scratch.planes_set_aside);
         let slid = self.slide(at, probe).ok();
         self.body.ground =
             slid.and_then(|end| self.ground_in_planes(end).or_else(|| self.ground_in_wedge(end, at + probe)));
-        self.planes = walls;
+        std::mem::swap(&mut self.scratch.planes, &mut self.scratch.planes_set_aside);
         if self.body.ground.is_some() && rest < at.y - LEVEL { at.with_y(rest) } else { at }
     }
 }

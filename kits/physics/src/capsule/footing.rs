@@ -5,7 +5,7 @@ use lockstride_engine::math;
 
 use super::trip::Trip;
 use super::{Ground, Mover, Scratch, TOLERANCE};
-use crate::geometry::{Landing, Region};
+use crate::geometry::{Highest, Landing, Landings, Nearby, Region};
 
 /// Heights this close count as the same. It covers the part of its skin that a capsule may use.
 pub(super) const LEVEL: f32 = 2e-3;
@@ -30,7 +30,6 @@ pub(super) struct Reach {
 }
 
 /// The highest landing of each sort.
-#[derive(Default)]
 pub(super) struct Footing {
     /// Of those that the foot gets to by walking on.
     pub(super) slope: Option<Landing>,
@@ -38,8 +37,10 @@ pub(super) struct Footing {
     pub(super) hold: Option<Landing>,
     /// Of all that are not too high. If that is not the hold, the foot is part of the way over an edge.
     pub(super) top: Option<Landing>,
+    pub(super) is_brushing: bool,
 }
 
+/// The tests use `&` and `|`, since no CPU can predict them.
 impl Reach {
     #[inline]
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
@@ -57,29 +58,26 @@ impl Reach {
 
     #[inline]
     pub(super) fn is_firm(&self, landing: &Landing) -> bool {
-        if landing.is_face {
-            landing.surface.y >= self.firm
-        } else {
-            landing.rest + self.radius - landing.point.y >= self.firm * self.radius
-        }
+        let lift = landing.rest + self.radius - landing.point.y;
+        landing.is_face & (landing.surface.y >= self.firm) | !landing.is_face & (lift >= self.firm * self.radius)
     }
 
     #[inline]
     pub(super) fn is_slope(&self, landing: &Landing) -> bool {
-        let is_rolled_on_to = landing.is_face || self.is_under(landing) || landing.point.y <= self.lip;
-        self.is_firm(landing) && (landing.rest - self.feet).abs() <= self.rise && is_rolled_on_to
+        let is_rolled_on_to = landing.is_face | self.is_under(landing) | (landing.point.y <= self.lip);
+        self.is_firm(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
     }
 
     /// Whether the foot can get on top of it. All else is in the way.
     #[inline]
     pub(super) fn is_low(&self, landing: &Landing) -> bool {
-        self.is_under(landing) || landing.point.y <= self.step || self.is_slope(landing)
+        self.is_under(landing) | (landing.point.y <= self.step) | self.is_slope(landing)
     }
 
     #[inline]
     pub(super) fn is_brushed(&self, landing: &Landing) -> bool {
         let lift = landing.rest + self.radius - landing.point.y;
-        !landing.is_face && lift < BRUSH * self.radius && landing.point.y <= self.step
+        !landing.is_face & (lift < BRUSH * self.radius) & (landing.point.y <= self.step)
     }
 
     /// The most that a level edge reaches in when it is brushed. A steep one may reach further below where it is met.
@@ -93,23 +91,19 @@ impl Reach {
     }
 
     #[inline]
-    pub(super) fn sort(&self, landings: impl Iterator<Item = Landing>) -> Footing {
-        let mut footing = Footing::default();
-        for landing in landings.filter(|landing| self.is_low(landing) && !self.is_brushed(landing)) {
-            let offer = |best: &mut Option<Landing>| {
-                if best.is_none_or(|best| landing.rank > best.rank) {
-                    *best = Some(landing);
-                }
-            };
-            offer(&mut footing.top);
-            if self.is_slope(&landing) {
-                offer(&mut footing.slope);
-                offer(&mut footing.hold);
-            } else if self.is_firm(&landing) && landing.point.y >= self.snap {
-                offer(&mut footing.hold);
-            }
-        }
-        footing
+    pub(super) fn sort(&self, landings: &Landings, nearby: &Nearby) -> Footing {
+        let ([mut slope, mut hold, mut top], mut is_brushing) = ([Highest::NONE; 3], false);
+        landings.each(nearby, |landing| {
+            let (is_brushed, is_slope) = (self.is_brushed(landing), self.is_slope(landing));
+            let is_low = self.is_low(landing) & !is_brushed;
+            let is_hold = is_slope | self.is_firm(landing) & (landing.point.y >= self.snap);
+            top.offer(landing, is_low);
+            slope.offer(landing, is_low & is_slope);
+            hold.offer(landing, is_low & is_hold);
+            is_brushing |= is_brushed;
+        });
+        let get = |highest: Highest| highest.get(landings, nearby);
+        Footing { slope: get(slope), hold: get(hold), top: get(top), is_brushing }
     }
 }
 
@@ -158,6 +152,7 @@ impl Trip<'_> {
         let origin = glam::DVec3::from(self.body.position) + (at + landing.point).with_y(0.0).as_dvec3();
         let region = Region { origin, radius: hull.radius, bottom: landing.point.y - LEVEL, top: hull.height() };
         nearby.gather(self.geometry, &region, self.filter);
+        landings.forget();
         let top = landings.find(nearby, Vec3::ZERO, hull.radius, region.top);
         top.is_some_and(|top| top.point.y <= highest && top.normal(hull.radius).y >= self.mover.firm)
     }

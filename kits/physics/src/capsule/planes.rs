@@ -1,7 +1,6 @@
 //! The planes that a stride has run into, and the nearest place that is in front of them all.
 
 use glam::Vec3;
-use smallvec::SmallVec;
 
 use super::TOLERANCE;
 use crate::geometry::Touch;
@@ -24,8 +23,13 @@ impl Plane {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Planes(SmallVec<[Plane; MAX_PLANES]>);
+pub(super) struct Planes(Vec<Plane>);
+
+impl Default for Planes {
+    fn default() -> Self {
+        Self(Vec::with_capacity(MAX_PLANES))
+    }
+}
 
 impl Planes {
     #[inline]

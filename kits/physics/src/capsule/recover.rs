@@ -43,14 +43,14 @@ impl Trip<'_> {
     pub(super) fn separate(&mut self) -> bool {
         let (radius, mut at) = (self.mover.hull.radius, Vec3::ZERO);
         self.gather(2.0 * radius, -2.0 * radius, 2.0 * radius);
-        self.planes.clear();
+        self.scratch.planes.clear();
         for _ in 0..2 * MAX_PUSHES {
             if !self.push_out(at, TOLERANCE / 2.0) {
                 self.advance(at.as_dvec3());
                 return true;
             }
             let is_cut = self.scratch.touches.iter().any(|touch| touch.depth > 0.99 * radius);
-            match self.planes.nearest(Vec3::ZERO).filter(|free| !is_cut && free.length() <= 2.0 * radius) {
+            match self.scratch.planes.nearest(Vec3::ZERO).filter(|free| !is_cut && free.length() <= 2.0 * radius) {
                 Some(free) => at += (free - at).clamp_length_max(radius / 2.0),
                 None => break,
             }

@@ -44,14 +44,14 @@ impl Mover {
             return Ride::default();
         }
         Scratch::with(|scratch| {
-            let mut search = std::mem::take(&mut scratch.platforms);
+            let mut search = std::mem::take(&mut scratch.search);
             let (origin, reach) = (body.position.into(), 2.0 * self.hull.radius);
             let corners =
                 Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
             let near = dispatch!(geometry.simd, simd => geometry.platforms.tree().touching(simd, corners, &mut search));
             let moved = near.iter().map(|index| &geometry.platforms.list()[*index as usize]);
             let ride = Passenger { mover: self, geometry, scratch, body }.meet(moved.filter(|near| near.has_moved()));
-            scratch.platforms = search;
+            scratch.search = search;
             ride
         })
     }

@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 
+use super::planes::Planes;
 use crate::geometry::{Landings, Nearby, Touch};
 use crate::shape::Search;
 
@@ -9,9 +10,12 @@ pub(crate) struct Scratch {
     pub(crate) touches: Vec<Touch>,
     pub(super) landings: Landings,
     pub(super) marks: Vec<u8>,
+    /// What the latest part of a stride rests against.
+    pub(super) planes: Planes,
+    pub(super) planes_set_aside: Planes,
     /// For a look at the top of a step.
     pub(super) ahead: (Nearby, Landings),
-    pub(super) platforms: Search,
+    pub(crate) search: Search,
 }
 
 thread_local! {
@@ -20,8 +24,10 @@ thread_local! {
         touches: Vec::with_capacity(1024),
         landings: Landings::default(),
         marks: Vec::with_capacity(1024),
+        planes: Planes::default(),
+        planes_set_aside: Planes::default(),
         ahead: Default::default(),
-        platforms: Search::with_room(256),
+        search: Search::with_room(4096),
     });
 }
 

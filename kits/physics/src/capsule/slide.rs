@@ -11,14 +11,14 @@ use crate::geometry::Touch;
 impl Trip<'_> {
     /// The place nearest to `from + shift` that is free.
     pub(super) fn slide(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
-        self.planes.clear();
+        self.scratch.planes.clear();
         let mut at = from + shift;
         for push in 0..MAX_PUSHES {
             if !self.push_out(at, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
-                self.planes.keep_touching(at);
+                self.scratch.planes.keep_touching(at);
                 return Ok(at);
             }
-            let Some(free) = self.planes.nearest(from + shift) else { break };
+            let Some(free) = self.scratch.planes.nearest(from + shift) else { break };
             at = from + settled(free - from, shift);
         }
         let Scratch { nearby, touches, .. } = self.scratch;
@@ -31,7 +31,7 @@ impl Trip<'_> {
         let Scratch { nearby, touches, .. } = self.scratch;
         nearby.touches(self.mover.hull, at, tolerance, None, touches);
         Touch::keep_distinct(touches, 3);
-        touches.iter().for_each(|touch| _ = self.planes.add(touch, at, touch.normal));
+        touches.iter().for_each(|touch| _ = self.scratch.planes.add(touch, at, touch.normal));
         !touches.is_empty()
     }
 
@@ -52,7 +52,7 @@ impl Trip<'_> {
 
     /// The flattest walkable surface that the last slide rests against.
     pub(super) fn ground_in_planes(&self, at: Vec3) -> Option<Ground> {
-        let firm = self.planes.iter().filter(|plane| plane.normal.y >= self.mover.firm);
+        let firm = self.scratch.planes.iter().filter(|plane| plane.normal.y >= self.mover.firm);
         let Touch { point, normal, surface, entity, .. } = firm.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?.touch;
         let normal = if surface.y >= self.mover.firm { surface } else { normal };
         Some(Ground { normal: normal.into(), foothold: point.y - at.y, entity })
@@ -62,7 +62,8 @@ impl Trip<'_> {
     pub(super) fn ground_in_wedge(&self, at: Vec3, target: Vec3) -> Option<Ground> {
         let push = at - target;
         let normal = push.try_normalize().filter(|normal| push.y > ROUNDING && normal.y >= self.mover.firm)?;
-        let touch = self.planes.iter().map(|plane| plane.touch).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
+        let touch =
+            self.scratch.planes.iter().map(|plane| plane.touch).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
         let foothold = math::min(touch.point.y - at.y, self.mover.hull.radius);
         Some(Ground { normal: normal.into(), foothold, entity: touch.entity })
     }

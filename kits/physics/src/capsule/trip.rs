@@ -3,7 +3,6 @@
 use glam::{DVec3, Vec3};
 use lockstride_engine::math;
 
-use super::planes::Planes;
 use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
 use crate::geometry::{Cast, Filter, Region};
 use crate::{Contact, Geometry};
@@ -28,8 +27,6 @@ pub(super) struct Trip<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) body: &'a mut Body,
     pub(super) filter: Filter,
-    /// What the latest part of the stride rests against.
-    pub(super) planes: Planes,
     pub(super) outcome: Outcome,
     /// The shift that is left after this stride.
     rest: DVec3,
@@ -44,10 +41,10 @@ impl<'a> Trip<'a> {
         body: &'a mut Body,
         filter: Filter,
     ) -> Self {
-        let (planes, outcome) = Default::default();
-        Self { mover, geometry, scratch, body, filter, planes, outcome, rest: DVec3::ZERO }
+        Self { mover, geometry, scratch, body, filter, outcome: Outcome::default(), rest: DVec3::ZERO }
     }
 
+    #[inline]
     pub(super) fn run(&mut self, shift: DVec3, gait: Gait) -> Outcome {
         self.rest = if shift.length_squared().is_finite() { shift } else { DVec3::ZERO };
         if gait == Gait::Slide || self.rest.y > 0.0 {
@@ -88,6 +85,11 @@ impl<'a> Trip<'a> {
         if self.rest.length_squared() <= stride * stride {
             return std::mem::take(&mut self.rest).as_vec3();
         }
+        self.cut_stride(stride)
+    }
+
+    #[inline(never)]
+    fn cut_stride(&mut self, stride: f64) -> Vec3 {
         if self.is_long() {
             let (length, origin) = (self.rest.length(), self.body.position.into());
             let (direction, hull) = (self.rest / length, Some(self.mover.hull));
@@ -141,6 +143,7 @@ impl<'a> Trip<'a> {
         Ok(at)
     }
 
+    #[inline(never)]
     fn glide(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
         let length = shift.length();
         self.gather(length, -length, length);
@@ -156,6 +159,7 @@ impl<'a> Trip<'a> {
         const MARGIN: f32 = 0.015;
         let (origin, hull) = (self.body.position.into(), self.mover.hull);
         let (radius, top) = (hull.radius + 1.5 * reach + MARGIN, hull.height() + above + MARGIN);
+        self.scratch.landings.forget();
         self.scratch.nearby.gather(self.geometry, &Region { origin, radius, bottom: below - MARGIN, top }, self.filter);
     }
 
@@ -165,13 +169,17 @@ impl<'a> Trip<'a> {
     }
 
     /// Takes from the velocity what goes into the planes, and notes the hardest hit.
-    #[inline]
+    #[inline(always)]
     fn bump(&mut self) {
-        if self.planes.is_empty() {
-            return;
+        if !self.scratch.planes.is_empty() {
+            self.bump_into_planes();
         }
+    }
+
+    #[inline(never)]
+    fn bump_into_planes(&mut self) {
         let velocity = DVec3::from(self.body.velocity);
-        for plane in self.planes.iter() {
+        for plane in self.scratch.planes.iter() {
             let speed = -velocity.dot(plane.normal.as_dvec3());
             if self.outcome.bump.is_none() || speed > self.outcome.bump_speed {
                 self.outcome.bump =
@@ -187,7 +195,7 @@ impl<'a> Trip<'a> {
 
     /// A part that the planes leave alone keeps all its bits.
     fn clip(&self, motion: DVec3) -> DVec3 {
-        let (before, after) = (motion.as_vec3(), self.planes.clip(motion.as_vec3()));
+        let (before, after) = (motion.as_vec3(), self.scratch.planes.clip(motion.as_vec3()));
         let noise = Vec3::splat(1e-6 * before.abs().max_element());
         let clipped = DVec3::select(after.abs().cmple(noise), DVec3::ZERO, after.as_dvec3());
         DVec3::select((after - before).abs().cmple(noise), motion, clipped)

@@ -3,6 +3,8 @@
 //! The height of a walker is the highest of these. That is a continuous function of where it stands and of nothing
 //! else, so it feels no seam, creeps down no slope, and takes a stair the same way at any speed.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, dispatch, prelude::*};
 use glam::Vec3;
 use lockstride_engine::Entity;
@@ -52,44 +54,86 @@ struct Pack {
 /// The landings on all the nearby triangles, at one place.
 pub(crate) struct Landings {
     packs: Vec<Pack>,
+    /// The x and z of that place.
+    place: [f32; 2],
+    highest: Highest,
 }
 
 impl Default for Landings {
     fn default() -> Self {
-        Self { packs: Vec::with_capacity(PACKS) }
+        Self { packs: Vec::with_capacity(PACKS), place: [f32::NAN; 2], highest: Highest::NONE }
+    }
+}
+
+/// The highest landing so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Highest {
+    rank: f32,
+    triangle: usize,
+}
+
+impl Highest {
+    pub(crate) const NONE: Self = Self { rank: f32::NEG_INFINITY, triangle: 0 };
+
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, landing: &Landing, counts: bool) {
+        let Landing { rank, triangle, .. } = *landing;
+        *self = select_unpredictable(counts & (rank > self.rank), Self { rank, triangle }, *self);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(self, landings: &Landings, nearby: &Nearby) -> Option<Landing> {
+        (self.rank > f32::NEG_INFINITY).then(|| landings.get(nearby, self.triangle))
     }
 }
 
 impl Landings {
-    /// Lowers a foot at the x and z of `at`. It returns the highest landing on a triangle that reaches below `head`.
-    #[inline(never)]
+    /// Call it whenever other triangles have been gathered.
+    #[inline]
+    pub(crate) fn forget(&mut self) {
+        self.place = [f32::NAN; 2];
+    }
+
+    /// Lowers a foot at the x and z of `at`, unless it was just lowered there. It returns the highest landing on a
+    /// triangle that reaches below `head`.
+    #[inline(always)]
     pub(crate) fn find(&mut self, nearby: &Nearby, at: Vec3, radius: f32, head: f32) -> Option<Landing> {
+        if self.place != [at.x, at.z] {
+            self.place = [at.x, at.z];
+            self.lower_all(nearby, at.x, at.z, radius, head);
+        }
+        self.highest.get(self, nearby)
+    }
+
+    #[inline(never)]
+    fn lower_all(&mut self, nearby: &Nearby, x: f32, z: f32, radius: f32, head: f32) {
         self.packs.clear();
-        let mut best = (f32::NEG_INFINITY, 0);
-        dispatch!(nearby.simd, simd => {
-            let axis = Points::splat(simd, at.with_y(0.0));
+        self.highest = dispatch!(nearby.simd, simd => {
+            let (axis, mut best) = (Points::splat(simd, Vec3::new(x, 0.0, z)), Highest::NONE);
             for (index, (pack, used)) in nearby.packs().enumerate() {
                 let triangles = Triangles::load(simd, &pack.rows).from(axis);
                 let (pack, rank) = lower(triangles, radius, used);
                 self.packs.push(pack);
-                let counts = triangles.min().y.simd_lt(head) & SimdMask::from_bitmask(simd, pack.met.into());
-                let rank = counts.select(rank, Eight::splat(simd, f32::NEG_INFINITY));
-                let highest = rank.reduce_max();
-                if highest > best.0 {
-                    best = (highest, 8 * index + bits(rank.simd_eq(highest)).trailing_zeros() as usize);
-                }
+                let counts = triangles.min().y.simd_lt(head) & SimdMask::from_bitmask(simd, used.into());
+                let ranks = counts.select(rank, Eight::splat(simd, f32::NEG_INFINITY));
+                let rank = ranks.reduce_max();
+                let triangle = 8 * index + bits(ranks.simd_eq(rank)).trailing_zeros() as usize;
+                best = select_unpredictable(rank > best.rank, Highest { rank, triangle }, best);
             }
+            best
         });
-        (best.0 > f32::NEG_INFINITY).then(|| self.get(nearby, best.1))
     }
 
-    pub(crate) fn iter(&self, nearby: &Nearby) -> impl Iterator<Item = Landing> {
-        let met =
-            self.packs.iter().enumerate().flat_map(|(index, pack)| lanes(pack.met).map(move |lane| 8 * index + lane));
-        met.map(|triangle| self.get(nearby, triangle))
+    #[inline(always)]
+    pub(crate) fn each(&self, nearby: &Nearby, mut visit: impl FnMut(&Landing)) {
+        for (index, pack) in self.packs.iter().enumerate() {
+            for lane in lanes(pack.met) {
+                visit(&self.get(nearby, 8 * index + lane));
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, nearby: &Nearby, triangle: usize) -> Landing {
         let (pack, lane) = (&self.packs[triangle / 8], triangle % 8);
         Landing {
@@ -102,15 +146,27 @@ impl Landings {
         }
     }
 
-    /// Sets a bit for each triangle whose landing is wanted, a byte to a pack, and says whether there are any.
-    #[inline]
-    pub(crate) fn mark(&self, nearby: &Nearby, marks: &mut Vec<u8>, is_wanted: impl Fn(&Landing) -> bool) -> bool {
+    /// Sets a bit for each wanted landing above a height, a byte to a pack, and says whether there are any.
+    #[inline(always)]
+    pub(crate) fn mark(
+        &self,
+        nearby: &Nearby,
+        marks: &mut Vec<u8>,
+        height: f32,
+        is_wanted: impl Fn(&Landing) -> bool,
+    ) -> bool {
         marks.clear();
-        marks.extend(self.packs.iter().enumerate().map(|(index, pack)| {
-            lanes(pack.met)
-                .fold(0, |marks, lane| marks | u8::from(is_wanted(&self.get(nearby, 8 * index + lane))) << lane)
-        }));
-        marks.iter().any(|marks| *marks != 0)
+        let mut any = 0;
+        for (index, pack) in self.packs.iter().enumerate() {
+            let above = (0..8).fold(0, |above, lane| above | u8::from(pack.rest[lane] > height) << lane);
+            let mut wanted = 0;
+            for lane in lanes(pack.met & above) {
+                wanted |= u8::from(is_wanted(&self.get(nearby, 8 * index + lane))) << lane;
+            }
+            marks.push(wanted);
+            any |= wanted;
+        }
+        any != 0
     }
 }
 

@@ -7,6 +7,7 @@ mod landing;
 mod nearby;
 mod query;
 mod scatter;
+mod warm;
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ use crate::shape::Shape;
 pub(crate) use cast::Cast;
 pub(crate) use gap::{Hull, Touch};
 pub(crate) use instance::{Instance, Instances, Pose};
-pub(crate) use landing::{Landing, Landings};
+pub(crate) use landing::{Highest, Landing, Landings};
 pub(crate) use nearby::{Filter, Nearby, Region};
 pub use query::{Capsule, Contact, Hit};
 

@@ -34,12 +34,11 @@ impl Geometry {
         Some(a + (b - a) * u + (c - a) * v)
     }
 
-    /// Whether a point seems to be inside a closed solid: a ray up and two to the sides each leave more than they enter.
+    /// Whether a point seems to be inside a closed solid: a ray up, and one of two to the sides, leave more than they
+    /// enter. One ray would be fooled by any loose sheet.
     pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
-        [DVec3::Y, DVec3::new(0.6, 0.0, 0.8), DVec3::new(-0.8, 0.0, -0.6)].into_iter().all(|direction| {
-            let cast = Cast { origin, direction, reach: 1e8, hull: None, filter };
-            self.exits(&cast) > 0
-        })
+        let leaves = |direction| self.exits(&Cast { origin, direction, reach: 1e8, hull: None, filter }) > 0;
+        leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
     }
 }
 

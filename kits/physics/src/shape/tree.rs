@@ -32,12 +32,14 @@ impl Node {
 #[derive(Default)]
 pub(crate) struct Search {
     nodes: Vec<u32>,
+    /// Which box each of those is for, if there are several.
+    askers: Vec<u32>,
     leaves: Vec<u32>,
 }
 
 impl Search {
     pub(crate) fn with_room(entries: usize) -> Self {
-        Self { nodes: vec![0; entries], leaves: vec![0; entries] }
+        Self { nodes: vec![0; entries], askers: vec![0; entries], leaves: vec![0; entries] }
     }
 }
 
@@ -50,22 +52,47 @@ impl Tree {
         let (mut next, mut queued, mut found) = (0, 0, 0);
         let Some(mut node) = self.nodes.first() else { return &[] };
         loop {
-            let (min, max) = (Points::load(simd, &node.min), Points::load(simd, &node.max));
-            let touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
-                & (min.y.simd_le(high.y) & max.y.simd_ge(low.y))
-                & (min.z.simd_le(high.z) & max.z.simd_ge(low.z));
-            let children = u32x8::from_slice(simd, &node.children);
-            let is_leaf = (children & LEAF).simd_eq(LEAF);
-            children.compress(touches & !is_leaf).store_slice(room(&mut search.nodes, queued));
-            (children ^ LEAF).compress(touches & is_leaf).store_slice(room(&mut search.leaves, found));
-            queued += bits(touches & !is_leaf).count_ones() as usize;
-            found += bits(touches & is_leaf).count_ones() as usize;
+            node.pass_on(simd, [low, high], search, [&mut queued, &mut found]);
             if next == queued {
                 return &search.leaves[..found];
             }
             node = &self.nodes[search.nodes[next] as usize];
             next += 1;
         }
+    }
+
+    /// The same for several boxes together, so that the nodes of all load side by side. A leaf may be listed twice.
+    #[inline(always)]
+    pub(crate) fn touching_any<'s, S: Simd>(&self, simd: S, boxes: &[[Vec3; 2]], search: &'s mut Search) -> &'s [u32] {
+        let (mut next, mut queued, mut found) = (0, 0, 0);
+        for asker in 0..boxes.len() {
+            (room(&mut search.nodes, queued)[0], room(&mut search.askers, queued)[0]) = (0, asker as u32);
+            queued += usize::from(!self.nodes.is_empty());
+        }
+        while next < queued {
+            let (node, asker) = (&self.nodes[search.nodes[next] as usize], search.askers[next]);
+            room(&mut search.askers, queued).fill(asker);
+            node.pass_on(simd, boxes[asker as usize], search, [&mut queued, &mut found]);
+            next += 1;
+        }
+        &search.leaves[..found]
+    }
+}
+
+impl Node {
+    /// Adds the children that touch a box to a search's lists, whose lengths are given.
+    #[inline(always)]
+    fn pass_on<S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &mut Search, [queued, found]: [&mut usize; 2]) {
+        let (min, max) = (Points::load(simd, &self.min), Points::load(simd, &self.max));
+        let touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
+            & (min.y.simd_le(high.y) & max.y.simd_ge(low.y))
+            & (min.z.simd_le(high.z) & max.z.simd_ge(low.z));
+        let children = u32x8::from_slice(simd, &self.children);
+        let is_leaf = (children & LEAF).simd_eq(LEAF);
+        children.compress(touches & !is_leaf).store_slice(room(&mut search.nodes, *queued));
+        (children ^ LEAF).compress(touches & is_leaf).store_slice(room(&mut search.leaves, *found));
+        *queued += bits(touches & !is_leaf).count_ones() as usize;
+        *found += bits(touches & is_leaf).count_ones() as usize;
     }
 }
 

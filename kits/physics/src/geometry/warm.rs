@@ -1,0 +1,40 @@
+//! Fetching triangles into the CPU's cache ahead of need.
+
+use fearless_simd::dispatch;
+use glam::{DVec3, Vec3};
+
+use super::{Capsule, Geometry, Region};
+use crate::capsule::Scratch;
+
+/// A level with fewer leaves stays in the cache by itself.
+const FEW_LEAVES: usize = 4096;
+
+impl Geometry {
+    /// The most places that one call of [`warm`](Self::warm) takes.
+    pub const WARM_PLACES: usize = 32;
+
+    /// Loads the level around some capsules into the CPU's cache, just before they are moved. It changes no result.
+    ///
+    /// In a large level a move spends much of its time waiting for memory. Here those waits overlap.
+    pub fn warm(&self, capsule: Capsule, feet: &[[f64; 3]]) {
+        let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::WARM_PLACES]);
+        if shape.leaves.len() < FEW_LEAVES {
+            return;
+        }
+        let (radius, top) = (1.4 * capsule.radius as f32, capsule.height as f32);
+        for (corners, feet) in boxes.iter_mut().zip(feet) {
+            let origin = DVec3::from(*feet) - shape.center;
+            *corners = Region { origin, radius, bottom: -radius, top }.corners(origin);
+        }
+        let boxes = &boxes[..feet.len().min(Self::WARM_PLACES)];
+        Scratch::with(|Scratch { search, .. }| {
+            let mut touched = 0;
+            for index in dispatch!(self.simd, simd => shape.tree.touching_any(simd, boxes, search)) {
+                let leaf = &shape.leaves[*index as usize];
+                let lines = leaf.rows.as_flattened().iter().skip(1).step_by(2);
+                touched ^= lines.fold(leaf.used.into(), |touched: u32, row| touched ^ row[0].to_bits());
+            }
+            std::hint::black_box(touched);
+        });
+    }
+}
