@@ -4,7 +4,7 @@ use std::alloc::System;
 
 use lockstride::Simd;
 use lockstride_scenes::platformer::{crowd, mover};
-use lockstride_scenes::{load, run};
+use lockstride_scenes::{example, load, run};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -17,6 +17,18 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 fn main() {
+    platformers();
+    characters();
+}
+
+fn characters() {
+    let mut game = lockstride::loader().load(example("town.game.json")).unwrap();
+    game.set_threads(1).unwrap();
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of characters");
+}
+
+fn platformers() {
     let mut scene = crowd(9001);
     scene["entities"].as_array_mut().unwrap().push(mover([9.0, 1.0], 400, |tick| [tick / 4.0, 54.0]));
     let mut game = load(&scene);
