@@ -27,17 +27,11 @@ struct Settings {
     /// How far around the capsule it gathers contacts, in metres.
     look_ahead: f32,
     falls_when_grounded: bool,
-    meets_back_faces: bool,
     mends_edges: bool,
 }
 
-const DEFAULT: Settings = Settings {
-    level: Level::Mesh { per_leaf: 8 },
-    look_ahead: 0.1,
-    falls_when_grounded: true,
-    meets_back_faces: true,
-    mends_edges: false,
-};
+const DEFAULT: Settings =
+    Settings { level: Level::Mesh { per_leaf: 8 }, look_ahead: 0.1, falls_when_grounded: true, mends_edges: false };
 const SMALL_LEAVES: Settings = Settings { level: Level::Mesh { per_leaf: 2 }, ..DEFAULT };
 const LEAN: Settings = Settings { look_ahead: 0.02, ..SMALL_LEAVES };
 
@@ -49,7 +43,6 @@ const SETTINGS: &[(&str, bool, Settings)] = &[
     ("a mesh, 1 triangle a leaf, 2 cm look-ahead", true, Settings { level: Level::Mesh { per_leaf: 1 }, ..LEAN }),
     ("2 a leaf, 2 cm, no gravity while grounded", false, Settings { falls_when_grounded: false, ..LEAN }),
     ("2 a leaf, 2 cm, enhanced edge removal", false, Settings { mends_edges: true, ..LEAN }),
-    ("2 a leaf, 2 cm, no back faces", false, Settings { meets_back_faces: false, ..LEAN }),
     ("a body for each box", false, Settings { level: Level::Bodies, ..DEFAULT }),
     ("a body for each box, 2 cm look-ahead", true, Settings { level: Level::Bodies, ..LEAN }),
     ("a compound of boxes, 2 cm look-ahead", true, Settings { level: Level::Compound, ..LEAN }),
@@ -160,10 +153,8 @@ fn describe(id: u32, capsule: &Shape, settings: Settings) -> JPH_CharacterVirtua
         mass: 70.0,
         maxStrength: 100.0,
         shapeOffset: vec3([0.0, HEIGHT / 2.0, 0.0]),
-        backFaceMode: match settings.meets_back_faces {
-            true => JPH_BackFaceMode_CollideWithBackFaces,
-            false => JPH_BackFaceMode_IgnoreBackFaces,
-        },
+        // Ignoring them saves up to a tenth, and lets bodies through the walls of real meshes.
+        backFaceMode: JPH_BackFaceMode_CollideWithBackFaces,
         predictiveContactDistance: settings.look_ahead,
         maxCollisionIterations: 5,
         maxConstraintIterations: 15,
