@@ -1,5 +1,7 @@
 //! What input and a mode do to a velocity.
 
+use std::hint::select_unpredictable;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::mode::Mode;
@@ -38,7 +40,7 @@ impl Rates {
     /// `asked` is the x and z of the velocity that the input asks for, if there is any input.
     #[inline]
     pub(crate) fn steer(&self, velocity: DVec3, asked: Option<DVec2>, is_grounded: bool) -> DVec3 {
-        let flat = if is_grounded { self.ground } else { self.air }.apply(velocity.xz(), asked);
+        let flat = select_unpredictable(is_grounded, &self.ground, &self.air).apply(velocity.xz(), asked);
         DVec3::new(flat.x, velocity.y + self.lift * self.dt, flat.y)
     }
 }
@@ -47,8 +49,10 @@ impl Grip {
     #[inline]
     fn apply(self, velocity: DVec2, asked: Option<DVec2>) -> DVec2 {
         match asked {
-            Some(asked) if velocity.distance_squared(asked) <= self.change * self.change => asked,
-            Some(asked) => velocity + (asked - velocity) * (self.change / velocity.distance(asked)),
+            Some(asked) => {
+                let share = self.change / velocity.distance(asked);
+                select_unpredictable(share < 1.0, velocity + (asked - velocity) * share, asked)
+            }
             None if (velocity * self.keep).length_squared() < CRAWL * CRAWL => DVec2::ZERO,
             None => velocity * self.keep,
         }
@@ -59,7 +63,8 @@ impl Grip {
 #[inline]
 pub(crate) fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> DVec2 {
     let way = DVec2::new(move_x.into(), 0.0 - f64::from(move_y));
-    let way = if way.length_squared() > 1.0 { way / way.length() } else { way };
+    // A direction that was rounded to `f32` is let off.
+    let way = if way.length_squared() > 1.0 + 2e-7 { way / way.length() } else { way };
     if look_yaw == 0.0 {
         return way;
     }

@@ -1,4 +1,4 @@
-//! The system that moves every character.
+//! The system that moves every character: first all of a batch steer, and then each goes through the world.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
@@ -10,8 +10,9 @@ use crate::config::Config;
 use crate::crowd::Crowd;
 use crate::steer::{Rates, heading};
 
-/// About 50 microseconds of work.
+/// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
+const BATCH: usize = Geometry::WARM_PLACES;
 
 query! {
     struct Character in Characters {
@@ -35,115 +36,112 @@ query! {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Controls {
-    /// The x and z of the move input, in the world.
-    way: DVec2,
-    buttons: u64,
+/// What steering hands to the move.
+#[derive(Clone, Copy, Default)]
+struct Intent {
+    /// The x and z of the asked velocity.
+    asked: DVec2,
+    jumped: bool,
 }
 
 struct Stepper<'a> {
     config: &'a Config,
     mover: &'a Mover,
     geometry: &'a Geometry,
+    crowd: Option<&'a Crowd>,
     rates: &'a Rates,
     dt: f64,
 }
 
 pub(crate) fn run(cx: &mut Context) {
-    let rates = Rates::new(&cx.resource::<Config>().modes.walk, cx.dt());
+    let rates = &Rates::new(&cx.resource::<Config>().modes.walk, cx.dt());
     cx.parallel(KIND, CHUNK_ROWS, Characters::query(), |mut characters, chunk| {
-        let (world, first) = (chunk.world(), chunk.rows().start);
-        let (config, crowd, table) = (world.resource::<Config>(), world.try_resource::<Crowd>(), &world[KIND]);
-        let stepper =
-            Stepper { config, mover: world.resource(), geometry: world.resource(), rates: &rates, dt: world.dt() };
-        let ([move_x, move_y, look_yaw], buttons) =
-            ([MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]), &table[BUTTONS]);
-        for (row, entity) in chunk.rows().zip(chunk.entities()) {
-            if (row - first) % Geometry::WARM_PLACES == 0 {
-                let capsule = Capsule { radius: config.radius, height: config.height };
-                stepper.geometry.warm(capsule, &characters.position[row - first..]);
+        let (world, rows) = (chunk.world(), chunk.rows());
+        let (config, mover, geometry) = (world.resource::<Config>(), world.resource(), world.resource::<Geometry>());
+        let stepper = Stepper { config, mover, geometry, crowd: world.try_resource(), rates, dt: world.dt() };
+        let (table, capsule) = (&world[KIND], Capsule { radius: config.radius, height: config.height });
+        let (axes, buttons) = ([MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]), &table[BUTTONS]);
+        for first in rows.clone().step_by(BATCH) {
+            let len = BATCH.min(rows.end - first);
+            let mut batch = characters.slice(first - rows.start..first - rows.start + len);
+            let ([move_x, move_y, look_yaw], buttons) =
+                (axes.map(|axis| &axis[first..][..len]), &buttons[first..][..len]);
+            let mut intents = [Intent::default(); BATCH];
+            geometry.warm(capsule, batch.position);
+            for row in 0..len {
+                intents[row] =
+                    stepper.steer(&mut batch, row, heading(move_x[row], move_y[row], look_yaw[row]), buttons[row]);
             }
-            let controls = Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), buttons: buttons[row] };
-            let jostle = crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(row));
-            let mut character = characters.get(row - first);
-            stepper.step(&mut character, controls, jostle, *entity, chunk);
-            characters.set(row - first, character);
+            for (row, intent) in intents[..len].iter().enumerate() {
+                stepper.travel(&mut batch, row, intent, first + row, chunk);
+            }
         }
     });
 }
 
 impl Stepper<'_> {
-    #[inline]
-    fn step(&self, character: &mut Character, controls: Controls, jostle: DVec2, entity: Entity, chunk: &mut Chunk) {
-        let (mut body, before) = (character.body(), character.body().ground);
-        let ride = self.mover.with_height(character.height).ride(self.geometry, &mut body);
-        character.yaw += ride.turn as f32;
-        self.crouch(character, &body, controls);
-        let jumped = self.jump(character, &mut body, controls);
+    #[inline(always)]
+    fn steer(&self, all: &mut Characters, row: usize, way: DVec2, buttons: u64) -> Intent {
+        let (config, is_grounded) = (self.config, all.grounded[row] != 0);
+        if buttons & CROUCH != 0 {
+            all.height[row] = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
+        } else if all.height[row] < config.height as f32 && self.mover.fits(self.geometry, all.position[row]) {
+            all.height[row] = config.height as f32;
+        }
 
-        let asked = self.asked(character, controls);
-        let velocity = self.rates.steer(body.velocity.into(), asked, before.is_some());
-        let (start, shift) = (body.position[1], velocity * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
-        body.velocity = velocity.into();
-        let mut outcome = self.mover.with_height(character.height).walk(self.geometry, &mut body, shift.into());
-        self.pay_for_lift(&mut body, start + shift.y);
-        change_frame(chunk, &mut body, before, asked.unwrap_or_default());
-        outcome.bump = outcome.bump.or(ride.bump);
-
+        let is_pressed = buttons & !std::mem::replace(&mut all.held[row], buttons) & JUMP != 0;
+        let buffer = if is_pressed { config.jump_buffer as f32 } else { all.jump_buffer[row] };
+        let jumped = (is_pressed | (buffer > 0.0)) & (is_grounded | (all.coyote[row] > 0.0));
+        all.jump_buffer[row] = self.tick_down(buffer);
+        all.coyote[row] = self.tick_down(all.coyote[row]);
         if jumped {
-            chunk.emit(entity, Jumped {});
+            (all.velocity[row][1], all.coyote[row], all.jump_buffer[row]) = (config.jump_speed, 0.0, 0.0);
         }
-        if before.is_none() && body.ground.is_some() {
-            chunk.emit(entity, Landed { speed: math::max(-velocity.y, 0.0) });
-        }
-        if let Some(crush) = ride.crush {
-            chunk.emit(entity, Crushed { platform: crush.platform, against: crush.against });
-        }
-        if outcome.is_embedded && character.embedded == 0 {
-            chunk.emit(entity, Embedded {});
-        }
-        character.keep(&body, &outcome);
-        character.held = controls.buttons;
-        character.coyote =
-            if body.ground.is_some() { self.config.coyote as f32 } else { self.tick_down(character.coyote) };
+
+        let speed = if buttons & SPRINT != 0 { self.rates.run_speed } else { self.rates.speed };
+        let asked = way * if all.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
+        let velocity = self.rates.steer(all.velocity[row].into(), (way != DVec2::ZERO).then_some(asked), is_grounded);
+        all.velocity[row] = velocity.into();
+        Intent { asked, jumped }
     }
 
-    /// A character stands up on the first tick with room.
-    #[inline]
-    fn crouch(&self, character: &mut Character, body: &Body, controls: Controls) {
-        let Config { radius, height, crouch_height, .. } = *self.config;
-        if controls.buttons & CROUCH != 0 {
-            character.height = math::clamp(crouch_height, 2.0 * radius, height) as f32;
-        } else if character.height < height as f32 && self.mover.fits(self.geometry, body.position) {
-            character.height = height as f32;
-        }
-    }
+    #[inline(always)]
+    fn travel(&self, all: &mut Characters, row: usize, intent: &Intent, table_row: usize, chunk: &mut Chunk) {
+        let (mut body, mover) = (all.body(row), self.mover.with_height(all.height[row]));
+        let (before, velocity) = (body.ground, DVec3::from(body.velocity));
+        let ride = mover.ride(self.geometry, &mut body);
+        let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
+        let (start, shift) = (body.position[1], velocity * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
+        let mut outcome = mover.walk(self.geometry, &mut body, shift.into());
+        self.pay_for_lift(&mut body, start + shift.y);
 
-    #[inline]
-    fn jump(&self, character: &mut Character, body: &mut Body, controls: Controls) -> bool {
-        let is_pressed = controls.buttons & !character.held & JUMP != 0;
-        let left = if is_pressed { self.config.jump_buffer as f32 } else { character.jump_buffer };
-        let jumps = (is_pressed || left > 0.0) && (body.ground.is_some() || character.coyote > 0.0);
-        character.jump_buffer = if jumps { 0.0 } else { self.tick_down(left) };
-        if jumps {
-            (body.velocity[1], character.coyote) = (self.config.jump_speed, 0.0);
+        if (before.is_some() != body.ground.is_some()) | intent.jumped | outcome.is_embedded | ride.bump.is_some() {
+            let entity = chunk.entities()[table_row - chunk.rows().start];
+            change_frame(chunk, &mut body, before, intent.asked);
+            outcome.bump = outcome.bump.or(ride.bump);
+            if intent.jumped {
+                chunk.emit(entity, Jumped {});
+            }
+            if before.is_none() && body.ground.is_some() {
+                chunk.emit(entity, Landed { speed: math::max(-velocity.y, 0.0) });
+            }
+            if let Some(crush) = ride.crush {
+                chunk.emit(entity, Crushed { platform: crush.platform, against: crush.against });
+            }
+            if outcome.is_embedded && all.embedded[row] == 0 {
+                chunk.emit(entity, Embedded {});
+            }
         }
-        jumps
-    }
-
-    #[inline]
-    fn asked(&self, character: &Character, controls: Controls) -> Option<DVec2> {
-        let speed = if controls.buttons & SPRINT != 0 { self.rates.run_speed } else { self.rates.speed };
-        let part = if character.height < self.config.height as f32 { self.config.crouch_speed } else { 1.0 };
-        (controls.way != DVec2::ZERO).then(|| controls.way * (speed * part))
+        all.keep(row, &body, &outcome);
+        all.yaw[row] += ride.turn as f32;
+        all.coyote[row] = if body.ground.is_some() { self.config.coyote as f32 } else { all.coyote[row] };
     }
 
     /// A slope that lifts a rising body takes the height out of its speed, so that no ramp boosts a jump.
     #[inline]
     fn pay_for_lift(&self, body: &mut Body, unaided: f64) {
         let (lifted, rise) = (body.position[1] - unaided, body.velocity[1]);
-        if rise > 0.0 && lifted > 1e-4 && self.rates.lift < 0.0 {
+        if (rise > 0.0) & (lifted > 1e-4) & (self.rates.lift < 0.0) {
             body.velocity[1] = math::max(rise * rise + 2.0 * self.rates.lift * lifted, 0.0).sqrt();
         }
     }
@@ -158,7 +156,6 @@ impl Stepper<'_> {
 
 /// A velocity leaves out that of the platform underfoot, so a body takes that along into the air. On landing it gives
 /// back as much as brings it nearer to what it asks for: all of it after a jump on the spot, and none after a drop.
-#[inline]
 fn change_frame(world: &World, body: &mut Body, before: Option<Ground>, asked: DVec2) {
     let carry = |ground: Ground| DVec3::from(platform::velocity_at(world, ground.entity, body.position));
     let velocity = DVec3::from(body.velocity);
@@ -173,25 +170,27 @@ fn change_frame(world: &World, body: &mut Body, before: Option<Ground>, asked: D
     }
 }
 
-impl Character {
-    #[inline]
-    fn body(&self) -> Body {
-        let ground = Ground { normal: self.ground_normal, foothold: self.foothold, entity: self.carrier };
-        let mut body = Body::new(self.position);
-        (body.velocity, body.ground) = (self.velocity, (self.grounded != 0).then_some(ground));
-        body.crushed_by = self.crushed_by;
+impl Characters<'_> {
+    #[inline(always)]
+    fn body(&self, row: usize) -> Body {
+        let ground =
+            Ground { normal: self.ground_normal[row], foothold: self.foothold[row], entity: self.carrier[row] };
+        let mut body = Body::new(self.position[row]);
+        (body.velocity, body.ground) = (self.velocity[row], (self.grounded[row] != 0).then_some(ground));
+        body.crushed_by = self.crushed_by[row];
         body
     }
 
-    #[inline]
-    fn keep(&mut self, body: &Body, outcome: &Outcome) {
-        (self.position, self.velocity, self.crushed_by) = (body.position, body.velocity, body.crushed_by);
-        (self.grounded, self.embedded) = (body.ground.is_some().into(), outcome.is_embedded.into());
-        (self.ground_normal, self.foothold, self.carrier) =
+    #[inline(always)]
+    fn keep(&mut self, row: usize, body: &Body, outcome: &Outcome) {
+        (self.position[row], self.velocity[row], self.crushed_by[row]) =
+            (body.position, body.velocity, body.crushed_by);
+        (self.grounded[row], self.embedded[row]) = (body.ground.is_some().into(), outcome.is_embedded.into());
+        (self.ground_normal[row], self.foothold[row], self.carrier[row]) =
             body.ground.map(|ground| (ground.normal, ground.foothold, ground.entity)).unwrap_or_default();
         let offset = |point: [f64; 3]| (DVec3::from(point) - DVec3::from(body.position)).as_vec3().into();
-        (self.contact_normal, self.contact_offset, self.contact_entity) =
+        (self.contact_normal[row], self.contact_offset[row], self.contact_entity[row]) =
             outcome.bump.map(|bump| (bump.normal, offset(bump.point), bump.entity)).unwrap_or_default();
-        self.contact_speed = outcome.bump_speed as f32;
+        self.contact_speed[row] = outcome.bump_speed as f32;
     }
 }

@@ -34,7 +34,7 @@ impl Trip<'_> {
         Ok(if (at.y - from.y).abs() < noise { at.with_y(from.y) } else { at })
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_place(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Option<(Vec3, Option<Ground>)> {
         let mut at = from + shift;
         for push in 0..MAX_PUSHES {
@@ -63,7 +63,7 @@ impl Trip<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn look(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
         let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
         let is_grounded = self.body.ground.is_some();

@@ -129,7 +129,7 @@ impl Trip<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ground_on(&self, landing: &Landing, hold: &Landing) -> Ground {
         let is_walkable = landing.surface.y >= self.mover.firm;
         let normal = if is_walkable { landing.surface } else { landing.normal(self.mover.hull.radius).normalize() };

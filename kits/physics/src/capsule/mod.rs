@@ -101,14 +101,15 @@ impl Mover {
     ///
     /// On the ground it goes by the x and z of `shift` and follows the surface, up and down steps too. A `shift` with a
     /// positive y leaves the ground. Slopes past the limit are walls to it, and it slides down them.
+    #[inline]
     pub fn walk(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3]) -> Outcome {
-        self.travel(geometry, body, shift, Gait::Walk, Filter::Without([body.crushed_by; 2]))
+        self.travel(geometry, body, shift[0], shift[1], shift[2], Gait::Walk)
     }
 
     /// Moves a body along whatever it meets, with no regard for slopes or steps. It has ground afterwards only if it was
     /// stopped by some.
     pub fn slide(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3]) -> Outcome {
-        self.travel(geometry, body, shift, Gait::Slide, Filter::Without([body.crushed_by; 2]))
+        self.travel(geometry, body, shift[0], shift[1], shift[2], Gait::Slide)
     }
 
     /// Whether the capsule is free of everything, with its feet at a place.
@@ -116,8 +117,9 @@ impl Mover {
         Scratch::with(|scratch| Trip::new(self, geometry, scratch, &mut Body::new(feet), Filter::ALL).is_free())
     }
 
-    #[inline]
-    fn travel(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3], gait: Gait, filter: Filter) -> Outcome {
-        Scratch::with(|scratch| Trip::new(self, geometry, scratch, body, filter).run(shift.into(), gait))
+    /// It takes the parts of the shift one by one, so that they travel in registers.
+    fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
+        let filter = Filter::Without([body.crushed_by; 2]);
+        Scratch::with(|scratch| Trip::new(self, geometry, scratch, body, filter).run([x, y, z].into(), gait))
     }
 }

@@ -37,12 +37,16 @@ impl Mover {
     ///
     /// Neither takes the body through anything. One that has no room left is crushed: it stays where it is, and the
     /// platform passes through it.
-    #[inline]
+    #[inline(always)]
     pub fn ride(&self, geometry: &Geometry, body: &mut Body) -> Ride {
         if geometry.platforms.list().is_empty() {
             body.crushed_by = Entity::NONE;
             return Ride::default();
         }
+        self.meet_platforms(geometry, body)
+    }
+
+    fn meet_platforms(&self, geometry: &Geometry, body: &mut Body) -> Ride {
         Scratch::with(|scratch| {
             let mut search = std::mem::take(&mut scratch.search);
             let (origin, reach) = (body.position.into(), 2.0 * self.hull.radius);

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*};
 use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
-use super::{Geometry, Instance};
+use super::{Geometry, Instance, Instances};
 use crate::eight::{Mask, Triangles, bits};
 use crate::shape::Search;
 
@@ -76,23 +76,31 @@ impl Default for Nearby {
 
 impl Nearby {
     /// Takes the triangles that may reach into a region, in place of those it had.
+    #[inline(always)]
     pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
         (self.simd, self.len) = (geometry.simd, 0);
         self.owners.clear();
         if filter.admits(Entity::NONE) {
             self.add(&geometry.level, region);
         }
-        for instances in [&geometry.pieces, &geometry.platforms].into_iter().filter(|some| !some.list().is_empty()) {
-            let mut search = std::mem::take(&mut self.searches[1]);
-            let (tree, corners) = (instances.tree(), region.corners(region.origin));
-            for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
-                let instance = &instances.list()[*index as usize];
-                if filter.admits(instance.entity) {
-                    self.add(instance, region);
-                }
-            }
-            self.searches[1] = search;
+        if !geometry.pieces.list().is_empty() {
+            self.add_all(&geometry.pieces, region, filter);
         }
+        if !geometry.platforms.list().is_empty() {
+            self.add_all(&geometry.platforms, region, filter);
+        }
+    }
+
+    fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
+        let mut search = std::mem::take(&mut self.searches[1]);
+        let (tree, corners) = (instances.tree(), region.corners(region.origin));
+        for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
+            let instance = &instances.list()[*index as usize];
+            if filter.admits(instance.entity) {
+                self.add(instance, region);
+            }
+        }
+        self.searches[1] = search;
     }
 
     #[inline]
@@ -115,14 +123,16 @@ impl Nearby {
     #[inline(never)]
     fn add(&mut self, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
-            let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
-            for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
-                let leaf = &shape.leaves[*index as usize];
-                let triangles = instance.pose.view(simd, leaf, origin);
-                let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
-                self.len += append(&mut self.packs, self.len, triangles, wanted);
-            }
-        });
+                    let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
+                    for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
+                        let leaf = &shape.leaves[*index as usize];
+                        let triangles = instance.pose.view(simd, leaf, origin);
+                        let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
+                        if wanted.any_true() {
+        self.len += append(&mut self.packs, self.len, triangles, wanted);
+        }
+                    }
+                });
         self.owners.push((instance.entity, self.len));
     }
 }

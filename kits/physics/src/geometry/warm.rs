@@ -7,7 +7,7 @@ use super::{Capsule, Geometry, Region};
 use crate::capsule::Scratch;
 
 /// A level with fewer leaves stays in the cache by itself.
-const FEW_LEAVES: usize = 4096;
+const FEW_LEAVES: usize = 2048;
 
 impl Geometry {
     /// The most places that one call of [`warm`](Self::warm) takes.

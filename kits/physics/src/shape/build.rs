@@ -74,6 +74,7 @@ impl Tree {
     /// Builds the tree anew in its old memory. `leaf` stores some items, and returns their number.
     pub(crate) fn rebuild(&mut self, items: &mut [Item], limits: LeafLimits, mut leaf: impl FnMut(&[Item]) -> u32) {
         self.nodes.clear();
+        self.doors = Default::default();
         if !items.is_empty() {
             self.add_node(items, Bounds::around(items), limits, 0, &mut leaf);
         }
@@ -108,13 +109,11 @@ impl Tree {
         self.nodes.push(node);
         for (lane, group) in groups.iter().enumerate() {
             let items = &mut items[group.items.clone()];
-            node.children[lane] = match is_leaf(group) {
+            let child = match is_leaf(group) {
                 true => leaf(items) | LEAF,
                 false => self.add_node(items, group.bounds, limits, depth + 1, leaf),
             };
-            for axis in 0..3 {
-                (node.min[axis][lane], node.max[axis][lane]) = (group.bounds.min[axis], group.bounds.max[axis]);
-            }
+            node.set(lane, child, group.bounds);
         }
         self.nodes[index] = node;
         index as u32

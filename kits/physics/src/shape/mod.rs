@@ -4,6 +4,7 @@
 //! overlap or meet in a T.
 
 mod build;
+mod doors;
 mod leaf;
 mod tree;
 
@@ -67,6 +68,7 @@ impl Shape {
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
+        tree.add_doors();
         Self { bounds, center, tree, leaves, floor_areas: OnceLock::new() }
     }
 }

@@ -4,7 +4,9 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::eight::{Eight, Points, bits, lanes, max, min};
+use super::build::Bounds;
+use super::doors::Doors;
+use crate::eight::{Eight, Points, bits, lanes, max, min, point};
 
 /// Set in a child that is a leaf.
 pub(super) const LEAF: u32 = 1 << 31;
@@ -13,6 +15,7 @@ pub(super) const LEAF: u32 = 1 << 31;
 pub(crate) struct Tree {
     /// The root comes first.
     pub(super) nodes: Vec<Node>,
+    pub(super) doors: Doors,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +29,18 @@ pub(super) struct Node {
 impl Node {
     pub(super) const EMPTY: Self =
         Self { min: [[f32::INFINITY; 8]; 3], max: [[f32::NEG_INFINITY; 8]; 3], children: [0; 8] };
+
+    pub(super) fn set(&mut self, lane: usize, child: u32, bounds: Bounds) {
+        self.children[lane] = child;
+        for axis in 0..3 {
+            (self.min[axis][lane], self.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+        }
+    }
+
+    pub(super) fn children(&self) -> impl Iterator<Item = (u32, Bounds)> {
+        let child = |lane| (self.children[lane], Bounds { min: point(&self.min, lane), max: point(&self.max, lane) });
+        (0..8).map(child).filter(|(child, _)| *child != 0)
+    }
 }
 
 /// The lists of a search, kept so that the next one need not allocate.
@@ -50,7 +65,7 @@ impl Tree {
     #[inline(always)]
     pub(crate) fn touching<'s, S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
         let (mut next, mut queued, mut found) = (0, 0, 0);
-        let Some(mut node) = self.nodes.first() else { return &[] };
+        let Some(mut node) = self.nodes.get(self.doors.find([low, high])) else { return &[] };
         loop {
             node.pass_on(simd, [low, high], search, [&mut queued, &mut found]);
             if next == queued {
@@ -65,8 +80,9 @@ impl Tree {
     #[inline(always)]
     pub(crate) fn touching_any<'s, S: Simd>(&self, simd: S, boxes: &[[Vec3; 2]], search: &'s mut Search) -> &'s [u32] {
         let (mut next, mut queued, mut found) = (0, 0, 0);
-        for asker in 0..boxes.len() {
-            (room(&mut search.nodes, queued)[0], room(&mut search.askers, queued)[0]) = (0, asker as u32);
+        for (asker, corners) in boxes.iter().enumerate() {
+            (room(&mut search.nodes, queued)[0], room(&mut search.askers, queued)[0]) =
+                (self.doors.find(*corners) as u32, asker as u32);
             queued += usize::from(!self.nodes.is_empty());
         }
         while next < queued {
