@@ -24,6 +24,13 @@ pub struct Action {
     index: u8,
 }
 
+impl Action {
+    /// A button's bit in [`BUTTONS`]. An axis has none.
+    pub fn mask(self) -> Option<u64> {
+        (!self.is_axis).then(|| 1 << self.index)
+    }
+}
+
 impl Input {
     /// The most buttons of one kind.
     pub const MAX_BUTTONS: usize = 64;
@@ -76,6 +83,33 @@ impl Table {
         };
         (find(buttons, false).or(find(axes, true)))
             .ok_or_else(|| Error::unknown("action", name, axes.iter().chain(buttons)))
+    }
+
+    /// The buttons that it was [given](Self::set_added_buttons) after the load began.
+    pub fn added_buttons(&self) -> &[String] {
+        &self.layout.buttons[self.declared_buttons..]
+    }
+
+    /// Gives the kind more buttons, after those declared at load and in place of any that it was given before.
+    ///
+    /// They are not state. A kit that adds buttons while a game runs keeps their names in its own, and gives them again
+    /// after a restore.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the kind takes no input, a name is taken, or there would be too many.
+    pub fn set_added_buttons(&mut self, added: &[String]) -> Result<(), Error> {
+        self.check_takes_input()?;
+        let (declared, kind) = (&self.layout.buttons[..self.declared_buttons], self.kind());
+        if declared.len() + added.len() > Input::MAX_BUTTONS {
+            return Err(Error::Invalid(format!("the kind `{kind}` can have at most {} buttons", Input::MAX_BUTTONS)));
+        }
+        for (index, name) in added.iter().enumerate() {
+            if [declared, &self.layout.axes, &added[..index]].iter().any(|taken| taken.contains(name)) {
+                return Err(Error::Invalid(format!("the kind `{kind}` has the action `{name}` already")));
+            }
+        }
+        self.layout.buttons.splice(self.declared_buttons.., added.iter().cloned());
+        Ok(())
     }
 
     /// The caller has checked the inputs, and that they fit.

@@ -20,6 +20,16 @@ impl Name {
         }
         Self(hash)
     }
+
+    /// The name as a number, for a column.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The name with these bits.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
 }
 
 /// The name of the empty text.

@@ -45,6 +45,11 @@ impl World {
         Ok(&self.registries[self.registry_index(registry)?].entries)
     }
 
+    /// The names of the registries.
+    pub fn registries(&self) -> impl Iterator<Item = &str> {
+        self.registries.iter().map(|registry| registry.name.as_str())
+    }
+
     fn registry_index(&self, name: &str) -> Result<usize, Error> {
         let index = self.registries.iter().position(|registry| registry.name == name);
         index.ok_or_else(|| Error::unknown("registry", name, self.registries.iter().map(|registry| &registry.name)))

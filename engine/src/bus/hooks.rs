@@ -37,12 +37,12 @@ pub struct Refusal {
 }
 
 crate::record! {
-    /// A tap changed a field that may not be set, or set one to NaN or infinity. That counts as a refusal.
+    /// An answer changed a field that may not be set, or gave one a value that will not do. That counts as a refusal.
     #[non_exhaustive]
     pub struct HookFault = "hook.fault" {
         /// The hook.
         pub hook: Name,
-        /// The tap's id.
+        /// The id of the rule or tap.
         pub by: Name,
         /// The field.
         pub field: Name,
@@ -124,7 +124,9 @@ impl Hook {
         Ok(())
     }
 
-    fn ask(&self, world: &mut World, entity: Entity, words: &mut [u64]) -> Result<(), Refusal> {
+    /// Returns the id of the last that changed the question, if any did.
+    fn ask(&self, world: &mut World, entity: Entity, words: &mut [u64]) -> Result<Option<Name>, Refusal> {
+        let (mut before, mut editor) = (Words::from_slice(words), None);
         for link in &self.chain {
             let reason = match &link.answerer {
                 Answerer::Rule(rule) => rule.answer(world, entity, words),
@@ -133,8 +135,19 @@ impl Hook {
             if let Some(reason) = reason {
                 return Err(Refusal { by: link.id, reason });
             }
+            if *before != *words {
+                before.copy_from_slice(words);
+                editor = Some(link.id);
+            }
         }
-        Ok(())
+        Ok(editor)
+    }
+
+    /// Reports a wrong answer, and returns the reason for the refusal that it counts as.
+    fn blame(&self, world: &mut World, entity: Entity, by: Name, field: &str) -> Name {
+        let fault = HookFault { hook: world.intern(self.shape.name), by, field: world.intern(field) };
+        world.emit(entity, fault);
+        world.intern(HookFault::NAME)
     }
 
     /// The reason, if it refuses.
@@ -148,9 +161,7 @@ impl Hook {
             let is_finite = || span.kind != FieldType::F64 || new.iter().all(|word| f64::from_bits(*word).is_finite());
             *new != before[span.words.clone()] && !(self.settable.contains(&span.name) && is_finite())
         })?;
-        let fault = HookFault { hook: world.intern(self.shape.name), by, field: world.intern(wrong.name) };
-        world.emit(entity, fault);
-        Some(world.intern(HookFault::NAME))
+        Some(self.blame(world, entity, by, wrong.name))
     }
 }
 
@@ -163,10 +174,32 @@ impl Context<'_> {
     /// # Panics
     /// If no kit [declared](crate::Setup::hook) the hook.
     pub fn ask<H: Record>(&mut self, entity: Entity, question: H) -> Result<H, Refusal> {
+        self.ask_checked(entity, question, |_, _| None)
+    }
+
+    /// As [`ask`](Self::ask). If the question was changed, `wrong_field` names a field whose new value will not do. That
+    /// counts as a refusal by the last who changed it, and sends a [`HookFault`].
+    ///
+    /// # Errors
+    /// The refusal.
+    ///
+    /// # Panics
+    /// If no kit declared the hook.
+    pub fn ask_checked<H: Record>(
+        &mut self,
+        entity: Entity,
+        question: H,
+        wrong_field: impl FnOnce(&World, &H) -> Option<&'static str>,
+    ) -> Result<H, Refusal> {
         let hook = self.program.hooks.iter().find(|hook| hook.shape.header == const { Shape::of::<H>().header });
         let hook = hook.unwrap_or_else(|| panic!("no kit declared the hook `{}`", H::NAME));
         let mut words = Words::new();
         question.put(&mut |word| words.push(word));
-        hook.ask(self.world, entity, &mut words).map(|()| from_words(&words))
+        let Some(by) = hook.ask(self.world, entity, &mut words)? else { return Ok(question) };
+        let answer = from_words(&words);
+        match wrong_field(self.world, &answer) {
+            Some(field) => Err(Refusal { by, reason: hook.blame(self.world, entity, by, field) }),
+            None => Ok(answer),
+        }
     }
 }

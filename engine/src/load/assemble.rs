@@ -25,7 +25,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     plan.order_systems(file);
 
     let fingerprint = plan.fingerprint(file);
-    let Plan { world, program, conditions, mut faults, warnings, .. } = plan;
+    let Plan { world, program, conditions, mut faults, warnings, lints, .. } = plan;
     let mut game = Game { world, program, scratch: Scratch::default(), fingerprint, warnings };
     spawn_entities(&mut game, file, &mut faults);
     for written in &file.content.hooks {
@@ -39,7 +39,10 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
         let link = Link { id: game.world.intern(&written.id), priority: written.priority, rank: Rank::File, answerer };
         faults.keep(hook.add(link).map_err(|error| written.root.at("id").fault(error)));
     }
-    faults.or(game)
+    faults.or(())?;
+    let found = lints.into_iter().flat_map(|lint| lint(&game.world));
+    game.warnings.extend(found.take(Faults::MAX));
+    Ok(game)
 }
 
 impl Plan {
@@ -91,9 +94,14 @@ impl Plan {
             }
         }
         for ((name, from_kits), apply) in self.entries.drain(..).zip(&self.program.registries) {
+            let configured = self.configured.extract_if(.., |(registry, _)| *registry == name);
+            let from_kits = merged(from_kits, &configured.map(|(_, entry)| entry).collect::<Vec<_>>());
             let entries = merged(from_kits, file.content.data.get(name).map_or(&[], |(_, entries)| entries));
             self.faults.keep(apply(&mut self.world, &entries));
             self.world.registries.push(Registry::new(name, entries));
+        }
+        if let Some((registry, entry)) = self.configured.first() {
+            self.faults.push(entry.fault(unknown("registry", registry, &names)));
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Setup<'a> {
     pub(super) plan: &'a mut Plan,
 }
 
+type Lint = Box<dyn FnOnce(&World) -> Vec<Fault>>;
+
 /// What the kits have declared so far.
 #[derive(Default)]
 pub(super) struct Plan {
@@ -31,6 +33,9 @@ pub(super) struct Plan {
     pub(super) kinds: Kinds,
     /// Each registry's name, and the entries that kits gave it.
     pub(super) entries: Vec<(&'static str, Vec<Value>)>,
+    /// The entries that kits' `config`s gave, with their registries.
+    pub(super) configured: Vec<(&'static str, Value)>,
+    pub(super) lints: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
     pub(super) level_is_read: bool,
     pub(super) digests: Vec<u64>,
@@ -91,6 +96,16 @@ impl<'a> Setup<'a> {
     /// Adds to the game's [warnings](crate::Game::warnings).
     pub fn warn(&mut self, warning: Fault) {
         self.plan.warnings.push(warning);
+    }
+
+    /// Looks for warnings once the game has loaded, when all the registries are filled.
+    pub fn lint(&mut self, find: impl FnOnce(&World) -> Vec<Fault> + 'static) {
+        self.plan.lints.push(Box::new(find));
+    }
+
+    /// The hook rules of the game and its mods, as written and merged.
+    pub fn rules(&self) -> impl Iterator<Item = &'a Value> + use<'a> {
+        self.file.content.hooks.iter().map(|rule| &rule.root)
     }
 
     /// Adds to the game's [fingerprint](crate::Game::fingerprint) what came from outside its file, such as the level.
@@ -194,6 +209,11 @@ impl Setup<'_> {
         self.check(merged);
     }
 
+    /// Gives a registry an entry from the kit's `config`. It comes after the entries of all kits, and before the game's.
+    pub fn configured_entry(&mut self, registry: &'static str, entry: Value) {
+        self.plan.configured.push((registry, entry));
+    }
+
     fn check_new<T>(&mut self, is_new: bool) {
         self.check(if is_new { Ok(()) } else { Err(format!("the game has a `{}` already", type_name::<T>())) });
     }
@@ -272,7 +292,7 @@ impl Setup<'_> {
         name: &str,
         serve: impl Fn(&mut Context, A) -> Result<R, Error> + Send + Sync + 'static,
     ) {
-        self.add_service(name, Box::new(move |cx, _, args| Ok(Value::of(&serve(cx, A::read(args)?)?))));
+        self.open_service(name, move |cx, _, args| serve(cx, args));
     }
 
     /// Adds a service that acts on an entity of a kind: the one that the call gives, or else the one named `player`.
@@ -290,6 +310,15 @@ impl Setup<'_> {
             }
         };
         self.add_service(name, Box::new(serve));
+    }
+
+    /// Adds a service that needs an entity for some calls only. It gets the one that the call gives, if any.
+    pub fn open_service<A: Args, R: Serialize>(
+        &mut self,
+        name: &str,
+        serve: impl Fn(&mut Context, Option<Entity>, A) -> Result<R, Error> + Send + Sync + 'static,
+    ) {
+        self.add_service(name, Box::new(move |cx, entity, args| Ok(Value::of(&serve(cx, entity, A::read(args)?)?))));
     }
 
     /// The name of a text, which the game from now on knows.

@@ -38,6 +38,8 @@ pub struct Table {
     pub(crate) buffers: Vec<Buffer>,
     /// The column of each axis.
     pub(crate) axes: Vec<usize>,
+    /// The buttons that were declared at load. Any others come after them.
+    pub(crate) declared_buttons: usize,
     names: Vec<Name>,
     defaults: Vec<Vec<u8>>,
     len: usize,
@@ -109,6 +111,7 @@ impl Table {
             defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
             buffers: allocate(&layout, layout.capacity)?,
             len: 0,
+            declared_buttons: layout.buttons.len(),
             layout,
             axes,
         })

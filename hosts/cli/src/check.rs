@@ -1,6 +1,7 @@
 //! `lockstride check`.
 
 use clap::Args;
+use lockstride::Game;
 
 use crate::game_files::{GameFiles, population};
 use crate::words::count;
@@ -13,13 +14,32 @@ use crate::{Failure, Stdout};
 pub(crate) struct Check {
     #[command(flatten)]
     files: GameFiles,
+
+    /// List the entries of every registry, with the file that set each value
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Check {
     pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
         let game = self.files.load()?;
+        if self.explain {
+            explain(&game, out)?;
+        }
         let entities = count(population(&game), "entity", "entities");
         let warnings = count(game.warnings().len() as u64, "warning", "warnings");
         out.line(format_args!("{}: no faults, {warnings}, {entities}", self.files.game.display()))
     }
+}
+
+fn explain(game: &Game, out: &mut Stdout) -> Result<(), Failure> {
+    for registry in game.registries() {
+        for (index, entry) in game.entries(registry).unwrap_or_default().iter().enumerate() {
+            out.line(format_args!("{registry}[{index}] {}", entry.at("id")))?;
+            for (key, value) in entry.as_object().unwrap_or_default().iter().filter(|(key, _)| key != "id") {
+                out.line(format_args!("  {key} = {}  ({})", value.canonical(), value.file().unwrap_or("built in")))?;
+            }
+        }
+    }
+    Ok(())
 }

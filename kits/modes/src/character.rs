@@ -1,8 +1,9 @@
 //! The columns and events of the kind `character`.
 //!
-//! Its axes are `move_x`, `move_y`, `look_yaw` and `look_pitch`, and its buttons `jump`, `sprint` and `crouch`.
+//! Its axes are `move_x`, `move_y`, `look_yaw` and `look_pitch`, and its buttons `jump`, `sprint`, `crouch`, and any that
+//! its modes bring.
 
-use lockstride_engine::{Column, Entity, columns, record};
+use lockstride_engine::{Column, Entity, Name, columns, record};
 use lockstride_levels::MAX_METRES;
 
 /// The kind's name.
@@ -49,6 +50,26 @@ columns! {
     pub const EMBEDDED: u8 = "character.embedded@1", read_only = true;
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
+    /// The index of its mode among the game's [`Modes`](crate::Modes).
+    pub const MODE: u32 = "character.mode@1", read_only = true;
+    /// How often its mode has changed.
+    pub const MODE_SEQ: u32 = "character.mode_seq@1", read_only = true;
+    /// The `gravity` of its mode.
+    pub const GRAVITY: f64 = "character.gravity@1", unit = "g", read_only = true;
+    /// The speed that full input asks for now.
+    pub const SPEED_CAP: f64 = "character.speed_cap@1", unit = "m/s", read_only = true;
+    /// The bits of the name of whoever entered its mode for a kit, or 0.
+    pub(crate) const OWNER: u64 = "character.owner@1", read_only = true;
+    /// The bits of the name of whoever has claimed its capsule, or 0.
+    pub(crate) const CLAIMANT: u64 = "character.claimant@1", read_only = true;
+    /// Where its feet were when its zones were last found.
+    pub(crate) const SENSED_AT: [f64; 3] = "character.sensed_at@1", unit = "m", read_only = true;
+    /// 1 if they ever were, and 2 if it was on the ground then.
+    pub(crate) const SENSES: u8 = "character.senses@1", read_only = true;
+    /// The triggers that are yet to be decided on: 1 a landing, and 2 leaving its mode's volume.
+    pub(crate) const FIRED: u8 = "character.fired@1", read_only = true;
+    /// One more than the index of the mode whose volume it has entered, or 0.
+    pub(crate) const WANTED: u32 = "character.wanted@1", read_only = true;
     /// The height above its feet from which it measures steps.
     pub(crate) const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
     /// The time left in which it can jump without ground.
@@ -101,4 +122,50 @@ record! {
 record! {
     /// A character was put too deep into something to be moved out.
     pub struct Embedded = "character.embedded" {}
+}
+
+record! {
+    /// A character's feet entered or left a zone.
+    pub struct ZoneCrossed = "character.zone" {
+        /// The zone's id.
+        pub zone: Name,
+        /// False if they left it.
+        pub entered: bool,
+    }
+}
+
+record! {
+    /// The hook that is asked before a mode changes. An answer may cancel the change, or set `to` to redirect it.
+    pub struct ModeChange = "character.mode" {
+        /// The character.
+        pub entity: Entity,
+        /// The id of its mode.
+        pub from: Name,
+        /// The id of the mode that it is about to enter.
+        pub to: Name,
+        /// The trigger, such as `air` or `volume:water`, or what the caller gave.
+        pub reason: Name,
+        /// The kit that asks, or [`CONTROLLER`](crate::control::CONTROLLER).
+        pub owner: Name,
+    }
+}
+
+record! {
+    /// A character's mode changed.
+    pub struct ModeChanged = "character.mode" {
+        /// The character.
+        pub entity: Entity,
+        /// The id of the mode that it left.
+        pub from: Name,
+        /// The id of the mode that it entered.
+        pub to: Name,
+        /// The trigger, such as `air` or `volume:water`, or what the caller gave.
+        pub reason: Name,
+        /// The kit that entered it, or [`CONTROLLER`](crate::control::CONTROLLER).
+        pub owner: Name,
+        /// The index of the mode that it entered.
+        pub index: u32,
+        /// Its [`MODE_SEQ`] now.
+        pub seq: u32,
+    }
 }

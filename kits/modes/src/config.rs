@@ -1,4 +1,6 @@
-use lockstride_engine::Error;
+use std::collections::BTreeMap;
+
+use lockstride_engine::{Error, Value};
 use lockstride_physics::capsule::{Mover, Settings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -45,13 +47,10 @@ pub(crate) struct Config {
     /// In third person, how far the camera is behind the eyes if nothing is in the way.
     #[serde(deserialize_with = "amount")]
     pub(crate) camera_distance: f64,
-    pub(crate) modes: Modes,
-}
-
-#[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Modes {
-    pub(crate) walk: Mode,
+    /// Settings for each mode, by id. They go over those of a preset, or make a new mode.
+    #[schemars(with = "BTreeMap<String, Mode>")]
+    #[serde(skip_serializing)]
+    pub(crate) modes: Value,
 }
 
 impl Default for Config {
@@ -72,7 +71,7 @@ impl Default for Config {
             crowd_stiffness: 30.0,
             eye_depth: 0.15,
             camera_distance: 4.0,
-            modes: Modes::default(),
+            modes: Value::default(),
         }
     }
 }

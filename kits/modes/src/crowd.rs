@@ -91,10 +91,16 @@ impl Crowd {
     }
 
     #[inline]
-    fn bucket(&self, [x, z]: [i64; 2]) -> usize {
-        let hash = ((z as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).wrapping_add(x as u64);
-        (hash & (self.starts.len() as u64 - 2)) as usize
+    fn bucket(&self, cell: [i64; 2]) -> usize {
+        bucket(cell, self.starts.len() - 1)
     }
+}
+
+/// Which of a power of two of buckets a cell falls in. Neighbours along x stay neighbours.
+#[inline]
+pub(crate) fn bucket([x, z]: [i64; 2], buckets: usize) -> usize {
+    let hash = ((z as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).wrapping_add(x as u64);
+    (hash & (buckets as u64 - 1)) as usize
 }
 
 /// Opposite ways for two characters in the very same place.

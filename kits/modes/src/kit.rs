@@ -1,8 +1,8 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
-use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed};
+use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
 use crate::config::Config;
-use crate::{crowd, spawn, step, view, wander};
+use crate::{Mode, crowd, decide, lint, mode, sense, services, spawn, step, view, wander, zone};
 
 /// The kits that add the kind [`character`]. They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +44,22 @@ impl Kit for CharacterKit {
         setup.event::<Landed>();
         setup.event::<Crushed>();
         setup.event::<Embedded>();
+        setup.event::<ZoneCrossed>();
+        setup.event::<ModeChanged>();
+        setup.hook::<ModeChange>(&["to"]);
+        mode::setup(setup, &config.modes);
+        zone::setup(setup);
+        services::setup(setup);
+        lint::setup(setup);
 
         setup.system("character.wander", Phase::Input, wander::drive);
+        setup.system("character.decide", Phase::Decide, decide::run);
         if config.crowd {
             setup.resource(crowd::Crowd::default());
             setup.system("character.crowd", Phase::Decide, crowd::sort);
         }
         setup.system("character.move", Phase::Move, step::run);
+        setup.system("character.sense", Phase::React, sense::run);
         view::setup(setup, *self);
         setup.resource(config);
         Ok(())
@@ -60,6 +69,8 @@ impl Kit for CharacterKit {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config>());
         schema.entities.push((KIND.into(), KitSchema::of::<spawn::Keys>()));
+        schema.data.push((mode::REGISTRY.into(), KitSchema::of::<Mode>()));
+        schema.data.push((zone::REGISTRY.into(), KitSchema::of::<zone::Keys>().without(&["required"])));
         schema
     }
 }

@@ -1,13 +1,14 @@
 use std::ops::Range;
 
-use lockstride_engine::{Entity, Faults, Name, Random, Value, World};
+use lockstride_engine::{Entity, Fault, Faults, Name, Random, Value, World};
 use lockstride_levels::MAX_METRES;
 use lockstride_physics::capsule::Mover;
 use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::character::{BOT, KIND, MAX_SPEED, POSITION, VELOCITY, YAW};
+use crate::character::{BOT, GRAVITY, KIND, MAX_SPEED, MODE, POSITION, SPEED_CAP, VELOCITY, YAW};
+use crate::mode::{Mode, Modes, WALK};
 
 /// The places tried for each scattered character, and for the spare that one takes if it finds none.
 const TRIES: u64 = 256;
@@ -24,6 +25,8 @@ pub(crate) struct Keys {
     velocity: [f64; 3],
     /// The way it faces, in radians.
     yaw: f32,
+    /// The id of the mode that it starts in, with no hook and no event. The default is `walk`.
+    mode: Option<String>,
     /// What makes its input, in place of the host.
     bot: Option<Bot>,
 }
@@ -43,7 +46,7 @@ pub(crate) struct Point(
 
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let (mut faults, random) = (Faults::default(), world.random(Name::new("character.scatter")));
-    let Keys { position, velocity, yaw, bot } = keys.read_on(&mut faults).unwrap_or_default();
+    let Keys { position, velocity, yaw, mode, bot } = keys.read_on(&mut faults).unwrap_or_default();
     let (place, is_scattered) = (keys.at("position"), position.as_str().is_some());
     let start = faults.keep(match position.as_str() {
         Some("scatter") => scatter(world, random, Entity::NONE, TRIES_FOR_SPARE)
@@ -52,17 +55,32 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         None if position.is_null() => Ok([0.0; 3]),
         None => place.read().map(|Point(point)| point),
     });
+    let mode = faults.keep(first_mode(world, mode.as_deref(), keys.at("mode"))).unwrap_or(WALK);
     let start = faults.or(start.unwrap_or_default())?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let pick = |entity: &Entity| scatter(world, random, *entity, if is_scattered { TRIES } else { 0 });
         let positions: Vec<_> =
             world[KIND].entities()[rows.clone()].iter().map(|it| pick(it).unwrap_or(start)).collect();
+        let Mode { gravity, speed, .. } = world.resource::<Modes>().entry(mode).mode;
         let table = &mut world[KIND];
+        table[MODE][rows.clone()].fill(mode);
+        table[GRAVITY][rows.clone()].fill(gravity);
+        table[SPEED_CAP][rows.clone()].fill(speed);
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[YAW][rows.clone()].fill(yaw);
         table[BOT][rows].fill(bot.is_some().into());
     })
+}
+
+fn first_mode(world: &World, id: Option<&str>, place: &Value) -> Result<u32, Fault> {
+    let (modes, id) = (world.resource::<Modes>(), id.unwrap_or("walk"));
+    match modes.index_of(Name::new(id)).map(|index| (index, modes.entry(index))) {
+        Some((_, entry)) if !entry.mode.enabled => Err(place.fault(format!("the mode `{id}` is not enabled"))),
+        Some((_, entry)) if entry.is_driven_by_kit() => Err(place.fault(format!("only a kit can enter `{id}`"))),
+        Some((index, _)) => Ok(index),
+        None => Err(place.fault(unknown("mode", id, modes.iter().map(|mode| &mode.id)))),
+    }
 }
 
 fn scatter(world: &World, random: Random, entity: Entity, tries: u64) -> Option<[f64; 3]> {

@@ -4,25 +4,35 @@ use std::hint::select_unpredictable;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::mode::Mode;
+use lockstride_engine::math;
+
+use crate::mode::{Driver, Mode};
 
 const GRAVITY: f64 = 9.81;
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
 
 /// A mode's values in the units of one tick.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Rates {
     pub(crate) speed: f64,
     pub(crate) run_speed: f64,
+    pub(crate) gravity: f64,
     /// Upward, in m/s².
     pub(crate) lift: f64,
+    pub(crate) can_jump: bool,
+    pub(crate) has_surface: bool,
+    pub(crate) is_driven_by_kit: bool,
+    /// Only a vertical mode has one.
+    vertical_speed: Option<f64>,
+    /// The least vertical velocity.
+    fall: f64,
     dt: f64,
     ground: Grip,
     air: Grip,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Grip {
     /// The most that input changes the velocity.
     change: f64,
@@ -33,19 +43,49 @@ struct Grip {
 impl Rates {
     pub(crate) fn new(mode: &Mode, dt: f64) -> Self {
         let grip = |accel: f64, drag: f64| Grip { change: accel * dt, keep: libm::exp(-drag * dt) };
-        let (ground, air) = (grip(mode.accel, mode.drag), grip(mode.air_accel, mode.air_drag));
-        Self { speed: mode.speed, run_speed: mode.run_speed, lift: -GRAVITY * mode.gravity, dt, ground, air }
+        Self {
+            speed: mode.speed,
+            run_speed: mode.run_speed,
+            gravity: mode.gravity,
+            lift: mode.buoyancy - GRAVITY * mode.gravity,
+            can_jump: mode.jump,
+            has_surface: mode.surface > 0.0,
+            is_driven_by_kit: mode.driver == Driver::Kit,
+            vertical_speed: mode.vertical.then_some(mode.vertical_speed),
+            fall: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
+            dt,
+            ground: grip(mode.accel, mode.drag),
+            air: grip(mode.air_accel, mode.air_drag),
+        }
     }
 
-    /// `asked` is the x and z of the velocity that the input asks for, if there is any input.
+    /// `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
     #[inline]
-    pub(crate) fn steer(&self, velocity: DVec3, asked: Option<DVec2>, is_grounded: bool) -> DVec3 {
-        let flat = select_unpredictable(is_grounded, &self.ground, &self.air).apply(velocity.xz(), asked);
-        DVec3::new(flat.x, velocity.y + self.lift * self.dt, flat.y)
+    pub(crate) fn steer(&self, velocity: DVec3, asked: Option<DVec2>, climb: f64, is_grounded: bool) -> DVec3 {
+        let grip = select_unpredictable(is_grounded, &self.ground, &self.air);
+        let flat = grip.apply(velocity.xz(), asked);
+        let rise = self.vertical_speed.map_or(velocity.y, |speed| grip.apply_upright(velocity.y, climb, speed));
+        DVec3::new(flat.x, math::max(rise + self.lift * self.dt, self.fall), flat.y)
+    }
+
+    /// The vertical velocity of feet that are `room` below where they float: they rise no further than that, and from
+    /// above it they fall back.
+    pub(crate) fn float(&self, before: f64, steered: f64, room: f64) -> f64 {
+        if room >= -1e-6 {
+            return math::min(steered, if room > 1e-6 { room / self.dt } else { 0.0 });
+        }
+        math::max(before - GRAVITY * self.dt, room / self.dt)
     }
 }
 
 impl Grip {
+    #[inline]
+    fn apply_upright(self, rise: f64, climb: f64, speed: f64) -> f64 {
+        let coasting = if (rise * self.keep).abs() < CRAWL { 0.0 } else { rise * self.keep };
+        let steered = math::clamp(climb * speed, rise - self.change, rise + self.change);
+        select_unpredictable(climb == 0.0, coasting, steered)
+    }
+
     #[inline]
     fn apply(self, velocity: DVec2, asked: Option<DVec2>) -> DVec2 {
         match asked {

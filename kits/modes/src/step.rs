@@ -8,7 +8,9 @@ use lockstride_physics::{Capsule, Geometry, platform};
 use crate::character::*;
 use crate::config::Config;
 use crate::crowd::Crowd;
-use crate::steer::{Rates, heading};
+use crate::mode::{Entry, Modes};
+use crate::steer::heading;
+use crate::zone::Zones;
 
 /// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
@@ -33,12 +35,26 @@ query! {
         coyote: f32 = COYOTE,
         jump_buffer: f32 = JUMP_BUFFER,
         held: u64 = HELD,
+        gravity: f64 = GRAVITY,
+        speed_cap: f64 = SPEED_CAP,
     }
+}
+
+#[derive(Clone, Copy)]
+struct Controls {
+    /// The x and z of the move input, in the world.
+    way: DVec2,
+    held: u64,
+    pressed: u64,
 }
 
 /// What steering hands to the move.
 #[derive(Clone, Copy, Default)]
 struct Intent {
+    /// False if a kit moves the capsule.
+    is_ours: bool,
+    /// The mode's, upward, in m/s².
+    lift: f64,
     /// The x and z of the asked velocity.
     asked: DVec2,
     jumped: bool,
@@ -49,18 +65,20 @@ struct Stepper<'a> {
     mover: &'a Mover,
     geometry: &'a Geometry,
     crowd: Option<&'a Crowd>,
-    rates: &'a Rates,
+    modes: &'a Modes,
+    zones: &'a Zones,
     dt: f64,
 }
 
 pub(crate) fn run(cx: &mut Context) {
-    let rates = &Rates::new(&cx.resource::<Config>().modes.walk, cx.dt());
     cx.parallel(KIND, CHUNK_ROWS, Characters::query(), |mut characters, chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (config, mover, geometry) = (world.resource::<Config>(), world.resource(), world.resource::<Geometry>());
-        let stepper = Stepper { config, mover, geometry, crowd: world.try_resource(), rates, dt: world.dt() };
+        let (crowd, modes, zones) = (world.try_resource(), world.resource::<Modes>(), world.resource());
+        let stepper = Stepper { config, mover, geometry, crowd, modes, zones, dt: world.dt() };
         let (table, capsule) = (&world[KIND], Capsule { radius: config.radius, height: config.height });
         let (axes, buttons) = ([MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]), &table[BUTTONS]);
+        let (current, claimants) = (&table[MODE], &table[CLAIMANT]);
         for first in rows.clone().step_by(BATCH) {
             let len = BATCH.min(rows.end - first);
             let mut batch = characters.slice(first - rows.start..first - rows.start + len);
@@ -69,10 +87,15 @@ pub(crate) fn run(cx: &mut Context) {
             let mut intents = [Intent::default(); BATCH];
             geometry.warm(capsule, batch.position);
             for row in 0..len {
-                intents[row] =
-                    stepper.steer(&mut batch, row, heading(move_x[row], move_y[row], look_yaw[row]), buttons[row]);
+                let entry = modes.entry(current[first + row]);
+                let pressed = buttons[row] & !std::mem::replace(&mut batch.held[row], buttons[row]);
+                if !entry.rates.is_driven_by_kit & (claimants[first + row] == 0) {
+                    let controls =
+                        Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), held: buttons[row], pressed };
+                    intents[row] = stepper.steer(&mut batch, row, controls, entry);
+                }
             }
-            for (row, intent) in intents[..len].iter().enumerate() {
+            for (row, intent) in intents[..len].iter().enumerate().filter(|(_, intent)| intent.is_ours) {
                 stepper.travel(&mut batch, row, intent, first + row, chunk);
             }
         }
@@ -81,28 +104,38 @@ pub(crate) fn run(cx: &mut Context) {
 
 impl Stepper<'_> {
     #[inline(always)]
-    fn steer(&self, all: &mut Characters, row: usize, way: DVec2, buttons: u64) -> Intent {
-        let (config, is_grounded) = (self.config, all.grounded[row] != 0);
-        if buttons & CROUCH != 0 {
+    fn steer(&self, all: &mut Characters, row: usize, controls: Controls, entry: &Entry) -> Intent {
+        let (config, rates, Controls { way, held, .. }) = (self.config, &entry.rates, controls);
+        if held & CROUCH != 0 {
             all.height[row] = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
         } else if all.height[row] < config.height as f32 && self.mover.fits(self.geometry, all.position[row]) {
             all.height[row] = config.height as f32;
         }
+        let jumped = self.jump(all, row, controls.pressed & JUMP != 0, rates.can_jump);
 
-        let is_pressed = buttons & !std::mem::replace(&mut all.held[row], buttons) & JUMP != 0;
-        let buffer = if is_pressed { config.jump_buffer as f32 } else { all.jump_buffer[row] };
-        let jumped = (is_pressed | (buffer > 0.0)) & (is_grounded | (all.coyote[row] > 0.0));
-        all.jump_buffer[row] = self.tick_down(buffer);
-        all.coyote[row] = self.tick_down(all.coyote[row]);
-        if jumped {
-            (all.velocity[row][1], all.coyote[row], all.jump_buffer[row]) = (config.jump_speed, 0.0, 0.0);
+        let speed = if held & SPRINT != 0 { rates.run_speed } else { rates.speed };
+        let speed = if all.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
+        let climb = f64::from(i8::from(held & JUMP != 0) - i8::from(held & self.modes.move_down != 0));
+        let (before, asked) = (DVec3::from(all.velocity[row]), way * speed);
+        let mut velocity = rates.steer(before, (way != DVec2::ZERO).then_some(asked), climb, all.grounded[row] != 0);
+        if rates.has_surface
+            && let Some(depth) = self.zones.depth(all.position[row], entry.volumes())
+        {
+            velocity.y = rates.float(before.y, velocity.y, depth - entry.mode.surface);
         }
+        (all.velocity[row], all.gravity[row], all.speed_cap[row]) = (velocity.into(), rates.gravity, speed);
+        Intent { is_ours: true, lift: rates.lift, asked, jumped }
+    }
 
-        let speed = if buttons & SPRINT != 0 { self.rates.run_speed } else { self.rates.speed };
-        let asked = way * if all.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
-        let velocity = self.rates.steer(all.velocity[row].into(), (way != DVec2::ZERO).then_some(asked), is_grounded);
-        all.velocity[row] = velocity.into();
-        Intent { asked, jumped }
+    #[inline(always)]
+    fn jump(&self, all: &mut Characters, row: usize, is_pressed: bool, can_jump: bool) -> bool {
+        let buffer = if is_pressed { self.config.jump_buffer as f32 } else { all.jump_buffer[row] };
+        let jumps = can_jump & (is_pressed | (buffer > 0.0)) & ((all.grounded[row] != 0) | (all.coyote[row] > 0.0));
+        (all.jump_buffer[row], all.coyote[row]) = (self.tick_down(buffer), self.tick_down(all.coyote[row]));
+        if jumps {
+            (all.velocity[row][1], all.coyote[row], all.jump_buffer[row]) = (self.config.jump_speed, 0.0, 0.0);
+        }
+        jumps
     }
 
     #[inline(always)]
@@ -113,7 +146,7 @@ impl Stepper<'_> {
         let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
         let (start, shift) = (body.position[1], velocity * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
         let mut outcome = mover.walk(self.geometry, &mut body, shift.into());
-        self.pay_for_lift(&mut body, start + shift.y);
+        pay_for_slope(&mut body, start + shift.y, intent.lift);
 
         if (before.is_some() != body.ground.is_some()) | intent.jumped | outcome.is_embedded | ride.bump.is_some() {
             let entity = chunk.entities()[table_row - chunk.rows().start];
@@ -137,20 +170,20 @@ impl Stepper<'_> {
         all.coyote[row] = if body.ground.is_some() { self.config.coyote as f32 } else { all.coyote[row] };
     }
 
-    /// A slope that lifts a rising body takes the height out of its speed, so that no ramp boosts a jump.
-    #[inline]
-    fn pay_for_lift(&self, body: &mut Body, unaided: f64) {
-        let (lifted, rise) = (body.position[1] - unaided, body.velocity[1]);
-        if (rise > 0.0) & (lifted > 1e-4) & (self.rates.lift < 0.0) {
-            body.velocity[1] = math::max(rise * rise + 2.0 * self.rates.lift * lifted, 0.0).sqrt();
-        }
-    }
-
     /// A timer that is a whole number of ticks long ends on time, whatever the rounding.
     #[inline]
     fn tick_down(&self, seconds: f32) -> f32 {
         let left = seconds - self.dt as f32;
         if left > 1e-5 { left } else { 0.0 }
+    }
+}
+
+/// A slope that lifts a rising body takes the height out of its speed, so that no ramp boosts a jump.
+#[inline]
+fn pay_for_slope(body: &mut Body, unaided: f64, lift: f64) {
+    let (gained, rise) = (body.position[1] - unaided, body.velocity[1]);
+    if (rise > 0.0) & (gained > 1e-4) & (lift < 0.0) {
+        body.velocity[1] = math::max(rise * rise + 2.0 * lift * gained, 0.0).sqrt();
     }
 }
 

@@ -21,8 +21,8 @@ impl Script {
         let (mut faults, mut has_called) = (Faults::default(), false);
         for line in &lines {
             match &line.command {
-                // A call may yet spawn the entity, so this line is checked when it applies.
-                Command::Input(_) if has_called && game.find(name(line)).is_err() => {}
+                // A call may yet spawn the entity or add the action, so this line is checked when it applies.
+                Command::Input(_) if has_called => {}
                 Command::Input(actions) => drop(faults.keep(new_input(game, line, actions))),
                 _ => has_called = true,
             }

@@ -1,8 +1,9 @@
 //! Timing a run, and summing it up.
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use lockstride::Game;
+use lockstride::{Game, HookFault, Name};
 use serde::Serialize;
 
 use crate::game_files::population;
@@ -16,6 +17,8 @@ pub(super) struct Meter {
     body_steps: u64,
     time: Duration,
     event_hash: u64,
+    /// The rules that have been warned of.
+    blamed: BTreeSet<Name>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +45,21 @@ impl Meter {
         let end = Instant::now();
         self.time += end - start;
         self.event_hash = game.hash_events(self.event_hash);
+        self.warn_of_wrong_answers(game);
         end
+    }
+
+    fn warn_of_wrong_answers(&mut self, game: &Game) {
+        for fault in game.events().filter_map(|event| event.get::<HookFault>()) {
+            if self.blamed.insert(fault.by) {
+                let [by, hook, field] =
+                    [fault.by, fault.hook, fault.field].map(|name| game.text(name).unwrap_or_default());
+                let tick = game.tick();
+                crate::console::warn(format_args!(
+                    "tick {tick}: `{by}` gave the hook `{hook}` a wrong `{field}`, which counts as a refusal"
+                ));
+            }
+        }
     }
 
     pub(super) fn summary(&self, game: &Game) -> Summary {

@@ -43,6 +43,7 @@ pub struct Geometry {
     pub(crate) level: Instance,
     pub(crate) pieces: Instances,
     pub(crate) platforms: Instances,
+    pub(crate) water_level: Option<f64>,
     pub(crate) simd: Level,
 }
 
@@ -58,6 +59,7 @@ impl Geometry {
             level: Instance { entity: Entity::NONE, shape, pose: Pose::IDENTITY, before: Pose::IDENTITY },
             pieces: Instances::default(),
             platforms: Instances::default(),
+            water_level: None,
             simd: lanes::level(Simd::Auto).unwrap_or(Level::fallback()),
         })
     }
@@ -65,6 +67,11 @@ impl Geometry {
     /// The least and the greatest corner of the static level, if it has any triangles.
     pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
         (!self.level.shape.leaves.is_empty()).then(|| self.level.shape.bounds.map(DVec3::into))
+    }
+
+    /// The level's `waterLevel`: the height below which all is water.
+    pub fn water_level(&self) -> Option<f64> {
+        self.water_level
     }
 
     /// Every triangle that collides, where it is now. Those with no area are gone, and very long ones are in parts.

@@ -26,6 +26,9 @@ pub(super) struct Keys {
     triangles: Vec<Triangle>,
     /// Shapes for pieces and platforms to ask for by name: each a file, or `boxes`, `heightFields` and `triangles`.
     meshes: BTreeMap<String, Value>,
+    /// The height below which all is water.
+    #[serde(deserialize_with = "metres")]
+    water_level: Option<f64>,
 }
 
 pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library), Faults> {
@@ -44,7 +47,8 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library), Faults> {
     });
     let mesh = written.as_ref().or(provided).expect("one or the other was just chosen");
     setup.fingerprint(bytemuck::cast_slice(mesh.triangles()));
-    let geometry = Geometry::new(mesh).map_err(|error| level.fault(error))?;
+    let mut geometry = Geometry::new(mesh).map_err(|error| level.fault(error))?;
+    geometry.water_level = keys.water_level;
     Ok((geometry, read_library(setup, level, keys.meshes.keys())?))
 }
 

@@ -1,0 +1,129 @@
+//! Movement modes: the values that the one controller runs on.
+
+mod presets;
+mod registry;
+mod table;
+mod trigger;
+
+use lockstride_schema::check;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::character::MAX_SPEED;
+pub(crate) use registry::{REGISTRY, setup};
+pub use table::Modes;
+pub(crate) use table::{Entry, Triggers, WALK};
+pub use trigger::Trigger;
+
+/// How a character moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Mode {
+    /// What files, hooks and events call it.
+    pub id: String,
+    /// Whether it can be entered.
+    pub enabled: bool,
+    /// A name to show to players. The default is the id.
+    pub label: String,
+    /// The asked speed at full input, in m/s.
+    #[serde(deserialize_with = "amount")]
+    pub speed: f64,
+    /// The same while `sprint` is held.
+    #[serde(deserialize_with = "amount")]
+    pub run_speed: f64,
+    /// In multiples of 9.81 m/s². 0 is weightless, and below that a character falls upward.
+    #[serde(deserialize_with = "signed")]
+    pub gravity: f64,
+    /// Toward the asked velocity, in m/s². Too little feels like ice.
+    #[serde(deserialize_with = "amount")]
+    pub accel: f64,
+    /// How fast speed dies away with no input, in 1/s. At 0 it never does.
+    #[serde(deserialize_with = "amount")]
+    pub drag: f64,
+    /// `accel` off the ground. In every mode but `walk` the default is its own `accel`.
+    #[serde(deserialize_with = "amount")]
+    pub air_accel: f64,
+    /// `drag` off the ground. In every mode but `walk` the default is its own `drag`.
+    #[serde(deserialize_with = "amount")]
+    pub air_drag: f64,
+    /// Whether holding `jump` climbs and holding `move_down` descends. Drag then slows a rise and a fall too.
+    pub vertical: bool,
+    /// The asked speed up and down, in m/s.
+    #[serde(deserialize_with = "amount")]
+    pub vertical_speed: f64,
+    /// An upward acceleration, in m/s².
+    #[serde(deserialize_with = "signed")]
+    pub buoyancy: f64,
+    /// The fastest fall, in m/s. 0 is no limit.
+    #[serde(deserialize_with = "amount")]
+    pub max_fall: f64,
+    /// Whether a press of `jump` on the ground jumps.
+    pub jump: bool,
+    /// How far under the top of its volume the feet must be for it to start, and where they then float. In metres, and
+    /// 0 for no surface.
+    #[serde(deserialize_with = "amount")]
+    pub surface: f64,
+    /// The clip for a host to play at rest.
+    pub anim: Option<String>,
+    /// The clip for a host to play on the move.
+    pub anim_move: Option<String>,
+    /// The ids of the modes that it may be entered from. With none, that is any.
+    pub from: Vec<String>,
+    /// What starts it.
+    pub enter: Vec<Trigger>,
+    /// What ends it, in favour of `walk`.
+    pub exit: Vec<Trigger>,
+    /// Who moves the capsule.
+    pub driver: Driver,
+}
+
+/// Who moves the capsule in a mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Driver {
+    /// The character controller, by the mode's values.
+    #[default]
+    Controller,
+    /// The kit that entered the mode.
+    Kit,
+}
+
+/// The preset `walk`.
+impl Default for Mode {
+    fn default() -> Self {
+        Self {
+            id: "walk".into(),
+            enabled: true,
+            label: "walk".into(),
+            speed: 4.0,
+            run_speed: 7.0,
+            gravity: 1.0,
+            accel: 40.0,
+            drag: 12.0,
+            air_accel: 10.0,
+            air_drag: 0.0,
+            vertical: false,
+            vertical_speed: 3.0,
+            buoyancy: 0.0,
+            max_fall: 0.0,
+            jump: true,
+            surface: 0.0,
+            anim: None,
+            anim_move: None,
+            from: Vec::new(),
+            enter: Vec::new(),
+            exit: Vec::new(),
+            driver: Driver::Controller,
+        }
+    }
+}
+
+pub(crate) fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    check::within::<0, MAX_SPEED, _, _>(deserializer)
+}
+
+fn signed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>(deserializer)
+}

@@ -1,0 +1,145 @@
+//! From the entries of `movementModes` to a game's [`Modes`].
+
+use std::collections::BTreeSet;
+
+use lockstride_engine::{Faults, Input, Setup, Value, World};
+use lockstride_schema::unknown;
+use serde::{Deserialize, Serialize};
+
+use super::{Driver, Mode, Modes, Trigger, presets};
+use crate::character::KIND;
+use crate::sense;
+
+pub(crate) const REGISTRY: &str = "movementModes";
+const MAX_MODES: usize = 4096;
+
+/// The buttons that modes have brought. It only grows, so that no button's bit ever changes.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct AddedButtons(Vec<String>);
+
+/// `configured` is the `modes` of the kit's config.
+pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
+    setup.resource(Modes::default());
+    setup.state("character.buttons", AddedButtons::default());
+    setup.registry(REGISTRY, apply);
+    presets::entries().iter().for_each(|preset| setup.entry(REGISTRY, preset));
+    if !configured.is_null() && configured.as_object().is_none() {
+        setup.report(configured.fault("expected an object with the settings of each mode under its id"));
+    }
+    for (id, settings) in configured.as_object().unwrap_or_default() {
+        match settings.get("id") {
+            _ if settings.as_object().is_none() => setup.report(settings.fault("expected an object of settings")),
+            _ if id.is_empty() => setup.report(settings.fault("a mode needs an id")),
+            Some(other) if other.as_str() != Some(id) => setup.report(other.fault(format!("its id is `{id}` already"))),
+            _ => setup.configured_entry(REGISTRY, settings.merged(&Value::object([("id", id.as_str().into())]))),
+        }
+    }
+    // The same entries may have brought other buttons, or the same in another order.
+    setup.on_restore(|world| {
+        if world[KIND].added_buttons() != world.resource::<AddedButtons>().0 {
+            install(world, world.resource::<Modes>().iter().cloned().collect());
+        }
+    });
+}
+
+fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
+    if let Some(extra) = entries.get(MAX_MODES) {
+        return Err(extra.fault(format!("a game has at most {MAX_MODES} modes")).into());
+    }
+    let mut faults = Faults::default();
+    let modes = read(entries, &mut faults);
+    let buttons = added_buttons(world, &modes, entries, &mut faults);
+    if let Err(faults) = faults.or(()) {
+        // A load goes on after a fault, and would find echoes of it if there were no modes at all.
+        if world.resource::<Modes>().entries.is_empty() {
+            install(world, modes);
+        }
+        return Err(faults);
+    }
+    if buttons != world.resource::<AddedButtons>().0 {
+        world.state_mut::<AddedButtons>().0 = buttons;
+    }
+    for mode in &modes {
+        world.intern(&mode.id);
+        mode.enter.iter().chain(&mode.exit).for_each(|trigger| _ = world.intern(&String::from(trigger.clone())));
+    }
+    let old = install(world, modes);
+    sense::modes_changed(world, &old);
+    Ok(())
+}
+
+/// Returns the modes that were there before.
+fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
+    let added = world.resource::<AddedButtons>().0.clone();
+    world[KIND].set_added_buttons(&added).expect("each was checked when it was added");
+    let modes = Modes::new(modes, &world[KIND], world.dt());
+    std::mem::replace(world.resource_mut(), modes)
+}
+
+fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
+    let ids: BTreeSet<_> = entries.iter().filter_map(|entry| entry.at("id").as_str()).collect();
+    let (preset, mut walk, mut modes) = (Value::of(&Mode::default()), Value::default(), Vec::new());
+    for (index, entry) in entries.iter().enumerate() {
+        let base = if index < presets::COUNT { &preset } else { &walk };
+        let id = entry.at("id").as_str().unwrap_or_default().to_owned();
+        let mut mode = Mode { id, ..base.merged(entry).read_on(faults).unwrap_or_default() };
+        if entry.get("label").is_none() {
+            mode.label.clone_from(&mode.id);
+        }
+        if index == 0 {
+            check_walk(&mode, entry, faults);
+            walk = Value::of(&mode).without(&["anim", "animMove", "from", "enter", "exit"]);
+        } else {
+            mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };
+            mode.air_drag = if entry.get("airDrag").is_some() { mode.air_drag } else { mode.drag };
+        }
+        for place in items(entry, "from") {
+            if let Some(id) = place.as_str().filter(|id| !ids.contains(id) && !faults.is_full()) {
+                faults.push(place.fault(unknown("mode", id, &ids)));
+            }
+        }
+        modes.push(mode);
+    }
+    modes
+}
+
+/// Every other mode ends in `walk`, so nothing may shut it.
+fn check_walk(walk: &Mode, entry: &Value, faults: &mut Faults) {
+    let rules = [
+        ("enabled", walk.enabled, "`walk` is always enabled"),
+        ("driver", walk.driver == Driver::Controller, "the controller always drives `walk`"),
+        ("from", walk.from.is_empty(), "`walk` can be entered from every mode"),
+        ("exit", walk.exit.is_empty(), "an exit goes to `walk`, so `walk` has none"),
+    ];
+    rules.iter().filter(|(_, holds, _)| !holds).for_each(|(key, _, rule)| faults.push(entry.at(key).fault(rule)));
+}
+
+fn added_buttons(world: &World, modes: &[Mode], entries: &[Value], faults: &mut Faults) -> Vec<String> {
+    let (layout, mut added) = (world[KIND].layout(), world.resource::<AddedButtons>().0.clone());
+    let declared = &layout.buttons[..layout.buttons.len() - world[KIND].added_buttons().len()];
+    for (mode, entry) in modes.iter().zip(entries) {
+        let written = items(entry, "enter").iter().chain(items(entry, "exit"));
+        let named = written.filter_map(|place| match place.read() {
+            Ok(Trigger::Action(name)) => Some((name, place)),
+            _ => None,
+        });
+        let descent = (mode.enabled && mode.vertical).then(|| ("move_down".to_owned(), entry.at("vertical")));
+        for (name, place) in descent.into_iter().chain(named) {
+            if faults.is_full() || declared.contains(&name) || added.contains(&name) {
+                continue;
+            } else if layout.axes.contains(&name) {
+                faults.push(place.fault(format!("`{name}` is an axis, and a trigger needs a button")));
+            } else if declared.len() + added.len() == Input::MAX_BUTTONS {
+                faults
+                    .push(place.fault(format!("`{name}` is one button too many; there can be {}", Input::MAX_BUTTONS)));
+            } else {
+                added.push(name);
+            }
+        }
+    }
+    added
+}
+
+fn items<'a>(entry: &'a Value, key: &str) -> &'a [Value] {
+    entry.get(key).and_then(Value::as_list).unwrap_or_default()
+}

@@ -1,0 +1,219 @@
+//! What a character has come upon: zones, and the triggers that the start of the next step decides on.
+//!
+//! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
+
+use glam::DVec3;
+use lockstride_engine::{Chunk, Context, Name, World, query};
+use smallvec::SmallVec;
+
+use crate::character::{FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
+use crate::mode::{Entry, Modes, WALK};
+use crate::zone::Zones;
+
+// The bits of `SENSES`.
+const PLACED: u8 = 1;
+const STOOD: u8 = 2;
+
+// The bits of `FIRED`.
+pub(crate) const LANDED: u8 = 1;
+pub(crate) const LEFT_VOLUME: u8 = 2;
+
+/// Feet that float at a surface are that deep, whatever the rounding. In metres.
+const AFLOAT: f64 = 1e-6;
+/// How much shallower they must stand for the mode to end.
+const ASHORE: f64 = 1e-3;
+
+query! {
+    pub(crate) struct Sense in Senses {
+        at: [f64; 3] = SENSED_AT,
+        bits: u8 = SENSES,
+        fired: u8 = FIRED,
+        wanted: u32 = WANTED,
+    }
+}
+
+/// A character among zones, at one moment.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    zones: &'a Zones,
+    near: &'a [u32],
+    feet: DVec3,
+    is_grounded: bool,
+}
+
+/// Runs after every character has moved.
+pub(crate) fn run(cx: &mut Context) {
+    cx.parallel(KIND, 1024, Senses::query(), |mut senses, chunk| {
+        let (world, rows) = (chunk.world(), chunk.rows());
+        let (table, zones, modes) = (&world[KIND], world.resource::<Zones>(), world.resource());
+        let (positions, grounded, current) =
+            (&table[POSITION][rows.clone()], &table[GROUNDED][rows.clone()], &table[MODE][rows]);
+        for (row, (feet, is_grounded)) in positions.iter().zip(grounded).enumerate() {
+            let is_grounded = *is_grounded != 0;
+            if !zones.is_empty() {
+                senses.follow(row, (DVec3::from(*feet), is_grounded), current[row], zones, modes, chunk);
+            }
+            senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
+            (senses.at[row], senses.bits[row]) = (*feet, PLACED | (u8::from(is_grounded) * STOOD));
+        }
+    });
+}
+
+impl Senses<'_> {
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        row: usize,
+        (feet, is_grounded): (DVec3, bool),
+        mode: u32,
+        zones: &Zones,
+        modes: &Modes,
+        chunk: &mut Chunk,
+    ) {
+        let from = DVec3::from(self.at[row]);
+        let near = zones.near(from, feet);
+        if near.is_empty() {
+            return;
+        }
+        let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let (now, entity) = (Moment { feet, is_grounded, ..before }, chunk.entities()[row]);
+        let has_crossed = before.cross_to(now, |event| chunk.emit(entity, event));
+        if has_crossed || now.is_in_any(&modes.surface_tags) {
+            self.note(row, Some(before), now, mode, modes);
+        }
+    }
+
+    /// Whether a character has been spawned or teleported since it was last looked at.
+    #[inline]
+    pub(crate) fn is_out_of_date(&self, row: usize, feet: [f64; 3]) -> bool {
+        (self.at[row] != feet) | (self.bits[row] & PLACED == 0)
+    }
+
+    /// Brings such a character to its new place, through none of the zones between.
+    #[cold]
+    pub(crate) fn catch_up(&mut self, row: usize, feet: [f64; 3], mode: u32, chunk: &mut Chunk) {
+        let (zones, from, feet) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]), DVec3::from(feet));
+        let (old, new, entity) = (zones.near(from, from), zones.near(feet, feet), chunk.entities()[row]);
+        let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let (before, now) = ((self.bits[row] & PLACED != 0).then_some(before), Moment { near: &new, feet, ..before });
+        Moment::jump(before, now, |event| chunk.emit(entity, event));
+        self.note(row, before, now, mode, chunk.world().resource());
+        (self.at[row], self.bits[row]) = (feet.into(), self.bits[row] | PLACED);
+    }
+
+    fn note(&mut self, row: usize, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
+        let mut sense = self.get(row);
+        sense.note(before, now, mode, modes);
+        self.set(row, sense);
+    }
+}
+
+impl Sense {
+    /// Keeps the volume triggers that fire between two moments.
+    fn note(&mut self, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
+        let current = modes.entry(mode);
+        if before.is_some_and(|before| before.keeps(current)) && !now.keeps(current) {
+            self.fired |= LEFT_VOLUME;
+        }
+        self.want(now, mode, modes, |_, entry| before.is_none_or(|before| !before.starts(entry)));
+    }
+
+    fn want(&mut self, now: Moment, mode: u32, modes: &Modes, is_new: impl Fn(u32, &Entry) -> bool) {
+        let from = if self.fired & LEFT_VOLUME == 0 { mode } else { WALK };
+        let tags = now.zones().flat_map(|index| &now.zones.get(index).tags);
+        for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
+            let (entry, is_first) = (modes.entry(index), self.wanted == 0 || index < self.wanted - 1);
+            if is_first && index != from && entry.is_open_from(from) && now.starts(entry) && is_new(index, entry) {
+                self.wanted = index + 1;
+            }
+        }
+    }
+}
+
+impl Moment<'_> {
+    fn zones(self) -> impl Iterator<Item = u32> {
+        self.near.iter().copied().filter(move |index| self.holds(*index))
+    }
+
+    fn holds(self, index: u32) -> bool {
+        self.zones.try_get(index).is_some_and(|zone| zone.shape.holds(self.feet))
+    }
+
+    #[inline]
+    fn is_in_any(self, tags: &[Name]) -> bool {
+        self.near.iter().any(|index| self.zones.get(*index).tags.iter().any(|tag| tags.contains(tag)))
+    }
+
+    /// Whether the feet are deep enough in one of the volumes that start a mode.
+    fn starts(self, entry: &Entry) -> bool {
+        let depth = self.zones.depth_among(self.near, self.feet, &entry.enter.volumes);
+        depth.is_some_and(|depth| depth >= entry.mode.surface - AFLOAT)
+    }
+
+    /// Whether they are in one of those whose leaving ends it, and not standing in its shallows.
+    fn keeps(self, entry: &Entry) -> bool {
+        let depth = self.zones.depth_among(self.near, self.feet, &entry.exit.volumes);
+        depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.surface - ASHORE)
+    }
+
+    /// Reports the edges on the straight way to another moment in order, and says whether there were any.
+    #[inline]
+    fn cross_to(self, now: Self, mut report: impl FnMut(ZoneCrossed)) -> bool {
+        let mut edges = SmallVec::<[(f64, bool, u32); 8]>::new();
+        for &index in self.near {
+            let shape = self.zones.get(index).shape;
+            let (was_in, is_in) = (shape.holds(self.feet), shape.holds(now.feet));
+            if !(was_in & is_in) {
+                let [enter, leave] = shape.crossing(self.feet, now.feet);
+                let is_through = !was_in && !is_in && enter < leave;
+                edges.extend((is_in || is_through).then_some((enter, true, index)));
+                edges.extend((was_in || is_through).then_some((leave, false, index)));
+            }
+        }
+        edges.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        edges.iter().for_each(|&(_, entered, index)| report(ZoneCrossed { zone: self.zones.get(index).id, entered }));
+        !edges.is_empty()
+    }
+
+    /// Reports the zones that hold it at only one of two moments: those left, and then those entered.
+    fn jump(before: Option<Self>, now: Self, mut report: impl FnMut(ZoneCrossed)) {
+        if let Some(before) = before {
+            let left = before.zones().filter(|index| !now.holds(*index));
+            left.for_each(|index| report(ZoneCrossed { zone: before.zones.get(index).id, entered: false }));
+        }
+        let entered = now.zones().filter(|index| !before.is_some_and(|before| before.holds(*index)));
+        entered.for_each(|index| report(ZoneCrossed { zone: now.zones.get(index).id, entered: true }));
+    }
+}
+
+/// A zone that appears around a character, or moves off it, is entered or left like any other.
+pub(crate) fn zones_changed(world: &mut World, old: &Zones) {
+    revisit(world, |world, sense, now, mode, events| {
+        let near = old.near(now.feet, now.feet);
+        let before = Some(Moment { zones: old, near: &near, ..now });
+        Moment::jump(before, now, |event| events.push(event));
+        sense.note(before, now, mode, world.resource());
+    });
+}
+
+/// A mode that is enabled while a character is in its volume starts.
+pub(crate) fn modes_changed(world: &mut World, old: &Modes) {
+    let was_off = |index: u32, _: &Entry| old.get(index).is_none_or(|mode| !mode.enabled);
+    revisit(world, |world, sense, now, mode, _| sense.want(now, mode, world.resource(), was_off));
+}
+
+fn revisit(world: &mut World, visit: impl Fn(&World, &mut Sense, Moment, u32, &mut Vec<ZoneCrossed>)) {
+    let mut events = Vec::new();
+    for row in 0..world[KIND].len() {
+        let mut sense = world[KIND].query(Senses::query()).get(row);
+        let (zones, table, feet) = (world.resource::<Zones>(), &world[KIND], DVec3::from(sense.at));
+        let (near, mode, entity) = (zones.near(feet, feet), table[MODE][row], table.entities()[row]);
+        // During a restore, a character's mode may not be there yet. What is done to the state then is undone.
+        if sense.bits & PLACED != 0 && world.resource::<Modes>().get(mode).is_some() {
+            let now = Moment { zones, near: &near, feet, is_grounded: sense.bits & STOOD != 0 };
+            visit(world, &mut sense, now, mode, &mut events);
+            world[KIND].query(Senses::query()).set(row, sense);
+            events.drain(..).for_each(|event| world.emit(entity, event));
+        }
+    }
+}

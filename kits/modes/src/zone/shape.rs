@@ -1,0 +1,124 @@
+use glam::{DVec3, Vec3Swizzles};
+use lockstride_engine::{Faults, Value, math};
+use lockstride_levels::MAX_METRES;
+use lockstride_schema::check;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A box holds feet as if they were this much higher. So it has those on a floor at its bottom and not those on one at
+/// its top, whatever the rounding. In metres.
+const SOLE: f64 = 1e-3;
+
+/// A region that holds a character whose feet are in it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Keys {
+    /// What events call it.
+    pub(super) id: String,
+    shape: Form,
+    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")]
+    center: [f64; 3],
+    /// The sides of a box.
+    #[serde(default, deserialize_with = "check::length::<{ 2 * MAX_METRES }, _, _>")]
+    size: Option<[f64; 3]>,
+    /// Of a sphere.
+    #[serde(default, deserialize_with = "check::length::<{ 2 * MAX_METRES }, _, _>")]
+    radius: Option<f64>,
+    /// What `volume:TAG` triggers and `inZone` conditions look for.
+    #[serde(default)]
+    pub(super) tags: Vec<String>,
+    /// A zone that is not enabled holds nothing.
+    enabled: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+enum Form {
+    Box,
+    Sphere,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shape {
+    Nowhere,
+    Box { min: DVec3, max: DVec3 },
+    Sphere { center: DVec3, radius: f64 },
+    Below(f64),
+}
+
+impl Keys {
+    /// A box ignores a `radius` and a sphere a `size`, since a mod that changes the shape cannot take a key away.
+    pub(super) fn read(entry: &Value) -> Result<(Self, Shape), Faults> {
+        let keys: Self = entry.read()?;
+        let center = DVec3::from(keys.center);
+        let shape = match (&keys.shape, keys.size.map(DVec3::from), keys.radius) {
+            (Form::Box, Some(size), _) => Shape::Box { min: center - size / 2.0, max: center + size / 2.0 },
+            (Form::Sphere, _, Some(radius)) => Shape::Sphere { center, radius },
+            (Form::Box, ..) => return Err(entry.at("shape").fault("a box needs a `size`").into()),
+            (Form::Sphere, ..) => return Err(entry.at("shape").fault("a sphere needs a `radius`").into()),
+        };
+        let shape = if keys.enabled == Some(false) { Shape::Nowhere } else { shape };
+        Ok((keys, shape))
+    }
+}
+
+impl Shape {
+    #[inline]
+    pub(crate) fn holds(self, feet: DVec3) -> bool {
+        let raised = feet + DVec3::Y * SOLE;
+        match self {
+            Self::Nowhere => false,
+            Self::Box { min, max } => raised.cmpge(min).all() & raised.cmple(max).all(),
+            Self::Sphere { center, radius } => feet.distance_squared(center) <= radius * radius,
+            Self::Below(level) => raised.y <= level,
+        }
+    }
+
+    /// The height of its top, over a point that it holds.
+    #[inline]
+    pub(super) fn top(self, point: DVec3) -> f64 {
+        match self {
+            Self::Nowhere => point.y,
+            Self::Box { max, .. } => max.y,
+            Self::Sphere { center, radius } => {
+                center.y + math::max(radius * radius - point.xz().distance_squared(center.xz()), 0.0).sqrt()
+            }
+            Self::Below(level) => level,
+        }
+    }
+
+    /// The parts of the way from one point to another at which feet enter and leave it. The first is the greater if
+    /// they miss it.
+    pub(crate) fn crossing(self, from: DVec3, to: DVec3) -> [f64; 2] {
+        const MISS: [f64; 2] = [1.0, 0.0];
+        let way = to - from;
+        let [enter, leave] = match (self, self.bounds()) {
+            (Self::Sphere { center, radius }, _) => {
+                let nearest = (center - from).dot(way) / way.length_squared();
+                let spare = radius * radius - (from + way * nearest).distance_squared(center);
+                let half = (spare / way.length_squared()).sqrt();
+                if spare >= 0.0 { [nearest - half, nearest + half] } else { MISS }
+            }
+            (_, Some([min, max])) => (0..3).fold([0.0, 1.0], |[enter, leave], axis| {
+                let [low, high] = [min, max].map(|side| (side[axis] - from[axis]) / way[axis]);
+                match way[axis] {
+                    0.0 if (min[axis]..=max[axis]).contains(&from[axis]) => [enter, leave],
+                    0.0 => MISS,
+                    _ => [math::max(enter, math::min(low, high)), math::min(leave, math::max(low, high))],
+                }
+            }),
+            (_, None) => MISS,
+        };
+        [math::max(enter, 0.0), math::min(leave, 1.0)]
+    }
+
+    /// The corners of the box around the feet that it holds.
+    pub(super) fn bounds(self) -> Option<[DVec3; 2]> {
+        match self {
+            Self::Nowhere => None,
+            Self::Box { min, max } => Some([min, max].map(|corner| corner - DVec3::Y * SOLE)),
+            Self::Sphere { center, radius } => Some([center - radius, center + radius]),
+            Self::Below(level) => Some([DVec3::NEG_INFINITY, DVec3::INFINITY.with_y(level - SOLE)]),
+        }
+    }
+}
