@@ -28,6 +28,7 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
+//! | `ldtk` | Reads LDtk projects |
 //! | `meshes` | Reads OBJ, glTF and GLB files |
 //! | `parallel` | Runs large tables on several threads |
 //! | `tiled` | Reads Tiled maps |

@@ -50,6 +50,14 @@ pub enum Error {
         /// The level's tile layers, as `group/name`.
         known: Vec<String>,
     },
+    /// No layer, IntGrid value or group of values in an LDtk level has the name or number asked for.
+    #[error("the level has no layer or value {name:?}; it has {}", quoted(known))]
+    UnknownValue {
+        /// The name or number asked for.
+        name: String,
+        /// The level's IntGrid layers, and their values and groups as `layer/name` and `layer/number`.
+        known: Vec<String>,
+    },
     /// A file cannot be read, or is not a level that this crate reads.
     #[error("{}{place}: {cause}", path.display())]
     #[non_exhaustive]
@@ -74,6 +82,9 @@ fn listed(layers: &[String]) -> String {
     if layers.is_empty() {
         return "it has no tile layers".into();
     }
-    let quoted: Vec<String> = layers.iter().map(|name| format!("{name:?}")).collect();
-    format!("its tile layers are {}", quoted.join(", "))
+    format!("its tile layers are {}", quoted(layers))
+}
+
+fn quoted(names: &[String]) -> String {
+    names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
 }

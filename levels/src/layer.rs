@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::int_grid::{IntGrid, TileValue};
+
 /// One layer of tiles in a [`TileLevel`](crate::TileLevel).
 #[derive(Clone, Debug)]
 pub struct TileLayer {
     pub(crate) path: LayerPath,
-    /// Only what the file stores, so that the space between far-apart chunks costs nothing.
-    pub(crate) patches: Vec<Patch>,
+    pub(crate) content: Content,
     /// What would be lost if this layer were chosen to collide.
     pub(crate) caveats: Vec<String>,
 }
@@ -19,16 +20,44 @@ impl TileLayer {
         self.path.as_str()
     }
 
-    /// The number of cells that are not empty.
+    /// The number of cells that are not empty, on the layer's own grid.
     pub fn cells(&self) -> u64 {
-        self.patches.iter().map(|patch| patch.filled.iter().filter(|&&filled| filled).count() as u64).sum()
+        match &self.content {
+            Content::Patches(_) => self.filled_cells().count() as u64,
+            Content::Values(grid) => grid.values.iter().map(|value| value.cells).sum(),
+        }
     }
 
+    /// The values that an LDtk IntGrid layer defines or holds, by number. A Tiled layer has none.
+    pub fn values(&self) -> &[TileValue] {
+        match &self.content {
+            Content::Patches(_) => &[],
+            Content::Values(grid) => &grid.values,
+        }
+    }
+
+    /// Whether `name` chooses all or part of this layer.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        match &self.content {
+            Content::Patches(_) => self.path.is_within(name),
+            Content::Values(grid) => grid.has(self.name(), name),
+        }
+    }
+
+    /// The cells of a layer of patches. A level with a layer of values has an extent, and so no need to ask.
     pub(crate) fn filled_cells(&self) -> impl Iterator<Item = [i64; 2]> {
-        self.patches.iter().flat_map(|patch| {
+        let patches = if let Content::Patches(patches) = &self.content { &patches[..] } else { &[] };
+        patches.iter().flat_map(|patch| {
             patch.area.cells().zip(&patch.filled).filter_map(|(cell, &filled)| filled.then_some(cell))
         })
     }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    /// Only what the file stores, so that the space between far-apart chunks costs nothing.
+    Patches(Vec<Patch>),
+    Values(IntGrid),
 }
 
 /// A layer that holds no tiles. It is kept so that naming it gets a better answer than "unknown".
@@ -43,6 +72,9 @@ pub(crate) enum OtherKind {
     Group,
     Objects,
     Image,
+    Entities,
+    /// An LDtk tile layer or auto-layer.
+    Artwork,
 }
 
 /// Which cells of an area are not empty, row by row.

@@ -14,10 +14,15 @@
 //! ```
 
 // Only the file readers make layers.
-#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+#[cfg_attr(not(all(feature = "ldtk", feature = "tiled")), allow(dead_code))]
 mod layer;
 
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod budget;
 mod error;
+mod int_grid;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod level;
 mod limits;
 mod map;
@@ -26,18 +31,19 @@ mod mesh;
 #[cfg(feature = "meshes")]
 mod meshes;
 mod read;
-#[cfg(any(feature = "meshes", feature = "tiled"))]
+#[cfg(any(feature = "ldtk", feature = "meshes", feature = "tiled"))]
 mod source;
 mod tile;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 pub use error::Error;
+pub use int_grid::TileValue;
 pub use layer::TileLayer;
 pub use level::TileLevel;
 pub use limits::{
     MAX_BUFFER_BYTES, MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FACE_CORNERS, MAX_FILE_BYTES, MAX_FILE_PARTS,
-    MAX_METRES, MAX_NESTING, MAX_OBJECT_BYTES, MAX_TRIANGLES,
+    MAX_METRES, MAX_NESTING, MAX_OBJECT_BYTES, MAX_PROJECT_BYTES, MAX_TRIANGLES,
 };
 pub use map::TileMap;
 pub use marker::Marker;

@@ -20,6 +20,9 @@ pub const MAX_OBJECT_BYTES: u64 = 1 << 27;
 /// The most bytes in one file.
 pub const MAX_FILE_BYTES: u64 = 1 << 27;
 
+/// The most bytes in all the level files of one LDtk project.
+pub const MAX_PROJECT_BYTES: u64 = 1 << 30;
+
 /// The most parts in one file, counted as `<` and `=` in XML and as `{` and `[` in JSON.
 ///
 /// A part of three bytes can take a hundred times that once it is parsed. Tiles in CSV, base64 or a JSON array are not

@@ -86,8 +86,13 @@ impl TileMap {
         Ok(TileMap { origin: origin.map(|n| n as i32), size: size.map(|n| n as u32), cells, markers: Vec::new() })
     }
 
-    pub(crate) fn cell_mut(&mut self, cell: [i64; 2]) -> Option<&mut Tile> {
-        self.index(cell).map(|index| &mut self.cells[index])
+    /// Sets a cell, unless it is solid. Returns whether it is in the map.
+    pub(crate) fn paint(&mut self, cell: [i64; 2], tile: Tile) -> bool {
+        let Some(index) = self.index(cell) else { return false };
+        if self.cells[index] != Tile::Solid {
+            self.cells[index] = tile;
+        }
+        true
     }
 
     fn index(&self, cell: [i64; 2]) -> Option<usize> {

@@ -4,7 +4,7 @@
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Marker {
-    /// The name that the level gives it. May be empty, and may repeat.
+    /// The name that the level gives it. For an LDtk entity, it is the identifier. May be empty, and may repeat.
     pub name: String,
     /// The class (in older Tiled maps, the type) that the level gives it. May be empty.
     pub class: String,

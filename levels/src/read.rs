@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::{Error, Mesh, TileLevel};
 
-/// Reads the levels in a file. A Tiled map, in XML or JSON, holds one.
+/// Reads the levels in a file. A Tiled map, in XML or JSON, holds one. An LDtk project holds one or more, which
+/// come world by world.
 ///
-/// `read` fetches the file and the tilesets and templates it refers to; images are never asked for. A reference is
+/// `read` fetches the file and the tilesets, templates and level files it refers to, but no images. A reference is
 /// joined to the folder of the file that makes it. If `read` fails on that path, it is asked once more with the `..`
 /// steps folded away, so that a plain table of paths will do as a reader. A map can name any path, so for
 /// maps from strangers `read` should refuse what is not theirs to see, and stop one byte past
@@ -22,16 +23,46 @@ use crate::{Error, Mesh, TileLevel};
 ///
 /// # Errors
 ///
-/// [`Error::File`] if the file cannot be read, is not an orthogonal Tiled map, is damaged or is past a limit, or if
-/// the `tiled` feature is off. A tileset or template that cannot be read is a warning and no error.
+/// [`Error::File`] if the file cannot be read, is not an orthogonal Tiled map or an LDtk project, is damaged or is
+/// past a limit, or if the `tiled` or `ldtk` feature that it needs is off.
+/// A tileset or template that cannot be read is a warning and no error.
 pub fn read_tiles(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<Vec<TileLevel>, Error> {
-    #[cfg(feature = "tiled")]
-    return crate::tiled::read_level(path, read).map(|level| vec![level]);
-    #[cfg(not(feature = "tiled"))]
+    #[cfg(any(feature = "ldtk", feature = "tiled"))]
+    {
+        let bytes = crate::source::load(read, path)?;
+        let text = crate::source::text::decode(&bytes);
+        let mut levels = parse_tiles(path, text.trimmed(), read)?;
+        levels.iter_mut().for_each(|level| level.warnings.extend(text.warning(path)));
+        Ok(levels)
+    }
+    #[cfg(not(any(feature = "ldtk", feature = "tiled")))]
     {
         let _ = read;
-        Err(Error::in_file(path, "reading a Tiled map needs the `tiled` feature, which this build leaves out"))
+        Err(left_out(path))
     }
+}
+
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+fn parse_tiles(path: &Path, text: &str, read: crate::source::Read<'_>) -> Result<Vec<TileLevel>, Error> {
+    // The extension counts too, so that a damaged project is not reported as a damaged Tiled map.
+    #[cfg(feature = "ldtk")]
+    if has_ldtk_extension(path) || crate::ldtk::is_ldtk(path, text) {
+        return crate::ldtk::read_levels(path, text, read);
+    }
+    #[cfg(feature = "tiled")]
+    if !has_ldtk_extension(path) {
+        return crate::tiled::read_level(path, text, read).map(|level| vec![level]);
+    }
+    Err(left_out(path))
+}
+
+fn has_ldtk_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|given| ["ldtk", "ldtkl"].iter().any(|known| given.eq_ignore_ascii_case(known)))
+}
+
+fn left_out(path: &Path) -> Error {
+    let (what, feature) = if has_ldtk_extension(path) { ("an LDtk project", "ldtk") } else { ("a Tiled map", "tiled") };
+    Error::in_file(path, format!("reading {what} needs the `{feature}` feature, which this build leaves out"))
 }
 
 /// Reads the triangles of an OBJ, glTF or GLB file, and returns them with warnings about what was not honoured.

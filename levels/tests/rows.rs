@@ -61,6 +61,13 @@ fn cells_stay_within_the_coordinate_limit() {
 }
 
 #[test]
+#[cfg(not(feature = "ldtk"))]
+fn reading_a_project_names_the_missing_feature() {
+    let error = lockstride_levels::read_tiles("cave.ldtk".as_ref(), &|_| Ok(Vec::new())).unwrap_err();
+    assert!(error.to_string().contains("`ldtk` feature"));
+}
+
+#[test]
 #[cfg(not(feature = "tiled"))]
 fn reading_a_file_names_the_missing_feature() {
     let error = lockstride_levels::read_tiles("cave.tmx".as_ref(), &|_| Ok(Vec::new())).unwrap_err();

@@ -22,8 +22,44 @@ const MAP: &str = r#"<map orientation="orthogonal" width="2" height="2" tilewidt
  <objectgroup name="Things"><object name="door" type="Spawn" x="0" y="0" width="8" height="8"/></objectgroup>
 </map>"#;
 
+/// Three LDtk levels in two worlds. Each has a row of the values 1 to 5, and a player in the column of its index.
+fn project() -> Json {
+    let layer = |name, kind, key: &str, content| {
+        json!({
+            "__identifier": name, "__type": kind, "__cWid": 5, "__cHei": 2, "__gridSize": 8,
+            "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0, "layerDefUid": 1, key: content,
+        })
+    };
+    let level = |name, index: u32| {
+        let player =
+            json!({ "__identifier": "Spawn", "px": [index * 8 + 4, 8], "__pivot": [0.5, 1], "width": 8, "height": 8 });
+        let layers = [
+            layer("Things", "Entities", "entityInstances", json!([player])),
+            layer("Ground", "IntGrid", "intGridCsv", json!([0, 0, 0, 0, 0, 1, 2, 3, 4, 5])),
+        ];
+        json!({ "identifier": name, "iid": format!("id-{index}"), "pxWid": 40, "pxHei": 16, "layerInstances": layers })
+    };
+    json!({
+        "jsonVersion": "1.5.3",
+        "defs": { "layers": [{ "uid": 1, "intGridValues": [{ "value": 1, "identifier": "stone" }] }] },
+        "worlds": [
+            { "identifier": "Over", "levels": [level("Start", 0), level("Hill", 1)] },
+            { "identifier": "Under", "levels": [level("Start", 2)] },
+        ],
+    })
+}
+
+fn in_project(keys: Json) -> Json {
+    let scene = room(nothing, &[json!({ "name": "player", "kind": "platformer", "position": "spawn" })]);
+    with(scene, "level", with(keys, "file", json!("game.ldtk")))
+}
+
 fn loader() -> Loader {
-    let read = |path: &Path| if path == "cave.tmx" { Ok(MAP.into()) } else { Err(io::ErrorKind::NotFound.into()) };
+    let read = |path: &Path| match path.to_str() {
+        Some("cave.tmx") => Ok(MAP.into()),
+        Some("game.ldtk") => Ok(project().to_string().into()),
+        _ => Err(io::ErrorKind::NotFound.into()),
+    };
     lockstride::loader().files(read)
 }
 
@@ -45,6 +81,24 @@ fn a_body_starts_with_its_feet_on_the_spawn_point() {
     let glyph = |x, y| if (x, y) == (3, 1) { '@' } else { '.' };
     let game = load(&drawn([5, 2], glyph, &[json!({ "name": "player", "kind": "platformer", "position": "spawn" })]));
     State::of(&game, game.find("player").unwrap()).assert_at([3.15, 1.1]);
+}
+
+#[test]
+fn an_ldtk_level_is_chosen_by_identifier_world_iid_or_index() {
+    for (level, index) in
+        [(json!(null), 0), (json!("Hill"), 1), (json!("Under/Start"), 2), (json!("id-1"), 1), (json!(2), 2)]
+    {
+        let game = open(&in_project(json!({ "level": level, "solid": ["stone"] })));
+        State::of(&game, game.find("player").unwrap()).assert_at([f64::from(index) + 0.15, 0.1]);
+    }
+}
+
+#[test]
+fn every_list_takes_ldtk_values_by_number() {
+    let game = open(&in_project(json!({ "solid": [1], "oneWay": [2], "ladder": [3.0], "hazard": [4], "goal": [5] })));
+    let tiles = [0, 1, 2, 3, 4].map(|x| game.resource::<TileGrid>().tile(x, 1));
+    assert_eq!(tiles, [Tile::Solid, Tile::OneWay, Tile::Ladder, Tile::Hazard, Tile::Goal]);
+    assert_eq!(game.warnings(), []);
 }
 
 #[test]
@@ -100,6 +154,16 @@ fn faults_name_their_place_and_cause() {
         (level(json!({})), "level: a 2D level needs either"),
         (level(json!({ "file": "gone.tmx" })), "level.file: gone.tmx"),
         (in_cave(&["Ground", "steps"], json!([0, 0])), "level.solid[1]: unknown layer `steps`; did you mean `Steps`"),
+        (level(json!({ "rows": ["."], "level": 0 })), "level.level: `level` picks one of the levels in a `file`"),
+        (in_project(json!({ "level": "Hil" })), "level.level: unknown level `Hil`; did you mean `Hill`"),
+        (in_project(json!({ "level": "Start" })), "write `Over/Start` or `Under/Start`"),
+        (in_project(json!({ "level": 3 })), "level.level: there is no level 3; those of game.ldtk are numbered 0 to 2"),
+        (
+            in_project(json!({ "solid": ["ston"] })),
+            "level.solid[0]: unknown layer or value `ston`; did you mean `stone`",
+        ),
+        (in_project(json!({ "solid": [1, 7] })), "level.solid[1]: unknown layer or value `7`; there are `Ground`, "),
+        (in_project(json!({ "solid": [1.5] })), "a name, or a whole number"),
         (in_cave(&["Ground"], json!({ "spawn": "dor" })), "position.spawn: unknown spawn point `dor`; did you mean"),
         (entity(json!({ "kind": "platformer", "position": "spawn" })), "position: the level has no spawn point"),
         (entity(json!({ "kind": "platformer", "position": "scater" })), "did you mean `scatter`"),

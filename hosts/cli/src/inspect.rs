@@ -1,10 +1,11 @@
 //! `lockstride inspect`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lockstride::Value;
-use lockstride::levels::{Marker, TileLayer, TileLevel, read_mesh, read_tiles};
+use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue, read_mesh, read_tiles};
 
 use crate::words::count;
 use crate::{Failure, Stdout, console};
@@ -15,7 +16,7 @@ const LISTED_MARKERS: usize = 20;
 /// Show what a level file holds: a map's layers and markers, or a mesh's triangles and bounds
 #[derive(Args)]
 pub(crate) struct Inspect {
-    /// A Tiled map, in XML or JSON, or a mesh: .obj, .gltf or .glb
+    /// A Tiled map, in XML or JSON, an LDtk project, or a mesh: .obj, .gltf or .glb
     level: PathBuf,
 
     /// Print one JSON object
@@ -44,7 +45,9 @@ impl Inspect {
 
     fn tiles(&self, out: &mut Stdout) -> Result<(), Failure> {
         let levels = read_tiles(&self.level, &lockstride::read_file).map_err(Failure::new)?;
-        levels.iter().flat_map(TileLevel::warnings).for_each(console::warn);
+        // A warning about a project's file is on each of its levels.
+        let mut seen = BTreeSet::new();
+        levels.iter().flat_map(TileLevel::warnings).filter(|&warning| seen.insert(warning)).for_each(console::warn);
         if self.json {
             return out.json(&Value::object([("levels", levels.iter().map(level_json).collect())]));
         }
@@ -57,15 +60,29 @@ fn is_mesh(path: &Path) -> bool {
 }
 
 fn level_json(level: &TileLevel) -> Value {
-    Value::object([
-        ("name", level.name().into()),
-        ("layers", level.layers().iter().map(layer_json).collect()),
-        ("markers", level.markers().iter().map(marker_json).collect()),
-    ])
+    let members = [
+        ("name", Some(level.name().into())),
+        ("world", level.world().map(Value::from)),
+        ("iid", level.iid().map(Value::from)),
+        ("tilePixels", level.tile_pixels().map(|pixels| u64::from(pixels).into())),
+        ("layers", Some(level.layers().iter().map(layer_json).collect())),
+        ("markers", Some(level.markers().iter().map(marker_json).collect())),
+    ];
+    Value::object(members.into_iter().filter_map(|(key, value)| Some((key, value?))))
 }
 
 fn layer_json(layer: &TileLayer) -> Value {
-    Value::object([("name", layer.name().into()), ("cells", layer.cells().into())])
+    let values = (!layer.values().is_empty()).then(|| ("values", layer.values().iter().map(value_json).collect()));
+    Value::object([("name", layer.name().into()), ("cells", layer.cells().into())].into_iter().chain(values))
+}
+
+fn value_json(value: &TileValue) -> Value {
+    Value::object([
+        ("number", u64::from(value.number).into()),
+        ("name", value.name.as_str().into()),
+        ("group", value.group.as_str().into()),
+        ("cells", value.cells.into()),
+    ])
 }
 
 fn marker_json(marker: &Marker) -> Value {
@@ -81,9 +98,16 @@ fn marker_json(marker: &Marker) -> Value {
 fn describe(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
     let layers = count(level.layers().len() as u64, "tile layer", "tile layers");
     let markers = count(level.markers().len() as u64, "marker", "markers");
-    out.line(format_args!("{}: {layers}, {markers}", level.name()))?;
+    let world = level.world().map(|world| format!("{world}/")).unwrap_or_default();
+    let unit = level.tile_pixels().map(|pixels| format!(", tiles of {pixels} px")).unwrap_or_default();
+    out.line(format_args!("{world}{}: {layers}, {markers}{unit}", level.name()))?;
     for layer in level.layers() {
         out.line(format_args!("  layer {:?}: {}", layer.name(), count(layer.cells(), "cell", "cells")))?;
+        for TileValue { number, name, group, cells, .. } in layer.values() {
+            let name = if name.is_empty() { String::new() } else { format!(" {name:?}") };
+            let group = if group.is_empty() { String::new() } else { format!(" in group {group:?}") };
+            out.line(format_args!("    value {number}{name}{group}: {}", count(*cells, "cell", "cells")))?;
+        }
     }
     for Marker { name, class, layer, min: [x, y], .. } in level.markers().iter().take(LISTED_MARKERS) {
         let class = if class.is_empty() { String::new() } else { format!(" of class {class:?}") };

@@ -1,15 +1,27 @@
 //! From the bytes of a file to its text.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub(crate) struct Text<'a> {
     pub(crate) content: Cow<'a, str>,
     /// The bytes were not in the encoding they should have been in.
-    // A mesh has no names that matter.
-    #[cfg_attr(not(feature = "tiled"), allow(dead_code))]
-    pub(crate) guessed: bool,
+    guessed: bool,
+}
+
+// A mesh has no names that matter.
+#[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), allow(dead_code))]
+impl Text<'_> {
+    /// Some tools leave a second byte-order mark, or end a file with padding or Ctrl-Z.
+    pub(crate) fn trimmed(&self) -> &str {
+        self.content.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}'])
+    }
+
+    pub(crate) fn warning(&self, path: &Path) -> Option<String> {
+        self.guessed.then(|| format!("{}: the text is not UTF-8, so it is read as Windows-1252", path.display()))
+    }
 }
 
 pub(crate) fn decode(bytes: &[u8]) -> Text<'_> {

@@ -75,8 +75,6 @@ impl<'a> Files<'a> {
 
 /// Reads either syntax. The extension is no guide, as `.json` and `.xml` are both used for anything.
 pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    // Some tools leave a second byte-order mark, or end a file with padding or Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(path, text),
         Some('{') => source::parse_json(path, text),
@@ -91,7 +89,7 @@ pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) ->
 /// Returns the path that the file was found at, too.
 fn fetch<T: xml::Root + DeserializeOwned>(read: Read<'_>, path: &Path) -> Result<(PathBuf, T), Error> {
     let (path, bytes) = source::fetch(read, path)?;
-    let content = parse(&path, &text::decode(&bytes).content)?;
+    let content = parse(&path, text::decode(&bytes).trimmed())?;
     Ok((path, content))
 }
 

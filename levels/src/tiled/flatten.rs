@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::budget::Budget;
 use super::files::Files;
 use super::objects::Objects;
 use super::tileset::Tilesets;
 use super::{excerpt, raw, tile_layer};
+use crate::budget::Budget;
 use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
 use crate::map::checked_area;
 use crate::{Error, MAX_NESTING, TileLayer, TileLevel};
@@ -135,6 +135,7 @@ impl Walk<'_> {
         TileLevel {
             file: file.into(),
             name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
+            ldtk: None,
             extent,
             layers: self.layers,
             other_layers: self.other_layers,

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::budget::Budget;
 use super::excerpt;
 use super::files::{Files, Template};
 use super::flatten::{Context, Placement};
 use super::raw;
 use super::shape::Shape;
 use super::tileset::{BOTTOM_LEFT, Lookup};
+use crate::budget::Budget;
 use crate::{MAX_COORDINATE, Marker};
 
 pub(super) struct Objects<'a> {

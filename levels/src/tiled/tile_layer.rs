@@ -1,12 +1,12 @@
 //! A tile layer's cells, and what is lost by treating each as a whole tile.
 
-use super::budget::Budget;
 use super::chunks;
 use super::flatten::{Context, Placement};
 use super::raw::{self, Gid, Number};
 use super::tileset::Lookup;
 use crate::TileLayer;
-use crate::layer::{Patch, Tally};
+use crate::budget::Budget;
+use crate::layer::{Content, Patch, Tally};
 
 pub(super) fn read(
     layer: &raw::Layer,
@@ -29,7 +29,7 @@ pub(super) fn read(
         patches.push(Patch { area: chunk.area, filled: gids.iter().map(|gid| gid.id() != 0).collect() });
     }
     let caveats = misplacements(placement, offset, shift).chain(misfits.caveats()).collect();
-    Ok(TileLayer { path: placement.path.clone(), patches, caveats })
+    Ok(TileLayer { path: placement.path.clone(), content: Content::Patches(patches), caveats })
 }
 
 fn misplacements(placement: &Placement, offset: [f64; 2], shift: [i64; 2]) -> impl Iterator<Item = String> {

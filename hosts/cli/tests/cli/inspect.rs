@@ -12,6 +12,31 @@ fn layers_and_markers_are_listed() {
 }
 
 #[test]
+fn an_ldtk_project_is_listed_with_its_worlds_and_values() {
+    let layer = json!({
+        "__identifier": "Ground", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "__gridSize": 8,
+        "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0, "layerDefUid": 1, "intGridCsv": [2, 0, 2],
+    });
+    let def = json!({
+        "uid": 1,
+        "intGridValues": [{"value": 2, "identifier": "dirt", "groupUid": 1}],
+        "intGridValuesGroups": [{"uid": 1, "identifier": "walls"}],
+    });
+    let level = json!({"identifier": "Cave", "iid": "c4", "pxWid": 24, "pxHei": 8, "layerInstances": [layer]});
+    let worlds = json!([{"identifier": "Under", "levels": [level]}]);
+    let project = json!({"jsonVersion": "1.5.3", "defs": {"layers": [def]}, "worlds": worlds});
+    let folder = Folder::new(&room()).with("game.ldtk", project);
+
+    let values = json!([{"number": 2, "name": "dirt", "group": "walls", "cells": 2}]);
+    let layers = json!([{"name": "Ground", "cells": 2, "values": values}]);
+    let level =
+        json!({"name": "Cave", "world": "Under", "iid": "c4", "tilePixels": 8, "layers": layers, "markers": []});
+    assert_eq!(folder.json("inspect game.ldtk"), [json!({"levels": [level]})]);
+    let said = ["Under/Cave: ", "tiles of 8 px", "value 2 \"dirt\" in group \"walls\": 2 cells"];
+    assert_has(&folder.done("inspect game.ldtk").0, &said);
+}
+
+#[test]
 fn a_person_is_spared_a_long_list_of_markers() {
     let mut map = tiled_map();
     map["layers"][1]["objects"] = (1..=25).map(|id| json!({"id": id, "x": 0, "y": 0})).collect();

@@ -4,13 +4,13 @@ use crate::{MAX_DECODED_CELLS, MAX_OBJECT_BYTES};
 
 /// What a file has asked for so far. Each charge comes before the allocation it stands for.
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     cells: u64,
     object_bytes: u64,
 }
 
 impl Budget {
-    pub(super) fn charge_cells(&mut self, cells: u64) -> Result<(), String> {
+    pub(crate) fn charge_cells(&mut self, cells: u64) -> Result<(), String> {
         self.cells += cells;
         if self.cells > MAX_DECODED_CELLS {
             return Err(format!("the layers together hold more than the limit of {MAX_DECODED_CELLS} cells"));
@@ -18,7 +18,7 @@ impl Budget {
         Ok(())
     }
 
-    pub(super) fn charge_bytes(&mut self, bytes: usize) -> Result<(), String> {
+    pub(crate) fn charge_bytes(&mut self, bytes: usize) -> Result<(), String> {
         self.object_bytes += bytes as u64;
         if self.object_bytes > MAX_OBJECT_BYTES {
             return Err(format!("names and outlines together take more than the limit of {MAX_OBJECT_BYTES} bytes"));

@@ -1,0 +1,49 @@
+//! Entities as markers.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn player(pivot: [f64; 2]) -> Value {
+    json!({"__identifier": "Player", "defUid": 7, "px": [32, 16], "__pivot": pivot, "width": 16, "height": 8})
+}
+
+#[test]
+fn the_pivot_places_the_box() {
+    let level = load(&[things([[0.0, 0.0], [0.5, 1.0], [1.0, 0.5]].map(player).into_iter().collect()), ground()]);
+    let corners: Vec<_> = level.markers().iter().map(|marker| marker.min).collect();
+    assert_eq!(corners, [[2.0, 1.0], [1.5, 0.5], [1.0, 0.75]]);
+    let marker = &level.markers()[0];
+    assert_eq!((&*marker.name, &*marker.layer, marker.size), ("Player", "Things", [1.0, 0.5]));
+    assert_eq!(level.to_map(&[]).unwrap().0.markers(), level.markers());
+}
+
+#[test]
+fn a_layer_offset_moves_a_marker_exactly() {
+    let layer = with(things(json!([player([0.0; 2])])), json!({"__pxTotalOffsetX": 4, "__pxTotalOffsetY": -2}));
+    assert_eq!(load(&[layer, ground()]).markers()[0].min, [2.25, 0.875]);
+}
+
+#[test]
+fn an_old_entity_takes_its_size_and_pivot_from_its_definition() {
+    let level = load(&[things(json!([{"__identifier": "Player", "defUid": 7, "px": [32, 16]}])), ground()]);
+    assert_eq!((level.markers()[0].min, level.markers()[0].size), ([1.75, 0.0], [0.5, 1.0]));
+}
+
+#[test]
+fn with_no_int_grid_layer_a_tile_is_the_default_grid_size() {
+    assert_eq!(load(&[things(json!([player([0.0; 2])]))]).markers()[0].min, [4.0, 2.0]);
+}
+
+#[test]
+fn an_entity_that_cannot_be_placed_is_refused() {
+    for (members, cause) in [
+        (json!({"width": -1}), "negative size"),
+        (json!({"px": [1e300, 0]}), "beyond the limit"),
+        (json!({"__pivot": [1e308, 0]}), "beyond the limit"),
+        (json!({"__pivot": null, "defUid": 8}), "no definition"),
+    ] {
+        let error = try_load(&project(&[things(json!([with(player([0.0; 2]), members)]))])).unwrap_err();
+        assert_says(error, &["game.ldtk: level \"Cave\", layer \"Things\": the entity \"Player\" at (", cause]);
+    }
+}
