@@ -8,6 +8,7 @@ mod grid;
 mod header;
 mod level;
 mod raw;
+mod whole;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

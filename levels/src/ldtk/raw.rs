@@ -2,9 +2,12 @@
 
 use serde::Deserialize;
 
+use super::whole;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
 pub(super) struct Project {
+    #[serde(default, deserialize_with = "whole::optional")]
     pub(super) default_grid_size: Option<u32>,
     pub(super) defs: Defs,
     /// Empty in a project that has `worlds`.
@@ -22,6 +25,7 @@ pub(super) struct Defs {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a layer definition")]
 pub(super) struct LayerDef {
+    #[serde(deserialize_with = "whole::one")]
     pub(super) uid: i64,
     pub(super) int_grid_values: Option<Vec<ValueDef>>,
     pub(super) int_grid_values_groups: Option<Vec<GroupDef>>,
@@ -35,14 +39,17 @@ pub(super) struct LayerDef {
 #[serde(rename_all = "camelCase", expecting = "an IntGrid value")]
 pub(super) struct ValueDef {
     /// Old projects number their values by position.
+    #[serde(default, deserialize_with = "whole::optional")]
     pub(super) value: Option<u32>,
     pub(super) identifier: Option<String>,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub(super) group_uid: Option<i64>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a group of IntGrid values")]
 pub(super) struct GroupDef {
+    #[serde(deserialize_with = "whole::one")]
     pub(super) uid: i64,
     pub(super) identifier: Option<String>,
 }
@@ -50,6 +57,7 @@ pub(super) struct GroupDef {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an entity definition")]
 pub(super) struct EntityDef {
+    #[serde(deserialize_with = "whole::one")]
     pub(super) uid: i64,
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
@@ -69,7 +77,9 @@ pub(super) struct World {
 pub(super) struct Level {
     pub(super) identifier: String,
     pub(super) iid: Option<String>,
+    #[serde(deserialize_with = "whole::one")]
     pub(super) px_wid: u32,
+    #[serde(deserialize_with = "whole::one")]
     pub(super) px_hei: u32,
     /// Null if the level has a file of its own.
     pub(super) layer_instances: Option<Vec<Layer>>,
@@ -83,18 +93,20 @@ pub(super) struct Layer {
     pub(super) identifier: String,
     #[serde(rename = "__type")]
     pub(super) kind: Kind,
-    #[serde(rename = "__cWid")]
+    #[serde(rename = "__cWid", deserialize_with = "whole::one")]
     pub(super) columns: u32,
-    #[serde(rename = "__cHei")]
+    #[serde(rename = "__cHei", deserialize_with = "whole::one")]
     pub(super) rows: u32,
-    #[serde(rename = "__gridSize")]
+    #[serde(rename = "__gridSize", deserialize_with = "whole::one")]
     pub(super) grid: u32,
     /// The definition's offset plus this level's own.
-    #[serde(rename = "__pxTotalOffsetX")]
+    #[serde(rename = "__pxTotalOffsetX", deserialize_with = "whole::one")]
     pub(super) offset_x: i32,
-    #[serde(rename = "__pxTotalOffsetY")]
+    #[serde(rename = "__pxTotalOffsetY", deserialize_with = "whole::one")]
     pub(super) offset_y: i32,
+    #[serde(deserialize_with = "whole::one")]
     pub(super) layer_def_uid: i64,
+    #[serde(default, deserialize_with = "whole::list")]
     pub(super) int_grid_csv: Option<Vec<u32>>,
     /// Before 0.8, only the cells that are not empty are stored.
     pub(super) int_grid: Option<Vec<SparseCell>>,
@@ -112,8 +124,10 @@ pub(super) enum Kind {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a cell")]
 pub(super) struct SparseCell {
+    #[serde(deserialize_with = "whole::one")]
     pub(super) coord_id: u32,
     /// One less than the value, so that -1 is empty.
+    #[serde(deserialize_with = "whole::one")]
     pub(super) v: i32,
 }
 
@@ -123,6 +137,7 @@ pub(super) struct SparseCell {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub(super) identifier: String,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub(super) def_uid: Option<i64>,
     /// Where the pivot is, before the layer's offset.
     pub(super) px: [f64; 2],

@@ -76,6 +76,14 @@ fn a_project_is_known_by_its_content_in_any_usual_encoding() {
 }
 
 #[test]
+fn whole_numbers_may_have_a_point() {
+    let layer =
+        |first| with(ground(), json!({"__gridSize": 16.0, "layerDefUid": 1.0, "intGridCsv": [first, 0, 0, 0, 0, 0]}));
+    assert_map(&load(&[layer(3.0)]), &[("stone", Solid)], &["#..", "..."]);
+    assert_says(try_load(&project(&[layer(3.5)])).unwrap_err(), &["game.ldtk:1:", "`3.5`", "a whole number"]);
+}
+
+#[test]
 #[cfg(feature = "tiled")]
 fn a_tiled_map_that_mentions_ldtk_keys_is_still_a_tiled_map() {
     let map = json!({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [], "class": "jsonVersion"});
