@@ -80,7 +80,7 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 
 proptest! {
     #[test]
-    fn any_damage_gives_a_map_or_names_the_file(edits in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 1..4)) {
+    fn damage_gives_a_map_or_names_the_file(edits in prop::collection::vec(any::<[prop::sample::Index; 2]>(), 1..4)) {
         let odd = json!([null, 0, 1, -1, 0.5, 1e300, i32::MIN, i32::MAX, u32::MAX, u64::MAX, "", [], {}]);
         let entities = things(json!([{"__identifier": "Player", "defUid": 7, "px": [3, 4]}]));
         let mut project = project(&[entities, ground(), grid("Big", 24, &["10", "03"])]);

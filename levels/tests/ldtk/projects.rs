@@ -7,7 +7,10 @@ use crate::support::*;
 
 #[test]
 fn levels_come_world_by_world() {
-    let world = |name, levels: &[&str]| json!({"identifier": name, "levels": Value::from_iter(levels.iter().map(|name| level(name, &[])))});
+    let world = |name, levels: &[&str]| {
+        let levels: Value = levels.iter().map(|name| level(name, &[])).collect();
+        json!({"identifier": name, "levels": levels})
+    };
     let worlds = [world("Over", &["A", "B"]), world("Bare", &[]), world("Under", &["A"])];
     let levels = try_load(&with(project(&[]), json!({"levels": [], "worlds": worlds}))).unwrap();
     let names: Vec<_> = levels.iter().map(|level| (level.world().unwrap(), level.name())).collect();
