@@ -95,3 +95,51 @@ fn a_press_reports_one_crush_against_a_wall() {
     let scene = scene.platform([1.0, 3.0, 3.0], [-2.9, 1.5, 0.0], [3.0, 0.0, 0.0], 0.0);
     assert_crushes(scene, |state| state.at.y.abs() <= SKIN && (-1.0 - SKIN..=1e-6).contains(&state.at.x));
 }
+
+#[test]
+fn a_body_put_on_a_moving_platform_rides_from_the_first_tick() {
+    for velocity in [[0.0, -2.4, 0.0], [0.0, -30.0, 0.0], [10.0, 0.0, 0.0], [3.0, 9.0, 0.0]] {
+        let mut play = Scene::new(&[], &[], [0.0, 0.1, 0.0]).platform([4.0, 0.2, 4.0], [0.0; 3], velocity, 0.0).play();
+        for _ in 0..20 {
+            let state = play.tick();
+            assert!(state.is_grounded && ((state.at - centre(&play)).length() - 0.1).abs() < 1e-4, "{state:?}");
+            assert!((state.at - centre(&play)).flat().length() < 1e-6, "{state:?}");
+        }
+    }
+}
+
+#[test]
+fn a_jump_on_a_fast_lift_lasts_as_long_as_any() {
+    let flight = |speed: f64| {
+        let scene = Scene::new(&[], &[], [0.0, 0.1, 0.0]).platform([4.0, 0.2, 4.0], [0.0; 3], [0.0, speed, 0.0], 0.0);
+        scene.play().settled().hold("jump", 1.0).until(|state| state.landed).len()
+    };
+    for speed in [-8.0, 2.0, 8.0, 20.0] {
+        assert!(flight(speed).abs_diff(flight(0.0)) <= 2, "{} ticks at {speed} m/s", flight(speed));
+    }
+}
+
+#[test]
+fn a_body_is_pushed_up_a_step_at_any_speed() {
+    for (speed, height) in [(1.0, 0.3), (5.0, 0.3), (5.0, 0.34), (20.0, 0.34)] {
+        let scene = Scene::new(&[FLOOR, terrace(0.0, height)], &[], [-1.0, 0.0, 0.0]);
+        let mut play = scene.platform([1.0, 9.0, 4.0], [-3.0, 0.0, 0.0], [speed, 0.0, 0.0], 0.0).play();
+        let states = play.ticks((300.0 / speed) as usize);
+        assert_all(&states, &format!("unhurt at {speed} m/s"), |state| state.crushed.is_none() && state.is_grounded);
+        assert_near(play.tick().at.x - centre(&play).x, 0.8, SKIN, "its lead on the platform");
+    }
+}
+
+#[test]
+fn a_rider_crushed_under_a_roof_does_not_drop_through_the_lift() {
+    let roof = Block::new([-9.0, 3.0, -9.0], [9.0, 4.0, 9.0]);
+    let mut play =
+        Scene::new(&[roof], &[], [0.0, 0.1, 0.0]).platform([4.0, 0.2, 4.0], [0.0; 3], [0.0, 2.0, 0.0], 0.0).play();
+    play.until(|state| state.crushed.is_some());
+    let lift = platform(&play);
+    play.game.set(lift, VELOCITY, [0.0; 3]).unwrap();
+    assert_all(&play.ticks(60), "held", |state| (state.at.y - 1.2).abs() <= SKIN && state.crushed.is_none());
+    play.game.set(lift, VELOCITY, [0.0, -1.0, 0.0]).unwrap();
+    let state = play.after(60);
+    assert!(state.carrier == lift && (state.at.y - centre(&play).y - 0.1).abs() < 1e-4, "{state:?}");
+}

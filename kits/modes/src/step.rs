@@ -144,7 +144,8 @@ impl Stepper<'_> {
         let (before, velocity) = (body.ground, DVec3::from(body.velocity));
         let ride = mover.ride(self.geometry, &mut body);
         let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
-        let (start, shift) = (body.position[1], velocity * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
+        let (start, shift) =
+            (body.position[1], DVec3::from(body.velocity) * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
         let mut outcome = mover.walk(self.geometry, &mut body, shift.into());
         pay_for_slope(&mut body, start + shift.y, intent.lift);
 

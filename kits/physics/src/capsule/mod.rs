@@ -70,6 +70,16 @@ impl Body {
     pub fn new(position: [f64; 3]) -> Self {
         Self { position, velocity: [0.0; 3], ground: None, crushed_by: Entity::NONE }
     }
+
+    /// Its ground, if that is what has crushed it. That still holds it up, or it would drop through a lift that stops.
+    #[inline]
+    fn crushing_floor(&self) -> Option<Ground> {
+        if self.crushed_by == Entity::NONE {
+            None
+        } else {
+            self.ground.filter(|ground| ground.entity == self.crushed_by)
+        }
+    }
 }
 
 /// What a body stands on.
@@ -119,7 +129,12 @@ impl Mover {
 
     /// It takes the parts of the shift one by one, so that they travel in registers.
     fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
-        let filter = Filter::Without([body.crushed_by; 2]);
-        Scratch::with(|scratch| Trip::new(self, geometry, scratch, body, filter).run([x, y, z].into(), gait))
+        let (filter, held) = (Filter::Without([body.crushed_by; 2]), body.crushing_floor());
+        let shift = [x, if held.is_some() { 0.0 } else { y }, z].into();
+        let outcome = Scratch::with(|scratch| Trip::new(self, geometry, scratch, body, filter).run(shift, gait));
+        if held.is_some() {
+            (body.ground, body.velocity[1]) = (body.ground.or(held), 0.0);
+        }
+        outcome
     }
 }

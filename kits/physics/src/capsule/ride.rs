@@ -4,10 +4,14 @@ use fearless_simd::dispatch;
 use glam::DVec3;
 use lockstride_engine::Entity;
 
+use super::footing::LEVEL;
 use super::trip::{Gait, Trip};
-use super::{Body, Mover, Outcome, Scratch};
+use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
 use crate::geometry::{Filter, Instance, Region};
 use crate::{Contact, Geometry};
+
+/// A body that sinks more slowly than this may have been put where it is a step ago. In m/s.
+const SETTLING: f64 = 1.0;
 
 /// What the platforms did to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +40,7 @@ impl Mover {
     /// Lets the platforms carry and push a body. Call it once in each step, after they have moved and before it does.
     ///
     /// Neither takes the body through anything. One that has no room left is crushed: it stays where it is, and the
-    /// platform passes through it.
+    /// platform passes through it. A floor that overtakes a rising body lands it, so read the velocity afterwards.
     #[inline(always)]
     pub fn ride(&self, geometry: &Geometry, body: &mut Body) -> Ride {
         if geometry.platforms.list().is_empty() {
@@ -79,9 +83,14 @@ impl Passenger<'_> {
     fn meet<'p>(&mut self, platforms: impl Iterator<Item = &'p Instance> + Clone) -> Ride {
         let crusher = self.body.crushed_by;
         if crusher != Entity::NONE && self.is_clear_of(crusher) {
+            self.body.ground = self.body.ground.filter(|ground| ground.entity != crusher);
             self.body.crushed_by = Entity::NONE;
         }
+        let platforms = platforms.filter(move |platform| platform.entity != crusher);
         let (mut ride, start) = (Ride::default(), DVec3::from(self.body.position));
+        if self.body.ground.is_none() && (-SETTLING..0.0).contains(&self.body.velocity[1]) {
+            self.body.ground = platforms.clone().find_map(|platform| self.stood_on(platform, start));
+        }
         let carrier = self.body.ground.map_or(Entity::NONE, |ground| ground.entity);
         let mut squeeze = None;
         if let Some(platform) = platforms.clone().find(|platform| platform.entity == carrier) {
@@ -89,10 +98,15 @@ impl Passenger<'_> {
             ride.carry = (DVec3::from(self.body.position) - start).into();
             ride.turn = platform.pose.yaw - platform.before.yaw;
         }
-        for platform in platforms.filter(|platform| platform.entity != carrier && platform.entity != crusher) {
+        for platform in platforms.filter(|platform| platform.entity != carrier) {
             let here = DVec3::from(self.body.position);
             if let Some(end) = self.swept_aside(platform, start, here) {
-                squeeze = self.shove(platform, end - here).or(squeeze);
+                squeeze = self.shove(platform, DVec3::from(end.position) - here).or(squeeze);
+                // A floor that overtakes a rising body has caught it.
+                let rise = (platform.pose.position.y - platform.before.position.y) * self.geometry.tick_rate;
+                if self.body.ground.is_none() && end.ground.is_some() && (0.0..rise).contains(&self.body.velocity[1]) {
+                    (self.body.ground, self.body.velocity[1]) = (end.ground, 0.0);
+                }
             }
         }
         if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
@@ -106,10 +120,15 @@ impl Passenger<'_> {
         ride
     }
 
+    /// The ground of a body that was put on a platform, which has moved before the body could land.
+    fn stood_on(&mut self, platform: &Instance, feet: DVec3) -> Option<Ground> {
+        self.glide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), Filter::Only(platform.entity)).0.ground
+    }
+
     /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
     ///
     /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
-    fn swept_aside(&mut self, platform: &Instance, start: DVec3, end: DVec3) -> Option<DVec3> {
+    fn swept_aside(&mut self, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
         let from = platform.carry(start);
         let (place, outcome) = self.glide(from, end - from, Filter::Only(platform.entity));
         outcome.bump.map(|_| place)
@@ -118,19 +137,33 @@ impl Passenger<'_> {
     /// Moves the body for a platform. It says so if something else was in the way.
     fn shove(&mut self, platform: &Instance, shift: DVec3) -> Option<Squeeze> {
         let start = DVec3::from(self.body.position);
-        let (end, outcome) = self.glide(start, shift, Filter::Without([platform.entity, self.body.crushed_by]));
+        let filter = Filter::Without([platform.entity, self.body.crushed_by]);
+        let (slid, outcome) = self.glide(start, shift, filter);
+        let end = DVec3::from(slid.position);
+        let is_floor = self.body.ground.is_some_and(|ground| ground.entity == platform.entity);
+        if let Some(bump) =
+            outcome.bump.filter(|_| !is_floor && self.body.ground.is_some() && shift.y > -f64::from(LEVEL))
+        {
+            // A step is no wall to a body that is pushed along the ground.
+            let mut walker = *self.body;
+            Trip::new(self.mover, self.geometry, self.scratch, &mut walker, filter).run(shift.with_y(0.0), Gait::Walk);
+            let [walked, slid] = [walker.position.into(), end].map(|end| (start + shift - end).with_y(0.0).length());
+            if walked < slid - f64::from(SKIN) {
+                (self.body.position, self.body.ground) = (walker.position, walker.ground);
+                return Some(Squeeze { platform: platform.entity, bump, shortfall: walked });
+            }
+        }
         // A free ride is exact, or a turntable's rider would drift.
         self.body.position = if outcome.bump.is_none() && !outcome.is_embedded { start + shift } else { end }.into();
         let shortfall = start + shift - end;
-        let is_floor = self.body.ground.is_some_and(|ground| ground.entity == platform.entity);
         let shortfall = if is_floor { shortfall.y } else { shortfall.length() };
         outcome.bump.map(|bump| Squeeze { platform: platform.entity, bump, shortfall })
     }
 
-    fn glide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (DVec3, Outcome) {
+    fn glide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (Body, Outcome) {
         let mut double = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
         let outcome = Trip::new(self.mover, self.geometry, self.scratch, &mut double, filter).run(shift, Gait::Slide);
-        (double.position.into(), outcome)
+        (double, outcome)
     }
 
     fn is_clear_of(&mut self, platform: Entity) -> bool {

@@ -44,6 +44,8 @@ pub struct Geometry {
     pub(crate) pieces: Instances,
     pub(crate) platforms: Instances,
     pub(crate) water_level: Option<f64>,
+    /// The moves that platforms make in a second.
+    pub(crate) tick_rate: f64,
     pub(crate) simd: Level,
 }
 
@@ -60,6 +62,7 @@ impl Geometry {
             pieces: Instances::default(),
             platforms: Instances::default(),
             water_level: None,
+            tick_rate: 0.0,
             simd: lanes::level(Simd::Auto).unwrap_or(Level::fallback()),
         })
     }

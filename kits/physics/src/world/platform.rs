@@ -121,6 +121,7 @@ pub(super) fn advance(world: &mut World) {
     ROSTER.catch_up(world);
     world.with_resource(|world, geometry: &mut Geometry| {
         let dt = world.dt();
+        geometry.tick_rate = world.tick_rate();
         let (positions, yaws, velocities, spins, poses, under_way) =
             world[KIND].query((POSITION, YAW, VELOCITY, SPIN, POSES, IS_UNDER_WAY));
         geometry.platforms.update(|instances| {
