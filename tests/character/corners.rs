@@ -64,3 +64,15 @@ fn a_jump_under_a_low_roof_does_not_trap_a_crouching_body() {
     assert!(out[stands - 2].at.x < 4.3 + SKIN, "it stays down for a whole tick with room: {:?}", out[stands - 1]);
     assert_near(out[stands].height, 1.8, 1e-6, "the height on standing");
 }
+
+#[test]
+fn a_slow_or_slanted_push_into_a_corner_is_still() {
+    for (degrees, slant) in [(5.0, 60.0), (20.0, 40.0), (60.0, 30.0), (60.0, 55.0)] {
+        for rate in [60.0, 240.0] {
+            let mut play = wedge(degrees).rate(rate).walk("accel", 40.0).play().settled();
+            play.toward(180.0).ticks(rate as usize * 2);
+            let states = play.toward(180.0 + slant).ticks(40);
+            assert_all(&states[20..], &format!("still in {degrees} degrees at {rate} Hz"), |s| s.moved.length() < 1e-5);
+        }
+    }
+}

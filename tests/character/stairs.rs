@@ -68,3 +68,13 @@ fn sliding_along_a_wall_neither_gains_nor_loses_speed() {
         }
     }
 }
+
+#[test]
+fn a_steep_stair_costs_a_runner_no_speed() {
+    for (tread, radius) in [(0.15, 0.3), (0.2, 0.4), (0.2, 0.5)] {
+        let steps = (0..10).map(|step| terrace(tread * f64::from(step), 0.2 * f64::from(step + 1)));
+        let scene = Scene::new(&steps.chain([FLOOR]).collect::<Vec<_>>(), &[], [-1.2, 0.0, 0.0]);
+        let [up, _] = there_and_back(scene.setting("radius", radius), [10.0, 30.0, 0.0], 4.0);
+        assert_all(&up, &format!("at speed on treads of {tread}"), |state| (state.moved.x * 30.0 - 10.0).abs() < 1e-3);
+    }
+}

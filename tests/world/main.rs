@@ -5,5 +5,6 @@ mod loading;
 mod mover;
 mod pieces;
 mod queries;
+mod rubble;
 mod support;
 mod view;

@@ -4,7 +4,7 @@ use glam::Vec3;
 use lockstride_engine::math;
 
 use super::footing::{LEVEL, Reach};
-use super::slide::settled;
+use super::slide::{settled, tolerance};
 use super::trip::{Stuck, Trip};
 use super::{Ground, MAX_PUSHES, ROUNDING, Scratch, TOLERANCE};
 use crate::geometry::{Landing, Touch};
@@ -27,6 +27,11 @@ impl Trip<'_> {
             Some(found) => found,
             None => self.make_do(from, shift, &reach)?,
         };
+        // Planes only estimate a curved or stepped limit. If they throw a body back, it would come again, and shake.
+        let is_thrown_back = (at - from).dot(shift) < 0.0 && ground.is_some() == self.body.ground.is_some();
+        if is_thrown_back && self.is_clear(from, reach.brush_depth() + TOLERANCE) {
+            return Ok(from);
+        }
         let was_grounded = std::mem::replace(&mut self.body.ground, ground).is_some();
         let at = if was_grounded && ground.is_none() { self.settle_in_wedge(at, &reach) } else { at };
         // Standing still must not turn rounding into motion.
@@ -36,14 +41,15 @@ impl Trip<'_> {
 
     #[inline(always)]
     fn find_place(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Option<(Vec3, Option<Ground>)> {
-        let mut at = from + shift;
+        let mut moved = shift;
         for push in 0..MAX_PUSHES {
-            match self.look(at, reach, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
+            let at = from + moved;
+            match self.look(at, reach, tolerance(push, moved)) {
                 Look::Free(place, ground) => {
                     self.scratch.planes.keep_touching(at);
                     return Some((place, ground));
                 }
-                Look::Pushed => at = from + settled(self.scratch.planes.nearest(from + shift)? - from, shift),
+                Look::Pushed => moved = settled(self.scratch.planes.nearest(from + shift)? - from, shift),
                 Look::Shut => return None,
             }
         }
@@ -59,7 +65,11 @@ impl Trip<'_> {
         }
         match self.look(from, reach, 4.0 * TOLERANCE) {
             Look::Free(place, ground) => Ok((place, ground)),
-            _ => Err(Stuck),
+            // Between steep sides, a free place need not be one that a foot can be lowered to.
+            _ => self
+                .is_clear(from, reach.brush_depth() + 3.0 * TOLERANCE)
+                .then_some((from, self.body.ground))
+                .ok_or(Stuck),
         }
     }
 

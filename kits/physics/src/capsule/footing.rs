@@ -115,18 +115,36 @@ impl Trip<'_> {
         match footing.hold {
             Some(hold) if top.rest <= hold.rest + 1e-4 => Some((hold, self.ground_on(&hold, &hold))),
             Some(hold) => {
-                let is_stair = top.point.y - hold.point.y <= math::max(self.mover.step, self.mover.snap) + LEVEL;
-                if is_stair && self.is_step(&top, at, math::max(reach.step, hold.point.y + self.mover.step)) {
+                let riser = math::max(self.mover.step, self.mover.snap) + LEVEL;
+                let is_stair = |edge: &Landing| edge.point.y - hold.point.y <= riser;
+                if is_stair(&top) && self.is_step(&top, at, math::max(reach.step, hold.point.y + self.mover.step)) {
                     return Some((top, self.ground_on(&top, &hold)));
                 }
-                on_slope
+                on_slope.or_else(|| {
+                    let tread = self.tread(reach).filter(|tread| is_stair(tread) && tread.rest >= hold.rest)?;
+                    Some((tread, self.ground_on(&tread, &hold)))
+                })
             }
-            // On the way up out of a crack, or over an open tread, there is no hold for a moment.
-            None if top.rest > reach.feet + 1e-4 && top.surface.y >= self.mover.firm => {
-                Some((top, Ground { foothold: before.foothold - top.rest, ..self.ground_on(&top, &top) }))
+            // On the way up out of a crack, or over an open tread, there is no hold for a moment. A foot that is
+            // stopped there stays while it is above its last hold, or it would slip off and climb back without end.
+            None => {
+                let tread = if top.surface.y >= self.mover.firm { top } else { self.tread(reach)? };
+                let ground = Ground { foothold: before.foothold - tread.rest, ..self.ground_on(&tread, &tread) };
+                (tread.rest > math::min(reach.feet + 1e-4, before.foothold + LEVEL)).then_some((tread, ground))
             }
-            None => None,
         }
+    }
+
+    /// The edge that a foot is part of the way over, when something steep beside it is higher still.
+    #[cold]
+    fn tread(&self, reach: &Reach) -> Option<Landing> {
+        let (Scratch { nearby, landings, .. }, mut tread) = (&*self.scratch, Highest::NONE);
+        landings.each(nearby, |landing| {
+            let is_near = (landing.rest - reach.feet).abs() <= reach.radius / 4.0;
+            let is_tread = landing.surface.y >= reach.firm && !landing.is_face && !reach.is_brushed(landing);
+            tread.offer(landing, is_near && is_tread && reach.is_low(landing));
+        });
+        tread.get(landings, nearby)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
 use super::trip::Trip;
-use super::{MAX_PUSHES, Scratch, TOLERANCE};
+use super::{MAX_PUSHES, TOLERANCE};
 use crate::geometry::Cast;
 
 /// Where to look for room, most wanted first.
@@ -34,9 +34,7 @@ impl Trip<'_> {
 
     pub(super) fn is_free(&mut self) -> bool {
         self.gather(0.0, 0.0, 0.0);
-        let Scratch { nearby, touches, .. } = self.scratch;
-        nearby.touches(self.mover.hull, Vec3::ZERO, 2.0 * TOLERANCE, None, touches);
-        touches.is_empty()
+        self.is_clear(Vec3::ZERO, 2.0 * TOLERANCE)
     }
 
     /// Pushes the body out of shallow overlaps. It passes through nothing on the way, and fails if it would have to.

@@ -12,18 +12,24 @@ impl Trip<'_> {
     /// The place nearest to `from + shift` that is free.
     pub(super) fn slide(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
         self.scratch.planes.clear();
-        let mut at = from + shift;
+        let mut moved = shift;
         for push in 0..MAX_PUSHES {
-            if !self.push_out(at, if push == 0 && shift != Vec3::ZERO { ROUNDING } else { TOLERANCE }) {
+            let at = from + moved;
+            if !self.push_out(at, tolerance(push, moved)) {
                 self.scratch.planes.keep_touching(at);
                 return Ok(at);
             }
             let Some(free) = self.scratch.planes.nearest(from + shift) else { break };
-            at = from + settled(free - from, shift);
+            moved = settled(free - from, shift);
         }
+        self.is_clear(from, 4.0 * TOLERANCE).then_some(from).ok_or(Stuck)
+    }
+
+    /// Whether nothing that was gathered reaches further than `tolerance` into the capsule.
+    pub(super) fn is_clear(&mut self, at: Vec3, tolerance: f32) -> bool {
         let Scratch { nearby, touches, .. } = self.scratch;
-        nearby.touches(self.mover.hull, from, 4.0 * TOLERANCE, None, touches);
-        if touches.is_empty() { Ok(from) } else { Err(Stuck) }
+        nearby.touches(self.mover.hull, at, tolerance, None, touches);
+        touches.is_empty()
     }
 
     /// Adds the planes of what reaches into the capsule, and says whether anything does.
@@ -60,12 +66,27 @@ impl Trip<'_> {
 
     /// Steep sides hold a body between them if together they push it up as a walkable slope would.
     pub(super) fn ground_in_wedge(&self, at: Vec3, target: Vec3) -> Option<Ground> {
-        let push = at - target;
-        let normal = push.try_normalize().filter(|normal| push.y > ROUNDING && normal.y >= self.mover.firm)?;
+        // The way that the body was pushed also leans by how far it was from the crease, so the planes are asked first.
+        let is_firm = |normal: &Vec3| at.y - target.y > ROUNDING && normal.y >= self.mover.firm;
+        let pushes = [self.scratch.planes.clip(Vec3::NEG_Y) + Vec3::Y, at - target];
+        let normal = pushes.into_iter().filter_map(Vec3::try_normalize).find(is_firm)?;
         let touch =
             self.scratch.planes.iter().map(|plane| plane.touch).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
         let foothold = math::min(touch.point.y - at.y, self.mover.hull.radius);
         Some(Ground { normal: normal.into(), foothold, entity: touch.entity })
+    }
+}
+
+/// The overlap that is let pass after so many pushes, at a place that is `moved` from the start.
+///
+/// A slow slide along one wall must notice the next at once. If it crept into the skin, it would be thrown back, and shake.
+#[inline(always)]
+pub(super) fn tolerance(pushes: usize, moved: Vec3) -> f32 {
+    match pushes {
+        _ if moved == Vec3::ZERO => TOLERANCE,
+        0 => ROUNDING,
+        1 => math::clamp(0.02 * moved.abs().max_element(), ROUNDING, TOLERANCE),
+        _ => TOLERANCE,
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 use lockstride_engine::math;
 
+use super::footing::LEVEL;
 use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
 use crate::geometry::{Cast, Filter, Region};
 use crate::{Contact, Geometry};
@@ -132,7 +133,12 @@ impl<'a> Trip<'a> {
             self.bump();
         }
         if self.body.ground.is_some() || shift.with_y(0.0) != Vec3::ZERO {
+            let before = self.body.ground;
             at = self.across(at, shift.with_y(0.0))?;
+            if !self.scratch.planes.is_empty() && self.has_outrun_its_hold(before, at, length) {
+                self.rest += (shift - at).with_y(0.0).as_dvec3();
+                return Ok(at);
+            }
             self.bump();
         }
         if shift.y > 0.0 {
@@ -141,6 +147,14 @@ impl<'a> Trip<'a> {
             at = self.fall(at, shift.y)?;
         }
         Ok(at)
+    }
+
+    /// Whether a stride gained a tread, and was stopped by what may be only a step from there. It then goes on.
+    #[inline]
+    fn has_outrun_its_hold(&self, before: Option<Ground>, at: Vec3, length: f32) -> bool {
+        let (Some(before), Some(now)) = (before, self.body.ground) else { return false };
+        let [old, new] = [before.foothold, at.y + now.foothold].map(|hold| hold + self.mover.step + LEVEL);
+        new - old > length + LEVEL && self.scratch.planes.iter().any(|plane| plane.touch.point.y <= new)
     }
 
     #[inline(never)]

@@ -123,16 +123,16 @@ impl Nearby {
     #[inline(never)]
     fn add(&mut self, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
-                    let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
-                    for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
-                        let leaf = &shape.leaves[*index as usize];
-                        let triangles = instance.pose.view(simd, leaf, origin);
-                        let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
-                        if wanted.any_true() {
-        self.len += append(&mut self.packs, self.len, triangles, wanted);
-        }
-                    }
-                });
+            let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
+            for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
+                let leaf = &shape.leaves[*index as usize];
+                let triangles = instance.pose.view(simd, leaf, origin);
+                let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
+                if wanted.any_true() {
+                    self.len += append(&mut self.packs, self.len, triangles, wanted);
+                }
+            }
+        });
         self.owners.push((instance.entity, self.len));
     }
 }
