@@ -95,8 +95,8 @@ impl Plan {
         }
         for ((name, from_kits), apply) in self.entries.drain(..).zip(&self.program.registries) {
             let configured = self.configured.extract_if(.., |(registry, _)| *registry == name);
-            let from_kits = merged(from_kits, &configured.map(|(_, entry)| entry).collect::<Vec<_>>());
-            let entries = merged(from_kits, file.content.data.get(name).map_or(&[], |(_, entries)| entries));
+            let from_files = file.content.data.get(name).into_iter().flat_map(|(_, entries)| entries);
+            let entries = merged(from_kits, configured.map(|(_, entry)| entry).chain(from_files.cloned()));
             self.faults.keep(apply(&mut self.world, &entries));
             self.world.registries.push(Registry::new(name, entries));
         }
@@ -128,14 +128,15 @@ impl Plan {
     }
 }
 
-/// The files' entries have distinct ids already, so each need only be looked for among those of the kits.
-fn merged(mut entries: Vec<Value>, from_files: &[Value]) -> Vec<Value> {
+/// Merges each later entry over the one with its id, or else appends it.
+fn merged(mut entries: Vec<Value>, later: impl Iterator<Item = Value>) -> Vec<Value> {
     let id = |entry: &Value| entry.at("id").as_str().map(str::to_owned);
-    let from_kits: BTreeMap<_, _> = entries.iter().map(id).zip(0..).collect();
-    for entry in from_files {
-        match from_kits.get(&id(entry)) {
-            Some(&index) => entries[index] = Value::merged(&entries[index], entry),
-            None => entries.push(entry.clone()),
+    let mut places: BTreeMap<_, _> = entries.iter().map(id).zip(0..).collect();
+    for entry in later {
+        let place = *places.entry(id(&entry)).or_insert(entries.len());
+        match entries.get_mut(place) {
+            Some(old) => *old = old.merged(&entry),
+            None => entries.push(entry),
         }
     }
     entries

@@ -1,6 +1,7 @@
 //! From a game file and its kits to a game.
 
 mod assemble;
+mod behaviour;
 mod kinds;
 mod kit;
 mod loader;

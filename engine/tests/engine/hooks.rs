@@ -176,3 +176,23 @@ fn a_tap_that_cannot_stand_is_refused() {
     }
     assert_eq!(ask(&mut game, "fly"), "fly 1 0");
 }
+
+#[test]
+fn a_checked_answer_blames_the_last_who_changed_it() {
+    let rules = [r#""id": "a", "set": {"speed": -1}"#, r#""id": "b", "set": {"speed": -2}"#, r#""id": "c""#];
+    for (rules, blamed) in [(&rules[..], Some("b")), (&rules[2..], None)] {
+        let kit = |setup: &mut Setup| {
+            asker(setup);
+            setup.entity_service("checked", BALL, |cx, ball, ()| {
+                let question = Change { to: Name::default(), speed: -5.0, by: ball, trail: 0 };
+                let answer = cx.ask_checked(ball, question, |_, answer| (answer.speed < 0.0).then_some("speed"));
+                Ok(answer.err().map(|refusal| cx.text(refusal.by).unwrap().to_owned()))
+            });
+        };
+        let mut game = try_load(&format!("{}, {}", balls(0), hooks(rules)), &[], kit).unwrap();
+        assert_eq!(game.call("checked", None, &[]).unwrap().as_str(), blamed);
+        game.step();
+        let fault = game.events().find_map(|event| event.get::<HookFault>());
+        assert_eq!(fault.map(|it| [it.by, it.field]), blamed.map(|by| [by, "speed"].map(Name::new)));
+    }
+}

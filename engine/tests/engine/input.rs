@@ -41,3 +41,25 @@ fn bad_input_is_refused_whole() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn added_buttons_follow_the_declared_ones_and_replace_each_other() {
+    let mut game = load_with(&balls(0), |setup| {
+        setup.service("add", |cx, (names,): (Vec<String>,)| cx[BALL].set_added_buttons(&names));
+    });
+    let add = |game: &mut lockstride_engine::Game, names: &[&str]| {
+        game.call("add", None, &[lockstride_engine::Value::of(&names)])
+    };
+    add(&mut game, &["a", "b"]).unwrap();
+    add(&mut game, &["b"]).unwrap();
+    let mask = |name| game[BALL].action(name).ok().map(|action| action.mask());
+    assert_eq!(["duck", "b", "look", "a"].map(mask), [Some(Some(2)), Some(Some(4)), Some(None), None]);
+
+    let many = Vec::from_iter((0..63).map(|index| index.to_string()));
+    let many = Vec::from_iter(many.iter().map(String::as_str));
+    for (names, word) in [(&["jump"][..], "`jump`"), (&["look"], "`look`"), (&["c", "c"], "`c`"), (&many, "at most 64")]
+    {
+        assert!(refused(&mut game, |game| add(game, names)).contains(word));
+        assert_eq!(game[BALL].added_buttons(), ["b"]);
+    }
+}

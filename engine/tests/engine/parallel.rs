@@ -146,3 +146,23 @@ fn the_thread_count_is_checked() {
     assert_eq!(error(game.set_threads(1025)), "a game runs on at most 1024 threads, not 1025");
     assert_eq!(game.threads(), if cfg!(feature = "parallel") { 3 } else { 1 });
 }
+
+#[test]
+fn a_batch_answers_each_question_in_its_place_on_any_threads() {
+    let mut game = crate::load_with("", |setup| {
+        setup.service("double", |cx, (questions,): (Vec<u64>,)| {
+            let mut answers = vec![0; questions.len()];
+            cx.batch(&questions, &mut answers, |_, question| 2 * question);
+            Ok(answers)
+        });
+    });
+    game.step();
+    for (threads, len) in [(1, 1000), (3, 1000), (3, 1), (3, 0)] {
+        game.set_threads(threads).unwrap();
+        let (questions, mut answers) = (Vec::from_iter(0..len), vec![0; len as usize + 1]);
+        game.batch(&questions, &mut answers, |world, question| question + world.tick());
+        assert_eq!(answers, Vec::from_iter((1..=len).chain([0])));
+        let doubled = game.call("double", None, &[lockstride_engine::Value::of(&questions)]).unwrap();
+        assert_eq!(doubled.read::<Vec<u64>>().unwrap(), Vec::from_iter((0..len).map(|question| 2 * question)));
+    }
+}

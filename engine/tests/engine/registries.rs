@@ -63,3 +63,30 @@ fn a_restore_does_not_repeat_what_a_registry_did_to_the_state() {
     game.restore(&snapshot).unwrap();
     assert_eq!(game.hash(), hash);
 }
+
+#[test]
+fn configured_entries_come_between_those_of_kits_and_of_the_game() {
+    let game = load_with(r#""data": {"winds": [{"id": "game", "force": 100}]}"#, |setup| {
+        for entry in [r#"{"id": "new", "force": 1}"#, r#"{"id": "new", "force": 2}"#, r#"{"id": "kit", "force": 20}"#] {
+            setup.configured_entry("winds", json(entry));
+        }
+        setup.entry("winds", &json(r#"{"id": "kit", "force": 10}"#));
+    });
+    let ids: Vec<_> = game.entries("winds").unwrap().iter().filter_map(|entry| entry.at("id").as_str()).collect();
+    assert_eq!((&ids[..], game.resource::<Wind>().0), (&["kit", "new", "game"][..], 122.0));
+    assert_eq!(game.registries().collect::<Vec<_>>(), ["winds"]);
+
+    let misspelt = try_load("", &[], |setup| setup.configured_entry("wind", json(r#"{"id": "a"}"#)));
+    assert!(crate::error(misspelt).ends_with("did you mean `winds`?"));
+}
+
+#[test]
+fn a_lint_sees_the_rules_and_the_filled_registries() {
+    let keys = r#""data": {"winds": [{"id": "w", "force": 3}]}, "hooks": [{"id": "rule", "hook": "toy.jump"}]"#;
+    let game = load_with(keys, |setup| {
+        let rule = setup.rules().next().unwrap().clone();
+        setup.lint(move |world| vec![rule.at("id").fault(world.resource::<Wind>().0)]);
+    });
+    let warnings: Vec<_> = game.warnings().iter().map(|warning| (warning.path(), warning.message())).collect();
+    assert_eq!(warnings, [("hooks[0].id", "3")]);
+}

@@ -42,3 +42,11 @@ fn a_failed_call_says_why_and_sends_no_event() {
     let error = refused(&mut game, |game| game.call("toy.kick", ball, &[f64::NAN.into()]));
     assert_eq!(error, "toy.kick: argument 1: expected a number, found null");
 }
+
+#[test]
+fn an_open_service_gets_only_the_entity_that_the_call_gives() {
+    let mut game = load_with(&balls(0), |setup| setup.open_service("has", |_, entity, ()| Ok(entity.is_some())));
+    for entity in [None, game.find("player").ok()] {
+        assert_eq!(game.call("has", entity, &[]), Ok(entity.is_some().into()));
+    }
+}
