@@ -2,8 +2,11 @@
 
 use std::alloc::System;
 
-use lockstride::Simd;
+use lockstride::modes::character::{KIND, MODE_SEQ};
+use lockstride::{Game, Simd};
+use lockstride_scenes::character::staged;
 use lockstride_scenes::platformer::{crowd, mover};
+use lockstride_scenes::stage::Stage;
 use lockstride_scenes::{example, load, run};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -19,6 +22,16 @@ fn allocations(work: impl FnOnce()) -> usize {
 fn main() {
     platformers();
     characters();
+    modes();
+}
+
+fn modes() {
+    let mut game = staged(&Stage::boxes(), &lockstride_scenes::modes::mixed(1000));
+    run(&mut game, 3);
+    let changes = |game: &Game| game[KIND][MODE_SEQ].iter().sum::<u32>();
+    let before = changes(&game);
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with zones, hooks and changes of mode");
+    assert!(changes(&game) > before + 100, "too few modes changed");
 }
 
 fn characters() {

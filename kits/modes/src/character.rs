@@ -11,13 +11,20 @@ pub const KIND: &str = "character";
 
 pub(crate) const MAX_SPEED: i64 = 1_000_000;
 
-pub(crate) const MOVE_X: Column<f32> = Column::new("input.move_x@1");
-pub(crate) const MOVE_Y: Column<f32> = Column::new("input.move_y@1");
-pub(crate) const LOOK_YAW: Column<f32> = Column::new("input.look_yaw@1");
-pub(crate) const LOOK_PITCH: Column<f32> = Column::new("input.look_pitch@1");
-pub(crate) const JUMP: u64 = 1;
-pub(crate) const SPRINT: u64 = 2;
-pub(crate) const CROUCH: u64 = 4;
+/// The axis `move_x`.
+pub const MOVE_X: Column<f32> = Column::new("input.move_x@1");
+/// The axis `move_y`.
+pub const MOVE_Y: Column<f32> = Column::new("input.move_y@1");
+/// The axis `look_yaw`.
+pub const LOOK_YAW: Column<f32> = Column::new("input.look_yaw@1");
+/// The axis `look_pitch`.
+pub const LOOK_PITCH: Column<f32> = Column::new("input.look_pitch@1");
+/// The bit of the button `jump`.
+pub const JUMP: u64 = 1;
+/// The bit of the button `sprint`.
+pub const SPRINT: u64 = 2;
+/// The bit of the button `crouch`.
+pub const CROUCH: u64 = 4;
 
 columns! {
     pub(crate) fn columns();
@@ -59,9 +66,9 @@ columns! {
     /// The speed that full input asks for now.
     pub const SPEED_CAP: f64 = "character.speed_cap@1", unit = "m/s", read_only = true;
     /// The bits of the name of whoever entered its mode for a kit, or 0.
-    pub(crate) const OWNER: u64 = "character.owner@1", read_only = true;
+    pub const OWNER: u64 = "character.owner@1", read_only = true;
     /// The bits of the name of whoever has claimed its capsule, or 0.
-    pub(crate) const CLAIMANT: u64 = "character.claimant@1", read_only = true;
+    pub const CLAIMANT: u64 = "character.claimant@1", read_only = true;
     /// Where its feet were when its zones were last found.
     pub(crate) const SENSED_AT: [f64; 3] = "character.sensed_at@1", unit = "m", read_only = true;
     /// 1 if they ever were, and 2 if it was on the ground then.
@@ -71,13 +78,13 @@ columns! {
     /// One more than the index of the mode whose volume it has entered, or 0.
     pub(crate) const WANTED: u32 = "character.wanted@1", read_only = true;
     /// The height above its feet from which it measures steps.
-    pub(crate) const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
+    pub const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
     /// The time left in which it can jump without ground.
     pub(crate) const COYOTE: f32 = "character.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.
     pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
-    /// The buttons held during the last step, as bits.
-    pub(crate) const HELD: u64 = "character.held@1", read_only = true;
+    /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.
+    pub const HELD: u64 = "character.held@1", read_only = true;
 }
 
 columns! {

@@ -5,17 +5,19 @@
 //! claim it or enter a mode. Only the game takes it away: by [`set_mode`], a volume, an exit of the mode, or a
 //! [`teleport`]. So a kit checks that it is still the [`claimant`] in every step.
 //!
-//! Every function fails with [`Error::Stale`] if the entity is gone, and with [`Error::Unknown`] if it is no character.
+//! Every function that takes an entity fails with [`Error::Stale`] if it is gone, and with [`Error::Unknown`] if it is
+//! no character.
 
 #![allow(clippy::missing_errors_doc, reason = "they are the same for all, and listed above")]
 
 use lockstride_engine::{Context, Entity, Error, Name, World};
 use lockstride_levels::MAX_METRES;
+use lockstride_physics::Capsule;
 use serde::Serialize;
 
 use crate::character::*;
+use crate::config::Config;
 use crate::mode::{Entry, Modes, WALK};
-use crate::sense::LEFT_VOLUME;
 
 /// The owner of a mode that no kit entered.
 pub const CONTROLLER: Name = Name::new("controller");
@@ -46,6 +48,17 @@ pub fn motion(world: &World, entity: Entity) -> Result<Motion, Error> {
     let (row, table) = (row(world, entity)?, &world[KIND]);
     let (gravity, speed_cap) = (table[GRAVITY][row], table[SPEED_CAP][row]);
     Ok(Motion { mode: table[MODE][row], velocity: table[VELOCITY][row], gravity, speed_cap, seq: table[MODE_SEQ][row] })
+}
+
+/// The x and z in the world of a move input, at most of length 1: the way that the controller would steer.
+pub fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> [f64; 2] {
+    crate::steer::heading(move_x, move_y, look_yaw).into()
+}
+
+/// The capsule of a character that stands upright.
+pub fn capsule(world: &World) -> Capsule {
+    let Config { radius, height, .. } = *world.resource();
+    Capsule { radius, height }
 }
 
 /// The kit that entered a character's mode, or [`CONTROLLER`].
@@ -81,6 +94,10 @@ pub fn claim(world: &mut World, entity: Entity, owner: Name) -> Result<bool, Err
     let is_free = driver(world, entity)?.is_none_or(|driver| driver == owner);
     if is_free {
         *world.get_mut(entity, CLAIMANT)? = owner.to_bits();
+        // A kit's mode that a trigger started has had no owner until now.
+        if world.resource::<Modes>().entry(world.get(entity, MODE)?).is_driven_by_kit() {
+            *world.get_mut(entity, OWNER)? = owner.to_bits();
+        }
     }
     Ok(is_free)
 }
@@ -99,6 +116,10 @@ pub fn release(world: &mut World, entity: Entity, owner: Name) -> Result<bool, E
 /// Sets a character's velocity. It also fails with [`Error::Invalid`] past 1,000,000 m/s.
 pub fn set_velocity(world: &mut World, entity: Entity, velocity: [f64; 3]) -> Result<(), Error> {
     *world.get_mut(entity, VELOCITY)? = within(velocity, MAX_SPEED, "a velocity")?;
+    if velocity[1] > 0.0 {
+        // A launch is no step off a ledge, and a late jump would cut it short.
+        *world.get_mut(entity, COYOTE)? = 0.0;
+    }
     Ok(())
 }
 
@@ -166,7 +187,8 @@ fn commit(world: &mut World, row: usize, index: u32, reason: Name, owner: Option
     let (table, owner_bits) = (&mut world[KIND], owner.map_or(0, Name::to_bits));
     (table[MODE][row], table[MODE_SEQ][row], table[OWNER][row]) = (index, seq, owner_bits);
     (table[GRAVITY][row], table[SPEED_CAP][row]) = (rates.gravity, rates.speed);
-    table[FIRED][row] &= !LEFT_VOLUME;
+    // A landing or a leaving from before the change must not end the new mode.
+    table[FIRED][row] = 0;
     if table[CLAIMANT][row] != owner_bits {
         table[CLAIMANT][row] = 0;
     }

@@ -2,6 +2,8 @@
 //! row order.
 
 use lockstride_engine::{BUTTONS, Context, Entity, Name, World, record};
+use lockstride_physics::Geometry;
+use lockstride_physics::capsule::Mover;
 
 use crate::character::{CLAIMANT, COYOTE, GROUNDED, HELD, JUMP, JUMP_BUFFER, KIND, MODE, POSITION, VELOCITY};
 use crate::config::Config;
@@ -12,6 +14,8 @@ use crate::zone::Zones;
 
 /// Feet this near to where they float are floating. In metres.
 const BOBBING: f64 = 0.05;
+/// Feet that are put this near to a floor are on it. In metres.
+const FOOTING: f64 = 0.01;
 
 record! {
     struct Proposal = "character.proposal" {
@@ -37,7 +41,6 @@ struct Edges<'a> {
 }
 
 pub(crate) fn run(cx: &mut Context) {
-    control::leave_disabled_modes(cx);
     cx.parallel(KIND, 4096, Senses::query(), |mut senses, chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (table, modes) = (&world[KIND], world.resource::<Modes>());
@@ -45,13 +48,15 @@ pub(crate) fn run(cx: &mut Context) {
         let [buttons, held, claimants] = [BUTTONS, HELD, CLAIMANT].map(|column| &table[column][rows.clone()]);
         let (grounded, coyote) = (&table[GROUNDED][rows.clone()], &table[COYOTE][rows]);
         for (row, (&feet, &mode)) in positions.iter().zip(current).enumerate() {
-            if senses.is_out_of_date(row, feet) {
+            let is_newly_placed = senses.is_out_of_date(row, feet);
+            if is_newly_placed {
                 senses.catch_up(row, feet, mode, chunk);
             }
             let (pressed, fired) = (buttons[row] & !held[row], std::mem::take(&mut senses.fired[row]));
             let is_afloat = modes.entry(mode).rates.has_surface & (pressed & JUMP != 0);
             if (pressed & modes.buttons != 0) | (fired != 0) | (senses.wanted[row] != 0) | is_afloat {
-                let is_in_air = grounded[row] == 0 && coyote[row] == 0.0;
+                let is_in_air =
+                    grounded[row] == 0 && coyote[row] == 0.0 && !(is_newly_placed && is_on_a_floor(world, feet));
                 let is_driven = claimants[row] != 0 || modes.entry(mode).is_driven_by_kit();
                 let edges = Edges { world, modes, feet, mode, pressed, fired, is_in_air, is_driven };
                 // A volume that an exit comes before has its turn in the next step.
@@ -63,6 +68,14 @@ pub(crate) fn run(cx: &mut Context) {
         }
     });
     cx.each_deferred(commit);
+}
+
+/// A character that was just put on a floor has not landed yet, but a jump from there is none in the air.
+#[cold]
+fn is_on_a_floor(world: &World, [x, y, z]: [f64; 3]) -> bool {
+    let (geometry, capsule) = (world.resource::<Geometry>(), control::capsule(world));
+    let hit = geometry.cast_capsule(capsule, [x, y + FOOTING, z], [0.0, -1.0, 0.0], 2.0 * FOOTING);
+    hit.is_some_and(|hit| world.resource::<Mover>().is_walkable(hit.normal))
 }
 
 fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, is_hop }: Proposal) {
@@ -115,7 +128,8 @@ impl Edges<'_> {
         let Modes { by_action, by_air, by_ground, .. } = self.modes;
         let by_action =
             (self.pressed & self.modes.action_buttons != 0).then(|| first(Self::action, by_action)).flatten();
-        let by_air = || (!is_vertical && self.pressed & JUMP != 0).then(|| first(Self::air, by_air)).flatten();
+        let is_air_jump = self.is_in_air && !is_vertical && self.pressed & JUMP != 0;
+        let by_air = || is_air_jump.then(|| first(Self::air, by_air)).flatten();
         let by_ground = || (self.fired & LANDED != 0).then(|| first(Self::ground, by_ground)).flatten();
         by_action.or_else(by_air).or_else(by_ground).filter(|_| !self.is_driven)
     }

@@ -3,12 +3,12 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, Name, World, query};
+use lockstride_engine::{Chunk, Context, World, query};
 use smallvec::SmallVec;
 
 use crate::character::{FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
 use crate::mode::{Entry, Modes, WALK};
-use crate::zone::Zones;
+use crate::zone::{BATCH, Zones};
 
 // The bits of `SENSES`.
 const PLACED: u8 = 1;
@@ -45,14 +45,22 @@ struct Moment<'a> {
 pub(crate) fn run(cx: &mut Context) {
     cx.parallel(KIND, 1024, Senses::query(), |mut senses, chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
-        let (table, zones, modes) = (&world[KIND], world.resource::<Zones>(), world.resource());
+        let (table, zones, modes) = (&world[KIND], world.resource::<Zones>(), world.resource::<Modes>());
         let (positions, grounded, current) =
             (&table[POSITION][rows.clone()], &table[GROUNDED][rows.clone()], &table[MODE][rows]);
+        for first in (0..positions.len()).step_by(BATCH).take_while(|_| !zones.is_empty()) {
+            let batch = first..positions.len().min(first + BATCH);
+            let surveys = zones.survey(&senses.at[batch.clone()], &positions[batch.clone()]);
+            for (row, survey) in batch.zip(&surveys) {
+                let (is_grounded, mode) = (grounded[row] != 0, current[row]);
+                let minds_depth = survey.tags & modes.depth_tags[mode as usize][usize::from(is_grounded)] != 0;
+                if survey.may_cross | minds_depth {
+                    senses.follow(row, (positions[row].into(), is_grounded), mode, minds_depth, chunk);
+                }
+            }
+        }
         for (row, (feet, is_grounded)) in positions.iter().zip(grounded).enumerate() {
             let is_grounded = *is_grounded != 0;
-            if !zones.is_empty() {
-                senses.follow(row, (DVec3::from(*feet), is_grounded), current[row], zones, modes, chunk);
-            }
             senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
             (senses.at[row], senses.bits[row]) = (*feet, PLACED | (u8::from(is_grounded) * STOOD));
         }
@@ -60,26 +68,22 @@ pub(crate) fn run(cx: &mut Context) {
 }
 
 impl Senses<'_> {
-    #[inline(always)]
+    /// Follows a character along its last move. `minds_depth` is whether a mode could change with no edge crossed.
     fn follow(
         &mut self,
         row: usize,
         (feet, is_grounded): (DVec3, bool),
         mode: u32,
-        zones: &Zones,
-        modes: &Modes,
+        minds_depth: bool,
         chunk: &mut Chunk,
     ) {
-        let from = DVec3::from(self.at[row]);
+        let (zones, from) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]));
         let near = zones.near(from, feet);
-        if near.is_empty() {
-            return;
-        }
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
         let (now, entity) = (Moment { feet, is_grounded, ..before }, chunk.entities()[row]);
         let has_crossed = before.cross_to(now, |event| chunk.emit(entity, event));
-        if has_crossed || now.is_in_any(&modes.surface_tags) {
-            self.note(row, Some(before), now, mode, modes);
+        if has_crossed || minds_depth {
+            self.note(row, Some(before), now, mode, chunk.world().resource());
         }
     }
 
@@ -137,11 +141,6 @@ impl Moment<'_> {
 
     fn holds(self, index: u32) -> bool {
         self.zones.try_get(index).is_some_and(|zone| zone.shape.holds(self.feet))
-    }
-
-    #[inline]
-    fn is_in_any(self, tags: &[Name]) -> bool {
-        self.near.iter().any(|index| self.zones.get(*index).tags.iter().any(|tag| tags.contains(tag)))
     }
 
     /// Whether the feet are deep enough in one of the volumes that start a mode.
@@ -208,8 +207,7 @@ fn revisit(world: &mut World, visit: impl Fn(&World, &mut Sense, Moment, u32, &m
         let mut sense = world[KIND].query(Senses::query()).get(row);
         let (zones, table, feet) = (world.resource::<Zones>(), &world[KIND], DVec3::from(sense.at));
         let (near, mode, entity) = (zones.near(feet, feet), table[MODE][row], table.entities()[row]);
-        // During a restore, a character's mode may not be there yet. What is done to the state then is undone.
-        if sense.bits & PLACED != 0 && world.resource::<Modes>().get(mode).is_some() {
+        if sense.bits & PLACED != 0 {
             let now = Moment { zones, near: &near, feet, is_grounded: sense.bits & STOOD != 0 };
             visit(world, &mut sense, now, mode, &mut events);
             world[KIND].query(Senses::query()).set(row, sense);

@@ -38,11 +38,12 @@ pub(crate) fn setup(setup: &mut Setup) {
         },
     );
     setup.entity_service(&named("claim"), KIND, |cx, entity, (owner,): (Option<String>,)| {
-        let owner = owner_or_modes(cx, entity, owner)?;
+        let owner = owner.map(|owner| cx.intern(&owner)).map_or_else(|| control::owner(cx, entity), Ok)?;
         control::claim(cx, entity, owner)
     });
     setup.entity_service(&named("release"), KIND, |cx, entity, (owner,): (Option<String>,)| {
-        let owner = owner_or_modes(cx, entity, owner)?;
+        let owner = owner.map(|owner| Name::new(&owner)).or(control::claimant(cx, entity)?);
+        let owner = owner.map_or_else(|| control::owner(cx, entity), Ok)?;
         control::release(cx, entity, owner)
     });
     setup.entity_service(&named("setVelocity"), KIND, |cx, entity, (velocity,)| {
@@ -53,13 +54,6 @@ pub(crate) fn setup(setup: &mut Setup) {
 
 fn id(world: &World, index: Option<u32>) -> Option<String> {
     Some(world.resource::<Modes>().get(index?)?.id.clone())
-}
-
-fn owner_or_modes(world: &mut World, entity: Entity, owner: Option<String>) -> Result<Name, Error> {
-    match owner {
-        Some(owner) => Ok(world.intern(&owner)),
-        None => control::owner(world, entity),
-    }
 }
 
 fn mode_info(cx: &mut Context, entity: Option<Entity>, (id,): (Option<String>,)) -> Result<Option<Value>, Error> {
@@ -74,7 +68,6 @@ fn mode_info(cx: &mut Context, entity: Option<Entity>, (id,): (Option<String>,))
 /// Answers the mode's index.
 fn register_mode(cx: &mut Context, (mode,): (Value,)) -> Result<Option<u32>, Error> {
     cx.register(REGISTRY, &mode)?;
-    control::leave_disabled_modes(cx);
     Ok(cx.resource::<Modes>().index_of(Name::new(mode.required_text("id")?)))
 }
 

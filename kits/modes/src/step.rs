@@ -93,6 +93,8 @@ pub(crate) fn run(cx: &mut Context) {
                     let controls =
                         Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), held: buttons[row], pressed };
                     intents[row] = stepper.steer(&mut batch, row, controls, entry);
+                } else {
+                    stepper.stand_by(&mut batch, row);
                 }
             }
             for (row, intent) in intents[..len].iter().enumerate().filter(|(_, intent)| intent.is_ours) {
@@ -125,6 +127,12 @@ impl Stepper<'_> {
         }
         (all.velocity[row], all.gravity[row], all.speed_cap[row]) = (velocity.into(), rates.gravity, speed);
         Intent { is_ours: true, lift: rates.lift, asked, jumped }
+    }
+
+    /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.
+    fn stand_by(&self, all: &mut Characters, row: usize) {
+        let coyote = if all.grounded[row] == 0 { self.tick_down(all.coyote[row]) } else { self.config.coyote as f32 };
+        (all.coyote[row], all.jump_buffer[row]) = (coyote, 0.0);
     }
 
     #[inline(always)]

@@ -20,7 +20,14 @@ pub fn bots(count: usize) -> Json {
 /// # Panics
 /// If the stage is refused, or has no place to stand.
 pub fn crowd(stage: &Stage, count: usize) -> Game {
-    let scene = json!({ "seed": 7, "kits": [{ "id": "character.third_person" }], "entities": [bots(count)] });
+    staged(stage, &json!({ "seed": 7, "kits": [{ "id": "character.third_person" }], "entities": [bots(count)] }))
+}
+
+/// A game with a stage for its level, to run on one thread.
+///
+/// # Panics
+/// If it has a fault.
+pub fn staged(stage: &Stage, scene: &Json) -> Game {
     let loaded = lockstride::loader().provide(stage.mesh.clone()).load_str(&scene.to_string());
     let mut game = loaded.unwrap_or_else(|error| panic!("{}: {error}", stage.name));
     game.set_threads(1).expect("one thread needs no pool");

@@ -3,6 +3,7 @@
 pub mod character;
 pub mod checker;
 pub mod files;
+pub mod modes;
 pub mod platformer;
 pub mod shapes;
 pub mod soak;

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Driver, Mode, Modes, Trigger, presets};
 use crate::character::KIND;
-use crate::sense;
+use crate::{control, sense};
 
-pub(crate) const REGISTRY: &str = "movementModes";
+pub(crate) const REGISTRY: &str = Modes::REGISTRY;
 const MAX_MODES: usize = 4096;
 
 /// The buttons that modes have brought. It only grows, so that no button's bit ever changes.
@@ -43,10 +43,11 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
-    if let Some(extra) = entries.get(MAX_MODES) {
-        return Err(extra.fault(format!("a game has at most {MAX_MODES} modes")).into());
-    }
     let mut faults = Faults::default();
+    if let Some(extra) = entries.get(MAX_MODES) {
+        faults.push(extra.fault(format!("a game has at most {MAX_MODES} modes")));
+    }
+    let entries = &entries[..entries.len().min(MAX_MODES)];
     let modes = read(entries, &mut faults);
     let buttons = added_buttons(world, &modes, entries, &mut faults);
     if let Err(faults) = faults.or(()) {
@@ -64,6 +65,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
         mode.enter.iter().chain(&mode.exit).for_each(|trigger| _ = world.intern(&String::from(trigger.clone())));
     }
     let old = install(world, modes);
+    control::leave_disabled_modes(world);
     sense::modes_changed(world, &old);
     Ok(())
 }
@@ -88,6 +90,8 @@ fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
         }
         if index == 0 {
             check_walk(&mode, entry, faults);
+            // Or each character and each new mode would echo that fault.
+            (mode.enabled, mode.driver) = (true, Driver::Controller);
             walk = Value::of(&mode).without(&["anim", "animMove", "from", "enter", "exit"]);
         } else {
             mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Mode, Trigger};
 use crate::character::KIND;
 use crate::steer::Rates;
+use crate::zone::tag_bits;
 
 /// The index of `walk`.
 pub(crate) const WALK: u32 = 0;
@@ -23,8 +24,8 @@ pub struct Modes {
     pub(crate) by_ground: Vec<u32>,
     /// The enabled modes that entering each tag's volume starts, in order.
     pub(crate) by_volume: BTreeMap<Name, Vec<u32>>,
-    /// The tags of the enabled modes that have a surface.
-    pub(crate) surface_tags: Vec<Name>,
+    /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
+    pub(crate) depth_tags: Vec<[u64; 2]>,
     /// Every button that starts or ends an enabled mode.
     pub(crate) buttons: u64,
     /// Those of `action:` triggers that start one.
@@ -53,6 +54,9 @@ pub(crate) struct Triggers {
 }
 
 impl Modes {
+    /// The name of their registry.
+    pub const REGISTRY: &str = "movementModes";
+
     /// The mode with an index.
     pub fn get(&self, index: u32) -> Option<&Mode> {
         self.entries.get(index as usize).map(|entry| &entry.mode)
@@ -89,20 +93,27 @@ impl Modes {
         let entries: Vec<_> = modes.into_iter().map(entry).collect();
 
         let mut table = Self { indexes, move_down: mask("move_down"), ..Self::default() };
-        for (Entry { enter, exit, mode, .. }, index) in entries.iter().zip(0..).filter(|(entry, _)| entry.mode.enabled)
-        {
+        for (Entry { enter, exit, .. }, index) in entries.iter().zip(0..).filter(|(entry, _)| entry.mode.enabled) {
             table.by_action.extend((!enter.actions.is_empty()).then_some(index));
             table.by_air.extend(enter.air.then_some(index));
             table.by_ground.extend(enter.ground.then_some(index));
             table.action_buttons |= enter.buttons();
             table.buttons |= enter.buttons() | exit.buttons() | if enter.air || exit.air { mask("jump") } else { 0 };
             enter.volumes.iter().for_each(|tag| table.by_volume.entry(*tag).or_default().push(index));
-            table.surface_tags.extend(enter.volumes.iter().filter(|_| mode.surface > 0.0));
         }
-        table.surface_tags.sort_unstable();
-        table.surface_tags.dedup();
+        table.depth_tags = depth_tags(&entries);
         Self { entries, ..table }
     }
+}
+
+/// Going deeper can start any other mode with a surface, and standing in the shallows can end a mode's own.
+fn depth_tags(entries: &[Entry]) -> Vec<[u64; 2]> {
+    let bits =
+        |entry: &Entry, tags: &[Name]| if entry.mode.enabled && entry.rates.has_surface { tag_bits(tags) } else { 0 };
+    let starts = entries.iter().map(|entry| bits(entry, &entry.enter.volumes));
+    let (any, shared) = starts.clone().fold((0, 0), |(any, shared), own| (any | own, shared | any & own));
+    let others = starts.map(|own| any & !own | shared);
+    others.zip(entries).map(|(others, entry)| [others, others | bits(entry, &entry.exit.volumes)]).collect()
 }
 
 impl Entry {

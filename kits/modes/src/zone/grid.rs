@@ -4,7 +4,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::math;
 
-use super::Near;
+use super::{BATCH, Extent, Near, Survey};
 
 /// The side of the finest cells, in metres. Each grid's are 8 times the last one's.
 const FINEST: f64 = 8.0;
@@ -57,6 +57,30 @@ impl Grid {
         self.layers.is_empty() && self.everywhere.is_empty()
     }
 
+    /// `extents` has every zone, in order.
+    pub(super) fn survey(&self, extents: &[Extent], from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
+        let mut surveys = [Survey::default(); BATCH];
+        let moves = || from.iter().zip(to).map(|(from, to)| (DVec3::from(*from), DVec3::from(*to)));
+        for extent in self.everywhere.iter().map(|zone| &extents[*zone as usize]) {
+            moves().zip(&mut surveys).for_each(|((from, to), survey)| survey.add(extent, from.min(to), from.max(to)));
+        }
+        for layer in &self.layers {
+            // All the buckets are looked up first, so that their cache misses overlap.
+            let mut buckets: [&[Member]; BATCH] = [&[]; BATCH];
+            for (((from, to), survey), members) in moves().zip(&mut surveys).zip(&mut buckets) {
+                let (first, last) = (layer.cell(from.xz()), layer.cell(to.xz()));
+                survey.may_cross |= (first[0] != last[0]) | (first[1] != last[1]);
+                *members = layer.members_of(first);
+            }
+            for (((from, to), survey), members) in moves().zip(&mut surveys).zip(buckets) {
+                let (low, high, mut found) = (from.min(to), from.max(to), *survey);
+                members.iter().for_each(|member| found.add(&extents[member.zone as usize], low, high));
+                *survey = found;
+            }
+        }
+        surveys
+    }
+
     /// The zones that may be over or under a box, in order.
     #[inline]
     pub(super) fn near(&self, corners: [DVec3; 2]) -> Near {
@@ -65,7 +89,13 @@ impl Grid {
         let mut add = |members: &[Member]| {
             let touches =
                 |member: &&Member| (0..4).fold(true, |all, side| all & (member.corners[side] <= limits[side]));
-            members.iter().filter(touches).for_each(|member| near.push(member.zone));
+            for member in members.iter().filter(touches) {
+                // A zone is found once for each cell, and those repeats must not cause an allocation.
+                if near.len() == near.inline_size() {
+                    tidy(&mut near);
+                }
+                near.push(member.zone);
+            }
         };
         for layer in &self.layers {
             let [[left, back], [right, front]] = [layer.cell(min), layer.cell(max)];
@@ -74,14 +104,11 @@ impl Grid {
                 continue;
             }
             for z in back..front + 1 {
-                for bucket in (left..right + 1).map(|x| layer.bucket([x, z])) {
-                    add(&layer.members[layer.starts[bucket] as usize..layer.starts[bucket + 1] as usize]);
-                }
+                (left..right + 1).for_each(|x| add(layer.members_of([x, z])));
             }
         }
         if near.len() > 1 {
-            near.sort_unstable();
-            near.dedup();
+            tidy(&mut near);
         }
         near
     }
@@ -110,10 +137,22 @@ impl Layer {
         (point * self.cells_per_metre + 1e8).to_array().map(|cell| math::clamp(cell, 0.0, 2e8) as i64)
     }
 
+    /// With those of any other cell in the same bucket.
+    #[inline]
+    fn members_of(&self, cell: [i64; 2]) -> &[Member] {
+        let bucket = self.bucket(cell);
+        &self.members[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    }
+
     #[inline]
     fn bucket(&self, cell: [i64; 2]) -> usize {
         crate::crowd::bucket(cell, self.starts.len() - 1)
     }
+}
+
+fn tidy(near: &mut Near) {
+    near.sort_unstable();
+    near.dedup();
 }
 
 fn side(layer: usize) -> f64 {

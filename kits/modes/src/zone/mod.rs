@@ -2,6 +2,7 @@
 
 mod grid;
 mod shape;
+mod survey;
 
 use glam::DVec3;
 use lockstride_engine::{Faults, Name, Setup, Value, World};
@@ -12,17 +13,22 @@ use crate::character::POSITION;
 use crate::sense;
 use grid::Grid;
 pub(crate) use shape::{Keys, Shape};
+use survey::Extent;
+pub(crate) use survey::{Survey, tag_bits};
 
-pub(crate) const REGISTRY: &str = "zones";
+pub(crate) const REGISTRY: &str = Zones::REGISTRY;
 /// The id of the zone that a level's `waterLevel` makes.
 const WATER_LEVEL: &str = "waterLevel";
 const MAX_ZONES: usize = 1 << 20;
+/// The most moves in one survey.
+pub(crate) const BATCH: usize = 64;
 
 /// A game's zones, as a resource.
 #[derive(Debug, Default)]
 pub struct Zones {
     /// The level's water first, and then the entries in order. A zone keeps its place for good.
     list: Vec<Zone>,
+    extents: Vec<Extent>,
     grid: Grid,
 }
 
@@ -37,6 +43,9 @@ pub(crate) struct Zone {
 pub(crate) type Near = SmallVec<[u32; 32]>;
 
 impl Zones {
+    /// The name of their registry.
+    pub const REGISTRY: &str = "zones";
+
     /// The ids of the zones that hold a point.
     pub fn at(&self, point: [f64; 3]) -> impl Iterator<Item = Name> {
         let zones = self.near(point.into(), point.into()).into_iter().map(|index| self.get(index));
@@ -48,6 +57,11 @@ impl Zones {
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
         self.depth_among(&self.near(point, point), point, tags)
+    }
+
+    /// A first look at each of a batch of moves.
+    pub(crate) fn survey(&self, from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
+        self.grid.survey(&self.extents, from, to)
     }
 
     /// At least the zones that the line between two points touches.
@@ -119,7 +133,8 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
         shape,
     }));
     let grid = Grid::new(list.iter().map(|zone| zone.shape.bounds()));
-    let old = std::mem::replace(world.resource_mut(), Zones { list, grid });
+    let extents = list.iter().map(Extent::new).collect();
+    let old = std::mem::replace(world.resource_mut(), Zones { list, extents, grid });
     sense::zones_changed(world, &old);
     Ok(())
 }

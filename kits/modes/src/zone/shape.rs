@@ -49,13 +49,18 @@ pub(crate) enum Shape {
 impl Keys {
     /// A box ignores a `radius` and a sphere a `size`, since a mod that changes the shape cannot take a key away.
     pub(super) fn read(entry: &Value) -> Result<(Self, Shape), Faults> {
-        let keys: Self = entry.read()?;
-        let center = DVec3::from(keys.center);
-        let shape = match (&keys.shape, keys.size.map(DVec3::from), keys.radius) {
-            (Form::Box, Some(size), _) => Shape::Box { min: center - size / 2.0, max: center + size / 2.0 },
-            (Form::Sphere, _, Some(radius)) => Shape::Sphere { center, radius },
-            (Form::Box, ..) => return Err(entry.at("shape").fault("a box needs a `size`").into()),
-            (Form::Sphere, ..) => return Err(entry.at("shape").fault("a sphere needs a `radius`").into()),
+        let mut faults = Faults::default();
+        let keys = faults.keep(entry.read::<Self>());
+        for (form, key) in [("box", "size"), ("sphere", "radius")] {
+            if entry.at("shape").as_str() == Some(form) && entry.get(key).is_none_or(Value::is_null) {
+                faults.push(entry.at("shape").fault(format!("a {form} needs a `{key}`")));
+            }
+        }
+        let keys = faults.or(keys)?.expect("it is read if there is no fault");
+        let (center, half) = (DVec3::from(keys.center), DVec3::from(keys.size.unwrap_or_default()) / 2.0);
+        let shape = match keys.shape {
+            Form::Box => Shape::Box { min: center - half, max: center + half },
+            Form::Sphere => Shape::Sphere { center, radius: keys.radius.unwrap_or_default() },
         };
         let shape = if keys.enabled == Some(false) { Shape::Nowhere } else { shape };
         Ok((keys, shape))
@@ -65,12 +70,12 @@ impl Keys {
 impl Shape {
     #[inline]
     pub(crate) fn holds(self, feet: DVec3) -> bool {
-        let raised = feet + DVec3::Y * SOLE;
+        // The sums are those of `bounds`, or feet that rest on an edge could cross it in every step.
         match self {
             Self::Nowhere => false,
-            Self::Box { min, max } => raised.cmpge(min).all() & raised.cmple(max).all(),
+            Self::Box { min, max } => feet.cmpge(min - DVec3::Y * SOLE).all() & feet.cmple(max - DVec3::Y * SOLE).all(),
             Self::Sphere { center, radius } => feet.distance_squared(center) <= radius * radius,
-            Self::Below(level) => raised.y <= level,
+            Self::Below(level) => feet.y <= level - SOLE,
         }
     }
 

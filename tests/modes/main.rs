@@ -1,0 +1,19 @@
+//! Movement modes, zones, the hook and `character.control`, through the public API.
+
+mod control;
+mod hooks;
+mod kits;
+mod loading;
+mod play;
+mod restores;
+mod settings;
+mod triggers;
+mod water;
+mod zones;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
