@@ -1,17 +1,18 @@
 //! A crowd of characters by vector width and thread count, on both made stages and on any mesh files or folders that
 //! are given. With `--only`, just on what is given, which may be `boxes` or `terrain`.
 
+mod replay;
 mod timing;
 
-use lockstride::{Game, Simd, Snapshot};
+use lockstride::Simd;
 use lockstride_scenes::character::crowd;
 use lockstride_scenes::files::from_arguments;
 use lockstride_scenes::run;
 use lockstride_scenes::stage::Stage;
+use replay::{Replay, TICKS};
 use timing::{medians, time};
 
 const BODIES: usize = 10_000;
-const TICKS: usize = 10;
 
 fn main() {
     println!("| 10,000 characters, ns per body | `Simd::Auto` | `Simd::Off` | Two threads | Two games of 5,000 |");
@@ -20,8 +21,8 @@ fn main() {
 }
 
 fn measure(stage: &Stage) {
-    let [mut auto, mut off, mut shared] = [BODIES; 3].map(|bodies| Replay::new(stage, bodies));
-    let [mut left, mut right] = [BODIES / 2; 2].map(|bodies| Replay::new(stage, bodies));
+    let [mut auto, mut off, mut shared] = [BODIES; 3].map(|bodies| Replay::new(crowd(stage, bodies)));
+    let [mut left, mut right] = [BODIES / 2; 2].map(|bodies| Replay::new(crowd(stage, bodies)));
     off.game.set_simd(Simd::Off);
     shared.game.set_threads(2).expect("a second thread starts");
     // Two games that share nothing show what this machine's second core is worth.
@@ -35,29 +36,4 @@ fn measure(stage: &Stage) {
     let [one, others @ ..] = costs.map(|cost| cost / (BODIES * TICKS) as f64);
     let others = others.map(|cost| format!("{cost:.0} ({:.2} x as fast)", one / cost));
     println!("| {} | {one:.0} | {} |", stage.name, others.join(" | "));
-}
-
-/// The same ticks over and over, or else a crowd on an open level would drain away as it is measured.
-struct Replay {
-    game: Game,
-    start: Snapshot,
-}
-
-impl Replay {
-    fn new(stage: &Stage, bodies: usize) -> Self {
-        let mut game = crowd(stage, bodies);
-        run(&mut game, 120);
-        Self { start: game.snapshot(), game }
-    }
-
-    /// The first tick refills whatever a restore clears, and is not timed.
-    fn rewind(&mut self) {
-        self.game.restore(&self.start).expect("it is this game's own");
-        self.game.step();
-    }
-
-    fn cost(&mut self) -> f64 {
-        self.rewind();
-        time(|| run(&mut self.game, TICKS))
-    }
 }

@@ -1,0 +1,48 @@
+//! A crowd in mixed modes, with zones and hook rules, against the same crowd only walking.
+
+mod replay;
+mod timing;
+
+use std::collections::BTreeSet;
+
+use lockstride::modes::character::{KIND, MODE, ModeChanged, ZoneCrossed};
+use lockstride_scenes::character::{crowd, staged};
+use lockstride_scenes::modes::{mixed, zoned};
+use lockstride_scenes::stage::Stage;
+use replay::{Replay, TICKS};
+use timing::medians;
+
+const BODIES: usize = 10_000;
+
+fn main() {
+    println!("| 10,000 characters, ns per body | Walking | Walking among the zones | Mixed modes | The mix |");
+    println!("|---|--:|--:|--:|---|");
+    [Stage::boxes(), Stage::terrain()].iter().for_each(measure);
+}
+
+fn measure(stage: &Stage) {
+    let games = [crowd(stage, BODIES), staged(stage, &zoned(BODIES)), staged(stage, &mixed(BODIES))];
+    let mut replays = games.map(Replay::new);
+    let costs = medians(61, || replays.each_mut().map(Replay::cost));
+    let [walking, others @ ..] = costs.map(|cost| cost / (BODIES * TICKS) as f64);
+    let others = others.map(|cost| format!("{cost:.0} ({:.2} x)", cost / walking));
+    println!("| {} | {walking:.0} | {} | {} |", stage.name, others.join(" | "), describe(&mut replays[2]));
+}
+
+/// What goes on in the ticks that are timed.
+fn describe(replay: &mut Replay) -> String {
+    replay.rewind();
+    let (game, mut changes, mut crossings) = (&mut replay.game, 0, 0);
+    for _ in 0..TICKS {
+        game.step();
+        changes += game.events().filter_map(|event| event.get::<ModeChanged>()).count();
+        crossings += game.events().filter_map(|event| event.get::<ZoneCrossed>()).count();
+    }
+    let modes = &game[KIND][MODE];
+    let (walkers, in_use) = (modes.iter().filter(|mode| **mode == 0).count(), BTreeSet::from_iter(modes).len());
+    let [changes, crossings] = [changes, crossings].map(|count| count / TICKS);
+    format!(
+        "{}% walk, {in_use} modes in use, {changes} changes and {crossings} zone events a tick",
+        100 * walkers / BODIES
+    )
+}
