@@ -64,5 +64,5 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 
 /// The Rust examples of the manual, as tests.
 #[cfg(all(doctest, feature = "hecs"))]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/world.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/modding.md"), include_str!("../docs/world.md"))]
 struct Manual;

@@ -1,7 +1,8 @@
 //! `lockstride check`.
 
 use clap::Args;
-use lockstride::Game;
+use lockstride::schema::GameFile;
+use lockstride::{Faults, Value};
 
 use crate::game_files::{GameFiles, population};
 use crate::words::count;
@@ -15,7 +16,7 @@ pub(crate) struct Check {
     #[command(flatten)]
     files: GameFiles,
 
-    /// List the entries of every registry, with the file that set each value
+    /// List the entries of every registry and the hook rules, with the file that set each value
     #[arg(long)]
     explain: bool,
 }
@@ -24,7 +25,10 @@ impl Check {
     pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
         let game = self.files.load()?;
         if self.explain {
-            explain(&game, out)?;
+            for registry in game.registries() {
+                explain(registry, game.entries(registry)?, out)?;
+            }
+            explain("hooks", &rules(&self.files)?, out)?;
         }
         let entities = count(population(&game), "entity", "entities");
         let warnings = count(game.warnings().len() as u64, "warning", "warnings");
@@ -32,14 +36,20 @@ impl Check {
     }
 }
 
-fn explain(game: &Game, out: &mut Stdout) -> Result<(), Failure> {
-    for registry in game.registries() {
-        for (index, entry) in game.entries(registry).unwrap_or_default().iter().enumerate() {
-            out.line(format_args!("{registry}[{index}] {}", entry.at("id")))?;
-            for (key, value) in entry.as_object().unwrap_or_default().iter().filter(|(key, _)| key != "id") {
-                out.line(format_args!("  {key} = {}  ({})", value.canonical(), value.file().unwrap_or("built in")))?;
-            }
+fn explain(list: &str, entries: &[Value], out: &mut Stdout) -> Result<(), Failure> {
+    for (index, entry) in entries.iter().enumerate() {
+        out.line(format_args!("{list}[{index}] {}", entry.at("id")))?;
+        for (key, value) in entry.as_object().unwrap_or_default().iter().filter(|(key, _)| key != "id") {
+            out.line(format_args!("  {key} = {}  ({})", value.canonical(), value.file().unwrap_or("built in")))?;
         }
     }
     Ok(())
+}
+
+/// The hook rules as written and merged. A game keeps only what it compiled from them.
+fn rules(files: &GameFiles) -> Result<Vec<Value>, Faults> {
+    let (loader, mut faults) = (lockstride::loader(), Faults::default());
+    let mods = files.mods.iter().map(|path| loader.source(path)).collect::<Result<Vec<_>, _>>()?;
+    let file = GameFile::read(&loader.source(&files.game)?, &mods, &mut faults);
+    faults.or(file.into_iter().flat_map(|file| file.content.hooks).map(|rule| rule.root).collect())
 }

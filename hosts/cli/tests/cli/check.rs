@@ -35,3 +35,18 @@ fn a_warning_is_shown_and_fails_nothing() {
     assert_has(&err, &["warning: map.tmj", "Places"]);
     assert_eq!(folder.done("run game.json --json").1, err);
 }
+
+#[test]
+fn explain_names_the_file_that_set_each_value() {
+    let mut game = yard();
+    game["kits"][0]["config"] = json!({"modes": {"fly": {"enabled": true, "speed": 9}}});
+    game["hooks"] = json!([{"id": "roof", "hook": "character.mode", "cancel": true}]);
+    let patch = json!({
+        "id": "m", "data": {"movementModes": [{"id": "fly", "speed": 20}]}, "hooks": [{"id": "roof", "cancel": false}],
+    });
+    let out = Folder::new(&game).with("mod.json", patch).done("check game.json --mod mod.json --explain").0;
+    let modes =
+        ["movementModes[1] \"fly\"", "enabled = true  (game.json)", "speed = 20  (mod.json)", "drag = 3  (built in)"];
+    assert_has(&out, &modes);
+    assert_has(&out, &["hooks[0] \"roof\"", "hook = \"character.mode\"  (game.json)", "cancel = false  (mod.json)"]);
+}

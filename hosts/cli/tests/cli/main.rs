@@ -2,6 +2,7 @@
 
 mod check;
 mod inspect;
+mod modding;
 mod output;
 mod png;
 mod png_3d;

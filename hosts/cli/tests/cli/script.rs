@@ -67,3 +67,27 @@ fn an_entity_that_a_call_might_have_spawned_is_looked_for_when_its_line_applies(
     assert_eq!(out.lines().count(), 3, "a reply and two rows");
     assert_has(&err, &["script.jsonl:2:", "`ghost`"]);
 }
+
+#[test]
+fn an_action_that_a_call_adds_can_be_pressed() {
+    let mode = json!({"id": "ghost", "enter": ["action:fade"]});
+    let register = json!({"tick": 0, "call": "character.control.registerMode", "args": [mode]});
+    let run =
+        |action: &str| Folder::new(&yard()).with_script(&[register.clone(), json!({"tick": 1, "input": {action: 1}})]);
+    let lines = run("fade").json(&format!("{RUN} --events character.mode"));
+    assert_eq!(of_type(&lines, "event")[0]["payload"]["to"], "ghost");
+    assert_has(&texts(run("fede").command(RUN).output().unwrap(), 2).1, &["script.jsonl:2:", "did you mean `fade`"]);
+}
+
+#[test]
+fn a_rule_that_answers_wrongly_is_warned_of_once() {
+    let mut game = yard();
+    game["kits"][0]["config"] = json!({"modes": {"fly": {"enabled": true}}});
+    game["hooks"] = json!([{"id": "astray", "hook": "character.mode", "set": {"to": "space"}}]);
+    let script = [1, 2].map(|tick| json!({"tick": tick, "call": "character.control.setMode", "args": ["fly"]}));
+    let err = Folder::new(&game).with_script(&script).done(RUN).1;
+    assert_eq!(
+        err,
+        "warning: tick 2: `astray` gave the hook `character.mode` a wrong `to`, which counts as a refusal\n"
+    );
+}
