@@ -127,3 +127,23 @@ fn numbers_that_are_not_finite_move_nothing() {
     }
     assert!(Geometry::new(&vec![[[f64::NAN; 3]; 3]].into()).is_err());
 }
+
+#[test]
+fn the_seams_of_a_steep_bank_do_not_catch_a_body_that_slides_along_it() {
+    let mover = Mover::new(&Settings::default()).unwrap();
+    for (grade, cell) in [(1.07, 0.1), (1.07, 0.5), (1.2, 0.3), (1.7, 0.2)] {
+        let corner = |x: i32, z: i32| [f64::from(x) * cell, f64::from(x.max(0)) * cell * grade, f64::from(z) * cell];
+        let cells = (-12..12).flat_map(|x| (-5..90).map(move |z| (x, z)));
+        let quads =
+            cells.flat_map(|(x, z)| quad([corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)]));
+        let level = Geometry::new(&quads.collect::<Vec<_>>().into()).unwrap();
+        for [into, along] in [[0.06, 0.02], [0.04, 0.05], [0.01, 0.06]] {
+            let mut body = Body::new([-0.3, 0.0, 0.0]);
+            for _ in 0..100 {
+                mover.walk(&level, &mut body, [into, -0.003, along]);
+                assert!(body.ground.is_some() && body.position[1] < 0.02, "up a grade of {grade}: {body:?}");
+            }
+            assert_near([body.position[2]], [100.0 * along], along);
+        }
+    }
+}

@@ -17,7 +17,9 @@ fn feet(game: &Game) -> [f64; 3] {
 fn a_door_blocks_until_it_is_removed_and_again_after_a_restore() {
     let mut scene = yard(
         json!({}),
-        &[json!({ "name": "door", "kind": "piece", "mesh": "door", "position": [2, 0, 0], "yaw": 1.5707963267948966 })],
+        &[
+            json!({ "name": "door", "kind": "piece", "mesh": "door", "position": [2, 0, 0], "yaw": std::f64::consts::FRAC_PI_2 }),
+        ],
     );
     scene["level"]["meshes"] = json!({ "door": { "boxes": [{ "min": [-3, 0, 0], "max": [3, 3, 0.1] }] } });
     let mut game = load(&scene);

@@ -110,7 +110,11 @@ impl Reach {
 impl Trip<'_> {
     /// The landing that the foot rests on at `at`, and the one from which it measures steps.
     pub(super) fn stance(&mut self, footing: &Footing, reach: &Reach, at: Vec3) -> Option<(Landing, Ground)> {
-        let on_slope = footing.slope.map(|slope| (slope, self.ground_on(&slope, &slope)));
+        let slope = match footing.slope {
+            Some(edge) if edge.surface.y < self.mover.firm => self.unless_buried(edge, reach),
+            slope => slope,
+        };
+        let on_slope = slope.map(|slope| (slope, self.ground_on(&slope, &slope)));
         let (Some(top), Some(before)) = (footing.top, self.body.ground) else { return on_slope };
         match footing.hold {
             Some(hold) if top.rest <= hold.rest + 1e-4 => Some((hold, self.ground_on(&hold, &hold))),
@@ -133,6 +137,19 @@ impl Trip<'_> {
                 (tread.rest > math::min(reach.feet + 1e-4, before.foothold + LEVEL)).then_some((tread, ground))
             }
         }
+    }
+
+    /// A seam of a bank can look walkable to a foot that is inside the bank. The foot is then on the ground before it.
+    #[cold]
+    fn unless_buried(&self, edge: Landing, reach: &Reach) -> Option<Landing> {
+        let (Scratch { nearby, landings, .. }, mut floor, mut is_buried) = (&*self.scratch, Highest::NONE, false);
+        landings.each(nearby, |landing| {
+            let is_walkable = landing.surface.y >= reach.firm;
+            is_buried |=
+                !is_walkable && landing.rest > edge.rest + 1e-4 && landing.point.y < edge.point.y + reach.radius;
+            floor.offer(landing, is_walkable && reach.is_slope(landing));
+        });
+        if is_buried { floor.get(landings, nearby) } else { Some(edge) }
     }
 
     /// The edge that a foot is part of the way over, when something steep beside it is higher still.
