@@ -37,6 +37,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use lockstride_arena as arena;
 pub use lockstride_engine::*;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
@@ -48,7 +49,11 @@ pub use lockstride_schema as schema;
 /// A loader that has the standard kits and reads from the disk.
 pub fn loader() -> Loader {
     let physics = Loader::new().kit(physics::TilesKit).kit(physics::PlatformerKit).kit(physics::WorldKit);
-    physics.kit(modes::CharacterKit::ThirdPerson).kit(modes::CharacterKit::FirstPerson).files(read_file)
+    physics
+        .kit(modes::CharacterKit::ThirdPerson)
+        .kit(modes::CharacterKit::FirstPerson)
+        .kit(arena::ArenaKit)
+        .files(read_file)
 }
 
 /// Reads a file from the disk as [`loader`] does. It stops one byte past the largest file that anything here takes, so

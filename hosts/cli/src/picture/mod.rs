@@ -3,6 +3,7 @@
 //! Only a [`View`] knows a kit. It flattens its world onto a plane, and the rest draws on that.
 
 mod area;
+mod arena_view;
 mod canvas;
 mod relief;
 mod side_view;
@@ -15,7 +16,8 @@ use lockstride::{Entity, Fault, World};
 
 use crate::Failure;
 use crate::out_file::OutFile;
-use area::Area;
+use area::{Area, Point};
+use arena_view::ArenaView;
 use canvas::{Canvas, Rgba};
 use side_view::SideView;
 use top_view::TopView;
@@ -46,12 +48,25 @@ trait View {
     fn frame(&self, world: &World, bodies: Option<Area>, named: Option<Area>) -> Area;
 
     fn paint_level(&self, world: &World, canvas: &mut Canvas);
+
+    /// Draws a body that has a path, where that ends.
+    fn paint_body(&self, outline: Area, rgba: Rgba, canvas: &mut Canvas) {
+        canvas.fill(outline, rgba);
+    }
+
+    /// Whether a body went straight from one point of its path to the next, and not across a seam.
+    fn joins(&self, _from: Point, _to: Point) -> bool {
+        true
+    }
 }
 
 fn view_of(world: &World) -> Option<Box<dyn View>> {
     match TopView::of(world) {
         Some(view) => Some(Box::new(view)),
-        None => Some(Box::new(SideView::of(world)?)),
+        None => match SideView::of(world) {
+            Some(view) => Some(Box::new(view)),
+            None => Some(Box::new(ArenaView::of(world)?)),
+        },
     }
 }
 
@@ -96,9 +111,12 @@ impl Picture {
         for (index, trail) in self.trails.iter().enumerate().rev() {
             let [r, g, b] = PATHS[index % PATHS.len()];
             let (width, alpha) = if trail.is_named { (2.0, 255) } else { (1.0, 150) };
-            canvas.path(&trail.points, width, [r, g, b, alpha], MAX_INK / self.trails.iter().len() as f32);
+            let ink = MAX_INK / self.trails.iter().len() as f32;
+            for stretch in trail.points.chunk_by(|from, to| view.joins(*from, *to)) {
+                canvas.path(stretch, width, [r, g, b, alpha], ink * (stretch.len() as f32 / trail.points.len() as f32));
+            }
             if let Some(outline) = view.outline(world, trail.body) {
-                canvas.fill(outline, [r, g, b, alpha]);
+                view.paint_body(outline, [r, g, b, alpha], &mut canvas);
             }
         }
         canvas.into_png()

@@ -6,6 +6,7 @@ mod modding;
 mod output;
 mod png;
 mod png_3d;
+mod png_arena;
 mod run;
 mod schema;
 mod script;

@@ -1,0 +1,48 @@
+//! The services that list the crafts that meet.
+
+use lockstride_engine::{Entity, Error, Setup, Value, World};
+
+use super::scene::Lists;
+use super::{KIND, LIST, PLANE, POSITION, RADIUS, VELOCITY};
+use crate::kit::playfields::Playfields;
+use crate::{Circle, Pairs, Playfield, Wrap};
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.service("arena.pairs", |cx, (id,): (String,)| {
+        let (crafts, circles): (Vec<_>, Vec<_>) = members(cx, &id)?.unzip();
+        let named = |pair: &[usize; 2]| pair.map(|at| cx.entity_value(crafts[at]));
+        Ok(Pairs::default().overlaps(&circles, seams(cx, &id)?.as_ref()).iter().map(named).collect::<Vec<_>>())
+    });
+    setup.service("arena.hits", |cx, (id,): (String,)| {
+        let (crafts, circles): (Vec<_>, Vec<_>) = members(cx, &id)?.unzip();
+        let named = |(pair, time): &([usize; 2], f64)| {
+            let [a, b] = pair.map(|at| cx.entity_value(crafts[at]));
+            Value::object([("a", a), ("b", b), ("time", (*time).into())])
+        };
+        Ok(Pairs::default().hits(&circles, seams(cx, &id)?.as_ref(), cx.dt()).iter().map(named).collect::<Value>())
+    });
+}
+
+/// The crafts that list a playfield, in row order.
+pub(crate) fn members<'a>(
+    world: &'a World,
+    id: &str,
+) -> Result<impl Iterator<Item = (Entity, Circle)> + use<'a>, Error> {
+    let index = world.resource::<Playfields>().find(id).map_err(Error::Unknown)?;
+    let (table, lists) = (&world[KIND], world.resource::<Lists>());
+    let (position, velocity, radius, plane) = (&table[POSITION], &table[VELOCITY], &table[RADIUS], &table[PLANE]);
+    let rows = table[LIST].iter().enumerate().filter(move |(_, list)| lists.get(**list).contains(&index));
+    Ok(rows.map(move |(row, _)| {
+        let circle =
+            Circle { position: position[row], velocity: velocity[row], radius: radius[row], plane: plane[row] };
+        (table.entities()[row], circle)
+    }))
+}
+
+fn seams(world: &World, id: &str) -> Result<Option<Wrap>, Error> {
+    Ok(match Playfield::of(world, id)? {
+        Playfield::Wrap(wrap) => Some(wrap),
+        Playfield::Bounds(bounds) => Some(bounds.seams()),
+        _ => None,
+    })
+}

@@ -1,0 +1,103 @@
+//! The step of crafts that meet nothing, a vector at a time. It gives the bits of the scalar step, which takes the rest.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, prelude::*};
+use lockstride_engine::Simd as Limit;
+
+use super::scene::Scene;
+use super::step::{Crafts, steering};
+use crate::Rule;
+use crate::circle::Point;
+use crate::options::MAX;
+use crate::travel::MARGIN;
+use crate::well::CENTRE_SQUARED;
+
+/// A row for each bit of a mask.
+pub(super) const STRIP: usize = 64;
+
+/// The widest vectors that both the CPU and the limit allow.
+pub(super) fn level(limit: Limit) -> Option<Level> {
+    let widest = Level::try_detect().unwrap_or(Level::baseline());
+    let allowed = match limit {
+        Limit::Off => return None,
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Limit::UpTo256 => widest.as_avx2().map_or(widest, Level::Avx2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Limit::UpTo128 => widest.as_sse4_2().map_or(widest, Level::Sse4_2),
+        _ => widest,
+    };
+    (!allowed.is_fallback()).then_some(allowed)
+}
+
+/// Answers a bit for each row that it has stepped.
+#[inline(always)]
+pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: Range<usize>) -> u64 {
+    let lanes = S::f64s::LEN;
+    if rows.len() < lanes {
+        return 0;
+    }
+    let mut steered = [[0.0; STRIP]; 2];
+    for (steered, axis) in steered.iter_mut().zip(crafts.axes) {
+        for ((slot, axis), thrust) in steered.iter_mut().zip(&axis[rows.clone()]).zip(&crafts.thrust[rows.clone()]) {
+            *slot = steering(*axis, *thrust);
+        }
+    }
+    let (wells, limits, dt, zero) = (&scene.wells[..], limits(scene), crafts.dt, S::f64s::splat(simd, 0.0));
+    let (positions, velocities) = (&mut crafts.position[rows.clone()], &mut crafts.velocity[rows.clone()]);
+    let (radii, mut done) = (&crafts.radius[rows], 0);
+    for (index, position) in positions.chunks_exact_mut(lanes).enumerate() {
+        let at = index * lanes..(index + 1) * lanes;
+        let [x, y] = load(simd, position);
+        let mut pull_x = S::f64s::from_slice(simd, &steered[0][at.clone()]);
+        let mut pull_y = S::f64s::from_slice(simd, &steered[1][at.clone()]);
+        // How far it may go before it could be swallowed. Capping it sends very fast crafts to the speed limit's check.
+        let mut room = S::f64s::splat(simd, MAX * dt / 2.0);
+        for (_, well) in wells {
+            let (to_x, to_y) = (S::f64s::splat(simd, well.position[0]) - x, S::f64s::splat(simd, well.position[1]) - y);
+            let squared = to_x * to_x + to_y * to_y;
+            let distance = squared.sqrt();
+            let is_out = squared.simd_lt(CENTRE_SQUARED) | squared.simd_gt(well.range * well.range);
+            let scale = is_out.select(zero, S::f64s::splat(simd, well.mass) / (squared * distance));
+            (pull_x, pull_y) = (pull_x + to_x * scale, pull_y + to_y * scale);
+            room = room.min(distance - well.radius);
+        }
+        let [old_x, old_y] = load(simd, &velocities[at.clone()]);
+        let (speed_x, speed_y) = (old_x + pull_x * dt, old_y + pull_y * dt);
+        let (move_x, move_y) = (speed_x * dt, speed_y * dt);
+        let radius = S::f64s::from_slice(simd, &radii[at.clone()]);
+        let mut is_free = (move_x.abs() + move_y.abs() + MARGIN).simd_lt(room);
+        for (from, by, (middle, half, share)) in [(x, move_x, limits[0]), (y, move_y, limits[1])] {
+            is_free &= ((from - middle).abs() + by.abs() + radius * share).simd_lt(half);
+        }
+        store::<S>([is_free.select(x + move_x, x), is_free.select(y + move_y, y)], position);
+        store::<S>([is_free.select(speed_x, old_x), is_free.select(speed_y, old_y)], &mut velocities[at.clone()]);
+        done |= is_free.to_bitmask() << at.start;
+    }
+    done
+}
+
+/// For each axis: the arena's middle, how far from it a craft is free, and the share of its radius that counts.
+#[inline(always)]
+fn limits(scene: &Scene) -> [(f64, f64, f64); 2] {
+    [0, 1].map(|axis| match &scene.arena {
+        Some(arena) if arena.rules[2 * axis..][..2] != [Rule::Ignore; 2] => {
+            let (half, wraps) = (arena.size[axis] / 2.0, arena.rules[2 * axis..][..2] == [Rule::Wrap; 2]);
+            (arena.origin[axis] + half, half - MARGIN, if wraps { 0.0 } else { 1.0 })
+        }
+        _ => (0.0, f64::INFINITY, 0.0),
+    })
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, points: &[Point]) -> [S::f64s; 2] {
+    let (low, high) = points.as_flattened().split_at(S::f64s::LEN);
+    S::f64s::from_slice(simd, low).deinterleave(S::f64s::from_slice(simd, high)).into()
+}
+
+#[inline(always)]
+fn store<S: Simd>([x, y]: [S::f64s; 2], points: &mut [Point]) {
+    let ((low, high), (first, second)) = (x.interleave(y), points.as_flattened_mut().split_at_mut(S::f64s::LEN));
+    low.store_slice(first);
+    high.store_slice(second);
+}

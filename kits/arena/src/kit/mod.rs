@@ -1,0 +1,34 @@
+//! The layer that puts the shapes in a game.
+
+mod keys;
+pub(crate) mod playfields;
+mod services;
+
+use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+
+use crate::craft;
+pub use playfields::Playfield;
+
+/// The kit `arena`: the registry `playfields`, the services `arena.*` and the kind [`craft`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ArenaKit;
+
+impl Kit for ArenaKit {
+    fn id(&self) -> &str {
+        "arena"
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        playfields::setup(setup);
+        services::setup(setup);
+        craft::setup(setup);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.entities.push((craft::KIND.into(), KitSchema::of::<craft::Keys>()));
+        schema.data.push((playfields::REGISTRY.into(), keys::json_schema()));
+        schema
+    }
+}

@@ -1,0 +1,123 @@
+//! The registry `playfields`, and what has happened to its entries.
+
+use std::collections::BTreeMap;
+
+use lockstride_engine::{Error, Faults, Name, Setup, Value, World};
+use lockstride_schema::unknown;
+use serde::{Deserialize, Serialize};
+
+use super::keys;
+use crate::barriers::Wounds;
+use crate::rooms::Deeds;
+use crate::{Barriers, Bounds, Depth, Rooms, Web, Well, Wrap};
+
+pub(crate) const REGISTRY: &str = "playfields";
+const MAX_PLAYFIELDS: usize = 1 << 16;
+
+/// An entry of a game's `playfields`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the type of its name")]
+pub enum Playfield {
+    Wrap(Wrap),
+    Bounds(Bounds),
+    Well(Well),
+    Web(Web),
+    Depth(Depth),
+    Rooms(Rooms),
+    Barriers(Barriers),
+}
+
+/// The entries as they were written. One keeps its index for good.
+#[derive(Default)]
+pub(crate) struct Playfields {
+    pub(crate) list: Vec<(Name, Playfield)>,
+    index: BTreeMap<String, u32>,
+}
+
+/// The state of the rooms and barriers, by index. A step never writes it, so snapshots go on sharing it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Histories(BTreeMap<u32, History>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct History {
+    /// A hash of the entry. When that changes, the history starts again.
+    written: u64,
+    first_tick: u64,
+    wounds: Wounds,
+    deeds: Deeds,
+}
+
+impl Playfields {
+    pub(crate) fn find(&self, id: &str) -> Result<u32, String> {
+        self.index.get(id).copied().ok_or_else(|| unknown("playfield", id, self.index.keys()))
+    }
+}
+
+impl Playfield {
+    /// A copy of a game's playfield as it is now. It allocates nothing.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if the game has none with this id.
+    pub fn of(world: &World, id: &str) -> Result<Self, Error> {
+        let all = world
+            .try_resource::<Playfields>()
+            .ok_or_else(|| Error::Unknown("the game lacks the kit `arena`".into()))?;
+        let index = all.find(id).map_err(Error::Unknown)?;
+        let mut field = all.list[index as usize].1.clone();
+        match (&mut field, world.resource::<Histories>().0.get(&index)) {
+            (Self::Rooms(rooms), Some(history)) => rooms.deeds.clone_from(&history.deeds),
+            (Self::Barriers(barriers), Some(history)) => {
+                barriers.wounds.clone_from(&history.wounds);
+                barriers.time = world.tick().saturating_sub(history.first_tick) as f64 / world.tick_rate();
+            }
+            _ => {}
+        }
+        Ok(field)
+    }
+
+    /// Copies of all a game's playfields as they are now, in order.
+    pub fn all(world: &World) -> impl Iterator<Item = Self> {
+        let entries = world.entries(REGISTRY).unwrap_or_default().iter();
+        entries.filter_map(|entry| Self::of(world, entry.at("id").as_str()?).ok())
+    }
+
+    /// Keeps what was done to a copy.
+    pub(super) fn keep(self, world: &mut World, id: &str) {
+        let index = world.resource::<Playfields>().find(id).ok();
+        match (self, index.and_then(|index| world.state_mut::<Histories>().0.get_mut(&index))) {
+            (Self::Rooms(rooms), Some(history)) => history.deeds = rooms.deeds,
+            (Self::Barriers(barriers), Some(history)) => history.wounds = barriers.wounds,
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.resource(Playfields::default());
+    setup.state("arena.histories", Histories::default());
+    setup.registry(REGISTRY, apply);
+}
+
+fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
+    if let Some(extra) = entries.get(MAX_PLAYFIELDS) {
+        return Err(extra.fault(format!("a game has at most {MAX_PLAYFIELDS} playfields")).into());
+    }
+    let mut faults = Faults::default();
+    let read = faults.keep_each(entries, |entry| Ok::<_, Faults>((entry.required_text("id")?, keys::read(entry)?)));
+    faults.or(())?;
+
+    let (mut all, first_tick) = (Playfields::default(), world.tick());
+    for (((id, field), entry), index) in read.into_iter().zip(entries).zip(0..) {
+        if matches!(field, Playfield::Rooms(_) | Playfield::Barriers(_)) {
+            let (written, histories) = (Name::new(&entry.canonical()).to_bits(), &mut world.state_mut::<Histories>().0);
+            if histories.get(&index).is_none_or(|history| history.written != written) {
+                histories.insert(index, History { written, first_tick, ..History::default() });
+            }
+        }
+        all.index.insert(id.into(), index);
+        all.list.push((world.intern(id), field));
+    }
+    *world.resource_mut() = all;
+    Ok(())
+}

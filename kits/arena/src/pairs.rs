@@ -1,0 +1,162 @@
+//! The pairs of a crowd that meet, found in linear time.
+//!
+//! Each circle is filed in the one grid whose cells just hold it, and looks in that grid and the coarser ones. So a few
+//! giants do not coarsen the cells of all the rest.
+
+use lockstride_engine::math::{clamp, max};
+
+use crate::circle::{Point, along, length};
+use crate::{Circle, Wrap};
+
+/// Grid `level` has cells of at least `FINEST * 4^level`. The last holds a circle of any size.
+const LEVELS: usize = 32;
+const FINEST: f64 = 1.0 / 1024.0;
+
+/// Finds the circles that meet. It keeps its buffers, and so allocates only when a crowd or its pairs outgrow them.
+#[derive(Clone, Debug, Default)]
+pub struct Pairs {
+    unsorted: Vec<Filed>,
+    filed: Vec<Filed>,
+    /// Where each bucket starts in `filed`.
+    starts: Vec<u32>,
+    overlaps: Vec<[usize; 2]>,
+    hits: Vec<([usize; 2], f64)>,
+}
+
+/// A circle round the whole of a move.
+#[derive(Clone, Copy, Debug, Default)]
+struct Filed {
+    centre: Point,
+    reach: f64,
+    key: u64,
+    index: u32,
+    plane: u32,
+    level: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Grid {
+    origin: Point,
+    per_unit: Point,
+    /// The cells round each axis, or 0 if it does not wrap.
+    counts: [i64; 2],
+}
+
+impl Pairs {
+    /// The indexes of the circles of one plane that overlap or touch: each pair once, the lower first, in order.
+    pub fn overlaps(&mut self, circles: &[Circle], wrap: Option<&Wrap>) -> &[[usize; 2]] {
+        let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.overlaps));
+        found.clear();
+        self.near(circles, wrap, 0.0, |[a, b]| found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b])));
+        found.sort_unstable();
+        self.overlaps = found;
+        &self.overlaps
+    }
+
+    /// The pairs that touch within `dt` seconds if all keep their velocities, each with the fraction of `dt` at which
+    /// they first do. The earliest come first.
+    pub fn hits(&mut self, circles: &[Circle], wrap: Option<&Wrap>, dt: f64) -> &[([usize; 2], f64)] {
+        let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.hits));
+        found.clear();
+        self.near(circles, wrap, dt, |[a, b]| {
+            found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)))
+        });
+        found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        self.hits = found;
+        &self.hits
+    }
+
+    fn near(&mut self, circles: &[Circle], wrap: &Wrap, dt: f64, mut visit: impl FnMut([usize; 2])) {
+        let grids: [Grid; LEVELS] = std::array::from_fn(|level| Grid::new(wrap, level));
+        let used = self.file(circles, wrap, dt, &grids);
+        for one in &self.filed {
+            let mut levels = used >> one.level << one.level;
+            while levels != 0 {
+                let level = levels.trailing_zeros();
+                levels &= levels - 1;
+                grids[level as usize].around(one.centre, |cell| {
+                    let key = key(cell, level, one.plane);
+                    let bucket = self.bucket(key);
+                    for other in &self.filed[self.starts[bucket] as usize..self.starts[bucket + 1] as usize] {
+                        let is_new =
+                            other.key == key && other.level == level && (level > one.level || other.index > one.index);
+                        if is_new && wrap.distance(one.centre, other.centre) <= one.reach + other.reach {
+                            visit([one.index.min(other.index) as usize, one.index.max(other.index) as usize]);
+                        }
+                    }
+                });
+            }
+        }
+    }
+
+    /// Sorts the circles into buckets by counting, and answers a bit for each level that has any.
+    fn file(&mut self, circles: &[Circle], wrap: &Wrap, dt: f64, grids: &[Grid; LEVELS]) -> u32 {
+        self.unsorted.clear();
+        self.unsorted.extend(circles.iter().zip(0..=u32::MAX).map(|(circle, index)| {
+            let centre = wrap.wrap(along(circle.position, circle.velocity, dt / 2.0));
+            // A little wide, so that rounding loses no pair that the exact test would take.
+            let reach = (circle.radius + length(circle.velocity) * dt.abs() / 2.0) * 1.001 + 1e-5;
+            let level = (0..LEVELS - 1).find(|level| 2.0 * reach <= side(*level)).unwrap_or(LEVELS - 1);
+            let key = key(grids[level].cell(centre), level as u32, circle.plane);
+            Filed { centre, reach, key, index, plane: circle.plane, level: level as u32 }
+        }));
+        self.starts.clear();
+        self.starts.resize((2 * circles.len()).next_power_of_two() + 1, 0);
+        for one in &self.unsorted {
+            let bucket = self.bucket(one.key);
+            self.starts[bucket] += 1;
+        }
+        (1..self.starts.len()).for_each(|bucket| self.starts[bucket] += self.starts[bucket - 1]);
+        self.filed.resize(self.unsorted.len(), Filed::default());
+        for one in &self.unsorted {
+            let bucket = self.bucket(one.key);
+            self.starts[bucket] -= 1;
+            self.filed[self.starts[bucket] as usize] = *one;
+        }
+        self.filed.iter().fold(0, |used, one| used | 1 << one.level)
+    }
+
+    fn bucket(&self, key: u64) -> usize {
+        key as usize & (self.starts.len() - 2)
+    }
+}
+
+fn side(level: usize) -> f64 {
+    if level == LEVELS - 1 { f64::MAX } else { FINEST * (1u64 << (2 * level)) as f64 }
+}
+
+/// The cells of a row get neighbouring buckets, so that a walk over the buckets stays in the cache.
+fn key([x, y]: [i64; 2], level: u32, plane: u32) -> u64 {
+    let row =
+        (y as u64 ^ u64::from(level) << 58).wrapping_add(u64::from(plane) << 26).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (row ^ row >> 32).wrapping_add(x as u64)
+}
+
+impl Grid {
+    fn new(wrap: &Wrap, level: usize) -> Self {
+        let counts = wrap.size.map(|size| if size.is_finite() { max((size / side(level)).floor(), 1.0) } else { 0.0 });
+        let per_unit =
+            [0, 1].map(|axis| if counts[axis] > 0.0 { counts[axis] / wrap.size[axis] } else { 1.0 / side(level) });
+        Self { origin: wrap.origin, per_unit, counts: counts.map(|count| count as i64) }
+    }
+
+    fn cell(&self, point: Point) -> [i64; 2] {
+        [0, 1].map(|axis| {
+            let cell = clamp(((point[axis] - self.origin[axis]) * self.per_unit[axis]).floor(), -1e18, 1e18) as i64;
+            if self.counts[axis] > 0 { cell.clamp(0, self.counts[axis] - 1) } else { cell }
+        })
+    }
+
+    /// The point's cell and those next to it, each once however few there are round the arena.
+    fn around(&self, point: Point, mut visit: impl FnMut([i64; 2])) {
+        let cell = self.cell(point);
+        let [(xs, columns), (ys, rows)] = [0, 1].map(|axis| match (cell[axis], self.counts[axis]) {
+            (at, 0) => ([at, at + 1, at - 1], 3),
+            (at, count) => (
+                [at, if at + 1 == count { 0 } else { at + 1 }, if at == 0 { count - 1 } else { at - 1 }],
+                count.min(3) as usize,
+            ),
+        });
+        ys[..rows].iter().for_each(|y| xs[..columns].iter().for_each(|x| visit([*x, *y])));
+    }
+}

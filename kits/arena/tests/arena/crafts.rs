@@ -1,0 +1,108 @@
+use lockstride_arena::{Well, craft};
+use lockstride_engine::Simd;
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn a_fast_craft_is_swallowed_once_even_past_a_seam() {
+    let well = json!({"id": "hole", "shape": "well", "position": [20, 50], "strength": 0, "radius": 5});
+    let mut game = with_player(json!([well]), [-500.0, 50.0], [60_000.0, 0.0]);
+    assert_eq!(run(&mut game, 5), [json!({"well": "hole"})]);
+    let mut game =
+        with_player(json!([well, {"id": "it", "shape": "wrap", "size": [1000, 100]}]), [990.0, 50.0], [6e3, 0.0]);
+    assert_eq!((run(&mut game, 5).len(), position(&game)), (1, [490.0, 50.0]));
+    assert_eq!(run(&mut with_player(json!([well]), [0.0, 50.0], [60.0, 0.0]), 60).len(), 1);
+}
+
+#[test]
+fn the_greatest_speed_in_the_smallest_arena_ends() {
+    let mut game =
+        with_player(json!([{"id": "it", "shape": "bounds", "size": [17, 17], "edges": "bounce"}]), [8.5; 2], [1e9; 2]);
+    assert_eq!(run(&mut game, 1).len(), 1024);
+}
+
+#[test]
+fn an_axis_steers_by_the_thrust() {
+    let mut game = with_player(json!([]), [0.0; 2], [0.0; 2]);
+    game.set_action(game.find("player").unwrap(), "move_y", -7.0).unwrap();
+    run(&mut game, 60);
+    assert!(distance(game[craft::KIND][craft::VELOCITY][0], [0.0, -200.0]) < 1e-9);
+}
+
+#[test]
+fn the_smaller_of_two_bounds_is_an_inner_box() {
+    let mut game = with_player(
+        json!([{"id": "out", "shape": "bounds", "size": [400, 400], "edges": "bounce"}]),
+        [50.0, 200.0],
+        [60.0, 0.0],
+    );
+    call(&mut game, "inset", json!(["out", 100, "in"]));
+    call(&mut game, "setPlayfields", json!([["in", "out"]]));
+    assert_eq!(run(&mut game, 60), [json!({"edge": "left", "rule": "bounce", "speed": 60})]);
+    assert!(distance(position(&game), [74.0, 200.0]) < 1e-9);
+}
+
+#[test]
+fn crafts_meet_across_the_seam_on_their_own_plane() {
+    let craft = |name, x, speed, plane| json!({"name": name, "kind": "craft", "position": [x, 9], "velocity": [speed, 0], "radius": 5, "plane": plane, "playfields": ["it"]});
+    let crafts = json!([craft("a", 998, 0, 0), craft("b", 3, 0, 0), craft("c", 3, 0, 1), craft("d", 973, 2400, 1)]);
+    let mut game = try_load(json!([{"id": "it", "shape": "wrap", "size": [1000, 800]}]), crafts).unwrap();
+    assert_eq!(call(&mut game, "pairs", json!(["it"])), json!([["a", "b"]]));
+    assert_eq!(
+        call(&mut game, "hits", json!(["it"])),
+        json!([{"a": "a", "b": "b", "time": 0}, {"a": "c", "b": "d", "time": 0.5}])
+    );
+}
+
+#[test]
+fn threads_vectors_and_restores_change_nothing() {
+    let fields = json!([
+        {"id": "wrap", "shape": "wrap", "size": [900, 700], "origin": [-50, -50]},
+        {"id": "bounce", "shape": "bounds", "size": [800, 600], "edges": "bounce", "restitution": 0.7},
+        {"id": "mixed", "shape": "bounds", "size": [800, 600], "edges": {"left": "wrap", "right": "kill", "top": "ignore"}},
+        {"id": "box", "shape": "bounds", "size": [80, 60], "origin": [99, 99]},
+        {"id": "a", "shape": "well", "position": [300, 300], "strength": 90, "radius": 20},
+        {"id": "b", "shape": "well", "position": [600, 200], "strength": -50, "range": 150},
+    ]);
+    let lists = [json!(["wrap", "a", "b"]), json!(["bounce", "b", "a"]), json!(["mixed", "a"]), json!(["wrap", "box"])];
+    let crafts = lists.map(|list| json!({"kind": "craft", "count": 1301, "position": "scatter", "drift": 400, "radius": 4, "playfields": list, "columns": {"input.move_x@1": 0.3}}));
+    let mut game = try_load(fields, json!(crafts)).unwrap();
+    let start = game.snapshot();
+    let ends = [(Simd::Off, 1), (Simd::Auto, 1), (Simd::UpTo128, 3)].map(|(simd, threads)| {
+        game.restore(&start).unwrap();
+        game.set_simd(simd);
+        game.set_threads(threads).unwrap();
+        let events = (0..90).fold(0, |so_far, _| {
+            game.step();
+            game.hash_events(so_far)
+        });
+        (game.hash(), events)
+    });
+    assert!(ends[0].1 != 0 && ends == [ends[0]; 3], "{ends:?}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    #[test]
+    fn a_craft_pulled_against_an_edge_comes_to_rest(restitution in 0.0..0.9, bounces: bool, y in 10.0..90.0) {
+        let fields = json!([
+            {"id": "it", "shape": "bounds", "size": [100, 100], "edges": if bounces { "bounce" } else { "block" }, "restitution": restitution},
+            {"id": "down", "shape": "well", "position": [50, 1e4], "strength": 500, "at": 1e4},
+        ]);
+        let mut game = with_player(fields, [50.0, y], [0.0; 2]);
+        prop_assert!((1..60).contains(&run(&mut game, 1200).len()));
+        prop_assert_eq!((run(&mut game, 100).len(), position(&game)), (0, [50.0, 92.0]));
+    }
+
+    #[test]
+    fn a_pull_is_inverse_square_in_range_and_nothing_at_the_centre(point in [-300.0..300.0, -300.0..300.0], strength in -99.0..99.0) {
+        let well = Well::new([0.0; 2], strength, 50.0).unwrap().with_range(250.0).unwrap();
+        let away = distance(point, [0.0; 2]);
+        let wanted = if away > 250.0 { 0.0 } else { -strength * 2500.0 / (away * away * away) };
+        prop_assert!(distance(well.pull(point), point.map(|part| part * wanted)) < 1e-6);
+        prop_assert_eq!([well.pull([0.0; 2]), well.pull([1e-200, 0.0])], [[0.0; 2]; 2]);
+    }
+}
