@@ -20,5 +20,5 @@ mod world;
 
 pub use geometry::{Capsule, Contact, Geometry, Hit};
 pub use platformer::kit::PlatformerKit;
-pub use tiles::{TileGrid, TilesKit};
+pub use tiles::{Slide, TileGrid, TileHit, TileRayHit, TilesKit, fill_tiles};
 pub use world::{WorldKit, piece, platform};

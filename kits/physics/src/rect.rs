@@ -34,6 +34,11 @@ impl Rect {
     }
 
     #[inline]
+    pub(crate) fn shifted(self, by: [f64; 2]) -> Self {
+        Self { min: [self.min[X] + by[X], self.min[Y] + by[Y]], ..self }
+    }
+
+    #[inline]
     pub(crate) fn overlaps_on(self, axis: usize, other: Self) -> bool {
         self.min[axis] < other.max(axis) && self.max(axis) > other.min[axis]
     }
@@ -64,7 +69,15 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub(crate) const EMPTY: Self = Self { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
+    #[inline]
+    pub(crate) fn of(rect: Rect) -> Self {
+        Self { min: rect.min, max: [rect.max(X), rect.max(Y)] }
+    }
+
+    #[inline]
+    pub(crate) fn grown(self, by: f64) -> Self {
+        Self { min: self.min.map(|side| side - by), max: self.max.map(|side| side + by) }
+    }
 
     /// Grown to hold a box.
     #[inline]

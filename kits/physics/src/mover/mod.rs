@@ -5,15 +5,22 @@
 mod spawn;
 mod traffic;
 
-use lockstride_engine::{Context, Phase, Setup, columns};
+use lockstride_engine::{Context, Entity, Error, Phase, Setup, World, columns};
 
 use crate::pool::Pool;
 use crate::rect::{FAR, Rect};
-pub(crate) use spawn::Keys;
-pub(crate) use traffic::{Mover, Traffic};
+pub(crate) use spawn::{Keys, spawn_take};
+pub(crate) use traffic::{Mover, Near, Traffic};
 
 /// The kind's name.
 pub const KIND: &str = "mover";
+
+/// In [`SORT`]: it is solid to a body that moves, and never pushes.
+pub const GHOST: u8 = 0;
+/// In [`SORT`]: it pushes and crushes.
+pub const PUSHES: u8 = 1;
+/// In [`SORT`]: it holds only feet that were above it.
+pub const ONE_WAY: u8 = 2;
 
 type Paths = Pool<[[f64; 2]]>;
 
@@ -28,11 +35,19 @@ columns! {
     pub const SIZE: [f64; 2] = "mover.size@1", unit = "tiles", default = 1.0, range = [0.001, MAX_SIZE as f64];
     /// How far it moved in the last step.
     pub const DELTA: [f64; 2] = "mover.delta@1", unit = "tiles", read_only = true;
+    /// 0 for a ghost, 1 if it pushes, and 2 if it is one-way.
+    pub const SORT: u8 = "mover.sort@1", range = [0.0, 2.0];
+    /// 1 if it came to where it is by a spawn, a restart or a teleport, and should not be drawn on the way there.
+    pub const TELEPORTED: u8 = "mover.teleported@1", default = 1.0, read_only = true;
+    /// 1 if it is a banked take.
+    pub const IS_TAKE: u8 = "mover.take@1", read_only = true;
+    /// 0 if its next step starts from wherever it is then.
+    const IS_UNDER_WAY: u8 = "mover.under_way@1", read_only = true;
     /// Where it was during the last step.
     const SETTLED: [f64; 2] = "mover.settled@1", unit = "tiles", read_only = true;
     /// The number of its path, or 0 for none.
     const PATH: u32 = "mover.path@1", read_only = true;
-    /// The steps that it has made, which is its place in its path.
+    /// Its place in its path.
     const CURSOR: u32 = "mover.cursor@1", read_only = true;
 }
 
@@ -47,28 +62,53 @@ pub(crate) fn setup(setup: &mut Setup) {
             world.state_mut::<Paths>().release(path);
         }
     });
+    setup.entity_service("mover.restart", KIND, |cx, mover, ()| rewind(cx, mover));
+    setup.entity_service("mover.teleport", KIND, |cx, mover, (position,)| {
+        crate::tiles::check(&[position], None).and_then(|()| teleport(cx, mover, position))
+    });
     setup.system("mover.advance", Phase::Level, advance);
+}
+
+/// The movers that are banked takes.
+pub(crate) fn takes(world: &World) -> Vec<Entity> {
+    let marked = world[KIND].entities().iter().zip(&world[KIND][IS_TAKE]);
+    marked.filter(|(_, is_take)| **is_take != 0).map(|(entity, _)| *entity).collect()
+}
+
+/// Teleports a mover to the start of its path, if it has one.
+pub(crate) fn rewind(world: &mut World, mover: Entity) -> Result<(), Error> {
+    let Some(&[start, ..]) = world.resource::<Paths>().get(world.get(mover, PATH)?) else { return Ok(()) };
+    *world.get_mut(mover, CURSOR)? = 0;
+    teleport(world, mover, start)
+}
+
+fn teleport(world: &mut World, mover: Entity, position: [f64; 2]) -> Result<(), Error> {
+    *world.get_mut(mover, POSITION)? = position;
+    *world.get_mut(mover, IS_UNDER_WAY)? = 0;
+    *world.get_mut(mover, TELEPORTED)? = 1;
+    Ok(())
 }
 
 /// Moves each mover along its path, and lists them all for the bodies.
 fn advance(cx: &mut Context) {
     cx.with_resource(|world, traffic: &mut Traffic| {
-        traffic.clear();
         if world[KIND].is_empty() {
-            return;
+            return traffic.replace(std::iter::empty());
         }
         let (table, paths) = (&world[KIND], world.resource::<Paths>());
-        let (positions, sizes, settled) = (&table[POSITION], &table[SIZE], &table[SETTLED]);
-        for (row, (path, cursor)) in table[PATH].iter().zip(&table[CURSOR]).enumerate() {
-            let point = paths.get(*path).and_then(|points| points.get(*cursor as usize));
+        let (positions, sizes, settled, sorts) = (&table[POSITION], &table[SIZE], &table[SETTLED], &table[SORT]);
+        let (numbers, cursors, under_way) = (&table[PATH], &table[CURSOR], &table[IS_UNDER_WAY]);
+        traffic.replace(table.entities().iter().enumerate().map(|(row, entity)| {
+            let point = paths.get(numbers[row]).and_then(|points| points.get(cursors[row] as usize));
             let now = Rect { min: *point.unwrap_or(&positions[row]), size: sizes[row] };
-            // A new mover comes from nowhere, even if the host has moved it since its spawn.
-            let before = if *cursor == 0 { now } else { Rect { min: settled[row], ..now } };
-            traffic.push(Mover { entity: table.entities()[row], now, before });
-        }
-        let (positions, deltas, settled, cursors) = world[KIND].query((POSITION, DELTA, SETTLED, CURSOR));
+            let before = if under_way[row] == 0 { now } else { Rect { min: settled[row], ..now } };
+            Mover { entity: *entity, sort: sorts[row], now, before }
+        }));
+        let (positions, deltas, settled, cursors, under_way, teleported) =
+            world[KIND].query((POSITION, DELTA, SETTLED, CURSOR, IS_UNDER_WAY, TELEPORTED));
         for (row, mover) in traffic.all().iter().enumerate() {
             (positions[row], settled[row], deltas[row]) = (mover.now.min, mover.now.min, mover.delta());
+            (teleported[row], under_way[row]) = (1 - under_way[row], 1);
             cursors[row] = cursors[row].saturating_add(1);
         }
     });

@@ -3,10 +3,15 @@
 use lockstride_engine::{BUTTONS, Entity, query};
 
 use super::collide::{Collider, Scene};
+use super::ladder::{self, Stance};
+use super::marks::{self, Marks};
 use super::steer::{Contacts, Controls, Motion, Rates};
+use super::tuning::{Solver, Tuning};
 use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, MOVE_X, POSITION, VELOCITY};
-use super::{EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED};
-use crate::rect::{Rect, X, Y};
+use super::{CLIMBING, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN, MOVE_UP};
+use crate::TileGrid;
+use crate::mover::Mover;
+use crate::rect::{Rect, Y};
 
 query! {
     pub(super) struct Body in Bodies {
@@ -24,32 +29,78 @@ query! {
     }
 }
 
+/// What happened to a body in a step, beyond its flags.
+#[derive(Default)]
+pub(super) struct News {
+    /// How fast it was falling before anything stopped it.
+    pub(super) fall: f64,
+    pub(super) crush: Option<[Entity; 2]>,
+    pub(super) marks: Marks,
+}
+
 impl Body {
-    /// Steps the body, and returns how fast it was falling before anything stopped it.
-    pub(super) fn step(&mut self, rates: &Rates<f64>, scene: Scene) -> f64 {
+    /// `carrier` is the mover that it stands on.
+    #[inline(always)]
+    pub(super) fn step(&mut self, tuning: &Tuning, rates: &Rates<f64>, carrier: Option<&Mover>, scene: Scene) -> News {
         let rect = Rect { min: self.position, size: rates.size };
         let Some(rect) = (if scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) }) else {
             (self.velocity, self.coyote, self.jump_buffer) = ([0.0; 2], 0.0, 0.0);
             (self.flags, self.carrier) = (EMBEDDED, Entity::NONE);
-            return 0.0;
+            return News::default();
         };
-        let mut motion = self.motion();
+        let (mut motion, was_grounded) = (self.motion(), self.flags & GROUNDED != 0);
+        let climb = self.climb(tuning, rect, scene.tiles, &mut motion);
         let jumped = motion.steer(&self.controls(), rates);
-        let velocity = motion.velocity;
+        let climb = climb.filter(|_| !jumped);
+        let velocity = climb.unwrap_or(motion.velocity);
+        let shift = velocity.map(|speed| speed * rates.dt);
 
-        let mut collider = Collider::new(rect, scene);
-        let carried_into_wall = collider.ride(self.carrier);
-        let wall = collider.move_x(velocity[X], rates.dt);
-        let stop = collider.move_y(velocity[Y], rates.dt);
-        motion.settle(&Contacts { wall, floor: stop.floor, ceiling: stop.ceiling }, rates);
+        let mut collider = Collider::new(rect, shift, carrier, self.buttons & MOVE_DOWN == 0, scene);
+        let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
+        let crush = collider.give_way();
+        let stop = match tuning.solver {
+            Solver::Axis => collider.move_by_axis(velocity, shift),
+            Solver::Swept => collider.move_swept(velocity, shift),
+        };
+        motion.velocity = velocity;
+        motion.settle(&Contacts { wall: stop.wall, floor: stop.floor, ceiling: stop.ceiling }, rates);
 
-        (self.position, self.velocity, self.carrier) = (collider.position(), motion.velocity, stop.carrier);
+        let (marks, inside) = marks::find(&collider, scene.tiles, self.flags).unwrap_or_default();
+        (self.position, self.velocity, self.carrier) = (collider.rect.min, motion.velocity, stop.carrier);
         (self.coyote, self.jump_buffer) = (motion.coyote, motion.jump_buffer);
         self.flags = flag(stop.floor, GROUNDED)
             | flag(jumped, JUMPED)
-            | flag(stop.floor && !motion.grounded, LANDED)
-            | flag(wall || carried_into_wall, HIT_WALL);
-        velocity[Y]
+            | flag(stop.floor && !was_grounded, LANDED)
+            | flag(stop.wall || carried_into_wall, HIT_WALL)
+            | flag(climb.is_some() && !stop.floor, CLIMBING)
+            | inside;
+        News { fall: velocity[Y], crush, marks }
+    }
+
+    /// The velocity on a ladder, if it is on one. It can jump from there as from the ground.
+    #[inline(always)]
+    fn climb(&self, tuning: &Tuning, rect: Rect, tiles: &TileGrid, motion: &mut Motion<f64>) -> Option<[f64; 2]> {
+        let was_climbing = self.flags & CLIMBING != 0;
+        (was_climbing | (self.buttons & (MOVE_UP | MOVE_DOWN) != 0)).then_some(())?;
+        let way = f64::from(i8::from(self.buttons & MOVE_DOWN != 0) - i8::from(self.buttons & MOVE_UP != 0));
+        let stance = match self.velocity[Y] {
+            _ if was_climbing => Stance::Climbing,
+            _ if motion.grounded => Stance::Standing,
+            speed if speed < -tuning.climb_speed => Stance::Leaping,
+            _ => Stance::Falling,
+        };
+        if !ladder::holds(tiles, rect, way, stance) {
+            if was_climbing && motion.velocity[Y] < 0.0 {
+                // Or it would hop off the top.
+                motion.velocity[Y] = 0.0;
+            }
+            return None;
+        }
+        motion.grounded = true;
+        Some(
+            [f64::from(i8::from(self.move_x > 0.0) - i8::from(self.move_x < 0.0)), way]
+                .map(|way| way * tuning.climb_speed),
+        )
     }
 
     fn motion(&self) -> Motion<f64> {

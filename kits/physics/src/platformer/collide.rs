@@ -1,20 +1,14 @@
-//! One body's move among tiles and movers: first the ride, then x, then y.
+//! One body's move among tiles and movers: first the ride and any pushes, and then its own move.
 //!
-//! Taking one axis at a time is what keeps a body that walks into a wall from being lifted up it. Every shift, also
-//! one out of a mover, goes through the tiles, so that nothing can leave a body inside one.
+//! Every shift, also one out of a mover, goes through the tiles, so that nothing can leave a body inside one.
 
 use lockstride_engine::Entity;
 
+use super::{ghost, pusher};
 use crate::TileGrid;
-use crate::mover::{Mover, Traffic};
-use crate::rect::{Rect, X, Y};
-
-/// Feet less than this far below a mover's top step on to it, and do not meet its flank. In tiles.
-const STEP_UP: f64 = 0.12;
-/// How much of a mover's width a body may be inside and still be stopped by the flank.
-const FLANK_DEPTH: f64 = 0.75;
-/// How much of its height a body may be inside and still be put on top or below.
-const FACE_DEPTH: f64 = 0.6;
+use crate::mover::{Mover, Near, Traffic};
+use crate::rect::{Bounds, Rect, SKIN, X, Y};
+use crate::tiles::{Fit, Rules};
 
 /// All that a body can run into.
 #[derive(Clone, Copy)]
@@ -23,109 +17,179 @@ pub(super) struct Scene<'a> {
     pub(super) traffic: &'a Traffic,
 }
 
-/// What ended a move in y.
+/// What ended a body's own move.
+#[derive(Default)]
 pub(super) struct Stop {
+    pub(super) wall: bool,
     pub(super) floor: bool,
     pub(super) ceiling: bool,
     pub(super) carrier: Entity,
 }
 
 pub(super) struct Collider<'a> {
-    rect: Rect,
+    pub(super) rect: Rect,
     /// The body after the last step.
-    before: Rect,
+    pub(super) before: Rect,
     scene: Scene<'a>,
+    /// False while it drops through one-way tiles and movers.
+    has_ledges: bool,
+    /// The movers in `region`, which holds every place where the body has been in this step.
+    near: Near,
+    region: Bounds,
+    /// The corners of its way: after the carry in x, in y, any pushes, and the first leg of its own move.
+    pub(super) way: [[f64; 2]; 4],
 }
 
 impl<'a> Collider<'a> {
-    pub(super) fn new(rect: Rect, scene: Scene<'a>) -> Self {
-        Self { rect, before: rect, scene }
-    }
-
-    pub(super) fn position(&self) -> [f64; 2] {
-        self.rect.min
+    /// `shift` is the body's own move.
+    #[inline(always)]
+    pub(super) fn new(
+        rect: Rect,
+        shift: [f64; 2],
+        carrier: Option<&Mover>,
+        has_ledges: bool,
+        scene: Scene<'a>,
+    ) -> Self {
+        let carried = rect.shifted(carrier.map_or([0.0; 2], Mover::delta));
+        let region =
+            Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
+        Self { rect, before: rect, scene, has_ledges, near: scene.traffic.near(region), region, way: [rect.min; 4] }
     }
 
     /// Goes along with the mover that the body stood on, and says whether a wall was in the way.
-    pub(super) fn ride(&mut self, carrier: Entity) -> bool {
-        let carrier = Some(carrier).filter(|carrier| *carrier != Entity::NONE);
-        let Some(mover) = carrier.and_then(|carrier| self.scene.traffic.find(carrier)) else { return false };
-        let [dx, dy] = mover.delta();
-        let wall = self.slide(X, self.rect.min[X] + dx);
-        self.slide(Y, self.rect.min[Y] + dy);
+    #[inline]
+    pub(super) fn ride(&mut self, carrier: &Mover) -> bool {
+        let [dx, dy] = carrier.delta();
+        let wall = self.shove(X, self.rect.min[X] + dx, carrier.entity).is_some();
+        self.way[0] = self.rect.min;
+        self.shove(Y, self.rect.min[Y] + dy, carrier.entity);
+        self.way[1] = self.rect.min;
         wall
     }
 
-    /// Says whether a tile or a flank stopped the body.
-    pub(super) fn move_x(&mut self, speed: f64, dt: f64) -> bool {
+    /// Lets the movers that push do so. If one leaves the body no room, it returns that one and what is in the way.
+    #[inline]
+    pub(super) fn give_way(&mut self) -> Option<[Entity; 2]> {
+        let mut crush = None;
+        self.each_mover(|this, mover| {
+            if mover.pushes()
+                && let Some((axis, target)) = pusher::push(this.before, this.rect, mover)
+            {
+                let against = this.shove(axis, target, mover.entity);
+                let is_short = (this.rect.min[axis] - target).abs() > SKIN;
+                crush = crush.or(against.filter(|_| is_short).map(|against| [mover.entity, against]));
+            }
+        });
+        self.way[2] = self.rect.min;
+        crush
+    }
+
+    /// Moves in x and then in y, which keeps a body that walks into a wall from being lifted up it.
+    #[inline(always)]
+    pub(super) fn move_by_axis(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
         let start = self.rect;
-        let mut wall = self.slide(X, start.min[X] + speed * dt);
-        for mover in self.scene.traffic.all() {
-            if speed != 0.0 && self.meets_flank(start, mover, speed * dt) {
-                self.slide(X, if speed > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
+        let mut wall = self.slide(X, start.min[X] + shift[X]);
+        self.each_mover(|this, mover| {
+            if speed[X] != 0.0 && this.meets_flank(this.rect, start, mover, shift[X]) {
+                this.slide(X, if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
                 wall = true;
             }
-        }
-        wall
+        });
+        let start = self.rect;
+        self.way[3] = start.min;
+        let hit = self.slide(Y, start.min[Y] + shift[Y]);
+        let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
+        self.meet_faces(start, speed[Y], shift[Y], stop)
     }
 
-    pub(super) fn move_y(&mut self, speed: f64, dt: f64) -> Stop {
-        let start = self.rect;
-        let hit = self.slide(Y, start.min[Y] + speed * dt);
-        let mut stop = Stop { floor: hit && speed > 0.0, ceiling: hit && speed < 0.0, carrier: Entity::NONE };
-        for mover in self.scene.traffic.all().iter().filter(|mover| start.overlaps_on(X, mover.now)) {
-            if self.meets_top(start, mover, speed >= 0.0) {
-                self.slide(Y, mover.now.min[Y] - start.size[Y]);
-                stop = Stop { floor: true, ceiling: false, carrier: mover.entity };
-            } else if speed < 0.0 && self.meets_underside(start, mover, speed * dt) {
-                self.slide(Y, mover.now.max(Y));
-                stop = Stop { floor: false, ceiling: true, carrier: Entity::NONE };
-            }
+    /// Moves along the straight line through the tiles. A move that meets a mover's flank goes by axis, as movers do.
+    pub(super) fn move_swept(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
+        let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.has_ledges });
+        let slide = self.scene.tiles.glide(start, shift, rules);
+        let (across, mut has_flank) = (start.with(X, slide.position[X]), false);
+        self.cover(Rect { min: slide.position, ..start });
+        self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift[X]));
+        if has_flank {
+            return self.move_by_axis(speed, shift);
         }
+        (self.rect.min, self.way[3]) = (slide.position, slide.elbow);
+        let stop = Stop { wall: slide.wall, floor: slide.floor, ceiling: slide.ceiling, carrier: Entity::NONE };
+        self.meet_faces(across, speed[Y], shift[Y], stop)
+    }
+
+    /// The tops and undersides of movers, after a move in y from `start`.
+    #[inline(always)]
+    fn meet_faces(&mut self, start: Rect, speed: f64, shift: f64, mut stop: Stop) -> Stop {
+        self.each_mover(|this, mover| {
+            let (before, end) = (this.before, this.rect);
+            let [is_top, is_underside] = match mover {
+                _ if !start.overlaps_on(X, mover.now) => return,
+                _ if mover.pushes() => pusher::meets_faces(start, end, mover, speed),
+                _ if mover.is_one_way() => [this.has_ledges && pusher::meets_ledge(before, end, mover), false],
+                _ => [
+                    ghost::meets_top(before, start, end, mover, speed >= 0.0),
+                    speed < 0.0 && ghost::meets_underside(before, start, end, mover, shift),
+                ],
+            };
+            if is_top {
+                this.slide(Y, mover.now.min[Y] - start.size[Y]);
+                (stop.floor, stop.ceiling, stop.carrier) = (true, false, mover.entity);
+            } else if is_underside {
+                this.slide(Y, mover.now.max(Y));
+                (stop.floor, stop.ceiling, stop.carrier) = (false, true, Entity::NONE);
+            }
+        });
         stop
     }
 
+    #[inline]
+    fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, stride: f64) -> bool {
+        match mover {
+            _ if mover.pushes() => pusher::meets_flank(start, end, mover),
+            _ => !mover.is_one_way() && ghost::meets_flank(self.before, start, end, mover, stride),
+        }
+    }
+
+    /// Moves the body for a mover. If a tile or another mover that pushes is in the way, it says which.
+    fn shove(&mut self, axis: usize, mut target: f64, by: Entity) -> Option<Entity> {
+        let (start, mut against) = (self.rect, None);
+        self.cover(start.with(axis, target));
+        for other in self.near.iter().map(|row| &self.scene.traffic.all()[*row as usize]) {
+            if other.pushes()
+                && other.entity != by
+                && let Some(stop) = pusher::stop(start, axis, target, other.now)
+            {
+                (target, against) = (stop, Some(other.entity));
+            }
+        }
+        if self.slide(axis, target) { Some(Entity::NONE) } else { against }
+    }
+
+    #[inline(always)]
     fn slide(&mut self, axis: usize, target: f64) -> bool {
-        self.scene.tiles.slide(&mut self.rect, axis, target)
+        self.scene.tiles.slide(&mut self.rect, axis, target, self.has_ledges)
     }
 
-    /// A body that began the step inside a mover walks out of it either way.
-    fn meets_flank(&self, start: Rect, mover: &Mover, stride: f64) -> bool {
-        let (body, solid, is_rightward) = (self.rect, mover.now, stride.is_sign_positive());
-        let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
-        let is_shallow = depth(body) <= solid.size[X] * FLANK_DEPTH;
-        let was_in_front =
-            if is_rightward { self.before.precedes(X, mover.before) } else { mover.before.precedes(X, self.before) };
-        let is_level = body.overlaps_on(Y, solid) && solid.min[Y] - body.max(Y) <= -STEP_UP;
-        let touches = body.overlaps(solid) && is_shallow && self.before.is_clear_of(mover.before);
-        let crosses = was_in_front && depth(body) > 0.0 && depth(start) <= reach(X, start, solid, stride);
-        is_level && (touches || crosses)
-    }
-
-    /// A mover that rises through a body's feet picks it up, however fast it comes. One that leaps from beside it to
-    /// above its head never was at its feet.
-    fn meets_top(&self, start: Rect, mover: &Mover, is_falling: bool) -> bool {
-        let depth = self.rect.max(Y) - mover.now.min[Y];
-        if depth < mover.now.size[Y] * FACE_DEPTH {
-            is_falling && self.rect.overlaps_on(Y, mover.now)
-        } else {
-            let was_in_line = self.before.overlaps_on(X, mover.before);
-            self.before.precedes(Y, mover.before) && (was_in_line || !mover.now.precedes(Y, start))
+    /// In row order, even if a visit moves the body to where there are more.
+    #[inline(always)]
+    fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
+        let (movers, mut next) = (self.scene.traffic.all(), 0);
+        if movers.is_empty() {
+            return;
+        }
+        self.cover(self.rect);
+        while let Some(row) = self.near.iter().copied().find(|row| *row >= next) {
+            visit(self, &movers[row as usize]);
+            self.cover(self.rect);
+            next = row + 1;
         }
     }
 
-    fn meets_underside(&self, start: Rect, mover: &Mover, stride: f64) -> bool {
-        let depth = |body: Rect| mover.now.max(Y) - body.min[Y];
-        if depth(self.rect) < mover.now.size[Y] * FACE_DEPTH {
-            self.rect.overlaps_on(Y, mover.now)
-        } else {
-            mover.before.precedes(Y, self.before) && depth(start) <= reach(Y, start, mover.now, stride)
+    #[inline(always)]
+    fn cover(&mut self, rect: Rect) {
+        let region = self.region.including(rect);
+        if region != self.region {
+            (self.region, self.near) = (region, self.scene.traffic.near(region));
         }
     }
-}
-
-/// How far past a body's front an oncoming mover may get in one step and still stop it. One that leaves the body more
-/// than a stride behind has leapt over it, and would drag it all the way.
-fn reach(axis: usize, body: Rect, solid: Rect, stride: f64) -> f64 {
-    body.size[axis] + solid.size[axis] + stride.abs()
 }

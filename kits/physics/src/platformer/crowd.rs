@@ -4,71 +4,84 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 use lockstride_engine::{Chunk, Context, Entity};
+use lockstride_levels::Tile;
 
-use super::body::Bodies;
+use super::body::{Bodies, News};
 use super::collide::Scene;
 use super::steer::Rates;
 use super::vector::{Kernel, Todo};
 use super::wander::Wander;
-use super::{EMBEDDED, Embedded, JUMPED, Jumped, KIND, LANDED, Landed, STRIP, Tuning};
+use super::{
+    Crushed, EMBEDDED, Embedded, Goal, Hazard, JUMPED, Jumped, KIND, LANDED, Landed, PROFILE, Profiles, STRIP, Tuning,
+};
 use crate::lanes::{self, Wide};
 use crate::rect::X;
 
 /// 10 to 25 microseconds of work.
 const CHUNK_ROWS: usize = 2048;
+/// Fewer bodies of one profile in a row are not worth setting the vector step up for.
+const MIN_RUN: usize = 8;
 
 pub(super) fn step(cx: &mut Context) {
     let level = lanes::level(cx.simd());
     cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |mut bodies, chunk| {
-        let mut stepper = Stepper::new(chunk);
-        match level {
-            Some(level) => dispatch!(level, simd => stepper.in_vectors(simd, &mut bodies)),
-            None => stepper.one_by_one(&mut bodies, 0),
+        let (world, mut first) = (chunk.world(), 0);
+        let (profiles, indexes) = (world.resource::<Profiles>(), &world[KIND][PROFILE][chunk.rows()]);
+        let scene = Scene { tiles: world.resource(), traffic: world.resource() };
+        let (wander, is_uniform) =
+            (Wander::new(world, scene.tiles), indexes.iter().fold(0, |any, index| any | (index ^ indexes[0])) == 0);
+        while let Some(&index) = indexes.get(first) {
+            let len = if is_uniform {
+                indexes.len()
+            } else {
+                indexes[first..].iter().take_while(|other| **other == index).count()
+            };
+            let (tuning, entities) = (profiles.get(index), &chunk.entities()[first..first + len]);
+            let (rates, wander) = (Rates::new(tuning, world.dt()), wander.for_width(tuning.size[X]));
+            let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
+            let bodies = &mut bodies.slice(first..first + len);
+            match level.filter(|_| len >= MIN_RUN) {
+                Some(level) => dispatch!(level, simd => stepper.in_vectors(simd, bodies)),
+                None => stepper.one_by_one(bodies, 0),
+            }
+            first += len;
         }
     });
 }
 
+/// Steps a run of bodies that share a profile.
 struct Stepper<'a, 'c> {
     chunk: &'c mut Chunk<'a>,
+    entities: &'a [Entity],
     tuning: &'a Tuning,
     rates: Rates<f64>,
     scene: Scene<'a>,
     wander: Wander,
 }
 
-impl<'a, 'c> Stepper<'a, 'c> {
-    fn new(chunk: &'c mut Chunk<'a>) -> Self {
-        let world = chunk.world();
-        let (tuning, scene) =
-            (world.resource::<Tuning>(), Scene { tiles: world.resource(), traffic: world.resource() });
-        let wander = Wander::new(world, scene.tiles, tuning.size[X]);
-        Self { chunk, tuning, rates: Rates::new(tuning, world.dt()), scene, wander }
-    }
-
+impl Stepper<'_, '_> {
     #[inline(always)]
     fn in_vectors<S: Simd>(&mut self, simd: S, bodies: &mut Bodies) {
-        let entities = self.chunk.entities();
+        let entities = self.entities;
         let whole = if Kernel::<S>::suits(self.tuning) { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
-        if whole > 0 {
-            let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
-            for rows in strips(0..whole) {
-                let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
-                self.wander.drive(&mut bodies, entities);
-                for (row, todo) in kernel.step(&mut bodies) {
-                    match todo {
-                        Todo::Step => self.step_one(&mut bodies, row, entities[row]),
-                        Todo::Report { fall } => self.report(entities[row], bodies.flags[row], fall),
-                    }
+        let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
+        for rows in strips(0..whole) {
+            let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
+            self.wander.drive(&mut bodies, entities);
+            for (row, todo) in kernel.step(&mut bodies) {
+                match todo {
+                    Todo::Step => self.step_one(&mut bodies, row, entities[row]),
+                    Todo::Report { fall } => self.report(entities[row], bodies.flags[row], fall),
                 }
-                bodies.remember_input();
             }
+            bodies.remember_input();
         }
         self.one_by_one(bodies, whole);
     }
 
     fn one_by_one(&mut self, bodies: &mut Bodies, first: usize) {
-        for rows in strips(first..self.chunk.entities().len()) {
-            let (mut bodies, entities) = (bodies.slice(rows.clone()), &self.chunk.entities()[rows]);
+        for rows in strips(first..self.entities.len()) {
+            let (mut bodies, entities) = (bodies.slice(rows.clone()), &self.entities[rows]);
             self.wander.drive(&mut bodies, entities);
             entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity));
             bodies.remember_input();
@@ -78,10 +91,22 @@ impl<'a, 'c> Stepper<'a, 'c> {
     #[inline(never)]
     fn step_one(&mut self, bodies: &mut Bodies, row: usize, entity: Entity) {
         let mut body = bodies.get(row);
-        let old_news = body.flags & EMBEDDED;
-        let fall = body.step(&self.rates, self.scene);
+        let place = (body.carrier != Entity::NONE).then(|| self.chunk.locate(body.carrier).ok()).flatten();
+        let (carrier, old_news) = (place.and_then(|(_, row)| self.scene.traffic.all().get(row)), body.flags & EMBEDDED);
+        let News { fall, crush, marks } = body.step(self.tuning, &self.rates, carrier, self.scene);
         bodies.set(row, body);
         self.report(entity, body.flags & !old_news, fall);
+        if let Some([mover, against]) = crush {
+            self.chunk.emit(entity, Crushed { mover, against });
+        }
+        for (sort, cell) in marks.into_iter().flatten() {
+            let tile = cell.map(|place| place as i32);
+            if sort == Tile::Hazard {
+                self.chunk.emit(entity, Hazard { tile })
+            } else {
+                self.chunk.emit(entity, Goal { tile })
+            }
+        }
     }
 
     #[inline(always)]

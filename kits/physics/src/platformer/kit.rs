@@ -1,8 +1,9 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
-use super::{Embedded, Jumped, KIND, Landed, Tuning, columns, crowd, spawn};
+use super::{
+    Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, profile, query, spawn, takes,
+};
 use crate::mover;
-use crate::tiles::Spares;
 
 /// The kit `physics.platformer`: the kinds [`platformer`](crate::platformer) and [`mover`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,9 +19,7 @@ impl Kit for PlatformerKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        let tuning: Tuning = setup.config();
-        setup.resource(tuning);
-        setup.resource(Spares::default());
+        profile::setup(setup);
         setup.kind(KIND);
         setup.columns(KIND, columns());
         setup.actions(KIND, &["jump", "move_up", "move_down"], &["move_x"]);
@@ -28,8 +27,14 @@ impl Kit for PlatformerKit {
         setup.event::<Jumped>();
         setup.event::<Landed>();
         setup.event::<Embedded>();
+        setup.event::<Crushed>();
+        setup.event::<Hazard>();
+        setup.event::<Goal>();
+        setup.entity_service("platformer.teleport", KIND, spawn::teleport);
         setup.system("platformer.move", Phase::Move, crowd::step);
         mover::setup(setup);
+        takes::setup(setup);
+        query::setup(setup);
         Ok(())
     }
 
@@ -38,6 +43,8 @@ impl Kit for PlatformerKit {
         schema.config = Some(KitSchema::of::<Tuning>());
         schema.entities.push((KIND.into(), KitSchema::of::<spawn::Keys>()));
         schema.entities.push((mover::KIND.into(), KitSchema::of::<mover::Keys>()));
+        let profile = KitSchema::of::<Tuning>().without(&["additionalProperties"]);
+        schema.data.push((profile::REGISTRY.into(), profile));
         schema
     }
 }

@@ -6,9 +6,17 @@
 mod body;
 mod collide;
 mod crowd;
+mod doubt;
+mod ghost;
 pub(crate) mod kit;
+mod ladder;
+mod marks;
+mod profile;
+mod pusher;
+mod query;
 mod spawn;
 mod steer;
+mod takes;
 mod tuning;
 mod vector;
 mod wander;
@@ -16,6 +24,8 @@ mod wander;
 use lockstride_engine::{Column, Entity, Error, World, columns, record};
 
 use crate::rect::FAR;
+use profile::Profiles;
+pub use query::{RayHit, overlap, raycast};
 use tuning::Tuning;
 
 /// The kind's name.
@@ -31,11 +41,19 @@ pub const LANDED: u32 = 4;
 pub const HIT_WALL: u32 = 8;
 /// In [`FLAGS`]: it is too deep in solid tiles to be moved out, and stays where it is.
 pub const EMBEDDED: u32 = 16;
+/// In [`FLAGS`]: it is on a ladder.
+pub const CLIMBING: u32 = 32;
+/// In [`FLAGS`]: it overlaps a hazard.
+pub const IN_HAZARD: u32 = 64;
+/// In [`FLAGS`]: it overlaps a goal.
+pub const IN_GOAL: u32 = 128;
 
 /// The axis `move_x`.
 const MOVE_X: Column<f32> = Column::new("input.move_x@1");
-/// The bit of the button `jump`.
+// The bits of the buttons.
 const JUMP: u64 = 1;
+const MOVE_UP: u64 = 2;
+const MOVE_DOWN: u64 = 4;
 const MAX_SPEED: i64 = 1_000_000;
 /// The bodies that go through all the passes of a step together, and so stay in the first-level cache.
 const STRIP: usize = 128;
@@ -48,7 +66,7 @@ columns! {
     /// Its own velocity, without that of a mover it rides.
     pub const VELOCITY: [f64; 2] = "platformer.velocity@1", unit = "tiles/s",
         range = [-MAX_SPEED as f64, MAX_SPEED as f64];
-    /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles.
+    /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles, 32 on a ladder, 64 in a hazard, 128 in a goal.
     pub const FLAGS: u32 = "platformer.flags@1", read_only = true;
     /// The way it last steered: 1 for right and -1 for left.
     pub const FACING: i8 = "platformer.facing@1", default = 1.0, range = [-1.0, 1.0];
@@ -56,6 +74,8 @@ columns! {
     pub const CARRIER: Entity = "platformer.carrier@1", read_only = true;
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "platformer.bot@1", range = [0.0, 1.0];
+    /// The index of its profile among `platformerProfiles`. 0 is `default`.
+    pub const PROFILE: u8 = "platformer.profile@1";
     /// The time left in which it can jump without ground.
     const COYOTE: f64 = "platformer.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.
@@ -82,11 +102,33 @@ record! {
     pub struct Embedded = "platformer.embedded" {}
 }
 
+record! {
+    /// A mover that pushes left a body no room. The body stays where it is, and the mover passes through it.
+    pub struct Crushed = "platformer.crushed" {
+        /// The mover.
+        pub mover: Entity,
+        /// The other mover, or [`Entity::NONE`] for tiles.
+        pub against: Entity,
+    }
+
+    /// A body that was in no hazard met one, anywhere on its move.
+    pub struct Hazard = "platformer.hazard" {
+        /// The column and row of the first.
+        pub tile: [i32; 2],
+    }
+
+    /// A body that was in no goal met one, anywhere on its move.
+    pub struct Goal = "platformer.goal" {
+        /// The column and row of the first.
+        pub tile: [i32; 2],
+    }
+}
+
 /// A body's width and height, in tiles.
 ///
 /// # Errors
 /// [`Error::Stale`] if it is gone, and [`Error::Unknown`] if it is not a platformer.
 pub fn size_of(world: &World, body: Entity) -> Result<[f64; 2], Error> {
-    world.get(body, POSITION)?;
-    Ok(world.resource::<Tuning>().size)
+    let profile = world.get(body, PROFILE)?;
+    Ok(world.resource::<Profiles>().get(profile).size)
 }

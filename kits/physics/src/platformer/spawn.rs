@@ -1,13 +1,17 @@
 use std::ops::Range;
 
-use lockstride_engine::{Faults, Name, Value, World};
+use lockstride_engine::{Context, Entity, Error, Faults, Name, Value, World};
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{BOT, KIND, MAX_SPEED, POSITION, Tuning, VELOCITY};
+use super::{
+    BOT, CARRIER, COYOTE, FLAGS, JUMP_BUFFER, KIND, MAX_SPEED, POSITION, PROFILE, Profiles, VELOCITY, size_of,
+};
 use crate::TileGrid;
 use crate::tiles::Place;
+
+const SCATTER: Name = Name::new("platformer.scatter");
 
 /// A body that runs and jumps.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -19,6 +23,8 @@ pub(super) struct Keys {
     /// In tiles a second.
     #[serde(deserialize_with = "check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>")]
     velocity: [f64; 2],
+    /// The id of one of the `platformerProfiles`, for another size or tuning than the kit's.
+    profile: Option<String>,
     /// What makes its input, in place of the host.
     bot: Option<Bot>,
 }
@@ -31,18 +37,30 @@ enum Bot {
 }
 
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let (size, mut faults) = (world.resource::<Tuning>().size, Faults::default());
-    let Keys { position, velocity, bot } = keys.read_on(&mut faults).unwrap_or_default();
-    let read_place = || Place::read(keys.at("position"), world.resource(), size, world.resource());
-    let place = (!position.is_null()).then(|| faults.keep(read_place()));
+    let (profiles, mut faults) = (world.resource::<Profiles>(), Faults::default());
+    let Keys { position, velocity, profile, bot } = keys.read_on(&mut faults).unwrap_or_default();
+    let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
+    let size = profiles.get(profile).size;
+    let place = (!position.is_null()).then(|| faults.keep(Place::read(keys.at("position"), world.resource(), size)));
     let place = faults.or(place.flatten().unwrap_or(Place::At([0.0; 2])))?;
     Ok(move |world: &mut World, rows: Range<usize>| {
-        let (grid, random) = (world.resource::<TileGrid>(), world.random(Name::new("platformer.scatter")));
+        let (grid, random) = (world.resource::<TileGrid>(), world.random(SCATTER));
         let entities = &world[KIND].entities()[rows.clone()];
         let positions: Vec<_> = entities.iter().map(|entity| place.pick(grid, size, random, *entity)).collect();
         let table = &mut world[KIND];
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
+        table[PROFILE][rows.clone()].fill(profile);
         table[BOT][rows].fill(bot.is_some().into());
     })
+}
+
+/// Puts a body at any `position` that a spawn takes, as at a spawn: at rest, and on nothing.
+pub(super) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Result<(), Error> {
+    let (grid, size, row) = (cx.resource::<TileGrid>(), size_of(cx, body)?, cx.locate(body)?.1);
+    let position = Place::read(&place, grid, size)?.pick(grid, size, cx.random(SCATTER), body);
+    let table = &mut cx[KIND];
+    (table[POSITION][row], table[VELOCITY][row], table[FLAGS][row]) = (position, [0.0; 2], 0);
+    (table[COYOTE][row], table[JUMP_BUFFER][row], table[CARRIER][row]) = (0.0, 0.0, Entity::NONE);
+    Ok(())
 }

@@ -46,13 +46,18 @@ pub(super) struct Tuning {
     /// Seconds before landing in which a press still counts. A press always counts in its own tick.
     #[serde(deserialize_with = "amount")]
     pub(super) jump_buffer: f64,
+    /// The speed on a ladder, in tiles/s.
+    #[serde(deserialize_with = "amount")]
+    pub(super) climb_speed: f64,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Solver {
     /// Moves in x and then in y.
     Axis,
+    /// Moves along the straight line, and slides along what it hits.
+    Swept,
 }
 
 impl Default for Tuning {
@@ -71,6 +76,7 @@ impl Default for Tuning {
             jump_cut_speed: 5.0,
             coyote: 0.09,
             jump_buffer: 0.11,
+            climb_speed: 5.0,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The usual step, for a vector of bodies at once and with no branch on any of them.
 //!
-//! It leaves alone a body that is in a tile, near a mover or very fast. [`Body::step`](super::body::Body::step) takes
-//! those, and gives the same bits for the rest.
+//! It leaves alone a body that is in a tile, very fast, climbing or dropping, at a mover, a hazard or a goal, or
+//! cutting a corner with the swept solver. [`Body::step`](super::body::Body::step) takes those, and gives the same bits
+//! for the rest.
 //!
 //! The step is cut into short passes over a strip. As one loop it is a single chain of some 150 cycles, too long for a
 //! CPU to overlap with the next vector's.
@@ -9,14 +10,15 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_engine::Entity;
 
 use super::body::Bodies;
 use super::collide::Scene;
+use super::doubt::Trail;
 use super::steer::{Contacts, Controls, Motion, Rates};
-use super::{GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, STRIP, Tuning};
+use super::tuning::Solver;
+use super::{CLIMBING, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
 use crate::lanes::{Lanes, Wide};
-use crate::rect::{Bounds, SKIN, X, Y};
+use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Ruler, Windows};
 
 // Flags that a body has only between passes.
@@ -37,8 +39,9 @@ pub(super) enum Todo {
 pub(super) struct Kernel<'a, S: Simd> {
     simd: S,
     rates: Rates<Wide<S>>,
-    tiles: &'a Windows,
-    traffic: Option<Bounds>,
+    scene: Scene<'a>,
+    size: [f64; 2],
+    is_swept: bool,
     work: Work,
 }
 
@@ -52,6 +55,8 @@ struct Work {
     flags: [u64; STRIP],
     /// The solid cells around the body that it may yet run into.
     solids: [u64; STRIP],
+    /// The whole windows of solids, of ledges, and of hazards and goals, where the level and the solver need them.
+    windows: [[u64; STRIP]; 3],
     /// The vectors that left something to do.
     leftovers: [Leftover; STRIP],
 }
@@ -78,9 +83,19 @@ impl<'a, S: Simd> Kernel<'a, S> {
         Self {
             simd,
             rates: Rates::new(tuning, Wide::splat(simd, dt)),
-            tiles: scene.tiles.windows(),
-            traffic: (!scene.traffic.all().is_empty()).then(|| scene.traffic.bounds()),
-            work: Work { position, velocity, coyote: zeros, jump_buffer: zeros, flags, solids, leftovers },
+            scene,
+            size: tuning.size,
+            is_swept: tuning.solver == Solver::Swept,
+            work: Work {
+                position,
+                velocity,
+                coyote: zeros,
+                jump_buffer: zeros,
+                flags,
+                solids,
+                windows: [solids; 3],
+                leftovers,
+            },
         }
     }
 
@@ -91,10 +106,13 @@ impl<'a, S: Simd> Kernel<'a, S> {
         let bodies = &mut bodies.slice(0..len);
         self.look_around(bodies);
         self.steer(bodies);
-        if let Some(bounds) = self.traffic {
-            self.skip_near(bounds, len);
+        if !self.scene.traffic.all().is_empty() {
+            self.skip_near_movers(len);
         }
         self.move_x(len);
+        if self.is_swept || self.scene.tiles.marks.is_some() {
+            self.skip_doubtful(bodies);
+        }
         let count = self.move_y(bodies);
 
         let (falls, mut current) = (&self.work.velocity[Y], Leftover::default());
@@ -112,7 +130,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     fn look_around(&mut self, bodies: &Bodies) {
-        let (work, locate, len) = (&mut self.work, self.tiles.locator(self.simd), bodies.position.len());
+        let (work, locate, len) = (&mut self.work, self.scene.tiles.solids.locator(self.simd), bodies.position.len());
         for rows in Self::vectors(len) {
             let [x, y] = Wide::load_pairs(self.simd, &bodies.position[rows.clone()]);
             x.store(&mut work.position[X][rows.clone()]);
@@ -124,9 +142,18 @@ impl<'a, S: Simd> Kernel<'a, S> {
             *flags = (u64::from(old & GROUNDED) * u64::from(STOOD))
                 | ((buttons & JUMP) * u64::from(JUMP_HELD))
                 | ((u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE))
-                | (u64::from(*carrier != Entity::NONE) * u64::from(SKIPPED));
+                | (u64::from(carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & CLIMBING) != 0)
+                    * u64::from(SKIPPED));
         }
-        self.tiles.fetch(&mut work.solids[..len]);
+        let tiles = self.scene.tiles;
+        let layers = [self.is_swept.then_some(&tiles.solids), tiles.ledges.as_ref(), tiles.marks.as_ref()];
+        for (layer, windows) in layers.into_iter().zip(&mut work.windows) {
+            if let Some(layer) = layer {
+                windows[..len].copy_from_slice(&work.solids[..len]);
+                layer.fetch(&mut windows[..len]);
+            }
+        }
+        tiles.solids.fetch(&mut work.solids[..len]);
     }
 
     #[inline(always)]
@@ -155,13 +182,33 @@ impl<'a, S: Simd> Kernel<'a, S> {
     }
 
     #[inline(always)]
-    fn skip_near(&mut self, Bounds { min, max }: Bounds, len: usize) {
-        let (simd, [width, height], work) = (self.simd, self.rates.size, &mut self.work);
-        for rows in Self::vectors(len) {
-            let [x, y] = pair(simd, &work.position, &rows);
-            let across = (x + width).above(x.all(min[X] - 1.0)) & x.below(x.all(max[X] + 1.0));
-            let is_near = across & (y + height).above(y.all(min[Y] - 1.0)) & y.below(y.all(max[Y] + 1.0));
-            add_flags(simd, &mut work.flags[rows], flag(simd, is_near, SKIPPED));
+    fn skip_near_movers(&mut self, len: usize) {
+        let (Work { position: [x, y], velocity: [vx, vy], flags, .. }, dt) = (&mut self.work, self.rates.dt.0[0]);
+        for row in 0..len.min(STRIP) {
+            let rect = Rect { min: [x[row], y[row]], size: self.size };
+            let region = Bounds::of(rect).including(rect.shifted([vx[row] * dt, vy[row] * dt]));
+            flags[row] |= u64::from(self.scene.traffic.touches(region)) * u64::from(SKIPPED);
+        }
+    }
+
+    /// It tries the move in y, to see where the body would end.
+    #[inline(always)]
+    fn skip_doubtful(&mut self, bodies: &Bodies) {
+        let (simd, Rates { size, dt, .. }, work) = (self.simd, self.rates, &mut self.work);
+        for rows in Self::vectors(bodies.position.len()) {
+            let (start, [x, _]) =
+                (Wide::load_pairs(simd, &bodies.position[rows.clone()]), pair(simd, &work.position, &rows));
+            let [vx, vy] = pair(simd, &work.velocity, &rows);
+            let [solids, ledges, marks] = &work.windows;
+            let (solids, ledges) =
+                (S::u64s::from_slice(simd, &solids[rows.clone()]), S::u64s::from_slice(simd, &ledges[rows.clone()]));
+            let ahead = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
+            let (y, _) = slide(Ruler::<S, Y>::new(start[Y]), start[Y], size[Y], vy * dt, ahead);
+
+            let trail = Trail::new(start, [x, y], [vx * dt, vy * dt], size);
+            let is_doubtful = trail.touches(S::u64s::from_slice(simd, &marks[rows.clone()]))
+                | trail.cuts_a_corner(solids, floors(solids, ledges, vy)) & S::mask64s::splat(simd, self.is_swept);
+            add_flags(simd, &mut work.flags[rows], flag(simd, is_doubtful, SKIPPED));
         }
     }
 
@@ -177,7 +224,12 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let shift = Wide::load(simd, &work.velocity[X][rows.clone()]) * self.rates.dt;
             let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
             x.store(&mut work.position[X][rows.clone()]);
-            (solids & !own_rows & columns.covered(x, width)).store_slice(&mut work.solids[rows.clone()]);
+            let (ledges, vy) = (
+                S::u64s::from_slice(simd, &work.windows[1][rows.clone()]),
+                Wide::load(simd, &work.velocity[Y][rows.clone()]),
+            );
+            (floors(solids, ledges, vy) & !own_rows & columns.covered(x, width))
+                .store_slice(&mut work.solids[rows.clone()]);
             add_flags(simd, &mut work.flags[rows], flag(simd, wall, HIT_WALL) | flag(simd, is_embedded, SKIPPED));
         }
     }
@@ -234,6 +286,12 @@ fn slide<S: Simd, const AXIS: usize>(
     // As in `TileGrid::slide`, to the sign of a zero.
     let own = ruler.own() + start.all(0.0);
     (Wide::select(hit, Wide::select(is_forward, (line - size).at_least(own), own), end), hit)
+}
+
+/// The cells that stop a move in y.
+#[inline(always)]
+fn floors<S: Simd>(solids: S::u64s, ledges: S::u64s, speed: Wide<S>) -> S::u64s {
+    speed.above(speed.all(0.0)).select(solids | ledges, solids)
 }
 
 #[inline(always)]

@@ -26,10 +26,10 @@ pub(super) struct Wander {
 }
 
 impl Wander {
-    pub(super) fn new(world: &World, tiles: &TileGrid, width: f64) -> Self {
+    pub(super) fn new(world: &World, tiles: &TileGrid) -> Self {
         let chance = |rate: f64| (rate * world.dt() * f64::from(u32::MAX)) as u32;
         let columns = tiles.extent(X);
-        let range = [columns.start as f64 + MARGIN, columns.end as f64 - MARGIN - width];
+        let range = [columns.start as f64 + MARGIN, columns.end as f64 - MARGIN];
         Self {
             random: world.random(const { Name::new("platformer.wander") }),
             turn: chance(TURNS_A_SECOND),
@@ -37,6 +37,10 @@ impl Wander {
             release: chance(RELEASES_A_SECOND),
             range: if tiles.is_open() { [f64::NEG_INFINITY, f64::INFINITY] } else { range },
         }
+    }
+
+    pub(super) fn for_width(self, width: f64) -> Self {
+        Self { range: [self.range[0], self.range[1] - width], ..self }
     }
 
     /// Makes the input of the bodies that are bots, of at most a strip.

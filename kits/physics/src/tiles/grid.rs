@@ -1,32 +1,61 @@
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use lockstride_levels::{Marker, Tile, TileMap};
 
-use super::Windows;
-use crate::rect::{Rect, SKIN, X, Y};
+use super::spares::Spares;
+use super::{Fit, Windows};
+use crate::rect::{Rect, X, Y};
 
 /// The tiles that bodies collide with. Left and right of the level is solid at every height, and above and below it is
 /// open.
-#[derive(Clone, Debug)]
+///
+/// A game that has the kit `physics.tiles` has one as a resource. It also works with no game.
+#[derive(Debug)]
 pub struct TileGrid {
     origin: [i32; 2],
     size: [u32; 2],
     cells: Vec<Tile>,
     markers: Vec<Marker>,
-    windows: Windows,
+    pub(crate) solids: Windows,
+    /// The cells that hold only feet from above: one-way tiles, and the tops of ladders. A level with none has none.
+    pub(crate) ledges: Option<Windows>,
+    /// The hazards and goals.
+    pub(crate) marks: Option<Windows>,
+    pub(super) spares: Spares,
+    /// What the level had in each cell that now differs.
+    pub(super) originals: BTreeMap<[i32; 2], Tile>,
 }
 
 impl TileGrid {
     /// The grid of a map.
     pub fn new(map: &TileMap) -> Self {
-        let (origin, size, cells) = (map.origin(), map.size(), map.cells().to_vec());
-        Self { origin, size, windows: Windows::new(origin, size, &cells), cells, markers: map.markers().to_vec() }
+        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec())
     }
 
     /// An endless plane with nothing in it.
     pub(crate) fn open() -> Self {
-        let (origin, size) = ([0; 2], [0; 2]);
-        Self { origin, size, cells: Vec::new(), markers: Vec::new(), windows: Windows::new(origin, size, &[]) }
+        Self::of([0; 2], [0; 2], Vec::new(), Vec::new())
+    }
+
+    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>) -> Self {
+        let above = |index: usize| index.checked_sub(size[X] as usize).map_or(Tile::Empty, |above| cells[above]);
+        let layer =
+            |has: &dyn Fn(usize) -> bool| (0..cells.len()).any(has).then(|| Windows::new(origin, size, false, has));
+        let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
+        let (ledges, marks) =
+            (layer(&|index| is_ledge(cells[index], || above(index))), layer(&|index| is_mark(cells[index])));
+        Self {
+            origin,
+            size,
+            cells,
+            markers,
+            solids,
+            ledges,
+            marks,
+            spares: Spares::default(),
+            originals: BTreeMap::new(),
+        }
     }
 
     /// The top-left cell.
@@ -53,10 +82,6 @@ impl TileGrid {
         self.cells.is_empty()
     }
 
-    pub(crate) fn windows(&self) -> &Windows {
-        &self.windows
-    }
-
     /// The level's columns or rows.
     #[inline]
     pub(crate) fn extent(&self, axis: usize) -> Range<i64> {
@@ -65,25 +90,49 @@ impl TileGrid {
     }
 
     #[inline]
-    pub(crate) fn at(&self, [x, y]: [i64; 2]) -> Tile {
-        let (columns, rows) = (self.extent(X), self.extent(Y));
-        match (columns.contains(&x), rows.contains(&y)) {
-            (true, true) => self.cells[((y - rows.start) * i64::from(self.size[X]) + x - columns.start) as usize],
-            (false, _) if !self.is_open() => Tile::Solid,
-            _ => Tile::Empty,
+    pub(crate) fn at(&self, cell: [i64; 2]) -> Tile {
+        match self.index(cell) {
+            Some(index) => self.cells[index],
+            None if self.is_open() || self.extent(X).contains(&cell[X]) => Tile::Empty,
+            None => Tile::Solid,
         }
     }
 
-    /// Whether any cell in these columns and rows is solid.
-    #[inline]
-    pub(crate) fn any_solid(&self, [columns, rows]: [Range<i64>; 2]) -> bool {
-        rows.into_iter().any(|y| columns.clone().any(|x| self.at([x, y]) == Tile::Solid))
-    }
-
-    /// Whether a box reaches into a solid tile.
+    /// Whether a body reaches into a solid tile.
     #[inline]
     pub(crate) fn blocks(&self, rect: Rect) -> bool {
-        self.any_solid([cells(rect, X), cells(rect, Y)])
+        self.solids.any(Fit::Skin.cells(rect))
+    }
+
+    /// Changes a cell of the level.
+    pub(super) fn put(&mut self, place @ [x, y]: [i32; 2], tile: Tile) {
+        let (cell, origin, size) = ([x, y].map(i64::from), self.origin, self.size);
+        let Some(index) = self.index(cell) else { return };
+        let old = std::mem::replace(&mut self.cells[index], tile);
+        if *self.originals.entry(place).or_insert(old) == tile {
+            self.originals.remove(&place);
+        }
+        let set = |layer: &mut Option<Windows>, cell, is_set: bool| {
+            if is_set || layer.is_some() {
+                layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
+            }
+        };
+        self.solids.set(cell, tile == Tile::Solid);
+        set(&mut self.marks, cell, is_mark(tile));
+        for cell in [cell, [cell[X], cell[Y] + 1]] {
+            let is_set = is_ledge(self.at(cell), || self.at([cell[X], cell[Y] - 1]));
+            if self.index(cell).is_some() {
+                set(&mut self.ledges, cell, is_set);
+            }
+        }
+        self.spares = Spares::default();
+    }
+
+    #[inline]
+    pub(super) fn index(&self, [x, y]: [i64; 2]) -> Option<usize> {
+        let (columns, rows) = (self.extent(X), self.extent(Y));
+        (columns.contains(&x) & rows.contains(&y))
+            .then(|| ((y - rows.start) * i64::from(self.size[X]) + x - columns.start) as usize)
     }
 
     /// All that can change a result, for the game's fingerprint.
@@ -98,15 +147,10 @@ impl TileGrid {
     }
 }
 
-/// The columns or rows that a box covers.
-#[inline]
-pub(super) fn cells(rect: Rect, axis: usize) -> Range<i64> {
-    cell(rect.min[axis])..cell(rect.max(axis) - SKIN) + 1
+fn is_ledge(tile: Tile, above: impl FnOnce() -> Tile) -> bool {
+    tile == Tile::OneWay || tile == Tile::Ladder && above() != Tile::Ladder
 }
 
-/// The floor of a coordinate. `f64::floor` is a library call on x86-64 without SSE4.1.
-#[inline]
-fn cell(coordinate: f64) -> i64 {
-    let whole = (coordinate as i64).clamp(i64::MIN / 2, i64::MAX / 2);
-    whole - i64::from(whole as f64 > coordinate)
+fn is_mark(tile: Tile) -> bool {
+    matches!(tile, Tile::Hazard | Tile::Goal)
 }

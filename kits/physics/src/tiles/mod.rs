@@ -1,18 +1,27 @@
 //! The 2D level: its tiles, what they stop, and the places in it.
 
+mod cells;
+mod edit;
 mod grid;
 mod level;
 mod place;
+mod services;
 mod slide;
 mod spares;
+mod sweep;
 mod unstick;
 mod window;
 
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
+pub(crate) use cells::{Fit, cell};
+pub use edit::fill_tiles;
 pub use grid::TileGrid;
 pub(crate) use place::Place;
-pub(crate) use spares::Spares;
+pub(crate) use services::check;
+pub(crate) use slide::Rules;
+pub use slide::Slide;
+pub use sweep::{TileHit, TileRayHit};
 pub(crate) use window::{Ruler, Windows};
 
 /// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.
@@ -31,6 +40,8 @@ impl Kit for TilesKit {
         let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
         setup.fingerprint(&grid.to_bytes());
         setup.resource(grid);
+        edit::setup(setup);
+        services::setup(setup);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use lockstride_levels::Marker;
 use lockstride_schema::{check, unknown};
 use serde::Deserialize;
 
-use super::{Spares, TileGrid};
+use super::TileGrid;
 use crate::rect::{FAR, Rect, X, Y};
 
 /// The random places tried for a scattered body. In a level that is 90% rock, one body in 850 finds none.
@@ -31,9 +31,9 @@ struct Named {
 struct Point(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 impl Place {
-    pub(crate) fn read(value: &Value, grid: &TileGrid, size: [f64; 2], spares: &Spares) -> Result<Self, Faults> {
+    pub(crate) fn read(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Faults> {
         match value.as_str() {
-            Some("scatter") => Ok(Self::scattered(value, grid, size, spares)?),
+            Some("scatter") => Ok(Self::scattered(value, grid, size)?),
             Some("spawn") => Ok(Self::on(marker(value, grid, "spawn", str::eq_ignore_ascii_case)?, size)),
             Some(other) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
             None if value.as_object().is_some() => {
@@ -65,14 +65,15 @@ impl Place {
         Self::At([marker.min[X] + (marker.size[X] - size[X]) / 2.0, marker.min[Y] + marker.size[Y] - size[Y]])
     }
 
-    fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2], spares: &Spares) -> Result<Self, Fault> {
+    fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Fault> {
         if grid.is_open() {
             return Err(value.fault("`scatter` picks places in the level, and this game has no `level`"));
         }
-        if spares.get(grid, size).is_empty() {
+        let spares = grid.spare_places(size);
+        if spares.is_empty() {
             return Err(value.fault(format!("the level has no free place for a body of {} x {}", size[X], size[Y])));
         }
-        Ok(Self::Scattered(Arc::clone(spares.get(grid, size))))
+        Ok(Self::Scattered(spares))
     }
 }
 

@@ -1,35 +1,114 @@
-//! Moving a box along one axis until a tile stops it.
+//! Moving a box until tiles stop it: along one axis, or along a line and then along what it hit.
 
-use lockstride_engine::math::max;
+use std::ops::Range;
 
-use super::TileGrid;
-use super::grid::cells;
+use serde::Serialize;
+
+use super::sweep::Steps;
+use super::{Fit, TileGrid};
 use crate::rect::{Rect, X, Y};
 
+/// What stops a box.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    pub(crate) fit: Fit,
+    /// Whether one-way tiles and the tops of ladders hold it.
+    pub(crate) has_ledges: bool,
+}
+
+/// The end of a move that slides along what it hits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Slide {
+    /// The box's top-left corner.
+    pub position: [f64; 2],
+    /// Whether it was stopped in x.
+    pub wall: bool,
+    /// Whether it was stopped on its way down.
+    pub floor: bool,
+    /// Whether it was stopped on its way up.
+    pub ceiling: bool,
+    /// Whether what it met first was a lone corner, which counts as a floor or a ceiling.
+    pub corner: bool,
+    /// Where its way bent.
+    #[serde(skip)]
+    pub(crate) elbow: [f64; 2],
+}
+
 impl TileGrid {
-    /// Moves a box's corner to `target` on one axis, however far that is, and says whether a tile stopped it first.
-    #[inline]
-    pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64) -> bool {
-        let stop = self.first_stop(*rect, axis, target);
-        rect.min[axis] = stop.unwrap_or(target);
-        stop.is_some()
+    /// Moves a box by `delta`. At each hit it loses that axis, and goes on with the rest of the move along the other.
+    ///
+    /// Solid tiles stop it, and so do one-way tiles and the tops of ladders from above. It never ends in a solid tile
+    /// that it did not start in. A number that is not finite moves nothing.
+    pub fn move_box(&self, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Slide {
+        if !super::sweep::is_sound(position, size, delta) {
+            return Slide { position, elbow: position, ..Slide::default() };
+        }
+        self.glide(Rect { min: position, size }, delta, Rules { fit: Fit::Exact, has_ledges: true })
     }
 
-    #[inline]
-    fn first_stop(&self, rect: Rect, axis: usize, target: f64) -> Option<f64> {
-        let (from, to) = (cells(rect, axis), cells(rect.with(axis, target), axis));
-        let is_blocked = |line: &i64| match axis {
-            X => self.any_solid([*line..line + 1, cells(rect, Y)]),
-            _ => self.any_solid([cells(rect, X), *line..line + 1]),
+    /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.
+    pub(crate) fn glide(&self, start: Rect, delta: [f64; 2], rules: Rules) -> Slide {
+        let end = [X, Y].map(|axis| start.min[axis] + delta[axis]);
+        let mut steps = Steps::new(self, start, delta, rules.fit, true);
+        while let Some(step) = steps.next() {
+            let [columns, rows] = [X, Y].map(|axis| step.kept(axis));
+            let [new_columns, new_rows] = [X, Y].map(|axis| step.entered(axis));
+            let is_floor = |columns: Range<i64>| self.stops(Y, [columns, new_rows.clone()], delta[Y] > 0.0, rules);
+            let wall = self.solids.any([new_columns.clone(), rows]);
+            let is_level = is_floor(columns);
+            let corner = !wall && !is_level && is_floor(new_columns.clone());
+            let mut stopped = [wall, is_level || corner];
+            if stopped == [false; 2] {
+                continue;
+            }
+            let mut rect = steps.rect_at(step.t.next_down());
+            for (axis, lines) in [(X, new_columns), (Y, new_rows)].into_iter().filter(|(axis, _)| stopped[*axis]) {
+                rect.min[axis] =
+                    rules.fit.against(if delta[axis] > 0.0 { lines.start } else { lines.end - 1 }, start, axis);
+            }
+            let elbow = rect.min;
+            if let Some(axis) = stopped.iter().position(|is_stopped| !is_stopped) {
+                let line = self.first_line(rect, axis, end[axis], rules);
+                rect.min[axis] = line.map_or(end[axis], |line| rules.fit.against(line, start, axis));
+                stopped[axis] = line.is_some();
+            }
+            let (floor, ceiling) = (stopped[Y] && delta[Y] > 0.0, stopped[Y] && delta[Y] < 0.0);
+            return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, elbow };
+        }
+        Slide { position: end, elbow: end, ..Slide::default() }
+    }
+
+    /// Moves a body's corner to `target` on one axis, however far that is, and says whether a tile stopped it first.
+    #[inline(always)]
+    pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64, has_ledges: bool) -> bool {
+        let line = self.first_line(*rect, axis, target, Rules { fit: Fit::Skin, has_ledges });
+        rect.min[axis] = line.map_or(target, |line| Fit::Skin.against(line, *rect, axis));
+        line.is_some()
+    }
+
+    /// The first new column or row on the way that stops the box.
+    #[inline(always)]
+    fn first_line(&self, rect: Rect, axis: usize, target: f64, rules: Rules) -> Option<i64> {
+        let (from, to) = (rules.fit.along(rect, axis), rules.fit.along(rect.with(axis, target), axis));
+        let (across, is_forward) = (rules.fit.along(rect, 1 - axis), target > rect.min[axis]);
+        let is_blocked = |line: &i64| {
+            let cells = if axis == X { [*line..line + 1, across.clone()] } else { [across.clone(), *line..line + 1] };
+            self.stops(axis, cells, is_forward, rules)
         };
         // One line beyond the level holds its side walls, and nothing further out can be met first.
         let level = self.extent(axis);
         let within = |start: i64, end: i64| start.max(level.start - 1)..end.min(level.end + 1);
-        if target > rect.min[axis] {
-            // A box that fits its gap only thanks to the skin must not be set back into the tile behind it.
-            within(from.end, to.end).find(is_blocked).map(|line| max(line as f64 - rect.size[axis], from.start as f64))
+        if is_forward {
+            within(from.end, to.end).find(is_blocked)
         } else {
-            within(to.start, from.start).rfind(is_blocked).map(|line| (line + 1) as f64)
+            within(to.start, from.start).rfind(is_blocked)
         }
+    }
+
+    #[inline(always)]
+    fn stops(&self, axis: usize, cells: [Range<i64>; 2], is_forward: bool, rules: Rules) -> bool {
+        let ledges = self.ledges.as_ref().filter(|_| axis == Y && is_forward && rules.has_ledges);
+        self.solids.any(cells.clone()) || ledges.is_some_and(|ledges| ledges.any(cells))
     }
 }

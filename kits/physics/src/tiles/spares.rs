@@ -1,6 +1,7 @@
 //! Places that are known to be free, for scattered bodies that find none by chance.
 
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use lockstride_levels::Tile;
 
@@ -9,14 +10,17 @@ use crate::rect::{Rect, SKIN, X, Y};
 
 const MOST: usize = 1024;
 
-/// The first free places for one grid and one size of body. They are found once, because that can take a pass over the
-/// whole level, and a game may scatter thousands of entities one by one.
-#[derive(Default)]
-pub(crate) struct Spares(OnceLock<Arc<[[f64; 2]]>>);
+/// The first free places for each size of body, by the bits of that. They are found once, because that can take a pass
+/// over the whole level, and a game may scatter thousands of entities one by one.
+#[derive(Debug, Default)]
+pub(super) struct Spares(Mutex<BTreeMap<[u64; 2], Places>>);
 
-impl Spares {
-    pub(super) fn get(&self, grid: &TileGrid, size: [f64; 2]) -> &Arc<[[f64; 2]]> {
-        self.0.get_or_init(|| free_corners(grid, size).take(MOST).collect())
+type Places = Arc<[[f64; 2]]>;
+
+impl TileGrid {
+    pub(super) fn spare_places(&self, size: [f64; 2]) -> Places {
+        let mut found = self.spares.0.lock().unwrap_or_else(PoisonError::into_inner);
+        found.entry(size.map(f64::to_bits)).or_insert_with(|| free_corners(self, size).take(MOST).collect()).clone()
     }
 }
 

@@ -3,24 +3,24 @@
 //! Byte `c` of a window is its column `c`, and bit `r` of that byte is its row `r`. Every cell of the level stores the
 //! byte that starts at it and runs 8 cells down, so any window is one unaligned load.
 
-use fearless_simd::{Simd, prelude::*};
-use lockstride_levels::Tile;
+use std::ops::Range;
 
+use fearless_simd::{Simd, prelude::*};
+
+use super::cells::TO_BITS;
 use crate::lanes::{Lanes, Wide};
 use crate::rect::{SKIN, X, Y};
 
 /// The cells along a window's side, and the padding around the level.
 const SIDE: usize = 8;
 
-/// Adding this to a small whole number leaves that number in the low bits of the sum. Few CPUs convert vectors of `f64`
-/// to integers in any other way.
-const TO_BITS: f64 = (3_u64 << 51) as f64;
-
-/// Every window of a level's solid tiles.
+/// Every window of one sort of a level's cells.
 #[derive(Clone, Debug)]
 pub(crate) struct Windows {
     bytes: Vec<u8>,
     stride: usize,
+    /// The top-left cell of the first window, and of the last.
+    corners: [[i64; 2]; 2],
     /// The cells whose windows are the first and the last. Those further out equal them.
     first: [f64; 2],
     last: [f64; 2],
@@ -32,20 +32,70 @@ impl Windows {
     /// The largest box that stays in its window over such a move.
     pub(crate) const MAX_SIZE: f64 = 5.0;
 
-    pub(super) fn new(origin: [i32; 2], size: [u32; 2], cells: &[Tile]) -> Self {
+    /// `has` says whether the cell with an index is of the sort, and `has_sides` whether all is, left and right of them.
+    pub(super) fn new(origin: [i32; 2], size: [u32; 2], has_sides: bool, has: impl Fn(usize) -> bool) -> Self {
         let [width, height] = size.map(|cells| cells as usize);
         let stride = width + 2 * SIDE;
-        let mut bytes = vec![if cells.is_empty() { 0 } else { u8::MAX }; stride * (SIDE + height + 1)];
+        let mut bytes = vec![if has_sides { u8::MAX } else { 0 }; stride * (SIDE + height + 1)];
         let mut columns = vec![0_u8; width];
         for (row, bytes) in bytes.chunks_exact_mut(stride).enumerate().rev() {
-            let tiles = row.checked_sub(SIDE).and_then(|row| cells.get(row * width..(row + 1) * width));
+            let row = row.checked_sub(SIDE).filter(|row| *row < height);
             for (x, column) in columns.iter_mut().enumerate() {
-                *column = *column << 1 | u8::from(tiles.is_some_and(|tiles| tiles[x] == Tile::Solid));
+                *column = *column << 1 | u8::from(row.is_some_and(|row| has(row * width + x)));
             }
             bytes[SIDE..][..width].copy_from_slice(&columns);
         }
-        let first = origin.map(|cell| f64::from(cell) - SIDE as f64 + 1.0);
-        Self { bytes, stride, first, last: [X, Y].map(|axis| first[axis] + SIDE as f64 + f64::from(size[axis])) }
+        let corners = [
+            origin.map(|cell| i64::from(cell) - SIDE as i64),
+            [X, Y].map(|axis| i64::from(origin[axis]) + i64::from(size[axis])),
+        ];
+        let [first, last] = corners.map(|corner| corner.map(|cell| cell as f64 + 1.0));
+        Self { bytes, stride, corners, first, last }
+    }
+
+    /// Changes a cell of the level.
+    pub(super) fn set(&mut self, [x, y]: [i64; 2], is_set: bool) {
+        for bit in 0..SIDE {
+            let index = self.index([x, y - bit as i64]);
+            self.bytes[index] = self.bytes[index] & !(1 << bit) | u8::from(is_set) << bit;
+        }
+    }
+
+    /// Whether any cell in these columns and rows is of the sort.
+    #[inline(always)]
+    pub(crate) fn any(&self, [columns, rows]: [Range<i64>; 2]) -> bool {
+        let size = [columns.end - columns.start, rows.end - rows.start];
+        if size.iter().all(|cells| (1..=SIDE as i64).contains(cells)) {
+            self.any_in_window([columns.start, rows.start], size)
+        } else {
+            self.any_in_many([columns, rows])
+        }
+    }
+
+    fn any_in_many(&self, cells: [Range<i64>; 2]) -> bool {
+        // All beyond the padding is like its last cell.
+        let [columns, rows] = [X, Y].map(|axis| {
+            let within = |cell: i64| cell.clamp(self.corners[0][axis], self.corners[1][axis]);
+            if cells[axis].is_empty() { 0..0 } else { within(cells[axis].start)..within(cells[axis].end - 1) + 1 }
+        });
+        let part = |cells: &Range<i64>, first: i64| (cells.end - first).min(SIDE as i64);
+        rows.clone().step_by(SIDE).any(|y| {
+            columns.clone().step_by(SIDE).any(|x| self.any_in_window([x, y], [part(&columns, x), part(&rows, y)]))
+        })
+    }
+
+    #[inline(always)]
+    fn any_in_window(&self, corner: [i64; 2], [width, height]: [i64; 2]) -> bool {
+        let start = self.index(corner);
+        let window: u64 = bytemuck::pod_read_unaligned(&self.bytes[start..start + SIDE]);
+        window & (u64::MAX >> (64 - 8 * width)) & (u64::MAX / 0xff * (0xff >> (8 - height))) != 0
+    }
+
+    #[inline(always)]
+    fn index(&self, corner: [i64; 2]) -> usize {
+        let [first, last] = self.corners;
+        let [x, y] = [X, Y].map(|axis| (corner[axis].max(first[axis]).min(last[axis]) - first[axis]) as usize);
+        y * self.stride + x
     }
 
     /// Where the window of each position is stored, for [`fetch`](Self::fetch).

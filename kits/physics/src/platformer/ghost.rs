@@ -1,0 +1,50 @@
+//! How a body meets a ghost: a mover that is solid to it, but never pushes.
+//!
+//! `before` is the body after the last step, and `start` and `end` are it before and after its move along one axis.
+
+use crate::mover::Mover;
+use crate::rect::{Rect, X, Y};
+
+/// Feet less than this far below a mover's top step on to it, and do not meet its flank. In tiles.
+pub(super) const STEP_UP: f64 = 0.12;
+/// How much of a ghost's width a body may be inside and still be stopped by the flank.
+const FLANK_DEPTH: f64 = 0.75;
+/// How much of its height a body may be inside and still be put on top or below.
+const FACE_DEPTH: f64 = 0.6;
+
+/// A body that began the step inside a ghost walks out of it either way.
+pub(super) fn meets_flank(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64) -> bool {
+    let (solid, is_rightward) = (mover.now, stride.is_sign_positive());
+    let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
+    let is_shallow = depth(end) <= solid.size[X] * FLANK_DEPTH;
+    let was_in_front = if is_rightward { before.precedes(X, mover.before) } else { mover.before.precedes(X, before) };
+    let is_level = end.overlaps_on(Y, solid) && solid.min[Y] - end.max(Y) <= -STEP_UP;
+    let touches = end.overlaps(solid) && is_shallow && before.is_clear_of(mover.before);
+    let crosses = was_in_front && depth(end) > 0.0 && depth(start) <= reach(X, start, solid, stride);
+    is_level && (touches || crosses)
+}
+
+/// A ghost that rises through a body's feet picks it up, however fast it comes. One that leaps from beside it to above
+/// its head never was at its feet.
+pub(super) fn meets_top(before: Rect, start: Rect, end: Rect, mover: &Mover, is_falling: bool) -> bool {
+    if end.max(Y) - mover.now.min[Y] < mover.now.size[Y] * FACE_DEPTH {
+        is_falling && end.overlaps_on(Y, mover.now)
+    } else {
+        before.precedes(Y, mover.before) && (before.overlaps_on(X, mover.before) || !mover.now.precedes(Y, start))
+    }
+}
+
+pub(super) fn meets_underside(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64) -> bool {
+    let depth = |body: Rect| mover.now.max(Y) - body.min[Y];
+    if depth(end) < mover.now.size[Y] * FACE_DEPTH {
+        end.overlaps_on(Y, mover.now)
+    } else {
+        mover.before.precedes(Y, before) && depth(start) <= reach(Y, start, mover.now, stride)
+    }
+}
+
+/// How far past a body's front an oncoming ghost may get in one step and still stop it. One that leaves the body more
+/// than a stride behind has leapt over it, and would drag it all the way.
+fn reach(axis: usize, body: Rect, solid: Rect, stride: f64) -> f64 {
+    body.size[axis] + solid.size[axis] + stride.abs()
+}

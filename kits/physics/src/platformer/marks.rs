@@ -1,0 +1,39 @@
+//! Hazards and goals, along the whole of a body's way.
+
+use lockstride_levels::Tile;
+
+use super::collide::Collider;
+use super::{IN_GOAL, IN_HAZARD};
+use crate::TileGrid;
+use crate::rect::{Bounds, Rect, X, Y};
+use crate::tiles::Fit;
+
+/// The first hazard and the first goal that a body met, in the order in which it did.
+pub(super) type Marks = [Option<(Tile, [i64; 2])>; 2];
+
+const SORTS: [(Tile, u32); 2] = [(Tile::Hazard, IN_HAZARD), (Tile::Goal, IN_GOAL)];
+
+/// What is news to a body that had these flags, and the flags for what it ends in. Nothing if there are none near.
+#[inline(always)]
+pub(super) fn find(collider: &Collider, tiles: &TileGrid, flags: u32) -> Option<(Marks, u32)> {
+    let (marks, &Collider { before, rect: end, way: [a, b, c, d], .. }) = (tiles.marks.as_ref()?, collider);
+    let corners = [before.min, a, b, c, d, end.min];
+    let Bounds { min, max } = corners.iter().fold(Bounds::of(before), |all, &min| all.including(Rect { min, ..end }));
+    let around = Fit::Exact.cells(Rect { min, size: [X, Y].map(|axis| max[axis] - min[axis] + 1e-6) });
+    marks.any(around).then(|| along(&corners, end, tiles, flags))
+}
+
+fn along(corners: &[[f64; 2]], end: Rect, tiles: &TileGrid, flags: u32) -> (Marks, u32) {
+    let is_inside = |tile| tiles.among(Fit::Skin.cells(end), &[tile]).next().is_some();
+    let inside = SORTS.iter().filter(|(tile, _)| is_inside(*tile)).map(|(_, flag)| flag).sum();
+    let [hazard, goal] = SORTS.map(|(tile, flag)| {
+        (flags & flag == 0).then_some(())?;
+        corners.windows(2).enumerate().find_map(|(leg, ends)| {
+            let (start, delta) = (Rect { min: ends[0], ..end }, [X, Y].map(|axis| ends[1][axis] - ends[0][axis]));
+            tiles.first_entered(start, delta, Fit::Skin, &[tile]).map(|(t, cell, _)| (leg as f64 + t, (tile, cell)))
+        })
+    });
+    let is_goal_first = matches!((hazard, goal), (Some(hazard), Some(goal)) if goal.0 < hazard.0);
+    let in_order = if is_goal_first { [goal, hazard] } else { [hazard, goal] };
+    (in_order.map(|found| found.map(|(_, mark)| mark)), inside)
+}

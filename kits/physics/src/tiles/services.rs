@@ -1,0 +1,95 @@
+//! The services `physics.tiles.*`.
+
+use lockstride_engine::{Error, Setup, Value};
+use lockstride_levels::Tile;
+use serde::{Deserialize, Serialize};
+
+use super::{TileGrid, fill_tiles};
+use crate::rect::FAR;
+
+type Pair = [f64; 2];
+
+/// The longest side of a box, and the most tiles in an answer.
+const MAX_SIDE: f64 = 1024.0;
+const MAX_TILES: usize = 1 << 20;
+
+/// A tile, as JSON names it.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Class {
+    Empty,
+    Solid,
+    OneWay,
+    Ladder,
+    Hazard,
+    Goal,
+}
+
+const CLASSES: [(Class, Tile); 6] = [
+    (Class::Empty, Tile::Empty),
+    (Class::Solid, Tile::Solid),
+    (Class::OneWay, Tile::OneWay),
+    (Class::Ladder, Tile::Ladder),
+    (Class::Hazard, Tile::Hazard),
+    (Class::Goal, Tile::Goal),
+];
+
+impl Class {
+    pub(super) fn of(tile: Tile) -> Result<Self, Error> {
+        let found = CLASSES.iter().find(|(_, known)| *known == tile);
+        found.map(|(class, _)| *class).ok_or_else(|| Error::Invalid(format!("this kit has no tile {tile:?}")))
+    }
+
+    pub(super) fn tile(self) -> Tile {
+        CLASSES[self as usize].1
+    }
+}
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.service("physics.tiles.sweep", |cx, (position, size, delta, classes): (Pair, Pair, Pair, _)| {
+        check(&[position, delta], Some(size))?;
+        let (classes, mut count) = (tiles(classes)?, 0);
+        let counted = cx.resource::<TileGrid>().sweep(position, size, delta, &classes).map(|hit| {
+            count += hit.tiles.len();
+            (count <= MAX_TILES)
+                .then_some(hit)
+                .ok_or_else(|| Error::Invalid(format!("it meets more than {MAX_TILES} tiles")))
+        });
+        counted.collect::<Result<Vec<_>, _>>()
+    });
+    setup.service("physics.tiles.move", |cx, (position, size, delta): (Pair, Pair, Pair)| {
+        check(&[position, delta], Some(size)).map(|()| cx.resource::<TileGrid>().move_box(position, size, delta))
+    });
+    setup.service("physics.tiles.overlap", |cx, (position, size, classes): (Pair, Pair, _)| {
+        check(&[position], Some(size))?;
+        Ok(cx.resource::<TileGrid>().overlap(position, size, &tiles(classes)?).collect::<Vec<_>>())
+    });
+    setup.service("physics.tiles.raycast", |cx, (origin, delta, classes): (Pair, Pair, _)| {
+        check(&[origin, delta], None)?;
+        Ok(cx.resource::<TileGrid>().raycast(origin, delta, &tiles(classes)?))
+    });
+    setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Class::of(cx.resource::<TileGrid>().tile(x, y)));
+    setup.service("physics.tiles.set", |cx, (cell, class, size): ([i32; 2], Class, Option<[u32; 2]>)| {
+        fill_tiles(cx, cell, size.unwrap_or([1; 2]), class.tile())
+    });
+}
+
+/// One class or a list of them, and solid if there is neither.
+fn tiles(classes: Option<Value>) -> Result<Vec<Tile>, Error> {
+    let Some(classes) = classes else { return Ok(vec![Tile::Solid]) };
+    let read =
+        |class: &Value| class.read::<Class>().map(Class::tile).map_err(|fault| Error::Invalid(fault.to_string()));
+    classes.as_list().unwrap_or(std::slice::from_ref(&classes)).iter().map(read).collect()
+}
+
+pub(crate) fn check(pairs: &[Pair], size: Option<Pair>) -> Result<(), Error> {
+    if let Some(pair) = pairs.iter().find(|pair| pair.iter().any(|number| number.abs() > FAR as f64)) {
+        return Err(Error::Invalid(format!("{pair:?} is not within {FAR} tiles of zero")));
+    }
+    match size.filter(|size| size.iter().any(|side| *side <= 0.0 || *side > MAX_SIDE)) {
+        Some(size) => {
+            Err(Error::Invalid(format!("each side of a size must be above 0 and at most {MAX_SIDE}, not {size:?}")))
+        }
+        None => Ok(()),
+    }
+}
