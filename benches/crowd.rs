@@ -5,13 +5,14 @@ mod timing;
 use std::hint::black_box;
 
 use lockstride::{Game, Simd};
-use lockstride_scenes::platformer::crowd;
+use lockstride_scenes::platformer::{crowd, swept, traffic};
 use lockstride_scenes::{load, run};
 use timing::{medians, time};
 
 fn main() {
     println!("| Measure | ns per body | Ratio |\n|---|---|---|");
     widths();
+    movers();
     threads();
     million();
     [10_000, 100_000].into_iter().for_each(snapshots);
@@ -40,6 +41,15 @@ fn widths() {
     for (simd, cost) in widths.iter().zip(costs) {
         println!("| A tick of 10,000, `Simd::{simd:?}` | {cost:.2} | {:.1} x as fast as `Off` |", costs[3] / cost);
     }
+}
+
+fn movers() {
+    let mut games =
+        [crowd(10_000), swept(crowd(10_000)), traffic(10_000, 1000, 120 + 21 * 20)].map(|scene| load(&scene));
+    games.iter_mut().for_each(|game| run(game, 120));
+    let [plain, swept, busy] = medians(21, || games.each_mut().map(|game| tick_cost(game, 20)));
+    println!("| A tick of 10,000, `swept` | {swept:.2} | {:.2} x `axis` |", swept / plain);
+    println!("| A tick of 10,000 among 1,000 movers | {busy:.2} | {:.2} x without them |", busy / plain);
 }
 
 fn threads() {

@@ -5,7 +5,7 @@ use std::alloc::System;
 use lockstride::modes::character::{KIND, MODE_SEQ};
 use lockstride::{Game, Simd};
 use lockstride_scenes::character::staged;
-use lockstride_scenes::platformer::{crowd, mover};
+use lockstride_scenes::platformer::traffic;
 use lockstride_scenes::stage::Stage;
 use lockstride_scenes::{example, load, run};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -42,8 +42,7 @@ fn characters() {
 }
 
 fn platformers() {
-    let mut scene = crowd(9001);
-    scene["entities"].as_array_mut().unwrap().push(mover([9.0, 1.0], 400, |tick| [tick / 4.0, 54.0]));
+    let scene = traffic(9001, 90, 400);
     let mut game = load(&scene);
     run(&mut game, 2);
     assert!(allocations(|| drop(game.snapshot())) > 0, "the allocator counts nothing");

@@ -1,8 +1,10 @@
 use lockstride::levels::Tile;
 use lockstride::physics::TileGrid;
 use lockstride::physics::platformer::{EMBEDDED, FLAGS, KIND, POSITION, VELOCITY, size_of};
-use lockstride::{Entity, Game};
-use lockstride_scenes::{Json, load};
+use lockstride::{Entity, Game, Value};
+use lockstride_scenes::{Json, json, load};
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
 
 pub(crate) const BODY: [f64; 2] = [0.7, 0.9];
 
@@ -84,4 +86,21 @@ pub(crate) fn tuned(mut scene: Json, config: Json) -> Json {
 
 pub(crate) fn nothing(_: usize, _: usize) -> bool {
     false
+}
+
+pub(crate) fn each_solver(scene: Json) -> [Json; 2] {
+    ["axis", "swept"].map(|solver| {
+        let mut scene = scene.clone();
+        scene["kits"][0]["config"]["solver"] = json!(solver);
+        scene
+    })
+}
+
+#[track_caller]
+pub(crate) fn call(game: &mut Game, service: &str, args: Json) -> Json {
+    json!(game.call(service, None, Value::of(&args).as_list().unwrap()).unwrap())
+}
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }

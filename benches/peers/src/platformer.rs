@@ -2,7 +2,7 @@
 
 use lockstride::physics::platformer::{FLAGS, GROUNDED, KIND, POSITION};
 use lockstride::{Game, Simd};
-use lockstride_scenes::platformer::crowd;
+use lockstride_scenes::platformer::{crowd, swept};
 use lockstride_scenes::{load, run};
 
 use crate::rapier_2d::{Controls, Crowd, SETTINGS};
@@ -20,8 +20,10 @@ pub(crate) fn compare() {
     let inputs = record(&mut game, WARM_UP);
     peers.iter_mut().for_each(|peer| inputs.iter().for_each(|controls| peer.step(controls)));
 
-    let mut costs = Vec::new();
+    let (mut costs, mut swept_costs, mut sweeping) = (Vec::new(), Vec::new(), load(&swept(crowd(BODIES))));
+    run(&mut sweeping, WARM_UP);
     for _ in 0..ROUNDS {
+        swept_costs.push(time(|| run(&mut sweeping, TICKS)));
         let start = game.snapshot();
         let ours = WIDTHS.map(|simd| {
             game.set_simd(simd);
@@ -57,6 +59,9 @@ pub(crate) fn compare() {
         let bodies = game[KIND][FLAGS].iter().zip(&game[KIND][POSITION]);
         row(format!("Lockstride, `Simd::{simd:?}`"), cost, bodies.map(|(f, at)| (f & GROUNDED != 0, at[1])).collect());
     }
+    let states = sweeping[KIND][FLAGS].iter().zip(&sweeping[KIND][POSITION]).map(|(f, at)| (f & GROUNDED != 0, at[1]));
+    let [cost] = medians(ROUNDS, || [swept_costs.pop().expect("one for each round")]);
+    row("Lockstride, `swept`".into(), per_body(cost), states.collect());
     let [tick] = medians(ROUNDS, || [time(|| run(&mut alone, 10_000)) / 10_000.0]);
     println!("\nA whole tick of one body takes {tick:.0} ns, or {:.2} bodies of rapier2d.", tick / best);
 }

@@ -42,3 +42,24 @@ pub fn thrown(position: [f64; 2], velocity: [f64; 2]) -> Json {
 pub fn mover(size: [f64; 2], ticks: u32, at: impl Fn(f64) -> [f64; 2]) -> Json {
     json!({ "kind": "mover", "size": size, "path": (0..ticks).map(|tick| at(tick.into())).collect::<Vec<_>>() })
 }
+
+/// The crowd, among movers of every sort that swing to and fro all over the level for so many ticks.
+pub fn traffic(bodies: usize, movers: u32, ticks: u32) -> Json {
+    let mut scene = crowd(bodies);
+    let entities = scene["entities"].as_array_mut().expect("a crowd has entities");
+    entities.extend((0..movers).map(|n| {
+        let [x, y] = [(n * 7919 % 2500), (n * 6271 % 560)].map(|tenths| f64::from(tenths) / 10.0);
+        let swing = |tick: f64| ((tick + f64::from(n * 37)) % 160.0 - 80.0).abs() / 20.0;
+        let at = |tick: f64| if n % 2 == 0 { [x + swing(tick), y] } else { [x, y + swing(tick)] };
+        let mut mover = mover(if n % 3 == 0 { [0.7, 0.9] } else { [2.0, 0.5] }, ticks, at);
+        (mover["pushes"], mover["oneWay"]) = (json!(n % 3 == 1), json!(n % 3 == 2));
+        mover
+    }));
+    scene
+}
+
+/// The scene with the `swept` solver.
+pub fn swept(mut scene: Json) -> Json {
+    scene["kits"][0]["config"]["solver"] = json!("swept");
+    scene
+}

@@ -124,7 +124,7 @@ impl<'a> Collider<'a> {
             let (before, end) = (this.before, this.rect);
             let [is_top, is_underside] = match mover {
                 _ if !start.overlaps_on(X, mover.now) => return,
-                _ if mover.pushes() => pusher::meets_faces(start, end, mover, speed),
+                _ if mover.pushes() => pusher::meets_faces(before, start, end, mover, speed),
                 _ if mover.is_one_way() => [this.has_ledges && pusher::meets_ledge(before, end, mover), false],
                 _ => [
                     ghost::meets_top(before, start, end, mover, speed >= 0.0),

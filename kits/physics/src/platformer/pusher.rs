@@ -50,9 +50,9 @@ pub(super) fn meets_flank(start: Rect, end: Rect, mover: &Mover) -> bool {
 }
 
 /// Whether the body meets its top, and whether its underside.
-pub(super) fn meets_faces(start: Rect, end: Rect, mover: &Mover, speed: f64) -> [bool; 2] {
+pub(super) fn meets_faces(before: Rect, start: Rect, end: Rect, mover: &Mover, speed: f64) -> [bool; 2] {
     let is_in_line = !start.precedes(X, mover.now) && !mover.now.precedes(X, start);
-    let is_above = start.max(Y) - mover.now.min[Y] < STEP_UP;
+    let is_above = start.max(Y) - mover.now.min[Y] < STEP_UP && before.is_clear_of(mover.before);
     let is_top = is_in_line && is_above && speed >= 0.0 && end.max(Y) > mover.now.min[Y];
     [is_top, speed < 0.0 && stop(start, Y, end.min[Y], mover.now).is_some()]
 }
