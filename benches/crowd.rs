@@ -4,15 +4,16 @@ mod timing;
 
 use std::hint::black_box;
 
-use lockstride::{Game, Simd};
+use lockstride::physics::platformer::CARRIER;
+use lockstride::{Entity, Game, Simd};
 use lockstride_scenes::platformer::{crowd, swept, traffic};
 use lockstride_scenes::{load, run};
 use timing::{medians, time};
 
 fn main() {
     println!("| Measure | ns per body | Ratio |\n|---|---|---|");
-    widths();
     movers();
+    widths();
     threads();
     million();
     [10_000, 100_000].into_iter().for_each(snapshots);
@@ -49,7 +50,11 @@ fn movers() {
     games.iter_mut().for_each(|game| run(game, 120));
     let [plain, swept, busy] = medians(21, || games.each_mut().map(|game| tick_cost(game, 20)));
     println!("| A tick of 10,000, `swept` | {swept:.2} | {:.2} x `axis` |", swept / plain);
-    println!("| A tick of 10,000 among 1,000 movers | {busy:.2} | {:.2} x without them |", busy / plain);
+    let riders = games[2]["platformer"][CARRIER].iter().filter(|carrier| **carrier != Entity::NONE).count();
+    println!(
+        "| A tick of 10,000 among 1,000 movers, which {riders} ride | {busy:.2} | {:.2} x without them |",
+        busy / plain
+    );
 }
 
 fn threads() {

@@ -1,5 +1,6 @@
 //! This step's movers, and a hashed grid that finds those near a body.
 
+use fearless_simd::{Simd, f32x4, prelude::*};
 use lockstride_engine::{Entity, math};
 use smallvec::SmallVec;
 
@@ -13,6 +14,9 @@ const CELL: f64 = 2.0;
 const REACH: [f64; 2] = [1.25, 1.5];
 /// A mover or a region over more cells than this is not worth the grid.
 const MAX_CELLS: i64 = 64;
+
+/// The members that a look takes in whatever the size of the bucket, so that it seldom has to branch on that.
+const GLANCE: usize = 3;
 
 /// A mover during one step.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +46,7 @@ impl Mover {
 }
 
 /// Rows of the table, in order.
-pub(crate) type Near = SmallVec<[u32; 32]>;
+pub(crate) type Near = SmallVec<[u32; 12]>;
 
 /// The movers in row order. It is made anew in every step, so it is no state.
 #[derive(Default)]
@@ -58,7 +62,7 @@ pub(crate) struct Traffic {
     placed: Vec<[u32; 2]>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Member {
     /// The least corner, and the greatest negated, so that one comparison tests all four sides.
     sides: [f32; 4],
@@ -80,7 +84,7 @@ impl Traffic {
         }
         // Room for the worst, so that no later step allocates. Most of it is never touched.
         let most = (count * MAX_CELLS as usize).min(count * 8 + (1 << 16));
-        self.members.reserve(most);
+        self.members.reserve(most + GLANCE);
         self.placed.reserve(most);
         self.large.reserve(count);
         self.starts.resize((4 * count).next_power_of_two() + 1, 0);
@@ -106,7 +110,7 @@ impl Traffic {
             sum += *end;
             *end = sum;
         }
-        self.members.resize(self.placed.len(), Member::default());
+        self.members.resize(self.placed.len() + GLANCE, Member { sides: [f32::INFINITY; 4], row: 0 });
         for &[bucket, row] in self.placed.iter().rev() {
             self.starts[bucket as usize] -= 1;
             self.members[self.starts[bucket as usize] as usize] = self.all[row as usize];
@@ -120,24 +124,38 @@ impl Traffic {
 
     /// Whether any mover passed through a region in this step, or close by it.
     #[inline(always)]
-    pub(crate) fn touches(&self, region: Bounds) -> bool {
+    pub(crate) fn touches<S: Simd>(&self, simd: S, region @ Bounds { min, max }: Bounds) -> bool {
+        let bucket = bucket([cell(min[X] / CELL), cell(min[Y] / CELL)], self.starts.len());
+        let [start, end] = [self.starts[bucket], self.starts[bucket + 1]].map(|place| place as usize);
+        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]);
+        if !is_small | (end - start > GLANCE) | !self.large.is_empty() {
+            let mut touches = false;
+            self.visit(region, |_, is_touching| touches |= is_touching);
+            return touches;
+        }
+        // Those past the bucket's end are other movers, which the same test rules out.
+        let limits = f32x4::simd_from(simd, [max[X] as f32, max[Y] as f32, -min[X] as f32, -min[Y] as f32]);
         let mut touches = false;
-        self.visit(region, |_, is_touching| touches |= is_touching);
+        for member in &self.members[start..start + GLANCE] {
+            touches |= f32x4::simd_from(simd, member.sides).simd_le(limits).all_true();
+        }
         touches
     }
 
     /// Those movers.
     #[inline]
-    pub(crate) fn near(&self, region: Bounds) -> Near {
-        let mut near = Near::new();
+    pub(crate) fn near(&self, region: Bounds, near: &mut Near) {
+        near.clear();
         if !self.movers.is_empty() {
-            self.visit(region, |row, is_touching| near.extend(is_touching.then_some(row)));
+            self.visit(region, |row, is_touching| {
+                near.push(row);
+                near.truncate(near.len() - usize::from(!is_touching));
+            });
         }
         if near.len() > 1 {
             near.sort_unstable();
             near.dedup();
         }
-        near
     }
 
     #[inline(always)]

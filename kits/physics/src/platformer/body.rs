@@ -10,7 +10,7 @@ use super::tuning::{Solver, Tuning};
 use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, MOVE_X, POSITION, VELOCITY};
 use super::{CLIMBING, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN, MOVE_UP};
 use crate::TileGrid;
-use crate::mover::Mover;
+use crate::mover::{Mover, Near};
 use crate::rect::{Rect, Y};
 
 query! {
@@ -55,9 +55,10 @@ impl Body {
         let velocity = climb.unwrap_or(motion.velocity);
         let shift = velocity.map(|speed| speed * rates.dt);
 
-        let mut collider = Collider::new(rect, shift, carrier, self.buttons & MOVE_DOWN == 0, scene);
+        let mut near = Near::new();
+        let mut collider = Collider::new(rect, shift, carrier, self.buttons & MOVE_DOWN == 0, scene, &mut near);
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
-        let crush = collider.give_way();
+        let crush = collider.give_way(shift);
         let stop = match tuning.solver {
             Solver::Axis => collider.move_by_axis(velocity, shift),
             Solver::Swept => collider.move_swept(velocity, shift),

@@ -34,7 +34,7 @@ pub(super) struct Collider<'a> {
     /// False while it drops through one-way tiles and movers.
     has_ledges: bool,
     /// The movers in `region`, which holds every place where the body has been in this step.
-    near: Near,
+    near: &'a mut Near,
     region: Bounds,
     /// The corners of its way: after the carry in x, in y, any pushes, and the first leg of its own move.
     pub(super) way: [[f64; 2]; 4],
@@ -49,11 +49,13 @@ impl<'a> Collider<'a> {
         carrier: Option<&Mover>,
         has_ledges: bool,
         scene: Scene<'a>,
+        near: &'a mut Near,
     ) -> Self {
         let carried = rect.shifted(carrier.map_or([0.0; 2], Mover::delta));
         let region =
             Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
-        Self { rect, before: rect, scene, has_ledges, near: scene.traffic.near(region), region, way: [rect.min; 4] }
+        scene.traffic.near(region, near);
+        Self { rect, before: rect, scene, has_ledges, near, region, way: [rect.min; 4] }
     }
 
     /// Goes along with the mover that the body stood on, and says whether a wall was in the way.
@@ -69,7 +71,7 @@ impl<'a> Collider<'a> {
 
     /// Lets the movers that push do so. If one leaves the body no room, it returns that one and what is in the way.
     #[inline]
-    pub(super) fn give_way(&mut self) -> Option<[Entity; 2]> {
+    pub(super) fn give_way(&mut self, shift: [f64; 2]) -> Option<[Entity; 2]> {
         let mut crush = None;
         self.each_mover(|this, mover| {
             if mover.pushes()
@@ -81,6 +83,7 @@ impl<'a> Collider<'a> {
             }
         });
         self.way[2] = self.rect.min;
+        self.cover(self.rect.shifted(shift));
         crush
     }
 
@@ -97,6 +100,7 @@ impl<'a> Collider<'a> {
         });
         let start = self.rect;
         self.way[3] = start.min;
+        self.cover(start.with(Y, start.min[Y] + shift[Y]));
         let hit = self.slide(Y, start.min[Y] + shift[Y]);
         let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
         self.meet_faces(start, speed[Y], shift[Y], stop)
@@ -107,7 +111,6 @@ impl<'a> Collider<'a> {
         let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.has_ledges });
         let slide = self.scene.tiles.glide(start, shift, rules);
         let (across, mut has_flank) = (start.with(X, slide.position[X]), false);
-        self.cover(Rect { min: slide.position, ..start });
         self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift[X]));
         if has_flank {
             return self.move_by_axis(speed, shift);
@@ -170,14 +173,10 @@ impl<'a> Collider<'a> {
         self.scene.tiles.slide(&mut self.rect, axis, target, self.has_ledges)
     }
 
-    /// In row order, even if a visit moves the body to where there are more.
+    /// In row order, even if a visit moves the body to where there are more. Nothing else takes it out of the region.
     #[inline(always)]
     fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
         let (movers, mut next) = (self.scene.traffic.all(), 0);
-        if movers.is_empty() {
-            return;
-        }
-        self.cover(self.rect);
         while let Some(row) = self.near.iter().copied().find(|row| *row >= next) {
             visit(self, &movers[row as usize]);
             self.cover(self.rect);
@@ -187,9 +186,11 @@ impl<'a> Collider<'a> {
 
     #[inline(always)]
     fn cover(&mut self, rect: Rect) {
-        let region = self.region.including(rect);
-        if region != self.region {
-            (self.region, self.near) = (region, self.scene.traffic.near(region));
+        // The movers' own boxes are wider by much more than the skin.
+        let Bounds { min, max } = self.region.grown(10.0 * SKIN);
+        if (rect.min[X] < min[X]) | (rect.min[Y] < min[Y]) | (rect.max(X) > max[X]) | (rect.max(Y) > max[Y]) {
+            self.region = self.region.including(rect);
+            self.scene.traffic.near(self.region, self.near);
         }
     }
 }

@@ -187,7 +187,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         for row in 0..len.min(STRIP) {
             let rect = Rect { min: [x[row], y[row]], size: self.size };
             let region = Bounds::of(rect).including(rect.shifted([vx[row] * dt, vy[row] * dt]));
-            flags[row] |= u64::from(self.scene.traffic.touches(region)) * u64::from(SKIPPED);
+            flags[row] |= u64::from(self.scene.traffic.touches(self.simd, region)) * u64::from(SKIPPED);
         }
     }
 

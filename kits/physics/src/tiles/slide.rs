@@ -1,12 +1,14 @@
 //! Moving a box until tiles stop it: along one axis, or along a line and then along what it hit.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use lockstride_engine::math::max;
 use serde::Serialize;
 
 use super::sweep::Steps;
-use super::{Fit, TileGrid};
-use crate::rect::{Rect, X, Y};
+use super::{Fit, TileGrid, Windows, cell};
+use crate::rect::{Rect, SKIN, X, Y};
 
 /// What stops a box.
 #[derive(Clone, Copy)]
@@ -82,13 +84,24 @@ impl TileGrid {
     /// Moves a body's corner to `target` on one axis, however far that is, and says whether a tile stopped it first.
     #[inline(always)]
     pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64, has_ledges: bool) -> bool {
-        let line = self.first_line(*rect, axis, target, Rules { fit: Fit::Skin, has_ledges });
-        rect.min[axis] = line.map_or(target, |line| Fit::Skin.against(line, *rect, axis));
-        line.is_some()
+        let (start, size, rules) = (rect.min[axis], rect.size[axis], Rules { fit: Fit::Skin, has_ledges });
+        if (target - start).abs() > Windows::MAX_MOVE {
+            let line = self.first_line(*rect, axis, target, rules);
+            rect.min[axis] = line.map_or(target, |line| Fit::Skin.against(line, *rect, axis));
+            return line.is_some();
+        }
+        // At most one line is new. Which way the body goes and whether it hits are hard to predict, so nothing branches.
+        let (is_forward, from, across) =
+            (target > start, Fit::Skin.along(*rect, axis), Fit::Skin.along(*rect, 1 - axis));
+        let line = cell(select_unpredictable(is_forward, target + size - SKIN, target));
+        let cells = if axis == X { [line..line + 1, across] } else { [across, line..line + 1] };
+        let is_hit = ((line >= from.end) | (line < from.start)) & self.stops(axis, cells, is_forward, rules);
+        let stop = select_unpredictable(is_forward, max(line as f64 - size, from.start as f64), from.start as f64);
+        rect.min[axis] = select_unpredictable(is_hit, stop, target);
+        is_hit
     }
 
     /// The first new column or row on the way that stops the box.
-    #[inline(always)]
     fn first_line(&self, rect: Rect, axis: usize, target: f64, rules: Rules) -> Option<i64> {
         let (from, to) = (rules.fit.along(rect, axis), rules.fit.along(rect.with(axis, target), axis));
         let (across, is_forward) = (rules.fit.along(rect, 1 - axis), target > rect.min[axis]);
@@ -108,7 +121,7 @@ impl TileGrid {
 
     #[inline(always)]
     fn stops(&self, axis: usize, cells: [Range<i64>; 2], is_forward: bool, rules: Rules) -> bool {
-        let ledges = self.ledges.as_ref().filter(|_| axis == Y && is_forward && rules.has_ledges);
-        self.solids.any(cells.clone()) || ledges.is_some_and(|ledges| ledges.any(cells))
+        let is_ledge = axis == Y && self.ledges.as_ref().is_some_and(|ledges| ledges.any(cells.clone()));
+        self.solids.any(cells) | (is_ledge & is_forward & rules.has_ledges)
     }
 }
