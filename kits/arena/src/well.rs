@@ -79,9 +79,14 @@ impl Well {
     }
 
     /// Whether a straight move enters the radius from outside, even if it leaves again.
+    #[inline]
     pub fn swallows(&self, from: [f64; 2], to: [f64; 2]) -> bool {
-        let motion = between(from, to);
-        let nearest = dot(between(from, self.position), motion) / dot(motion, motion);
+        let (way, motion) = (between(from, self.position), between(from, to));
+        // Most moves are nowhere near, and need no division.
+        if dot(way, way) > 4.0 * (self.radius * self.radius + dot(motion, motion)) {
+            return false;
+        }
+        let nearest = dot(way, motion) / dot(motion, motion);
         let passes = nearest > 0.0 && nearest < 1.0 && self.holds(along(from, motion, nearest));
         !self.holds(from) && (passes || self.holds(to))
     }

@@ -7,11 +7,11 @@ use lockstride_engine::Simd as Limit;
 
 use super::scene::Scene;
 use super::step::{Crafts, steering};
-use crate::Rule;
 use crate::circle::Point;
 use crate::options::MAX;
 use crate::travel::MARGIN;
 use crate::well::CENTRE_SQUARED;
+use crate::{Rule, Well};
 
 /// A row for each bit of a mask.
 pub(super) const STRIP: usize = 64;
@@ -37,31 +37,31 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
     if rows.len() < lanes {
         return 0;
     }
-    let mut steered = [[0.0; STRIP]; 2];
-    for (steered, axis) in steered.iter_mut().zip(crafts.axes) {
-        for ((slot, axis), thrust) in steered.iter_mut().zip(&axis[rows.clone()]).zip(&crafts.thrust[rows.clone()]) {
-            *slot = steering(*axis, *thrust);
+    let (limits, dt) = (limits(scene), crafts.dt);
+    // Capping the room leaves very fast crafts to the scalar step, which holds the speed limit.
+    let mut work = Work { position: [[0.0; STRIP]; 2], pull: [[0.0; STRIP]; 2], room: [MAX * dt / 2.0; STRIP] };
+    for (pulls, axis) in work.pull.iter_mut().zip(crafts.axes) {
+        for ((pull, axis), thrust) in pulls.iter_mut().zip(&axis[rows.clone()]).zip(&crafts.thrust[rows.clone()]) {
+            *pull = steering(*axis, *thrust);
         }
     }
-    let (wells, limits, dt, zero) = (&scene.wells[..], limits(scene), crafts.dt, S::f64s::splat(simd, 0.0));
     let (positions, velocities) = (&mut crafts.position[rows.clone()], &mut crafts.velocity[rows.clone()]);
-    let (radii, mut done) = (&crafts.radius[rows], 0);
-    for (index, position) in positions.chunks_exact_mut(lanes).enumerate() {
+    let vectors = positions.len().min(STRIP) / lanes;
+    for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
-        let [x, y] = load(simd, position);
-        let mut pull_x = S::f64s::from_slice(simd, &steered[0][at.clone()]);
-        let mut pull_y = S::f64s::from_slice(simd, &steered[1][at.clone()]);
-        // How far it may go before it could be swallowed. Capping it sends very fast crafts to the speed limit's check.
-        let mut room = S::f64s::splat(simd, MAX * dt / 2.0);
-        for (_, well) in wells {
-            let (to_x, to_y) = (S::f64s::splat(simd, well.position[0]) - x, S::f64s::splat(simd, well.position[1]) - y);
-            let squared = to_x * to_x + to_y * to_y;
-            let distance = squared.sqrt();
-            let is_out = squared.simd_lt(CENTRE_SQUARED) | squared.simd_gt(well.range * well.range);
-            let scale = is_out.select(zero, S::f64s::splat(simd, well.mass) / (squared * distance));
-            (pull_x, pull_y) = (pull_x + to_x * scale, pull_y + to_y * scale);
-            room = room.min(distance - well.radius);
-        }
+        let [x, y] = load(simd, &positions[at.clone()]);
+        x.store_slice(&mut work.position[0][at.clone()]);
+        y.store_slice(&mut work.position[1][at]);
+    }
+    for (_, well) in &scene.wells {
+        work.add(simd, **well, vectors);
+    }
+    let (radii, mut done) = (&crafts.radius[rows], 0);
+    for index in 0..vectors {
+        let at = index * lanes..(index + 1) * lanes;
+        let position = &mut positions[at.clone()];
+        let ([x, y], [pull_x, pull_y]) = (pair(simd, &work.position, &at), pair(simd, &work.pull, &at));
+        let room = S::f64s::from_slice(simd, &work.room[at.clone()]);
         let [old_x, old_y] = load(simd, &velocities[at.clone()]);
         let (speed_x, speed_y) = (old_x + pull_x * dt, old_y + pull_y * dt);
         let (move_x, move_y) = (speed_x * dt, speed_y * dt);
@@ -75,6 +75,41 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
         done |= is_free.to_bitmask() << at.start;
     }
     done
+}
+
+/// What the passes over a strip hand on. Short passes let the roots and divisions of many vectors overlap.
+#[repr(C, align(64))]
+struct Work {
+    position: [[f64; STRIP]; 2],
+    pull: [[f64; STRIP]; 2],
+    /// How far each craft may go before it could be swallowed.
+    room: [f64; STRIP],
+}
+
+impl Work {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, well: Well, vectors: usize) {
+        let (lanes, zero, mass) = (S::f64s::LEN, S::f64s::splat(simd, 0.0), S::f64s::splat(simd, well.mass));
+        let (well_x, well_y) = (S::f64s::splat(simd, well.position[0]), S::f64s::splat(simd, well.position[1]));
+        for index in 0..vectors.min(STRIP / lanes) {
+            let at = index * lanes..(index + 1) * lanes;
+            let ([x, y], [pull_x, pull_y]) = (pair(simd, &self.position, &at), pair(simd, &self.pull, &at));
+            let (to_x, to_y) = (well_x - x, well_y - y);
+            let squared = to_x * to_x + to_y * to_y;
+            let distance = squared.sqrt();
+            let is_out = squared.simd_lt(CENTRE_SQUARED) | squared.simd_gt(well.range * well.range);
+            let scale = is_out.select(zero, mass / (squared * distance));
+            (pull_x + to_x * scale).store_slice(&mut self.pull[0][at.clone()]);
+            (pull_y + to_y * scale).store_slice(&mut self.pull[1][at.clone()]);
+            let room = S::f64s::from_slice(simd, &self.room[at.clone()]);
+            room.min(distance - well.radius).store_slice(&mut self.room[at]);
+        }
+    }
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], at: &Range<usize>) -> [S::f64s; 2] {
+    [S::f64s::from_slice(simd, &x[at.clone()]), S::f64s::from_slice(simd, &y[at.clone()])]
 }
 
 /// For each axis: the arena's middle, how far from it a craft is free, and the share of its radius that counts.

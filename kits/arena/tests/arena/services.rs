@@ -123,3 +123,33 @@ fn senseless_calls_and_crafts_are_refused() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn extreme_arguments_get_an_answer_or_an_error() {
+    let mut game = all_shapes();
+    let methods: Vec<_> = game.services().filter_map(|name| name.strip_prefix("arena.")).map(String::from).collect();
+    let mut answers = 0;
+    for number in [0.0, 5e-324, 1e9, -1e18, f64::MAX, f64::MIN] {
+        let (point, other) = (json!([number, -number]), json!([-number, 1]));
+        let circle = json!({"position": point, "velocity": other, "radius": 1});
+        let lists = [
+            json!([number]),
+            json!([number, number]),
+            json!([point]),
+            json!([point, other]),
+            json!([point, number]),
+            json!([point, other, number]),
+            json!([point, number, other, number]),
+            json!([circle, number]),
+            json!([circle, {"position": other}, number]),
+            json!([number, [circle]]),
+        ];
+        for (method, list) in methods.iter().flat_map(|method| lists.iter().map(move |list| (method, list))) {
+            for id in ["wrap", "bounds", "well", "web", "depth", "barriers"] {
+                let args = [&[json!(id)], &list.as_array().unwrap()[..]].concat();
+                answers += usize::from(try_call(&mut game, method, json!(args)).is_ok());
+            }
+        }
+    }
+    assert!(answers > 80, "{answers}");
+}
