@@ -2,6 +2,7 @@
 
 /// What one cell of a map does to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize), serde(rename_all = "camelCase"))]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Tile {

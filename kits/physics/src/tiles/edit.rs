@@ -7,7 +7,6 @@ use lockstride_levels::Tile;
 use serde::{Deserialize, Serialize};
 
 use super::TileGrid;
-use super::services::Class;
 use crate::rect::{X, Y};
 
 /// The most cells of one edit.
@@ -15,7 +14,7 @@ const MAX_CELLS: u64 = 1 << 20;
 
 /// The cells that differ from the level as it was loaded. This is the state, and the grid a cache of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Edits(BTreeMap<[i32; 2], Class>);
+struct Edits(BTreeMap<[i32; 2], Tile>);
 
 /// Makes a rectangle of cells one tile. The change is state, so a restore undoes it.
 ///
@@ -25,7 +24,7 @@ struct Edits(BTreeMap<[i32; 2], Class>);
 /// # Panics
 /// If the game does not have the kit `physics.tiles`.
 pub fn fill_tiles(world: &mut World, corner: [i32; 2], size: [u32; 2], tile: Tile) -> Result<(), Error> {
-    let (grid, class) = (world.resource::<TileGrid>(), Class::of(tile)?);
+    let grid = world.resource::<TileGrid>();
     let [columns, rows] = [X, Y].map(|axis| i64::from(corner[axis])..i64::from(corner[axis]) + i64::from(size[axis]));
     if u64::from(size[X]) * u64::from(size[Y]) > MAX_CELLS {
         return Err(Error::Invalid(format!("an edit has at most {MAX_CELLS} cells, not {} x {}", size[X], size[Y])));
@@ -46,7 +45,7 @@ pub fn fill_tiles(world: &mut World, corner: [i32; 2], size: [u32; 2], tile: Til
         for cell in rows.flat_map(|y| columns.clone().map(move |x| [x as i32, y as i32])) {
             grid.put(cell, tile);
             if grid.originals.contains_key(&cell) {
-                edits.insert(cell, class)
+                edits.insert(cell, tile)
             } else {
                 edits.remove(&cell)
             };
@@ -66,7 +65,7 @@ pub(super) fn setup(setup: &mut Setup) {
                 .filter(|(cell, _)| !edits.contains_key(*cell))
                 .map(|(cell, tile)| (*cell, *tile))
                 .collect();
-            for (cell, tile) in undone.into_iter().chain(edits.iter().map(|(cell, class)| (*cell, class.tile()))) {
+            for (cell, tile) in undone.into_iter().chain(edits.iter().map(|(cell, tile)| (*cell, *tile))) {
                 if grid.tile(cell[X], cell[Y]) != tile {
                     grid.put(cell, tile);
                 }

@@ -2,7 +2,6 @@
 
 use lockstride_engine::{Error, Setup, Value};
 use lockstride_levels::Tile;
-use serde::{Deserialize, Serialize};
 
 use super::{TileGrid, fill_tiles};
 use crate::rect::FAR;
@@ -12,38 +11,6 @@ type Pair = [f64; 2];
 /// The longest side of a box, and the most tiles in an answer.
 const MAX_SIDE: f64 = 1024.0;
 const MAX_TILES: usize = 1 << 20;
-
-/// A tile, as JSON names it.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Class {
-    Empty,
-    Solid,
-    OneWay,
-    Ladder,
-    Hazard,
-    Goal,
-}
-
-const CLASSES: [(Class, Tile); 6] = [
-    (Class::Empty, Tile::Empty),
-    (Class::Solid, Tile::Solid),
-    (Class::OneWay, Tile::OneWay),
-    (Class::Ladder, Tile::Ladder),
-    (Class::Hazard, Tile::Hazard),
-    (Class::Goal, Tile::Goal),
-];
-
-impl Class {
-    pub(super) fn of(tile: Tile) -> Result<Self, Error> {
-        let found = CLASSES.iter().find(|(_, known)| *known == tile);
-        found.map(|(class, _)| *class).ok_or_else(|| Error::Invalid(format!("this kit has no tile {tile:?}")))
-    }
-
-    pub(super) fn tile(self) -> Tile {
-        CLASSES[self as usize].1
-    }
-}
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.service("physics.tiles.sweep", |cx, (position, size, delta, classes): (Pair, Pair, Pair, _)| {
@@ -68,17 +35,16 @@ pub(super) fn setup(setup: &mut Setup) {
         check(&[origin, delta], None)?;
         Ok(cx.resource::<TileGrid>().raycast(origin, delta, &tiles(classes)?))
     });
-    setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Class::of(cx.resource::<TileGrid>().tile(x, y)));
-    setup.service("physics.tiles.set", |cx, (cell, class, size): ([i32; 2], Class, Option<[u32; 2]>)| {
-        fill_tiles(cx, cell, size.unwrap_or([1; 2]), class.tile())
+    setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Ok(cx.resource::<TileGrid>().tile(x, y)));
+    setup.service("physics.tiles.set", |cx, (cell, tile, size): ([i32; 2], Tile, Option<[u32; 2]>)| {
+        fill_tiles(cx, cell, size.unwrap_or([1; 2]), tile)
     });
 }
 
 /// One class or a list of them, and solid if there is neither.
 fn tiles(classes: Option<Value>) -> Result<Vec<Tile>, Error> {
     let Some(classes) = classes else { return Ok(vec![Tile::Solid]) };
-    let read =
-        |class: &Value| class.read::<Class>().map(Class::tile).map_err(|fault| Error::Invalid(fault.to_string()));
+    let read = |class: &Value| class.read::<Tile>().map_err(|fault| Error::Invalid(fault.to_string()));
     classes.as_list().unwrap_or(std::slice::from_ref(&classes)).iter().map(read).collect()
 }
 
