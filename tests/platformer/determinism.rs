@@ -1,8 +1,8 @@
 //! Equal games give equal bits.
 
 use lockstride::{Game, Simd};
-use lockstride_scenes::platformer::{bots, crowd, mover, room};
-use lockstride_scenes::{load, run};
+use lockstride_scenes::platformer::{bots, crowd, drawn, mover};
+use lockstride_scenes::{json, load, run};
 
 use crate::support::with;
 
@@ -39,7 +39,17 @@ fn the_seed_changes_both_hashes() {
 fn a_restore_amid_contacts_has_the_same_future_in_any_game() {
     let lift = mover([4.0, 0.5], 360, |tick| [4.0, 18.0 - (tick % 120.0 - 60.0).abs() / 20.0]);
     let ferry = mover([2.0, 1.0], 360, |tick| [8.0 + (tick % 180.0 - 90.0).abs() / 8.0, 17.5]);
-    let pit = room(|x, y| y > 16 && x % 9 == 2, &[lift, ferry, bots(64)]);
+    let glyph = |x, y| match (x % 9, y) {
+        (_, 19) | (2, 17..) => '#',
+        (5, 18) => '^',
+        (7, 16) => 'X',
+        (3..=4, 17) => '-',
+        _ => '.',
+    };
+    let [ram, shelf] = [(&ferry, "pushes"), (&lift, "oneWay")].map(|(mover, sort)| with(mover.clone(), sort, true));
+    let swept = json!({ "platformerProfiles": [{ "id": "swept", "solver": "swept" }] });
+    let entities = [lift, ferry, ram, shelf, bots(32), with(bots(32), "profile", "swept")];
+    let pit = with(drawn([24, 20], glyph, &entities), "data", swept);
     let (mut game, mut seasoned) = (load(&pit), load(&pit));
     let history: Vec<_> = (0..360).map(|_| (game.snapshot(), future(&mut game, 1))).collect();
     run(&mut seasoned, 500);

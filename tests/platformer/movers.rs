@@ -1,12 +1,12 @@
 //! One body and a mover.
 
 use lockstride::physics::mover;
-use lockstride::physics::platformer::{CARRIER, GROUNDED, HIT_WALL};
+use lockstride::physics::platformer::{CARRIER, GROUNDED, HIT_WALL, Hazard, KIND, POSITION};
 use lockstride::{Entity, Value};
-use lockstride_scenes::platformer::{mover, player, room, thrown};
-use lockstride_scenes::{json, load, run};
+use lockstride_scenes::platformer::{drawn, mover, player, room, thrown};
+use lockstride_scenes::{Json, json, load, run};
 
-use crate::support::{BODY, State, end_of, nothing, play, with};
+use crate::support::{BODY, State, each_solver, end_of, nothing, play, with};
 
 /// The ticks since a rider had time to land.
 fn under_way(tick: f64) -> f64 {
@@ -172,4 +172,52 @@ fn a_mover_does_not_move_in_its_first_step_wherever_it_was_put() {
     game.step();
     assert_eq!(game.get(raft, mover::DELTA).unwrap(), [0.0; 2]);
     State::of(&game, game.find("player").unwrap()).assert_at([2.0, 18.1]);
+}
+
+/// A mover of each sort that stands still.
+fn each_sort(size: [f64; 2], position: [f64; 2]) -> [Json; 3] {
+    let ghost = mover(size, 1, |_| position);
+    [with(ghost.clone(), "pushes", true), with(ghost.clone(), "oneWay", true), ghost]
+}
+
+#[test]
+fn the_seams_between_flush_movers_and_tiles_snag_nothing() {
+    for sort in 0..3 {
+        let is_tile = |x: usize| x % 8 >= 5;
+        let blocks = (0..44).filter(|x| !is_tile(*x)).map(|x| each_sort([1.0; 2], [x as f64, 10.0])[sort].clone());
+        let entities: Vec<_> = blocks.chain([player([1.0, 9.1])]).collect();
+        let scene = drawn([44, 12], |x, y| if y == 10 && is_tile(x) { '#' } else { '.' }, &entities);
+        for state in &play(&scene, 280, &[(0, "move_x", 1.0)])[10..] {
+            assert_eq!((state.y, state.velocity, state.flags), (9.1, [8.5, 0.0], GROUNDED), "{state:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mover_shields_a_body_from_the_hazard_behind_its_face() {
+    let rafts = each_sort([3.0, 0.5], [4.0, 10.0]).map(|raft| [raft, player([5.0, -3.0])]);
+    let lid = [mover([3.0, 0.5], 1, |_| [4.0, 10.5]), thrown([5.0, 12.0], [0.0, -15.0])];
+    for entities in rafts.into_iter().chain([lid]) {
+        for scene in each_solver(drawn([9, 20], |_, y| if y == 10 { '^' } else { '.' }, &entities)) {
+            let mut game = load(&scene);
+            game.set_action(game.find("player").unwrap(), "jump", 1.0).unwrap();
+            for tick in 0..90 {
+                game.step();
+                assert!(game.events().all(|event| event.get::<Hazard>().is_none()), "tick {tick} of {entities:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn bodies_dropped_in_one_column_pass_each_other_and_rest_on_a_stack_in_any_order() {
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let stack = order.map(|n| each_sort([1.0; 2], [5.0, 16.0 + n as f64])[n].clone());
+        let bodies = order.map(|n| json!({ "kind": "platformer", "position": [5.0, 4.0 * n as f64] }));
+        for scene in each_solver(room(nothing, &[stack, bodies].concat())) {
+            let mut game = load(&scene);
+            run(&mut game, 90);
+            assert_eq!(game[KIND][POSITION], [[5.0, 15.1]; 3], "{order:?}");
+        }
+    }
 }

@@ -34,9 +34,16 @@ impl State {
 }
 
 /// The player's states, with each `(tick, action, value)` applied before that tick. Every tick must leave all bodies
-/// sound, and must come out the same in a second game restored to the tick before.
+/// sound, and must come out the same in a second game restored to the tick before. A scene that names no solver must
+/// come out the same with both.
 #[track_caller]
 pub(crate) fn play(scene: &Json, ticks: usize, script: &[(usize, &str, f32)]) -> Vec<State> {
+    if scene["kits"][0]["config"]["solver"].is_null() {
+        let [axis, swept] = each_solver(scene.clone());
+        let (axis, swept) = (play(&axis, ticks, script), play(&swept, ticks, script));
+        assert_eq!(axis.iter().zip(&swept).enumerate().find(|(_, (a, b))| a != b), None, "the solvers differ");
+        return axis;
+    }
     let (mut game, mut twin) = (load(scene), load(scene));
     let player = game.find("player").unwrap();
     let mut states = Vec::new();

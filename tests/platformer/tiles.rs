@@ -1,20 +1,21 @@
 //! One body among tiles.
 
+use lockstride::FrameDriver;
 use lockstride::physics::platformer::{EMBEDDED, Embedded, FACING, GROUNDED, HIT_WALL, JUMPED, Landed, POSITION};
 use lockstride_scenes::platformer::{drawn, player, room, thrown};
 use lockstride_scenes::{json, load, run};
 
-use crate::support::{State, end_of, nothing, play, tuned, with};
+use crate::support::{State, each_solver, end_of, nothing, play, tuned, with};
 
 #[test]
 fn the_seams_of_a_long_floor_snag_nothing_at_any_scale() {
-    for scale in [1.0, 1.0 / 16.0, 32.0] {
+    for (scale, solver) in [1.0, 1.0 / 16.0, 32.0].into_iter().flat_map(|scale| [(scale, "axis"), (scale, "swept")]) {
         let (width, floor) = ((520.0 * scale) as usize, (32.0 * scale) as usize);
         let start = [scale, floor as f64 - 0.9 * scale];
         let scene = drawn([width, floor + 1], |_, y| if y == floor { '#' } else { '.' }, &[player(start)]);
         let [gravity, fall, speed, ground, air] = [46.0, 28.0, 8.5, 85.0, 55.0].map(|figure| figure * scale);
         let config = json!({ "size": [0.7 * scale, 0.9 * scale], "gravity": gravity, "maxFall": fall,
-            "runSpeed": speed, "runAccel": ground, "airAccel": air });
+            "runSpeed": speed, "runAccel": ground, "airAccel": air, "solver": solver });
         let mut game = load(&tuned(scene, config));
         let player = game.find("player").unwrap();
         game.set_action(player, "move_x", 1.0).unwrap();
@@ -23,7 +24,7 @@ fn the_seams_of_a_long_floor_snag_nothing_at_any_scale() {
         for _ in 0..3500 {
             game.step();
             let state = State::of(&game, player);
-            assert_eq!((state.flags, state.y), (GROUNDED, start[1]), "at a scale of {scale}");
+            assert_eq!((state.flags, state.y), (GROUNDED, start[1]), "{solver} at a scale of {scale}");
             assert!(((state.x - last.x) / scale - 8.5 / 60.0).abs() < 1e-9, "{last:?} and then {state:?}");
             last = state;
         }
@@ -41,10 +42,12 @@ fn a_full_jump_clears_two_tiles_and_never_three() {
 
 #[test]
 fn coyote_time_ends_on_time() {
-    let ledge = with(room(|x, y| x < 3 && y == 10, &[player([2.0, 9.1])]), "tickRate", 120);
-    let off = play(&ledge, 60, &[(0, "move_x", 1.0)]).iter().position(|state| !state.is(GROUNDED)).unwrap();
-    let jumps = |late| play(&ledge, 60, &[(0, "move_x", 1.0), (off + late, "jump", 1.0)]).iter().any(|s| s.is(JUMPED));
-    assert_eq!([jumps(10), jumps(11)], [true, false]);
+    for ledge in each_solver(with(room(|x, y| x < 3 && y == 10, &[player([2.0, 9.1])]), "tickRate", 120)) {
+        let off = play(&ledge, 60, &[(0, "move_x", 1.0)]).iter().position(|state| !state.is(GROUNDED)).unwrap();
+        let jumps =
+            |late| play(&ledge, 60, &[(0, "move_x", 1.0), (off + late, "jump", 1.0)]).iter().any(|s| s.is(JUMPED));
+        assert_eq!([jumps(10), jumps(11)], [true, false]);
+    }
 }
 
 #[test]
@@ -138,4 +141,42 @@ fn a_body_faces_the_way_it_last_steered() {
         game.get(player, FACING).unwrap()
     });
     assert_eq!(facings, [1, -1, -1, 1]);
+}
+
+#[test]
+fn a_body_pushed_into_a_corner_is_still_and_leaves_at_once() {
+    let states = play(&room(|x, _| x == 12, &[player([9.0, 18.1])]), 310, &[(0, "move_x", 1.0), (300, "move_x", -1.0)]);
+    assert!(states[60..300].iter().all(|state| (state.x, state.y, state.flags) == (11.3, 18.1, GROUNDED | HIT_WALL)));
+    assert_eq!((states[300].flags, states[309].velocity), (GROUNDED, [-8.5, 0.0]));
+}
+
+#[test]
+fn a_level_far_from_the_origin_plays_as_a_near_one() {
+    let [near, far @ ..] = [[0, 0], [0, 5000], [586_507, 0], [-586_507, -586_507]].map(|origin| {
+        let [x, y] = origin.map(f64::from);
+        let mut scene = room(|x, y| x + y >= 26, &[player([x + 2.0, y + 18.1])]);
+        scene["level"]["origin"] = json!(origin);
+        let states = play(&scene, 150, &[(0, "move_x", 1.0), (30, "jump", 1.0), (80, "jump", 0.0), (90, "jump", 1.0)]);
+        states.into_iter().map(|state| State { x: state.x - x, y: state.y - y, ..state }).collect::<Vec<_>>()
+    });
+    for (far, near) in far.iter().flat_map(|states| states.iter().zip(&near)) {
+        far.assert_at([near.x, near.y]);
+        assert_eq!(far.flags, near.flags);
+    }
+}
+
+#[test]
+fn taps_of_one_frame_each_give_one_jump_each_at_any_frame_rate() {
+    for fps in [20, 60, 144, 240] {
+        let (mut driver, mut game, mut jumps) =
+            (FrameDriver::default(), load(&room(nothing, &[player([5.0, 18.1])])), 0);
+        let player = game.find("player").unwrap();
+        for frame in 0..100 * fps {
+            driver.set(&game, player, "jump", (frame % fps == 1).into()).unwrap();
+            driver.advance(&mut game, 1.0 / f64::from(fps), |game| {
+                jumps += u32::from(State::of(game, player).is(JUMPED))
+            });
+        }
+        assert_eq!(jumps, 100, "at {fps} fps");
+    }
 }

@@ -59,9 +59,15 @@ impl Body {
         let mut collider = Collider::new(rect, shift, carrier, self.buttons & MOVE_DOWN == 0, scene, &mut near);
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
         let crush = collider.give_way(shift);
-        let stop = match tuning.solver {
-            Solver::Axis => collider.move_by_axis(velocity, shift),
-            Solver::Swept => collider.move_swept(velocity, shift),
+        // The straight line knows only tiles. It would dip under a mover's top, and meet the side of a flush floor there.
+        let start = collider.rect;
+        let swept = (tuning.solver == Solver::Swept && carrier.is_none()).then(|| collider.move_swept(velocity, shift));
+        let stop = match swept {
+            Some(stop) if stop.carrier == Entity::NONE => stop,
+            _ => {
+                collider.rect = start;
+                collider.move_by_axis(velocity, shift)
+            }
         };
         motion.velocity = velocity;
         motion.settle(&Contacts { wall: stop.wall, floor: stop.floor, ceiling: stop.ceiling }, rates);

@@ -1,5 +1,6 @@
 //! Hazards and goals, along the whole of a body's way.
 
+use lockstride_engine::math;
 use lockstride_levels::Tile;
 
 use super::collide::Collider;
@@ -17,7 +18,9 @@ const SORTS: [(Tile, u32); 2] = [(Tile::Hazard, IN_HAZARD), (Tile::Goal, IN_GOAL
 #[inline(always)]
 pub(super) fn find(collider: &Collider, tiles: &TileGrid, flags: u32) -> Option<(Marks, u32)> {
     let (marks, &Collider { before, rect: end, way: [a, b, c, d], .. }) = (tiles.marks.as_ref()?, collider);
-    let corners = [before.min, a, b, c, d, end.min];
+    // A mover's face may have ended the move short of where tiles alone would have.
+    let (top, bottom) = (math::min(c[Y], end.min[Y]), math::max(c[Y], end.min[Y]));
+    let corners = [before.min, a, b, c, [d[X], math::clamp(d[Y], top, bottom)], end.min];
     let Bounds { min, max } = corners.iter().fold(Bounds::of(before), |all, &min| all.including(Rect { min, ..end }));
     let around = Fit::Exact.cells(Rect { min, size: [X, Y].map(|axis| max[axis] - min[axis] + 1e-6) });
     marks.any(around).then(|| along(&corners, end, tiles, flags))
