@@ -1,5 +1,6 @@
 //! One-way tiles, ladders, hazards, goals and edits, with both solvers.
 
+use lockstride::Value;
 use lockstride::levels::Tile;
 use lockstride::physics::TileGrid;
 use lockstride::physics::platformer::{CLIMBING, EMBEDDED, GROUNDED, Goal, Hazard, JUMPED};
@@ -126,4 +127,11 @@ fn the_swept_solver_goes_along_the_diagonal_where_the_axis_one_goes_round() {
     );
     ends[0].assert_at([9.88, 7.3]);
     ends[1].assert_at([9.88, 5.1]);
+}
+
+#[test]
+fn an_edit_of_no_level_says_so() {
+    let mut game = load(&json!({ "kits": [{ "id": "physics.tiles" }] }));
+    let error = game.call("physics.tiles.set", None, &[Value::of(&[1, 1]), "solid".into()]).unwrap_err();
+    assert!(error.to_string().contains("has no `level`"), "{error}");
 }

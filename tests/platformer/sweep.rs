@@ -137,3 +137,31 @@ fn the_services_refuse_what_would_be_endless_or_senseless() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn no_ray_slips_between_two_tiles_that_share_a_corner() {
+    for [x, y] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+        let cast = |grid: TileGrid| grid.raycast([4.5; 2], [x, y].map(|way| f64::from(2 * way)), SOLID);
+        let hit = cast(grid(0, 9, |column, row| [[4 + x, 4], [4, 4 + y]].contains(&[column, row])));
+        assert_eq!(hit.map(|hit| hit.t as f32), Some(0.25), "toward {x}, {y}");
+    }
+    assert_eq!(grid(0, 9, |x, y| (x, y) == (5, 4)).raycast([4.5; 2], [2.0; 2], SOLID), None);
+}
+
+#[test]
+fn a_box_of_next_to_no_size_stops_outside_a_wall_each_time() {
+    let grid = grid(0, 8, |x, _| x == 4);
+    for side in [0.0, 1e-20] {
+        let first = grid.move_box([1.0; 2], [side; 2], [5.0, 0.0]);
+        let second = grid.move_box(first.position, [side; 2], [2.0, 0.0]);
+        assert_eq!([first, second].map(|slide| (slide.position[0], slide.wall)), [(4.0_f64.next_down(), true); 2]);
+    }
+}
+
+#[test]
+fn only_cells_of_the_level_are_found_as_empty() {
+    let grid = grid(0, 2, |_, _| false);
+    let found = |classes| grid.overlap([-1.0, -1.0], [2.0; 2], classes).collect::<Vec<_>>();
+    assert_eq!(found(&[Tile::Empty]), [[0, 0]]);
+    assert_eq!(found(&[Tile::Empty, Tile::Solid]), [[-1, -1], [-1, 0], [0, 0]]);
+}

@@ -54,18 +54,8 @@ pub(super) fn read(_: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Ra
 }
 
 /// Spawns the ghost of a take, whose path is not empty.
-pub(crate) fn spawn_take(
-    cx: &mut Context,
-    name: Option<String>,
-    size: [f64; 2],
-    path: Vec<[f64; 2]>,
-) -> Result<Entity, Error> {
-    let keys = [
-        ("kind", KIND.into()),
-        ("name", Value::of(&name)),
-        ("size", Value::of(&size)),
-        ("position", Value::of(&[0; 2])),
-    ];
+pub(crate) fn spawn_take(cx: &mut Context, name: Value, size: [f64; 2], path: Vec<[f64; 2]>) -> Result<Entity, Error> {
+    let keys = [("kind", KIND.into()), ("name", name), ("size", Value::of(&size)), ("position", Value::of(&[0; 2]))];
     let ghost = cx.spawn(&Value::object(keys))?[0];
     *cx.get_mut(ghost, PATH)? = cx.state_mut::<Paths>().add(path.into(), 1);
     *cx.get_mut(ghost, IS_TAKE)? = 1;

@@ -29,8 +29,8 @@ pub fn overlap(world: &World, position: [f64; 2], size: [f64; 2]) -> impl Iterat
     boxes(world).filter(move |(_, rect)| rect.overlaps(Rect { min: position, size })).map(|(entity, _)| entity)
 }
 
-/// The first body or mover on the way from `origin` by `delta`, other than those that `origin` is inside. It looks at
-/// each one.
+/// The first body or mover on the way from `origin` by `delta`, other than those that `origin` is inside. A ray that
+/// starts on a side and goes in meets it at 0. It looks at each one.
 pub fn raycast(world: &World, origin: [f64; 2], delta: [f64; 2]) -> Option<RayHit> {
     let hits = boxes(world).filter_map(|(entity, rect)| Some((entity, entry(rect, origin, delta)?)));
     let (entity, (t, side)) = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;

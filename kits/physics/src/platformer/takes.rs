@@ -62,7 +62,7 @@ fn record(cx: &mut Context) {
 }
 
 /// Ends a body's take, and answers its ghost, which starts on its path in the next step.
-fn bank(cx: &mut Context, body: Entity, (name,): (Option<String>,)) -> Result<Value, Error> {
+fn bank(cx: &mut Context, body: Entity, (name,): (Option<Value>,)) -> Result<Value, Error> {
     let Takes(takes) = cx.resource();
     let index = takes.iter().position(|take| take.body == body);
     let index =
@@ -72,7 +72,7 @@ fn bank(cx: &mut Context, body: Entity, (name,): (Option<String>,)) -> Result<Va
     if path.is_empty() {
         path.push(cx.get(body, POSITION)?);
     }
-    let ghost = mover::spawn_take(cx, name, size_of(cx, body)?, path)?;
+    let ghost = mover::spawn_take(cx, name.unwrap_or_default(), size_of(cx, body)?, path)?;
     cx.state_mut::<Takes>().0.remove(index);
     Ok(cx.entity_value(ghost))
 }

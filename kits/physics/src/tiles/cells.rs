@@ -41,7 +41,7 @@ impl Fit {
         match self {
             // A box that fits its gap only thanks to the skin must not be set back into the tile behind it.
             Self::Skin => math::max(face - size, cell(from) as f64),
-            Self::Exact if face - size + size <= face => math::max(face - size, from),
+            Self::Exact if face - size + size <= face && face - size < face => math::max(face - size, from),
             Self::Exact => math::max((face - size).next_down(), from),
         }
     }

@@ -29,6 +29,9 @@ pub fn fill_tiles(world: &mut World, corner: [i32; 2], size: [u32; 2], tile: Til
     if u64::from(size[X]) * u64::from(size[Y]) > MAX_CELLS {
         return Err(Error::Invalid(format!("an edit has at most {MAX_CELLS} cells, not {} x {}", size[X], size[Y])));
     }
+    if grid.is_open() {
+        return Err(Error::Invalid("edits stay inside the level, and this game has no `level`".into()));
+    }
     if size.contains(&0) {
         return Ok(());
     }

@@ -35,7 +35,7 @@ pub struct TileRayHit {
 }
 
 /// A box covers `x..x + w` and `y..y + h`, with the sums rounded. A query with a negative size, or with a number that is
-/// not within 10⁹ of zero, finds nothing.
+/// not within 10⁹ of zero, finds nothing. Only cells of the level are found as [`Tile::Empty`].
 impl TileGrid {
     /// The tiles of some classes that a box overlaps, row by row.
     pub fn overlap<'a>(
@@ -70,7 +70,7 @@ impl TileGrid {
         })
     }
 
-    /// The first tile of some classes on the way from `origin` by `delta`.
+    /// The first tile of some classes on the way from `origin` by `delta`. It does not pass between two that share a corner.
     pub fn raycast(&self, origin: [f64; 2], delta: [f64; 2], classes: &[Tile]) -> Option<TileRayHit> {
         let point = is_sound(origin, [0.0; 2], delta).then_some(Rect { min: origin, size: [0.0; 2] })?;
         let (t, tile, side) = self.first_entered(point, delta, Fit::Exact, classes)?;
@@ -91,8 +91,12 @@ impl TileGrid {
         }
         let mut steps = Steps::new(self, start, delta, fit, classes.contains(&Tile::Solid));
         std::iter::from_fn(|| steps.next()).find_map(|step| {
+            // A point that crosses a corner exactly is never in the cells to either side.
+            let [row, column] = [[step.before[X].clone(), step.entered(Y)], [step.entered(X), step.before[Y].clone()]];
+            let is_pinched = step.kept(X).is_empty() && self.among(column, classes).next().is_some();
             step.cells()
                 .zip([Y, X])
+                .chain(is_pinched.then_some((row, Y)))
                 .find_map(|(cells, axis)| Some((step.t, self.among(cells, classes).next()?, Some(axis))))
         })
     }
@@ -112,7 +116,10 @@ impl TileGrid {
         let cells = rows
             .take(if columns.is_empty() { 0 } else { usize::MAX })
             .flat_map(move |y| columns.clone().map(move |x| [x, y]));
-        cells.filter(|cell| classes.contains(&self.at(*cell)))
+        cells.filter(|cell| match self.at(*cell) {
+            Tile::Empty if self.index(*cell).is_none() => false,
+            tile => classes.contains(&tile),
+        })
     }
 }
 
