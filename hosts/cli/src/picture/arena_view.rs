@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use lockstride::arena::{Barriers, Bounds, Depth, Edge, Playfield, Rooms, Rule, Well, craft};
+use lockstride::arena::{Barriers, Bounds, Depth, Edge, Playfield, Rooms, Rule, Well, Wrap, craft};
 use lockstride::{Entity, World};
 
 use super::View;
@@ -22,6 +22,8 @@ const CELL: f64 = 40.0;
 pub(super) struct ArenaView {
     /// Half of each side of the smallest arena that wraps on that axis. A longer step is taken for a wrap.
     longest_step: Point,
+    /// A craft that straddles a seam of one is drawn on both sides.
+    wraps: Vec<Wrap>,
 }
 
 impl ArenaView {
@@ -32,7 +34,11 @@ impl ArenaView {
             let wrapping = all.filter(|bounds| edges.iter().any(|edge| bounds.rule(*edge) == Rule::Wrap));
             wrapping.map(|bounds| bounds.size()[axis] / 2.0).fold(f64::INFINITY, f64::min)
         });
-        Some(Self { longest_step })
+        let wraps = Playfield::all(world).filter_map(|field| match field {
+            Playfield::Wrap(wrap) => Some(wrap),
+            _ => None,
+        });
+        Some(Self { longest_step, wraps: wraps.collect() })
     }
 }
 
@@ -74,7 +80,10 @@ impl View for ArenaView {
 
     fn paint_body(&self, outline: Area, rgba: Rgba, canvas: &mut Canvas) {
         let radius = (outline.longest_side() / 2.0).max(canvas.pixel_side());
-        arc(canvas, outline.centre(), radius, [0.0, TAU], 3.0, rgba);
+        let centre = outline.centre();
+        let wrap = self.wraps.iter().find(|wrap| wrap.wrap(centre) == centre);
+        let ghosts = wrap.into_iter().flat_map(|wrap| wrap.ghosts(centre, radius).skip(1));
+        ghosts.chain([centre]).for_each(|place| arc(canvas, place, radius, [0.0, TAU], 3.0, rgba));
     }
 
     fn joins(&self, from: Point, to: Point) -> bool {

@@ -53,4 +53,5 @@ fn asteroids_stay_in_their_field_and_collide() {
         assert!(game[craft::KIND][craft::POSITION].iter().all(is_inside));
     }
     assert!(pairs > 0);
+    assert!(game[craft::KIND][craft::VELOCITY].iter().all(|it| distance(*it, [0.0; 2]) < 300.0), "none is flung");
 }
