@@ -92,7 +92,9 @@ fn overlaps() {
         (circles(&field(crafts, side)), Wrap::new([0.0; 2], [side; 2]).unwrap(), Pairs::default())
     });
     let times = medians(5, || {
-        scenes.each_mut().map(|(circles, wrap, pairs)| time(|| _ = black_box(pairs.overlaps(circles, Some(wrap)))))
+        scenes
+            .each_mut()
+            .map(|(circles, wrap, pairs)| time(|| _ = black_box(pairs.overlaps(circles, Some(wrap)).unwrap())))
     });
     println!("Overlaps at one density, in ns for a craft");
     CROWDS.iter().zip(times).for_each(|(crafts, time)| println!("  {crafts:>7}: {:.0}", time / *crafts as f64));

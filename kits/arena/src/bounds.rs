@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::circle::Point;
+use crate::circle::{Point, along};
 use crate::travel::{Course, Step};
 use crate::{Circle, OptionError, Wrap, options};
 
@@ -133,14 +133,25 @@ impl Bounds {
     /// Moves a circle for `dt` seconds, and reports each contact in order. One that starts beyond an edge that blocks,
     /// bounces or wraps is brought back first. After 1,024 turns the rest of the move is dropped.
     pub fn apply(&self, circle: &mut Circle, dt: f64, report: impl FnMut(Contact)) {
-        self.apply_with(&[], circle, dt, report);
+        self.apply_with(&[], circle, [0.0; 2], dt, report);
     }
 
-    /// As [`apply`](Self::apply), among inner boxes. Each counts as [`solid`](Self::solid).
-    pub fn apply_with(&self, boxes: &[&Self], circle: &mut Circle, dt: f64, mut report: impl FnMut(Contact)) {
+    /// As [`apply`](Self::apply), among inner boxes, each of which counts as [`solid`](Self::solid), and after an
+    /// acceleration. A circle that this presses against a bouncing edge comes to rest, whereas a velocity that the caller
+    /// has changed is a new hit each time.
+    pub fn apply_with(
+        &self,
+        boxes: &[&Self],
+        circle: &mut Circle,
+        acceleration: [f64; 2],
+        dt: f64,
+        mut report: impl FnMut(Contact),
+    ) {
         let [arena, lone_box] = [!self.is_solid, self.is_solid].map(|is| is.then_some(self));
         let course = Course { arena, boxes: lone_box.into_iter().chain(boxes.iter().copied()) };
-        course.travel(circle, [0.0; 2], dt, &mut |step| {
+        let gain = acceleration.map(|part| part * dt);
+        circle.velocity = along(circle.velocity, gain, 1.0);
+        course.travel(circle, gain, dt, &mut |step| {
             if let Step::Contact(contact, _) = step {
                 report(contact);
             }

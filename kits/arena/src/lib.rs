@@ -33,7 +33,7 @@ pub use circle::Circle;
 pub use depth::{Depth, Projection};
 pub use kit::{ArenaKit, Playfield};
 pub use options::OptionError;
-pub use pairs::Pairs;
+pub use pairs::{Pairs, TooManyPairs};
 pub use rooms::{Door, Room, Rooms};
 pub use web::{Node, Web};
 pub use well::Well;

@@ -11,6 +11,14 @@ use crate::{Circle, Wrap};
 /// Grid `level` has cells of at least `FINEST * 4^level`. The last holds a circle of any size.
 const LEVELS: usize = 32;
 const FINEST: f64 = 1.0 / 1024.0;
+/// A crowd on one spot has pairs by the square of its size, which would fill any memory.
+const MAX_PAIRS: usize = 1_000_000;
+
+/// A crowd is too dense for its pairs to be listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("more than {MAX_PAIRS} pairs meet, which is too many to list; is the crowd on one spot?")]
+#[non_exhaustive]
+pub struct TooManyPairs;
 
 /// Finds the circles that meet. It keeps its buffers, and so allocates only when a crowd or its pairs outgrow them.
 #[derive(Clone, Debug, Default)]
@@ -44,29 +52,52 @@ struct Grid {
 
 impl Pairs {
     /// The indexes of the circles of one plane that overlap or touch: each pair once, the lower first, in order.
-    pub fn overlaps(&mut self, circles: &[Circle], wrap: Option<&Wrap>) -> &[[usize; 2]] {
+    ///
+    /// # Errors
+    /// If there are more than 1,000,000 pairs.
+    pub fn overlaps(&mut self, circles: &[Circle], wrap: Option<&Wrap>) -> Result<&[[usize; 2]], TooManyPairs> {
         let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.overlaps));
         found.clear();
-        self.near(circles, wrap, 0.0, |[a, b]| found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b])));
+        self.near(circles, wrap, 0.0, |[a, b]| {
+            found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b]));
+            found.len()
+        })?;
         found.sort_unstable();
         self.overlaps = found;
-        &self.overlaps
+        Ok(&self.overlaps)
     }
 
     /// The pairs that touch within `dt` seconds if all keep their velocities, each with the fraction of `dt` at which
     /// they first do. The earliest come first.
-    pub fn hits(&mut self, circles: &[Circle], wrap: Option<&Wrap>, dt: f64) -> &[([usize; 2], f64)] {
+    ///
+    /// # Errors
+    /// If there are more than 1,000,000 pairs.
+    pub fn hits(
+        &mut self,
+        circles: &[Circle],
+        wrap: Option<&Wrap>,
+        dt: f64,
+    ) -> Result<&[([usize; 2], f64)], TooManyPairs> {
         let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.hits));
         found.clear();
         self.near(circles, wrap, dt, |[a, b]| {
-            found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)))
-        });
+            found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)));
+            found.len()
+        })?;
         found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         self.hits = found;
-        &self.hits
+        Ok(&self.hits)
     }
 
-    fn near(&mut self, circles: &[Circle], wrap: &Wrap, dt: f64, mut visit: impl FnMut([usize; 2])) {
+    /// `visit` answers how many pairs it has kept so far.
+    fn near(
+        &mut self,
+        circles: &[Circle],
+        wrap: &Wrap,
+        dt: f64,
+        mut visit: impl FnMut([usize; 2]) -> usize,
+    ) -> Result<(), TooManyPairs> {
+        let mut kept = 0;
         let grids: [Grid; LEVELS] = std::array::from_fn(|level| Grid::new(wrap, level));
         let used = self.file(circles, wrap, dt, &grids);
         for one in &self.filed {
@@ -81,12 +112,16 @@ impl Pairs {
                         let is_new =
                             other.key == key && other.level == level && (level > one.level || other.index > one.index);
                         if is_new && wrap.distance(one.centre, other.centre) <= one.reach + other.reach {
-                            visit([one.index.min(other.index) as usize, one.index.max(other.index) as usize]);
+                            kept = visit([one.index.min(other.index) as usize, one.index.max(other.index) as usize]);
                         }
                     }
                 });
             }
+            if kept > MAX_PAIRS {
+                return Err(TooManyPairs);
+            }
         }
+        Ok(())
     }
 
     /// Sorts the circles into buckets by counting, and answers a bit for each level that has any.
@@ -125,11 +160,13 @@ fn side(level: usize) -> f64 {
     if level == LEVELS - 1 { f64::MAX } else { FINEST * (1u64 << (2 * level)) as f64 }
 }
 
-/// The cells of a row get neighbouring buckets, so that a walk over the buckets stays in the cache.
+/// A run of 256 cells gets neighbouring buckets, so that a walk over the buckets stays in the cache. Were it the whole
+/// row, a line of points at round distances would share a few buckets.
 fn key([x, y]: [i64; 2], level: u32, plane: u32) -> u64 {
-    let row =
-        (y as u64 ^ u64::from(level) << 58).wrapping_add(u64::from(plane) << 26).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (row ^ row >> 32).wrapping_add(x as u64)
+    let row = (y as u64 ^ u64::from(level) << 58).wrapping_add(u64::from(plane) << 26);
+    let run =
+        row.wrapping_add(((x >> 8) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (run ^ run >> 32).wrapping_add(x as u64)
 }
 
 impl Grid {
@@ -158,5 +195,18 @@ impl Grid {
             ),
         });
         ys[..rows].iter().for_each(|y| xs[..columns].iter().for_each(|x| visit([*x, *y])));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_of_points_at_round_distances_spreads_over_the_buckets() {
+        let line: Vec<_> = (0..4096).map(|at| Circle::new([f64::from(at) * 16.0, 0.0], [0.0; 2], 0.0)).collect();
+        let mut pairs = Pairs::default();
+        assert_eq!(pairs.overlaps(&line, None).map(<[_]>::len), Ok(0));
+        assert!(pairs.starts.array_windows().all(|[start, end]| end - start < 16));
     }
 }

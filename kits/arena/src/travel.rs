@@ -3,8 +3,8 @@
 use lockstride_engine::math::{clamp, max, min};
 use smallvec::SmallVec;
 
-use crate::circle::{Point, along};
-use crate::{Bounds, Circle, Contact, Edge, Rule};
+use crate::circle::{Point, along, between};
+use crate::{Bounds, Circle, Contact, Edge, Rule, Wrap};
 
 /// More than rounding can move a circle, so that no short cut is taken near an edge or a well.
 pub(crate) const MARGIN: f64 = 1e-3;
@@ -31,6 +31,8 @@ pub(crate) struct Course<'a, Boxes> {
 #[derive(Clone, Copy)]
 struct Wall<'a> {
     bounds: &'a Bounds,
+    /// That of the bounds, or of their copy across a seam.
+    origin: Point,
     edge: Edge,
     is_outer: bool,
     axis: usize,
@@ -39,16 +41,23 @@ struct Wall<'a> {
     at: f64,
 }
 
+/// Where a leg meets a wall.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Face,
+    Corner,
+}
+
 impl<'a> Wall<'a> {
-    fn new(bounds: &'a Bounds, edge: Edge, is_outer: bool, radius: f64) -> Self {
+    fn new(bounds: &'a Bounds, origin: Point, edge: Edge, is_outer: bool, radius: f64) -> Self {
         let (axis, is_far) = (edge as usize / 2, edge as usize % 2 == 1);
         let inset = match bounds.rule(edge) {
             _ if !is_outer => -radius,
             Rule::Wrap | Rule::Ignore => 0.0,
             _ => min(radius, bounds.size[axis] / 2.0),
         };
-        let at = if is_far { bounds.origin[axis] + bounds.size[axis] - inset } else { bounds.origin[axis] + inset };
-        Self { bounds, edge, is_outer, axis, sign: if is_far == is_outer { 1.0 } else { -1.0 }, at }
+        let at = if is_far { origin[axis] + bounds.size[axis] - inset } else { origin[axis] + inset };
+        Self { bounds, origin, edge, is_outer, axis, sign: if is_far == is_outer { 1.0 } else { -1.0 }, at }
     }
 
     fn rule(&self) -> Rule {
@@ -60,7 +69,7 @@ impl<'a> Wall<'a> {
     }
 
     /// The fraction of a leg at which it meets this wall.
-    fn met(&self, from: Point, to: Point, circle: &Circle) -> Option<f64> {
+    fn met(&self, from: Point, to: Point, circle: &Circle) -> Option<(f64, Part)> {
         let (before, after) = (self.depth(from), self.depth(to));
         // Rounding at another wall must not let a circle into a box.
         let slack = 1e-12 * (1.0 + self.at.abs() + from[1 - self.axis].abs());
@@ -74,9 +83,19 @@ impl<'a> Wall<'a> {
             return None;
         }
         let (fraction, other) = (clamp(before / (before - after), 0.0, 1.0), 1 - self.axis);
-        let beside = from[other] + (to[other] - from[other]) * fraction - self.bounds.origin[other];
-        let reach = circle.radius + slack;
-        (self.is_outer || (-reach..=self.bounds.size[other] + reach).contains(&beside)).then_some(fraction)
+        if self.is_outer {
+            return Some((fraction, Part::Face));
+        }
+        let place = from[other] + (to[other] - from[other]) * fraction;
+        let past_near = place - (self.origin[other] - circle.radius);
+        let short_of_far = self.origin[other] + self.bounds.size[other] + circle.radius - place;
+        // Narrower than the slack of the neighbouring wall, which so still holds a circle that this one lets by.
+        if min(past_near, short_of_far) > 1e-13 * (1.0 + place.abs()) {
+            return Some((fraction, Part::Face));
+        }
+        // A circle that slides along a row of boxes touches each corner, and must not catch on it.
+        let heads_in = circle.velocity[other] * (short_of_far - past_near) > 0.0;
+        (heads_in && min(past_near, short_of_far) >= -slack).then_some((fraction, Part::Corner))
     }
 
     fn contact(&self, circle: &Circle) -> Step {
@@ -86,7 +105,7 @@ impl<'a> Wall<'a> {
 
     /// Where a circle that wraps here comes in.
     fn entry(&self, radius: f64) -> f64 {
-        let opposite = Self::new(self.bounds, Edge::ALL[self.edge as usize ^ 1], true, radius);
+        let opposite = Self::new(self.bounds, self.origin, Edge::ALL[self.edge as usize ^ 1], true, radius);
         if self.sign < 0.0 { opposite.at.next_down() } else { opposite.at }
     }
 }
@@ -108,7 +127,14 @@ impl<'a, Boxes: Iterator<Item = &'a Bounds> + Clone> Course<'a, Boxes> {
             let (from, goal) = (circle.position, along(circle.position, circle.velocity, left));
             let turns = self.walls(circle.radius).filter(|wall| wall.rule() != Rule::Kill);
             let turns = turns.filter_map(|wall| Some((wall.met(from, goal, circle)?, wall)));
-            let Some((fraction, wall)) = turns.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            // Of the turns at one time, the first may spare it the others. So a face goes before a corner, and at a
+            // corner the wall that it only rests on goes first, and else the one in y.
+            let rank = |part, wall: &Wall| {
+                (part == Part::Corner).then(|| (circle.velocity[wall.axis] != gain[wall.axis], wall.axis == 0))
+            };
+            let first =
+                turns.min_by(|(a, one), (b, other)| a.0.total_cmp(&b.0).then(rank(a.1, one).cmp(&rank(b.1, other))));
+            let Some(((fraction, _), wall)) = first else {
                 return self.leg(circle, goal, visit);
             };
             let mut to = along(from, circle.velocity, left * fraction);
@@ -131,26 +157,49 @@ impl<'a, Boxes: Iterator<Item = &'a Bounds> + Clone> Course<'a, Boxes> {
         let is_in = |it: &Bounds, axis: usize| {
             spans[axis].0 > it.origin[axis] && spans[axis].1 < it.origin[axis] + it.size[axis]
         };
-        let is_off = |it: &Bounds, axis: usize| {
-            spans[axis].1 < it.origin[axis] || spans[axis].0 > it.origin[axis] + it.size[axis]
+        let is_off = |it: &Bounds, origin: Point, axis: usize| {
+            spans[axis].1 < origin[axis] || spans[axis].0 > origin[axis] + it.size[axis]
         };
         self.arena.is_none_or(|it| is_in(it, 0) && is_in(it, 1))
-            && self.boxes.clone().all(|it| is_off(it, 0) || is_off(it, 1))
+            && self.placed_boxes(radius).all(|(it, origin)| is_off(it, origin, 0) || is_off(it, origin, 1))
     }
 
+    /// Cuts the leg at each kill, so that what lies on the way comes before or after it.
     fn leg(&self, circle: &mut Circle, to: Point, visit: &mut impl FnMut(Step)) {
         let from = std::mem::replace(&mut circle.position, to);
-        visit(Step::Leg(from, to));
         let kills = self.walls(circle.radius).filter(|wall| wall.rule() == Rule::Kill);
-        let mut kills: SmallVec<[_; 8]> = kills.filter_map(|wall| Some((wall.met(from, to, circle)?, wall))).collect();
+        let mut kills: SmallVec<[_; 8]> =
+            kills.filter_map(|wall| Some((wall.met(from, to, circle)?.0, wall))).collect();
         kills.sort_by(|a, b| a.0.total_cmp(&b.0));
-        kills.iter().for_each(|(_, wall)| visit(wall.contact(circle)));
+        let mut last = from;
+        for (fraction, wall) in &kills {
+            let cut = along(from, between(from, to), *fraction);
+            visit(Step::Leg(std::mem::replace(&mut last, cut), cut));
+            visit(wall.contact(circle));
+        }
+        visit(Step::Leg(last, to));
     }
 
     fn walls(&self, radius: f64) -> impl Iterator<Item = Wall<'a>> {
-        let all = self.arena.map(|arena| (arena, true)).into_iter().chain(self.boxes.clone().map(|it| (it, false)));
-        all.flat_map(move |(bounds, is_outer)| {
-            Edge::ALL.into_iter().map(move |edge| Wall::new(bounds, edge, is_outer, radius))
+        let boxes = self.placed_boxes(radius).map(|(it, origin)| (it, origin, false));
+        let all = self.arena.map(|arena| (arena, arena.origin, true)).into_iter().chain(boxes);
+        all.flat_map(move |(bounds, origin, is_outer)| {
+            Edge::ALL.into_iter().map(move |edge| Wall::new(bounds, origin, edge, is_outer, radius))
+        })
+    }
+
+    /// Each box with its origin, and again with that of each copy that a circle could touch across a seam.
+    fn placed_boxes(&self, radius: f64) -> impl Iterator<Item = (&'a Bounds, Point)> {
+        let seams = self.arena.map_or(Wrap::NOWHERE, Bounds::seams);
+        self.boxes.clone().flat_map(move |it| {
+            let [xs, ys] = [0, 1].map(|axis| {
+                let (near, far, lap) = (it.origin[axis], it.origin[axis] + it.size[axis], seams.size[axis]);
+                let (least, most) = (seams.origin[axis], seams.origin[axis] + lap);
+                let repeats = lap.is_finite() && it.size[axis] < lap && far > least && near < most;
+                let ahead = (repeats && near - radius < least).then_some(near + lap);
+                [Some(near), ahead, (repeats && far + radius > most).then_some(near - lap)]
+            });
+            ys.into_iter().flatten().flat_map(move |y| xs.into_iter().flatten().map(move |x| (it, [x, y])))
         })
     }
 }
@@ -176,7 +225,7 @@ fn turn(wall: &Wall, circle: &mut Circle, gain: Point, was_against: bool, visit:
 
 fn bring_in(arena: &Bounds, circle: &mut Circle) {
     circle.position = arena.seams().wrap(circle.position);
-    let walls = Edge::ALL.map(|edge| Wall::new(arena, edge, true, circle.radius));
+    let walls = Edge::ALL.map(|edge| Wall::new(arena, arena.origin, edge, true, circle.radius));
     for wall in &walls {
         if wall.rule().stops() && wall.depth(circle.position) > 0.0 {
             circle.position[wall.axis] = wall.at;

@@ -1,7 +1,7 @@
 //! Gravity wells.
 
 use crate::OptionError;
-use crate::circle::{Point, along, between, dot};
+use crate::circle::{Point, along, between, dot, first_touch};
 use crate::options::{MAX, MIN_LENGTH, within};
 
 /// Nearer than the root of this is the centre, where the pull has no direction and would overflow.
@@ -72,6 +72,11 @@ impl Well {
         along([0.0; 2], way, self.mass / (squared * squared.sqrt()))
     }
 
+    /// The sum of the [pulls](Self::pull) of several wells, in their order.
+    pub fn pull_of<'a>(wells: impl IntoIterator<Item = &'a Self>, point: [f64; 2]) -> [f64; 2] {
+        wells.into_iter().fold([0.0; 2], |sum, well| along(sum, well.pull(point), 1.0))
+    }
+
     /// Whether a point is within the radius.
     pub fn holds(&self, point: [f64; 2]) -> bool {
         let way = between(point, self.position);
@@ -89,5 +94,10 @@ impl Well {
         let nearest = dot(way, motion) / dot(motion, motion);
         let passes = nearest > 0.0 && nearest < 1.0 && self.holds(along(from, motion, nearest));
         !self.holds(from) && (passes || self.holds(to))
+    }
+
+    /// The fraction at which a move that it swallows enters. Rounding can leave a graze none, which counts as last.
+    pub(crate) fn entry(&self, from: Point, to: Point) -> f64 {
+        first_touch(between(from, self.position), between(from, to), self.radius).unwrap_or(1.0)
     }
 }

@@ -5,13 +5,19 @@ use lockstride_engine::{Entity, Error, Setup, Value, World};
 use super::scene::Lists;
 use super::{KIND, LIST, PLANE, POSITION, RADIUS, VELOCITY};
 use crate::kit::playfields::Playfields;
-use crate::{Circle, Pairs, Playfield, Wrap};
+use crate::{Circle, Pairs, Playfield, TooManyPairs, Wrap};
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.service("arena.pairs", |cx, (id,): (String,)| {
         let (crafts, circles): (Vec<_>, Vec<_>) = members(cx, &id)?.unzip();
         let named = |pair: &[usize; 2]| pair.map(|at| cx.entity_value(crafts[at]));
-        Ok(Pairs::default().overlaps(&circles, seams(cx, &id)?.as_ref()).iter().map(named).collect::<Vec<_>>())
+        let (mut pairs, seams) = (Pairs::default(), seams(cx, &id)?);
+        Ok(pairs
+            .overlaps(&circles, seams.as_ref())
+            .map_err(|it| crowded(&id, it))?
+            .iter()
+            .map(named)
+            .collect::<Vec<_>>())
     });
     setup.service("arena.hits", |cx, (id,): (String,)| {
         let (crafts, circles): (Vec<_>, Vec<_>) = members(cx, &id)?.unzip();
@@ -19,8 +25,18 @@ pub(super) fn setup(setup: &mut Setup) {
             let [a, b] = pair.map(|at| cx.entity_value(crafts[at]));
             Value::object([("a", a), ("b", b), ("time", (*time).into())])
         };
-        Ok(Pairs::default().hits(&circles, seams(cx, &id)?.as_ref(), cx.dt()).iter().map(named).collect::<Value>())
+        let (mut pairs, seams) = (Pairs::default(), seams(cx, &id)?);
+        Ok(pairs
+            .hits(&circles, seams.as_ref(), cx.dt())
+            .map_err(|it| crowded(&id, it))?
+            .iter()
+            .map(named)
+            .collect::<Value>())
     });
+}
+
+fn crowded(id: &str, error: TooManyPairs) -> Error {
+    Error::Invalid(format!("in the playfield `{id}`, {error}"))
 }
 
 /// The crafts that list a playfield, in row order.

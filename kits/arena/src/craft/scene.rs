@@ -40,7 +40,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The largest rectangle that is not solid is the arena, and all other bounds are inner boxes.
+    /// The arena is the wrap arena, or else the largest bounds that are not solid. All other bounds are inner boxes.
     pub(super) fn set(&mut self, all: &'a Playfields, listed: &[u32]) {
         let fields = || listed.iter().filter_map(|index| all.list.get(*index as usize)).enumerate();
         let rectangles = fields().filter_map(|(at, (_, field))| match field {
@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
             _ => None,
         });
         let area = |bounds: &Bounds| bounds.size[0] * bounds.size[1];
-        let largest = rectangles.min_by(|a, b| area(&b.1).total_cmp(&area(&a.1)));
+        let largest = rectangles.min_by(|a, b| b.2.cmp(&a.2).then(area(&b.1).total_cmp(&area(&a.1))));
         (self.arena, self.is_seamless) = (largest.map(|it| it.1), largest.is_some_and(|it| it.2));
         self.wells.clear();
         self.boxes.clear();

@@ -5,8 +5,9 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use lockstride_engine::math::clamp;
 use lockstride_engine::{Chunk, Context, Name};
+use smallvec::SmallVec;
 
-use super::scene::{Lists, Scene};
+use super::scene::{Lists, MAX_LISTED, Scene};
 use super::vector::{self, STRIP};
 use super::{Contacted, KIND, LIST, MOVE, POSITION, RADIUS, Swallowed, THRUST, VELOCITY};
 use crate::circle::{Point, along};
@@ -70,6 +71,15 @@ pub(super) fn steering(axis: f32, thrust: f64) -> f64 {
     f64::from(clamp(axis, -1.0, 1.0)) * thrust + 0.0
 }
 
+/// The ids of the wells that a leg enters, in the order in which it does.
+#[cold]
+fn swallowing(scene: &Scene, from: Point, to: Point) -> impl Iterator<Item = Name> {
+    let wells = scene.wells.iter().enumerate().filter(|(_, (_, well))| well.swallows(from, to));
+    let mut entries: SmallVec<[_; MAX_LISTED]> = wells.map(|(at, (_, well))| (well.entry(from, to), at)).collect();
+    entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    entries.into_iter().map(|(_, at)| scene.wells[at].0)
+}
+
 impl Crafts<'_> {
     fn step(&mut self, row: usize, scene: &Scene, chunk: &mut Chunk) {
         let (start, craft) = (self.position[row], chunk.entities()[row]);
@@ -87,8 +97,9 @@ impl Crafts<'_> {
                 chunk.emit(craft, Contacted { edge, rule, speed });
             }
             Step::Leg(from, to) => {
-                let wells = scene.wells.iter().filter(|(_, well)| well.swallows(from, to));
-                wells.for_each(|&(well, _)| chunk.emit(craft, Swallowed { well }));
+                if scene.wells.iter().any(|(_, well)| well.swallows(from, to)) {
+                    swallowing(scene, from, to).for_each(|well| chunk.emit(craft, Swallowed { well }));
+                }
             }
             Step::Jump(from, to) => {
                 let wells = scene.wells.iter().filter(|(_, well)| well.holds(to) && !well.holds(from));

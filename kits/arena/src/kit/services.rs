@@ -8,7 +8,7 @@ use super::keys::bounds_entry;
 use super::playfields::REGISTRY;
 use crate::circle::{Point, along};
 use crate::craft::{self, LIMIT};
-use crate::{Circle, Node, Playfield, Rooms, Web};
+use crate::{Circle, Node, Playfield, Rooms, Web, Well};
 
 /// The playfield with an id, which must be of this shape.
 macro_rules! the {
@@ -87,9 +87,9 @@ fn wrap(setup: &mut Setup) {
 }
 
 fn bounds(setup: &mut Setup) {
-    setup.service("arena.apply", |cx, (id, mover, dt): (String, Mover, _)| {
-        let (mut circle, mut contacts) = (mover.circle(), Vec::new());
-        the!(Bounds, cx, &id).apply(&mut circle, seconds(cx, dt), |contact| contacts.push(contact));
+    setup.service("arena.apply", |cx, (id, mover, dt, acceleration): (String, Mover, _, Option<Vector>)| {
+        let (mut circle, mut contacts, Vector(pull)) = (mover.circle(), Vec::new(), acceleration.unwrap_or_default());
+        the!(Bounds, cx, &id).apply_with(&[], &mut circle, pull, seconds(cx, dt), |contact| contacts.push(contact));
         let [position, velocity] = [circle.position, circle.velocity].map(|it| Value::of(&it));
         Ok(Value::object([("position", position), ("velocity", velocity), ("contacts", Value::of(&contacts))]))
     });
@@ -108,11 +108,11 @@ fn wells(setup: &mut Setup) {
     setup.service("arena.pull", |cx, (id, point): (String, Vector)| Ok(the!(Well, cx, &id).pull(point.0)));
     setup.service("arena.applyWells", |cx, (ids, mover, dt): (Value, Mover, _)| {
         let ids: Vec<String> = if ids.as_list().is_some() { ids.read()? } else { vec![ids.read()?] };
-        let mut pull = [0.0; 2];
-        for id in &ids {
-            pull = along(pull, the!(Well, cx, id).pull(mover.position.0), 1.0);
-        }
-        Ok(along(mover.velocity.0, pull, seconds(cx, dt)))
+        let wells = ids.iter().map(|id| Ok(the!(Well, cx, id))).collect::<Result<Vec<_>, Error>>()?;
+        Ok(along(mover.velocity.0, Well::pull_of(&wells, mover.position.0), seconds(cx, dt)))
+    });
+    setup.service("arena.swallows", |cx, (id, from, to): (String, Vector, Vector)| {
+        Ok(the!(Well, cx, &id).swallows(from.0, to.0))
     });
 }
 

@@ -38,6 +38,18 @@ proptest! {
     }
 
     #[test]
+    fn a_hole_through_a_stack_is_open_while_every_ring_has_turned_it_there(
+        rings in vec((1..6u32, -0.5..0.5f64), 1..4), time in 0.0..9.0, angle in -99.0..99.0f64,
+    ) {
+        let made: Vec<_> = rings.iter().map(|&(sections, spin)| ring(sections, spin, 0.0)).collect();
+        let mut stack = Barriers::new([0.0; 2], &made).unwrap();
+        while stack.hit_at(0.0).is_some() {}
+        stack.update(time);
+        let is_in_hole = |&(sections, spin): &(u32, f64)| (angle - spin * time).rem_euclid(TAU) < TAU / f64::from(sections);
+        prop_assert_eq!(stack.open(angle), rings.iter().all(is_in_hole));
+    }
+
+    #[test]
     fn the_gaps_are_where_no_ring_stands(
         rings in vec((1..9u32, -3.0..3.0), 1..4), shots in vec(-9.0..9.0, 0..30), time in 0.0..9.0, angle in 0.0..TAU,
     ) {

@@ -1,4 +1,4 @@
-use lockstride_arena::{Bounds, Circle, Edge, Rule};
+use lockstride_arena::{Bounds, Circle, Edge, Rule, Wrap};
 use proptest::prelude::*;
 
 use crate::support::distance;
@@ -55,7 +55,53 @@ fn a_circle_wider_than_its_arena_stays_in_the_middle() {
     assert_eq!((circle.position, edges), ([2.0; 2], vec![]));
 }
 
+#[test]
+fn a_graze_misses_a_box_and_a_lone_corner_is_a_hit_in_y() {
+    let inner = court(Rule::Block).solid();
+    assert_eq!(apply(inner, [-20.0, -5.0], [200.0, 0.0]).1, []);
+    assert_eq!(apply(inner, [-5.0, -5.0], [4.0, -4.0]).1, []);
+    let (circle, edges) = apply(inner, [-7.0, -7.0], [4.0, 4.0]);
+    assert_eq!((circle.position, edges), ([-3.0, -5.0], vec![Edge::Top]));
+}
+
 proptest! {
+    #[test]
+    fn a_shot_into_any_corner_comes_straight_back(signs: [bool; 2], away in [1..40, 1..40], scale in 1.1..1.9) {
+        let sign = signs.map(|is_far| if is_far { 1.0 } else { -1.0 });
+        let corner = [50.0 + 45.0 * sign[0], 30.0 + 25.0 * sign[1]];
+        let at = |times: f64| [0, 1].map(|axis| corner[axis] - sign[axis] * f64::from(away[axis]) * times);
+        let velocity = [0, 1].map(|axis| sign[axis] * f64::from(away[axis]) * scale);
+        let (circle, edges) = apply(court(Rule::Bounce), at(1.0), velocity);
+        prop_assert_eq!((circle.velocity, edges.len()), (velocity.map(|part| -part), 2));
+        prop_assert!(distance(circle.position, at(scale - 1.0)) < 1e-9);
+    }
+
+    #[test]
+    fn a_slide_along_a_row_of_boxes_catches_on_none(
+        axis in 0..2usize, sides: [bool; 2], radius in prop_oneof![Just(0.0), Just(5.0), 0.0..9.0], speed in prop_oneof![Just(4.0), 1.0..30.0],
+    ) {
+        let [way, down] = sides.map(|it| if it { 1.0 } else { -1.0 });
+        let point = |along: f64, across: f64| if axis == 0 { [along, across] } else { [across, along] };
+        let row: Vec<_> = (-20..20).map(|at| Bounds::new(point(f64::from(at) * 10.0, -5.0), [10.0; 2], Rule::Block).unwrap()).collect();
+        let (outer, row): (_, Vec<_>) = (Bounds::new([-999.0; 2], [1998.0; 2], Rule::Block).unwrap(), row.iter().collect());
+        let mut circle = Circle::new(point(way, -down * (5.0 + radius)), point(way * speed, 0.0), radius);
+        for _ in 0..20 {
+            outer.apply_with(&row, &mut circle, point(0.0, down * 50.0), 0.25, |contact| panic!("{contact:?}"));
+        }
+        prop_assert!(distance(circle.position, point(way * (1.0 + speed * 5.0), -down * (5.0 + radius))) < 1e-9);
+    }
+
+    #[test]
+    fn nothing_gets_into_a_box_across_a_seam(origin in [-15.0..95.0, -15.0..55.0], velocity in [-300.0..300.0, -300.0..300.0]) {
+        let (outer, inner) = (court(Rule::Wrap), Bounds::new(origin, [20.0; 2], Rule::Bounce).unwrap());
+        let (seams, centre) = (Wrap::new([0.0; 2], outer.size()).unwrap(), origin.map(|part| part + 10.0));
+        let mut circle = Circle::new(seams.wrap([centre[0] + 50.0, centre[1]]), velocity, 5.0);
+        for _ in 0..100 {
+            outer.apply_with(&[&inner], &mut circle, [0.0; 2], 0.05, |_| ());
+            prop_assert!(seams.delta(centre, circle.position).iter().any(|part| part.abs() > 15.0 - 1e-9), "{circle:?}");
+        }
+    }
+
     #[test]
     fn many_bounces_fold_the_straight_move(at in [5.1..94.9, 5.1..54.9], velocity in [-5e3..5e3, -5e3..5e3]) {
         let (circle, edges) = apply(court(Rule::Bounce), at, velocity);
@@ -70,7 +116,7 @@ proptest! {
     fn nothing_gets_into_a_box_or_out_of_the_arena(x in -40..40, y in -40..40, scale in prop_oneof![Just(10.0), 1.0..99.0]) {
         let (outer, mut circle) = (court(Rule::Bounce), Circle::new([10.0; 2], [x, y].map(|it| f64::from(it) * scale), 5.0));
         for _ in 0..100 {
-            outer.apply_with(&[&outer.inset(20.0).unwrap()], &mut circle, 0.1, |_| ());
+            outer.apply_with(&[&outer.inset(20.0).unwrap()], &mut circle, [0.0; 2], 0.1, |_| ());
             let [x, y] = [(circle.position[0] - 50.0).abs(), (circle.position[1] - 30.0).abs()];
             prop_assert!(x <= 45.0 + 1e-9 && y <= 25.0 + 1e-9 && (x >= 35.0 - 1e-9 || y >= 15.0 - 1e-9), "{circle:?}");
         }

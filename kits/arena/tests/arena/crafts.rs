@@ -17,6 +17,47 @@ fn a_fast_craft_is_swallowed_once_even_past_a_seam() {
 }
 
 #[test]
+fn the_kills_and_swallows_of_one_tick_come_in_the_order_of_the_path() {
+    let well = |id, x| json!({"id": id, "shape": "well", "position": [x, 50], "strength": 0, "radius": 5});
+    let court = json!({"id": "it", "shape": "bounds", "size": [100, 100], "edges": "kill"});
+    let fields = json!([well("beyond", 200), well("second", 70), well("first", 40), court]);
+    let kill = json!({"edge": "right", "rule": "kill", "speed": 60_000});
+    assert_eq!(
+        run(&mut with_player(fields, [10.0, 50.0], [6e4, 0.0]), 1),
+        [json!({"well": "first"}), json!({"well": "second"}), kill, json!({"well": "beyond"})]
+    );
+}
+
+#[test]
+fn a_fast_bounce_keeps_its_travel() {
+    let court = json!([{"id": "it", "shape": "bounds", "size": [800, 600], "edges": "bounce"}]);
+    let mut game = with_player(court, [400.0, 300.0], [3000.0, 500.0]);
+    let events = run(&mut game, 600);
+    assert_eq!([3000, 500].map(|speed| events.iter().filter(|it| it["speed"] == speed).count()), [38, 9]);
+    assert!(distance(position(&game), [608.0, 556.0]) < 1e-6);
+}
+
+#[test]
+fn a_wrap_arena_wraps_within_larger_bounds() {
+    let fields = json!([
+        {"id": "out", "shape": "bounds", "origin": [-50, -50], "size": [200, 200]},
+        {"id": "it", "shape": "wrap", "size": [100, 100]},
+    ]);
+    let mut game = with_player(fields, [10.0, 50.0], [120.0, 0.0]);
+    assert!(run(&mut game, 60).is_empty() && distance(position(&game), [30.0, 50.0]) < 1e-9);
+}
+
+#[test]
+fn a_crowd_on_one_spot_has_too_many_pairs_to_list() {
+    let crowd = json!([{"kind": "craft", "count": 50_000, "radius": 1, "playfields": ["it"]}]);
+    let mut game = try_load(json!([{"id": "it", "shape": "wrap", "size": [100, 100]}]), crowd).unwrap();
+    for method in ["pairs", "hits"] {
+        let error = try_call(&mut game, method, json!(["it"])).unwrap_err().to_string();
+        assert!(error.contains("in the playfield `it`, more than 1000000 pairs meet"), "{error}");
+    }
+}
+
+#[test]
 fn the_greatest_speed_in_the_smallest_arena_ends() {
     let mut game =
         with_player(json!([{"id": "it", "shape": "bounds", "size": [17, 17], "edges": "bounce"}]), [8.5; 2], [1e9; 2]);
@@ -95,6 +136,16 @@ proptest! {
         let mut game = with_player(fields, [50.0, y], [0.0; 2]);
         prop_assert!((1..60).contains(&run(&mut game, 1200).len()));
         prop_assert_eq!((run(&mut game, 100).len(), position(&game)), (0, [50.0, 92.0]));
+    }
+
+    #[test]
+    fn a_craft_of_any_speed_is_swallowed_once_if_its_line_enters_the_radius(
+        angle in 0.0..7.0, beside in -10.0..10.0f64, exponent in 3.1..8.0,
+    ) {
+        let ((sin, cos), speed) = (libm::sincos(angle), libm::pow(10.0, exponent));
+        let well = json!([{"id": "hole", "shape": "well", "strength": 0, "radius": 5}]);
+        let mut game = with_player(well, [-90.0 * cos - beside * sin, -90.0 * sin + beside * cos], [speed * cos, speed * sin]);
+        prop_assert_eq!(run(&mut game, 6).len(), usize::from(beside.abs() < 5.0));
     }
 
     #[test]

@@ -11,7 +11,7 @@ fn all_shapes() -> Game {
     let fields = json!([
         {"id": "wrap", "shape": "wrap", "size": [100, 100]},
         {"id": "bounds", "shape": "bounds", "size": [100, 100], "edges": "bounce"},
-        {"id": "well", "shape": "well", "strength": 60},
+        {"id": "well", "shape": "well", "strength": 60, "radius": 5},
         {"id": "web", "shape": "web", "rings": 1, "spokes": 4, "radius": 10},
         {"id": "depth", "shape": "depth", "planes": 3, "vanishingPoint": [8, 8], "scaleLoss": 0.5, "brightnessLoss": 0.25},
         {"id": "rooms", "shape": "rooms", "rooms": [{"id": "a"}, {"id": "b"}, {"id": "c", "tags": ["exit"]}], "doors": doors},
@@ -30,6 +30,8 @@ fn the_shapes_answer_by_id() {
         ("clearPoint", json!(["wrap", 80, [{"position": [0, 0]}]]), json!(null)),
         ("apply", json!(["bounds", {"position": [90, 50], "velocity": [20, 0]}, 1]), bounced),
         ("applyWells", json!([["well", "well"], {"position": [100, 0]}]), json!([-2, 0])),
+        ("swallows", json!(["well", [-99, 4], [99, 4]]), json!(true)),
+        ("swallows", json!(["well", [-99, 6], [99, 6]]), json!(false)),
         ("nearest", json!(["web", [1, 1]]), hub.clone()),
         ("path", json!(["web", hub, [99, 0]]), json!([hub, {"ring": 1, "spoke": 0, "position": [10, 0]}])),
         ("project", json!(["depth", [0, 16], 2]), json!({"position": [6, 10], "scale": 0.25, "brightness": 0.5625})),
@@ -40,6 +42,12 @@ fn the_shapes_answer_by_id() {
     ] {
         assert_eq!(call(&mut game, method, args), answer, "{method}");
     }
+}
+
+#[test]
+fn a_callers_own_circle_rests_on_a_bouncing_edge() {
+    let answer = call(&mut all_shapes(), "apply", json!(["bounds", {"position": [50, 100]}, null, [60, 600]]));
+    assert_eq!((&answer["velocity"], &answer["contacts"]), (&json!([1, 0]), &json!([])));
 }
 
 #[test]

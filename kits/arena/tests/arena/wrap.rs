@@ -64,6 +64,24 @@ proptest! {
     }
 
     #[test]
+    fn any_tie_crosses_no_seam(origin in -500..500i32, half in 1..450, at in 0..450, laps in [-99..99, -99..99]) {
+        let wrap = Wrap::new([origin.into(); 2], [f64::from(2 * half); 2]).unwrap();
+        let [a, b] = [(0, laps[0]), (half, laps[1])].map(|(on, laps)| f64::from(origin + at % half + on + 2 * half * laps));
+        prop_assert_eq!(wrap.delta([a, b], [b, a]), [half, -half].map(f64::from));
+    }
+
+    #[test]
+    fn the_ghosts_are_the_copies_that_reach_into_the_arena(wrap in arenas(), off in [-30.0..30.0, -30.0..30.0], radius in 0.0..20.0) {
+        let (origin, size) = (wrap.origin(), wrap.size());
+        let own = wrap.wrap([origin[0] + off[0], origin[1] + off[1]]);
+        let copies = (-2..=2).flat_map(|x| (-2..=2).map(move |y| [own[0] + f64::from(x) * size[0], own[1] + f64::from(y) * size[1]]));
+        let shows = |at: &[f64; 2]| (0..2).all(|axis| (at[axis] - origin[axis] - size[axis] / 2.0).abs() < size[axis] / 2.0 + radius);
+        let (wanted, ghosts): (Vec<_>, Vec<_>) = (copies.filter(shows).collect(), wrap.ghosts(own, radius).collect());
+        prop_assert_eq!((ghosts[0], ghosts.len()), (own, wanted.len()));
+        prop_assert!(wanted.iter().all(|copy| ghosts.contains(copy)));
+    }
+
+    #[test]
     fn the_distance_is_to_the_nearest_copy(wrap in arenas(), a in circles(), b in circles()) {
         let from = wrap.wrap(a.position);
         let nearest = wrap.ghosts(b.position, 1e9).map(|copy| distance(from, copy)).min_by(f64::total_cmp).unwrap();
@@ -94,7 +112,7 @@ proptest! {
         let mut hits: Vec<_> = all().filter_map(|[a, b]| Some(([a, b], space.sweep(&crowd[a], &crowd[b], 0.1)?))).collect();
         hits.sort_by(|a, b| a.1.total_cmp(&b.1));
         let mut pairs = Pairs::default();
-        prop_assert_eq!(pairs.overlaps(&crowd, wrap.as_ref()), overlaps);
-        prop_assert_eq!(pairs.hits(&crowd, wrap.as_ref(), 0.1), hits);
+        prop_assert_eq!(pairs.overlaps(&crowd, wrap.as_ref()).unwrap(), overlaps);
+        prop_assert_eq!(pairs.hits(&crowd, wrap.as_ref(), 0.1).unwrap(), hits);
     }
 }
