@@ -1,10 +1,10 @@
 //! Equal games give equal bits.
 
 use lockstride::{Game, Simd};
-use lockstride_scenes::platformer::{bots, crowd, drawn, mover};
+use lockstride_scenes::platformer::{bots, crowd, drawn, mover, traffic};
 use lockstride_scenes::{json, load, run};
 
-use crate::support::with;
+use crate::support::{each_solver, with};
 
 /// The hashes of the state and of the events after so many more ticks.
 fn future(game: &mut Game, ticks: usize) -> (u64, u64) {
@@ -27,6 +27,18 @@ fn threads_and_vector_widths_change_nothing() {
             },
         );
     assert_eq!(others, [first; 4]);
+}
+
+#[test]
+fn the_vector_step_misses_no_mover_in_dense_traffic() {
+    for scene in each_solver(traffic(2000, 1000, 100)) {
+        let [portable, vector] = [Simd::Off, Simd::Auto].map(|simd| {
+            let mut game = load(&scene);
+            game.set_simd(simd);
+            future(&mut game, 100)
+        });
+        assert_eq!(vector, portable);
+    }
 }
 
 #[test]

@@ -111,3 +111,20 @@ fn a_one_way_mover_lets_a_body_through_from_below_from_the_side_and_with_move_do
         );
     }
 }
+
+#[test]
+fn a_body_that_jumps_up_a_pusher_s_flank_lands_on_it() {
+    for scene in each_solver(room(ground, &[pusher([9.0, 2.5], 1, |_| [5.0, 7.5]), player([4.3, 9.1])])) {
+        let end = end_of(&scene, 50, &[(0, "move_x", 1.0), (5, "jump", 1.0)]);
+        assert!(end.x > 5.0 && end.y == 7.5 - 0.9, "{end:?}");
+    }
+}
+
+#[test]
+fn a_lift_does_not_take_its_rider_through_a_pusher() {
+    let lift = with(mover([3.0, 1.0], 90, |tick| [4.0, 6.0 - tick / 20.0]), "oneWay", true);
+    for scene in each_solver(room(ground, &[lift, pusher([3.0, 1.0], 1, |_| [4.0, 2.0]), player([5.0, 5.1])])) {
+        let highest = play(&scene, 90, &[]).iter().map(|state| state.y).min_by(f64::total_cmp);
+        assert_eq!(highest, Some(3.0));
+    }
+}

@@ -29,28 +29,32 @@ pub(super) struct Crafts<'a> {
 }
 
 pub(super) fn all(cx: &mut Context) {
-    let level = vector::level(cx.simd());
-    cx.parallel(KIND, CHUNK_ROWS, (POSITION, VELOCITY), |(position, velocity), chunk| {
-        let (world, table) = (chunk.world(), &chunk.world()[KIND]);
-        let (radius, thrust) = (&table[RADIUS][chunk.rows()], &table[THRUST][chunk.rows()]);
-        let axes = MOVE.map(|axis| &table[axis][chunk.rows()]);
-        let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
-        let (fields, lists, mut scene) = (world.resource(), world.resource::<Lists>(), Scene::default());
-        for (list, rows) in runs(&table[LIST][chunk.rows()]) {
-            scene.set(fields, lists.get(list));
-            for start in rows.clone().step_by(STRIP) {
-                let strip = start..rows.end.min(start + STRIP);
-                let mut left = u64::MAX >> (STRIP - strip.len());
-                if let Some(level) = level.filter(|_| scene.boxes.is_empty()) {
-                    left &= !dispatch!(level, simd => vector::step(simd, &scene, &mut crafts, strip));
-                }
-                while left != 0 {
-                    crafts.step(start + left.trailing_zeros() as usize, &scene, chunk);
-                    left &= left - 1;
-                }
+    cx.parallel(KIND, CHUNK_ROWS, (POSITION, VELOCITY), step_chunk);
+}
+
+/// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
+#[inline(never)]
+fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &mut Chunk) {
+    let level = vector::level(chunk.simd());
+    let (world, table) = (chunk.world(), &chunk.world()[KIND]);
+    let (radius, thrust) = (&table[RADIUS][chunk.rows()], &table[THRUST][chunk.rows()]);
+    let axes = MOVE.map(|axis| &table[axis][chunk.rows()]);
+    let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
+    let (fields, lists, mut scene) = (world.resource(), world.resource::<Lists>(), Scene::default());
+    for (list, rows) in runs(&table[LIST][chunk.rows()]) {
+        scene.set(fields, lists.get(list));
+        for start in rows.clone().step_by(STRIP) {
+            let strip = start..rows.end.min(start + STRIP);
+            let mut left = u64::MAX >> (STRIP - strip.len());
+            if let Some(level) = level.filter(|_| scene.boxes.is_empty()) {
+                left &= !dispatch!(level, simd => vector::step(simd, &scene, &mut crafts, strip));
+            }
+            while left != 0 {
+                crafts.step(start + left.trailing_zeros() as usize, &scene, chunk);
+                left &= left - 1;
             }
         }
-    });
+    }
 }
 
 /// The stretches of rows that share a list.

@@ -2,6 +2,7 @@
 //!
 //! To drive one, write its [`POSITION`] before a step. A path that has not ended overrides that.
 
+mod outline;
 mod spawn;
 mod traffic;
 
@@ -9,6 +10,7 @@ use lockstride_engine::{Context, Entity, Error, Phase, Setup, World, columns};
 
 use crate::pool::Pool;
 use crate::rect::{FAR, Rect};
+pub(crate) use outline::{FACE_DEPTH, Probe};
 pub(crate) use spawn::{Keys, spawn_take};
 pub(crate) use traffic::{Mover, Near, Traffic};
 
@@ -92,18 +94,21 @@ fn teleport(world: &mut World, mover: Entity, position: [f64; 2]) -> Result<(), 
 /// Moves each mover along its path, and lists them all for the bodies.
 fn advance(cx: &mut Context) {
     cx.with_resource(|world, traffic: &mut Traffic| {
-        if world[KIND].is_empty() {
-            return traffic.replace(std::iter::empty());
+        if world[KIND].is_empty() && traffic.all().is_empty() {
+            return;
         }
         let (table, paths) = (&world[KIND], world.resource::<Paths>());
-        let (positions, sizes, settled, sorts) = (&table[POSITION], &table[SIZE], &table[SETTLED], &table[SORT]);
-        let (numbers, cursors, under_way) = (&table[PATH], &table[CURSOR], &table[IS_UNDER_WAY]);
-        traffic.replace(table.entities().iter().enumerate().map(|(row, entity)| {
-            let point = paths.get(numbers[row]).and_then(|points| points.get(cursors[row] as usize));
-            let now = Rect { min: *point.unwrap_or(&positions[row]), size: sizes[row] };
-            let before = if under_way[row] == 0 { now } else { Rect { min: settled[row], ..now } };
-            Mover { entity: *entity, sort: sorts[row], now, before }
-        }));
+        let (entities, sizes, settled, sorts) = (table.entities(), &table[SIZE], &table[SETTLED], &table[SORT]);
+        let (along, under_way) = (table[PATH].iter().zip(&table[CURSOR]), &table[IS_UNDER_WAY]);
+        let points = along.map(|(path, cursor)| paths.get(*path)?.get(*cursor as usize));
+        traffic.replace(
+            points.zip(&table[POSITION]).map(|(point, position)| *point.unwrap_or(position)),
+            |row, min| {
+                let now = Rect { min, size: sizes[row] };
+                let before = if under_way[row] == 0 { now } else { Rect { min: settled[row], ..now } };
+                Mover { entity: entities[row], sort: sorts[row], now, before }
+            },
+        );
         let (positions, deltas, settled, cursors, under_way, teleported) =
             world[KIND].query((POSITION, DELTA, SETTLED, CURSOR, IS_UNDER_WAY, TELEPORTED));
         for (row, mover) in traffic.all().iter().enumerate() {

@@ -1,9 +1,10 @@
 //! This step's movers, and a hashed grid that finds those near a body.
 
-use fearless_simd::{Simd, f32x4, prelude::*};
+use fearless_simd::Simd;
 use lockstride_engine::{Entity, math};
 use smallvec::SmallVec;
 
+use super::outline::{self, Outline, Probe};
 use super::{ONE_WAY, PUSHES};
 use crate::rect::{Bounds, Rect, X, Y};
 use crate::tiles::cell;
@@ -16,7 +17,7 @@ const REACH: [f64; 2] = [1.25, 1.5];
 const MAX_CELLS: i64 = 64;
 
 /// The members that a look takes in whatever the size of the bucket, so that it seldom has to branch on that.
-const GLANCE: usize = 3;
+const GLANCE: usize = 4;
 
 /// A mover during one step.
 #[derive(Clone, Copy, Debug)]
@@ -45,38 +46,37 @@ impl Mover {
     }
 }
 
-/// Rows of the table, in order.
+/// Rows of the table, in order. One may be there twice.
 pub(crate) type Near = SmallVec<[u32; 12]>;
 
 /// The movers in row order. It is made anew in every step, so it is no state.
 #[derive(Default)]
 pub(crate) struct Traffic {
+    /// Where each is now.
+    places: Vec<[f64; 2]>,
     movers: Vec<Mover>,
-    /// What each passed through.
-    all: Vec<Member>,
-    large: Vec<Member>,
+    outlines: Vec<Outline>,
+    /// The rows of those that are not in the grid.
+    large: Vec<u32>,
     /// Where each bucket starts in `members`, and where the last ends.
     starts: Vec<u32>,
-    members: Vec<Member>,
+    members: Vec<u32>,
     /// Each bucket and row, before they are sorted into `members`.
     placed: Vec<[u32; 2]>,
 }
 
-#[derive(Clone, Copy)]
-struct Member {
-    /// The least corner, and the greatest negated, so that one comparison tests all four sides.
-    sides: [f32; 4],
-    row: u32,
-}
-
 impl Traffic {
-    pub(super) fn replace(&mut self, movers: impl Iterator<Item = Mover>) {
+    /// `mover` makes the one in a row, from its place.
+    pub(super) fn replace(&mut self, places: impl Iterator<Item = [f64; 2]>, mover: impl Fn(usize, [f64; 2]) -> Mover) {
+        // Each place is from another path, and only a short loop lets those cache misses overlap.
+        self.places.clear();
+        self.places.extend(places);
         self.movers.clear();
-        self.movers.extend(movers);
+        self.movers.extend(self.places.iter().enumerate().map(|(row, place)| mover(row, *place)));
         let count = self.movers.len();
-        for list in [&mut self.all, &mut self.large, &mut self.members] {
-            list.clear();
-        }
+        self.outlines.clear();
+        self.large.clear();
+        self.members.clear();
         self.placed.clear();
         self.starts.clear();
         if count == 0 {
@@ -90,11 +90,10 @@ impl Traffic {
         self.starts.resize((4 * count).next_power_of_two() + 1, 0);
 
         for (row, mover) in (0..).zip(&self.movers) {
-            let Bounds { min, max } = Bounds::of(mover.before).including(mover.now).grown(1e-6);
-            let member = Member { sides: [min[X], min[Y], -max[X], -max[Y]].map(|side| side as f32), row };
-            self.all.push(member);
+            let passed @ Bounds { min, max } = Bounds::of(mover.before).including(mover.now).grown(1e-6);
+            self.outlines.push(Outline::new(mover, passed));
             let Some([[left, top], [right, bottom]]) = cells([min[X] - REACH[X], min[Y] - REACH[Y]], max) else {
-                self.large.push(member);
+                self.large.push(row);
                 continue;
             };
             for y in top..bottom + 1 {
@@ -110,10 +109,10 @@ impl Traffic {
             sum += *end;
             *end = sum;
         }
-        self.members.resize(self.placed.len() + GLANCE, Member { sides: [f32::INFINITY; 4], row: 0 });
+        self.members.resize(self.placed.len() + GLANCE, 0);
         for &[bucket, row] in self.placed.iter().rev() {
             self.starts[bucket as usize] -= 1;
-            self.members[self.starts[bucket as usize] as usize] = self.all[row as usize];
+            self.members[self.starts[bucket as usize] as usize] = row;
         }
     }
 
@@ -122,63 +121,75 @@ impl Traffic {
         &self.movers
     }
 
-    /// Whether any mover passed through a region in this step, or close by it.
+    /// The one bucket that holds every mover near a region, for [`may_meet`](Self::may_meet). It has no branch.
     #[inline(always)]
-    pub(crate) fn touches<S: Simd>(&self, simd: S, region @ Bounds { min, max }: Bounds) -> bool {
+    pub(crate) fn bucket_of(&self, Bounds { min, max }: Bounds) -> u32 {
+        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]) & self.large.is_empty();
         let bucket = bucket([cell(min[X] / CELL), cell(min[Y] / CELL)], self.starts.len());
-        let [start, end] = [self.starts[bucket], self.starts[bucket + 1]].map(|place| place as usize);
-        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]);
-        if !is_small | (end - start > GLANCE) | !self.large.is_empty() {
-            let mut touches = false;
-            self.visit(region, |_, is_touching| touches |= is_touching);
-            return touches;
-        }
-        // Those past the bucket's end are other movers, which the same test rules out.
-        let limits = f32x4::simd_from(simd, [max[X] as f32, max[Y] as f32, -min[X] as f32, -min[Y] as f32]);
-        let mut touches = false;
-        for member in &self.members[start..start + GLANCE] {
-            touches |= f32x4::simd_from(simd, member.sides).simd_le(limits).all_true();
-        }
-        touches
+        if is_small { bucket as u32 } else { u32::MAX }
     }
 
-    /// Those movers.
+    /// Whether a mover may stop, carry or push a body that rides none and whose move stays in a region.
+    #[inline(always)]
+    pub(crate) fn may_meet<S: Simd>(&self, probe: Probe<S>, bucket: u32, region: impl Fn() -> Bounds) -> bool {
+        let outline = |row: &u32| &self.outlines[*row as usize];
+        // Those past the bucket's end are other movers, which the same test rules out.
+        if let Some((rows, _)) = self.glance(bucket) {
+            return probe.meets(rows.iter().map(outline));
+        }
+        let mut near = Near::new();
+        self.search(region(), &mut near);
+        probe.meets(near.iter().map(outline))
+    }
+
+    /// The movers that passed through a region in this step, or close by it.
     #[inline]
     pub(crate) fn near(&self, region: Bounds, near: &mut Near) {
+        if self.movers.is_empty() {
+            return;
+        }
+        let Some((rows, count)) = self.glance(self.bucket_of(region)) else { return self.search(region, near) };
+        let (limits, mut found, mut len) = (outline::limits(region), [0; _], 0);
+        for (place, row) in rows.iter().enumerate() {
+            found[len] = *row;
+            len += usize::from((place < count) & self.outlines[*row as usize].reaches(limits));
+        }
+        *near = Near::from_buf_and_len(found, len);
+    }
+
+    /// The members from a bucket's start on and how many of them are its own, unless it has more.
+    #[inline(always)]
+    fn glance(&self, bucket: u32) -> Option<(&[u32; GLANCE], usize)> {
+        let &[start, end] = self.starts.get(bucket as usize..)?.first_chunk()?;
+        let count = (end - start) as usize;
+        self.members[start as usize..].first_chunk().filter(|_| count <= GLANCE).map(|rows| (rows, count))
+    }
+
+    #[cold]
+    fn search(&self, region: Bounds, near: &mut Near) {
         near.clear();
-        if !self.movers.is_empty() {
-            self.visit(region, |row, is_touching| {
-                near.push(row);
-                near.truncate(near.len() - usize::from(!is_touching));
-            });
-        }
-        if near.len() > 1 {
-            near.sort_unstable();
-            near.dedup();
-        }
+        self.visit(region, |row, is_touching| {
+            near.push(row);
+            near.truncate(near.len() - usize::from(!is_touching));
+        });
+        near.sort_unstable();
+        near.dedup();
     }
 
     #[inline(always)]
     fn visit(&self, Bounds { min, max }: Bounds, mut visit: impl FnMut(u32, bool)) {
-        let limits = [max[X], max[Y], -min[X], -min[Y]].map(|limit| limit as f32);
-        let mut look = |members: &[Member]| {
-            for Member { sides, row } in members {
-                visit(*row, (0..4).fold(true, |all, side| all & (sides[side] <= limits[side])));
-            }
-        };
+        let limits = outline::limits(Bounds { min, max });
+        let mut look =
+            |rows: &[u32]| rows.iter().for_each(|row| visit(*row, self.outlines[*row as usize].reaches(limits)));
         let in_cell = |cell| {
             let bucket = bucket(cell, self.starts.len());
             &self.members[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
         };
         let last = [X, Y].map(|axis| max[axis] - REACH[axis]);
-        if (last[X] <= min[X]) & (last[Y] <= min[Y]) {
-            look(in_cell(min.map(|place| cell(place / CELL))));
-        } else if let Some([[left, top], [right, bottom]]) =
-            cells(min, [X, Y].map(|axis| math::max(last[axis], min[axis])))
-        {
+        if let Some([[left, top], [right, bottom]]) = cells(min, [X, Y].map(|axis| math::max(last[axis], min[axis]))) {
             (top..bottom + 1).for_each(|y| (left..right + 1).for_each(|x| look(in_cell([x, y]))));
         } else {
-            return look(&self.all);
+            return (0..self.movers.len() as u32).for_each(|row| look(&[row]));
         }
         look(&self.large);
     }
@@ -194,5 +205,5 @@ fn cells(min: [f64; 2], max: [f64; 2]) -> Option<[[i64; 2]; 2]> {
 /// `starts` is one more than a power of two.
 #[inline(always)]
 fn bucket([x, y]: [i64; 2], starts: usize) -> usize {
-    (x.wrapping_add(y.wrapping_mul(0x9e3_779b)) as u64 & (starts as u64 - 2)) as usize
+    (x as u32).wrapping_add((y as u32).wrapping_mul(0x9e3_779b)) as usize & (starts - 2)
 }

@@ -39,11 +39,20 @@ pub(super) struct News {
 }
 
 impl Body {
-    /// `carrier` is the mover that it stands on.
+    /// `carrier` is the mover that it stands on, and `is_clear` whether it is known to be in no solid tile.
     #[inline(always)]
-    pub(super) fn step(&mut self, tuning: &Tuning, rates: &Rates<f64>, carrier: Option<&Mover>, scene: Scene) -> News {
+    pub(super) fn step(
+        &mut self,
+        tuning: &Tuning,
+        rates: &Rates<f64>,
+        carrier: Option<&Mover>,
+        scene: Scene,
+        is_clear: bool,
+    ) -> News {
         let rect = Rect { min: self.position, size: rates.size };
-        let Some(rect) = (if scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) }) else {
+        let Some(rect) =
+            (if !is_clear && scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) })
+        else {
             (self.velocity, self.coyote, self.jump_buffer) = ([0.0; 2], 0.0, 0.0);
             (self.flags, self.carrier) = (EMBEDDED, Entity::NONE);
             return News::default();

@@ -8,7 +8,7 @@ use super::{ghost, pusher};
 use crate::TileGrid;
 use crate::mover::{Mover, Near, Traffic};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Fit, Rules};
+use crate::tiles::{Fit, Rules, cell};
 
 /// All that a body can run into.
 #[derive(Clone, Copy)]
@@ -93,8 +93,9 @@ impl<'a> Collider<'a> {
         let start = self.rect;
         let mut wall = self.slide(X, start.min[X] + shift[X]);
         self.each_mover(|this, mover| {
-            if speed[X] != 0.0 && this.meets_flank(this.rect, start, mover, shift[X]) {
-                this.slide(X, if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
+            if speed[X] != 0.0 && this.meets_flank(this.rect, start, mover, shift) {
+                let flank = if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) };
+                this.shove(X, flank, mover.entity);
                 wall = true;
             }
         });
@@ -111,7 +112,7 @@ impl<'a> Collider<'a> {
         let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.has_ledges });
         let slide = self.scene.tiles.glide(start, shift, rules);
         let (across, mut has_flank) = (start.with(X, slide.position[X]), false);
-        self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift[X]));
+        self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift));
         if has_flank {
             return self.move_by_axis(speed, shift);
         }
@@ -135,10 +136,10 @@ impl<'a> Collider<'a> {
                 ],
             };
             if is_top {
-                this.slide(Y, mover.now.min[Y] - start.size[Y]);
+                this.shove(Y, mover.now.min[Y] - start.size[Y], mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (true, false, mover.entity);
             } else if is_underside {
-                this.slide(Y, mover.now.max(Y));
+                this.shove(Y, mover.now.max(Y), mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (false, true, Entity::NONE);
             }
         });
@@ -146,14 +147,15 @@ impl<'a> Collider<'a> {
     }
 
     #[inline]
-    fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, stride: f64) -> bool {
+    fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
         match mover {
-            _ if mover.pushes() => pusher::meets_flank(start, end, mover),
-            _ => !mover.is_one_way() && ghost::meets_flank(self.before, start, end, mover, stride),
+            _ if mover.pushes() => pusher::meets_flank(start, end, mover, shift[Y] < 0.0),
+            _ => !mover.is_one_way() && ghost::meets_flank(self.before, start, end, mover, shift[X]),
         }
     }
 
     /// Moves the body for a mover. If a tile or another mover that pushes is in the way, it says which.
+    #[inline(always)]
     fn shove(&mut self, axis: usize, mut target: f64, by: Entity) -> Option<Entity> {
         let (start, mut against) = (self.rect, None);
         self.cover(start.with(axis, target));
@@ -165,12 +167,28 @@ impl<'a> Collider<'a> {
                 (target, against) = (stop, Some(other.entity));
             }
         }
-        if self.slide(axis, target) { Some(Entity::NONE) } else { against }
+        if self.nudge(axis, target) { Some(Entity::NONE) } else { against }
     }
 
     #[inline(always)]
     fn slide(&mut self, axis: usize, target: f64) -> bool {
         self.scene.tiles.slide(&mut self.rect, axis, target, self.has_ledges)
+    }
+
+    /// The same for a move that a mover causes, which seldom reaches another column or row.
+    #[inline(always)]
+    fn nudge(&mut self, axis: usize, target: f64) -> bool {
+        let (start, size) = (self.rect.min[axis], self.rect.size[axis]);
+        if (cell(target) < cell(start)) | (cell(target + size - SKIN) > cell(start + size - SKIN)) {
+            return self.slide_far(axis, target);
+        }
+        self.rect.min[axis] = target;
+        false
+    }
+
+    #[inline(never)]
+    fn slide_far(&mut self, axis: usize, target: f64) -> bool {
+        self.slide(axis, target)
     }
 
     /// In row order, even if a visit moves the body to where there are more. Nothing else takes it out of the region.

@@ -23,30 +23,33 @@ const CHUNK_ROWS: usize = 2048;
 const MIN_RUN: usize = 8;
 
 pub(super) fn step(cx: &mut Context) {
-    let level = lanes::level(cx.simd());
-    cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |mut bodies, chunk| {
-        let (world, mut first) = (chunk.world(), 0);
-        let (profiles, indexes) = (world.resource::<Profiles>(), &world[KIND][PROFILE][chunk.rows()]);
-        let scene = Scene { tiles: world.resource(), traffic: world.resource() };
-        let (wander, is_uniform) =
-            (Wander::new(world, scene.tiles), indexes.iter().fold(0, |any, index| any | (index ^ indexes[0])) == 0);
-        while let Some(&index) = indexes.get(first) {
-            let len = if is_uniform {
-                indexes.len()
-            } else {
-                indexes[first..].iter().take_while(|other| **other == index).count()
-            };
-            let (tuning, entities) = (profiles.get(index), &chunk.entities()[first..first + len]);
-            let (rates, wander) = (Rates::new(tuning, world.dt()), wander.for_width(tuning.size[X]));
-            let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
-            let bodies = &mut bodies.slice(first..first + len);
-            match level.filter(|_| len >= MIN_RUN) {
-                Some(level) => dispatch!(level, simd => stepper.in_vectors(simd, bodies)),
-                None => stepper.one_by_one(bodies, 0),
-            }
-            first += len;
+    cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), step_chunk);
+}
+
+/// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
+#[inline(never)]
+fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
+    let (world, mut first) = (chunk.world(), 0);
+    let (profiles, indexes) = (world.resource::<Profiles>(), &world[KIND][PROFILE][chunk.rows()]);
+    let scene = Scene { tiles: world.resource(), traffic: world.resource() };
+    let (wander, is_uniform) =
+        (Wander::new(world, scene.tiles), indexes.iter().fold(0, |any, index| any | (index ^ indexes[0])) == 0);
+    while let Some(&index) = indexes.get(first) {
+        let len = if is_uniform {
+            indexes.len()
+        } else {
+            indexes[first..].iter().take_while(|other| **other == index).count()
+        };
+        let (tuning, entities) = (profiles.get(index), &chunk.entities()[first..first + len]);
+        let (rates, wander) = (Rates::new(tuning, world.dt()), wander.for_width(tuning.size[X]));
+        let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
+        let bodies = &mut bodies.slice(first..first + len);
+        match lanes::level(world.simd()).filter(|_| len >= MIN_RUN) {
+            Some(level) => dispatch!(level, simd => stepper.in_vectors(simd, bodies)),
+            None => stepper.one_by_one(bodies, 0),
         }
-    });
+        first += len;
+    }
 }
 
 /// Steps a run of bodies that share a profile.
@@ -70,7 +73,7 @@ impl Stepper<'_, '_> {
             self.wander.drive(&mut bodies, entities);
             for (row, todo) in kernel.step(&mut bodies) {
                 match todo {
-                    Todo::Step => self.step_one(&mut bodies, row, entities[row]),
+                    Todo::Step { is_clear } => self.step_one(&mut bodies, row, entities[row], is_clear),
                     Todo::Report { fall } => self.report(entities[row], bodies.flags[row], fall),
                 }
             }
@@ -83,17 +86,17 @@ impl Stepper<'_, '_> {
         for rows in strips(first..self.entities.len()) {
             let (mut bodies, entities) = (bodies.slice(rows.clone()), &self.entities[rows]);
             self.wander.drive(&mut bodies, entities);
-            entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity));
+            entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity, false));
             bodies.remember_input();
         }
     }
 
     #[inline(never)]
-    fn step_one(&mut self, bodies: &mut Bodies, row: usize, entity: Entity) {
+    fn step_one(&mut self, bodies: &mut Bodies, row: usize, entity: Entity, is_clear: bool) {
         let mut body = bodies.get(row);
         let place = (body.carrier != Entity::NONE).then(|| self.chunk.locate(body.carrier).ok()).flatten();
         let (carrier, old_news) = (place.and_then(|(_, row)| self.scene.traffic.all().get(row)), body.flags & EMBEDDED);
-        let News { fall, crush, marks } = body.step(self.tuning, &self.rates, carrier, self.scene);
+        let News { fall, crush, marks } = body.step(self.tuning, &self.rates, carrier, self.scene, is_clear);
         bodies.set(row, body);
         self.report(entity, body.flags & !old_news, fall);
         if let Some([mover, against]) = crush {

@@ -45,8 +45,9 @@ pub(super) fn stop(start: Rect, axis: usize, target: f64, solid: Rect) -> Option
     }
 }
 
-pub(super) fn meets_flank(start: Rect, end: Rect, mover: &Mover) -> bool {
-    start.max(Y) - mover.now.min[Y] >= STEP_UP && stop(start, X, end.min[X], mover.now).is_some()
+/// Rising feet do not step up, since nothing would then put them on top.
+pub(super) fn meets_flank(start: Rect, end: Rect, mover: &Mover, is_rising: bool) -> bool {
+    (is_rising || start.max(Y) - mover.now.min[Y] >= STEP_UP) && stop(start, X, end.min[X], mover.now).is_some()
 }
 
 /// Whether the body meets its top, and whether its underside.

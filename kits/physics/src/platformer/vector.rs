@@ -18,6 +18,7 @@ use super::steer::{Contacts, Controls, Motion, Rates};
 use super::tuning::Solver;
 use super::{CLIMBING, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
 use crate::lanes::{Lanes, Wide};
+use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Ruler, Windows};
 
@@ -27,11 +28,12 @@ const JUMP_HELD: u32 = 1 << 9;
 const JUMP_HELD_BEFORE: u32 = 1 << 10;
 /// The scalar step has to take it.
 const SKIPPED: u32 = 1 << 11;
+const IN_TILE: u32 = 1 << 12;
 
 /// What is left to do for a body.
 pub(super) enum Todo {
     /// All of its step.
-    Step,
+    Step { is_clear: bool },
     /// Its events: it jumped, or landed at this speed.
     Report { fall: f64 },
 }
@@ -115,7 +117,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         }
         let count = self.move_y(bodies);
 
-        let (falls, mut current) = (&self.work.velocity[Y], Leftover::default());
+        let (falls, flags, mut current) = (&self.work.velocity[Y], &self.work.flags, Leftover::default());
         let mut leftovers = self.work.leftovers[..count].iter();
         std::iter::from_fn(move || {
             if current.lanes == 0 {
@@ -124,7 +126,15 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let lane = current.lanes.trailing_zeros();
             current.lanes &= current.lanes - 1;
             let row = usize::from(current.first_row) + lane as usize;
-            Some((row, if current.skipped >> lane & 1 == 1 { Todo::Step } else { Todo::Report { fall: falls[row] } }))
+            let is_clear = flags[row] & u64::from(IN_TILE) == 0;
+            Some((
+                row,
+                if current.skipped >> lane & 1 == 1 {
+                    Todo::Step { is_clear }
+                } else {
+                    Todo::Report { fall: falls[row] }
+                },
+            ))
         })
     }
 
@@ -184,10 +194,20 @@ impl<'a, S: Simd> Kernel<'a, S> {
     #[inline(always)]
     fn skip_near_movers(&mut self, len: usize) {
         let (Work { position: [x, y], velocity: [vx, vy], flags, .. }, dt) = (&mut self.work, self.rates.dt.0[0]);
+        let (traffic, probe, size) = (self.scene.traffic, Probe::of_size(self.simd, self.size), self.size);
+        let region = |row: usize| {
+            let rect = Rect { min: [x[row], y[row]], size };
+            Bounds::of(rect).including(rect.shifted([vx[row] * dt, vy[row] * dt]))
+        };
+        let (mut places, mut shifts, mut buckets) = ([[0.0; 2]; STRIP], [[0.0; 2]; STRIP], [0; STRIP]);
         for row in 0..len.min(STRIP) {
-            let rect = Rect { min: [x[row], y[row]], size: self.size };
-            let region = Bounds::of(rect).including(rect.shifted([vx[row] * dt, vy[row] * dt]));
-            flags[row] |= u64::from(self.scene.traffic.touches(self.simd, region)) * u64::from(SKIPPED);
+            places[row] = [x[row] as f32, y[row] as f32];
+            shifts[row] = [(vx[row] * dt) as f32, (vy[row] * dt) as f32];
+            buckets[row] = traffic.bucket_of(region(row));
+        }
+        for row in 0..len.min(STRIP) {
+            let may_meet = traffic.may_meet(probe.moving(places[row], shifts[row]), buckets[row], || region(row));
+            flags[row] |= u64::from(may_meet) * u64::from(SKIPPED);
         }
     }
 
@@ -230,7 +250,11 @@ impl<'a, S: Simd> Kernel<'a, S> {
             );
             (floors(solids, ledges, vy) & !own_rows & columns.covered(x, width))
                 .store_slice(&mut work.solids[rows.clone()]);
-            add_flags(simd, &mut work.flags[rows], flag(simd, wall, HIT_WALL) | flag(simd, is_embedded, SKIPPED));
+            add_flags(
+                simd,
+                &mut work.flags[rows],
+                flag(simd, wall, HIT_WALL) | flag(simd, is_embedded, SKIPPED | IN_TILE),
+            );
         }
     }
 

@@ -1,0 +1,89 @@
+//! A mover as eight `f32`s, so that one comparison says whether a body can have anything to do with it.
+
+use fearless_simd::{Simd, f32x8, prelude::*};
+use lockstride_engine::math::{max, min};
+
+use super::traffic::Mover;
+use crate::rect::{Bounds, X, Y};
+
+/// How much of a ghost's height a body may be inside and still be put on top or below.
+pub(crate) const FACE_DEPTH: f64 = 0.6;
+
+/// Two boxes, with one corner of each negated so that all the sides compare the same way.
+///
+/// The first holds all that the mover passed through. The second is its core: the mover does nothing to a body that
+/// starts the step in it, since that body is already inside, or its feet are below a one-way mover's top.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Outline([f32; 8]);
+
+impl Outline {
+    #[inline]
+    pub(super) fn new(mover: &Mover, Bounds { min: from, max: to }: Bounds) -> Self {
+        let Mover { before, now, .. } = *mover;
+        let face = if mover.pushes() { 0.0 } else { now.size[Y] * FACE_DEPTH };
+        let shared = [
+            min(before.max(X), now.max(X)),
+            min(before.max(Y), now.max(Y) - face),
+            -max(before.min[X], now.min[X]),
+            -max(before.min[Y], now.min[Y] + face),
+        ];
+        let below_the_top = [f64::INFINITY, f64::INFINITY, f64::INFINITY, -before.min[Y]];
+        let [a, b, c, d] = if mover.is_one_way() { below_the_top } else { shared };
+        let sides = [from[X], from[Y], -to[X], -to[Y], a, b, c, d];
+        // Many times what a probe's sums can lose in `f32`.
+        Self(sides.map(|side| (side - (min(side.abs(), 1e30) + 16.0) * 1e-6) as f32))
+    }
+
+    /// Whether the mover passed through a region, or close by it. See [`limits`].
+    #[inline(always)]
+    pub(super) fn reaches(&self, limits: [f32; 4]) -> bool {
+        (0..4).map(|side| u32::from(self.0[side] <= limits[side]) << side).sum::<u32>() == 0xf
+    }
+}
+
+#[inline(always)]
+pub(super) fn limits(Bounds { min, max }: Bounds) -> [f32; 4] {
+    [max[X], max[Y], -min[X], -min[Y]].map(|limit| limit as f32)
+}
+
+/// A body and its move, laid out against an [`Outline`]. Neither may be more than a few tiles long.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<S: Simd>(f32x8<S>);
+
+impl<S: Simd> Probe<S> {
+    /// A body at the origin.
+    #[inline(always)]
+    pub(crate) fn of_size(simd: S, size: [f64; 2]) -> Self {
+        let [width, height] = size.map(|side| side as f32);
+        Self(f32x8::simd_from(simd, [width, height, 0.0, 0.0, 0.0, 0.0, -width, -height]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn moving(self, [x, y]: [f32; 2], [dx, dy]: [f32; 2]) -> Self {
+        let simd = self.0.token();
+        let place = f32x8::simd_from(simd, [x, y, x, y, x, y, x, y])
+            * f32x8::simd_from(simd, [1.0, 1.0, -1.0, -1.0, 1.0, 1.0, -1.0, -1.0]);
+        let shift = f32x8::simd_from(simd, [dx, dy, dx, dy, dx, dy, dx, dy])
+            * f32x8::simd_from(simd, [1.0, 1.0, -1.0, -1.0, 0.0, 0.0, 0.0, 0.0]);
+        Self(self.0 + place + shift.max(f32x8::splat(simd, 0.0)))
+    }
+
+    /// Whether its move enters the first box of any of these while it starts outside that one's core.
+    #[inline(always)]
+    pub(super) fn meets<'a>(self, outlines: impl Iterator<Item = &'a Outline>) -> bool {
+        /// By the comparisons that hold: all of the first four must, and one of the others.
+        const MEETS: [bool; 256] = {
+            let (mut table, mut holds) = ([false; 256], 0x1f);
+            while holds < 256 {
+                (table[holds], holds) = (true, holds + 0x10);
+            }
+            table
+        };
+        let mut meets = false;
+        for outline in outlines {
+            meets |= MEETS[usize::from(f32x8::simd_from(self.0.token(), outline.0).simd_le(self.0).to_bitmask() as u8)];
+        }
+        meets
+    }
+}
