@@ -45,6 +45,7 @@ pub use lockstride_levels as levels;
 pub use lockstride_modes as modes;
 pub use lockstride_physics as physics;
 pub use lockstride_schema as schema;
+pub use lockstride_traversal as traversal;
 
 /// A loader that has the standard kits and reads from the disk.
 pub fn loader() -> Loader {
@@ -52,6 +53,9 @@ pub fn loader() -> Loader {
     physics
         .kit(modes::CharacterKit::ThirdPerson)
         .kit(modes::CharacterKit::FirstPerson)
+        .kit(traversal::StaminaKit)
+        .kit(traversal::TraversalKit)
+        .kit(traversal::FlightKit)
         .kit(arena::ArenaKit)
         .files(read_file)
 }

@@ -4,6 +4,7 @@ use std::alloc::System;
 
 use lockstride::modes::character::{KIND, MODE_SEQ};
 use lockstride::{Game, Simd};
+use lockstride_scenes::athletes::Athletes;
 use lockstride_scenes::character::staged;
 use lockstride_scenes::platformer::traffic;
 use lockstride_scenes::stage::Stage;
@@ -23,6 +24,13 @@ fn main() {
     platformers();
     characters();
     modes();
+    moves();
+}
+
+fn moves() {
+    let mut athletes = Athletes::new(&Stage::boxes(), 300);
+    (0..200).for_each(|_| drop(athletes.step()));
+    assert_eq!(allocations(|| run(&mut athletes.game, 120)), 0, "in ticks with the traversal and flight kits");
 }
 
 fn modes() {

@@ -25,7 +25,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     plan.order_systems(file);
 
     let fingerprint = plan.fingerprint(file);
-    let Plan { world, program, conditions, mut faults, warnings, lints, .. } = plan;
+    let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
     let mut game = Game { world, program, scratch: Scratch::default(), fingerprint, warnings };
     spawn_entities(&mut game, file, &mut faults);
     for written in &file.content.hooks {
@@ -39,6 +39,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
         let link = Link { id: game.world.intern(&written.id), priority: written.priority, rank: Rank::File, answerer };
         faults.keep(hook.add(link).map_err(|error| written.root.at("id").fault(error)));
     }
+    verifiers.into_iter().flat_map(|verify| verify(&game.world)).for_each(|fault| faults.push(fault));
     faults.or(())?;
     let found = lints.into_iter().flat_map(|lint| lint(&game.world));
     game.warnings.extend(found.take(Faults::MAX));

@@ -12,6 +12,8 @@ pub trait Kit: Send + Sync + 'static {
     fn id(&self) -> &str;
 
     /// The ids of the kits that it builds on. They are set up first, whether or not the game file lists them.
+    ///
+    /// Where any of several will do, write `a|b`. That is the one that the game uses, or else the first.
     fn needs(&self) -> &[&str] {
         &[]
     }
@@ -58,6 +60,14 @@ struct Choice<'a, 'f> {
 }
 
 impl Choice<'_, '_> {
+    fn pick<'n>(&self, need: &'n str) -> &'n str {
+        let is_used = |id: &&str| {
+            self.chosen.iter().any(|(kit, _)| kit.id() == *id)
+                || self.listed.iter().any(|it| it.id.as_str() == Some(id))
+        };
+        need.split('|').find(is_used).or(need.split('|').next()).unwrap_or(need)
+    }
+
     fn add(&mut self, id: &str) -> Result<(), String> {
         if self.chosen.iter().any(|(kit, _)| kit.id() == id) {
             return Ok(());
@@ -70,7 +80,7 @@ impl Choice<'_, '_> {
             return Err(self.waiting.last().map_or(cause.clone(), |needy| format!("`{needy}` needs an {cause}")));
         };
         self.waiting.push(kit.id());
-        kit.needs().iter().try_for_each(|need| self.add(need))?;
+        kit.needs().iter().try_for_each(|need| self.add(self.pick(need)))?;
         self.waiting.pop();
         let config = self.listed.iter().find(|entry| entry.id.as_str() == Some(id)).map(|entry| entry.config.clone());
         self.chosen.push((kit.as_ref(), config.unwrap_or_else(|| Value::object([] as [(String, Value); 0]))));

@@ -36,6 +36,7 @@ pub(super) struct Plan {
     /// The entries that kits' `config`s gave, with their registries.
     pub(super) configured: Vec<(&'static str, Value)>,
     pub(super) lints: Vec<Lint>,
+    pub(super) verifiers: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
     pub(super) level_is_read: bool,
     pub(super) digests: Vec<u64>,
@@ -101,6 +102,11 @@ impl<'a> Setup<'a> {
     /// Looks for warnings once the game has loaded, when all the registries are filled.
     pub fn lint(&mut self, find: impl FnOnce(&World) -> Vec<Fault> + 'static) {
         self.plan.lints.push(Box::new(find));
+    }
+
+    /// The same for faults, which fail the load.
+    pub fn verify(&mut self, find: impl FnOnce(&World) -> Vec<Fault> + 'static) {
+        self.plan.verifiers.push(Box::new(find));
     }
 
     /// The hook rules of the game and its mods, as written and merged.

@@ -6,6 +6,8 @@
 use lockstride_engine::{Column, Entity, Name, columns, record};
 use lockstride_levels::MAX_METRES;
 
+pub use crate::capsules::{CapsuleRow, Capsules};
+
 /// The kind's name.
 pub const KIND: &str = "character";
 
@@ -80,7 +82,7 @@ columns! {
     /// The height above its feet from which it measures steps.
     pub const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
     /// The time left in which it can jump without ground.
-    pub(crate) const COYOTE: f32 = "character.coyote@1", unit = "s", read_only = true;
+    pub const COYOTE: f32 = "character.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.
     pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
     /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.

@@ -55,6 +55,16 @@ pub fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> [f64; 2] {
     crate::steer::heading(move_x, move_y, look_yaw).into()
 }
 
+/// The direction of a look.
+pub fn look(look_yaw: f32, look_pitch: f32) -> [f64; 3] {
+    crate::view::look(look_yaw, look_pitch).into()
+}
+
+/// Where the eyes are of a character whose capsule has a height.
+pub fn eye(world: &World, feet: [f64; 3], height: f64) -> [f64; 3] {
+    crate::view::eye(feet, height as f32, world.resource()).into()
+}
+
 /// The capsule of a character that stands upright.
 pub fn capsule(world: &World) -> Capsule {
     let Config { radius, height, .. } = *world.resource();

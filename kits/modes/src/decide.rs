@@ -149,7 +149,7 @@ impl Edges<'_> {
     }
 
     fn can_enter(&self, index: u32) -> bool {
-        index != self.mode && self.modes.entry(index).is_open_from(self.mode)
+        self.modes.can_enter(self.mode, index)
     }
 
     fn is_floating(&self, entry: &Entry) -> bool {

@@ -3,6 +3,7 @@
 //! Walking, flying and swimming are one controller with other values. A [`Mode`] is those values and the [`Trigger`]s
 //! that start and end it, and comes from data. Kits that move the capsule themselves take it through [`control`].
 
+mod capsules;
 pub mod character;
 mod config;
 pub mod control;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
-use lockstride_physics::capsule::{Body, Ground, Mover, Outcome};
+use lockstride_physics::capsule::{Body, Ground, Mover};
 use lockstride_physics::{Capsule, Geometry, platform};
 
 use crate::character::*;
@@ -18,18 +18,6 @@ const BATCH: usize = Geometry::WARM_PLACES;
 
 query! {
     struct Character in Characters {
-        position: [f64; 3] = POSITION,
-        velocity: [f64; 3] = VELOCITY,
-        grounded: u8 = GROUNDED,
-        ground_normal: [f32; 3] = GROUND_NORMAL,
-        foothold: f32 = FOOTHOLD,
-        carrier: Entity = CARRIER,
-        crushed_by: Entity = CRUSHED_BY,
-        embedded: u8 = EMBEDDED,
-        contact_normal: [f32; 3] = CONTACT_NORMAL,
-        contact_offset: [f32; 3] = CONTACT_OFFSET,
-        contact_speed: f32 = CONTACT_SPEED,
-        contact_entity: Entity = CONTACT_ENTITY,
         yaw: f32 = YAW,
         height: f32 = HEIGHT,
         coyote: f32 = COYOTE,
@@ -38,6 +26,11 @@ query! {
         gravity: f64 = GRAVITY,
         speed_cap: f64 = SPEED_CAP,
     }
+}
+
+struct Batch<'a> {
+    capsules: Capsules<'a>,
+    own: Characters<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +64,7 @@ struct Stepper<'a> {
 }
 
 pub(crate) fn run(cx: &mut Context) {
-    cx.parallel(KIND, CHUNK_ROWS, Characters::query(), |mut characters, chunk| {
+    cx.parallel(KIND, CHUNK_ROWS, (Capsules::query(), Characters::query()), |(mut capsules, mut characters), chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (config, mover, geometry) = (world.resource::<Config>(), world.resource(), world.resource::<Geometry>());
         let (crowd, modes, zones) = (world.try_resource(), world.resource::<Modes>(), world.resource());
@@ -81,14 +74,15 @@ pub(crate) fn run(cx: &mut Context) {
         let (current, claimants) = (&table[MODE], &table[CLAIMANT]);
         for first in rows.clone().step_by(BATCH) {
             let len = BATCH.min(rows.end - first);
-            let mut batch = characters.slice(first - rows.start..first - rows.start + len);
+            let within = first - rows.start..first - rows.start + len;
+            let mut batch = Batch { capsules: capsules.slice(within.clone()), own: characters.slice(within) };
             let ([move_x, move_y, look_yaw], buttons) =
                 (axes.map(|axis| &axis[first..][..len]), &buttons[first..][..len]);
             let mut intents = [Intent::default(); BATCH];
-            geometry.warm(capsule, batch.position);
+            geometry.warm(capsule, batch.capsules.position);
             for row in 0..len {
                 let entry = modes.entry(current[first + row]);
-                let pressed = buttons[row] & !std::mem::replace(&mut batch.held[row], buttons[row]);
+                let pressed = buttons[row] & !std::mem::replace(&mut batch.own.held[row], buttons[row]);
                 if !entry.rates.is_driven_by_kit & (claimants[first + row] == 0) {
                     let controls =
                         Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), held: buttons[row], pressed };
@@ -106,49 +100,60 @@ pub(crate) fn run(cx: &mut Context) {
 
 impl Stepper<'_> {
     #[inline(always)]
-    fn steer(&self, all: &mut Characters, row: usize, controls: Controls, entry: &Entry) -> Intent {
+    fn steer(&self, all: &mut Batch, row: usize, controls: Controls, entry: &Entry) -> Intent {
         let (config, rates, Controls { way, held, .. }) = (self.config, &entry.rates, controls);
         if held & CROUCH != 0 {
-            all.height[row] = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
-        } else if all.height[row] < config.height as f32 && self.mover.fits(self.geometry, all.position[row]) {
-            all.height[row] = config.height as f32;
+            all.own.height[row] = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
+        } else if all.own.height[row] < config.height as f32
+            && self.mover.fits(self.geometry, all.capsules.position[row])
+        {
+            all.own.height[row] = config.height as f32;
         }
         let jumped = self.jump(all, row, controls.pressed & JUMP != 0, rates.can_jump);
 
         let speed = if held & SPRINT != 0 { rates.run_speed } else { rates.speed };
-        let speed = if all.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
+        let speed = if all.own.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
         let climb = f64::from(i8::from(held & JUMP != 0) - i8::from(held & self.modes.move_down != 0));
-        let (before, asked) = (DVec3::from(all.velocity[row]), way * speed);
-        let mut velocity = rates.steer(before, (way != DVec2::ZERO).then_some(asked), climb, all.grounded[row] != 0);
+        let (before, asked) = (DVec3::from(all.capsules.velocity[row]), way * speed);
+        let mut velocity =
+            rates.steer(before, (way != DVec2::ZERO).then_some(asked), climb, all.capsules.grounded[row] != 0);
         if rates.has_surface
-            && let Some(depth) = self.zones.depth(all.position[row], entry.volumes())
+            && let Some(depth) = self.zones.depth(all.capsules.position[row], entry.volumes())
         {
             velocity.y = rates.float(before.y, velocity.y, depth - entry.mode.surface);
         }
-        (all.velocity[row], all.gravity[row], all.speed_cap[row]) = (velocity.into(), rates.gravity, speed);
+        (all.capsules.velocity[row], all.own.gravity[row], all.own.speed_cap[row]) =
+            (velocity.into(), rates.gravity, speed);
         Intent { is_ours: true, lift: rates.lift, asked, jumped }
     }
 
     /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.
-    fn stand_by(&self, all: &mut Characters, row: usize) {
-        let coyote = if all.grounded[row] == 0 { self.tick_down(all.coyote[row]) } else { self.config.coyote as f32 };
-        (all.coyote[row], all.jump_buffer[row]) = (coyote, 0.0);
+    fn stand_by(&self, all: &mut Batch, row: usize) {
+        let coyote = if all.capsules.grounded[row] == 0 {
+            self.tick_down(all.own.coyote[row])
+        } else {
+            self.config.coyote as f32
+        };
+        (all.own.coyote[row], all.own.jump_buffer[row]) = (coyote, 0.0);
     }
 
     #[inline(always)]
-    fn jump(&self, all: &mut Characters, row: usize, is_pressed: bool, can_jump: bool) -> bool {
-        let buffer = if is_pressed { self.config.jump_buffer as f32 } else { all.jump_buffer[row] };
-        let jumps = can_jump & (is_pressed | (buffer > 0.0)) & ((all.grounded[row] != 0) | (all.coyote[row] > 0.0));
-        (all.jump_buffer[row], all.coyote[row]) = (self.tick_down(buffer), self.tick_down(all.coyote[row]));
+    fn jump(&self, all: &mut Batch, row: usize, is_pressed: bool, can_jump: bool) -> bool {
+        let buffer = if is_pressed { self.config.jump_buffer as f32 } else { all.own.jump_buffer[row] };
+        let jumps = can_jump
+            & (is_pressed | (buffer > 0.0))
+            & ((all.capsules.grounded[row] != 0) | (all.own.coyote[row] > 0.0));
+        (all.own.jump_buffer[row], all.own.coyote[row]) = (self.tick_down(buffer), self.tick_down(all.own.coyote[row]));
         if jumps {
-            (all.velocity[row][1], all.coyote[row], all.jump_buffer[row]) = (self.config.jump_speed, 0.0, 0.0);
+            (all.capsules.velocity[row][1], all.own.coyote[row], all.own.jump_buffer[row]) =
+                (self.config.jump_speed, 0.0, 0.0);
         }
         jumps
     }
 
     #[inline(always)]
-    fn travel(&self, all: &mut Characters, row: usize, intent: &Intent, table_row: usize, chunk: &mut Chunk) {
-        let (mut body, mover) = (all.body(row), self.mover.with_height(all.height[row]));
+    fn travel(&self, all: &mut Batch, row: usize, intent: &Intent, table_row: usize, chunk: &mut Chunk) {
+        let (mut body, mover) = (all.capsules.body(row), self.mover.with_height(all.own.height[row]));
         let (before, velocity) = (body.ground, DVec3::from(body.velocity));
         let ride = mover.ride(self.geometry, &mut body);
         let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
@@ -170,13 +175,13 @@ impl Stepper<'_> {
             if let Some(crush) = ride.crush {
                 chunk.emit(entity, Crushed { platform: crush.platform, against: crush.against });
             }
-            if outcome.is_embedded && all.embedded[row] == 0 {
+            if outcome.is_embedded && all.capsules.embedded[row] == 0 {
                 chunk.emit(entity, Embedded {});
             }
         }
-        all.keep(row, &body, &outcome);
-        all.yaw[row] += ride.turn as f32;
-        all.coyote[row] = if body.ground.is_some() { self.config.coyote as f32 } else { all.coyote[row] };
+        all.capsules.keep(row, &body, &outcome);
+        all.own.yaw[row] += ride.turn as f32;
+        all.own.coyote[row] = if body.ground.is_some() { self.config.coyote as f32 } else { all.own.coyote[row] };
     }
 
     /// A timer that is a whole number of ticks long ends on time, whatever the rounding.
@@ -209,30 +214,5 @@ fn change_frame(world: &World, body: &mut Body, before: Option<Ground>, asked: D
             body.velocity = (velocity - carry * share).into();
         }
         _ => {}
-    }
-}
-
-impl Characters<'_> {
-    #[inline(always)]
-    fn body(&self, row: usize) -> Body {
-        let ground =
-            Ground { normal: self.ground_normal[row], foothold: self.foothold[row], entity: self.carrier[row] };
-        let mut body = Body::new(self.position[row]);
-        (body.velocity, body.ground) = (self.velocity[row], (self.grounded[row] != 0).then_some(ground));
-        body.crushed_by = self.crushed_by[row];
-        body
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, row: usize, body: &Body, outcome: &Outcome) {
-        (self.position[row], self.velocity[row], self.crushed_by[row]) =
-            (body.position, body.velocity, body.crushed_by);
-        (self.grounded[row], self.embedded[row]) = (body.ground.is_some().into(), outcome.is_embedded.into());
-        (self.ground_normal[row], self.foothold[row], self.carrier[row]) =
-            body.ground.map(|ground| (ground.normal, ground.foothold, ground.entity)).unwrap_or_default();
-        let offset = |point: [f64; 3]| (DVec3::from(point) - DVec3::from(body.position)).as_vec3().into();
-        (self.contact_normal[row], self.contact_offset[row], self.contact_entity[row]) =
-            outcome.bump.map(|bump| (bump.normal, offset(bump.point), bump.entity)).unwrap_or_default();
-        self.contact_speed[row] = outcome.bump_speed as f32;
     }
 }

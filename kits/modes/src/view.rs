@@ -56,7 +56,7 @@ fn third_person(cx: &mut Context) {
 }
 
 #[inline]
-fn eye(feet: [f64; 3], height: f32, config: &Config) -> DVec3 {
+pub(crate) fn eye(feet: [f64; 3], height: f32, config: &Config) -> DVec3 {
     DVec3::from(feet) + DVec3::Y * math::max(f64::from(height) - config.eye_depth, 0.0)
 }
 

@@ -1,5 +1,6 @@
 //! The scenes that the tests and the benchmarks share, and a checker for the 3D ones.
 
+pub mod athletes;
 pub mod character;
 pub mod checker;
 pub mod files;

@@ -67,6 +67,11 @@ impl Modes {
         self.indexes.get(&id).copied()
     }
 
+    /// Whether a mode is another than the present one, is enabled, and is not barred by its `from`.
+    pub fn can_enter(&self, present: u32, index: u32) -> bool {
+        index != present && self.entries.get(index as usize).is_some_and(|entry| entry.is_open_from(present))
+    }
+
     /// All of them, enabled or not, in the order of their indexes.
     pub fn iter(&self) -> impl Iterator<Item = &Mode> {
         self.entries.iter().map(|entry| &entry.mode)

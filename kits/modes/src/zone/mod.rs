@@ -37,6 +37,7 @@ pub(crate) struct Zone {
     pub(crate) id: Name,
     pub(crate) tags: SmallVec<[Name; 2]>,
     pub(crate) shape: Shape,
+    wind: DVec3,
 }
 
 /// Places in the list, in order.
@@ -48,15 +49,25 @@ impl Zones {
 
     /// The ids of the zones that hold a point.
     pub fn at(&self, point: [f64; 3]) -> impl Iterator<Item = Name> {
-        let zones = self.near(point.into(), point.into()).into_iter().map(|index| self.get(index));
-        zones.filter(move |zone| zone.shape.holds(point.into())).map(|zone| zone.id)
+        self.holding(point.into()).map(|zone| zone.id)
     }
 
     /// How far a point is under the top of the zones that have any of some tags, if it is in one. Zones that are stacked
     /// count as one.
+    #[inline]
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
-        self.depth_among(&self.near(point, point), point, tags)
+        if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
+    }
+
+    /// The sum of the `wind` of the zones that hold a point, in m/s.
+    pub fn wind(&self, point: [f64; 3]) -> [f64; 3] {
+        self.holding(point.into()).map(|zone| zone.wind).sum::<DVec3>().into()
+    }
+
+    fn holding(&self, point: DVec3) -> impl Iterator<Item = &Zone> {
+        let zones = self.near(point, point).into_iter().map(|index| self.get(index));
+        zones.filter(move |zone| zone.shape.holds(point))
     }
 
     /// A first look at each of a batch of moves.
@@ -126,8 +137,14 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     faults.or(())?;
 
     let water = world.resource::<Geometry>().water_level().map_or(Shape::Nowhere, Shape::Below);
-    let mut list = vec![Zone { id: world.intern(WATER_LEVEL), tags: [Name::new("water")][..].into(), shape: water }];
-    list.extend(written.into_iter().map(|(Keys { id, tags, .. }, shape)| Zone {
+    let mut list = vec![Zone {
+        id: world.intern(WATER_LEVEL),
+        tags: [Name::new("water")][..].into(),
+        shape: water,
+        wind: DVec3::ZERO,
+    }];
+    list.extend(written.into_iter().map(|(Keys { id, tags, wind, .. }, shape)| Zone {
+        wind: wind.into(),
         id: world.intern(&id),
         tags: tags.iter().map(|tag| Name::new(tag)).collect(),
         shape,

@@ -27,6 +27,9 @@ pub(crate) struct Keys {
     /// What `volume:TAG` triggers and `inZone` conditions look for.
     #[serde(default)]
     pub(super) tags: Vec<String>,
+    /// How the air in it moves, in m/s. Gliders drift with that.
+    #[serde(default, deserialize_with = "check::within::<{ -10_000 }, 10_000, _, _>")]
+    pub(super) wind: [f64; 3],
     /// A zone that is not enabled holds nothing.
     enabled: Option<bool>,
 }

@@ -191,13 +191,12 @@ impl<'a> Collider<'a> {
         self.slide(axis, target)
     }
 
-    /// In row order, even if a visit moves the body to where there are more. Nothing else takes it out of the region.
+    /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
     fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
         let (movers, mut next) = (self.scene.traffic.all(), 0);
         while let Some(row) = self.near.iter().copied().find(|row| *row >= next) {
             visit(self, &movers[row as usize]);
-            self.cover(self.rect);
             next = row + 1;
         }
     }

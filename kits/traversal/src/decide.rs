@@ -1,0 +1,142 @@
+//! The start of a step: characters propose a move or its end in parallel, and then the hook is asked in row order.
+
+use lockstride_engine::{BUTTONS, Context, Entity, Error, Name, record};
+use lockstride_modes::character::{CLAIMANT, HELD, JUMP, KIND, OWNER};
+use lockstride_modes::control;
+
+use crate::actor::{self, Actor, Row, Rows, Scene};
+use crate::hold::{DONE, Hold, Holds};
+use crate::moves::{Id, is_deflected};
+use crate::moveset::{Entries, Entry, Moveset};
+use crate::rails::Rails;
+use crate::stamina::Reserves;
+
+record! {
+    struct Proposal = "movement.proposal" {
+        /// The move to start, or 0.
+        start: u32,
+        /// Whether the capsule is given back if none starts.
+        releases: bool,
+    }
+}
+
+pub(crate) fn run(cx: &mut Context, set: &Moveset) {
+    let (entries, owner) = (set.entries(cx), set.owner().to_bits());
+    let [minds_water, minds_walls] = [Id::Swim, Id::Climb].map(|id| entries.with_id(id as u8).is_some());
+    let has_rails = minds_walls && cx.try_resource::<Rails>().is_some_and(|rails| !rails.is_empty());
+    cx.parallel(KIND, 1024, actor::rows(), |mut rows, chunk| {
+        let (scene, table) = (Scene::new(chunk.world(), set.action.as_deref()), &chunk.world()[KIND]);
+        let (claimants, owners) = (&table[CLAIMANT], &table[OWNER]);
+        let buttons = JUMP | scene.buttons.dash | scene.buttons.grapple | scene.buttons.chosen;
+        for (local, row) in chunk.rows().enumerate() {
+            let (capsules, holds, reserves) = &rows;
+            let (feet, fall) = (capsules.position[local], capsules.velocity[local][1]);
+            // Every cue needs one of these, and most walkers have none.
+            let is_stirred = (holds.id[local] != 0)
+                | (reserves.barred[local] != 0)
+                | (scene.mode[row] != 0)
+                | (scene.pressed(row) & buttons != 0)
+                | minds_walls
+                    & ((capsules.contact_normal[local] != [0.0; 3])
+                        | is_deflected(reserves.last[local], feet, fall, scene.dt)
+                        | has_rails & (fall < 0.0));
+            if is_stirred || minds_water && scene.depth(feet).is_some() {
+                let is_ours = |name: u64| name == 0 || name == owner;
+                let rights = Rights { has_claim: claimants[row] == owner, may_claim: is_ours(claimants[row]) };
+                let proposal = propose(&scene, &entries, &mut rows, [local, row], rights, is_ours(owners[row]));
+                if proposal.start != 0 || proposal.releases {
+                    chunk.defer(chunk.entities()[local], proposal);
+                }
+            }
+        }
+    });
+    // Only an entity that is gone could fail, and no hook can remove one.
+    cx.each_deferred(|cx, entity, proposal| _ = commit(cx, set, &entries, entity, proposal));
+}
+
+#[derive(Clone, Copy)]
+struct Rights {
+    has_claim: bool,
+    may_claim: bool,
+}
+
+fn propose(
+    scene: &Scene,
+    entries: &Entries,
+    rows: &mut Rows,
+    [local, row]: [usize; 2],
+    Rights { has_claim, may_claim }: Rights,
+    may_adopt: bool,
+) -> Proposal {
+    let mut actor = scene.actor(row, Row::of(rows, local));
+    let (held, current) = (entries.with_id(actor.hold.id), entries.iter().find(|it| it.mode == scene.mode[row]));
+    let (is_teleported, mut barred) = (actor.reserve.last != actor.body.position, actor.reserve.barred);
+    let is_running = has_claim && held.is_some_and(|held| held.mode == scene.mode[row]);
+    let is_lost =
+        is_teleported || actor.hold.surface != Entity::NONE && scene.world.locate(actor.hold.surface).is_err();
+    if let Some(held) = held.filter(|_| !is_running) {
+        // The game took the capsule away, and the move must not take it straight back.
+        barred |= if is_teleported { 0 } else { held.id.bit() };
+        actor.hold = Hold::default();
+        rows.1.set(local, actor.hold);
+    }
+    let proposal = match current {
+        // A trigger or a host has started the mode.
+        Some(current) if !is_running && may_claim && may_adopt => Proposal { start: current.id as u32, releases: true },
+        _ if is_running && is_lost => Proposal { start: 0, releases: true },
+        _ => {
+            let is_free = is_running || may_claim && !has_claim && may_adopt;
+            let start = first_to_start(&actor, entries, &mut barred, is_free).map_or(0, |id| id as u32);
+            Proposal { start, releases: is_running && actor.hold.stage == DONE }
+        }
+    };
+    rows.2.barred[local] = barred;
+    proposal
+}
+
+/// It also lifts the bar of each move whose cue has ceased.
+fn first_to_start(actor: &Actor, entries: &Entries, barred: &mut u16, is_free: bool) -> Option<Id> {
+    let (scene, mut first) = (actor.scene, None);
+    for Entry { id, mode, rules } in entries.iter() {
+        if *barred & id.bit() != 0 {
+            *barred &= if rules.is_cued(actor) { !0 } else { !id.bit() };
+        } else if first.is_none()
+            && is_free
+            && rules.is_cued(actor)
+            && scene.modes.can_enter(scene.mode[actor.row], mode)
+            && rules.start(actor).is_some()
+        {
+            first = Some(id);
+        }
+    }
+    first
+}
+
+fn commit(cx: &mut Context, set: &Moveset, entries: &Entries, entity: Entity, proposal: Proposal) -> Result<(), Error> {
+    let (owner, row) = (set.owner(), cx.locate(entity)?.1);
+    if let Some(Entry { id, mode, rules }) = entries.with_id(proposal.start as u8) {
+        // Starts are rare, so this one is found again and need not travel in the proposal.
+        let values = Row::of(&cx[KIND].query(actor::rows()), row);
+        let hold = rules.start(&Scene::new(cx, set.action.as_deref()).actor(row, values));
+        let [name, reason] = [id.name(), rules.spec().reason].map(Name::new);
+        if let Some(hold) = hold
+            && control::enter_mode(cx, entity, name, owner, reason)? == Some(mode)
+            && control::claim(cx, entity, owner)?
+        {
+            let table = &mut cx[KIND];
+            table.query(Holds::query()).set(row, Hold { id: id as u8, ..hold });
+            // The press is used up, and must not end the move that it began.
+            table[HELD][row] |= table[BUTTONS][row];
+            rules.begin(table, row);
+            return Ok(());
+        }
+        cx[KIND].query(Reserves::query()).barred[row] |= id.bit();
+    }
+    // The hook may have redirected it, to a mode that is not ours to end.
+    let mode = control::motion(cx, entity)?.mode;
+    if proposal.releases && entries.iter().any(|it| it.mode == mode) && control::claim(cx, entity, owner)? {
+        control::release(cx, entity, owner)?;
+        cx[KIND].query(Holds::query()).set(row, Hold::default());
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! The system that moves the characters whose capsule a kit has claimed.
+
+use glam::DVec3;
+use lockstride_engine::{Chunk, Context, Entity};
+use lockstride_modes::character::{CLAIMANT, Crushed, Embedded, KIND, Landed};
+use lockstride_physics::capsule::Ground;
+
+use crate::actor::{self, Actor, Row, Scene};
+use crate::hold::DONE;
+use crate::moves::Id;
+use crate::moveset::{Entry, Moveset};
+
+/// About 100 microseconds of work if all are in a move.
+const CHUNK_ROWS: usize = 128;
+/// A climber or a swimmer that meets the floor more gently than this has not landed. In m/s.
+const LANDING: f64 = 0.5;
+
+pub(crate) fn run(cx: &mut Context, set: &Moveset) {
+    let owner = set.owner().to_bits();
+    if !cx[KIND][CLAIMANT].contains(&owner) {
+        return;
+    }
+    let entries = set.entries(cx);
+    cx.parallel(KIND, CHUNK_ROWS, actor::rows(), |mut rows, chunk| {
+        let (scene, claimants) = (Scene::new(chunk.world(), set.action.as_deref()), &chunk.world()[KIND][CLAIMANT]);
+        for (local, row) in chunk.rows().enumerate().filter(|(_, row)| claimants[*row] == owner) {
+            let Some(entry) = entries.with_id(rows.1.id[local]) else { continue };
+            let (mut actor, entity) = (scene.actor(row, Row::of(&rows, local)), chunk.entities()[local]);
+            step(&mut actor, entry, entity, chunk);
+            if actor.outcome.is_embedded && rows.0.embedded[local] == 0 {
+                chunk.emit(entity, Embedded {});
+            }
+            rows.0.keep(local, &actor.body, &actor.outcome);
+            rows.1.set(local, actor.hold);
+            rows.2.set(local, actor.reserve);
+        }
+    });
+}
+
+fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk: &mut Chunk) {
+    let (was_in_air, speed) = (actor.body.ground.is_none(), -actor.velocity().y);
+    if let Some(crushed) = ride(actor, matches!(id, Id::Climb | Id::Ledge)) {
+        chunk.emit(entity, crushed);
+        actor.let_go(DVec3::ZERO);
+    } else {
+        rules.step(actor, &mut |event| chunk.emit(entity, event));
+    }
+    if actor.outcome.is_embedded {
+        actor.hold.stage = DONE;
+    }
+    if was_in_air && actor.body.ground.is_some() && speed > LANDING {
+        chunk.emit(entity, Landed { speed });
+    }
+    actor.hold.time += actor.scene.dt;
+    actor.reserve.last = actor.body.position;
+}
+
+/// Lets the platforms carry and push a character, and move what it holds. One that `clings` rides a wall as others ride a
+/// floor.
+fn ride(actor: &mut Actor, clings: bool) -> Option<Crushed> {
+    let surface = actor.hold.surface;
+    if clings {
+        actor.body.ground = Some(Ground { normal: [0.0, 1.0, 0.0], foothold: 0.0, entity: surface });
+    }
+    let ride = actor.mover.ride(actor.scene.geometry, &mut actor.body);
+    if clings {
+        actor.body.ground = None;
+    }
+    // In its first step, the hold was taken where the platform is now.
+    if surface != Entity::NONE && actor.hold.time > 0.0 {
+        let (anchor, direction) = (DVec3::from(actor.hold.anchor), DVec3::from(actor.hold.direction));
+        let [here, ahead] = [anchor, anchor + direction].map(|point| point + actor.carry(surface, point));
+        (actor.hold.anchor, actor.hold.direction) = (here.into(), (ahead - here).normalize_or_zero().into());
+    }
+    ride.crush.map(|crush| Crushed { platform: crush.platform, against: crush.against })
+}

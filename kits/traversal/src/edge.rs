@@ -1,0 +1,74 @@
+//! Finding the top of a wall, and whether there is room on it.
+
+use std::ops::Range;
+
+use glam::DVec3;
+use lockstride_engine::Entity;
+
+use crate::actor::{Actor, level};
+use crate::wall::{self, Face};
+
+/// How far behind a face its top is looked for: for a thin wall, a bevel, and a wall that leans back. In metres.
+const INSETS: [f64; 4] = [0.005, 0.08, 0.25, 0.5];
+/// The room that hands need over a ledge.
+const HANDS: f64 = 0.05;
+/// How far above the top a mantle takes the feet, and how far past the hands.
+const CLEARANCE: f64 = 0.03;
+
+/// A top that a character can hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    /// The wall below it.
+    pub(crate) face: Face,
+    /// Where the hands go.
+    pub(crate) point: DVec3,
+    pub(crate) entity: Entity,
+}
+
+impl Edge {
+    /// One at the nearest wall, at a height over the feet.
+    pub(crate) fn find(actor: &Actor, feet: DVec3, last: DVec3, heights: Range<f64>) -> Option<Self> {
+        let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
+        let tops = INSETS.iter().flat_map(|inset| {
+            let above = (face.point - level(face.normal) * *inset).with_y(feet.y + heights.end);
+            floors(actor, above, feet.y + heights.start)
+        });
+        let mut tops = tops.filter(|(point, _)| is_in_sight(actor, feet, *point));
+        let (point, entity) = tops.next()?;
+        wall::is_climbable(actor, entity, point, DVec3::Y).then_some(Self { face, point, entity })
+    }
+
+    /// Whether a character can go straight up from here, and then straight on to it.
+    pub(crate) fn has_room(&self, actor: &Actor, feet: DVec3) -> bool {
+        let is_free = |from: DVec3, way: DVec3, reach: f64| {
+            let hit = actor.scene.geometry.cast_capsule(actor.capsule, from.into(), way.into(), reach);
+            hit.is_none_or(|hit| actor.mover.is_walkable(hit.normal))
+        };
+        let (inward, [rise, run]) = (-level(self.face.normal), way_over(feet, self.point, self.face.normal));
+        is_free(feet, DVec3::Y, rise) && is_free(feet + DVec3::Y * rise, inward, run)
+    }
+}
+
+/// How far feet have yet to go up, and then inward, to be over the hands.
+pub(crate) fn way_over(feet: DVec3, hands: DVec3, normal: DVec3) -> [f64; 2] {
+    [hands.y - feet.y, (feet - hands).dot(level(normal))].map(|way| lockstride_engine::math::max(way + CLEARANCE, 0.0))
+}
+
+/// The first few walkable surfaces under a point. Solids are hollow, so some are inside one.
+fn floors(actor: &Actor, mut from: DVec3, lowest: f64) -> impl Iterator<Item = (DVec3, Entity)> {
+    let hits = std::iter::from_fn(move || {
+        let hit = actor.scene.geometry.raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;
+        from.y = hit.point[1] - HANDS;
+        Some(hit)
+    });
+    hits.take(3).filter(|hit| actor.mover.is_walkable(hit.normal)).map(|hit| (hit.point.into(), hit.entity))
+}
+
+/// Whether hands can get to a point: up from the character's middle, and then across.
+fn is_in_sight(actor: &Actor, feet: DVec3, point: DVec3) -> bool {
+    let is_free = |from: DVec3, to: DVec3| {
+        actor.scene.geometry.raycast(from.into(), (to - from).into(), from.distance(to)).is_none()
+    };
+    let (middle, hands) = (feet + DVec3::Y * (actor.capsule.height / 2.0), point + DVec3::Y * HANDS);
+    is_free(feet.with_y(hands.y), hands) && is_free(middle, feet.with_y(hands.y))
+}

@@ -1,0 +1,108 @@
+//! The kits `movement.traversal` and `movement.flight`.
+
+use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_physics::{piece, platform};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::moves::{Climb, Dash, Fly, Glide, Grapple, Grind, Ledge, Slide, Swim};
+use crate::moveset::Moveset;
+use crate::{rails, stamina, wall};
+
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, bound(deserialize = "Moves: Default + Deserialize<'de>"))]
+#[schemars(bound = "Moves: Default + Serialize + JsonSchema")]
+struct Config<Moves> {
+    /// The settings of each move.
+    moves: Moves,
+}
+
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Traversal {
+    climb: Climb,
+    ledge: Ledge,
+    swim: Swim,
+    glide: Glide,
+    slide: Slide,
+    dash: Dash,
+    grapple: Grapple,
+    grind: Grind,
+}
+
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Flight {
+    fly: Fly,
+}
+
+/// The kit `movement.traversal`: climb, ledge, swim, glide, slide, dash, grapple and grind.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TraversalKit;
+
+impl Kit for TraversalKit {
+    fn id(&self) -> &str {
+        "movement.traversal"
+    }
+
+    fn needs(&self) -> &[&str] {
+        &[stamina::ID]
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let Config { moves: Traversal { climb, ledge, swim, glide, slide, dash, grapple, grind } } = setup.config();
+        [piece::KIND, platform::KIND].into_iter().for_each(|kind| setup.columns(kind, wall::columns()));
+        rails::setup(setup);
+        let moveset = Moveset {
+            kit: "movement.traversal",
+            systems: ["traversal.decide", "traversal.move"],
+            action: climb.action.clone(),
+            moves: vec![
+                Box::new(swim),
+                Box::new(grapple),
+                Box::new(dash),
+                Box::new(ledge),
+                Box::new(climb),
+                Box::new(grind),
+                Box::new(glide),
+                Box::new(slide),
+            ],
+        };
+        moveset.install(setup, &["dash", "grapple", "reel"]);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.config = Some(KitSchema::of::<Config<Traversal>>());
+        schema.data.push((rails::REGISTRY.into(), KitSchema::of::<rails::Keys>().without(&["required"])));
+        schema
+    }
+}
+
+/// The kit `movement.flight`: take-off, flight and landing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FlightKit;
+
+impl Kit for FlightKit {
+    fn id(&self) -> &str {
+        "movement.flight"
+    }
+
+    fn needs(&self) -> &[&str] {
+        &[stamina::ID]
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let Config { moves: Flight { fly } } = setup.config();
+        let (kit, systems) = ("movement.flight", ["flight.decide", "flight.move"]);
+        Moveset { kit, systems, action: fly.action.clone(), moves: vec![Box::new(fly)] }.install(setup, &[]);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.config = Some(KitSchema::of::<Config<Flight>>());
+        schema
+    }
+}

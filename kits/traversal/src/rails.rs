@@ -1,0 +1,162 @@
+//! The registry `rails`: lines and curves to grind on.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use lockstride_engine::{Fault, Faults, Name, Setup, Value, World, math};
+use lockstride_levels::MAX_METRES;
+use lockstride_schema::check;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(crate) const REGISTRY: &str = "rails";
+const MAX_PIECES: usize = 1 << 20;
+/// The straight pieces of a curve between two of its points.
+const PIECES_IN_A_SPAN: u32 = 16;
+/// Points that are nearer to each other count as one. In metres.
+const SHORTEST: f64 = 1e-4;
+
+/// A line that characters land on and follow. It does not collide.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Keys {
+    id: String,
+    /// Where the feet go: at least two, or three if it is closed.
+    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")]
+    points: Vec<[f64; 3]>,
+    /// Whether the last point leads on to the first.
+    #[serde(default)]
+    closed: bool,
+    /// Whether it is a smooth curve through the points, and not straight between them.
+    #[serde(default)]
+    curved: bool,
+    /// Nobody grinds on a rail that is not enabled.
+    enabled: Option<bool>,
+}
+
+pub(crate) struct Rail {
+    /// A closed rail has its first at the end too.
+    points: Vec<DVec3>,
+    /// How far along it each is.
+    places: Vec<f64>,
+    pub(crate) is_closed: bool,
+}
+
+/// A game's rails, as a resource.
+#[derive(Default)]
+pub(crate) struct Rails {
+    rails: BTreeMap<Name, Rail>,
+    pieces: RTree<GeomWithData<Rectangle<[f64; 3]>, (Name, u32)>>,
+}
+
+impl Rails {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rails.is_empty()
+    }
+
+    pub(crate) fn get(&self, id: Name) -> Option<&Rail> {
+        self.rails.get(&id)
+    }
+
+    /// The rail and the place along it that are nearest to feet, among those at most `sideways` from their fall by `depth`.
+    pub(crate) fn under(&self, feet: DVec3, sideways: f64, depth: f64) -> Option<(Name, f64)> {
+        let slack = DVec3::splat(sideways);
+        let region = AABB::from_corners((feet - slack - DVec3::Y * depth).into(), (feet + slack).into());
+        let found = self.pieces.locate_in_envelope_intersecting(region).filter_map(|piece| {
+            let (id, piece) = (piece.data.0, piece.data.1 as usize);
+            let rail = &self.rails[&id];
+            let (start, along) = (rail.points[piece], rail.points[piece + 1] - rail.points[piece]);
+            // Seen from above, so that a fast fall finds the point that it would come down on.
+            let flat = along.with_y(0.0);
+            let share = math::clamp((feet - start).dot(flat) / flat.length_squared(), 0.0, 1.0);
+            let offset = feet - (start + along * share);
+            let is_under = offset.with_y(0.0).length() <= sideways && (-sideways / 2.0..=depth).contains(&offset.y);
+            is_under.then(|| (offset.length(), id, rail.places[piece] + share * along.length()))
+        });
+        let nearest = found.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)).then(a.2.total_cmp(&b.2)));
+        nearest.map(|(_, id, place)| (id, place))
+    }
+}
+
+impl Rail {
+    pub(crate) fn length(&self) -> f64 {
+        self.places[self.places.len() - 1]
+    }
+
+    /// The point and the direction at a place. Past either end, it goes straight on.
+    pub(crate) fn at(&self, place: f64) -> [DVec3; 2] {
+        let piece = self.places.partition_point(|start| *start <= place).clamp(1, self.places.len() - 1) - 1;
+        let direction = (self.points[piece + 1] - self.points[piece]).normalize();
+        [self.points[piece] + direction * (place - self.places[piece]), direction]
+    }
+
+    fn new(keys: &Keys, place: &Value) -> Result<Self, Fault> {
+        let mut points = distinct(keys.points.iter().map(|point| DVec3::from(*point)).collect());
+        if keys.closed && points.len() > 1 && points[0].distance(points[points.len() - 1]) < SHORTEST {
+            points.pop();
+        }
+        let (least, sort) = if keys.closed { (3, "a closed rail") } else { (2, "a rail") };
+        if points.len() < least {
+            return Err(place.fault(format!("{sort} needs {least} different points, and has {}", points.len())));
+        }
+        let mut points = if keys.curved { curve(&points, keys.closed) } else { points };
+        points.extend(keys.closed.then_some(points[0]));
+        let points = distinct(points);
+        let lengths = points.windows(2).map(|ends| ends[0].distance(ends[1]));
+        let places = [0.0].into_iter().chain(lengths).scan(0.0, |sum, length| {
+            *sum += length;
+            Some(*sum)
+        });
+        Ok(Self { places: places.collect(), points, is_closed: keys.closed })
+    }
+}
+
+fn distinct(mut points: Vec<DVec3>) -> Vec<DVec3> {
+    points.dedup_by(|next, last| next.distance(*last) < SHORTEST);
+    points
+}
+
+/// A Catmull-Rom curve whose tangents are scaled to each span, so that uneven spans make no loops.
+fn curve(points: &[DVec3], is_closed: bool) -> Vec<DVec3> {
+    let len = points.len() as isize;
+    let point = |at: isize| points[if is_closed { at.rem_euclid(len) } else { at.clamp(0, len - 1) } as usize];
+    let direction = |at: isize| {
+        ((point(at) - point(at - 1)).normalize_or_zero() + (point(at + 1) - point(at)).normalize_or_zero())
+            .normalize_or_zero()
+    };
+    let spans = (0..len - isize::from(!is_closed)).flat_map(|span| {
+        let (from, to) = (point(span), point(span + 1));
+        let [leave, arrive] = [span, span + 1].map(|at| direction(at) * from.distance(to));
+        (0..PIECES_IN_A_SPAN).map(move |piece| {
+            let t = f64::from(piece) / f64::from(PIECES_IN_A_SPAN);
+            from + (to - from) * (t * t * (3.0 - 2.0 * t)) + (leave * (1.0 - t) - arrive * t) * (t * (1.0 - t))
+        })
+    });
+    spans.chain((!is_closed).then(|| point(len - 1))).collect()
+}
+
+pub(crate) fn setup(setup: &mut Setup) {
+    setup.resource(Rails::default());
+    setup.registry(REGISTRY, apply);
+}
+
+fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
+    let (mut faults, mut room) = (Faults::default(), MAX_PIECES);
+    let read = faults.keep_each(entries, |entry| {
+        let keys: Keys = entry.read()?;
+        let too_many = || entry.at("points").fault(format!("the rails have more than {MAX_PIECES} pieces in all"));
+        let pieces = keys.points.len() * if keys.curved { PIECES_IN_A_SPAN as usize } else { 1 };
+        room = room.checked_sub(pieces).ok_or_else(too_many)?;
+        Ok::<_, Faults>((Rail::new(&keys, entry.at("points"))?, keys))
+    });
+    let enabled = faults.or(read)?.into_iter().filter(|(_, keys)| keys.enabled != Some(false));
+    let rails: BTreeMap<_, _> = enabled.map(|(rail, keys)| (world.intern(&keys.id), rail)).collect();
+    let pieces = rails.iter().flat_map(|(id, rail)| {
+        let boxes = rail.points.windows(2).map(|ends| Rectangle::from_corners(ends[0].into(), ends[1].into()));
+        boxes.zip(0..).map(|(bounds, piece)| GeomWithData::new(bounds, (*id, piece)))
+    });
+    *world.resource_mut() = Rails { pieces: RTree::bulk_load(pieces.collect()), rails };
+    Ok(())
+}

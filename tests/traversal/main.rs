@@ -1,0 +1,23 @@
+//! The traversal and flight kits, through the public API.
+
+mod air;
+mod climb;
+mod course;
+mod endings;
+mod grapple;
+mod grind;
+mod ledge;
+mod loading;
+mod parkour;
+#[path = "../modes/play.rs"]
+#[expect(dead_code, reason = "the tests of modes use the rest")]
+mod play;
+mod soak;
+mod swim;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
