@@ -72,6 +72,26 @@ fn another_mode_takes_over_from_each_and_keeps_the_capsule() {
 }
 
 #[test]
+fn a_climber_that_the_game_takes_off_a_wall_stays_off_until_it_pushes_anew() {
+    for (rate, is_released) in [(30, false), (60, true), (144, false)] {
+        let mut scene = scene_for("climb");
+        scene["tickRate"] = rate.into();
+        let mut play = start("climb", scene);
+        play.run(2 * rate);
+        _ = if is_released { play.call("release", json!([])) } else { play.set_mode("walk") };
+        assert_eq!(play.run(2 * rate).entered(), ["climb", "walk"], "{rate}");
+        assert_eq!(play.steer(0.0, 0.0).run(2).steer(1.0, 0.0).run(9).mode(), "climb");
+    }
+}
+
+#[test]
+fn the_other_moves_start_when_a_mod_gives_climb_to_the_controller() {
+    for id in ["ledge", "slide", "grind"] {
+        start(id, scene_for(id).mode(json!({ "id": "climb", "driver": "controller" })));
+    }
+}
+
+#[test]
 fn disabling_its_mode_ends_each() {
     for id in MOVES {
         let mut play = start(id, scene_for(id));

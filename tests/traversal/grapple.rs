@@ -40,6 +40,19 @@ fn a_swing_comes_nearly_as_high_again_and_a_release_keeps_its_momentum() {
 }
 
 #[test]
+fn a_swing_on_a_short_rope_dies_away_by_its_drag_alone_at_any_tick_rate() {
+    for rate in [30, 60, 144] {
+        for (drag, loss) in [(0.0, -1e-6..0.2), (0.05, 8.0..10.0)] {
+            let mut scene = course(26.0).block([-50.0, 30.0, -9.0], [50.0, 31.0, 9.0]);
+            scene["tickRate"] = rate.into();
+            let mut play = scene.tune("grapple", json!({ "drag": drag })).play();
+            let lost = play.energy() - play.aim(0.5).hold("grapple", 1.0).run(10 * rate).energy();
+            assert!(loss.contains(&lost), "{lost} at {rate} with {drag}");
+        }
+    }
+}
+
+#[test]
 fn a_tap_holds_until_the_next_press() {
     let mut play = start("grapple", scene_for("grapple"));
     assert_eq!(play.hold("grapple", 0.0).run(90).mode(), "grapple");

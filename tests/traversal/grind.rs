@@ -34,6 +34,31 @@ fn a_jump_leaves_with_the_rail_s_speed_and_can_land_on_it_again() {
 }
 
 #[test]
+fn the_end_of_a_rail_leads_on_to_the_next_and_is_not_caught_again() {
+    for (rate, next) in [30, 60, 144].into_iter().flat_map(|rate| [(rate, [5.0, 5.0]), (rate, [6.0, 4.8])]) {
+        let mut scene = scene_for("grind");
+        scene["tickRate"] = rate.into();
+        scene["data"]["rails"] = json!([
+            { "id": "first", "points": [[-1, 5, 0], [2, 5, 0], [5, 5, 0]], "curved": true },
+            { "id": "next", "points": [[next[0], next[1], 0], [12, next[1], 0]] },
+        ]);
+        let mut play = scene.play();
+        assert_near(play.run(2 * rate).feet()[1], next[1], 1e-3);
+        assert_eq!(play.run(3 * rate).entered(), ["grind", "walk", "grind", "walk"], "{rate} {next:?}");
+    }
+}
+
+#[test]
+fn a_rail_that_rises_ahead_catches_a_fast_fall_and_a_jump_that_still_rises() {
+    let rail = json!({ "points": [[-1, 0.5, 0], [30, 20, 0]] });
+    for (tenths, velocity) in (0..10).flat_map(|tenths| [(tenths, [20.0, -1.0, 0.0]), (tenths, [20.0, 8.0, 0.0])]) {
+        let mut scene = course(3.0 + f64::from(tenths) / 10.0).thrown(velocity).rail(rail.clone());
+        scene["tickRate"] = 30.into();
+        assert_eq!(scene.play().run(20).entered(), ["grind"], "{tenths} {velocity:?}");
+    }
+}
+
+#[test]
 fn a_closed_curve_is_round_and_gains_no_energy_in_many_laps_either_way() {
     let point = |eighth: i32| {
         let (sin, cos) = libm::sincos(f64::from(eighth) * std::f64::consts::FRAC_PI_4);

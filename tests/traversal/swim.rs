@@ -49,6 +49,15 @@ fn a_swimmer_gets_out_over_a_bank_up_a_cliff_and_up_a_beach() {
 }
 
 #[test]
+fn a_low_bank_is_got_over_even_if_it_is_too_steep_to_walk_and_too_flat_to_climb() {
+    for (degrees, top) in [46.0, 50.0, 55.0].into_iter().flat_map(|degrees| [(degrees, 5.0), (degrees, 5.6)]) {
+        let mut play = start("swim", scene_for("swim").ramp(-2.0, degrees, top));
+        assert_eq!(play.run(60).steer(1.0, 0.0).run(240).entered(), ["swim", "ledge", "walk"], "{degrees} {top}");
+        assert_near(play.feet()[1], top, 0.011);
+    }
+}
+
+#[test]
 fn a_spent_swimmer_can_still_get_out() {
     let mut play = start("swim", scene_for("swim").wall(5.4));
     assert_eq!(play.run(60).set_stamina(0.0).steer(1.0, 0.0).run(180).entered(), ["swim", "ledge", "walk"]);

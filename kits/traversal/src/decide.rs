@@ -22,8 +22,9 @@ record! {
 
 pub(crate) fn run(cx: &mut Context, set: &Moveset) {
     let (entries, owner) = (set.entries(cx), set.owner().to_bits());
-    let [minds_water, minds_walls] = [Id::Swim, Id::Climb].map(|id| entries.with_id(id as u8).is_some());
-    let has_rails = minds_walls && cx.try_resource::<Rails>().is_some_and(|rails| !rails.is_empty());
+    let has = |id: Id| entries.with_id(id as u8).is_some();
+    let (minds_water, minds_walls) = (has(Id::Swim), [Id::Climb, Id::Ledge, Id::Slide].into_iter().any(has));
+    let has_rails = has(Id::Grind) && cx.try_resource::<Rails>().is_some_and(|rails| !rails.is_empty());
     cx.parallel(KIND, 1024, actor::rows(), |mut rows, chunk| {
         let (scene, table) = (Scene::new(chunk.world(), set.action.as_deref()), &chunk.world()[KIND]);
         let (claimants, owners) = (&table[CLAIMANT], &table[OWNER]);
@@ -36,10 +37,10 @@ pub(crate) fn run(cx: &mut Context, set: &Moveset) {
                 | (reserves.barred[local] != 0)
                 | (scene.mode[row] != 0)
                 | (scene.pressed(row) & buttons != 0)
+                | has_rails & (fall != 0.0)
                 | minds_walls
                     & ((capsules.contact_normal[local] != [0.0; 3])
-                        | is_deflected(reserves.last[local], feet, fall, scene.dt)
-                        | has_rails & (fall < 0.0));
+                        | is_deflected(reserves.last[local], feet, fall, scene.dt));
             if is_stirred || minds_water && scene.depth(feet).is_some() {
                 let is_ours = |name: u64| name == 0 || name == owner;
                 let rights = Rights { has_claim: claimants[row] == owner, may_claim: is_ours(claimants[row]) };
@@ -77,6 +78,10 @@ fn propose(
     if let Some(held) = held.filter(|_| !is_running) {
         // The game took the capsule away, and the move must not take it straight back.
         barred |= if is_teleported { 0 } else { held.id.bit() };
+        if !is_teleported && held.id.clings() {
+            actor.keep_off();
+            rows.2.regrab[local] = actor.reserve.regrab;
+        }
         actor.hold = Hold::default();
         rows.1.set(local, actor.hold);
     }
@@ -99,7 +104,9 @@ fn first_to_start(actor: &Actor, entries: &Entries, barred: &mut u16, is_free: b
     let (scene, mut first) = (actor.scene, None);
     for Entry { id, mode, rules } in entries.iter() {
         if *barred & id.bit() != 0 {
-            *barred &= if rules.is_cued(actor) { !0 } else { !id.bit() };
+            // One that clung is a little way off its wall, and needs a few steps to touch it again.
+            let is_cued = rules.is_cued(actor) || id.clings() && actor.reserve.regrab > 0.0;
+            *barred &= if is_cued { !0 } else { !id.bit() };
         } else if first.is_none()
             && is_free
             && rules.is_cued(actor)

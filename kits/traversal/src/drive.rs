@@ -7,7 +7,6 @@ use lockstride_physics::capsule::Ground;
 
 use crate::actor::{self, Actor, Row, Scene};
 use crate::hold::DONE;
-use crate::moves::Id;
 use crate::moveset::{Entry, Moveset};
 
 /// About 100 microseconds of work if all are in a move.
@@ -39,7 +38,7 @@ pub(crate) fn run(cx: &mut Context, set: &Moveset) {
 
 fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk: &mut Chunk) {
     let (was_in_air, speed) = (actor.body.ground.is_none(), -actor.velocity().y);
-    if let Some(crushed) = ride(actor, matches!(id, Id::Climb | Id::Ledge)) {
+    if let Some(crushed) = ride(actor, id.clings()) {
         chunk.emit(entity, crushed);
         actor.let_go(DVec3::ZERO);
     } else {

@@ -6,10 +6,13 @@ use glam::DVec3;
 use lockstride_engine::Entity;
 
 use crate::actor::{Actor, level};
+use crate::moves::Id;
 use crate::wall::{self, Face};
 
 /// How far behind a face its top is looked for: for a thin wall, a bevel, and a wall that leans back. In metres.
 const INSETS: [f64; 4] = [0.005, 0.08, 0.25, 0.5];
+/// The same for a bank that slopes out of water.
+const BANK_INSETS: [f64; 4] = [0.9, 1.3, 1.7, 2.1];
 /// The room that hands need over a ledge.
 const HANDS: f64 = 0.05;
 /// How far above the top a mantle takes the feet, and how far past the hands.
@@ -29,7 +32,10 @@ impl Edge {
     /// One at the nearest wall, at a height over the feet.
     pub(crate) fn find(actor: &Actor, feet: DVec3, last: DVec3, heights: Range<f64>) -> Option<Self> {
         let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
-        let tops = INSETS.iter().flat_map(|inset| {
+        // A swimmer can neither walk nor climb up some slopes, so it reaches as far back as its bank leans.
+        let lean = if actor.is_in(Id::Swim) { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
+        let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end);
+        let tops = INSETS.iter().chain(far).flat_map(|inset| {
             let above = (face.point - level(face.normal) * *inset).with_y(feet.y + heights.end);
             floors(actor, above, feet.y + heights.start)
         });

@@ -17,6 +17,8 @@ const MAX_PIECES: usize = 1 << 20;
 const PIECES_IN_A_SPAN: u32 = 16;
 /// Points that are nearer to each other count as one. In metres.
 const SHORTEST: f64 = 1e-4;
+/// How far above a rail feet take hold of it, in metres. It lies on top of something solid as a rule.
+const ABOVE: f64 = 0.15;
 
 /// A line that characters land on and follow. It does not collide.
 #[derive(Deserialize, JsonSchema)]
@@ -60,10 +62,11 @@ impl Rails {
         self.rails.get(&id)
     }
 
-    /// The rail and the place along it that are nearest to feet, among those at most `sideways` from their fall by `depth`.
-    pub(crate) fn under(&self, feet: DVec3, sideways: f64, depth: f64) -> Option<(Name, f64)> {
-        let slack = DVec3::splat(sideways);
-        let region = AABB::from_corners((feet - slack - DVec3::Y * depth).into(), (feet + slack).into());
+    /// The rail and the place along it that are nearest to feet, among those at most `sideways` from them that their next
+    /// `shift` comes down on.
+    pub(crate) fn under(&self, feet: DVec3, shift: DVec3, sideways: f64) -> Option<(Name, f64)> {
+        let (slack, deepest) = (DVec3::splat(sideways), ABOVE + 2.0 * shift.length());
+        let region = AABB::from_corners((feet - slack - DVec3::Y * deepest).into(), (feet + slack).into());
         let found = self.pieces.locate_in_envelope_intersecting(region).filter_map(|piece| {
             let (id, piece) = (piece.data.0, piece.data.1 as usize);
             let rail = &self.rails[&id];
@@ -72,8 +75,12 @@ impl Rails {
             let flat = along.with_y(0.0);
             let share = math::clamp((feet - start).dot(flat) / flat.length_squared(), 0.0, 1.0);
             let offset = feet - (start + along * share);
-            let is_under = offset.with_y(0.0).length() <= sideways && (-sideways / 2.0..=depth).contains(&offset.y);
-            is_under.then(|| (offset.length(), id, rail.places[piece] + share * along.length()))
+            // A rail that rises ahead comes to meet the feet, even if they rise too.
+            let closing = math::max(shift.dot(flat) / flat.length_squared() * along.y, 0.0) - shift.y;
+            let heights = -sideways / 2.0..=math::min(ABOVE + closing, deepest);
+            let is_under = closing > 0.0 && offset.with_y(0.0).length() <= sideways && heights.contains(&offset.y);
+            let place = rail.places[piece] + share * along.length();
+            (is_under && !rail.is_left(place, feet, shift, sideways)).then(|| (offset.length(), id, place))
         });
         let nearest = found.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)).then(a.2.total_cmp(&b.2)));
         nearest.map(|(_, id, place)| (id, place))
@@ -90,6 +97,16 @@ impl Rail {
         let piece = self.places.partition_point(|start| *start <= place).clamp(1, self.places.len() - 1) - 1;
         let direction = (self.points[piece + 1] - self.points[piece]).normalize();
         [self.points[piece] + direction * (place - self.places[piece]), direction]
+    }
+
+    /// Whether feet near a place have gone off an end that is in `reach` of it, and go on away.
+    fn is_left(&self, place: f64, feet: DVec3, shift: DVec3, reach: f64) -> bool {
+        let is_past = |(end, outward): (f64, f64)| {
+            let [point, direction] = self.at(end);
+            [feet - point, shift].iter().all(|way| way.dot(direction) * outward > 0.0)
+        };
+        let ends = [(0.0, -1.0), (self.length(), 1.0)].into_iter();
+        !self.is_closed && ends.filter(|(end, _)| (place - end).abs() <= 2.0 * reach).any(is_past)
     }
 
     fn new(keys: &Keys, place: &Value) -> Result<Self, Fault> {

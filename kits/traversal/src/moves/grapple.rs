@@ -12,6 +12,8 @@ use crate::settings::settings;
 
 /// How far past its length a rope may be before it snaps, in metres.
 const STRETCH: f64 = 2e-3;
+/// How near to its length a taut one is.
+const TAUT: f64 = 1e-4;
 
 settings! {
     /// The button `grapple` shoots a rope at the point looked at. It holds for as long as the button does, or after a
@@ -25,6 +27,8 @@ settings! {
         reel_speed = 8.0,
         /// How hard the move input pushes a swing, in m/s². Near gravity, a character can hang out sideways.
         steer = 3.0,
+        /// How fast a swing dies away, in 1/s. At 0 it goes on for ever.
+        drag = 0.02,
         /// A press that is shorter than this is a tap, in seconds.
         tap = 0.2,
         /// What a second costs.
@@ -91,12 +95,18 @@ impl Grapple {
             (Some(_), Some(walk)) => approach(actor.velocity().with_y(0.0), actor.way * walk.speed, walk.accel * dt),
             _ => actor.velocity() + actor.way * (self.steer * dt),
         };
-        let shift = capped(reach + (velocity - DVec3::Y * (GRAVITY * dt)) * dt, length) - reach;
+        let free = reach + (velocity - DVec3::Y * (GRAVITY * dt)) * dt;
+        let shift = capped(free, length) - reach;
         actor.body.velocity = (shift / dt).into();
         if actor.body.ground.is_some() && shift.y <= 0.0 {
             actor.walk(shift);
         } else {
             actor.slide(shift);
+            let is_taut =
+                length == actor.hold.length && (reach.length() - length).abs() < TAUT && free.length() > length;
+            if is_taut && actor.outcome.bump.is_none() && actor.body.ground.is_none() {
+                self.keep_energy(actor, velocity, [reach, eye(actor) - anchor]);
+            }
         }
         let is_within = |actor: &Actor| eye(actor).distance(anchor) <= most + STRETCH;
         // What it slid along may have turned it outward.
@@ -110,6 +120,14 @@ impl Grapple {
             (actor.body, actor.body.velocity) = (start, [0.0; 3]);
         }
         is_within(actor)
+    }
+
+    /// The pull takes speed away, and more at a low tick rate. So a free swing gets its speed from the height instead.
+    fn keep_energy(&self, actor: &mut Actor, before: DVec3, [from, to]: [DVec3; 2]) {
+        let across = |velocity: DVec3, reach: DVec3| velocity.reject_from_normalized(reach.normalize_or_zero());
+        let squared = across(before, from).length_squared() + 2.0 * GRAVITY * (from.y - to.y);
+        let speed = math::max(squared, 0.0).sqrt() * libm::exp(-self.drag * actor.scene.dt);
+        actor.body.velocity = (across(actor.velocity(), to).normalize_or_zero() * speed).into();
     }
 }
 

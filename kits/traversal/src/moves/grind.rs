@@ -10,8 +10,6 @@ use crate::hold::Hold;
 use crate::rails::{Rail, Rails};
 use crate::settings::settings;
 
-/// How far above a rail feet take hold of it, in metres. It lies on top of something solid as a rule.
-const ABOVE: f64 = 0.15;
 /// How fast feet that came down beside it move on to it, in m/s.
 const CENTRING: f64 = 6.0;
 /// Slower than this, in m/s, a character is stalled.
@@ -58,7 +56,8 @@ impl Move for Grind {
     }
 
     fn is_cued(&self, actor: &Actor) -> bool {
-        actor.velocity().y < 0.0 && self.landing(actor).is_some()
+        let rise = actor.velocity().y;
+        (rise < 0.0 || rise > 0.0 && actor.body.ground.is_none()) && self.landing(actor).is_some()
     }
 
     fn start(&self, actor: &Actor) -> Option<Hold> {
@@ -91,8 +90,11 @@ impl Move for Grind {
 
         let is_blocked = actor.feet().distance(point) > math::max(offset.length(), self.snap) + 1e-3
             || actor.velocity().length() < 0.5 * actor.hold.speed.abs();
-        if is_blocked || !(0.0..=rail.length()).contains(&actor.hold.length) {
+        if is_blocked {
             actor.keep_off();
+            actor.finish();
+        } else if !(0.0..=rail.length()).contains(&actor.hold.length) {
+            // The next rail may begin right here.
             actor.finish();
         } else if actor.hold.speed.abs() > STALLED {
             actor.hold.time = 0.0;
@@ -102,7 +104,7 @@ impl Move for Grind {
 
 impl Grind {
     fn landing(&self, actor: &Actor) -> Option<(Name, f64)> {
-        rails(actor).under(actor.feet(), self.snap, ABOVE - math::min(actor.velocity().y, 0.0) * actor.scene.dt)
+        rails(actor).under(actor.feet(), actor.velocity() * actor.scene.dt, self.snap)
     }
 
     /// The speed follows from the height that is gained or lost, so a closed rail gains no energy in any number of laps.

@@ -53,6 +53,11 @@ impl Id {
         matches!(self, Self::Swim | Self::Glide | Self::Fly)
     }
 
+    /// Whether it holds on to a wall.
+    pub(crate) fn clings(self) -> bool {
+        matches!(self, Self::Climb | Self::Ledge)
+    }
+
     pub(crate) fn bit(self) -> u16 {
         1 << self as u16
     }
