@@ -46,11 +46,14 @@ pub(crate) struct Rail {
     pub(crate) is_closed: bool,
 }
 
+/// The bounds of a straight piece, with its rail and its number in that.
+type Piece = GeomWithData<Rectangle<[f64; 3]>, (Name, u32)>;
+
 /// A game's rails, as a resource.
 #[derive(Default)]
 pub(crate) struct Rails {
     rails: BTreeMap<Name, Rail>,
-    pieces: RTree<GeomWithData<Rectangle<[f64; 3]>, (Name, u32)>>,
+    pieces: RTree<Piece>,
 }
 
 impl Rails {

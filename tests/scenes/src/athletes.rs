@@ -7,6 +7,7 @@ use lockstride::math::{max, min};
 use lockstride::modes::character::{HEIGHT, KIND, MODE, MODE_SEQ, POSITION};
 use lockstride::modes::{Modes, Zones};
 use lockstride::traversal::STAMINA;
+use lockstride::traversal::hold::{DONE, STAGE};
 use lockstride::{Entity, Game, Name, Value};
 
 use crate::character::staged;
@@ -172,9 +173,11 @@ pub fn soak(stage: &Stage, bodies: usize, ticks: usize, other_threads: &[usize])
             // A longer move may have bent round a corner.
             let is_through =
                 moved.length() < 0.55 && checker.passes_through(Capsule { height, ..Capsule::at(start) }, feet.into());
-            let is_dry = || crowd.game.resource::<Zones>().depth(feet, &[Name::new("water")]).is_none();
-            let is_stuck =
-                crowd.stays[row].1 > 2 * PATIENCE && mode != "walk" && (mode != "swim" || is_dry() && moved.y == 0.0);
+            // A swimmer finds that it has left the water in the step after it did.
+            let is_dry = || crowd.game.resource::<Zones>().depth(start, &[Name::new("water")]).is_none();
+            let is_stuck = crowd.stays[row].1 > 2 * PATIENCE
+                && mode != "walk"
+                && (mode != "swim" || is_dry() && table[STAGE][row] != DONE);
             if depth > MAX_DEPTH || is_through || is_stuck || !moved.is_finite() {
                 let fault = format!("depth {depth}, through {is_through}, stuck {is_stuck}");
                 report
