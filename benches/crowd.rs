@@ -12,7 +12,7 @@ use timing::{medians, time};
 
 fn main() {
     println!("| Measure | ns per body | Ratio |\n|---|---|---|");
-    movers();
+    [Simd::Auto, Simd::UpTo256].into_iter().for_each(movers);
     widths();
     threads();
     million();
@@ -44,15 +44,18 @@ fn widths() {
     }
 }
 
-fn movers() {
+fn movers(simd: Simd) {
     let mut games =
         [crowd(10_000), swept(crowd(10_000)), traffic(10_000, 1000, 120 + 21 * 20)].map(|scene| load(&scene));
-    games.iter_mut().for_each(|game| run(game, 120));
+    for game in &mut games {
+        game.set_simd(simd);
+        run(game, 120);
+    }
     let [plain, swept, busy] = medians(21, || games.each_mut().map(|game| tick_cost(game, 20)));
-    println!("| A tick of 10,000, `swept` | {swept:.2} | {:.2} x `axis` |", swept / plain);
+    println!("| A tick of 10,000, `swept`, `Simd::{simd:?}` | {swept:.2} | {:.2} x `axis` |", swept / plain);
     let riders = games[2]["platformer"][CARRIER].iter().filter(|carrier| **carrier != Entity::NONE).count();
     println!(
-        "| A tick of 10,000 among 1,000 movers, which {riders} ride | {busy:.2} | {:.2} x without them |",
+        "| A tick of 10,000 among 1,000 movers, which {riders} ride, `Simd::{simd:?}` | {busy:.2} | {:.2} x without them |",
         busy / plain
     );
 }

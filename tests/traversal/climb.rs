@@ -136,3 +136,21 @@ proptest! {
         prop_assert!((play.feet()[1] - 7.0).abs() < 0.01);
     }
 }
+
+#[test]
+fn a_climber_faces_the_wall_on_the_way_down_and_turns_away_at_the_foot() {
+    let yaw = |play: &Play| f64::from(play.game.get(play.player, lockstride::modes::character::YAW).unwrap());
+    let mut play = start("climb", course(0.0).wall(30.0));
+    assert_near(yaw(play.run(60).steer(-1.0, 0.0).run(20)), -std::f64::consts::FRAC_PI_2, 1e-6);
+    assert_near(yaw(play.until_mode("walk")), std::f64::consts::FRAC_PI_2, 1e-6);
+}
+
+#[test]
+fn senseless_settings_are_refused() {
+    for (id, key, value) in
+        [("climb", "overhang", json!(91)), ("climb", "action", json!("")), ("grapple", "minLength", json!(61))]
+    {
+        let scene = course(0.0).tune(id, json!({ key: value })).to_string();
+        assert!(lockstride::loader().load_str(&scene).unwrap_err().to_string().contains(key), "{key}");
+    }
+}

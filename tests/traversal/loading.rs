@@ -53,7 +53,13 @@ fn settings_at_their_limits_keep_every_number_finite() {
     let mut tried = 0;
     for id in lockstride_scenes::athletes::MOVES {
         for key in number_settings(&schema, id) {
-            for value in [0, 10_000] {
+            let limits = match key.as_str() {
+                "minSlope" | "maxSlope" | "overhang" => [0, 90],
+                "minLength" => [0, 60],
+                "maxLength" => [1, 10_000],
+                _ => [0, 10_000],
+            };
+            for value in limits {
                 let mut play = crate::course::scene_for(id).tune(id, json!({ key.clone(): value })).play();
                 crate::course::ask_for(if id == "fly" { "glide" } else { id }, &mut play).run(50);
                 play.steer(1.0, 0.3).hold("reel", 1.0).run(20).press("jump").run(20);

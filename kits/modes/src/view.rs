@@ -41,10 +41,13 @@ fn third_person(cx: &mut Context) {
         let (positions, heights, bots) =
             (&table[POSITION][rows.clone()], &table[HEIGHT][rows.clone()], &table[BOT][rows]);
         let (geometry, carriers) = (chunk.resource::<Geometry>(), &table[CARRIER][chunk.rows()]);
+        let claimants = &table[CLAIMANT][chunk.rows()];
         for row in 0..yaws.len() {
-            // The arc tangent is dear, so it is taken only when the input has changed or a platform may have turned it.
+            // The arc tangent is dear, so it is taken only when the input has changed or a platform or a kit may have
+            // turned it.
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
-            let has_changed = std::mem::replace(&mut headings[row], way) != way || carriers[row] != Default::default();
+            let kept = if claimants[row] == 0 { way } else { [0.0; 2] };
+            let has_changed = std::mem::replace(&mut headings[row], kept) != way || carriers[row] != Default::default();
             if has_changed && way != [0.0; 2] {
                 yaws[row] = libm::atan2f(0.0 - x, -z);
             }

@@ -36,7 +36,9 @@ impl Row {
     #[inline]
     pub(crate) fn of((capsules, holds, reserves): &Rows, row: usize) -> Self {
         let touch = (capsules.contact_normal[row], capsules.contact_entity[row]);
-        Self { body: capsules.body(row), touch, hold: holds.get(row), reserve: reserves.get(row) }
+        // Between moves it is all zeros, and reading those would miss the cache ten times.
+        let hold = if holds.id[row] == 0 { Hold::default() } else { holds.get(row) };
+        Self { body: capsules.body(row), touch, hold, reserve: reserves.get(row) }
     }
 }
 
@@ -101,6 +103,11 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(crate) fn depth(&self, feet: [f64; 3]) -> Option<f64> {
         self.zones.depth(feet, &[const { Name::new("water") }])
+    }
+
+    /// Marks at least the feet that are under water.
+    pub(crate) fn mark_wet(&self, marks: &mut [bool], feet: &[[f64; 3]]) {
+        self.zones.mark_near(marks, feet, const { Name::new("water") });
     }
 
     /// `row` is its place in the whole table.

@@ -11,6 +11,9 @@ use crate::moveset::{Entries, Entry, Moveset};
 use crate::rails::Rails;
 use crate::stamina::Reserves;
 
+/// Small enough for the columns that the first look reads to be in the cache for the second.
+const CHUNK_ROWS: usize = 1024;
+
 record! {
     struct Proposal = "movement.proposal" {
         /// The move to start, or 0.
@@ -24,35 +27,50 @@ pub(crate) fn run(cx: &mut Context, set: &Moveset) {
     let (entries, owner) = (set.entries(cx), set.owner().to_bits());
     let has = |id: Id| entries.with_id(id as u8).is_some();
     let (minds_water, minds_walls) = (has(Id::Swim), [Id::Climb, Id::Ledge, Id::Slide].into_iter().any(has));
-    let has_rails = has(Id::Grind) && cx.try_resource::<Rails>().is_some_and(|rails| !rails.is_empty());
-    cx.parallel(KIND, 1024, actor::rows(), |mut rows, chunk| {
+    let minds_rails = has(Id::Grind);
+    cx.parallel(KIND, CHUNK_ROWS, actor::rows(), |mut rows, chunk| {
         let (scene, table) = (Scene::new(chunk.world(), set.action.as_deref()), &chunk.world()[KIND]);
-        let (claimants, owners) = (&table[CLAIMANT], &table[OWNER]);
-        let buttons = JUMP | scene.buttons.dash | scene.buttons.grapple | scene.buttons.chosen;
-        for (local, row) in chunk.rows().enumerate() {
-            let (capsules, holds, reserves) = &rows;
-            let (feet, fall) = (capsules.position[local], capsules.velocity[local][1]);
-            // Every cue needs one of these, and most walkers have none.
-            let is_stirred = (holds.id[local] != 0)
-                | (reserves.barred[local] != 0)
-                | (scene.mode[row] != 0)
-                | (scene.pressed(row) & buttons != 0)
-                | has_rails & (fall != 0.0)
-                | minds_walls
-                    & ((capsules.contact_normal[local] != [0.0; 3])
-                        | is_deflected(reserves.last[local], feet, fall, scene.dt));
-            if is_stirred || minds_water && scene.depth(feet).is_some() {
-                let is_ours = |name: u64| name == 0 || name == owner;
-                let rights = Rights { has_claim: claimants[row] == owner, may_claim: is_ours(claimants[row]) };
-                let proposal = propose(&scene, &entries, &mut rows, [local, row], rights, is_ours(owners[row]));
-                if proposal.start != 0 || proposal.releases {
-                    chunk.defer(chunk.entities()[local], proposal);
-                }
+        let (claimants, owners, first) = (&table[CLAIMANT], &table[OWNER], chunk.rows().start);
+        let (capsules, holds, reserves) = &rows;
+        // Every cue needs one of these, and most walkers have none. A pass for each keeps the branches out.
+        let (mut stirred, len) = ([false; CHUNK_ROWS], chunk.rows().len());
+        let stirred = &mut stirred[..len];
+        let buttons = scene.buttons.dash | scene.buttons.grapple | scene.buttons.chosen;
+        mark(stirred, |row| (holds.id[row] != 0) | (reserves.barred[row] != 0) | (scene.mode[first + row] != 0));
+        mark(stirred, |row| {
+            scene.pressed(first + row) & (buttons | (JUMP * u64::from(capsules.grounded[row] == 0))) != 0
+        });
+        if minds_walls {
+            mark(stirred, |row| {
+                let ([x, y, z], rise) = (capsules.contact_normal[row], capsules.velocity[row][1]);
+                (x != 0.0)
+                    | (y != 0.0)
+                    | (z != 0.0)
+                    | is_deflected(reserves.last[row], capsules.position[row], rise, scene.dt)
+            });
+        }
+        if let Some(rails) = chunk.try_resource::<Rails>().filter(|rails| minds_rails && !rails.is_empty()) {
+            mark(stirred, |row| (capsules.velocity[row][1] != 0.0) & rails.may_be_near(capsules.position[row]));
+        }
+        if minds_water {
+            scene.mark_wet(stirred, capsules.position);
+        }
+        for local in (0..len).filter(|local| stirred[*local]) {
+            let (row, is_ours) = (first + local, |name: u64| name == 0 || name == owner);
+            let rights = Rights { has_claim: claimants[row] == owner, may_claim: is_ours(claimants[row]) };
+            let proposal = propose(&scene, &entries, &mut rows, [local, row], rights, is_ours(owners[row]));
+            if proposal.start != 0 || proposal.releases {
+                chunk.defer(chunk.entities()[local], proposal);
             }
         }
     });
     // Only an entity that is gone could fail, and no hook can remove one.
     cx.each_deferred(|cx, entity, proposal| _ = commit(cx, set, &entries, entity, proposal));
+}
+
+#[inline(always)]
+fn mark(marks: &mut [bool], test: impl Fn(usize) -> bool) {
+    marks.iter_mut().enumerate().for_each(|(row, mark)| *mark |= test(row));
 }
 
 #[derive(Clone, Copy)]

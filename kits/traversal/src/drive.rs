@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 use lockstride_engine::{Chunk, Context, Entity};
-use lockstride_modes::character::{CLAIMANT, Crushed, Embedded, KIND, Landed};
+use lockstride_modes::character::{CAMERA, CLAIMANT, Crushed, Embedded, KIND, Landed, YAW};
 use lockstride_physics::capsule::Ground;
 
 use crate::actor::{self, Actor, Row, Scene};
-use crate::hold::DONE;
+use crate::hold::{DIRECTION, DONE, MOVE};
+use crate::moves::Id;
 use crate::moveset::{Entry, Moveset};
 
 /// About 100 microseconds of work if all are in a move.
@@ -72,4 +73,15 @@ fn ride(actor: &mut Actor, clings: bool) -> Option<Crushed> {
         (actor.hold.anchor, actor.hold.direction) = (here.into(), (ahead - here).normalize_or_zero().into());
     }
     ride.crush.map(|crush| Crushed { platform: crush.platform, against: crush.against })
+}
+
+/// In third person, whoever clings to a wall faces it, whichever way the input points.
+pub(crate) fn face_walls(cx: &mut Context) {
+    if cx[KIND].column(CAMERA).is_err() {
+        return;
+    }
+    let (yaws, moves, normals) = cx[KIND].query((YAW, MOVE, DIRECTION));
+    for (row, _) in moves.iter().enumerate().filter(|(_, id)| [Id::Climb as u8, Id::Ledge as u8].contains(id)) {
+        yaws[row] = libm::atan2(normals[row][0], normals[row][2]) as f32;
+    }
 }

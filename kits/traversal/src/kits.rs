@@ -1,13 +1,13 @@
 //! The kits `movement.traversal` and `movement.flight`.
 
-use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 use lockstride_physics::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::moves::{Climb, Dash, Fly, Glide, Grapple, Grind, Ledge, Slide, Swim};
 use crate::moveset::Moveset;
-use crate::{rails, stamina, wall};
+use crate::{drive, rails, stamina, wall};
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "Moves: Default + Deserialize<'de>"))]
@@ -52,7 +52,15 @@ impl Kit for TraversalKit {
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let Config { moves: Traversal { climb, ledge, swim, glide, slide, dash, grapple, grind } } = setup.config();
         [piece::KIND, platform::KIND].into_iter().for_each(|kind| setup.columns(kind, wall::columns()));
-        rails::setup(setup);
+        let senseless = [
+            (grapple.min_length > grapple.max_length, "`grapple.minLength` is above its `maxLength`"),
+            (climb.min_slope > 90.0 || climb.overhang > 90.0, "`climb.minSlope` and `overhang` are at most 90 degrees"),
+            (slide.max_slope > 90.0, "`slide.maxSlope` is at most 90 degrees"),
+        ];
+        for (_, cause) in senseless.into_iter().filter(|(holds, _)| *holds) {
+            setup.report(setup.place().fault(cause));
+        }
+        rails::setup(setup, grind.snap);
         let moveset = Moveset {
             kit: "movement.traversal",
             systems: ["traversal.decide", "traversal.move"],
@@ -69,6 +77,7 @@ impl Kit for TraversalKit {
             ],
         };
         moveset.install(setup, &["dash", "grapple", "reel"]);
+        setup.system("traversal.face", Phase::React, drive::face_walls).after("character.view");
         Ok(())
     }
 

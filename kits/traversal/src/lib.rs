@@ -4,6 +4,7 @@
 //! and keeps all its state in the columns of [`hold`].
 
 mod actor;
+mod cover;
 mod decide;
 mod drive;
 mod edge;

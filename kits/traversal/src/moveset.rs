@@ -67,6 +67,9 @@ impl Moveset {
             setup.intern(it.spec().reason);
             it.setup(setup);
         }
+        if self.action.as_deref() == Some("") {
+            setup.report(setup.place().fault("an `action` needs a name"));
+        }
         let is_new = |name: &&str| !["jump", "sprint", "crouch"].iter().chain(buttons).any(|known| known == name);
         setup.actions(KIND, &[buttons, self.action.as_deref().filter(is_new).as_slice()].concat(), &[]);
         setup.intern(self.kit);

@@ -11,6 +11,8 @@ use rstar::{AABB, RTree};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::cover::Cover;
+
 pub(crate) const REGISTRY: &str = "rails";
 const MAX_PIECES: usize = 1 << 20;
 /// The straight pieces of a curve between two of its points.
@@ -54,11 +56,18 @@ type Piece = GeomWithData<Rectangle<[f64; 3]>, (Name, u32)>;
 pub(crate) struct Rails {
     rails: BTreeMap<Name, Rail>,
     pieces: RTree<Piece>,
+    cover: Cover,
 }
 
 impl Rails {
     pub(crate) fn is_empty(&self) -> bool {
         self.rails.is_empty()
+    }
+
+    /// False if feet are surely too far to the side of every rail to land on one.
+    #[inline]
+    pub(crate) fn may_be_near(&self, feet: [f64; 3]) -> bool {
+        self.cover.has(feet)
     }
 
     pub(crate) fn get(&self, id: Name) -> Option<&Rail> {
@@ -157,12 +166,13 @@ fn curve(points: &[DVec3], is_closed: bool) -> Vec<DVec3> {
     spans.chain((!is_closed).then(|| point(len - 1))).collect()
 }
 
-pub(crate) fn setup(setup: &mut Setup) {
+/// `snap` is how far beside a rail feet land on it.
+pub(crate) fn setup(setup: &mut Setup, snap: f64) {
     setup.resource(Rails::default());
-    setup.registry(REGISTRY, apply);
+    setup.registry(REGISTRY, move |world, entries| apply(world, entries, snap));
 }
 
-fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
+fn apply(world: &mut World, entries: &[Value], snap: f64) -> Result<(), Faults> {
     let (mut faults, mut room) = (Faults::default(), MAX_PIECES);
     let read = faults.keep_each(entries, |entry| {
         let keys: Keys = entry.read()?;
@@ -177,6 +187,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
         let boxes = rail.points.windows(2).map(|ends| Rectangle::from_corners(ends[0].into(), ends[1].into()));
         boxes.zip(0..).map(|(bounds, piece)| GeomWithData::new(bounds, (*id, piece)))
     });
-    *world.resource_mut() = Rails { pieces: RTree::bulk_load(pieces.collect()), rails };
+    let cover = Cover::new(rails.values().flat_map(|rail| rail.points.windows(2)).map(|ends| [ends[0], ends[1]]), snap);
+    *world.resource_mut() = Rails { pieces: RTree::bulk_load(pieces.collect()), cover, rails };
     Ok(())
 }

@@ -1,0 +1,46 @@
+//! Where on the map there may be a rail. Nearly everyone in the air is far from all, and this tells so from one bit.
+
+use glam::DVec3;
+
+/// The side of a cell, in metres.
+const CELL: f64 = 2.0;
+/// The cells along each side. The map repeats after so many.
+const SIDE: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct Cover(Vec<[u64; SIDE / 64]>);
+
+impl Cover {
+    /// Of whatever is within `reach` of the bounds of some lines, seen from above.
+    pub(crate) fn new(lines: impl Iterator<Item = [DVec3; 2]>, reach: f64) -> Self {
+        let mut rows = vec![[0; SIDE / 64]; SIDE];
+        for [a, b] in lines {
+            let [xs, zs] = [0, 2].map(|axis| {
+                let ends = [a[axis], b[axis]];
+                let [first, last] = if ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
+                (cell(first - reach)..=cell(last + reach)).take(SIDE).map(wrapped)
+            });
+            let mut bits = [0; SIDE / 64];
+            xs.for_each(|x| bits[x / 64] |= 1 << (x % 64));
+            zs.for_each(|z| rows[z].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits));
+        }
+        Self(rows)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, [x, _, z]: [f64; 3]) -> bool {
+        let [x, z] = [x, z].map(|place| wrapped(cell(place)));
+        self.0.get(z).is_some_and(|row| row[x / 64] >> (x % 64) & 1 != 0)
+    }
+}
+
+/// It rounds toward zero, which only makes the middle cell wider.
+#[inline]
+fn cell(place: f64) -> i64 {
+    (place / CELL) as i64
+}
+
+#[inline]
+fn wrapped(cell: i64) -> usize {
+    cell as usize % SIDE
+}
