@@ -23,22 +23,26 @@
 //!
 //! # Features
 //!
-//! All are on by default.
+//! All but `ggrs` are on by default.
 //!
 //! | Feature | What it adds |
 //! |---|---|
+//! | `ggrs` | The module `rollback`: rollback netcode on GGRS |
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
 //! | `ldtk` | Reads LDtk projects |
 //! | `meshes` | Reads OBJ, glTF and GLB files |
 //! | `parallel` | Runs large tables on several threads |
 //! | `tiled` | Reads Tiled maps |
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+mod disk;
 
+#[cfg(not(target_family = "wasm"))]
+pub use disk::write_file;
+pub use disk::{read_file, read_replay, read_save};
 pub use lockstride_arena as arena;
 pub use lockstride_engine::*;
+#[cfg(feature = "ggrs")]
+pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
@@ -60,18 +64,7 @@ pub fn loader() -> Loader {
         .files(read_file)
 }
 
-/// Reads a file from the disk as [`loader`] does. It stops one byte past the largest file that anything here takes, so
-/// an endless one is refused and does not fill the memory.
-///
-/// # Errors
-/// Whatever opening or reading it fails with.
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(levels::MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// The Rust examples of the manual, as tests.
 #[cfg(all(doctest, feature = "hecs"))]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/modding.md"), include_str!("../docs/world.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/modding.md"), include_str!("../docs/saves.md"), include_str!("../docs/world.md"))]
 struct Manual;

@@ -1,12 +1,15 @@
 use std::fmt;
 use std::ops::Deref;
 
+use bytemuck::bytes_of;
 use lockstride_schema::{Fault, Value};
 
-use crate::bus::{Answerer, Hook, Link, Rank};
+use crate::bus::Lent;
+use crate::replay::Recorder;
 use crate::run::{Program, Scratch, StandardFloats, Workers};
+use crate::save::Origin;
 use crate::store::{check_memory, encode};
-use crate::{Cell, Column, Context, Entity, Error, Input, Name, Record, Simd, Verdict, World};
+use crate::{Cell, Column, Command, Context, Entity, Error, Input, Name, Question, Simd, Verdict, World};
 
 /// A running game: what a host steps, reads and changes. A [`Loader`](crate::Loader) makes one.
 ///
@@ -16,7 +19,9 @@ pub struct Game {
     pub(crate) world: World,
     pub(crate) program: Program,
     pub(crate) scratch: Scratch,
-    pub(crate) fingerprint: u64,
+    pub(crate) origin: Origin,
+    pub(crate) recorder: Option<Box<Recorder>>,
+    pub(crate) is_pinned: bool,
     pub(crate) warnings: Vec<Fault>,
 }
 
@@ -25,12 +30,19 @@ impl Game {
     /// Runs one tick: every system in order, and then the delivery of [`events`](Self::events).
     pub fn step(&mut self) {
         self.with_context(|cx| cx.step());
+        self.note_step();
+    }
+
+    /// As [`step`](Self::step), with `taps` answering for the [lent taps](Self::tap_lent).
+    pub fn step_with(&mut self, mut taps: impl FnMut(&Question) -> Verdict) {
+        self.lending(Some(&mut taps), |cx| cx.step());
+        self.note_step();
     }
 
     /// A hash of the game file, its mods, its level and the [simulation version](crate::SIMULATION_VERSION). Peers whose
     /// fingerprints are equal can play together. Comments, layout and `meta` do not count.
     pub fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        self.origin.identity.fingerprint
     }
 
     /// What was loaded but may not be what its author meant.
@@ -64,8 +76,12 @@ impl Game {
     }
 
     pub(crate) fn with_context<R>(&mut self, work: impl FnOnce(&mut Context) -> R) -> R {
+        self.lending(None, work)
+    }
+
+    fn lending<R>(&mut self, lent: Lent, work: impl FnOnce(&mut Context) -> R) -> R {
         let _floats = StandardFloats::enter();
-        work(&mut Context::new(&mut self.world, &self.program, &mut self.scratch))
+        work(&mut Context::new(&mut self.world, &self.program, &mut self.scratch, lent.map(|taps| taps as _)))
     }
 }
 
@@ -76,7 +92,9 @@ impl Game {
     /// # Errors
     /// [`Error::Faults`] if the description is at fault, and [`Error::Full`] if there is no room.
     pub fn spawn(&mut self, description: &Value) -> Result<Vec<Entity>, Error> {
-        self.with_context(|cx| cx.spawn(description).map(<[_]>::to_vec))
+        let entities = self.with_context(|cx| cx.spawn(description).map(<[_]>::to_vec))?;
+        self.note(|| Command::Spawn { description: description.clone() });
+        Ok(entities)
     }
 
     /// Removes an entity. The last row of its table takes its place.
@@ -84,21 +102,37 @@ impl Game {
     /// # Errors
     /// [`Error::Stale`] if it is gone already.
     pub fn despawn(&mut self, entity: Entity) -> Result<(), Error> {
-        self.with_context(|cx| cx.despawn(entity))
+        self.with_context(|cx| cx.despawn(entity)).map(|()| self.note(|| Command::Despawn { entity }))
     }
 
-    /// Raises a kind's capacity to at least `capacity`. This is the only call that moves its columns in memory.
+    /// Raises a kind's capacity to at least `capacity`. Only this moves its columns in memory, and [`load`](Self::load)
+    /// for a save of a game that did it.
     ///
     /// # Errors
-    /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] past the limits.
+    /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] past the limits or while pinned.
     pub fn reserve(&mut self, kind: &str, capacity: usize) -> Result<(), Error> {
         let index = self.table_index(kind)?;
         if capacity > self.tables[index].layout().capacity {
+            self.check_can_move()?;
             let layouts = self.tables.iter().map(|table| table.layout());
             check_memory(layouts.map(|layout| (layout, if layout.name == kind { capacity } else { layout.capacity })))?;
             self.world.tables[index].grow(capacity)?;
             self.world.reserve_handles();
             self.world.epoch += 1;
+            self.note(|| Command::Reserve { kind: kind.into(), capacity });
+        }
+        Ok(())
+    }
+
+    /// While a game is pinned, whatever would move a column in memory is refused. This is for a host that lends pointers
+    /// to code that it cannot ask to let go. Each stays valid for its kind's whole capacity.
+    pub fn set_pinned(&mut self, is_pinned: bool) {
+        self.is_pinned = is_pinned;
+    }
+
+    pub(crate) fn check_can_move(&self) -> Result<(), Error> {
+        if self.is_pinned {
+            return Err(Error::Invalid("more room would move columns that are pinned; drop their views first".into()));
         }
         Ok(())
     }
@@ -113,7 +147,13 @@ impl Game {
     pub fn set_input(&mut self, entity: Entity, input: Input) -> Result<(), Error> {
         let (table, row) = self.place(entity)?;
         input.check()?;
-        self.world.tables[table].write_inputs(row, &[input])
+        // Hosts set input on every frame, and a replay needs only the changes.
+        let is_news = self.recorder.is_some() && bytes_of(&self.input(entity)?) != bytes_of(&input);
+        self.world.tables[table].write_inputs(row, &[input])?;
+        if is_news {
+            self.note(|| Command::SetInput { entity, input });
+        }
+        Ok(())
     }
 
     /// Sets the input of every entity of a kind, in row order.
@@ -128,7 +168,9 @@ impl Game {
             return Err(Error::Invalid(format!("{given} inputs were given for the {rows} entities of `{kind}`")));
         }
         inputs.iter().try_for_each(Input::check)?;
-        self.world.tables[table].write_inputs(0, inputs)
+        self.world.tables[table].write_inputs(0, inputs)?;
+        self.note(|| Command::SetInputs { kind: kind.into(), inputs: inputs.into() });
+        Ok(())
     }
 
     /// Sets one action of an entity by name. A button is held if `value` is not zero.
@@ -151,8 +193,7 @@ impl Game {
     /// [`Error::Stale`], [`Error::Unknown`] or [`Error::Invalid`].
     pub fn set<T: Cell>(&mut self, entity: Entity, column: Column<T>, value: T) -> Result<(), Error> {
         let (table, row) = self.place(entity)?;
-        let table = &mut self.world.tables[table];
-        table.write(table.typed_index(column.key())?, row, bytemuck::bytes_of(&value))
+        self.write_rows(table, self.tables[table].typed_index(column.key())?, row, bytes_of(&value))
     }
 
     /// Sets an entity's value in a column of any type.
@@ -163,13 +204,12 @@ impl Game {
         // Narrowing to an `f32` rounds.
         let _floats = StandardFloats::enter();
         let (table, row) = self.place(entity)?;
-        let table = &mut self.world.tables[table];
-        let index = table.index_of(Name::new(column), column)?;
-        let declared = &table.layout().columns[index];
+        let index = self.tables[table].index_of(Name::new(column), column)?;
+        let declared = &self.tables[table].layout().columns[index];
         if numbers.len() != declared.width {
             return Err(Error::Invalid(format!("`{column}` holds {} numbers, not {}", declared.width, numbers.len())));
         }
-        table.write(index, row, &encode(declared, numbers)?)
+        self.write_rows(table, index, row, &encode(declared, numbers)?)
     }
 
     /// Writes rows of a column, from `first_row` on.
@@ -187,12 +227,21 @@ impl Game {
     /// [`Error::Unknown`] or [`Error::Invalid`].
     pub fn write_bytes(&mut self, kind: &str, column: &str, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
         let table = self.table_index(kind)?;
-        let table = &mut self.world.tables[table];
-        table.write(table.index_of(Name::new(column), column)?, first_row, bytes)
+        self.write_rows(table, self.tables[table].index_of(Name::new(column), column)?, first_row, bytes)
+    }
+
+    fn write_rows(&mut self, table: usize, column: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
+        self.world.tables[table].write(column, first_row, bytes)?;
+        if self.recorder.is_some() {
+            let layout = self.tables[table].layout();
+            let (kind, column) = (layout.name.clone(), layout.columns[column].name.clone());
+            self.note(|| Command::WriteBytes { kind, column, first_row, bytes: bytes.into() });
+        }
+        Ok(())
     }
 }
 
-/// Services, registries and hooks.
+/// Services and registries.
 impl Game {
     /// Calls a service. One that acts on an entity takes the one named `player` if none is given. Any events it sends
     /// are delivered by the next step.
@@ -200,7 +249,19 @@ impl Game {
     /// # Errors
     /// [`Error::Unknown`] if there is no such service, and whatever the service refuses.
     pub fn call(&mut self, service: &str, entity: Option<Entity>, args: &[Value]) -> Result<Value, Error> {
-        self.with_context(|cx| cx.call(service, entity, args))
+        self.call_lending(service, entity, args, None)
+    }
+
+    pub(crate) fn call_lending(
+        &mut self,
+        service: &str,
+        entity: Option<Entity>,
+        args: &[Value],
+        lent: Lent,
+    ) -> Result<Value, Error> {
+        let reply = self.lending(lent, |cx| cx.call(service, entity, args))?;
+        self.note(|| Command::Call { service: service.into(), entity, args: args.iter().cloned().collect() });
+        Ok(reply)
     }
 
     /// The names of the services.
@@ -213,34 +274,9 @@ impl Game {
     /// # Errors
     /// [`Error::Unknown`] if there is no such registry, and [`Error::Faults`] if its kit refuses the entry.
     pub fn register(&mut self, registry: &str, entry: &Value) -> Result<(), Error> {
-        self.with_context(|cx| cx.register(registry, entry))
-    }
-
-    /// Answers the hook `H` with a closure. Higher priorities are asked first, and on a tie the host is asked last.
-    ///
-    /// A tap is not state. To be safe under rollback, it must read only its question and the world.
-    ///
-    /// # Errors
-    /// [`Error::Unknown`] if no kit has the hook, and [`Error::Invalid`] if the id is taken or the priority not finite.
-    pub fn tap<H: Record>(
-        &mut self,
-        id: &str,
-        priority: f64,
-        tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
-    ) -> Result<(), Error> {
-        let link = Link { id: self.intern(id), priority, rank: Rank::Host, answerer: Answerer::tap(tap) };
-        Hook::add_tap::<H>(&mut self.program.hooks, link)
-    }
-
-    /// Removes the host's taps with an id, and says whether there were any.
-    pub fn untap(&mut self, id: &str) -> bool {
-        let is_it = |link: &mut Link| link.rank == Rank::Host && link.id == Name::new(id);
-        self.program.hooks.iter_mut().map(|hook| hook.chain.extract_if(.., is_it).count()).sum::<usize>() > 0
-    }
-
-    /// The name of a text, which the game from now on knows. A tap needs this for a text of its own to show in events.
-    pub fn intern(&mut self, text: &str) -> Name {
-        self.world.intern(text)
+        self.with_context(|cx| cx.register(registry, entry))?;
+        self.note(|| Command::Register { registry: registry.into(), entry: entry.clone() });
+        Ok(())
     }
 }
 

@@ -1,10 +1,14 @@
-//! The engine of Lockstride: a world of typed columns, a schedule of systems, an event bus with hooks, and snapshots.
+//! The engine of Lockstride: a world of typed columns, a schedule of systems, an event bus with hooks, snapshots, saves
+//! and replays.
 //!
 //! It knows no kit. A [`Loader`] turns a game file and some [`Kit`]s into a [`Game`], which a host steps and reads.
 //! Kits describe themselves to a [`Setup`], and their systems get a [`Context`]. Both a game and a context dereference
 //! to the [`World`], which holds all state.
 
 mod bus;
+mod census;
+mod command;
+mod diff;
 mod driver;
 mod error;
 mod game;
@@ -14,12 +18,17 @@ pub mod math;
 mod name;
 mod random;
 mod registry;
+mod replay;
 mod run;
+mod save;
 mod snapshot;
 mod store;
 mod world;
 
-pub use bus::{Event, Field, FieldType, HookFault, Record, Refusal, Verdict};
+pub use bus::{Event, EventKey, Fate, Field, FieldType, HookFault, Ledger, Question, Record, Refusal, Verdict};
+pub use census::{Census, Presence};
+pub use command::Command;
+pub use diff::Difference;
 pub use driver::FrameDriver;
 pub use error::Error;
 pub use game::Game;
@@ -28,7 +37,9 @@ pub use load::{Kit, Loader, Setup};
 pub use lockstride_schema::{ColumnDecl, Fault, Faults, KitSchema, Layout, Scalar, Source, Value};
 pub use name::Name;
 pub use random::Random;
+pub use replay::{Divergence, Playback, Recording, Replay};
 pub use run::{Args, Chunk, Context, Order, Phase, Simd};
+pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
 pub use store::{Cell, Column, ColumnKey, Entity, HANDLE, Query, Table};
 pub use world::World;

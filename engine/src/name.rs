@@ -56,6 +56,10 @@ impl Dictionary {
         self.0.get(&name).map(AsRef::as_ref).or((name == Name::default()).then_some(""))
     }
 
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(AsRef::as_ref)
+    }
+
     pub(crate) fn learn_from(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.0, &other.0) {
             other.0.values().for_each(|text| _ = self.intern(text));

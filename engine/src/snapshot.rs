@@ -8,8 +8,9 @@ use twox_hash::XxHash3_64;
 use crate::bus::Log;
 use crate::name::Dictionary;
 use crate::registry::Registries;
+use crate::replay::Mark;
 use crate::store::{Names, Slots, States};
-use crate::{Error, Game, Table, World};
+use crate::{Context, Error, Faults, Game, Table, World};
 
 #[cfg(target_endian = "big")]
 compile_error!("hashes and snapshots are of little-endian bytes");
@@ -19,18 +20,21 @@ compile_error!("hashes and snapshots are of little-endian bytes");
 pub struct Snapshot {
     /// `None` until a game has been copied into it.
     fingerprint: Option<u64>,
-    tick: u64,
+    pub(crate) seed: u64,
+    pub(crate) tick: u64,
     /// The rows in each table.
-    lens: Vec<usize>,
+    pub(crate) lens: Vec<usize>,
     /// The live bytes of every column, end to end.
-    columns: Vec<u8>,
-    slots: Slots,
-    names: Names,
-    states: States,
-    registries: Registries,
-    pending: Log,
-    next_seq: u64,
-    dictionary: Dictionary,
+    pub(crate) columns: Vec<u8>,
+    pub(crate) slots: Slots,
+    pub(crate) names: Names,
+    pub(crate) states: States,
+    pub(crate) registries: Registries,
+    pub(crate) pending: Log,
+    pub(crate) next_seq: u64,
+    pub(crate) dictionary: Dictionary,
+    /// Where a recording was, if there was one.
+    pub(crate) mark: Option<Mark>,
 }
 
 impl Snapshot {
@@ -62,7 +66,8 @@ impl Game {
 
     /// Copies all state into an old snapshot, reusing its memory.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        (snapshot.fingerprint, snapshot.tick) = (Some(self.fingerprint), self.tick);
+        (snapshot.fingerprint, snapshot.seed, snapshot.tick) = (Some(self.fingerprint()), self.seed, self.tick);
+        snapshot.mark = self.recorder.as_ref().map(|recorder| recorder.mark());
         snapshot.lens.clear();
         snapshot.lens.extend(self.tables.iter().map(Table::len));
         snapshot.columns.clear();
@@ -82,28 +87,15 @@ impl Game {
     /// # Errors
     /// [`Error::ForeignSnapshot`] if it is of another game, and [`Error::Full`] if that game had reserved more room.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        if snapshot.fingerprint != Some(self.fingerprint) {
-            return Err(Error::ForeignSnapshot);
-        }
+        self.check_own(snapshot)?;
         self.tables.iter().zip(&snapshot.lens).try_for_each(|(table, len)| table.check_room(*len))?;
-        self.with_context(|cx| {
-            cx.world.copy_from(snapshot);
-            let mut has_applied = false;
-            for (index, registry) in snapshot.registries.iter().enumerate() {
-                if cx.world.registries[index].digest != registry.digest {
-                    cx.program.registries[index](cx.world, &registry.entries)
-                        .expect("a registry accepts again what it accepted before");
-                    has_applied = true;
-                }
-                cx.world.registries[index] = Arc::clone(registry);
-            }
-            if has_applied {
-                // Only the rebuilt caches are wanted. What a registry does to state, the snapshot holds already.
-                cx.world.copy_from(snapshot);
-            }
-            cx.program.on_restore.iter().for_each(|rebuild| rebuild(cx.world));
-        });
+        self.with_context(|cx| cx.restore(snapshot));
+        self.note_restore(snapshot);
         Ok(())
+    }
+
+    pub(crate) fn check_own(&self, snapshot: &Snapshot) -> Result<(), Error> {
+        if snapshot.fingerprint == Some(self.fingerprint()) { Ok(()) } else { Err(Error::ForeignSnapshot) }
     }
 
     /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
@@ -121,15 +113,43 @@ pub(crate) fn fold(hashes: impl Iterator<Item = u64>) -> u64 {
     hashes.fold(0, |so_far, hash| XxHash3_64::oneshot(bytemuck::bytes_of(&[so_far, hash])))
 }
 
+impl Context<'_> {
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
+        self.world.copy_from(snapshot);
+        if self.apply_registries(&snapshot.registries).expect("a registry accepts again what it accepted before") {
+            // Only the rebuilt caches are wanted. What a registry does to state, the snapshot holds already.
+            self.world.copy_from(snapshot);
+        }
+        self.rebuild_caches();
+    }
+
+    /// Says whether any was not as it is already.
+    pub(crate) fn apply_registries(&mut self, registries: &Registries) -> Result<bool, Faults> {
+        let mut has_applied = false;
+        for (index, registry) in registries.iter().enumerate() {
+            if self.world.registries[index].digest != registry.digest {
+                self.program.registries[index](self.world, &registry.entries)?;
+                has_applied = true;
+            }
+            self.world.registries[index] = Arc::clone(registry);
+        }
+        Ok(has_applied)
+    }
+
+    pub(crate) fn rebuild_caches(&mut self) {
+        self.program.on_restore.iter().for_each(|rebuild| rebuild(self.world));
+    }
+}
+
 impl World {
     fn live_columns(&self) -> impl Iterator<Item = &[u8]> {
         self.tables.iter().flat_map(Table::live_columns)
     }
 
-    fn copy_from(&mut self, snapshot: &Snapshot) {
+    pub(crate) fn copy_from(&mut self, snapshot: &Snapshot) {
         let mut columns = &snapshot.columns[..];
         self.tables.iter_mut().zip(&snapshot.lens).for_each(|(table, len)| table.copy_from(*len, &mut columns));
-        self.tick = snapshot.tick;
+        (self.seed, self.tick) = (snapshot.seed, snapshot.tick);
         self.slots.copy_from(&snapshot.slots);
         self.names.clone_from(&snapshot.names);
         self.states.copy_from(&snapshot.states);

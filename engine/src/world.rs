@@ -17,6 +17,7 @@ use crate::{Cell, Column, Entity, Error, Name, Random, Record, Simd, Table};
 /// [`table`](Self::table) gives an error.
 #[derive(Default)]
 pub struct World {
+    pub(crate) seed: u64,
     pub(crate) tick: u64,
     pub(crate) tables: Vec<Table>,
     pub(crate) slots: Slots,
@@ -26,7 +27,6 @@ pub struct World {
     pub(crate) bus: Bus,
 
     pub(crate) tick_rate: f64,
-    pub(crate) seed: u64,
     pub(crate) simd: Simd,
     pub(crate) epoch: u64,
     pub(crate) resources: Resources,

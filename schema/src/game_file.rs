@@ -15,6 +15,8 @@ pub const FORMAT: u64 = 1;
 pub struct GameFile {
     /// The whole file, for placing faults.
     pub root: Value,
+    /// What saves know the game by.
+    pub id: Option<String>,
     /// Steps a second.
     pub tick_rate: f64,
     /// The seed of every random number.
@@ -70,6 +72,8 @@ pub(crate) struct GameShape {
     /// The version of this format.
     #[serde(rename = "format")]
     _format: Option<u64>,
+    /// What saves know the game by. With one, they still open after its level has changed.
+    id: Option<String>,
     /// Steps a second. 60 if absent.
     #[serde(default, deserialize_with = "check::within::<1, 10_000, _, _>")]
     #[schemars(range(min = 1, max = 10_000))]
@@ -222,6 +226,7 @@ impl GameFile {
             merger.add(&shape.id, root, shape.schema, shape.data, shape.hooks, faults);
         }
         Some(Self {
+            id: shape.id,
             tick_rate: shape.tick_rate.unwrap_or(60.0),
             seed: shape.seed.unwrap_or(0),
             kits: shape.kits.iter().filter_map(|kit| kit_entry(kit, faults)).collect(),

@@ -22,7 +22,7 @@ pub use column::{ColumnDecl, KindLayout, Layout, Scalar};
 pub use fault::{Fault, Faults};
 pub use game_file::{Content, FORMAT, GameFile, HookRule, KitEntry};
 pub use json_schema::{KitSchema, json_schema};
-pub use script::{Command, ScriptLine, read_script};
+pub use script::{Instruction, ScriptLine, read_script};
 pub use source::Source;
 pub use suggest::unknown;
 pub use value::Value;

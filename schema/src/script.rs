@@ -16,7 +16,7 @@ pub struct ScriptLine {
     /// The name of the entity, if the line gives one.
     pub entity: Option<String>,
     /// What it does.
-    pub command: Command,
+    pub instruction: Instruction,
     /// The whole line, for placing faults.
     pub root: Value,
 }
@@ -24,7 +24,7 @@ pub struct ScriptLine {
 /// What a line of a script does.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Command {
+pub enum Instruction {
     /// Sets actions, each of which keeps its value until a later line sets it.
     Input(Vec<(String, f32)>),
     /// Calls a service, with arguments.
@@ -63,15 +63,15 @@ pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
 
 fn read_line(line: usize, root: Value) -> Result<ScriptLine, Faults> {
     let shape: LineShape = root.read()?;
-    let command = match (shape.input, shape.call, shape.args) {
+    let instruction = match (shape.input, shape.call, shape.args) {
         (Some(input), None, None) => {
             let actions = input.into_iter().map(|(action, value)| Ok((action, level(&value)?)));
-            Command::Input(actions.collect::<Result<_, Fault>>()?)
+            Instruction::Input(actions.collect::<Result<_, Fault>>()?)
         }
-        (None, Some(service), args) => Command::Call(service, args.unwrap_or_default()),
+        (None, Some(service), args) => Instruction::Call(service, args.unwrap_or_default()),
         _ => return Err(root.fault("a line has either `input`, or `call` with optional `args`").into()),
     };
-    Ok(ScriptLine { line, tick: shape.tick, entity: shape.entity, command, root })
+    Ok(ScriptLine { line, tick: shape.tick, entity: shape.entity, instruction, root })
 }
 
 fn level(value: &Value) -> Result<f32, Fault> {

@@ -119,9 +119,18 @@ impl Value {
 
     /// Compact JSON with sorted keys: the same for every way of writing this value.
     pub fn canonical(&self) -> String {
-        let mut json = serde_json::to_value(self).unwrap_or_default();
-        json.sort_all_objects();
-        json.to_string()
+        // Hashes are made of this, so it cannot follow how a version of serde_json prints an exponent.
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        match &self.data {
+            Data::Number(number) if whole(*number).is_none() => format!("{number:?}"),
+            Data::List(items) => format!("[{}]", items.iter().map(Self::canonical).collect::<Vec<_>>().join(",")),
+            Data::Object(members) => {
+                let sorted: BTreeMap<_, _> = members.iter().map(|(key, value)| (key, value)).collect();
+                let members = sorted.iter().map(|(key, value)| format!("{}:{}", quoted(key), value.canonical()));
+                format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+            }
+            _ => self.to_string(),
+        }
     }
 
     pub(crate) fn new(data: Data) -> Self {

@@ -2,7 +2,7 @@
 
 use lockstride::physics::mover;
 use lockstride::physics::platformer::{GROUNDED, Goal, POSITION};
-use lockstride::schema::{Command, read_script};
+use lockstride::schema::{Instruction, read_script};
 use lockstride::{Game, Value};
 use lockstride_scenes::platformer::{mover, player, room};
 use lockstride_scenes::{example, json, load, run};
@@ -67,14 +67,14 @@ fn the_retake_example_is_solved_by_its_script_and_not_with_either_ghost_gone() {
         let (player, mut has_won) = (game.find("player").unwrap(), false);
         for tick in 0..script.last().unwrap().tick + 120 {
             for line in script.iter().filter(|line| line.tick == tick) {
-                match &line.command {
-                    Command::Input(actions) => {
+                match &line.instruction {
+                    Instruction::Input(actions) => {
                         actions.iter().for_each(|(name, value)| game.set_action(player, name, *value).unwrap())
                     }
-                    Command::Call(service, args) => _ = game.call(service, None, args).unwrap(),
+                    Instruction::Call(service, args) => _ = game.call(service, None, args).unwrap(),
                     _ => unreachable!(),
                 }
-                if let (Some(name), Command::Call(_, args)) = (without, &line.command)
+                if let (Some(name), Instruction::Call(_, args)) = (without, &line.instruction)
                     && *args == [Value::from("second")]
                 {
                     game.despawn(game.find(name).unwrap()).unwrap();

@@ -1,7 +1,7 @@
 //! The example course.
 
 use lockstride::Value;
-use lockstride::schema::{Command, read_script};
+use lockstride::schema::{Instruction, read_script};
 use lockstride_scenes::athletes::MOVES;
 use lockstride_scenes::example;
 
@@ -15,7 +15,7 @@ fn play(without: Option<&str>) -> Play {
     }
     for line in &script {
         play.run((line.tick - play.game.tick()) as usize);
-        let Command::Input(actions) = &line.command else { panic!("the script has only input") };
+        let Instruction::Input(actions) = &line.instruction else { panic!("the script has only input") };
         actions.iter().for_each(|(name, value)| _ = play.hold(name, *value));
     }
     play.run(60);

@@ -1,7 +1,7 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
 //!
-//! Each argument is a comparison: `platformer`, `prepare`, `boxes`, `terrain`, or a mesh file or a folder of them. With
-//! none, the first four run. The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
+//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, or a mesh file or a folder of
+//! them. With none, the first five run. The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
 
 mod characters;
 #[cfg(feature = "jolt")]
@@ -14,6 +14,8 @@ mod prepare;
 mod rapier_2d;
 #[cfg(feature = "rapier3d")]
 mod rapier_3d;
+#[cfg(all(feature = "jolt", feature = "rapier3d"))]
+mod rollback;
 #[path = "../../timing.rs"]
 mod timing;
 #[cfg(any(feature = "jolt", feature = "rapier3d"))]
@@ -25,7 +27,7 @@ fn main() {
     let mut chosen: Vec<_> = std::env::args().skip(1).collect();
     let tries_all = chosen.extract_if(.., |argument| argument == "--all-settings").count() > 0;
     if chosen.is_empty() {
-        chosen.extend(["platformer", "prepare", "boxes", "terrain"].map(String::from));
+        chosen.extend(["platformer", "prepare", "rollback", "boxes", "terrain"].map(String::from));
     }
     for comparison in &chosen {
         match comparison.as_str() {
@@ -37,6 +39,10 @@ fn main() {
             "prepare" => prepare::compare(),
             #[cfg(not(feature = "jolt"))]
             "prepare" => println!("`prepare` needs the feature `jolt`."),
+            #[cfg(all(feature = "jolt", feature = "rapier3d"))]
+            "rollback" => rollback::compare(),
+            #[cfg(not(all(feature = "jolt", feature = "rapier3d")))]
+            "rollback" => println!("`rollback` needs the features `jolt` and `rapier3d`."),
             level => named(level).iter().for_each(|stage| characters::compare(stage, tries_all)),
         }
         println!();

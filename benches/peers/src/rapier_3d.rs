@@ -105,3 +105,23 @@ fn colliders(stage: &Stage, level: Level) -> Vec<ColliderBuilder> {
     let indices = (0..stage.mesh.triangles().len() as u32).map(|index| [0, 1, 2].map(|corner| 3 * index + corner));
     vec![ColliderBuilder::trimesh_with_flags(corners, indices.collect(), flags).expect("the mesh is not empty")]
 }
+
+/// A level with a kinematic capsule at each of some places, and what clones it. That is Rapier's snapshot.
+pub(crate) fn cloner(stage: &Stage, starts: &[[f64; 3]]) -> impl Fn() + use<> {
+    let mut world = Crowd::new(stage, &[], SETTINGS[1].2).world;
+    for start in starts {
+        let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::from(narrow(*start)) + TO_CENTRE);
+        world.insert(body, ColliderBuilder::capsule_y(HEIGHT / 2.0 - RADIUS, RADIUS));
+    }
+    world.step();
+    move || {
+        let PhysicsWorld { islands, broad_phase, narrow_phase, bodies, colliders, .. } = &world;
+        std::hint::black_box((
+            islands.clone(),
+            broad_phase.clone(),
+            narrow_phase.clone(),
+            bodies.clone(),
+            colliders.clone(),
+        ));
+    }
+}

@@ -1,28 +1,48 @@
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
+use lockstride_schema::Value;
 
-use super::record::{FieldType, Record, Shape, from_words};
+use super::record::{Record, Shape, from_words};
 use super::rules::Rule;
-use crate::{Context, Entity, Error, Name, World};
+use crate::{Entity, Error, Name, Question, World};
 
 /// The most rules and taps of one hook. Every question goes through them all.
 const MAX_CHAIN: usize = 4096;
 
 /// A tap's answer to a hook.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Verdict {
     /// Hands the question on, with any changes made to it.
     Pass,
     /// Refuses, for this reason, and ends the chain.
     Cancel(Cow<'static, str>),
+    /// Sets the fields that this JSON object has, and hands the question on.
+    Set(Value),
 }
 
 impl Verdict {
     /// Refuses, and ends the chain.
     pub fn cancel(reason: impl Into<Cow<'static, str>>) -> Self {
         Self::Cancel(reason.into())
+    }
+
+    /// Reads what a tap in another language has returned: null, `{"cancel": true, "reason": ..}` or `{"set": {..}}`, as in
+    /// a hook rule. Anything else counts as a wrong answer, which refuses and sends a [`HookFault`].
+    pub fn from_json(answer: &Value) -> Self {
+        let members = answer.as_object().unwrap_or_default();
+        let is_known = |(key, value): &(String, Value)| match key.as_str() {
+            "cancel" => value.as_bool().is_some(),
+            "reason" => value.as_str().is_some(),
+            _ => key == "set",
+        };
+        if !answer.is_null() && answer.as_object().is_none() || !members.iter().all(is_known) {
+            Self::Set(Value::default())
+        } else if answer.get("cancel").and_then(Value::as_bool) == Some(true) {
+            Self::cancel(answer.get("reason").and_then(Value::as_str).unwrap_or_default().to_owned())
+        } else {
+            answer.get("set").cloned().map_or(Self::Pass, Self::Set)
+        }
     }
 }
 
@@ -57,17 +77,20 @@ pub(crate) enum Rank {
     Host,
 }
 
-type Tap = Box<dyn Fn(&World, Entity, &mut [u64]) -> Verdict + Send + Sync>;
-type Words = SmallVec<[u64; 16]>;
+type TypedTap = Box<dyn Fn(&World, Entity, &mut [u64]) -> Verdict + Send + Sync>;
+/// What answers for the lent taps during one step or call.
+pub(crate) type Lent<'a> = Option<&'a mut dyn FnMut(&Question) -> Verdict>;
 
 pub(crate) enum Answerer {
     Rule(Rule),
-    Tap(Tap),
+    Typed(TypedTap),
+    Json(Box<dyn Fn(&Question) -> Verdict + Send + Sync>),
+    Lent,
 }
 
 impl Answerer {
-    pub(crate) fn tap<H: Record>(tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static) -> Self {
-        Self::Tap(Box::new(move |world, entity, words| {
+    pub(crate) fn typed<H: Record>(tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static) -> Self {
+        Self::Typed(Box::new(move |world, entity, words| {
             let mut question = from_words(words);
             let (verdict, mut words) = (tap(world, entity, &mut question), words.iter_mut());
             question.put(&mut |word| words.next().into_iter().for_each(|slot| *slot = word));
@@ -122,84 +145,5 @@ impl Hook {
         let place = self.chain.partition_point(|other| (-other.priority, other.rank) <= (-link.priority, link.rank));
         self.chain.insert(place, link);
         Ok(())
-    }
-
-    /// Returns the id of the last that changed the question, if any did.
-    fn ask(&self, world: &mut World, entity: Entity, words: &mut [u64]) -> Result<Option<Name>, Refusal> {
-        let (mut before, mut editor) = (Words::from_slice(words), None);
-        for link in &self.chain {
-            let reason = match &link.answerer {
-                Answerer::Rule(rule) => rule.answer(world, entity, words),
-                Answerer::Tap(tap) => self.ask_tap(tap, link.id, world, entity, words),
-            };
-            if let Some(reason) = reason {
-                return Err(Refusal { by: link.id, reason });
-            }
-            if *before != *words {
-                before.copy_from_slice(words);
-                editor = Some(link.id);
-            }
-        }
-        Ok(editor)
-    }
-
-    /// Reports a wrong answer, and returns the reason for the refusal that it counts as.
-    fn blame(&self, world: &mut World, entity: Entity, by: Name, field: &str) -> Name {
-        let fault = HookFault { hook: world.intern(self.shape.name), by, field: world.intern(field) };
-        world.emit(entity, fault);
-        world.intern(HookFault::NAME)
-    }
-
-    /// The reason, if it refuses.
-    fn ask_tap(&self, tap: &Tap, by: Name, world: &mut World, entity: Entity, words: &mut [u64]) -> Option<Name> {
-        let before = Words::from_slice(words);
-        if let Verdict::Cancel(reason) = tap(world, entity, words) {
-            return Some(world.intern(&reason));
-        }
-        let wrong = self.shape.spans().find(|span| {
-            let new = &words[span.words.clone()];
-            let is_finite = || span.kind != FieldType::F64 || new.iter().all(|word| f64::from_bits(*word).is_finite());
-            *new != before[span.words.clone()] && !(self.settable.contains(&span.name) && is_finite())
-        })?;
-        Some(self.blame(world, entity, by, wrong.name))
-    }
-}
-
-impl Context<'_> {
-    /// Puts a question about an entity to the rules and taps of its hook, and returns it with their changes.
-    ///
-    /// # Errors
-    /// The refusal, if one of them cancels.
-    ///
-    /// # Panics
-    /// If no kit [declared](crate::Setup::hook) the hook.
-    pub fn ask<H: Record>(&mut self, entity: Entity, question: H) -> Result<H, Refusal> {
-        self.ask_checked(entity, question, |_, _| None)
-    }
-
-    /// As [`ask`](Self::ask). If the question was changed, `wrong_field` names a field whose new value will not do. That
-    /// counts as a refusal by the last who changed it, and sends a [`HookFault`].
-    ///
-    /// # Errors
-    /// The refusal.
-    ///
-    /// # Panics
-    /// If no kit declared the hook.
-    pub fn ask_checked<H: Record>(
-        &mut self,
-        entity: Entity,
-        question: H,
-        wrong_field: impl FnOnce(&World, &H) -> Option<&'static str>,
-    ) -> Result<H, Refusal> {
-        let hook = self.program.hooks.iter().find(|hook| hook.shape.header == const { Shape::of::<H>().header });
-        let hook = hook.unwrap_or_else(|| panic!("no kit declared the hook `{}`", H::NAME));
-        let mut words = Words::new();
-        question.put(&mut |word| words.push(word));
-        let Some(by) = hook.ask(self.world, entity, &mut words)? else { return Ok(question) };
-        let answer = from_words(&words);
-        match wrong_field(self.world, &answer) {
-            Some(field) => Err(Refusal { by, reason: hook.blame(self.world, entity, by, field) }),
-            None => Ok(answer),
-        }
     }
 }

@@ -26,6 +26,13 @@ impl Log {
         self.len += 1;
     }
 
+    /// `None` if the last record is cut off.
+    pub(crate) fn from_words(words: &[u64]) -> Option<Self> {
+        let log = Self { words: words.to_vec(), len: 0 };
+        let (len, whole) = log.iter().fold((0, 0), |(len, whole), entry| (len + 1, whole + 2 + entry.payload.len()));
+        (whole == words.len()).then_some(Self { len, ..log })
+    }
+
     /// Moves the records of `other` to the end.
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.words.append(&mut other.words);

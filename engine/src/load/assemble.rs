@@ -11,6 +11,7 @@ use super::{Loader, Setup};
 use crate::bus::{Answerer, Hook, HookFault, Link, Rank, Rule, Shape};
 use crate::registry::Registry;
 use crate::run::{Scratch, sort_systems};
+use crate::save::{Identity, Origin};
 use crate::snapshot::fold;
 use crate::{Error, Game, SIMULATION_VERSION};
 
@@ -24,9 +25,11 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     plan.fill_registries(file);
     plan.order_systems(file);
 
-    let fingerprint = plan.fingerprint(file);
+    let origin = Origin { identity: plan.identity(file), registries: plan.world.registries.clone() };
+    plan.program.first_states = plan.world.states.clone();
     let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
-    let mut game = Game { world, program, scratch: Scratch::default(), fingerprint, warnings };
+    let mut game =
+        Game { world, program, scratch: Scratch::default(), origin, recorder: None, is_pinned: false, warnings };
     spawn_entities(&mut game, file, &mut faults);
     for written in &file.content.hooks {
         if faults.is_full() {
@@ -64,7 +67,7 @@ impl Plan {
     }
 
     fn set_up_kit(&mut self, (kit, config): Chosen, loader: &Loader, file: &GameFile) -> Option<()> {
-        self.digests.push(XxHash3_64::oneshot(kit.id().as_bytes()));
+        self.kits.push(kit.id().into());
         let mut setup = Setup { loader, file, kit: kit.id(), config: Some(config), plan: self };
         let result = kit.setup(&mut setup);
         let unread = setup.config;
@@ -112,21 +115,36 @@ impl Plan {
             self.faults.keep(sorted.map_err(|cause| file.root.at("kits").fault(cause))).unwrap_or_default();
     }
 
-    /// The layout is part of it because two builds of a kit may differ, and a snapshot must fit to the byte.
-    fn fingerprint(&self, file: &GameFile) -> u64 {
-        let files = [&file.root]
-            .into_iter()
-            .chain(&file.mods)
-            .map(|root| root.without(&["$schema", "meta", "format"]).canonical());
+    fn identity(&self, file: &GameFile) -> Identity {
+        let roots = [&file.root].into_iter().chain(&file.mods);
+        let files = fold(roots.map(|root| hash(root.without(&["$schema", "meta", "format"]).canonical())));
+        let level = fold(self.digests.iter().copied());
+        Identity {
+            id: file.id.clone(),
+            kits: self.kits.clone(),
+            mods: file.mods.iter().filter_map(|root| root.at("id").as_str()).map(str::to_owned).collect(),
+            tick_rate: file.tick_rate,
+            files,
+            level_keys: hash(Value::from(file.level.clone()).canonical()),
+            level,
+            simulation_version: SIMULATION_VERSION,
+            fingerprint: fold([files, level, SIMULATION_VERSION.into()].into_iter().chain(self.build_digests())),
+        }
+    }
+
+    /// Two builds of a kit may differ, and a snapshot must fit to the byte.
+    fn build_digests(&self) -> impl Iterator<Item = u64> {
         let columns = self.world.tables.iter().flat_map(|table| {
             let columns = table.layout().columns.iter();
-            columns.map(|column| format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width))
+            columns.map(|column| hash(format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width)))
         });
-        let texts = files.chain(columns).map(|text| XxHash3_64::oneshot(text.as_bytes()));
         let registries = self.world.registries.iter().map(|registry| registry.digest);
-        let others = self.digests.iter().copied().chain(registries).chain(self.world.states.digests());
-        fold(texts.chain(others).chain([SIMULATION_VERSION.into()]))
+        self.kits.iter().map(hash).chain(columns).chain(registries).chain(self.world.states.digests())
     }
+}
+
+fn hash(text: impl AsRef<str>) -> u64 {
+    XxHash3_64::oneshot(text.as_ref().as_bytes())
 }
 
 /// Merges each later entry over the one with its id, or else appends it.

@@ -57,7 +57,7 @@ impl Setup<'_> {
         priority: f64,
         tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
     ) {
-        let link = Link { id: self.intern(id), priority, rank: Rank::Kit, answerer: Answerer::tap(tap) };
+        let link = Link { id: self.intern(id), priority, rank: Rank::Kit, answerer: Answerer::typed(tap) };
         let added = Hook::add_tap::<H>(&mut self.plan.program.hooks, link);
         self.check(added);
     }

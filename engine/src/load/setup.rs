@@ -12,7 +12,7 @@ use super::Loader;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
 use crate::run::Program;
-use crate::{Entity, World, registry};
+use crate::{Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {
@@ -39,6 +39,7 @@ pub(super) struct Plan {
     pub(super) verifiers: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
     pub(super) level_is_read: bool,
+    pub(super) kits: Vec<String>,
     pub(super) digests: Vec<u64>,
     pub(super) faults: Faults,
     pub(super) warnings: Vec<Fault>,
@@ -174,12 +175,17 @@ impl Setup<'_> {
         self.check_new::<T>(is_new);
     }
 
-    /// Keeps a value that is state, and so is in every snapshot and hash. Columns suit what changes every tick; this
-    /// suits what is of any size and seldom changes.
+    /// Keeps a value that is state, and so is in every snapshot, hash and save. Columns suit what changes every tick;
+    /// this suits what is of any size and seldom changes.
+    ///
+    /// Saves hold it under its name, without its field names. So a type that changes needs a new name.
     pub fn state<T>(&mut self, name: &'static str, value: T)
     where
         T: Any + Send + Sync + Clone + Serialize + DeserializeOwned,
     {
+        if self.plan.world.states.names().any(|known| known == name) && self.plan.world.states.get::<T>().is_none() {
+            return self.check(Err(format!("the state `{name}` is declared twice")));
+        }
         let is_new = self.plan.world.resources.get::<T>().is_none() && self.plan.world.states.insert(name, value);
         self.check_new::<T>(is_new);
     }
@@ -187,6 +193,15 @@ impl Setup<'_> {
     /// Runs after every restore, to bring caches in line with the state.
     pub fn on_restore(&mut self, rebuild: impl Fn(&mut World) + Send + Sync + 'static) {
         self.plan.program.on_restore.push(Box::new(rebuild));
+    }
+
+    /// Runs when a save's state has been put in place, before [`on_restore`](Self::on_restore). A kit that keeps indexes
+    /// of registry entries or bits of buttons renumbers them here. An error refuses the save.
+    pub fn on_load(
+        &mut self,
+        renumber: impl Fn(&mut World, &Renumbering) -> Result<(), Error> + Send + Sync + 'static,
+    ) {
+        self.plan.program.on_load.push(Box::new(renumber));
     }
 
     /// Declares a registry, which games and mods fill under `data` and hosts with [`register`](crate::Game::register).

@@ -3,9 +3,10 @@ use std::ops::{Deref, DerefMut};
 
 use super::parallel::Outbox;
 use super::{Despawner, Service, Spawner, System, Workers};
-use crate::bus::{Hook, Log};
+use crate::bus::{Hook, Lent, Log, Tape};
 use crate::registry::Apply;
-use crate::{Entity, World};
+use crate::store::States;
+use crate::{Entity, Error, Renumbering, World};
 
 /// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
 /// parallel, ask hooks, spawn and call services.
@@ -13,12 +14,14 @@ pub struct Context<'a> {
     pub(crate) world: &'a mut World,
     pub(crate) program: &'a Program,
     pub(crate) scratch: &'a mut Scratch,
+    pub(crate) lent: Lent<'a>,
 }
 
 /// The header of an event, and what to do with its entity and payload.
 pub(crate) type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send + Sync>);
 
 type Rebuild = Box<dyn Fn(&mut World) + Send + Sync>;
+type Renumber = Box<dyn Fn(&mut World, &Renumbering) -> Result<(), Error> + Send + Sync>;
 
 /// The code of a game. It has no state.
 #[derive(Default)]
@@ -32,6 +35,9 @@ pub(crate) struct Program {
     pub(crate) spawners: BTreeMap<String, Spawner>,
     pub(crate) despawners: Vec<Despawner>,
     pub(crate) on_restore: Vec<Rebuild>,
+    pub(crate) on_load: Vec<Renumber>,
+    /// The kits' states before the first spawn.
+    pub(crate) first_states: States,
 }
 
 /// Threads, and buffers that are kept only so that a tick need not allocate.
@@ -40,13 +46,15 @@ pub(crate) struct Scratch {
     pub(crate) workers: Workers,
     pub(super) outboxes: Vec<Outbox>,
     pub(super) deferred: Log,
+    pub(crate) tape: Tape,
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(world: &'a mut World, program: &'a Program, scratch: &'a mut Scratch) -> Self {
+    pub(crate) fn new(world: &'a mut World, program: &'a Program, scratch: &'a mut Scratch, lent: Lent<'a>) -> Self {
         // What a service left deferred is in no snapshot, so it must not reach a later call or step.
         scratch.deferred.clear();
-        Self { world, program, scratch }
+        scratch.tape.rewind();
+        Self { world, program, scratch, lent }
     }
 
     pub(crate) fn step(&mut self) {

@@ -72,6 +72,14 @@ pub(crate) struct Slots {
     first_free: u32,
 }
 
+/// What a save holds of [`Slots`]. The rest follows from its tables.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Handles {
+    generations: Vec<u32>,
+    /// In the order in which they will be used.
+    free: Vec<u32>,
+}
+
 impl Default for Slots {
     fn default() -> Self {
         Self { slots: Vec::new(), first_free: NOWHERE }
@@ -121,6 +129,44 @@ impl Slots {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.slots.clone_from(&other.slots);
         self.first_free = other.first_free;
+    }
+
+    /// The entities that `other` does not have in the same table.
+    pub(crate) fn not_in(&self, other: &Self) -> impl Iterator<Item = Entity> {
+        let live = self.slots.iter().zip(0u64..).filter(|(slot, _)| slot.table != NOWHERE);
+        let entities =
+            live.map(|(slot, index)| (Entity(u64::from(slot.generation) << 32 | index), slot.table as usize));
+        entities.filter(|(entity, table)| other.locate(*entity).is_none_or(|place| place.0 != *table)).map(|it| it.0)
+    }
+
+    pub(crate) fn to_handles(&self) -> Handles {
+        let listed = |index: u32| (index != NOWHERE).then_some(index);
+        let free = std::iter::successors(listed(self.first_free), |index| listed(self.slots[*index as usize].row));
+        Handles { generations: self.slots.iter().map(|slot| slot.generation).collect(), free: free.collect() }
+    }
+
+    /// `None` unless each slot is just one of live, free and retired.
+    pub(crate) fn from_handles(Handles { generations, free }: &Handles, tables: &[Vec<Entity>]) -> Option<Self> {
+        let slots = generations.iter().map(|&generation| Slot { generation, table: NOWHERE, row: NOWHERE }).collect();
+        let (mut all, mut is_used) = (Self { slots, first_free: NOWHERE }, vec![false; generations.len()]);
+        let mut claim =
+            |index: u32| (!std::mem::replace(is_used.get_mut(index as usize)?, true)).then_some(index as usize);
+        for (entities, table) in tables.iter().zip(0..) {
+            for (entity, row) in entities.iter().zip(0..) {
+                let slot = &mut all.slots[claim(entity.index())?];
+                (slot.generation == entity.generation()).then(|| (slot.table, slot.row) = (table, row))?;
+            }
+        }
+        for index in free.iter().rev() {
+            let slot = &mut all.slots[claim(*index)?];
+            (slot.generation < LAST_GENERATION).then(|| slot.row = std::mem::replace(&mut all.first_free, *index))?;
+        }
+        let least = |is_used: bool| if is_used { 1 } else { LAST_GENERATION };
+        generations
+            .iter()
+            .zip(is_used)
+            .all(|(it, is_used)| (least(is_used)..=LAST_GENERATION).contains(it))
+            .then_some(all)
     }
 
     pub(crate) fn parts(&self) -> [&[u8]; 2] {

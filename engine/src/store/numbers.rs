@@ -23,11 +23,20 @@ pub(crate) fn decode(scalar: Scalar, bytes: &[u8]) -> f64 {
 }
 
 /// Unlike [`decode`], it keeps every bit of a large `u64`.
-pub(crate) fn to_value(scalar: Scalar, bytes: &[u8]) -> Value {
+fn to_value(scalar: Scalar, bytes: &[u8]) -> Value {
     match scalar {
         Scalar::U64 | Scalar::Entity => read::<u64>(bytes).into(),
         _ => decode(scalar, bytes).into(),
     }
+}
+
+/// One row, as a list.
+pub(crate) fn row_value(scalar: Scalar, bytes: &[u8]) -> Value {
+    bytes.chunks_exact(scalar.size()).map(|bytes| to_value(scalar, bytes)).collect()
+}
+
+pub(crate) fn is_finite(scalar: Scalar, bytes: &[u8]) -> bool {
+    !scalar.is_float() || bytes.chunks_exact(scalar.size()).all(|bytes| decode(scalar, bytes).is_finite())
 }
 
 /// The bytes of whole rows.

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_64;
 
 /// Values that are not state: the static level, settings and caches. There is at most one of each type.
@@ -40,7 +41,11 @@ impl Resources {
 pub(crate) struct States(Vec<(TypeId, Arc<dyn State>)>);
 
 trait State: Any + Send + Sync {
+    fn name(&self) -> &'static str;
     fn digest(&self) -> u64;
+    fn to_bytes(&self) -> Vec<u8>;
+    /// Another of its type.
+    fn read(&self, bytes: &[u8]) -> Option<Arc<dyn State>>;
 }
 
 #[derive(Clone)]
@@ -48,27 +53,65 @@ struct Held<T> {
     name: &'static str,
     value: T,
     digest: OnceLock<u64>,
+    /// Kept here so that only [`States::insert`] needs the bound.
+    read: fn(&[u8]) -> Option<T>,
 }
 
 impl<T: Any + Send + Sync + Serialize> State for Held<T> {
-    fn digest(&self) -> u64 {
-        *self.digest.get_or_init(|| {
-            let bytes = postcard::to_allocvec(&(self.name, &self.value));
-            XxHash3_64::oneshot(
-                &bytes.unwrap_or_else(|error| panic!("the state `{}` has no bytes: {error}", self.name)),
-            )
-        })
+    fn name(&self) -> &'static str {
+        self.name
     }
+
+    fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| XxHash3_64::oneshot(&encode(self.name, &(self.name, &self.value))))
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        encode(self.name, &self.value)
+    }
+
+    fn read(&self, bytes: &[u8]) -> Option<Arc<dyn State>> {
+        let value = (self.read)(bytes)?;
+        Some(Arc::new(Self { name: self.name, value, digest: OnceLock::new(), read: self.read }))
+    }
+}
+
+fn encode(name: &str, value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).unwrap_or_else(|error| panic!("the state `{name}` has no bytes: {error}"))
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
 }
 
 impl States {
     /// False if there is one of this type already.
-    pub(crate) fn insert<T: Any + Send + Sync + Serialize>(&mut self, name: &'static str, value: T) -> bool {
+    pub(crate) fn insert<T>(&mut self, name: &'static str, value: T) -> bool
+    where
+        T: Any + Send + Sync + Serialize + DeserializeOwned,
+    {
         let is_new = self.get::<T>().is_none();
         if is_new {
-            self.0.push((TypeId::of::<T>(), Arc::new(Held { name, value, digest: OnceLock::new() })));
+            let held = Held { name, value, digest: OnceLock::new(), read: decode };
+            self.0.push((TypeId::of::<T>(), Arc::new(held)));
         }
         is_new
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|(_, state)| state.name())
+    }
+
+    pub(crate) fn to_bytes(&self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+        self.0.iter().map(|(_, state)| (state.name(), state.to_bytes()))
+    }
+
+    /// Replaces one with what a save holds of it.
+    pub(crate) fn read(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        let found = self.0.iter_mut().find(|(_, state)| state.name() == name);
+        let (_, state) = found.ok_or_else(|| format!("it has the state `{name}`, which this game lacks"))?;
+        *state = state.read(bytes).ok_or_else(|| format!("its state `{name}` is not of the type that the kit has"))?;
+        Ok(())
     }
 
     pub(crate) fn get<T: Any>(&self) -> Option<&T> {

@@ -1,3 +1,4 @@
+use std::mem::replace;
 use std::ops::{Index, IndexMut, Range};
 
 use lockstride_schema::{ColumnDecl, KindLayout, Value};
@@ -42,6 +43,12 @@ pub struct Table {
     pub(crate) declared_buttons: usize,
     names: Vec<Name>,
     defaults: Vec<Vec<u8>>,
+    len: usize,
+}
+
+pub(crate) struct Storage {
+    buffers: Vec<Buffer>,
+    capacity: usize,
     len: usize,
 }
 
@@ -117,13 +124,23 @@ impl Table {
         })
     }
 
-    pub(crate) fn grow(&mut self, capacity: usize) -> Result<(), Error> {
+    /// Returns the memory that it has left.
+    pub(crate) fn grow(&mut self, capacity: usize) -> Result<Storage, Error> {
         let mut buffers = allocate(&self.layout, capacity)?;
         for (buffer, live) in buffers.iter_mut().zip(self.live_columns()) {
             buffer.bytes_mut()[..live.len()].copy_from_slice(live);
         }
-        (self.buffers, self.layout.capacity) = (buffers, capacity);
-        Ok(())
+        let (buffers, capacity) = (replace(&mut self.buffers, buffers), replace(&mut self.layout.capacity, capacity));
+        Ok(Storage { buffers, capacity, len: self.len })
+    }
+
+    /// Undoes a [`grow`](Self::grow), with the rows that it had then.
+    pub(crate) fn go_back_to(&mut self, Storage { buffers, capacity, len }: Storage) {
+        (self.buffers, self.layout.capacity, self.len) = (buffers, capacity, len);
+    }
+
+    pub(crate) fn default_row(&self, index: usize) -> &[u8] {
+        &self.defaults[index]
     }
 
     pub(crate) fn check_room(&self, needed: usize) -> Result<(), Error> {
@@ -184,8 +201,7 @@ impl Table {
 
     pub(crate) fn value(&self, column: &str, row: usize) -> Result<Value, Error> {
         let (column, bytes) = self.bytes(column)?;
-        let numbers = bytes[row * column.stride()..][..column.stride()].chunks_exact(column.scalar.size());
-        Ok(numbers.map(|bytes| numbers::to_value(column.scalar, bytes)).collect())
+        Ok(numbers::row_value(column.scalar, &bytes[row * column.stride()..][..column.stride()]))
     }
 
     pub(crate) fn number(&self, column: Name, row: usize, part: usize) -> Option<f64> {

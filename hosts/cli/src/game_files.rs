@@ -20,9 +20,11 @@ pub(crate) struct GameFiles {
 impl GameFiles {
     /// Loads the game, and prints its warnings.
     pub(crate) fn load(&self) -> Result<Game, Failure> {
-        let game = lockstride::loader().load_with_mods(&self.game, &self.mods)?;
-        game.warnings().iter().for_each(console::warn);
-        Ok(game)
+        self.load_quietly().inspect(|game| game.warnings().iter().for_each(console::warn))
+    }
+
+    pub(crate) fn load_quietly(&self) -> Result<Game, Failure> {
+        Ok(lockstride::loader().load_with_mods(&self.game, &self.mods)?)
     }
 }
 

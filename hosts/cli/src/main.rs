@@ -2,11 +2,13 @@
 
 mod check;
 mod console;
+mod diff;
 mod failure;
 mod game_files;
 mod inspect;
 mod out_file;
 mod picture;
+mod replay;
 mod run;
 mod schema;
 mod words;
@@ -25,7 +27,7 @@ Examples:
   lockstride inspect cave.tmx
   lockstride schema --emit json-schema > game.schema.json
 
-Exit status: 0 when done, 2 for bad input or usage.";
+Exit status: 0 when done, 1 if `replay` or `diff` finds a difference, 2 for bad input or usage.";
 
 /// Moves things through game levels, to the same bits on every run, thread count and CPU.
 #[derive(Parser)]
@@ -41,16 +43,27 @@ enum Command {
     Check(check::Check),
     Inspect(inspect::Inspect),
     Schema(schema::Schema),
+    Replay(replay::Verify),
+    Diff(diff::Diff),
+}
+
+/// How a command that did its job ended. The number is the exit status.
+enum Ending {
+    Done = 0,
+    Different = 1,
 }
 
 impl Command {
-    fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
+    fn execute(self, out: &mut Stdout) -> Result<Ending, Failure> {
         match self {
-            Self::Run(run) => run.execute(out),
-            Self::Check(check) => check.execute(out),
-            Self::Inspect(inspect) => inspect.execute(out),
-            Self::Schema(schema) => schema.execute(out),
+            Self::Run(run) => run.execute(out)?,
+            Self::Check(check) => check.execute(out)?,
+            Self::Inspect(inspect) => inspect.execute(out)?,
+            Self::Schema(schema) => schema.execute(out)?,
+            Self::Replay(verify) => return verify.execute(out),
+            Self::Diff(diff) => return diff.execute(out),
         }
+        Ok(Ending::Done)
     }
 }
 
@@ -59,8 +72,9 @@ fn main() -> ExitCode {
     let mut out = Stdout::new();
     let done = command.execute(&mut out);
     // What was printed before a failure still counts.
-    match done.and(out.flush()) {
-        Ok(()) => ExitCode::SUCCESS,
+    let flushed = out.flush();
+    match done.and_then(|ending| flushed.map(|()| ending)) {
+        Ok(ending) => ExitCode::from(ending as u8),
         Err(failure) => failure.report(),
     }
 }

@@ -15,7 +15,9 @@ pub(crate) struct Pool<T: ?Sized> {
 
 impl<T: ?Sized> Pool<T> {
     pub(crate) fn add(&mut self, value: Arc<T>, users: u32) -> u32 {
-        let number = self.free.pop().unwrap_or_else(|| {
+        // The list may have come from a save.
+        let is_slot = |number: &u32| (1..=self.slots.len()).contains(&(*number as usize));
+        let number = self.free.pop().filter(is_slot).unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32
         });
@@ -30,6 +32,10 @@ impl<T: ?Sized> Pool<T> {
             Some((_, users @ 2..)) => *users -= 1,
             _ => self.free.extend(slot.take().map(|_| number)),
         }
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().flatten().map(|(value, _)| &**value)
     }
 
     /// Nothing for 0.

@@ -77,7 +77,7 @@ fn the_json_schema_has_the_keys_of_the_file_and_the_parts_of_each_kit() {
 
     let keys = schema.at("properties");
     let names: Vec<_> = keys.as_object().unwrap().iter().map(|(key, _)| key.as_str()).collect();
-    assert_eq!(names.join(" "), "$schema capacity data entities format hooks kits level meta schema seed tickRate");
+    assert_eq!(names.join(" "), "$schema capacity data entities format hooks id kits level meta schema seed tickRate");
     assert_eq!(*schema.at("required"), json(r#"["kits"]"#));
     let case = |key| keys.at(key).at("items").at("allOf").as_list().unwrap()[0].at("then").at("properties");
     assert_eq!(*case("kits"), json(r#"{"config": {"title": "settings"}}"#));

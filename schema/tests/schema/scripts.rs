@@ -1,4 +1,4 @@
-use lockstride_schema::{Command, Faults, read_script};
+use lockstride_schema::{Faults, Instruction, read_script};
 
 use crate::{lines, source};
 
@@ -16,9 +16,9 @@ fn lines_are_ordered_by_tick_then_by_file_and_keep_their_numbers() {
         let order: Vec<_> = read.iter().map(|line| (line.line, line.tick, line.entity.as_deref())).collect();
         assert_eq!(order, [(4, 0, Some("rival")), (1, 5, None), (5, 5, None)]);
         let actions = [("jump".to_owned(), 1.0), ("move_x".to_owned(), -0.5)];
-        assert!(matches!(&read[0].command, Command::Input(read) if *read == actions));
-        assert!(matches!(&read[1].command, Command::Call(name, args) if name == "b" && args.len() == 2));
-        assert!(matches!(&read[2].command, Command::Call(name, args) if name == "a" && args.is_empty()));
+        assert!(matches!(&read[0].instruction, Instruction::Input(read) if *read == actions));
+        assert!(matches!(&read[1].instruction, Instruction::Call(name, args) if name == "b" && args.len() == 2));
+        assert!(matches!(&read[2].instruction, Instruction::Call(name, args) if name == "a" && args.is_empty()));
     }
 }
 

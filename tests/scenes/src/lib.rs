@@ -3,6 +3,7 @@
 pub mod athletes;
 pub mod character;
 pub mod checker;
+pub mod examples;
 pub mod files;
 pub mod modes;
 pub mod platformer;

@@ -93,7 +93,7 @@ impl Picture {
     pub(crate) fn write(mut self, world: &World) -> Result<(), Failure> {
         self.trails.finish(world, &*self.view);
         let bytes = self.draw(world).ok_or_else(|| Failure::new("--png: the picture could not be made"))?;
-        Ok(self.file.write(&bytes)?)
+        self.file.write(&bytes)
     }
 
     fn draw(&self, world: &World) -> Option<Vec<u8>> {

@@ -4,6 +4,7 @@ mod line;
 mod progress;
 mod script;
 mod summary;
+mod tape;
 mod watch;
 
 use std::path::PathBuf;
@@ -12,19 +13,22 @@ use clap::{Args, ValueEnum};
 use lockstride::{Fault, Faults, Game, Simd};
 
 use crate::game_files::GameFiles;
+use crate::out_file::OutFile;
 use crate::picture::Picture;
 use crate::{Failure, Stdout};
 use line::{Line, Printer};
 use progress::Progress;
 use script::Script;
 use summary::Meter;
+use tape::Tape;
 use watch::Watch;
 
 const EXAMPLES: &str = "\
 Examples:
   lockstride run cave.game.json --ticks 600 --png paths.png
   lockstride run cave.game.json --script jump.jsonl --events 'platformer.*'
-  lockstride run cave.game.json --watch platformer.position@1 --json";
+  lockstride run cave.game.json --watch platformer.position@1 --json
+  lockstride run cave.game.json --load day1.save --save day2.save --record day2.replay";
 
 /// Step a game, and print its speed and the hash of its state
 #[derive(Args)]
@@ -49,6 +53,10 @@ pub(crate) struct Run {
     #[arg(long, value_name = "MODE", default_value = "auto")]
     simd: Vectors,
 
+    /// Start from a save; lines of the script before its tick are skipped
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
+
     /// After each tick, print a column of every named entity; repeat it for more
     #[arg(long, value_name = "COLUMN", help_heading = "Output")]
     watch: Vec<String>,
@@ -64,6 +72,14 @@ pub(crate) struct Run {
     /// Draw the level and the bodies' paths
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     png: Option<PathBuf>,
+
+    /// Save the game after the last step
+    #[arg(long, value_name = "SAVE", help_heading = "Output")]
+    save: Option<PathBuf>,
+
+    /// Record the run, for `replay` and `diff`
+    #[arg(long, value_name = "REPLAY", help_heading = "Output")]
+    record: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -82,6 +98,9 @@ impl Run {
     /// Checks all that can be checked before the first step, and reports its faults together.
     fn prepare(&self) -> Result<Session, Failure> {
         let mut game = self.files.load()?;
+        if let Some(path) = &self.load {
+            game.load(&lockstride::read_save(path)?)?;
+        }
         game.set_simd(match self.simd {
             Vectors::Auto => Simd::Auto,
             Vectors::Off => Simd::Off,
@@ -92,7 +111,10 @@ impl Run {
         let script = self.script.as_ref().and_then(|path| faults.keep(Script::read(path, &game))).unwrap_or_default();
         let watch = faults.keep(Watch::new(&game, &self.watch, &self.events)).unwrap_or_default();
         let picture = self.png.as_ref().and_then(|path| faults.keep(Picture::new(path, &game)));
-        Ok(faults.or(Session { game, script, watch, picture })?)
+        let [save, record] = [&self.save, &self.record].map(|path| faults.keep(OutFile::new(path.as_ref()?)));
+        faults.or(())?;
+        let tape = record.map(|place| Tape::start(place, &mut game)).transpose()?;
+        Ok(Session { game, script, watch, picture, save, tape })
     }
 }
 
@@ -102,6 +124,8 @@ struct Session {
     script: Script,
     watch: Watch,
     picture: Option<Picture>,
+    save: Option<OutFile>,
+    tape: Option<Tape>,
 }
 
 impl Session {
@@ -115,15 +139,21 @@ impl Session {
             if let Some(picture) = &mut self.picture {
                 picture.record(&self.game);
             }
+            if let Some(tape) = &mut self.tape {
+                tape.keep_up(&mut self.game)?;
+            }
             if progress.beat(done + 1, now) {
                 printer.out.flush()?;
             }
-            if printer.out.is_closed() && self.picture.is_none() {
+            if printer.out.is_closed() && self.picture.is_none() && self.save.is_none() && self.tape.is_none() {
                 return Ok(());
             }
         }
         drop(progress);
+        // A run that loads the save applies the lines of its tick, so they must not be in it.
+        self.save.map_or(Ok(()), |place| place.write(&self.game.save().to_bytes()))?;
         self.script.apply(&mut self.game, printer)?;
+        self.tape.map_or(Ok(()), |tape| tape.stop(&mut self.game))?;
         self.script.warn_of_leftovers(&self.game);
         printer.print(&Line::Summary(meter.summary(&self.game)))?;
         printer.out.flush()?;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use lockstride::schema::{Command, ScriptLine, read_script};
+use lockstride::schema::{Instruction, ScriptLine, read_script};
 use lockstride::{Entity, Fault, Faults, Game, Input};
 
 use super::line::{Answer, Line, Printer};
@@ -17,13 +17,14 @@ pub(super) struct Script(VecDeque<ScriptLine>);
 impl Script {
     /// Reads a script, and checks its inputs against the game as it is before the run.
     pub(super) fn read(path: &Path, game: &Game) -> Result<Self, Faults> {
-        let lines = read_script(&lockstride::loader().source(path)?)?;
+        let mut lines = read_script(&lockstride::loader().source(path)?)?;
+        lines.retain(|line| line.tick >= game.tick());
         let (mut faults, mut has_called) = (Faults::default(), false);
         for line in &lines {
-            match &line.command {
+            match &line.instruction {
                 // A call may yet spawn the entity or add the action, so this line is checked when it applies.
-                Command::Input(_) if has_called => {}
-                Command::Input(actions) => drop(faults.keep(new_input(game, line, actions))),
+                Instruction::Input(_) if has_called => {}
+                Instruction::Input(actions) => drop(faults.keep(new_input(game, line, actions))),
                 _ => has_called = true,
             }
             if faults.is_full() {
@@ -34,18 +35,18 @@ impl Script {
     }
 
     pub(super) fn has_calls(&self) -> bool {
-        self.0.iter().any(|line| matches!(line.command, Command::Call(..)))
+        self.0.iter().any(|line| matches!(line.instruction, Instruction::Call(..)))
     }
 
     /// Applies the lines of the game's present tick.
     pub(super) fn apply(&mut self, game: &mut Game, printer: &mut Printer) -> Result<(), Failure> {
         while let Some(line) = self.0.pop_front_if(|line| line.tick <= game.tick()) {
-            match &line.command {
-                Command::Input(actions) => {
+            match &line.instruction {
+                Instruction::Input(actions) => {
                     let (entity, input) = new_input(game, &line, actions)?;
                     game.set_input(entity, input).map_err(|error| line.root.fault(error))?;
                 }
-                Command::Call(service, args) => {
+                Instruction::Call(service, args) => {
                     let entity = line.entity.as_ref().map(|name| game.find(name)).transpose();
                     let answer = entity.and_then(|entity| game.call(service, entity, args));
                     let answer = answer.map_or_else(|error| Answer::Error(error.to_string()), Answer::Value);

@@ -7,6 +7,7 @@ mod output;
 mod png;
 mod png_3d;
 mod png_arena;
+mod replays;
 mod run;
 mod schema;
 mod script;

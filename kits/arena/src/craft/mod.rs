@@ -61,6 +61,7 @@ pub(crate) fn setup(setup: &mut Setup) {
     setup.columns(KIND, columns());
     setup.actions(KIND, &[], &["move_x", "move_y"]);
     setup.state("arena.lists", scene::Lists::default());
+    setup.on_load(scene::Lists::renumber);
     setup.spawner(KIND, spawn::read);
     setup.event::<Contacted>();
     setup.event::<Swallowed>();

@@ -1,10 +1,10 @@
 //! What a craft's list of playfields amounts to.
 
-use lockstride_engine::{Name, World};
+use lockstride_engine::{Error, Name, Renumbering, World};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::kit::playfields::Playfields;
+use crate::kit::playfields::{Playfields, REGISTRY};
 use crate::{Bounds, Playfield, Well};
 
 /// The most playfields of one craft, so that a scene needs no heap.
@@ -17,6 +17,11 @@ pub(super) struct Lists(Vec<Vec<u32>>);
 impl Lists {
     pub(super) fn get(&self, list: u32) -> &[u32] {
         list.checked_sub(1).and_then(|at| self.0.get(at as usize)).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
+        let mut indexes = world.state_mut::<Self>().0.iter_mut().flatten();
+        indexes.try_for_each(|index| renumbering.entry(REGISTRY, *index).map(|new| *index = new))
     }
 
     pub(super) fn intern(world: &mut World, fields: Vec<u32>) -> u32 {

@@ -97,6 +97,12 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.resource(Playfields::default());
     setup.state("arena.histories", Histories::default());
     setup.registry(REGISTRY, apply);
+    setup.on_load(|world, renumbering| {
+        let Histories(histories) = world.state_mut();
+        let renumbered =
+            std::mem::take(histories).into_iter().map(|(index, it)| Ok((renumbering.entry(REGISTRY, index)?, it)));
+        renumbered.collect::<Result<_, Error>>().map(|renumbered| *histories = renumbered)
+    });
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {

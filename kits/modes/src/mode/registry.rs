@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use lockstride_engine::{Faults, Input, Setup, Value, World};
+use lockstride_engine::{Error, Faults, Input, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
 use super::{Driver, Mode, Modes, Trigger, presets};
-use crate::character::KIND;
+use crate::character::{HELD, KIND, MODE, WANTED};
 use crate::{control, sense};
 
 pub(crate) const REGISTRY: &str = Modes::REGISTRY;
@@ -34,12 +34,40 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
             _ => setup.configured_entry(REGISTRY, settings.merged(&Value::object([("id", id.as_str().into())]))),
         }
     }
+    setup.on_load(renumber);
     // The same entries may have brought other buttons, or the same in another order.
     setup.on_restore(|world| {
         if world[KIND].added_buttons() != world.resource::<AddedButtons>().0 {
             install(world, world.resource::<Modes>().iter().cloned().collect());
         }
     });
+}
+
+/// The game may have gained modes and buttons since the save, and a kit may have declared a button that a mode brought.
+fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
+    let (table, AddedButtons(saved)) = (&world[KIND], world.resource());
+    let (needed, mut added) = (table.added_buttons(), Vec::new());
+    for name in saved.iter().chain(needed) {
+        if !added.contains(name)
+            && (needed.contains(name) || table.action(name).is_err())
+            && added.len() <= Input::MAX_BUTTONS
+        {
+            added.push(name.clone());
+        }
+    }
+    world[KIND].set_added_buttons(&added)?;
+    world.state_mut::<AddedButtons>().0 = added;
+    install(world, world.resource::<Modes>().iter().cloned().collect());
+
+    let buttons = renumbering.buttons(&world[KIND]);
+    let (modes, wanted, held) = world[KIND].query((MODE, WANTED, HELD));
+    for ((mode, wanted), held) in modes.iter_mut().zip(wanted).zip(held) {
+        (*mode, *held) = (renumbering.entry(REGISTRY, *mode)?, buttons(*held));
+        if let Some(index) = wanted.checked_sub(1) {
+            *wanted = renumbering.entry(REGISTRY, index)? + 1;
+        }
+    }
+    Ok(())
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {

@@ -113,7 +113,7 @@ fn advance(cx: &mut Context) {
             world[KIND].query((POSITION, DELTA, SETTLED, CURSOR, IS_UNDER_WAY, TELEPORTED));
         for (row, mover) in traffic.all().iter().enumerate() {
             (positions[row], settled[row], deltas[row]) = (mover.now.min, mover.now.min, mover.delta());
-            (teleported[row], under_way[row]) = (1 - under_way[row], 1);
+            (teleported[row], under_way[row]) = ((under_way[row] == 0).into(), 1);
             cursors[row] = cursors[row].saturating_add(1);
         }
     });

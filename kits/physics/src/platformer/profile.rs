@@ -3,7 +3,7 @@
 use lockstride_engine::{Fault, Faults, Setup, Value, World};
 use lockstride_schema::unknown;
 
-use super::Tuning;
+use super::{KIND, PROFILE, Tuning};
 
 pub(super) const REGISTRY: &str = "platformerProfiles";
 pub(super) const MAX_PROFILES: usize = 256;
@@ -33,6 +33,13 @@ pub(super) fn setup(setup: &mut Setup) {
     let configured = setup.config();
     setup.resource(Profiles { configured, list: Vec::new() });
     setup.registry(REGISTRY, apply);
+    setup.on_load(|world, renumbering| {
+        for index in &mut world[KIND][PROFILE] {
+            // A host may have written one that no profile has yet.
+            *index = renumbering.entry(REGISTRY, (*index).into()).map_or(*index, |new| new as u8);
+        }
+        Ok(())
+    });
     setup.entry(REGISTRY, &Value::object([("id", "default".into())]));
 }
 

@@ -1,7 +1,6 @@
 //! The `level` key of a 3D game.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use lockstride_engine::{Fault, Faults, Setup, Value};
 use lockstride_levels::{MAX_TRIANGLES, Mesh, Triangle, read_mesh};
@@ -68,7 +67,7 @@ fn read_library<'a>(
         room = room.checked_sub(triangles.len()).ok_or_else(too_many)?;
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         setup.fingerprint(bytemuck::cast_slice(&triangles));
-        library.0.push((name.clone(), Arc::new(Shape::new(&triangles))));
+        library.add(name, Shape::new(&triangles)).map_err(|cause| place.fault(cause))?;
     }
     Ok(library)
 }

@@ -20,6 +20,7 @@ pub(super) struct Roster {
 impl Roster {
     pub(super) fn setup(self, setup: &mut Setup) {
         setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
+        setup.on_load(move |world, _| shapes::check_saved(world, &world[self.kind][self.shape]));
         setup.on_restore(move |world| self.restore(world));
     }
 

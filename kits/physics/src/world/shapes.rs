@@ -1,8 +1,9 @@
 //! The shapes of pieces and platforms. A column holds the number of each one's.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use lockstride_engine::{Faults, Value, World};
+use lockstride_engine::{Error, Faults, Name, Value, World};
 use lockstride_levels::Triangle;
 use lockstride_schema::unknown;
 use schemars::JsonSchema;
@@ -15,9 +16,21 @@ use crate::shape::Shape;
 /// Set in the number of a shape of the library.
 const NAMED: u32 = 1 << 31;
 
-/// The level's `meshes`, which are static.
+/// The level's `meshes`, which are static, by their numbers.
 #[derive(Default)]
-pub(super) struct Library(pub(super) Vec<(String, Arc<Shape>)>);
+pub(super) struct Library(BTreeMap<u32, (String, Arc<Shape>)>);
+
+impl Library {
+    /// A number is made from the name, so that a save keeps its meaning when the level gains a mesh.
+    fn number(name: &str) -> u32 {
+        Name::new(name).to_bits() as u32 | NAMED
+    }
+
+    pub(super) fn add(&mut self, name: &str, shape: Shape) -> Result<(), String> {
+        let old = self.0.insert(Self::number(name), (name.into(), Arc::new(shape)));
+        old.map_or(Ok(()), |(other, _)| Err(format!("its name has the same hash as `{other}`; rename either")))
+    }
+}
 
 /// The shapes that were written out in a spawn, which are state.
 pub(super) type Spawned = Pool<Written>;
@@ -60,9 +73,9 @@ impl Choice {
             (Some(size), true, _) => solids::triangles(&[Block::centered(size)], &[], &[]),
             (None, false, None) => place.read::<Solids>()?.triangles(),
             (None, false, Some(name)) => {
-                let index = library.iter().position(|(known, _)| known == name);
-                let missing = || place.fault(unknown("mesh", name, library.iter().map(|(name, _)| name)));
-                return Ok(Self::Named(index.ok_or_else(missing)? as u32));
+                let missing = || place.fault(unknown("mesh", name, library.values().map(|(name, _)| name)));
+                library.get(&Library::number(name)).filter(|(known, _)| known == name).ok_or_else(missing)?;
+                return Ok(Self::Named(Library::number(name)));
             }
             _ => return Err(keys.fault("it needs either a `size` or a `mesh`, and not both").into()),
         };
@@ -73,7 +86,7 @@ impl Choice {
     /// Returns its number.
     pub(super) fn store(self, world: &mut World, users: usize) -> u32 {
         match self {
-            Self::Named(index) => index | NAMED,
+            Self::Named(number) => number,
             Self::Written(_) if users == 0 => 0,
             Self::Written(triangles) => world
                 .state_mut::<Spawned>()
@@ -85,7 +98,7 @@ impl Choice {
 /// Number 0, which an entity has if a kit spawns it with defaults, is an empty shape.
 pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
-        return world.resource::<Library>().0[(number ^ NAMED) as usize].1.clone();
+        return world.resource::<Library>().0[&number].1.clone();
     }
     let prepare = |shape: &Written| shape.prepared.get_or_init(|| Arc::new(Shape::new(&shape.triangles))).clone();
     world.resource::<Spawned>().get(number).map(prepare).unwrap_or_default()
@@ -95,4 +108,13 @@ pub(super) fn release(world: &mut World, number: u32) {
     if number & NAMED == 0 {
         world.state_mut::<Spawned>().release(number);
     }
+}
+
+/// Whether the shapes of a save's rows are there and sound.
+pub(super) fn check_saved(world: &World, numbers: &[u32]) -> Result<(), Error> {
+    if numbers.iter().any(|number| number & NAMED != 0 && !world.resource::<Library>().0.contains_key(number)) {
+        return Err(Error::Invalid("a piece or a platform in it has a mesh that the level's `meshes` lack".into()));
+    }
+    let mut written = world.resource::<Spawned>().values();
+    written.try_for_each(|shape| Shape::check(&shape.triangles)).map_err(|cause| Error::Invalid(cause.to_string()))
 }

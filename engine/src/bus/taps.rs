@@ -1,0 +1,111 @@
+//! How a host answers hooks.
+
+use std::fmt;
+
+use lockstride_schema::Value;
+
+use super::hooks::{Answerer, Hook, Link, Rank};
+use super::record::Shape;
+use crate::{Entity, Error, Game, Name, Record, Verdict, World};
+
+/// A hook's question, for a tap that does not know its Rust type.
+pub struct Question<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) tap: Name,
+    pub(super) entity: Entity,
+    pub(super) words: &'a [u64],
+    pub(super) world: &'a World,
+}
+
+impl Question<'_> {
+    /// The hook's name.
+    pub fn hook(&self) -> &'static str {
+        self.shape.name
+    }
+
+    /// The id of the tap that is asked.
+    pub fn tap(&self) -> &str {
+        self.world.text(self.tap).unwrap_or_default()
+    }
+
+    /// The entity that it is about.
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    /// Its fields as a JSON object, with the changes of those who were asked before.
+    pub fn payload(&self) -> Value {
+        self.shape.to_value(self.words, self.world)
+    }
+
+    /// The game, in the middle of its step or call.
+    pub fn world(&self) -> &World {
+        self.world
+    }
+}
+
+impl fmt::Debug for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {:?} {}", self.hook(), self.entity, self.payload())
+    }
+}
+
+/// Taps. Higher priorities are asked first, and on a tie the host is asked last.
+///
+/// A tap is not state. To be safe under rollback, it must read only its question and the world. A replay holds its
+/// answers, whatever it read.
+impl Game {
+    /// Answers the hook `H` with a closure.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if no kit has the hook, and [`Error::Invalid`] if the id is taken or the priority not finite.
+    pub fn tap<H: Record>(
+        &mut self,
+        id: &str,
+        priority: f64,
+        tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        let link = self.link(id, priority, Answerer::typed(tap));
+        Hook::add_tap::<H>(&mut self.program.hooks, link)
+    }
+
+    /// Answers a hook by name. [`Verdict::Set`] changes the question.
+    ///
+    /// # Errors
+    /// As for [`tap`](Self::tap).
+    pub fn tap_json(
+        &mut self,
+        hook: &str,
+        id: &str,
+        priority: f64,
+        tap: impl Fn(&Question) -> Verdict + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        let link = self.link(id, priority, Answerer::Json(Box::new(tap)));
+        Hook::find(&mut self.program.hooks, hook)?.add(link)
+    }
+
+    /// Takes a place in a hook's chain for a callback that the game cannot own, because it borrows or is not `Send`.
+    /// [`step_with`](Self::step_with) and [`apply_with`](Self::apply_with) lend it. In any other call, the tap passes.
+    ///
+    /// # Errors
+    /// As for [`tap`](Self::tap).
+    pub fn tap_lent(&mut self, hook: &str, id: &str, priority: f64) -> Result<(), Error> {
+        let link = self.link(id, priority, Answerer::Lent);
+        Hook::find(&mut self.program.hooks, hook)?.add(link)
+    }
+
+    /// Removes the host's taps with an id, and says whether there were any.
+    pub fn untap(&mut self, id: &str) -> bool {
+        let is_it = |link: &mut Link| link.rank == Rank::Host && link.id == Name::new(id);
+        self.program.hooks.iter_mut().map(|hook| hook.chain.extract_if(.., is_it).count()).sum::<usize>() > 0
+    }
+
+    /// The name of a text, which the game from now on knows. A tap needs this for a text of its own to show in events.
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.world.intern(text)
+    }
+
+    fn link(&mut self, id: &str, priority: f64, answerer: Answerer) -> Link {
+        Link { id: self.intern(id), priority, rank: Rank::Host, answerer }
+    }
+}

@@ -1,0 +1,192 @@
+//! Loading a save: it is fitted to the game by names and checked, and only then put in place.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lockstride_schema::{ColumnDecl, Fault, Value};
+
+use super::contents::{SavedRegistry, SavedTable};
+use super::{Contents, Renumbering};
+use crate::bus::Log;
+use crate::registry::Registry;
+use crate::store::{Names, Slots, check_memory, is_finite};
+use crate::{BUTTONS, Context, Entity, Error, Game, HANDLE, Snapshot, Table};
+
+/// Counts stay below this, so that they survive JSON and never overflow.
+const MAX_COUNT: u64 = 1 << 53;
+
+/// A save in the shape of one game.
+struct Fitted<'a> {
+    snapshot: Snapshot,
+    capacities: Vec<usize>,
+    renumbering: Renumbering<'a>,
+    /// The registries whose entries the game's files have changed since.
+    changed: Vec<usize>,
+}
+
+impl Game {
+    pub(crate) fn load_contents(&mut self, name: &str, saved: &Contents) -> Result<(), Error> {
+        let refuse = |cause: String| Fault::in_file(name, format!("cannot be loaded: {cause}"));
+        let fitted = self.fit(saved).map_err(refuse)?;
+        if self.tables.iter().zip(&fitted.capacities).any(|(table, room)| *room > table.layout().capacity) {
+            self.check_can_move().map_err(|error| refuse(error.to_string()))?;
+        }
+        let (before, epoch, dictionary) = (self.snapshot(), self.epoch, self.dictionary.clone());
+        let (delivered, mut outgrown) = (std::mem::take(&mut self.world.bus.delivered), Vec::new());
+        let grown =
+            self.world.tables.iter_mut().zip(&fitted.capacities).enumerate().try_for_each(|(index, (table, room))| {
+                if *room > table.layout().capacity {
+                    outgrown.push((index, table.grow(*room)?));
+                }
+                Ok(())
+            });
+        // Only the kits can tell whether their own part is sound, and only once it is in place.
+        if let Err(error) = grown.and_then(|()| self.with_context(|cx| cx.install(&fitted))) {
+            self.with_context(|cx| cx.empty_out());
+            outgrown.into_iter().for_each(|(index, storage)| self.world.tables[index].go_back_to(storage));
+            self.with_context(|cx| cx.restore(&before));
+            (self.world.epoch, self.world.dictionary, self.world.bus.delivered) = (epoch, dictionary, delivered);
+            return Err(refuse(error.to_string()).into());
+        }
+        self.world.reserve_handles();
+        self.note_jump();
+        Ok(())
+    }
+
+    fn fit<'a>(&self, saved: &'a Contents) -> Result<Fitted<'a>, String> {
+        self.origin.identity.misfit(&saved.identity).map_or(Ok(()), Err)?;
+        if saved.tick.max(saved.next_seq) >= MAX_COUNT {
+            return Err("its tick or its count of events is out of range".into());
+        }
+        let mut snapshot = Snapshot::default();
+        (snapshot.seed, snapshot.tick, snapshot.next_seq) = (saved.seed, saved.tick, saved.next_seq);
+        let capacities = self.fit_tables(saved, &mut snapshot)?;
+        snapshot.names = fit_names(&saved.names, &snapshot.slots)?;
+        snapshot.pending = Log::from_words(&saved.pending).ok_or("its events are cut off")?;
+        snapshot.states = self.program.first_states.clone();
+        saved.states.iter().try_for_each(|(name, bytes)| snapshot.states.read(name, bytes))?;
+        saved.texts.iter().for_each(|text| _ = snapshot.dictionary.intern(text));
+
+        let (mut entries, mut changed) = (BTreeMap::new(), Vec::new());
+        snapshot.registries = self.origin.registries.clone();
+        for registry in &saved.registries {
+            let index = self.origin.registries.iter().position(|known| known.name == registry.name);
+            let index = index.ok_or_else(|| lacks("registry", &registry.name))?;
+            let indexes;
+            (snapshot.registries[index], indexes) = fit_registry(registry, &self.origin.registries[index])?;
+            entries.insert(registry.name.as_str(), indexes);
+            changed.extend((snapshot.registries[index].digest != registry.digest).then_some(index));
+        }
+        Ok(Fitted { snapshot, capacities, renumbering: Renumbering { saved, entries }, changed })
+    }
+
+    /// Fills in the columns and the handles, and returns each table's capacity.
+    fn fit_tables(&self, saved: &Contents, snapshot: &mut Snapshot) -> Result<Vec<usize>, String> {
+        let mut sources = vec![None; self.tables.len()];
+        for table in &saved.tables {
+            sources[self.table_index(&table.kind).map_err(|_| lacks("kind", &table.kind))?] = Some(table);
+        }
+        let pairs = || self.tables.iter().zip(sources.iter().copied());
+        let room = |(table, saved): (&Table, Option<&SavedTable>)| {
+            saved.map_or(0, |saved| saved.capacity.max(saved.rows)).max(table.layout().capacity)
+        };
+        check_memory(pairs().map(|pair| (pair.0.layout(), room(pair)))).map_err(|error| error.to_string())?;
+        let mut handles = Vec::new();
+        for (table, saved) in pairs() {
+            snapshot.lens.push(saved.map_or(0, |saved| saved.rows));
+            handles.push(saved.map_or(Ok(Vec::new()), |saved| fit_table(saved, table, &mut snapshot.columns))?);
+        }
+        snapshot.slots = Slots::from_handles(&saved.handles, &handles).ok_or("its handles contradict each other")?;
+        Ok(pairs().map(room).collect())
+    }
+}
+
+/// Appends a table's columns to `bytes`, and returns its handles.
+fn fit_table(saved: &SavedTable, table: &Table, bytes: &mut Vec<u8>) -> Result<Vec<Entity>, String> {
+    let declared = &table.layout().columns;
+    let mut sources = vec![None; declared.len()];
+    for column in &saved.columns {
+        let name = &column.name;
+        let index = declared.iter().position(|known| known.name == *name);
+        let index = index.ok_or_else(|| lacks(&format!("`{}` column", saved.kind), name))?;
+        let ColumnDecl { scalar, width, .. } = declared[index];
+        if (&column.scalar, column.width) != (&scalar.to_string(), width) {
+            return Err(format!(
+                "its `{name}` is {} x {}, and the game's {width} x {scalar}",
+                column.width, column.scalar
+            ));
+        } else if column.bytes.len() != saved.rows * table.stride(index) || !is_finite(scalar, &column.bytes) {
+            return Err(format!("its `{name}` is not {} rows of finite numbers", saved.rows));
+        }
+        sources[index] = Some(&column.bytes[..]);
+    }
+    let handles = sources[0].ok_or_else(|| format!("its `{}` has no `{}`", saved.kind, HANDLE.name()))?;
+    for (index, source) in sources.into_iter().enumerate() {
+        match source {
+            Some(source) => bytes.extend_from_slice(source),
+            None => (0..saved.rows).for_each(|_| bytes.extend_from_slice(table.default_row(index))),
+        }
+    }
+    Ok(bytemuck::pod_collect_to_vec(handles))
+}
+
+fn fit_names(saved: &[(Entity, String)], slots: &Slots) -> Result<Names, String> {
+    let mut names = Names::default();
+    for (entity, name) in saved {
+        if slots.locate(*entity).is_none() || names.entity(name).is_some() || names.name(*entity).is_some() {
+            return Err(format!("its name `{name}` is not that of just one entity"));
+        }
+        names.insert(name, *entity);
+    }
+    Ok(names)
+}
+
+/// The game's own entries with the saved changes on top, and where each saved entry is among them.
+fn fit_registry(saved: &SavedRegistry, origin: &Registry) -> Result<(Arc<Registry>, Vec<u32>), String> {
+    let mut places: BTreeMap<_, _> = origin.entries.iter().map(|entry| entry.at("id").as_str()).zip(0..).collect();
+    let (mut entries, mut indexes) = (origin.entries.clone(), Vec::new());
+    for entry in &saved.entries {
+        let (id, place) = (entry.id.as_str(), *places.entry(Some(&entry.id)).or_insert(entries.len()));
+        let changes = Value::object([("id", id.into())]).merged(&entry.changes.without(&["id"]));
+        match entries.get_mut(place) {
+            _ if changes.as_object().is_none() => return Err(format!("its entry `{id}` is not an object")),
+            Some(old) => *old = old.merged(&changes.without(&["id"])),
+            None if entry.is_added => entries.push(changes),
+            None => return Err(lacks(&format!("`{}` entry", saved.name), id)),
+        }
+        indexes.push(place as u32);
+    }
+    Ok((Registry::new(&saved.name, entries), indexes))
+}
+
+fn lacks(what: &str, name: &str) -> String {
+    format!("it has the {what} `{name}`, which this game lacks")
+}
+
+impl Context<'_> {
+    fn install(&mut self, Fitted { snapshot, renumbering, changed, .. }: &Fitted) -> Result<(), Error> {
+        // With no entities there, the registries only build their caches.
+        self.empty_out();
+        self.apply_registries(&snapshot.registries)?;
+        self.world.copy_from(snapshot);
+        self.program.on_load.iter().try_for_each(|renumber| renumber(self.world, renumbering))?;
+        for table in self.world.tables.iter_mut().filter(|table| !table.layout().buttons.is_empty()) {
+            let renumber = renumbering.buttons(table);
+            table[BUTTONS].iter_mut().for_each(|bits| *bits = renumber(*bits));
+        }
+        self.rebuild_caches();
+        // To the kits, this is as if the changes were registered now.
+        changed
+            .iter()
+            .try_for_each(|index| self.program.registries[*index](self.world, &snapshot.registries[*index].entries))?;
+        Ok(())
+    }
+
+    /// Leaves the game with no entities, and its kits' states as they were before the first spawn.
+    fn empty_out(&mut self) {
+        let mut empty = Snapshot::default();
+        (empty.lens, empty.states) = (vec![0; self.tables.len()], self.program.first_states.clone());
+        self.world.copy_from(&empty);
+        self.rebuild_caches();
+    }
+}

@@ -1,0 +1,81 @@
+//! Saves: all state, keyed by names so that it outlives changes to the game.
+
+pub(crate) mod blocks;
+mod contents;
+mod load;
+mod origin;
+mod renumbering;
+
+use std::fmt;
+
+use crate::{Error, Game};
+use blocks::{SAVE, Writer};
+pub(crate) use contents::Contents;
+pub(crate) use origin::{Identity, Origin};
+pub use renumbering::Renumbering;
+
+/// All the state of a game, in a form to store. Unlike a [`Snapshot`](crate::Snapshot), it opens in later releases, and
+/// after the game has gained columns, registry entries, kits or mods.
+#[derive(Clone)]
+pub struct Save {
+    /// What faults call it.
+    name: String,
+    contents: Contents,
+}
+
+impl Save {
+    /// Reads the bytes of a save file. `name` is what errors call it.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] if they are damaged, cut off, of a later format or not a save.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let blocks = SAVE.read(name, bytes)?;
+        let contents = match (&blocks.payloads[..], blocks.is_cut) {
+            ([(_, payload)], false) => postcard::from_bytes(payload).map_err(|error| error.to_string()),
+            ([], _) => Err(format!("it is cut off after {} bytes", bytes.len())),
+            _ => Err("more bytes follow its end".into()),
+        };
+        Ok(Self { name: name.into(), contents: contents.map_err(|cause| SAVE.damage(name, cause))? })
+    }
+
+    /// The bytes of its file, which are the same on every platform.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = Writer::new(SAVE);
+        writer.push(&postcard::to_allocvec(&self.contents).expect("it is plain data"));
+        writer.bytes
+    }
+
+    /// The tick at which it was made.
+    pub fn tick(&self) -> u64 {
+        self.contents.tick
+    }
+
+    /// The ids of the mods that it needs, in the order in which they applied.
+    pub fn mods(&self) -> &[String] {
+        &self.contents.identity.mods
+    }
+}
+
+impl fmt::Debug for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Save").field("name", &self.name).field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}
+
+/// Saves.
+impl Game {
+    /// All state, to store.
+    pub fn save(&self) -> Save {
+        Save { name: "save".into(), contents: Contents::of(self) }
+    }
+
+    /// Puts a save's state in place of the present one. What the game has gained since takes its default.
+    ///
+    /// Columns move in memory only if the saved game had [reserved](Self::reserve) more room than this one has.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] if the save is of another game, or has a mod, a column or an entry that this one lacks.
+    pub fn load(&mut self, save: &Save) -> Result<(), Error> {
+        self.load_contents(&save.name, &save.contents)
+    }
+}

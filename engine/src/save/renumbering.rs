@@ -1,0 +1,33 @@
+use std::collections::BTreeMap;
+
+use super::Contents;
+use crate::{Error, Table};
+
+/// How the indexes in a save map to those of the game that loads it. A mod that adds a mode, say, moves those after it.
+pub struct Renumbering<'a> {
+    pub(super) saved: &'a Contents,
+    /// For each registry, the new index of each saved entry.
+    pub(super) entries: BTreeMap<&'a str, Vec<u32>>,
+}
+
+impl Renumbering<'_> {
+    /// The present index of the entry of a registry that had `index` in the saved game.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if no entry had it.
+    pub fn entry(&self, registry: &str, index: u32) -> Result<u32, Error> {
+        let new = self.entries.get(registry).and_then(|indexes| indexes.get(index as usize));
+        new.copied().ok_or_else(|| Error::Invalid(format!("it refers to entry {index} of `{registry}`, and has none")))
+    }
+
+    /// What turns a saved set of a kind's buttons into the bits that they have now.
+    pub fn buttons(&self, table: &Table) -> impl Fn(u64) -> u64 + use<> {
+        let saved =
+            self.saved.tables.iter().filter(|saved| saved.kind == table.kind()).flat_map(|saved| &saved.buttons);
+        let masks =
+            saved.zip(0..u64::BITS).filter_map(|(name, bit)| Some((1 << bit, table.action(name).ok()?.mask()?)));
+        let moved: Vec<(u64, u64)> = masks.filter(|(old, new)| old != new).collect();
+        let touched = moved.iter().fold(0, |all, (old, new)| all | old | new);
+        move |bits| moved.iter().fold(bits & !touched, |all, (old, new)| if bits & old == 0 { all } else { all | new })
+    }
+}

@@ -1,0 +1,49 @@
+//! Rollback netcode for a Lockstride game, on [GGRS](ggrs).
+//!
+//! A [`Rollback`] owns the game, and carries out what a GGRS session of [`Config`] asks for. Every other change to the
+//! game is [sent](Rollback::send), and travels with the input. What the host has to show comes as [`Notice`]s.
+
+mod notice;
+mod parcel;
+mod rollback;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::net::SocketAddr;
+
+pub use ggrs;
+pub use notice::Notice;
+pub use parcel::TickInput;
+pub use rollback::{Rollback, State};
+
+/// The types of a session, such as `SessionBuilder::<Config>::new()`.
+#[derive(Debug)]
+pub struct Config<Address = SocketAddr>(PhantomData<fn() -> Address>);
+
+/// What a session tells its peers apart by.
+pub trait Address: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
+
+impl<T: Clone + Eq + Hash + Debug + Send + Sync + 'static> Address for T {}
+
+impl<A: Address> ggrs::Config for Config<A> {
+    type Input = TickInput;
+    type InputPredictor = TickInput;
+    type State = State;
+    type Address = A;
+}
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The session refused.
+    #[error(transparent)]
+    Session(#[from] ggrs::GgrsError),
+    /// The game refused.
+    #[error(transparent)]
+    Game(#[from] lockstride_engine::Error),
+    /// An argument will not do.
+    #[error("{0}")]
+    Invalid(String),
+}

@@ -1,0 +1,157 @@
+//! A save opens after its game has gained something, and is refused by name after the game has lost something.
+
+use lockstride::modes::character::MODE;
+use lockstride::physics::platformer::{POSITION, PROFILE};
+use lockstride::{Game, Save};
+
+use crate::support::*;
+
+fn health(kind: &str, scalar: &str) -> Json {
+    json!({ "columns": [{ "name": "game.health@1", "kind": kind, "type": scalar, "default": 75 }] })
+}
+
+fn modes(id: &str, action: &str) -> Json {
+    json!({ "id": id, "data": { "movementModes": [{ "id": id, "gravity": 0, "enter": [format!("action:{action}")], "exit": [format!("action:{action}")] }] } })
+}
+
+fn mode(game: &mut Game) -> Json {
+    call(game, "character.control.mode", json!([]))
+}
+
+fn loaded(mut game: Game, save: &Save) -> Game {
+    game.load(save).unwrap();
+    game
+}
+
+#[test]
+fn a_new_column_takes_its_default_and_the_rest_goes_on_as_it_would_have() {
+    let mut old = load(&room());
+    run(&mut old, 40);
+    let mut new = loaded(load(&with(room(), "schema", health("platformer", "f32"))), &stored(&old));
+    assert_eq!(json!(new.value(player(&new), "game.health@1").unwrap()), json!([75]));
+    [&mut old, &mut new].into_iter().for_each(|game| run(game, 100));
+    assert_eq!(old["platformer"][POSITION], new["platformer"][POSITION]);
+}
+
+#[test]
+fn a_mode_and_a_held_button_keep_their_meaning_when_a_mod_and_a_kit_come_before_them() {
+    let mut old = modded(&yard(), &[modes("hover", "dash"), modes("float", "wings")]);
+    old.set_action(player(&old), "wings", 1.0).unwrap();
+    run(&mut old, 3);
+    let kits = json!([{ "id": "character.third_person" }, { "id": "movement.traversal" }]);
+    let mods = [modes("skate", "wheels"), modes("hover", "dash"), modes("float", "wings")];
+    let mut new = loaded(modded(&with(yard(), "kits", kits), &mods), &stored(&old));
+    assert_ne!(new["character"][MODE], old["character"][MODE]);
+    assert_eq!(new.input(player(&new)).unwrap().buttons, new["character"].action("wings").unwrap().mask().unwrap());
+    // A button that was taken for a fresh press would end the mode.
+    run(&mut new, 3);
+    assert_eq!(mode(&mut new), "float");
+    assert!(new["character"].action("wheels").is_ok());
+}
+
+#[test]
+fn what_was_registered_in_play_stays_and_the_rest_follows_the_files() {
+    let scene =
+        |speed: u32| with(yard(), "data", json!({ "movementModes": [{ "id": "skate", "speed": speed, "accel": 1 }] }));
+    let mut old = load(&scene(5));
+    register(&mut old, "movementModes", json!({ "id": "skate", "accel": 2 }));
+    register(&mut old, "movementModes", json!({ "id": "hover", "enter": ["action:lift"] }));
+    call(&mut old, "character.control.setMode", json!(["hover"]));
+    let mut new = loaded(modded(&scene(9), &[modes("float", "wings")]), &stored(&old));
+    let skate = new.entries("movementModes").unwrap().iter().find(|it| it.at("id").as_str() == Some("skate"));
+    assert_eq!(json!(skate), json!({ "id": "skate", "speed": 9, "accel": 2 }));
+    assert_eq!(mode(&mut new), "hover");
+    assert!(["lift", "wings"].iter().all(|button| new["character"].action(button).is_ok()));
+}
+
+#[test]
+fn a_character_leaves_a_mode_that_a_new_mod_disables() {
+    let mut old = modded(&yard(), &[modes("hover", "lift")]);
+    call(&mut old, "character.control.setMode", json!(["hover"]));
+    let ban = json!({ "id": "ban", "data": { "movementModes": [{ "id": "hover", "enabled": false }] } });
+    assert_eq!(mode(&mut loaded(modded(&yard(), &[modes("hover", "lift"), ban]), &stored(&old))), "walk");
+}
+
+#[test]
+fn profiles_and_playfields_are_found_by_id() {
+    let scene = |profiles: Json| with(room(), "data", json!({ "platformerProfiles": profiles }));
+    let mut old = load(&scene(json!([{ "id": "giant" }])));
+    old.set(player(&old), PROFILE, 1).unwrap();
+    let new = loaded(load(&scene(json!([{ "id": "dwarf" }, { "id": "giant" }]))), &stored(&old));
+    assert_eq!(new.get(player(&new), PROFILE), Ok(2));
+
+    let rings = |id: &str| json!({ "id": id, "shape": "barriers", "center": [0, 0], "rings": [{ "sections": 1, "health": 1, "radius": 9 }] });
+    let space = json!({ "id": "space", "shape": "wrap", "size": [10, 10] });
+    let craft =
+        json!({ "name": "player", "kind": "craft", "position": [5, 5], "velocity": [60, 0], "playfields": ["space"] });
+    let arena = |fields: Json| {
+        load(&json!({ "kits": [{ "id": "arena" }], "data": { "playfields": fields }, "entities": [craft] }))
+    };
+    let mut old = arena(json!([space, rings("old")]));
+    call(&mut old, "arena.hitAt", json!(["old", 0]));
+    let mut new = loaded(arena(json!([rings("new"), space, rings("old")])), &stored(&old));
+    assert_eq!(["new", "old"].map(|id| call(&mut new, "arena.open", json!([id, 0]))), [false, true]);
+    run(&mut new, 7);
+    assert_eq!(json!(new.value(player(&new), "arena.position@1").unwrap()), json!([2, 5]));
+}
+
+#[test]
+fn the_seed_comes_with_the_save() {
+    let mut old = load(&with(room(), "seed", json!(4)));
+    let mut new = loaded(load(&with(room(), "seed", json!(5))), &stored(&old));
+    assert_eq!((run(&mut old, 200), old.hash()), (run(&mut new, 200), new.hash()));
+}
+
+#[test]
+fn another_level_needs_the_game_to_have_an_id() {
+    let other = || with(room(), "level", json!({ "rows": ["......", "", "", "", "", "######"] }));
+    assert_refuses(&mut load(&other()), &stored(&load(&room())), &["another level", "`id`"]);
+    let save = stored(&load(&with(room(), "id", json!("caves"))));
+    load(&with(other(), "id", json!("caves"))).load(&save).unwrap();
+    assert_refuses(&mut load(&with(room(), "id", json!("towers"))), &save, &["`caves`", "`towers`"]);
+}
+
+#[test]
+fn what_the_game_lacks_is_named() {
+    let healthy = stored(&load(&with(room(), "schema", health("platformer", "f32"))));
+    assert_refuses(&mut load(&yard()), &healthy, &["another game", "`physics.platformer`"]);
+    assert_refuses(&mut load(&room()), &healthy, &["`game.health@1`"]);
+    assert_refuses(&mut load(&with(room(), "schema", health("platformer", "u32"))), &healthy, &["f32", "u32"]);
+    assert_refuses(&mut load(&with(room(), "tickRate", json!(30))), &healthy, &["tickRate"]);
+    assert_refuses(&mut load(&yard()), &stored(&modded(&yard(), &[modes("hover", "lift")])), &["mod `hover`"]);
+    let skating = load(&with(yard(), "data", json!({ "movementModes": [{ "id": "skate" }] })));
+    assert_refuses(&mut load(&yard()), &stored(&skating), &["`skate`", "`movementModes`"]);
+}
+
+#[test]
+fn a_save_that_a_kit_refuses_once_it_is_in_place_leaves_the_game_untouched() {
+    let scene = |meshes: &[&str]| {
+        let mut scene = with(yard(), "id", json!("yard"));
+        let crate_ = json!({ "boxes": [{ "min": [0, 0, 0], "max": [1, 1, 1] }] });
+        meshes.iter().for_each(|name| scene["level"]["meshes"][name] = crate_.clone());
+        scene
+    };
+    let mut old = load(&scene(&["door"]));
+    old.reserve("character", 9000).unwrap();
+    spawn(&mut old, json!({ "kind": "piece", "mesh": "door" }));
+    register(&mut old, "movementModes", json!({ "id": "hover", "enter": ["action:lift"] }));
+    load(&scene(&["arch", "door"])).load(&stored(&old)).unwrap();
+
+    let mut game = load(&scene(&[]));
+    spawn(&mut game, json!({ "kind": "platform", "size": [2, 1, 2], "position": [0, -0.5, 0], "velocity": [0, 1, 0] }));
+    game.set_action(player(&game), "jump", 1.0).unwrap();
+    game.step();
+    assert_refuses(&mut game, &stored(&old), &["`meshes`"]);
+}
+
+#[test]
+fn a_pinned_game_refuses_whatever_would_move_its_columns() {
+    let (mut game, mut roomy) = (load(&room()), load(&room()));
+    game.set_pinned(true);
+    game.load(&stored(&roomy)).unwrap();
+    roomy.reserve("mover", 5000).unwrap();
+    assert_refuses(&mut game, &stored(&roomy), &["pinned"]);
+    assert!(game.reserve("mover", 5000).is_err());
+    game.set_pinned(false);
+    game.load(&stored(&roomy)).unwrap();
+}

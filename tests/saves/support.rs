@@ -1,0 +1,69 @@
+use lockstride::{Entity, Game, Save, Source, Value};
+pub(crate) use lockstride_scenes::{Json, json, load, run};
+
+pub(crate) fn room() -> Json {
+    json!({
+        "kits": [{ "id": "physics.platformer" }],
+        "level": { "rows": ["....................", "", "", "", "", "####################"] },
+        "entities": [
+            { "name": "player", "kind": "platformer", "position": [2, 4] },
+            { "kind": "platformer", "count": 9, "position": "scatter", "bot": "wander" },
+        ],
+    })
+}
+
+pub(crate) fn yard() -> Json {
+    json!({
+        "kits": [{ "id": "character.third_person" }],
+        "level": { "boxes": [{ "min": [-50, -1, -50], "max": [50, 0, 50] }] },
+        "entities": [{ "name": "player", "kind": "character", "position": [0, 0, 0] }],
+    })
+}
+
+pub(crate) fn with(mut scene: Json, key: &str, value: Json) -> Json {
+    scene[key] = value;
+    scene
+}
+
+pub(crate) fn modded(scene: &Json, mods: &[Json]) -> Game {
+    let source = |json: &Json| Source::new("game", json.to_string()).unwrap();
+    lockstride::loader().load_sources(&source(scene), &mods.iter().map(source).collect::<Vec<_>>()).unwrap()
+}
+
+pub(crate) fn player(game: &Game) -> Entity {
+    game.find("player").unwrap()
+}
+
+pub(crate) fn call(game: &mut Game, service: &str, args: Json) -> Json {
+    json!(game.call(service, None, Value::of(&args).as_list().unwrap()).unwrap())
+}
+
+pub(crate) fn spawn(game: &mut Game, description: Json) -> Entity {
+    game.spawn(&Value::of(&description)).unwrap()[0]
+}
+
+pub(crate) fn register(game: &mut Game, registry: &str, entry: Json) {
+    game.register(registry, &Value::of(&entry)).unwrap();
+}
+
+/// A save that has been through its bytes.
+pub(crate) fn stored(game: &Game) -> Save {
+    Save::read("slot.save", &game.save().to_bytes()).unwrap()
+}
+
+/// Checks that a game refuses a save, with these words, and is as it was.
+#[track_caller]
+pub(crate) fn assert_refuses(game: &mut Game, save: &Save, words: &[&str]) {
+    let look = |game: &Game| {
+        let places: Vec<_> = game.tables().iter().map(|table| table.entities().as_ptr()).collect();
+        (game.save().to_bytes(), game.epoch(), game.hash_events(0), game.layout().to_rust(), places)
+    };
+    let (start, before) = (game.snapshot(), look(game));
+    let message = game.load(save).unwrap_err().to_string();
+    assert!(words.iter().chain(&["slot.save"]).all(|word| message.contains(word)), "{message}");
+    assert!(look(game) == before, "{message}");
+    let future = |game: &mut Game| (run(game, 30), game.hash()).1;
+    let found = future(game);
+    game.restore(&start).unwrap();
+    assert_eq!(future(game), found);
+}
