@@ -106,7 +106,7 @@ impl Game {
     }
 
     /// Raises a kind's capacity to at least `capacity`. Only this moves its columns in memory, and [`load`](Self::load)
-    /// for a save of a game that did it.
+    /// for a save of a game that had more room.
     ///
     /// # Errors
     /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] past the limits or while pinned.

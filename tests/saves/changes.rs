@@ -155,3 +155,59 @@ fn a_pinned_game_refuses_whatever_would_move_its_columns() {
     game.set_pinned(false);
     game.load(&stored(&roomy)).unwrap();
 }
+
+#[test]
+fn a_game_with_no_id_is_known_by_its_entities_and_not_by_a_level_that_it_lacks() {
+    let arena =
+        |x: u32, kits: Json| load(&json!({ "kits": kits, "entities": [{ "kind": "craft", "position": [x, 0] }] }));
+    let save = stored(&arena(1, json!([{ "id": "arena" }])));
+    assert_refuses(&mut arena(2, json!([{ "id": "arena" }])), &save, &["other `entities`"]);
+    arena(1, json!([{ "id": "arena" }, { "id": "physics.platformer" }, { "id": "physics.world" }]))
+        .load(&save)
+        .unwrap();
+    assert_refuses(&mut load(&room()), &stored(&load(&with(room(), "id", json!("caves")))), &["`caves`"]);
+}
+
+#[test]
+fn a_zone_or_a_mode_that_the_game_gains_or_moves_acts_on_who_is_there() {
+    let scene = |pool: Option<u32>, swims: bool| {
+        let zones = Vec::from_iter(pool.map(
+            |x| json!({ "id": "pool", "shape": "box", "center": [x, 0, 0], "size": [9, 9, 9], "tags": ["water"] }),
+        ));
+        load(&with(yard(), "data", json!({ "zones": zones, "movementModes": [{ "id": "swim", "enabled": swims }] })))
+    };
+    for (mut old, new, expected) in [
+        (scene(None, true), scene(Some(0), true), "swim"),
+        (scene(Some(0), false), scene(Some(0), true), "swim"),
+        (scene(Some(0), true), scene(Some(30), true), "walk"),
+    ] {
+        run(&mut old, 10);
+        let mut new = loaded(new, &stored(&old));
+        run(&mut new, 2);
+        assert_eq!(mode(&mut new), expected);
+    }
+}
+
+#[test]
+fn the_bits_that_a_host_has_looked_up_stay_and_a_lower_height_takes_hold() {
+    let save = stored(&modded(&yard(), &[modes("hover", "lift")]));
+    let kits = json!([{ "id": "character.third_person", "config": { "height": 1.25 } }]);
+    let game = modded(&with(yard(), "kits", kits), &[modes("skate", "wheels"), modes("hover", "lift")]);
+    let (buttons, game) = (game["character"].layout().buttons.clone(), loaded(game, &save));
+    assert_eq!(game["character"].layout().buttons, buttons);
+    assert_eq!(game["character"][lockstride::modes::character::HEIGHT], [1.25]);
+}
+
+#[test]
+fn an_unlocked_door_stays_so_when_its_house_gains_a_room_and_a_door() {
+    let house = |rooms: &[&str]| {
+        let doors: Vec<_> = rooms[1..].iter().map(|to| json!({ "from": "hall", "to": to, "key": to })).collect();
+        let rooms: Vec<_> = rooms.iter().map(|id| json!({ "id": id })).collect();
+        let house = json!({ "id": "house", "shape": "rooms", "rooms": rooms, "doors": doors });
+        load(&json!({ "kits": [{ "id": "arena" }], "data": { "playfields": [house] } }))
+    };
+    let mut old = house(&["hall", "vault"]);
+    call(&mut old, "arena.unlock", json!(["house", "vault"]));
+    let mut new = loaded(house(&["hall", "attic", "vault"]), &stored(&old));
+    assert_eq!(["attic", "vault"].map(|to| call(&mut new, "arena.use", json!(["house", "hall", to]))), [false, true]);
+}

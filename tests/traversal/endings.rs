@@ -138,3 +138,11 @@ fn no_move_starts_while_another_kit_has_the_capsule() {
     play.call("claim", json!(["cutscene"]));
     assert!(play.press("dash").press("fly").entered().is_empty());
 }
+
+#[test]
+fn a_move_whose_mode_is_handed_to_the_controller_gives_the_capsule_back() {
+    let mut play = start("glide", scene_for("glide"));
+    play.call("registerMode", json!([{ "id": "glide", "driver": "controller" }]));
+    assert_is_out(play.run(1), "glide", "glide");
+    assert!(play.travel(30)[1] < -0.5);
+}

@@ -40,6 +40,10 @@ pub struct Ledger {
     events: BTreeMap<EventKey, Seen>,
     /// The steps observed.
     steps: u64,
+    /// The tick after the last of them.
+    tick: u64,
+    /// The last tick whose events are confirmed.
+    confirmed: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,9 +54,13 @@ struct Seen {
 }
 
 impl Ledger {
-    /// Tells the fates of the events of the tick that the game has just stepped. Call it after every step.
+    /// Tells the fates of the events of the tick that the game has just stepped. Call it after every step. A tick
+    /// that is confirmed and is simulated again all the same, as with sparse saving, has nothing to tell.
     pub fn observe(&mut self, game: &Game, mut tell: impl FnMut(EventKey, Fate)) {
-        self.steps += 1;
+        (self.steps, self.tick) = (self.steps + 1, game.tick());
+        if self.tick <= self.confirmed {
+            return;
+        }
         let (tick, step) = (game.tick(), self.steps);
         let mut counts = BTreeMap::new();
         for event in game.events() {
@@ -72,8 +80,9 @@ impl Ledger {
         }
     }
 
-    /// Confirms the events of the ticks up to and with `tick`, and forgets them.
+    /// Confirms the events of the observed ticks up to and with `tick`, and forgets them.
     pub fn confirm(&mut self, tick: u64, mut tell: impl FnMut(EventKey, Fate)) {
+        self.confirmed = self.confirmed.max(tick.min(self.tick));
         while let Some(first) = self.events.first_entry().filter(|first| first.key().tick <= tick) {
             if let (key, Seen { is_cancelled: false, .. }) = first.remove_entry() {
                 tell(key, Fate::Confirmed);

@@ -26,11 +26,9 @@ impl Log {
         self.len += 1;
     }
 
-    /// `None` if the last record is cut off.
-    pub(crate) fn from_words(words: &[u64]) -> Option<Self> {
-        let log = Self { words: words.to_vec(), len: 0 };
-        let (len, whole) = log.iter().fold((0, 0), |(len, whole), entry| (len + 1, whole + 2 + entry.payload.len()));
-        (whole == words.len()).then_some(Self { len, ..log })
+    pub(crate) fn push_words(&mut self, Entry { header, entity, payload }: Entry) {
+        self.words.extend([header, entity.to_bits()].iter().chain(payload));
+        self.len += 1;
     }
 
     /// Moves the records of `other` to the end.

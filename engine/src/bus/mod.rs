@@ -10,8 +10,8 @@ mod rules;
 mod tape;
 mod taps;
 
-pub(crate) use events::Bus;
 pub use events::Event;
+pub(crate) use events::{Bus, SavedEvent};
 pub(crate) use hooks::{Answerer, Hook, Lent, Link, Rank};
 pub use hooks::{HookFault, Refusal, Verdict};
 pub use ledger::{EventKey, Fate, Ledger};

@@ -125,6 +125,7 @@ impl Plan {
             mods: file.mods.iter().filter_map(|root| root.at("id").as_str()).map(str::to_owned).collect(),
             tick_rate: file.tick_rate,
             files,
+            entities: fold(file.entities.iter().map(|item| hash(item.without(&["columns"]).canonical()))),
             level_keys: hash(Value::from(file.level.clone()).canonical()),
             level,
             simulation_version: SIMULATION_VERSION,

@@ -32,8 +32,8 @@ pub(crate) struct Recorder {
     /// The entries of the open block.
     block: Vec<u8>,
     mark: Mark,
-    /// A restore does not undo these, so they are noted again after each.
-    reserves: Vec<Command>,
+    /// Those of the tables at the start. A restore takes no room back, so what they have gained is noted again after each.
+    capacities: Vec<usize>,
 }
 
 /// A place in a recording. A snapshot keeps one, so that restoring it costs a few bytes and not a keyframe.
@@ -79,8 +79,9 @@ impl Game {
         } else if settings.hash_every == 0 || settings.keyframe_every == 0 {
             return Err(Error::Invalid("hashes and keyframes are at least 1 tick apart".into()));
         }
+        let capacities = self.tables.iter().map(|table| table.layout().capacity).collect();
         let (writer, mark) = (Writer::new(REPLAY), Mark::default());
-        self.recorder = Some(Box::new(Recorder { settings, writer, block: Vec::new(), mark, reserves: Vec::new() }));
+        self.recorder = Some(Box::new(Recorder { settings, writer, block: Vec::new(), mark, capacities }));
         self.scratch.tape.recorded = Some(Vec::new());
         self.note_jump();
         Ok(())
@@ -104,9 +105,7 @@ impl Game {
     /// Follows a call that has succeeded.
     pub(crate) fn note(&mut self, command: impl FnOnce() -> Command) {
         self.record(|recorder, game| {
-            let command = command();
-            recorder.reserves.extend(matches!(command, Command::Reserve { .. }).then(|| command.clone()));
-            recorder.push(&Entry::Command(Box::new((command, game.scratch.tape.take_recorded()))));
+            recorder.push(&Entry::Command(Box::new((command(), game.scratch.tape.take_recorded()))));
         });
     }
 
@@ -132,7 +131,9 @@ impl Game {
             Some(mark) => {
                 recorder.push(&Entry::Rewind(mark.entries));
                 recorder.mark.event_hash = mark.event_hash;
-                for reserve in recorder.reserves.clone() {
+                let layouts = self.world.tables.iter().map(|table| table.layout()).zip(recorder.capacities.clone());
+                for (layout, _) in layouts.filter(|(layout, first)| layout.capacity > *first) {
+                    let reserve = Command::Reserve { kind: layout.name.clone(), capacity: layout.capacity };
                     recorder.push(&Entry::Command(Box::new((reserve, Vec::new()))));
                 }
             }

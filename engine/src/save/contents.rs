@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::Identity;
+use crate::bus::SavedEvent;
 use crate::command::as_text;
 use crate::registry::Registry;
 use crate::store::Handles;
@@ -21,8 +22,8 @@ pub(crate) struct Contents {
     pub(super) names: Vec<(Entity, String)>,
     pub(super) states: Vec<(String, ByteBuf)>,
     pub(super) registries: Vec<SavedRegistry>,
-    /// The words of the events that are not yet delivered.
-    pub(super) pending: Vec<u64>,
+    /// The events that are not yet delivered.
+    pub(super) pending: Vec<SavedEvent>,
     pub(super) texts: Vec<String>,
 }
 
@@ -54,12 +55,12 @@ pub(super) struct SavedRegistry {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct SavedEntry {
-    pub(super) id: String,
+    #[serde(with = "as_text")]
+    pub(super) value: Value,
     /// Whether it was registered while the game ran, and not declared by a kit or a file.
     pub(super) is_added: bool,
-    /// The fields that were set while the game ran. The others follow the game's files.
-    #[serde(with = "as_text")]
-    pub(super) changes: Value,
+    /// The fields that were changed while the game ran. The others follow the game's files.
+    pub(super) changed: Vec<String>,
 }
 
 impl Contents {
@@ -75,7 +76,7 @@ impl Contents {
             names: game.named().map(|(entity, name)| (entity, name.into())).collect(),
             states: game.states.to_bytes().map(|(name, bytes)| (name.into(), bytes.into())).collect(),
             registries: registries.map(|(now, origin)| SavedRegistry::of(now, origin)).collect(),
-            pending: bytemuck::cast_slice(game.bus.pending.bytes()).to_vec(),
+            pending: game.bus.save_pending(),
             texts: game.dictionary.texts().map(str::to_owned).collect(),
         }
     }
@@ -104,8 +105,8 @@ impl SavedRegistry {
             let changes = fields.filter(|(key, value)| {
                 first.and_then(|first| first.get(key)).is_none_or(|old| old.canonical() != value.canonical())
             });
-            let id = entry.at("id").as_str().unwrap_or_default().into();
-            SavedEntry { id, is_added: first.is_none(), changes: Value::object(changes.cloned()) }
+            let changed = changes.map(|(key, _)| key.clone()).collect();
+            SavedEntry { value: entry.clone(), is_added: first.is_none(), changed }
         });
         Self { name: now.name.clone(), digest: now.digest, entries: entries.collect() }
     }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use lockstride_schema::{ColumnDecl, Fault, Value};
 
-use super::contents::{SavedRegistry, SavedTable};
+use super::contents::{SavedEntry, SavedRegistry, SavedTable};
 use super::{Contents, Renumbering};
-use crate::bus::Log;
 use crate::registry::Registry;
 use crate::store::{Names, Slots, check_memory, is_finite};
 use crate::{BUTTONS, Context, Entity, Error, Game, HANDLE, Snapshot, Table};
@@ -62,22 +61,27 @@ impl Game {
         (snapshot.seed, snapshot.tick, snapshot.next_seq) = (saved.seed, saved.tick, saved.next_seq);
         let capacities = self.fit_tables(saved, &mut snapshot)?;
         snapshot.names = fit_names(&saved.names, &snapshot.slots)?;
-        snapshot.pending = Log::from_words(&saved.pending).ok_or("its events are cut off")?;
+        snapshot.pending = self.bus.load_pending(&saved.pending);
         snapshot.states = self.program.first_states.clone();
         saved.states.iter().try_for_each(|(name, bytes)| snapshot.states.read(name, bytes))?;
         saved.texts.iter().for_each(|text| _ = snapshot.dictionary.intern(text));
 
-        let (mut entries, mut changed) = (BTreeMap::new(), Vec::new());
+        let (mut entries, mut former, mut changed) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
         snapshot.registries = self.origin.registries.clone();
         for registry in &saved.registries {
             let index = self.origin.registries.iter().position(|known| known.name == registry.name);
             let index = index.ok_or_else(|| lacks("registry", &registry.name))?;
             let indexes;
             (snapshot.registries[index], indexes) = fit_registry(registry, &self.origin.registries[index])?;
+            if snapshot.registries[index].digest != registry.digest {
+                let mut values = vec![None; snapshot.registries[index].entries.len()];
+                indexes.iter().zip(&registry.entries).for_each(|(place, it)| values[*place as usize] = Some(&it.value));
+                former.insert(registry.name.as_str(), values);
+                changed.push(index);
+            }
             entries.insert(registry.name.as_str(), indexes);
-            changed.extend((snapshot.registries[index].digest != registry.digest).then_some(index));
         }
-        Ok(Fitted { snapshot, capacities, renumbering: Renumbering { saved, entries }, changed })
+        Ok(Fitted { snapshot, capacities, renumbering: Renumbering { saved, entries, former }, changed })
     }
 
     /// Fills in the columns and the handles, and returns each table's capacity.
@@ -145,13 +149,14 @@ fn fit_names(saved: &[(Entity, String)], slots: &Slots) -> Result<Names, String>
 fn fit_registry(saved: &SavedRegistry, origin: &Registry) -> Result<(Arc<Registry>, Vec<u32>), String> {
     let mut places: BTreeMap<_, _> = origin.entries.iter().map(|entry| entry.at("id").as_str()).zip(0..).collect();
     let (mut entries, mut indexes) = (origin.entries.clone(), Vec::new());
-    for entry in &saved.entries {
-        let (id, place) = (entry.id.as_str(), *places.entry(Some(&entry.id)).or_insert(entries.len()));
-        let changes = Value::object([("id", id.into())]).merged(&entry.changes.without(&["id"]));
+    for SavedEntry { value, is_added, changed } in &saved.entries {
+        let id = value.at("id").as_str().filter(|_| value.as_object().is_some());
+        let id = id.ok_or_else(|| format!("an entry of its `{}` has no id", saved.name))?;
+        let place = *places.entry(Some(id)).or_insert(entries.len());
+        let changes = changed.iter().filter_map(|key| Some((key, value.get(key)?.clone())));
         match entries.get_mut(place) {
-            _ if changes.as_object().is_none() => return Err(format!("its entry `{id}` is not an object")),
-            Some(old) => *old = old.merged(&changes.without(&["id"])),
-            None if entry.is_added => entries.push(changes),
+            Some(old) => *old = old.merged(&Value::object(changes.collect::<BTreeMap<_, _>>())),
+            None if *is_added => entries.push(value.clone()),
             None => return Err(lacks(&format!("`{}` entry", saved.name), id)),
         }
         indexes.push(place as u32);
@@ -175,7 +180,7 @@ impl Context<'_> {
             table[BUTTONS].iter_mut().for_each(|bits| *bits = renumber(*bits));
         }
         self.rebuild_caches();
-        // To the kits, this is as if the changes were registered now.
+        // So that what a registry does to state, such as ending a disabled mode, is done to the loaded state.
         changed
             .iter()
             .try_for_each(|index| self.program.registries[*index](self.world, &snapshot.registries[*index].entries))?;

@@ -71,7 +71,7 @@ impl Game {
 
     /// Puts a save's state in place of the present one. What the game has gained since takes its default.
     ///
-    /// Columns move in memory only if the saved game had [reserved](Self::reserve) more room than this one has.
+    /// Columns move in memory only if the saved game had more room than this one has.
     ///
     /// # Errors
     /// [`Error::Faults`] if the save is of another game, or has a mod, a column or an entry that this one lacks.

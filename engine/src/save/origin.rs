@@ -20,6 +20,8 @@ pub(crate) struct Identity {
     pub(crate) tick_rate: f64,
     /// A hash of the game file and the mods.
     pub(crate) files: u64,
+    /// A hash of the game file's `entities`, without their `columns`.
+    pub(crate) entities: u64,
     /// A hash of the game file's `level`.
     pub(crate) level_keys: u64,
     /// A hash of the level as the kits read it.
@@ -39,6 +41,8 @@ impl Identity {
         let ids = self.id.as_ref().zip(saved.id.as_ref());
         if let Some((own, other)) = ids.filter(|(own, other)| own != other) {
             Some(format!("it is of the game `{other}`, and this is `{own}`"))
+        } else if let (None, Some(other)) = (&self.id, &saved.id) {
+            Some(format!("it is of the game `{other}`, and this one has no `id`"))
         } else if let Some(kits) = lacking(&self.kits, &saved.kits) {
             Some(format!("it is of another game, which has the kit{kits}"))
         } else if let Some(mods) = lacking(&self.mods, &saved.mods) {
@@ -48,10 +52,9 @@ impl Identity {
                 "it is of a game with the `tickRate` {}, and this one has {}",
                 saved.tick_rate, self.tick_rate
             ))
-        } else if ids.is_none() && !self.has_level_of(saved) {
-            Some(
-                "it is of a game with another level; a game file with an `id` keeps its saves when that changes".into(),
-            )
+        } else if ids.is_none() && (!self.has_level_of(saved) || self.entities != saved.entities) {
+            let what = if self.has_level_of(saved) { "other `entities`" } else { "another level" };
+            Some(format!("it is of a game with {what}; a game file with an `id` keeps its saves through such changes"))
         } else {
             None
         }
@@ -59,16 +62,18 @@ impl Identity {
 
     /// Why what was done to the game `recorded` would not play out the same in this one, whatever the engine.
     pub(crate) fn difference(&self, recorded: &Self) -> Option<String> {
-        self.misfit(recorded).or_else(|| match self.mods.iter().find(|id| !recorded.mods.contains(id)) {
-            Some(extra) => Some(format!("it was recorded without the mod `{extra}`")),
-            None if self.mods != recorded.mods => {
-                Some(format!("it was recorded with the mods in the order `{}`", recorded.mods.join("`, `")))
-            }
-            None if self.files != recorded.files => {
-                Some("the game file or a mod has changed since it was recorded".into())
-            }
-            None => (!self.has_level_of(recorded)).then(|| "the level has changed since it was recorded".into()),
-        })
+        self.misfit(recorded).filter(|_| self.entities == recorded.entities || self.kits != recorded.kits).or_else(
+            || match self.mods.iter().find(|id| !recorded.mods.contains(id)) {
+                Some(extra) => Some(format!("it was recorded without the mod `{extra}`")),
+                None if self.mods != recorded.mods => {
+                    Some(format!("it was recorded with the mods in the order `{}`", recorded.mods.join("`, `")))
+                }
+                None if self.files != recorded.files => {
+                    Some("the game file or a mod has changed since it was recorded".into())
+                }
+                None => (!self.has_level_of(recorded)).then(|| "the level has changed since it was recorded".into()),
+            },
+        )
     }
 
     /// Another version of the simulation may read the same level file to other bytes.

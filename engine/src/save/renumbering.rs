@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 
 use super::Contents;
-use crate::{Error, Table};
+use crate::{Error, Table, Value};
 
 /// How the indexes in a save map to those of the game that loads it. A mod that adds a mode, say, moves those after it.
 pub struct Renumbering<'a> {
     pub(super) saved: &'a Contents,
     /// For each registry, the new index of each saved entry.
     pub(super) entries: BTreeMap<&'a str, Vec<u32>>,
+    pub(super) former: BTreeMap<&'a str, Vec<Option<&'a Value>>>,
 }
 
 impl Renumbering<'_> {
@@ -18,6 +19,12 @@ impl Renumbering<'_> {
     pub fn entry(&self, registry: &str, index: u32) -> Result<u32, Error> {
         let new = self.entries.get(registry).and_then(|indexes| indexes.get(index as usize));
         new.copied().ok_or_else(|| Error::Invalid(format!("it refers to entry {index} of `{registry}`, and has none")))
+    }
+
+    /// If the game's files have changed a registry since the save: each present entry as it was then, or `None` for one
+    /// that is new.
+    pub fn former_entries(&self, registry: &str) -> Option<&[Option<&Value>]> {
+        self.former.get(registry).map(Vec::as_slice)
     }
 
     /// What turns a saved set of a kind's buttons into the bits that they have now.

@@ -31,7 +31,11 @@ impl Verify {
             return Ok(Ending::Different);
         }
         let (path, ticks) = (self.replay.display(), count(ticks, "tick", "ticks"));
-        out.line(format_args!("{path}: verified {ticks}, to tick {} and the hash {:016x}", game.tick(), game.hash()))?;
+        out.line(format_args!(
+            "{path}: played {ticks} and matched every hash, to tick {} and the hash {:016x}",
+            game.tick(),
+            game.hash()
+        ))?;
         Ok(Ending::Done)
     }
 }

@@ -49,6 +49,12 @@ impl Kit for CharacterKit {
         setup.hook::<ModeChange>(&["to"]);
         mode::setup(setup, &config.modes);
         zone::setup(setup);
+        let standing = config.height as f32;
+        setup.on_load(move |world, _| {
+            // A capsule grows by itself once it has room, and never shrinks.
+            world[KIND][HEIGHT].iter_mut().filter(|height| **height > standing).for_each(|height| *height = standing);
+            Ok(())
+        });
         services::setup(setup);
         lint::setup(setup);
 

@@ -196,8 +196,8 @@ pub(crate) fn zones_changed(world: &mut World, old: &Zones) {
 }
 
 /// A mode that is enabled while a character is in its volume starts.
-pub(crate) fn modes_changed(world: &mut World, old: &Modes) {
-    let was_off = |index: u32, _: &Entry| old.get(index).is_none_or(|mode| !mode.enabled);
+pub(crate) fn modes_changed(world: &mut World, was_off: impl Fn(u32) -> bool) {
+    let was_off = |index: u32, _: &Entry| was_off(index);
     revisit(world, |world, sense, now, mode, _| sense.want(now, mode, world.resource(), was_off));
 }
 

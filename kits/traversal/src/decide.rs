@@ -106,6 +106,8 @@ fn propose(
     let proposal = match current {
         // A trigger or a host has started the mode.
         Some(current) if !is_running && may_claim && may_adopt => Proposal { start: current.id as u32, releases: true },
+        // A mod has handed its mode to the controller.
+        _ if has_claim && held.is_none() && actor.hold.id != 0 => Proposal { start: 0, releases: true },
         _ if is_running && is_lost => Proposal { start: 0, releases: true },
         _ => {
             let is_free = is_running || may_claim && !has_claim && may_adopt;
@@ -159,7 +161,8 @@ fn commit(cx: &mut Context, set: &Moveset, entries: &Entries, entity: Entity, pr
     }
     // The hook may have redirected it, to a mode that is not ours to end.
     let mode = control::motion(cx, entity)?.mode;
-    if proposal.releases && entries.iter().any(|it| it.mode == mode) && control::claim(cx, entity, owner)? {
+    let is_ours = entries.iter().any(|it| it.mode == mode) || cx[KIND][CLAIMANT][row] == owner.to_bits();
+    if proposal.releases && is_ours && control::claim(cx, entity, owner)? {
         control::release(cx, entity, owner)?;
         cx[KIND].query(Holds::query()).set(row, Hold::default());
     }

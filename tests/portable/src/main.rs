@@ -25,12 +25,14 @@ fn play(example: &Example, simd: Simd) -> String {
     settings.hash_every = 1;
     game.set_simd(simd);
     game.start_recording(settings).expect("the settings are sound");
-    (0..TICKS).for_each(|_| example.step(&mut game));
+    // Its rings, its well and its orbit would show the least difference in a sine.
+    let ticks = if example.name == "fortress" { 10 * TICKS } else { TICKS };
+    (0..ticks).for_each(|_| example.step(&mut game));
     let (bytes, hash) = (game.stop_recording(), game.hash());
 
     let (mut twin, replay) = (example.game(), Replay::read("replay", &bytes).expect("it was just written"));
     let mut playback = Playback::new(&replay, &mut twin).expect("it is of this game");
-    playback.seek(&mut twin, TICKS - 900).expect("it has that tick");
+    playback.seek(&mut twin, ticks - 900).expect("it has that tick");
     assert_eq!(playback.divergence(), None);
     twin.load(&Save::read("save", &game.save().to_bytes()).expect("it was just written")).expect("it is of this game");
     assert_eq!(twin.hash(), hash);

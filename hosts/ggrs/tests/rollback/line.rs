@@ -43,12 +43,21 @@ pub(crate) struct Pair {
 
 impl Pair {
     pub(crate) fn new(games: [Game; 2], latency: u32, window: usize) -> Self {
+        Self::saving(games, latency, window, false)
+    }
+
+    pub(crate) fn saving(games: [Game; 2], latency: u32, window: usize, is_sparse: bool) -> Self {
         let wire = Arc::<Mutex<Wire>>::default();
         let session = |player: usize| {
             SessionBuilder::new()
                 .with_max_prediction_window(window)
+                .with_sparse_saving_mode(is_sparse)
                 .with_disconnect_timeout(std::time::Duration::from_secs(600))
-                .with_desync_detection_mode(DesyncDetection::On { interval: 1 })
+                .with_desync_detection_mode(if is_sparse {
+                    DesyncDetection::Off
+                } else {
+                    DesyncDetection::On { interval: 1 }
+                })
                 .add_player(PlayerType::Local, player)?
                 .add_player(PlayerType::Remote(1 - player), 1 - player)?
                 .start_p2p_session(End(wire.clone(), player, latency))

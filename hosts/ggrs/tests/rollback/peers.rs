@@ -31,9 +31,14 @@ fn nine_ticks_of_latency_and_a_wrong_guess_every_seven_raise_no_alarm() {
 
 #[test]
 fn each_event_is_new_once_and_those_confirmed_are_those_of_the_replay() {
+    [false, true].into_iter().for_each(check_fates);
+}
+
+fn check_fates(is_sparse: bool) {
     let mut games = [(); 2].map(|()| load(&scene()));
     games[0].start_recording(Recording::default()).unwrap();
-    let (mut pair, mut stories) = (Pair::new(games, 5, 8), [(); 2].map(|()| BTreeMap::<_, String>::new()));
+    let (mut pair, mut stories) =
+        (Pair::saving(games, 5, 16, is_sparse), [(); 2].map(|()| BTreeMap::<_, String>::new()));
     pair.play(900, 700, |player, _, notice| {
         if let Notice::Event(key, fate) = notice {
             stories[player].entry(key).or_default().push_str(match fate {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Error, Faults, Name, Setup, Value, World};
+use lockstride_engine::{Error, Faults, Name, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
@@ -97,12 +97,36 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.resource(Playfields::default());
     setup.state("arena.histories", Histories::default());
     setup.registry(REGISTRY, apply);
-    setup.on_load(|world, renumbering| {
-        let Histories(histories) = world.state_mut();
-        let renumbered =
-            std::mem::take(histories).into_iter().map(|(index, it)| Ok((renumbering.entry(REGISTRY, index)?, it)));
-        renumbered.collect::<Result<_, Error>>().map(|renumbered| *histories = renumbered)
-    });
+    setup.on_load(renumber);
+}
+
+/// A player's progress outlives a change to the game's files, though not one that is registered in play.
+fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
+    let mut histories = BTreeMap::new();
+    for (index, mut history) in std::mem::take(&mut world.state_mut::<Histories>().0) {
+        let index = renumbering.entry(REGISTRY, index)?;
+        if let Some(old) = renumbering.former_entries(REGISTRY).and_then(|former| former[index as usize]) {
+            let new = &world.entries(REGISTRY)?[index as usize];
+            let moved = history.deeds.iter().filter_map(|(door, deed)| Some((same_door(old, *door, new)?, *deed)));
+            (history.written, history.deeds) = (digest(new), Deeds::new(moved.collect()));
+        }
+        histories.insert(index, history);
+    }
+    world.state_mut::<Histories>().0 = histories;
+    Ok(())
+}
+
+/// The index among the doors of `new` of the one that joins the same rooms as a door of `old`.
+fn same_door(old: &Value, door: u32, new: &Value) -> Option<u32> {
+    let [old, new] = [old, new].map(|entry| entry.at("doors").as_list().unwrap_or_default());
+    let (earlier, door) = (old.get(..door as usize)?, old.get(door as usize)?);
+    let is_twin = |other: &Value| ["from", "to"].iter().all(|end| other.get(end) == door.get(end));
+    let nth = earlier.iter().filter(|other| is_twin(other)).count();
+    new.iter().zip(0..).filter(|(other, _)| is_twin(other)).nth(nth).map(|(_, index)| index)
+}
+
+fn digest(entry: &Value) -> u64 {
+    Name::new(&entry.canonical()).to_bits()
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
@@ -116,7 +140,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let (mut all, first_tick) = (Playfields::default(), world.tick());
     for (((id, field), entry), index) in read.into_iter().zip(entries).zip(0..) {
         if matches!(field, Playfield::Rooms(_) | Playfield::Barriers(_)) {
-            let (written, histories) = (Name::new(&entry.canonical()).to_bits(), &mut world.state_mut::<Histories>().0);
+            let (written, histories) = (digest(entry), &mut world.state_mut::<Histories>().0);
             if histories.get(&index).is_none_or(|history| history.written != written) {
                 histories.insert(index, History { written, first_tick, ..History::default() });
             }

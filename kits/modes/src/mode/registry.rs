@@ -17,9 +17,13 @@ const MAX_MODES: usize = 4096;
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct AddedButtons(Vec<String>);
 
+/// Those that the game had when it loaded.
+struct FirstButtons(Vec<String>);
+
 /// `configured` is the `modes` of the kit's config.
 pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
     setup.resource(Modes::default());
+    setup.resource(FirstButtons(Vec::new()));
     setup.state("character.buttons", AddedButtons::default());
     setup.registry(REGISTRY, apply);
     presets::entries().iter().for_each(|preset| setup.entry(REGISTRY, preset));
@@ -47,7 +51,8 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
 fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     let (table, AddedButtons(saved)) = (&world[KIND], world.resource());
     let (needed, mut added) = (table.added_buttons(), Vec::new());
-    for name in saved.iter().chain(needed) {
+    // The host may have looked up the first ones, so those keep their bits.
+    for name in world.resource::<FirstButtons>().0.iter().chain(saved).chain(needed) {
         if !added.contains(name)
             && (needed.contains(name) || table.action(name).is_err())
             && added.len() <= Input::MAX_BUTTONS
@@ -67,6 +72,10 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
             *wanted = renumbering.entry(REGISTRY, index)? + 1;
         }
     }
+    if let Some(former) = renumbering.former_entries(REGISTRY) {
+        let is_off = |entry: &Value| entry.at("enabled").as_bool() == Some(false);
+        sense::modes_changed(world, |index| former[index as usize].is_none_or(is_off));
+    }
     Ok(())
 }
 
@@ -85,6 +94,9 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
         }
         return Err(faults);
     }
+    if world.resource::<Modes>().entries.is_empty() {
+        world.resource_mut::<FirstButtons>().0.clone_from(&buttons);
+    }
     if buttons != world.resource::<AddedButtons>().0 {
         world.state_mut::<AddedButtons>().0 = buttons;
     }
@@ -94,7 +106,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     }
     let old = install(world, modes);
     control::leave_disabled_modes(world);
-    sense::modes_changed(world, &old);
+    sense::modes_changed(world, |index| old.get(index).is_none_or(|mode| !mode.enabled));
     Ok(())
 }
 

@@ -129,6 +129,16 @@ impl Zones {
 pub(crate) fn setup(setup: &mut Setup) {
     setup.resource(Zones::default());
     setup.registry(REGISTRY, apply);
+    setup.on_load(|world, renumbering| {
+        let Some(former) = renumbering.former_entries(REGISTRY) else { return Ok(()) };
+        let off = Value::object([("enabled", false.into())]);
+        let entries =
+            former.iter().zip(world.entries(REGISTRY)?).map(|(old, new)| old.cloned().unwrap_or(new.merged(&off)));
+        let entries: Vec<_> = entries.collect();
+        let old = build(world, &entries)?;
+        sense::zones_changed(world, &old);
+        Ok(())
+    });
     setup.condition("inZone", |_, tag| {
         let tags = [Name::new(&tag.read::<String>()?)];
         Ok(move |world: &World, entity| {
@@ -138,6 +148,13 @@ pub(crate) fn setup(setup: &mut Setup) {
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
+    let zones = build(world, entries)?;
+    let old = std::mem::replace(world.resource_mut(), zones);
+    sense::zones_changed(world, &old);
+    Ok(())
+}
+
+fn build(world: &mut World, entries: &[Value]) -> Result<Zones, Faults> {
     if let Some(extra) = entries.get(MAX_ZONES) {
         return Err(extra.fault(format!("a game has at most {MAX_ZONES} zones")).into());
     }
@@ -163,7 +180,5 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     }));
     let grid = Grid::new(list.iter().map(|zone| zone.shape.bounds()));
     let extents = list.iter().map(Extent::new).collect();
-    let old = std::mem::replace(world.resource_mut(), Zones { list, extents, grid });
-    sense::zones_changed(world, &old);
-    Ok(())
+    Ok(Zones { list, extents, grid })
 }

@@ -38,7 +38,9 @@ impl Kit for TilesKit {
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
-        setup.fingerprint(&grid.to_bytes());
+        if !grid.is_open() {
+            setup.fingerprint(&grid.to_bytes());
+        }
         setup.resource(grid);
         edit::setup(setup);
         services::setup(setup);

@@ -45,7 +45,9 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library), Faults> {
         Mesh::from(triangles)
     });
     let mesh = written.as_ref().or(provided).expect("one or the other was just chosen");
-    setup.fingerprint(bytemuck::cast_slice(mesh.triangles()));
+    if !mesh.triangles().is_empty() {
+        setup.fingerprint(bytemuck::cast_slice(mesh.triangles()));
+    }
     let mut geometry = Geometry::new(mesh).map_err(|error| level.fault(error))?;
     geometry.water_level = keys.water_level;
     Ok((geometry, read_library(setup, level, keys.meshes.keys())?))
