@@ -31,6 +31,12 @@ enum Format {
     Json,
     /// A Rust module for each kind, with a typed accessor for each column
     Rust,
+    /// A header for C and C++, with a typed function for each column
+    C,
+    /// A C# class for each kind, with a typed accessor for each column
+    Csharp,
+    /// A TypeScript module, with a typed function for each column
+    Ts,
 }
 
 impl Schema {
@@ -39,6 +45,9 @@ impl Schema {
             Format::JsonSchema => format!("{:#}", lockstride::loader().json_schema()),
             Format::Json => serde_json::to_string_pretty(&self.layout()?).map_err(Failure::new)?,
             Format::Rust => self.layout()?.to_rust(),
+            Format::C => self.layout()?.to_c(),
+            Format::Csharp => self.layout()?.to_csharp(),
+            Format::Ts => self.layout()?.to_typescript(),
         })
     }
 

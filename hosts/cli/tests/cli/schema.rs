@@ -18,6 +18,9 @@ fn a_games_columns_include_those_of_its_mods() {
     let column = kind["columns"].as_array().unwrap().iter().find(|column| column["name"] == "game.health@1").unwrap();
     assert!(column["type"] == "f32" && column["owner"] == "health", "{column}");
     assert_has(&emit("rust"), &["pub const GAME_HEALTH: ::lockstride::Column<f32>"]);
+    assert_has(&emit("c"), &["column_platformer_game_health(LockstrideGame game, const float **rows,"]);
+    assert_has(&emit("csharp"), &["Column<float> GameHealth ="]);
+    assert_has(&emit("ts"), &["gameHealth: (game: ColumnSource): Float32Array"]);
 }
 
 #[test]
