@@ -1,0 +1,78 @@
+//! What C passes in, checked as far as it can be.
+
+use std::ffi::{CStr, c_char};
+
+use lockstride::{Source, Value};
+
+use crate::status::{Failure, guard};
+use crate::{LockstrideStatus, kept};
+
+/// UTF-8 that ends in a zero byte.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct LockstrideText(*const c_char);
+
+impl LockstrideText {
+    /// For C to read while the bytes live.
+    pub(crate) fn lend(terminated: &[u8]) -> Self {
+        debug_assert_eq!(terminated.last(), Some(&0));
+        Self(terminated.as_ptr().cast())
+    }
+
+    pub(crate) fn is_null(self) -> bool {
+        self.0.is_null()
+    }
+
+    pub(crate) fn read(&self, argument: &str) -> Result<&str, Failure> {
+        if self.is_null() {
+            return Err(null(argument));
+        }
+        // SAFETY: C promises that a text which is not null ends in a zero byte, and holds still during the call.
+        let text = unsafe { CStr::from_ptr(self.0) };
+        text.to_str().map_err(|_| LockstrideStatus::Invalid.because(format!("`{argument}` is not UTF-8")))
+    }
+
+    pub(crate) fn json(&self, argument: &str) -> Result<Value, Failure> {
+        Ok(Value::from_source(&Source::new(argument, self.read(argument)?)?)?)
+    }
+}
+
+pub(crate) fn required<T>(pointer: Option<T>, argument: &str) -> Result<T, Failure> {
+    pointer.ok_or_else(|| null(argument))
+}
+
+/// # Safety
+/// Unless it is null, `first` points to `count` items that hold still for `'a`.
+pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize, argument: &str) -> Result<&'a [T], Failure> {
+    if count == 0 {
+        Ok(&[])
+    } else if first.is_null() {
+        Err(null(argument))
+    } else if !first.is_aligned() || count > isize::MAX as usize / size_of::<T>() {
+        Err(LockstrideStatus::Invalid.because(format!("`{argument}` is misaligned, or its count is impossible")))
+    } else {
+        // SAFETY: it is aligned, not null and not too long, and the caller promises the rest.
+        Ok(unsafe { std::slice::from_raw_parts(first, count) })
+    }
+}
+
+pub(crate) fn null(argument: &str) -> Failure {
+    LockstrideStatus::Null.because(format!("`{argument}` is null"))
+}
+
+/// Gives one field of a JSON object, such as a payload: a string without its quotes and escapes, or else its JSON.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_json_field(
+    json: LockstrideText,
+    key: LockstrideText,
+    value: Option<&mut LockstrideText>,
+) -> LockstrideStatus {
+    guard(|| {
+        let (object, key, value) = (json.json("json")?, key.read("key")?, required(value, "value")?);
+        let keys = object.as_object().unwrap_or_default().iter().map(|(key, _)| key);
+        let unknown = || LockstrideStatus::Unknown.because(lockstride::schema::unknown("field", key, keys));
+        let field = object.get(key).ok_or_else(unknown)?;
+        *value = kept::text("json_field", field.as_str().map_or_else(|| field.to_string(), str::to_owned));
+        Ok(())
+    })
+}

@@ -1,0 +1,80 @@
+//! Services, registries and events: how every kit reaches C with no code of its own here.
+
+use lockstride::{Command, Entity, Game, Value};
+
+use crate::arguments::required;
+use crate::kept::Terminated;
+use crate::status::{Failure, guard};
+use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText, kept};
+
+/// An event that the last step delivered.
+#[repr(C)]
+pub struct LockstrideEvent {
+    /// Its number among all the game's events, from 0.
+    pub seq: u64,
+    /// The entity that it is about, or 0.
+    pub entity: LockstrideEntity,
+    /// Such as `platformer.landed`.
+    pub topic: LockstrideText,
+    /// A JSON object.
+    pub payload: LockstrideText,
+}
+
+/// Calls a service with a JSON list of arguments, and gives its reply as JSON. `args` and `reply` may be null. With an
+/// `entity` of 0, a service that acts on one takes the one named `player`.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_call(
+    game: LockstrideGame,
+    service: LockstrideText,
+    entity: LockstrideEntity,
+    args: LockstrideText,
+    reply: Option<&mut LockstrideText>,
+) -> LockstrideStatus {
+    guard(|| {
+        let (service, entity) = (service.read("service")?.into(), (entity != 0).then_some(Entity::from_bits(entity)));
+        let args = if args.is_null() { std::iter::empty::<Value>().collect() } else { args.json("args")? };
+        let answer = game.change(|game| Ok(game.apply(&Command::Call { service, entity, args })?))?;
+        reply.into_iter().for_each(|reply| *reply = kept::text("call", answer.to_string()));
+        Ok(())
+    })
+}
+
+/// Adds a JSON entry to a registry. One whose `id` exists merges over it, field by field.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_register(
+    game: LockstrideGame,
+    registry: LockstrideText,
+    entry: LockstrideText,
+) -> LockstrideStatus {
+    guard(|| game.change(|game| Ok(game.register(registry.read("registry")?, &entry.json("entry")?)?)))
+}
+
+/// Gives the last step's events that fit a pattern: a topic, `prefix.*` or `*`. One that fits no topic is an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_events(
+    game: LockstrideGame,
+    pattern: LockstrideText,
+    events: Option<&mut *const LockstrideEvent>,
+    count: Option<&mut usize>,
+) -> LockstrideStatus {
+    guard(|| {
+        let (events, count) = (required(events, "events")?, required(count, "count")?);
+        let (found, texts) = game.read(|game| matching(game, pattern.read("pattern")?))?;
+        kept::keep("the texts of events", texts);
+        (*events, *count) = kept::array("events", found);
+        Ok(())
+    })
+}
+
+/// The events, and the texts that they point to.
+fn matching(game: &Game, pattern: &str) -> Result<(Vec<LockstrideEvent>, Vec<[Terminated; 2]>), Failure> {
+    if pattern != "*" && game.topics(pattern).next().is_none() {
+        return Err(LockstrideStatus::Unknown.because(lockstride::schema::unknown("topic", pattern, game.topics("*"))));
+    }
+    let found = game.events().filter(|event| event.matches(pattern)).map(|event| {
+        let texts = [Terminated::new(event.topic()), Terminated::new(event.payload().to_string())];
+        let [topic, payload] = texts.each_ref().map(Terminated::text);
+        (LockstrideEvent { seq: event.seq(), entity: event.entity().to_bits(), topic, payload }, texts)
+    });
+    Ok(found.unzip())
+}

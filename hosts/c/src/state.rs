@@ -1,0 +1,120 @@
+//! Snapshots, saves and recordings.
+
+use std::ffi::c_void;
+
+use lockstride::{Game, Recording, Save, Snapshot};
+
+use crate::arguments::array;
+use crate::game::give;
+use crate::handles::Handles;
+use crate::status::guard;
+use crate::{LockstrideGame, LockstrideStatus, kept};
+
+static SNAPSHOTS: Handles<Snapshot> = Handles::new("snapshot");
+
+/// The handle of a copy of all of a game's state.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct LockstrideSnapshot {
+    /// It is never used again, and 0 is null.
+    pub id: u64,
+}
+
+/// Bytes for a file.
+#[repr(C)]
+pub struct LockstrideBytes {
+    /// The first of them.
+    pub data: *const u8,
+    /// Their count.
+    pub size: usize,
+}
+
+impl LockstrideBytes {
+    fn keep(name: &'static str, bytes: Vec<u8>) -> Self {
+        let (data, size) = kept::array(name, bytes);
+        Self { data, size }
+    }
+}
+
+/// Copies all state into a new snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_snapshot(
+    game: LockstrideGame,
+    snapshot: Option<&mut LockstrideSnapshot>,
+) -> LockstrideStatus {
+    give(snapshot, "snapshot", || game.read(|game| Ok(LockstrideSnapshot { id: SNAPSHOTS.insert(game.snapshot()) })))
+}
+
+/// Copies all state into an old snapshot, reusing its memory.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_snapshot_into(game: LockstrideGame, snapshot: LockstrideSnapshot) -> LockstrideStatus {
+    let copy = |game: &Game, snapshot: &mut Snapshot| {
+        game.snapshot_into(snapshot);
+        Ok(())
+    };
+    guard(|| game.read(|game| SNAPSHOTS.change(snapshot.id, |snapshot| copy(game, snapshot))))
+}
+
+/// Puts all state back, in place. The snapshot may be of any game with the same fingerprint.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_restore(game: LockstrideGame, snapshot: LockstrideSnapshot) -> LockstrideStatus {
+    guard(|| game.change(|game| SNAPSHOTS.read(snapshot.id, |snapshot| Ok(game.restore(snapshot)?))))
+}
+
+/// Frees a snapshot.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_snapshot_free(snapshot: LockstrideSnapshot) -> LockstrideStatus {
+    guard(|| SNAPSHOTS.remove(snapshot.id).map(drop))
+}
+
+/// Gives all state as the bytes of a save file.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_save(game: LockstrideGame, bytes: Option<&mut LockstrideBytes>) -> LockstrideStatus {
+    give(bytes, "bytes", || game.read(|game| Ok(LockstrideBytes::keep("save", game.save().to_bytes()))))
+}
+
+/// Puts a save's state in place of the present one. Columns move if the saved game had reserved more room.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockstride_load_save(
+    game: LockstrideGame,
+    bytes: *const c_void,
+    size: usize,
+) -> LockstrideStatus {
+    guard(|| {
+        // SAFETY: C promises the bytes.
+        let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
+        game.change(|game| Ok(game.load(&Save::read("save", bytes)?)?))
+    })
+}
+
+/// From now on, records every step, change and answer of a tap. The ticks between hashes and between keyframes may each
+/// be 0, for 60 and 1,800.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_start_recording(
+    game: LockstrideGame,
+    hash_every: u32,
+    keyframe_every: u32,
+) -> LockstrideStatus {
+    let (mut settings, or) = (Recording::default(), |given, default| if given == 0 { default } else { given });
+    settings.hash_every = or(hash_every, settings.hash_every);
+    settings.keyframe_every = or(keyframe_every, settings.keyframe_every);
+    guard(|| game.change(|game| Ok(game.start_recording(settings)?)))
+}
+
+/// Gives the bytes that the recording has finished since this was last called. Append them to its file.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_take_recording(
+    game: LockstrideGame,
+    bytes: Option<&mut LockstrideBytes>,
+) -> LockstrideStatus {
+    give(bytes, "bytes", || game.change(|game| Ok(LockstrideBytes::keep("take_recording", game.take_recording()))))
+}
+
+/// Ends the recording, and gives the rest of its bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_stop_recording(
+    game: LockstrideGame,
+    bytes: Option<&mut LockstrideBytes>,
+) -> LockstrideStatus {
+    give(bytes, "bytes", || game.change(|game| Ok(LockstrideBytes::keep("stop_recording", game.stop_recording()))))
+}

@@ -1,0 +1,136 @@
+//! Hooks answered by C.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::ptr;
+
+use lockstride::{Question, Value, Verdict, World};
+
+use crate::arguments::required;
+use crate::kept::Terminated;
+use crate::status::guard;
+use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText};
+
+/// A hook's question. It holds until the tap returns.
+#[repr(C)]
+pub struct LockstrideQuestion {
+    /// The game that asks, in the middle of its step or call. It is busy, except to the functions that a tap may call.
+    pub game: LockstrideGame,
+    /// The entity that it is about.
+    pub entity: LockstrideEntity,
+    /// The hook's name.
+    pub hook: LockstrideText,
+    /// Its fields as a JSON object, with the changes of those who were asked before.
+    pub payload: LockstrideText,
+}
+
+/// Returns null to pass, `{"cancel": true, "reason": ..}` or `{"set": {..}}`. Anything else refuses, and sends the
+/// event `hook.fault`. The text is read just after the return, so it cannot be on the tap's stack. A tap must not throw
+/// or `longjmp`.
+pub type LockstrideTap =
+    Option<unsafe extern "C" fn(user: *mut c_void, question: &LockstrideQuestion) -> LockstrideText>;
+
+/// Frees a tap's `user`.
+pub type LockstrideRelease = Option<unsafe extern "C" fn(user: *mut c_void)>;
+
+struct User {
+    pointer: *mut c_void,
+    release: LockstrideRelease,
+}
+
+// SAFETY: only C looks behind the pointer, and only on a thread from which C itself is calling this game.
+unsafe impl Send for User {}
+// SAFETY: as above. Taps are asked and dropped only by a call that has the game to itself.
+unsafe impl Sync for User {}
+
+impl User {
+    fn pointer(&self) -> *mut c_void {
+        self.pointer
+    }
+}
+
+impl Drop for User {
+    fn drop(&mut self) {
+        if let Some(release) = self.release {
+            // SAFETY: C gave this function for this pointer, which is not used again.
+            unsafe { release(self.pointer) };
+        }
+    }
+}
+
+/// A game that is waiting for a tap on this thread. There are several if a tap steps another game.
+struct Asking<'a> {
+    game: LockstrideGame,
+    world: &'a World,
+    outer: *const Asking<'static>,
+}
+
+thread_local! {
+    static INNERMOST: Cell<*const Asking<'static>> = const { Cell::new(ptr::null()) };
+}
+
+/// Lets `tap`, which cannot unwind, read a world whose game is locked.
+fn while_asking(game: LockstrideGame, world: &World, tap: impl FnOnce() -> LockstrideText) -> LockstrideText {
+    let asking = Asking { game, world, outer: INNERMOST.get() };
+    INNERMOST.set(ptr::from_ref(&asking).cast());
+    let answer = tap();
+    INNERMOST.set(asking.outer);
+    answer
+}
+
+/// Runs `work` with a game's world, if this thread is inside one of that game's taps.
+pub(crate) fn with_asking_world<R>(game: LockstrideGame, work: impl FnOnce(Option<&World>) -> R) -> R {
+    // SAFETY: each link is a local of a `while_asking` further up this stack, so it and its world outlive `work`.
+    let follow = |link: *const Asking<'static>| unsafe { link.as_ref() };
+    let mut chain = std::iter::successors(follow(INNERMOST.get()), |asking| follow(asking.outer));
+    work(chain.find(|asking| asking.game == game).map(|asking| asking.world))
+}
+
+fn ask(game: LockstrideGame, question: &Question, tap: impl FnOnce(&LockstrideQuestion) -> LockstrideText) -> Verdict {
+    let (hook, payload) = (Terminated::new(question.hook()), Terminated::new(question.payload().to_string()));
+    let entity = question.entity().to_bits();
+    let asked = LockstrideQuestion { game, entity, hook: hook.text(), payload: payload.text() };
+    let answer = while_asking(game, question.world(), || tap(&asked));
+    if answer.is_null() {
+        return Verdict::Pass;
+    }
+    // What is not JSON is as wrong an answer as `false`.
+    Verdict::from_json(&answer.json("answer").unwrap_or_else(|_| Value::from(false)))
+}
+
+/// Answers a hook with a function. Higher priorities are asked first, and on a tie the host is asked last.
+///
+/// `user` and `release` may be null. `release` is called once: when the tap is removed, its game is freed, or this
+/// call fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockstride_tap(
+    game: LockstrideGame,
+    hook: LockstrideText,
+    id: LockstrideText,
+    priority: f64,
+    tap: LockstrideTap,
+    user: *mut c_void,
+    release: LockstrideRelease,
+) -> LockstrideStatus {
+    guard(|| {
+        let user = User { pointer: user, release };
+        let (hook, id, tap) = (hook.read("hook")?, id.read("id")?, required(tap, "tap")?);
+        // SAFETY: C promises that the function may be called with this pointer until that is released.
+        let answer = move |question: &Question| ask(game, question, |asked| unsafe { tap(user.pointer(), asked) });
+        game.change(|game| Ok(game.tap_json(hook, id, priority, answer)?))
+    })
+}
+
+/// Removes the host's taps with an id, and gives whether there were any. `found` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_untap(
+    game: LockstrideGame,
+    id: LockstrideText,
+    found: Option<&mut bool>,
+) -> LockstrideStatus {
+    guard(|| {
+        let were_any = game.change(|game| Ok(game.untap(id.read("id")?)))?;
+        found.into_iter().for_each(|found| *found = were_any);
+        Ok(())
+    })
+}
