@@ -1,0 +1,61 @@
+"""The conversions of the extension module that need NumPy or `json`."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._errors import InvalidError
+from ._records import Event, Question
+
+
+def to_json(value: object) -> str:
+    try:
+        return json.dumps(value, allow_nan=False, default=_plain)
+    except ValueError as error:
+        raise InvalidError(str(error)) from None
+
+
+def from_json(text: str) -> Any:
+    return json.loads(text)
+
+
+def to_events(text: str) -> list[Event]:
+    return [Event(*fields) for fields in json.loads(text)]
+
+
+def to_question(hook: str, tap: str, entity: int | None, payload: str) -> Question:
+    return Question(hook, tap, entity, json.loads(payload))
+
+
+def to_inputs(values: ArrayLike, actions: int) -> NDArray[np.float32]:
+    return np.require(_table(values, "the inputs", actions), np.float32, ["C", "A"])
+
+
+def to_rows(values: ArrayLike, column: str, dtype: str, width: int) -> bytes:
+    """Floats may round, but an integer column takes only what it can hold exactly."""
+    given = _table(values, f"`{column}`", width)
+    with np.errstate(invalid="ignore", over="ignore"):
+        rows = given.astype(dtype, copy=False)
+    if rows.dtype.kind != "f" and not np.array_equal(rows, given):
+        raise InvalidError(f"`{column}`: {given[rows != given][0]} does not fit the type {rows.dtype}")
+    return rows.tobytes()
+
+
+def _table(values: ArrayLike, what: str, width: int) -> NDArray[Any]:
+    array = np.asarray(values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{what}: expected real numbers, found {array.dtype}")
+    if array.shape[1:] != (width,) and not (array.ndim == 1 and (width == 1 or array.size == 0)):
+        raise InvalidError(f"{what}: expected the shape (rows, {width}), found {array.shape}")
+    return array
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"a game takes only what JSON can hold, and not a {type(value).__name__}")

@@ -1,0 +1,85 @@
+//! The engine's game, owned together by a Python `Game` and the views of its columns.
+
+use std::ops::{Deref, DerefMut};
+use std::process;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, TryLockError};
+
+use pyo3::PyResult;
+use pyo3::exceptions::PyRuntimeError;
+
+use crate::error::{BusyError, OrRaise};
+
+/// The process that imported the module. Any other is a fork of it.
+static FIRST_PROCESS: LazyLock<u32> = LazyLock::new(process::id);
+
+pub(crate) fn note_first_process() {
+    LazyLock::force(&FIRST_PROCESS);
+}
+
+pub(crate) struct Engine(Arc<Mutex<Held>>);
+
+/// While one lives, the game's columns are neither freed nor moved.
+pub(crate) struct Pin {
+    _game: Arc<Mutex<Held>>,
+}
+
+pub(crate) struct Held {
+    game: lockstride::Game,
+    /// As they were asked for, where 0 is the default.
+    threads: usize,
+    /// The process that the game's threads are in.
+    process: u32,
+}
+
+impl Engine {
+    pub(crate) fn new(game: lockstride::Game) -> Self {
+        Self(Arc::new(Mutex::new(Held { game, threads: 0, process: *FIRST_PROCESS })))
+    }
+
+    /// Never waits: a tap that waited for its own game would wait for ever.
+    pub(crate) fn lock(&self) -> PyResult<MutexGuard<'_, Held>> {
+        let mut held = self.0.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => BusyError::new_err("the game is busy: it is in a tap, or on another thread"),
+            TryLockError::Poisoned(_) => PyRuntimeError::new_err("the game is unusable after a panic"),
+        })?;
+        held.game.set_pinned(Arc::strong_count(&self.0) > 1);
+        if held.process != process::id() {
+            let threads = held.threads;
+            held.set_threads(threads)?;
+        }
+        Ok(held)
+    }
+
+    /// A pin counts only from the next [`lock`](Self::lock) on, so the caller must hold the present one.
+    pub(crate) fn pin(&self, _held: &Held) -> Pin {
+        Pin { _game: Arc::clone(&self.0) }
+    }
+}
+
+impl Held {
+    pub(crate) fn wanted_threads(&self) -> usize {
+        self.threads
+    }
+
+    /// A fork inherits rayon's shared pool without its threads, so there the default is the calling thread alone.
+    pub(crate) fn set_threads(&mut self, threads: usize) -> PyResult<()> {
+        let process = process::id();
+        self.game.set_threads(if process == *FIRST_PROCESS { threads } else { threads.max(1) }).or_raise()?;
+        (self.threads, self.process) = (threads, process);
+        Ok(())
+    }
+}
+
+impl Deref for Held {
+    type Target = lockstride::Game;
+
+    fn deref(&self) -> &Self::Target {
+        &self.game
+    }
+}
+
+impl DerefMut for Held {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.game
+    }
+}

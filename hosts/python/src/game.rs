@@ -1,0 +1,154 @@
+//! The class `Game`: loading, stepping and looking on. The other modules add the rest of its methods.
+
+use std::iter::once;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use lockstride::Value;
+use lockstride::schema::unknown;
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
+
+use crate::convert::{handle, helpers, to_python};
+use crate::engine::Engine;
+use crate::error::{InvalidError, OrRaise, UnknownError};
+use crate::sources::Sources;
+use crate::taps::Taps;
+
+/// How long a run of steps goes on before it looks for Ctrl-C, which needs the GIL.
+const STRETCH: Duration = Duration::from_millis(100);
+
+/// A running game. `Game.load` and `Game.load_str` make one.
+///
+/// Wherever a method takes an entity, that is its handle or its name. One thread at a time may use a game.
+#[pyclass(frozen, weakref, module = "lockstride")]
+pub(crate) struct Game {
+    pub(crate) engine: Engine,
+    pub(crate) taps: Taps,
+    pub(crate) sources: Sources,
+}
+
+impl Game {
+    pub(crate) fn new(py: Python, game: lockstride::Game, sources: Sources) -> Self {
+        Self { engine: Engine::new(game), taps: Taps::new(py), sources }
+    }
+
+    fn warn_and_wrap(py: Python, (game, sources): (lockstride::Game, Sources)) -> PyResult<Self> {
+        for warning in game.warnings() {
+            py.import("warnings")?.call_method1("warn", (warning.to_string(), py.get_type::<PyUserWarning>()))?;
+        }
+        Ok(Self::new(py, game, sources))
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// Loads a game file, and applies mod files to it in order.
+    #[staticmethod]
+    #[pyo3(signature = (path, mods = Vec::new()))]
+    fn load(py: Python, path: PathBuf, mods: Vec<PathBuf>) -> PyResult<Self> {
+        let paths: Vec<_> = once(path).chain(mods).collect();
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&paths)).or_raise()?)
+    }
+
+    /// Loads a game and its mods from JSON text. The game's own paths are relative to a file at `path`.
+    #[staticmethod]
+    #[pyo3(signature = (text, mods = Vec::new(), *, path = PathBuf::from("game")))]
+    fn load_str(py: Python, text: String, mods: Vec<String>, path: PathBuf) -> PyResult<Self> {
+        let mods = mods.into_iter().zip(1..).map(|(text, number)| (format!("mod {number}"), text.into()));
+        let roots = once((path.to_string_lossy().into(), text.into())).chain(mods).collect();
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_roots(roots)).or_raise()?)
+    }
+
+    /// Runs so many ticks, with the GIL released. Ctrl-C, or an exception in a tap, stops it after a whole tick.
+    #[pyo3(signature = (n = 1))]
+    fn step(&self, py: Python, n: i64) -> PyResult<()> {
+        let mut left = u64::try_from(n).map_err(|_| InvalidError::new_err(format!("cannot make {n} steps")))?;
+        let mut held = self.engine.lock()?;
+        let game: &mut lockstride::Game = &mut held;
+        while left > 0 {
+            py.detach(|| {
+                let start = Instant::now();
+                while left > 0 && start.elapsed() < STRETCH {
+                    self.taps.lend(|taps| game.step_with(taps))?;
+                    left -= 1;
+                }
+                PyResult::Ok(())
+            })?;
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+
+    /// The steps completed.
+    #[getter]
+    fn tick(&self) -> PyResult<u64> {
+        Ok(self.engine.lock()?.tick())
+    }
+
+    /// Steps a second.
+    #[getter]
+    fn tick_rate(&self) -> PyResult<f64> {
+        Ok(self.engine.lock()?.tick_rate())
+    }
+
+    /// A number that changes whenever rows may have come, gone or moved.
+    #[getter]
+    fn epoch(&self) -> PyResult<u64> {
+        Ok(self.engine.lock()?.epoch())
+    }
+
+    /// The threads that large tables run on.
+    #[getter]
+    fn threads(&self) -> PyResult<usize> {
+        Ok(self.engine.lock()?.threads())
+    }
+
+    /// Runs large tables on so many threads. With 0, the default, games share one thread for each core.
+    fn set_threads(&self, threads: usize) -> PyResult<()> {
+        self.engine.lock()?.set_threads(threads)
+    }
+
+    /// A hash of all state, as the command line prints it.
+    fn hash(&self) -> PyResult<String> {
+        Ok(format!("{:016x}", self.engine.lock()?.hash()))
+    }
+
+    /// A hash of the game file, its mods, its level and the simulation's version.
+    fn fingerprint(&self) -> PyResult<String> {
+        Ok(format!("{:016x}", self.engine.lock()?.fingerprint()))
+    }
+
+    /// Every kind with its columns and actions, as `lockstride schema --emit json` prints them.
+    fn layout<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let layout = Value::of(&self.engine.lock()?.layout());
+        to_python(py, &layout)
+    }
+
+    /// The events of the last tick that fit a pattern: a topic, `prefix.*` or `*`.
+    #[pyo3(signature = (pattern = "*"))]
+    fn events<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Bound<'py, PyAny>> {
+        let game = self.engine.lock()?;
+        if pattern != "*" && game.topics(pattern).next().is_none() {
+            return Err(UnknownError::new_err(unknown("topic", pattern, game.topics("*"))));
+        }
+        let fields = |event: lockstride::Event| {
+            let entity = handle(event.entity()).into();
+            Value::from_iter([event.seq().into(), game.tick().into(), event.topic().into(), entity, event.payload()])
+        };
+        let events: Value = game.events().filter(|event| event.matches(pattern)).map(fields).collect();
+        drop(game);
+        helpers(py)?.call_method1("to_events", (events.to_string(),))
+    }
+
+    fn __repr__(&self) -> String {
+        let Ok(game) = self.engine.lock() else { return "<lockstride.Game, busy>".into() };
+        let entities: usize = game.tables().iter().map(|table| table.len()).sum();
+        format!("<lockstride.Game tick={} entities={entities}>", game.tick())
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        self.taps.traverse(&visit)
+    }
+}

@@ -1,0 +1,22 @@
+//! The extension module of the Python package `lockstride`. python/lockstride/_native.pyi has its types.
+
+mod columns;
+mod convert;
+mod engine;
+mod entities;
+mod error;
+mod game;
+mod input;
+mod sources;
+mod state;
+mod taps;
+
+use pyo3::prelude::*;
+
+/// The compiled part of `lockstride`.
+#[pymodule(name = "_native", gil_used = true)]
+fn native(module: &Bound<PyModule>) -> PyResult<()> {
+    engine::note_first_process();
+    module.add_class::<game::Game>()?;
+    module.add_class::<state::Snapshot>()
+}

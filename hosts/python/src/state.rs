@@ -1,0 +1,89 @@
+//! All of a game's state: in snapshots, saves, recordings and pickles.
+
+use lockstride::{Recording, Save};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use crate::error::OrRaise;
+use crate::game::Game;
+use crate::sources::Sources;
+
+/// All the state of a game at one tick, in memory. It does not pickle; a save or the game itself does.
+#[pyclass(frozen, module = "lockstride")]
+pub(crate) struct Snapshot(lockstride::Snapshot);
+
+#[pymethods]
+impl Snapshot {
+    /// The tick at which it was taken.
+    #[getter]
+    fn tick(&self) -> u64 {
+        self.0.tick()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<lockstride.Snapshot tick={}>", self.0.tick())
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// A copy of all state.
+    fn snapshot(&self) -> PyResult<Snapshot> {
+        Ok(Snapshot(self.engine.lock()?.snapshot()))
+    }
+
+    /// Puts all state back, in place. The snapshot may be of any game with the same fingerprint.
+    fn restore(&self, snapshot: &Snapshot) -> PyResult<()> {
+        self.engine.lock()?.restore(&snapshot.0).or_raise()
+    }
+
+    /// The bytes of a save file.
+    fn save(&self) -> PyResult<Vec<u8>> {
+        Ok(self.engine.lock()?.save().to_bytes())
+    }
+
+    /// Puts a save's state in place of the present one. If that needs more room, it is refused while a view is alive.
+    fn load_save(&self, save: PyBackedBytes) -> PyResult<()> {
+        self.engine.lock()?.load(&Save::read("save", &save).or_raise()?).or_raise()
+    }
+
+    /// From now on, records every step, every change and the answers of the taps.
+    fn start_recording(&self) -> PyResult<()> {
+        self.engine.lock()?.start_recording(Recording::default()).or_raise()
+    }
+
+    /// The bytes that the recording has finished since this was last called. Append them to its file.
+    fn take_recording(&self) -> PyResult<Vec<u8>> {
+        Ok(self.engine.lock()?.take_recording())
+    }
+
+    /// Ends the recording, and returns the rest of its bytes.
+    fn stop_recording(&self) -> PyResult<Vec<u8>> {
+        Ok(self.engine.lock()?.stop_recording())
+    }
+
+    /// The taps come after the game exists, so that one may refer to it.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let threads = self.engine.lock()?.wanted_threads();
+        let rebuild = py.get_type::<Self>().getattr("_rebuild")?;
+        (rebuild, (&self.sources, self.save()?, threads), self.taps.to_dict(py)?).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _rebuild(class: &Bound<PyType>, sources: Sources, save: PyBackedBytes, threads: usize) -> PyResult<Self> {
+        let py = class.py();
+        let game = Self::new(py, py.detach(|| sources.reload()).or_raise()?, sources);
+        game.load_save(save)?;
+        game.engine.lock()?.set_threads(threads)?;
+        Ok(game)
+    }
+
+    #[pyo3(signature = (taps, /))]
+    fn __setstate__(&self, taps: &Bound<PyDict>) -> PyResult<()> {
+        taps.items().iter().try_for_each(|item| {
+            let ((hook, id), (callback, priority)): ((String, String), (Bound<PyAny>, f64)) = item.extract()?;
+            self.tap(&hook, &id, &callback, priority)
+        })
+    }
+}

@@ -1,0 +1,90 @@
+import copy
+import json
+import multiprocessing
+import pickle
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from conftest import HEALTH, POSITION, ROOT, SET_MODE, load, room
+from lockstride import Game
+
+
+def test_a_pickle_opens_in_another_process_and_folder_after_its_files_are_gone(tmp_path, monkeypatch):
+    home, away = tmp_path / "home", tmp_path / "away"
+    away.mkdir()
+    shutil.copytree(ROOT / "examples", home, ignore=shutil.ignore_patterns("typed_columns"))
+    (home / "mod.json").write_text(json.dumps(HEALTH))
+    monkeypatch.chdir(home)
+    games = [Game.load("crowd.game.json", ["mod.json"]), Game.load("town.game.json")]
+    for game in games:
+        game.step(5)
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree(home)
+
+    script = "import pickle, sys\nfor game in pickle.load(sys.stdin.buffer): game.step(5); print(game.hash())"
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(games), cwd=away)
+    for game in games:
+        game.step(5)
+    assert printed.decode().split() == [game.hash() for game in games]
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game, 0))])
+def test_a_copy_has_the_room_and_the_threads_and_shares_nothing(game, clone):
+    game.reserve("platformer", 100_000)
+    game.set_threads(3)
+    game.step(7)
+    view, before = game.column(POSITION), game.column(POSITION).copy()
+    twin = clone(clone(game))
+    assert (twin.hash(), twin.layout(), twin.threads) == (game.hash(), game.layout(), 3)
+    twin.step(30)
+    assert (view == before).all()
+
+
+class Warden:
+    def __init__(self, game):
+        self.game = game
+        game.tap("character.mode", "refuse", self.refuse)
+        game.tap("character.mode", "swap", self.swap, priority=1)
+
+    def refuse(self, question):
+        return {"cancel": question.payload["to"] == "fly"}
+
+    def swap(self, question):
+        return {"set": {"to": "jetpack"}}
+
+
+def test_taps_and_registered_entries_travel_with_a_game(yard):
+    Warden(yard)
+    twin = pickle.loads(pickle.dumps(yard))
+    assert twin.call(SET_MODE, "fly") == "jetpack"
+    twin.untap("swap")
+    assert twin.call(SET_MODE, "fly") is None
+
+
+def test_a_tap_that_cannot_be_pickled_is_not_left_behind_in_silence(yard):
+    yard.tap("character.mode", "local", lambda question: None)
+    with pytest.raises((pickle.PicklingError, AttributeError), match="lambda"):
+        pickle.dumps(yard)
+
+
+def step_and_send(games, pipe):
+    games = [*games, copy.copy(games[0])]
+    for game in games:
+        game.step(3)
+    pipe.send([game.hash() for game in games])
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_fork_steps_games_without_its_parents_threads():
+    games = [load(room(50_000)), load(room(50_000))]
+    games[1].set_threads(3)
+    for game in games:
+        game.step(3)
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.get_context("fork").Process(target=step_and_send, args=[games, theirs], daemon=True).start()
+    games[0].step(3)
+    assert ours.poll(60), "the fork hangs"
+    assert ours.recv() == [games[0].hash()] * 3
