@@ -1,0 +1,126 @@
+//! The game, as a resource.
+
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use bevy_ecs::prelude::{Entity as Twin, Resource};
+use lockstride::schema::unknown;
+use lockstride::{Entity, Error, FrameDriver, Game};
+
+use crate::Mirror;
+use crate::twins::Twins;
+
+/// The game that the [`LockstridePlugin`](crate::LockstridePlugin) runs. Insert another to change the game, and remove
+/// it to stop.
+///
+/// It dereferences to its [`Game`], which has the taps, services, columns, spawns and saves.
+#[derive(Resource, Debug)]
+pub struct Simulation {
+    pub(crate) game: Game,
+    pub(crate) watched: Vec<&'static str>,
+    pub(crate) mirrors: Vec<Mirror>,
+    pub(crate) twins: Twins,
+    /// The host has had the game mutably since the tracks last caught up with it.
+    pub(crate) is_touched: bool,
+    /// The tick at which the tracks end. The game is at another after a restore.
+    pub(crate) tracked_tick: u64,
+    /// The fixed clock at the last step.
+    pub(crate) stepped_at: Duration,
+    latch: FrameDriver,
+}
+
+impl Simulation {
+    /// Holds a game, with nothing watched or mirrored.
+    pub fn new(game: Game) -> Self {
+        Self {
+            tracked_tick: game.tick(),
+            game,
+            watched: Vec::new(),
+            mirrors: Vec::new(),
+            twins: Twins::default(),
+            is_touched: false,
+            stepped_at: Duration::ZERO,
+            latch: FrameDriver::new(1),
+        }
+    }
+
+    /// Sends a [`GameEvent`](crate::GameEvent) for each event that fits a pattern: a topic, `prefix.*` or `*`.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if none of the game's topics fits it.
+    pub fn watch(&mut self, pattern: &str) -> Result<(), Error> {
+        if self.game.topics(pattern).next().is_none() {
+            return Err(Error::Unknown(unknown("event", pattern, self.game.topics("*"))));
+        }
+        self.watched.extend(self.game.topics(pattern));
+        self.watched.sort_unstable();
+        self.watched.dedup();
+        Ok(())
+    }
+
+    /// Gives each entity of a kind a twin, from the next tick or frame on.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if the game lacks the kind or its position, and [`Error::Invalid`] if the kind is mirrored
+    /// already or a setting is out of range.
+    pub fn mirror(&mut self, mirror: Mirror) -> Result<(), Error> {
+        mirror.check(&self.game)?;
+        if self.mirrors.iter().any(|other| other.kind == mirror.kind) {
+            return Err(Error::Invalid(format!("the kind `{}` is mirrored already", mirror.kind)));
+        }
+        self.mirrors.push(mirror);
+        self.twins.epoch = None;
+        Ok(())
+    }
+
+    /// The Bevy entity that stands for one of the game's. [`Link::entity`](crate::Link::entity) leads back.
+    pub fn twin(&self, entity: Entity) -> Option<Twin> {
+        self.twins.get(entity)
+    }
+
+    pub(crate) fn step_at(&mut self, now: Duration) {
+        // Bevy keeps the time. With a limit of one step, any long frame makes exactly one.
+        self.latch.advance(&mut self.game, f64::INFINITY, |_| ());
+        (self.stepped_at, self.tracked_tick) = (now, self.game.tick());
+    }
+}
+
+/// Latched input. Each press and each release is shown to exactly one tick, whether a frame holds none or several.
+impl Simulation {
+    /// Gives an action's present value, for the next tick. Call it every frame, or on every change. Until the entity is
+    /// [released](Self::release), this overrides any other write to the action.
+    ///
+    /// # Errors
+    /// As for [`Game::set_action`].
+    pub fn set_action(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+        self.latch.set(&self.game, entity, action, value)
+    }
+
+    /// Adds to an axis, as a mouse's movement adds to a look.
+    ///
+    /// # Errors
+    /// As for [`FrameDriver::add`].
+    pub fn add_to_axis(&mut self, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
+        self.latch.add(&self.game, entity, axis, change)
+    }
+
+    /// Stops driving an entity's input, which keeps the values that the last tick saw.
+    pub fn release(&mut self, entity: Entity) {
+        self.latch.release(entity);
+    }
+}
+
+impl Deref for Simulation {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl DerefMut for Simulation {
+    fn deref_mut(&mut self) -> &mut Game {
+        self.is_touched = true;
+        &mut self.game
+    }
+}

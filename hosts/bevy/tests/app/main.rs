@@ -1,0 +1,8 @@
+//! The plugin in a headless app, whose clock the tests turn.
+
+mod events;
+mod input;
+mod rig;
+mod story;
+mod transforms;
+mod twins;
