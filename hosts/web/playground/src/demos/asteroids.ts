@@ -1,0 +1,104 @@
+import example from "examples/asteroids.game.json";
+import type { Entity, Game, Json } from "lockstride";
+
+import { prepare } from "../patch.js";
+import { one, pair, type Pair } from "../read.js";
+import { ArenaView } from "../views/arena.js";
+import { addScore, along, countDown, crafts, FIRE, HEADING, isShielded, isShot, loseShip } from "./crafts.js";
+import { POSITION, RADIUS, SCORE, SHIELD, SHIP_COLUMNS, shoot, VELOCITY, wantsToFire } from "./crafts.js";
+import type { Demo } from "./demo.js";
+
+const FIELDS = ["field", "star"];
+const RADIANS_A_SECOND = 4.2;
+const SHOT_SPEED = 520;
+/** The share of its speed that the ship keeps for a second. */
+const GLIDE = 0.7;
+/** A rock that is larger than this splits. */
+const SMALL = 16;
+
+function breakRock(game: Game, rock: Entity): void {
+  const [position, velocity] = [pair(game, rock, POSITION), pair(game, rock, VELOCITY)];
+  const radius = one(game, rock, RADIUS);
+  game.despawn(rock);
+  addScore(game, [10, 0]);
+  if (radius <= SMALL) return;
+  game.spawn({ kind: "craft", count: 2, position, velocity, drift: 50, radius: radius * 0.55, playfields: FIELDS });
+}
+
+function collide(game: Game): void {
+  const [player, gone] = [game.find("player"), new Set<Entity>()];
+  const toEntity = (named: Json): Entity => (typeof named === "string" ? game.find(named) : Number(named));
+  for (const both of game.call("arena.pairs", ["field"]) as Json[][]) {
+    const met = both.map(toEntity);
+    if (met.some((craft) => gone.has(craft))) continue;
+    const [shot, rock] = [met.find((it) => isShot(game, it)), met.find((it) => it !== player && !isShot(game, it))];
+    if (rock && shot) {
+      gone.add(shot).add(rock);
+      game.despawn(shot);
+      breakRock(game, rock);
+    } else if (rock && met.includes(player) && !isShielded(game)) {
+      loseShip(game, (game.call("arena.clearPoint", ["field", 60]) ?? [0, 0]) as Pair, [0, 0]);
+    }
+  }
+}
+
+function rocksLeft(game: Game): number {
+  return crafts(game).filter((craft) => !isShot(game, craft)).length - 1;
+}
+
+export const asteroids: Demo = {
+  id: "asteroids",
+  title: "Asteroids",
+  text: prepare(example, "asteroids", "craft", SHIP_COLUMNS),
+  exampleMod: {
+    label: "Black hole",
+    text: `{
+  "id": "black_hole",
+  "data": {
+    "playfields": [
+      { "id": "star", "strength": 160, "range": 420 }
+    ]
+  }
+}
+`,
+  },
+  subject: "player",
+  buttons: [],
+  moveLabel: "turn and thrust",
+  bindings: [FIRE, { action: "thrust", key: "Shift", pad: "RT", label: "thrust" }],
+
+  start(game) {
+    game.set(game.find("player"), SHIELD, 240);
+  },
+
+  steer(game, intent) {
+    const [player, dt] = [game.find("player"), 1 / game.tickRate()];
+    const heading = one(game, player, HEADING) + intent.move[0] * RADIANS_A_SECOND * dt;
+    const velocity = pair(game, player, VELOCITY).map((part) => part * GLIDE ** dt) as Pair;
+    game.set(player, HEADING, heading);
+    game.set(player, VELOCITY, velocity);
+    game.setInput(player, { axes: along([0, 0], heading, intent.held.includes("thrust") ? 1 : intent.move[1]) });
+    if (!wantsToFire(game, intent)) return;
+    shoot(game, along(pair(game, player, POSITION), heading, 14), along(velocity, heading, SHOT_SPEED), ["field"]);
+  },
+
+  react(game) {
+    for (const { entity } of game.events("arena.swallowed")) {
+      if (game.nameOf(entity) === "player") loseShip(game, [300, 500], [0, 0]);
+      else game.despawn(entity);
+    }
+    collide(game);
+    countDown(game);
+    if (rocksLeft(game) > 0) return;
+    game.spawn({ kind: "craft", count: 10, position: "scatter", drift: 55, radius: 36, playfields: FIELDS });
+    game.set(game.find("player"), SHIELD, 150);
+  },
+
+  status({ game }) {
+    const [points, losses] = pair(game, game.find("player"), SCORE);
+    return `${points} points · ${rocksLeft(game)} rocks · ships lost: ${losses}`;
+  },
+
+  hint: () => "Everything wraps, collisions too. The star pushes you off.",
+  createView: () => new ArenaView(),
+};

@@ -1,0 +1,37 @@
+// All that the page shows goes through these, and they make only text of a string.
+
+export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+export function setText(target: Node, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export function say(id: string, text: string): void {
+  setText(byId(id, HTMLElement), text);
+}
+
+export function onClick(id: string, act: () => void): void {
+  byId(id, HTMLButtonElement).addEventListener("click", act);
+}
+
+/** Gives the keyboard to the game. */
+export function focusStage(): void {
+  byId("stage", HTMLElement).focus({ preventScroll: true });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

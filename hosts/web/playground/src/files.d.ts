@@ -1,0 +1,5 @@
+// The bundler gives these as their text.
+declare module "examples/*" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,43 @@
+// Reading by path or URL, in a page, a worker or Node.
+
+interface NodeModules {
+  "node:fs/promises": { readFile(url: URL): Promise<Uint8Array<ArrayBuffer>> };
+  "node:url": { pathToFileURL(path: string): URL };
+}
+
+/** Bundlers do not follow this, as they would an import. */
+function node<Name extends keyof NodeModules>(name: Name): NodeModules[Name] | undefined {
+  const { process } = globalThis as { process?: { getBuiltinModule?: (name: string) => unknown } };
+  return process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;
+}
+
+/** A string is a path in Node, and a URL from the page's own elsewhere. */
+export function toUrl(place: string | URL): URL {
+  if (place instanceof URL || /^(https?|file|blob|data):/.test(place)) return new URL(place);
+  const { document, location } = globalThis as { document?: Document; location?: Location };
+  return node("node:url")?.pathToFileURL(place) ?? new URL(place, document?.baseURI ?? location?.href);
+}
+
+/** The name that the engine knows a URL by. The paths in a file are relative to its name. */
+export function nameOf(url: URL): string {
+  return url.pathname.startsWith("/") ? decodeURIComponent(url.pathname) : url.protocol;
+}
+
+/** The URL of a path that the engine asks for. It is always on the host that `base` is on. */
+export function beside(base: URL, path: string): URL {
+  const url = new URL(base);
+  [url.pathname, url.search] = [path.replaceAll("%", "%25"), ""];
+  return url;
+}
+
+export async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
+  const disk = url.protocol === "file:" ? node("node:fs/promises") : undefined;
+  if (disk) return disk.readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answers ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

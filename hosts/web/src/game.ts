@@ -1,0 +1,251 @@
+import { ARRAYS, type Place, view } from "./columns.js";
+import * as encode from "./encode.js";
+import { type Fault, invalid } from "./error.js";
+import { type Instance, parse, type Reply } from "./instance.js";
+import { type Snapshot, Snapshots } from "./snapshot.js";
+import type { ColumnArray, Entity, GameEvent, Input, Json, JsonLike, Layout } from "./types.js";
+import type { Question, Recording, Tap, Tiles } from "./types.js";
+
+/**
+ * A running game, from `load`. It has a memory of its own, which is collected with it.
+ *
+ * A call that fails throws a `LockstrideError`, and changes nothing.
+ */
+export class Game {
+  /** What was loaded but may not be what its author meant. */
+  readonly warnings: readonly Fault[];
+  readonly #instance: Instance;
+  readonly #snapshots: Snapshots;
+  /** By hook and id. */
+  readonly #taps = new Map<string, Map<string, Tap>>();
+  #hasViews = false;
+
+  /** @internal */
+  constructor(instance: Instance, warnings: readonly Fault[]) {
+    [this.#instance, this.#snapshots, this.warnings] = [instance, new Snapshots(instance), warnings];
+    instance.ask = (asked): unknown => {
+      const question = asked as Question;
+      return this.#taps.get(question.hook)?.get(question.tap)?.(question);
+    };
+  }
+
+  /** Runs one tick. */
+  step(): void {
+    this.#run("step");
+  }
+
+  /** The steps completed. */
+  tick(): number {
+    return this.#ask("tick") as number;
+  }
+
+  /** Steps a second. */
+  tickRate(): number {
+    return this.#ask("tickRate") as number;
+  }
+
+  /** A number that changes whenever rows may have come, gone or moved: on a spawn, a despawn or a restore. */
+  epoch(): number {
+    return this.#ask("epoch") as number;
+  }
+
+  /** Always 1. To use more cores, run a game in each of several workers. */
+  threads(): number {
+    return this.#ask("threads") as number;
+  }
+
+  /** A hash of all state, in 16 hexadecimal digits. It is the same in every host. */
+  hash(): string {
+    return this.#ask("hash") as string;
+  }
+
+  /** A hash of the game file, its mods, its level and the simulation's version. Peers with one can play together. */
+  fingerprint(): string {
+    return this.#ask("fingerprint") as string;
+  }
+
+  /** Spawns what an item of a game file's `entities` describes. */
+  spawn(description: object): Entity[] {
+    return this.#ask("spawn", encode.json(description)) as Entity[];
+  }
+
+  /** Removes an entity. The last row of its table takes its place. */
+  despawn(entity: Entity | bigint): void {
+    this.#run("despawn", encode.entity(entity));
+  }
+
+  /** The entity with a name. */
+  find(name: string): Entity {
+    return this.#ask("find", encode.text(name, "a name")) as Entity;
+  }
+
+  nameOf(entity: Entity | bigint): string | null {
+    return this.#ask("nameOf", encode.entity(entity)) as string | null;
+  }
+
+  /** An entity's kind, and its row until the epoch changes. */
+  locate(entity: Entity | bigint): { kind: string; row: number } {
+    return this.#ask("locate", encode.entity(entity)) as { kind: string; row: number };
+  }
+
+  /** Sets an axis, or holds a button if the value is not zero. */
+  setAction(entity: Entity | bigint, action: string, value: number | boolean): void {
+    const number = encode.number(typeof value === "boolean" ? Number(value) : value, "an action's value");
+    this.#run("setAction", encode.entity(entity), encode.text(action, "an action"), number);
+  }
+
+  /** Sets an entity's whole input. */
+  setInput(entity: Entity | bigint, input: Input): void {
+    this.#run("setInput", encode.entity(entity), encode.inputs([input]));
+  }
+
+  /** Sets the input of every entity of a kind, in row order. */
+  setInputs(kind: string, inputs: readonly Input[]): void {
+    this.#run("setInputs", encode.text(kind, "a kind"), encode.inputs(inputs));
+  }
+
+  /** Every kind with its columns and actions. */
+  layout(): Layout {
+    return this.#ask("layout") as Layout;
+  }
+
+  /**
+   * A column in place, row after row. `kind` may be left out if only one kind has the column.
+   *
+   * The array follows the game for good, through steps, restores and growth of the memory. Its length is that of the
+   * rows now, so take it again when the epoch has changed. Only read it: a write to it is not checked or recorded.
+   */
+  column(name: string, kind?: string): ColumnArray {
+    const array = view(this.#instance.memory, this.#place(name, kind));
+    this.#hasViews = true;
+    return array;
+  }
+
+  /** A copy of an entity's numbers in a column. */
+  get(entity: Entity | bigint, column: string): ColumnArray {
+    const { kind, row } = this.locate(entity);
+    const place = this.#place(column, kind);
+    return view(this.#instance.memory, place).slice(row * place.width, (row + 1) * place.width);
+  }
+
+  /** Sets an entity's numbers in a column. */
+  set(entity: Entity | bigint, column: string, value: number | bigint | ArrayLike<number | bigint>): void {
+    const numbers = encode.numbers(typeof value === "object" ? value : [value], "a column's value");
+    this.#run("set", encode.entity(entity), encode.text(column, "a column"), numbers);
+  }
+
+  /** Writes rows of a column from an array of its type, from `firstRow` on. */
+  write(name: string, rows: ColumnArray, { kind, firstRow = 0 }: { kind?: string; firstRow?: number } = {}): void {
+    const [bytes, type] = [encode.bytes(rows, "the rows"), ARRAYS[this.#place(name, kind).type].name];
+    if (rows[Symbol.toStringTag] !== type) throw invalid(`\`${name}\` takes a ${type}`);
+    this.#run("write", ...columnName(name, kind), encode.whole(firstRow, "a row"), bytes);
+  }
+
+  /** Calls a service. One that acts on an entity takes the one named `player` if none is given. */
+  call(service: string, args: readonly JsonLike[] = [], entity: Entity | bigint = 0): Json {
+    return this.#ask("call", encode.text(service, "a service"), encode.entity(entity), encode.json(args)) as Json;
+  }
+
+  /** What the last step delivered, in order, about one entity or all. A pattern is a topic, `prefix.*` or `*`. */
+  events(pattern = "*", entity: Entity | bigint = 0): GameEvent[] {
+    return this.#ask("events", encode.text(pattern, "a pattern"), encode.entity(entity)) as GameEvent[];
+  }
+
+  /**
+   * Answers a hook. Higher priorities are asked first. A tap can read the game, and cannot change it.
+   *
+   * If it throws, its question is refused, and the step or the call throws the same once it is complete.
+   */
+  tap(hook: string, id: string, tap: Tap, priority = 0): void {
+    if (typeof tap !== "function") throw invalid("a tap must be a function");
+    this.#run("tap", encode.text(hook, "a hook"), encode.text(id, "an id"), encode.number(priority, "a priority"));
+    this.#taps.set(hook, (this.#taps.get(hook) ?? new Map<string, Tap>()).set(id, tap));
+  }
+
+  /** Removes the taps with an id, and says whether there were any. */
+  untap(id: string): boolean {
+    const wasThere = this.#ask("untap", encode.text(id, "an id")) as boolean;
+    this.#taps.forEach((taps) => taps.delete(id));
+    return wasThere;
+  }
+
+  /** Adds an entry to a registry. One whose `id` exists merges over it, field by field. */
+  register(registry: string, entry: object): void {
+    this.#run("register", encode.text(registry, "a registry"), encode.json(entry));
+  }
+
+  /** The entries of a registry, merged. */
+  entries(registry: string): Record<string, Json>[] {
+    return this.#ask("entries", encode.text(registry, "a registry")) as Record<string, Json>[];
+  }
+
+  /** The 2D level as it is now, if the game has one. */
+  tiles(): Tiles | null {
+    const [cells, shape] = this.#run("tiles");
+    return cells ? { ...(parse(shape) as Omit<Tiles, "cells">), cells } : null;
+  }
+
+  /** A copy of the 3D level with its pieces and platforms where they are now, if the game has one: 9 numbers each. */
+  triangles(): Float64Array | null {
+    const [corners] = this.#run("triangles");
+    return corners ? new Float64Array(corners.buffer) : null;
+  }
+
+  snapshot(): Snapshot {
+    return this.#snapshots.take(this.tick());
+  }
+
+  /** Puts all state back, from a snapshot of this game. */
+  restore(snapshot: Snapshot): void {
+    this.#snapshots.restore(snapshot);
+  }
+
+  /** All state, as the bytes of a save file. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.#bytes("save");
+  }
+
+  /** Puts a save's state in place of the present one. */
+  loadSave(save: Uint8Array): void {
+    // The save of a game that reserved more room moves the columns, which is fine until someone has an array over one.
+    if (this.#hasViews) this.#run("pin");
+    this.#run("loadSave", encode.bytes(save, "a save"));
+  }
+
+  /** From now on, records every step, every change, and the answers of the taps. */
+  startRecording({ hashEvery, keyframeEvery }: Recording = {}): void {
+    const ticks = (value: number | undefined): Uint8Array =>
+      value === undefined ? encode.number(NaN, "the default") : encode.whole(value, "an interval");
+    this.#run("startRecording", ticks(hashEvery), ticks(keyframeEvery));
+  }
+
+  /** The bytes that the recording has finished since this was last called. Append them to its file. */
+  takeRecording(): Uint8Array<ArrayBuffer> {
+    return this.#bytes("takeRecording");
+  }
+
+  /** Ends the recording, and returns the rest of its bytes. */
+  stopRecording(): Uint8Array<ArrayBuffer> {
+    return this.#bytes("stopRecording");
+  }
+
+  #place(name: string, kind: string | undefined): Place {
+    return this.#ask("column", ...columnName(name, kind)) as Place;
+  }
+
+  #run(method: string, ...args: Uint8Array[]): Reply {
+    return this.#instance.request(method, args);
+  }
+
+  #ask(method: string, ...args: Uint8Array[]): unknown {
+    return parse(this.#run(method, ...args).pop());
+  }
+
+  #bytes(method: string): Uint8Array<ArrayBuffer> {
+    return this.#run(method).pop() as Uint8Array<ArrayBuffer>;
+  }
+}
+
+function columnName(name: string, kind: string | undefined): Uint8Array[] {
+  return [encode.text(name, "a column"), encode.text(kind ?? "", "a kind")];
+}

@@ -1,0 +1,140 @@
+// One instance of the WebAssembly module, and the queues through which it is called. ../wasm/src is the other side.
+
+import * as encode from "./encode.js";
+import { type ErrorCode, type Fault, LockstrideError } from "./error.js";
+
+const PAGE_BYTES = 65536;
+/** `--initial-memory` in ../wasm/build.rs. */
+const INITIAL_PAGES = 64;
+export const MEMORY_RANGE = [INITIAL_PAGES * PAGE_BYTES, 65536 * PAGE_BYTES] as const;
+const NOTHING = new Uint8Array();
+const decoder = new TextDecoder();
+
+interface Exports {
+  load(): number;
+  request(): number;
+  request_from_tap(world: number): number;
+}
+
+interface Failure {
+  code: ErrorCode;
+  message: string;
+  faults: Fault[];
+}
+
+/** Gives a file that the game names, or says why there is none. */
+type Open = (path: string) => Uint8Array | string;
+
+/** What a request sent back: bytes, JSON, both in that order, or nothing. */
+export type Reply = Uint8Array[];
+
+export function parse(message: Uint8Array | undefined): unknown {
+  return message ? JSON.parse(decoder.decode(message)) : null;
+}
+
+export class Instance {
+  /** Answers a tap's question. */
+  ask: (question: unknown) => unknown = () => null;
+
+  readonly memory: WebAssembly.Memory;
+  #exports!: Exports;
+  #open: Open | undefined;
+  #outgoing: Uint8Array[] = [];
+  #incoming: Reply = [];
+  /** While a tap runs, the address of the world that it may read. */
+  #world: number | undefined;
+  /** What a tap threw. It must not unwind through the module, so it waits until the request is done. */
+  #thrown: { error: unknown } | undefined;
+  #stopped: LockstrideError | undefined;
+
+  private constructor(maxMemory: number) {
+    // Typed arrays over a shared memory outlive its growth. No other thread gets it, so a page needs no special headers.
+    const maximum = Math.floor(maxMemory / PAGE_BYTES);
+    this.memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true });
+  }
+
+  static async of(module: WebAssembly.Module, maxMemory: number): Promise<Instance> {
+    const instance = new Instance(maxMemory);
+    const imports = { env: { memory: instance.memory }, host: instance.#imports() };
+    instance.#exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
+    return instance;
+  }
+
+  load(args: Uint8Array[], open: Open): Reply {
+    this.#open = open;
+    try {
+      return this.#exchange(args, () => this.#exports.load());
+    } finally {
+      this.#open = undefined;
+    }
+  }
+
+  request(method: string, args: Uint8Array[]): Reply {
+    const [world, outgoing] = [this.#world, [encode.text(method, "a method"), ...args]];
+    if (world !== undefined) return this.#exchange(outgoing, () => this.#exports.request_from_tap(world));
+    try {
+      const reply = this.#exchange(outgoing, () => this.#exports.request());
+      if (this.#thrown) throw this.#thrown.error;
+      return reply;
+    } finally {
+      this.#thrown = undefined;
+    }
+  }
+
+  get isStopped(): boolean {
+    return this.#stopped !== undefined;
+  }
+
+  #exchange(outgoing: Uint8Array[], enter: () => number): Reply {
+    if (this.#stopped) throw this.#stopped;
+    [this.#outgoing, this.#incoming] = [outgoing, []];
+    let isOk: number;
+    try {
+      isOk = enter();
+    } catch (cause) {
+      const why = this.#incoming.length > 0 ? decoder.decode(this.#incoming.pop()) : "it needs more than `maxMemory`";
+      throw (this.#stopped = new LockstrideError("stopped", `the game has stopped: ${why}`, [], { cause }));
+    }
+    const reply = this.#incoming.splice(0);
+    if (isOk) return reply;
+    const { code, message, faults } = parse(reply.pop()) as Failure;
+    throw new LockstrideError(code, message, faults);
+  }
+
+  #imports(): WebAssembly.ModuleImports {
+    // Addresses past 2 GiB come as negative numbers.
+    const view = (start: number, length: number): Uint8Array =>
+      new Uint8Array(this.memory.buffer, start >>> 0, length >>> 0);
+    return {
+      peek: (): number => this.#outgoing[0]?.length ?? 0,
+      receive: (start: number): void => {
+        const message = this.#outgoing.shift() ?? NOTHING;
+        view(start, message.length).set(message);
+      },
+      send: (start: number, length: number): void => {
+        this.#incoming.push(view(start, length).slice());
+      },
+      open: (): boolean => {
+        const file = this.#open?.(decoder.decode(this.#incoming.pop())) ?? "files are read only while a game loads";
+        this.#outgoing = [typeof file === "string" ? encode.text(file, "a cause") : file];
+        return typeof file !== "string";
+      },
+      ask: (world: number): void => {
+        this.#outgoing = [this.#answer(world)];
+      },
+    };
+  }
+
+  #answer(world: number): Uint8Array {
+    this.#world = world;
+    try {
+      return encode.json(this.ask(parse(this.#incoming.pop())));
+    } catch (error) {
+      this.#thrown ??= { error };
+      // To the game this is a wrong answer, which refuses the question.
+      return encode.json(false);
+    } finally {
+      this.#world = undefined;
+    }
+  }
+}

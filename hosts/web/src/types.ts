@@ -1,0 +1,94 @@
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** What can be sent as JSON. Typed arrays become lists, and members that are `undefined` are left out. */
+export type JsonLike = null | boolean | number | bigint | string | object;
+
+/** A handle. It is never reused, and 0 is no entity. Columns hold handles as `bigint`, which every method takes too. */
+export type Entity = number;
+
+/** One body's input, which holds until it is set again. `layout()` has the order of the buttons and the axes. */
+export interface Input {
+  /** The buttons held, from bit 0 up. */
+  readonly buttons?: number | bigint;
+  /** At most 8. Those left out are 0. */
+  readonly axes?: ArrayLike<number>;
+}
+
+export interface GameEvent {
+  /** Its number among all the game's events. */
+  readonly seq: number;
+  readonly topic: string;
+  readonly entity: Entity;
+  readonly payload: Readonly<Record<string, Json>>;
+}
+
+/** What a hook asks a tap. */
+export interface Question {
+  readonly hook: string;
+  /** The id of the tap. */
+  readonly tap: string;
+  readonly entity: Entity;
+  /** Its fields, with the changes of those who were asked before. */
+  readonly payload: Readonly<Record<string, Json>>;
+}
+
+/** Nothing lets the question pass. */
+export type Verdict = null | undefined | { cancel: boolean; reason?: string } | { set: Record<string, JsonLike> };
+
+export type Tap = (question: Question) => Verdict;
+
+export type Scalar = "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" | "f32" | "f64" | "entity";
+
+export type ColumnArray =
+  | Uint8Array
+  | Int8Array
+  | Uint16Array
+  | Int16Array
+  | Uint32Array
+  | Int32Array
+  | BigUint64Array
+  | BigInt64Array
+  | Float32Array
+  | Float64Array;
+
+export interface ColumnDecl {
+  readonly name: string;
+  readonly type: Scalar;
+  /** Numbers in each row. */
+  readonly width: number;
+  readonly default: readonly number[];
+  /** The least and the most that a host may write. */
+  readonly range?: readonly [number, number];
+  readonly readOnly: boolean;
+  readonly owner: string;
+  readonly unit: string;
+  readonly description: string;
+}
+
+export interface KindLayout {
+  readonly name: string;
+  readonly capacity: number;
+  /** The handles come first. */
+  readonly columns: readonly ColumnDecl[];
+  readonly buttons: readonly string[];
+  readonly axes: readonly string[];
+}
+
+export interface Layout {
+  readonly kinds: readonly KindLayout[];
+}
+
+/** A copy of a 2D level. */
+export interface Tiles {
+  readonly origin: readonly [x: number, y: number];
+  readonly size: readonly [width: number, height: number];
+  /** Row by row from the top: 0 empty, 1 solid, 2 one-way, 3 ladder, 4 hazard, 5 goal. */
+  readonly cells: Uint8Array;
+}
+
+export interface Recording {
+  /** The ticks between hashes, 60 by default. */
+  readonly hashEvery?: number;
+  /** The ticks between keyframes, 1,800 by default. */
+  readonly keyframeEvery?: number;
+}

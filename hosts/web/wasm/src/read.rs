@@ -1,0 +1,72 @@
+//! The methods that need only the world, and so also work inside a tap.
+
+use lockstride::physics::{Geometry, TileGrid};
+use lockstride::schema::unknown;
+use lockstride::{Error, Table, Value, World};
+
+use crate::mail;
+
+pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
+    Ok(match method {
+        "tick" => world.tick().into(),
+        "tickRate" => world.tick_rate().into(),
+        "epoch" => world.epoch().into(),
+        "layout" => Value::of(&world.layout()),
+        "find" => world.find(&mail::text()?)?.to_bits().into(),
+        "nameOf" => world.name_of(mail::entity()).into(),
+        "locate" => {
+            let (table, row) = world.locate(mail::entity())?;
+            Value::object([("kind", table.kind().into()), ("row", (row as u64).into())])
+        }
+        "column" => column(world)?,
+        "entries" => world.entries(&mail::text()?)?.iter().cloned().collect(),
+        "tiles" => world.try_resource().map(tiles).into(),
+        "triangles" => world.try_resource().filter(|_| cfg!(feature = "3d")).map(triangles).into(),
+        _ => return Err(Error::Invalid(format!("a tap can only read the game, so it cannot use `{method}`"))),
+    })
+}
+
+/// Where a column is in the memory.
+fn column(world: &World) -> Result<Value, Error> {
+    let (table, name) = table_and_column(world)?;
+    let (declared, bytes) = table.bytes(&name)?;
+    Ok(Value::object([
+        ("type", declared.scalar.to_string().into()),
+        ("width", (declared.width as u64).into()),
+        ("rows", (table.len() as u64).into()),
+        ("address", (bytes.as_ptr().addr() as u64).into()),
+    ]))
+}
+
+/// Takes a column's name and a kind, which may be empty if only one kind has that column.
+pub(crate) fn table_and_column(world: &World) -> Result<(&Table, String), Error> {
+    let (name, kind) = (mail::text()?, mail::text()?);
+    if !kind.is_empty() {
+        return Ok((world.table(&kind)?, name));
+    }
+    let has_it = |table: &&Table| table.layout().columns.iter().any(|column| column.name == name);
+    match world.tables().iter().filter(has_it).collect::<Vec<_>>()[..] {
+        [table] => Ok((table, name)),
+        [] => {
+            let known = world.tables().iter().flat_map(|table| &table.layout().columns).map(|column| &column.name);
+            Err(Error::Unknown(unknown("column", &name, known)))
+        }
+        ref tables => {
+            let kinds = tables.iter().map(|table| table.kind()).collect::<Vec<_>>().join("`, `");
+            Err(Error::Invalid(format!("say which kind's `{name}` is meant: `{kinds}`")))
+        }
+    }
+}
+
+fn tiles(grid: &TileGrid) -> Value {
+    let ([left, top], [width, height]) = (grid.origin(), grid.size());
+    let row = |y| (left..left + width as i32).map(move |x| grid.tile(x, y) as u8);
+    mail::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
+    let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
+    Value::object([("origin", pair(left.into(), top.into())), ("size", pair(width.into(), height.into()))])
+}
+
+fn triangles(geometry: &Geometry) -> Value {
+    mail::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&geometry.triangles().collect::<Vec<_>>()));
+    true.into()
+}
