@@ -1,5 +1,6 @@
 //! `lockstride run`.
 
+mod export;
 mod line;
 mod progress;
 mod script;
@@ -16,6 +17,7 @@ use crate::game_files::GameFiles;
 use crate::out_file::OutFile;
 use crate::picture::Picture;
 use crate::{Failure, Stdout};
+use export::{Export, Plan};
 use line::{Line, Printer};
 use progress::Progress;
 use script::Script;
@@ -28,6 +30,7 @@ Examples:
   lockstride run cave.game.json --ticks 600 --png paths.png
   lockstride run cave.game.json --script jump.jsonl --events 'platformer.*'
   lockstride run cave.game.json --watch platformer.position@1 --json
+  lockstride run cave.game.json --watch platformer.position@1 --events '*' --export run.arrow
   lockstride run cave.game.json --load day1.save --save day2.save --record day2.replay";
 
 /// Step a game, and print its speed and the hash of its state
@@ -69,6 +72,10 @@ pub(crate) struct Run {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
+    /// Write the watched columns of every entity, and the events, to a table: .arrow, .feather or .csv
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    export: Option<PathBuf>,
+
     /// Draw the level and the bodies' paths
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     png: Option<PathBuf>,
@@ -109,12 +116,16 @@ impl Run {
         let threads = game.set_threads(self.threads.unwrap_or(0));
         faults.keep(threads.map_err(|error| Fault::new(format!("--threads: {error}"))));
         let script = self.script.as_ref().and_then(|path| faults.keep(Script::read(path, &game))).unwrap_or_default();
-        let watch = faults.keep(Watch::new(&game, &self.watch, &self.events)).unwrap_or_default();
+        let prints = self.json || self.export.is_none();
+        let watch = faults.keep(Watch::new(&game, &self.watch, &self.events, prints)).unwrap_or_default();
+        let is_watching = !(self.watch.is_empty() && self.events.is_empty());
+        let plan = self.export.as_ref().and_then(|path| faults.keep(Plan::new(path, is_watching)));
         let picture = self.png.as_ref().and_then(|path| faults.keep(Picture::new(path, &game)));
         let [save, record] = [&self.save, &self.record].map(|path| faults.keep(OutFile::new(path.as_ref()?)));
         faults.or(())?;
+        let export = plan.map(|plan| plan.begin(&game, &watch)).transpose()?;
         let tape = record.map(|place| Tape::start(place, &mut game)).transpose()?;
-        Ok(Session { game, script, watch, picture, save, tape })
+        Ok(Session { game, script, watch, export, picture, save, tape })
     }
 }
 
@@ -123,6 +134,7 @@ struct Session {
     game: Game,
     script: Script,
     watch: Watch,
+    export: Option<Export>,
     picture: Option<Picture>,
     save: Option<OutFile>,
     tape: Option<Tape>,
@@ -131,21 +143,16 @@ struct Session {
 impl Session {
     fn play(mut self, ticks: u64, printer: &mut Printer) -> Result<(), Failure> {
         let mut meter = Meter::default();
-        let mut progress = Progress::new(ticks, self.script.has_calls() || !self.watch.is_empty());
+        let mut progress = Progress::new(ticks, self.script.has_calls() || self.watch.prints());
         for done in 0..ticks {
             self.script.apply(&mut self.game, printer)?;
             let now = meter.step(&mut self.game);
             self.watch.print(&self.game, printer)?;
-            if let Some(picture) = &mut self.picture {
-                picture.record(&self.game);
-            }
-            if let Some(tape) = &mut self.tape {
-                tape.keep_up(&mut self.game)?;
-            }
+            self.note_step()?;
             if progress.beat(done + 1, now) {
                 printer.out.flush()?;
             }
-            if printer.out.is_closed() && self.picture.is_none() && self.save.is_none() && self.tape.is_none() {
+            if printer.out.is_closed() && !self.writes_files() {
                 return Ok(());
             }
         }
@@ -154,9 +161,25 @@ impl Session {
         self.save.map_or(Ok(()), |place| place.write(&self.game.save().to_bytes()))?;
         self.script.apply(&mut self.game, printer)?;
         self.tape.map_or(Ok(()), |tape| tape.stop(&mut self.game))?;
+        self.export.map_or(Ok(()), Export::finish)?;
         self.script.warn_of_leftovers(&self.game);
         printer.print(&Line::Summary(meter.summary(&self.game)))?;
         printer.out.flush()?;
         self.picture.map_or(Ok(()), |picture| picture.write(&self.game))
+    }
+
+    /// Shows the step just made to the files that follow the run.
+    fn note_step(&mut self) -> Result<(), Failure> {
+        if let Some(export) = &mut self.export {
+            export.record(&self.game, &self.watch)?;
+        }
+        if let Some(picture) = &mut self.picture {
+            picture.record(&self.game);
+        }
+        self.tape.as_mut().map_or(Ok(()), |tape| tape.keep_up(&mut self.game))
+    }
+
+    fn writes_files(&self) -> bool {
+        self.export.is_some() || self.picture.is_some() || self.save.is_some() || self.tape.is_some()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use lockstride::schema::unknown;
-use lockstride::{Entity, Fault, Faults, Game, Table, Value};
+use lockstride::{Entity, Event, Fault, Faults, Game, Table, Value};
 
 use super::line::{Line, Printer};
 use crate::{Failure, console};
@@ -13,13 +13,15 @@ pub(super) struct Watch {
     /// In the order asked for, each once.
     columns: Vec<String>,
     topics: BTreeSet<&'static str>,
+    /// False if what is watched goes only to an export.
+    prints: bool,
 }
 
 impl Watch {
-    pub(super) fn new(game: &Game, columns: &[String], patterns: &[String]) -> Result<Self, Faults> {
-        let (mut watch, mut faults) = (Self::default(), Faults::default());
+    pub(super) fn new(game: &Game, columns: &[String], patterns: &[String], prints: bool) -> Result<Self, Faults> {
+        let (mut watch, mut faults) = (Self { prints, ..Self::default() }, Faults::default());
         for column in columns {
-            if !watch.columns.contains(column) && faults.keep(check_column(game, column)).is_some() {
+            if !watch.columns.contains(column) && faults.keep(check_column(game, column, prints)).is_some() {
                 watch.columns.push(column.clone());
             }
         }
@@ -32,20 +34,35 @@ impl Watch {
         faults.or(watch)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.columns.is_empty() && self.topics.is_empty()
+    pub(super) fn prints(&self) -> bool {
+        self.prints && (!self.columns.is_empty() || self.has_events())
+    }
+
+    pub(super) fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    pub(super) fn has_events(&self) -> bool {
+        !self.topics.is_empty()
+    }
+
+    /// The watched events of the step just made.
+    pub(super) fn events<'a>(&self, game: &'a Game) -> impl Iterator<Item = Event<'a>> {
+        let events = self.has_events().then(|| game.events());
+        events.into_iter().flatten().filter(|event| self.topics.contains(event.topic()))
     }
 
     /// Prints the rows and the events of the step just made.
     pub(super) fn print(&self, game: &Game, printer: &mut Printer) -> Result<(), Failure> {
+        if !self.prints {
+            return Ok(());
+        }
         if !self.columns.is_empty() {
             game.named().try_for_each(|(entity, name)| self.print_row(game, entity, name, printer))?;
         }
-        if !self.topics.is_empty() {
-            for event in game.events().filter(|event| self.topics.contains(event.topic())) {
-                let (seq, topic, entity) = (event.seq(), event.topic(), label(game, event.entity()));
-                printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
-            }
+        for event in self.events(game) {
+            let (seq, topic, entity) = (event.seq(), event.topic(), label(game, event.entity()));
+            printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
         }
         Ok(())
     }
@@ -66,12 +83,12 @@ fn has(table: &Table, column: &str) -> bool {
     table.layout().columns.iter().any(|declared| declared.name == column)
 }
 
-fn check_column(game: &Game, column: &str) -> Result<(), Fault> {
+fn check_column(game: &Game, column: &str, prints: bool) -> Result<(), Fault> {
     if !game.tables().iter().any(|table| has(table, column)) {
         let known = game.tables().iter().flat_map(|table| &table.layout().columns).map(|declared| &declared.name);
         return Err(Fault::new(format!("--watch: {}", unknown("column", column, known.collect::<BTreeSet<_>>()))));
     }
-    if !game.named().any(|(entity, _)| game.locate(entity).is_ok_and(|(table, _)| has(table, column))) {
+    if prints && !game.named().any(|(entity, _)| game.locate(entity).is_ok_and(|(table, _)| has(table, column))) {
         console::warn(format_args!("--watch: only entities with a `name` get rows, and none has `{column}` yet"));
     }
     Ok(())

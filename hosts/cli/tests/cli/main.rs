@@ -1,6 +1,7 @@
 //! The binary, from outside.
 
 mod check;
+mod export;
 mod inspect;
 mod modding;
 mod output;
