@@ -39,6 +39,11 @@ def test_a_fault_names_its_file_and_place(tmp_path):
         Game.load_str('{"kits": [{"id": "physics.platformr"}]}')
 
 
+def test_a_game_files_warnings_are_pythons():
+    with pytest.warns(UserWarning, match="stood on"):
+        load(room(level={"file": str(ROOT / "examples" / "galleries.tmx"), "solid": []}))
+
+
 def test_entities_come_and_go(game):
     epoch = game.epoch
     [crate] = game.spawn({"name": "crate", "kind": "platformer", "position": np.array([5.5, 1])})
