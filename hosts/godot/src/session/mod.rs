@@ -1,0 +1,172 @@
+//! A game that scripts may call back into, from their taps and their signal handlers.
+
+#[cfg(test)]
+mod tests;
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use lockstride::schema::unknown;
+use lockstride::{Entity, Error, FrameDriver, Game, Question, Value, Verdict, World, math};
+use scoped_tls::scoped_thread_local;
+
+/// Time beyond so many steps in one frame is dropped, so the game slows down rather than falling ever further behind.
+const MAX_STEPS_A_FRAME: f64 = 8.0;
+
+// A script's callback is not `Send`, so the game cannot own it, and a `FrameDriver` cannot lend it to a step. The game
+// owns a stand-in, which finds the callback here: taps are always asked on the calling thread.
+scoped_thread_local!(static CHANGING: Session);
+// The world of that session, for as long as one of its taps runs.
+scoped_thread_local!(static ASKING: World);
+
+type Tap = Rc<dyn Fn(&Question) -> Verdict>;
+
+/// Every method takes `&self`, and only `loaded` is borrowed while a script runs.
+#[derive(Default)]
+pub(crate) struct Session {
+    loaded: RefCell<Option<Loaded>>,
+    taps: RefCell<BTreeMap<String, Tap>>,
+    outbox: RefCell<VecDeque<Notice>>,
+    /// Time that has passed and not been stepped, in steps.
+    owed: Cell<f64>,
+}
+
+struct Loaded {
+    game: Game,
+    latch: FrameDriver,
+    watched: BTreeSet<&'static str>,
+}
+
+/// An event that is waiting to be signalled.
+#[derive(Debug)]
+pub(crate) struct Notice {
+    pub(crate) topic: &'static str,
+    pub(crate) payload: Value,
+    pub(crate) entity: Entity,
+    pub(crate) tick: u64,
+    pub(crate) seq: u64,
+}
+
+/// Reaching the game.
+impl Session {
+    /// Takes a game in place of any other, whose taps, watches, input and unsent events go with it.
+    pub(crate) fn load(&self, game: Game) -> Result<(), Error> {
+        let loaded = Loaded { game, latch: FrameDriver::new(1), watched: BTreeSet::new() };
+        *self.loaded.try_borrow_mut().map_err(|_| in_tap())? = Some(loaded);
+        self.outbox.take();
+        self.owed.take();
+        self.taps.take();
+        Ok(())
+    }
+
+    /// Reads the world, which a tap may do too.
+    pub(crate) fn world<T>(&self, read: impl FnOnce(&World) -> Result<T, Error>) -> Result<T, Error> {
+        if ASKING.is_set() && CHANGING.with(|changing| std::ptr::eq(changing, self)) {
+            ASKING.with(read)
+        } else {
+            self.game(|game| read(game))
+        }
+    }
+
+    pub(crate) fn game<T>(&self, read: impl FnOnce(&Game) -> Result<T, Error>) -> Result<T, Error> {
+        read(&self.loaded.try_borrow().map_err(|_| in_tap())?.as_ref().ok_or_else(no_game)?.game)
+    }
+
+    pub(crate) fn change<T>(&self, change: impl FnOnce(&mut Game) -> Result<T, Error>) -> Result<T, Error> {
+        self.with_loaded(|loaded| change(&mut loaded.game))
+    }
+
+    /// Gives input that the next steps will see, one press or release each.
+    pub(crate) fn latch(&self, give: impl FnOnce(&mut FrameDriver, &Game) -> Result<(), Error>) -> Result<(), Error> {
+        self.with_loaded(|loaded| give(&mut loaded.latch, &loaded.game))
+    }
+
+    fn with_loaded<T>(&self, work: impl FnOnce(&mut Loaded) -> Result<T, Error>) -> Result<T, Error> {
+        let mut loaded = self.loaded.try_borrow_mut().map_err(|_| in_tap())?;
+        let loaded = loaded.as_mut().ok_or_else(no_game)?;
+        CHANGING.set(self, || work(loaded))
+    }
+}
+
+/// Steps and events.
+impl Session {
+    pub(crate) fn watch(&self, pattern: &str) -> Result<(), Error> {
+        self.with_loaded(|Loaded { game, watched, .. }| {
+            watched.extend(game.topics(pattern));
+            let fitting = game.topics(pattern).next().map(drop);
+            fitting.ok_or_else(|| Error::Unknown(unknown("event", pattern, game.topics("*"))))
+        })
+    }
+
+    /// Makes one step, and then signals its events with nothing borrowed. They wait in a queue, so that they stay in
+    /// order even if a handler steps.
+    pub(crate) fn step(&self, signal: &dyn Fn(Notice)) -> Result<(), Error> {
+        self.with_loaded(|Loaded { game, latch, watched }| {
+            // With a limit of one step, any long frame makes exactly one.
+            latch.advance(game, f64::INFINITY, |_| ());
+            let events = game.events().filter(|event| watched.contains(event.topic()));
+            self.outbox.borrow_mut().extend(events.map(|event| Notice {
+                topic: event.topic(),
+                payload: event.payload(),
+                entity: event.entity(),
+                tick: game.tick(),
+                seq: event.seq(),
+            }));
+            Ok(())
+        })?;
+        std::iter::from_fn(|| self.outbox.borrow_mut().pop_front()).for_each(signal);
+        Ok(())
+    }
+
+    /// Lets a frame's seconds pass, and returns the number of steps that are due.
+    pub(crate) fn pass(&self, seconds: f64) -> Result<u32, Error> {
+        /// Frames of exactly one step must not become none and then two by rounding.
+        const SLACK: f64 = 1e-9;
+        let passed = self.game(|game| Ok(math::clamp(seconds * game.tick_rate(), 0.0, MAX_STEPS_A_FRAME)))?;
+        let owed = self.owed.get() + passed;
+        let due = (owed + SLACK).floor();
+        self.owed.set(owed - due);
+        Ok(due as u32)
+    }
+}
+
+/// Taps.
+impl Session {
+    pub(crate) fn tap(
+        &self,
+        hook: &str,
+        id: &str,
+        priority: f64,
+        tap: impl Fn(&Question) -> Verdict + 'static,
+    ) -> Result<(), Error> {
+        if self.taps.borrow().contains_key(id) {
+            return Err(Error::Invalid(format!("there is a tap with the id `{id}` already")));
+        }
+        self.change(|game| {
+            game.tap_json(hook, id, priority, |question| CHANGING.with(|session| session.ask(question)))
+        })?;
+        self.taps.borrow_mut().insert(id.into(), Rc::new(tap));
+        Ok(())
+    }
+
+    pub(crate) fn untap(&self, id: &str) -> Result<bool, Error> {
+        self.change(|game| Ok(game.untap(id)))?;
+        // Dropping it can run a script, so that waits until the map is no longer borrowed.
+        let tap = self.taps.borrow_mut().remove(id);
+        Ok(tap.is_some())
+    }
+
+    fn ask(&self, question: &Question) -> Verdict {
+        let tap = self.taps.borrow().get(question.tap()).cloned();
+        tap.map_or(Verdict::Pass, |tap| ASKING.set(question.world(), || tap(question)))
+    }
+}
+
+fn in_tap() -> Error {
+    Error::Invalid("a tap may only read its game's entities and columns; make this call with `call_deferred`".into())
+}
+
+fn no_game() -> Error {
+    Error::Invalid("no game is loaded; call `load_game` first".into())
+}
