@@ -47,11 +47,11 @@ export function projectWithPackage(files = {}) {
 }
 
 /** The crowd example, with its Tiled map as rows, which need no loader. */
-export function crowdText(count) {
+export function crowdText(count, id) {
   const lines = readFileSync(join(ROOT, "examples/galleries.tmx"), "utf8").match(/^\d+,.*/gm);
   const rows = lines.map((line) => line.replace(/(\d+),?/g, (_, tile) => (tile === "0" ? "." : "#")));
   const entities = [{ kind: "platformer", count, position: "scatter", bot: "wander" }];
-  return JSON.stringify({ id: "crowd", seed: 7, kits: [{ id: "physics.platformer" }], level: { rows }, entities });
+  return JSON.stringify({ id, seed: 7, kits: [{ id: "physics.platformer" }], level: { rows }, entities });
 }
 
 export function steps(game, count) {

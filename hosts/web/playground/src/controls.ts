@@ -87,20 +87,31 @@ export class Controls {
     this.#fresh.clear();
   }
 
+  /** Whether the next intent would move or press anything. */
+  get isActive(): boolean {
+    const { move, held } = this.#peek();
+    return move.some(Boolean) || held.length > 0 || this.#requests.length > 0;
+  }
+
   take(): Intent {
+    const intent = this.#peek();
+    this.#requests = [];
+    this.dropPresses();
+    return intent;
+  }
+
+  #peek(): Intent {
     const actionsOf = (has: (code: string) => boolean): string[] =>
       this.bindings.filter(({ key, pad }) => has(key) || has(`Pad${pad ?? ""}`)).map(({ action }) => action);
     const arrows = (less: string, more: string): number => (this.looks ? 0 : this.#axis(less, more));
     const x = this.#axis("KeyA", "KeyD") + arrows("ArrowLeft", "ArrowRight") + this.#axis("Pad←", "Pad→");
     const y = this.#axis("KeyS", "KeyW") + arrows("ArrowDown", "ArrowUp") + this.#axis("Pad↓", "Pad↑");
-    const intent: Intent = {
+    return {
       move: [clamp(x + this.#stick[0], -1, 1), clamp(y + this.#stick[1], -1, 1)],
       look: this.look,
       held: actionsOf((code) => this.#isDown(code)),
-      pressed: [...actionsOf((code) => this.#fresh.has(code)), ...this.#requests.splice(0)],
+      pressed: [...actionsOf((code) => this.#fresh.has(code)), ...this.#requests],
     };
-    this.dropPresses();
-    return intent;
   }
 
   #set(code: string, isDown: boolean): void {

@@ -75,12 +75,12 @@ export class Player {
     this.#showPanels();
   }
 
-  /** Within the timeline it plays what was played before, and at its end a new tick. */
+  /** It plays what was played before, unless that has run out or the player is pressing something. */
   #moveBy(ticks: 1 | -1): void {
     if (!this.#now) return;
     const { session, view } = this.#now;
     const tick = session.game.tick() + ticks;
-    if (tick > session.timeline.last) this.#step(session, view);
+    if (tick > session.timeline.last || (ticks > 0 && this.controls.isActive)) this.#step(session, view);
     this.#seek(tick);
   }
 

@@ -12,6 +12,7 @@ export interface Texts {
   readonly mod: string;
 }
 
+const SMOOTHED_STEPS = 30;
 export const FILE_NAMES: Texts = { game: "game.json", mod: "mod.json" };
 
 /** One loaded game, with its demo's rules and its past. */
@@ -23,6 +24,7 @@ export class Session {
   trouble = "";
   /** The time of a step, smoothed. */
   stepSeconds = 0;
+  #steps = 0;
   readonly #buttons: readonly string[];
 
   private constructor(
@@ -75,7 +77,8 @@ export class Session {
     });
     const start = performance.now();
     game.step();
-    this.stepSeconds += ((performance.now() - start) / 1000 - this.stepSeconds) * 0.03;
+    this.stepSeconds +=
+      ((performance.now() - start) / 1000 - this.stepSeconds) / Math.min(++this.#steps, SMOOTHED_STEPS);
     this.guard(() => demo.react?.(game));
   }
 }

@@ -139,8 +139,9 @@ test("saves go to the command line and come back", async () => {
 });
 
 test("a save that would move the columns is refused once there are arrays over them", async () => {
-  const roomy = await load({ text: crowdText(3000) });
-  const [fresh, watched] = [await load({ text: crowdText(1) }), await load({ text: crowdText(1) })];
+  const roomy = await load({ text: crowdText(3000, "crowd") });
+  const text = crowdText(1, "crowd");
+  const [fresh, watched] = [await load({ text }), await load({ text })];
   watched.column("platformer.position@1");
   assert.throws(() => watched.loadSave(roomy.save()), /pinned/);
   fresh.loadSave(roomy.save());

@@ -5,7 +5,7 @@ import { prepare } from "../patch.js";
 import { one, pair, type Pair } from "../read.js";
 import { ArenaView } from "../views/arena.js";
 import { addScore, along, countDown, crafts, FIRE, HEADING, isShielded, isShot, loseShip } from "./crafts.js";
-import { POSITION, RADIUS, SCORE, SHIELD, SHIP_COLUMNS, shoot, VELOCITY, wantsToFire } from "./crafts.js";
+import { POSITION, RADIUS, SCORE, SHIELD, SHIP_COLUMNS, shoot, shots, VELOCITY, wantsToFire } from "./crafts.js";
 import type { Demo } from "./demo.js";
 
 const FIELDS = ["field", "star"];
@@ -43,7 +43,7 @@ function collide(game: Game): void {
 }
 
 function rocksLeft(game: Game): number {
-  return crafts(game).filter((craft) => !isShot(game, craft)).length - 1;
+  return crafts(game).length - shots(game).length - 1;
 }
 
 export const asteroids: Demo = {

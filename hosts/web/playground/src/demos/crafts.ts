@@ -59,6 +59,11 @@ export function crafts(game: Game): Entity[] {
   return Array.from(handles(game, "craft"), Number);
 }
 
+export function shots(game: Game): Entity[] {
+  const fuses = game.column(FUSE);
+  return crafts(game).filter((_, row) => fuses[row] !== 0);
+}
+
 export function isShot(game: Game, craft: Entity): boolean {
   return one(game, craft, FUSE) > 0;
 }
@@ -80,11 +85,11 @@ export function shoot(game: Game, position: Pair, velocity: Pair, fields: string
 
 /** Burns fuses and shields down. */
 export function countDown(game: Game): void {
-  for (const craft of crafts(game)) {
-    const [fuse, shield] = [one(game, craft, FUSE), one(game, craft, SHIELD)];
-    if (shield > 0) game.set(craft, SHIELD, shield - 1);
-    if (fuse > 1) game.set(craft, FUSE, fuse - 1);
-    else if (fuse === 1) game.despawn(craft);
+  const fuses = game.column(FUSE);
+  for (const spent of crafts(game).filter((_, row) => fuses[row] === 1)) game.despawn(spent);
+  for (const name of [FUSE, SHIELD]) {
+    const lower = (game.column(name) as Uint16Array).map((ticks) => Math.max(ticks - 1, 0));
+    game.write(name, lower);
   }
 }
 

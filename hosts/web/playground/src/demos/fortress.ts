@@ -4,7 +4,7 @@ import type { Entity, Game } from "lockstride";
 import { prepare } from "../patch.js";
 import { one, pair, type Pair } from "../read.js";
 import { ArenaView, type Section } from "../views/arena.js";
-import { addScore, along, countDown, crafts, FIRE, HEADING, HOSTILE, isShielded, isShot } from "./crafts.js";
+import { addScore, along, countDown, FIRE, HEADING, HOSTILE, isShielded, shots } from "./crafts.js";
 import { loseShip, playfield, POSITION, SCORE, SHIP_COLUMNS, shoot, VELOCITY, wantsToFire } from "./crafts.js";
 import type { Demo } from "./demo.js";
 
@@ -89,7 +89,7 @@ export const fortress: Demo = {
 
   react(game) {
     const player = game.find("player");
-    for (const craft of crafts(game)) if (isShot(game, craft)) flyShot(game, craft);
+    for (const shot of shots(game)) flyShot(game, shot);
     bounce(game, player);
     countDown(game);
     const { angle } = polar(game, pair(game, player, POSITION));
