@@ -4,11 +4,8 @@ use lockstride::{Name, Playback, Recording, Replay, Save, Simd};
 use lockstride_scenes::examples::{self, Example};
 
 const TICKS: u64 = 10_000;
-const WIDTHS: &[Simd] = if cfg!(target_arch = "x86_64") {
-    &[Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off]
-} else {
-    &[Simd::Auto, Simd::Off]
-};
+const WIDTHS: &[Simd] =
+    if cfg!(target_arch = "x86_64") { &[Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off] } else { &[Simd::Auto] };
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| print(&panic.to_string())));
