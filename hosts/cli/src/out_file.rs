@@ -16,7 +16,8 @@ impl OutFile {
     /// Tries the place, so that a mistyped path fails before a long run and not after it. Nothing is left there.
     pub(crate) fn new(path: &Path) -> Result<Self, Fault> {
         let place = Self(path.into());
-        try_place(path).map_err(|error| place.fault(&error))?;
+        let tried = draft(path).and_then(|draft| draft.map_or(Ok(()), AtomicWriteFile::discard));
+        tried.map_err(|error| place.fault(&error))?;
         Ok(place)
     }
 
@@ -38,19 +39,61 @@ impl OutFile {
         Ok(open().map_err(|error| self.fault(&error))?)
     }
 
+    /// Opens it for bytes that come bit by bit, and count only once they are all there.
+    pub(crate) fn open(&self) -> io::Result<Destination> {
+        match draft(&self.0)? {
+            Some(draft) => Ok(Destination::Draft(draft)),
+            None => File::options().write(true).open(&self.0).map(Destination::Stream),
+        }
+    }
+
     pub(crate) fn fault(&self, error: &io::Error) -> Fault {
         Fault::in_file(self.0.to_string_lossy(), format!("cannot be written: {error}"))
     }
 }
 
-fn try_place(path: &Path) -> io::Result<()> {
+/// A new file to take the place of the one at `path`, with links followed. `None` for a pipe or a device.
+fn draft(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
     let target = match fs::metadata(path) {
         Ok(found) if found.is_file() => fs::canonicalize(path)?,
         Ok(found) if found.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(_) => return Ok(()),
+        Ok(_) => return Ok(None),
         Err(_) if path.to_string_lossy().ends_with(is_separator) => return Err(ErrorKind::IsADirectory.into()),
         Err(error) if error.kind() == ErrorKind::NotFound => path.into(),
         Err(error) => return Err(error),
     };
-    AtomicWriteFile::open(&target)?.discard()
+    AtomicWriteFile::open(&target).map(Some)
+}
+
+pub(crate) enum Destination {
+    /// A new file, which takes the old one's place when it is committed and vanishes if it is dropped.
+    Draft(AtomicWriteFile),
+    /// A pipe or a device, which must not be replaced.
+    Stream(File),
+}
+
+impl Destination {
+    pub(crate) fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Draft(draft) => draft.commit(),
+            Self::Stream(_) => Ok(()),
+        }
+    }
+
+    fn file(&mut self) -> &mut File {
+        match self {
+            Self::Draft(draft) => draft.as_file_mut(),
+            Self::Stream(file) => file,
+        }
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file().flush()
+    }
 }

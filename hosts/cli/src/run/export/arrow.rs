@@ -8,8 +8,8 @@ use lockstride::Scalar;
 use polars_arrow_format::ipc::planus::Builder;
 use polars_arrow_format::ipc::{self, Block, FieldNode, MessageHeader, MetadataVersion, Precision, Schema, Type};
 
-use super::destination::Destination;
 use super::sheet::{Cell, Heading, Sheet};
+use crate::out_file::Destination;
 
 /// A record batch is written once it has so many bytes.
 const BATCH_BYTES: usize = 4 << 20;

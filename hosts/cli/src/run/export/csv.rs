@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use csv::{Writer, WriterBuilder};
 use lockstride::Scalar;
 
-use super::destination::Destination;
 use super::sheet::{Cell, Heading, Sheet};
+use crate::out_file::Destination;
 
 /// What spreadsheets and data frames read as a boolean, a number or a missing value.
 const VALUE_WORDS: [&str; 9] = ["true", "false", "inf", "infinity", "nan", "na", "n/a", "none", "null"];

@@ -2,7 +2,6 @@
 
 mod arrow;
 mod csv;
-mod destination;
 mod sheet;
 
 use std::io;
@@ -16,12 +15,10 @@ use self::csv::CsvSheet;
 use super::watch::Watch;
 use crate::Failure;
 use crate::out_file::OutFile;
-use destination::Destination;
 use sheet::{Cell, Heading, Sheet};
 
 /// An export that has been checked, and not yet begun.
-pub(super) struct Plan<'a> {
-    path: &'a Path,
+pub(super) struct Plan {
     place: OutFile,
     format: Format,
 }
@@ -31,8 +28,8 @@ enum Format {
     Csv,
 }
 
-impl<'a> Plan<'a> {
-    pub(super) fn new(path: &'a Path, has_content: bool) -> Result<Self, Fault> {
+impl Plan {
+    pub(super) fn new(path: &Path, has_content: bool) -> Result<Self, Fault> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("arrow" | "feather") => Format::Arrow,
             Some("csv") => Format::Csv,
@@ -41,13 +38,13 @@ impl<'a> Plan<'a> {
         if !has_content {
             return Err(Fault::new("--export: choose what to export with `--watch` or `--events`"));
         }
-        Ok(Self { path, place: OutFile::new(path)?, format })
+        Ok(Self { place: OutFile::new(path)?, format })
     }
 
     pub(super) fn begin(self, game: &Game, watch: &Watch) -> Result<Export, Fault> {
         let columns: Vec<_> = watch.columns().iter().filter_map(|name| declaration(game, name)).collect();
         let headings = headings(&columns, watch.has_events());
-        let sheet = Destination::open(self.path).and_then(|out| -> io::Result<Box<dyn Sheet>> {
+        let sheet = self.place.open().and_then(|out| -> io::Result<Box<dyn Sheet>> {
             Ok(match self.format {
                 Format::Arrow => Box::new(ArrowSheet::begin(out, &headings)?),
                 Format::Csv => Box::new(CsvSheet::begin(out, &headings)?),
