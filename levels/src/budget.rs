@@ -1,6 +1,11 @@
 //! The limits on a file as a whole.
 
-use crate::{MAX_DECODED_CELLS, MAX_OBJECT_BYTES};
+/// The most cells, empty ones included, in all the layers.
+const MAX_DECODED_CELLS: u64 = 1 << 27;
+
+/// The most bytes for the names and outlines of layers and objects. A group's name and a template count again at each
+/// use, which is how a small file could ask for a lot.
+const MAX_OBJECT_BYTES: u64 = 1 << 27;
 
 /// What a file has asked for so far. Each charge comes before the allocation it stands for.
 #[derive(Default)]

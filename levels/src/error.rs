@@ -11,6 +11,7 @@ use crate::tile::GLYPHS;
 pub enum Error {
     /// A row holds a character that stands for no tile.
     #[error("row {}, column {}: unknown glyph {glyph:?}; the glyphs are {GLYPHS}", row + 1, column + 1)]
+    #[non_exhaustive]
     Glyph {
         /// The row, from 0.
         row: usize,
@@ -24,18 +25,21 @@ pub enum Error {
     Empty,
     /// The map has more than [`MAX_CELLS`] cells.
     #[error("the level spans {} x {} tiles, which is more than the limit of {MAX_CELLS} cells", size[0], size[1])]
+    #[non_exhaustive]
     TooLarge {
         /// The columns and rows asked for.
         size: [u64; 2],
     },
     /// A cell lies further out than [`MAX_COORDINATE`].
     #[error("the level reaches cell ({}, {}), which is beyond the limit of ±{MAX_COORDINATE} tiles", cell[0], cell[1])]
+    #[non_exhaustive]
     TooFar {
         /// A corner of the map that is out of range.
         cell: [i64; 2],
     },
     /// The number of cells given is not width times height.
     #[error("a level of {} x {} tiles cannot be made from {found} cells", size[0], size[1])]
+    #[non_exhaustive]
     CellCount {
         /// The columns and rows asked for.
         size: [u32; 2],
@@ -44,6 +48,7 @@ pub enum Error {
     },
     /// No layer or group has the name asked for.
     #[error("the level has no layer named {name:?}; {}", listed(known))]
+    #[non_exhaustive]
     UnknownLayer {
         /// The name asked for.
         name: String,
@@ -52,6 +57,7 @@ pub enum Error {
     },
     /// No layer, IntGrid value or group of values in an LDtk level has the name or number asked for.
     #[error("the level has no layer or value {name:?}; it has {}", quoted(known))]
+    #[non_exhaustive]
     UnknownValue {
         /// The name or number asked for.
         name: String,

@@ -129,6 +129,11 @@ impl LayerPath {
         &self.text
     }
 
+    /// The memory that it holds, which grows with its depth even if the names are empty.
+    pub(crate) fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&self.names[..])
+    }
+
     /// Whether `name` is this layer's full path or bare name.
     pub(crate) fn is(&self, name: &str) -> bool {
         self.names.last().is_some_and(|own| self.step_is(own, name))

@@ -89,10 +89,14 @@ impl TileLevel {
             Content::Values(grid) => grid.choose(layer.name(), classes),
         };
         let winners: Vec<_> = self.layers.iter().map(choose).collect();
-        for (class, &(name, tile)) in classes.iter().enumerate() {
-            for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| layer.has(name)) {
-                let wins = |value| winners[index].get(&value) == Some(&class);
-                paint(&mut map, layer, tile, wins, outside[index].get_or_insert_default());
+        // Neighbouring classes of one tile share a pass over the cells, so a long list of names costs no more than one.
+        let mut indices = 0..0;
+        for run in classes.chunk_by(|a, b| a.1 == b.1) {
+            indices = indices.end..indices.end + run.len();
+            let is_chosen = |layer: &TileLayer| run.iter().any(|(name, _)| layer.has(name));
+            for (index, layer) in self.layers.iter().enumerate().filter(|(_, layer)| is_chosen(layer)) {
+                let wins = |value| winners[index].get(&value).is_some_and(|class| indices.contains(class));
+                paint(&mut map, layer, run[0].1, wins, outside[index].get_or_insert_default());
             }
         }
         self.markers.iter().for_each(|marker| map.add_marker(marker.clone()));

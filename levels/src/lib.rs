@@ -41,10 +41,7 @@ pub use error::Error;
 pub use int_grid::TileValue;
 pub use layer::TileLayer;
 pub use level::TileLevel;
-pub use limits::{
-    MAX_BUFFER_BYTES, MAX_CELLS, MAX_COORDINATE, MAX_DECODED_CELLS, MAX_FACE_CORNERS, MAX_FILE_BYTES, MAX_FILE_PARTS,
-    MAX_METRES, MAX_NESTING, MAX_OBJECT_BYTES, MAX_PROJECT_BYTES, MAX_TRIANGLES,
-};
+pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_METRES, MAX_TRIANGLES};
 pub use map::TileMap;
 pub use marker::Marker;
 pub use mesh::{Mesh, Triangle};

@@ -30,7 +30,7 @@ pub(crate) const GLYPHS: &str =
 
 impl Tile {
     /// The tile that a glyph stands for. `@` is [`Tile::Empty`]: it marks a place, and leaves the cell free.
-    pub fn from_glyph(glyph: char) -> Option<Tile> {
+    pub(crate) fn from_glyph(glyph: char) -> Option<Tile> {
         match glyph {
             '.' | ' ' | SPAWN_GLYPH => Some(Tile::Empty),
             '#' => Some(Tile::Solid),

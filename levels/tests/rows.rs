@@ -27,7 +27,7 @@ fn origin_moves_cells_and_spawns() {
 #[test]
 fn unknown_glyph_is_named_with_its_place_and_the_choices() {
     let error = TileMap::from_rows(&["...", "..é"], [0, 0]).unwrap_err();
-    assert_eq!(error, Error::Glyph { row: 1, column: 2, glyph: 'é' });
+    assert!(matches!(error, Error::Glyph { row: 1, column: 2, glyph: 'é', .. }));
     let message = error.to_string();
     assert!(message.starts_with("row 2, column 3: unknown glyph 'é'") && message.contains("'#' (solid)"), "{message}");
 }

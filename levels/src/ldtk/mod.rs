@@ -17,7 +17,10 @@ pub(crate) use header::is_ldtk;
 
 use crate::budget::Budget;
 use crate::source::{self, Read, excerpt, text};
-use crate::{Error, MAX_PROJECT_BYTES, TileLevel};
+use crate::{Error, TileLevel};
+
+/// The most bytes in all the level files of a project.
+const MAX_PROJECT_BYTES: u64 = 1 << 30;
 
 /// What is the same for every level of a project.
 struct Project<'a> {

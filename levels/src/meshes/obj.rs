@@ -6,7 +6,9 @@ use std::path::Path;
 use super::polygon::Cutter;
 use super::{Point, check_count, checked_corner, room_for};
 use crate::source::excerpt;
-use crate::{Error, MAX_FACE_CORNERS, Triangle};
+use crate::{Error, Triangle};
+
+const MAX_FACE_CORNERS: usize = 1 << 12;
 
 /// Statements that give nothing to collide with.
 const IGNORED: [&str; 32] = [
@@ -96,7 +98,7 @@ fn for_each_statement(
 ) -> Result<(), Error> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     // Files that were joined end to end have byte-order marks in the middle.
-    let lines = lines.map(|line| line.split('#').next().unwrap_or(line).trim_start_matches('\u{feff}').trim());
+    let lines = lines.map(|line| uncommented(line).trim_start_matches('\u{feff}').trim());
     let mut lines = lines.zip(1..).peekable();
     while let Some((first, line)) = lines.next() {
         if NAMING.contains(&split(first).0) {
@@ -112,6 +114,13 @@ fn for_each_statement(
             .map_err(|cause| Error::File { path: path.into(), place: format!(":{line}"), cause })?;
     }
     Ok(())
+}
+
+/// Old Windows programs print what is not a number as `1.#INF` or `-1.#IND`, which must not pass for 1 and a comment.
+fn uncommented(line: &str) -> &str {
+    let Some((statement, rest)) = line.split_once('#') else { return line };
+    let is_number = statement.ends_with("1.") && ["IN", "QNAN", "SNAN"].iter().any(|name| rest.starts_with(name));
+    if is_number { line } else { statement }
 }
 
 fn split(statement: &str) -> (&str, &str) {

@@ -1,12 +1,13 @@
 //! What every file format needs: fetching, decoding, the limits on a file, and the parts of a message.
 
+pub(crate) mod parts;
 pub(crate) mod text;
 
 use std::path::{Component, Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use crate::{Error, MAX_FILE_BYTES, MAX_FILE_PARTS};
+use crate::{Error, MAX_FILE_BYTES};
 
 pub(crate) type Read<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
 
@@ -53,16 +54,8 @@ fn check_length(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Bounds what a parser will allocate, by counting the `signs` that each of its `parts` needs one of.
-pub(crate) fn check_parts(path: &Path, text: &str, signs: [u8; 2], parts: &str) -> Result<(), Error> {
-    if text.bytes().filter(|byte| signs.contains(byte)).count() as u64 > MAX_FILE_PARTS {
-        return Err(Error::in_file(path, format!("the file has more than the limit of {MAX_FILE_PARTS} {parts}")));
-    }
-    Ok(())
-}
-
 pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    check_parts(path, text, *b"{[", "objects and arrays")?;
+    parts::check(path, parts::in_json(text), "objects, arrays and listed strings")?;
     serde_json::from_str(text).map_err(|error| {
         let (line, column) = (error.line(), error.column());
         let message = error.to_string();

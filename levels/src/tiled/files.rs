@@ -1,5 +1,6 @@
 //! The files that a map refers to.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -7,9 +8,14 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 
 use super::tileset::{Tileset, Tilesets};
-use super::{raw, xml};
-use crate::Error;
+use super::{raw, xml, xml_limits};
+use crate::source::parts::{self, MAX_FILE_PARTS};
 use crate::source::{self, Read, beside, excerpt, folded, text};
+use crate::{Error, MAX_FILE_BYTES};
+
+/// The most in all the tilesets and templates. A path has many spellings, so even one file can be read many times.
+const MAX_TOTAL_BYTES: u64 = 2 * MAX_FILE_BYTES;
+const MAX_TOTAL_PARTS: u64 = 2 * MAX_FILE_PARTS;
 
 /// A file's content, or why there is none. Neither stops the map from loading.
 pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
@@ -22,14 +28,18 @@ pub(super) struct Template {
 
 /// Reads each file once, however often it is referred to.
 pub(super) struct Files<'a> {
-    read: Read<'a>,
+    reader: Reader<'a>,
     tilesets: BTreeMap<PathBuf, Loaded<Tileset>>,
     templates: BTreeMap<PathBuf, Loaded<Template>>,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn new(read: Read<'a>) -> Files<'a> {
-        Files { read, tilesets: BTreeMap::new(), templates: BTreeMap::new() }
+        Files {
+            reader: Reader { read, bytes: Cell::new(0), parts: 0 },
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+        }
     }
 
     /// The tilesets that the file `from` embeds or refers to.
@@ -55,21 +65,53 @@ impl<'a> Files<'a> {
             return shared(Tileset::new(entry).map_err(|cause| format!("tileset {name}: {cause}")));
         };
         let path = beside(from, source);
-        let read = || {
-            let (path, tileset) = fetch(self.read, &path)?;
+        let mut read = || {
+            let (path, tileset) = self.reader.fetch(&path)?;
             Tileset::new(&tileset).map_err(|cause| Error::in_file(&path, cause))
         };
         self.tilesets.entry(folded(&path)).or_insert_with(|| shared(read())).clone()
     }
 
     fn read_template(&mut self, path: &Path) -> Result<Template, Error> {
-        let (path, template): (_, raw::Template) = fetch(self.read, path)?;
+        let (path, template): (_, raw::Template) = self.reader.fetch(path)?;
         let object = template.object.ok_or_else(|| Error::in_file(&path, "the template holds no object"))?;
         // Tiled has no templates of templates, so there is no chain to follow and no cycle to fall into.
         if raw::given(&object.template).is_some() {
             return Err(Error::in_file(&path, "a template cannot itself use a template"));
         }
         Ok(Template { object, tilesets: self.tilesets(&path, template.tileset.as_slice()) })
+    }
+}
+
+/// Fetches and parses files, until they are too much together.
+struct Reader<'a> {
+    read: Read<'a>,
+    bytes: Cell<u64>,
+    parts: u64,
+}
+
+impl Reader<'_> {
+    /// Returns the path that the file was found at, too.
+    fn fetch<T: xml::Root + DeserializeOwned>(&mut self, path: &Path) -> Result<(PathBuf, T), Error> {
+        self.check(path)?;
+        // Counted here, because a file that is refused for its size has been read all the same.
+        let counted = |path: &Path| (self.read)(path).inspect(|file| self.bytes.update(|sum| sum + file.len() as u64));
+        let (path, bytes) = source::fetch(&counted, path)?;
+        let text = text::decode(&bytes);
+        let text = text.trimmed();
+        let count =
+            if text.trim_start().starts_with('<') { xml_limits::count_parts(text) } else { parts::in_json(text) };
+        // A file past its own limit is never parsed, and should not cost the others their room.
+        self.parts += if count > MAX_FILE_PARTS { 0 } else { count };
+        self.check(&path)?;
+        let content = parse(&path, text)?;
+        Ok((path, content))
+    }
+
+    fn check(&self, path: &Path) -> Result<(), Error> {
+        let totals = [(self.bytes.get(), MAX_TOTAL_BYTES, "bytes"), (self.parts, MAX_TOTAL_PARTS, "parts")];
+        let Some((_, limit, unit)) = totals.into_iter().find(|(total, limit, _)| total > limit) else { return Ok(()) };
+        Err(Error::in_file(path, format!("the tilesets and templates together are past the limit of {limit} {unit}")))
     }
 }
 
@@ -84,13 +126,6 @@ pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) ->
         }
         None => Err(Error::in_file(path, "the file is empty")),
     }
-}
-
-/// Returns the path that the file was found at, too.
-fn fetch<T: xml::Root + DeserializeOwned>(read: Read<'_>, path: &Path) -> Result<(PathBuf, T), Error> {
-    let (path, bytes) = source::fetch(read, path)?;
-    let content = parse(&path, text::decode(&bytes).trimmed())?;
-    Ok((path, content))
 }
 
 fn shared<T>(result: Result<T, impl ToString>) -> Loaded<T> {

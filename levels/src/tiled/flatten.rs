@@ -9,7 +9,10 @@ use super::{excerpt, raw, tile_layer};
 use crate::budget::Budget;
 use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
 use crate::map::checked_area;
-use crate::{Error, MAX_NESTING, TileLayer, TileLevel};
+use crate::{Error, TileLayer, TileLevel};
+
+/// How deep groups may nest.
+pub(super) const MAX_NESTING: usize = 32;
 
 /// What is the same for every layer of a map.
 pub(super) struct Context<'a> {
@@ -107,7 +110,7 @@ impl Walk<'_> {
     }
 
     fn layer(&mut self, layer: &raw::Layer, placement: &Placement, depth: usize) -> Result<(), String> {
-        self.budget.charge_bytes(placement.path.as_str().len())?;
+        self.budget.charge_bytes(size_of::<TileLayer>() + placement.path.bytes())?;
         let kind = match layer.kind.as_deref() {
             Some("tilelayer") => {
                 self.layers.push(tile_layer::read(layer, placement, &self.context, &mut self.budget)?);

@@ -49,8 +49,9 @@ fn from_base64(text: &str) -> Result<Vec<u8>, String> {
 fn unpack(bytes: &[u8], compression: Option<&str>, count: usize) -> Result<Vec<Gid>, String> {
     let gids = match compression {
         None => little_endian(bytes, count),
-        Some("gzip") => little_endian(GzDecoder::new(bytes), count),
-        Some("zlib") => little_endian(ZlibDecoder::new(bytes), count),
+        // Exporters mix the two names up, and the first bytes settle it.
+        Some("gzip" | "zlib") if bytes.starts_with(&[0x1f, 0x8b]) => little_endian(GzDecoder::new(bytes), count),
+        Some("gzip" | "zlib") => little_endian(ZlibDecoder::new(bytes), count),
         Some("zstd") => from_zstd(bytes, count),
         Some(other) => {
             return Err(format!("unknown compression {}; the compressions are gzip, zlib and zstd", excerpt(other)));
@@ -61,8 +62,8 @@ fn unpack(bytes: &[u8], compression: Option<&str>, count: usize) -> Result<Vec<G
 
 fn from_zstd(bytes: &[u8], count: usize) -> Result<Vec<Gid>, String> {
     // The decoder runs a whole window ahead of its output, so the window needs a cap too. An encoder that does not
-    // know the size in advance asks for up to 8 MiB.
-    let window = (4 * count as u64).next_power_of_two().max(8 << 20);
+    // know the size in advance asks for up to 128 MiB.
+    let window = (4 * count as u64).next_power_of_two().max(128 << 20);
     let mut stream = StreamingDecoder::new_with_max_window_size(bytes, window).map_err(|cause| cause.to_string())?;
     let gids = little_endian(&mut stream, count)?;
     let frame = stream.into_frame_decoder();

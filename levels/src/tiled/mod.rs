@@ -14,6 +14,7 @@ mod shape;
 mod tile_layer;
 mod tileset;
 mod xml;
+mod xml_limits;
 
 use std::path::Path;
 

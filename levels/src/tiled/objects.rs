@@ -12,6 +12,9 @@ use super::tileset::{BOTTOM_LEFT, Lookup};
 use crate::budget::Budget;
 use crate::{MAX_COORDINATE, Marker};
 
+/// The most unreadable files that get a warning each.
+const MAX_NAMED_FILES: usize = 20;
+
 pub(super) struct Objects<'a> {
     pub(super) markers: Vec<Marker>,
     files: Files<'a>,
@@ -50,10 +53,12 @@ impl<'a> Objects<'a> {
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        self.missing.iter().map(|((file, cause), &count)| {
+        let named = self.missing.iter().take(MAX_NAMED_FILES).map(|((file, cause), &count)| {
             let objects = if count == 1 { "1 object".into() } else { format!("{count} objects") };
             format!("a {file} cannot be read, so {objects} may have the wrong name, class, size or place: {cause}")
-        })
+        });
+        let more = self.missing.len().saturating_sub(MAX_NAMED_FILES);
+        named.chain((more > 0).then(|| format!("{more} more of the objects' templates and tilesets cannot be read")))
     }
 
     fn template(&mut self, object: &raw::Object, context: &Context<'_>) -> Option<Rc<Template>> {

@@ -28,7 +28,8 @@ pub(super) fn read(
         }
         patches.push(Patch { area: chunk.area, filled: gids.iter().map(|gid| gid.id() != 0).collect() });
     }
-    let caveats = misplacements(placement, offset, shift).chain(misfits.caveats()).collect();
+    let caveats: Vec<_> = misplacements(placement, offset, shift).chain(misfits.caveats()).collect();
+    budget.charge_bytes(caveats.iter().map(String::len).sum())?;
     Ok(TileLayer { path: placement.path.clone(), content: Content::Patches(patches), caveats })
 }
 

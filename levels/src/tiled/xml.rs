@@ -5,10 +5,11 @@ use std::path::Path;
 
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::flatten;
+use super::flatten::{self, MAX_NESTING};
 use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
-use crate::source::{check_parts, error_at, excerpt};
-use crate::{Error, MAX_NESTING};
+use super::xml_limits;
+use crate::Error;
+use crate::source::{error_at, excerpt};
 
 /// What a whole file can be.
 pub(super) trait Root: Sized {
@@ -18,11 +19,7 @@ pub(super) trait Root: Sized {
 }
 
 pub(super) fn parse<T: Root>(path: &Path, text: &str) -> Result<T, Error> {
-    check_parts(path, text, *b"<=", "tags and attributes")?;
-    // Old maps have a DOCTYPE. None has entities, with which a small file can unfold into a vast one.
-    if text.contains("<!DOCTYPE") && text.contains("<!ENTITY") {
-        return Err(Error::in_file(path, "the DOCTYPE declares entities, which are not read"));
-    }
+    xml_limits::check(path, text)?;
     let text = without_late_declaration(text);
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&text, options).map_err(|error| syntax_error(path, &text, &error))?;

@@ -90,3 +90,10 @@ fn parallax_is_a_warning() {
     let level = &try_load(&project).unwrap()[0];
     assert_one_warning(&assert_map(level, &[("dirt", Solid)], &["...", "#.."]), &["parallax"]);
 }
+
+#[test]
+fn a_long_list_of_names_is_one_pass_over_the_cells() {
+    let row = "1".repeat(500);
+    let level = load(&[grid("Ground", 16, &vec![row.as_str(); 500])]);
+    assert_map(&level, &vec![("dirt", Solid); 100_000], &["###", "###"]);
+}

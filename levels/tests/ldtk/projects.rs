@@ -92,3 +92,14 @@ fn a_tiled_map_that_mentions_ldtk_keys_is_still_a_tiled_map() {
     let map = json!({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [], "class": "jsonVersion"});
     assert_eq!(try_files(&[("cave.json", map.to_string())]).unwrap()[0].name(), "cave");
 }
+
+#[test]
+fn artwork_does_not_count_towards_the_limit_on_parts() {
+    let tiles = format!("[{}{{}}]", r#"{"px":[],"src":[],"d":[]},"#.repeat(1 << 19));
+    let with_tiles = |key: &str| {
+        let text = project(&[with(ground(), json!({key: "TILES", "autoLayerTiles": []}))]).to_string();
+        try_files(&[("game.ldtk", text.replace("\"TILES\"", &tiles))])
+    };
+    assert_map(&with_tiles("gridTiles").unwrap()[0], &[("walls", Solid)], &["...", "#.#"]);
+    assert_says(with_tiles("other").unwrap_err(), &["more than the limit"]);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Gltf, assert_refused, assert_says, floats, glb, try_files};
+use crate::support::{Gltf, UNIT, assert_refused, assert_says, floats, glb, load, try_files};
 
 #[test]
 fn a_wrong_value_is_named_with_its_place() {
@@ -114,4 +114,23 @@ fn a_small_file_cannot_ask_for_too_many_triangles() {
     let gltf = gltf.with("/meshes/0/primitives/0/attributes/POSITION", json!(1));
     assert_refused(gltf.text(), &too_many);
     assert_refused(gltf.with("/meshes/0/primitives/0/mode", json!(0)).text(), &["no triangles"]);
+}
+
+#[test]
+fn a_list_of_names_counts_towards_the_limit_on_parts() {
+    let file = Gltf::unit().with("/extensionsRequired", json!([""])).text();
+    assert_refused(file.replace(r#"["""#, &format!(r#"[{}"""#, r#""","#.repeat(1 << 21))), &["limit", "strings"]);
+}
+
+#[test]
+fn a_later_version_is_read_unless_it_needs_a_later_reader() {
+    let needing = |least| Gltf::unit().with("/asset", json!({"version": "2.1", "minVersion": least})).text();
+    assert_eq!(load(needing("2.0")), [UNIT]);
+    assert_refused(needing("2.1"), &["yard: ", "minVersion", "\"2.1\""]);
+}
+
+#[test]
+fn a_matrix_written_row_by_row_is_refused() {
+    let matrix = json!([1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+    assert_refused(Gltf::unit().with("/nodes/0/matrix", matrix).text(), &["yard: node 0: ", "column by column"]);
 }

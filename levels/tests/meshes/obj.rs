@@ -1,10 +1,11 @@
 //! OBJ files.
 
-use lockstride_levels::{MAX_FACE_CORNERS, MAX_FILE_BYTES, MAX_TRIANGLES, Triangle};
+use lockstride_levels::{MAX_FILE_BYTES, MAX_TRIANGLES, Triangle};
 use proptest::prelude::*;
 
 use crate::support::{UNIT, assert_refused, assert_warned, load};
 
+const MAX_FACE_CORNERS: usize = 4096;
 const VERTICES: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
 fn face(corners: impl IntoIterator<Item = [f64; 3]>) -> String {
@@ -78,6 +79,7 @@ fn a_fault_names_its_line_and_cause() {
         ("f 1 2", "ends in the middle of a face"),
         ("v 1 2", "needs 3 numbers"),
         ("v 1,5 2 3", "a point for decimals"),
+        ("v 0 0 -1.#IND00", "\"-1.#IND00\" is not a number"),
         ("v 0 nan 0", "not finite"),
         ("v 1e999 0 0", "not finite"),
         ("v 0 0 -10000001", "beyond the limit"),

@@ -1,9 +1,12 @@
 //! Bad files are refused with the file, the place and the cause.
 
-use lockstride_levels::{MAX_FILE_BYTES, MAX_FILE_PARTS, MAX_NESTING, read_tiles};
+use lockstride_levels::{MAX_FILE_BYTES, read_tiles};
 
 use crate::round_trip::{Packing, packed};
 use crate::support::*;
+
+const MAX_FILE_PARTS: usize = 1 << 21;
+const MAX_NESTING: usize = 32;
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, parts: &[&str]) {
@@ -140,7 +143,7 @@ fn long_name_cannot_be_multiplied_without_end() {
 
 #[test]
 fn file_of_too_many_parts_is_refused_before_it_is_parsed() {
-    let many = |part: &str| part.repeat(MAX_FILE_PARTS as usize);
+    let many = |part: &str| part.repeat(MAX_FILE_PARTS);
     for file in [xml(&many("<layer/>")), xml(&many("=")), json("", &many("{},")), json("", &many("[],"))] {
         assert_refused(file, &["more than the limit"]);
     }
@@ -150,4 +153,57 @@ fn file_of_too_many_parts_is_refused_before_it_is_parsed() {
 fn file_of_too_many_bytes_is_refused() {
     let error = read_tiles("vast.tmx".as_ref(), &|_| Ok(vec![0; MAX_FILE_BYTES as usize + 1])).unwrap_err();
     assert_says(&error.to_string(), &["vast.tmx", "larger than the limit"]);
+}
+
+#[test]
+fn points_of_outlines_count_as_parts() {
+    for point in ["0,0 ", "0&#44;0 "] {
+        let object = format!("<object><polygon points = '{}'/></object>", point.repeat(MAX_FILE_PARTS));
+        assert_refused(xml(&format!("<objectgroup>{object}</objectgroup>")), &["limit", "points"]);
+    }
+}
+
+#[test]
+fn tag_has_a_limit_on_its_attributes() {
+    let tag = |count| xml(&format!("\n <a{}/>", (0..count).map(|n| format!(r#" a{n}='">'"#)).collect::<String>()));
+    load(tag(128));
+    assert_refused(tag(129), &["cave.map:2:2: ", "128 attributes"]);
+    load(xml(&format!(r#"<property value="{0}">{0}</property>"#, "a='b' ".repeat(200))));
+}
+
+#[test]
+fn file_has_a_limit_on_its_namespaces() {
+    let tags = |count| xml(&(0..count).map(|n| format!(r#"<a xmlns:a{n}="b"/>"#).repeat(2)).collect::<String>());
+    load(tags(32));
+    assert_refused(tags(33), &["32 namespaces"]);
+}
+
+#[test]
+fn brackets_in_json_text_are_not_parts_and_hide_none() {
+    let named = |name: &str, more: &str| json("", &format!(r#"{{"type": "group", "name": "{name}", "a": [{more}0]}}"#));
+    load(named(&format!(r#"\"{}"#, "[".repeat(MAX_FILE_PARTS)), ""));
+    assert_refused(named(r#"\"gridTiles\":[\\"#, &"{},".repeat(MAX_FILE_PARTS)), &["more than the limit"]);
+}
+
+#[test]
+fn nameless_layers_in_deep_groups_cannot_be_multiplied_without_end() {
+    let nested = ["<group>".repeat(MAX_NESTING), "<imagelayer/>".repeat(250_000), "</group>".repeat(MAX_NESTING)];
+    assert_refused(xml(&nested.concat()), &["names", "limit"]);
+}
+
+#[test]
+fn tilesets_and_templates_are_read_only_up_to_a_limit_on_them_all() {
+    let objects: String = (0..10).map(|n| format!(r#"<object template="{n}.tx"/>"#)).collect();
+    let map = xml(&format!("<objectgroup>{objects}</objectgroup>"));
+    let wordy = || format!("<template><object/>{}</template>", "=".repeat(MAX_FILE_PARTS - 3)).into_bytes();
+    let vast = || vec![0; MAX_FILE_BYTES as usize + 1];
+    for (template, reads, unit) in [(&wordy as &dyn Fn() -> Vec<u8>, 3, "parts"), (&vast, 2, "bytes")] {
+        let calls = std::cell::Cell::new(0);
+        let read = |_: &std::path::Path| {
+            Ok(if calls.replace(calls.get() + 1) == 0 { map.clone().into_bytes() } else { template() })
+        };
+        let levels = read_tiles("cave.tmx".as_ref(), &read).unwrap();
+        assert_eq!(calls.get(), 1 + reads);
+        assert_says(levels[0].warnings().last().unwrap(), &["9.tx", "together", unit]);
+    }
 }

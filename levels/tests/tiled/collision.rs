@@ -38,11 +38,10 @@ fn name_chooses_by_path_bare_name_or_group() {
 #[test]
 fn unknown_layer_lists_the_known_ones() {
     for name in ["ground", "Out", "World/In", ""] {
-        let known = ["Ground", "World/Inner/Ground", "World/In/Out"].map(String::from).into();
-        assert_eq!(
-            load(grouped()).to_map(&[(name, Tile::Solid)]),
-            Err(Error::UnknownLayer { name: name.into(), known })
-        );
+        let error = load(grouped()).to_map(&[(name, Tile::Solid)]).unwrap_err();
+        let Error::UnknownLayer { name: given, known, .. } = error else { panic!("{error}") };
+        assert_eq!(given, name);
+        assert_eq!(known, ["Ground", "World/Inner/Ground", "World/In/Out"]);
     }
 }
 

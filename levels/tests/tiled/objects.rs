@@ -134,3 +134,9 @@ fn old_object_layer_is_moved_by_whole_tiles() {
     let level = load(xml(r#"<objectgroup x="2" y="1"><object x="8"/></objectgroup>"#));
     assert_eq!(level.markers()[0].min, [2.5, 1.0]);
 }
+
+#[test]
+fn many_missing_templates_share_a_warning() {
+    let level = load(with_objects("", &(0..50).map(|n| format!(r#"<object template="{n}.tx"/>"#)).collect::<String>()));
+    assert_one_warning(&level.warnings()[20..], &["cave.map: 30 more"]);
+}

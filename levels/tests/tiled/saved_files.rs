@@ -1,5 +1,6 @@
 //! Files as editors, exporters and old versions of Tiled save them.
 
+use crate::round_trip::{Packing, packed};
 use crate::support::*;
 
 fn in_xml() -> String {
@@ -71,4 +72,21 @@ fn base64_may_be_wrapped() {
 fn unknown_and_null_fields_are_skipped() {
     assert_reads(in_json().replace("\"name\"", r#""properties": {"a": [1]}, "chunks": null, "offsetx": null, "name""#));
     assert_reads(in_xml().replace("<layer", "<future><layer/></future><layer mode=\"add\""));
+}
+
+fn compressed(compression: &str, data: &str) -> String {
+    xml(&format!(r#"<layer name="Höhle"><data encoding="base64" compression="{compression}">{data}</data></layer>"#))
+}
+
+#[test]
+fn gzip_and_zlib_may_have_each_others_name() {
+    let gids = [1, 0, 0, 0, 1, 1];
+    assert_reads(compressed("zlib", &packed(&gids, Packing::Gzip)));
+    assert_reads(compressed("gzip", &packed(&gids, Packing::Zlib)));
+}
+
+#[test]
+fn zstd_may_be_streamed_at_its_highest_level() {
+    // The frame asks for a window of 128 MiB.
+    assert_reads(compressed("zstd", "KLUv/QSIhQAAUAEAAQAAAAEAAAABADLAApG97Cc="));
 }

@@ -9,8 +9,10 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use percent_encoding::percent_decode_str;
 
 use super::raw::{self, Whole};
-use crate::MAX_BUFFER_BYTES;
 use crate::source::{self, Read, beside, excerpt, folded};
+
+/// The most bytes in all the buffers that hold geometry.
+const MAX_BUFFER_BYTES: u64 = 1 << 30;
 
 pub(super) type Bytes = Rc<Vec<u8>>;
 

@@ -1,6 +1,6 @@
 //! Whether a file's version and extensions let its geometry be read.
 
-use super::raw::Header;
+use super::raw::{Asset, Header};
 use crate::source::excerpt;
 
 const COMPRESSING: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
@@ -11,9 +11,12 @@ const HARMLESS: [&str; 10] =
 
 /// Returns a warning, if there is one.
 pub(super) fn check(header: &Header) -> Result<Option<String>, String> {
-    let version = &header.asset.as_ref().ok_or("this JSON is not glTF: it has no \"asset\"")?.version;
+    let Asset { version, min_version } = header.asset.as_ref().ok_or("this JSON is not glTF: it has no \"asset\"")?;
     if version.split('.').next() != Some("2") {
         return Err(format!("this is glTF version {}, and only version 2 is read", excerpt(version)));
+    }
+    if let Some(least) = min_version.as_deref().filter(|least| least.split('.').take(2).ne(["2", "0"])) {
+        return Err(format!("its minVersion asks for a reader of glTF {}, and this one reads 2.0", excerpt(least)));
     }
     let required = header.extensions_required.iter().map(|name| &**name);
     if let Some(name) = required.clone().find(|name| COMPRESSING.contains(name)) {

@@ -38,8 +38,10 @@ pub(super) struct Header {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Asset {
     pub(super) version: String,
+    pub(super) min_version: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

@@ -63,8 +63,9 @@ impl Walk<'_> {
         self.enter(root)?;
         let mut stack = vec![(root, Transform::IDENTITY)];
         while let Some((index, parent)) = stack.pop() {
-            let (node, transform) = (&nodes[index], parent.around(&Transform::of(&nodes[index])));
+            let node = &nodes[index];
             let here = || Fault::at(|| label("node", index, &node.name));
+            let transform = parent.around(&Transform::of(node).map_err(here())?);
             if let Some(mesh) = node.mesh {
                 mesh.of(meshes, "mesh").map_err(here())?;
                 // glTF places a skinned mesh by its joints alone.

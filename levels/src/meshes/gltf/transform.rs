@@ -13,13 +13,17 @@ impl Transform {
     pub(super) const IDENTITY: Self =
         Self { axes: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]], origin: [0.0; 3] };
 
-    pub(super) fn of(node: &Node) -> Self {
+    pub(super) fn of(node: &Node) -> Result<Self, String> {
         if let Some(matrix) = &node.matrix {
+            // This is where a matrix that was written row by row has its translation. An inverted one has rounding.
+            if [3, 7, 11].iter().any(|&at| matrix[at].abs() > 1e-4) {
+                return Err("the last row of its matrix is not 0, 0, 0, 1; glTF lists a matrix column by column".into());
+            }
             let [x, y, z, origin] = [0, 4, 8, 12].map(|start| [0, 1, 2].map(|row| matrix[start + row]));
-            return Self { axes: [x, y, z], origin };
+            return Ok(Self { axes: [x, y, z], origin });
         }
         let [translation, scale] = [&node.translation, &node.scale].map(|part| part.as_deref().copied());
-        Self::from_parts(translation, node.rotation.as_deref().copied(), scale)
+        Ok(Self::from_parts(translation, node.rotation.as_deref().copied(), scale))
     }
 
     pub(super) fn from_parts(translation: Option<Point>, rotation: Option<[f64; 4]>, scale: Option<Point>) -> Self {
