@@ -61,7 +61,11 @@ fn read_record<T>(path: &Path, read: fn(&str, &[u8]) -> Result<T, Error>) -> Res
     let bytes = match fs::metadata(path) {
         Ok(found) if found.len() > MAX_RECORD_BYTES => Err(io::Error::other("it is larger than 4 GiB")),
         Ok(found) if found.is_file() => fs::read(path),
-        _ => read_file(path),
+        // A pipe's length is not known beforehand, and may be endless.
+        _ => read_file(path).and_then(|bytes| match bytes.len() as u64 > levels::MAX_FILE_BYTES {
+            true => Err(io::Error::other("at most 128 MiB are read from a pipe; write it to a file first")),
+            false => Ok(bytes),
+        }),
     };
     let name = path.to_string_lossy();
     read(&name, &bytes.map_err(|error| Fault::in_file(&*name, format!("cannot be read: {error}")))?)

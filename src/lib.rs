@@ -23,15 +23,15 @@
 //!
 //! # Features
 //!
-//! All but `ggrs` are on by default.
+//! All but `rollback` are on by default.
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `ggrs` | The module `rollback`: rollback netcode on GGRS |
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
 //! | `ldtk` | Reads LDtk projects |
 //! | `meshes` | Reads OBJ, glTF and GLB files |
 //! | `parallel` | Runs large tables on several threads |
+//! | `rollback` | The module `rollback`: rollback netcode on GGRS |
 //! | `tiled` | Reads Tiled maps |
 
 mod disk;
@@ -41,15 +41,19 @@ pub use disk::write_file;
 pub use disk::{read_file, read_replay, read_save};
 pub use lockstride_arena as arena;
 pub use lockstride_engine::*;
-#[cfg(feature = "ggrs")]
+#[cfg(feature = "rollback")]
 pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
 pub use lockstride_modes as modes;
 pub use lockstride_physics as physics;
-pub use lockstride_schema as schema;
 pub use lockstride_traversal as traversal;
+
+/// Scripts, and what a kit needs to read its own keys.
+pub mod schema {
+    pub use lockstride_schema::{FORMAT, Instruction, KindLayout, ScriptLine, check, read_script, unknown};
+}
 
 /// A loader that has the standard kits and reads from the disk.
 pub fn loader() -> Loader {

@@ -9,7 +9,7 @@ use crate::{Action, Entity, Error, Game, math};
 /// ```
 /// # use lockstride_engine::{Entity, Error, FrameDriver, Game};
 /// fn frame(driver: &mut FrameDriver, game: &mut Game, player: Entity, seconds: f64, jump: bool) -> Result<(), Error> {
-///     driver.set(game, player, "jump", f32::from(jump))?;
+///     driver.set_action(game, player, "jump", f32::from(jump))?;
 ///     driver.advance(game, seconds, |game| game.events().for_each(|event| println!("{event:?}")));
 ///     // Draw each body `driver.alpha()` of the way from its last position to its present one.
 ///     Ok(())
@@ -49,7 +49,7 @@ impl FrameDriver {
     ///
     /// # Errors
     /// As for [`Game::set_action`].
-    pub fn set(&mut self, game: &Game, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+    pub fn set_action(&mut self, game: &Game, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
         let value = finite(value)?;
         let (action, channel) = self.channel(game, entity, action)?;
         if !action.is_axis && (value != 0.0) != (channel.value != 0.0) {
@@ -63,7 +63,7 @@ impl FrameDriver {
     ///
     /// # Errors
     /// As for [`Game::set_action`], and [`Error::Invalid`] if the action is a button.
-    pub fn add(&mut self, game: &Game, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
+    pub fn add_to_axis(&mut self, game: &Game, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
         if !game.locate(entity)?.0.action(axis)?.is_axis {
             return Err(Error::Invalid(format!("`{axis}` is a button, and only an axis can be added to")));
         }
@@ -80,20 +80,31 @@ impl FrameDriver {
     }
 
     /// Lets a frame's seconds pass, and returns the number of steps made. `after_step` sees each step's events.
+    pub fn advance(&mut self, game: &mut Game, seconds: f64, mut after_step: impl FnMut(&mut Game)) -> u32 {
+        let steps = self.pass(game, seconds);
+        for _ in 0..steps {
+            self.feed(game);
+            game.step();
+            after_step(game);
+        }
+        steps
+    }
+
+    /// Lets a frame's seconds pass, and returns the number of steps that are due, for a host that makes them itself.
     ///
     /// A time that is negative or NaN counts as none.
-    pub fn advance(&mut self, game: &mut Game, seconds: f64, mut after_step: impl FnMut(&mut Game)) -> u32 {
+    pub fn pass(&mut self, game: &Game, seconds: f64) -> u32 {
         /// Frames of exactly one step must not become none and then two by rounding.
         const SLACK: f64 = 1e-9;
         self.owed += math::clamp(seconds * game.tick_rate(), 0.0, f64::from(self.max_steps));
         let steps = ((self.owed + SLACK) as u32).min(self.max_steps);
         self.owed -= f64::from(steps);
-        for _ in 0..steps {
-            self.channels.retain(|&(entity, action), channel| channel.feed(game, entity, action).is_ok());
-            game.step();
-            after_step(game);
-        }
         steps
+    }
+
+    /// Sets the input for one step, for a host that makes it itself. Call it just before each.
+    pub fn feed(&mut self, game: &mut Game) {
+        self.channels.retain(|&(entity, action), channel| channel.feed(game, entity, action).is_ok());
     }
 
     /// How far the frame is past the last step, from 0 to 1: the factor for interpolating what is drawn.

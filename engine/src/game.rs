@@ -14,7 +14,8 @@ use crate::{Cell, Column, Command, Context, Entity, Error, Input, Name, Question
 /// A running game: what a host steps, reads and changes. A [`Loader`](crate::Loader) makes one.
 ///
 /// It dereferences to its [`World`], read-only. Every change goes through a method here that checks it first, and a
-/// call that fails changes nothing. Games share no state, so a process can hold any number.
+/// call that fails changes nothing, as long as the services of your own kits keep to that too. Games share no state,
+/// so a process can hold any number.
 pub struct Game {
     pub(crate) world: World,
     pub(crate) program: Program,
@@ -105,8 +106,8 @@ impl Game {
         self.with_context(|cx| cx.despawn(entity)).map(|()| self.note(|| Command::Despawn { entity }))
     }
 
-    /// Raises a kind's capacity to at least `capacity`. Only this moves its columns in memory, and [`load`](Self::load)
-    /// for a save of a game that had more room.
+    /// Raises a kind's capacity to at least `capacity`. Only this moves its columns in memory, and
+    /// [`load_save`](Self::load_save) for a save of a game that had more room.
     ///
     /// # Errors
     /// [`Error::Unknown`] if there is no such kind, and [`Error::Invalid`] past the limits or while pinned.

@@ -51,7 +51,11 @@ impl Input {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Whether a game would take it.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if an axis is not finite.
+    pub fn check(&self) -> Result<(), Error> {
         match self.axes.iter().find(|axis| !axis.is_finite()) {
             Some(axis) => Err(Error::Invalid(format!("an axis must be a finite number, not {axis}"))),
             None => Ok(()),

@@ -25,7 +25,7 @@ mod snapshot;
 mod store;
 mod world;
 
-pub use bus::{Event, EventKey, Fate, Field, FieldType, HookFault, Ledger, Question, Record, Refusal, Verdict};
+pub use bus::{Event, EventKey, Fate, Field, HookFault, Ledger, Question, Record, Refusal, Verdict};
 pub use census::{Census, Presence};
 pub use command::Command;
 pub use diff::Difference;
@@ -41,8 +41,11 @@ pub use replay::{Divergence, Playback, Recording, Replay};
 pub use run::{Args, Chunk, Context, Order, Phase, Simd};
 pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
-pub use store::{Cell, Column, ColumnKey, Entity, HANDLE, Query, Table};
+pub use store::{Cell, Column, Entity, HANDLE, Query, Table};
 pub use world::World;
+// For the macros alone.
+#[doc(hidden)]
+pub use {bus::FieldType, store::ColumnKey};
 
 /// Rises whenever a release changes what the same game and inputs lead to. It is part of [`Game::fingerprint`].
 pub const SIMULATION_VERSION: u32 = 1;

@@ -1,4 +1,4 @@
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::ops::{Index, IndexMut, Range};
 
 use lockstride_schema::{Layout, Value};
@@ -193,17 +193,17 @@ impl World {
 
 /// What kits keep outside the columns.
 impl World {
-    /// The [resource](crate::Setup::resource) or the [state](crate::Setup::state) of a type, if a kit has one.
+    /// The [resource](crate::Setup::resource) of a type, if a kit has one.
     pub fn try_resource<T: Any>(&self) -> Option<&T> {
-        self.resources.get().or_else(|| self.states.get())
+        self.resources.get(TypeId::of::<T>())?.downcast_ref()
     }
 
-    /// The resource or the state of a type.
+    /// The resource of a type.
     ///
     /// # Panics
     /// If no kit has one.
     pub fn resource<T: Any>(&self) -> &T {
-        self.try_resource().unwrap_or_else(|| missing::<T>())
+        self.try_resource().unwrap_or_else(|| missing(type_name::<T>()))
     }
 
     /// A resource, to change. It must stay a cache: nothing in it is saved, and it may change no result.
@@ -211,7 +211,8 @@ impl World {
     /// # Panics
     /// If no kit has one.
     pub fn resource_mut<T: Any>(&mut self) -> &mut T {
-        self.resources.get_mut().unwrap_or_else(|| missing::<T>())
+        let resource = self.resources.slot(TypeId::of::<T>()).and_then(|slot| slot.as_mut()?.downcast_mut());
+        resource.unwrap_or_else(|| missing(type_name::<T>()))
     }
 
     /// Runs `work` with both a resource and the rest of the world.
@@ -219,10 +220,19 @@ impl World {
     /// # Panics
     /// If no kit has one.
     pub fn with_resource<T: Any + Send + Sync, R>(&mut self, work: impl FnOnce(&mut Self, &mut T) -> R) -> R {
-        let mut resource = self.resources.take::<T>().unwrap_or_else(|| missing::<T>());
-        let result = work(self, &mut resource);
-        self.resources.insert(resource);
+        let resource = self.resources.slot(TypeId::of::<T>()).and_then(Option::take);
+        let mut resource = resource.unwrap_or_else(|| missing(type_name::<T>()));
+        let result = work(self, resource.downcast_mut().unwrap_or_else(|| missing(type_name::<T>())));
+        self.resources.insert(TypeId::of::<T>(), resource);
         result
+    }
+
+    /// The [state](crate::Setup::state) of a type.
+    ///
+    /// # Panics
+    /// If no kit has one.
+    pub fn state<T: Any>(&self) -> &T {
+        self.states.get().unwrap_or_else(|| missing(type_name::<T>()))
     }
 
     /// A state, to change. It is copied first if a snapshot shares it.
@@ -230,7 +240,7 @@ impl World {
     /// # Panics
     /// If no kit has one.
     pub fn state_mut<T: Any + Send + Sync + Clone + Serialize>(&mut self) -> &mut T {
-        self.states.get_mut().unwrap_or_else(|| missing::<T>())
+        self.states.get_mut().unwrap_or_else(|| missing(type_name::<T>()))
     }
 }
 
@@ -252,8 +262,9 @@ impl World {
     }
 }
 
-fn missing<T>() -> ! {
-    panic!("no kit of this game has a `{}`", type_name::<T>())
+#[cold]
+fn missing(name: &str) -> ! {
+    panic!("no kit of this game has a `{name}`")
 }
 
 impl Index<&str> for World {

@@ -16,17 +16,18 @@
 
 use serde::de::{Deserialize, Deserializer, Error};
 
-/// A number, or a container of numbers.
+/// A number, or an `Option`, an array or a `Vec` of numbers. It is not for other crates to implement.
 pub trait Numbers {
-    /// The first number that `allowed` rejects.
-    fn first_outside(&self, allowed: &impl Fn(f64) -> bool) -> Option<f64>;
+    /// The first number that is not from `min` to `max`.
+    #[doc(hidden)]
+    fn first_outside(&self, min: f64, max: f64) -> Option<f64>;
 }
 
 macro_rules! numbers {
     ($($number:ty),*) => {$(
         impl Numbers for $number {
-            fn first_outside(&self, allowed: &impl Fn(f64) -> bool) -> Option<f64> {
-                Some(*self as f64).filter(|number| !allowed(*number))
+            fn first_outside(&self, min: f64, max: f64) -> Option<f64> {
+                Some(*self as f64).filter(|number| !(min..=max).contains(number))
             }
         }
     )*};
@@ -34,20 +35,20 @@ macro_rules! numbers {
 numbers!(f32, f64, i32, u32, i64, u64);
 
 impl<T: Numbers> Numbers for Option<T> {
-    fn first_outside(&self, allowed: &impl Fn(f64) -> bool) -> Option<f64> {
-        self.as_ref()?.first_outside(allowed)
+    fn first_outside(&self, min: f64, max: f64) -> Option<f64> {
+        self.as_ref()?.first_outside(min, max)
     }
 }
 
 impl<T: Numbers, const N: usize> Numbers for [T; N] {
-    fn first_outside(&self, allowed: &impl Fn(f64) -> bool) -> Option<f64> {
-        self.iter().find_map(|item| item.first_outside(allowed))
+    fn first_outside(&self, min: f64, max: f64) -> Option<f64> {
+        self.iter().find_map(|item| item.first_outside(min, max))
     }
 }
 
 impl<T: Numbers> Numbers for Vec<T> {
-    fn first_outside(&self, allowed: &impl Fn(f64) -> bool) -> Option<f64> {
-        self.iter().find_map(|item| item.first_outside(allowed))
+    fn first_outside(&self, min: f64, max: f64) -> Option<f64> {
+        self.iter().find_map(|item| item.first_outside(min, max))
     }
 }
 
@@ -75,16 +76,20 @@ where
     between(deserializer, 0.001, MAX as f64)
 }
 
+#[inline(never)]
 fn between<'de, D, T>(deserializer: D, min: f64, max: f64) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
     T: Deserialize<'de> + Numbers,
 {
     let value = T::deserialize(deserializer)?;
-    match value.first_outside(&|number| (min..=max).contains(&number)) {
-        Some(number) => {
-            Err(D::Error::custom(format!("must be from {min} to {max}, not {}", crate::Value::from(number))))
-        }
+    match value.first_outside(min, max) {
+        Some(number) => Err(D::Error::custom(out_of_range(number, min, max))),
         None => Ok(value),
     }
+}
+
+#[cold]
+fn out_of_range(number: f64, min: f64, max: f64) -> String {
+    format!("must be from {min} to {max}, not {}", crate::Value::from(number))
 }

@@ -42,6 +42,7 @@ impl Scalar {
     }
 
     /// Whether it can hold the number; a float may round it.
+    #[doc(hidden)]
     pub fn holds(self, number: f64) -> bool {
         let [least, most] = match self {
             Self::U8 => [0.0, u8::MAX.into()],
@@ -50,8 +51,9 @@ impl Scalar {
             Self::I16 => [i16::MIN.into(), i16::MAX.into()],
             Self::U32 => [0.0, u32::MAX.into()],
             Self::I32 => [i32::MIN.into(), i32::MAX.into()],
-            Self::U64 | Self::Entity => [0.0, EXACT as f64],
-            Self::I64 => [-(EXACT as f64), EXACT as f64],
+            // 2^53 itself may be a rounded 2^53 + 1.
+            Self::U64 | Self::Entity => [0.0, (EXACT - 1) as f64],
+            Self::I64 => [-((EXACT - 1) as f64), (EXACT - 1) as f64],
             Self::F32 => [f32::MIN.into(), f32::MAX.into()],
             Self::F64 => [f64::MIN, f64::MAX],
         };
@@ -59,6 +61,7 @@ impl Scalar {
     }
 
     /// A bound for numbers of this type. An `f32` rounds it as it rounds them, so that 0.1 is still at most 0.1.
+    #[doc(hidden)]
     pub fn bound(self, number: f64) -> f64 {
         if self == Self::F32 { (number as f32).clamp(f32::MIN, f32::MAX).into() } else { number }
     }
@@ -71,7 +74,7 @@ impl Scalar {
 /// The name it has in a game file.
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(&format!("{self:?}").to_ascii_lowercase())
     }
 }
 
@@ -127,6 +130,7 @@ impl ColumnDecl {
     }
 
     /// What is wrong with this declaration, if anything, and the key that is to blame.
+    #[doc(hidden)]
     pub fn flaw(&self) -> Option<(&'static str, String)> {
         if !is_versioned_name(&self.name) {
             let rule = "letters, digits, `_`, `-` and `.`, then a major version, as in `game.health@1`";
@@ -142,6 +146,7 @@ impl ColumnDecl {
     }
 
     /// Why this column cannot take a number, if it cannot.
+    #[doc(hidden)]
     pub fn refusal(&self, number: f64) -> Option<String> {
         self.scalar.refusal(number).or_else(|| {
             let [least, most] = self.range?;

@@ -142,7 +142,12 @@ impl Faults {
 
     /// Takes in the faults of a result, and hands its value on.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Faults>>) -> Option<T> {
-        result.map_err(|faults| faults.into().0.into_iter().for_each(|fault| self.push(fault))).ok()
+        result.map_err(|faults| self.append(faults.into())).ok()
+    }
+
+    #[cold]
+    fn append(&mut self, faults: Self) {
+        faults.0.into_iter().for_each(|fault| self.push(fault));
     }
 
     /// Runs `check` on each item until looking for more is pointless, takes in the faults, and hands on what is sound.
@@ -151,7 +156,15 @@ impl Faults {
         items: impl IntoIterator<Item = I>,
         mut check: impl FnMut(I) -> Result<T, E>,
     ) -> Vec<T> {
-        items.into_iter().map_while(|item| (!self.is_full()).then(|| self.keep(check(item)))).flatten().collect()
+        let mut sound = Vec::new();
+        for item in items {
+            if self.is_full() {
+                break;
+            } else if let Some(item) = self.keep(check(item)) {
+                sound.push(item);
+            }
+        }
+        sound
     }
 
     /// Whether looking for more is pointless.

@@ -12,6 +12,7 @@ mod game_file;
 mod json_schema;
 mod merge;
 mod parse;
+mod print;
 mod read;
 mod script;
 mod source;
@@ -20,9 +21,15 @@ mod value;
 
 pub use column::{ColumnDecl, KindLayout, Layout, Scalar};
 pub use fault::{Fault, Faults};
-pub use game_file::{Content, FORMAT, GameFile, HookRule, KitEntry};
-pub use json_schema::{KitSchema, json_schema};
+pub use game_file::FORMAT;
+pub use json_schema::KitSchema;
 pub use script::{Instruction, ScriptLine, read_script};
 pub use source::Source;
 pub use suggest::unknown;
 pub use value::Value;
+// For the engine alone.
+#[doc(hidden)]
+pub use {
+    game_file::{Content, GameFile, HookRule, KitEntry},
+    json_schema::json_schema,
+};

@@ -112,7 +112,9 @@ impl Merger {
                 content.hooks.extend(root.read_on(faults).map(|rule| HookRule { root, ..rule }));
             }
         }
-        let registries = self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values())));
-        Content { data: registries.collect(), ..content }
+        content
+            .data
+            .extend(self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values()))));
+        content
     }
 }

@@ -1,7 +1,5 @@
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
 use crate::Fault;
 
 /// The text of one file, with the name that faults call it by. Clones share the text.
@@ -29,14 +27,12 @@ impl Source {
         if bytes.len() > Self::MAX_BYTES {
             return Err(Fault::in_file(name, format!("the file is larger than {} MiB", Self::MAX_BYTES >> 20)));
         }
-        let mut decoder = guess_encoding(bytes).new_decoder();
-        let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len()).unwrap_or_default();
-        let mut text = String::with_capacity(room);
-        let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+        let (text, is_whole) = decode(bytes);
         let source = Self(Arc::new(Named { name, text, line_starts: OnceLock::new() }));
-        match result {
-            DecoderResult::InputEmpty => Ok(source),
-            _ => Err(Fault::in_text(&source, source.text().len(), "this is not UTF-8 or UTF-16; save it as UTF-8")),
+        if is_whole {
+            Ok(source)
+        } else {
+            Err(Fault::in_text(&source, source.text().len(), "this is not UTF-8 or UTF-16; save it as UTF-8"))
         }
     }
 
@@ -64,11 +60,24 @@ fn line_starts(text: &str) -> Vec<u32> {
     ends.map(|(end, _)| end as u32 + 1).collect()
 }
 
-/// JSON starts with an ASCII character, so a zero beside it gives UTF-16 away. A byte-order mark overrides the guess.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// The text up to the first bad byte, and whether that is all. A decoder for every encoding would add its tables to each
+/// page that loads a game.
+///
+/// JSON starts with an ASCII character, so a zero beside it gives UTF-16 away even with no byte-order mark.
+fn decode(bytes: &[u8]) -> (String, bool) {
     match bytes {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ => UTF_8,
+        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => decode_utf16(rest, u16::from_be_bytes),
+        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => decode_utf16(rest, u16::from_le_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            let text = rest.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            (text.into(), text.len() == rest.len())
+        }
     }
+}
+
+fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
+    let text: String = char::decode_utf16(units).map_while(Result::ok).collect();
+    let is_whole = 2 * text.encode_utf16().count() == bytes.len();
+    (text, is_whole)
 }

@@ -1,3 +1,6 @@
+/// A failed look-up among a million names must not cost a million edit distances.
+const MAX_COMPARED: usize = 4096;
+
 /// The message for a name that is not among the `known` ones: it suggests the nearest, or else lists them.
 ///
 /// ```
@@ -5,18 +8,35 @@
 /// assert_eq!(message, "unknown action `jmup`; did you mean `jump`?");
 /// ```
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    const LISTED: usize = 16;
-    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
-    let name = shortened(name);
-    let help = match nearest(&name, &known) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if known.is_empty() => "there are none".to_owned(),
-        None => {
-            let more = if known.len() > LISTED { " and more" } else { "" };
-            format!("there are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
-        }
-    };
-    format!("unknown {what} `{name}`; {help}")
+    let mut names = Names::default();
+    known.into_iter().take(MAX_COMPARED).for_each(|name| names.push(name.as_ref()));
+    names.refuse(what, name)
+}
+
+/// Keeps the work out of [`unknown`], of which each caller has a copy.
+#[derive(Default)]
+struct Names(Vec<String>);
+
+impl Names {
+    #[inline(never)]
+    fn push(&mut self, name: &str) {
+        self.0.push(name.into());
+    }
+
+    #[inline(never)]
+    fn refuse(self, what: &str, name: &str) -> String {
+        const LISTED: usize = 16;
+        let (name, known) = (shortened(name), self.0);
+        let help = match nearest(&name, &known) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if known.is_empty() => "there are none".to_owned(),
+            None => {
+                let more = if known.len() > LISTED { " and more" } else { "" };
+                format!("there are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
+            }
+        };
+        format!("unknown {what} `{name}`; {help}")
+    }
 }
 
 /// Keeps a message readable, and the edit distance cheap, whatever was typed.
@@ -29,9 +49,9 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {
-    let name = name.to_lowercase();
+    let name = name.to_ascii_lowercase();
     let allowed = (name.chars().count() / 3).clamp(1, 4);
-    let distance = |known: &String| strsim::osa_distance(&name, &shortened(known).to_lowercase());
+    let distance = |known: &String| strsim::osa_distance(&name, &shortened(known).to_ascii_lowercase());
     let typo = known.iter().min_by_key(|known| distance(known)).filter(|known| distance(known) <= allowed);
-    typo.or_else(|| known.iter().find(|known| name.len() > 3 && known.to_lowercase().contains(&name)))
+    typo.or_else(|| known.iter().find(|known| name.len() > 3 && known.to_ascii_lowercase().contains(&name)))
 }

@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::Fault;
 use crate::parse::Origin;
+use crate::print::{Json, Style};
 
 /// A JSON value that remembers where it was written. Clones are cheap, and its numbers are always finite.
 ///
@@ -40,7 +41,7 @@ impl Value {
 
     /// An object with these members, in this order.
     pub fn object(members: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Self {
-        Self::new(Data::Object(members.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+        Self::from_members(members.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
 
     /// Whether this is `null`.
@@ -89,6 +90,11 @@ impl Value {
 
     /// A fault at the place where this value was written.
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
+        self.fault_with(&message)
+    }
+
+    #[cold]
+    fn fault_with(&self, message: &dyn fmt::Display) -> Fault {
         match &self.origin {
             Some(origin) => origin.fault(message.to_string()),
             None => Fault::new(message.to_string()),
@@ -110,31 +116,33 @@ impl Value {
     /// This object with the members of `over` in place of its own. Each member keeps the place where it was written.
     pub fn merged(&self, over: &Value) -> Value {
         let (Some(under), Some(above)) = (self.as_object(), over.as_object()) else { return over.clone() };
-        let mut unused: BTreeMap<_, _> = above.iter().map(|(key, value)| (key, value)).collect();
-        let mut members: Vec<_> =
-            under.iter().map(|(key, value)| (key.clone(), unused.remove(key).unwrap_or(value).clone())).collect();
-        members.extend(above.iter().filter(|(key, _)| unused.contains_key(key)).cloned());
+        let (mut members, places) = (under.to_vec(), places_of_keys(under));
+        for (key, value) in above {
+            match places.get(key.as_str()) {
+                Some(place) => members[*place].1 = value.clone(),
+                None => members.push((key.clone(), value.clone())),
+            }
+        }
         Self { data: Data::Object(members.into()), origin: self.origin.clone() }
     }
 
     /// Compact JSON with sorted keys: the same for every way of writing this value.
     pub fn canonical(&self) -> String {
-        // Hashes are made of this, so it cannot follow how a version of serde_json prints an exponent.
-        let quoted = |text: &str| serde_json::Value::from(text).to_string();
-        match &self.data {
-            Data::Number(number) if whole(*number).is_none() => format!("{number:?}"),
-            Data::List(items) => format!("[{}]", items.iter().map(Self::canonical).collect::<Vec<_>>().join(",")),
-            Data::Object(members) => {
-                let sorted: BTreeMap<_, _> = members.iter().map(|(key, value)| (key, value)).collect();
-                let members = sorted.iter().map(|(key, value)| format!("{}:{}", quoted(key), value.canonical()));
-                format!("{{{}}}", members.collect::<Vec<_>>().join(","))
-            }
-            _ => self.to_string(),
-        }
+        Json { value: self, style: Style::Sorted }.to_string()
     }
 
     pub(crate) fn new(data: Data) -> Self {
         Self { data, origin: None }
+    }
+
+    #[inline(never)]
+    fn from_members(members: Vec<(String, Value)>) -> Self {
+        Self::new(Data::Object(members.into()))
+    }
+
+    #[inline(never)]
+    fn from_items(items: Vec<Value>) -> Self {
+        Self::new(Data::List(items.into()))
     }
 
     pub(crate) fn from_serde(json: serde_json::Value) -> Self {
@@ -148,6 +156,12 @@ impl Value {
             Json::Object(members) => Self::object(members.into_iter().map(|(key, json)| (key, Self::from_serde(json)))),
         }
     }
+}
+
+pub(crate) fn places_of_keys(members: &[(String, Value)]) -> BTreeMap<&str, usize> {
+    let mut places = BTreeMap::new();
+    places.extend(members.iter().map(|(key, _)| key.as_str()).zip(0..));
+    places
 }
 
 /// The number as an integer, if that loses nothing. Negative zero would lose its sign.
@@ -176,8 +190,7 @@ impl Serialize for Value {
 /// Compact JSON, or indented with `{:#}`. Its numbers read back to the same bits.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let json = if f.alternate() { serde_json::to_string_pretty(self) } else { serde_json::to_string(self) };
-        f.write_str(&json.map_err(|_| fmt::Error)?)
+        Json { value: self, style: if f.alternate() { Style::Indented(0) } else { Style::Compact } }.fmt(f)
     }
 }
 
@@ -245,6 +258,6 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 /// Collects a list.
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::new(Data::List(items.into_iter().map(Into::into).collect()))
+        Self::from_items(items.into_iter().map(Into::into).collect())
     }
 }

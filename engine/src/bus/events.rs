@@ -6,7 +6,7 @@ use twox_hash::XxHash3_64;
 
 use super::log::{Entry, Log};
 use super::record::{Record, Shape, Span};
-use crate::{Entity, World};
+use crate::{Entity, Error, World};
 
 #[derive(Default)]
 pub(crate) struct Bus {
@@ -137,8 +137,25 @@ impl crate::Game {
     }
 
     /// The topics that fit a pattern: a topic, `prefix.*` or `*`.
-    pub fn topics<'a>(&'a self, pattern: &'a str) -> impl Iterator<Item = &'static str> + 'a {
-        self.bus.topics.iter().map(|shape| shape.name).filter(move |topic| fits(topic, pattern))
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if none does.
+    pub fn topics(&self, pattern: &str) -> Result<Vec<&'static str>, Error> {
+        let all = || self.bus.topics.iter().map(|shape| shape.name);
+        let fitting: Vec<_> = all().filter(|topic| fits(topic, pattern)).collect();
+        if !fitting.is_empty() {
+            return Ok(fitting);
+        }
+        let mut known = Vec::new();
+        for topic in all() {
+            let prefixes = topic.match_indices('.').map(|(dot, _)| format!("{}.*", &topic[..dot]));
+            for pattern in prefixes.chain([topic.to_owned()]) {
+                if !known.contains(&pattern) {
+                    known.push(pattern);
+                }
+            }
+        }
+        Err(Error::unknown("topic", pattern, known))
     }
 
     /// Folds the last step's events into a running hash of events, which starts at 0.

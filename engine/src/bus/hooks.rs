@@ -121,15 +121,16 @@ impl Hook {
         }
     }
 
-    pub(crate) fn add_tap<H: Record>(hooks: &mut [Hook], link: Link) -> Result<(), Error> {
+    pub(crate) fn add_tap<H: Record>(hooks: &mut [Hook], id: &str, link: Link) -> Result<(), Error> {
         let hook = Self::find(hooks, H::NAME)?;
         if hook.shape.fields != H::FIELDS {
             return Err(Error::Invalid(format!("the hook `{}` has other fields than this tap's type", H::NAME)));
         }
-        hook.add(link)
+        hook.add(id, link)
     }
 
-    pub(crate) fn add(&mut self, link: Link) -> Result<(), Error> {
+    /// `id` is the text of the link's own.
+    pub(crate) fn add(&mut self, id: &str, link: Link) -> Result<(), Error> {
         if !link.priority.is_finite() {
             return Err(Error::Invalid(format!("a priority must be a finite number, not {}", link.priority)));
         }
@@ -137,10 +138,8 @@ impl Hook {
             return Err(Error::Invalid(format!("a hook has at most {MAX_CHAIN} rules and taps")));
         }
         if self.chain.iter().any(|other| other.id == link.id) {
-            return Err(Error::Invalid(format!(
-                "the hook `{}` has a rule or tap with this id already",
-                self.shape.name
-            )));
+            let hook = self.shape.name;
+            return Err(Error::Invalid(format!("the hook `{hook}` has a rule or tap with the id `{id}` already")));
         }
         let place = self.chain.partition_point(|other| (-other.priority, other.rank) <= (-link.priority, link.rank));
         self.chain.insert(place, link);

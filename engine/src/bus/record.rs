@@ -6,17 +6,20 @@ use lockstride_schema::{Faults, Value, unknown};
 
 use crate::{Entity, Name, World};
 
-/// The payload of an event, a hook's question or a deferred request. [`record!`](crate::record) implements it.
+/// The payload of an event, a hook's question or a deferred request. Only [`record!`](crate::record) implements it.
 pub trait Record: Sized + 'static {
     /// The topic or the hook's name, such as `platformer.landed`.
     const NAME: &'static str;
     /// Each field's name, type and number of words. A record has at most 255 words.
+    #[doc(hidden)]
     const FIELDS: &'static [(&'static str, FieldType, usize)];
 
     /// Gives the words of each field, in order.
+    #[doc(hidden)]
     fn put(&self, word: &mut impl FnMut(u64));
 
     /// Takes the same words back.
+    #[doc(hidden)]
     fn take(word: &mut impl FnMut() -> u64) -> Self;
 }
 
@@ -37,14 +40,18 @@ pub enum FieldType {
 /// A field of a [`Record`]: a boolean, a number, an [`Entity`], a [`Name`], or an array of them.
 pub trait Field: Copy {
     /// The type of each word.
+    #[doc(hidden)]
     const TYPE: FieldType;
     /// The number of words.
+    #[doc(hidden)]
     const WORDS: usize = 1;
 
     /// Gives the words.
+    #[doc(hidden)]
     fn put(self, word: &mut impl FnMut(u64));
 
     /// Takes the same words back.
+    #[doc(hidden)]
     fn take(word: &mut impl FnMut() -> u64) -> Self;
 }
 

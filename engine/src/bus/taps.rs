@@ -55,6 +55,16 @@ impl fmt::Debug for Question<'_> {
 /// A tap is not state. To be safe under rollback, it must read only its question and the world. A replay holds its
 /// answers, whatever it read.
 impl Game {
+    /// The names of the hooks.
+    pub fn hooks(&self) -> impl Iterator<Item = &'static str> {
+        self.program.hooks.iter().map(|hook| hook.shape.name)
+    }
+
+    /// The hook rules of the game and its mods, as written and merged.
+    pub fn rules(&self) -> &[Value] {
+        &self.program.rules
+    }
+
     /// Answers the hook `H` with a closure.
     ///
     /// # Errors
@@ -66,7 +76,7 @@ impl Game {
         tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
     ) -> Result<(), Error> {
         let link = self.link(id, priority, Answerer::typed(tap));
-        Hook::add_tap::<H>(&mut self.program.hooks, link)
+        Hook::add_tap::<H>(&mut self.program.hooks, id, link)
     }
 
     /// Answers a hook by name. [`Verdict::Set`] changes the question.
@@ -81,7 +91,7 @@ impl Game {
         tap: impl Fn(&Question) -> Verdict + Send + Sync + 'static,
     ) -> Result<(), Error> {
         let link = self.link(id, priority, Answerer::Json(Box::new(tap)));
-        Hook::find(&mut self.program.hooks, hook)?.add(link)
+        Hook::find(&mut self.program.hooks, hook)?.add(id, link)
     }
 
     /// Takes a place in a hook's chain for a callback that the game cannot own, because it borrows or is not `Send`.
@@ -91,7 +101,7 @@ impl Game {
     /// As for [`tap`](Self::tap).
     pub fn tap_lent(&mut self, hook: &str, id: &str, priority: f64) -> Result<(), Error> {
         let link = self.link(id, priority, Answerer::Lent);
-        Hook::find(&mut self.program.hooks, hook)?.add(link)
+        Hook::find(&mut self.program.hooks, hook)?.add(id, link)
     }
 
     /// Removes the host's taps with an id, and says whether there were any.

@@ -26,6 +26,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     plan.order_systems(file);
 
     let origin = Origin { identity: plan.identity(file), registries: plan.world.registries.clone() };
+    plan.program.rules = file.content.hooks.iter().map(|rule| rule.root.clone()).collect();
     plan.program.first_states = plan.world.states.clone();
     let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
     let mut game =
@@ -40,7 +41,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
         let Some(hook) = faults.keep(added) else { continue };
         let answerer = Answerer::Rule(Rule::compile(written, hook, &conditions, &mut game.world, &mut faults));
         let link = Link { id: game.world.intern(&written.id), priority: written.priority, rank: Rank::File, answerer };
-        faults.keep(hook.add(link).map_err(|error| written.root.at("id").fault(error)));
+        faults.keep(hook.add(&written.id, link).map_err(|error| written.root.at("id").fault(error)));
     }
     verifiers.into_iter().flat_map(|verify| verify(&game.world)).for_each(|fault| faults.push(fault));
     faults.or(())?;
@@ -68,6 +69,7 @@ impl Plan {
 
     fn set_up_kit(&mut self, (kit, config): Chosen, loader: &Loader, file: &GameFile) -> Option<()> {
         self.kits.push(kit.id().into());
+        self.kit_digests.push(hash(kit.id()) ^ u64::from(kit.version()));
         let mut setup = Setup { loader, file, kit: kit.id(), config: Some(config), plan: self };
         let result = kit.setup(&mut setup);
         let unread = setup.config;
@@ -140,7 +142,7 @@ impl Plan {
             columns.map(|column| hash(format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width)))
         });
         let registries = self.world.registries.iter().map(|registry| registry.digest);
-        self.kits.iter().map(hash).chain(columns).chain(registries).chain(self.world.states.digests())
+        self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.digests())
     }
 }
 
@@ -150,8 +152,9 @@ fn hash(text: impl AsRef<str>) -> u64 {
 
 /// Merges each later entry over the one with its id, or else appends it.
 fn merged(mut entries: Vec<Value>, later: impl Iterator<Item = Value>) -> Vec<Value> {
-    let id = |entry: &Value| entry.at("id").as_str().map(str::to_owned);
-    let mut places: BTreeMap<_, _> = entries.iter().map(id).zip(0..).collect();
+    let id = |entry: &Value| entry.at("id").as_str().unwrap_or_default().to_owned();
+    let mut places = BTreeMap::new();
+    places.extend(entries.iter().map(id).zip(0..));
     for entry in later {
         let place = *places.entry(id(&entry)).or_insert(entries.len());
         match entries.get_mut(place) {

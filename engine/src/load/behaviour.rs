@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Setup;
 use crate::bus::{Answerer, BUILT_IN_CONDITIONS, Condition, Hook, Link, Rank, Shape, from_words};
-use crate::run::{Service, System};
+use crate::run::{Service, System, subject};
 use crate::{Args, Context, Entity, Error, Name, Order, Phase, Record, Verdict, World};
 
 /// Behaviour.
@@ -17,19 +17,12 @@ impl Setup<'_> {
         phase: Phase,
         run: impl Fn(&mut Context) + Send + Sync + 'static,
     ) -> &mut Order {
-        let systems = &mut self.plan.program.systems;
-        let index = systems.len();
-        systems.push(System { name, phase, order: Order::default(), run: Box::new(run) });
-        &mut systems[index].order
+        self.add_system(System { name, phase, order: Order::default(), run: Box::new(run) })
     }
 
     /// Declares an event, so that hosts can watch it by topic and get it as JSON.
     pub fn event<E: Record>(&mut self) {
-        let topics = &mut self.plan.world.bus.topics;
-        if topics.iter().any(|topic| topic.name == E::NAME) {
-            return self.check(Err(format!("the event `{}` is declared twice", E::NAME)));
-        }
-        topics.push(Shape::of::<E>());
+        self.add_event(const { Shape::of::<E>() });
     }
 
     /// Runs for each event of a type as it is delivered. Events that it sends are delivered by the next step.
@@ -40,14 +33,7 @@ impl Setup<'_> {
 
     /// Declares a hook, which the kit [asks](Context::ask), and the fields that an answer may set.
     pub fn hook<H: Record>(&mut self, settable: &'static [&'static str]) {
-        let fields = || H::FIELDS.iter().map(|(name, ..)| name);
-        if let Some(field) = settable.iter().find(|field| !fields().any(|known| known == *field)) {
-            return self.check(Err(unknown("field", field, fields())));
-        }
-        if Hook::find(&mut self.plan.program.hooks, H::NAME).is_ok() {
-            return self.check(Err(format!("the hook `{}` is declared twice", H::NAME)));
-        }
-        self.plan.program.hooks.push(Hook { shape: Shape::of::<H>(), settable, chain: Vec::new() });
+        self.add_hook(const { Shape::of::<H>() }, settable);
     }
 
     /// Answers a hook. Higher priorities are asked first, and on a tie kits are asked before the game and its mods.
@@ -58,8 +44,8 @@ impl Setup<'_> {
         tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static,
     ) {
         let link = Link { id: self.intern(id), priority, rank: Rank::Kit, answerer: Answerer::typed(tap) };
-        let added = Hook::add_tap::<H>(&mut self.plan.program.hooks, link);
-        self.check(added);
+        let added = Hook::add_tap::<H>(&mut self.plan.program.hooks, id, link);
+        self.check(added.map_err(|error| error.to_string()));
     }
 
     /// Adds a key for the `if` of hook rules. `read` checks what stands under the key, and returns the test.
@@ -92,11 +78,8 @@ impl Setup<'_> {
         serve: impl Fn(&mut Context, Entity, A) -> Result<R, Error> + Send + Sync + 'static,
     ) {
         let serve = move |cx: &mut Context, entity: Option<Entity>, args: &[Value]| {
-            let entity = entity.map_or_else(|| cx.find("player"), Ok)?;
-            match cx.locate(entity)?.0.kind() {
-                found if found != kind => Err(Error::Invalid(format!("it acts on a `{kind}`, not a `{found}`"))),
-                _ => Ok(Value::of(&serve(cx, entity, A::read(args)?)?)),
-            }
+            let entity = subject(cx, entity, kind)?;
+            Ok(Value::of(&serve(cx, entity, A::read(args)?)?))
         };
         self.add_service(name, Box::new(serve));
     }
@@ -113,6 +96,35 @@ impl Setup<'_> {
     /// The name of a text, which the game from now on knows.
     pub fn intern(&mut self, text: &str) -> Name {
         self.plan.world.intern(text)
+    }
+}
+
+/// What does not depend on a kit's types, and so is compiled once.
+impl Setup<'_> {
+    fn add_system(&mut self, system: System) -> &mut Order {
+        let systems = &mut self.plan.program.systems;
+        let index = systems.len();
+        systems.push(system);
+        &mut systems[index].order
+    }
+
+    fn add_event(&mut self, shape: Shape) {
+        let topics = &mut self.plan.world.bus.topics;
+        if topics.iter().any(|topic| topic.name == shape.name) {
+            return self.check(Err(format!("the event `{}` is declared twice", shape.name)));
+        }
+        topics.push(shape);
+    }
+
+    fn add_hook(&mut self, shape: Shape, settable: &'static [&'static str]) {
+        let fields = || shape.fields.iter().map(|(name, ..)| name);
+        if let Some(field) = settable.iter().find(|field| !fields().any(|known| known == *field)) {
+            return self.check(Err(unknown("field", field, fields())));
+        }
+        if Hook::find(&mut self.plan.program.hooks, shape.name).is_ok() {
+            return self.check(Err(format!("the hook `{}` is declared twice", shape.name)));
+        }
+        self.plan.program.hooks.push(Hook { shape, settable, chain: Vec::new() });
     }
 
     fn add_service(&mut self, name: &str, service: Service) {

@@ -14,20 +14,24 @@ const MAX_COLUMNS: usize = 256;
 const LEAST_DEFAULT_CAPACITY: usize = 1024;
 
 #[derive(Default)]
-pub(super) struct Kinds(Vec<KindLayout>);
+pub(super) struct Kinds {
+    layouts: Vec<KindLayout>,
+    /// For each name of a column, in order: the kind that was first to get it, and its place there.
+    firsts: Vec<[usize; 2]>,
+}
 
 impl Kinds {
     pub(super) fn add(&mut self, name: &str) -> Result<(), String> {
         if self.find(name).is_ok() {
             return Err(format!("the kind `{name}` is declared twice"));
         }
-        if self.0.len() == MAX_KINDS {
+        if self.layouts.len() == MAX_KINDS {
             return Err(format!("a game has at most {MAX_KINDS} kinds"));
         }
         let (mut kind, mut handle) = (KindLayout::default(), HANDLE.declare());
         (handle.read_only, handle.owner, handle.description) = (true, "engine".into(), "The row's entity.".into());
         (kind.name, kind.columns) = (name.into(), vec![handle]);
-        self.0.push(kind);
+        self.layouts.push(kind);
         Ok(())
     }
 
@@ -36,20 +40,26 @@ impl Kinds {
         if let Some((key, cause)) = column.flaw() {
             return Err(format!("the column `{name}`: {key}: {cause}"));
         }
-        let mut namesakes = self.0.iter().flat_map(|kind| &kind.columns).filter(|other| other.name == *name);
-        if let Some(other) = namesakes.find(|other| (other.scalar, other.width) != (column.scalar, column.width)) {
+        let at = |&[kind, place]: &[usize; 2]| &self.layouts[kind].columns[place];
+        let first = self.firsts.binary_search_by(|first| at(first).name.cmp(name));
+        let namesake = first.ok().map(|index| at(&self.firsts[index]));
+        if let Some(other) = namesake.filter(|it| (it.scalar, it.width) != (column.scalar, column.width)) {
             return Err(format!(
                 "`{}` declares `{name}` as {} x {}, and a name has one type",
                 other.owner, other.width, other.scalar
             ));
         }
-        let columns = &mut self.find(kind)?.columns;
+        let index = self.index_of(kind)?;
+        let columns = &mut self.layouts[index].columns;
         match columns.iter().find(|other| other.name == *name) {
             Some(other) => {
                 return Err(format!("`{}` has given the kind `{kind}` the column `{name}` already", other.owner));
             }
             None if columns.len() == MAX_COLUMNS => return Err(format!("a kind has at most {MAX_COLUMNS} columns")),
             None => columns.push(column),
+        }
+        if let Err(place) = first {
+            self.firsts.insert(place, [index, columns.len() - 1]);
         }
         Ok(())
     }
@@ -97,7 +107,7 @@ impl Kinds {
     /// Nothing is allocated until the sizes are known to keep to the limits.
     pub(super) fn into_tables(mut self, file: &GameFile, faults: &mut Faults) -> Result<Vec<Table>, Fault> {
         let listed = listed_counts(file);
-        for kind in &mut self.0 {
+        for kind in &mut self.layouts {
             let listed = listed.get(kind.name.as_str()).copied().unwrap_or(0);
             kind.capacity = listed.saturating_mul(2).clamp(LEAST_DEFAULT_CAPACITY, MAX_ROWS);
         }
@@ -106,8 +116,8 @@ impl Kinds {
             set.map_err(|cause| file.root.at("capacity").at(name).fault(cause))
         });
         let blame = |error| file.root.get("capacity").unwrap_or(file.root.at("entities")).fault(error);
-        check_memory(self.0.iter().map(|kind| (kind, kind.capacity))).map_err(blame)?;
-        let tables = self.0.into_iter().map(|kind| {
+        check_memory(self.layouts.iter().map(|kind| (kind, kind.capacity))).map_err(blame)?;
+        let tables = self.layouts.into_iter().map(|kind| {
             let column_of =
                 |axis: &String| kind.columns.iter().position(|column| column.name == axis_column(axis).name);
             let axes = kind.axes.iter().filter_map(column_of).collect();
@@ -117,10 +127,12 @@ impl Kinds {
     }
 
     fn find(&mut self, name: &str) -> Result<&mut KindLayout, String> {
-        match self.0.iter().position(|kind| kind.name == name) {
-            Some(index) => Ok(&mut self.0[index]),
-            None => Err(unknown("kind", name, self.0.iter().map(|kind| &kind.name))),
-        }
+        self.index_of(name).map(|index| &mut self.layouts[index])
+    }
+
+    fn index_of(&self, name: &str) -> Result<usize, String> {
+        let names = || self.layouts.iter().map(|kind| &kind.name);
+        names().position(|known| known == name).ok_or_else(|| unknown("kind", name, names()))
     }
 }
 

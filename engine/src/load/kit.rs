@@ -18,6 +18,12 @@ pub trait Kit: Send + Sync + 'static {
         &[]
     }
 
+    /// Raise this when the same game and inputs lead to something else. It is part of the game's
+    /// [fingerprint](crate::Game::fingerprint), so peers with two builds of the kit find out before they play.
+    fn version(&self) -> u32 {
+        0
+    }
+
     /// Adds the kit to a game that is being loaded.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use twox_hash::XxHash3_64;
 use super::Loader;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
-use crate::run::Program;
+use crate::run::{Program, Spawner};
 use crate::{Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
@@ -40,6 +40,8 @@ pub(super) struct Plan {
     pub(super) conditions: Vec<ConditionReader>,
     pub(super) level_is_read: bool,
     pub(super) kits: Vec<String>,
+    /// Of each kit's id and version.
+    pub(super) kit_digests: Vec<u64>,
     pub(super) digests: Vec<u64>,
     pub(super) faults: Faults,
     pub(super) warnings: Vec<Fault>,
@@ -121,9 +123,9 @@ impl<'a> Setup<'a> {
     }
 
     /// Takes in a mistake of the kit's own.
-    pub(super) fn check(&mut self, result: Result<(), impl ToString>) {
+    pub(super) fn check(&mut self, result: Result<(), String>) {
         if let Err(cause) = result {
-            self.report(self.file.root.at("kits").fault(format!("the kit `{}`: {}", self.kit, cause.to_string())));
+            self.report(self.file.root.at("kits").fault(format!("the kit `{}`: {cause}", self.kit)));
         }
     }
 }
@@ -138,11 +140,13 @@ impl Setup<'_> {
 
     /// Adds columns to a kind: its own, one of a kit it needs, or one that the game file declares.
     pub fn columns(&mut self, kind: &str, columns: impl IntoIterator<Item = ColumnDecl>) {
-        for mut column in columns {
-            column.owner = self.kit.into();
-            let added = self.plan.kinds.add_column(kind, column);
-            self.check(added);
-        }
+        columns.into_iter().for_each(|column| self.add_column(kind, column));
+    }
+
+    fn add_column(&mut self, kind: &str, mut column: ColumnDecl) {
+        column.owner = self.kit.into();
+        let added = self.plan.kinds.add_column(kind, column);
+        self.check(added);
     }
 
     /// Adds actions to a kind. Buttons take the next bits of [`BUTTONS`](crate::BUTTONS), and each axis gets a column.
@@ -158,8 +162,11 @@ impl Setup<'_> {
         kind: &str,
         read: impl Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync + 'static,
     ) {
-        let spawners = &mut self.plan.program.spawners;
-        let old = spawners.insert(kind.into(), Box::new(move |world, keys| Ok(Box::new(read(world, keys)?))));
+        self.add_spawner(kind, Box::new(move |world, keys| Ok(Box::new(read(world, keys)?))));
+    }
+
+    fn add_spawner(&mut self, kind: &str, spawner: Spawner) {
+        let old = self.plan.program.spawners.insert(kind.into(), spawner);
         self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
     }
 
@@ -170,24 +177,22 @@ impl Setup<'_> {
 
     /// Keeps a value that is not state: settings, the static level, or a cache that changes no result.
     pub fn resource<T: Any + Send + Sync>(&mut self, value: T) {
-        let is_new = self.plan.world.try_resource::<T>().is_none();
-        self.plan.world.resources.insert(Box::new(value));
-        self.check_new::<T>(is_new);
+        self.check_new(TypeId::of::<T>(), type_name::<T>());
+        self.plan.world.resources.insert(TypeId::of::<T>(), Box::new(value));
     }
 
     /// Keeps a value that is state, and so is in every snapshot, hash and save. Columns suit what changes every tick;
     /// this suits what is of any size and seldom changes.
     ///
-    /// Saves hold it under its name, without its field names. So a type that changes needs a new name.
+    /// Saves hold it under its name, without its field names. So a type that changes needs a new name, and
+    /// serde's `flatten`, `untagged` and `skip_serializing_if` do not work.
     pub fn state<T>(&mut self, name: &'static str, value: T)
     where
         T: Any + Send + Sync + Clone + Serialize + DeserializeOwned,
     {
-        if self.plan.world.states.names().any(|known| known == name) && self.plan.world.states.get::<T>().is_none() {
-            return self.check(Err(format!("the state `{name}` is declared twice")));
-        }
-        let is_new = self.plan.world.resources.get::<T>().is_none() && self.plan.world.states.insert(name, value);
-        self.check_new::<T>(is_new);
+        self.check_new(TypeId::of::<T>(), type_name::<T>());
+        let added = self.plan.world.states.insert(name, value);
+        self.check(added);
     }
 
     /// Runs after every restore, to bring caches in line with the state.
@@ -213,11 +218,15 @@ impl Setup<'_> {
         name: &'static str,
         apply: impl Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync + 'static,
     ) {
+        self.add_registry(name, Box::new(apply));
+    }
+
+    fn add_registry(&mut self, name: &'static str, apply: registry::Apply) {
         if self.plan.entries.iter().any(|(known, _)| *known == name) {
             return self.check(Err(format!("the registry `{name}` is declared twice")));
         }
         self.plan.entries.push((name, Vec::new()));
-        self.plan.program.registries.push(Box::new(apply));
+        self.plan.program.registries.push(apply);
     }
 
     /// Gives a registry an entry. Those of kits come first, and the game's and the mods' merge over them.
@@ -235,7 +244,9 @@ impl Setup<'_> {
         self.plan.configured.push((registry, entry));
     }
 
-    fn check_new<T>(&mut self, is_new: bool) {
-        self.check(if is_new { Ok(()) } else { Err(format!("the game has a `{}` already", type_name::<T>())) });
+    fn check_new(&mut self, id: TypeId, name: &str) {
+        if self.plan.world.resources.get(id).is_some() || self.plan.world.states.has(id) {
+            self.check(Err(format!("the game has a `{name}` already")));
+        }
     }
 }

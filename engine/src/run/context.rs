@@ -3,6 +3,8 @@ use std::ops::{Deref, DerefMut};
 
 use super::parallel::Outbox;
 use super::{Despawner, Service, Spawner, System, Workers};
+use lockstride_schema::Value;
+
 use crate::bus::{Hook, Lent, Log, Tape};
 use crate::registry::Apply;
 use crate::store::States;
@@ -29,6 +31,8 @@ pub(crate) struct Program {
     pub(crate) systems: Vec<System>,
     pub(crate) listeners: Vec<Listener>,
     pub(crate) hooks: Vec<Hook>,
+    /// The hook rules as written, for tools.
+    pub(crate) rules: Vec<Value>,
     pub(crate) services: BTreeMap<String, Service>,
     /// In the order of the world's registries.
     pub(crate) registries: Vec<Apply>,

@@ -17,7 +17,7 @@ pub use parallel::Chunk;
 pub use schedule::{Order, Phase};
 pub(crate) use schedule::{System, sort_systems};
 pub use services::Args;
-pub(crate) use services::Service;
+pub(crate) use services::{Service, subject};
 pub use simd::Simd;
 pub(crate) use spawn::{Despawner, Spawner, read_count};
 pub(crate) use workers::Workers;

@@ -79,6 +79,13 @@ impl Context<'_> {
         work: impl Fn(Q::Slices<'_>, &mut Chunk) + Sync,
     ) {
         let table = self.world.table_index(kind).unwrap_or_else(|error| panic!("{error}"));
+        let columns = self.world.tables[table].resolve(&query);
+        self.run_chunks(table, chunk_rows, &columns, &|parts, chunk| {
+            work(Q::slices(&mut parts.iter_mut().map(std::mem::take)), chunk);
+        });
+    }
+
+    fn run_chunks(&mut self, table: usize, chunk_rows: usize, columns: &[usize], work: &Work) {
         let (len, chunk_rows) = (self.world.tables[table].len(), chunk_rows.max(1));
         let chunks = len.div_ceil(chunk_rows);
         self.scratch.deferred.clear();
@@ -89,11 +96,11 @@ impl Context<'_> {
         let outboxes = if is_shared { chunks } else { 1 };
         self.make_room(outboxes, len);
 
-        let mut loan = Loan::new(self.world, table, &query);
+        let mut loan = Loan::new(self.world, table, columns);
         let (world, mut rest) = loan.split(len, chunk_rows);
-        let run = |(rows, parts): Job, outbox: &mut Outbox| {
+        let run = |(rows, mut parts): Job, outbox: &mut Outbox| {
             let entities = &world.tables[table].entities()[rows.clone()];
-            work(Q::slices(&mut parts.into_iter()), &mut Chunk { world, rows, entities, outbox });
+            work(&mut parts, &mut Chunk { world, rows, entities, outbox });
         };
         if is_shared {
             let jobs = Mutex::new(rest.zip(&mut self.scratch.outboxes));
@@ -136,6 +143,8 @@ impl Context<'_> {
     }
 }
 
+type Work<'a> = dyn Fn(&mut [&mut [u8]], &mut Chunk) + Sync + 'a;
+
 /// Some rows, and their bytes in each column of a query.
 type Job<'a> = (Range<usize>, SmallVec<[&'a mut [u8]; MAX_QUERY]>);
 
@@ -148,10 +157,9 @@ struct Loan<'w> {
 }
 
 impl<'w> Loan<'w> {
-    fn new(world: &'w mut World, table: usize, query: &impl Query) -> Self {
+    fn new(world: &'w mut World, table: usize, columns: &[usize]) -> Self {
         let lender = &mut world.tables[table];
-        let indexes = lender.resolve(query).into_iter();
-        let buffers = indexes.map(|index| (index, std::mem::take(&mut lender.buffers[index]))).collect();
+        let buffers = columns.iter().map(|&index| (index, std::mem::take(&mut lender.buffers[index]))).collect();
         Self { world, table, buffers }
     }
 

@@ -3,7 +3,7 @@
 use lockstride_schema::{Faults, Value};
 use serde::de::DeserializeOwned;
 
-use crate::{Context, Entity, Error};
+use crate::{Context, Entity, Error, World};
 
 pub(crate) type Service = Box<dyn Fn(&mut Context, Option<Entity>, &[Value]) -> Result<Value, Error> + Send + Sync>;
 
@@ -13,6 +13,7 @@ pub trait Args: Sized {
     ///
     /// # Errors
     /// [`Error::Invalid`] if there are too many, or one is missing or wrong.
+    #[doc(hidden)]
     fn read(args: &[Value]) -> Result<Self, Error>;
 }
 
@@ -39,11 +40,24 @@ fn check_count(args: &[Value], most: usize) -> Result<(), Error> {
 }
 
 fn argument<T: DeserializeOwned>(args: &[Value], index: usize) -> Result<T, Error> {
-    let wrong = |faults: Faults| match args.get(index) {
+    args.get(index).unwrap_or(&Value::default()).read().map_err(|faults| wrong_argument(args, index, faults))
+}
+
+#[cold]
+fn wrong_argument(args: &[Value], index: usize, faults: Faults) -> Error {
+    match args.get(index) {
         Some(_) => Error::Invalid(format!("argument {}: {faults}", index + 1)),
         None => Error::Invalid(format!("argument {} is missing", index + 1)),
-    };
-    args.get(index).unwrap_or(&Value::default()).read().map_err(wrong)
+    }
+}
+
+/// The entity that a service of a kind acts on.
+pub(crate) fn subject(world: &World, entity: Option<Entity>, kind: &str) -> Result<Entity, Error> {
+    let entity = entity.map_or_else(|| world.find("player"), Ok)?;
+    match world.locate(entity)?.0.kind() {
+        found if found != kind => Err(Error::Invalid(format!("it acts on a `{kind}`, not a `{found}`"))),
+        _ => Ok(entity),
+    }
 }
 
 impl Context<'_> {

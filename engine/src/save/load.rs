@@ -6,6 +6,7 @@ use std::sync::Arc;
 use lockstride_schema::{ColumnDecl, Fault, Value};
 
 use super::contents::{SavedEntry, SavedRegistry, SavedTable};
+use super::renumbering::Moves;
 use super::{Contents, Renumbering};
 use crate::registry::Registry;
 use crate::store::{Names, Slots, check_memory, is_finite};
@@ -19,8 +20,6 @@ struct Fitted<'a> {
     snapshot: Snapshot,
     capacities: Vec<usize>,
     renumbering: Renumbering<'a>,
-    /// The registries whose entries the game's files have changed since.
-    changed: Vec<usize>,
 }
 
 impl Game {
@@ -66,22 +65,21 @@ impl Game {
         saved.states.iter().try_for_each(|(name, bytes)| snapshot.states.read(name, bytes))?;
         saved.texts.iter().for_each(|text| _ = snapshot.dictionary.intern(text));
 
-        let (mut entries, mut former, mut changed) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+        let mut registries = Vec::new();
         snapshot.registries = self.origin.registries.clone();
         for registry in &saved.registries {
             let index = self.origin.registries.iter().position(|known| known.name == registry.name);
             let index = index.ok_or_else(|| lacks("registry", &registry.name))?;
-            let indexes;
-            (snapshot.registries[index], indexes) = fit_registry(registry, &self.origin.registries[index])?;
-            if snapshot.registries[index].digest != registry.digest {
+            let entries;
+            (snapshot.registries[index], entries) = fit_registry(registry, &self.origin.registries[index])?;
+            let former = (snapshot.registries[index].digest != registry.digest).then(|| {
                 let mut values = vec![None; snapshot.registries[index].entries.len()];
-                indexes.iter().zip(&registry.entries).for_each(|(place, it)| values[*place as usize] = Some(&it.value));
-                former.insert(registry.name.as_str(), values);
-                changed.push(index);
-            }
-            entries.insert(registry.name.as_str(), indexes);
+                entries.iter().zip(&registry.entries).for_each(|(place, it)| values[*place as usize] = Some(&it.value));
+                values
+            });
+            registries.push(Moves { name: &registry.name, index, entries, former });
         }
-        Ok(Fitted { snapshot, capacities, renumbering: Renumbering { saved, entries, former }, changed })
+        Ok(Fitted { snapshot, capacities, renumbering: Renumbering { saved, registries } })
     }
 
     /// Fills in the columns and the handles, and returns each table's capacity.
@@ -147,15 +145,16 @@ fn fit_names(saved: &[(Entity, String)], slots: &Slots) -> Result<Names, String>
 
 /// The game's own entries with the saved changes on top, and where each saved entry is among them.
 fn fit_registry(saved: &SavedRegistry, origin: &Registry) -> Result<(Arc<Registry>, Vec<u32>), String> {
-    let mut places: BTreeMap<_, _> = origin.entries.iter().map(|entry| entry.at("id").as_str()).zip(0..).collect();
+    let mut places = BTreeMap::new();
+    places.extend(origin.entries.iter().map(|entry| entry.at("id").as_str().unwrap_or_default()).zip(0..));
     let (mut entries, mut indexes) = (origin.entries.clone(), Vec::new());
     for SavedEntry { value, is_added, changed } in &saved.entries {
         let id = value.at("id").as_str().filter(|_| value.as_object().is_some());
         let id = id.ok_or_else(|| format!("an entry of its `{}` has no id", saved.name))?;
-        let place = *places.entry(Some(id)).or_insert(entries.len());
-        let changes = changed.iter().filter_map(|key| Some((key, value.get(key)?.clone())));
+        let place = *places.entry(id).or_insert(entries.len());
+        let changes = value.as_object().unwrap_or_default().iter().filter(|(key, _)| changed.contains(key));
         match entries.get_mut(place) {
-            Some(old) => *old = old.merged(&Value::object(changes.collect::<BTreeMap<_, _>>())),
+            Some(old) => *old = old.merged(&Value::object(changes.cloned())),
             None if *is_added => entries.push(value.clone()),
             None => return Err(lacks(&format!("`{}` entry", saved.name), id)),
         }
@@ -169,7 +168,7 @@ fn lacks(what: &str, name: &str) -> String {
 }
 
 impl Context<'_> {
-    fn install(&mut self, Fitted { snapshot, renumbering, changed, .. }: &Fitted) -> Result<(), Error> {
+    fn install(&mut self, Fitted { snapshot, renumbering, .. }: &Fitted) -> Result<(), Error> {
         // With no entities there, the registries only build their caches.
         self.empty_out();
         self.apply_registries(&snapshot.registries)?;
@@ -181,9 +180,9 @@ impl Context<'_> {
         }
         self.rebuild_caches();
         // So that what a registry does to state, such as ending a disabled mode, is done to the loaded state.
-        changed
-            .iter()
-            .try_for_each(|index| self.program.registries[*index](self.world, &snapshot.registries[*index].entries))?;
+        for Moves { index, .. } in renumbering.registries.iter().filter(|moves| moves.former.is_some()) {
+            self.program.registries[*index](self.world, &snapshot.registries[*index].entries)?;
+        }
         Ok(())
     }
 

@@ -75,7 +75,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Faults`] if the save is of another game, or has a mod, a column or an entry that this one lacks.
-    pub fn load(&mut self, save: &Save) -> Result<(), Error> {
+    pub fn load_save(&mut self, save: &Save) -> Result<(), Error> {
         self.load_contents(&save.name, &save.contents)
     }
 }

@@ -1,14 +1,21 @@
-use std::collections::BTreeMap;
-
 use super::Contents;
 use crate::{Error, Table, Value};
 
 /// How the indexes in a save map to those of the game that loads it. A mod that adds a mode, say, moves those after it.
 pub struct Renumbering<'a> {
     pub(super) saved: &'a Contents,
-    /// For each registry, the new index of each saved entry.
-    pub(super) entries: BTreeMap<&'a str, Vec<u32>>,
-    pub(super) former: BTreeMap<&'a str, Vec<Option<&'a Value>>>,
+    pub(super) registries: Vec<Moves<'a>>,
+}
+
+/// What has become of the entries of one registry.
+pub(super) struct Moves<'a> {
+    pub(super) name: &'a str,
+    /// The registry's own index.
+    pub(super) index: usize,
+    /// The new index of each saved entry.
+    pub(super) entries: Vec<u32>,
+    /// See [`Renumbering::former_entries`].
+    pub(super) former: Option<Vec<Option<&'a Value>>>,
 }
 
 impl Renumbering<'_> {
@@ -17,14 +24,18 @@ impl Renumbering<'_> {
     /// # Errors
     /// [`Error::Invalid`] if no entry had it.
     pub fn entry(&self, registry: &str, index: u32) -> Result<u32, Error> {
-        let new = self.entries.get(registry).and_then(|indexes| indexes.get(index as usize));
+        let new = self.moves(registry).and_then(|moves| moves.entries.get(index as usize));
         new.copied().ok_or_else(|| Error::Invalid(format!("it refers to entry {index} of `{registry}`, and has none")))
     }
 
     /// If the game's files have changed a registry since the save: each present entry as it was then, or `None` for one
     /// that is new.
     pub fn former_entries(&self, registry: &str) -> Option<&[Option<&Value>]> {
-        self.former.get(registry).map(Vec::as_slice)
+        self.moves(registry)?.former.as_deref()
+    }
+
+    fn moves(&self, registry: &str) -> Option<&Moves<'_>> {
+        self.registries.iter().find(|moves| moves.name == registry)
     }
 
     /// What turns a saved set of a kind's buttons into the bits that they have now.

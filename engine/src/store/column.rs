@@ -61,6 +61,7 @@ impl<T: Cell> Column<T> {
     }
 
     /// This accessor without its Rust type.
+    #[doc(hidden)]
     pub const fn key(self) -> ColumnKey {
         self.key
     }
@@ -68,6 +69,22 @@ impl<T: Cell> Column<T> {
     /// A declaration of this column: writable, and zero in a new row.
     pub fn declare(self) -> ColumnDecl {
         ColumnDecl::new(self.name(), T::SCALAR, T::WIDTH)
+    }
+}
+
+type Declaration = (ColumnKey, &'static str, fn(&mut ColumnDecl));
+
+impl ColumnKey {
+    /// What [`columns!`](crate::columns) expands to: each column with its description, and what sets its options.
+    #[doc(hidden)]
+    pub fn declare_all(columns: &[Declaration]) -> Vec<ColumnDecl> {
+        let declare = |(key, description, set_options): &Declaration| {
+            let mut column = ColumnDecl::new(key.text, key.scalar, key.width);
+            column.description = description.trim().into();
+            set_options(&mut column);
+            column
+        };
+        columns.iter().map(declare).collect()
     }
 }
 
@@ -111,12 +128,11 @@ macro_rules! columns {
 
         $(#[$meta])*
         $list_vis fn $list() -> ::std::vec::Vec<$crate::ColumnDecl> {
-            ::std::vec![$({
-                let mut column = $column.declare();
-                column.description = ::std::concat!($($doc),*).trim().into();
-                $($crate::columns!(@set column $option $value);)*
-                column
-            }),*]
+            $crate::ColumnKey::declare_all(&[$(
+                (const { $column.key() }, ::std::concat!($($doc),*), |_column| {
+                    $($crate::columns!(@set _column $option $value);)*
+                })
+            ),*])
         }
     };
     (@set $column:ident default $value:expr) => { $column.default.fill($value) };

@@ -10,9 +10,11 @@ pub trait Query {
     type Slices<'a>;
 
     /// Shows each column, in order.
+    #[doc(hidden)]
     fn columns(&self, visit: &mut impl FnMut(ColumnKey));
 
     /// Takes the bytes of each column, in the same order.
+    #[doc(hidden)]
     fn slices<'a>(bytes: &mut impl Iterator<Item = &'a mut [u8]>) -> Self::Slices<'a>;
 }
 
@@ -87,12 +89,14 @@ macro_rules! query {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[non_exhaustive]
         $vis struct $row {
             $($(#[$field_meta])* $vis $field: $cell),*
         }
 
         #[doc = ::std::concat!("The columns of many a [`", ::std::stringify!($row), "`].")]
         #[derive(Default)]
+        #[non_exhaustive]
         $vis struct $rows<'a> {
             $($(#[$field_meta])* $vis $field: &'a mut [$cell]),*
         }

@@ -7,32 +7,27 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_64;
 
+type Resource = Box<dyn Any + Send + Sync>;
+
 /// Values that are not state: the static level, settings and caches. There is at most one of each type.
 #[derive(Default)]
-pub(crate) struct Resources(Vec<(TypeId, Option<Box<dyn Any + Send + Sync>>)>);
+pub(crate) struct Resources(Vec<(TypeId, Option<Resource>)>);
 
 impl Resources {
-    pub(crate) fn insert<T: Any + Send + Sync>(&mut self, value: Box<T>) {
-        match self.0.iter_mut().find(|(id, _)| *id == TypeId::of::<T>()) {
-            Some((_, slot)) => *slot = Some(value),
-            None => self.0.push((TypeId::of::<T>(), Some(value))),
+    pub(crate) fn insert(&mut self, id: TypeId, value: Resource) {
+        match self.slot(id) {
+            Some(slot) => *slot = Some(value),
+            None => self.0.push((id, Some(value))),
         }
     }
 
-    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
-        self.0.iter().find(|(id, _)| *id == TypeId::of::<T>())?.1.as_ref()?.downcast_ref()
+    pub(crate) fn get(&self, id: TypeId) -> Option<&(dyn Any + Send + Sync)> {
+        self.0.iter().find(|(known, _)| *known == id)?.1.as_deref()
     }
 
-    pub(crate) fn get_mut<T: Any>(&mut self) -> Option<&mut T> {
-        self.slot::<T>()?.as_mut()?.downcast_mut()
-    }
-
-    pub(crate) fn take<T: Any>(&mut self) -> Option<Box<T>> {
-        self.slot::<T>()?.take()?.downcast().ok()
-    }
-
-    fn slot<T: Any>(&mut self) -> Option<&mut Option<Box<dyn Any + Send + Sync>>> {
-        self.0.iter_mut().find(|(id, _)| *id == TypeId::of::<T>()).map(|(_, slot)| slot)
+    /// It is empty while the resource is lent.
+    pub(crate) fn slot(&mut self, id: TypeId) -> Option<&mut Option<Resource>> {
+        self.0.iter_mut().find(|(known, _)| *known == id).map(|(_, slot)| slot)
     }
 }
 
@@ -63,7 +58,7 @@ impl<T: Any + Send + Sync + Serialize> State for Held<T> {
     }
 
     fn digest(&self) -> u64 {
-        *self.digest.get_or_init(|| XxHash3_64::oneshot(&encode(self.name, &(self.name, &self.value))))
+        *self.digest.get_or_init(|| digest(self.name, &self.to_bytes()))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -76,6 +71,10 @@ impl<T: Any + Send + Sync + Serialize> State for Held<T> {
     }
 }
 
+fn digest(name: &str, bytes: &[u8]) -> u64 {
+    XxHash3_64::oneshot(&[&encode(name, &name), bytes].concat())
+}
+
 fn encode(name: &str, value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).unwrap_or_else(|error| panic!("the state `{name}` has no bytes: {error}"))
 }
@@ -84,18 +83,36 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
 }
 
+#[cold]
+fn not_storable(name: &str) -> String {
+    format!("the state `{name}` cannot be read back from a save, which has no field names or types")
+}
+
 impl States {
-    /// False if there is one of this type already.
-    pub(crate) fn insert<T>(&mut self, name: &'static str, value: T) -> bool
+    pub(crate) fn insert<T>(&mut self, name: &'static str, value: T) -> Result<(), String>
     where
         T: Any + Send + Sync + Serialize + DeserializeOwned,
     {
-        let is_new = self.get::<T>().is_none();
-        if is_new {
-            let held = Held { name, value, digest: OnceLock::new(), read: decode };
-            self.0.push((TypeId::of::<T>(), Arc::new(held)));
+        if !postcard::to_allocvec(&value).is_ok_and(|bytes| decode::<T>(&bytes).is_some()) {
+            return Err(not_storable(name));
         }
-        is_new
+        self.push(TypeId::of::<T>(), Arc::new(Held { name, value, digest: OnceLock::new(), read: decode }))
+    }
+
+    fn push(&mut self, id: TypeId, state: Arc<dyn State>) -> Result<(), String> {
+        if self.0.iter().any(|(known, other)| *known != id && other.name() == state.name()) {
+            return Err(format!("the state `{}` is declared twice", state.name()));
+        }
+        self.0.push((id, state));
+        Ok(())
+    }
+
+    pub(crate) fn has(&self, id: TypeId) -> bool {
+        self.find(id).is_some()
+    }
+
+    fn find(&self, id: TypeId) -> Option<&dyn Any> {
+        Some(&*self.0.iter().find(|(known, _)| *known == id)?.1)
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -115,8 +132,7 @@ impl States {
     }
 
     pub(crate) fn get<T: Any>(&self) -> Option<&T> {
-        let state: &dyn Any = &*self.0.iter().find(|(id, _)| *id == TypeId::of::<T>())?.1;
-        state.downcast_ref::<Held<T>>().map(|held| &held.value)
+        self.find(TypeId::of::<T>())?.downcast_ref::<Held<T>>().map(|held| &held.value)
     }
 
     pub(crate) fn get_mut<T: Any + Send + Sync + Serialize + Clone>(&mut self) -> Option<&mut T> {

@@ -101,13 +101,17 @@ impl Table {
     /// If a column is missing, has another type or is named twice.
     pub fn query<Q: Query>(&mut self, query: Q) -> Q::Slices<'_> {
         let indexes = self.resolve(&query);
+        Q::slices(&mut self.parts(&indexes).into_iter())
+    }
+
+    fn parts(&mut self, indexes: &[usize]) -> SmallVec<[&mut [u8]; MAX_QUERY]> {
         let mut parts: SmallVec<[&mut [u8]; MAX_QUERY]> = indexes.iter().map(|_| Default::default()).collect();
         for (index, buffer) in self.buffers.iter_mut().enumerate() {
             if let Some(place) = indexes.iter().position(|wanted| *wanted == index) {
                 parts[place] = &mut buffer.bytes_mut()[..self.len * self.defaults[index].len()];
             }
         }
-        Q::slices(&mut parts.into_iter())
+        parts
     }
 
     /// An empty table. Its first column is [`HANDLE`].
@@ -230,12 +234,14 @@ impl Table {
 
     pub(crate) fn resolve(&self, query: &impl Query) -> SmallVec<[usize; MAX_QUERY]> {
         let mut indexes = SmallVec::new();
-        query.columns(&mut |key| {
-            let index = self.writable_index(key);
-            assert!(!indexes.contains(&index), "a query names `{}` twice", key.text);
-            indexes.push(index);
-        });
+        query.columns(&mut |key| self.add_to_query(key, &mut indexes));
         indexes
+    }
+
+    fn add_to_query(&self, key: ColumnKey, indexes: &mut SmallVec<[usize; MAX_QUERY]>) {
+        let index = self.writable_index(key);
+        assert!(!indexes.contains(&index), "a query names `{}` twice", key.text);
+        indexes.push(index);
     }
 
     pub(crate) fn index_of(&self, name: Name, text: &str) -> Result<usize, Error> {
@@ -264,6 +270,10 @@ impl Table {
 
     fn writable_index(&self, key: ColumnKey) -> usize {
         assert!(key.name != HANDLE.key().name, "only the engine writes `{}`", key.text);
+        self.certain_index(key)
+    }
+
+    fn certain_index(&self, key: ColumnKey) -> usize {
         self.typed_index(key).unwrap_or_else(|error| panic!("{error}"))
     }
 }
@@ -284,7 +294,7 @@ impl<T: Cell> Index<Column<T>> for Table {
     type Output = [T];
 
     fn index(&self, column: Column<T>) -> &[T] {
-        self.column(column).unwrap_or_else(|error| panic!("{error}"))
+        bytemuck::cast_slice(self.live(self.certain_index(column.key())))
     }
 }
 

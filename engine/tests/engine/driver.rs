@@ -20,8 +20,8 @@ fn no_tap_or_look_is_lost_or_doubled_at_any_frame_rate() {
         let (mut driver, mut game, player) = start();
         let (mut jumped, mut recorded) = (0, Vec::new());
         for frame in 0..100 * fps {
-            driver.set(&game, player, "jump", (frame % fps == 1).into()).unwrap();
-            driver.add(&game, player, "look", 10.0).unwrap();
+            driver.set_action(&game, player, "jump", (frame % fps == 1).into()).unwrap();
+            driver.add_to_axis(&game, player, "look", 10.0).unwrap();
             driver.advance(&mut game, 1.0 / f64::from(fps), |game| {
                 jumped += jumps(game);
                 recorded.push(game.input(player).unwrap());
@@ -57,7 +57,7 @@ fn a_long_frame_is_capped_and_its_time_dropped() {
 #[test]
 fn interpolating_by_alpha_draws_steady_motion() {
     let (mut driver, mut game, player) = start();
-    driver.set(&game, player, "move_x", 1.0).unwrap();
+    driver.set_action(&game, player, "move_x", 1.0).unwrap();
     driver.advance(&mut game, 1.0 / 60.0, |_| {});
     let x = |game: &Game| game.get(player, POSITION).unwrap()[0];
     let (mut last, mut present) = (0.0, x(&game));
@@ -71,13 +71,13 @@ fn interpolating_by_alpha_draws_steady_motion() {
 #[test]
 fn a_released_or_despawned_entity_is_no_longer_driven() {
     let (mut driver, mut game, player) = start();
-    driver.set(&game, player, "move_x", 1.0).unwrap();
+    driver.set_action(&game, player, "move_x", 1.0).unwrap();
     driver.release(player);
     game.set_action(player, "move_x", -1.0).unwrap();
     driver.advance(&mut game, 0.05, |_| {});
     assert_eq!(game.input(player).unwrap().axes[0], -1.0);
 
-    driver.set(&game, player, "jump", 1.0).unwrap();
+    driver.set_action(&game, player, "jump", 1.0).unwrap();
     game.despawn(player).unwrap();
     assert_eq!(driver.advance(&mut game, 0.05, |_| {}), 3);
 }
@@ -85,11 +85,11 @@ fn a_released_or_despawned_entity_is_no_longer_driven() {
 #[test]
 fn bad_input_is_refused_and_forgotten() {
     let (mut driver, mut game, player) = start();
-    driver.add(&game, player, "look", f32::MAX).unwrap();
-    assert!(error(driver.add(&game, player, "look", f32::MAX)).contains("must be a finite number"));
-    assert!(error(driver.set(&game, player, "look", f32::NAN)).contains("must be a finite number"));
-    assert!(error(driver.add(&game, player, "jump", 1.0)).contains("is a button"));
-    assert!(error(driver.set(&game, player, "jmup", 1.0)).contains("did you mean `jump`?"));
+    driver.add_to_axis(&game, player, "look", f32::MAX).unwrap();
+    assert!(error(driver.add_to_axis(&game, player, "look", f32::MAX)).contains("must be a finite number"));
+    assert!(error(driver.set_action(&game, player, "look", f32::NAN)).contains("must be a finite number"));
+    assert!(error(driver.add_to_axis(&game, player, "jump", 1.0)).contains("is a button"));
+    assert!(error(driver.set_action(&game, player, "jmup", 1.0)).contains("did you mean `jump`?"));
     driver.advance(&mut game, 0.05, |_| {});
     assert_eq!(game.input(player).map(|input| (input.buttons, input.axes[1])), Ok((0, f32::MAX)));
 }
@@ -106,7 +106,7 @@ proptest! {
         for (changes, seconds) in frames.into_iter().chain(vec![(vec![], 0.1); 50]) {
             for held in changes {
                 (presses, is_held) = (presses + usize::from(held && !is_held), held);
-                driver.set(&game, player, "jump", held.into()).unwrap();
+                driver.set_action(&game, player, "jump", held.into()).unwrap();
             }
             driver.advance(&mut game, seconds, |game| jumped += jumps(game));
             prop_assert!((0.0..=1.0).contains(&driver.alpha()));

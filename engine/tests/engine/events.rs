@@ -59,11 +59,12 @@ fn a_payload_reads_back_typed_and_as_json() {
 #[test]
 fn a_pattern_is_a_topic_a_prefix_or_everything() {
     let game = load("");
-    let fitting = |pattern| game.topics(pattern).collect::<Vec<_>>().join(" ");
+    let fitting = |pattern| game.topics(pattern).unwrap_or_default().join(" ");
     assert_eq!(fitting("*"), "hook.fault toy.landed toy.jump");
     assert_eq!(fitting("toy.*"), "toy.landed toy.jump");
     assert_eq!(fitting("toy.jump"), "toy.jump");
     assert_eq!(["toy", "toy.", "to*", ""].map(fitting), [""; 4]);
+    assert_eq!(game.topics("tyo.*").unwrap_err().to_string(), "unknown topic `tyo.*`; did you mean `toy.*`?");
 }
 
 #[test]
@@ -74,7 +75,7 @@ fn what_a_call_or_a_listener_sends_is_delivered_by_the_next_step() {
     assert!(topics(&game).is_empty());
     for (delivered, landings) in [(&["toy.jump"][..], 0), (&["toy.landed"], 1), (&[], 1)] {
         game.step();
-        assert_eq!((&topics(&game)[..], game.resource::<Landings>().0), (delivered, landings));
+        assert_eq!((&topics(&game)[..], game.state::<Landings>().0), (delivered, landings));
     }
 }
 

@@ -167,7 +167,7 @@ fn a_tap_that_breaks_the_hooks_terms_counts_as_a_refusal() {
 fn a_tap_that_cannot_stand_is_refused() {
     let mut game = try_rules(&[r#""id": "taken""#]).unwrap();
     for (error, expected) in [
-        (refused(&mut game, |game| game.tap("taken", 0.0, mark(1))), "has a rule or tap with this id already"),
+        (refused(&mut game, |game| game.tap("taken", 0.0, mark(1))), "has a rule or tap with the id `taken` already"),
         (refused(&mut game, |game| game.tap("t", f64::NAN, mark(1))), "a priority must be a finite number"),
         (refused(&mut game, |game| game.tap("t", 0.0, |_, _, _: &mut Landed| Verdict::Pass)), "unknown hook"),
         (refused(&mut game, |game| game.tap("t", 0.0, |_, _, _: &mut Impostor| Verdict::Pass)), "has other fields"),

@@ -211,3 +211,36 @@ fn the_fingerprint_tells_apart_games_that_cannot_play_together() {
     let prints: std::collections::BTreeSet<_> = games.iter().map(|game| game.as_ref().unwrap().fingerprint()).collect();
     assert_eq!(prints.len(), games.len());
 }
+
+#[test]
+fn a_kit_s_version_is_part_of_the_fingerprint() {
+    struct Versioned(u32);
+    impl lockstride_engine::Kit for Versioned {
+        fn id(&self) -> &str {
+            "kit"
+        }
+
+        fn version(&self) -> u32 {
+            self.0
+        }
+
+        fn setup(&self, _: &mut lockstride_engine::Setup) -> Result<(), lockstride_engine::Faults> {
+            Ok(())
+        }
+    }
+    let game =
+        |version| lockstride_engine::Loader::new().kit(Versioned(version)).load_str(r#"{"kits": [{"id": "kit"}]}"#);
+    let [first, again, second] = [1, 1, 2].map(|version| game(version).unwrap().fingerprint());
+    assert!(first == again && first != second);
+}
+
+#[test]
+fn a_state_that_no_save_could_give_back_fails_the_load() {
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Loose {
+        Number(u8),
+    }
+    let message = error(try_load("", &[], |setup| setup.state("loose", Loose::Number(1))));
+    assert!(message.contains("the state `loose` cannot be read back"), "{message}");
+}

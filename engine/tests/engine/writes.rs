@@ -68,7 +68,7 @@ fn the_bounds_of_a_range_can_be_written_and_written_back() {
 
 #[test]
 fn every_type_holds_its_extremes_and_refuses_what_is_past_them() {
-    let exact = (1_u64 << 53) as f64;
+    let exact = ((1_u64 << 53) - 1) as f64;
     for (scalar, least, most) in [
         ("u8", 0.0, 255.0),
         ("i8", -128.0, 127.0),

@@ -1,6 +1,10 @@
 //! Reads a [`Value`] into any serde type, finding every fault rather than the first.
 //!
 //! Unknown keys are noted and passed over. A member that fails is noted, and the read starts again without it.
+//!
+//! What is generic here is compiled for every type and field that is read, so it only calls what is not.
+
+mod problem;
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
@@ -8,9 +12,9 @@ use std::fmt;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor};
 
-use crate::suggest::shortened;
 use crate::value::{Data, whole};
-use crate::{Fault, Faults, Scalar, Value, unknown};
+use crate::{Faults, Scalar, Value, unknown};
+use problem::{Cause, Problem};
 
 impl Value {
     /// Reads this value as a `T`. A key that `T` lacks is a fault, and `60.0` will do for an integer.
@@ -19,24 +23,28 @@ impl Value {
     /// Every fault found, each with its place.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Faults> {
         let mut faults = Faults::default();
-        match self.read_on(&mut faults) {
-            Some(value) => faults.or(value),
-            None => Err(faults),
-        }
+        self.read_on(&mut faults).filter(|_| faults.as_slice().is_empty()).ok_or(faults)
     }
 
     /// Like [`read`](Self::read), but a faulty member takes its default, so that the caller can look for more faults.
     pub fn read_on<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
+        let mut read = None;
+        self.attempt(faults, &mut |reader| T::deserialize(reader).map(|value| read = Some(value)));
+        read
+    }
+
+    fn attempt(&self, faults: &mut Faults, read: &mut dyn FnMut(Reader) -> Result<(), Problem>) {
         let mut attempt = Attempt { faults: RefCell::new(faults), skipped: Vec::new(), failed: Cell::new(None) };
         loop {
-            let problem = match (Reader { value: self, attempt: &attempt }).place(|reader| T::deserialize(reader)) {
-                Ok(value) => return Some(value),
-                Err(problem) => problem,
-            };
-            if let Problem::Placed(fault) = problem {
+            let reader = Reader { value: self, attempt: &attempt };
+            let Err(problem) = read(reader) else { return };
+            if let Cause::Placed(fault) = reader.place(problem).into_cause() {
                 attempt.faults.get_mut().push(fault);
             }
-            attempt.skipped.push(attempt.failed.take().filter(|_| attempt.skipped.len() < Faults::MAX)?);
+            match attempt.failed.take() {
+                Some(member) if attempt.skipped.len() < Faults::MAX => attempt.skipped.push(member),
+                _ => return,
+            }
         }
     }
 }
@@ -48,75 +56,6 @@ struct Attempt<'a> {
     failed: Cell<Option<*const Value>>,
 }
 
-#[derive(Debug)]
-enum Problem {
-    Loose(String),
-    Missing(&'static str),
-    Placed(Fault),
-    /// A required member is missing only because it was skipped, which has been reported.
-    Reported,
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Loose(message) => f.write_str(message),
-            Self::Missing(key) => write!(f, "`{key}` is missing"),
-            Self::Placed(fault) => f.write_str(fault.message()),
-            Self::Reported => f.write_str("a member is faulty"),
-        }
-    }
-}
-
-impl std::error::Error for Problem {}
-
-impl de::Error for Problem {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::Loose(message.to_string())
-    }
-
-    fn invalid_type(found: Unexpected, expected: &dyn de::Expected) -> Self {
-        let found = match found {
-            Unexpected::Unit => "null".to_owned(),
-            Unexpected::Seq => "a list".to_owned(),
-            Unexpected::Map => "an object".to_owned(),
-            Unexpected::Str(text) => format!("the text {:?}", shortened(text)),
-            Unexpected::Bool(value) => value.to_string(),
-            Unexpected::Float(number) => format!("{number:?}"),
-            Unexpected::Signed(number) => number.to_string(),
-            Unexpected::Unsigned(number) => number.to_string(),
-            other => other.to_string(),
-        };
-        Self::Loose(format!("expected {}, found {found}", in_plain_words(&expected.to_string())))
-    }
-
-    fn invalid_value(found: Unexpected, expected: &dyn de::Expected) -> Self {
-        Self::invalid_type(found, expected)
-    }
-
-    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::Loose(unknown("value", name, known))
-    }
-
-    fn missing_field(key: &'static str) -> Self {
-        Self::Missing(key)
-    }
-}
-
-/// serde speaks of Rust types, which the author of a game file never sees.
-fn in_plain_words(expected: &str) -> String {
-    let range = |least: i128, most: i128| format!("a whole number from {least} to {most}");
-    match expected.split_at_checked(1).map(|(sign, bits)| (sign, bits.parse::<u32>())) {
-        Some(("f", Ok(_))) => "a number".to_owned(),
-        Some(("u", Ok(bits @ 8..=64))) => range(0, (1 << bits) - 1),
-        Some(("i", Ok(bits @ 8..=64))) => range(-(1 << (bits - 1)), (1 << (bits - 1)) - 1),
-        _ if expected.starts_with("struct ") || expected == "a map" => "an object".to_owned(),
-        _ => (expected.replace("a sequence", "a list"))
-            .replace("an array of length", "a list of")
-            .replace("a tuple of size", "a list of"),
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Reader<'a, 'f> {
     value: &'a Value,
@@ -125,16 +64,39 @@ struct Reader<'a, 'f> {
 
 impl<'a> Reader<'a, '_> {
     /// Gives this value's place to a problem that has none yet.
-    fn place<T>(self, read: impl FnOnce(Self) -> Result<T, Problem>) -> Result<T, Problem> {
-        read(self).map_err(|problem| match problem {
-            Problem::Missing(key) if self.value.get(key).is_some() => Problem::Reported,
-            Problem::Loose(_) | Problem::Missing(_) => Problem::Placed(self.value.fault(problem)),
+    #[cold]
+    fn place(self, problem: Problem) -> Problem {
+        Problem::new(match problem.into_cause() {
+            Cause::Missing(key) if self.value.get(key).is_some() => Cause::Reported,
+            cause @ (Cause::Loose(_) | Cause::Missing(_)) => Cause::Placed(self.value.fault(cause)),
             placed => placed,
         })
     }
 
+    #[cold]
+    fn mismatch(self, expected: &dyn de::Expected) -> Problem {
+        let found = match &self.value.data {
+            Data::Null => Unexpected::Unit,
+            Data::Bool(value) => Unexpected::Bool(*value),
+            Data::Number(number) => whole(*number).map_or(Unexpected::Float(*number), Unexpected::Signed),
+            Data::Large(number) => Unexpected::Unsigned(*number),
+            Data::Text(text) => Unexpected::Str(text),
+            Data::List(_) => Unexpected::Seq,
+            Data::Object(_) => Unexpected::Map,
+        };
+        de::Error::invalid_type(found, expected)
+    }
+
+    fn check_length(self, len: usize) -> Result<(), Problem> {
+        match self.value.as_list().map(<[_]>::len) {
+            Some(found) if found != len => Err(Problem::loose(&format!("expected a list of {len}, found {found}"))),
+            _ => Ok(()),
+        }
+    }
+
     fn members(self, known: Option<&'static [&'static str]>) -> impl de::MapAccess<'a, Error = Problem> {
-        Members { reader: self, rest: self.value.as_object().unwrap_or_default().iter(), known, current: None }
+        let rest = self.value.as_object().unwrap_or_default().iter();
+        Members { reader: self, rest, known, key: "", value: self.value }
     }
 }
 
@@ -187,9 +149,48 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
     /// serde would round a number that is too large to infinity.
     fn deserialize_f32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
         match self.value.as_f64().and_then(|number| Scalar::F32.refusal(number)) {
-            Some(cause) => Err(Problem::Loose(cause)),
-            None => self.deserialize_any(visitor),
+            Some(cause) => Err(Problem::loose(&cause)),
+            None => self.deserialize_f64(visitor),
         }
+    }
+
+    fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.as_f64() {
+            Some(number) => visitor.visit_f64(number),
+            None => Err(self.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.as_bool() {
+            Some(value) => visitor.visit_bool(value),
+            None => Err(self.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.as_str() {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None => Err(self.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.as_list() {
+            Some(items) => visitor.visit_seq(Items { reader: self, rest: items.iter() }),
+            None => Err(self.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match self.value.data {
+            Data::Object(_) => visitor.visit_map(self.members(None)),
+            _ => Err(self.mismatch(&visitor)),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
+        visitor.visit_unit()
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Problem> {
@@ -205,10 +206,8 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, len: usize, visitor: V) -> Result<V::Value, Problem> {
-        match self.value.as_list().map(<[_]>::len) {
-            Some(found) if found != len => Err(Problem::Loose(format!("expected a list of {len}, found {found}"))),
-            _ => self.deserialize_any(visitor),
-        }
+        self.check_length(len)?;
+        self.deserialize_seq(visitor)
     }
 
     fn deserialize_struct<V: Visitor<'a>>(
@@ -219,8 +218,7 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
     ) -> Result<V::Value, Problem> {
         match self.value.data {
             Data::Object(_) => visitor.visit_map(self.members(Some(keys))),
-            Data::List(_) => Err(de::Error::invalid_type(Unexpected::Seq, &visitor)),
-            _ => self.deserialize_any(visitor),
+            _ => Err(self.mismatch(&visitor)),
         }
     }
 
@@ -233,15 +231,19 @@ impl<'a> Deserializer<'a> for Reader<'a, '_> {
         match (self.value.as_str(), self.value.as_object()) {
             (Some(name), _) => visitor.visit_enum(StrDeserializer::new(name)),
             (_, Some([_])) => visitor.visit_enum(de::value::MapAccessDeserializer::new(self.members(None))),
-            _ => Err(Problem::Loose(format!("expected one of `{}`", names.join("`, `")))),
+            _ => Err(none_of(names)),
         }
     }
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f64 char str string bytes byte_buf unit unit_struct seq
-        tuple_struct map identifier ignored_any
+        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 char str bytes byte_buf unit unit_struct tuple_struct identifier
     }
+}
+
+#[cold]
+fn none_of(names: &[&str]) -> Problem {
+    Problem::loose(&format!("expected one of `{}`", names.join("`, `")))
 }
 
 struct Items<'a, 'f> {
@@ -253,7 +255,9 @@ impl<'a> de::SeqAccess<'a> for Items<'a, '_> {
     type Error = Problem;
 
     fn next_element_seed<T: DeserializeSeed<'a>>(&mut self, seed: T) -> Result<Option<T::Value>, Problem> {
-        self.rest.next().map(|value| Reader { value, ..self.reader }.place(|item| seed.deserialize(item))).transpose()
+        let Some(value) = self.rest.next() else { return Ok(None) };
+        let item = Reader { value, ..self.reader };
+        seed.deserialize(item).map(Some).map_err(|problem| item.place(problem))
     }
 }
 
@@ -261,15 +265,16 @@ struct Members<'a, 'f> {
     reader: Reader<'a, 'f>,
     rest: std::slice::Iter<'a, (String, Value)>,
     known: Option<&'static [&'static str]>,
-    current: Option<&'a (String, Value)>,
+    key: &'a str,
+    value: &'a Value,
 }
 
-impl<'a> de::MapAccess<'a> for Members<'a, '_> {
-    type Error = Problem;
-
-    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Problem> {
+impl<'a> Members<'a, '_> {
+    /// Goes to the next member that is known and has not failed.
+    #[inline(never)]
+    fn advance(&mut self) -> Option<&'a str> {
         let attempt = self.reader.attempt;
-        self.current = self.rest.find(|(key, value)| match self.known {
+        let (key, value) = self.rest.find(|(key, value)| match self.known {
             Some(known) if !known.contains(&key.as_str()) => {
                 let mut faults = attempt.faults.borrow_mut();
                 if !faults.is_full() {
@@ -278,20 +283,31 @@ impl<'a> de::MapAccess<'a> for Members<'a, '_> {
                 false
             }
             _ => !attempt.skipped.contains(&std::ptr::from_ref(value)),
-        });
-        self.current.map(|(key, _)| seed.deserialize(StrDeserializer::new(key))).transpose()
+        })?;
+        (self.key, self.value) = (key, value);
+        Some(key)
+    }
+
+    #[cold]
+    fn blame(&self, problem: Problem) -> Problem {
+        let failed = &self.reader.attempt.failed;
+        failed.set(failed.get().or(Some(self.value)));
+        Problem::new(match (Reader { value: self.value, ..self.reader }).place(problem).into_cause() {
+            // A value built in code has no file, but its key still helps.
+            Cause::Placed(fault) => Cause::Placed(fault.or_under(self.key)),
+            other => other,
+        })
+    }
+}
+
+impl<'a> de::MapAccess<'a> for Members<'a, '_> {
+    type Error = Problem;
+
+    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Problem> {
+        self.advance().map(|key| seed.deserialize(StrDeserializer::new(key))).transpose()
     }
 
     fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Problem> {
-        let (key, value) = self.current.ok_or(Problem::Reported)?;
-        Reader { value, ..self.reader }.place(|member| seed.deserialize(member)).map_err(|problem| {
-            let failed = &self.reader.attempt.failed;
-            failed.set(failed.get().or(Some(value)));
-            match problem {
-                // A value built in code has no file, but its key still helps.
-                Problem::Placed(fault) => Problem::Placed(fault.or_under(key)),
-                other => other,
-            }
-        })
+        seed.deserialize(Reader { value: self.value, ..self.reader }).map_err(|problem| self.blame(problem))
     }
 }
