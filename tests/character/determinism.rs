@@ -99,8 +99,8 @@ fn no_frame_rate_loses_or_doubles_a_jump_or_a_look() {
         // A jump is over in 1.25 s. The odd frame moves the tap about within a step.
         let period = frames_a_second * 5 / 4 + 1;
         for frame in 0..100 * period {
-            driver.set(&game, player, "jump", f32::from(frame % period == 2)).unwrap();
-            driver.add(&game, player, "look_yaw", 10.0).unwrap();
+            driver.set_action(&game, player, "jump", f32::from(frame % period == 2)).unwrap();
+            driver.add_to_axis(&game, player, "look_yaw", 10.0).unwrap();
             driver.advance(&mut game, 1.0 / f64::from(frames_a_second), |game| {
                 jumps += game.events().filter_map(|event| event.get::<Jumped>()).count();
             });

@@ -75,7 +75,7 @@ fn hazards_and_goals_are_found_along_the_whole_move_once_and_not_behind_a_wall()
         for _ in 0..120 {
             game.step();
             met.extend(game.events().filter_map(|it| {
-                it.get().map(|Hazard { tile }| ('^', tile)).or(it.get().map(|Goal { tile }| ('X', tile)))
+                it.get().map(|Hazard { tile, .. }| ('^', tile)).or(it.get().map(|Goal { tile, .. }| ('X', tile)))
             }));
         }
         assert_eq!(met, [('X', [4, 9]), ('^', [8, 9])], "at {speed}");

@@ -172,7 +172,7 @@ fn taps_of_one_frame_each_give_one_jump_each_at_any_frame_rate() {
             (FrameDriver::default(), load(&room(nothing, &[player([5.0, 18.1])])), 0);
         let player = game.find("player").unwrap();
         for frame in 0..100 * fps {
-            driver.set(&game, player, "jump", (frame % fps == 1).into()).unwrap();
+            driver.set_action(&game, player, "jump", (frame % fps == 1).into()).unwrap();
             driver.advance(&mut game, 1.0 / f64::from(fps), |game| {
                 jumps += u32::from(State::of(game, player).is(JUMPED))
             });

@@ -19,7 +19,7 @@ fn mode(game: &mut Game) -> Json {
 }
 
 fn loaded(mut game: Game, save: &Save) -> Game {
-    game.load(save).unwrap();
+    game.load_save(save).unwrap();
     game
 }
 
@@ -107,7 +107,7 @@ fn another_level_needs_the_game_to_have_an_id() {
     let other = || with(room(), "level", json!({ "rows": ["......", "", "", "", "", "######"] }));
     assert_refuses(&mut load(&other()), &stored(&load(&room())), &["another level", "`id`"]);
     let save = stored(&load(&with(room(), "id", json!("caves"))));
-    load(&with(other(), "id", json!("caves"))).load(&save).unwrap();
+    load(&with(other(), "id", json!("caves"))).load_save(&save).unwrap();
     assert_refuses(&mut load(&with(room(), "id", json!("towers"))), &save, &["`caves`", "`towers`"]);
 }
 
@@ -135,7 +135,7 @@ fn a_save_that_a_kit_refuses_once_it_is_in_place_leaves_the_game_untouched() {
     old.reserve("character", 9000).unwrap();
     spawn(&mut old, json!({ "kind": "piece", "mesh": "door" }));
     register(&mut old, "movementModes", json!({ "id": "hover", "enter": ["action:lift"] }));
-    load(&scene(&["arch", "door"])).load(&stored(&old)).unwrap();
+    load(&scene(&["arch", "door"])).load_save(&stored(&old)).unwrap();
 
     let mut game = load(&scene(&[]));
     spawn(&mut game, json!({ "kind": "platform", "size": [2, 1, 2], "position": [0, -0.5, 0], "velocity": [0, 1, 0] }));
@@ -148,12 +148,12 @@ fn a_save_that_a_kit_refuses_once_it_is_in_place_leaves_the_game_untouched() {
 fn a_pinned_game_refuses_whatever_would_move_its_columns() {
     let (mut game, mut roomy) = (load(&room()), load(&room()));
     game.set_pinned(true);
-    game.load(&stored(&roomy)).unwrap();
+    game.load_save(&stored(&roomy)).unwrap();
     roomy.reserve("mover", 5000).unwrap();
     assert_refuses(&mut game, &stored(&roomy), &["pinned"]);
     assert!(game.reserve("mover", 5000).is_err());
     game.set_pinned(false);
-    game.load(&stored(&roomy)).unwrap();
+    game.load_save(&stored(&roomy)).unwrap();
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_game_with_no_id_is_known_by_its_entities_and_not_by_a_level_that_it_lacks()
     let save = stored(&arena(1, json!([{ "id": "arena" }])));
     assert_refuses(&mut arena(2, json!([{ "id": "arena" }])), &save, &["other `entities`"]);
     arena(1, json!([{ "id": "arena" }, { "id": "physics.platformer" }, { "id": "physics.world" }]))
-        .load(&save)
+        .load_save(&save)
         .unwrap();
     assert_refuses(&mut load(&room()), &stored(&load(&with(room(), "id", json!("caves")))), &["`caves`"]);
 }

@@ -52,7 +52,7 @@ fn contents_that_contradict_themselves_under_a_right_checksum_are_refused_or_har
     for (at, change) in (0..payload.len()).flat_map(|at| [(at, 1), (at, 0x40)]) {
         let bytes = framed(&[&payload[..at], &[payload[at] ^ change], &payload[at + 1..]].concat());
         let before = game.hash();
-        if Save::read("it", &bytes).and_then(|save| game.load(&save)).is_err() {
+        if Save::read("it", &bytes).and_then(|save| game.load_save(&save)).is_err() {
             refusals += 1;
             assert_eq!(game.hash(), before);
         }

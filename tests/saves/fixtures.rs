@@ -40,7 +40,7 @@ fn check_flat(game: &mut Game) {
 fn the_saves_of_format_1_open_whole() {
     for (name, mods, check) in FIXTURES {
         let mut game = open(name, mods);
-        game.load(&lockstride::read_save(path(&format!("{name}.save"))).unwrap()).unwrap();
+        game.load_save(&lockstride::read_save(path(&format!("{name}.save"))).unwrap()).unwrap();
         assert_eq!(game.tick(), 150);
         check(&mut game);
     }

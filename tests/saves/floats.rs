@@ -23,7 +23,7 @@ fn a_flushing_host_gets_the_same_hash_and_keeps_its_mode() {
         let mut game = load(&scene);
         game.set_threads(2).unwrap();
         run(&mut game, 3);
-        game.load(&stored(&game)).unwrap();
+        game.load_save(&stored(&game)).unwrap();
         run(&mut game, 3);
         let halved = black_box(black_box(f64::MIN_POSITIVE) / 2.0).to_bits();
         set_mode(STANDARD);

@@ -27,7 +27,7 @@ fn check_every_tick(example: &Example, end: u64) {
             assert!(future(example, game, end) == expected, "{}, restored at {tick}", example.name);
         }
         let game = if tick % 2 == 0 { &mut example.game() } else { &mut other };
-        game.load(&save).unwrap();
+        game.load_save(&save).unwrap();
         assert!(future(example, game, end) == expected, "{}, loaded at {tick}", example.name);
         example.step(&mut original);
     }
@@ -59,7 +59,7 @@ fn a_save_keeps_reserved_room_the_order_of_free_handles_and_tile_edits() {
     spawn(&mut game, json!({ "kind": "platformer", "count": 3000, "position": [9, 1] }));
     [700, 20, 1500].into_iter().for_each(|row| game.despawn(game["platformer"].entities()[row]).unwrap());
     call(&mut game, "physics.tiles.set", json!([[2, 5], "empty"]));
-    fresh.load(&stored(&game)).unwrap();
+    fresh.load_save(&stored(&game)).unwrap();
     let [original, loaded] = [game, fresh].map(|mut game| {
         let first = spawn(&mut game, json!({ "kind": "platformer", "count": 1900, "position": [4, 1] }));
         (first, run(&mut game, 20), game.save().to_bytes())

@@ -126,13 +126,13 @@ fn a_load_and_a_restore_from_before_the_recording_are_replayed() {
     let (mut game, mut other) = (recording(&room()), load(&room()));
     run(&mut other, 33);
     run(&mut game, 70);
-    game.load(&other.save()).unwrap();
+    game.load_save(&other.save()).unwrap();
     run(&mut game, 70);
     game.restore(&other.snapshot()).unwrap();
     run(&mut game, 7);
     let before = game.snapshot();
     other.reserve("mover", 2000).unwrap();
-    game.load(&other.save()).unwrap();
+    game.load_save(&other.save()).unwrap();
     game.restore(&before).unwrap();
     spawn(&mut game, json!({ "kind": "mover", "count": 2000, "position": [9, -9] }));
     assert_verifies(&mut game, load(&room()));

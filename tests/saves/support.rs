@@ -59,7 +59,7 @@ pub(crate) fn assert_refuses(game: &mut Game, save: &Save, words: &[&str]) {
         (game.save().to_bytes(), game.epoch(), game.hash_events(0), game.layout().to_rust(), places)
     };
     let (start, before) = (game.snapshot(), look(game));
-    let message = game.load(save).unwrap_err().to_string();
+    let message = game.load_save(save).unwrap_err().to_string();
     assert!(words.iter().chain(&["slot.save"]).all(|word| message.contains(word)), "{message}");
     assert!(look(game) == before, "{message}");
     let future = |game: &mut Game| (run(game, 30), game.hash()).1;

@@ -96,3 +96,11 @@ fn a_wall_a_standstill_and_a_rail_that_goes_away_each_end_it() {
         assert!(play.feet()[2] == 0.0 && play.velocity()[0] == 5.0);
     }
 }
+
+#[test]
+fn a_grinder_faces_the_way_it_goes() {
+    let mut play = start("grind", scene_for("grind"));
+    assert!(play.run(10).velocity()[0] > 0.0);
+    let yaw = play.game.get(play.game.find("player").unwrap(), lockstride::modes::character::YAW).unwrap();
+    assert_near(yaw.into(), -std::f64::consts::FRAC_PI_2, 1e-6);
+}

@@ -11,7 +11,8 @@ pub(crate) fn cells(links: &[Vec<(usize, u32)>]) -> Vec<Cell> {
         if std::mem::replace(&mut is_placed[first], true) {
             continue;
         }
-        let (mut group, mut taken, mut done) = (vec![first], BTreeSet::from([[0; 2]]), 0);
+        let (mut group, mut taken, mut done) = (vec![first], BTreeSet::new(), 0);
+        taken.insert([0; 2]);
         while let Some(&room) = group.get(done) {
             let mut places = outward(cells[room]);
             for &(next, _) in &links[room] {

@@ -3,7 +3,7 @@
 //! Each circle is filed in the one grid whose cells just hold it, and looks in that grid and the coarser ones. So a few
 //! giants do not coarsen the cells of all the rest.
 
-use lockstride_engine::math::{clamp, max};
+use lockstride_engine::math::{clamp, max, sort_by};
 
 use crate::circle::{Point, along, length};
 use crate::{Circle, Wrap};
@@ -62,7 +62,7 @@ impl Pairs {
             found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b]));
             found.len()
         })?;
-        found.sort_unstable();
+        sort_by(&mut found, Ord::cmp);
         self.overlaps = found;
         Ok(&self.overlaps)
     }
@@ -84,7 +84,7 @@ impl Pairs {
             found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)));
             found.len()
         })?;
-        found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        sort_by(&mut found, |a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         self.hits = found;
         Ok(&self.hits)
     }

@@ -1,6 +1,6 @@
 //! A circle's move among edges, cut into straight legs at each edge that turns it.
 
-use lockstride_engine::math::{clamp, max, min};
+use lockstride_engine::math::{clamp, max, min, sort_by};
 use smallvec::SmallVec;
 
 use crate::circle::{Point, along, between};
@@ -169,10 +169,10 @@ impl<'a, Boxes: Iterator<Item = &'a Bounds> + Clone> Course<'a, Boxes> {
         let from = std::mem::replace(&mut circle.position, to);
         let kills = self.walls(circle.radius).filter(|wall| wall.rule() == Rule::Kill);
         let mut kills: SmallVec<[_; 8]> =
-            kills.filter_map(|wall| Some((wall.met(from, to, circle)?.0, wall))).collect();
-        kills.sort_by(|a, b| a.0.total_cmp(&b.0));
+            kills.enumerate().filter_map(|(nth, wall)| Some((wall.met(from, to, circle)?.0, nth, wall))).collect();
+        sort_by(&mut kills, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut last = from;
-        for (fraction, wall) in &kills {
+        for (fraction, _, wall) in &kills {
             let cut = along(from, between(from, to), *fraction);
             visit(Step::Leg(std::mem::replace(&mut last, cut), cut));
             visit(wall.contact(circle));

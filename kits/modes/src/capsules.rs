@@ -40,8 +40,7 @@ impl Capsules<'_> {
     /// A row as a body to move.
     #[inline(always)]
     pub fn body(&self, row: usize) -> Body {
-        let ground =
-            Ground { normal: self.ground_normal[row], foothold: self.foothold[row], entity: self.carrier[row] };
+        let ground = Ground::new(self.ground_normal[row], self.foothold[row], self.carrier[row]);
         let mut body = Body::new(self.position[row]);
         (body.velocity, body.ground) = (self.velocity[row], (self.grounded[row] != 0).then_some(ground));
         body.crushed_by = self.crushed_by[row];

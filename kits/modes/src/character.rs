@@ -5,6 +5,7 @@
 
 use lockstride_engine::{Column, Entity, Name, columns, record};
 use lockstride_levels::MAX_METRES;
+use lockstride_physics::capsule::Crush;
 
 pub use crate::capsules::{CapsuleRow, Capsules};
 
@@ -107,44 +108,42 @@ columns! {
 
 record! {
     /// A character jumped.
+    #[derive(Default)]
+    #[non_exhaustive]
     pub struct Jumped = "character.jumped" {}
-}
 
-record! {
     /// A character that was in the air came down on something.
+    #[non_exhaustive]
     pub struct Landed = "character.landed" {
         /// How fast it was falling, in metres a second.
         pub speed: f64,
     }
-}
 
-record! {
     /// A platform left a character no room. The character stays where it is, and the platform passes through it.
+    #[non_exhaustive]
     pub struct Crushed = "character.crushed" {
         /// The platform that moved.
         pub platform: Entity,
         /// The other piece or platform, or [`Entity::NONE`] for the level.
         pub against: Entity,
     }
-}
 
-record! {
     /// A character was put too deep into something to be moved out.
+    #[derive(Default)]
+    #[non_exhaustive]
     pub struct Embedded = "character.embedded" {}
-}
 
-record! {
     /// A character's feet entered or left a zone.
+    #[non_exhaustive]
     pub struct ZoneCrossed = "character.zone" {
         /// The zone's id.
         pub zone: Name,
         /// False if they left it.
         pub entered: bool,
     }
-}
 
-record! {
     /// The hook that is asked before a mode changes. An answer may cancel the change, or set `to` to redirect it.
+    #[non_exhaustive]
     pub struct ModeChange = "character.mode" {
         /// The character.
         pub entity: Entity,
@@ -157,10 +156,9 @@ record! {
         /// The kit that asks, or [`CONTROLLER`](crate::control::CONTROLLER).
         pub owner: Name,
     }
-}
 
-record! {
     /// A character's mode changed.
+    #[non_exhaustive]
     pub struct ModeChanged = "character.mode" {
         /// The character.
         pub entity: Entity,
@@ -176,5 +174,18 @@ record! {
         pub index: u32,
         /// Its [`MODE_SEQ`] now.
         pub seq: u32,
+    }
+}
+
+impl Landed {
+    /// For a kit that drives the capsule, and so sends the event itself.
+    pub fn new(speed: f64) -> Self {
+        Self { speed }
+    }
+}
+
+impl From<Crush> for Crushed {
+    fn from(crush: Crush) -> Self {
+        Self { platform: crush.platform, against: crush.against }
     }
 }

@@ -3,7 +3,7 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, World, query};
+use lockstride_engine::{Chunk, Context, World, math, query};
 use smallvec::SmallVec;
 
 use crate::character::{FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
@@ -169,7 +169,7 @@ impl Moment<'_> {
                 edges.extend((was_in || is_through).then_some((leave, false, index)));
             }
         }
-        edges.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        math::sort_by(&mut edges, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
         edges.iter().for_each(|&(_, entered, index)| report(ZoneCrossed { zone: self.zones.get(index).id, entered }));
         !edges.is_empty()
     }

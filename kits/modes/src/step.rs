@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
-use lockstride_physics::capsule::{Body, Ground, Mover};
+use lockstride_physics::capsule::{Body, Mover};
 use lockstride_physics::{Capsule, Geometry, platform};
 
 use crate::character::*;
@@ -154,7 +154,7 @@ impl Stepper<'_> {
     #[inline(always)]
     fn travel(&self, all: &mut Batch, row: usize, intent: &Intent, table_row: usize, chunk: &mut Chunk) {
         let (mut body, mover) = (all.capsules.body(row), self.mover.with_height(all.own.height[row]));
-        let (before, velocity) = (body.ground, DVec3::from(body.velocity));
+        let (before, velocity) = (body.ground.map(|ground| ground.entity), DVec3::from(body.velocity));
         let ride = mover.ride(self.geometry, &mut body);
         let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
         let (start, shift) =
@@ -173,7 +173,7 @@ impl Stepper<'_> {
                 chunk.emit(entity, Landed { speed: math::max(-velocity.y, 0.0) });
             }
             if let Some(crush) = ride.crush {
-                chunk.emit(entity, Crushed { platform: crush.platform, against: crush.against });
+                chunk.emit(entity, Crushed::from(crush));
             }
             if outcome.is_embedded && all.capsules.embedded[row] == 0 {
                 chunk.emit(entity, Embedded {});
@@ -203,12 +203,12 @@ fn pay_for_slope(body: &mut Body, unaided: f64, lift: f64) {
 
 /// A velocity leaves out that of the platform underfoot, so a body takes that along into the air. On landing it gives
 /// back as much as brings it nearer to what it asks for: all of it after a jump on the spot, and none after a drop.
-fn change_frame(world: &World, body: &mut Body, before: Option<Ground>, asked: DVec2) {
-    let carry = |ground: Ground| DVec3::from(platform::velocity_at(world, ground.entity, body.position));
+fn change_frame(world: &World, body: &mut Body, before: Option<Entity>, asked: DVec2) {
+    let carry = |ground: Entity| DVec3::from(platform::velocity_at(world, ground, body.position));
     let velocity = DVec3::from(body.velocity);
-    match (before, body.ground) {
-        (Some(left), None) if left.entity != Entity::NONE => body.velocity = (velocity + carry(left)).into(),
-        (None, Some(reached)) if reached.entity != Entity::NONE => {
+    match (before, body.ground.map(|ground| ground.entity)) {
+        (Some(left), None) if left != Entity::NONE => body.velocity = (velocity + carry(left)).into(),
+        (None, Some(reached)) if reached != Entity::NONE => {
             let carry = carry(reached).with_y(0.0);
             let share = math::clamp((velocity.xz() - asked).dot(carry.xz()) / carry.length_squared(), 0.0, 1.0);
             body.velocity = (velocity - carry * share).into();

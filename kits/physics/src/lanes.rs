@@ -17,6 +17,15 @@ pub(crate) fn level(limit: Limit) -> Option<Level> {
     (limit != Limit::Off && !best.is_fallback()).then_some(best)
 }
 
+/// What a kernel with no scalar twin runs on when [`level`] gives none.
+pub(crate) fn portable() -> Level {
+    // A WebAssembly module with vector code loads only where that runs, so a second copy would be dead weight.
+    #[cfg(target_family = "wasm")]
+    return Level::baseline();
+    #[cfg(not(target_family = "wasm"))]
+    Level::fallback()
+}
+
 /// An `f64` for each of one or more bodies.
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>

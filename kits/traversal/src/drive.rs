@@ -6,7 +6,7 @@ use lockstride_modes::character::{CAMERA, CLAIMANT, Crushed, Embedded, KIND, Lan
 use lockstride_physics::capsule::Ground;
 
 use crate::actor::{self, Actor, Row, Scene};
-use crate::hold::{DIRECTION, DONE, MOVE};
+use crate::hold::{DIRECTION, DONE, MOVE, SPEED};
 use crate::moves::Id;
 use crate::moveset::{Entry, Moveset};
 
@@ -28,7 +28,7 @@ pub(crate) fn run(cx: &mut Context, set: &Moveset) {
             let (mut actor, entity) = (scene.actor(row, Row::of(&rows, local)), chunk.entities()[local]);
             step(&mut actor, entry, entity, chunk);
             if actor.outcome.is_embedded && rows.0.embedded[local] == 0 {
-                chunk.emit(entity, Embedded {});
+                chunk.emit(entity, Embedded::default());
             }
             rows.0.keep(local, &actor.body, &actor.outcome);
             rows.1.set(local, actor.hold);
@@ -49,7 +49,7 @@ fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk
         actor.hold.stage = DONE;
     }
     if was_in_air && actor.body.ground.is_some() && speed > LANDING {
-        chunk.emit(entity, Landed { speed });
+        chunk.emit(entity, Landed::new(speed));
     }
     actor.hold.time += actor.scene.dt;
     actor.reserve.last = actor.body.position;
@@ -60,7 +60,7 @@ fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk
 fn ride(actor: &mut Actor, clings: bool) -> Option<Crushed> {
     let surface = actor.hold.surface;
     if clings {
-        actor.body.ground = Some(Ground { normal: [0.0, 1.0, 0.0], foothold: 0.0, entity: surface });
+        actor.body.ground = Some(Ground::new([0.0, 1.0, 0.0], 0.0, surface));
     }
     let ride = actor.mover.ride(actor.scene.geometry, &mut actor.body);
     if clings {
@@ -72,16 +72,21 @@ fn ride(actor: &mut Actor, clings: bool) -> Option<Crushed> {
         let [here, ahead] = [anchor, anchor + direction].map(|point| point + actor.carry(surface, point));
         (actor.hold.anchor, actor.hold.direction) = (here.into(), (ahead - here).normalize_or_zero().into());
     }
-    ride.crush.map(|crush| Crushed { platform: crush.platform, against: crush.against })
+    ride.crush.map(Crushed::from)
 }
 
-/// In third person, whoever clings to a wall faces it, whichever way the input points.
-pub(crate) fn face_walls(cx: &mut Context) {
+/// In third person, whoever clings to a wall faces it and a grinder looks along the rail, whichever way the input points.
+pub(crate) fn face_holds(cx: &mut Context) {
     if cx[KIND].column(CAMERA).is_err() {
         return;
     }
-    let (yaws, moves, normals) = cx[KIND].query((YAW, MOVE, DIRECTION));
-    for (row, _) in moves.iter().enumerate().filter(|(_, id)| [Id::Climb as u8, Id::Ledge as u8].contains(id)) {
-        yaws[row] = libm::atan2(normals[row][0], normals[row][2]) as f32;
+    let (yaws, moves, directions, speeds) = cx[KIND].query((YAW, MOVE, DIRECTION, SPEED));
+    for (row, id) in moves.iter().enumerate().filter(|(_, id)| **id != 0) {
+        let backward = match *id {
+            id if id == Id::Climb as u8 || id == Id::Ledge as u8 => 1.0,
+            id if id == Id::Grind as u8 && speeds[row] != 0.0 => -speeds[row].signum(),
+            _ => continue,
+        };
+        yaws[row] = libm::atan2(backward * directions[row][0], backward * directions[row][2]) as f32;
     }
 }

@@ -77,7 +77,7 @@ impl Kit for TraversalKit {
             ],
         };
         moveset.install(setup, &["dash", "grapple", "reel"]);
-        setup.system("traversal.face", Phase::React, drive::face_walls).after("character.view");
+        setup.system("traversal.face", Phase::React, drive::face_holds).after("character.view");
         Ok(())
     }
 

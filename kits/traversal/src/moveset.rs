@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lockstride_engine::{Fault, Name, Phase, Setup, Value, World};
+use lockstride_engine::{Fault, Name, Phase, Setup, Value, World, math};
 use lockstride_modes::character::KIND;
 use lockstride_modes::{Driver, Modes};
 
@@ -61,7 +61,7 @@ impl Moveset {
         // A preset whose move is off is the controller's again.
         self.moves.retain(|it| it.spec().is_enabled || !it.id().is_preset());
         let mut by_index: Vec<_> = self.moves.iter().collect();
-        by_index.sort_by_key(|it| it.id() as u8);
+        math::sort_by(&mut by_index, |a, b| a.id().bit().cmp(&b.id().bit()));
         for it in by_index {
             setup.entry(Modes::REGISTRY, &mode(it.id(), &it.spec()));
             setup.intern(it.spec().reason);

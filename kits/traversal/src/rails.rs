@@ -182,7 +182,8 @@ fn apply(world: &mut World, entries: &[Value], snap: f64) -> Result<(), Faults> 
         Ok::<_, Faults>((Rail::new(&keys, entry.at("points"))?, keys))
     });
     let enabled = faults.or(read)?.into_iter().filter(|(_, keys)| keys.enabled != Some(false));
-    let rails: BTreeMap<_, _> = enabled.map(|(rail, keys)| (world.intern(&keys.id), rail)).collect();
+    let mut rails = BTreeMap::new();
+    rails.extend(enabled.map(|(rail, keys)| (world.intern(&keys.id), rail)));
     let pieces = rails.iter().flat_map(|(id, rail)| {
         let boxes = rail.points.windows(2).map(|ends| Rectangle::from_corners(ends[0].into(), ends[1].into()));
         boxes.zip(0..).map(|(bounds, piece)| GeomWithData::new(bounds, (*id, piece)))

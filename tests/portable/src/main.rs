@@ -31,7 +31,8 @@ fn play(example: &Example, simd: Simd) -> String {
     let mut playback = Playback::new(&replay, &mut twin).expect("it is of this game");
     playback.seek(&mut twin, ticks - 900).expect("it has that tick");
     assert_eq!(playback.divergence(), None);
-    twin.load(&Save::read("save", &game.save().to_bytes()).expect("it was just written")).expect("it is of this game");
+    twin.load_save(&Save::read("save", &game.save().to_bytes()).expect("it was just written"))
+        .expect("it is of this game");
     assert_eq!(twin.hash(), hash);
 
     let text: String = bytes.iter().copied().map(char::from).collect();

@@ -45,7 +45,7 @@ pub(crate) fn members<'a>(
     id: &str,
 ) -> Result<impl Iterator<Item = (Entity, Circle)> + use<'a>, Error> {
     let index = world.resource::<Playfields>().find(id).map_err(Error::Unknown)?;
-    let (table, lists) = (&world[KIND], world.resource::<Lists>());
+    let (table, lists) = (&world[KIND], world.state::<Lists>());
     let (position, velocity, radius, plane) = (&table[POSITION], &table[VELOCITY], &table[RADIUS], &table[PLANE]);
     let rows = table[LIST].iter().enumerate().filter(move |(_, list)| lists.get(**list).contains(&index));
     Ok(rows.map(move |(row, _)| {

@@ -39,6 +39,7 @@ columns! {
 
 record! {
     /// A craft met an edge of a bounded arena or of an inner box.
+    #[non_exhaustive]
     pub struct Contacted = "arena.contact" {
         /// `left`, `right`, `top` or `bottom`.
         pub edge: Name,
@@ -49,6 +50,7 @@ record! {
     }
 
     /// A craft's centre came within the radius of a well.
+    #[non_exhaustive]
     pub struct Swallowed = "arena.swallowed" {
         /// The well's id.
         pub well: Name,

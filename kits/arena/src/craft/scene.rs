@@ -25,7 +25,7 @@ impl Lists {
     }
 
     pub(super) fn intern(world: &mut World, fields: Vec<u32>) -> u32 {
-        let lists = world.resource::<Self>();
+        let lists = world.state::<Self>();
         let next = lists.0.len() as u32 + 1;
         let known = (0..next).find(|list| lists.get(*list) == fields);
         if known.is_none() {

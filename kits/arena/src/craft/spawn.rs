@@ -9,7 +9,7 @@ use super::scene::{Lists, MAX_LISTED, Scene};
 use super::{DEFAULT_THRUST, KIND, LIMIT, LIST, PLANE, POSITION, RADIUS, THRUST, VELOCITY};
 use crate::Playfield;
 use crate::circle::{Point, along};
-use crate::kit::playfields::Playfields;
+use crate::kit::playfields::{Playfields, REGISTRY};
 use crate::options::MAX;
 
 /// A circle that wells pull and edges turn.
@@ -44,7 +44,9 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     let mut faults = Faults::default();
     let Keys { position, velocity, drift, radius, plane, thrust, playfields } =
         keys.read_on(&mut faults).unwrap_or_default();
-    let fields = faults.keep(read_list(world, &playfields, keys.at("playfields")));
+    // A load goes on after it has refused the playfields, and each craft would echo that.
+    let are_refused = world.resource::<Playfields>().list.len() != world.entries(REGISTRY).map_or(0, <[_]>::len);
+    let fields = (!are_refused).then(|| faults.keep(read_list(world, &playfields, keys.at("playfields")))).flatten();
     let area = fields.as_ref().and_then(|fields| faults.keep(read_area(world, &position, fields, radius)));
     let (fields, [corner, size]) = (fields.unwrap_or_default(), area.unwrap_or_default());
     for index in &fields {

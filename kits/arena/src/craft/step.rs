@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use lockstride_engine::math::clamp;
-use lockstride_engine::{Chunk, Context, Name};
+use lockstride_engine::{Chunk, Context, Name, math};
 use smallvec::SmallVec;
 
 use super::scene::{Lists, MAX_LISTED, Scene};
@@ -40,7 +40,7 @@ fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &
     let (radius, thrust) = (&table[RADIUS][chunk.rows()], &table[THRUST][chunk.rows()]);
     let axes = MOVE.map(|axis| &table[axis][chunk.rows()]);
     let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
-    let (fields, lists, mut scene) = (world.resource(), world.resource::<Lists>(), Scene::default());
+    let (fields, lists, mut scene) = (world.resource(), world.state::<Lists>(), Scene::default());
     for (list, rows) in runs(&table[LIST][chunk.rows()]) {
         scene.set(fields, lists.get(list));
         for start in rows.clone().step_by(STRIP) {
@@ -80,7 +80,7 @@ pub(super) fn steering(axis: f32, thrust: f64) -> f64 {
 fn swallowing(scene: &Scene, from: Point, to: Point) -> impl Iterator<Item = Name> {
     let wells = scene.wells.iter().enumerate().filter(|(_, (_, well))| well.swallows(from, to));
     let mut entries: SmallVec<[_; MAX_LISTED]> = wells.map(|(at, (_, well))| (well.entry(from, to), at)).collect();
-    entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    math::sort_by(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     entries.into_iter().map(|(_, at)| scene.wells[at].0)
 }
 

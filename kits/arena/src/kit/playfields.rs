@@ -1,6 +1,6 @@
 //! The registry `playfields`, and what has happened to its entries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lockstride_engine::{Error, Faults, Name, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
@@ -65,7 +65,7 @@ impl Playfield {
             .ok_or_else(|| Error::Unknown("the game lacks the kit `arena`".into()))?;
         let index = all.find(id).map_err(Error::Unknown)?;
         let mut field = all.list[index as usize].1.clone();
-        match (&mut field, world.resource::<Histories>().0.get(&index)) {
+        match (&mut field, world.state::<Histories>().0.get(&index)) {
             (Self::Rooms(rooms), Some(history)) => rooms.deeds.clone_from(&history.deeds),
             (Self::Barriers(barriers), Some(history)) => {
                 barriers.wounds.clone_from(&history.wounds);
@@ -108,7 +108,9 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
         if let Some(old) = renumbering.former_entries(REGISTRY).and_then(|former| former[index as usize]) {
             let new = &world.entries(REGISTRY)?[index as usize];
             let moved = history.deeds.iter().filter_map(|(door, deed)| Some((same_door(old, *door, new)?, *deed)));
-            (history.written, history.deeds) = (digest(new), Deeds::new(moved.collect()));
+            let mut deeds = BTreeSet::new();
+            deeds.extend(moved);
+            (history.written, history.deeds) = (digest(new), Deeds::new(deeds));
         }
         histories.insert(index, history);
     }

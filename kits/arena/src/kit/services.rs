@@ -21,7 +21,7 @@ macro_rules! the {
 }
 
 fn wrong_shape(id: &str, wanted: &str) -> Error {
-    Error::Invalid(format!("the playfield `{id}` does not have the shape `{}`", wanted.to_lowercase()))
+    Error::Invalid(format!("the playfield `{id}` does not have the shape `{}`", wanted.to_ascii_lowercase()))
 }
 
 /// A radius or a time.

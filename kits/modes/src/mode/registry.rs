@@ -41,7 +41,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
     setup.on_load(renumber);
     // The same entries may have brought other buttons, or the same in another order.
     setup.on_restore(|world| {
-        if world[KIND].added_buttons() != world.resource::<AddedButtons>().0 {
+        if world[KIND].added_buttons() != world.state::<AddedButtons>().0 {
             install(world, world.resource::<Modes>().iter().cloned().collect());
         }
     });
@@ -49,7 +49,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
 
 /// The game may have gained modes and buttons since the save, and a kit may have declared a button that a mode brought.
 fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
-    let (table, AddedButtons(saved)) = (&world[KIND], world.resource());
+    let (table, AddedButtons(saved)) = (&world[KIND], world.state());
     let (needed, mut added) = (table.added_buttons(), Vec::new());
     // The host may have looked up the first ones, so those keep their bits.
     for name in world.resource::<FirstButtons>().0.iter().chain(saved).chain(needed) {
@@ -97,7 +97,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     if world.resource::<Modes>().entries.is_empty() {
         world.resource_mut::<FirstButtons>().0.clone_from(&buttons);
     }
-    if buttons != world.resource::<AddedButtons>().0 {
+    if buttons != world.state::<AddedButtons>().0 {
         world.state_mut::<AddedButtons>().0 = buttons;
     }
     for mode in &modes {
@@ -112,14 +112,15 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
 
 /// Returns the modes that were there before.
 fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
-    let added = world.resource::<AddedButtons>().0.clone();
+    let added = world.state::<AddedButtons>().0.clone();
     world[KIND].set_added_buttons(&added).expect("each was checked when it was added");
     let modes = Modes::new(modes, &world[KIND], world.dt());
     std::mem::replace(world.resource_mut(), modes)
 }
 
 fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
-    let ids: BTreeSet<_> = entries.iter().filter_map(|entry| entry.at("id").as_str()).collect();
+    let mut ids = BTreeSet::new();
+    ids.extend(entries.iter().filter_map(|entry| entry.at("id").as_str()));
     let (preset, mut walk, mut modes) = (Value::of(&Mode::default()), Value::default(), Vec::new());
     for (index, entry) in entries.iter().enumerate() {
         let base = if index < presets::COUNT { &preset } else { &walk };
@@ -159,7 +160,7 @@ fn check_walk(walk: &Mode, entry: &Value, faults: &mut Faults) {
 }
 
 fn added_buttons(world: &World, modes: &[Mode], entries: &[Value], faults: &mut Faults) -> Vec<String> {
-    let (layout, mut added) = (world[KIND].layout(), world.resource::<AddedButtons>().0.clone());
+    let (layout, mut added) = (world[KIND].layout(), world.state::<AddedButtons>().0.clone());
     let declared = &layout.buttons[..layout.buttons.len() - world[KIND].added_buttons().len()];
     for (mode, entry) in modes.iter().zip(entries) {
         let written = items(entry, "enter").iter().chain(items(entry, "exit"));

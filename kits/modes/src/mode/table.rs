@@ -85,7 +85,8 @@ impl Modes {
     /// The table has the buttons that the modes name.
     pub(super) fn new(modes: Vec<Mode>, characters: &Table, dt: f64) -> Self {
         debug_assert_eq!(characters.kind(), KIND);
-        let indexes: BTreeMap<_, _> = modes.iter().map(|mode| Name::new(&mode.id)).zip(0..).collect();
+        let mut indexes = BTreeMap::new();
+        indexes.extend(modes.iter().map(|mode| Name::new(&mode.id)).zip(0..));
         let mask = |button: &str| characters.action(button).ok().and_then(|action| action.mask()).unwrap_or(0);
         let entry = |mode: Mode| Entry {
             rates: Rates::new(&mode, dt),

@@ -125,7 +125,7 @@ impl Layer {
             let cells = (back..=front).flat_map(|z| (left..=right).map(move |x| [x, z]));
             placed.extend(cells.map(|cell| (layer.bucket(cell), member)));
         }
-        placed.sort_unstable_by_key(|(bucket, member)| (*bucket, member.zone));
+        math::sort_by(&mut placed, |(a, first), (b, second)| (a, first.zone).cmp(&(b, second.zone)));
         placed.iter().for_each(|(bucket, _)| layer.starts[bucket + 1] += 1);
         (1..layer.starts.len()).for_each(|bucket| layer.starts[bucket] += layer.starts[bucket - 1]);
         Self { members: placed.into_iter().map(|(_, member)| member).collect(), ..layer }
@@ -151,7 +151,7 @@ impl Layer {
 }
 
 fn tidy(near: &mut Near) {
-    near.sort_unstable();
+    math::sort_by(near, Ord::cmp);
     near.dedup();
 }
 

@@ -62,6 +62,7 @@ impl Zones {
 
     /// Sets the mark of each point that a zone with a tag holds, and maybe of a few more. For a crowd, this is a much cheaper
     /// first look than [`depth`](Self::depth).
+    #[doc(hidden)]
     pub fn mark_near(&self, marks: &mut [bool], points: &[[f64; 3]], tag: Name) {
         if self.is_empty() {
             return;

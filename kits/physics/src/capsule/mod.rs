@@ -84,6 +84,7 @@ impl Body {
 
 /// What a body stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ground {
     /// The normal of the surface. On a stair's edge it is the tread's.
     pub normal: [f32; 3],
@@ -91,6 +92,13 @@ pub struct Ground {
     pub foothold: f32,
     /// The piece or platform, or [`Entity::NONE`] for the level.
     pub entity: Entity,
+}
+
+impl Ground {
+    /// Ground that was kept from an earlier move.
+    pub fn new(normal: [f32; 3], foothold: f32, entity: Entity) -> Self {
+        Self { normal, foothold, entity }
+    }
 }
 
 /// What a move ran into.

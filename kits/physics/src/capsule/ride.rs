@@ -29,6 +29,7 @@ pub struct Ride {
 
 /// The two things that a body is caught between.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Crush {
     /// The platform that moved.
     pub platform: Entity,

@@ -56,14 +56,14 @@ impl Geometry {
     /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
     pub fn new(level: &Mesh) -> Result<Self, Error> {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
-        let shape = Arc::new(Shape::new(level.triangles()));
+        let shape = Arc::new(Shape::of_level(level.triangles()));
         Ok(Self {
             level: Instance { entity: Entity::NONE, shape, pose: Pose::IDENTITY, before: Pose::IDENTITY },
             pieces: Instances::default(),
             platforms: Instances::default(),
             water_level: None,
             tick_rate: 0.0,
-            simd: lanes::level(Simd::Auto).unwrap_or(Level::fallback()),
+            simd: lanes::level(Simd::Auto).unwrap_or(lanes::portable()),
         })
     }
 

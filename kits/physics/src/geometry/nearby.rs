@@ -70,7 +70,7 @@ pub(crate) struct Nearby {
 impl Default for Nearby {
     fn default() -> Self {
         let (packs, searches) = (vec![Pack::default(); PACKS], [(); 2].map(|()| Search::with_room(8 * PACKS)));
-        Self { simd: Level::fallback(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
+        Self { simd: crate::lanes::portable(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
     }
 }
 

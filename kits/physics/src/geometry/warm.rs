@@ -11,11 +11,13 @@ const FEW_LEAVES: usize = 2048;
 
 impl Geometry {
     /// The most places that one call of [`warm`](Self::warm) takes.
+    #[doc(hidden)]
     pub const WARM_PLACES: usize = 32;
 
     /// Loads the level around some capsules into the CPU's cache, just before they are moved. It changes no result.
     ///
     /// In a large level a move spends much of its time waiting for memory. Here those waits overlap.
+    #[doc(hidden)]
     pub fn warm(&self, capsule: Capsule, feet: &[[f64; 3]]) {
         let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::WARM_PLACES]);
         if shape.leaves.len() < FEW_LEAVES {

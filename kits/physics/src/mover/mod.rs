@@ -79,7 +79,7 @@ pub(crate) fn takes(world: &World) -> Vec<Entity> {
 
 /// Teleports a mover to the start of its path, if it has one.
 pub(crate) fn rewind(world: &mut World, mover: Entity) -> Result<(), Error> {
-    let Some(&[start, ..]) = world.resource::<Paths>().get(world.get(mover, PATH)?) else { return Ok(()) };
+    let Some(&[start, ..]) = world.state::<Paths>().get(world.get(mover, PATH)?) else { return Ok(()) };
     *world.get_mut(mover, CURSOR)? = 0;
     teleport(world, mover, start)
 }
@@ -97,7 +97,7 @@ fn advance(cx: &mut Context) {
         if world[KIND].is_empty() && traffic.all().is_empty() {
             return;
         }
-        let (table, paths) = (&world[KIND], world.resource::<Paths>());
+        let (table, paths) = (&world[KIND], world.state::<Paths>());
         let (entities, sizes, settled, sorts) = (table.entities(), &table[SIZE], &table[SETTLED], &table[SORT]);
         let (along, under_way) = (table[PATH].iter().zip(&table[CURSOR]), &table[IS_UNDER_WAY]);
         let points = along.map(|(path, cursor)| paths.get(*path)?.get(*cursor as usize));

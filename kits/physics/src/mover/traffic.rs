@@ -11,6 +11,8 @@ use crate::tiles::cell;
 
 /// The side of a cell, in tiles.
 const CELL: f64 = 2.0;
+/// That of the cells for movers that would be in too many small ones. Both sizes share the buckets.
+const COARSE_CELL: f64 = 64.0;
 /// A region of at most this size needs a look in just one cell: that of its top-left corner. In tiles.
 const REACH: [f64; 2] = [1.25, 1.5];
 /// A mover or a region over more cells than this is not worth the grid.
@@ -56,8 +58,10 @@ pub(crate) struct Traffic {
     places: Vec<[f64; 2]>,
     movers: Vec<Mover>,
     outlines: Vec<Outline>,
-    /// The rows of those that are not in the grid.
-    large: Vec<u32>,
+    /// Whether any is too large for the small cells.
+    has_large: bool,
+    /// The rows of those that are too large for the coarse ones too.
+    huge: Vec<u32>,
     /// Where each bucket starts in `members`, and where the last ends.
     starts: Vec<u32>,
     members: Vec<u32>,
@@ -75,7 +79,8 @@ impl Traffic {
         self.movers.extend(self.places.iter().enumerate().map(|(row, place)| mover(row, *place)));
         let count = self.movers.len();
         self.outlines.clear();
-        self.large.clear();
+        self.has_large = false;
+        self.huge.clear();
         self.members.clear();
         self.placed.clear();
         self.starts.clear();
@@ -86,14 +91,17 @@ impl Traffic {
         let most = (count * MAX_CELLS as usize).min(count * 8 + (1 << 16));
         self.members.reserve(most + GLANCE);
         self.placed.reserve(most);
-        self.large.reserve(count);
+        self.huge.reserve(count);
         self.starts.resize((4 * count).next_power_of_two() + 1, 0);
 
         for (row, mover) in (0..).zip(&self.movers) {
             let passed @ Bounds { min, max } = Bounds::of(mover.before).including(mover.now).grown(1e-6);
             self.outlines.push(Outline::new(mover, passed));
-            let Some([[left, top], [right, bottom]]) = cells([min[X] - REACH[X], min[Y] - REACH[Y]], max) else {
-                self.large.push(row);
+            let min = [min[X] - REACH[X], min[Y] - REACH[Y]];
+            let small = cells(min, max, CELL);
+            self.has_large |= small.is_none();
+            let Some([[left, top], [right, bottom]]) = small.or_else(|| cells(min, max, COARSE_CELL)) else {
+                self.huge.push(row);
                 continue;
             };
             for y in top..bottom + 1 {
@@ -124,7 +132,7 @@ impl Traffic {
     /// The one bucket that holds every mover near a region, for [`may_meet`](Self::may_meet). It has no branch.
     #[inline(always)]
     pub(crate) fn bucket_of(&self, Bounds { min, max }: Bounds) -> u32 {
-        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]) & self.large.is_empty();
+        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]) & !self.has_large;
         let bucket = bucket([cell(min[X] / CELL), cell(min[Y] / CELL)], self.starts.len());
         if is_small { bucket as u32 } else { u32::MAX }
     }
@@ -172,7 +180,7 @@ impl Traffic {
             near.push(row);
             near.truncate(near.len() - usize::from(!is_touching));
         });
-        near.sort_unstable();
+        math::sort_by(near, Ord::cmp);
         near.dedup();
     }
 
@@ -185,25 +193,28 @@ impl Traffic {
             let bucket = bucket(cell, self.starts.len());
             &self.members[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
         };
-        let last = [X, Y].map(|axis| max[axis] - REACH[axis]);
-        if let Some([[left, top], [right, bottom]]) = cells(min, [X, Y].map(|axis| math::max(last[axis], min[axis]))) {
+        let last = [X, Y].map(|axis| math::max(max[axis] - REACH[axis], min[axis]));
+        for &side in if self.has_large { &[CELL, COARSE_CELL][..] } else { &[CELL] } {
+            let Some([[left, top], [right, bottom]]) = cells(min, last, side) else {
+                return (0..self.movers.len() as u32).for_each(|row| look(&[row]));
+            };
             (top..bottom + 1).for_each(|y| (left..right + 1).for_each(|x| look(in_cell([x, y]))));
-        } else {
-            return (0..self.movers.len() as u32).for_each(|row| look(&[row]));
         }
-        look(&self.large);
+        look(&self.huge);
     }
 }
 
 /// The first and last cells of a region, unless there are too many.
 #[inline(always)]
-fn cells(min: [f64; 2], max: [f64; 2]) -> Option<[[i64; 2]; 2]> {
-    let [first, last] = [min, max].map(|corner| [cell(corner[X] / CELL), cell(corner[Y] / CELL)]);
+fn cells(min: [f64; 2], max: [f64; 2], side: f64) -> Option<[[i64; 2]; 2]> {
+    let [first, last] = [min, max].map(|corner| [cell(corner[X] / side), cell(corner[Y] / side)]);
     ((last[X] - first[X] + 1).saturating_mul(last[Y] - first[Y] + 1) <= MAX_CELLS).then_some([first, last])
 }
 
-/// `starts` is one more than a power of two.
+/// `starts` is one more than a power of two. The top bits of a golden multiple keep the rows of cells far apart.
 #[inline(always)]
 fn bucket([x, y]: [i64; 2], starts: usize) -> usize {
-    (x as u32).wrapping_add((y as u32).wrapping_mul(0x9e3_779b)) as usize & (starts - 2)
+    let mask = (starts - 2) as u32;
+    let row = (y as u32).wrapping_mul(0x9e37_79b9) >> mask.leading_zeros();
+    (row.wrapping_add(x as u32) & mask) as usize
 }

@@ -1,7 +1,8 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use super::{
-    Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, profile, query, spawn, takes,
+    Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, profile, query, size_of, spawn,
+    takes,
 };
 use crate::mover;
 
@@ -31,6 +32,7 @@ impl Kit for PlatformerKit {
         setup.event::<Hazard>();
         setup.event::<Goal>();
         setup.entity_service("platformer.teleport", KIND, spawn::teleport);
+        setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.system("platformer.move", Phase::Move, crowd::step);
         mover::setup(setup);
         takes::setup(setup);

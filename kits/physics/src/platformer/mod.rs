@@ -86,24 +86,22 @@ columns! {
 
 record! {
     /// A body jumped.
+    #[non_exhaustive]
     pub struct Jumped = "platformer.jumped" {}
-}
 
-record! {
     /// A body that was in the air came down on a tile or a mover.
+    #[non_exhaustive]
     pub struct Landed = "platformer.landed" {
         /// How fast it was falling, in tiles a second.
         pub speed: f64,
     }
-}
 
-record! {
     /// A body was put too deep into solid tiles to be moved out.
+    #[non_exhaustive]
     pub struct Embedded = "platformer.embedded" {}
-}
 
-record! {
     /// A mover that pushes left a body no room. The body stays where it is, and the mover passes through it.
+    #[non_exhaustive]
     pub struct Crushed = "platformer.crushed" {
         /// The mover.
         pub mover: Entity,
@@ -112,12 +110,14 @@ record! {
     }
 
     /// A body that was in no hazard met one, anywhere on its move.
+    #[non_exhaustive]
     pub struct Hazard = "platformer.hazard" {
         /// The column and row of the first.
         pub tile: [i32; 2],
     }
 
     /// A body that was in no goal met one, anywhere on its move.
+    #[non_exhaustive]
     pub struct Goal = "platformer.goal" {
         /// The column and row of the first.
         pub tile: [i32; 2],

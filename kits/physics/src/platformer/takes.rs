@@ -13,8 +13,15 @@ const BLOCK: usize = 256;
 /// Nearly 20 hours at 60 Hz. A take records no more than this.
 const MAX_TICKS: usize = 1 << 22;
 
+/// In the order of their bodies' handles.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Takes(Vec<Take>);
+
+impl Takes {
+    fn find(&self, body: Entity) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&body, |take| take.body)
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Take {
@@ -27,14 +34,16 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.state("platformer.takes", Takes::default());
     setup.system("platformer.record", Phase::React, record);
     setup.on_despawn(KIND, |world, body| {
-        if world.resource::<Takes>().0.iter().any(|take| take.body == body) {
-            world.state_mut::<Takes>().0.retain(|take| take.body != body);
+        if let Ok(index) = world.state::<Takes>().find(body) {
+            world.state_mut::<Takes>().0.remove(index);
         }
     });
     setup.entity_service("platformer.takes.start", KIND, |cx, body, ()| {
-        let Takes(takes) = cx.state_mut();
-        takes.retain(|take| take.body != body);
-        takes.push(Take { body, full: Vec::new(), last: Vec::with_capacity(BLOCK) });
+        let (takes, take) = (cx.state_mut::<Takes>(), Take { body, full: Vec::new(), last: Vec::with_capacity(BLOCK) });
+        match takes.find(body) {
+            Ok(index) => takes.0[index] = take,
+            Err(index) => takes.0.insert(index, take),
+        }
         Ok(())
     });
     setup.entity_service("platformer.takes.bank", KIND, bank);
@@ -49,8 +58,8 @@ pub(super) fn setup(setup: &mut Setup) {
 }
 
 fn record(cx: &mut Context) {
-    for index in 0..cx.resource::<Takes>().0.len() {
-        let Ok(position) = cx.get(cx.resource::<Takes>().0[index].body, POSITION) else { continue };
+    for index in 0..cx.state::<Takes>().0.len() {
+        let Ok(position) = cx.get(cx.state::<Takes>().0[index].body, POSITION) else { continue };
         let Take { full, last, .. } = &mut cx.state_mut::<Takes>().0[index];
         if full.len() * BLOCK < MAX_TICKS {
             last.push(position);
@@ -63,11 +72,10 @@ fn record(cx: &mut Context) {
 
 /// Ends a body's take, and answers its ghost, which starts on its path in the next step.
 fn bank(cx: &mut Context, body: Entity, (name,): (Option<Value>,)) -> Result<Value, Error> {
-    let Takes(takes) = cx.resource();
-    let index = takes.iter().position(|take| take.body == body);
-    let index =
-        index.ok_or_else(|| Error::Invalid("this body has no take; call `platformer.takes.start` first".into()))?;
-    let Take { full, last, .. } = &takes[index];
+    let takes = cx.state::<Takes>();
+    let none = |_| Error::Invalid("this body has no take; call `platformer.takes.start` first".into());
+    let index = takes.find(body).map_err(none)?;
+    let Take { full, last, .. } = &takes.0[index];
     let mut path: Vec<_> = full.iter().flat_map(|block| block.iter()).chain(last).copied().collect();
     if path.is_empty() {
         path.push(cx.get(body, POSITION)?);

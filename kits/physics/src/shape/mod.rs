@@ -21,7 +21,9 @@ pub(crate) use tree::{Search, Sweep, Tree};
 /// Longer edges are halved, which keeps the rounding of an `f32` within a leaf to 0.03 mm. In metres.
 const MAX_EDGE: f64 = 384.0;
 /// The triangles that halving may add, beyond one for each that there is.
-const SPARE_TRIANGLES: usize = 1 << 16;
+const SPARE_IN_LEVEL: usize = 1 << 16;
+/// A game may have any number of other shapes, so each must stay cheap.
+const SPARE_IN_OTHERS: usize = 1 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
@@ -48,9 +50,18 @@ impl Shape {
         }
     }
 
-    /// The triangles have been [checked](Self::check). Those with no area are left out.
+    /// The shape of a piece or a platform.
     pub(crate) fn new(triangles: &[Triangle]) -> Self {
-        let triangles = without_long_edges(triangles);
+        Self::prepare(triangles, SPARE_IN_OTHERS)
+    }
+
+    pub(crate) fn of_level(triangles: &[Triangle]) -> Self {
+        Self::prepare(triangles, SPARE_IN_LEVEL)
+    }
+
+    /// The triangles have been [checked](Self::check). Those with no area are left out.
+    fn prepare(triangles: &[Triangle], spare: usize) -> Self {
+        let triangles = without_long_edges(triangles, spare);
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
         let bounds = corners.fold([DVec3::from(first[0]); 2], |[min, max], corner| [min.min(corner), max.max(corner)]);
@@ -74,8 +85,8 @@ impl Shape {
 }
 
 /// Halves long edges, a round at a time for as long as the spare triangles last.
-fn without_long_edges(triangles: &[Triangle]) -> Cow<'_, [Triangle]> {
-    let (most, mut triangles) = (2 * triangles.len() + SPARE_TRIANGLES, Cow::Borrowed(triangles));
+fn without_long_edges(triangles: &[Triangle], spare: usize) -> Cow<'_, [Triangle]> {
+    let (most, mut triangles) = (2 * triangles.len() + spare, Cow::Borrowed(triangles));
     loop {
         let long: Vec<_> = (0..triangles.len()).filter_map(|index| Some((index, halves(triangles[index])?))).collect();
         if long.is_empty() || triangles.len() + long.len() > most {

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 use glam::Vec3;
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::build::Bounds;
@@ -10,6 +11,8 @@ use crate::eight::{Eight, Points, bits, lanes, max, min, point};
 
 /// Set in a child that is a leaf.
 pub(super) const LEAF: u32 = 1 << 31;
+/// How far ahead in its queue a search of several boxes asks for nodes.
+const LEAD: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
@@ -83,15 +86,26 @@ impl Tree {
         for (asker, corners) in boxes.iter().enumerate() {
             (room(&mut search.nodes, queued)[0], room(&mut search.askers, queued)[0]) =
                 (self.doors.find(*corners) as u32, asker as u32);
+            self.prefetch(search.nodes[queued]);
             queued += usize::from(!self.nodes.is_empty());
         }
         while next < queued {
             let (node, asker) = (&self.nodes[search.nodes[next] as usize], search.askers[next]);
+            self.prefetch(search.nodes[(next + LEAD).min(queued - 1)]);
             room(&mut search.askers, queued).fill(asker);
             node.pass_on(simd, boxes[asker as usize], search, [&mut queued, &mut found]);
             next += 1;
         }
         &search.leaves[..found]
+    }
+
+    /// Asks for a node's four cache lines, and does not wait for them.
+    #[inline(always)]
+    fn prefetch(&self, node: u32) {
+        if let Some(node) = self.nodes.get(node as usize) {
+            [&node.min[0][..], &node.min[2], &node.max[1]].into_iter().for_each(|row| prefetch_index(row, 0));
+            prefetch_index(&node.children[..], 0);
+        }
     }
 }
 

@@ -61,7 +61,7 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.state("tiles.edits", Edits::default());
     setup.on_restore(|world| {
         world.with_resource(|world, grid: &mut TileGrid| {
-            let Edits(edits) = world.resource();
+            let Edits(edits) = world.state();
             let undone: Vec<_> = grid
                 .originals
                 .iter()

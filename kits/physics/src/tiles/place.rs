@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lockstride_engine::{Entity, Fault, Faults, Random, Value};
+use lockstride_engine::{Entity, Fault, Faults, Random, Value, math};
 use lockstride_levels::Marker;
 use lockstride_schema::{check, unknown};
 use serde::Deserialize;
@@ -85,15 +85,17 @@ fn marker<'a>(
 ) -> Result<&'a Marker, Fault> {
     let labels = |marker: &'a Marker| [&marker.name, &marker.class].into_iter().filter(|label| !label.is_empty());
     let found = grid.markers().iter().find(|marker| labels(marker).any(|label| is_same(label, name)));
-    let mut known: Vec<_> = grid.markers().iter().flat_map(labels).collect();
-    known.sort();
-    known.dedup();
-    match found {
-        Some(marker) if marker.min.iter().chain(&marker.size).all(|number| number.abs() <= FAR as f64) => Ok(marker),
-        Some(_) => Err(value.fault(format!("the spawn point `{name}` is more than {FAR} tiles out"))),
-        None if known.is_empty() => {
-            Err(value.fault(format!("the level has no spawn point; add an `@`, or an object named `{name}`")))
+    let Some(marker) = found else {
+        let mut known: Vec<_> = grid.markers().iter().flat_map(labels).collect();
+        if known.is_empty() {
+            return Err(value.fault(format!("the level has no spawn point; add an `@`, or an object named `{name}`")));
         }
-        None => Err(value.fault(unknown("spawn point", name, known))),
-    }
+        math::sort_by(&mut known, Ord::cmp);
+        known.dedup();
+        return Err(value.fault(unknown("spawn point", name, known)));
+    };
+    let is_near = marker.min.iter().chain(&marker.size).all(|number| number.abs() <= FAR as f64);
+    is_near
+        .then_some(marker)
+        .ok_or_else(|| value.fault(format!("the spawn point `{name}` is more than {FAR} tiles out")))
 }

@@ -8,7 +8,6 @@ mod services;
 mod shapes;
 mod solids;
 
-use fearless_simd::Level;
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use crate::{Geometry, lanes};
@@ -35,7 +34,7 @@ impl Kit for WorldKit {
         platform::setup(setup);
         services::setup(setup);
         setup.system("world.advance", Phase::Level, |cx| {
-            cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(Level::fallback());
+            cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
             piece::ROSTER.catch_up(cx);
             platform::advance(cx);
         });

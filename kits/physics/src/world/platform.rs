@@ -79,6 +79,14 @@ pub fn velocity_at(world: &World, platform: Entity, point: [f64; 3]) -> [f64; 3]
     ((platform.carry(point.into()) - DVec3::from(point)) * world.tick_rate()).into()
 }
 
+/// Whether a platform has been spawned or teleported, and has not made a step since.
+///
+/// # Errors
+/// [`Error::Stale`] if it is gone, and [`Error::Unknown`] if it is not a platform.
+pub fn is_teleported(world: &World, platform: Entity) -> Result<bool, Error> {
+    Ok(world.get(platform, IS_UNDER_WAY)? == 0)
+}
+
 pub(super) fn setup(setup: &mut Setup) {
     setup.kind(KIND);
     setup.columns(KIND, columns());

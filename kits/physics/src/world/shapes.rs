@@ -101,7 +101,7 @@ pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
         return world.resource::<Library>().0[&number].1.clone();
     }
     let prepare = |shape: &Written| shape.prepared.get_or_init(|| Arc::new(Shape::new(&shape.triangles))).clone();
-    world.resource::<Spawned>().get(number).map(prepare).unwrap_or_default()
+    world.state::<Spawned>().get(number).map(prepare).unwrap_or_default()
 }
 
 pub(super) fn release(world: &mut World, number: u32) {
@@ -115,6 +115,6 @@ pub(super) fn check_saved(world: &World, numbers: &[u32]) -> Result<(), Error> {
     if numbers.iter().any(|number| number & NAMED != 0 && !world.resource::<Library>().0.contains_key(number)) {
         return Err(Error::Invalid("a piece or a platform in it has a mesh that the level's `meshes` lack".into()));
     }
-    let mut written = world.resource::<Spawned>().values();
+    let mut written = world.state::<Spawned>().values();
     written.try_for_each(|shape| Shape::check(&shape.triangles)).map_err(|cause| Error::Invalid(cause.to_string()))
 }

@@ -14,6 +14,7 @@ const ASHORE: f64 = 0.05;
 
 record! {
     /// A swimmer's stamina ran out. It swims on, and the game decides what follows.
+    #[non_exhaustive]
     pub struct Drowned = "character.drowned" {}
 }
 
