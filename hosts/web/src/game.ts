@@ -122,16 +122,16 @@ export class Game {
   }
 
   /** A copy of an entity's numbers in a column. */
-  get(entity: Entity | bigint, column: string): ColumnArray {
+  value(entity: Entity | bigint, column: string): ColumnArray {
     const { kind, row } = this.locate(entity);
     const place = this.#place(column, kind);
     return view(this.#instance.memory, place).slice(row * place.width, (row + 1) * place.width);
   }
 
   /** Sets an entity's numbers in a column. */
-  set(entity: Entity | bigint, column: string, value: number | bigint | ArrayLike<number | bigint>): void {
+  setNumbers(entity: Entity | bigint, column: string, value: number | bigint | ArrayLike<number | bigint>): void {
     const numbers = encode.numbers(typeof value === "object" ? value : [value], "a column's value");
-    this.#run("set", encode.entity(entity), encode.text(column, "a column"), numbers);
+    this.#run("setNumbers", encode.entity(entity), encode.text(column, "a column"), numbers);
   }
 
   /** Writes rows of a column from an array of its type, from `firstRow` on. */

@@ -4,15 +4,15 @@ export type Pair = [number, number];
 export type Triple = [number, number, number];
 
 export function one(game: Game, entity: Entity, column: string): number {
-  return Number(game.get(entity, column)[0]);
+  return Number(game.value(entity, column)[0]);
 }
 
 export function pair(game: Game, entity: Entity, column: string): Pair {
-  return [...game.get(entity, column)] as Pair;
+  return [...game.value(entity, column)] as Pair;
 }
 
 export function triple(game: Game, entity: Entity, column: string): Triple {
-  return [...game.get(entity, column)] as Triple;
+  return [...game.value(entity, column)] as Triple;
 }
 
 export function handles(game: Game, kind: string): BigUint64Array {

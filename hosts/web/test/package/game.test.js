@@ -63,9 +63,9 @@ test("every type of column has its typed array", async () => {
 
   const [, second, third] = game.column("entity.handle@1", "thing");
   game.write("game.i64@1", BigInt64Array.of(-(2n ** 62n) - 1n, 7n), { firstRow: 1 });
-  game.set(third, "game.i64@1", [-3, 4n]);
+  game.setNumbers(third, "game.i64@1", [-3, 4n]);
   assert.deepEqual([...game.column("game.i64@1")], [0n, 0n, -(2n ** 62n) - 1n, 7n, -3n, 4n]);
-  assert.deepEqual([...game.get(second, "game.i64@1")], [-(2n ** 62n) - 1n, 7n]);
+  assert.deepEqual([...game.value(second, "game.i64@1")], [-(2n ** 62n) - 1n, 7n]);
 });
 
 test("spawning and despawning move rows and the epoch", async () => {

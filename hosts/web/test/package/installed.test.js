@@ -33,18 +33,14 @@ test("a bundle does too", () => {
 
 function checkSize(t, module, most) {
   const files = [...readdirSync(dist).filter((name) => name.endsWith(".js")), module];
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name)), { level: 9 }).length, 0);
+  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
   t.diagnostic(`${module} and the scripts: ${bytes} bytes gzipped`);
   assert.ok(bytes <= most, `it is ${bytes} bytes`);
 }
 
-const MISSED = { todo: "the engine and the kits compile to more" };
-test("without the file loaders it is at most 500 kB gzipped", MISSED, (t) => checkSize(t, "lockstride.wasm", 500_000));
+test("without the file loaders it is at most 500 kB gzipped", (t) => checkSize(t, "lockstride.wasm", 500_000));
 
-test("no module has grown much past its size in the manual", (t) => {
-  checkSize(t, "lockstride.wasm", 950_000);
-  checkSize(t, "lockstride-2d.wasm", 640_000);
-});
+test("with only the 2D kits it is at most 350 kB", (t) => checkSize(t, "lockstride-2d.wasm", 350_000));
 
 test("the manual's examples and the generated accessors pass the type checker, and the examples run", () => {
   const blocks = [...readFileSync(join(ROOT, "docs/web.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)];

@@ -23,9 +23,9 @@ test("taps are asked by priority, and can redirect and be removed", async () => 
 
 test("a tap reads the game in the middle of a step, and cannot change it", async () => {
   const [game, seen] = [await story(), []];
-  game.set(game.find("player"), "character.position@1", [0, 9, 0]);
+  game.setNumbers(game.find("player"), "character.position@1", [0, 9, 0]);
   game.tap(HOOK, "look", ({ entity }) => {
-    seen.push(game.tick(), game.get(entity, "character.position@1")[1]);
+    seen.push(game.tick(), game.value(entity, "character.position@1")[1]);
     assert.throws(() => game.step(), /a tap can only read/);
     assert.throws(() => game.despawn(entity), /a tap can only read/);
   });

@@ -1,8 +1,5 @@
 //! The methods that need the whole game. Each takes its arguments from the queue, in the order written.
 
-use std::collections::BTreeMap;
-
-use lockstride::schema::unknown;
 use lockstride::{Command, Error, Event, Game, Input, Recording, Save, Snapshot, Value};
 
 use crate::{mail, read};
@@ -10,12 +7,12 @@ use crate::{mail, read};
 /// A game, and the snapshots that JavaScript has handles of.
 pub(crate) struct Host {
     game: Game,
-    snapshots: BTreeMap<u64, Snapshot>,
+    snapshots: Vec<(u64, Snapshot)>,
 }
 
 impl Host {
     pub(crate) fn new(game: Game) -> Self {
-        Self { game, snapshots: BTreeMap::new() }
+        Self { game, snapshots: Vec::new() }
     }
 
     pub(crate) fn run(&mut self, method: &str) -> Result<Value, Error> {
@@ -25,15 +22,15 @@ impl Host {
             "setAction" => game.set_action(mail::entity(), &mail::text()?, mail::number() as f32)?,
             "setInput" => game.set_input(mail::entity(), mail::list::<Input>().pop().unwrap_or_default())?,
             "setInputs" => game.set_inputs(&mail::text()?, &mail::list())?,
-            "set" => game.set_numbers(mail::entity(), &mail::text()?, &mail::list())?,
+            "setNumbers" => game.set_numbers(mail::entity(), &mail::text()?, &mail::list())?,
             "write" => write(game)?,
             "tap" => game.tap_lent(&mail::text()?, &mail::text()?, mail::number())?,
             "pin" => game.set_pinned(true),
             "snapshot" => return Ok(self.snapshot(mail::number() as u64)),
-            "restore" => game.restore(self.snapshots.get(&(mail::number() as u64)).ok_or_else(freed)?)?,
-            "free" => drop(self.snapshots.remove(&(mail::number() as u64))),
+            "restore" => game.restore(&self.snapshots[next_snapshot(&self.snapshots).ok_or_else(freed)?].1)?,
+            "free" => drop(next_snapshot(&self.snapshots).map(|place| self.snapshots.remove(place))),
             "save" => mail::send(&game.save().to_bytes()),
-            "loadSave" => game.load(&Save::read("save", &mail::bytes())?)?,
+            "loadSave" => game.load_save(&Save::read("save", &mail::bytes())?)?,
             "startRecording" => game.start_recording(recording())?,
             "takeRecording" => mail::send(&game.take_recording()),
             "stopRecording" => mail::send(&game.stop_recording()),
@@ -44,10 +41,16 @@ impl Host {
 
     /// Answers its size.
     fn snapshot(&mut self, id: u64) -> Value {
-        let snapshot = self.snapshots.entry(id).or_default();
-        self.game.snapshot_into(snapshot);
-        (snapshot.copied_bytes() as u64).into()
+        let snapshot = self.game.snapshot();
+        let size = snapshot.copied_bytes() as u64;
+        self.snapshots.push((id, snapshot));
+        size.into()
     }
+}
+
+/// Takes an id from the queue. JavaScript gives them out in rising order.
+fn next_snapshot(snapshots: &[(u64, Snapshot)]) -> Option<usize> {
+    snapshots.binary_search_by_key(&(mail::number() as u64), |(id, _)| *id).ok()
 }
 
 fn answer(game: &mut Game, method: &str) -> Result<Value, Error> {
@@ -83,9 +86,7 @@ fn recording() -> Recording {
 
 fn events(game: &Game) -> Result<Value, Error> {
     let (pattern, entity) = (mail::text()?, mail::optional_entity());
-    if pattern != "*" && game.topics(&pattern).next().is_none() {
-        return Err(Error::Unknown(unknown("topic", &pattern, game.topics("*"))));
-    }
+    game.topics(&pattern)?;
     let is_wanted = |event: &Event| entity.is_none_or(|entity| entity == event.entity()) && event.matches(&pattern);
     let describe = |event: Event| {
         Value::object([

@@ -93,3 +93,10 @@ fn describe(fault: &Fault) -> Value {
         ("message", fault.message().into()),
     ])
 }
+
+/// scripts/shrink.js puts this in place of the panics that the compiler writes, and then drops the export.
+#[expect(unsafe_code, reason = "an export")]
+#[unsafe(no_mangle)]
+pub extern "C" fn fail_check() -> ! {
+    panic!("an index was out of bounds, or a like check failed; a native build says where")
+}

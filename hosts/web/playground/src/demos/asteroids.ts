@@ -68,15 +68,15 @@ export const asteroids: Demo = {
   bindings: [FIRE, { action: "thrust", key: "Shift", pad: "RT", label: "thrust" }],
 
   start(game) {
-    game.set(game.find("player"), SHIELD, 240);
+    game.setNumbers(game.find("player"), SHIELD, 240);
   },
 
   steer(game, intent) {
     const [player, dt] = [game.find("player"), 1 / game.tickRate()];
     const heading = one(game, player, HEADING) + intent.move[0] * RADIANS_A_SECOND * dt;
     const velocity = pair(game, player, VELOCITY).map((part) => part * GLIDE ** dt) as Pair;
-    game.set(player, HEADING, heading);
-    game.set(player, VELOCITY, velocity);
+    game.setNumbers(player, HEADING, heading);
+    game.setNumbers(player, VELOCITY, velocity);
     game.setInput(player, { axes: along([0, 0], heading, intent.held.includes("thrust") ? 1 : intent.move[1]) });
     if (!wantsToFire(game, intent)) return;
     shoot(game, along(pair(game, player, POSITION), heading, 14), along(velocity, heading, SHOT_SPEED), ["field"]);
@@ -91,7 +91,7 @@ export const asteroids: Demo = {
     countDown(game);
     if (rocksLeft(game) > 0) return;
     game.spawn({ kind: "craft", count: 10, position: "scatter", drift: 55, radius: 36, playfields: FIELDS });
-    game.set(game.find("player"), SHIELD, 150);
+    game.setNumbers(game.find("player"), SHIELD, 150);
   },
 
   status({ game }) {

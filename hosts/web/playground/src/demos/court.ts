@@ -30,15 +30,15 @@ function aimReturn(game: Game): void {
   const bat = x < middle(game, "court")[0] ? "leftBat" : "rightBat";
   const offset = (y - middle(game, bat)[1]) / playfield(game, bat).size[1];
   const speed = Math.min(Math.abs(across) * 1.08, SPEEDS.fastest);
-  game.set(ball, VELOCITY, [Math.sign(across) * speed, offset * speed * 2]);
+  game.setNumbers(ball, VELOCITY, [Math.sign(across) * speed, offset * speed * 2]);
 }
 
 function score(game: Game, isLeftOut: boolean): void {
   const ball = game.find("ball");
   const [left, right] = pair(game, ball, SCORE);
-  game.set(ball, SCORE, isLeftOut ? [left, right + 1] : [left + 1, right]);
-  game.set(ball, POSITION, middle(game, "court"));
-  game.set(ball, VELOCITY, [isLeftOut ? -SPEEDS.serve : SPEEDS.serve, (left + right) % 2 ? 110 : -110]);
+  game.setNumbers(ball, SCORE, isLeftOut ? [left, right + 1] : [left + 1, right]);
+  game.setNumbers(ball, POSITION, middle(game, "court"));
+  game.setNumbers(ball, VELOCITY, [isLeftOut ? -SPEEDS.serve : SPEEDS.serve, (left + right) % 2 ? 110 : -110]);
 }
 
 export const court: Demo = {

@@ -79,8 +79,8 @@ export function wantsToFire(game: Game, { held, pressed }: Intent): boolean {
 
 export function shoot(game: Game, position: Pair, velocity: Pair, fields: string[], isHostile = false): void {
   const [shot = 0] = game.spawn({ kind: "craft", position, velocity, radius: isHostile ? 7 : 3, playfields: fields });
-  game.set(shot, FUSE, isHostile ? 130 : 60);
-  game.set(shot, HOSTILE, Number(isHostile));
+  game.setNumbers(shot, FUSE, isHostile ? 130 : 60);
+  game.setNumbers(shot, HOSTILE, Number(isHostile));
 }
 
 /** Burns fuses and shields down. */
@@ -96,15 +96,15 @@ export function countDown(game: Game): void {
 export function addScore(game: Game, [points, losses]: Pair): void {
   const player = game.find("player");
   const before = pair(game, player, SCORE);
-  game.set(player, SCORE, [before[0] + points, before[1] + losses]);
+  game.setNumbers(player, SCORE, [before[0] + points, before[1] + losses]);
 }
 
 export function loseShip(game: Game, position: Pair, velocity: Pair): void {
   const player = game.find("player");
   addScore(game, [0, 1]);
-  game.set(player, POSITION, position);
-  game.set(player, VELOCITY, velocity);
-  game.set(player, SHIELD, 150);
+  game.setNumbers(player, POSITION, position);
+  game.setNumbers(player, VELOCITY, velocity);
+  game.setNumbers(player, SHIELD, 150);
 }
 
 export function isShielded(game: Game): boolean {

@@ -51,7 +51,7 @@ function bounce(game: Game, player: Entity): void {
   const [{ angle, distance }, velocity] = [polar(game, pair(game, player, POSITION)), pair(game, player, VELOCITY)];
   const inward = -(velocity[0] * Math.cos(angle) + velocity[1] * Math.sin(angle));
   if (inward > 0 && distance < (playfield(game, "shields").rings[0]?.radius ?? 100) + 14) {
-    game.set(player, VELOCITY, along(velocity, angle, 2 * inward));
+    game.setNumbers(player, VELOCITY, along(velocity, angle, 2 * inward));
   }
 }
 
@@ -82,7 +82,7 @@ export const fortress: Demo = {
     const player = game.find("player");
     const position = pair(game, player, POSITION);
     const heading = polar(game, position).angle + Math.PI;
-    game.set(player, HEADING, heading);
+    game.setNumbers(player, HEADING, heading);
     game.setInput(player, { axes: [intent.move[0], -intent.move[1]] });
     if (wantsToFire(game, intent)) shoot(game, position, along([0, 0], heading, SHOT_SPEED), ["space"]);
   },

@@ -12,7 +12,7 @@ const SOLVED = "game.solved@1";
 const ABYSS = 200;
 
 function retry(game: Game): void {
-  game.set(game.find("player"), SOLVED, 0);
+  game.setNumbers(game.find("player"), SOLVED, 0);
   game.call("platformer.takes.restart");
   game.call("platformer.teleport", ["spawn"]);
   game.call("platformer.takes.start");
@@ -46,7 +46,7 @@ export const ghosts: Demo = {
 
   react(game) {
     const player = game.find("player");
-    if (game.events("platformer.goal", player).length > 0) game.set(player, SOLVED, 1);
+    if (game.events("platformer.goal", player).length > 0) game.setNumbers(player, SOLVED, 1);
     const hasFallen = pair(game, player, "platformer.position@1")[1] > ABYSS;
     if (hasFallen || game.events("platformer.hazard", player).length > 0) retry(game);
   },

@@ -92,14 +92,14 @@ export const parkour: Demo = {
     if (!before) return;
     const [player, old] = [game.find("player"), before.find("player")];
     game.call("character.control.teleport", [triple(before, old, POSITION)]);
-    game.set(player, STATION, one(before, old, STATION));
+    game.setNumbers(player, STATION, one(before, old, STATION));
   },
 
   steer(game, { move, look, held, pressed }) {
     const player = game.find("player");
     const wanted = STATIONS.findIndex(({ name }) => pressed.includes(name));
     if (wanted >= 0) {
-      game.set(player, STATION, wanted);
+      game.setNumbers(player, STATION, wanted);
       goTo(game, lastStation(game).feet);
     }
     const pitch = (pressed.includes("grapple") ? aim(game, eyeOf(game), look)?.pitch : undefined) ?? look[1];
@@ -114,7 +114,7 @@ export const parkour: Demo = {
     const near = STATIONS.findLastIndex(
       ({ feet }) => Math.abs(y - feet[1]) < 0.5 && Math.hypot(x - feet[0], z - feet[2]) < NEAR,
     );
-    if (near >= 0 && one(game, player, "character.grounded@1")) game.set(player, STATION, near);
+    if (near >= 0 && one(game, player, "character.grounded@1")) game.setNumbers(player, STATION, near);
     if (y < lastStation(game).feet[1] - FALL) goTo(game, lastStation(game).feet);
   },
 

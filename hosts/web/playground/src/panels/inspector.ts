@@ -34,7 +34,7 @@ export class Inspector {
     const kind = chosen ? game.locate(chosen).kind : "";
     if (this.#table?.game !== game || this.#table.kind !== kind) this.#table = { game, kind, cells: table(game, kind) };
     for (const [{ name, type, unit }, cell] of this.#table.cells) {
-      const numbers = [...game.get(chosen, name)];
+      const numbers = [...game.value(chosen, name)];
       const texts = numbers.map((number) => (type.startsWith("f") ? Number(number).toFixed(3) : String(number)));
       setText(cell, `${texts.join("  ")} ${unit}`.trim());
     }
