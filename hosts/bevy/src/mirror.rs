@@ -7,9 +7,6 @@ use lockstride::modes::character;
 use lockstride::physics::{mover, piece, platform, platformer};
 use lockstride::{Column, Entity, Error, World};
 
-/// 0 from a platform's spawn or teleport until its next step.
-const PLATFORM_IS_UNDER_WAY: Column<u8> = Column::new("platform.under_way@1");
-
 type Read<T> = fn(&World, Entity) -> Result<T, Error>;
 
 /// Says how to place the twins of one kind. Give it to [`Simulation::mirror`](crate::Simulation::mirror).
@@ -56,7 +53,7 @@ impl Mirror {
     pub fn platforms() -> Self {
         Self {
             yaw: Some(|world, entity| world.get(entity, platform::YAW)),
-            is_teleported: Some(|world, entity| Ok(world.get(entity, PLATFORM_IS_UNDER_WAY)? == 0)),
+            is_teleported: Some(platform::is_teleported),
             ..Self::in_3d(platform::KIND, platform::POSITION)
         }
     }

@@ -4,7 +4,6 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use bevy_ecs::prelude::{Entity as Twin, Resource};
-use lockstride::schema::unknown;
 use lockstride::{Entity, Error, FrameDriver, Game};
 
 use crate::Mirror;
@@ -40,7 +39,7 @@ impl Simulation {
             twins: Twins::default(),
             is_touched: false,
             stepped_at: Duration::ZERO,
-            latch: FrameDriver::new(1),
+            latch: FrameDriver::default(),
         }
     }
 
@@ -49,10 +48,7 @@ impl Simulation {
     /// # Errors
     /// [`Error::Unknown`] if none of the game's topics fits it.
     pub fn watch(&mut self, pattern: &str) -> Result<(), Error> {
-        if self.game.topics(pattern).next().is_none() {
-            return Err(Error::Unknown(unknown("event", pattern, self.game.topics("*"))));
-        }
-        self.watched.extend(self.game.topics(pattern));
+        self.watched.extend(self.game.topics(pattern)?);
         self.watched.sort_unstable();
         self.watched.dedup();
         Ok(())
@@ -79,8 +75,8 @@ impl Simulation {
     }
 
     pub(crate) fn step_at(&mut self, now: Duration) {
-        // Bevy keeps the time. With a limit of one step, any long frame makes exactly one.
-        self.latch.advance(&mut self.game, f64::INFINITY, |_| ());
+        self.latch.feed(&mut self.game);
+        self.game.step();
         (self.stepped_at, self.tracked_tick) = (now, self.game.tick());
     }
 }
@@ -93,15 +89,15 @@ impl Simulation {
     /// # Errors
     /// As for [`Game::set_action`].
     pub fn set_action(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
-        self.latch.set(&self.game, entity, action, value)
+        self.latch.set_action(&self.game, entity, action, value)
     }
 
     /// Adds to an axis, as a mouse's movement adds to a look.
     ///
     /// # Errors
-    /// As for [`FrameDriver::add`].
+    /// As for [`FrameDriver::add_to_axis`].
     pub fn add_to_axis(&mut self, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
-        self.latch.add(&self.game, entity, axis, change)
+        self.latch.add_to_axis(&self.game, entity, axis, change)
     }
 
     /// Stops driving an entity's input, which keeps the values that the last tick saw.

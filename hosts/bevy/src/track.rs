@@ -78,7 +78,7 @@ pub(crate) fn advance(If(simulation): If<Res<Simulation>>, mut tracks: Tracks) {
 pub(crate) fn draw(
     If(simulation): If<Res<Simulation>>,
     time: Res<Time<Fixed>>,
-    mut twins: Query<(&Track, &mut Transform)>,
+    mut twins: Query<(&Track, &mut Transform), With<Link>>,
 ) {
     // While the step is paused the fixed clock runs on, and would play the last move over and over.
     let fraction = if simulation.stepped_at == time.elapsed() { time.overstep_fraction_f64() } else { 1.0 };

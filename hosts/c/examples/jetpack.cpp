@@ -7,7 +7,8 @@ int main() try {
     auto game = lockstride::Game::load("hosts/story/game.json");
     game.register_entry("movementModes", R"({"id": "jetpack", "speed": 6, "vertical": true, "verticalSpeed": 6})");
     game.tap("character.mode", "no_fly", 0, [](const lockstride::Question &question) {
-        return lockstride::field(question.payload, "to") == "fly" ? R"({"cancel": true, "reason": "indoors"})" : "";
+        bool flies = lockstride::json_field(question.payload, "to") == "fly";
+        return flies ? R"({"cancel": true, "reason": "indoors"})" : "";
     });
 
     auto player = game.find("player");

@@ -6,6 +6,8 @@
 //   same thread next calls that function, or ends. Columns hold for longer.
 // - Any thread may use a game, and several may read it at once. Calls never wait for each other: one that would
 //   overlap a change gets LOCKSTRIDE_STATUS_BUSY.
+// - Within an ABI version, no function's signature and no struct's layout changes. A release may add functions,
+//   statuses, scalars and fields of JSON, so take a status that you do not know for a failure.
 
 #ifndef LOCKSTRIDE_H
 #define LOCKSTRIDE_H
@@ -152,7 +154,7 @@ typedef struct LockstrideQuestion {
 /// or `longjmp`.
 typedef LockstrideText (*LockstrideTap)(void *user, const struct LockstrideQuestion *question);
 
-/// Frees a tap's `user`.
+/// Frees a tap's `user`. It must not throw, `longjmp` or call the tap's game.
 typedef void (*LockstrideRelease)(void *user);
 
 /// The handle of a copy of all of a game's state.

@@ -1,5 +1,5 @@
 // Lockstride for C++17: owners for the handles of lockstride.h, exceptions for its statuses, and closures as taps.
-// That header describes each call. For one that is not wrapped here, write `check(lockstride_...(game.handle(), ...))`.
+// That header describes each call. For one not wrapped here, pass `game.handle()`, and its status to `or_throw`.
 #ifndef LOCKSTRIDE_HPP
 #define LOCKSTRIDE_HPP
 
@@ -30,7 +30,8 @@ struct Error : std::runtime_error {
     LockstrideStatus status;
 };
 
-inline void check(LockstrideStatus status) {
+/// Not `check`, which is a macro in Unreal.
+inline void or_throw(LockstrideStatus status) {
     if (status != LOCKSTRIDE_STATUS_OK) throw Error(status, lockstride_last_error());
 }
 
@@ -55,7 +56,7 @@ namespace detail {
 /// Calls a function whose last parameter is its output.
 template <class T, class Function, class... Args> T get(Function function, Args... args) {
     T output{};
-    check(function(args..., &output));
+    or_throw(function(args..., &output));
     return output;
 }
 
@@ -94,7 +95,7 @@ template <class Call> void with_taps(Call call) {
     LockstrideStatus status = call();
     thrown = outer;
     if (first) std::rethrow_exception(first);
-    check(status);
+    or_throw(status);
 }
 
 struct OwnedTap {
@@ -119,7 +120,7 @@ inline Bytes copy(LockstrideBytes bytes) { return Bytes(bytes.data, bytes.data +
 } // namespace detail
 
 /// One field of a JSON object: a string without its quotes, or else its JSON.
-inline std::string field(const std::string &json, const char *key) {
+inline std::string json_field(const std::string &json, const char *key) {
     return detail::get<LockstrideText>(lockstride_json_field, json.c_str(), key);
 }
 
@@ -150,23 +151,23 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     uint64_t fingerprint() const { return get<uint64_t>(lockstride_fingerprint); }
     std::string layout() const { return get<LockstrideText>(lockstride_layout); }
     size_t threads() const { return get<size_t>(lockstride_threads); }
-    void set_threads(size_t count) { check(lockstride_set_threads(handle(), count)); }
+    void set_threads(size_t count) { or_throw(lockstride_set_threads(handle(), count)); }
 
     std::vector<Entity> spawn(const std::string &description) {
         const Entity *first = nullptr;
         size_t count = get<size_t>(lockstride_spawn, description.c_str(), &first);
         return std::vector<Entity>(first, first + count);
     }
-    void despawn(Entity entity) { check(lockstride_despawn(handle(), entity)); }
+    void despawn(Entity entity) { or_throw(lockstride_despawn(handle(), entity)); }
     Entity find(const char *name) const { return get<Entity>(lockstride_find, name); }
     size_t row(Entity entity) const { return get<size_t>(lockstride_locate, entity, nullptr); }
 
     void set_action(Entity entity, const char *action, float value) {
-        check(lockstride_set_action(handle(), entity, action, value));
+        or_throw(lockstride_set_action(handle(), entity, action, value));
     }
-    void set_input(Entity entity, const Input &input) { check(lockstride_set_input(handle(), entity, &input)); }
+    void set_input(Entity entity, const Input &input) { or_throw(lockstride_set_input(handle(), entity, &input)); }
     void set_inputs(const char *kind, const std::vector<Input> &inputs) {
-        check(lockstride_set_inputs(handle(), kind, inputs.data(), inputs.size()));
+        or_throw(lockstride_set_inputs(handle(), kind, inputs.data(), inputs.size()));
     }
 
     /// Throws unless `T` is the type of the column's numbers.
@@ -179,7 +180,7 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     }
     template <class T> void write(const char *kind, const char *name, size_t first_row, const std::vector<T> &numbers) {
         column<T>(kind, name);
-        check(lockstride_write_bytes(handle(), kind, name, first_row, numbers.data(), numbers.size() * sizeof(T)));
+        or_throw(lockstride_write_bytes(handle(), kind, name, first_row, numbers.data(), numbers.size() * sizeof(T)));
     }
 
     std::string call(const char *service, Entity entity = 0, const std::string &args = "[]") {
@@ -189,7 +190,7 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     }
     /// `register` is a keyword.
     void register_entry(const char *registry, const std::string &entry) {
-        check(lockstride_register(handle(), registry, entry.c_str()));
+        or_throw(lockstride_register(handle(), registry, entry.c_str()));
     }
     std::vector<Event> events(const char *pattern = "*") const {
         const LockstrideEvent *found = nullptr;
@@ -202,16 +203,16 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     void tap(const char *hook, const char *id, double priority, Tap answer) {
         using detail::OwnedTap;
         auto *owned = new OwnedTap{std::move(answer), {}};
-        check(lockstride_tap(handle(), hook, id, priority, OwnedTap::ask, owned, OwnedTap::release));
+        or_throw(lockstride_tap(handle(), hook, id, priority, OwnedTap::ask, owned, OwnedTap::release));
     }
     bool untap(const char *id) { return get<bool>(lockstride_untap, id); }
 
     Snapshot snapshot() const { return Snapshot(get<LockstrideSnapshot>(lockstride_snapshot)); }
-    void snapshot_into(Snapshot &old) const { check(lockstride_snapshot_into(handle(), old.handle())); }
-    void restore(const Snapshot &from) { check(lockstride_restore(handle(), from.handle())); }
+    void snapshot_into(Snapshot &old) const { or_throw(lockstride_snapshot_into(handle(), old.handle())); }
+    void restore(const Snapshot &from) { or_throw(lockstride_restore(handle(), from.handle())); }
     Bytes save() const { return detail::copy(get<LockstrideBytes>(lockstride_save)); }
-    void load_save(const Bytes &bytes) { check(lockstride_load_save(handle(), bytes.data(), bytes.size())); }
-    void start_recording() { check(lockstride_start_recording(handle(), 0, 0)); }
+    void load_save(const Bytes &bytes) { or_throw(lockstride_load_save(handle(), bytes.data(), bytes.size())); }
+    void start_recording() { or_throw(lockstride_start_recording(handle(), 0, 0)); }
     Bytes take_recording() { return detail::copy(get<LockstrideBytes>(lockstride_take_recording)); }
     Bytes stop_recording() { return detail::copy(get<LockstrideBytes>(lockstride_stop_recording)); }
 

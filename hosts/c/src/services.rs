@@ -68,9 +68,7 @@ pub extern "C" fn lockstride_events(
 
 /// The events, and the texts that they point to.
 fn matching(game: &Game, pattern: &str) -> Result<(Vec<LockstrideEvent>, Vec<[Terminated; 2]>), Failure> {
-    if pattern != "*" && game.topics(pattern).next().is_none() {
-        return Err(LockstrideStatus::Unknown.because(lockstride::schema::unknown("topic", pattern, game.topics("*"))));
-    }
+    game.topics(pattern)?;
     let found = game.events().filter(|event| event.matches(pattern)).map(|event| {
         let texts = [Terminated::new(event.topic()), Terminated::new(event.payload().to_string())];
         let [topic, payload] = texts.each_ref().map(Terminated::text);

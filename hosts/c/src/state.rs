@@ -83,7 +83,7 @@ pub unsafe extern "C" fn lockstride_load_save(
     guard(|| {
         // SAFETY: C promises the bytes.
         let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
-        game.change(|game| Ok(game.load(&Save::read("save", bytes)?)?))
+        game.change(|game| Ok(game.load_save(&Save::read("save", bytes)?)?))
     })
 }
 

@@ -30,7 +30,7 @@ pub struct LockstrideQuestion {
 pub type LockstrideTap =
     Option<unsafe extern "C" fn(user: *mut c_void, question: &LockstrideQuestion) -> LockstrideText>;
 
-/// Frees a tap's `user`.
+/// Frees a tap's `user`. It must not throw, `longjmp` or call the tap's game.
 pub type LockstrideRelease = Option<unsafe extern "C" fn(user: *mut c_void)>;
 
 struct User {

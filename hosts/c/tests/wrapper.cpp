@@ -2,6 +2,11 @@
 #include <memory>
 #include <thread>
 
+// Unreal has macros of these names, so the header must not use them.
+#define check(...) static_assert(false)
+#define ensure(...) static_assert(false)
+#define verify(...) static_assert(false)
+
 #include <lockstride.hpp>
 #include <sanitizer/lsan_interface.h>
 
@@ -22,9 +27,7 @@ template <class Work> static LockstrideStatus status_of(Work work) {
 static void the_story_ends_on_its_hash() {
     auto game = Game::load(STORY);
     game.register_entry("movementModes", read_text("hosts/story/jetpack.json"));
-    game.tap(HOOK, "no_fly", 0, [](const Question &question) {
-        return lockstride::field(question.payload, "to") == "fly" ? R"({"cancel": true, "reason": "indoors"})" : "";
-    });
+#include "guide.cpp.inc" // The tap of docs/c.md, which ../ci copies out.
     for (int i = 0; i < 10; i++) game.step();
 
     auto player = game.find("player");
@@ -33,7 +36,7 @@ static void the_story_ends_on_its_hash() {
     game.set_action(player, "jump", 1);
     game.set_action(player, "move_x", 1);
     game.step();
-    CHECK(lockstride::field(game.events("character.mode").at(0).payload, "to") == "jetpack");
+    CHECK(lockstride::json_field(game.events("character.mode").at(0).payload, "to") == "jetpack");
 
     for (int i = 0; i < 59; i++) game.step();
     auto positions = game.column<double>(KIND, POSITION);

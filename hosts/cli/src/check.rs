@@ -1,8 +1,7 @@
 //! `lockstride check`.
 
 use clap::Args;
-use lockstride::schema::GameFile;
-use lockstride::{Faults, Value};
+use lockstride::{Loader, Value};
 
 use crate::game_files::{GameFiles, population};
 use crate::words::count;
@@ -22,13 +21,13 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
-        let game = self.files.load()?;
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
+        let game = self.files.load(loader)?;
         if self.explain {
             for registry in game.registries() {
                 explain(registry, game.entries(registry)?, out)?;
             }
-            explain("hooks", &rules(&self.files)?, out)?;
+            explain("hooks", game.rules(), out)?;
         }
         let entities = count(population(&game), "entity", "entities");
         let warnings = count(game.warnings().len() as u64, "warning", "warnings");
@@ -44,12 +43,4 @@ fn explain(list: &str, entries: &[Value], out: &mut Stdout) -> Result<(), Failur
         }
     }
     Ok(())
-}
-
-/// The hook rules as written and merged. A game keeps only what it compiled from them.
-fn rules(files: &GameFiles) -> Result<Vec<Value>, Faults> {
-    let (loader, mut faults) = (lockstride::loader(), Faults::default());
-    let mods = files.mods.iter().map(|path| loader.source(path)).collect::<Result<Vec<_>, _>>()?;
-    let file = GameFile::read(&loader.source(&files.game)?, &mods, &mut faults);
-    faults.or(file.into_iter().flat_map(|file| file.content.hooks).map(|rule| rule.root).collect())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockstride::{Game, Playback};
+use lockstride::{Game, Loader, Playback};
 
 use crate::game_files::GameFiles;
 use crate::{Ending, Failure, Stdout, replay};
@@ -30,9 +30,11 @@ struct Side {
 }
 
 impl Diff {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<Ending, Failure> {
-        let mut sides =
-            [Side::new(self.first, self.files.load()?)?, Side::new(self.second, self.files.load_quietly()?)?];
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        let mut sides = [
+            Side::new(self.first, self.files.load(loader)?)?,
+            Side::new(self.second, self.files.load_quietly(loader)?)?,
+        ];
         let start = sides[0].game.tick().max(sides[1].game.tick());
         for Side { path, game, playback } in &mut sides {
             let disjoint =

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockstride::Game;
+use lockstride::{Game, Loader};
 
 use crate::{Failure, console};
 
@@ -19,12 +19,12 @@ pub(crate) struct GameFiles {
 
 impl GameFiles {
     /// Loads the game, and prints its warnings.
-    pub(crate) fn load(&self) -> Result<Game, Failure> {
-        self.load_quietly().inspect(|game| game.warnings().iter().for_each(console::warn))
+    pub(crate) fn load(&self, loader: &Loader) -> Result<Game, Failure> {
+        self.load_quietly(loader).inspect(|game| game.warnings().iter().for_each(console::warn))
     }
 
-    pub(crate) fn load_quietly(&self) -> Result<Game, Failure> {
-        Ok(lockstride::loader().load_with_mods(&self.game, &self.mods)?)
+    pub(crate) fn load_quietly(&self, loader: &Loader) -> Result<Game, Failure> {
+        Ok(loader.load_with_mods(&self.game, &self.mods)?)
     }
 }
 

@@ -52,6 +52,15 @@ impl OutFile {
     }
 }
 
+/// The same for all the paths that lead to one file, whether or not it is there yet. `None` for a pipe or a device.
+pub(crate) fn place_of(path: &Path) -> Option<PathBuf> {
+    match fs::canonicalize(path) {
+        Ok(found) => found.is_file().then_some(found),
+        Err(_) if path.exists() => None,
+        Err(_) => Some(fs::canonicalize(Path::new(".").join(path.parent()?)).ok()?.join(path.file_name()?)),
+    }
+}
+
 /// A new file to take the place of the one at `path`, with links followed. `None` for a pipe or a device.
 fn draft(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
     let target = match fs::metadata(path) {

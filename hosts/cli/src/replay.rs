@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lockstride::{Divergence, Fault, Game, Playback, Replay, SIMULATION_VERSION};
+use lockstride::{Divergence, Fault, Game, Loader, Playback, Replay, SIMULATION_VERSION};
 
 use crate::game_files::GameFiles;
 use crate::words::count;
@@ -20,8 +20,8 @@ pub(crate) struct Verify {
 }
 
 impl Verify {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<Ending, Failure> {
-        let mut game = self.files.load()?;
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        let mut game = self.files.load(loader)?;
         let ((_, mut playback), mut ticks) = (open(&self.replay, &mut game)?, 0);
         while playback.divergence().is_none() && playback.step(&mut game)? {
             ticks += 1;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use lockstride::Layout;
+use lockstride::{Layout, Loader};
 
 use crate::game_files::GameFiles;
 use crate::{Failure, Stdout};
@@ -40,20 +40,20 @@ enum Format {
 }
 
 impl Schema {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
         out.document(&match self.emit {
-            Format::JsonSchema => format!("{:#}", lockstride::loader().json_schema()),
-            Format::Json => serde_json::to_string_pretty(&self.layout()?).map_err(Failure::new)?,
-            Format::Rust => self.layout()?.to_rust(),
-            Format::C => self.layout()?.to_c(),
-            Format::Csharp => self.layout()?.to_csharp(),
-            Format::Ts => self.layout()?.to_typescript(),
+            Format::JsonSchema => format!("{:#}", loader.json_schema()),
+            Format::Json => serde_json::to_string_pretty(&self.layout(loader)?).map_err(Failure::new)?,
+            Format::Rust => self.layout(loader)?.to_rust(),
+            Format::C => self.layout(loader)?.to_c(),
+            Format::Csharp => self.layout(loader)?.to_csharp(),
+            Format::Ts => self.layout(loader)?.to_typescript(),
         })
     }
 
-    fn layout(self) -> Result<Layout, Failure> {
+    fn layout(self, loader: &Loader) -> Result<Layout, Failure> {
         let needed =
             || Failure::new("columns belong to a game; name its file, as in `lockstride schema GAME --emit json`");
-        Ok(GameFiles { game: self.game.ok_or_else(needed)?, mods: self.mods }.load()?.layout())
+        Ok(GameFiles { game: self.game.ok_or_else(needed)?, mods: self.mods }.load(loader)?.layout())
     }
 }

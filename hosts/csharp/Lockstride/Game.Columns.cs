@@ -43,11 +43,11 @@ namespace Lockstride
         }
 
         /// <summary>Sets one entity's row in a column of any type, with the same checks.</summary>
-        public void SetNumbers(Entity entity, string name, ReadOnlySpan<double> numbers)
+        public void SetNumbers(Entity entity, string column, ReadOnlySpan<double> numbers)
         {
             fixed (double* first = numbers)
             {
-                Check(lockstride_set_numbers(handle, entity.Bits, Name(name), first, (nuint)numbers.Length));
+                Check(lockstride_set_numbers(handle, entity.Bits, Name(column), first, (nuint)numbers.Length));
             }
         }
 

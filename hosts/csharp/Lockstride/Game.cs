@@ -23,10 +23,10 @@ namespace Lockstride
         }
 
         /// <summary>Loads a game and its mods from their JSON.</summary>
-        public static Game LoadStr(string json, params string[] mods)
+        public static Game LoadStr(string text, params string[] mods)
         {
             using var pins = StartLoading(mods, out var texts);
-            return new Game(Check(lockstride_load_str(Utf8(json), texts, (nuint)texts.Length, out var game), game));
+            return new Game(Check(lockstride_load_str(Utf8(text), texts, (nuint)texts.Length, out var game), game));
         }
 
         /// <summary>As <see cref="Load"/>, with some files, by their paths, in place of the disk.</summary>

@@ -13,7 +13,7 @@ namespace Lockstride.Tests
 
         private static void Main()
         {
-            var classes = new[] { typeof(Surface), typeof(Taps), typeof(Accessors) };
+            var classes = new[] { typeof(Surface), typeof(Taps), typeof(Accessors), typeof(Guide) };
             foreach (var test in classes.SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)))
             {
                 using var game = Game.Load(Story);

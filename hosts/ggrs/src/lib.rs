@@ -19,7 +19,7 @@ pub use rollback::{Rollback, State};
 
 /// The types of a session, such as `SessionBuilder::<Config>::new()`.
 #[derive(Debug)]
-pub struct Config<Address = SocketAddr>(PhantomData<fn() -> Address>);
+pub struct Config<A = SocketAddr>(PhantomData<fn() -> A>);
 
 /// What a session tells its peers apart by.
 pub trait Address: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
@@ -47,3 +47,8 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
 }
+
+/// The examples of the guide, as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rollback.md")]
+struct Guide;

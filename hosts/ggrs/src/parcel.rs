@@ -89,7 +89,7 @@ impl Outbox {
 }
 
 /// What has come of a player's next commands. It is rolled back with the game.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Inbox {
     serial: u8,
     /// `None` between parcels, and after a piece was lost.

@@ -7,7 +7,7 @@ use crate::parcel::{Inbox, Outbox, can_be_rolled_back};
 use crate::{Address, Config, Error, Notice, TickInput};
 
 /// What a session keeps of one frame.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct State {
     snapshot: Snapshot,
     inboxes: Vec<Inbox>,
@@ -94,9 +94,7 @@ impl Rollback {
     /// # Errors
     /// [`Error::Invalid`] if there is no such player, or an axis is not finite.
     pub fn input(&mut self, player: PlayerHandle, input: Input) -> Result<TickInput, Error> {
-        if let Some(axis) = input.axes.iter().find(|axis| !axis.is_finite()) {
-            return Err(Error::Invalid(format!("an axis must be a finite number, not {axis}")));
-        }
+        input.check()?;
         let frame = (self.game.tick() - self.first_tick) as Frame;
         Ok(self.outbox(player)?.input(frame, input))
     }

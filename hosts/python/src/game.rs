@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lockstride::Value;
-use lockstride::schema::unknown;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::convert::{handle, helpers, to_python};
 use crate::engine::Engine;
-use crate::error::{InvalidError, OrRaise, UnknownError};
+use crate::error::{InvalidError, OrRaise};
 use crate::sources::Sources;
 use crate::taps::Taps;
 
@@ -62,12 +61,12 @@ impl Game {
     }
 
     /// Runs so many ticks, with the GIL released. Ctrl-C, or an exception in a tap, stops it after a whole tick.
-    #[pyo3(signature = (n = 1))]
-    fn step(&self, py: Python, n: i64) -> PyResult<()> {
-        let mut left = u64::try_from(n).map_err(|_| InvalidError::new_err(format!("cannot make {n} steps")))?;
-        let mut held = self.engine.lock()?;
-        let game: &mut lockstride::Game = &mut held;
+    #[pyo3(signature = (ticks = 1))]
+    fn step(&self, py: Python, ticks: i64) -> PyResult<()> {
+        let mut left = u64::try_from(ticks).map_err(|_| InvalidError::new_err(format!("cannot make {ticks} steps")))?;
         while left > 0 {
+            let mut held = self.engine.lock()?;
+            let game: &mut lockstride::Game = &mut held;
             py.detach(|| {
                 let start = Instant::now();
                 while left > 0 && start.elapsed() < STRETCH {
@@ -76,6 +75,8 @@ impl Game {
                 }
                 PyResult::Ok(())
             })?;
+            // A signal's handler may use the game, such as to save it.
+            drop(held);
             py.check_signals()?;
         }
         Ok(())
@@ -130,9 +131,7 @@ impl Game {
     #[pyo3(signature = (pattern = "*"))]
     fn events<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Bound<'py, PyAny>> {
         let game = self.engine.lock()?;
-        if pattern != "*" && game.topics(pattern).next().is_none() {
-            return Err(UnknownError::new_err(unknown("topic", pattern, game.topics("*"))));
-        }
+        game.topics(pattern).or_raise()?;
         let fields = |event: lockstride::Event| {
             let entity = handle(event.entity()).into();
             Value::from_iter([event.seq().into(), game.tick().into(), event.topic().into(), entity, event.payload()])

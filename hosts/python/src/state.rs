@@ -45,7 +45,7 @@ impl Game {
 
     /// Puts a save's state in place of the present one. If that needs more room, it is refused while a view is alive.
     fn load_save(&self, save: PyBackedBytes) -> PyResult<()> {
-        self.engine.lock()?.load(&Save::read("save", &save).or_raise()?).or_raise()
+        self.engine.lock()?.load_save(&Save::read("save", &save).or_raise()?).or_raise()
     }
 
     /// From now on, records every step, every change and the answers of the taps.

@@ -66,18 +66,18 @@ impl Game {
 
 #[pymethods]
 impl Game {
-    /// Answers a hook with `callback(question)`. Higher priorities are asked first.
+    /// Answers a hook with `tap(question)`. Higher priorities are asked first.
     ///
     /// It returns `None`, `{"cancel": True, "reason": ...}` or `{"set": {...}}`. If it raises, the question is
     /// refused, and the exception comes out of the method that led to it.
-    #[pyo3(signature = (hook, id, callback, *, priority = 0.0))]
-    pub(crate) fn tap(&self, hook: &str, id: &str, callback: &Bound<PyAny>, priority: f64) -> PyResult<()> {
-        if !callback.is_callable() {
-            return Err(PyTypeError::new_err(format!("a tap must be callable, and {} is not", callback.repr()?)));
+    #[pyo3(signature = (hook, id, tap, *, priority = 0.0))]
+    pub(crate) fn tap(&self, hook: &str, id: &str, tap: &Bound<PyAny>, priority: f64) -> PyResult<()> {
+        if !tap.is_callable() {
+            return Err(PyTypeError::new_err(format!("a tap must be callable, and {} is not", tap.repr()?)));
         }
         let mut game = self.engine.lock()?;
         game.tap_lent(hook, id, priority).or_raise()?;
-        self.taps.0.bind(callback.py()).set_item((hook, id), (callback, priority))
+        self.taps.0.bind(tap.py()).set_item((hook, id), (tap, priority))
     }
 
     /// Removes the taps with an id, and says whether there were any.

@@ -40,6 +40,23 @@ def test_a_signal_stops_an_endless_run_on_a_whole_tick(game):
     assert (game.tick > 0, game.hash()) == (True, other.hash())
 
 
+def test_a_signal_handler_can_save_a_game_that_is_stepping(game):
+    saves = []
+
+    def save_and_stop(*_):
+        saves.append(game.save())
+        raise KeyboardInterrupt
+
+    old = signal.signal(signal.SIGALRM, save_and_stop)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            game.step(1 << 62)
+    finally:
+        signal.signal(signal.SIGALRM, old)
+    assert saves == [game.save()]
+
+
 def test_threads_change_no_result():
     hashes = set()
     for threads in [1, 3]:

@@ -165,7 +165,7 @@ fn a_restore_and_a_load_are_never_drawn_on_their_way() {
         rig.ticks(2.0);
         let (snapshot, save) = (rig.game().snapshot(), rig.game().save());
         (0..5).for_each(|_| rig.ticks(2.25));
-        if is_load { rig.game_mut().load(&save) } else { rig.game_mut().restore(&snapshot) }.unwrap();
+        if is_load { rig.game_mut().load_save(&save) } else { rig.game_mut().restore(&snapshot) }.unwrap();
         for (ticks, along) in [(0.0, 2.0), (1.0, 2.25)] {
             rig.ticks(ticks);
             rig.assert_drawn_at("player", [along, 5.0, 0.0]);

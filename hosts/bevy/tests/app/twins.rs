@@ -96,6 +96,16 @@ fn a_twin_that_bevy_despawns_comes_back() {
 }
 
 #[test]
+fn a_twin_that_loses_its_link_is_left_to_the_host_and_replaced() {
+    let mut rig = crafts();
+    let (old, place) = (rig.twin("a"), Transform::from_xyz(7.0, 7.0, 7.0));
+    rig.app.world_mut().entity_mut(old).remove::<Link>().insert(place);
+    rig.ticks(1.5);
+    assert_eq!(rig.app.world().get::<Transform>(old), Some(&place));
+    assert_ne!(rig.twin("a"), old);
+}
+
+#[test]
 fn a_disabled_twin_is_kept_and_keeps_up() {
     let mut rig = crafts();
     let twin = rig.twin("a");

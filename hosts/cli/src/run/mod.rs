@@ -11,10 +11,10 @@ mod watch;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use lockstride::{Fault, Faults, Game, Simd};
+use lockstride::{Fault, Faults, Game, Loader, Simd};
 
 use crate::game_files::GameFiles;
-use crate::out_file::OutFile;
+use crate::out_file::{OutFile, place_of};
 use crate::picture::Picture;
 use crate::{Failure, Stdout};
 use export::{Export, Plan};
@@ -98,24 +98,26 @@ enum Vectors {
 }
 
 impl Run {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
-        self.prepare()?.play(self.ticks, &mut Printer { out, json: self.json })
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
+        self.prepare(loader)?.play(self.ticks, &mut Printer { out, json: self.json })
     }
 
     /// Checks all that can be checked before the first step, and reports its faults together.
-    fn prepare(&self) -> Result<Session, Failure> {
-        let mut game = self.files.load()?;
+    fn prepare(&self, loader: &Loader) -> Result<Session, Failure> {
+        let mut game = self.files.load(loader)?;
         if let Some(path) = &self.load {
-            game.load(&lockstride::read_save(path)?)?;
+            game.load_save(&lockstride::read_save(path)?)?;
         }
         game.set_simd(match self.simd {
             Vectors::Auto => Simd::Auto,
             Vectors::Off => Simd::Off,
         });
         let mut faults = Faults::default();
+        faults.keep(self.check_outputs_are_apart());
         let threads = game.set_threads(self.threads.unwrap_or(0));
         faults.keep(threads.map_err(|error| Fault::new(format!("--threads: {error}"))));
-        let script = self.script.as_ref().and_then(|path| faults.keep(Script::read(path, &game))).unwrap_or_default();
+        let script =
+            self.script.as_ref().and_then(|path| faults.keep(Script::read(loader, path, &game))).unwrap_or_default();
         let prints = self.json || self.export.is_none();
         let watch = faults.keep(Watch::new(&game, &self.watch, &self.events, prints)).unwrap_or_default();
         let is_watching = !(self.watch.is_empty() && self.events.is_empty());
@@ -126,6 +128,33 @@ impl Run {
         let export = plan.map(|plan| plan.begin(&game, &watch)).transpose()?;
         let tape = record.map(|place| Tape::start(place, &mut game)).transpose()?;
         Ok(Session { game, script, watch, export, picture, save, tape })
+    }
+
+    /// A slip of the keys must not put a save in place of the game file.
+    fn check_outputs_are_apart(&self) -> Result<(), Fault> {
+        let mut taken = vec![("the game file", place_of(&self.files.game))];
+        taken.extend(self.files.mods.iter().map(|path| ("--mod", place_of(path))));
+        taken.extend(
+            [("--script", &self.script), ("--load", &self.load)]
+                .map(|(flag, path)| (flag, path.as_deref().and_then(place_of))),
+        );
+        for (flag, path) in
+            [("--export", &self.export), ("--png", &self.png), ("--save", &self.save), ("--record", &self.record)]
+        {
+            let Some((path, place)) = path.as_ref().and_then(|path| Some((path, Some(place_of(path)?)))) else {
+                continue;
+            };
+            if let Some((other, _)) =
+                taken.iter().find(|(other, it)| *it == place && (*other, flag) != ("--load", "--save"))
+            {
+                return Err(Fault::in_file(
+                    path.to_string_lossy(),
+                    format!("{flag} would overwrite it, and it is given as {other} too"),
+                ));
+            }
+            taken.push((flag, place));
+        }
+        Ok(())
     }
 }
 

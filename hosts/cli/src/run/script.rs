@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use lockstride::schema::{Instruction, ScriptLine, read_script};
-use lockstride::{Entity, Fault, Faults, Game, Input};
+use lockstride::{Entity, Fault, Faults, Game, Input, Loader};
 
 use super::line::{Answer, Line, Printer};
 use crate::words::count;
@@ -16,8 +16,8 @@ pub(super) struct Script(VecDeque<ScriptLine>);
 
 impl Script {
     /// Reads a script, and checks its inputs against the game as it is before the run.
-    pub(super) fn read(path: &Path, game: &Game) -> Result<Self, Faults> {
-        let mut lines = read_script(&lockstride::loader().source(path)?)?;
+    pub(super) fn read(loader: &Loader, path: &Path, game: &Game) -> Result<Self, Faults> {
+        let mut lines = read_script(&loader.source(path)?)?;
         lines.retain(|line| line.tick >= game.tick());
         let (mut faults, mut has_called) = (Faults::default(), false);
         for line in &lines {

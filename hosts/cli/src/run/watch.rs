@@ -26,10 +26,8 @@ impl Watch {
             }
         }
         for pattern in patterns {
-            if game.topics(pattern).next().is_none() {
-                faults.push(unknown_pattern(game, pattern));
-            }
-            watch.topics.extend(game.topics(pattern));
+            let topics = game.topics(pattern).map_err(|error| Fault::new(format!("--events: {error}")));
+            watch.topics.extend(faults.keep(topics).unwrap_or_default());
         }
         faults.or(watch)
     }
@@ -61,7 +59,7 @@ impl Watch {
             game.named().try_for_each(|(entity, name)| self.print_row(game, entity, name, printer))?;
         }
         for event in self.events(game) {
-            let (seq, topic, entity) = (event.seq(), event.topic(), label(game, event.entity()));
+            let (seq, topic, entity) = (event.seq(), event.topic(), game.entity_value(event.entity()));
             printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
         }
         Ok(())
@@ -92,18 +90,4 @@ fn check_column(game: &Game, column: &str, prints: bool) -> Result<(), Fault> {
         console::warn(format_args!("--watch: only entities with a `name` get rows, and none has `{column}` yet"));
     }
     Ok(())
-}
-
-fn unknown_pattern(game: &Game, pattern: &str) -> Fault {
-    let prefixes = |topic: &'static str| topic.match_indices('.').map(move |(dot, _)| format!("{}.*", &topic[..dot]));
-    let topics = game.topics("*").map(str::to_owned);
-    let known: BTreeSet<_> = game.topics("*").flat_map(prefixes).chain(topics).collect();
-    Fault::new(format!("--events: {}", unknown("topic", pattern, known)))
-}
-
-fn label(game: &Game, entity: Entity) -> Value {
-    match game.name_of(entity) {
-        Some(name) => name.into(),
-        None => (entity != Entity::NONE).then_some(entity.to_bits()).into(),
-    }
 }

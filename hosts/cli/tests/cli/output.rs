@@ -52,3 +52,13 @@ fn a_name_cannot_drive_the_terminal() {
     let err = folder.refused("check game.json", &["[2J"]);
     assert!(!err.trim_end().contains(char::is_control), "{err:?}");
 }
+
+#[test]
+fn an_output_takes_the_place_of_no_input_and_no_other_output() {
+    let folder = Folder::new(&room());
+    folder.refused("run game.json --save ./game.json", &["--save would overwrite it", "the game file"]);
+    folder.refused("run game.json --save out --record ./out", &["--record would overwrite it", "--save"]);
+    folder.done("run game.json --ticks 1 --save day.save");
+    folder.refused("run game.json --load day.save --record day.save", &["--load"]);
+    assert_eq!(folder.summary("run game.json --ticks 1 --load day.save --save day.save")["type"], "summary");
+}

@@ -33,15 +33,17 @@ impl LockstrideHost {
     /// Gives an action's present value. Each press and each release is shown to exactly one tick.
     #[func]
     fn set_action(&self, entity: Variant, action: String, value: f32) -> bool {
-        self.shared
-            .succeeds(|session| session.latch(|latch, game| latch.set(game, to_entity(game, &entity)?, &action, value)))
+        self.shared.succeeds(|session| {
+            session.latch(|latch, game| latch.set_action(game, to_entity(game, &entity)?, &action, value))
+        })
     }
 
     /// Adds to an axis, as a mouse's movement adds to a look.
     #[func]
     fn add_to_axis(&self, entity: Variant, axis: String, change: f32) -> bool {
-        self.shared
-            .succeeds(|session| session.latch(|latch, game| latch.add(game, to_entity(game, &entity)?, &axis, change)))
+        self.shared.succeeds(|session| {
+            session.latch(|latch, game| latch.add_to_axis(game, to_entity(game, &entity)?, &axis, change))
+        })
     }
 
     /// Stops driving an entity's input, so that writes to its input columns count again.

@@ -57,7 +57,7 @@ impl LockstrideHost {
     /// Puts a save's state in place of the present one.
     #[func]
     fn load_save(&self, bytes: PackedByteArray) -> bool {
-        self.shared.succeeds(|session| session.change(|game| game.load(&Save::read("save", bytes.as_slice())?)))
+        self.shared.succeeds(|session| session.change(|game| game.load_save(&Save::read("save", bytes.as_slice())?)))
     }
 
     /// From now on, records a replay.

@@ -3,33 +3,29 @@
 #[cfg(test)]
 mod tests;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use lockstride::schema::unknown;
-use lockstride::{Entity, Error, FrameDriver, Game, Question, Value, Verdict, World, math};
+use lockstride::{Entity, Error, FrameDriver, Game, Question, Value, Verdict, World};
 use scoped_tls::scoped_thread_local;
 
-/// Time beyond so many steps in one frame is dropped, so the game slows down rather than falling ever further behind.
-const MAX_STEPS_A_FRAME: f64 = 8.0;
-
-// A script's callback is not `Send`, so the game cannot own it, and a `FrameDriver` cannot lend it to a step. The game
-// owns a stand-in, which finds the callback here: taps are always asked on the calling thread.
+// A script's callback is not `Send`, so the game cannot own it. It owns a stand-in for every call that may
+// ask, which finds the callback here: taps are always asked on the calling thread.
 scoped_thread_local!(static CHANGING: Session);
 // The world of that session, for as long as one of its taps runs.
 scoped_thread_local!(static ASKING: World);
 
 type Tap = Rc<dyn Fn(&Question) -> Verdict>;
+type ByHook = BTreeMap<String, Tap>;
 
 /// Every method takes `&self`, and only `loaded` is borrowed while a script runs.
 #[derive(Default)]
 pub(crate) struct Session {
     loaded: RefCell<Option<Loaded>>,
-    taps: RefCell<BTreeMap<String, Tap>>,
+    /// By id, and then by hook.
+    taps: RefCell<BTreeMap<String, ByHook>>,
     outbox: RefCell<VecDeque<Notice>>,
-    /// Time that has passed and not been stepped, in steps.
-    owed: Cell<f64>,
 }
 
 struct Loaded {
@@ -52,10 +48,9 @@ pub(crate) struct Notice {
 impl Session {
     /// Takes a game in place of any other, whose taps, watches, input and unsent events go with it.
     pub(crate) fn load(&self, game: Game) -> Result<(), Error> {
-        let loaded = Loaded { game, latch: FrameDriver::new(1), watched: BTreeSet::new() };
+        let loaded = Loaded { game, latch: FrameDriver::default(), watched: BTreeSet::new() };
         *self.loaded.try_borrow_mut().map_err(|_| in_tap())? = Some(loaded);
         self.outbox.take();
-        self.owed.take();
         self.taps.take();
         Ok(())
     }
@@ -93,9 +88,8 @@ impl Session {
 impl Session {
     pub(crate) fn watch(&self, pattern: &str) -> Result<(), Error> {
         self.with_loaded(|Loaded { game, watched, .. }| {
-            watched.extend(game.topics(pattern));
-            let fitting = game.topics(pattern).next().map(drop);
-            fitting.ok_or_else(|| Error::Unknown(unknown("event", pattern, game.topics("*"))))
+            watched.extend(game.topics(pattern)?);
+            Ok(())
         })
     }
 
@@ -103,8 +97,8 @@ impl Session {
     /// order even if a handler steps.
     pub(crate) fn step(&self, signal: &dyn Fn(Notice)) -> Result<(), Error> {
         self.with_loaded(|Loaded { game, latch, watched }| {
-            // With a limit of one step, any long frame makes exactly one.
-            latch.advance(game, f64::INFINITY, |_| ());
+            latch.feed(game);
+            game.step();
             let events = game.events().filter(|event| watched.contains(event.topic()));
             self.outbox.borrow_mut().extend(events.map(|event| Notice {
                 topic: event.topic(),
@@ -121,13 +115,7 @@ impl Session {
 
     /// Lets a frame's seconds pass, and returns the number of steps that are due.
     pub(crate) fn pass(&self, seconds: f64) -> Result<u32, Error> {
-        /// Frames of exactly one step must not become none and then two by rounding.
-        const SLACK: f64 = 1e-9;
-        let passed = self.game(|game| Ok(math::clamp(seconds * game.tick_rate(), 0.0, MAX_STEPS_A_FRAME)))?;
-        let owed = self.owed.get() + passed;
-        let due = (owed + SLACK).floor();
-        self.owed.set(owed - due);
-        Ok(due as u32)
+        self.with_loaded(|Loaded { game, latch, .. }| Ok(latch.pass(game, seconds)))
     }
 }
 
@@ -140,25 +128,22 @@ impl Session {
         priority: f64,
         tap: impl Fn(&Question) -> Verdict + 'static,
     ) -> Result<(), Error> {
-        if self.taps.borrow().contains_key(id) {
-            return Err(Error::Invalid(format!("there is a tap with the id `{id}` already")));
-        }
         self.change(|game| {
             game.tap_json(hook, id, priority, |question| CHANGING.with(|session| session.ask(question)))
         })?;
-        self.taps.borrow_mut().insert(id.into(), Rc::new(tap));
+        self.taps.borrow_mut().entry(id.into()).or_default().insert(hook.into(), Rc::new(tap));
         Ok(())
     }
 
     pub(crate) fn untap(&self, id: &str) -> Result<bool, Error> {
         self.change(|game| Ok(game.untap(id)))?;
-        // Dropping it can run a script, so that waits until the map is no longer borrowed.
-        let tap = self.taps.borrow_mut().remove(id);
-        Ok(tap.is_some())
+        // Dropping them can run a script, so that waits until the map is no longer borrowed.
+        let taps = self.taps.borrow_mut().remove(id);
+        Ok(taps.is_some())
     }
 
     fn ask(&self, question: &Question) -> Verdict {
-        let tap = self.taps.borrow().get(question.tap()).cloned();
+        let tap = self.taps.borrow().get(question.tap()).and_then(|by_hook| by_hook.get(question.hook())).cloned();
         tap.map_or(Verdict::Pass, |tap| ASKING.set(question.world(), || tap(question)))
     }
 }

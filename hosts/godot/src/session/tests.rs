@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use lockstride::modes::character::{JUMP, POSITION};
 use lockstride::{BUTTONS, Source};
 
@@ -21,7 +23,7 @@ fn set_mode(session: &Session, args: &[&str]) -> Result<Value, Error> {
 }
 
 fn press(session: &Session, action: &str, value: f32) -> Result<(), Error> {
-    session.latch(|latch, game| latch.set(game, game.find("player")?, action, value))
+    session.latch(|latch, game| latch.set_action(game, game.find("player")?, action, value))
 }
 
 fn lift(session: &Session) {
@@ -181,4 +183,6 @@ fn mistakes_are_errors() {
     let tap = |hook| session.tap(hook, "id", 0.0, |_| Verdict::Pass);
     let outcomes = [tap("character.mdoe"), tap("character.mode"), tap("character.mode")];
     assert!(matches!(outcomes, [Err(Error::Unknown(_)), Ok(()), Err(Error::Invalid(_))]));
+    // An id is taken only within its hook, so it is the hook that is at fault here.
+    assert!(matches!(tap("character.mdoe"), Err(Error::Unknown(_))));
 }
