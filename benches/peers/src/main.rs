@@ -1,7 +1,8 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
 //!
-//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, or a mesh file or a folder of
-//! them. With none, the first five run. The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
+//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, or a mesh file or a
+//! folder of them. With none, the first five run.
+//! The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
 
 mod characters;
 #[cfg(feature = "jolt")]
@@ -16,6 +17,8 @@ mod rapier_2d;
 mod rapier_3d;
 #[cfg(all(feature = "jolt", feature = "rapier3d"))]
 mod rollback;
+#[cfg(all(feature = "jolt", feature = "rapier2d"))]
+mod sizes;
 #[path = "../../timing.rs"]
 mod timing;
 #[cfg(any(feature = "jolt", feature = "rapier3d"))]
@@ -43,6 +46,10 @@ fn main() {
             "rollback" => rollback::compare(),
             #[cfg(not(all(feature = "jolt", feature = "rapier3d")))]
             "rollback" => println!("`rollback` needs the features `jolt` and `rapier3d`."),
+            #[cfg(all(feature = "jolt", feature = "rapier2d"))]
+            "sizes" => sizes::compare(),
+            #[cfg(not(all(feature = "jolt", feature = "rapier2d")))]
+            "sizes" => println!("`sizes` needs the features `jolt` and `rapier2d`."),
             level => named(level).iter().for_each(|stage| characters::compare(stage, tries_all)),
         }
         println!();

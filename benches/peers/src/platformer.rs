@@ -68,11 +68,16 @@ pub(crate) fn compare() {
 
 /// Steps the game, and returns the inputs that its bots made in each tick.
 fn record(game: &mut Game, ticks: usize) -> Vec<Vec<Controls>> {
-    let [move_x, jump] = ["move_x", "jump"].map(|name| game[KIND].action(name).expect("a platformer has it"));
     let tick = |_| {
         game.step();
-        let inputs = game[KIND].entities().iter().map(|body| game.input(*body).expect("it lives"));
-        inputs.map(|input| Controls { move_x: input.get(move_x), jump: input.get(jump) != 0.0 }).collect()
+        controls(game)
     };
     (0..ticks).map(tick).collect()
+}
+
+/// The inputs of the last step.
+pub(crate) fn controls(game: &Game) -> Vec<Controls> {
+    let [move_x, jump] = ["move_x", "jump"].map(|name| game[KIND].action(name).expect("a platformer has it"));
+    let inputs = game[KIND].entities().iter().map(|body| game.input(*body).expect("it lives"));
+    inputs.map(|input| Controls { move_x: input.get(move_x), jump: input.get(jump) != 0.0 }).collect()
 }
