@@ -46,6 +46,13 @@ pub enum Error {
         /// The number of cells given.
         found: usize,
     },
+    /// A shape, or all the shapes of a map, are past a limit.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Shape {
+        /// Which limit.
+        cause: String,
+    },
     /// No layer or group has the name asked for.
     #[error("the level has no layer named {name:?}; {}", listed(known))]
     #[non_exhaustive]
@@ -79,6 +86,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn shape(cause: String) -> Error {
+        Error::Shape { cause }
+    }
+
     pub(crate) fn in_file(path: &Path, cause: impl ToString) -> Error {
         Error::File { path: path.into(), place: String::new(), cause: cause.to_string() }
     }

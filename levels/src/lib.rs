@@ -30,7 +30,9 @@ mod marker;
 mod mesh;
 #[cfg(feature = "meshes")]
 mod meshes;
+mod property;
 mod read;
+mod shape;
 #[cfg(any(feature = "ldtk", feature = "meshes", feature = "tiled"))]
 mod source;
 mod tile;
@@ -41,9 +43,14 @@ pub use error::Error;
 pub use int_grid::TileValue;
 pub use layer::TileLayer;
 pub use level::TileLevel;
-pub use limits::{MAX_CELLS, MAX_COORDINATE, MAX_FILE_BYTES, MAX_METRES, MAX_TRIANGLES};
+pub use limits::{
+    MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES, MAX_TRAPEZOIDS,
+    MAX_TRIANGLES,
+};
 pub use map::TileMap;
 pub use marker::Marker;
 pub use mesh::{Mesh, Triangle};
+pub use property::{Properties, Property};
 pub use read::{read_mesh, read_tiles};
+pub use shape::{Edge, Shape, Trapezoid};
 pub use tile::Tile;

@@ -6,6 +6,15 @@ pub const MAX_CELLS: u64 = 1 << 26;
 /// How far from zero, in tiles, a cell or a marker may be on either axis.
 pub const MAX_COORDINATE: i32 = 1 << 20;
 
+/// The most corners of one [`Shape`](crate::Shape).
+pub const MAX_CORNERS: usize = 1 << 14;
+
+/// The most [trapezoids](crate::Trapezoid) in a [`TileMap`](crate::TileMap).
+pub const MAX_TRAPEZOIDS: usize = 1 << 22;
+
+/// The most [trapezoids](crate::Trapezoid) in one cell.
+pub const MAX_CELL_TRAPEZOIDS: usize = 256;
+
 /// The most bytes in one file.
 pub const MAX_FILE_BYTES: u64 = 1 << 27;
 

@@ -1,15 +1,17 @@
 //! A rectangle of tiles.
 
 use crate::limits::{MAX_CELLS, MAX_COORDINATE};
-use crate::tile::SPAWN_GLYPH;
-use crate::{Error, Marker, Tile};
+use crate::shape::Store;
+use crate::tile::{SLOPE_GLYPHS, SPAWN_GLYPH};
+use crate::{Error, Marker, Shape, Tile};
 
-/// A rectangle of tiles, and the markers in it. Cell `(x, y)` covers `x..x + 1` and `y..y + 1`, with y down.
-#[derive(Clone, Debug, PartialEq)]
+/// A rectangle of tiles, and the shapes and markers in it. Cell `(x, y)` covers `x..x + 1` and `y..y + 1`, with y down.
+#[derive(Clone, Debug)]
 pub struct TileMap {
     origin: [i32; 2],
     size: [u32; 2],
     cells: Vec<Tile>,
+    pub(crate) shapes: Store,
     markers: Vec<Marker>,
 }
 
@@ -17,17 +19,25 @@ impl TileMap {
     /// A map from rows of glyphs (see [`Tile`]), the first of which is the cell at `origin`.
     ///
     /// Short rows are padded with empty cells, because editors trim trailing spaces. Each `@` becomes a marker of one
-    /// tile named `spawn`.
+    /// tile named `spawn`, and `/` and `\` are solid slopes of 45 degrees.
     ///
     /// # Errors
     ///
-    /// [`Error::Glyph`] for an unknown character, [`Error::Empty`] for no rows or no columns, and [`Error::TooLarge`]
-    /// or [`Error::TooFar`] past the limits.
+    /// [`Error::Glyph`] for an unknown character, [`Error::Empty`] for no rows or no columns, and [`Error::TooLarge`],
+    /// [`Error::TooFar`] or [`Error::Shape`] past the limits.
     pub fn from_rows(rows: &[impl AsRef<str>], origin: [i32; 2]) -> Result<TileMap, Error> {
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
         let mut map = TileMap::empty(origin.map(i64::from), [width as u64, rows.len() as u64])?;
+        let mut slopes = Vec::new();
+        for (glyph, heights) in SLOPE_GLYPHS {
+            slopes.push((glyph, map.stencil(&[Shape::under(heights)?], Tile::Solid)?));
+        }
         for (row, glyphs) in rows.iter().enumerate() {
             for (column, glyph) in glyphs.as_ref().chars().enumerate() {
+                if let Some((_, slope)) = slopes.iter().find(|(known, _)| *known == glyph) {
+                    map.stamp(slope, [i64::from(origin[0]) + column as i64, i64::from(origin[1]) + row as i64])?;
+                    continue;
+                }
                 map.cells[row * width + column] = Tile::from_glyph(glyph).ok_or(Error::Glyph { row, column, glyph })?;
                 if glyph == SPAWN_GLYPH {
                     let min = [f64::from(origin[0]) + column as f64, f64::from(origin[1]) + row as f64];
@@ -48,7 +58,7 @@ impl TileMap {
         if checked_area(origin.map(i64::from), size.map(u64::from))? != cells.len() {
             return Err(Error::CellCount { size, found: cells.len() });
         }
-        Ok(TileMap { origin, size, cells, markers: Vec::new() })
+        Ok(TileMap { origin, size, cells, shapes: Store::default(), markers: Vec::new() })
     }
 
     /// The top left cell.
@@ -61,12 +71,13 @@ impl TileMap {
         self.size
     }
 
-    /// Every cell, row by row from the top.
+    /// The tile that fills each cell, row by row from the top. One that is not solid may also hold
+    /// [trapezoids](TileMap::trapezoids).
     pub fn cells(&self) -> &[Tile] {
         &self.cells
     }
 
-    /// The tile at a cell, or `None` outside the map.
+    /// The tile that fills a cell, or `None` outside the map.
     pub fn get(&self, x: i32, y: i32) -> Option<Tile> {
         self.index([x.into(), y.into()]).map(|index| self.cells[index])
     }
@@ -83,7 +94,7 @@ impl TileMap {
 
     pub(crate) fn empty(origin: [i64; 2], size: [u64; 2]) -> Result<TileMap, Error> {
         let cells = vec![Tile::Empty; checked_area(origin, size)?];
-        Ok(TileMap { origin: origin.map(|n| n as i32), size: size.map(|n| n as u32), cells, markers: Vec::new() })
+        TileMap::from_cells(origin.map(|n| n as i32), size.map(|n| n as u32), cells)
     }
 
     /// Sets a cell, unless it is solid. Returns whether it is in the map.
@@ -95,10 +106,17 @@ impl TileMap {
         true
     }
 
-    fn index(&self, cell: [i64; 2]) -> Option<usize> {
+    pub(crate) fn index(&self, cell: [i64; 2]) -> Option<usize> {
         let [column, row] = [0, 1].map(|axis| cell[axis] - i64::from(self.origin[axis]));
         let [width, height] = self.size.map(i64::from);
         ((0..width).contains(&column) && (0..height).contains(&row)).then(|| (row * width + column) as usize)
+    }
+}
+
+impl PartialEq for TileMap {
+    fn eq(&self, other: &TileMap) -> bool {
+        (self.origin, self.size, &self.cells, &self.markers) == (other.origin, other.size, &other.cells, &other.markers)
+            && self.trapezoids().eq(other.trapezoids())
     }
 }
 

@@ -24,9 +24,12 @@ pub enum Tile {
 /// The glyph of an empty cell that holds a spawn marker.
 pub(crate) const SPAWN_GLYPH: char = '@';
 
+/// The glyphs of solid slopes, each with its heights at the left and at the right.
+pub(crate) const SLOPE_GLYPHS: [(char, [f64; 2]); 2] = [('/', [0.0, 1.0]), ('\\', [1.0, 0.0])];
+
 /// Every glyph, for messages.
-pub(crate) const GLYPHS: &str =
-    "'.' or a space (empty), '#' (solid), '-' (one-way), 'H' (ladder), '^' (hazard), 'X' (goal) and '@' (spawn)";
+pub(crate) const GLYPHS: &str = "'.' or a space (empty), '#' (solid), '/' and '\\' (slopes), \
+    '-' (one-way), 'H' (ladder), '^' (hazard), 'X' (goal) and '@' (spawn)";
 
 impl Tile {
     /// The tile that a glyph stands for. `@` is [`Tile::Empty`]: it marks a place, and leaves the cell free.

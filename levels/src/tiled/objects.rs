@@ -48,7 +48,14 @@ impl<'a> Objects<'a> {
         )?;
         let (min, size) = in_tiles(&shape, placement.offset, context.grid)
             .ok_or_else(|| format!("object {} reaches beyond the limit of ±{MAX_COORDINATE} tiles", excerpt(name)))?;
-        self.markers.push(Marker { name: name.into(), class: class.into(), layer: layer.into(), min, size });
+        self.markers.push(Marker {
+            name: name.into(),
+            class: class.into(),
+            layer: layer.into(),
+            min,
+            size,
+            ..Marker::default()
+        });
         Ok(())
     }
 
