@@ -6,12 +6,13 @@ use std::hint::black_box;
 
 use lockstride::physics::platformer::CARRIER;
 use lockstride::{Entity, Game, Simd};
-use lockstride_scenes::platformer::{crowd, swept, traffic};
+use lockstride_scenes::platformer::{crowd, hilly, swept, traffic};
 use lockstride_scenes::{load, run};
 use timing::{medians, time};
 
 fn main() {
     println!("| Measure | ns per body | Ratio |\n|---|---|---|");
+    [Simd::Auto, Simd::UpTo256, Simd::Off].into_iter().for_each(slopes);
     [Simd::Auto, Simd::UpTo256].into_iter().for_each(movers);
     widths();
     threads();
@@ -41,6 +42,22 @@ fn widths() {
     });
     for (simd, cost) in widths.iter().zip(costs) {
         println!("| A tick of 10,000, `Simd::{simd:?}` | {cost:.2} | {:.1} x as fast as `Off` |", costs[3] / cost);
+    }
+}
+
+fn slopes(simd: Simd) {
+    let mut games =
+        [crowd(10_000), hilly(10_000), swept(crowd(10_000)), swept(hilly(10_000))].map(|scene| load(&scene));
+    for game in &mut games {
+        game.set_simd(simd);
+        run(game, 120);
+    }
+    let costs = medians(41, || games.each_mut().map(|game| tick_cost(game, 20)));
+    for (solver, &[plain, sloped]) in ["axis", "swept"].iter().zip(costs.as_chunks().0) {
+        println!(
+            "| A tick of 10,000 with slopes on a quarter of the ground, `{solver}`, `Simd::{simd:?}` | {sloped:.2} | {:.2} x without them |",
+            sloped / plain
+        );
     }
 }
 

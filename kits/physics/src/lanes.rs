@@ -5,6 +5,9 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 use fearless_simd::{Level, Simd, prelude::*};
 use lockstride_engine::Simd as Limit;
 
+/// Adding this to a number rounds it, and leaves the whole number in the low bits of the sum.
+pub(crate) const TO_BITS: f64 = (3_u64 << 51) as f64;
+
 /// The widest vector instructions that the CPU has and the limit allows, if any.
 pub(crate) fn level(limit: Limit) -> Option<Level> {
     let best = Level::try_detect().unwrap_or(Level::baseline());
@@ -37,6 +40,9 @@ pub(crate) trait Lanes:
     fn all(self, value: f64) -> Self;
     fn below(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, then: Self, otherwise: Self) -> Self;
+    /// The sign of a zero that it gives is not defined.
+    fn floor(self) -> Self;
+    fn abs(self) -> Self;
 
     #[inline(always)]
     fn above(self, other: Self) -> Self::Mask {
@@ -75,6 +81,18 @@ impl Lanes for f64 {
     #[inline(always)]
     fn select(mask: bool, then: f64, otherwise: f64) -> f64 {
         std::hint::select_unpredictable(mask, then, otherwise)
+    }
+
+    /// For magnitudes below 2⁵¹. `f64::floor` is a library call on x86-64 without SSE4.1.
+    #[inline(always)]
+    fn floor(self) -> f64 {
+        let rounded = self + TO_BITS - TO_BITS;
+        rounded - f64::from(rounded > self)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> f64 {
+        f64::abs(self)
     }
 }
 
@@ -115,16 +133,6 @@ impl<S: Simd> Wide<S> {
         low.store_slice(first);
         high.store_slice(second);
     }
-
-    #[inline(always)]
-    pub(crate) fn floor(self) -> Self {
-        Self(self.0.floor())
-    }
-
-    #[inline(always)]
-    pub(crate) fn abs(self) -> Self {
-        Self(self.0.abs())
-    }
 }
 
 impl<S: Simd> Lanes for Wide<S> {
@@ -143,6 +151,16 @@ impl<S: Simd> Lanes for Wide<S> {
     #[inline(always)]
     fn select(mask: S::mask64s, then: Self, otherwise: Self) -> Self {
         Self(mask.select(then.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs())
     }
 
     // Only the instructions of x86 are a compare and select. Those of ARM order the two zeros.

@@ -79,6 +79,11 @@ impl Bounds {
         Self { min: self.min.map(|side| side - by), max: self.max.map(|side| side + by) }
     }
 
+    #[inline]
+    pub(crate) fn overlaps(self, rect: Rect) -> bool {
+        [X, Y].into_iter().all(|axis| self.min[axis] < rect.max(axis) && self.max[axis] > rect.min[axis])
+    }
+
     /// Grown to hold a box.
     #[inline]
     pub(crate) fn including(self, rect: Rect) -> Self {

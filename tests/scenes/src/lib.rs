@@ -1,4 +1,4 @@
-//! The scenes that the tests and the benchmarks share, and a checker for the 3D ones.
+//! The scenes that the tests and the benchmarks share, and checkers for them.
 
 pub mod athletes;
 pub mod character;
@@ -6,6 +6,7 @@ pub mod checker;
 pub mod examples;
 pub mod files;
 pub mod modes;
+pub mod outlines;
 pub mod platformer;
 pub mod shapes;
 pub mod soak;

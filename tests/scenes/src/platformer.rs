@@ -1,6 +1,9 @@
 //! 2D scenes.
 
-use crate::{Json, example, json};
+use lockstride::levels::Tile;
+use lockstride::physics::TileGrid;
+
+use crate::{Json, example, json, load};
 
 /// Wandering bodies on the 256 x 64 level of the crowd example.
 pub fn crowd(count: usize) -> Json {
@@ -61,5 +64,31 @@ pub fn traffic(bodies: usize, movers: u32, ticks: u32) -> Json {
 /// The scene with the `swept` solver.
 pub fn swept(mut scene: Json) -> Json {
     scene["kits"][0]["config"]["solver"] = json!("swept");
+    scene
+}
+
+/// The crowd, with mounds that make slopes of a quarter of all the ground, on ledges too.
+///
+/// # Panics
+/// If the example's level has a fault.
+pub fn hilly(count: usize) -> Json {
+    let game = load(&crowd(0));
+    let grid = game.resource::<TileGrid>();
+    let [width, height] = grid.size().map(|side| side as i32);
+    let glyph = |x, y| if grid.tile(x, y) == Tile::Solid { '#' } else { '.' };
+    let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect();
+    let is_ground = |x, y| [y - 1, y, y + 1].map(|y| glyph(x, y)) == ['.', '.', '#'];
+    let (mut ground, mut slopes) = (0, 0);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|(x, y)| is_ground(*x, *y)) {
+        ground += 1;
+        let mound: &[char] = if slopes % 6 == 0 { &['/', '#', '#', '\\'] } else { &['/', '\\'] };
+        let row = &mut rows[y as usize][x as usize..];
+        if 4 * slopes < ground && row[0] == '.' && (x..x + mound.len() as i32).all(|x| is_ground(x, y)) {
+            row[..mound.len()].copy_from_slice(mound);
+            slopes += 2;
+        }
+    }
+    let mut scene = crowd(count);
+    scene["level"] = json!({ "rows": rows.iter().map(String::from_iter).collect::<Vec<_>>() });
     scene
 }

@@ -2,16 +2,17 @@
 
 use lockstride_engine::{BUTTONS, Entity, query};
 
-use super::collide::{Collider, Scene};
+use super::collide::{Collider, Gait, Scene};
 use super::ladder::{self, Stance};
 use super::marks::{self, Marks};
 use super::steer::{Contacts, Controls, Motion, Rates};
-use super::tuning::{Solver, Tuning};
+use super::tuning::Tuning;
 use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, MOVE_X, POSITION, VELOCITY};
 use super::{CLIMBING, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN, MOVE_UP};
 use crate::TileGrid;
 use crate::mover::{Mover, Near};
 use crate::rect::{Rect, Y};
+use crate::tiles::Footing;
 
 query! {
     pub(super) struct Body in Bodies {
@@ -64,19 +65,21 @@ impl Body {
         let velocity = climb.unwrap_or(motion.velocity);
         let shift = velocity.map(|speed| speed * rates.dt);
 
+        let footing = match carrier {
+            Some(_) => Footing::Riding,
+            None if was_grounded => Footing::Walking,
+            None => Footing::Airborne,
+        };
+        let gait = Gait { tuning, dt: rates.dt, footing, has_ledges: self.buttons & MOVE_DOWN == 0 };
         let mut near = Near::new();
-        let mut collider = Collider::new(rect, shift, carrier, self.buttons & MOVE_DOWN == 0, scene, &mut near);
+        let mut collider = Collider::new(rect, shift, carrier, gait, scene, &mut near);
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
         let crush = collider.give_way(shift);
-        // The straight line knows only tiles. It would dip under a mover's top, and meet the side of a flush floor there.
-        let start = collider.rect;
-        let swept = (tuning.solver == Solver::Swept && carrier.is_none()).then(|| collider.move_swept(velocity, shift));
-        let stop = match swept {
-            Some(stop) if stop.carrier == Entity::NONE => stop,
-            _ => {
-                collider.rect = start;
-                collider.move_by_axis(velocity, shift)
-            }
+        let stop = if collider.is_among_shapes(shift) {
+            let stays_down = shift[Y] > 0.0 && climb.is_none();
+            collider.move_among_shapes(velocity, shift, if stays_down { footing } else { Footing::Airborne })
+        } else {
+            collider.move_among_tiles(velocity, shift)
         };
         motion.velocity = velocity;
         motion.settle(&Contacts { wall: stop.wall, floor: stop.floor, ceiling: stop.ceiling }, rates);

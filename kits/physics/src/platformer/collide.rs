@@ -4,11 +4,11 @@
 
 use lockstride_engine::Entity;
 
-use super::{ghost, pusher};
+use super::{Tuning, ghost, pusher};
 use crate::TileGrid;
 use crate::mover::{Mover, Near, Traffic};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Fit, Rules, cell};
+use crate::tiles::{Bends, Fit, Footing, Rules, cell};
 
 /// All that a body can run into.
 #[derive(Clone, Copy)]
@@ -26,18 +26,30 @@ pub(super) struct Stop {
     pub(super) carrier: Entity,
 }
 
+/// How a body goes about a step.
+#[derive(Clone, Copy)]
+pub(super) struct Gait<'a> {
+    pub(super) tuning: &'a Tuning,
+    pub(super) dt: f64,
+    /// As the last step left it.
+    pub(super) footing: Footing,
+    /// False while it drops through one-way tiles and movers.
+    pub(super) has_ledges: bool,
+}
+
 pub(super) struct Collider<'a> {
     pub(super) rect: Rect,
     /// The body after the last step.
     pub(super) before: Rect,
-    scene: Scene<'a>,
-    /// False while it drops through one-way tiles and movers.
-    has_ledges: bool,
+    pub(super) scene: Scene<'a>,
+    pub(super) gait: Gait<'a>,
     /// The movers in `region`, which holds every place where the body has been in this step.
     near: &'a mut Near,
     region: Bounds,
     /// The corners of its way: after the carry in x, in y, any pushes, and the first leg of its own move.
     pub(super) way: [[f64; 2]; 4],
+    /// Among shapes its own move may have more corners. If there are any, they stand for the last of those.
+    pub(super) bends: Bends,
 }
 
 impl<'a> Collider<'a> {
@@ -47,7 +59,7 @@ impl<'a> Collider<'a> {
         rect: Rect,
         shift: [f64; 2],
         carrier: Option<&Mover>,
-        has_ledges: bool,
+        gait: Gait<'a>,
         scene: Scene<'a>,
         near: &'a mut Near,
     ) -> Self {
@@ -55,7 +67,7 @@ impl<'a> Collider<'a> {
         let region =
             Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
         scene.traffic.near(region, near);
-        Self { rect, before: rect, scene, has_ledges, near, region, way: [rect.min; 4] }
+        Self { rect, before: rect, scene, gait, near, region, way: [rect.min; 4], bends: Bends::new() }
     }
 
     /// Goes along with the mover that the body stood on, and says whether a wall was in the way.
@@ -87,9 +99,24 @@ impl<'a> Collider<'a> {
         crush
     }
 
+    /// The body's own move, where there are only whole tiles.
+    #[inline(always)]
+    pub(super) fn move_among_tiles(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
+        // The straight line knows only tiles. It would dip under a mover's top, and meet the side of a flush floor there.
+        let start = self.rect;
+        let is_swept = self.gait.tuning.is_swept() && self.gait.footing != Footing::Riding;
+        match is_swept.then(|| self.move_swept(speed, shift)) {
+            Some(stop) if stop.carrier == Entity::NONE => stop,
+            _ => {
+                self.rect = start;
+                self.move_by_axis(speed, shift)
+            }
+        }
+    }
+
     /// Moves in x and then in y, which keeps a body that walks into a wall from being lifted up it.
     #[inline(always)]
-    pub(super) fn move_by_axis(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
+    fn move_by_axis(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
         let start = self.rect;
         let mut wall = self.slide(X, start.min[X] + shift[X]);
         self.each_mover(|this, mover| {
@@ -104,12 +131,12 @@ impl<'a> Collider<'a> {
         self.cover(start.with(Y, start.min[Y] + shift[Y]));
         let hit = self.slide(Y, start.min[Y] + shift[Y]);
         let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
-        self.meet_faces(start, speed[Y], shift[Y], stop)
+        self.meet_faces(start, speed[Y], shift[Y], stop, true)
     }
 
     /// Moves along the straight line through the tiles. A move that meets a mover's flank goes by axis, as movers do.
-    pub(super) fn move_swept(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
-        let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.has_ledges });
+    fn move_swept(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
+        let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.gait.has_ledges });
         let slide = self.scene.tiles.glide(start, shift, rules);
         let (across, mut has_flank) = (start.with(X, slide.position[X]), false);
         self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift));
@@ -118,18 +145,25 @@ impl<'a> Collider<'a> {
         }
         (self.rect.min, self.way[3]) = (slide.position, slide.elbow);
         let stop = Stop { wall: slide.wall, floor: slide.floor, ceiling: slide.ceiling, carrier: Entity::NONE };
-        self.meet_faces(across, speed[Y], shift[Y], stop)
+        self.meet_faces(across, speed[Y], shift[Y], stop, true)
     }
 
     /// The tops and undersides of movers, after a move in y from `start`.
     #[inline(always)]
-    fn meet_faces(&mut self, start: Rect, speed: f64, shift: f64, mut stop: Stop) -> Stop {
+    pub(super) fn meet_faces(
+        &mut self,
+        start: Rect,
+        speed: f64,
+        shift: f64,
+        mut stop: Stop,
+        has_pushers: bool,
+    ) -> Stop {
         self.each_mover(|this, mover| {
             let (before, end) = (this.before, this.rect);
             let [is_top, is_underside] = match mover {
-                _ if !start.overlaps_on(X, mover.now) => return,
+                _ if !start.overlaps_on(X, mover.now) || mover.pushes() && !has_pushers => return,
                 _ if mover.pushes() => pusher::meets_faces(before, start, end, mover, speed),
-                _ if mover.is_one_way() => [this.has_ledges && pusher::meets_ledge(before, end, mover), false],
+                _ if mover.is_one_way() => [this.gait.has_ledges && pusher::meets_ledge(before, end, mover), false],
                 _ => [
                     ghost::meets_top(before, start, end, mover, speed >= 0.0),
                     speed < 0.0 && ghost::meets_underside(before, start, end, mover, shift),
@@ -147,7 +181,7 @@ impl<'a> Collider<'a> {
     }
 
     #[inline]
-    fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
+    pub(super) fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
         match mover {
             _ if mover.pushes() => pusher::meets_flank(start, end, mover, shift[Y] < 0.0),
             _ => !mover.is_one_way() && ghost::meets_flank(self.before, start, end, mover, shift[X]),
@@ -158,6 +192,9 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     fn shove(&mut self, axis: usize, mut target: f64, by: Entity) -> Option<Entity> {
         let (start, mut against) = (self.rect, None);
+        if self.is_among_shapes([X, Y].map(|other| if other == axis { target - start.min[axis] } else { 0.0 })) {
+            return self.shove_among_shapes(axis, target, by);
+        }
         self.cover(start.with(axis, target));
         for other in self.near.iter().map(|row| &self.scene.traffic.all()[*row as usize]) {
             if other.pushes()
@@ -172,7 +209,7 @@ impl<'a> Collider<'a> {
 
     #[inline(always)]
     fn slide(&mut self, axis: usize, target: f64) -> bool {
-        self.scene.tiles.slide(&mut self.rect, axis, target, self.has_ledges)
+        self.scene.tiles.slide(&mut self.rect, axis, target, self.gait.has_ledges)
     }
 
     /// The same for a move that a mover causes, which seldom reaches another column or row.
@@ -193,7 +230,7 @@ impl<'a> Collider<'a> {
 
     /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
-    fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
+    pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
         let (movers, mut next) = (self.scene.traffic.all(), 0);
         while let Some(row) = self.near.iter().copied().find(|row| *row >= next) {
             visit(self, &movers[row as usize]);
@@ -202,7 +239,7 @@ impl<'a> Collider<'a> {
     }
 
     #[inline(always)]
-    fn cover(&mut self, rect: Rect) {
+    pub(super) fn cover(&mut self, rect: Rect) {
         // The movers' own boxes are wider by much more than the skin.
         let Bounds { min, max } = self.region.grown(10.0 * SKIN);
         if (rect.min[X] < min[X]) | (rect.min[Y] < min[Y]) | (rect.max(X) > max[X]) | (rect.max(Y) > max[Y]) {

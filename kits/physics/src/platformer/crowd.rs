@@ -9,7 +9,7 @@ use lockstride_levels::Tile;
 use super::body::{Bodies, News};
 use super::collide::Scene;
 use super::steer::Rates;
-use super::vector::{Kernel, Todo};
+use super::vector::{Batch, Kernel, Todo};
 use super::wander::Wander;
 use super::{
     Crushed, EMBEDDED, Embedded, Goal, Hazard, JUMPED, Jumped, KIND, LANDED, Landed, PROFILE, Profiles, STRIP, Tuning,
@@ -66,12 +66,16 @@ impl Stepper<'_, '_> {
     #[inline(always)]
     fn in_vectors<S: Simd>(&mut self, simd: S, bodies: &mut Bodies) {
         let entities = self.entities;
-        let whole = if Kernel::<S>::suits(self.tuning) { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
+        let whole = if self.tuning.suits_vectors() { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
         let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
+        let mut batch = None;
+        if self.scene.tiles.shapes.is_some() {
+            batch = Some(Batch::new());
+        }
         for rows in strips(0..whole) {
             let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
             self.wander.drive(&mut bodies, entities);
-            for (row, todo) in kernel.step(&mut bodies) {
+            for (row, todo) in kernel.step(&mut bodies, batch.as_mut()) {
                 match todo {
                     Todo::Step { is_clear } => self.step_one(&mut bodies, row, entities[row], is_clear),
                     Todo::Report { fall } => self.report(entities[row], bodies.flags[row], fall),

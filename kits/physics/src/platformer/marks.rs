@@ -20,20 +20,27 @@ pub(super) fn find(collider: &Collider, tiles: &TileGrid, flags: u32) -> Option<
     let (marks, &Collider { before, rect: end, way: [a, b, c, d], .. }) = (tiles.marks.as_ref()?, collider);
     // A mover's face may have ended the move short of where tiles alone would have.
     let (top, bottom) = (math::min(c[Y], end.min[Y]), math::max(c[Y], end.min[Y]));
-    let corners = [before.min, a, b, c, [d[X], math::clamp(d[Y], top, bottom)], end.min];
-    let Bounds { min, max } = corners.iter().fold(Bounds::of(before), |all, &min| all.including(Rect { min, ..end }));
+    let (elbow, pushed, ended) = ([[d[X], math::clamp(d[Y], top, bottom)]], [before.min, a, b, c], [end.min]);
+    let corners =
+        pushed.iter().chain(if collider.bends.is_empty() { &elbow[..] } else { &collider.bends }).chain(&ended);
+    let Bounds { min, max } = corners.clone().fold(Bounds::of(before), |all, &min| all.including(Rect { min, ..end }));
     let around = Fit::Exact.cells(Rect { min, size: [X, Y].map(|axis| max[axis] - min[axis] + 1e-6) });
-    marks.any(around).then(|| along(&corners, end, tiles, flags))
+    marks.any(around).then(|| along(corners, end, tiles, flags))
 }
 
-fn along(corners: &[[f64; 2]], end: Rect, tiles: &TileGrid, flags: u32) -> (Marks, u32) {
-    let is_inside = |tile| tiles.among(Fit::Skin.cells(end), &[tile]).next().is_some();
+fn along<'a>(
+    corners: impl Iterator<Item = &'a [f64; 2]> + Clone,
+    end: Rect,
+    tiles: &TileGrid,
+    flags: u32,
+) -> (Marks, u32) {
+    let is_inside = |tile| tiles.among(Fit::Skin.cells(end), &[tile]).next().is_some() || tiles.is_in_shape(end, tile);
     let inside = SORTS.iter().filter(|(tile, _)| is_inside(*tile)).map(|(_, flag)| flag).sum();
     let [hazard, goal] = SORTS.map(|(tile, flag)| {
         (flags & flag == 0).then_some(())?;
-        corners.windows(2).enumerate().find_map(|(leg, ends)| {
-            let (start, delta) = (Rect { min: ends[0], ..end }, [X, Y].map(|axis| ends[1][axis] - ends[0][axis]));
-            tiles.first_entered(start, delta, Fit::Skin, &[tile]).map(|(t, cell, _)| (leg as f64 + t, (tile, cell)))
+        corners.clone().zip(corners.clone().skip(1)).enumerate().find_map(|(leg, (from, to))| {
+            let (start, delta) = (Rect { min: *from, ..end }, [X, Y].map(|axis| to[axis] - from[axis]));
+            tiles.first_impact(start, delta, Fit::Skin, &[tile]).map(|hit| (leg as f64 + hit.t, (tile, hit.tile)))
         })
     });
     let is_goal_first = matches!((hazard, goal), (Some(hazard), Some(goal)) if goal.0 < hazard.0);

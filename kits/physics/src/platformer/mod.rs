@@ -6,7 +6,6 @@
 mod body;
 mod collide;
 mod crowd;
-mod doubt;
 mod ghost;
 pub(crate) mod kit;
 mod ladder;
@@ -14,6 +13,7 @@ mod marks;
 mod profile;
 mod pusher;
 mod query;
+mod slopes;
 mod spawn;
 mod steer;
 mod takes;

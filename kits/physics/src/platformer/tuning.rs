@@ -3,13 +3,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::MAX_SPEED;
+use crate::rect::X;
+use crate::tiles::{Limits, Terrain, Windows};
 
 /// How bodies move. With the defaults, a full jump clears 2 tiles and never 3.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(super) struct Tuning {
     /// How a move meets tiles.
-    pub(super) solver: Solver,
+    solver: Solver,
     /// A body's width and height, in tiles. Past 5 on either side, it leaves the vector path.
     #[serde(deserialize_with = "check::length::<64, _, _>")]
     pub(super) size: [f64; 2],
@@ -49,11 +51,62 @@ pub(super) struct Tuning {
     /// The speed on a ladder, in tiles/s.
     #[serde(deserialize_with = "amount")]
     pub(super) climb_speed: f64,
+    /// The steepest slope that is ground, in degrees. A steeper one is a wall to slide down, so below 45 no `/` is climbed.
+    #[schemars(with = "f64")]
+    max_slope: Angle,
+    /// The highest joint between shapes that a walker steps up or down, in tiles. Too little snags on shapes that were
+    /// drawn freehand. From 1 on, whole tiles are steps too, and the body leaves the vector path.
+    #[serde(deserialize_with = "check::within::<0, 64, _, _>")]
+    step_height: f64,
+}
+
+impl Tuning {
+    pub(super) fn is_swept(&self) -> bool {
+        self.solver == Solver::Swept
+    }
+
+    #[inline]
+    pub(super) fn steps_on_whole_tiles(&self) -> bool {
+        self.step_height >= 1.0
+    }
+
+    pub(super) fn suits_vectors(&self) -> bool {
+        self.size.iter().all(|side| *side <= Windows::MAX_SIZE) && !self.steps_on_whole_tiles()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        Limits { max_slope: self.max_slope.rise_over_run, step_height: self.step_height }
+    }
+
+    pub(super) fn terrain(&self, dt: f64) -> Terrain {
+        Terrain::new(self.size[X] + self.run_speed * dt, self.limits(), self.is_swept())
+    }
+}
+
+/// An angle above the level. It is written in degrees.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(transparent)]
+struct Angle {
+    degrees: f64,
+    #[serde(skip)]
+    rise_over_run: f64,
+}
+
+impl Angle {
+    fn of(degrees: f64) -> Self {
+        Self { degrees, rise_over_run: Limits::slope_of(degrees) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Angle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        check::within::<0, 90, _, _>(deserializer).map(Self::of)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Solver {
+enum Solver {
     /// Moves in x and then in y.
     Axis,
     /// Moves along the straight line, and slides along what it hits.
@@ -77,6 +130,8 @@ impl Default for Tuning {
             coyote: 0.09,
             jump_buffer: 0.11,
             climb_speed: 5.0,
+            max_slope: Angle::of(Limits::DEFAULT_DEGREES),
+            step_height: 0.25,
         }
     }
 }

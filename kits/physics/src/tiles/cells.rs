@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use lockstride_engine::math;
 
-use crate::rect::{Rect, SKIN, X, Y};
+use crate::lanes::TO_BITS;
+use crate::rect::{Bounds, Rect, SKIN, X, Y};
 
 /// Where a box ends.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,5 +56,8 @@ pub(crate) fn cell(coordinate: f64) -> i64 {
     (rounded.to_bits() as i64 - TO_BITS.to_bits() as i64) - i64::from(rounded - TO_BITS > coordinate)
 }
 
-/// Adding this to a number rounds it, and leaves the whole number in the low bits of the sum.
-pub(super) const TO_BITS: f64 = (3_u64 << 51) as f64;
+/// The columns and rows that a region reaches, its far edges too.
+#[inline]
+pub(crate) fn cells_of(Bounds { min, max }: Bounds) -> [Range<i64>; 2] {
+    [X, Y].map(|axis| cell(min[axis])..cell(max[axis]) + 1)
+}

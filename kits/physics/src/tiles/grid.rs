@@ -1,61 +1,63 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lockstride_levels::{Marker, Tile, TileMap};
+use lockstride_levels::{Marker, Tile, TileMap, Trapezoid};
 
+use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
 use super::spares::Spares;
-use super::{Fit, Windows};
+use super::{Fit, Windows, cell};
 use crate::rect::{Rect, X, Y};
 
-/// The tiles that bodies collide with. Left and right of the level is solid at every height, and above and below it is
-/// open.
+/// The tiles and shapes that bodies collide with. Left and right of the level is solid at every height, and above and
+/// below it is open.
 ///
 /// A game that has the kit `physics.tiles` has one as a resource. It also works with no game.
 #[derive(Debug)]
 pub struct TileGrid {
     origin: [i32; 2],
     size: [u32; 2],
-    cells: Vec<Tile>,
+    /// The tile that fills each cell.
+    pub(super) cells: Vec<Tile>,
     markers: Vec<Marker>,
+    /// A level of whole tiles has none.
+    pub(crate) shapes: Option<Box<Shapes>>,
     pub(crate) solids: Windows,
     /// The cells that hold only feet from above: one-way tiles, and the tops of ladders. A level with none has none.
     pub(crate) ledges: Option<Windows>,
-    /// The hazards and goals.
+    /// The cells that hold hazards and goals, whole or in part.
     pub(crate) marks: Option<Windows>,
     pub(super) spares: Spares,
     /// What the level had in each cell that now differs.
-    pub(super) originals: BTreeMap<[i32; 2], Tile>,
+    pub(super) originals: BTreeMap<[i32; 2], (Tile, ShapeId)>,
 }
 
 impl TileGrid {
     /// The grid of a map.
     pub fn new(map: &TileMap) -> Self {
-        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec())
+        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map))
     }
 
     /// An endless plane with nothing in it.
     pub(crate) fn open() -> Self {
-        Self::of([0; 2], [0; 2], Vec::new(), Vec::new())
+        Self::of([0; 2], [0; 2], Vec::new(), Vec::new(), None)
     }
 
-    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>) -> Self {
-        let above = |index: usize| index.checked_sub(size[X] as usize).map_or(Tile::Empty, |above| cells[above]);
-        let layer =
-            |has: &dyn Fn(usize) -> bool| (0..cells.len()).any(has).then(|| Windows::new(origin, size, false, has));
+    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>, shapes: Option<Shapes>) -> Self {
         let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
-        let (ledges, marks) =
-            (layer(&|index| is_ledge(cells[index], || above(index))), layer(&|index| is_mark(cells[index])));
-        Self {
+        let mut grid = Self {
             origin,
             size,
             cells,
             markers,
+            shapes: shapes.map(Box::new),
             solids,
-            ledges,
-            marks,
+            ledges: None,
+            marks: None,
             spares: Spares::default(),
             originals: BTreeMap::new(),
-        }
+        };
+        grid.fill_caches();
+        grid
     }
 
     /// The top-left cell.
@@ -68,9 +70,19 @@ impl TileGrid {
         self.size
     }
 
-    /// The tile in a cell, inside the level or not.
+    /// The class of a cell, inside the level or not. It is solid if any part of the cell is. Otherwise it is that of the
+    /// tile that fills the cell, or else of its last shape.
     pub fn tile(&self, x: i32, y: i32) -> Tile {
-        self.at([x.into(), y.into()])
+        match self.parts(x, y) {
+            (_, shape) if shape.iter().any(|trapezoid| trapezoid.tile == Tile::Solid) => Tile::Solid,
+            (Tile::Empty, [.., last]) => last.tile,
+            (tile, _) => tile,
+        }
+    }
+
+    /// The tile that fills a cell, and the parts of shapes that lie in it. A slope is a trapezoid in an empty cell.
+    pub fn parts(&self, x: i32, y: i32) -> (Tile, &[Trapezoid]) {
+        self.content([x.into(), y.into()])
     }
 
     /// The level's named places.
@@ -89,6 +101,7 @@ impl TileGrid {
         first..first + i64::from(self.size[axis])
     }
 
+    /// The tile that fills a cell.
     #[inline]
     pub(crate) fn at(&self, cell: [i64; 2]) -> Tile {
         match self.index(cell) {
@@ -98,34 +111,67 @@ impl TileGrid {
         }
     }
 
-    /// Whether a body reaches into a solid tile.
+    #[inline]
+    pub(super) fn content(&self, cell: [i64; 2]) -> (Tile, &[Trapezoid]) {
+        self.index(cell).map_or_else(|| (self.at(cell), &[][..]), |index| (self.cells[index], self.shape(index)))
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, index: usize) -> &[Trapezoid] {
+        self.shapes.as_ref().map_or(&[], |shapes| shapes.list(shapes.ids[index]))
+    }
+
+    pub(super) fn shape_id(&self, index: usize) -> ShapeId {
+        self.shapes.as_ref().map_or(NO_SHAPE, |shapes| shapes.ids[index])
+    }
+
+    /// Those of these cells that are in the level, row by row.
+    #[inline]
+    pub(super) fn within(&self, cells: &[Range<i64>; 2]) -> impl Iterator<Item = [i64; 2]> + use<> {
+        let [columns, rows] = [X, Y].map(|axis| shared(&cells[axis], &self.extent(axis)));
+        let rows = if columns.is_empty() { 0..0 } else { rows };
+        rows.flat_map(move |y| columns.clone().map(move |x| [x, y]))
+    }
+
+    /// The trapezoids of some classes in these cells, each with its cell.
+    pub(crate) fn shapes_among(
+        &self,
+        cells: [Range<i64>; 2],
+        classes: &[Tile],
+    ) -> impl Iterator<Item = ([i64; 2], Obstacle)> {
+        let cells = self.within(&if self.shapes.is_some() { cells } else { Default::default() });
+        cells.flat_map(move |cell| {
+            let wanted = self.content(cell).1.iter().filter(|trapezoid| classes.contains(&trapezoid.tile));
+            wanted.map(move |trapezoid| (cell, Obstacle::new(trapezoid, cell)))
+        })
+    }
+
+    /// Whether a body reaches into a shape of a class.
+    pub(crate) fn is_in_shape(&self, rect: Rect, class: Tile) -> bool {
+        self.shapes.is_some() && self.shapes_among(Fit::Skin.cells(rect), &[class]).any(|(_, it)| it.overlaps(rect))
+    }
+
+    /// Whether a body reaches into anything solid.
     #[inline]
     pub(crate) fn blocks(&self, rect: Rect) -> bool {
         self.solids.any(Fit::Skin.cells(rect))
+            || self.has_shapes_near(rect, [0.0; 2]) && self.is_in_shape(rect, Tile::Solid)
     }
 
-    /// Changes a cell of the level.
-    pub(super) fn put(&mut self, place @ [x, y]: [i32; 2], tile: Tile) {
-        let (cell, origin, size) = ([x, y].map(i64::from), self.origin, self.size);
-        let Some(index) = self.index(cell) else { return };
-        let old = std::mem::replace(&mut self.cells[index], tile);
-        if *self.originals.entry(place).or_insert(old) == tile {
-            self.originals.remove(&place);
-        }
-        let set = |layer: &mut Option<Windows>, cell, is_set: bool| {
-            if is_set || layer.is_some() {
-                layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
-            }
-        };
-        self.solids.set(cell, tile == Tile::Solid);
-        set(&mut self.marks, cell, is_mark(tile));
-        for cell in [cell, [cell[X], cell[Y] + 1]] {
-            let is_set = is_ledge(self.at(cell), || self.at([cell[X], cell[Y] - 1]));
-            if self.index(cell).is_some() {
-                set(&mut self.ledges, cell, is_set);
-            }
-        }
-        self.spares = Spares::default();
+    /// Whether a shape that can stop a body is in the cells around its move. If none is, only whole tiles matter.
+    #[inline]
+    pub(crate) fn has_shapes_near(&self, rect: Rect, shift: [f64; 2]) -> bool {
+        self.shapes.as_ref().is_some_and(|shapes| {
+            let [from, to] = [rect, rect.shifted(shift)].map(|rect| Fit::Skin.cells(rect));
+            shapes
+                .obstacles
+                .any([X, Y].map(|axis| from[axis].start.min(to[axis].start)..from[axis].end.max(to[axis].end)))
+        })
+    }
+
+    pub(super) fn is_ladder_at(&self, point: [f64; 2]) -> bool {
+        let speck = Rect { min: point, size: [1e-7; 2] };
+        self.at(point.map(cell)) == Tile::Ladder || self.is_in_shape(speck, Tile::Ladder)
     }
 
     #[inline]
@@ -139,6 +185,7 @@ impl TileGrid {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = format!("{:?}{:?}", self.origin, self.size).into_bytes();
         bytes.extend(self.cells.iter().map(|tile| *tile as u8));
+        self.shapes.iter().for_each(|shapes| shapes.write(&mut bytes));
         for Marker { name, class, min, size, .. } in &self.markers {
             bytes.extend([name, class].iter().flat_map(|text| text.bytes().chain([0xff])));
             bytes.extend(min.iter().chain(size).flat_map(|number| number.to_le_bytes()));
@@ -147,10 +194,6 @@ impl TileGrid {
     }
 }
 
-fn is_ledge(tile: Tile, above: impl FnOnce() -> Tile) -> bool {
-    tile == Tile::OneWay || tile == Tile::Ladder && above() != Tile::Ladder
-}
-
-fn is_mark(tile: Tile) -> bool {
-    matches!(tile, Tile::Hazard | Tile::Goal)
+pub(super) fn shared(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
+    a.start.max(b.start)..a.end.min(b.end)
 }

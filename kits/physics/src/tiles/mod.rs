@@ -1,26 +1,32 @@
-//! The 2D level: its tiles, what they stop, and the places in it.
+//! The 2D level: its tiles and shapes, what they stop, and the places in it.
 
+mod caches;
 mod cells;
 mod edit;
 mod grid;
 mod level;
 mod place;
 mod services;
+mod shapes;
 mod slide;
+mod solver;
 mod spares;
+mod steps;
 mod sweep;
 mod unstick;
 mod window;
 
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
-pub(crate) use cells::{Fit, cell};
+pub(crate) use cells::{Fit, cell, cells_of};
 pub use edit::fill_tiles;
 pub use grid::TileGrid;
 pub(crate) use place::Place;
 pub(crate) use services::check;
+pub(crate) use shapes::{Face, Shapes, Stride, Surface, Terrain};
 pub(crate) use slide::Rules;
 pub use slide::Slide;
+pub(crate) use solver::{Bends, Blocker, Footing, Limits, Solver};
 pub use sweep::{TileHit, TileRayHit};
 pub(crate) use window::{Ruler, Windows};
 

@@ -2,9 +2,11 @@
 
 use lockstride_engine::{Error, Setup, Value};
 use lockstride_levels::Tile;
+use serde::Serialize;
 
-use super::{TileGrid, fill_tiles};
-use crate::rect::FAR;
+use super::TileGrid;
+use super::edit::{Brush, fill};
+use crate::rect::{FAR, X, Y};
 
 type Pair = [f64; 2];
 
@@ -36,9 +38,33 @@ pub(super) fn setup(setup: &mut Setup) {
         Ok(cx.resource::<TileGrid>().raycast(origin, delta, &tiles(classes)?))
     });
     setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Ok(cx.resource::<TileGrid>().tile(x, y)));
-    setup.service("physics.tiles.set", |cx, (cell, tile, size): ([i32; 2], Tile, Option<[u32; 2]>)| {
-        fill_tiles(cx, cell, size.unwrap_or([1; 2]), tile)
+    setup.service("physics.tiles.set", |cx, (cell, brush, size): ([i32; 2], Brush, Option<[u32; 2]>)| {
+        fill(cx, cell, size.unwrap_or([1; 2]), brush)
     });
+    setup.service("physics.tiles.shapes", |cx, (cell, size): ([i32; 2], Option<[u32; 2]>)| {
+        shapes(cx.resource(), cell, size.unwrap_or([1; 2]))
+    });
+}
+
+/// A trapezoid at its place in the level.
+#[derive(Serialize)]
+struct Outline {
+    tile: [i64; 2],
+    class: Tile,
+    polygon: [Pair; 4],
+}
+
+fn shapes(grid: &TileGrid, corner: [i32; 2], size: [u32; 2]) -> Result<Vec<Outline>, Error> {
+    let cells = [X, Y].map(|axis| i64::from(corner[axis])..i64::from(corner[axis]) + i64::from(size[axis]));
+    let outlines = grid.within(&cells).flat_map(|tile| {
+        let placed = move |point: Pair| [X, Y].map(|axis| tile[axis] as f64 + point[axis]);
+        grid.content(tile).1.iter().map(move |it| Outline { tile, class: it.tile, polygon: it.corners().map(placed) })
+    });
+    let outlines: Vec<_> = outlines.take(MAX_TILES + 1).collect();
+    if outlines.len() > MAX_TILES {
+        return Err(Error::Invalid(format!("these cells hold more than {MAX_TILES} trapezoids; ask for fewer")));
+    }
+    Ok(outlines)
 }
 
 /// One class or a list of them, and solid if there is neither.

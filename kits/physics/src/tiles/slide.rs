@@ -4,10 +4,11 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use lockstride_engine::math::max;
+use lockstride_levels::Tile;
 use serde::Serialize;
 
-use super::sweep::Steps;
-use super::{Fit, TileGrid, Windows, cell};
+use super::steps::Steps;
+use super::{Fit, Footing, Limits, Solver, TileGrid, Windows, cell};
 use crate::rect::{Rect, SKIN, X, Y};
 
 /// What stops a box.
@@ -30,7 +31,7 @@ pub struct Slide {
     pub floor: bool,
     /// Whether it was stopped on its way up.
     pub ceiling: bool,
-    /// Whether what it met first was a lone corner, which counts as a floor or a ceiling.
+    /// Whether what it met first was the lone corner of a whole tile, which counts as a floor or a ceiling.
     pub corner: bool,
     /// Where its way bent.
     #[serde(skip)]
@@ -41,12 +42,45 @@ impl TileGrid {
     /// Moves a box by `delta`. At each hit it loses that axis, and goes on with the rest of the move along the other.
     ///
     /// Solid tiles stop it, and so do one-way tiles and the tops of ladders from above. It never ends in a solid tile
-    /// that it did not start in. A number that is not finite moves nothing.
+    /// that it did not start in. A slope turns it as it does a body in the air with the default `maxSlope`. A number
+    /// that is not finite moves nothing.
     pub fn move_box(&self, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Slide {
         if !super::sweep::is_sound(position, size, delta) {
             return Slide { position, elbow: position, ..Slide::default() };
         }
-        self.glide(Rect { min: position, size }, delta, Rules { fit: Fit::Exact, has_ledges: true })
+        let start = Rect { min: position, size };
+        let slide = self.glide(start, delta, Rules { fit: Fit::Exact, has_ledges: true });
+        let meets_shape = [[position, slide.elbow], [slide.elbow, slide.position]].into_iter().any(|[from, to]| {
+            let leg = [X, Y].map(|axis| to[axis] - from[axis]);
+            self.first_shape(Rect { min: from, size }, leg, 1.0, &[Tile::Solid, Tile::OneWay, Tile::Ladder]).is_some()
+        });
+        // The tile under a slope has a corner on its surface, which must not stop the box.
+        let is_at_slope =
+            slide.elbow != start.shifted(delta).min && self.touches_shape(Rect { min: slide.elbow, size });
+        if meets_shape || is_at_slope { self.move_among_shapes(start, delta) } else { slide }
+    }
+
+    fn touches_shape(&self, rect: Rect) -> bool {
+        let grown = Rect { min: rect.min.map(|side| side - 1e-6), size: rect.size.map(|side| side + 2e-6) };
+        self.is_in_shape(grown, Tile::Solid)
+    }
+
+    fn move_among_shapes(&self, start: Rect, delta: [f64; 2]) -> Slide {
+        let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
+        // The solver's skin needs a box that is wider than it.
+        let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
+        let (stops, mut end) = Solver::run(self, &|_, _| {}, start, limits, true, |solver| {
+            (solver.move_by(delta, Footing::Airborne, true), solver.rect)
+        });
+        // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
+        for axis in [X, Y] {
+            let line = Fit::Skin.along(end, axis).end;
+            if Fit::Exact.along(end, axis).end > line {
+                end.min[axis] = Fit::Exact.against(line, end.with(axis, end.min[axis] - 2.0 * SKIN), axis);
+            }
+        }
+        let (floor, ceiling) = (stops.y.is_some() && delta[Y] > 0.0, stops.y.is_some() && delta[Y] < 0.0);
+        Slide { position: end.min, wall: stops.x.is_some(), floor, ceiling, corner: false, elbow: end.min }
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::cells::TO_BITS;
-use crate::lanes::{Lanes, Wide};
+use crate::lanes::{Lanes, TO_BITS, Wide};
 use crate::rect::{SKIN, X, Y};
 
 /// The cells along a window's side, and the padding around the level.
@@ -96,6 +95,17 @@ impl Windows {
         let [first, last] = self.corners;
         let [x, y] = [X, Y].map(|axis| (corner[axis].max(first[axis]).min(last[axis]) - first[axis]) as usize);
         y * self.stride + x
+    }
+
+    /// The number of locations.
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// What [`locator`](Self::locator) gives for a position in a cell. The cells to its right follow it.
+    #[inline(always)]
+    pub(crate) fn location(&self, [x, y]: [i64; 2]) -> usize {
+        self.index([x - 1, y - 1])
     }
 
     /// Where the window of each position is stored, for [`fetch`](Self::fetch).

@@ -1,11 +1,14 @@
 //! The usual step, for a vector of bodies at once and with no branch on any of them.
 //!
-//! It leaves alone a body that is in a tile, very fast, climbing or dropping, at a mover, a hazard or a goal, or
-//! cutting a corner with the swept solver. [`Body::step`](super::body::Body::step) takes those, and gives the same bits
+//! It leaves alone a body that is in a tile, very fast, climbing or dropping, at a mover, a hazard or a goal, on
+//! rough ground, or cutting a corner with the swept solver. [`Body::step`](super::body::Body::step) takes those, and gives the same bits
 //! for the rest.
 //!
 //! The step is cut into short passes over a strip. As one loop it is a single chain of some 150 cycles, too long for a
 //! CPU to overlap with the next vector's.
+
+mod doubt;
+mod slopes;
 
 use std::ops::Range;
 
@@ -13,14 +16,14 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::body::Bodies;
 use super::collide::Scene;
-use super::doubt::Trail;
 use super::steer::{Contacts, Controls, Motion, Rates};
-use super::tuning::Solver;
 use super::{CLIMBING, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
 use crate::lanes::{Lanes, Wide};
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Ruler, Windows};
+use crate::tiles::{Ruler, Terrain, Windows};
+use doubt::Trail;
+pub(super) use slopes::Batch;
 
 // Flags that a body has only between passes.
 const STOOD: u32 = 1 << 8;
@@ -29,6 +32,8 @@ const JUMP_HELD_BEFORE: u32 = 1 << 10;
 /// The scalar step has to take it.
 const SKIPPED: u32 = 1 << 11;
 const IN_TILE: u32 = 1 << 12;
+/// Its move has been made on both axes.
+const AMONG_SHAPES: u32 = 1 << 13;
 
 /// What is left to do for a body.
 pub(super) enum Todo {
@@ -44,6 +49,7 @@ pub(super) struct Kernel<'a, S: Simd> {
     scene: Scene<'a>,
     size: [f64; 2],
     is_swept: bool,
+    terrain: Terrain,
     work: Work,
 }
 
@@ -74,10 +80,6 @@ struct Leftover {
 impl<'a, S: Simd> Kernel<'a, S> {
     const LEN: usize = Wide::<S>::LEN;
 
-    pub(super) fn suits(tuning: &Tuning) -> bool {
-        tuning.size.iter().all(|side| *side <= Windows::MAX_SIZE)
-    }
-
     #[inline(always)]
     pub(super) fn new(simd: S, tuning: &Tuning, dt: f64, scene: Scene<'a>) -> Self {
         let (zeros, leftovers) = ([0.0; STRIP], [Leftover::default(); STRIP]);
@@ -87,7 +89,8 @@ impl<'a, S: Simd> Kernel<'a, S> {
             rates: Rates::new(tuning, Wide::splat(simd, dt)),
             scene,
             size: tuning.size,
-            is_swept: tuning.solver == Solver::Swept,
+            is_swept: tuning.is_swept(),
+            terrain: tuning.terrain(dt),
             work: Work {
                 position,
                 velocity,
@@ -102,11 +105,17 @@ impl<'a, S: Simd> Kernel<'a, S> {
     }
 
     /// Steps at most a strip of whole vectors, and lists what is left to do in row order.
+    ///
+    /// A level with shapes needs a `batch`.
     #[inline(always)]
-    pub(super) fn step(&mut self, bodies: &mut Bodies) -> impl Iterator<Item = (usize, Todo)> + use<'_, 'a, S> {
+    pub(super) fn step(
+        &mut self,
+        bodies: &mut Bodies,
+        mut batch: Option<&mut Batch>,
+    ) -> impl Iterator<Item = (usize, Todo)> + use<'_, 'a, S> {
         let len = bodies.position.len().min(STRIP);
         let bodies = &mut bodies.slice(0..len);
-        self.look_around(bodies);
+        self.look_around(bodies, batch.as_deref_mut());
         self.steer(bodies);
         if !self.scene.traffic.all().is_empty() {
             self.skip_near_movers(len);
@@ -114,6 +123,10 @@ impl<'a, S: Simd> Kernel<'a, S> {
         self.move_x(len);
         if self.is_swept || self.scene.tiles.marks.is_some() {
             self.skip_doubtful(bodies);
+        }
+        let shapes = self.scene.tiles.shapes.as_deref();
+        if let Some((shapes, batch)) = shapes.zip(batch) {
+            self.move_among_shapes(bodies, shapes, batch);
         }
         let count = self.move_y(bodies);
 
@@ -126,7 +139,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let lane = current.lanes.trailing_zeros();
             current.lanes &= current.lanes - 1;
             let row = usize::from(current.first_row) + lane as usize;
-            let is_clear = flags[row] & u64::from(IN_TILE) == 0;
+            let is_clear = flags[row] & u64::from(IN_TILE) == 0 && shapes.is_none();
             Some((
                 row,
                 if current.skipped >> lane & 1 == 1 {
@@ -139,7 +152,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
     }
 
     #[inline(always)]
-    fn look_around(&mut self, bodies: &Bodies) {
+    fn look_around(&mut self, bodies: &Bodies, batch: Option<&mut Batch>) {
         let (work, locate, len) = (&mut self.work, self.scene.tiles.solids.locator(self.simd), bodies.position.len());
         for rows in Self::vectors(len) {
             let [x, y] = Wide::load_pairs(self.simd, &bodies.position[rows.clone()]);
@@ -162,6 +175,9 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 windows[..len].copy_from_slice(&work.solids[..len]);
                 layer.fetch(&mut windows[..len]);
             }
+        }
+        if let Some(batch) = batch {
+            batch.locations[..len].copy_from_slice(&work.solids[..len]);
         }
         tiles.solids.fetch(&mut work.solids[..len]);
     }
@@ -262,11 +278,17 @@ impl<'a, S: Simd> Kernel<'a, S> {
     #[inline(always)]
     fn move_y(&mut self, bodies: &mut Bodies) -> usize {
         let (simd, rates, work, mut count) = (self.simd, &self.rates, &mut self.work, 0);
+        let has_shapes = self.scene.tiles.shapes.is_some();
         for rows in Self::vectors(bodies.position.len()) {
             let ([x, y], velocity) = (pair(simd, &work.position, &rows), pair(simd, &work.velocity, &rows));
             let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
             let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
-            let (y, hit) = slide(Ruler::<S, Y>::new(y), y, rates.size[Y], velocity[Y] * rates.dt, solids);
+            let (mut end, mut hit) = slide(Ruler::<S, Y>::new(y), y, rates.size[Y], velocity[Y] * rates.dt, solids);
+            if has_shapes {
+                let is_done = has::<S>(flags, AMONG_SHAPES);
+                end.set_if(is_done, y);
+                hit = hit & !is_done | has::<S>(flags, GROUNDED);
+            }
 
             let floor = hit & velocity[Y].above(y.all(0.0));
             let mut motion = Motion {
@@ -279,7 +301,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let flags = flags | flag(simd, floor, GROUNDED) | flag(simd, floor & !motion.grounded, LANDED);
 
             let skipped = has::<S>(flags, SKIPPED);
-            store(simd, &mut bodies.slice(rows.clone()), skipped, [x, y], motion, flags & u64::from(STOOD - 1));
+            store(simd, &mut bodies.slice(rows.clone()), skipped, [x, end], motion, flags & u64::from(STOOD - 1));
             let lanes = has::<S>(flags, JUMPED | LANDED | SKIPPED).to_bitmask() as u8;
             // Few vectors leave anything, and no CPU can predict which.
             let leftover = Leftover { first_row: rows.start as u16, lanes, skipped: skipped.to_bitmask() as u8 };

@@ -1,0 +1,112 @@
+//! The windows and surfaces that follow from a grid's cells, and keeping them right through an edit.
+
+use std::ops::Range;
+
+use lockstride_levels::Tile;
+
+use super::shapes::{Content, NO_SHAPE, ShapeId, Shapes, Surfaces, may_stop};
+use super::spares::Spares;
+use super::{TileGrid, Windows};
+use crate::rect::{X, Y};
+
+impl TileGrid {
+    pub(super) fn fill_caches(&mut self) {
+        let (origin, size) = (self.origin(), self.size());
+        let cell = |index: usize| {
+            let place = [index % size[X] as usize, index / size[X] as usize];
+            [X, Y].map(|axis| i64::from(origin[axis]) + place[axis] as i64)
+        };
+        let layer = |has: &dyn Fn(usize) -> bool| {
+            (0..self.cells.len()).any(has).then(|| Windows::new(origin, size, false, has))
+        };
+        let ledges =
+            layer(&|index| matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_ledge(cell(index)));
+        let marks = layer(&|index| self.has_mark(index));
+        let obstacles = self.shapes.as_ref().and_then(|_| layer(&|index| self.has_obstacle(index)));
+        (self.ledges, self.marks) = (ledges, marks);
+        if let Some((shapes, obstacles)) = self.shapes.as_mut().zip(obstacles) {
+            shapes.obstacles = obstacles;
+        }
+        // The side walls are surfaces too.
+        let [columns, rows] = [X, Y].map(|axis| self.extent(axis));
+        self.update_surfaces(columns.start - 1..columns.end + 1, rows.start - Surfaces::SIGHT..rows.end + 1);
+    }
+
+    /// Replaces all that is in a cell of the level.
+    pub(super) fn put(&mut self, place: [i32; 2], new @ (tile, shape): (Tile, ShapeId)) {
+        let (cell @ [x, y], origin, size) = (place.map(i64::from), self.origin(), self.size());
+        let Some(index) = self.index(cell) else { return };
+        let old = (self.cells[index], self.shape_id(index));
+        if old == new {
+            return;
+        }
+        if *self.originals.entry(place).or_insert(old) == new {
+            self.originals.remove(&place);
+        }
+        if shape != NO_SHAPE && self.shapes.is_none() {
+            self.shapes = Some(Shapes::new(origin, size).into());
+            self.fill_caches();
+        }
+        self.cells[index] = tile;
+        self.shapes.iter_mut().for_each(|shapes| shapes.ids[index] = shape);
+
+        let set = |layer: &mut Option<Windows>, cell, is_set: bool| {
+            if is_set || layer.is_some() {
+                layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
+            }
+        };
+        let (has_mark, has_obstacle) = (self.has_mark(index), self.has_obstacle(index));
+        self.solids.set(cell, tile == Tile::Solid);
+        self.shapes.iter_mut().for_each(|shapes| shapes.obstacles.set(cell, has_obstacle));
+        set(&mut self.marks, cell, has_mark);
+        for cell in self.within(&[x..x + 1, y..y + 2]) {
+            let is_ledge = self.is_ledge(cell);
+            set(&mut self.ledges, cell, is_ledge);
+        }
+        let rows = self.extent(Y);
+        self.update_surfaces(x..x + 1, y - Surfaces::SIGHT..(y + 2).min(rows.end + 1));
+        self.spares = Spares::default();
+    }
+
+    /// Whether the tile that fills a cell holds only feet from above.
+    #[inline]
+    pub(super) fn is_ledge(&self, [x, y]: [i64; 2]) -> bool {
+        match self.at([x, y]) {
+            Tile::Ladder => !self.is_ladder_at([x as f64 + 0.5, y as f64 - 1e-6]),
+            tile => tile == Tile::OneWay,
+        }
+    }
+
+    fn has_mark(&self, index: usize) -> bool {
+        let is_mark = |tile| matches!(tile, Tile::Hazard | Tile::Goal);
+        is_mark(self.cells[index]) || self.shape(index).iter().any(|trapezoid| is_mark(trapezoid.tile))
+    }
+
+    fn has_obstacle(&self, index: usize) -> bool {
+        self.shape(index).iter().any(may_stop)
+    }
+
+    /// From the bottom up, since each follows from the one below.
+    fn update_surfaces(&mut self, columns: Range<i64>, rows: Range<i64>) {
+        if self.shapes.is_none() {
+            return;
+        }
+        for [x, y] in rows.rev().flat_map(|y| columns.clone().map(move |x| [x, y])) {
+            let contents = [self.to_meet([x, y - 1]), self.to_meet([x, y])];
+            if let Some(Shapes { surfaces, obstacles, .. }) = self.shapes.as_deref_mut() {
+                surfaces.update(obstacles, [x, y], contents);
+            }
+        }
+    }
+
+    fn to_meet(&self, cell: [i64; 2]) -> Content {
+        let shape = self.index(cell).filter(|index| self.has_obstacle(*index)).map(|index| self.shape_id(index));
+        match (self.is_ledge(cell), shape) {
+            _ if self.at(cell) == Tile::Solid => Content::Solid,
+            (true, None) => Content::Ledge,
+            (true, Some(_)) => Content::LedgeAndShape,
+            (false, Some(id)) => Content::Shape(id),
+            (false, None) => Content::Nothing,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Slopes and shapes in 2D, through the public API.
+
+mod edits;
+mod invariants;
+mod movers;
+mod queries;
+mod slopes;
+mod special;
+mod steps;
+mod support;

@@ -1,0 +1,68 @@
+//! Movers among shapes.
+
+use lockstride::levels::Tile::Solid;
+use lockstride::physics::platformer::HIT_WALL;
+use lockstride_scenes::platformer::mover;
+use lockstride_scenes::{Json, json};
+
+use crate::support::{FLOOR, LEFT, RIGHT, SOLVERS, Scene, assert_near};
+
+fn hill(start: [f64; 2]) -> Scene {
+    Scene::new(&[], start).polygon(Solid, &[[10.0, FLOOR], [14.0, 6.0], [40.0, 6.0], [40.0, FLOOR]])
+}
+
+fn sorted(mut mover: Json, sort: &str) -> Json {
+    if sort != "ghost" {
+        mover[sort] = json!(true);
+    }
+    mover
+}
+
+#[test]
+fn a_pusher_takes_a_body_up_a_slope_and_down_it_on_the_ground() {
+    for (start, from, speed, feet) in [([9.0, FLOOR], 7.0, 0.1, 6.0), ([15.0, 6.0], 17.0, -0.1, FLOOR)] {
+        let ram = sorted(mover([1.0, 8.0], 90, |tick| [from + speed * tick, 2.0]), "pushes");
+        let (states, topics) = hill(start).entity(ram).play_and_listen(90, &[]);
+        assert_eq!(topics, ["platformer.landed"]);
+        assert_near([states[89].feet], [feet]);
+    }
+}
+
+#[test]
+fn a_press_crushes_a_body_on_a_slope_and_does_not_put_it_in() {
+    let press = sorted(mover([3.0, 1.0], 60, |tick| [10.0, 4.0 + tick / 20.0]), "pushes");
+    let (states, topics) = hill([11.0, 8.3]).entity(press).play_and_listen(60, &[]);
+    assert_eq!(topics, ["platformer.landed", "platformer.crushed"]);
+    assert_near([states[59].x, states[59].feet], [11.0, 8.3]);
+}
+
+#[test]
+fn a_raft_that_goes_into_a_hill_leaves_its_rider_on_the_slope() {
+    for sort in ["ghost", "pushes", "oneWay"] {
+        let raft = sorted(mover([2.0, 0.5], 90, |tick| [7.0 + tick / 10.0, 8.0]), sort);
+        let states = hill([7.5, 8.0]).entity(raft).play(90, &[]);
+        assert!(states[1..].iter().all(|it| it.is_grounded()), "{sort}");
+        assert!((11.3..11.41).contains(&states[89].x), "{sort}: {:?}", states[89]);
+    }
+}
+
+#[test]
+fn a_crate_on_a_slope_stops_a_walker_from_below_and_carries_one_from_above() {
+    for (solver, sort) in SOLVERS.into_iter().flat_map(|it| [(it, "ghost"), (it, "pushes")]) {
+        let with_crate =
+            |start| hill(start).set("solver", solver).entity(sorted(mover([1.0; 2], 1, |_| [11.5, 7.0]), sort));
+        let end = with_crate([8.0, FLOOR]).end(60, RIGHT);
+        assert!(end.is(HIT_WALL) && end.is_grounded());
+        assert_near([end.x, end.feet], [10.8, 8.5]);
+        let down = with_crate([15.0, 6.0]).play(32, LEFT);
+        assert!(down.iter().all(|it| it.is_grounded()), "{sort}");
+        assert_near([down[31].feet], [7.0]);
+    }
+}
+
+#[test]
+fn a_slope_does_not_lift_a_body_into_a_pusher_above() {
+    let lid = sorted(mover([8.0, 1.0], 1, |_| [6.0, 6.5]), "pushes");
+    let end = hill([8.0, FLOOR]).entity(lid).end(60, RIGHT);
+    assert_near([end.x, end.feet], [10.9, 8.4]);
+}
