@@ -22,6 +22,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 
 fn main() {
     platformers();
+    shapes();
     characters();
     modes();
     moves();
@@ -47,6 +48,12 @@ fn characters() {
     game.set_threads(1).unwrap();
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of characters");
+}
+
+fn shapes() {
+    let mut game = lockstride::loader().load(example("hills.game.json")).unwrap();
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 2000)), 0, "in ticks among shapes");
 }
 
 fn platformers() {

@@ -48,4 +48,4 @@ pub use world::World;
 pub use {bus::FieldType, store::ColumnKey};
 
 /// Rises whenever a release changes what the same game and inputs lead to. It is part of [`Game::fingerprint`].
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;

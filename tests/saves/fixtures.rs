@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lockstride::{Game, Playback, SIMULATION_VERSION};
+use lockstride::{Game, Playback};
 
 use crate::support::{call, json, player, run};
 
@@ -47,14 +47,12 @@ fn the_saves_of_format_1_open_whole() {
 }
 
 #[test]
-fn the_replays_of_format_1_play_and_verify_unless_the_simulation_version_has_risen() {
+fn the_replays_of_format_1_play_and_verify() {
     for (name, mods, check) in FIXTURES {
         let (mut game, replay) = (open(name, mods), lockstride::read_replay(path(&format!("{name}.replay"))).unwrap());
         let mut playback = Playback::new(&replay, &mut game).unwrap();
         while playback.step(&mut game).unwrap() {}
-        if replay.simulation_version() == SIMULATION_VERSION {
-            assert_eq!((replay.fingerprint(), playback.divergence()), (game.fingerprint(), None));
-        }
+        assert_eq!(playback.divergence(), None);
         assert_eq!(game.tick(), 150);
         check(&mut game);
     }

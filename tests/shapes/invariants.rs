@@ -26,10 +26,13 @@ pub(crate) fn pair(most: f64) -> impl Strategy<Value = [f64; 2]> {
 /// Within 11 tiles of zero. It may cross itself.
 pub(crate) fn outlines() -> impl Strategy<Value = Outline> {
     let corners = prop_oneof![vec(pair(3.0), 3..7), vec(pair(0.6), 3..9), vec([number(3.0), number(0.3)], 3..7)];
-    (pair(8.0), corners, prop::bool::weighted(0.75)).prop_map(|([x, y], corners, is_closed)| Outline {
+    let outlines = (pair(8.0), corners, prop::bool::weighted(0.75)).prop_map(|([x, y], corners, is_closed)| Outline {
         corners: corners.into_iter().map(|[dx, dy]| [x + dx, y + dy]).collect(),
         is_closed,
-    })
+    });
+    // The checker takes every edge for solid, also those of a vertical spike with nothing in it.
+    let has_spike = |it: &Outline| it.corners.iter().any(|a| it.corners.iter().filter(|b| a[0] == b[0]).count() > 2);
+    outlines.prop_map(move |it| Outline { is_closed: it.is_closed && !has_spike(&it), ..it })
 }
 
 prop_compose! {
@@ -94,14 +97,15 @@ proptest! {
     #[test]
     fn every_width_gives_the_same_bits_and_leaves_no_body_in_a_shape(scene in scenes()) {
         let mut games = [Simd::Off, Simd::UpTo128, Simd::UpTo256, Simd::Auto].map(|simd| scene.load(simd));
-        let (solids, mut embedded) = (scene.solids(), usize::MAX);
+        let solids = scene.solids();
         for tick in 0..60 {
+            let before = games[0][KIND][FLAGS].to_vec();
             let [portable, vectors @ ..] = games.each_mut().map(future);
             prop_assert_eq!(vectors, [portable; 3], "in tick {}", tick);
             prop_assert_eq!(intruders(&scene, &solids, &games[0]), [[0.0; 2]; 0], "in tick {}", tick);
-            let now = games[0][KIND][FLAGS].iter().filter(|flags| *flags & EMBEDDED != 0).count();
-            prop_assert!(now <= embedded, "a body got embedded in tick {}", tick);
-            embedded = now;
+            let stuck = before.iter().zip(&games[0][KIND][FLAGS]).position(|(old, new)| !old & new & EMBEDDED != 0);
+            let stuck = stuck.filter(|_| tick > 0).map(|row| (row, games[0][KIND][POSITION][row]));
+            prop_assert_eq!(stuck, None, "embedded in tick {} with {}", tick, scene.file["kits"]);
         }
     }
 

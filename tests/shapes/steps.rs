@@ -15,9 +15,9 @@ fn kerb(height: f64, lean: f64, start: f64) -> Scene {
 fn a_low_joint_is_crossed_on_the_ground_at_any_speed_whichever_way_it_leans() {
     for (solver, lean) in SOLVERS.into_iter().flat_map(|it| [0.0, 0.003, 0.1, -0.05].map(|lean| (it, lean))) {
         for (speed, rate) in [(8.5, 60), (8.5, 5), (0.8, 240)] {
-            for (start, script) in [(4.0, RIGHT), (8.3, LEFT)] {
+            for (start, script) in [(4.0, [(1, "move_x", 1.0)]), (8.3, [(1, "move_x", -1.0)])] {
                 let scene = kerb(0.24, lean, start).set("solver", solver).set("runSpeed", speed).rate(rate);
-                let states = scene.play((4.2 / speed * f64::from(rate)) as usize + rate as usize / 8 + 1, script);
+                let states = scene.play((4.2 / speed * f64::from(rate)) as usize + rate as usize / 8 + 2, &script);
                 assert!(
                     states[1..].iter().all(|it| it.is_grounded() && !it.is(HIT_WALL | LANDED)),
                     "{lean} at {rate} Hz"

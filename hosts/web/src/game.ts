@@ -185,6 +185,12 @@ export class Game {
     return cells ? { ...(parse(shape) as Omit<Tiles, "cells">), cells } : null;
   }
 
+  /** The slopes and other shapes of the 2D level, as trapezoids of 9 numbers: a tile's code, and x and y of 4 corners. */
+  shapes(): Float64Array | null {
+    const [numbers] = this.#run("shapes");
+    return numbers ? new Float64Array(numbers.buffer) : null;
+  }
+
   /** A copy of the 3D level with its pieces and platforms where they are now, if the game has one: 9 numbers each. */
   triangles(): Float64Array | null {
     const [corners] = this.#run("triangles");

@@ -82,7 +82,7 @@ export interface Layout {
 export interface Tiles {
   readonly origin: readonly [x: number, y: number];
   readonly size: readonly [width: number, height: number];
-  /** Row by row from the top: 0 empty, 1 solid, 2 one-way, 3 ladder, 4 hazard, 5 goal. */
+  /** What fills each cell, row by row from the top: 0 empty, 1 solid, 2 one-way, 3 ladder, 4 hazard, 5 goal. */
   readonly cells: Uint8Array;
 }
 

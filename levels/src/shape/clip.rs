@@ -24,7 +24,7 @@ pub(super) fn cut(shape: &Shape, tile: Tile, area: Area, effort: &mut Effort) ->
         effort.spend(Effort::PART * columns.clone().count() as u64)?;
         strips.extend(columns.map(|column| (column, band.within(column))));
     }
-    strips.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.left.total_cmp(&b.1.left)));
+    strips.sort_by_key(|(column, _)| *column);
 
     let mut parts = Vec::new();
     for strips in strips.chunk_by(|a, b| a.0 == b.0) {
@@ -50,7 +50,7 @@ fn joined(mut pieces: Vec<(i64, Trapezoid)>) -> impl Iterator<Item = Part> {
         let is_level = piece.top.slope == 0.0 && piece.bottom.slope == 0.0;
         (*row, is_level.then(|| (piece.top.y.to_bits(), piece.bottom.y.to_bits(), piece.is_exposed)))
     };
-    pieces.sort_by_key(key);
+    pieces.sort_by(|a, b| key(a).cmp(&key(b)).then(a.1.left.total_cmp(&b.1.left)));
     pieces.dedup_by(|next, last| {
         let joins = key(next).1.is_some() && key(next) == key(last) && next.1.left <= last.1.right + SLIVER;
         if joins && next.1.right > last.1.right {

@@ -20,6 +20,8 @@ const FILES: &[(&str, &[u8])] = &files![
     "crowd.game.json",
     "fortress.game.json",
     "galleries.tmx",
+    "hills.game.json",
+    "hills.tmx",
     "parkour.game.json",
     "parkour.script.jsonl",
     "retake.game.json",

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lockstride::levels::Tile;
+use lockstride::levels::{Edge, Tile, Trapezoid};
 use lockstride::physics::{TileGrid, mover, platformer};
 use lockstride::{Entity, World};
 
@@ -44,7 +44,7 @@ impl View for SideView {
         canvas.shade(|pixel| {
             let (columns, rows) = (cells(pixel, level, 0), cells(pixel, level, 1));
             // A pixel that covers many tiles shows any that is not empty, so that a thin floor stays in sight.
-            let tiles = rows.flat_map(|y| columns.clone().map(move |x| grid.tile(x, y)));
+            let tiles = rows.flat_map(|y| columns.clone().map(move |x| seen_in(grid, [x, y], pixel)));
             tiles.max().map(colour)
         });
     }
@@ -71,6 +71,20 @@ fn frame(level: Option<Area>, bodies: Option<Area>) -> Area {
 /// The level's cells under a pixel, along one axis.
 fn cells(pixel: Area, level: Area, axis: usize) -> Range<i32> {
     pixel.min[axis].max(level.min[axis]).floor() as i32..pixel.max[axis].min(level.max[axis]).ceil() as i32
+}
+
+/// What a pixel shows of a cell. It shows each shape that it touches, so that a line is seen too.
+fn seen_in(grid: &TileGrid, [x, y]: [i32; 2], pixel: Area) -> Tile {
+    let (whole, shapes) = grid.parts(x, y);
+    let [left, top] = [pixel.min[0] - f64::from(x), pixel.min[1] - f64::from(y)];
+    let [right, bottom] = [pixel.max[0] - f64::from(x), pixel.max[1] - f64::from(y)];
+    let touches = |shape: &&Trapezoid| {
+        let heights =
+            |edge: Edge| [left, right].map(|x| edge.y + edge.slope * (x.clamp(shape.left, shape.right) - shape.left));
+        let is_in_line = left <= shape.right && right > shape.left;
+        is_in_line && heights(shape.top).iter().any(|y| *y < bottom) && heights(shape.bottom).iter().any(|y| *y >= top)
+    };
+    shapes.iter().filter(touches).map(|shape| shape.tile).fold(whole, Tile::max)
 }
 
 fn colour(tile: Tile) -> Rgba {

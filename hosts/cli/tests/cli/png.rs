@@ -42,6 +42,14 @@ fn it_shows_the_tiles_the_path_and_where_the_body_ended() {
 }
 
 #[test]
+fn a_slope_is_drawn_as_one() {
+    let game = json!({"kits": [{"id": "physics.platformer"}], "level": {"rows": ["/\\"]}});
+    let picture = draw(&Folder::new(&game), "--ticks 0");
+    let places = [[0.4, 0.4], [0.6, 0.6], [1.4, 0.6], [1.6, 0.4]];
+    assert_eq!(places.map(|[x, y]| colour_at(&picture, x, y)), [EMPTY, SOLID, SOLID, EMPTY]);
+}
+
+#[test]
 fn each_kind_of_tile_has_its_own_colour() {
     let game = json!({"kits": [{"id": "physics.platformer"}], "level": {"rows": [".#-H^X"]}});
     let picture = draw(&Folder::new(&game), "--ticks 0");

@@ -167,4 +167,7 @@ test("a level can be read back for drawing", async () => {
   assert.deepEqual(flat.tiles(), { origin: [-1, 4], size: [3, 2], cells: Uint8Array.of(0, 2, 3, 1, 4, 5) });
   assert.deepEqual([flat.triangles(), solid.tiles(), solid.threads()], [null, null, 1]);
   assert.deepEqual([solid.triangles().length, Math.max(...solid.triangles())], [12 * 9, 50]);
+  assert.deepEqual([flat.shapes(), solid.shapes()], [new Float64Array(), null]);
+  flat.call("physics.tiles.set", [[0, 4], "/"]);
+  assert.deepEqual([flat.tiles().cells[1], ...flat.shapes()], [0, 1, 0, 5, 1, 4, 1, 5, 0, 5]);
 });

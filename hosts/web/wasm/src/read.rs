@@ -21,6 +21,7 @@ pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
         "column" => column(world)?,
         "entries" => world.entries(&mail::text()?)?.iter().cloned().collect(),
         "tiles" => world.try_resource().map(tiles).into(),
+        "shapes" => world.try_resource().map(shapes).into(),
         "triangles" => world.try_resource().filter(|_| cfg!(feature = "3d")).map(triangles).into(),
         _ => return Err(Error::Invalid(format!("a tap can only read the game, so it cannot use `{method}`"))),
     })
@@ -60,10 +61,23 @@ pub(crate) fn table_and_column(world: &World) -> Result<(&Table, String), Error>
 
 fn tiles(grid: &TileGrid) -> Value {
     let ([left, top], [width, height]) = (grid.origin(), grid.size());
-    let row = |y| (left..left + width as i32).map(move |x| grid.tile(x, y) as u8);
+    let row = |y| (left..left + width as i32).map(move |x| grid.parts(x, y).0 as u8);
     mail::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
     let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
     Value::object([("origin", pair(left.into(), top.into())), ("size", pair(width.into(), height.into()))])
+}
+
+fn shapes(grid: &TileGrid) -> Value {
+    let ([left, top], [width, height]) = (grid.origin(), grid.size());
+    let mut numbers = Vec::new();
+    for (x, y) in (top..top + height as i32).flat_map(|y| (left..left + width as i32).map(move |x| (x, y))) {
+        for shape in grid.parts(x, y).1 {
+            numbers.push(f64::from(shape.tile as u8));
+            numbers.extend(shape.corners().into_iter().flat_map(|[dx, dy]| [f64::from(x) + dx, f64::from(y) + dy]));
+        }
+    }
+    mail::send(bytemuck::cast_slice::<f64, u8>(&numbers));
+    true.into()
 }
 
 fn triangles(geometry: &Geometry) -> Value {

@@ -129,7 +129,12 @@ impl<'a> Collider<'a> {
         let start = self.rect;
         self.way[3] = start.min;
         self.cover(start.with(Y, start.min[Y] + shift[Y]));
-        let hit = self.slide(Y, start.min[Y] + shift[Y]);
+        // A flank may have driven it back to where there are shapes.
+        let hit = if wall && self.is_among_shapes([0.0, shift[Y]]) {
+            self.shove_among_shapes(Y, start.min[Y] + shift[Y], Entity::NONE).is_some()
+        } else {
+            self.slide(Y, start.min[Y] + shift[Y])
+        };
         let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
         self.meet_faces(start, speed[Y], shift[Y], stop, true)
     }
@@ -192,7 +197,9 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     fn shove(&mut self, axis: usize, mut target: f64, by: Entity) -> Option<Entity> {
         let (start, mut against) = (self.rect, None);
-        if self.is_among_shapes([X, Y].map(|other| if other == axis { target - start.min[axis] } else { 0.0 })) {
+        // A shove in x also looks just under the feet, where a slope may lead down.
+        let way = target - start.min[axis];
+        if self.is_among_shapes(if axis == X { [way, 10.0 * SKIN] } else { [0.0, way] }) {
             return self.shove_among_shapes(axis, target, by);
         }
         self.cover(start.with(axis, target));

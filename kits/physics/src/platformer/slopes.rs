@@ -4,7 +4,7 @@ use lockstride_engine::Entity;
 
 use super::collide::{Collider, Stop};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Blocker, Face, Footing, Solver, Stride, Windows};
+use crate::tiles::{Blocker, Footing, Solver, Stride, Windows};
 
 impl Collider<'_> {
     /// Whether a move from where the body is needs more than the solver for whole tiles.
@@ -46,11 +46,8 @@ impl Collider<'_> {
     /// Moves the body on one axis for the mover `by`. A slope turns it aside, as it would the body's own move.
     #[inline(never)]
     pub(super) fn shove_among_shapes(&mut self, axis: usize, target: f64, by: Entity) -> Blocker {
-        let (footing, face) = (self.gait.footing, if target > self.rect.min[axis] { Face::Top } else { Face::Bottom });
-        let blocker = self.with_solver(by, |solver| match axis {
-            X => solver.walk(target, footing).0,
-            _ => solver.fall(face, target),
-        });
+        let footing = self.gait.footing;
+        let blocker = self.with_solver(by, |solver| solver.move_along(axis, target, footing));
         self.cover(self.rect);
         blocker
     }

@@ -23,7 +23,7 @@ pub use edit::fill_tiles;
 pub use grid::TileGrid;
 pub(crate) use place::Place;
 pub(crate) use services::check;
-pub(crate) use shapes::{Face, Shapes, Stride, Surface, Terrain};
+pub(crate) use shapes::{Shapes, Stride, Surface, Terrain};
 pub(crate) use slide::Rules;
 pub use slide::Slide;
 pub(crate) use solver::{Bends, Blocker, Footing, Limits, Solver};

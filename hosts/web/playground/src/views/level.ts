@@ -1,14 +1,18 @@
 import type { Tiles } from "lockstride";
 
+import type { Pair } from "../read.js";
 import { circle, COLOURS, line, type Sheet } from "./sheet.js";
 
 const SOLID = 1;
+const [ROCK, WOOD] = ["#39446f", "#c9a36b"];
+/** By the number of a tile. */
+const SHAPE_COLOURS = [COLOURS.back, ROCK, WOOD, `${WOOD}60`, COLOURS.red, COLOURS.green];
 
 /** How to draw a cell, by the number of its tile. Solid ones are drawn in runs. */
 const PAINTERS: Partial<Record<number, (sheet: Sheet, x: number, y: number) => void>> = {
-  2: (sheet, x, y) => sheet.fill("#c9a36b", (pen) => pen.rect(x, y, 1, 0.22)),
+  2: (sheet, x, y) => sheet.fill(WOOD, (pen) => pen.rect(x, y, 1, 0.22)),
   3: (sheet, x, y) => {
-    sheet.stroke("#c9a36b", 0.08, (pen) => [0, 0.5].forEach((down) => pen.rect(x + 0.2, y + down, 0.6, 0.5)));
+    sheet.stroke(WOOD, 0.08, (pen) => [0, 0.5].forEach((down) => pen.rect(x + 0.2, y + down, 0.6, 0.5)));
   },
   4: (sheet, x, y) => {
     sheet.fill(
@@ -46,7 +50,7 @@ export function paintLevel(sheet: Sheet, { origin, size, cells }: Tiles): void {
     pen.rect(origin[0], near[1], Math.min(near[0] - origin[0], 0), far[1] - near[1]);
     pen.rect(origin[0] + size[0], near[1], Math.max(far[0] - origin[0] - size[0], 0), far[1] - near[1]);
   });
-  sheet.fill("#39446f", runs(1, isSolid));
+  sheet.fill(ROCK, runs(1, isSolid));
   sheet.fill("#7f92d6", runs(0.14, isFloor));
   for (let y = first(1); y < end(1); y++) {
     for (let x = left; x < right; x++) PAINTERS[tile(x, y)]?.(sheet, x, y);
@@ -56,4 +60,15 @@ export function paintLevel(sheet: Sheet, { origin, size, cells }: Tiles): void {
     for (let x = left; x < right; x++) pen.rect(x, first(1), 1, end(1) - first(1));
     for (let y = first(1); y < end(1); y++) pen.rect(left, y, right - left, 1);
   });
+}
+
+/** Draws what `Game.shapes` gives. Each is outlined too, so that a line with no thickness shows. */
+export function paintShapes(sheet: Sheet, numbers: Float64Array): void {
+  for (let start = 0; start < numbers.length; start += 9) {
+    const at = (index: number): number => numbers[start + index] ?? 0;
+    const outline = line(...[1, 3, 5, 7, 1].map((index): Pair => [at(index), at(index + 1)]));
+    const colour = SHAPE_COLOURS[at(0)] ?? ROCK;
+    sheet.fill(colour, outline);
+    sheet.stroke(colour, 0.05, outline);
+  }
 }

@@ -4,7 +4,7 @@ import type { Frame, View } from "../demos/demo.js";
 import { valueAt } from "../patch.js";
 import { clamp, handles, type Pair } from "../read.js";
 import type { Session } from "../session.js";
-import { paintLevel } from "./level.js";
+import { paintLevel, paintShapes } from "./level.js";
 import { Motion } from "./motion.js";
 import { COLOURS, nearest, Sheet } from "./sheet.js";
 import { Swarm } from "./swarm.js";
@@ -22,7 +22,7 @@ export class TileView implements View {
   readonly #swarm = new Swarm();
   readonly #bodies = new Motion("platformer.position@1");
   readonly #movers = new Motion("mover.position@1");
-  #level: { session: Session; tiles: Tiles | null; sizes: Pair[] } | undefined;
+  #level: { session: Session; tiles: Tiles | null; shapes: Float64Array | null; sizes: Pair[] } | undefined;
   #camera: { centre: Pair; scale: number } | undefined;
 
   beforeStep(game: Game): void {
@@ -32,14 +32,17 @@ export class TileView implements View {
 
   draw(session: Session, { alpha, seconds, chosen }: Frame): void {
     const { game } = session;
-    if (this.#level?.session !== session) this.#level = { session, tiles: game.tiles(), sizes: profileSizes(session) };
-    const [{ tiles, sizes }, at] = [this.#level, this.#bodies.at(game, alpha)];
+    if (this.#level?.session !== session) {
+      this.#level = { session, tiles: game.tiles(), shapes: game.shapes(), sizes: profileSizes(session) };
+    }
+    const [{ tiles, shapes, sizes }, at] = [this.#level, this.#bodies.at(game, alpha)];
     const [profiles, all] = [game.column("platformer.profile@1") as Uint8Array, handles(game, "platformer")];
     const sizeOf = (row: number): Pair => sizes[profiles[row] ?? 0] ?? DEFAULT_SIZE;
     const player = session.guard(() => game.locate(game.find("player")).row) ?? 0;
     const wantsAll = session.timeline.intent?.held.includes("overview") ?? false;
     this.#aim(tiles, [at(2 * player), at(2 * player + 1)], wantsAll, seconds);
     if (tiles) paintLevel(this.#sheet, tiles);
+    if (shapes) paintShapes(this.#sheet, shapes);
     this.#drawMovers(game, alpha);
 
     const isCrowd = all.length > MOST_IN_DETAIL;

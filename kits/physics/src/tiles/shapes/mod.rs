@@ -12,7 +12,7 @@ use lockstride_levels::{Tile, TileMap, Trapezoid};
 use super::Windows;
 use crate::rect::{X, Y};
 pub(crate) use heightfield::{Stride, Terrain};
-pub(crate) use obstacle::{Face, Obstacle};
+pub(super) use obstacle::{Face, Obstacle};
 pub(crate) use surfaces::{Content, Surface, Surfaces};
 
 /// The number of a list of trapezoids. Cells that look the same share one.

@@ -9,23 +9,34 @@ use crate::tiles::shapes::{Face, Obstacle};
 
 impl Solver<'_> {
     /// Moves down for [`Face::Top`], and else up. A target that lies the other way moves nothing.
-    pub(crate) fn fall(&mut self, face: Face, mut target: f64) -> Blocker {
+    pub(super) fn fall(&mut self, face: Face, mut target: f64) -> Blocker {
         let way = face.way();
+        // The sign of the last slide's move in x, until the box has fallen free of that face.
+        let mut side = 0.0;
         while (target - self.rect.min[Y]) * way > 0.0 {
-            let [x, _] = self.rect.min;
+            let [x, y] = self.rect.min;
             let [_, leg] = self.leg([x, target]);
             self.cover(self.rect.with(Y, leg), 0.0);
-            let Some(contact) = self.first_contact(face).filter(|contact| (leg - contact) * way >= 0.0) else {
-                self.put([x, leg]);
-                continue;
-            };
-            self.put([x, contact]);
+            let contact = self.first_contact(face).filter(|contact| (leg - contact) * way >= 0.0);
+            self.put([x, contact.unwrap_or(leg)]);
+            if (self.rect.min[Y] - y) * way > 1e-6 {
+                side = 0.0;
+            }
+            let Some(contact) = contact else { continue };
             if let Some(holder) = self.holder(face) {
                 return Some(holder);
             }
-            match self.slide(face, (target - contact) * way) {
+            let steep = self.gentlest(face)?;
+            let downhill = (steep.edge(face).slope * way).signum();
+            // A wedge holds as a floor does, or the body would gather speed for ever.
+            if downhill == -side {
+                return Some(steep.mover);
+            }
+            side = downhill;
+            match self.slide(&steep, face, side, (target - contact) * way) {
                 Ok(left) => target = self.rect.min[Y] + left * way,
-                Err(wedge) => return Some(wedge),
+                Err(wedge) if self.rect.min[X] == x => return Some(wedge),
+                Err(_) => return self.holder(face),
             }
         }
         None
@@ -70,17 +81,17 @@ impl Solver<'_> {
         (if is_tip_right { self.rect.max(X) - obstacle.right } else { obstacle.left - self.rect.min[X] }) > 4.0 * SKIN
     }
 
-    /// Slides along the steep face that it touches, for one slab, and returns what is left of `distance`.
-    ///
-    /// It fails if the box is wedged. That holds it as a floor does, or it would gather speed for ever.
-    fn slide(&mut self, face: Face, distance: f64) -> Result<f64, Entity> {
+    fn gentlest(&self, face: Face) -> Option<Obstacle> {
         let steepness = |obstacle: &Obstacle| obstacle.edge(face).slope.abs();
-        let gentlest = self.touching(face).min_by(|a, b| steepness(a).total_cmp(&steepness(b)));
-        let Some(&steep) = gentlest else { return Ok(0.0) };
+        self.touching(face).min_by(|a, b| steepness(a).total_cmp(&steepness(b))).copied()
+    }
+
+    /// Slides along a steep face for one slab. It returns what is left of `distance`, or else what is in the way.
+    fn slide(&mut self, steep: &Obstacle, face: Face, side: f64, distance: f64) -> Result<f64, Entity> {
         // It goes no faster sideways than it would fall.
-        let cost = max(steepness(&steep), 1.0);
+        let cost = max(steep.edge(face).slope.abs(), 1.0);
         let before = self.rect;
-        let wanted = before.min[X] + (steep.edge(face).slope * face.way()).signum() * distance / cost;
+        let wanted = before.min[X] + side * distance / cost;
         let [leg, _] = self.leg([wanted, before.min[Y]]);
         self.cover(before.with(X, leg), min(distance, 1.0));
         let end = self.slab_end(leg);
@@ -88,9 +99,9 @@ impl Solver<'_> {
             return Ok(0.0);
         }
         match self.advance([end, steep.contact(face, before.with(X, end))]) {
-            Some(wedge) if self.rect == before => Err(wedge),
+            Some(blocker) => Err(blocker),
             None if end == wanted => Ok(0.0),
-            _ => Ok(max(distance - (self.rect.min[X] - before.min[X]).abs() * cost, 0.0)),
+            None => Ok(max(distance - (end - before.min[X]).abs() * cost, 0.0)),
         }
     }
 }

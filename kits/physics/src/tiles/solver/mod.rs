@@ -118,6 +118,18 @@ impl Solver<'_> {
         Stops { x, y, elbow }
     }
 
+    /// Moves on one axis only, but for what the ground does to it.
+    pub(crate) fn move_along(&mut self, axis: usize, target: f64, footing: Footing) -> Blocker {
+        if axis == Y {
+            return self.fall(if target > self.rect.min[Y] { Face::Top } else { Face::Bottom }, target);
+        }
+        let (blocker, is_grounded) = self.walk(target, footing);
+        if is_grounded {
+            self.snap_to_ground();
+        }
+        blocker
+    }
+
     /// Goes along the straight line, and says whether something ended that early.
     fn fly(&mut self, target: [f64; 2]) -> bool {
         let start = self.rect.min;

@@ -9,7 +9,7 @@ use crate::tiles::shapes::{Face, Obstacle};
 
 impl Solver<'_> {
     /// It also says whether a walker has kept to the ground.
-    pub(crate) fn walk(&mut self, target: f64, mut footing: Footing) -> (Blocker, bool) {
+    pub(super) fn walk(&mut self, target: f64, mut footing: Footing) -> (Blocker, bool) {
         self.cover_walk(target);
         if footing == Footing::Walking && self.holder(Face::Top).is_none() {
             footing = Footing::Riding;
@@ -90,7 +90,7 @@ impl Solver<'_> {
                 y = max(y, obstacle.contact(Face::Bottom, there));
             }
         }
-        if footing == Footing::Walking { floor } else { min(y, floor) }
+        if footing == Footing::Walking && floor.is_finite() { floor } else { min(y, floor) }
     }
 
     fn rises(&self, obstacle: &Obstacle, end: f64) -> bool {
