@@ -59,7 +59,7 @@ pub enum Error {
     UnknownLayer {
         /// The name asked for.
         name: String,
-        /// The level's tile layers, as `group/name`.
+        /// The level's tile layers and object layers, as `group/name`.
         known: Vec<String>,
     },
     /// No layer, IntGrid value or group of values in an LDtk level has the name or number asked for.
@@ -70,6 +70,24 @@ pub enum Error {
         name: String,
         /// The level's IntGrid layers, and their values and groups as `layer/name` and `layer/number`.
         known: Vec<String>,
+    },
+    /// A [`Selector`](crate::Selector) or a height asks for something that is nowhere in the layers that it looks in.
+    #[error("the layers have no {what} {name:?}; they have {}", if known.is_empty() { "none".into() } else { quoted(known) })]
+    #[non_exhaustive]
+    UnknownLabel {
+        /// What sort of name it is: a class, a property, a value of one, or a tile id.
+        what: String,
+        /// The name asked for.
+        name: String,
+        /// Those that there are.
+        known: Vec<String>,
+    },
+    /// A [`Rule`](crate::Rule) cannot be followed for another reason.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Rule {
+        /// Why not.
+        cause: String,
     },
     /// A file cannot be read, or is not a level that this crate reads.
     #[error("{}{place}: {cause}", path.display())]
@@ -97,9 +115,9 @@ impl Error {
 
 fn listed(layers: &[String]) -> String {
     if layers.is_empty() {
-        return "it has no tile layers".into();
+        return "it has no tile layers or object layers".into();
     }
-    format!("its tile layers are {}", quoted(layers))
+    format!("its layers are {}", quoted(layers))
 }
 
 fn quoted(names: &[String]) -> String {

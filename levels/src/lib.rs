@@ -14,13 +14,13 @@
 //! ```
 
 // Only the file readers make layers.
-#[cfg_attr(not(all(feature = "ldtk", feature = "tiled")), allow(dead_code))]
+#[cfg_attr(not(all(feature = "ldtk", feature = "tiled")), allow(dead_code, unused_imports))]
 mod layer;
 
 #[cfg(any(feature = "ldtk", feature = "tiled"))]
 mod budget;
+mod collision;
 mod error;
-mod int_grid;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
@@ -39,9 +39,9 @@ mod tile;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+pub use collision::{Choice, Effect, Height, Rule, Selector};
 pub use error::Error;
-pub use int_grid::TileValue;
-pub use layer::TileLayer;
+pub use layer::{Census, TileLayer, TileValue};
 pub use level::TileLevel;
 pub use limits::{
     MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES, MAX_TRAPEZOIDS,

@@ -18,7 +18,8 @@ pub struct Marker {
     pub size: [f64; 2],
     /// Its custom properties, or an LDtk entity's fields.
     pub properties: Properties,
-    /// The corners of a polyline or a polygon, where they lie in the level. Any other marker has none.
+    /// The corners of a polyline or a polygon, where they lie in the level. For an LDtk entity, they are the
+    /// centres of the cells in its point fields.
     pub points: Vec<[f64; 2]>,
 }
 

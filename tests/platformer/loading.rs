@@ -12,10 +12,10 @@ use lockstride_scenes::{Json, example, json, load, run};
 
 use crate::support::{State, nothing, tuned, with};
 
-/// Two tiles by two. Its second tile collides only in its lower half.
+/// Two tiles by two. Its second tile is tar, and collides only in its lower half.
 const MAP: &str = r#"<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
  <tileset firstgid="1" name="set" tilewidth="8" tileheight="8" tilecount="2">
-  <tile id="1"><objectgroup><object x="0" y="4" width="8" height="4"/></objectgroup></tile>
+  <tile id="1" type="Tar"><properties><property name="look" value="black"/></properties><objectgroup><object x="0" y="4" width="8" height="4"/></objectgroup></tile>
  </tileset>
  <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
  <layer name="Steps" width="2" height="2"><data encoding="csv">0,2,0,0</data></layer>
@@ -68,6 +68,10 @@ fn in_cave(solid: &[&str], position: Json) -> Json {
     with(scene, "level", json!({ "file": "cave.tmx", "solid": solid }))
 }
 
+fn cave(keys: Json) -> Json {
+    with(room(nothing, &[]), "level", with(keys, "file", json!("cave.tmx")))
+}
+
 fn open(scene: &Json) -> Game {
     loader().load_str(&scene.to_string()).unwrap()
 }
@@ -104,10 +108,57 @@ fn every_list_takes_ldtk_values_by_number() {
 #[test]
 fn what_a_level_does_not_honour_is_a_warning() {
     let warnings = |solid| open(&in_cave(solid, json!([0, 0]))).warnings().iter().map(ToString::to_string).collect();
-    let [none, partial, groundless]: [Vec<String>; 3] = [&["Ground"][..], &["Steps"], &[]].map(warnings);
+    let [none, guessed, listless]: [Vec<String>; 3] = [&["Ground"][..], &["Steps"], &[]].map(warnings);
     assert!(none.is_empty(), "{none:?}");
-    assert!(partial.len() == 1 && partial[0].contains("cave.tmx") && partial[0].contains("Steps"), "{partial:?}");
-    assert!(groundless.len() == 1 && groundless[0].contains("`solid`"), "{groundless:?}");
+    assert!(guessed.len() == 2 && guessed[0].contains("cave.tmx") && guessed[0].contains("Steps"), "{guessed:?}");
+    assert!(listless.len() == 1 && listless[0].contains("no list"), "{listless:?}");
+    let groundless = open(&cave(json!({ "goal": ["Ground"] })));
+    assert!(groundless.warnings()[0].message().contains("can be stood on"));
+}
+
+#[test]
+fn the_selector_in_a_warning_can_be_pasted_into_a_list() {
+    let game = open(&cave(json!({ "solid": ["Steps"] })));
+    assert_eq!(game.warnings().len(), 2);
+    for text in game.warnings().iter().map(|warning| warning.message()) {
+        let selector: Json = text[text.find('{').unwrap()..=text.rfind('}').unwrap()].parse().unwrap();
+        assert_eq!(open(&cave(json!({ "solid": ["Steps"], "oneWay": [selector] }))).warnings(), []);
+    }
+}
+
+#[test]
+fn selectors_and_shapes_choose_what_is_what() {
+    let slope = json!([{ "tile": [2], "top": [0, 1] }, { "tile": [3], "polygon": [[0, 0], [1, 0], [1, 1], [0, 1]] }]);
+    let keys =
+        json!({ "solid": ["Ground"], "empty": [{ "class": "stone" }], "goal": [{ "tile": [3, 4] }], "shapes": slope });
+    let game = open(&in_project(keys));
+    let tiles = [0, 2, 3, 4].map(|x| game.resource::<TileGrid>().tile(x, 1));
+    assert_eq!(tiles, [Tile::Empty, Tile::Goal, Tile::Goal, Tile::Solid]);
+    assert_eq!(game.warnings(), []);
+}
+
+#[test]
+fn an_entry_that_cannot_be_followed_is_a_fault_at_its_place() {
+    for (key, entry, expected) in [
+        ("goal", json!({ "class": "Tarr" }), "level.goal[0]: unknown class `Tarr`; did you mean `Tar`"),
+        ("goal", json!({ "property": { "lok": 1 } }), "unknown property `lok`; did you mean `look`"),
+        ("goal", json!({ "property": { "look": "blak" } }), "did you mean `\"black\"`"),
+        ("goal", json!({ "layer": "Step", "tile": [1] }), "unknown layer `Step`; did you mean `Steps`"),
+        ("empty", json!({ "tile": [2] }), "level.empty[0]: unknown tile id `2`; did you mean `1`"),
+        ("goal", json!({ "clas": "Tar" }), "did you mean `class`"),
+        ("goal", json!({ "tile": [] }), "level.goal[0].tile: `tile` needs at least one id"),
+        ("goal", json!({ "class": "Tar", "top": [0, 1] }), "belongs in an entry of `shapes`"),
+        ("goal", json!(["Steps"]), "level.goal[0]: expected a name"),
+        ("shapes", json!("Ground"), "level.shapes[0]: "),
+        ("shapes", json!({ "tile": [0] }), "level.shapes[0]: a shape needs either `polygon` or `top`"),
+        ("shapes", json!({ "tile": [0], "top": [0, -1] }), "level.shapes[0].top[1]: a height is"),
+        ("shapes", json!({ "tile": [0], "top": [0, "Right"] }), "level.shapes[0]: unknown property `Right`"),
+        ("shapes", json!({ "tile": [0], "polygon": [[0, 0], [1e30, 0], [1, 1]] }), "level.shapes[0]: the corner"),
+    ] {
+        let scene = cave(json!({ "solid": ["Ground", "Steps"], key: [entry] }));
+        let fault = loader().load_str(&scene.to_string()).unwrap_err().to_string();
+        assert!(fault.contains(expected), "{fault}\ndoes not say: {expected}");
+    }
 }
 
 #[test]

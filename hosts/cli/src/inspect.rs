@@ -8,7 +8,7 @@ use lockstride::Value;
 use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue, read_mesh, read_tiles};
 
 use crate::words::count;
-use crate::{Failure, Stdout, console};
+use crate::{Failure, Stdout, census, console};
 
 /// A person is shown this many of a level's markers.
 const LISTED_MARKERS: usize = 20;
@@ -66,6 +66,7 @@ fn level_json(level: &TileLevel) -> Value {
         ("iid", level.iid().map(Value::from)),
         ("tilePixels", level.tile_pixels().map(|pixels| u64::from(pixels).into())),
         ("layers", Some(level.layers().iter().map(layer_json).collect())),
+        ("objectLayers", census::object_layers_json(level)),
         ("markers", Some(level.markers().iter().map(marker_json).collect())),
     ];
     Value::object(members.into_iter().filter_map(|(key, value)| Some((key, value?))))
@@ -73,7 +74,12 @@ fn level_json(level: &TileLevel) -> Value {
 
 fn layer_json(layer: &TileLayer) -> Value {
     let values = (!layer.values().is_empty()).then(|| ("values", layer.values().iter().map(value_json).collect()));
-    Value::object([("name", layer.name().into()), ("cells", layer.cells().into())].into_iter().chain(values))
+    Value::object(
+        [("name", layer.name().into()), ("cells", layer.cells().into())]
+            .into_iter()
+            .chain(values)
+            .chain(census::json(layer)),
+    )
 }
 
 fn value_json(value: &TileValue) -> Value {
@@ -103,12 +109,14 @@ fn describe(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
     out.line(format_args!("{world}{}: {layers}, {markers}{unit}", level.name()))?;
     for layer in level.layers() {
         out.line(format_args!("  layer {:?}: {}", layer.name(), count(layer.cells(), "cell", "cells")))?;
+        census::describe(layer, out)?;
         for TileValue { number, name, group, cells, .. } in layer.values() {
             let name = if name.is_empty() { String::new() } else { format!(" {name:?}") };
             let group = if group.is_empty() { String::new() } else { format!(" in group {group:?}") };
             out.line(format_args!("    value {number}{name}{group}: {}", count(*cells, "cell", "cells")))?;
         }
     }
+    census::describe_object_layers(level, out)?;
     for Marker { name, class, layer, min: [x, y], .. } in level.markers().iter().take(LISTED_MARKERS) {
         let class = if class.is_empty() { String::new() } else { format!(" of class {class:?}") };
         out.line(format_args!("  marker {name:?}{class} in {layer:?} at ({x:.2}, {y:.2})"))?;

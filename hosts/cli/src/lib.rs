@@ -8,6 +8,7 @@
 //! ```
 
 // Each command is a module with its arguments and an `execute`.
+mod census;
 mod check;
 mod console;
 mod diff;

@@ -1,9 +1,12 @@
 //! Entities, as markers.
 
+use serde_json::Value;
+
 use super::{Project, raw};
 use crate::budget::Budget;
+use crate::property::mirror;
 use crate::source::excerpt;
-use crate::{MAX_COORDINATE, Marker};
+use crate::{MAX_COORDINATE, Marker, Property};
 
 /// `tile` is a tile's side in pixels.
 pub(super) fn markers(
@@ -18,9 +21,34 @@ pub(super) fn markers(
         let [min, size] = bounds(entity, offset, tile.into(), project).map_err(|cause| {
             format!("the entity {} at ({:?}, {:?}) px {cause}", excerpt(&entity.identifier), entity.px[0], entity.px[1])
         })?;
-        Ok(Marker { layer: layer.identifier.clone(), ..Marker::new(&entity.identifier, min, size) })
+        let mut marker = Marker { layer: layer.identifier.clone(), ..Marker::new(&entity.identifier, min, size) };
+        if let Some(Value::Array(fields)) =
+            entity.field_instances.as_ref().map(|json| budget.parse(json)).transpose()?
+        {
+            // A point is a cell of the entity's own layer.
+            let centre = |cell: [f64; 2]| {
+                [0, 1].map(|axis| ((cell[axis] + 0.5) * f64::from(layer.grid) + offset[axis]) / f64::from(tile))
+            };
+            marker.points = fields.iter().flat_map(points).map(centre).collect();
+            marker.properties = fields.into_iter().filter_map(field).collect();
+            budget.charge_properties(&marker.properties)?;
+        }
+        Ok(marker)
     };
     layer.entity_instances.iter().flatten().map(marker).collect()
+}
+
+fn field(mut field: Value) -> Option<(String, Property)> {
+    let name = field.get("__identifier")?.as_str()?.to_owned();
+    Some((name, field.get_mut("__value").map_or(Property::Null, |value| mirror(value.take()))))
+}
+
+/// The cells that a field holds, if it is a point or an array of them.
+fn points(field: &Value) -> impl Iterator<Item = [f64; 2]> {
+    let value = &field["__value"];
+    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let line = |number: &Value| number.as_f64().filter(|line| line.abs() <= MAX_COORDINATE.into());
+    values.iter().filter_map(move |point| Some([line(&point["cx"])?, line(&point["cy"])?]))
 }
 
 /// The top left corner and the size, in tiles.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::sync::Arc;
 
 use super::{Project, raw};
 use crate::budget::Budget;
-use crate::int_grid::IntGrid;
-use crate::layer::{Content, LayerPath};
+use crate::layer::{Affine, Area, Item, Label, LayerPath, Patch};
 use crate::map::checked_area;
 use crate::{TileLayer, TileValue};
 
@@ -30,9 +30,31 @@ pub(super) fn read(
 
     let cells = cells(&mut layer, count)?;
     let values = values(def, &layer.identifier, &cells, budget)?;
-    let grid = IntGrid { origin, columns: layer.columns as usize, scale: scale as i64, cells, values };
-    let caveats = caveats(&layer, def, tile, origin);
-    Ok(TileLayer { path: LayerPath::default().child(&layer.identifier), content: Content::Values(grid), caveats })
+    let mut items: Vec<_> = values.iter().map(|value| item(value, scale as f64, tile)).collect();
+    let indices = cells.iter().map(|number| values.binary_search_by_key(number, |value| value.number).ok());
+    let area = Area { origin, size: [layer.columns, layer.rows].map(u64::from) };
+    let patch = Patch::new(area, scale as i64, items.len(), indices);
+    patch.filled_cells().for_each(|(cell, index)| items[index].uses.add(cell));
+    Ok(TileLayer {
+        path: LayerPath::default().child(&layer.identifier),
+        items,
+        patches: vec![patch],
+        values,
+        caveats: caveats(&layer, def, tile, origin),
+        ..TileLayer::default()
+    })
+}
+
+/// `side` is that of a cell in tiles, and `tile` that of a tile in pixels.
+fn item(value: &TileValue, side: f64, tile: u32) -> Item {
+    Item {
+        id: Some(value.number),
+        label: Arc::new(Label::new(&value.name, Default::default())),
+        frame: Affine::scaling([side; 2]),
+        size: [side; 2],
+        tile_pixels: tile.into(),
+        ..Item::default()
+    }
 }
 
 fn cells(layer: &mut raw::Layer, count: usize) -> Result<Vec<u32>, String> {
@@ -63,7 +85,7 @@ fn values(def: &raw::LayerDef, layer: &str, cells: &[u32], budget: &mut Budget) 
     budget.charge_bytes(size_of_val(groups))?;
     let groups: BTreeMap<_, _> = groups.iter().map(|group| (group.uid, group.identifier.as_deref())).collect();
     // The full name of each value repeats the layer's.
-    let each = size_of::<TileValue>() + layer.len();
+    let each = size_of::<(TileValue, Item, Label)>() + layer.len();
     let mut values = BTreeMap::new();
     for (position, value) in (1..).zip(def.int_grid_values.iter().flatten()) {
         let number = value.value.unwrap_or(position);

@@ -53,6 +53,7 @@ pub(super) fn read(
         ldtk: Some(LdtkLevel { world: world.map(Into::into), iid: raw.iid, tile_pixels: tile }),
         extent: Some(extent),
         layers: grids,
+        object_layers: Vec::new(),
         other_layers,
         markers,
         warnings: Vec::new(),

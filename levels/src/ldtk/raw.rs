@@ -1,6 +1,7 @@
 //! The parts of a project that matter here, as the file has them. Lengths are in pixels.
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::whole;
 
@@ -143,6 +144,8 @@ pub(super) struct Entity {
     pub(super) px: [f64; 2],
     #[serde(rename = "__pivot")]
     pub(super) pivot: Option<[f64; 2]>,
+    /// Parsed later, so that a damaged field does not cost the level.
+    pub(super) field_instances: Option<Box<RawValue>>,
     pub(super) width: Option<f64>,
     pub(super) height: Option<f64>,
 }

@@ -10,7 +10,7 @@ mod store;
 use crate::layer::Area;
 use crate::limits::{MAX_COORDINATE, MAX_CORNERS};
 use crate::{Error, Tile};
-pub(crate) use store::{Stencil, Store};
+pub(crate) use store::Store;
 
 /// Corners are rounded to this many parts of a tile. That takes the noise out of a turned shape that lies on the grid.
 const PRECISION: f64 = (1_u64 << 32) as f64;

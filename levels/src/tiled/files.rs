@@ -9,9 +9,10 @@ use serde::de::DeserializeOwned;
 
 use super::tileset::{Tileset, Tilesets};
 use super::{raw, xml, xml_limits};
+use crate::budget::Budget;
 use crate::source::parts::{self, MAX_FILE_PARTS};
 use crate::source::{self, Read, beside, excerpt, folded, text};
-use crate::{Error, MAX_FILE_BYTES};
+use crate::{Error, MAX_FILE_BYTES, Properties};
 
 /// The most in all the tilesets and templates. A path has many spellings, so even one file can be read many times.
 const MAX_TOTAL_BYTES: u64 = 2 * MAX_FILE_BYTES;
@@ -22,6 +23,7 @@ pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
 
 pub(super) struct Template {
     pub(super) object: raw::Object,
+    pub(super) properties: Properties,
     /// What the object's gid counts in, which is not the map's tilesets.
     pub(super) tilesets: Tilesets,
 }
@@ -29,6 +31,8 @@ pub(super) struct Template {
 /// Reads each file once, however often it is referred to.
 pub(super) struct Files<'a> {
     reader: Reader<'a>,
+    /// For the properties of all the tilesets and templates.
+    budget: Budget,
     tilesets: BTreeMap<PathBuf, Loaded<Tileset>>,
     templates: BTreeMap<PathBuf, Loaded<Template>>,
 }
@@ -37,6 +41,7 @@ impl<'a> Files<'a> {
     pub(super) fn new(read: Read<'a>) -> Files<'a> {
         Files {
             reader: Reader { read, bytes: Cell::new(0), parts: 0 },
+            budget: Budget::default(),
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
         }
@@ -62,12 +67,12 @@ impl<'a> Files<'a> {
     fn tileset(&mut self, from: &Path, entry: &raw::Tileset) -> Loaded<Tileset> {
         let Some(source) = raw::given(&entry.source) else {
             let name = excerpt(entry.name.as_deref().unwrap_or_default());
-            return shared(Tileset::new(entry).map_err(|cause| format!("tileset {name}: {cause}")));
+            return shared(Tileset::new(entry, &mut self.budget).map_err(|cause| format!("tileset {name}: {cause}")));
         };
         let path = beside(from, source);
         let mut read = || {
             let (path, tileset) = self.reader.fetch(&path)?;
-            Tileset::new(&tileset).map_err(|cause| Error::in_file(&path, cause))
+            Tileset::new(&tileset, &mut self.budget).map_err(|cause| Error::in_file(&path, cause))
         };
         self.tilesets.entry(folded(&path)).or_insert_with(|| shared(read())).clone()
     }
@@ -79,7 +84,8 @@ impl<'a> Files<'a> {
         if raw::given(&object.template).is_some() {
             return Err(Error::in_file(&path, "a template cannot itself use a template"));
         }
-        Ok(Template { object, tilesets: self.tilesets(&path, template.tileset.as_slice()) })
+        let properties = object.properties.read(&mut self.budget).map_err(|cause| Error::in_file(&path, cause))?;
+        Ok(Template { object, properties, tilesets: self.tilesets(&path, template.tileset.as_slice()) })
     }
 }
 

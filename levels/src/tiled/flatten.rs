@@ -7,7 +7,7 @@ use super::objects::Objects;
 use super::tileset::Tilesets;
 use super::{excerpt, raw, tile_layer};
 use crate::budget::Budget;
-use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
+use crate::layer::{Area, Label, LayerPath, OtherKind, OtherLayer};
 use crate::map::checked_area;
 use crate::{Error, TileLayer, TileLevel};
 
@@ -54,6 +54,7 @@ pub(super) fn level(file: &Path, map: &raw::Map, mut files: Files<'_>) -> Result
         context: Context { file, map, grid, tilesets },
         budget: Budget::default(),
         layers: Vec::new(),
+        object_layers: Vec::new(),
         other_layers: Vec::new(),
         objects: Objects::new(files),
     };
@@ -88,6 +89,7 @@ struct Walk<'a> {
     context: Context<'a>,
     budget: Budget,
     layers: Vec<TileLayer>,
+    object_layers: Vec<TileLayer>,
     other_layers: Vec<OtherLayer>,
     objects: Objects<'a>,
 }
@@ -113,13 +115,17 @@ impl Walk<'_> {
         self.budget.charge_bytes(size_of::<TileLayer>() + placement.path.bytes())?;
         let kind = match layer.kind.as_deref() {
             Some("tilelayer") => {
-                self.layers.push(tile_layer::read(layer, placement, &self.context, &mut self.budget)?);
+                let blank = self.blank(layer, placement)?;
+                self.layers.push(tile_layer::read(blank, layer, placement, &self.context, &mut self.budget)?);
                 return Ok(());
             }
             Some("objectgroup") => {
-                let mut objects = layer.objects.iter().flatten();
-                objects.try_for_each(|object| self.objects.add(object, placement, &self.context, &mut self.budget))?;
-                OtherKind::Objects
+                let mut read = TileLayer { has_objects: true, ..self.blank(layer, placement)? };
+                for object in layer.objects.iter().flatten() {
+                    read.items.extend(self.objects.add(object, placement, &self.context, &mut self.budget)?);
+                }
+                self.object_layers.push(read);
+                return Ok(());
             }
             Some("imagelayer") => OtherKind::Image,
             Some("group") if depth < MAX_NESTING => OtherKind::Group,
@@ -133,16 +139,35 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// What tile layers and object layers have in common.
+    fn blank(&mut self, layer: &raw::Layer, placement: &Placement) -> Result<TileLayer, String> {
+        let [x, y] = placement.parallax;
+        let parallax = (placement.parallax != [1.0; 2])
+            .then(|| format!("the parallax factor of ({x}, {y}) is ignored, so it may not collide where it is drawn"));
+        Ok(TileLayer {
+            path: placement.path.clone(),
+            label: Label::new(raw::given(&layer.class).unwrap_or_default(), layer.properties.read(&mut self.budget)?),
+            caveats: parallax.into_iter().collect(),
+            ..TileLayer::default()
+        })
+    }
+
     fn finish(self, extent: Option<Area>) -> TileLevel {
         let file = self.context.file;
+        let [width, height] = self.context.grid;
+        let oblong = (width != height).then(|| {
+            format!("cells of {width} x {height} pixels are not square, so the level is stretched: a tile is the unit on both axes")
+        });
+        let warnings = oblong.into_iter().chain(self.objects.warnings());
         TileLevel {
             file: file.into(),
             name: file.file_stem().unwrap_or_default().to_string_lossy().into(),
             ldtk: None,
             extent,
             layers: self.layers,
+            object_layers: self.object_layers,
             other_layers: self.other_layers,
-            warnings: self.objects.warnings().map(|warning| format!("{}: {warning}", file.display())).collect(),
+            warnings: warnings.map(|warning| format!("{}: {warning}", file.display())).collect(),
             markers: self.objects.markers,
         }
     }

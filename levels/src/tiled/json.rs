@@ -3,7 +3,8 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::value::RawValue;
 
 use super::raw::{Data, Flag, Gid, Number, Scalar, Tile};
 
@@ -72,6 +73,11 @@ impl<'de> Visitor<'de> for DataVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, gids: A) -> Result<Data, A::Error> {
         Vec::deserialize(de::value::SeqAccessDeserializer::new(gids)).map(Data::Gids)
     }
+}
+
+/// For what a map can do without: a value of the wrong type counts as one left out.
+pub(super) fn or_none<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Option<T>, D::Error> {
+    <&RawValue>::deserialize(deserializer).map(|json| serde_json::from_str(json.get()).ok())
 }
 
 /// A tileset's tiles: an array, or before Tiled 1.2 an object keyed by id.

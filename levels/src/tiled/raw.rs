@@ -1,8 +1,12 @@
 //! What a Tiled file says, before any check. The names are those of the JSON syntax; XML is read into the same shape.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
+use super::properties::Written;
 use super::{excerpt, json};
+use crate::layer::Affine;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -25,6 +29,9 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
     pub(super) name: Option<String>,
+    #[serde(deserialize_with = "json::or_none")]
+    pub(super) class: Option<String>,
+    pub(super) properties: Written,
     pub(super) x: Option<Number>,
     pub(super) y: Option<Number>,
     pub(super) width: Option<Number>,
@@ -64,11 +71,14 @@ pub(super) enum Data {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 pub(super) struct Object {
+    #[serde(deserialize_with = "json::or_none")]
+    pub(super) id: Option<Gid>,
     pub(super) name: Option<String>,
     /// The class, in every version of Tiled but 1.9.
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
     pub(super) class: Option<String>,
+    pub(super) properties: Written,
     pub(super) template: Option<String>,
     pub(super) gid: Option<Gid>,
     pub(super) x: Option<Number>,
@@ -79,8 +89,15 @@ pub(super) struct Object {
     pub(super) point: Option<Flag>,
     pub(super) ellipse: Option<Flag>,
     pub(super) capsule: Option<Flag>,
+    pub(super) text: Option<IgnoredAny>,
     pub(super) polygon: Option<Vec<Point>>,
     pub(super) polyline: Option<Vec<Point>>,
+}
+
+impl Object {
+    pub(super) fn class(&self) -> Option<&str> {
+        given(&self.class).or(given(&self.kind))
+    }
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -108,6 +125,8 @@ pub(super) struct Tileset {
     pub(super) objectalignment: Option<String>,
     #[serde(deserialize_with = "json::tiles")]
     pub(super) tiles: Vec<Tile>,
+    /// The properties of each tile by its id, before Tiled 1.2.
+    pub(super) tileproperties: Option<Box<RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -117,6 +136,7 @@ pub(super) struct Tile {
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
     pub(super) class: Option<String>,
+    pub(super) properties: Written,
     /// The part of its own image that the tile uses.
     pub(super) width: Option<Number>,
     pub(super) height: Option<Number>,
@@ -194,6 +214,12 @@ impl Gid {
     /// Zero is an empty cell.
     pub(super) fn id(self) -> u32 {
         self.0 & 0x0fff_ffff
+    }
+
+    /// How the tile is flipped about its centre: across the diagonal first, and then along each axis.
+    pub(super) fn flips(self) -> Affine {
+        let [x, y] = [0x8000_0000, 0x4000_0000].map(|bit| if self.0 & bit == 0 { 1.0 } else { -1.0 });
+        if self.swaps_axes() { Affine::TRANSPOSE.scaled([x, y]) } else { Affine::scaling([x, y]) }
     }
 
     pub(super) fn swaps_axes(self) -> bool {

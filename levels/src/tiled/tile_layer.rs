@@ -1,4 +1,7 @@
-//! A tile layer's cells, and what is lost by treating each as a whole tile.
+//! A tile layer's cells, and the distinct tiles in them.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::chunks;
 use super::flatten::{Context, Placement};
@@ -6,9 +9,14 @@ use super::raw::{self, Gid, Number};
 use super::tileset::Lookup;
 use crate::TileLayer;
 use crate::budget::Budget;
-use crate::layer::{Content, Patch, Tally};
+use crate::layer::{Affine, Item, Patch, Tally};
 
+/// In tiles. The offsets of nested groups may sum to a whole tile only up to rounding.
+const ROUNDING: f64 = 1e-6;
+
+/// Fills a layer that has only its name and its label.
 pub(super) fn read(
+    mut read: TileLayer,
     layer: &raw::Layer,
     placement: &Placement,
     context: &Context<'_>,
@@ -16,79 +24,70 @@ pub(super) fn read(
 ) -> Result<TileLayer, String> {
     let offset = [0, 1].map(|axis| placement.offset[axis] / context.grid[axis]);
     let [x, y] = offset.map(|tiles| raw::whole("the offset in tiles", Some(Number(tiles.round()))));
-    let shift = [x?, y?];
-    let chunks = chunks::of(layer, context.map, shift)?;
+    let chunks = chunks::of(layer, context.map, [x?, y?])?;
     chunks.iter().try_for_each(|chunk| budget.charge_cells(chunk.area.size[0] * chunk.area.size[1]))?;
+    read.nudge = offset.map(|tiles| tiles - tiles.round()).map(|rest| if rest.abs() > ROUNDING { rest } else { 0.0 });
 
-    let (mut patches, mut misfits) = (Vec::new(), Misfits::default());
+    let mut palette = BTreeMap::new();
     for chunk in chunks {
-        let gids = chunk.gids()?;
-        for (cell, &gid) in chunk.area.cells().zip(gids.iter()).filter(|(_, gid)| gid.id() != 0) {
-            misfits.note(cell, gid, context);
+        // Each gid gives way to its item's index, so that a cell is looked up once and needs no second copy.
+        let mut cells = chunk.gids()?.into_owned();
+        for (cell, gid) in chunk.area.cells().zip(&mut cells) {
+            if gid.id() == 0 {
+                *gid = Gid(0);
+                continue;
+            }
+            let index = match palette.entry(gid.0) {
+                Entry::Occupied(index) => *index.get(),
+                Entry::Vacant(place) => {
+                    let item = item(*gid, read.nudge, context);
+                    budget.charge_bytes(size_of::<Item>() + item.weight())?;
+                    read.items.push(item);
+                    *place.insert(read.items.len() - 1)
+                }
+            };
+            read.items[index].uses.add(cell);
+            *gid = Gid(index as u32 + 1);
         }
-        patches.push(Patch { area: chunk.area, filled: gids.iter().map(|gid| gid.id() != 0).collect() });
+        let indices = cells.iter().map(|number| (number.0 as usize).checked_sub(1));
+        read.patches.push(Patch::new(chunk.area, 1, read.items.len(), indices));
     }
-    let caveats: Vec<_> = misplacements(placement, offset, shift).chain(misfits.caveats()).collect();
-    budget.charge_bytes(caveats.iter().map(String::len).sum())?;
-    Ok(TileLayer { path: placement.path.clone(), content: Content::Patches(patches), caveats })
+    read.caveats.extend(strangers(&palette, &read.items, context));
+    budget.charge_bytes(read.caveats.iter().map(String::len).sum())?;
+    Ok(read)
 }
 
-fn misplacements(placement: &Placement, offset: [f64; 2], shift: [i64; 2]) -> impl Iterator<Item = String> {
-    // The offsets of nested groups may sum to a whole tile only up to rounding.
-    let off_grid = (0..2).any(|axis| (offset[axis] - shift[axis] as f64).abs() > 1e-6).then(|| {
-        let ([x, y], [columns, rows]) = (placement.offset, shift);
-        format!("the offset of ({x}, {y}) pixels is not whole tiles, so it is rounded to ({columns}, {rows}) tiles")
-    });
-    let parallax = (placement.parallax != [1.0; 2]).then(|| {
-        let [x, y] = placement.parallax;
-        format!("the parallax factor of ({x}, {y}) is ignored, so tiles may not collide where they are drawn")
-    });
-    off_grid.into_iter().chain(parallax)
+fn item(gid: Gid, nudge: [f64; 2], context: &Context<'_>) -> Item {
+    let tile = context.tilesets.find(gid);
+    let frame = Affine::flipped_square(gid.flips()).moved(nudge);
+    let image = match tile {
+        Lookup::Found(tileset, tile, _) => tileset.in_cell(tile, gid, context.grid).divided(context.grid).moved(nudge),
+        _ => frame,
+    };
+    Item { image, frame, size: [1.0; 2], tile_pixels: context.grid[1], is_misfit: !image.is_near(frame), ..tile.item() }
 }
 
-/// The cells whose tile is, or may be, something other than the cell.
-#[derive(Default)]
-struct Misfits<'a> {
-    shaped: Tally,
-    wrong_size: Tally,
-    offset: Tally,
-    unknown: Tally,
-    unreadable: Tally,
-    first_cause: Option<&'a str>,
-}
-
-impl<'a> Misfits<'a> {
-    fn note(&mut self, cell: [i64; 2], gid: Gid, context: &'a Context<'_>) {
-        match context.tilesets.find(gid) {
-            Lookup::Found(tileset, tile) => {
-                if tile.shaped {
-                    self.shaped.add(cell);
+/// Caveats for the tiles of which nothing is known.
+fn strangers(palette: &BTreeMap<u32, usize>, items: &[Item], context: &Context<'_>) -> impl Iterator<Item = String> {
+    let mut unknown = Tally::default();
+    let mut unreadable = Tally::default();
+    let mut first_cause = String::new();
+    for (&gid, &index) in palette {
+        match context.tilesets.find(Gid(gid)) {
+            Lookup::Found(..) => {}
+            Lookup::Unknown => unknown.merge(items[index].uses),
+            Lookup::Unreadable(cause, _) => {
+                if unreadable.count == 0 {
+                    first_cause = format!(": {cause}");
                 }
-                if !tileset.fits(tile, gid, context.grid) {
-                    self.wrong_size.add(cell);
-                }
-                if tileset.offset != [0.0; 2] {
-                    self.offset.add(cell);
-                }
+                unreadable.merge(items[index].uses);
             }
-            Lookup::Unreadable(cause) => {
-                self.unreadable.add(cell);
-                self.first_cause.get_or_insert(cause);
-            }
-            Lookup::Unknown => self.unknown.add(cell),
         }
     }
-
-    fn caveats(self) -> impl Iterator<Item = String> {
-        let cause = self.first_cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-        let kinds = [
-            (self.shaped, "tiles whose collision shapes are not the whole cell", String::new()),
-            (self.wrong_size, "tiles larger or smaller than the grid", String::new()),
-            (self.offset, "tiles drawn at an offset", String::new()),
-            (self.unknown, "tiles that are in no tileset", String::new()),
-            (self.unreadable, "tiles whose tileset cannot be read", cause),
-        ];
-        let found = kinds.into_iter().filter(|(tally, ..)| tally.count > 0);
-        found.map(|(tally, tiles, cause)| format!("{tiles} collide as exactly their cell ({tally}){cause}"))
-    }
+    let kinds =
+        [(unknown, "that are in no tileset", String::new()), (unreadable, "whose tileset cannot be read", first_cause)];
+    let found = kinds.into_iter().filter(|(tally, ..)| tally.count > 0);
+    found.map(|(tally, which, cause)| {
+        format!("tiles {which} collide as exactly their cell ({}){cause}", tally.of("cell"))
+    })
 }

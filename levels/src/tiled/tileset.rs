@@ -1,68 +1,72 @@
-//! What tilesets say about the size, shape and class of their tiles.
+//! What tilesets say about the size, shapes and class of their tiles, and where Tiled draws them.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::excerpt;
 use super::files::Loaded;
+use super::outline::Outline;
 use super::raw::{self, Gid};
-use super::shape::{Outline, Shape};
+use super::{excerpt, properties};
+use crate::budget::Budget;
+use crate::layer::{Affine, Figure, Item, Label};
 
 pub(super) struct Tileset {
     /// Pixels by which every tile is drawn away from its place.
     pub(super) offset: [f64; 2],
     /// The point of a tile object that its position gives, as fractions of its size from the top left.
     pub(super) anchor: [f64; 2],
-    scaling: Scaling,
+    /// In a tile layer its tiles are drawn as large as a cell, and not at their own size.
+    is_scaled_to_grid: bool,
+    keeps_aspect: bool,
     count: Option<f64>,
     /// Stands for the tiles that the file has no entry for.
     plain: TileKind,
     described: BTreeMap<u32, TileKind>,
 }
 
-/// How a tile is sized in a tile layer.
-enum Scaling {
-    None,
-    StretchToGrid,
-    FitInGrid,
-}
-
+#[derive(Clone)]
 pub(super) struct TileKind {
     pub(super) size: [f64; 2],
-    pub(super) class: String,
-    /// It or a frame of its animation has collision shapes, and they are not simply the whole tile.
-    pub(super) shaped: bool,
+    label: Arc<Label>,
+    /// Its collision shapes, where its image is the unit square.
+    figures: Arc<[Figure]>,
 }
 
 impl Tileset {
-    pub(super) fn new(tileset: &raw::Tileset) -> Result<Tileset, String> {
+    pub(super) fn new(tileset: &raw::Tileset, budget: &mut Budget) -> Result<Tileset, String> {
         if let Some(kind) = raw::given(&tileset.kind).filter(|&kind| kind != "tileset") {
             return Err(format!("this is not a Tiled tileset: its type is {}", excerpt(kind)));
         }
         let size = raw::tile_size(tileset.tilewidth, tileset.tileheight)?;
+        let plain = TileKind { size, label: Arc::default(), figures: Arc::default() };
         Ok(Tileset {
             offset: tileset.tileoffset.map_or([0.0; 2], |offset| raw::pair(offset.x, offset.y, 0.0)),
             anchor: anchor(raw::given(&tileset.objectalignment)),
-            scaling: match (raw::given(&tileset.tilerendersize), raw::given(&tileset.fillmode)) {
-                (Some("grid"), Some("preserve-aspect-fit")) => Scaling::FitInGrid,
-                (Some("grid"), _) => Scaling::StretchToGrid,
-                _ => Scaling::None,
-            },
+            is_scaled_to_grid: raw::given(&tileset.tilerendersize) == Some("grid"),
+            keeps_aspect: raw::given(&tileset.fillmode) == Some("preserve-aspect-fit"),
             // Tiled writes a count of zero when it could not open the image.
             count: tileset.tilecount.map(|count| count.0).filter(|&count| count > 0.0),
-            plain: TileKind { size, class: String::new(), shaped: false },
-            described: describe(&tileset.tiles, size),
+            described: describe(tileset, &plain, budget)?,
+            plain,
         })
     }
 
-    /// Whether a tile is drawn exactly as large as a cell.
-    pub(super) fn fits(&self, tile: &TileKind, gid: Gid, grid: [f64; 2]) -> bool {
-        let upright = match self.scaling {
-            Scaling::None => tile.size == grid,
-            Scaling::StretchToGrid => true,
-            Scaling::FitInGrid => tile.size[0] * grid[1] == tile.size[1] * grid[0],
-        };
-        upright && (grid[0] == grid[1] || !gid.swaps_axes())
+    /// From the unit square to a tile's image in a tile layer, in pixels from the top left corner of its cell.
+    pub(super) fn in_cell(&self, tile: &TileKind, gid: Gid, grid: [f64; 2]) -> Affine {
+        let room = if self.is_scaled_to_grid { grid } else { tile.size };
+        self.in_box(tile, gid, room).moved([0.0, grid[1] - room[1]])
+    }
+
+    /// From the unit square to a tile's image when it is drawn into a box, in pixels from the box's top left corner.
+    pub(super) fn in_box(&self, tile: &TileKind, gid: Gid, room: [f64; 2]) -> Affine {
+        let [x, y] = [0, 1].map(|axis| room[axis] / tile.size[axis]);
+        let scale = if self.keeps_aspect { [if x < y { x } else { y }; 2] } else { [x, y] };
+        let size = if self.keeps_aspect { tile.size.map(|side| side * scale[0]) } else { room };
+        // A box that is turned on its side keeps its bottom left corner.
+        let shift = if gid.swaps_axes() { (room[1] - room[0]) / 2.0 } else { 0.0 };
+        let centre = [0, 1].map(|axis| room[axis] / 2.0 + shift + self.offset[axis] * scale[axis]);
+        Affine::IDENTITY.moved([-0.5; 2]).scaled(size).then(gid.flips()).moved(centre)
     }
 
     fn tile(&self, id: u32) -> Option<&TileKind> {
@@ -72,44 +76,45 @@ impl Tileset {
 }
 
 impl TileKind {
-    fn new(tile: &raw::Tile, usual_size: [f64; 2]) -> TileKind {
+    fn new(tile: &raw::Tile, usual_size: [f64; 2], budget: &mut Budget) -> Result<TileKind, String> {
         let stated = [[tile.width, tile.imagewidth], [tile.height, tile.imageheight]];
         let size = [0, 1].map(|axis| {
             stated[axis].into_iter().flatten().map(|length| length.0).find(|&n| n > 0.0).unwrap_or(usual_size[axis])
         });
-        let shapes = tile.objectgroup.as_ref().and_then(|group| group.objects.as_deref()).unwrap_or_default();
-        let class = raw::given(&tile.class).or(raw::given(&tile.kind)).unwrap_or_default().into();
-        TileKind { size, class, shaped: !amounts_to_whole_tile(shapes, size) }
+        let mut figures = Vec::new();
+        for object in tile.objectgroup.iter().flat_map(|group| group.objects.iter().flatten()) {
+            let outline = Outline::of(object, object);
+            let Some(form) = outline.form() else { continue };
+            let label = Label::new(object.class().unwrap_or_default(), object.properties.read(budget)?);
+            figures.push(Figure { form, transform: outline.placement().divided(size), label });
+        }
+        let class = raw::given(&tile.class).or(raw::given(&tile.kind)).unwrap_or_default();
+        let label = Label::new(class, tile.properties.read(budget)?);
+        Ok(TileKind { size, label: label.into(), figures: figures.into() })
     }
 }
 
-fn describe(tiles: &[raw::Tile], usual_size: [f64; 2]) -> BTreeMap<u32, TileKind> {
+fn describe(tileset: &raw::Tileset, plain: &TileKind, budget: &mut Budget) -> Result<BTreeMap<u32, TileKind>, String> {
     let key = |id: Option<Gid>| id.unwrap_or_default().0;
-    let mut kinds: BTreeMap<_, _> = tiles.iter().map(|tile| (key(tile.id), TileKind::new(tile, usual_size))).collect();
-    let is_shaped = |frame: &raw::Frame| kinds.get(&key(frame.tileid)).is_some_and(|kind| kind.shaped);
-    let with_shaped_frame: Vec<_> =
-        tiles.iter().filter(|tile| tile.animation.iter().flatten().any(is_shaped)).collect();
-    for tile in with_shaped_frame {
-        kinds.entry(key(tile.id)).and_modify(|kind| kind.shaped = true);
+    let mut kinds = BTreeMap::new();
+    for tile in &tileset.tiles {
+        kinds.insert(key(tile.id), TileKind::new(tile, plain.size, budget)?);
     }
-    kinds
-}
-
-/// True for no shapes, and for one that fills the tile with none that sticks out.
-fn amounts_to_whole_tile(objects: &[raw::Object], size: [f64; 2]) -> bool {
-    // As a fraction of the tile. It forgives rounding, and no difference that a player could see.
-    const SLACK: f64 = 1e-3;
-    let inside = |shape: &Shape<'_>| {
-        let bounds = shape.bounds();
-        (0..2).all(|axis| bounds.min[axis] >= -SLACK * size[axis] && bounds.max[axis] <= (1.0 + SLACK) * size[axis])
-    };
-    let fills = |shape: &Shape<'_>| {
-        shape.straight_edged_area().is_some_and(|area| area >= (1.0 - 2.0 * SLACK) * size[0] * size[1])
-    };
-    // Points mark places on a tile, and block nothing.
-    let shapes = objects.iter().map(|object| Shape::of(object, None));
-    let shapes: Vec<_> = shapes.filter(|shape| !matches!(shape.outline, Outline::Point)).collect();
-    shapes.is_empty() || (shapes.iter().all(inside) && shapes.iter().any(fills))
+    for (id, properties) in properties::by_tile(tileset.tileproperties.as_deref(), budget)? {
+        let kind = kinds.entry(id).or_insert_with(|| plain.clone());
+        kind.label = Label::new(&kind.label.class, properties).into();
+    }
+    // A level does not animate, so a tile with no shapes of its own takes those of its first frame that has some.
+    let figures = |id| kinds.get(&key(id)).map(|kind| &kind.figures).filter(|figures| !figures.is_empty());
+    let borrowed: Vec<_> = (tileset.tiles.iter().filter(|tile| figures(tile.id).is_none()))
+        .filter_map(|tile| {
+            Some((tile.id, tile.animation.iter().flatten().find_map(|frame| figures(frame.tileid))?.clone()))
+        })
+        .collect();
+    for (id, figures) in borrowed {
+        kinds.entry(key(id)).and_modify(|kind| kind.figures = figures);
+    }
+    Ok(kinds)
 }
 
 fn anchor(alignment: Option<&str>) -> [f64; 2] {
@@ -132,11 +137,26 @@ pub(super) const BOTTOM_LEFT: [f64; 2] = [0.0, 1.0];
 /// The tilesets of a map or template, each with the first id that it answers for.
 pub(super) struct Tilesets(Vec<(u32, Loaded<Tileset>)>);
 
+#[derive(Clone, Copy)]
 pub(super) enum Lookup<'a> {
-    Found(&'a Tileset, &'a TileKind),
-    /// Holds why the tileset could not be read.
-    Unreadable(&'a Rc<str>),
+    /// Holds the tile's id within its tileset, too.
+    Found(&'a Tileset, &'a TileKind, u32),
+    /// Holds why the tileset could not be read, and the tile's id within it.
+    Unreadable(&'a Rc<str>, u32),
     Unknown,
+}
+
+impl Lookup<'_> {
+    /// The tile, as yet with no place.
+    pub(super) fn item(self) -> Item {
+        match self {
+            Lookup::Found(_, tile, id) => {
+                Item { id: Some(id), label: tile.label.clone(), figures: tile.figures.clone(), ..Item::default() }
+            }
+            Lookup::Unreadable(_, id) => Item { id: Some(id), ..Item::default() },
+            Lookup::Unknown => Item::default(),
+        }
+    }
 }
 
 impl Tilesets {
@@ -148,9 +168,10 @@ impl Tilesets {
     pub(super) fn find(&self, gid: Gid) -> Lookup<'_> {
         match self.0[..self.0.partition_point(|&(first, _)| first <= gid.id())].last() {
             Some((first, Ok(set))) => {
-                set.tile(gid.id() - first).map_or(Lookup::Unknown, |tile| Lookup::Found(set, tile))
+                let id = gid.id() - first;
+                set.tile(id).map_or(Lookup::Unknown, |tile| Lookup::Found(set, tile, id))
             }
-            Some((_, Err(cause))) => Lookup::Unreadable(cause),
+            Some((first, Err(cause))) => Lookup::Unreadable(cause, gid.id() - first),
             None => Lookup::Unknown,
         }
     }

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
 
 use super::flatten::{self, MAX_NESTING};
+use super::properties::{self, Written};
 use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
 use super::xml_limits;
 use crate::Error;
@@ -88,6 +90,10 @@ impl<'a> Element<'a> {
         text.map(T::parse).transpose().map_err(|cause| self.error(format!("{name} of <{}>: {cause}", self.tag())))
     }
 
+    fn properties(self) -> Written {
+        Written::Xml(properties::from_xml(self.node, 0))
+    }
+
     fn error(self, cause: String) -> Error {
         let place = self.node.document().text_pos_at(self.node.range().start);
         error_at(self.path, place.row as usize, place.col as usize, cause)
@@ -129,6 +135,7 @@ impl Root for Tileset {
             fillmode: tileset.string("fillmode"),
             objectalignment: tileset.string("objectalignment"),
             tiles: tileset.all("tile", tile)?,
+            tileproperties: None,
         })
     }
 }
@@ -164,6 +171,8 @@ fn layer(layer: Element<'_>, kind: &str) -> Result<Layer, Error> {
     Ok(Layer {
         kind: Some(kind.into()),
         name: layer.string("name"),
+        class: layer.string("class"),
+        properties: layer.properties(),
         x: layer.get("x")?,
         y: layer.get("y")?,
         width: layer.get("width")?,
@@ -203,6 +212,7 @@ fn tile(tile: Element<'_>) -> Result<Tile, Error> {
         id: tile.get("id")?,
         kind: tile.string("type"),
         class: tile.string("class"),
+        properties: tile.properties(),
         width: tile.get("width")?,
         height: tile.get("height")?,
         imagewidth: tile.first("image", |image| image.get("width"))?.flatten(),
@@ -219,9 +229,11 @@ fn frame(frame: Element<'_>) -> Result<Frame, Error> {
 fn object(object: Element<'_>) -> Result<Object, Error> {
     let has = |tag| object.child(tag).map(|_| Flag(true));
     Ok(Object {
+        id: object.get("id").unwrap_or_default(),
         name: object.string("name"),
         kind: object.string("type"),
         class: object.string("class"),
+        properties: object.properties(),
         template: object.string("template"),
         gid: object.get("gid")?,
         x: object.get("x")?,
@@ -232,6 +244,7 @@ fn object(object: Element<'_>) -> Result<Object, Error> {
         point: has("point"),
         ellipse: has("ellipse"),
         capsule: has("capsule"),
+        text: object.child("text").map(|_| IgnoredAny),
         polygon: object.first("polygon", points)?,
         polyline: object.first("polyline", points)?,
     })

@@ -1,16 +1,18 @@
 //! Choosing values, and where their cells land.
 
-use lockstride_levels::Tile::{Hazard, Ladder, Solid};
+use std::collections::BTreeMap;
+
+use lockstride_levels::Tile::{Empty, Goal, Hazard, Ladder, Solid};
+use lockstride_levels::{Choice, Effect, Height, Rule, Selector, TileMap};
 use serde_json::json;
 
 use crate::support::*;
 
 #[test]
-fn a_name_is_a_layer_a_group_or_a_value() {
+fn a_name_is_a_group_or_a_value() {
     let level = load(&[ground()]);
     for (names, rows) in [
-        (&["Ground"][..], [".#.", "###"]),
-        (&["walls", "Ground/walls"], ["...", "#.#"]),
+        (&["walls", "Ground/walls"][..], ["...", "#.#"]),
         (&["stone", "3", "Ground/stone", "Ground/3"], ["...", "..#"]),
     ] {
         for name in names {
@@ -21,9 +23,9 @@ fn a_name_is_a_layer_a_group_or_a_value() {
 
 #[test]
 fn the_narrowest_name_decides_a_value_in_any_order() {
-    let mut classes = [("Ground", Solid), ("walls", Hazard), ("dirt", Ladder)];
+    let mut classes = [("Ground", Goal), ("walls", Hazard), ("dirt", Ladder)];
     for _ in 0..3 {
-        assert_map(&load(&[ground()]), &classes, &[".#.", "H#^"]);
+        assert_map(&load(&[ground()]), &classes, &[".X.", "HX^"]);
         classes.rotate_left(1);
     }
 }
@@ -96,4 +98,48 @@ fn a_long_list_of_names_is_one_pass_over_the_cells() {
     let row = "1".repeat(500);
     let level = load(&[grid("Ground", 16, &vec![row.as_str(); 500])]);
     assert_map(&level, &vec![("dirt", Solid); 100_000], &["###", "###"]);
+}
+
+#[test]
+fn a_value_in_a_solid_layer_is_what_its_name_says_unless_a_list_names_it() {
+    let level = load(&[ground()]);
+    let warnings = assert_map(&level, &[("Ground", Solid)], &[".H.", "#H#"]);
+    assert_one_warning(&warnings, &["\"dirt\", \"stone\"", r#"{"layer": "Ground", "class": "dirt"}"#]);
+    let rules = [("Ground", Solid), ("ladder", Solid), ("dirt", Empty)];
+    assert_eq!(assert_map(&level, &rules, &[".#.", ".##"]), [""; 0]);
+}
+
+fn selecting(class: Option<&str>, tile: &[u32], effect: Effect) -> Rule {
+    let mut selector = Selector::default();
+    selector.layer = Some("Ground".into());
+    selector.class = class.map(Into::into);
+    selector.tile = tile.into();
+    Rule::new(Choice::Selector(selector), effect)
+}
+
+#[test]
+fn a_selector_takes_a_value_by_name_group_or_number() {
+    let rules = [
+        selecting(Some("stone"), &[], Effect::Tile(Solid)),
+        selecting(Some("walls"), &[], Effect::Tile(Hazard)),
+        selecting(None, &[2], Effect::Tile(Goal)),
+    ];
+    assert_eq!(load(&[ground()]).to_map_with(&rules).unwrap().0.cells()[3..], [Hazard, Goal, Solid]);
+}
+
+#[test]
+fn a_value_becomes_a_slope_as_wide_as_its_cell() {
+    let slope = |height| {
+        let top = Effect::Top([Height::Tiles(0.0), Height::Tiles(height)]);
+        [selecting(None, &[], Effect::Tile(Solid)), selecting(Some("stone"), &[], top)]
+    };
+    let coarse = [grid("Ground", 32, &["3"]), grid("Fine", 16, &["0"])];
+    for (layers, height, rows) in
+        [(&[grid("Ground", 16, &["000", "031"])][..], 1.0, ["...", "./#"]), (&coarse, 2.0, ["./.", "/#."])]
+    {
+        let (map, _) = load(layers).to_map_with(&slope(height)).unwrap();
+        let want = TileMap::from_rows(&rows, [0, 0]).unwrap();
+        let slopes = |map: &TileMap| map.trapezoids().map(|(cell, slope)| (cell, *slope)).collect::<BTreeMap<_, _>>();
+        assert_eq!((map.cells(), slopes(&map)), (want.cells(), slopes(&want)));
+    }
 }

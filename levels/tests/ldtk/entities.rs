@@ -47,3 +47,31 @@ fn an_entity_that_cannot_be_placed_is_refused() {
         assert_says(error, &["game.ldtk: level \"Cave\", layer \"Things\": the entity \"Player\" at (", cause]);
     }
 }
+
+#[test]
+fn fields_are_kept_and_points_are_the_centres_of_their_cells() {
+    let values = json!({
+        "door": {"entityIid": "a1"}, "key": null, "life": 3, "loot": ["Knife"], "mad": true,
+        "path": [{"cx": 1, "cy": 0}, null], "post": {"cx": 0, "cy": 2},
+    });
+    let fields: Vec<_> = values
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, value)| json!({"__identifier": name, "__value": value}))
+        .collect();
+    let layer = things(json!([with(player([0.0; 2]), json!({"fieldInstances": fields}))]));
+    let level = load(&[with(layer, json!({"__pxTotalOffsetX": 8})), ground()]);
+    let marker = &level.markers()[0];
+    let kept = lockstride_levels::Property::Members(marker.properties.clone()).to_string();
+    assert_eq!(serde_json::from_str::<Value>(&kept).unwrap(), values);
+    assert_eq!(marker.points, [[3.5, 1.0], [1.5, 5.0]]);
+}
+
+#[test]
+fn damaged_fields_do_not_cost_the_level() {
+    for fields in [json!(7), json!([7, {"__value": 1}, {"__identifier": 2, "__value": {"cx": 1e300, "cy": 0}}])] {
+        let level = load(&[things(json!([with(player([0.0; 2]), json!({"fieldInstances": fields}))]))]);
+        assert!(level.markers()[0].properties.is_empty() && level.markers()[0].points.is_empty());
+    }
+}

@@ -6,10 +6,6 @@ use lockstride_levels::{Marker, read_tiles};
 
 use crate::support::*;
 
-fn with_objects(tileset: &str, objects: &str) -> String {
-    xml(&format!(r#"{tileset}<objectgroup name="Things">{objects}</objectgroup>"#))
-}
-
 /// Left, top, width and height, in pixels.
 fn pixels(marker: &Marker) -> [f64; 4] {
     [marker.min[0], marker.min[1], marker.size[0], marker.size[1]].map(|tiles| (tiles * 16e6).round() / 1e6)

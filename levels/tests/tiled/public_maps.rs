@@ -1,25 +1,34 @@
 //! Maps from other projects, against facts that another reader found in them. They are kept outside the repository.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use lockstride_levels::{Error, Tile, TileLevel, TileMap, read_tiles};
+use lockstride_levels::{Error, Tile, TileLevel, read_tiles};
 use serde_json::{Value, json};
 
-use crate::support::{assert_says, solid};
+use crate::support::{assert_says, quads};
 
 fn shared(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/levels").join(name)
 }
 
-fn read(name: &str) -> Result<TileLevel, Error> {
+pub(crate) fn read(name: &str) -> Result<TileLevel, Error> {
     read_tiles(&shared(name), &|path| std::fs::read(path)).map(|mut levels| levels.remove(0))
 }
 
-/// The first and last column and row that hold a solid cell.
-fn bounds(map: &TileMap) -> Option<[i32; 4]> {
-    let ([left, top], width) = (map.origin(), map.size()[0] as i32);
+/// The cells of a layer that hold a solid tile or a part of one.
+fn solid_cells(level: &TileLevel, layer: &str) -> BTreeSet<[i32; 2]> {
+    let (map, _) = level.to_map(&[(layer, Tile::Solid)]).unwrap();
+    let [left, top] = map.origin();
+    let width = map.size()[0] as i32;
     let solids = (0..).zip(map.cells()).filter(|&(_, &tile)| tile == Tile::Solid);
-    let (xs, ys): (Vec<_>, Vec<_>) = solids.map(|(index, _)| (left + index % width, top + index / width)).unzip();
+    let whole = solids.map(|(index, _)| [left + index % width, top + index / width]);
+    whole.chain(map.trapezoids().map(|(cell, _)| cell)).collect()
+}
+
+/// The first and last column and row that hold a solid cell.
+fn bounds(cells: &BTreeSet<[i32; 2]>) -> Option<[i32; 4]> {
+    let (xs, ys): (Vec<_>, Vec<_>) = cells.iter().map(|&[x, y]| (x, y)).unzip();
     Some([*xs.iter().min()?, *ys.iter().min()?, *xs.iter().max()?, *ys.iter().max()?])
 }
 
@@ -34,8 +43,8 @@ fn check(name: &str, level: &TileLevel, facts: &Value) {
     // The facts give bounds before any offset, and layer by layer.
     let alone = |layer: &&Value| of_kind("tile").filter(|other| other["name"] == layer["name"]).count() == 1;
     for layer in of_kind("tile").filter(alone).filter(|layer| layer["offset_px"] == json!([0.0, 0.0])) {
-        let (map, _) = solid(level, layer["name"].as_str().unwrap());
-        assert_eq!(json!(bounds(&map)), layer["cell_bounds"], "{name}: {}", layer["name"]);
+        let cells = solid_cells(level, layer["name"].as_str().unwrap());
+        assert_eq!(json!(bounds(&cells)), layer["cell_bounds"], "{name}: {}", layer["name"]);
     }
 }
 
@@ -59,8 +68,22 @@ fn negative_chunks_reach_past_the_size_in_the_header() {
         ("tiled/excalibur-tiled/orthogonal-infinite/orthogonal-infinite.tmj", 580, [-36, -28, 57, 39]),
     ] {
         let level = read(name).unwrap();
-        let (map, _) = solid(&level, level.layers()[0].name());
-        assert_eq!(map.cells().iter().filter(|&&tile| tile == Tile::Solid).count(), cells);
-        assert_eq!(bounds(&map), Some(span));
+        let solid = solid_cells(&level, level.layers()[0].name());
+        assert_eq!(solid.len(), cells);
+        assert_eq!(bounds(&solid), Some(span));
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared/levels"]
+fn every_layer_of_every_public_map_can_collide() {
+    let expected: Value = serde_json::from_slice(&std::fs::read(shared("expected.json")).unwrap()).unwrap();
+    for (name, _) in expected["files"].as_object().unwrap().iter().filter(|(_, f)| f["orientation"] == "orthogonal") {
+        let level = read(name).unwrap();
+        for layer in level.layers().iter().chain(level.object_layers()).filter(|layer| layer.cells() > 0) {
+            let (map, warnings) = level.to_map(&[(layer.name(), Tile::Goal)]).unwrap();
+            let is_lost = warnings.iter().any(|warning| warning.contains("outside the map"));
+            assert!(is_lost || !quads(&map, Tile::Goal).is_empty(), "{name}: {}", layer.name());
+        }
     }
 }

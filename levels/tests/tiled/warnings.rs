@@ -1,6 +1,6 @@
 //! What a collision map does not honour is said, once for each kind and layer.
 
-use lockstride_levels::Tile;
+use lockstride_levels::{Effect, Height, Rule, Tile};
 
 use crate::support::*;
 
@@ -8,40 +8,6 @@ const NONE: [&str; 0] = [];
 
 fn warnings(tileset: &str, layer_attributes: &str, csv: &str) -> Vec<String> {
     solid(&load(xml(&format!("{tileset}{}", layer("Ground", layer_attributes, csv)))), "Ground").1
-}
-
-fn tileset(attributes: &str, body: &str) -> String {
-    format!(r#"<tileset firstgid="1" tilewidth="16" tileheight="16" {attributes}>{body}</tileset>"#)
-}
-
-fn with_shapes(objects: &str) -> String {
-    tileset("", &format!(r#"<tile id="0"><objectgroup>{objects}</objectgroup></tile>"#))
-}
-
-#[test]
-fn part_tile_shape_warns_under_every_flip_and_whole_cell_shape_under_none() {
-    for flags in 0..8_u32 {
-        let csv = format!("0,2,{0}, {0},0,0", flags << 29 | 1);
-        let part = warnings(&with_shapes(r#"<object width="4" height="8"/>"#), "", &csv);
-        assert_one_warning(&part, &["cave.map: layer \"Ground\"", "collision shapes", "2 cells, the first at (2, 0)"]);
-        assert_eq!(warnings(&with_shapes(r#"<object width="16" height="16"/>"#), "", &csv), NONE);
-    }
-}
-
-#[test]
-fn shapes_are_judged_by_what_they_cover() {
-    for (objects, warns) in [
-        (r#"<object x="16"><polygon points="0,0 0,16 -16,16 -16,0"/></object>"#, false),
-        (r#"<object x="16" width="16" height="16" rotation="90"/>"#, false),
-        (r#"<object width="16" height="16"/><object width="2" height="2"/>"#, false),
-        (r#"<object x="3" y="3"><point/></object>"#, false),
-        (r#"<object><polygon points="0,16 16,0 16,16"/></object>"#, true),
-        (r#"<object><polyline points="0,0 16,0 16,16 0,16 0,0"/></object>"#, true),
-        (r#"<object width="16" height="16"><ellipse/></object>"#, true),
-        (r#"<object y="-1" width="16" height="17"/>"#, true),
-    ] {
-        assert_eq!(warnings(&with_shapes(objects), "", "1,0,0,0,0,0").len(), usize::from(warns), "{objects}");
-    }
 }
 
 #[test]
@@ -71,14 +37,6 @@ fn tile_of_no_tileset_warns() {
 }
 
 #[test]
-fn part_tile_layer_offset_is_rounded_and_warns() {
-    let level = load(xml(&format!("{TILESET}{}", layer("Ground", r#"offsetx="15" offsety="2""#, "1,0,0,0,0,0"))));
-    let (map, warnings) = solid(&level, "Ground");
-    assert_rows(&map, [0, 0], &[".#.", "..."]);
-    assert_one_warning(&warnings, &["(15, 2) pixels", "(1, 0) tiles"]);
-}
-
-#[test]
 fn tiles_moved_off_a_finite_map_warn() {
     assert_one_warning(&warnings(TILESET, r#"offsetx="-16""#, "1,1,0,1,0,0"), &["outside", "2 cells", "(-1, 0)"]);
 }
@@ -90,9 +48,9 @@ fn parallax_of_a_group_warns() {
 }
 
 #[test]
-fn naming_a_layer_without_tiles_warns() {
-    let level = load(xml(r#"<objectgroup name="Walls"/><imagelayer name="Sky"/><group name="Bare"/>"#));
-    for (name, what) in [("Walls", "an object layer"), ("Sky", "an image layer"), ("Bare", "a group")] {
+fn naming_a_layer_that_cannot_collide_warns() {
+    let level = load(xml(r#"<imagelayer name="Sky"/><group name="Bare"/>"#));
+    for (name, what) in [("Sky", "an image layer"), ("Bare", "a group")] {
         assert_one_warning(&solid(&level, name).1, &[name, what]);
     }
 }
@@ -118,29 +76,64 @@ fn layer_chosen_twice_warns_once() {
 }
 
 #[test]
-fn tileset_is_found_across_folders_and_syntaxes() {
-    let map = xml(&format!(r#"<tileset firstgid="1" source="..\art\.\rock.tsj"/>{}"#, layer("A", "", "1,2,0,0,0,0")));
-    let shapes = r#""objectgroup": {"objects": [{"width": 4, "height": 4}]}"#;
-    // The second is how Tiled wrote tiles before 1.2.
-    for tiles in [format!(r#"[{{"id": 1, {shapes}}}]"#), format!(r#"{{"1": {{{shapes}}}}}"#)] {
-        let rock = format!(r#"{{"tilewidth": 16, "tileheight": 16, "image": "gone.png", "tiles": {tiles}}}"#);
-        let level = try_files(&[("maps/cave.tmx", &map), ("art/rock.tsj", &rock)]).unwrap();
-        assert_one_warning(&solid(&level, "A").1, &["collision shapes", "1 cell, at (1, 0)"]);
+fn other_class_or_property_on_solid_tiles_is_named_once_with_its_selector() {
+    let tiles = [
+        tile(0, r#"type="Say &quot;hi&quot;\""#, ""),
+        tile(1, r#"type="Tar""#, &flags(&[("isLethal", false), ("isSpike", false)])),
+        tile(2, "", &flags(&[("isLethal", true)])),
+        tile(3, r#"type="Spikes""#, &flags(&[("bleeds", true)])),
+    ];
+    let said = warnings(&tileset("", &tiles.concat()), "", "0,1,2, 3,4,1");
+    assert_eq!(said.len(), 2, "{said:?}");
+    assert_says(
+        &said[0],
+        &["\"Tar\"", "3 cells, the first at (1, 0)", r#"{"layer": "Ground", "class": "Say \"hi\"\\"}"#],
+    );
+    assert_says(&said[1], &["the property \"isLethal\" is", r#"{"layer": "Ground", "property": {"isLethal": true}}"#]);
+}
+
+#[test]
+fn what_a_selector_or_a_given_shape_settles_does_not_warn() {
+    let level = ground(&tile(0, r#"type="Tar""#, &flags(&[("sticky", true)])), "1,2,0,0,0,0");
+    for effect in [Effect::Tile(Tile::Solid), Effect::Top([Height::Tiles(0.5), Height::Tiles(1.0)])] {
+        let rules = [named("Ground", Tile::Solid), Rule::new(class("Tar"), effect)];
+        assert_eq!(level.to_map_with(&rules).unwrap().1, NONE);
+    }
+    assert_eq!(level.to_map(&[("Ground", Tile::Hazard)]).unwrap().1, NONE);
+}
+
+#[test]
+fn tile_that_lacks_what_others_have_is_solid_and_warns() {
+    for (has, selector) in [
+        (shapes(r#"<object width="16" height="16"/>"#), r#"{"layer": "Ground", "shaped": false}"#),
+        (flags(&[("collides", true)]), r#"{"layer": "Ground", "property": {"collides": null}}"#),
+    ] {
+        let (map, said) = solid(&ground(&tile(0, "", &has), "1,2,3,0,0,0"), "Ground");
+        assert_rows(&map, [0, 0], &["###", "..."]);
+        assert_one_warning(&said, &["2 cells, the first at (1, 0)", selector]);
     }
 }
 
 #[test]
-fn object_layer_in_a_chosen_group_warns() {
-    let layers = format!(r#"{}<objectgroup name="Slopes"/>"#, layer("Ground", "", "1,0,0,0,0,0"));
-    let level = load(xml(&format!(r#"{TILESET}<group name="World">{layers}</group>"#)));
-    assert_one_warning(&solid(&level, "World").1, &["\"World/Slopes\"", "an object layer"]);
-    assert_eq!(solid(&level, "Ground").1, NONE);
+fn suggested_selector_spares_a_marked_tile() {
+    let tiles = tile(0, "", &shapes(r#"<object width="4" height="4"/>"#)) + &tile(1, r#"type="Ladder""#, "");
+    assert_one_warning(&solid(&ground(&tiles, "1,2,3,5,0,0"), "Ground").1, &[r#""tile": [2, 4]"#]);
 }
 
 #[test]
-fn part_tile_shape_in_a_frame_of_an_animation_warns() {
-    let spikes = r#"<tile id="0"><animation><frame tileid="0"/><frame tileid="1"/></animation></tile>
-        <tile id="1"><objectgroup><object width="16" height="4"/></objectgroup></tile>
-        <tile id="2"><animation><frame tileid="3"/></animation></tile>"#;
-    assert_one_warning(&warnings(&tileset("", spikes), "", "3,1,0,0,0,0"), &["collision shapes", "1 cell, at (1, 0)"]);
+fn unlisted_layer_warns_if_its_name_speaks_of_collision() {
+    for (name, list) in [("Collisions", "`solid`"), ("tile_collider 2", "`solid`"), ("Ladders", "`ladder`")] {
+        let level = load(xml(&format!(r#"<objectgroup name="{name}"><object width="4" height="4"/></objectgroup>"#)));
+        assert_one_warning(&level.to_map(&[]).unwrap().1, &[&format!("put {name:?} in {list}")]);
+        assert_eq!(level.to_map(&[(name, Tile::Empty)]).unwrap().1, NONE);
+    }
+    for (name, csv) in [("Background", "1,0,0,0,0,0"), ("No collision", "1,0,0,0,0,0"), ("Solid", "0,0,0,0,0,0")] {
+        assert_eq!(load(xml(&layer(name, "", csv))).to_map(&[]).unwrap().1, NONE);
+    }
+}
+
+#[test]
+fn cells_that_are_not_square_warn() {
+    let level = load(xml("").replace(r#"tileheight="16""#, r#"tileheight="8""#));
+    assert_one_warning(level.warnings(), &["cave.map", "16 x 8 pixels", "not square"]);
 }

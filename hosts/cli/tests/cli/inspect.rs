@@ -12,6 +12,22 @@ fn layers_and_markers_are_listed() {
 }
 
 #[test]
+fn each_layer_is_listed_with_its_classes_properties_and_shapes() {
+    let mut map = tiled_map();
+    let plank = json!({"type": "Plank", "width": 8, "height": 2, "properties": [{"name": "creaks", "value": true}]});
+    map["layers"][1]["objects"] = json!([plank, plank, {"point": true}]);
+    let folder = Folder::new(&room()).with("cave.tmj", map);
+    let layer = json!({
+        "name": "Places", "objects": 2, "classes": {"Plank": 2}, "shapes": {"rectangle": 2},
+        "properties": {"creaks": [{"value": true, "count": 2}]},
+    });
+    assert_eq!(folder.json("inspect cave.tmj")[0]["levels"][0]["objectLayers"], json!([layer]));
+    let said =
+        ["\"Places\": 2 objects", "classes: \"Plank\" (2)", "property \"creaks\": true (2)", "shapes: rectangle (2)"];
+    assert_has(&folder.done("inspect cave.tmj").0, &said);
+}
+
+#[test]
 fn an_ldtk_project_is_listed_with_its_worlds_and_values() {
     let layer = json!({
         "__identifier": "Ground", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "__gridSize": 8,

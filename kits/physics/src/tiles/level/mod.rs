@@ -1,18 +1,23 @@
 //! The `level` key of a 2D game.
 
-use std::fmt;
+mod entry;
+mod name;
 
 use lockstride_engine::{Fault, Faults, Setup, Value};
-use lockstride_levels::{Error, Tile, TileLevel, TileMap, read_tiles};
+use lockstride_levels::{Error, Rule, Tile, TileLevel, TileMap, read_tiles};
 use lockstride_schema::unknown;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
+
+use entry::{ListEntry, ShapeEntry};
+use name::Name;
 
 /// A 2D level, in tiles with y down. It has either `rows` or `file`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(super) struct Keys {
-    /// Glyphs, top row first: `.` or a space empty, `#` solid, `-` one-way, `H` ladder, `^` hazard, `X` goal, `@` spawn.
+    /// Glyphs, top row first: `.` or a space empty, `#` solid, `/` and `\` slopes, `-` one-way, `H` ladder, `^` hazard,
+    /// `X` goal, `@` spawn.
     rows: Option<Vec<String>>,
     /// With `rows`: the cell of the first glyph.
     origin: [i32; 2],
@@ -20,78 +25,47 @@ pub(super) struct Keys {
     file: Option<String>,
     /// With `file`: which of its levels, by identifier, `world/level`, iid or index from 0. The default is the first.
     level: Option<Name>,
-    /// With `file`: the layers or IntGrid values whose tiles block from every side.
-    solid: Vec<Name>,
-    /// With `file`: the layers or IntGrid values whose tiles block only from above.
-    one_way: Vec<Name>,
-    /// With `file`: the layers or IntGrid values of ladders.
-    ladder: Vec<Name>,
-    /// With `file`: the layers or IntGrid values of hazards.
-    hazard: Vec<Name>,
-    /// With `file`: the layers or IntGrid values of goals.
-    goal: Vec<Name>,
+    /// With `file`: the layers, IntGrid values and selectors of what blocks from every side.
+    solid: Vec<ListEntry>,
+    /// With `file`: those of what blocks only from above.
+    one_way: Vec<ListEntry>,
+    /// With `file`: those of ladders.
+    ladder: Vec<ListEntry>,
+    /// With `file`: those of hazards.
+    hazard: Vec<ListEntry>,
+    /// With `file`: those of goals.
+    goal: Vec<ListEntry>,
+    /// With `file`: those of what does not collide.
+    empty: Vec<ListEntry>,
+    /// With `file`: shapes for tiles and IntGrid values that have none. Each is a selector with `polygon` or `top`.
+    shapes: Vec<ShapeEntry>,
 }
 
 impl Keys {
-    fn layers(&self) -> [(&'static str, &[Name], Tile); 5] {
+    /// Where layers overlap the later list wins, unless the cell is solid.
+    fn lists(&self) -> [(&'static str, &[ListEntry], Tile); 6] {
         [
+            ("solid", &self.solid, Tile::Solid),
+            ("empty", &self.empty, Tile::Empty),
             ("oneWay", &self.one_way, Tile::OneWay),
             ("ladder", &self.ladder, Tile::Ladder),
             ("hazard", &self.hazard, Tile::Hazard),
             ("goal", &self.goal, Tile::Goal),
-            ("solid", &self.solid, Tile::Solid),
         ]
     }
-}
 
-/// A name or a number.
-#[derive(JsonSchema)]
-#[schemars(untagged, inline)]
-enum Name {
-    Text(String),
-    Number(u32),
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Name::Text(text) => text.fmt(f),
-            Name::Number(number) => number.fmt(f),
-        }
-    }
-}
-
-// By hand, because a derived untagged enum cannot say what it found.
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
-        deserializer.deserialize_any(NameVisitor)
-    }
-}
-
-struct NameVisitor;
-
-impl de::Visitor<'_> for NameVisitor {
-    type Value = Name;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a name, or a whole number from 0")
+    fn first_list(&self) -> Option<&'static str> {
+        self.lists().into_iter().find(|(_, entries, _)| !entries.is_empty()).map(|(key, ..)| key)
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Name, E> {
-        Ok(Name::Text(text.into()))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Name, E> {
-        let whole = (f64::from(number as u32) == number).then_some(Name::Number(number as u32));
-        whole.ok_or_else(|| E::invalid_value(de::Unexpected::Other(&number.to_string()), &self))
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Name, E> {
-        self.visit_f64(number as f64)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Name, E> {
-        self.visit_f64(number as f64)
+    /// The rules, and the place of each in the game file.
+    fn rules(&self) -> Result<(Vec<Rule>, Vec<&Value>), Faults> {
+        let lists = self.lists().into_iter();
+        let listed = lists.flat_map(|(_, entries, tile)| entries.iter().map(move |entry| (entry.rule(tile), &entry.0)));
+        let shapes = self.shapes.iter().map(|entry| (entry.rule(), &entry.0));
+        let mut faults = Faults::default();
+        let rules = listed.chain(shapes).filter_map(|(rule, place)| Some((faults.keep(rule)?, place))).unzip();
+        faults.or(rules)
     }
 }
 
@@ -110,7 +84,7 @@ pub(super) fn read(setup: &mut Setup) -> Result<Option<TileMap>, Faults> {
 }
 
 fn from_rows(level: &Value, keys: &Keys, rows: &[String]) -> Result<TileMap, Faults> {
-    if let Some((key, ..)) = keys.layers().into_iter().find(|(_, names, _)| !names.is_empty()) {
+    if let Some(key) = keys.first_list().or((!keys.shapes.is_empty()).then_some("shapes")) {
         return Err(level.at(key).fault(format!("`{key}` names the layers of a `file`, and `rows` have none")).into());
     }
     if keys.level.is_some() {
@@ -131,21 +105,29 @@ fn from_file(setup: &mut Setup, level: &Value, keys: &Keys, file: &str) -> Resul
     let levels = read_tiles(&setup.path(file), &|path| setup.read(path)).map_err(|error| place.fault(error))?;
     let source = choose(&levels, keys.level.as_ref(), file).map_err(|cause| level.at("level").fault(cause))?;
 
-    let (mut classes, mut faults) = (Vec::new(), Faults::default());
-    for (key, names, tile) in keys.layers() {
-        for (index, name) in names.iter().enumerate() {
-            let name = name.to_string();
-            faults.keep(check_layer(source, &name, item(level.at(key), index)));
-            classes.push((name, tile));
+    let (rules, places) = keys.rules()?;
+    let mut faults = Faults::default();
+    for (index, error) in source.check_rules(&rules) {
+        faults.push(places[index].fault(entry::explain(error)));
+        if faults.is_full() {
+            break;
         }
     }
-    let classes = classes.iter().map(|(name, tile)| (name.as_str(), *tile)).collect::<Vec<_>>();
-    let (map, warnings) = source.to_map(&faults.or(classes)?).map_err(|error| place.fault(error))?;
+    let (map, warnings) = source.to_map_with(&faults.or(rules)?).map_err(|error| place.fault(error))?;
     source.warnings().iter().chain(&warnings).for_each(|warning| setup.warn(Fault::new(warning)));
-    if !map.cells().iter().any(|tile| matches!(tile, Tile::Solid | Tile::OneWay)) {
+    if keys.first_list().is_none() {
+        setup.warn(
+            level.fault("the level has no list, so nothing in it collides; list its ground layers under `solid`"),
+        );
+    } else if !has_ground(&map) {
         setup.warn(level.fault("nothing in this level can be stood on; list its ground layers under `solid`"));
     }
     Ok(map)
+}
+
+fn has_ground(map: &TileMap) -> bool {
+    let mut tiles = map.cells().iter().chain(map.trapezoids().map(|(_, trapezoid)| &trapezoid.tile));
+    tiles.any(|tile| matches!(tile, Tile::Solid | Tile::OneWay))
 }
 
 fn choose<'a>(levels: &'a [TileLevel], wanted: Option<&Name>, file: &str) -> Result<&'a TileLevel, String> {
@@ -172,22 +154,6 @@ fn choose<'a>(levels: &'a [TileLevel], wanted: Option<&Name>, file: &str) -> Res
             Err(unknown("level", name, levels.iter().map(full).chain(bare)))
         }
     }
-}
-
-fn check_layer(source: &TileLevel, name: &str, place: &Value) -> Result<(), Fault> {
-    source.check_layer(name).map_err(|error| match error {
-        Error::UnknownLayer { known, .. } if !known.is_empty() => {
-            let bare = known.iter().filter_map(|path| Some(path.rsplit_once('/')?.1));
-            place.fault(unknown("layer", name, known.iter().map(String::as_str).chain(bare)))
-        }
-        Error::UnknownValue { known, .. } => {
-            // One number is no likelier than another to be what was meant.
-            let bare = known.iter().filter_map(|path| Some(path.rsplit_once('/')?.1));
-            let bare = bare.filter(|name| name.parse::<u32>().is_err());
-            place.fault(unknown("layer or value", name, known.iter().map(String::as_str).chain(bare)))
-        }
-        _ => place.fault(error),
-    })
 }
 
 fn item(list: &Value, index: usize) -> &Value {
