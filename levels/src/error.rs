@@ -72,7 +72,7 @@ pub enum Error {
         known: Vec<String>,
     },
     /// A [`Selector`](crate::Selector) or a height asks for something that is nowhere in the layers that it looks in.
-    #[error("the layers have no {what} {name:?}; they have {}", if known.is_empty() { "none".into() } else { quoted(known) })]
+    #[error("the layers have no {what} {name:?}; they have {}", quoted(known))]
     #[non_exhaustive]
     UnknownLabel {
         /// What sort of name it is: a class, a property, a value of one, or a tile id.
@@ -121,5 +121,8 @@ fn listed(layers: &[String]) -> String {
 }
 
 fn quoted(names: &[String]) -> String {
+    if names.is_empty() {
+        return "none".into();
+    }
     names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
 }

@@ -67,7 +67,7 @@ impl<'a> Judge<'a> {
 
     pub(super) fn verdict(&self, part: Part<'_>) -> Option<Verdict> {
         let rank = |&(rule, choice, tile): &(usize, &Choice, Tile)| {
-            // Selectors often overlap, as with a spike that also `collides`, and then the special kind is what is meant.
+            // Selectors often overlap, as with a spike that also `collides`, and then the special kind is meant.
             let tie = match (choice, tile) {
                 (Choice::Name(_), Tile::Solid) => 1,
                 (Choice::Name(_), _) => 0,

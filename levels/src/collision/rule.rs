@@ -5,7 +5,7 @@ use std::fmt;
 use crate::property::json_string;
 use crate::{Properties, Property, Tile};
 
-/// One step from a [`TileLevel`](crate::TileLevel) to its collision map: some of its tiles or objects, and what they do.
+/// One step from a [`TileLevel`](crate::TileLevel) to its collision map: some tiles or objects, and what they do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub(super) choice: Choice,

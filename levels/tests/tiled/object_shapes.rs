@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use lockstride_levels::Tile::{Hazard, Ladder, OneWay, Solid};
 use lockstride_levels::TileMap;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
@@ -116,4 +118,39 @@ fn object_that_makes_the_map_too_large_is_named() {
     let layer = r#"<objectgroup name="A"><object id="7" width="1e6" height="1e6"/></objectgroup>"#;
     let error = load(infinite_xml(layer)).to_map(&[("A", Solid)]).unwrap_err();
     assert_says(&error.to_string(), &["cave.map: layer \"A\", object 7 at (0, 0): ", "limit"]);
+}
+
+fn odd_number() -> impl Strategy<Value = f64> {
+    let extremes = proptest::sample::select(vec![0.0, 5e-324, 1e-9, -1e-9, 1e5, -1e300, f64::MAX]);
+    prop_oneof![1 => extremes, 2 => (-3..4).prop_map(|tiles| f64::from(16 * tiles)), 4 => -64.0..64.0]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(16),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_numbers_make_trapezoids_within_their_cells_or_an_error_that_names_the_file(
+        [x, y, width, height, turn, a, b] in [(); 7].map(|()| odd_number()),
+        sort in 0..5_usize,
+        flips in 0..8_u32,
+        is_tile: bool,
+    ) {
+        let points = format!(r#"points="0,0 {a:e},{b:e} {width:e},{height:e} {b:e},{a:e}"/>"#);
+        let body = ["".into(), "<ellipse/>".into(), "<capsule/>".into(), format!("<polygon {points}"), format!("<polyline {points}")];
+        let place = format!(r#"x="{x:e}" y="{y:e}" width="{width:e}" height="{height:e}" rotation="{turn:e}""#);
+        let object = format!("<object {place}>{}</object>", body[sort]);
+        let tiles = tileset(r#"fillmode="preserve-aspect-fit""#, &tile(0, "", &shapes(&object)));
+        let things = if is_tile { format!(r#"<object gid="{}" {place}/>"#, flips << 29 | 1) } else { object };
+        match try_load(with_objects(&tiles, &things)).and_then(|level| level.to_map(&[("Things", Solid)])) {
+            Ok((map, _)) => for (_, trapezoid) in map.trapezoids() {
+                prop_assert!(trapezoid.corners().as_flattened().iter().all(|part| (-1e-3..1.001).contains(part)), "{trapezoid:?}");
+            },
+            Err(error) => prop_assert!(error.to_string().starts_with("cave.map: layer \"Things\""), "{error}"),
+        }
+    }
 }

@@ -140,10 +140,18 @@ fn shape_past_a_limit_is_refused_with_its_layer_and_tile() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(16), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(16),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn flips_and_layer_offsets_keep_the_area_of_a_triangle(corners in [[-8..24, -8..24], [-8..24, -8..24], [-8..24, -8..24]], flips in 0..8_u32, offset in [-40..40, -40..40]) {
+    fn flips_and_layer_offsets_keep_the_area_of_a_triangle(
+        corners in [(); 3].map(|()| [-8..24, -8..24]),
+        flips in 0..8_u32,
+        offset in [-40..40, -40..40],
+    ) {
         let [a, b, c] = corners.map(|corner| corner.map(f64::from));
         let points: String = corners.iter().map(|[x, y]| format!("{x},{y} ")).collect();
         let attributes = format!(r#"offsetx="{}" offsety="{}""#, offset[0], offset[1]);
