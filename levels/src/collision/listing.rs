@@ -51,6 +51,13 @@ pub(super) fn named_in_vain(level: &TileLevel, rules: &[Rule]) -> impl Iterator<
     })
 }
 
+/// For the object layers that are listed by their own name, but have only markers.
+pub(super) fn only_markers(level: &TileLevel, rules: &[Rule]) -> impl Iterator<Item = String> {
+    let is_named = |layer: &TileLayer| names(rules).any(|(name, tile)| tile != Tile::Empty && layer.path.is(name));
+    let layers = level.object_layers.iter().filter(move |layer| layer.items.is_empty() && is_named(layer));
+    layers.map(|layer| warning(level, &layer.path, "it has no shapes, and points and text do not collide"))
+}
+
 /// Every IntGrid layer has a value 1, so a bare name or number can choose more than was meant.
 pub(super) fn shared_names(level: &TileLevel, rules: &[Rule]) -> impl Iterator<Item = String> {
     names(rules).filter(|_| level.ldtk.is_some()).filter_map(|(name, _)| {

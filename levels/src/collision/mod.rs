@@ -49,6 +49,7 @@ pub(crate) fn to_map(level: &TileLevel, rules: &[Rule]) -> Result<(TileMap, Vec<
         warnings.extend(listing::overlooked(layer).map(|text| listing::warning(level, &layer.path, &text)));
     }
     warnings.extend(listing::named_in_vain(level, rules));
+    warnings.extend(listing::only_markers(level, rules));
     warnings.extend(listing::shared_names(level, rules));
     warnings.extend(listing::unused_shapes(level, &judges, rules));
     Ok((map, warnings))

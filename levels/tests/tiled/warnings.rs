@@ -49,8 +49,9 @@ fn parallax_of_a_group_warns() {
 
 #[test]
 fn naming_a_layer_that_cannot_collide_warns() {
-    let level = load(xml(r#"<imagelayer name="Sky"/><group name="Bare"/>"#));
-    for (name, what) in [("Sky", "an image layer"), ("Bare", "a group")] {
+    let level =
+        load(xml(r#"<objectgroup name="Places"><object/></objectgroup><imagelayer name="Sky"/><group name="Bare"/>"#));
+    for (name, what) in [("Places", "no shapes"), ("Sky", "an image layer"), ("Bare", "a group")] {
         assert_one_warning(&solid(&level, name).1, &[name, what]);
     }
 }
