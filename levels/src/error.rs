@@ -71,6 +71,17 @@ pub enum Error {
         /// The level's IntGrid layers, and their values and groups as `layer/name` and `layer/number`.
         known: Vec<String>,
     },
+    /// A glob of `include` or `exclude` fits no name in a mesh file.
+    #[error("{}: no node, object or group fits {glob:?}; {}", path.display(), suggested(nearest.as_deref()))]
+    #[non_exhaustive]
+    UnknownPart {
+        /// The mesh file.
+        path: PathBuf,
+        /// The glob.
+        glob: String,
+        /// The name that comes nearest, if the file has any.
+        nearest: Option<String>,
+    },
     /// A file cannot be read, or is not a level that this crate reads.
     #[error("{}{place}: {cause}", path.display())]
     #[non_exhaustive]
@@ -100,6 +111,10 @@ fn listed(layers: &[String]) -> String {
         return "it has no tile layers".into();
     }
     format!("its tile layers are {}", quoted(layers))
+}
+
+fn suggested(nearest: Option<&str>) -> String {
+    nearest.map_or("the file names none".into(), |name| format!("the nearest name is {name:?}"))
 }
 
 fn quoted(names: &[String]) -> String {

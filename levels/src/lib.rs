@@ -28,6 +28,8 @@ mod limits;
 mod map;
 mod marker;
 mod mesh;
+mod mesh_level;
+mod mesh_options;
 #[cfg(feature = "meshes")]
 mod meshes;
 mod property;
@@ -50,7 +52,9 @@ pub use limits::{
 pub use map::TileMap;
 pub use marker::Marker;
 pub use mesh::{Mesh, Triangle};
+pub use mesh_level::{MeshLevel, MeshMarker, MeshPart, Omission};
+pub use mesh_options::{MeshOptions, UpAxis};
 pub use property::{Properties, Property};
-pub use read::{read_mesh, read_tiles};
+pub use read::{read_mesh, read_mesh_level, read_tiles};
 pub use shape::{Edge, Shape, Trapezoid};
 pub use tile::Tile;

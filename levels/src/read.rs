@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Mesh, TileLevel};
+use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 
 /// Reads the levels in a file. A Tiled map, in XML or JSON, holds one. An LDtk project holds one or more, which
 /// come world by world.
@@ -67,8 +67,7 @@ fn left_out(path: &Path) -> Error {
 
 /// Reads the triangles of an OBJ, glTF or GLB file, and returns them with warnings about what was not honoured.
 ///
-/// The triangles are where the file's scene puts them, and are not cleaned. `read` fetches the file and the buffers
-/// that hold its geometry, as for [`read_tiles`]; materials and images are never asked for.
+/// This is [`read_mesh_level`] with the default options, for a caller that needs no parts or markers.
 ///
 /// ```no_run
 /// let (mesh, warnings) = lockstride_levels::read_mesh("town.glb".as_ref(), &|path| std::fs::read(path))?;
@@ -77,14 +76,40 @@ fn left_out(path: &Path) -> Error {
 ///
 /// # Errors
 ///
-/// [`Error::File`] if the file or a buffer cannot be read, is damaged, is compressed, holds no triangles or is past a
-/// limit, or if the `meshes` feature is off.
+/// [`Error::File`] if the file or a buffer cannot be read, is damaged, holds no triangles or is past a limit, or if the
+/// `meshes` feature is off.
 pub fn read_mesh(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<(Mesh, Vec<String>), Error> {
+    read_mesh_level(path, &MeshOptions::default(), read).map(|level| (level.mesh, level.warnings))
+}
+
+/// Reads an OBJ, glTF or GLB file: its parts, the triangles of those that collide, and its markers.
+///
+/// The triangles are where the file's scene puts them, and are not cleaned. `read` fetches the file and the buffers
+/// that hold its geometry, as for [`read_tiles`]; materials and images are never asked for.
+///
+/// ```no_run
+/// use lockstride_levels::{MeshOptions, read_mesh_level};
+///
+/// let mut options = MeshOptions::default();
+/// options.exclude.push("Water*".into());
+/// let level = read_mesh_level("town.glb".as_ref(), &options, &|path| std::fs::read(path))?;
+/// # Ok::<(), lockstride_levels::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`read_mesh`], [`Error::File`] for a scale that is not above zero, and [`Error::UnknownPart`] for a glob
+/// that fits nothing.
+pub fn read_mesh_level(
+    path: &Path,
+    options: &MeshOptions,
+    read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
+) -> Result<MeshLevel, Error> {
     #[cfg(feature = "meshes")]
-    return crate::meshes::read(path, read);
+    return crate::meshes::read(path, options, read);
     #[cfg(not(feature = "meshes"))]
     {
-        let _ = read;
+        let _ = (options, read);
         Err(Error::in_file(path, "reading a mesh needs the `meshes` feature, which this build leaves out"))
     }
 }

@@ -1,11 +1,13 @@
 //! `lockstride inspect`.
 
+mod mesh;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lockstride::Value;
-use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue, read_mesh, read_tiles};
+use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue, read_tiles};
 
 use crate::words::count;
 use crate::{Failure, Stdout, console};
@@ -13,7 +15,7 @@ use crate::{Failure, Stdout, console};
 /// A person is shown this many of a level's markers.
 const LISTED_MARKERS: usize = 20;
 
-/// Show what a level file holds: a map's layers and markers, or a mesh's triangles and bounds
+/// Show what a level file holds: a map's layers and markers, or a mesh's bounds, parts and markers
 #[derive(Args)]
 pub(crate) struct Inspect {
     /// A Tiled map, in XML or JSON, an LDtk project, or a mesh: .obj, .gltf or .glb
@@ -26,21 +28,7 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
-        if is_mesh(&self.level) { self.mesh(out) } else { self.tiles(out) }
-    }
-
-    fn mesh(&self, out: &mut Stdout) -> Result<(), Failure> {
-        let (mesh, warnings) = read_mesh(&self.level, &lockstride::read_file).map_err(Failure::new)?;
-        warnings.iter().for_each(console::warn);
-        let (triangles, [min, max]) = (mesh.triangles().len() as u64, mesh.bounds().unwrap_or_default());
-        if self.json {
-            let [min, max] = [min, max].map(Value::from_iter);
-            return out.json(&Value::object([("triangles", triangles.into()), ("min", min), ("max", max)]));
-        }
-        out.line(format_args!("{}: {}", self.level.display(), count(triangles, "triangle", "triangles")))?;
-        ["x", "y", "z"].into_iter().zip(min.into_iter().zip(max)).try_for_each(|(axis, (min, max))| {
-            out.line(format_args!("  {axis} from {min:.2} to {max:.2} ({:.2} m)", max - min))
-        })
+        if is_mesh(&self.level) { mesh::inspect(&self.level, self.json, out) } else { self.tiles(out) }
     }
 
     fn tiles(&self, out: &mut Stdout) -> Result<(), Failure> {

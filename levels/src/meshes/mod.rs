@@ -5,33 +5,43 @@
 
 mod gltf;
 mod obj;
+mod parts;
 mod polygon;
 
 use std::path::Path;
 
 use crate::source::{self, Read, text};
-use crate::{Error, MAX_METRES, MAX_TRIANGLES, Mesh, Triangle};
+use crate::{Error, MAX_METRES, MAX_TRIANGLES, MeshLevel, MeshOptions, Triangle};
 
 type Point = [f64; 3];
 
-pub(crate) fn read(path: &Path, read: Read<'_>) -> Result<(Mesh, Vec<String>), Error> {
+pub(crate) fn read(path: &Path, options: &MeshOptions, read: Read<'_>) -> Result<MeshLevel, Error> {
+    if !(options.scale > 0.0 && options.scale.is_finite()) {
+        return Err(Error::in_file(path, format!("the scale must be a number above 0, and is {}", options.scale)));
+    }
     let bytes = source::load(read, path)?;
-    let mut warnings = Vec::new();
-    let triangles = if bytes.starts_with(gltf::MAGIC) {
-        gltf::from_binary(path, &bytes, read, &mut warnings)
+    let mut level = if bytes.starts_with(gltf::MAGIC) {
+        gltf::from_binary(path, &bytes, options, read)
     } else {
-        from_text(path, &text::decode(&bytes).content, read, &mut warnings)
+        from_text(path, &text::decode(&bytes).content, options, read)
     }?;
-    Ok((triangles.into(), warnings))
+    level.warnings.extend(nothing_collides(path, &level));
+    Ok(level)
 }
 
-fn from_text(path: &Path, text: &str, read: Read<'_>, warnings: &mut Vec<String>) -> Result<Vec<Triangle>, Error> {
+fn from_text(path: &Path, text: &str, options: &MeshOptions, read: Read<'_>) -> Result<MeshLevel, Error> {
     let text = unpadded(text);
     match text.trim_start().chars().next() {
         None => Err(Error::in_file(path, "the file is empty")),
-        Some('{') => gltf::from_json(path, text, None, read, warnings),
-        Some(_) => obj::read(path, text, warnings),
+        Some('{') => gltf::from_json(path, text, None, options, read),
+        Some(_) => obj::read(path, text, options),
     }
+}
+
+fn nothing_collides(path: &Path, level: &MeshLevel) -> Option<String> {
+    let first = level.parts.iter().find(|part| part.triangles > 0).filter(|_| level.mesh.triangles().is_empty())?;
+    let name = source::excerpt(&first.name);
+    Some(format!("{}: none of its parts collides; the first, {name}, is {}", path.display(), first.omission?))
 }
 
 /// Some tools leave a second byte-order mark, or end a file with padding or Ctrl-Z.

@@ -11,7 +11,7 @@ pub(crate) struct Text<'a> {
     guessed: bool,
 }
 
-// A mesh has no names that matter.
+// The mesh readers take the content alone.
 #[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), allow(dead_code))]
 impl Text<'_> {
     /// Some tools leave a second byte-order mark, or end a file with padding or Ctrl-Z.

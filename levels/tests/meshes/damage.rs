@@ -1,11 +1,10 @@
 //! Good files, damaged at random.
 
-use lockstride_levels::MAX_METRES;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
 
-use crate::support::{Gltf, Loaded, floats, try_load};
+use crate::support::{Gltf, assert_any_number_is_safe, assert_sound, floats, try_load};
 
 fn rich() -> Gltf {
     let mut gltf = Gltf::unit();
@@ -19,16 +18,6 @@ fn rich() -> Gltf {
         .with("/nodes", json!([{"children": [1], "rotation": [0, 1, 0, 1]}, {"mesh": 0, "extensions": instancing}]))
 }
 
-#[track_caller]
-fn assert_sound(loaded: Loaded) {
-    match loaded {
-        Ok((triangles, _)) => {
-            assert!(triangles.as_flattened().as_flattened().iter().all(|part| part.abs() <= MAX_METRES as f64));
-        }
-        Err(error) => assert!(error.to_string().starts_with("yard:"), "{error}"),
-    }
-}
-
 #[test]
 fn a_gltf_that_is_cut_anywhere_is_refused() {
     for file in [rich().binary(), rich().text().into_bytes()] {
@@ -39,14 +28,7 @@ fn a_gltf_that_is_cut_anywhere_is_refused() {
 
 #[test]
 fn any_number_in_a_gltf_can_be_anything() {
-    let text = rich().text();
-    let starts = text.match_indices([':', '[', ',']).map(|(at, _)| at + 1);
-    for start in starts.filter(|&start| text.as_bytes()[start].is_ascii_digit()) {
-        let rest = text[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
-        for number in ["0", "1", "2", "3", "37", "5122", "5125", "2147483648", "4294967295", "-1", "1e300"] {
-            assert_sound(try_load(format!("{}{number}{rest}", &text[..start])));
-        }
-    }
+    assert_any_number_is_safe(&rich().text());
 }
 
 proptest! {

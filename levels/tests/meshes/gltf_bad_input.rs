@@ -36,16 +36,6 @@ fn a_wrong_value_is_named_with_its_place() {
 }
 
 #[test]
-fn compression_is_refused_by_name() {
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"] {
-        assert_refused(
-            Gltf::unit().with("/extensionsRequired", json!([name])).binary(),
-            &[name, "without compression"],
-        );
-    }
-}
-
-#[test]
 fn bad_numbers_in_a_buffer_are_refused() {
     let mut gltf = Gltf::unit();
     gltf.primitive()["indices"] = gltf.accessor("SCALAR", 5121, 3, &[0, 1, 3]).into();

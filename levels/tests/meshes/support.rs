@@ -4,7 +4,8 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use lockstride_levels::{Error, Triangle, read_mesh};
+use lockstride_levels::{Error, MAX_METRES, MeshLevel, MeshOptions, Omission, Triangle, read_mesh, read_mesh_level};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 /// It faces +z.
@@ -47,6 +48,85 @@ pub(crate) fn assert_warned(file: impl AsRef<[u8]>, triangles: &[Triangle], part
     let (got, warnings) = try_load(file).unwrap();
     assert_eq!((&got[..], warnings.len()), (triangles, 1), "{warnings:?}");
     assert_says(&warnings[0], parts);
+}
+
+#[track_caller]
+pub(crate) fn assert_sound(loaded: Loaded) {
+    match loaded {
+        Ok((triangles, _)) => {
+            assert!(triangles.as_flattened().as_flattened().iter().all(|part| part.abs() <= MAX_METRES as f64));
+        }
+        Err(error) => assert!(error.to_string().starts_with("yard:"), "{error}"),
+    }
+}
+
+/// Puts awkward numbers in place of each number of a glTF file.
+pub(crate) fn assert_any_number_is_safe(text: &str) {
+    let starts = text.match_indices([':', '[', ',']).map(|(at, _)| at + 1);
+    for start in starts.filter(|&start| text.as_bytes()[start].is_ascii_digit()) {
+        let rest = text[start..].trim_start_matches(|letter: char| letter.is_ascii_digit());
+        for number in ["0", "1", "2", "3", "37", "5122", "5125", "2147483648", "4294967295", "-1", "1e300"] {
+            assert_sound(try_load(format!("{}{number}{rest}", &text[..start])));
+        }
+    }
+}
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub(crate) fn try_level(file: impl AsRef<[u8]>, options: &MeshOptions) -> Result<MeshLevel, Error> {
+    read_mesh_level("yard".as_ref(), options, &|_| Ok(file.as_ref().to_vec()))
+}
+
+pub(crate) fn choosing(include: &[&str], exclude: &[&str]) -> MeshOptions {
+    let mut options = MeshOptions::default();
+    options.include = include.iter().copied().map(String::from).collect();
+    options.exclude = exclude.iter().copied().map(String::from).collect();
+    options
+}
+
+/// For each part that has triangles, why it does not collide. The mesh must hold just those of the others.
+#[track_caller]
+pub(crate) fn omissions(file: impl AsRef<[u8]>, options: &MeshOptions) -> Vec<Option<Omission>> {
+    let level = try_level(file, options).unwrap();
+    let colliding = level.parts.iter().filter(|part| part.omission.is_none());
+    assert_eq!(colliding.map(|part| part.triangles).sum::<u64>(), level.mesh.triangles().len() as u64);
+    level.parts.iter().filter(|part| part.triangles > 0).map(|part| part.omission).collect()
+}
+
+/// A glTF file of these nodes, whose mesh 0 is [`UNIT`].
+pub(crate) fn scene(nodes: Value) -> String {
+    Gltf::unit().with("/nodes", nodes).without("scene").without("scenes").text()
+}
+
+/// An OBJ file with one triangle after each statement.
+pub(crate) fn obj(statements: &[impl AsRef<str>]) -> String {
+    let faces: String = statements.iter().map(|statement| format!("{}\nf 1 2 3\n", statement.as_ref())).collect();
+    format!("v 0 0 0\nv 1 0 0\nv 0 1 0\n{faces}")
+}
+
+/// The corners and the indices of a bumpy square of `side` x `side` cells.
+pub(crate) fn terrain(side: u32) -> (Vec<f32>, Vec<u32>) {
+    let corners = (0..=side).flat_map(|z| (0..=side).flat_map(move |x| [x, (x * x + 3 * z) % 5, z]));
+    let cells = (0..side).flat_map(|z| (0..side).map(move |x| z * (side + 1) + x));
+    let indices = cells.flat_map(|at| [0, side + 1, 1, 1, side + 1, side + 2].map(|step| at + step));
+    (corners.map(|part| part as f32).collect(), indices.collect())
+}
+
+/// The triangles of a [`terrain`] must be these, to a millimetre. A codec may reorder them, and start at any corner.
+#[track_caller]
+pub(crate) fn assert_is_terrain(triangles: &[Triangle], side: u32) {
+    let in_order = |triangles: &[Triangle]| {
+        let rounded =
+            triangles.iter().map(|corners| corners.map(|corner| corner.map(|part| (part * 1e3).round() as i64)));
+        let turned = rounded.filter_map(|[a, b, c]| [[a, b, c], [b, c, a], [c, a, b]].into_iter().min());
+        turned.collect::<std::collections::BTreeSet<_>>()
+    };
+    let (corners, indices) = terrain(side);
+    let corner = |index: u32| corners.as_chunks::<3>().0[index as usize].map(f64::from);
+    let wanted: Vec<_> = indices.as_chunks::<3>().0.iter().map(|face| face.map(corner)).collect();
+    assert_eq!((triangles.len(), in_order(triangles)), (wanted.len(), in_order(&wanted)));
 }
 
 pub(crate) fn floats(numbers: &[f32]) -> Vec<u8> {

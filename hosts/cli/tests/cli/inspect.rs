@@ -47,10 +47,31 @@ fn a_person_is_spared_a_long_list_of_markers() {
 fn a_mesh_is_counted_before_any_cleaning() {
     let obj = "v -1 0 0\nv 2 0 0\nv 2 0.5 4\nv -1 0.5 4\nv 99 99 99\nf 1 2 3 4\nf 1 1 1\nsurf\n";
     let folder = Folder::new(&room()).with("RAMP.OBJ", obj);
-    assert_eq!(folder.json("inspect RAMP.OBJ"), [json!({"triangles": 3, "min": [-1, 0, 0], "max": [2, 0.5, 4]})]);
+    let parts = json!([{"name": "", "parent": null, "triangles": 3, "collides": true, "reason": null}]);
+    let facts = json!({"triangles": 3, "min": [-1, 0, 0], "max": [2, 0.5, 4], "parts": parts, "markers": []});
+    assert_eq!(folder.json("inspect RAMP.OBJ"), [facts]);
     let (out, err) = folder.done("inspect RAMP.OBJ");
     assert_has(&out, &["RAMP.OBJ: 3 triangles", "x from -1.00 to 2.00 (3.00 m)"]);
     assert_has(&err, &["warning", "RAMP.OBJ:8"]);
+}
+
+#[test]
+fn a_mesh_lists_its_parts_with_why_they_do_not_collide_and_its_markers() {
+    let gltf = json!({
+        "asset": {"version": "2.0"},
+        "nodes": [
+            {"name": "Yard", "children": [1, 2]},
+            {"name": "Plan\u{1b}-noimp", "mesh": 0},
+            {"name": "Post.001", "translation": [1, 2, 3]},
+        ],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"componentType": 5126, "count": 6, "type": "VEC3"}],
+    });
+    let said = [
+        "\n    part \"Plan\\u{1b}-noimp\": 2 triangles, does not collide: marked -noimp",
+        "marker \"Post.001\" of class \"Post\" at (1.00, 2.00, 3.00)",
+    ];
+    assert_has(&Folder::new(&room()).with("yard.gltf", gltf).done("inspect yard.gltf").0, &said);
 }
 
 #[test]

@@ -1,71 +1,13 @@
-//! Arrays of numbers, read in place. Nothing is unpacked, so a count that a file merely claims costs no memory.
+//! Arrays of numbers, read in place. So a count that a file merely claims costs no memory.
 
 use super::buffers::{Buffers, Bytes};
+use super::component::Component;
 use super::raw::{self, Document, Whole};
+use super::views::Views;
 use crate::source::excerpt;
 
 /// The indices of a sparse accessor are checked at each use, and any number of primitives can use one.
 const MAX_SPARSE_ELEMENTS: u64 = 1 << 27;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
-}
-
-impl Component {
-    fn new(code: Whole) -> Result<Self, String> {
-        match code.0 {
-            5120 => Ok(Self::I8),
-            5121 => Ok(Self::U8),
-            5122 => Ok(Self::I16),
-            5123 => Ok(Self::U16),
-            5125 => Ok(Self::U32),
-            5126 => Ok(Self::F32),
-            other => Err(format!("{other} is not a componentType")),
-        }
-    }
-
-    fn for_indices(code: Whole) -> Result<Self, String> {
-        let unsigned = Self::new(code).ok().filter(|component| matches!(component, Self::U8 | Self::U16 | Self::U32));
-        unsigned.ok_or_else(|| format!("indices are unsigned integers, and componentType {} is not", code.0))
-    }
-
-    fn size(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::U32 | Self::F32 => 4,
-        }
-    }
-
-    fn read(self, bytes: &[u8]) -> f64 {
-        match self {
-            Self::I8 => bytes[0].cast_signed().into(),
-            Self::U8 => bytes[0].into(),
-            Self::I16 => i16::from_le_bytes([bytes[0], bytes[1]]).into(),
-            Self::U16 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
-            Self::U32 => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
-            Self::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
-        }
-    }
-
-    fn normalised(self, value: f64) -> f64 {
-        let one: f64 = match self {
-            Self::I8 => i8::MAX.into(),
-            Self::U8 => u8::MAX.into(),
-            Self::I16 => i16::MAX.into(),
-            Self::U16 => u16::MAX.into(),
-            Self::U32 => u32::MAX.into(),
-            Self::F32 => return value,
-        };
-        (value / one).clamp(-1.0, 1.0)
-    }
-}
 
 /// Elements of `N` numbers, which are known to lie inside their buffer.
 struct Run<const N: usize> {
@@ -109,6 +51,14 @@ pub(super) struct Accessor<const N: usize> {
 }
 
 impl<const N: usize> Accessor<N> {
+    /// Over elements with no gaps.
+    fn packed(bytes: Bytes, component: Component, is_normalised: bool) -> Self {
+        let stride = N * component.size();
+        let count = (bytes.len() / stride) as u32;
+        let dense = Some(Run { bytes, start: 0, stride, count, component });
+        Self { count, dense, sparse: None, component, is_normalised }
+    }
+
     /// `index` must be below `count`.
     pub(super) fn get(&self, index: u32) -> [f64; N] {
         let replaced = self.sparse.as_deref().and_then(|(indices, values)| Some(values.get(indices.find(index)?)));
@@ -119,19 +69,31 @@ impl<const N: usize> Accessor<N> {
 
 pub(super) struct Accessors<'a> {
     document: &'a Document,
-    buffers: Buffers<'a>,
+    views: Views<'a>,
     sparse_elements: u64,
 }
 
 impl<'a> Accessors<'a> {
     pub(super) fn new(document: &'a Document, buffers: Buffers<'a>) -> Self {
-        Self { document, buffers, sparse_elements: 0 }
+        Self { document, views: Views::new(&document.buffer_views, buffers), sparse_elements: 0 }
     }
 
     /// Indices if `N` is 1, and otherwise vectors.
     pub(super) fn open<const N: usize>(&mut self, index: Whole) -> Result<Accessor<N>, String> {
         let accessor = index.of(&self.document.accessors, "accessor")?;
         self.checked(accessor).map_err(|cause| format!("accessor {}: {cause}", index.0))
+    }
+
+    /// The positions and the indices in a Draco stream. Their accessor says only whether the positions are normalised.
+    pub(super) fn open_draco(
+        &mut self,
+        draco: &raw::Draco,
+        positions: Whole,
+    ) -> Result<(Accessor<3>, Accessor<1>), String> {
+        let is_normalised = positions.of(&self.document.accessors, "accessor")?.normalized;
+        let mesh = self.views.draco(draco)?;
+        let indices = Accessor::packed(mesh.indices, Component::U32, false);
+        Ok((Accessor::packed(mesh.positions, mesh.component, is_normalised), indices))
     }
 
     fn checked<const N: usize>(&mut self, accessor: &raw::Accessor) -> Result<Accessor<N>, String> {
@@ -141,7 +103,9 @@ impl<'a> Accessors<'a> {
         }
         let (code, count) = (accessor.component_type, accessor.count);
         if accessor.buffer_view.is_none() && accessor.sparse.is_none() && count.0 > 0 {
-            return Err("it has no bufferView; if the file is compressed, export it without compression".into());
+            return Err(
+                "it has no bufferView; if the file is compressed, export it with Draco, meshopt or neither".into()
+            );
         }
         let component = if N == 1 { Component::for_indices(code) } else { Component::new(code) }?;
         let dense =
@@ -177,13 +141,9 @@ impl<'a> Accessors<'a> {
         Whole(count): Whole,
         component: Component,
     ) -> Result<Run<N>, String> {
-        let view = index.of(&self.document.buffer_views, "bufferView")?;
-        let bytes = self.buffers.get(view.buffer)?;
+        let view = self.views.get(index)?;
         let fault = |cause: String| Err(format!("bufferView {}: {cause}", index.0));
-        let [start, length, stride] = [view.byte_offset, view.byte_length, view.byte_stride].map(|n| u64::from(n.0));
-        if start + length > bytes.len() as u64 {
-            return fault(format!("it ends at byte {}, and its buffer has {}", start + length, bytes.len()));
-        }
+        let [length, stride] = [view.range.len(), view.stride].map(|bytes| bytes as u64);
         let size = (N * component.size()) as u64;
         let stride = if stride == 0 { size } else { stride };
         if stride < size {
@@ -193,6 +153,12 @@ impl<'a> Accessors<'a> {
         if end > length {
             return fault(format!("it has {length} bytes, and {count} elements end at byte {end}"));
         }
-        Ok(Run { bytes, start: start as usize + offset.index(), stride: stride as usize, count, component })
+        Ok(Run {
+            bytes: view.buffer,
+            start: view.range.start + offset.index(),
+            stride: stride as usize,
+            count,
+            component,
+        })
     }
 }

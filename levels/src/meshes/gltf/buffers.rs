@@ -12,7 +12,7 @@ use super::raw::{self, Whole};
 use crate::source::{self, Read, beside, excerpt, folded};
 
 /// The most bytes in all the buffers that hold geometry.
-const MAX_BUFFER_BYTES: u64 = 1 << 30;
+pub(super) const MAX_BUFFER_BYTES: u64 = 1 << 30;
 
 pub(super) type Bytes = Rc<Vec<u8>>;
 
@@ -40,6 +40,11 @@ impl<'a> Buffers<'a> {
         let bytes = self.load(buffer, index).map_err(|cause| format!("buffer {}: {cause}", index.0))?;
         self.by_index.insert(index.0, bytes.clone());
         Ok(bytes)
+    }
+
+    /// The bytes of all that have been fetched.
+    pub(super) fn total(&self) -> u64 {
+        self.total
     }
 
     fn load(&mut self, buffer: &raw::Buffer, index: Whole) -> Result<Bytes, String> {

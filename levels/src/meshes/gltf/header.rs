@@ -3,8 +3,13 @@
 use super::raw::{Asset, Header};
 use crate::source::excerpt;
 
-const COMPRESSING: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
-const HONOURED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+const HONOURED: [&str; 5] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+];
 /// How the names of extensions that leave geometry alone begin, after the vendor's prefix.
 const HARMLESS: [&str; 10] =
     ["material", "texture", "light", "technique", "image", "audio", "animation", "node_", "xmp", "packing"];
@@ -19,11 +24,6 @@ pub(super) fn check(header: &Header) -> Result<Option<String>, String> {
         return Err(format!("its minVersion asks for a reader of glTF {}, and this one reads 2.0", excerpt(least)));
     }
     let required = header.extensions_required.iter().map(|name| &**name);
-    if let Some(name) = required.clone().find(|name| COMPRESSING.contains(name)) {
-        return Err(format!(
-            "the geometry is compressed with {name}, which is not read; export it without compression"
-        ));
-    }
     let mut unknown = required.filter(|name| !HONOURED.contains(name) && !is_harmless(name));
     let named: Vec<_> = unknown.by_ref().take(8).map(excerpt).collect();
     let more = if unknown.next().is_some() { " and more" } else { "" };

@@ -1,7 +1,7 @@
 //! The copies that one node makes of its mesh: one, or with `EXT_mesh_gpu_instancing` any number.
 
 use super::accessor::{Accessor, Accessors};
-use super::raw::Node;
+use super::raw::{InstanceAttributes, Node, Whole};
 use super::transform::Transform;
 
 pub(super) struct Instances {
@@ -17,10 +17,7 @@ struct Parts {
 
 impl Instances {
     pub(super) fn of(node: Option<&Node>, accessors: &mut Accessors<'_>) -> Result<Self, String> {
-        let Some(instancing) = node.and_then(|node| node.extensions.as_ref()?.instancing.as_ref()) else {
-            return Ok(Self { count: 1, parts: None });
-        };
-        let given = &instancing.attributes;
+        let Some(given) = attributes(node) else { return Ok(Self { count: 1, parts: None }) };
         let parts = Parts {
             translation: given.translation.map(|index| accessors.open(index)).transpose()?,
             rotation: given.rotation.map(|index| accessors.open(index)).transpose()?,
@@ -43,6 +40,15 @@ impl Instances {
             }
         })
     }
+}
+
+/// The number of copies, going by the `count` of an accessor.
+pub(super) fn claimed(node: Option<&Node>, count: impl Fn(Whole) -> u32) -> u32 {
+    attributes(node).and_then(|given| given.translation.or(given.rotation).or(given.scale)).map_or(1, count)
+}
+
+fn attributes(node: Option<&Node>) -> Option<&InstanceAttributes> {
+    Some(&node?.extensions.as_ref()?.instancing.as_ref()?.attributes)
 }
 
 fn count<const N: usize>(part: &Option<Accessor<N>>) -> Option<u32> {

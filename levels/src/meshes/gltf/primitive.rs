@@ -1,16 +1,42 @@
 //! The triangles of one part of a mesh.
 
 use super::accessor::{Accessor, Accessors};
-use super::raw;
+use super::raw::{self, Whole};
 use super::transform::Transform;
-use crate::Triangle;
 use crate::meshes::checked_corner;
+use crate::{MeshOptions, Triangle};
 
 #[derive(Clone, Copy)]
 enum Mode {
     List,
     Strip,
     Fan,
+}
+
+impl Mode {
+    /// `None` for points and lines.
+    fn of(primitive: &raw::Primitive) -> Result<Option<Self>, String> {
+        match primitive.mode.map_or(4, |mode| mode.0) {
+            0..4 => Ok(None),
+            4 => Ok(Some(Self::List)),
+            5 => Ok(Some(Self::Strip)),
+            6 => Ok(Some(Self::Fan)),
+            other => Err(format!("{other} is not a mode")),
+        }
+    }
+
+    fn triangles(self, corners: u32) -> u32 {
+        match self {
+            Self::List => corners / 3,
+            Self::Strip | Self::Fan => corners.saturating_sub(2),
+        }
+    }
+}
+
+/// The number of triangles, going by the `count` of an accessor.
+pub(super) fn claimed(primitive: &raw::Primitive, count: impl Fn(Whole) -> u32) -> u32 {
+    let corners = primitive.attributes.position.map_or(0, |positions| count(primitive.indices.unwrap_or(positions)));
+    Mode::of(primitive).ok().flatten().map_or(0, |mode| mode.triangles(corners))
 }
 
 pub(super) struct Primitive {
@@ -23,27 +49,34 @@ pub(super) struct Primitive {
 impl Primitive {
     /// `None` if it has no triangles.
     pub(super) fn open(primitive: &raw::Primitive, accessors: &mut Accessors<'_>) -> Result<Option<Self>, String> {
-        let mode = match primitive.mode.map_or(4, |mode| mode.0) {
-            0..4 => return Ok(None),
-            4 => Mode::List,
-            5 => Mode::Strip,
-            6 => Mode::Fan,
-            other => return Err(format!("{other} is not a mode")),
-        };
+        let Some(mode) = Mode::of(primitive)? else { return Ok(None) };
         let Some(positions) = primitive.attributes.position else { return Ok(None) };
+        if let Some(draco) = primitive.extensions.as_ref().and_then(|extensions| extensions.draco.as_ref()) {
+            // Draco gives a list, even for a strip.
+            let (positions, indices) = accessors.open_draco(draco, positions)?;
+            return Self::new(positions, Some(indices), Mode::List);
+        }
         let positions = accessors.open(positions)?;
         let indices = primitive.indices.map(|indices| accessors.open(indices)).transpose()?;
+        Self::new(positions, indices, mode)
+    }
+
+    fn new(positions: Accessor<3>, indices: Option<Accessor<1>>, mode: Mode) -> Result<Option<Self>, String> {
         let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
-        let triangles = match mode {
-            Mode::List if corners % 3 != 0 => return Err(format!("{corners} corners do not make whole triangles")),
-            Mode::List => corners / 3,
-            Mode::Strip | Mode::Fan => corners.saturating_sub(2),
-        };
+        if matches!(mode, Mode::List) && corners % 3 != 0 {
+            return Err(format!("{corners} corners do not make whole triangles"));
+        }
+        let triangles = mode.triangles(corners);
         Ok((triangles > 0).then_some(Self { positions, indices, mode, triangles }))
     }
 
-    pub(super) fn place(&self, transform: &Transform, triangles: &mut Vec<Triangle>) -> Result<(), String> {
-        let corner = |place| checked_corner(transform.point(self.positions.get(self.vertex(place)?)));
+    pub(super) fn place(
+        &self,
+        transform: &Transform,
+        options: &MeshOptions,
+        triangles: &mut Vec<Triangle>,
+    ) -> Result<(), String> {
+        let corner = |place| checked_corner(options.convert(transform.point(self.positions.get(self.vertex(place)?))));
         let mirrors = transform.mirrors();
         for n in 0..self.triangles {
             let [a, b, c] = match self.mode {

@@ -1,6 +1,8 @@
-//! The parts of a glTF document that give geometry. The rest is skipped unread, so it cannot be at fault.
+//! The parts of a glTF document that give geometry. The rest is skipped unread or kept as text, so it cannot be at fault.
 
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::value::RawValue;
 
 /// An index, a count or a code. glTF allows `3.0` for `3`.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -29,6 +31,11 @@ impl Whole {
     }
 }
 
+/// What was kept as text, if it is there and has the expected form.
+pub(super) fn parsed<T: DeserializeOwned>(text: &Option<Box<RawValue>>) -> Option<T> {
+    serde_json::from_str(text.as_ref()?.get()).ok()
+}
+
 /// What says whether the rest can be read.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -54,6 +61,7 @@ pub(super) struct Document {
     pub(super) accessors: Vec<Accessor>,
     pub(super) buffer_views: Vec<View>,
     pub(super) buffers: Vec<Buffer>,
+    pub(super) skins: Option<Box<RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -75,13 +83,25 @@ pub(super) struct Node {
     pub(super) translation: Option<Box<[f64; 3]>>,
     pub(super) rotation: Option<Box<[f64; 4]>>,
     pub(super) scale: Option<Box<[f64; 3]>>,
+    pub(super) camera: Option<IgnoredAny>,
     pub(super) extensions: Option<Box<NodeExtensions>>,
+    pub(super) extras: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub(super) instancing: Option<Instancing>,
+    #[serde(rename = "KHR_lights_punctual")]
+    pub(super) light: Option<IgnoredAny>,
+    #[serde(rename = "KHR_node_visibility")]
+    pub(super) visibility: Option<Box<RawValue>>,
+    #[serde(rename = "KHR_physics_rigid_bodies")]
+    pub(super) khronos_body: Option<Box<RawValue>>,
+    #[serde(rename = "MSFT_rigid_bodies")]
+    pub(super) microsoft_body: Option<Box<RawValue>>,
+    #[serde(rename = "OMI_physics_body")]
+    pub(super) omi_body: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -110,6 +130,21 @@ pub(super) struct Primitive {
     pub(super) attributes: Attributes,
     pub(super) indices: Option<Whole>,
     pub(super) mode: Option<Whole>,
+    pub(super) extensions: Option<Box<PrimitiveExtensions>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub(super) draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Draco {
+    pub(super) buffer_view: Whole,
+    /// Each is an id in the stream, and no accessor.
+    pub(super) attributes: Attributes,
 }
 
 #[derive(Deserialize)]
@@ -167,6 +202,26 @@ pub(super) struct View {
     /// Zero for elements with no gaps.
     #[serde(default)]
     pub(super) byte_stride: Whole,
+    pub(super) extensions: Option<Box<ViewExtensions>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub(super) meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Meshopt {
+    pub(super) buffer: Whole,
+    #[serde(default)]
+    pub(super) byte_offset: Whole,
+    pub(super) byte_length: Whole,
+    pub(super) byte_stride: Whole,
+    pub(super) count: Whole,
+    pub(super) mode: Box<str>,
+    pub(super) filter: Option<Box<str>>,
 }
 
 #[derive(Deserialize)]

@@ -1,28 +1,31 @@
-//! Which meshes a document shows, and where.
+//! Which nodes and meshes a document shows, and where.
 
-use super::raw::{Document, Node};
+use super::fault::{Fault, label};
+use super::raw::{Document, Node, Whole};
 use super::transform::Transform;
-use super::{Fault, label};
 
-/// One use of a mesh.
+/// A node of the scene, or a mesh of a document that has no nodes.
 pub(super) struct Placement<'a> {
-    /// With its index. A document may have meshes and no nodes.
+    /// With its index.
     pub(super) node: Option<(usize, &'a Node)>,
-    pub(super) mesh: usize,
+    /// The index of its parent's placement.
+    pub(super) parent: Option<usize>,
+    pub(super) mesh: Option<usize>,
     pub(super) transform: Transform,
 }
 
 impl Placement<'_> {
     pub(super) fn place(&self, document: &Document) -> String {
-        let node = self.node.map(|(index, node)| label("node", index, &node.name)).unwrap_or_default();
-        node + &label("mesh", self.mesh, &document.meshes[self.mesh].name)
+        let node = self.node.map(|(index, node)| label("node", index, &node.name));
+        let mesh = self.mesh.map(|index| label("mesh", index, &document.meshes[index].name));
+        node.into_iter().chain(mesh).collect()
     }
 }
 
 /// Parents come before their children, and both in the order of the file.
 pub(super) fn placements(document: &Document) -> Result<Vec<Placement<'_>>, Fault> {
     if document.scenes.is_empty() && document.nodes.is_empty() {
-        let alone = |mesh| Placement { node: None, mesh, transform: Transform::IDENTITY };
+        let alone = |mesh| Placement { node: None, parent: None, mesh: Some(mesh), transform: Transform::IDENTITY };
         return Ok((0..document.meshes.len()).map(alone).collect());
     }
     let mut walk = Walk { document, visited: vec![false; document.nodes.len()], placements: Vec::new() };
@@ -61,21 +64,23 @@ impl Walk<'_> {
     fn tree(&mut self, root: usize) -> Result<(), Fault> {
         let Document { nodes, meshes, .. } = self.document;
         self.enter(root)?;
-        let mut stack = vec![(root, Transform::IDENTITY)];
-        while let Some((index, parent)) = stack.pop() {
+        let mut stack = vec![(root, None, Transform::IDENTITY)];
+        while let Some((index, parent, outer)) = stack.pop() {
             let node = &nodes[index];
             let here = || Fault::at(|| label("node", index, &node.name));
-            let transform = parent.around(&Transform::of(node).map_err(here())?);
-            if let Some(mesh) = node.mesh {
-                mesh.of(meshes, "mesh").map_err(here())?;
+            let transform = outer.around(&Transform::of(node).map_err(here())?);
+            node.mesh.map(|mesh| mesh.of(meshes, "mesh")).transpose().map_err(here())?;
+            self.placements.push(Placement {
+                node: Some((index, node)),
+                parent,
+                mesh: node.mesh.map(Whole::index),
                 // glTF places a skinned mesh by its joints alone.
-                let transform = if node.skin.is_some() { Transform::IDENTITY } else { transform };
-                self.placements.push(Placement { node: Some((index, node)), mesh: mesh.index(), transform });
-            }
+                transform: if node.mesh.is_some() && node.skin.is_some() { Transform::IDENTITY } else { transform },
+            });
             for child in node.children.iter().rev().copied() {
                 child.of(nodes, "node").map_err(here())?;
                 self.enter(child.index())?;
-                stack.push((child.index(), transform));
+                stack.push((child.index(), Some(self.placements.len() - 1), transform));
             }
         }
         Ok(())

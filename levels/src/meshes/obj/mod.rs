@@ -1,17 +1,24 @@
-//! Wavefront OBJ: its vertices and faces.
+//! Wavefront OBJ: its vertices and faces, by object and group.
 
-use std::borrow::Cow;
+mod groups;
+mod statements;
+
 use std::path::Path;
 
+use super::parts;
 use super::polygon::Cutter;
 use super::{Point, check_count, checked_corner, room_for};
 use crate::source::excerpt;
-use crate::{Error, Triangle};
+use crate::{Error, MeshLevel, MeshOptions};
+use groups::Groups;
+use statements::{Statement, for_each_statement};
 
 const MAX_FACE_CORNERS: usize = 1 << 12;
 
 /// Statements that give nothing to collide with.
-const IGNORED: [&str; 32] = [
+const IGNORED: [&str; 34] = [
+    "usemtl",
+    "mtllib",
     "vt",
     "vn",
     "vp",
@@ -45,29 +52,34 @@ const IGNORED: [&str; 32] = [
     "stech",
     "",
 ];
-/// Statements that end in a name. A backslash there belongs to the name, and does not continue the line.
-const NAMING: [&str; 4] = ["o", "g", "usemtl", "mtllib"];
 
-pub(super) fn read(path: &Path, text: &str, warnings: &mut Vec<String>) -> Result<Vec<Triangle>, Error> {
+pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<MeshLevel, Error> {
     // A face may come before its vertices, so they have a pass of their own.
     let mut survey = Survey::default();
-    for_each_statement(path, text, |statement| survey.note(statement))?;
+    for_each_statement(path, text, |statement| survey.note(statement, options))?;
     if survey.triangles == 0 {
         let start = excerpt(text.trim_start());
         return Err(Error::in_file(path, format!("this is not glTF, GLB, or OBJ with faces: it starts {start}")));
     }
     let skipped = [survey.short_faces, survey.surfaces, survey.unknown].into_iter().flatten();
-    warnings.extend(skipped.map(|Skipped { line, what, count }| match count - 1 {
+    let warnings = skipped.map(|Skipped { line, what, count }| match count - 1 {
         0 => format!("{}:{line}: {what} is left out", path.display()),
         more => format!("{}:{line}: {what} is left out, and {more} more after it", path.display()),
-    }));
+    });
 
-    let mut triangles = room_for(path, survey.triangles)?;
-    let (mut seen, mut corners, mut cutter) = (0, Vec::new(), Cutter::default());
+    let Groups { nodes, first_lines, .. } = survey.groups;
+    let verdicts = parts::judge(path, &nodes, options)?;
+    let collides = |node: usize| verdicts[node].omission.is_none();
+    let count = (0..nodes.len()).filter(|node| collides(*node)).map(|node| nodes[node].triangles).sum();
+    let mut triangles = room_for(path, count)?;
+    let mut seen = 0;
+    let mut corners = Vec::new();
+    let mut cutter = Cutter::default();
     for_each_statement(path, text, |statement| {
+        let node = || first_lines.partition_point(|first| *first <= statement.line).checked_sub(1);
         match statement.keyword {
             "v" => seen += 1,
-            "f" | "fo" => {
+            "f" | "fo" if node().is_none_or(collides) => {
                 corners.clear();
                 for word in statement.rest.split_whitespace() {
                     corners.push(corner(word, &survey.vertices, seen)?);
@@ -80,51 +92,8 @@ pub(super) fn read(path: &Path, text: &str, warnings: &mut Vec<String>) -> Resul
         }
         Ok(())
     })?;
-    Ok(triangles)
-}
-
-struct Statement<'a> {
-    line: usize,
-    keyword: &'a str,
-    rest: &'a str,
-    /// The file ends in it, with no line break.
-    is_unfinished: bool,
-}
-
-fn for_each_statement(
-    path: &Path,
-    text: &str,
-    mut take: impl FnMut(Statement<'_>) -> Result<(), String>,
-) -> Result<(), Error> {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    // Files that were joined end to end have byte-order marks in the middle.
-    let lines = lines.map(|line| uncommented(line).trim_start_matches('\u{feff}').trim());
-    let mut lines = lines.zip(1..).peekable();
-    while let Some((first, line)) = lines.next() {
-        if NAMING.contains(&split(first).0) {
-            continue;
-        }
-        let mut whole = Cow::Borrowed(first);
-        while whole.ends_with('\\') {
-            whole.to_mut().pop();
-            whole.to_mut().extend([" ", lines.next().map_or("", |(next, _)| next)]);
-        }
-        let (keyword, rest) = split(&whole);
-        take(Statement { line, keyword, rest, is_unfinished: lines.peek().is_none() })
-            .map_err(|cause| Error::File { path: path.into(), place: format!(":{line}"), cause })?;
-    }
-    Ok(())
-}
-
-/// Old Windows programs print what is not a number as `1.#INF` or `-1.#IND`, which must not pass for 1 and a comment.
-fn uncommented(line: &str) -> &str {
-    let Some((statement, rest)) = line.split_once('#') else { return line };
-    let is_number = statement.ends_with("1.") && ["IN", "QNAN", "SNAN"].iter().any(|name| rest.starts_with(name));
-    if is_number { line } else { statement }
-}
-
-fn split(statement: &str) -> (&str, &str) {
-    statement.trim_start().split_once(char::is_whitespace).unwrap_or((statement, ""))
+    let parts = parts::list(nodes, &verdicts);
+    Ok(MeshLevel { mesh: triangles.into(), parts, markers: Vec::new(), warnings: warnings.collect() })
 }
 
 /// The first statement of a sort that is left out, and how many there are.
@@ -137,6 +106,7 @@ struct Skipped {
 #[derive(Default)]
 struct Survey {
     vertices: Vec<Point>,
+    groups: Groups,
     triangles: u64,
     short_faces: Option<Skipped>,
     surfaces: Option<Skipped>,
@@ -144,17 +114,23 @@ struct Survey {
 }
 
 impl Survey {
-    fn note(&mut self, Statement { line, keyword, rest, is_unfinished }: Statement<'_>) -> Result<(), String> {
+    fn note(&mut self, statement: Statement<'_>, options: &MeshOptions) -> Result<(), String> {
+        let Statement { line, keyword, rest, is_unfinished } = statement;
         let skip = |sort: &mut Option<Skipped>, what: &dyn Fn() -> String| {
             sort.get_or_insert_with(|| Skipped { line, what: what(), count: 0 }).count += 1;
         };
         match keyword {
-            "v" => self.vertices.push(vertex(rest)?),
+            "v" => self.vertices.push(checked_corner(options.convert(vertex(rest)?))?),
+            "o" => self.groups.start_object(rest.trim()),
+            "g" => self.groups.start_group(rest.trim()),
             "f" | "fo" => match rest.split_whitespace().count() {
                 ..3 if is_unfinished => return Err("the file ends in the middle of a face".into()),
                 // Old exporters write loose edges this way.
                 ..3 => skip(&mut self.short_faces, &|| "a face with fewer than 3 corners".into()),
-                corners @ ..=MAX_FACE_CORNERS => self.triangles += corners as u64 - 2,
+                corners @ ..=MAX_FACE_CORNERS => {
+                    self.triangles += corners as u64 - 2;
+                    self.groups.add_face(line, corners as u64 - 2);
+                }
                 corners => return Err(format!("the face has {corners} corners, and the limit is {MAX_FACE_CORNERS}")),
             },
             "surf" => skip(&mut self.surfaces, &|| "a free-form surface".into()),
@@ -176,7 +152,7 @@ fn vertex(text: &str) -> Result<Point, String> {
             format!("{} is not a number{hint}", excerpt(word))
         })
     };
-    checked_corner([number()?, number()?, number()?])
+    Ok([number()?, number()?, number()?])
 }
 
 /// A negative index counts back from the last of the `seen` vertices that come before the face.

@@ -1,0 +1,85 @@
+//! Which parts of a file collide.
+//!
+//! A reader lists its [`Node`]s. The caller's `globs` speak first, then the `conventions` in names and extensions, and
+//! last the `proxies` that are left replace their meshes.
+
+mod conventions;
+mod globs;
+mod proxies;
+mod verdict;
+
+use std::path::Path;
+
+use crate::{Error, MeshOptions, MeshPart, Omission};
+pub(super) use conventions::without_copy_number;
+pub(super) use verdict::Verdict;
+
+/// A glTF node, or an OBJ object or group. In a list, each comes after its parent.
+#[derive(Default)]
+pub(super) struct Node {
+    pub(super) name: String,
+    pub(super) parent: Option<usize>,
+    pub(super) triangles: u64,
+    /// Its triangles are a share of its parent's mesh, so what is said of that mesh holds for them.
+    pub(super) is_submesh: bool,
+    /// Each word of its name is a name too.
+    pub(super) has_several_names: bool,
+    pub(super) is_trigger: bool,
+    pub(super) is_collider: bool,
+    pub(super) is_invisible: bool,
+}
+
+impl Node {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let words = self.has_several_names.then(|| self.name.split_whitespace());
+        [self.name.as_str()].into_iter().chain(words.into_iter().flatten())
+    }
+}
+
+/// A verdict for each node.
+pub(super) fn judge(path: &Path, nodes: &[Node], options: &MeshOptions) -> Result<Vec<Verdict>, Error> {
+    let included = globs::fit(path, &options.include, nodes)?;
+    let excluded = globs::fit(path, &options.exclude, nodes)?;
+    let root = Verdict::root(options.include.is_empty());
+    let mut verdicts: Vec<Verdict> = Vec::with_capacity(nodes.len());
+    for (index, node) in nodes.iter().enumerate() {
+        let parent = node.parent.map_or(root, |parent| verdicts[parent]);
+        verdicts.push(parent.for_child(node, included[index], excluded[index]));
+    }
+
+    let mut replaced = proxies::replaced(nodes, &verdicts);
+    for (index, node) in nodes.iter().enumerate() {
+        let is_inherited = node.is_submesh && node.parent.is_some_and(|parent| replaced[parent]);
+        replaced[index] = (replaced[index] || is_inherited) && !included[index] && !verdicts[index].is_collider;
+        if replaced[index] {
+            verdicts[index].omission.get_or_insert(Omission::Replaced);
+        }
+    }
+    Ok(verdicts)
+}
+
+/// The nodes that lead to triangles.
+pub(super) fn list(nodes: Vec<Node>, verdicts: &[Verdict]) -> Vec<MeshPart> {
+    let is_part = leads_to_triangles(&nodes);
+    let mut part_of_node = Vec::with_capacity(nodes.len());
+    let mut parts = Vec::new();
+    for (index, Node { name, parent, triangles, .. }) in nodes.into_iter().enumerate() {
+        part_of_node.push(parts.len());
+        if is_part[index] {
+            let parent = parent.map(|parent| part_of_node[parent]);
+            parts.push(MeshPart { name, parent, triangles, omission: verdicts[index].omission });
+        }
+    }
+    parts
+}
+
+fn leads_to_triangles(nodes: &[Node]) -> Vec<bool> {
+    let mut leads = vec![false; nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        leads[index] |= node.triangles > 0;
+        if let Some(parent) = node.parent {
+            leads[parent] |= leads[index];
+        }
+    }
+    leads
+}
