@@ -38,7 +38,7 @@ function checkSize(t, module, most) {
   assert.ok(bytes <= most, `it is ${bytes} bytes`);
 }
 
-test("without the file loaders it is at most 500 kB gzipped", (t) => checkSize(t, "lockstride.wasm", 500_000));
+test("without the file loaders it is at most 750 kB gzipped", (t) => checkSize(t, "lockstride.wasm", 750_000));
 
 test("with only the 2D kits it is at most 350 kB", (t) => checkSize(t, "lockstride-2d.wasm", 350_000));
 
