@@ -13,6 +13,12 @@ pub(crate) fn yard(config: Json, others: &[Json]) -> Json {
     })
 }
 
+/// Loads a game whose only file is `level`, under any name.
+pub(crate) fn open(scene: &Json, level: impl ToString) -> Result<Game, Error> {
+    let level = level.to_string();
+    lockstride::loader().files(move |_| Ok(level.clone().into())).load_str(&scene.to_string())
+}
+
 pub(crate) fn call(game: &mut Game, service: &str, args: Json) -> Result<Json, Error> {
     Ok(json!(game.call(service, None, Value::of(&args).as_list().unwrap())?))
 }

@@ -82,10 +82,12 @@ impl Plan {
 
     fn build_tables(&mut self, file: &GameFile) -> Option<()> {
         self.kinds.add_from(file, &mut self.faults);
-        let tables = std::mem::take(&mut self.kinds).into_tables(file, &mut self.faults);
+        let count = |description: &Value| self.program.count(&self.world, description);
+        let tables = std::mem::take(&mut self.kinds).into_tables(file, count, &mut self.faults);
         self.world.tables = self.faults.keep(tables)?;
         self.world.reserve_handles();
-        for kind in self.program.spawners.keys().chain(self.program.despawners.iter().map(|(kind, _)| kind)) {
+        let spawned = self.program.spawners.keys().chain(self.program.counters.keys());
+        for kind in spawned.chain(self.program.despawners.iter().map(|(kind, _)| kind)) {
             let blame = |error| file.root.at("kits").fault(format!("a kit spawns or despawns an {error}"));
             self.faults.keep(self.world.table_index(kind).map_err(blame));
         }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_schema::{ColumnDecl, Fault, Faults, GameFile, KindLayout, unknown};
+use lockstride_schema::{ColumnDecl, Fault, Faults, GameFile, KindLayout, Value, unknown};
 
 use crate::input::{axis_column, buttons_column};
-use crate::run::read_count;
 use crate::store::{MAX_ROWS, check_memory};
 use crate::{HANDLE, Input, Table};
 
@@ -105,8 +104,13 @@ impl Kinds {
     }
 
     /// Nothing is allocated until the sizes are known to keep to the limits.
-    pub(super) fn into_tables(mut self, file: &GameFile, faults: &mut Faults) -> Result<Vec<Table>, Fault> {
-        let listed = listed_counts(file);
+    pub(super) fn into_tables(
+        mut self,
+        file: &GameFile,
+        count: impl Fn(&Value) -> Result<usize, Fault>,
+        faults: &mut Faults,
+    ) -> Result<Vec<Table>, Fault> {
+        let listed = listed_counts(file, count);
         for kind in &mut self.layouts {
             let listed = listed.get(kind.name.as_str()).copied().unwrap_or(0);
             kind.capacity = listed.saturating_mul(2).clamp(LEAST_DEFAULT_CAPACITY, MAX_ROWS);
@@ -137,7 +141,7 @@ impl Kinds {
 }
 
 /// Faulty items count as nothing here, and are reported when they are spawned.
-fn listed_counts(file: &GameFile) -> BTreeMap<&str, usize> {
+fn listed_counts(file: &GameFile, read_count: impl Fn(&Value) -> Result<usize, Fault>) -> BTreeMap<&str, usize> {
     let mut counts = BTreeMap::new();
     for item in &file.entities {
         let count: &mut usize = counts.entry(item.at("kind").as_str().unwrap_or_default()).or_default();

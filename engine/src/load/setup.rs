@@ -170,6 +170,17 @@ impl Setup<'_> {
         self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
     }
 
+    /// Lets a kind's own keys say how many entities a description stands for. `count` gets the whole description, and
+    /// returns `None` to leave that to its `count`. It is also asked to size the tables, when the world has none yet.
+    pub fn spawn_count(
+        &mut self,
+        kind: &str,
+        count: impl Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send + Sync + 'static,
+    ) {
+        let old = self.plan.program.counters.insert(kind.into(), Box::new(count));
+        self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawn count already"))));
+    }
+
     /// Runs just before an entity of a kind is removed.
     pub fn on_despawn(&mut self, kind: &str, before: impl Fn(&mut World, Entity) + Send + Sync + 'static) {
         self.plan.program.despawners.push((kind.into(), Box::new(before)));

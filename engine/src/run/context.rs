@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use super::parallel::Outbox;
-use super::{Despawner, Service, Spawner, System, Workers};
+use super::{Counter, Despawner, Service, Spawner, System, Workers};
 use lockstride_schema::Value;
 
 use crate::bus::{Hook, Lent, Log, Tape};
@@ -37,6 +37,7 @@ pub(crate) struct Program {
     /// In the order of the world's registries.
     pub(crate) registries: Vec<Apply>,
     pub(crate) spawners: BTreeMap<String, Spawner>,
+    pub(crate) counters: BTreeMap<String, Counter>,
     pub(crate) despawners: Vec<Despawner>,
     pub(crate) on_restore: Vec<Rebuild>,
     pub(crate) on_load: Vec<Renumber>,

@@ -19,5 +19,5 @@ pub(crate) use schedule::{System, sort_systems};
 pub use services::Args;
 pub(crate) use services::{Service, subject};
 pub use simd::Simd;
-pub(crate) use spawn::{Despawner, Spawner, read_count};
+pub(crate) use spawn::{Counter, Despawner, Spawner};
 pub(crate) use workers::Workers;

@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use lockstride_schema::{Fault, Faults, Value, unknown};
 
+use super::Program;
 use crate::store::{MAX_ROWS, check_bytes, encode};
 use crate::{Context, Entity, Error, Name, Table, World};
 
 type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
 /// Reads a kind's own keys, and returns what fills in the new rows.
 pub(crate) type Spawner = Box<dyn Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync>;
+/// Reads from a description how many entities it stands for, if its own keys say.
+pub(crate) type Counter = Box<dyn Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send + Sync>;
 /// A kind, and what to do before one of its entities goes.
 pub(crate) type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
 
@@ -25,12 +28,12 @@ impl Context<'_> {
         let table = self.world.table_index(kind).map_err(|error| description.at("kind").fault(error))?;
 
         let mut faults = Faults::default();
-        let count = faults.keep(read_count(description)).unwrap_or(1);
+        let count = faults.keep(self.program.count(self.world, description)).unwrap_or(1);
         let name = faults.keep(read_name(description, count, self.world)).flatten();
         let columns = faults.keep(read_columns(description, &self.world.tables[table])).unwrap_or_default();
         let fill = faults.keep(self.read_own_keys(kind, &description.without(&COMMON_KEYS))).flatten();
         faults.or(())?;
-        self.world.tables[table].check_room(self.world.tables[table].len() + count)?;
+        self.world.tables[table].check_room(self.world.tables[table].len().saturating_add(count))?;
 
         let rows = self.world.add_rows(table, count);
         if let Some(fill) = fill {
@@ -79,6 +82,15 @@ impl Context<'_> {
     }
 }
 
+impl Program {
+    /// How many entities a description stands for.
+    pub(crate) fn count(&self, world: &World, description: &Value) -> Result<usize, Fault> {
+        let counter = description.at("kind").as_str().and_then(|kind| self.counters.get(kind));
+        let counted = counter.map_or(Ok(None), |count| count(world, description))?;
+        counted.map_or_else(|| read_count(description), Ok)
+    }
+}
+
 /// A kit knows only its own keys, so it cannot tell that `cont` is near `count`.
 fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
     let better = |fault: &Fault| {
@@ -92,7 +104,7 @@ fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
     improved
 }
 
-pub(crate) fn read_count(description: &Value) -> Result<usize, Fault> {
+fn read_count(description: &Value) -> Result<usize, Fault> {
     let Some(count) = description.get("count") else { return Ok(1) };
     let number = count.as_f64().filter(|number| number.fract() == 0.0 && (0.0..=MAX_ROWS as f64).contains(number));
     number

@@ -27,7 +27,8 @@ impl Request {
     /// Spawns the game's entity.
     pub(crate) fn spawn(&self, kind: &str, game: &mut Game, ecs: &hecs::World) -> Result<Entity, Error> {
         let not_one = || Error::Invalid(format!("a twin's description must be an object for one entity of `{kind}`"));
-        let description = Value::object([("kind", kind.into())]).merged(&self.description);
+        // With the count given, a key that would stand for several entities is refused before any is spawned.
+        let description = Value::object([("kind", kind.into()), ("count", 1.0.into())]).merged(&self.description);
         let is_of_kind = description.get("kind").and_then(Value::as_str) == Some(kind);
         if !is_of_kind || description.get("count").is_some_and(|count| count.as_f64() != Some(1.0)) {
             return Err(not_one());

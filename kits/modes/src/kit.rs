@@ -1,4 +1,5 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_physics::Positions;
 
 use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
 use crate::config::Config;
@@ -40,6 +41,7 @@ impl Kit for CharacterKit {
         setup.columns(KIND, columns);
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);
+        Positions::setup(setup, KIND);
         setup.event::<Jumped>();
         setup.event::<Landed>();
         setup.event::<Crushed>();

@@ -1,6 +1,7 @@
 //! The services `character.control.*`.
 
 use lockstride_engine::{Context, Entity, Error, Name, Setup, Value, World};
+use lockstride_physics::Positions;
 use lockstride_schema::unknown;
 
 use crate::character::{KIND, MODE};
@@ -49,7 +50,9 @@ pub(crate) fn setup(setup: &mut Setup) {
     setup.entity_service(&named("setVelocity"), KIND, |cx, entity, (velocity,)| {
         control::set_velocity(cx, entity, velocity)
     });
-    setup.entity_service(&named("teleport"), KIND, |cx, entity, (feet,)| control::teleport(cx, entity, feet));
+    setup.entity_service(&named("teleport"), KIND, |cx, entity, (feet,)| {
+        Positions::read_argument(cx, &feet).and_then(|feet| control::teleport(cx, entity, feet))
+    });
 }
 
 fn id(world: &World, index: Option<u32>) -> Option<String> {

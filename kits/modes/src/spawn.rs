@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use lockstride_engine::{Entity, Fault, Faults, Name, Random, Value, World};
-use lockstride_levels::MAX_METRES;
+use lockstride_physics::Positions;
 use lockstride_physics::capsule::Mover;
 use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
@@ -18,7 +18,8 @@ const TRIES_FOR_SPARE: u64 = 16_384;
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
-    /// Its feet as `[x, y, z]`, or `"scatter"` for a free place on a walkable floor. The default is the origin.
+    /// Its feet as `[x, y, z]`, `"scatter"` for a free place on a walkable floor, `"spawn"` for the level's spawn point,
+    /// `{"spawn": NAME}` for another marker, or `{"each": NAME}` for one at each such marker. The default is the origin.
     position: Value,
     /// In metres a second.
     #[serde(deserialize_with = "check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>")]
@@ -38,35 +39,44 @@ enum Bot {
     Wander,
 }
 
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Point(
-    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")] pub(crate) [f64; 3],
-);
+/// Where the characters of one spawn start.
+enum Start {
+    At(Positions),
+    /// One that finds no place by chance takes the spare.
+    Scattered {
+        spare: [f64; 3],
+    },
+}
 
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let (mut faults, random) = (Faults::default(), world.random(Name::new("character.scatter")));
     let Keys { position, velocity, yaw, mode, bot } = keys.read_on(&mut faults).unwrap_or_default();
-    let (place, is_scattered) = (keys.at("position"), position.as_str().is_some());
-    let start = faults.keep(match position.as_str() {
+    let place = keys.at("position");
+    let start = match position.as_str() {
         Some("scatter") => scatter(world, random, Entity::NONE, TRIES_FOR_SPARE)
+            .map(|spare| Start::Scattered { spare })
             .ok_or_else(|| place.fault("the level has no walkable floor with room for a character").into()),
-        Some(other) => Err(place.fault(unknown("position", other, ["scatter"])).into()),
-        None if position.is_null() => Ok([0.0; 3]),
-        None => place.read().map(|Point(point)| point),
-    });
+        Some("spawn") | None => Positions::read(world, keys).map(Start::At),
+        Some(other) => Err(place.fault(unknown("position", other, ["scatter", "spawn"])).into()),
+    };
+    let start = faults.keep(start).unwrap_or(Start::Scattered { spare: [0.0; 3] });
     let mode = faults.keep(first_mode(world, mode.as_deref(), keys.at("mode"))).unwrap_or(WALK);
-    let start = faults.or(start.unwrap_or_default())?;
+    let start = faults.or(start)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
-        let pick = |entity: &Entity| scatter(world, random, *entity, if is_scattered { TRIES } else { 0 });
-        let positions: Vec<_> =
-            world[KIND].entities()[rows.clone()].iter().map(|it| pick(it).unwrap_or(start)).collect();
+        match start {
+            Start::At(positions) => positions.fill(&mut world[KIND][POSITION][rows.clone()]),
+            Start::Scattered { spare } => {
+                for row in rows.clone() {
+                    let entity = world[KIND].entities()[row];
+                    world[KIND][POSITION][row] = scatter(world, random, entity, TRIES).unwrap_or(spare);
+                }
+            }
+        }
         let Mode { gravity, speed, .. } = world.resource::<Modes>().entry(mode).mode;
         let table = &mut world[KIND];
         table[MODE][rows.clone()].fill(mode);
         table[GRAVITY][rows.clone()].fill(gravity);
         table[SPEED_CAP][rows.clone()].fill(speed);
-        table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[YAW][rows.clone()].fill(yaw);
         table[BOT][rows].fill(bot.is_some().into());

@@ -59,6 +59,7 @@ pub(crate) fn setup(setup: &mut Setup) {
     setup.state("mover.paths", Paths::default());
     setup.resource(Traffic::default());
     setup.spawner(KIND, spawn::read);
+    setup.spawn_count(KIND, crate::markers::spawn_count::<2>);
     setup.on_despawn(KIND, |world, mover| {
         if let Ok(path @ 1..) = world.get(mover, PATH) {
             world.state_mut::<Paths>().release(path);
@@ -66,7 +67,7 @@ pub(crate) fn setup(setup: &mut Setup) {
     });
     setup.entity_service("mover.restart", KIND, |cx, mover, ()| rewind(cx, mover));
     setup.entity_service("mover.teleport", KIND, |cx, mover, (position,)| {
-        crate::tiles::check(&[position], None).and_then(|()| teleport(cx, mover, position))
+        spawn::read_target(cx, mover, &position).and_then(|corner| teleport(cx, mover, corner))
     });
     setup.system("mover.advance", Phase::Level, advance);
 }

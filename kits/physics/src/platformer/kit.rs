@@ -4,7 +4,7 @@ use super::{
     Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, profile, query, size_of, spawn,
     takes,
 };
-use crate::mover;
+use crate::{markers, mover};
 
 /// The kit `physics.platformer`: the kinds [`platformer`](crate::platformer) and [`mover`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,7 @@ impl Kit for PlatformerKit {
         setup.columns(KIND, columns());
         setup.actions(KIND, &["jump", "move_up", "move_down"], &["move_x"]);
         setup.spawner(KIND, spawn::read);
+        setup.spawn_count(KIND, markers::spawn_count::<2>);
         setup.event::<Jumped>();
         setup.event::<Landed>();
         setup.event::<Embedded>();

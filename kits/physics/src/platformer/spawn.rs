@@ -17,8 +17,8 @@ const SCATTER: Name = Name::new("platformer.scatter");
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Keys {
-    /// Its top-left corner as `[x, y]`, `"scatter"` for a free place, `"spawn"` for the level's spawn point, or
-    /// `{"spawn": NAME}` for another of its objects. The default is `[0, 0]`.
+    /// Its top-left corner as `[x, y]`, `"scatter"` for a free place, `"spawn"` for the level's spawn point,
+    /// `{"spawn": NAME}` for another marker, or `{"each": NAME}` for a body at each such marker. The default is `[0, 0]`.
     position: Value,
     /// In tiles a second.
     #[serde(deserialize_with = "check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>")]
@@ -41,12 +41,12 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     let Keys { position, velocity, profile, bot } = keys.read_on(&mut faults).unwrap_or_default();
     let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
     let size = profiles.get(profile).size;
-    let place = (!position.is_null()).then(|| faults.keep(Place::read(keys.at("position"), world.resource(), size)));
-    let place = faults.or(place.flatten().unwrap_or(Place::At([0.0; 2])))?;
+    let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, size)));
+    let places = faults.or(places.flatten().unwrap_or_else(|| vec![Place::At([0.0; 2])]))?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let (grid, random) = (world.resource::<TileGrid>(), world.random(SCATTER));
-        let entities = &world[KIND].entities()[rows.clone()];
-        let positions: Vec<_> = entities.iter().map(|entity| place.pick(grid, size, random, *entity)).collect();
+        let bodies = world[KIND].entities()[rows.clone()].iter().zip(places.iter().cycle());
+        let positions: Vec<_> = bodies.map(|(entity, place)| place.pick(grid, size, random, *entity)).collect();
         let table = &mut world[KIND];
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
@@ -58,7 +58,7 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
 /// Puts a body at any `position` that a spawn takes, as at a spawn: at rest, and on nothing.
 pub(super) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Result<(), Error> {
     let (grid, size, row) = (cx.resource::<TileGrid>(), size_of(cx, body)?, cx.locate(body)?.1);
-    let position = Place::read(&place, grid, size)?.pick(grid, size, cx.random(SCATTER), body);
+    let position = Place::read(&place, cx, size)?.pick(grid, size, cx.random(SCATTER), body);
     let table = &mut cx[KIND];
     (table[POSITION][row], table[VELOCITY][row], table[FLAGS][row]) = (position, [0.0; 2], 0);
     (table[COYOTE][row], table[JUMP_BUFFER][row], table[CARRIER][row]) = (0.0, 0.0, Entity::NONE);

@@ -139,9 +139,13 @@ impl TileGrid {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = format!("{:?}{:?}", self.origin, self.size).into_bytes();
         bytes.extend(self.cells.iter().map(|tile| *tile as u8));
-        for Marker { name, class, min, size, .. } in &self.markers {
+        for Marker { name, class, min, size, properties, points, .. } in &self.markers {
             bytes.extend([name, class].iter().flat_map(|text| text.bytes().chain([0xff])));
             bytes.extend(min.iter().chain(size).flat_map(|number| number.to_le_bytes()));
+            if !properties.is_empty() || !points.is_empty() {
+                bytes.push(0xfe);
+                bytes.extend(lockstride_engine::Value::of(&(properties, points)).canonical().bytes());
+            }
         }
         bytes
     }

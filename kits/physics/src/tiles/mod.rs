@@ -14,10 +14,11 @@ mod window;
 
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
+use crate::markers::Markers;
 pub(crate) use cells::{Fit, cell};
 pub use edit::fill_tiles;
 pub use grid::TileGrid;
-pub(crate) use place::Place;
+pub(crate) use place::{Place, corner_on};
 pub(crate) use services::check;
 pub(crate) use slide::Rules;
 pub use slide::Slide;
@@ -41,6 +42,7 @@ impl Kit for TilesKit {
         if !grid.is_open() {
             setup.fingerprint(&grid.to_bytes());
         }
+        Markers::<2>::new(grid.markers()).setup(setup);
         setup.resource(grid);
         edit::setup(setup);
         services::setup(setup);

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use lockstride_engine::{Entity, Fault, Faults, Random, Value, math};
-use lockstride_levels::Marker;
+use lockstride_engine::{Entity, Fault, Faults, Random, Value, World};
 use lockstride_schema::{check, unknown};
 use serde::Deserialize;
 
 use super::TileGrid;
+use crate::markers::{Marker, Markers};
 use crate::rect::{FAR, Rect, X, Y};
 
 /// The random places tried for a scattered body. In a level that is 90% rock, one body in 850 finds none.
@@ -21,26 +21,25 @@ pub(crate) enum Place {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Named {
-    spawn: String,
-}
-
-#[derive(Deserialize)]
 #[serde(transparent)]
 struct Point(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 impl Place {
-    pub(crate) fn read(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Faults> {
-        match value.as_str() {
-            Some("scatter") => Ok(Self::scattered(value, grid, size)?),
-            Some("spawn") => Ok(Self::on(marker(value, grid, "spawn", str::eq_ignore_ascii_case)?, size)),
-            Some(other) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
-            None if value.as_object().is_some() => {
-                let Named { spawn } = value.read()?;
-                Ok(Self::on(marker(value.at("spawn"), grid, &spawn, str::eq)?, size))
-            }
-            None => Ok(Self::At(value.read::<Point>()?.0)),
+    /// One place for all the bodies of a spawn, or one for each.
+    pub(crate) fn read_all(value: &Value, world: &World, size: [f64; 2]) -> Result<Vec<Self>, Faults> {
+        match world.resource::<Markers<2>>().named_by(value)? {
+            Some(markers) => markers.into_iter().map(|marker| Ok(Self::At(corner_on(marker, size, value)?))).collect(),
+            None => Ok(vec![Self::read(value, world, size)?]),
+        }
+    }
+
+    /// The place of one body.
+    pub(crate) fn read(value: &Value, world: &World, size: [f64; 2]) -> Result<Self, Faults> {
+        match (world.resource::<Markers<2>>().one_named_by(value)?, value.as_str()) {
+            (Some(marker), _) => Ok(Self::At(corner_on(marker, size, value)?)),
+            (None, Some("scatter")) => Ok(Self::scattered(value, world.resource(), size)?),
+            (None, Some(other)) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
+            (None, None) => Ok(Self::At(value.read::<Point>()?.0)),
         }
     }
 
@@ -60,11 +59,6 @@ impl Place {
             .unwrap_or_else(|| spares[(draw(2 * TRIES) * spares.len() as f64) as usize])
     }
 
-    /// With the feet at the middle of the marker's bottom edge.
-    fn on(marker: &Marker, size: [f64; 2]) -> Self {
-        Self::At([marker.min[X] + (marker.size[X] - size[X]) / 2.0, marker.min[Y] + marker.size[Y] - size[Y]])
-    }
-
     fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Fault> {
         if grid.is_open() {
             return Err(value.fault("`scatter` picks places in the level, and this game has no `level`"));
@@ -77,25 +71,10 @@ impl Place {
     }
 }
 
-fn marker<'a>(
-    value: &Value,
-    grid: &'a TileGrid,
-    name: &str,
-    is_same: impl Fn(&str, &str) -> bool,
-) -> Result<&'a Marker, Fault> {
-    let labels = |marker: &'a Marker| [&marker.name, &marker.class].into_iter().filter(|label| !label.is_empty());
-    let found = grid.markers().iter().find(|marker| labels(marker).any(|label| is_same(label, name)));
-    let Some(marker) = found else {
-        let mut known: Vec<_> = grid.markers().iter().flat_map(labels).collect();
-        if known.is_empty() {
-            return Err(value.fault(format!("the level has no spawn point; add an `@`, or an object named `{name}`")));
-        }
-        math::sort_by(&mut known, Ord::cmp);
-        known.dedup();
-        return Err(value.fault(unknown("spawn point", name, known)));
-    };
-    let is_near = marker.min.iter().chain(&marker.size).all(|number| number.abs() <= FAR as f64);
-    is_near
-        .then_some(marker)
-        .ok_or_else(|| value.fault(format!("the spawn point `{name}` is more than {FAR} tiles out")))
+/// The corner of a box whose feet are at the middle of a marker's bottom edge. `value` is the position that names it.
+pub(crate) fn corner_on(marker: &Marker<2>, size: [f64; 2], value: &Value) -> Result<[f64; 2], Fault> {
+    if !marker.position.iter().chain(&marker.size).all(|number| number.abs() <= FAR as f64) {
+        return Err(value.fault(format!("the spawn point is more than {FAR} tiles out")));
+    }
+    Ok([marker.position[X] + (marker.size[X] - size[X]) / 2.0, marker.position[Y] + marker.size[Y] - size[Y]])
 }

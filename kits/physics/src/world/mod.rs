@@ -1,8 +1,10 @@
 //! The kit that keeps a game's [`Geometry`] in line with its level and its tables.
 
+mod file;
 mod level;
 pub mod piece;
 pub mod platform;
+mod positions;
 mod roster;
 mod services;
 mod shapes;
@@ -11,6 +13,7 @@ mod solids;
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use crate::{Geometry, lanes};
+pub use positions::Positions;
 
 /// The kit `physics.world`: a 3D level as a [`Geometry`] resource, the kinds [`piece`] and [`platform`], and queries as
 /// services.
@@ -26,7 +29,8 @@ impl Kit for WorldKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        let (geometry, library) = level::read(setup)?;
+        let (geometry, library, markers) = level::read(setup)?;
+        markers.setup(setup);
         setup.resource(geometry);
         setup.resource(library);
         setup.state("world.shapes", shapes::Spawned::default());

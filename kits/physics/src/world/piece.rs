@@ -8,10 +8,11 @@ use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Positions;
 use super::roster::Roster;
 use super::shapes::Choice;
-use super::solids::metres;
 use crate::geometry::Pose;
+use crate::markers::PositionSchema;
 
 /// The kind's name.
 pub const KIND: &str = "piece";
@@ -43,9 +44,10 @@ pub(super) struct Keys {
     size: Option<[f64; 3]>,
     /// For any other shape: the name of one of the level's `meshes`, or `boxes`, `heightFields` and `triangles`.
     mesh: Value,
-    /// Where the origin of its shape is.
-    #[serde(deserialize_with = "metres")]
-    position: [f64; 3],
+    /// Where the origin of its shape is. The default is the level's origin.
+    #[serde(rename = "position")]
+    #[schemars(with = "Option<PositionSchema<[f64; 3]>>")]
+    _position: Value,
     /// Its turn about y, in radians from +x toward -z.
     yaw: f64,
 }
@@ -54,16 +56,18 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.kind(KIND);
     setup.columns(KIND, columns());
     setup.spawner(KIND, read);
+    Positions::setup(setup, KIND);
     ROSTER.setup(setup);
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, mesh, position, yaw } = keys.read()?;
+    let Keys { size, mesh, yaw, .. } = keys.read()?;
+    let positions = Positions::read(world, keys)?;
     let shape = Choice::read(world, keys, size, &mesh)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
         let table = &mut world[KIND];
-        table[POSITION][rows.clone()].fill(position);
+        positions.fill(&mut table[POSITION][rows.clone()]);
         table[YAW][rows.clone()].fill(yaw);
         table[SHAPE][rows].fill(shape);
         ROSTER.catch_up(world);

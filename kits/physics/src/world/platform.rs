@@ -11,11 +11,12 @@ use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::Positions;
 use super::roster::Roster;
 use super::shapes::Choice;
-use super::solids::metres;
 use crate::Geometry;
 use crate::geometry::Pose;
+use crate::markers::PositionSchema;
 
 /// The kind's name.
 pub const KIND: &str = "platform";
@@ -57,9 +58,10 @@ pub(super) struct Keys {
     size: Option<[f64; 3]>,
     /// For any other shape: the name of one of the level's `meshes`, or `boxes`, `heightFields` and `triangles`.
     mesh: Value,
-    /// Where the origin of its shape is.
-    #[serde(deserialize_with = "metres")]
-    position: [f64; 3],
+    /// Where the origin of its shape is. The default is the level's origin.
+    #[serde(rename = "position")]
+    #[schemars(with = "Option<PositionSchema<[f64; 3]>>")]
+    _position: Value,
     /// Its turn about y, in radians from +x toward -z.
     yaw: f64,
     /// In metres a second.
@@ -91,32 +93,34 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.kind(KIND);
     setup.columns(KIND, columns());
     setup.spawner(KIND, read);
+    Positions::setup(setup, KIND);
     setup.entity_service("physics.world.teleport", KIND, teleport);
     ROSTER.setup(setup);
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, mesh, position: position @ [x, y, z], yaw, velocity, spin } = keys.read()?;
+    let Keys { size, mesh, yaw, velocity, spin, .. } = keys.read()?;
+    let positions = Positions::read(world, keys)?;
     let shape = Choice::read(world, keys, size, &mesh)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
         let table = &mut world[KIND];
-        table[POSITION][rows.clone()].fill(position);
+        positions.fill(&mut table[POSITION][rows.clone()]);
         table[YAW][rows.clone()].fill(yaw);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[SPIN][rows.clone()].fill(spin);
-        table[POSES][rows.clone()].fill([[x, y, z, yaw]; 2]);
+        for row in rows.clone() {
+            let [x, y, z] = table[POSITION][row];
+            table[POSES][row] = [[x, y, z, yaw]; 2];
+        }
         table[SHAPE][rows].fill(shape);
         ROSTER.catch_up(world);
     })
 }
 
 /// Puts a platform somewhere from the next step on, without sweeping through what lies between or taking its riders.
-fn teleport(cx: &mut Context, platform: Entity, (position, yaw): ([f64; 3], Option<f64>)) -> Result<(), Error> {
-    if position.iter().any(|part| part.abs() > MAX_METRES as f64) {
-        return Err(Error::Invalid(format!("a position must be within {MAX_METRES} m of zero")));
-    }
-    *cx.get_mut(platform, POSITION)? = position;
+fn teleport(cx: &mut Context, platform: Entity, (position, yaw): (Value, Option<f64>)) -> Result<(), Error> {
+    *cx.get_mut(platform, POSITION)? = Positions::read_argument(cx, &position)?;
     *cx.get_mut(platform, YAW)? = yaw.unwrap_or(cx.get(platform, YAW)?);
     *cx.get_mut(platform, IS_UNDER_WAY)? = 0;
     Ok(())

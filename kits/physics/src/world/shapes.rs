@@ -46,7 +46,7 @@ pub(super) struct Written {
 /// A shape about its own origin.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub(super) struct Solids {
+struct Solids {
     boxes: Vec<Block>,
     height_fields: Vec<HeightField>,
     #[serde(deserialize_with = "metres")]
@@ -54,7 +54,7 @@ pub(super) struct Solids {
 }
 
 impl Solids {
-    pub(super) fn triangles(&self) -> Vec<Triangle> {
+    fn triangles(&self) -> Vec<Triangle> {
         solids::triangles(&self.boxes, &self.height_fields, &self.triangles)
     }
 }
