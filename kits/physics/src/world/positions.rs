@@ -37,14 +37,14 @@ impl Positions {
         }
     }
 
-    /// Reads the first argument of a service that puts one entity somewhere.
+    /// Reads the argument of a service that puts one entity somewhere.
     ///
     /// # Errors
     /// [`Error::Invalid`] for the faults of [`read`](Self::read), and for `each`.
     pub fn read_argument(world: &World, position: &Value) -> Result<[f64; 3], Error> {
         let marker = world.resource::<Markers<3>>().one_named_by(position);
         let read = marker.and_then(|marker| marker.map_or_else(|| point(position), |marker| Ok(marker.position)));
-        read.map_err(|faults| Error::Invalid(format!("argument 1: {faults}")))
+        read.map_err(|faults| Error::Invalid(format!("the position: {faults}")))
     }
 
     /// Writes the position of each new row.

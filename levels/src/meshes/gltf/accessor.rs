@@ -84,6 +84,10 @@ impl<'a> Accessors<'a> {
         self.checked(accessor).map_err(|cause| format!("accessor {}: {cause}", index.0))
     }
 
+    pub(super) fn has_view(&self, index: Whole) -> bool {
+        self.document.accessors.get(index.index()).is_some_and(|accessor| accessor.buffer_view.is_some())
+    }
+
     /// The positions and the indices in a Draco stream. Their accessor says only whether the positions are normalised.
     pub(super) fn open_draco(
         &mut self,

@@ -51,9 +51,12 @@ impl Primitive {
     pub(super) fn open(primitive: &raw::Primitive, accessors: &mut Accessors<'_>) -> Result<Option<Self>, String> {
         let Some(mode) = Mode::of(primitive)? else { return Ok(None) };
         let Some(positions) = primitive.attributes.position else { return Ok(None) };
-        if let Some(draco) = primitive.extensions.as_ref().and_then(|extensions| extensions.draco.as_ref()) {
+        // A plain copy beside the stream has lost nothing to quantisation.
+        let extensions = primitive.extensions.as_ref().filter(|_| !accessors.has_view(positions));
+        if let Some(draco) = extensions.map(|extensions| &extensions.draco).filter(|draco| draco.is_some()) {
+            let draco = raw::parsed(draco).ok_or("its Draco extension needs a bufferView and attributes, by number")?;
             // Draco gives a list, even for a strip.
-            let (positions, indices) = accessors.open_draco(draco, positions)?;
+            let (positions, indices) = accessors.open_draco(&draco, positions)?;
             return Self::new(positions, Some(indices), Mode::List);
         }
         let positions = accessors.open(positions)?;

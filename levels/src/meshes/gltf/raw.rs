@@ -136,7 +136,7 @@ pub(super) struct Primitive {
 #[derive(Deserialize)]
 pub(super) struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
-    pub(super) draco: Option<Draco>,
+    pub(super) draco: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]

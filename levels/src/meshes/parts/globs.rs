@@ -56,8 +56,9 @@ fn nearest<'a>(glob: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a s
     names.filter(|name| !name.is_empty()).take(MAX_COMPARED).min_by_key(|name| {
         let name = folded(name);
         let edits = strsim::osa_distance(&letters, &name);
-        // What a star could have stood for is no mistake.
-        let spare = if glob.contains('*') { name.chars().count().saturating_sub(letters.chars().count()) } else { 0 };
+        // What a star could stand for is no mistake.
+        let is_open = glob.contains('*') || name.contains(&letters);
+        let spare = if is_open { name.chars().count().saturating_sub(letters.chars().count()) } else { 0 };
         (edits - spare, edits)
     })
 }
