@@ -1,6 +1,6 @@
 //! `level.markers`, and the positions that name markers, in 2D and in 3D.
 
-use lockstride::levels::TileMap;
+use lockstride::levels::{Marker, Property, TileMap};
 use lockstride::modes::character;
 use lockstride::physics::{mover, piece, platform, platformer};
 use lockstride::{Error, Game, Value};
@@ -181,4 +181,21 @@ fn what_a_host_can_read_of_a_marker_is_in_the_fingerprint() {
         json!({ "name": "A", "extras": { "team": "1" } }),
     ];
     assert_eq!(std::collections::BTreeSet::from(nodes.map(fingerprint)).len(), 5);
+}
+
+#[test]
+fn the_properties_and_points_of_a_2d_marker_reach_the_host_and_the_fingerprint() {
+    let load = |change: fn(&mut Marker)| {
+        let mut marker = Marker::new("Path", [0.0; 2], [0.0; 2]);
+        change(&mut marker);
+        let mut map = TileMap::from_rows(&["#"], [0, 0]).unwrap();
+        map.add_marker(marker);
+        lockstride::loader().provide(map).load_str(r#"{"kits": [{"id": "physics.tiles"}]}"#).unwrap()
+    };
+    let mut with_points = load(|marker| marker.points.push([1.5, 2.0]));
+    let mut with_speed = load(|marker| _ = marker.properties.insert("speed".into(), Property::Number(0.5)));
+    assert_eq!(markers(&mut with_points, json!([]))[0]["points"], json!([[1.5, 2]]));
+    assert_eq!(markers(&mut with_speed, json!([]))[0]["properties"], json!({ "speed": 0.5 }));
+    let fingerprints = [load(|_| {}), with_points, with_speed].map(|game| game.fingerprint());
+    assert_eq!(std::collections::BTreeSet::from(fingerprints).len(), 3);
 }

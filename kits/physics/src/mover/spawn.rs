@@ -11,6 +11,8 @@ use crate::rect::{FAR, Rect};
 use crate::tiles::corner_on;
 
 const DEFAULT_SIZE: [f64; 2] = [1.0; 2];
+/// The least that the column of sizes takes. A thinner marker counts as a line.
+const LEAST_SIDE: f64 = 0.001;
 
 /// A solid box that bodies stand on and ride. It has either a `path` or a `position`.
 #[derive(Deserialize, JsonSchema)]
@@ -71,7 +73,7 @@ fn read_position(world: &World, position: &Value, size: Option<[f64; 2]>) -> Res
         return Ok(vec![Rect { min: position.read::<Corner>()?.0, size: size.unwrap_or(DEFAULT_SIZE) }]);
     };
     let boxes = markers.into_iter().map(|marker| {
-        let has_area = marker.size.iter().all(|side| *side > 0.0);
+        let has_area = marker.size.iter().all(|side| *side >= LEAST_SIDE);
         let size = size.unwrap_or(if has_area { marker.size } else { DEFAULT_SIZE });
         if size.iter().any(|side| *side > MAX_SIZE as f64) {
             return Err(position.fault(format!("a marker is more than {MAX_SIZE} tiles long; give a `size`")).into());
