@@ -8,6 +8,10 @@ use crate::{Error, MAX_CORNERS, Shape};
 /// The furthest that a chord strays from its curve, in tiles.
 const MAX_SAGITTA: f64 = 0.005;
 
+/// A corner this near a line of the grid is on it, in tiles. Tiled writes six digits, so a shape that was drawn to a
+/// cell's edge can miss it, and would leave a gap there or a sliver in the next cell.
+const SNAP: f64 = 1e-3;
+
 /// An object's outline, or one of a tile's collision shapes.
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
@@ -39,7 +43,7 @@ impl Form {
     }
 
     pub(crate) fn to_shape(&self, to_tiles: Affine) -> Result<Shape, Error> {
-        let place = |corner: &[f64; 2]| to_tiles.apply(*corner);
+        let place = |corner: &[f64; 2]| to_tiles.apply(*corner).map(snapped);
         match *self {
             Form::Rectangle([width, height]) => {
                 Shape::polygon([[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]].iter().map(place))
@@ -50,6 +54,10 @@ impl Form {
             Form::Polyline(ref corners) => Shape::polyline(corners.iter().map(place)),
         }
     }
+}
+
+fn snapped(tiles: f64) -> f64 {
+    if (tiles - tiles.round()).abs() < SNAP { tiles.round() } else { tiles }
 }
 
 /// A rectangle whose corners are quarters of an ellipse. Each quarter has a corner at both ends, so that the polygon

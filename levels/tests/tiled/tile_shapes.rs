@@ -90,6 +90,13 @@ fn triangles_and_whole_squares_are_the_same_as_their_glyphs() {
 }
 
 #[test]
+fn shape_that_misses_the_edges_of_its_cell_only_by_rounding_fills_it() {
+    let block = tile(0, "", &shapes(r#"<object x="0.0001" y="-0.0003" width="16.0004" height="15.9999"/>"#));
+    let (map, _) = solid(&ground(&block, "0,0,0, 0,1,0"), "Ground");
+    assert_eq!(map, TileMap::from_rows(&["...", ".#."], [0, 0]).unwrap());
+}
+
+#[test]
 fn animated_tile_with_no_shapes_takes_those_of_its_first_frame_that_has_some() {
     let frames = tile(0, "", r#"<animation><frame tileid="0"/><frame tileid="1"/></animation>"#);
     assert_eq!(drawn(&tileset("", &(frames + &tile(1, "", &shapes(CORNER)))), 0), [0.0, 0.0, 4.0, 8.0]);
