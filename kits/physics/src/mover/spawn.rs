@@ -90,7 +90,7 @@ pub(super) fn read_target(world: &World, mover: Entity, position: &Value) -> Res
         Some(marker) => Ok(corner_on(marker, size, position)?),
         None => position.read().map(|Corner(corner)| corner),
     };
-    read().map_err(|faults: Faults| Error::Invalid(format!("the position: {faults}")))
+    read().map_err(|faults: Faults| Error::Invalid(format!("argument 1, the position: {faults}")))
 }
 
 /// Spawns the ghost of a take, whose path is not empty.

@@ -44,7 +44,7 @@ impl Positions {
     pub fn read_argument(world: &World, position: &Value) -> Result<[f64; 3], Error> {
         let marker = world.resource::<Markers<3>>().one_named_by(position);
         let read = marker.and_then(|marker| marker.map_or_else(|| point(position), |marker| Ok(marker.position)));
-        read.map_err(|faults| Error::Invalid(format!("the position: {faults}")))
+        read.map_err(|faults| Error::Invalid(format!("argument 1, the position: {faults}")))
     }
 
     /// Writes the position of each new row.

@@ -66,7 +66,7 @@ impl Primitive {
 
     fn new(positions: Accessor<3>, indices: Option<Accessor<1>>, mode: Mode) -> Result<Option<Self>, String> {
         let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
-        if matches!(mode, Mode::List) && corners % 3 != 0 {
+        if matches!(mode, Mode::List) && !corners.is_multiple_of(3) {
             return Err(format!("{corners} corners do not make whole triangles"));
         }
         let triangles = mode.triangles(corners);
