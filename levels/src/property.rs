@@ -71,7 +71,7 @@ pub(crate) fn json_string(text: &str) -> String {
 }
 
 /// The property that mirrors some JSON.
-#[cfg(any(feature = "ldtk", feature = "tiled"))]
+#[cfg(any(feature = "ldtk", feature = "meshes", feature = "tiled"))]
 pub(crate) fn mirror(json: serde_json::Value) -> Property {
     use serde_json::Value;
     match json {
@@ -80,8 +80,11 @@ pub(crate) fn mirror(json: serde_json::Value) -> Property {
         Value::Number(number) => number.as_f64().map_or(Property::Null, Property::Number),
         Value::String(text) => Property::Text(text),
         Value::Array(items) => Property::List(items.into_iter().map(mirror).collect()),
-        Value::Object(members) => {
-            Property::Members(members.into_iter().map(|(name, value)| (name, mirror(value))).collect())
-        }
+        Value::Object(object) => Property::Members(members(object)),
     }
+}
+
+#[cfg(any(feature = "ldtk", feature = "meshes", feature = "tiled"))]
+pub(crate) fn members(object: serde_json::Map<String, serde_json::Value>) -> Properties {
+    object.into_iter().map(|(name, value)| (name, mirror(value))).collect()
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::fault::Fault;
 use super::raw::{Document, Node, Whole, parsed};
 use super::scene::Placement;
 use crate::meshes::checked_corner;
 use crate::meshes::parts::without_copy_number;
+use crate::property::members;
 use crate::{MAX_METRES, MeshMarker, MeshOptions, Properties, Property};
 
 /// The most bytes in the `extras` of all markers. Parsed, they can take some fifty times that.
@@ -69,19 +69,4 @@ fn extras(node: &Node, total_bytes: &mut usize) -> Result<Properties, String> {
         return Err(format!("from here on extras are left out: they are past the limit of {MAX_EXTRAS_BYTES} bytes"));
     }
     serde_json::from_str(text).map(members).map_err(|cause| format!("its extras are left out: {cause} of them"))
-}
-
-fn members(object: serde_json::Map<String, Value>) -> Properties {
-    object.into_iter().map(|(name, value)| (name, property(value))).collect()
-}
-
-fn property(value: Value) -> Property {
-    match value {
-        Value::Null => Property::Null,
-        Value::Bool(value) => Property::Bool(value),
-        Value::Number(number) => number.as_f64().map_or(Property::Null, Property::Number),
-        Value::String(text) => Property::Text(text),
-        Value::Array(items) => Property::List(items.into_iter().map(property).collect()),
-        Value::Object(object) => Property::Members(members(object)),
-    }
 }
