@@ -40,9 +40,9 @@ pub(super) struct News {
 }
 
 impl Body {
-    /// `carrier` is the mover that it stands on, and `is_clear` whether it is known to be in no solid tile.
+    /// `carrier` is the mover that it stands on, and `is_clear` whether it is known to be in nothing solid.
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn step<const SHAPES: bool>(
         &mut self,
         tuning: &Tuning,
         rates: &Rates<f64>,
@@ -72,7 +72,7 @@ impl Body {
         };
         let gait = Gait { tuning, dt: rates.dt, footing, has_ledges: self.buttons & MOVE_DOWN == 0 };
         let mut near = Near::new();
-        let mut collider = Collider::new(rect, shift, carrier, gait, scene, &mut near);
+        let mut collider = Collider::<SHAPES>::new(rect, shift, carrier, gait, scene, &mut near);
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
         let crush = collider.give_way(shift);
         let stop = if collider.is_among_shapes(shift) {

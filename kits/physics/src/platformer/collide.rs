@@ -37,7 +37,8 @@ pub(super) struct Gait<'a> {
     pub(super) has_ledges: bool,
 }
 
-pub(super) struct Collider<'a> {
+/// Without `SHAPES` it knows only whole tiles, so that a level with no shapes pays nothing for them.
+pub(super) struct Collider<'a, const SHAPES: bool> {
     pub(super) rect: Rect,
     /// The body after the last step.
     pub(super) before: Rect,
@@ -52,7 +53,7 @@ pub(super) struct Collider<'a> {
     pub(super) bends: Bends,
 }
 
-impl<'a> Collider<'a> {
+impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// `shift` is the body's own move.
     #[inline(always)]
     pub(super) fn new(

@@ -45,7 +45,9 @@ fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
         let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
         let bodies = &mut bodies.slice(first..first + len);
         match lanes::level(world.simd()).filter(|_| len >= MIN_RUN) {
-            Some(level) => dispatch!(level, simd => stepper.in_vectors(simd, bodies)),
+            Some(level) => Batch::lend(scene.tiles.shapes.is_some(), &mut |batch| {
+                dispatch!(level, simd => stepper.in_vectors(simd, bodies, batch));
+            }),
             None => stepper.one_by_one(bodies, 0),
         }
         first += len;
@@ -64,18 +66,14 @@ struct Stepper<'a, 'c> {
 
 impl Stepper<'_, '_> {
     #[inline(always)]
-    fn in_vectors<S: Simd>(&mut self, simd: S, bodies: &mut Bodies) {
+    fn in_vectors<S: Simd>(&mut self, simd: S, bodies: &mut Bodies, mut batch: Option<&mut Batch>) {
         let entities = self.entities;
         let whole = if self.tuning.suits_vectors() { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
         let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
-        let mut batch = None;
-        if self.scene.tiles.shapes.is_some() {
-            batch = Some(Batch::new());
-        }
         for rows in strips(0..whole) {
             let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
             self.wander.drive(&mut bodies, entities);
-            for (row, todo) in kernel.step(&mut bodies, batch.as_mut()) {
+            for (row, todo) in kernel.step(&mut bodies, batch.as_deref_mut()) {
                 match todo {
                     Todo::Step { is_clear } => self.step_one(&mut bodies, row, entities[row], is_clear),
                     Todo::Report { fall } => self.report(entities[row], bodies.flags[row], fall),
@@ -95,12 +93,22 @@ impl Stepper<'_, '_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn step_one(&mut self, bodies: &mut Bodies, row: usize, entity: Entity, is_clear: bool) {
+        if self.scene.tiles.shapes.is_some() || self.tuning.steps_on_whole_tiles() {
+            // The vector step looks only for whole tiles that a body is in.
+            self.step_in_full::<true>(bodies, row, entity, false);
+        } else {
+            self.step_in_full::<false>(bodies, row, entity, is_clear);
+        }
+    }
+
+    #[inline(never)]
+    fn step_in_full<const SHAPES: bool>(&mut self, bodies: &mut Bodies, row: usize, entity: Entity, is_clear: bool) {
         let mut body = bodies.get(row);
         let place = (body.carrier != Entity::NONE).then(|| self.chunk.locate(body.carrier).ok()).flatten();
         let (carrier, old_news) = (place.and_then(|(_, row)| self.scene.traffic.all().get(row)), body.flags & EMBEDDED);
-        let News { fall, crush, marks } = body.step(self.tuning, &self.rates, carrier, self.scene, is_clear);
+        let News { fall, crush, marks } = body.step::<SHAPES>(self.tuning, &self.rates, carrier, self.scene, is_clear);
         bodies.set(row, body);
         self.report(entity, body.flags & !old_news, fall);
         if let Some([mover, against]) = crush {

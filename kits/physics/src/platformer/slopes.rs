@@ -1,16 +1,18 @@
 //! One body's move where shapes are near.
 
 use lockstride_engine::Entity;
+use lockstride_engine::math::min;
 
 use super::collide::{Collider, Stop};
+use crate::mover::Near;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Blocker, Footing, Solver, Stride, Windows};
+use crate::tiles::{Blocker, Footing, Solver, Stride, Windows, cell};
 
-impl Collider<'_> {
+impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Whether a move from where the body is needs more than the solver for whole tiles.
     #[inline(always)]
     pub(super) fn is_among_shapes(&self, shift: [f64; 2]) -> bool {
-        self.scene.tiles.has_shapes_near(self.rect, shift) || self.gait.tuning.steps_on_whole_tiles()
+        SHAPES && (self.scene.tiles.has_shapes_near(self.rect, shift) || self.gait.tuning.steps_on_whole_tiles())
     }
 
     /// The body's own move. Movers that push are obstacles in it, and the others are met afterward, as among whole tiles.
@@ -59,14 +61,10 @@ impl Collider<'_> {
         let is_short = shift.iter().all(|part| part.abs() <= Windows::MAX_MOVE);
         let shapes = self.scene.tiles.shapes.as_ref().filter(|_| is_usual && is_short)?;
 
-        let terrain = tuning.terrain(self.gait.dt);
-        let location = shapes
-            .obstacles
-            .location(Bounds::of(start).including(start.shifted([shift[X], 0.0])).min.map(crate::tiles::cell));
-        let has_roof = (0..terrain.columns).any(|column| shapes.surfaces.get(location + column).1);
-        let is_walking = footing == Footing::Walking;
-        let stride = Stride { position: start.min, size: start.size, shift, is_walking, has_roof };
-        let outcome = terrain.step(&stride, |column| shapes.surfaces.get(location + column).0);
+        let location =
+            shapes.obstacles.location(Bounds::of(start).including(start.shifted([shift[X], 0.0])).min.map(cell));
+        let stride = Stride { position: start.min, size: start.size, shift, is_walking: footing == Footing::Walking };
+        let outcome = tuning.terrain(self.gait.dt).step(&stride, |column| shapes.surfaces.get(location + column));
         outcome.holds.then_some(())?;
 
         let (end, mut has_pusher) = (Rect { min: outcome.position, ..start }, false);
@@ -75,7 +73,7 @@ impl Collider<'_> {
         self.each_mover(|_, mover| has_pusher |= mover.pushes() && passed.overlaps(mover.now));
         (!has_pusher).then(|| {
             self.rect = end;
-            let elbow = lockstride_engine::math::min(start.min[Y], end.min[Y]);
+            let elbow = min(start.min[Y], end.min[Y]);
             (
                 Stop { wall: outcome.wall, floor: outcome.floor, ..Stop::default() },
                 if shift[Y] < 0.0 { start.min[Y] } else { elbow },
@@ -102,7 +100,7 @@ impl Collider<'_> {
     fn with_solver<R>(&mut self, except: Entity, work: impl FnOnce(&mut Solver) -> R) -> R {
         let traffic = self.scene.traffic;
         let pushers = |region: Bounds, show: &mut dyn FnMut(Rect, Entity)| {
-            let mut near = crate::mover::Near::new();
+            let mut near = Near::new();
             traffic.near(region, &mut near);
             let movers = near.iter().map(|row| &traffic.all()[*row as usize]);
             movers

@@ -146,6 +146,12 @@ impl TileGrid {
         })
     }
 
+    /// Whether any of these cells holds a class, whole or in part.
+    pub(crate) fn has_any(&self, cells: &[Range<i64>; 2], class: Tile) -> bool {
+        let mut contents = self.within(cells).map(|cell| self.content(cell));
+        contents.any(|(tile, shape)| tile == class || shape.iter().any(|trapezoid| trapezoid.tile == class))
+    }
+
     /// Whether a body reaches into a shape of a class.
     pub(crate) fn is_in_shape(&self, rect: Rect, class: Tile) -> bool {
         self.shapes.is_some() && self.shapes_among(Fit::Skin.cells(rect), &[class]).any(|(_, it)| it.overlaps(rect))

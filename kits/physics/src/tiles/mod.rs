@@ -24,7 +24,7 @@ pub use edit::fill_tiles;
 pub use grid::TileGrid;
 pub(crate) use place::{Place, corner_on};
 pub(crate) use services::check;
-pub(crate) use shapes::{Shapes, Stride, Surface, Terrain};
+pub(crate) use shapes::{Line, Shapes, Stride, Surface, Terrain};
 pub(crate) use slide::Rules;
 pub use slide::Slide;
 pub(crate) use solver::{Bends, Blocker, Footing, Limits, Solver};

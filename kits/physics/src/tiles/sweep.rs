@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::grid::shared;
 use super::steps::{Steps, contains};
-use super::{Fit, TileGrid};
-use crate::rect::{FAR, Rect, SKIN, X, Y};
+use super::{Fit, TileGrid, cells_of};
+use crate::rect::{Bounds, FAR, Rect, SKIN, X, Y};
 
 /// The tiles that a moving box enters at one time.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -131,22 +131,26 @@ impl TileGrid {
     pub(super) fn first_shape(&self, start: Rect, delta: [f64; 2], until: f64, classes: &[Tile]) -> Option<Impact> {
         self.shapes.as_ref()?;
         let mut first: Option<Impact> = None;
-        let mut steps = Steps::new(self, start, delta, Fit::Exact, false);
-        let later = std::iter::from_fn(|| steps.next()).map(|step| (step.t, [step.cells(), step.beside()]));
-        for (entered, cells) in
-            [(0.0, [[Fit::Exact.cells(start), Default::default()], Default::default()])].into_iter().chain(later)
-        {
-            if entered > first.map_or(until, |first| first.t) {
-                break;
-            }
-            for (tile, obstacle) in cells.into_iter().flatten().flat_map(|cells| self.shapes_among(cells, classes)) {
+        // It returns the time of the first so far.
+        let mut look = |cells| {
+            self.shapes_among(cells, classes).for_each(|(tile, obstacle)| {
                 let is_sooner = |(t, _): &(f64, _)| *t <= until && first.is_none_or(|first| *t < first.t);
                 first = obstacle
                     .impact(start, delta)
                     .filter(is_sooner)
                     .map(|(t, normal)| Impact { t, tile, normal })
                     .or(first);
-            }
+            });
+            first.map_or(until, |first| first.t)
+        };
+        if delta.iter().all(|part| part.abs() <= 1.0) {
+            look(cells_of(Bounds::of(start).including(start.shifted(delta))));
+            return first;
+        }
+        let mut soonest = look(Fit::Exact.cells(start));
+        let mut steps = Steps::new(self, start, delta, Fit::Exact, false);
+        while let Some(step) = steps.next().filter(|step| step.t <= soonest) {
+            step.cells().into_iter().chain(step.beside()).for_each(|cells| soonest = look(cells));
         }
         first
     }

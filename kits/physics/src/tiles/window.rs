@@ -121,6 +121,13 @@ impl Windows {
         }
     }
 
+    /// The window at a location.
+    #[inline(always)]
+    pub(crate) fn at(&self, location: u64) -> u64 {
+        let start = location as u32 as usize;
+        bytemuck::pod_read_unaligned(&self.bytes[start..start + SIDE])
+    }
+
     /// Replaces each location by its window.
     #[inline(always)]
     pub(crate) fn fetch(&self, windows: &mut [u64]) {
@@ -170,6 +177,12 @@ impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
     #[inline(always)]
     pub(crate) fn covered(self, start: Wide<S>, size: Wide<S>) -> S::u64s {
         self.past(start + size) - self.shifted(Self::START, start.floor())
+    }
+
+    /// The same for all that it covers at two places, and between them.
+    #[inline(always)]
+    pub(crate) fn passed(self, [from, to]: [Wide<S>; 2], size: Wide<S>) -> S::u64s {
+        self.past(from.at_least(to) + size) - self.shifted(Self::START, from.at_most(to).floor())
     }
 
     /// The same for a box that has not left its corner's cell.

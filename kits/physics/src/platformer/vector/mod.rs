@@ -124,8 +124,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         if self.is_swept || self.scene.tiles.marks.is_some() {
             self.skip_doubtful(bodies);
         }
-        let shapes = self.scene.tiles.shapes.as_deref();
-        if let Some((shapes, batch)) = shapes.zip(batch) {
+        if let Some((shapes, batch)) = self.scene.tiles.shapes.as_deref().zip(batch) {
             self.move_among_shapes(bodies, shapes, batch);
         }
         let count = self.move_y(bodies);
@@ -139,7 +138,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let lane = current.lanes.trailing_zeros();
             current.lanes &= current.lanes - 1;
             let row = usize::from(current.first_row) + lane as usize;
-            let is_clear = flags[row] & u64::from(IN_TILE) == 0 && shapes.is_none();
+            let is_clear = flags[row] & u64::from(IN_TILE) == 0;
             Some((
                 row,
                 if current.skipped >> lane & 1 == 1 {
@@ -176,8 +175,8 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 layer.fetch(&mut windows[..len]);
             }
         }
-        if let Some(batch) = batch {
-            batch.locations[..len].copy_from_slice(&work.solids[..len]);
+        if let Some((shapes, batch)) = tiles.shapes.as_ref().zip(batch) {
+            batch.look_around(shapes, &work.solids[..len]);
         }
         tiles.solids.fetch(&mut work.solids[..len]);
     }

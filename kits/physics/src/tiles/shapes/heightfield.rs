@@ -20,8 +20,6 @@ pub(crate) struct Stride<L: Lanes> {
     pub(crate) shift: [L; 2],
     /// It was on the ground, and does not rise.
     pub(crate) is_walking: L::Mask,
-    /// A cell above its head's row may stop it.
-    pub(crate) has_roof: L::Mask,
 }
 
 pub(crate) struct Outcome<L: Lanes> {
@@ -52,7 +50,7 @@ impl Terrain {
     /// `surface` gives those in the row of the body's head, from the leftmost column of its stride on.
     #[inline(always)]
     pub(crate) fn step<L: Lanes>(self, stride: &Stride<L>, surface: impl Fn(usize) -> Surface<L>) -> Outcome<L> {
-        let Stride { position: [x, y], size: [width, height], shift, is_walking, has_roof } = *stride;
+        let Stride { position: [x, y], size: [width, height], shift, is_walking } = *stride;
         let [zero, one, skin, touch, no_ground] = [0.0, 1.0, SKIN, TOUCH, NO_GROUND].map(|value| x.all(value));
         let step_height = x.all(self.limits.step_height) + touch;
         let row = y.floor();
@@ -67,14 +65,14 @@ impl Terrain {
         let flush = L::select(is_rightward, (to[1] - width).at_least(from[0]), from[0]) + zero;
 
         let (mut under_start, mut under_flush, mut under_end) = (no_ground, no_ground, no_ground);
-        let (mut sill, mut wall_bottom) = (no_ground, zero);
+        let (mut sill, mut wall_bottom) = (no_ground, -no_ground);
         let mut is_too_steep = zero.above(one);
-        let mut leaves_a_ledge = is_too_steep;
+        let (mut leaves_a_ledge, mut has_roof) = (is_too_steep, is_too_steep);
         let mut joint = zero;
         for index in 0..self.columns {
-            let Surface { top, slope, bottom } = surface(index);
+            let Surface { depth, top, slope, is_wall, has_roof: is_roofed } = surface(index);
             let column = first + x.all(index as f64);
-            let top = row + top;
+            let top = row + depth + top;
             let corner = L::select(slope.below(zero), width, zero) - column;
             let under = |x: L| top + slope * (x + corner).at_least(zero).at_most(one);
             let was_under = !column.below(from[0]) & !column.above(from[1]);
@@ -83,7 +81,8 @@ impl Terrain {
             under_flush.set_if(was_under, under(flush).at_most(under_flush));
             under_end.set_if(is_under, under(wanted).at_most(under_end));
             sill.set_if(is_under & !was_under, L::select(is_rightward, top, top + slope));
-            wall_bottom.set_if(is_under & !was_under, row + bottom);
+            wall_bottom.set_if(is_under & !was_under & is_wall, row + depth + one);
+            has_roof = has_roof | (was_under | is_under) & is_roofed;
             is_too_steep = is_too_steep | (was_under | is_under) & slope.abs().above(x.all(self.limits.max_slope));
 
             // The body's trailing edge passes the joint at this column's left.
@@ -101,17 +100,17 @@ impl Terrain {
         let touches = is_walking | !free.below(rest);
         let end = L::select(touches, rest, free);
 
-        let changes_column = first.below(from[0]) | last.above(from[1]) | to[0].above(first) | to[1].below(last);
         let highest = y.at_most(end).at_most(L::select(sill.below(no_ground), under_flush - height, y));
         let fits = !shift[X].abs().above(width.at_most(x.all(Windows::MAX_MOVE)))
             & !shift[Y].abs().above(x.all(Windows::MAX_MOVE))
             & last.below(first + x.all(self.columns as f64));
         let has_headroom = !highest.below(L::select(has_roof, row, row - one));
         let starts_right = !feet.above(under_start + touch) & !(is_walking & feet.below(under_start - touch));
-        let is_sure_wall = wall_bottom.above(L::select(is_walking, rest, y.at_most(rest)) + step_height.all(1e-6));
+        let is_sure_wall = wall_bottom.above(L::select(is_walking, rest, y.at_most(rest)) + x.all(1e-6));
         let mut fails = is_too_steep | is_walking & leaves_a_ledge | wall & !is_sure_wall;
         if self.is_swept {
             // The straight line may meet a corner that a move by axis passes, or the other way round.
+            let changes_column = first.below(from[0].at_least(to[0])) | last.above(from[1].at_most(to[1]));
             let is_low = feet.at_least(free + height).above(under_start.at_most(under_end));
             fails = fails | !is_walking & changes_column & is_low;
         }

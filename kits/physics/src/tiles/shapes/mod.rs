@@ -13,7 +13,7 @@ use super::Windows;
 use crate::rect::{X, Y};
 pub(crate) use heightfield::{Stride, Terrain};
 pub(super) use obstacle::{Face, Obstacle};
-pub(crate) use surfaces::{Content, Surface, Surfaces};
+pub(crate) use surfaces::{Content, Line, Surface, Surfaces};
 
 /// The number of a list of trapezoids. Cells that look the same share one.
 pub(super) type ShapeId = u32;
@@ -52,8 +52,8 @@ impl Shapes {
 
     /// Those of a map, if it has any.
     pub(super) fn of(map: &TileMap) -> Option<Self> {
-        let (origin, width) = (map.origin(), map.size()[X] as usize);
-        let index = |[x, y]: [i32; 2]| (y - origin[Y]) as usize * width + (x - origin[X]) as usize;
+        let (origin, width) = (map.origin(), map.size()[X]);
+        let index = |[x, y]: [i32; 2]| (y - origin[Y]) as u32 * width + (x - origin[X]) as u32;
         let mut placed: Vec<_> = (0_u32..).zip(map.trapezoids()).map(|(n, (cell, it))| (index(cell), n, it)).collect();
         if placed.is_empty() {
             return None;
@@ -68,7 +68,7 @@ impl Shapes {
         for cell in placed.chunk_by(|a, b| a.0 == b.0) {
             let list = cell.iter().map(|(.., trapezoid)| *trapezoid);
             let key = list.clone().flat_map(bits).collect();
-            shapes.ids[cell[0].0] = *known.entry(key).or_insert_with(|| shapes.add(list.copied().collect()));
+            shapes.ids[cell[0].0 as usize] = *known.entry(key).or_insert_with(|| shapes.add(list.copied().collect()));
         }
         Some(shapes)
     }

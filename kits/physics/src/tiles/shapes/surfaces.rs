@@ -1,35 +1,42 @@
 //! For each cell, the first surface at or below it in its column. It is what the [heightfield step](super::heightfield)
 //! reads in place of the shapes.
 
-use lockstride_engine::math::min;
+use fearless_simd::{Simd, prelude::*};
 use lockstride_levels::{Tile, Trapezoid};
 
 use super::{ShapeId, may_stop};
+use crate::lanes::{Lanes, TO_BITS, Wide};
 use crate::rect::{X, Y};
 use crate::tiles::Windows;
 
-/// The first thing under a cell's top that can stop a body, in tiles from that cell's top left corner.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Surface<L> {
-    /// Its y at the left of the column.
+/// The first thing under a cell's top that can stop a body.
+pub(crate) struct Surface<L: Lanes> {
+    /// How many rows down its own cell is.
+    pub(crate) depth: L,
+    /// Its y in that cell, at the left.
     pub(crate) top: L,
     pub(crate) slope: L,
-    /// How far down it is sure to be a wall.
-    pub(crate) bottom: L,
+    /// It is solid from there to the bottom of that cell.
+    pub(crate) is_wall: L::Mask,
+    /// The cell above the one that looks may stop a head.
+    pub(crate) has_roof: L::Mask,
 }
 
-/// The rows that a cell looks down. The largest body of the vector path falls no further in a step.
-const SIGHT: u32 = 7;
+/// A surface's `top` and `slope`.
+pub(crate) type Line = [f64; 2];
 
-const NOTHING: Surface<f64> = Surface { top: (SIGHT + 1) as f64, slope: 0.0, bottom: NO_WALL };
-const WHOLE: Surface<f64> = Surface { top: 0.0, slope: 0.0, bottom: 1.0 };
-const LEDGE: Surface<f64> = Surface { bottom: NO_WALL, ..WHOLE };
-/// Not one straight top across the column. It is too steep for any body, which sends it to the full solver.
-const ROUGH: Surface<f64> = Surface { slope: 1e30, ..LEDGE };
-const NO_WALL: f64 = -1e30;
+// An entry of a cell is these bits, and above them the index of a line.
+const DEPTH: u32 = 0b111;
+const WALL: u32 = 1 << 3;
+const ROOF: u32 = 1 << 4;
+const LINE: u32 = 5;
 
-/// These come first in the palette, and then one for each shape.
-const PLAIN: [Surface<f64>; 4] = [NOTHING, WHOLE, LEDGE, ROUGH];
+/// The first lines. Nothing is a floor out of reach. What is not one straight top across the column is too steep for
+/// any body, which sends that to the full solver.
+const LINES: [Line; 3] = [[(Surfaces::SIGHT + 1) as f64, 0.0], [0.0, 0.0], [0.0, 1e30]];
+const NOTHING: u32 = 0;
+const FLAT: u32 = 1 << LINE;
+const ROUGH: u32 = 2 << LINE;
 
 /// What one cell has for a body to meet.
 #[derive(Clone, Copy)]
@@ -43,28 +50,29 @@ pub(crate) enum Content {
 
 #[derive(Debug)]
 pub(crate) struct Surfaces {
-    palette: Vec<Surface<f64>>,
-    /// Laid out as the windows are, so that one location serves for both. Each is an index into the palette, then three
-    /// bits for the rows down to it, and then one that is set under a roof.
+    lines: Vec<Line>,
+    /// The entry that each shape gives its own cell.
+    of_shapes: Vec<u32>,
+    /// Laid out as the windows are, so that one location serves for both.
     entries: Vec<u32>,
 }
 
 impl Surfaces {
-    /// How many rows above a cell it shows in.
-    pub(crate) const SIGHT: i64 = SIGHT as i64;
+    /// The rows that a cell looks down. The largest body of the vector path gets no further in a step.
+    pub(crate) const SIGHT: i64 = DEPTH as i64;
 
     pub(super) fn new(layout: &Windows) -> Self {
-        Self { palette: PLAIN.into(), entries: vec![0; layout.len()] }
+        Self { lines: LINES.into(), of_shapes: Vec::new(), entries: vec![NOTHING; layout.len()] }
     }
 
     /// Takes note of the next shape.
     pub(super) fn add(&mut self, shape: &[Trapezoid]) {
         let mut obstacles = shape.iter().filter(|trapezoid| may_stop(trapezoid));
-        self.palette.push(match (obstacles.next(), obstacles.next()) {
+        self.of_shapes.push(match (obstacles.next(), obstacles.next()) {
             (Some(only), None) if only.left == 0.0 && only.right == 1.0 && only.tile != Tile::Ladder => {
-                let [.., right, left] = only.corners();
-                let bottom = if only.tile == Tile::Solid { min(left[Y], right[Y]) } else { NO_WALL };
-                Surface { top: only.top.y, slope: only.top.slope, bottom }
+                let is_wall = only.tile == Tile::Solid && only.bottom == Trapezoid::whole(Tile::Solid).bottom;
+                self.lines.push([only.top.y, only.top.slope]);
+                (self.lines.len() as u32 - 1) << LINE | if is_wall { WALL } else { 0 }
             }
             _ => ROUGH,
         });
@@ -72,28 +80,44 @@ impl Surfaces {
 
     /// Works a cell's entry out again, from what it and the cell above hold, and from the entry below.
     pub(crate) fn update(&mut self, layout: &Windows, cell: [i64; 2], [above, own]: [Content; 2]) {
-        let below = self.entries[layout.location([cell[X], cell[Y] + 1])] >> 1;
+        let below = self.entries[layout.location([cell[X], cell[Y] + 1])] & !ROOF;
         let first = match own {
-            Content::Nothing if below == 0 || below & SIGHT == SIGHT => 0,
+            Content::Nothing if below == NOTHING || below & DEPTH == DEPTH => NOTHING,
             Content::Nothing => below + 1,
-            Content::Solid => 1 << 3,
-            Content::Ledge => 2 << 3,
-            Content::LedgeAndShape => 3 << 3,
-            Content::Shape(id) => (PLAIN.len() as u32 + id) << 3,
+            Content::Solid => FLAT | WALL,
+            Content::Ledge => FLAT,
+            Content::LedgeAndShape => ROUGH,
+            Content::Shape(id) => self.of_shapes[id as usize],
         };
-        let entry = first << 1 | u32::from(!matches!(above, Content::Nothing | Content::Ledge));
+        let entry = if matches!(above, Content::Nothing | Content::Ledge) { first } else { first | ROOF };
         // Most of a large level is air, whose pages are then never touched.
         if self.entries[layout.location(cell)] != entry {
             self.entries[layout.location(cell)] = entry;
         }
     }
 
-    /// The surface under the cell at a location, and whether the cell above may stop a head.
+    /// The entries of so many cells from a location on, each with its line.
     #[inline(always)]
-    pub(crate) fn get(&self, location: usize) -> (Surface<f64>, bool) {
+    pub(crate) fn row(&self, location: usize, cells: usize) -> impl Iterator<Item = (u64, Line)> {
+        self.entries[location..][..cells].iter().map(|entry| ((*entry).into(), self.lines[(entry >> LINE) as usize]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, location: usize) -> Surface<f64> {
         let entry = self.entries[location];
-        let Surface { top, slope, bottom } = self.palette[(entry >> 4) as usize];
-        let depth = f64::from(entry >> 1 & SIGHT);
-        (Surface { top: depth + top, slope, bottom: depth + bottom }, entry & 1 == 1)
+        let [top, slope] = self.lines[(entry >> LINE) as usize];
+        Surface { depth: (entry & DEPTH).into(), top, slope, is_wall: entry & WALL != 0, has_roof: entry & ROOF != 0 }
+    }
+}
+
+impl<S: Simd> Surface<Wide<S>> {
+    /// A vector of what [`Surfaces::row`] gave.
+    #[inline(always)]
+    pub(crate) fn load(simd: S, entries: &[u64], lines: &[Line]) -> Self {
+        let entries = S::u64s::from_slice(simd, entries);
+        let [top, slope] = Wide::load_pairs(simd, lines);
+        let depth = Wide(S::f64s::from_bits(entries & u64::from(DEPTH) | TO_BITS.to_bits())) - top.all(TO_BITS);
+        let [is_wall, has_roof] = [!(entries & u64::from(WALL)).simd_eq(0), !(entries & u64::from(ROOF)).simd_eq(0)];
+        Self { depth, top, slope, is_wall, has_roof }
     }
 }
