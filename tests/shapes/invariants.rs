@@ -1,8 +1,8 @@
 //! What holds among any shapes, at any size, speed and tick rate.
 
 use lockstride::levels::Tile;
-use lockstride::physics::platformer::{EMBEDDED, FLAGS, KIND, POSITION};
-use lockstride::{Game, Simd, Value};
+use lockstride::physics::platformer::{EMBEDDED, FLAGS, HIT_WALL, KIND, POSITION};
+use lockstride::{BUTTONS, Game, Simd, Value};
 use lockstride_scenes::outlines::Outline;
 use lockstride_scenes::platformer::{hilly, mover, swept};
 use lockstride_scenes::{json, load, run};
@@ -163,6 +163,33 @@ fn a_crowd_on_hills_has_one_hash_on_every_path_and_after_a_restore() {
             game.set_simd(simd);
             game.restore(&snapshot).unwrap();
             assert_eq!((0..60).map(|_| future(&mut game)).collect::<Vec<_>>(), wanted);
+        }
+    }
+}
+
+/// Holding `move_down` sends a body to the full solver, and changes nothing else in a level with no ledges.
+#[test]
+fn the_heightfield_step_agrees_with_the_full_solver() {
+    for (solver, rate, size) in
+        [("axis", 60, [0.7, 0.9]), ("swept", 60, [0.7, 0.9]), ("axis", 20, [1.0, 0.5]), ("swept", 30, [1.6, 1.8])]
+    {
+        let mut scene = hilly(2000);
+        (scene["kits"][0]["config"], scene["tickRate"]) = (json!({ "solver": solver, "size": size }), json!(rate));
+        let (mut game, mut twin) = (load(&scene), load(&scene));
+        for _ in 0..100 {
+            twin.restore(&game.snapshot()).unwrap();
+            let held: Vec<_> = game[KIND][BUTTONS].iter().map(|buttons| buttons | 4).collect();
+            twin.write(KIND, BUTTONS, 0, &held).unwrap();
+            let before = game[KIND][POSITION].to_vec();
+            game.step();
+            twin.step();
+            for (row, start) in before.iter().enumerate() {
+                let [usual, full] = [&game, &twin].map(|it| (it[KIND][POSITION][row], it[KIND][FLAGS][row]));
+                let is_near = (0..2).all(|axis| (usual.0[axis] - full.0[axis]).abs() < 1e-7);
+                // The full solver takes a move that ends a rounding error inside a wall as stopped by it.
+                let is_alike = usual.1 == full.1 || usual.0[0] != full.0[0] && usual.1 | HIT_WALL == full.1;
+                assert!(is_near && is_alike, "{solver} at {rate} Hz, from {start:?}: {usual:?}, not {full:?}");
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Slopes and shapes in 2D, through the public API.
 
 mod edits;
+mod games;
 mod invariants;
 mod movers;
 mod queries;

@@ -66,3 +66,22 @@ fn a_slope_does_not_lift_a_body_into_a_pusher_above() {
     let end = hill([8.0, FLOOR]).entity(lid).end(60, RIGHT);
     assert_near([end.x, end.feet], [10.9, 8.4]);
 }
+
+#[test]
+fn a_slope_lifts_no_body_into_a_ghost_that_stands_still() {
+    for (position, size) in [([1.0, 6.5], [20.0, 1.0]), ([9.0, 7.2], [3.0, 0.3])] {
+        let end = hill([5.0, FLOOR]).entity(mover(size, 1, |_| position)).end(90, RIGHT);
+        assert_near([end.x, end.feet], [10.9, 8.4]);
+    }
+}
+
+#[test]
+fn a_walker_keeps_the_ground_from_a_mover_down_a_slope_and_on_to_another() {
+    for (sort, rate) in ["ghost", "pushes", "oneWay"].into_iter().flat_map(|it| [20, 30, 60].map(|rate| (it, rate))) {
+        let [upper, lower] = [[14.0, 6.0], [2.0, 8.5]].map(|at| sorted(mover([10.0, 0.5], 1, |_| at), sort));
+        let ramp = Scene::new(&[], [16.12, 6.0]).polygon(Solid, &[[10.0, FLOOR], [14.0, 6.0], [14.0, FLOOR]]);
+        let states = ramp.entity(upper).entity(lower).rate(rate).play(rate as usize, LEFT);
+        assert!(states.windows(2).all(|pair| pair[1].is_grounded() && pair[1].x < pair[0].x), "{sort} at {rate} Hz");
+        assert_near([states[states.len() - 1].feet], [8.5]);
+    }
+}

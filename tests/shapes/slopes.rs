@@ -1,6 +1,6 @@
 //! Walking, resting, jumping and sliding on slopes.
 
-use lockstride::levels::Tile::{OneWay, Solid};
+use lockstride::levels::Tile::{Ladder, OneWay, Solid};
 use lockstride::physics::platformer::{HIT_WALL, JUMPED, LANDED};
 use lockstride_scenes::libm;
 
@@ -194,4 +194,21 @@ fn feet_that_do_not_clear_a_one_way_slope_are_not_caught_where_it_crosses_the_gr
 fn a_thick_one_way_shape_holds_only_at_its_top() {
     let slab = |start| Scene::new(&[], start).block(OneWay, [3.0, 5.5], [9.0, 9.0]);
     assert_near([slab([5.0, 4.0]).end(60, &[]).feet, slab([5.0, 5.8]).end(60, &[]).feet], [5.5, FLOOR]);
+}
+
+#[test]
+fn the_steep_side_of_a_one_way_shape_or_a_ladder_is_no_wall() {
+    for tile in [OneWay, Ladder] {
+        let leaning =
+            Scene::new(&[], [2.0, FLOOR]).polygon(tile, &[[4.03, 7.0], [8.0, 7.0], [8.0, FLOOR], [4.0, FLOOR]]);
+        assert!(leaning.play(60, RIGHT).iter().all(|it| it.feet == FLOOR && !it.is(HIT_WALL)));
+    }
+}
+
+#[test]
+fn a_body_that_crosses_a_shaft_to_the_back_of_a_slope_does_not_land_on_the_air() {
+    let mut scene = Scene::new(&["./", ".#.###", ".#.###"], [2.35, 7.9]).rate(20);
+    scene.file["entities"][0]["velocity"] = [-8.0, 5.0].into();
+    let end = scene.end(1, LEFT);
+    assert!(end.x == 2.0 && end.feet > 8.2 && !end.is_grounded(), "{end:?}");
 }

@@ -1,10 +1,12 @@
 //! Shapes that are hazards, goals and ladders, and bodies that start in shapes.
 
 use lockstride::Simd;
-use lockstride::levels::Tile::{Goal, Hazard, Ladder, Solid};
+use lockstride::levels::Tile::{Goal, Hazard, Ladder, OneWay, Solid};
 use lockstride::physics::platformer::{CLIMBING, EMBEDDED, FLAGS, IN_HAZARD, POSITION};
 
-use crate::support::{FLOOR, RIGHT, Scene, assert_near};
+use lockstride_scenes::{json, run};
+
+use crate::support::{FLOOR, RIGHT, Scene, assert_near, call};
 
 #[test]
 fn a_spike_hurts_where_it_is_drawn_and_not_in_the_rest_of_its_cell() {
@@ -55,4 +57,28 @@ fn a_body_in_a_half_block_comes_out_on_top_and_one_deep_in_a_shape_is_embedded()
         Scene::new(&[], [6.0, 7.0]).polygon(Solid, &[[0.5, FLOOR], [6.5, 0.5], [12.5, FLOOR]]).load(Simd::Auto);
     game.step();
     assert_eq!(game.get(game.find("player").unwrap(), FLAGS).unwrap(), EMBEDDED);
+}
+
+#[test]
+fn a_hazard_under_a_bridge_is_not_met_at_a_low_tick_rate() {
+    let bridge = Scene::new(&[], [1.0, FLOOR]).line(OneWay, &[[4.0, FLOOR], [8.0, 6.0], [12.0, FLOOR]]);
+    let scene = bridge.polygon(Hazard, &[[4.05, FLOOR], [8.0, 6.05], [11.95, FLOOR]]);
+    for rate in [13, 20, 30] {
+        assert_eq!(scene.clone().rate(rate).play_and_listen(2 * rate as usize, RIGHT).1, ["platformer.landed"]);
+    }
+}
+
+#[test]
+fn a_rope_with_no_width_is_climbed_and_holds_feet_only_at_its_top() {
+    let rope = |start| Scene::new(&[], start).line(Ladder, &[[4.5, FLOOR], [4.5, 5.0]]);
+    let climbed = rope([4.2, FLOOR]).end(100, &[(1, "move_up", 1.0)]);
+    assert_near([climbed.feet, rope([4.2, 5.5]).end(60, &[]).feet], [5.0, FLOOR]);
+}
+
+#[test]
+fn a_ladder_that_an_edit_has_cut_has_a_new_top() {
+    let mut game = Scene::new(&[], [4.15, 5.0]).block(Ladder, [4.1, 3.5], [4.9, FLOOR]).load(Simd::Auto);
+    call(&mut game, "physics.tiles.set", json!([[4, 3], "empty", [1, 3]]));
+    run(&mut game, 60);
+    assert_near(game.get(game.find("player").unwrap(), POSITION).unwrap(), [4.15, 5.1]);
 }

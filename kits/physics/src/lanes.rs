@@ -29,6 +29,12 @@ pub(crate) fn portable() -> Level {
     Level::fallback()
 }
 
+/// The lanes that have any of these bits.
+#[inline(always)]
+pub(crate) fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
+    !(flags & u64::from(bits)).simd_eq(0)
+}
+
 /// An `f64` for each of one or more bodies.
 pub(crate) trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>

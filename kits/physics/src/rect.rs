@@ -10,6 +10,9 @@ pub(crate) const Y: usize = 1;
 /// How far a box may reach into what it rests against. It absorbs the rounding of `face - size + size`.
 pub(crate) const SKIN: f64 = 1e-9;
 
+/// Feet less than this far below a mover's top step on to it, and do not meet its flank. In tiles.
+pub(crate) const STEP_UP: f64 = 0.12;
+
 /// The furthest from the origin that anything may be put. Out there, an `f64` still resolves 1e-7 of a tile.
 pub(crate) const FAR: i64 = 1_000_000_000;
 

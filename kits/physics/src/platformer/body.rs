@@ -76,8 +76,8 @@ impl Body {
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
         let crush = collider.give_way(shift);
         let stop = if collider.is_among_shapes(shift) {
-            let stays_down = shift[Y] > 0.0 && climb.is_none();
-            collider.move_among_shapes(velocity, shift, if stays_down { footing } else { Footing::Airborne })
+            let walks = was_grounded && shift[Y] > 0.0 && climb.is_none();
+            collider.move_among_shapes(velocity, shift, if walks { Footing::Walking } else { Footing::Airborne })
         } else {
             collider.move_among_tiles(velocity, shift)
         };

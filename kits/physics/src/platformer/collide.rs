@@ -137,7 +137,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             self.slide(Y, start.min[Y] + shift[Y])
         };
         let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
-        self.meet_faces(start, speed[Y], shift[Y], stop, true)
+        self.meet_faces(start, speed[Y], shift[Y], stop, |_| true)
     }
 
     /// Moves along the straight line through the tiles. A move that meets a mover's flank goes by axis, as movers do.
@@ -151,7 +151,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         }
         (self.rect.min, self.way[3]) = (slide.position, slide.elbow);
         let stop = Stop { wall: slide.wall, floor: slide.floor, ceiling: slide.ceiling, carrier: Entity::NONE };
-        self.meet_faces(across, speed[Y], shift[Y], stop, true)
+        self.meet_faces(across, speed[Y], shift[Y], stop, |_| true)
     }
 
     /// The tops and undersides of movers, after a move in y from `start`.
@@ -162,12 +162,12 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         speed: f64,
         shift: f64,
         mut stop: Stop,
-        has_pushers: bool,
+        counts: impl Fn(&Mover) -> bool,
     ) -> Stop {
         self.each_mover(|this, mover| {
             let (before, end) = (this.before, this.rect);
             let [is_top, is_underside] = match mover {
-                _ if !start.overlaps_on(X, mover.now) || mover.pushes() && !has_pushers => return,
+                _ if !start.overlaps_on(X, mover.now) || !counts(mover) => return,
                 _ if mover.pushes() => pusher::meets_faces(before, start, end, mover, speed),
                 _ if mover.is_one_way() => [this.gait.has_ledges && pusher::meets_ledge(before, end, mover), false],
                 _ => [

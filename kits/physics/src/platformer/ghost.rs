@@ -3,10 +3,8 @@
 //! `before` is the body after the last step, and `start` and `end` are it before and after its move along one axis.
 
 use crate::mover::{FACE_DEPTH, Mover};
-use crate::rect::{Rect, X, Y};
+use crate::rect::{Rect, STEP_UP, X, Y};
 
-/// Feet less than this far below a mover's top step on to it, and do not meet its flank. In tiles.
-pub(super) const STEP_UP: f64 = 0.12;
 /// How much of a ghost's width a body may be inside and still be stopped by the flank.
 const FLANK_DEPTH: f64 = 0.75;
 

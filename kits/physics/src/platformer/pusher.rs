@@ -4,9 +4,8 @@
 
 use lockstride_engine::math::{max, min};
 
-use super::ghost::STEP_UP;
 use crate::mover::Mover;
-use crate::rect::{Rect, SKIN, X, Y};
+use crate::rect::{Rect, SKIN, STEP_UP, X, Y};
 
 /// The axis along which a mover runs into a body that goes from `before` to `now` meanwhile, and where it leaves it.
 pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64)> {

@@ -1,12 +1,19 @@
 //! One body's move where shapes are near.
+//!
+//! A slope takes a body up and down as it moves in x, so movers cannot be met one axis at a time as among whole tiles.
+//! They are obstacles of the solver instead. Only those that have themselves run into the body are met afterward.
 
 use lockstride_engine::Entity;
-use lockstride_engine::math::min;
+use lockstride_levels::Tile;
 
 use super::collide::{Collider, Stop};
-use crate::mover::Near;
-use crate::rect::{Bounds, Rect, SKIN, X, Y};
+use super::pusher;
+use crate::mover::{Mover, Near};
+use crate::rect::{Bounds, Rect, X, Y};
 use crate::tiles::{Blocker, Footing, Solver, Stride, Windows, cell};
+
+/// A mover, a hazard or a goal that is this near a move may have a part in it. In tiles.
+pub(super) const TOUCH: f64 = 1e-6;
 
 impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Whether a move from where the body is needs more than the solver for whole tiles.
@@ -15,30 +22,30 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         SHAPES && (self.scene.tiles.has_shapes_near(self.rect, shift) || self.gait.tuning.steps_on_whole_tiles())
     }
 
-    /// The body's own move. Movers that push are obstacles in it, and the others are met afterward, as among whole tiles.
+    /// The body's own move.
     #[inline(never)]
     pub(super) fn move_among_shapes(&mut self, speed: [f64; 2], shift: [f64; 2], footing: Footing) -> Stop {
-        let start = self.rect;
-        let (mut stop, mut elbow) = self.over_heightfield(shift, footing).unwrap_or_else(|| self.solve(shift, footing));
-        self.cover(self.rect);
+        let (before, start) = (self.before, self.rect);
+        let has_run_in = |mover: &Mover| {
+            !mover.pushes() && (!start.is_clear_of(mover.now) || pusher::push(before, start, mover).is_some())
+        };
+        let mut stop = self.over_heightfield(shift, footing).unwrap_or_else(|| self.solve(shift, footing));
 
-        let (across, mut flank) = (start.with(X, self.rect.min[X]).with(Y, elbow), None);
+        let mut flank = None;
         self.each_mover(|this, mover| {
-            let end = flank.map_or(across, |x| across.with(X, x));
-            if speed[X] != 0.0 && !mover.pushes() && this.meets_flank(end, start, mover, shift) {
+            let end = start.with(X, flank.unwrap_or(this.rect.min[X]));
+            if speed[X] != 0.0 && has_run_in(mover) && this.meets_flank(end, start, mover, shift) {
                 flank = Some(if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
             }
         });
         if let Some(x) = flank {
             self.rect = start;
-            (stop, elbow) = self.solve([x - start.min[X], shift[Y]], footing);
-            stop.wall = true;
-            self.cover(self.rect);
+            stop = Stop { wall: true, ..self.solve([x - start.min[X], shift[Y]], footing) };
         }
 
         let end = self.rect;
-        self.way[3] = if self.bends.is_empty() { end.min } else { [end.min[X], elbow] };
-        let stop = self.meet_faces(end.with(Y, elbow), speed[Y], shift[Y], stop, false);
+        self.way[3] = end.min;
+        let stop = self.meet_faces(start.with(X, end.min[X]), speed[Y], shift[Y], stop, has_run_in);
         if self.rect != end {
             self.bends.clear();
         }
@@ -49,68 +56,63 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     #[inline(never)]
     pub(super) fn shove_among_shapes(&mut self, axis: usize, target: f64, by: Entity) -> Blocker {
         let footing = self.gait.footing;
-        let blocker = self.with_solver(by, |solver| solver.move_along(axis, target, footing));
-        self.cover(self.rect);
-        blocker
+        self.with_solver(
+            |mover| mover.pushes() && mover.entity != by,
+            |solver| solver.move_along(axis, target, footing),
+        )
     }
 
     /// The usual case, which [the vector step](super::vector) takes by the same rule.
-    fn over_heightfield(&mut self, shift: [f64; 2], footing: Footing) -> Option<(Stop, f64)> {
-        let (start, tuning) = (self.rect, self.gait.tuning);
-        let is_usual = self.gait.has_ledges && footing != Footing::Riding && tuning.suits_vectors();
+    fn over_heightfield(&mut self, shift: [f64; 2], footing: Footing) -> Option<Stop> {
+        let (start, tiles, tuning) = (self.rect, self.scene.tiles, self.gait.tuning);
         let is_short = shift.iter().all(|part| part.abs() <= Windows::MAX_MOVE);
-        let shapes = self.scene.tiles.shapes.as_ref().filter(|_| is_usual && is_short)?;
+        let shapes = tiles.shapes.as_ref().filter(|_| self.gait.has_ledges && tuning.suits_vectors() && is_short)?;
 
-        let location =
-            shapes.obstacles.location(Bounds::of(start).including(start.shifted([shift[X], 0.0])).min.map(cell));
+        let corner = Bounds::of(start).including(start.shifted([shift[X], 0.0])).min;
+        let location = shapes.obstacles.location(corner.map(cell));
         let stride = Stride { position: start.min, size: start.size, shift, is_walking: footing == Footing::Walking };
         let outcome = tuning.terrain(self.gait.dt).step(&stride, |column| shapes.surfaces.get(location + column));
         outcome.holds.then_some(())?;
 
-        let (end, mut has_pusher) = (Rect { min: outcome.position, ..start }, false);
-        let passed = Bounds::of(start).including(end).grown(SKIN);
+        // Hazards and goals need every bend of the way, which only the full solver knows.
+        let end = Rect { min: outcome.position, ..start };
+        let passed = Bounds::of(start).including(end).grown(TOUCH);
+        let mut is_eventful = tiles.has_marks_in(passed);
         self.cover(end);
-        self.each_mover(|_, mover| has_pusher |= mover.pushes() && passed.overlaps(mover.now));
-        (!has_pusher).then(|| {
+        self.each_mover(|_, mover| is_eventful |= passed.overlaps(mover.now));
+        (!is_eventful).then(|| {
             self.rect = end;
-            let elbow = min(start.min[Y], end.min[Y]);
-            (
-                Stop { wall: outcome.wall, floor: outcome.floor, ..Stop::default() },
-                if shift[Y] < 0.0 { start.min[Y] } else { elbow },
-            )
+            Stop { wall: outcome.wall, floor: outcome.floor, ceiling: outcome.ceiling, carrier: Entity::NONE }
         })
     }
 
-    /// It also gives the y at which the move in y began.
-    fn solve(&mut self, shift: [f64; 2], footing: Footing) -> (Stop, f64) {
-        let is_swept = self.gait.tuning.is_swept();
-        let (stops, bends) = self.with_solver(Entity::NONE, |solver| {
-            (solver.move_by(shift, footing, is_swept), std::mem::take(&mut solver.bends))
-        });
+    fn solve(&mut self, shift: [f64; 2], footing: Footing) -> Stop {
+        let (is_swept, has_ledges) = (self.gait.tuning.is_swept(), self.gait.has_ledges);
+        let ([in_x, in_y], bends) = self.with_solver(
+            |mover| has_ledges || !mover.is_one_way(),
+            |solver| (solver.move_by(shift, footing, is_swept), std::mem::take(&mut solver.bends)),
+        );
         self.bends = bends;
-        let floor = stops.y.filter(|_| shift[Y] > 0.0);
-        let ceiling = stops.y.is_some() && floor.is_none();
-        (
-            Stop { wall: stops.x.is_some(), floor: floor.is_some(), ceiling, carrier: floor.unwrap_or_default() },
-            stops.elbow,
-        )
+        let floor = in_y.filter(|_| shift[Y] > 0.0);
+        let ceiling = in_y.is_some() && floor.is_none();
+        Stop { wall: in_x.is_some(), floor: floor.is_some(), ceiling, carrier: floor.unwrap_or_default() }
     }
 
-    /// `except` is a mover that is not to be in the way.
-    fn with_solver<R>(&mut self, except: Entity, work: impl FnOnce(&mut Solver) -> R) -> R {
+    fn with_solver<R>(&mut self, is_in_the_way: impl Fn(&Mover) -> bool, work: impl FnOnce(&mut Solver) -> R) -> R {
         let traffic = self.scene.traffic;
-        let pushers = |region: Bounds, show: &mut dyn FnMut(Rect, Entity)| {
+        let movers = |region: Bounds, show: &mut dyn FnMut(Rect, Tile, Entity)| {
             let mut near = Near::new();
             traffic.near(region, &mut near);
-            let movers = near.iter().map(|row| &traffic.all()[*row as usize]);
-            movers
-                .filter(|mover| mover.pushes() && mover.entity != except)
-                .for_each(|mover| show(mover.now, mover.entity));
+            for mover in near.iter().map(|row| &traffic.all()[*row as usize]).filter(|mover| is_in_the_way(mover)) {
+                show(mover.now, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
+            }
         };
-        Solver::run(self.scene.tiles, &pushers, self.rect, self.gait.tuning.limits(), self.gait.has_ledges, |solver| {
-            let result = work(solver);
-            self.rect = solver.rect;
-            result
-        })
+        let limits = self.gait.tuning.limits();
+        let (result, end) = Solver::run(self.scene.tiles, &movers, self.rect, limits, self.gait.has_ledges, |solver| {
+            (work(solver), solver.rect)
+        });
+        self.rect = end;
+        self.cover(end);
+        result
     }
 }

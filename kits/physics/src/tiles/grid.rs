@@ -5,8 +5,8 @@ use lockstride_levels::{Marker, Tile, TileMap, Trapezoid};
 
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
 use super::spares::Spares;
-use super::{Fit, Windows, cell};
-use crate::rect::{Rect, X, Y};
+use super::{Fit, Windows, cell, cells_of};
+use crate::rect::{Bounds, Rect, X, Y};
 
 /// The tiles and shapes that bodies collide with. Left and right of the level is solid at every height, and above and
 /// below it is open.
@@ -175,8 +175,12 @@ impl TileGrid {
         })
     }
 
+    pub(crate) fn has_marks_in(&self, region: Bounds) -> bool {
+        self.marks.as_ref().is_some_and(|marks| marks.any(cells_of(region)))
+    }
+
     pub(super) fn is_ladder_at(&self, point: [f64; 2]) -> bool {
-        let speck = Rect { min: point, size: [1e-7; 2] };
+        let speck = Rect { min: point.map(|side| side - 1e-7), size: [2e-7; 2] };
         self.at(point.map(cell)) == Tile::Ladder || self.is_in_shape(speck, Tile::Ladder)
     }
 

@@ -19,7 +19,8 @@ mod window;
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
 use crate::markers::Markers;
-pub(crate) use cells::{Fit, cell, cells_of};
+use cells::cells_of;
+pub(crate) use cells::{Fit, cell};
 pub use edit::fill_tiles;
 pub use grid::TileGrid;
 pub(crate) use place::{Place, corner_on};

@@ -69,7 +69,7 @@ impl TileGrid {
         let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
         // The solver's skin needs a box that is wider than it.
         let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
-        let (stops, mut end) = Solver::run(self, &|_, _| {}, start, limits, true, |solver| {
+        let ([in_x, in_y], mut end) = Solver::run(self, &|_, _| {}, start, limits, true, |solver| {
             (solver.move_by(delta, Footing::Airborne, true), solver.rect)
         });
         // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
@@ -79,8 +79,8 @@ impl TileGrid {
                 end.min[axis] = Fit::Exact.against(line, end.with(axis, end.min[axis] - 2.0 * SKIN), axis);
             }
         }
-        let (floor, ceiling) = (stops.y.is_some() && delta[Y] > 0.0, stops.y.is_some() && delta[Y] < 0.0);
-        Slide { position: end.min, wall: stops.x.is_some(), floor, ceiling, corner: false, elbow: end.min }
+        let (floor, ceiling) = (in_y.is_some() && delta[Y] > 0.0, in_y.is_some() && delta[Y] < 0.0);
+        Slide { position: end.min, wall: in_x.is_some(), floor, ceiling, corner: false, elbow: end.min }
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.

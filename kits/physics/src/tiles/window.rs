@@ -121,13 +121,6 @@ impl Windows {
         }
     }
 
-    /// The window at a location.
-    #[inline(always)]
-    pub(crate) fn at(&self, location: u64) -> u64 {
-        let start = location as u32 as usize;
-        bytemuck::pod_read_unaligned(&self.bytes[start..start + SIDE])
-    }
-
     /// Replaces each location by its window.
     #[inline(always)]
     pub(crate) fn fetch(&self, windows: &mut [u64]) {
@@ -135,6 +128,17 @@ impl Windows {
         for window in windows {
             let start = *window as u32 as usize;
             *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
+        }
+    }
+
+    /// The same, and in the same pass the windows of another sort of this level's cells.
+    #[inline(always)]
+    pub(crate) fn fetch_with(&self, windows: &mut [u64], other: &Self, others: &mut [u64]) {
+        let (bytes, other_bytes) = (&self.bytes[..], &other.bytes[..self.bytes.len()]);
+        for (window, other) in windows.iter_mut().zip(others) {
+            let start = *window as u32 as usize;
+            *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
+            *other = bytemuck::pod_read_unaligned(&other_bytes[start..start + SIDE]);
         }
     }
 }

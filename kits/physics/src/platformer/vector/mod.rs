@@ -18,7 +18,7 @@ use super::body::Bodies;
 use super::collide::Scene;
 use super::steer::{Contacts, Controls, Motion, Rates};
 use super::{CLIMBING, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
-use crate::lanes::{Lanes, Wide};
+use crate::lanes::{Lanes, Wide, has};
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Ruler, Terrain, Windows};
@@ -34,6 +34,7 @@ const SKIPPED: u32 = 1 << 11;
 const IN_TILE: u32 = 1 << 12;
 /// Its move has been made on both axes.
 const AMONG_SHAPES: u32 = 1 << 13;
+const CEILING: u32 = 1 << 14;
 
 /// What is left to do for a body.
 pub(super) enum Todo {
@@ -175,10 +176,12 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 layer.fetch(&mut windows[..len]);
             }
         }
-        if let Some((shapes, batch)) = tiles.shapes.as_ref().zip(batch) {
-            batch.look_around(shapes, &work.solids[..len]);
+        match tiles.shapes.as_ref().zip(batch) {
+            Some((shapes, batch)) => {
+                tiles.solids.fetch_with(&mut work.solids[..len], &shapes.obstacles, &mut batch.windows[..len])
+            }
+            None => tiles.solids.fetch(&mut work.solids[..len]),
         }
-        tiles.solids.fetch(&mut work.solids[..len]);
     }
 
     #[inline(always)]
@@ -286,7 +289,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
             if has_shapes {
                 let is_done = has::<S>(flags, AMONG_SHAPES);
                 end.set_if(is_done, y);
-                hit = hit & !is_done | has::<S>(flags, GROUNDED);
+                hit = hit & !is_done | has::<S>(flags, GROUNDED | CEILING);
             }
 
             let floor = hit & velocity[Y].above(y.all(0.0));
@@ -379,11 +382,6 @@ fn store<S: Simd>(
 #[inline(always)]
 fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], rows: &Range<usize>) -> [Wide<S>; 2] {
     [Wide::load(simd, &x[rows.clone()]), Wide::load(simd, &y[rows.clone()])]
-}
-
-#[inline(always)]
-fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
-    !(flags & u64::from(bits)).simd_eq(0)
 }
 
 #[inline(always)]

@@ -4,14 +4,15 @@ use std::cell::RefCell;
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::{AMONG_SHAPES, Kernel, SKIPPED, STOOD, flag, has, pair};
-use crate::lanes::{Lanes, Wide};
+use super::{AMONG_SHAPES, CEILING, Kernel, SKIPPED, STOOD, flag, pair};
+use crate::lanes::{Lanes, Wide, has};
 use crate::mover::Near;
 use crate::platformer::body::Bodies;
+use crate::platformer::slopes::TOUCH;
 use crate::platformer::steer::Rates;
 use crate::platformer::{GROUNDED, HIT_WALL, STRIP};
 use crate::rect::{Bounds, Rect, X, Y};
-use crate::tiles::{Line, Ruler, Shapes, Stride, Surface, Terrain, cells_of};
+use crate::tiles::{Line, Ruler, Shapes, Stride, Surface, Terrain};
 
 /// The bodies of a strip that have shapes near, side by side.
 #[repr(C, align(64))]
@@ -23,8 +24,8 @@ pub(in crate::platformer) struct Batch {
     entries: [[u64; STRIP]; Terrain::MAX_COLUMNS],
     lines: [[Line; STRIP]; Terrain::MAX_COLUMNS],
     rows: [u8; STRIP],
-    /// These two are for each row of the strip.
-    windows: [u64; STRIP],
+    /// For each row of the strip: the window of shapes that can stop it, and the location of its first surface.
+    pub(super) windows: [u64; STRIP],
     locations: [u64; STRIP],
 }
 
@@ -47,21 +48,13 @@ impl Batch {
     pub(in crate::platformer) fn lend(is_needed: bool, work: &mut dyn FnMut(Option<&mut Self>)) {
         if is_needed { BATCH.with_borrow_mut(|batch| work(Some(batch))) } else { work(None) }
     }
-
-    /// Fetches the windows of shapes at these locations.
-    #[inline(always)]
-    pub(super) fn look_around(&mut self, shapes: &Shapes, locations: &[u64]) {
-        for ((location, kept), window) in locations.iter().zip(&mut self.locations).zip(&mut self.windows) {
-            (*kept, *window) = (*location, shapes.obstacles.at(*location));
-        }
-    }
 }
 
 impl<S: Simd> Kernel<'_, S> {
     /// It overrides the move in x, and leaves the end of the move in y for the last pass.
     #[inline(always)]
     pub(super) fn move_among_shapes(&mut self, bodies: &Bodies, shapes: &Shapes, batch: &mut Batch) {
-        let near = self.find_near(bodies, batch);
+        let near = self.find_near(bodies, shapes, batch);
         // A constant lets the compiler unroll the loops over the columns.
         let count = match self.terrain.columns {
             2 => self.step_near(near, bodies, shapes, batch, Terrain { columns: 2, ..self.terrain }),
@@ -79,21 +72,20 @@ impl<S: Simd> Kernel<'_, S> {
 
     /// A bit for each row with a shape in the cells around its move, as `TileGrid::has_shapes_near` finds.
     #[inline(always)]
-    fn find_near(&self, bodies: &Bodies, batch: &mut Batch) -> [u64; STRIP / 64] {
+    fn find_near(&self, bodies: &Bodies, shapes: &Shapes, batch: &mut Batch) -> [u64; STRIP / 64] {
         let (simd, Rates { size, dt, .. }) = (self.simd, self.rates);
+        let locate = shapes.obstacles.locator(simd);
         let mut near = [0; _];
         for rows in Self::vectors(bodies.position.len()) {
             let [x, y] = Wide::load_pairs(simd, &bodies.position[rows.clone()]);
             let [vx, vy] = pair(simd, &self.work.velocity, &rows);
-            let (columns, wanted) = (Ruler::<S, X>::new(x), x + vx * dt);
-            let cells = columns.passed([x, wanted], size[X]) & Ruler::<S, Y>::new(y).passed([y, y + vy * dt], size[Y]);
+            let wanted = x + vx * dt;
+            let cells = Ruler::<S, X>::new(x).passed([x, wanted], size[X])
+                & Ruler::<S, Y>::new(y).passed([y, y + vy * dt], size[Y]);
             let is_far = (S::u64s::from_slice(simd, &batch.windows[rows.clone()]) & cells).simd_eq(0);
             let is_skipped = has::<S>(S::u64s::from_slice(simd, &self.work.flags[rows.clone()]), SKIPPED);
             near[rows.start / 64] |= (!(is_far | is_skipped)).to_bitmask() << (rows.start % 64);
-
-            // A stride's first column is the one that it enters, if that is to the left.
-            let locations = S::u64s::from_slice(simd, &batch.locations[rows.clone()]);
-            wanted.below(columns.own()).select(locations - 1, locations).store_slice(&mut batch.locations[rows]);
+            locate([x.at_most(wanted), y]).store_slice(&mut batch.locations[rows]);
         }
         near
     }
@@ -143,6 +135,7 @@ impl<S: Simd> Kernel<'_, S> {
             Wide::store_pairs(outcome.position, &mut batch.position[slots.clone()]);
             let news = flag(simd, outcome.wall, HIT_WALL)
                 | flag(simd, outcome.floor, GROUNDED)
+                | flag(simd, outcome.ceiling, CEILING)
                 | flag(simd, !outcome.holds, SKIPPED);
             (flags & !u64::from(HIT_WALL) | news | u64::from(AMONG_SHAPES)).store_slice(&mut batch.flags[slots]);
         }
@@ -155,11 +148,11 @@ impl<S: Simd> Kernel<'_, S> {
         for row in rows.iter().map(|row| usize::from(*row)) {
             let start = Rect { min: bodies.position[row], size: self.size };
             let end = Rect { min: [X, Y].map(|axis| self.work.position[axis][row]), ..start };
-            let passed = Bounds::of(start).including(end);
+            let passed = Bounds::of(start).including(end).grown(TOUCH);
             let mut movers = Near::new();
             self.scene.traffic.near(passed, &mut movers);
-            let has_mark = self.scene.tiles.marks.as_ref().is_some_and(|marks| marks.any(cells_of(passed.grown(1e-6))));
-            self.work.flags[row] |= u64::from(has_mark || !movers.is_empty()) * u64::from(SKIPPED);
+            self.work.flags[row] |=
+                u64::from(self.scene.tiles.has_marks_in(passed) || !movers.is_empty()) * u64::from(SKIPPED);
         }
     }
 }

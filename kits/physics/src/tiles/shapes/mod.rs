@@ -97,7 +97,7 @@ impl Shapes {
 
 /// Whether it can stop a body. A ladder's top cannot if another ladder goes on above it.
 pub(super) fn may_stop(trapezoid: &Trapezoid) -> bool {
-    trapezoid.tile == Tile::Solid || trapezoid.is_exposed && matches!(trapezoid.tile, Tile::OneWay | Tile::Ladder)
+    matches!(trapezoid.tile, Tile::Solid | Tile::Ladder) || trapezoid.tile == Tile::OneWay && trapezoid.is_exposed
 }
 
 fn bits(trapezoid: &Trapezoid) -> [u64; 7] {

@@ -44,9 +44,9 @@ impl Obstacle {
         Self { left: x + left, right: x + right, top: placed(top), bottom: placed(bottom), tile, mover: Entity::NONE }
     }
 
-    pub(crate) fn solid(rect: Rect, mover: Entity) -> Self {
+    pub(crate) fn of_box(rect: Rect, tile: Tile, mover: Entity) -> Self {
         let [top, bottom] = [rect.min[Y], rect.max(Y)].map(|y| Edge { y, slope: 0.0 });
-        Self { left: rect.min[X], right: rect.max(X), top, bottom, tile: Tile::Solid, mover }
+        Self { left: rect.min[X], right: rect.max(X), top, bottom, tile, mover }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, prelude::*};
 use lockstride_levels::{Tile, Trapezoid};
 
 use super::{ShapeId, may_stop};
-use crate::lanes::{Lanes, TO_BITS, Wide};
+use crate::lanes::{Lanes, TO_BITS, Wide, has};
 use crate::rect::{X, Y};
 use crate::tiles::Windows;
 
@@ -20,6 +20,8 @@ pub(crate) struct Surface<L: Lanes> {
     pub(crate) is_wall: L::Mask,
     /// The cell above the one that looks may stop a head.
     pub(crate) has_roof: L::Mask,
+    /// It surely does, being a whole solid tile.
+    pub(crate) has_lid: L::Mask,
 }
 
 /// A surface's `top` and `slope`.
@@ -29,7 +31,8 @@ pub(crate) type Line = [f64; 2];
 const DEPTH: u32 = 0b111;
 const WALL: u32 = 1 << 3;
 const ROOF: u32 = 1 << 4;
-const LINE: u32 = 5;
+const LID: u32 = 1 << 5;
+const LINE: u32 = 6;
 
 /// The first lines. Nothing is a floor out of reach. What is not one straight top across the column is too steep for
 /// any body, which sends that to the full solver.
@@ -80,7 +83,7 @@ impl Surfaces {
 
     /// Works a cell's entry out again, from what it and the cell above hold, and from the entry below.
     pub(crate) fn update(&mut self, layout: &Windows, cell: [i64; 2], [above, own]: [Content; 2]) {
-        let below = self.entries[layout.location([cell[X], cell[Y] + 1])] & !ROOF;
+        let below = self.entries[layout.location([cell[X], cell[Y] + 1])] & !(ROOF | LID);
         let first = match own {
             Content::Nothing if below == NOTHING || below & DEPTH == DEPTH => NOTHING,
             Content::Nothing => below + 1,
@@ -89,7 +92,11 @@ impl Surfaces {
             Content::LedgeAndShape => ROUGH,
             Content::Shape(id) => self.of_shapes[id as usize],
         };
-        let entry = if matches!(above, Content::Nothing | Content::Ledge) { first } else { first | ROOF };
+        let entry = match above {
+            Content::Nothing | Content::Ledge => first,
+            Content::Solid => first | ROOF | LID,
+            Content::LedgeAndShape | Content::Shape(_) => first | ROOF,
+        };
         // Most of a large level is air, whose pages are then never touched.
         if self.entries[layout.location(cell)] != entry {
             self.entries[layout.location(cell)] = entry;
@@ -106,7 +113,8 @@ impl Surfaces {
     pub(crate) fn get(&self, location: usize) -> Surface<f64> {
         let entry = self.entries[location];
         let [top, slope] = self.lines[(entry >> LINE) as usize];
-        Surface { depth: (entry & DEPTH).into(), top, slope, is_wall: entry & WALL != 0, has_roof: entry & ROOF != 0 }
+        let [is_wall, has_roof, has_lid] = [WALL, ROOF, LID].map(|bit| entry & bit != 0);
+        Surface { depth: (entry & DEPTH).into(), top, slope, is_wall, has_roof, has_lid }
     }
 }
 
@@ -117,7 +125,13 @@ impl<S: Simd> Surface<Wide<S>> {
         let entries = S::u64s::from_slice(simd, entries);
         let [top, slope] = Wide::load_pairs(simd, lines);
         let depth = Wide(S::f64s::from_bits(entries & u64::from(DEPTH) | TO_BITS.to_bits())) - top.all(TO_BITS);
-        let [is_wall, has_roof] = [!(entries & u64::from(WALL)).simd_eq(0), !(entries & u64::from(ROOF)).simd_eq(0)];
-        Self { depth, top, slope, is_wall, has_roof }
+        Self {
+            depth,
+            top,
+            slope,
+            is_wall: has::<S>(entries, WALL),
+            has_roof: has::<S>(entries, ROOF),
+            has_lid: has::<S>(entries, LID),
+        }
     }
 }

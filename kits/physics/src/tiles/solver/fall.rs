@@ -98,7 +98,7 @@ impl Solver<'_> {
         if end == before.min[X] {
             return Ok(0.0);
         }
-        match self.advance([end, steep.contact(face, before.with(X, end))]) {
+        match self.advance([end, steep.contact(face, before.with(X, end))], |_| true) {
             Some(blocker) => Err(blocker),
             None if end == wanted => Ok(0.0),
             None => Ok(max(distance - (end - before.min[X]).abs() * cost, 0.0)),

@@ -50,7 +50,7 @@ impl Solver<'_> {
     }
 
     fn gather(&mut self, cells: [std::ops::Range<i64>; 2]) {
-        let Self { grid, obstacles, has_ledges, .. } = self;
+        let Self { grid, obstacles, has_ledges, limits, .. } = self;
         self.covered =
             Bounds { min: [X, Y].map(|axis| cells[axis].start as f64), max: [X, Y].map(|axis| cells[axis].end as f64) };
         obstacles.clear();
@@ -63,7 +63,7 @@ impl Solver<'_> {
                 let obstacle = Obstacle::new(trapezoid, cell);
                 let middle = obstacle.left.midpoint(obstacle.right);
                 let is_covered = || grid.is_ladder_at([middle, obstacle.y_at(Face::Top, middle) - MARGIN]);
-                if trapezoid.tile != Tile::Ladder || !is_covered() {
+                if trapezoid.tile != Tile::Ladder || obstacle.top.slope.abs() <= limits.max_slope && !is_covered() {
                     obstacles.push(obstacle);
                 }
             }
@@ -75,9 +75,9 @@ impl Solver<'_> {
         ];
         for (_, left) in sides.into_iter().filter(|(is_near, _)| *is_near && !grid.is_open()) {
             let wall = Rect { min: [left, -ENDLESS], size: [ENDLESS, 2.0 * ENDLESS] };
-            obstacles.push(Obstacle::solid(wall, Entity::NONE));
+            obstacles.push(Obstacle::of_box(wall, Tile::Solid, Entity::NONE));
         }
-        (self.movers)(self.covered, &mut |rect, mover| obstacles.push(Obstacle::solid(rect, mover)));
+        (self.movers)(self.covered, &mut |rect, tile, mover| obstacles.push(Obstacle::of_box(rect, tile, mover)));
     }
 
     /// How far a slab of a walk can take the box up or down: a step, and then along one trapezoid.

@@ -1,6 +1,6 @@
 //! The full solver, which moves a box among shapes of any sort at any speed.
 //!
-//! It gathers what is near as trapezoids, whole tiles and solid movers too. A move in x is cut wherever a side of the
+//! It gathers what is near as trapezoids, whole tiles and movers too. A move in x is cut wherever a side of the
 //! box passes a side of a trapezoid. Within such a slab the box is over or under the same ones throughout, and its gap
 //! to each is linear in x. So the end of the slab decides where it goes, and one division gives a time of impact.
 
@@ -12,6 +12,7 @@ mod walk;
 use std::cell::RefCell;
 
 use lockstride_engine::Entity;
+use lockstride_levels::Tile;
 use smallvec::SmallVec;
 
 use super::TileGrid;
@@ -40,14 +41,14 @@ impl Limits {
 pub(crate) enum Footing {
     /// Slopes lift it, and sloped ceilings press it down.
     Airborne,
-    /// It is on a mover. Slopes lift it, and it steps up.
+    /// A mover carries it. Slopes lift it, and it steps up.
     Riding,
     /// It also keeps to the ground downhill, and steps down.
     Walking,
 }
 
-/// Shows the solid movers in a region.
-pub(crate) type Solids<'a> = &'a dyn Fn(Bounds, &mut dyn FnMut(Rect, Entity));
+/// Shows the movers in a region, each as solid or one-way.
+type Movers<'a> = &'a dyn Fn(Bounds, &mut dyn FnMut(Rect, Tile, Entity));
 
 /// The corners of a way.
 pub(crate) type Bends = SmallVec<[[f64; 2]; 16]>;
@@ -55,20 +56,12 @@ pub(crate) type Bends = SmallVec<[[f64; 2]; 16]>;
 /// What stopped a move: a mover, or [`Entity::NONE`] for the level.
 pub(crate) type Blocker = Option<Entity>;
 
-/// The end of a move on both axes.
-pub(crate) struct Stops {
-    pub(crate) x: Blocker,
-    pub(crate) y: Blocker,
-    /// The y at which its last move in y began.
-    pub(crate) elbow: f64,
-}
-
 pub(crate) struct Solver<'a> {
     pub(crate) rect: Rect,
     /// They are noted only in a level with hazards or goals.
     pub(crate) bends: Bends,
     grid: &'a TileGrid,
-    movers: Solids<'a>,
+    movers: Movers<'a>,
     limits: Limits,
     has_ledges: bool,
     /// All that reaches into `covered`.
@@ -84,7 +77,7 @@ thread_local! {
 impl Solver<'_> {
     pub(crate) fn run<R>(
         grid: &TileGrid,
-        movers: Solids,
+        movers: Movers,
         rect: Rect,
         limits: Limits,
         has_ledges: bool,
@@ -97,25 +90,24 @@ impl Solver<'_> {
     }
 
     /// Moves in x and then in y, or with `is_swept` along the straight line until it meets something.
-    pub(crate) fn move_by(&mut self, shift: [f64; 2], footing: Footing, is_swept: bool) -> Stops {
+    /// It returns what stopped it on each axis.
+    pub(crate) fn move_by(&mut self, shift: [f64; 2], footing: Footing, is_swept: bool) -> [Blocker; 2] {
         let target = self.rect.shifted(shift).min;
         let face = if shift[Y] > 0.0 { Face::Top } else { Face::Bottom };
         if is_swept && footing == Footing::Airborne && shift[X] != 0.0 && shift[Y] != 0.0 {
-            let start = self.rect.min[Y];
             if !self.fly(target) {
-                return Stops { x: None, y: None, elbow: start };
+                return [None; 2];
             }
             if let Some(holder) = self.holder(face) {
                 let footing = if face == Face::Top { Footing::Walking } else { footing };
-                return Stops { x: self.walk(target[X], footing).0, y: Some(holder), elbow: start };
+                return [self.walk(target[X], footing).0, Some(holder)];
             }
         }
         let (x, is_grounded) = self.walk(target[X], footing);
-        let elbow = self.rect.min[Y];
         let ground = if is_grounded { self.snap_to_ground() } else { None };
         // The target stands, so what a slope has lifted counts toward a rise.
         let y = ground.or_else(|| (shift[Y] != 0.0).then(|| self.fall(face, target[Y]))?);
-        Stops { x, y, elbow }
+        [x, y]
     }
 
     /// Moves on one axis only, but for what the ground does to it.
@@ -142,7 +134,7 @@ impl Solver<'_> {
             self.cover(Rect { min: leg, ..self.rect }, 0.0);
             let x = self.slab_end(leg[X]);
             let y = if x == target[X] { target[Y] } else { start[Y] + slope * (x - start[X]) };
-            if self.advance([x, y]).is_some() {
+            if self.advance([x, y], |_| true).is_some() {
                 return true;
             }
         }

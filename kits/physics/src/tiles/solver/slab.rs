@@ -60,8 +60,8 @@ impl Solver<'_> {
         piece.top.slope != 0.0 && self.obstacles.iter().any(|next| next.tile != Tile::Solid && goes_on(next))
     }
 
-    /// Goes straight toward a place in the slab, as far as it can.
-    pub(super) fn advance(&mut self, to: [f64; 2]) -> Blocker {
+    /// Goes straight toward a place in the slab, until it meets an obstacle that `counts`.
+    pub(super) fn advance(&mut self, to: [f64; 2], counts: impl Fn(&Obstacle) -> bool) -> Blocker {
         let (from, end) = (self.rect.min, Rect { min: to, ..self.rect });
         let (mut time_of_impact, mut blocker) = (1.0, None);
         let mut roof = f64::NEG_INFINITY;
@@ -72,7 +72,7 @@ impl Solver<'_> {
                         roof = max(roof, obstacle.bottom.y);
                     }
                     let (first, last) = (obstacle.gap(face, self.rect), obstacle.gap(face, end));
-                    if last >= min(first, -obstacle.skin(face)) {
+                    if last >= min(first, -obstacle.skin(face)) || !counts(obstacle) {
                         continue;
                     }
                     max(first, 0.0) / (max(first, 0.0) - last)

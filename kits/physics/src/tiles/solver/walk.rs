@@ -1,10 +1,11 @@
 //! The move in x: along slopes, and up and down steps.
 
+use lockstride_engine::Entity;
 use lockstride_engine::math::{max, min};
 use lockstride_levels::Tile;
 
 use super::{Blocker, Footing, Solver};
-use crate::rect::{SKIN, X, Y};
+use crate::rect::{SKIN, STEP_UP, X, Y};
 use crate::tiles::shapes::{Face, Obstacle};
 
 impl Solver<'_> {
@@ -18,11 +19,14 @@ impl Solver<'_> {
             let leg = self.cover_walk(target);
             let end = self.slab_end(leg);
             let before = self.rect.min;
-            let has_stepped_up = footing != Footing::Airborne && self.step_up(end);
+            let has_stepped_up =
+                self.step_up(end, if footing == Footing::Airborne { 0.0 } else { self.limits.step_height });
             if footing == Footing::Walking && !self.step_down(end) {
                 footing = Footing::Airborne;
             }
-            if let Some(blocker) = self.advance([end, self.height_at(end, footing)]) {
+            // A one-way shape is no wall, however steep its side.
+            let is_solid = |obstacle: &Obstacle| obstacle.tile == Tile::Solid;
+            if let Some(blocker) = self.advance([end, self.height_at(end, footing)], is_solid) {
                 if has_stepped_up && self.rect.min[X] == before[X] {
                     self.rect.min = before;
                 }
@@ -40,10 +44,12 @@ impl Solver<'_> {
     }
 
     /// Lifts the box on to what it comes to at the start of a slab, if that is low enough and there is room.
-    fn step_up(&mut self, end: f64) -> bool {
+    fn step_up(&mut self, end: f64, step_height: f64) -> bool {
         let (rect, mut top) = (self.rect, self.rect.min[Y]);
         for step in self.in_slab(end).filter(|it| self.enters(it, end) && !it.faces(Face::Top, rect)) {
-            let is_low = -step.gap(Face::Top, rect) <= self.limits.step_height + SKIN;
+            let is_solid_mover = step.mover != Entity::NONE && step.tile == Tile::Solid;
+            let rise = -step.gap(Face::Top, rect);
+            let is_low = rise <= step_height + SKIN || is_solid_mover && rise < STEP_UP;
             let can_mount = is_low && (!self.rises(step, end) || self.is_gentle(step, Face::Top));
             if can_mount && (step.tile == Tile::Solid || !self.is_passing_through(step)) {
                 top = min(top, step.contact(Face::Top, rect));
