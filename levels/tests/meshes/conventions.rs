@@ -100,6 +100,31 @@ fn a_proxy_spares_the_namesakes_of_the_mesh_beside_it() {
 }
 
 #[test]
+fn a_proxy_of_a_group_replaces_the_meshes_in_it() {
+    let nodes = json!([
+        {"name": "Grass", "children": [1, 2]},
+        {"name": "Grass_0", "mesh": 0},
+        {"name": "Tufts", "children": [3]}, {"name": "Grass_1", "mesh": 0, "children": [4]}, {"name": "Stone", "mesh": 0},
+        {"name": "UCX_Grass_00", "mesh": 0},
+    ]);
+    assert_eq!(judged(nodes), [Some(Replaced), Some(Replaced), None, None]);
+}
+
+#[test]
+fn a_proxy_spares_what_is_beside_its_mesh_in_a_group_of_that_name() {
+    for mesh in [json!({"name": "Crate", "mesh": 0}), json!({"mesh": 0})] {
+        let group = json!({"name": "Crate", "children": [1, 2, 3]});
+        let nodes = json!([group, mesh, {"name": "UCX_Crate", "mesh": 0}, {"name": "Lamp", "mesh": 0}]);
+        assert_eq!(judged(nodes), [Some(Replaced), None, None]);
+    }
+}
+
+#[test]
+fn a_group_with_no_faces_ends_with_its_object() {
+    assert_eq!(omissions(obj(&["o A\ng Sketch-noimp\no B"]), &MeshOptions::default()), [None]);
+}
+
+#[test]
 fn many_proxies_of_many_namesakes_are_quick() {
     let file = obj(&["o Rock", "o UCX_Rock_00"].repeat(50_000));
     assert_eq!(omissions(file, &MeshOptions::default()), [Some(Replaced), None].repeat(50_000));

@@ -33,7 +33,7 @@ fn the_globs_beat_the_conventions() {
 
 #[test]
 fn obj_faces_belong_to_their_object_and_to_each_of_their_groups() {
-    let file = obj(&["", "o Shed # old", "g Big Roof", "usemtl tar\ng Big Roof", "g", "g Early\no Yard", "o Well"]);
+    let file = obj(&["", "o Shed # old", "g Big Roof", "usemtl tar\ng Big Roof", "g", "o Yard\ng Early", "o Well"]);
     let parts = try_level(&file, &MeshOptions::default()).unwrap().parts;
     let listed: Vec<_> = parts.iter().map(|part| (&*part.name, part.parent, part.triangles)).collect();
     let shed = [("Shed", None, 1), ("Big Roof", Some(1), 2), ("", Some(1), 1)];

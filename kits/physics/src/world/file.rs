@@ -9,9 +9,7 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Up {
-    #[serde(alias = "Y")]
     Y,
-    #[serde(alias = "Z")]
     Z,
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Groups {
 impl Groups {
     pub(super) fn start_object(&mut self, name: &str) {
         self.next_object = Some(name.into());
+        // A group ends with its object, even if it had no face.
+        self.next_group = None;
     }
 
     pub(super) fn start_group(&mut self, name: &str) {

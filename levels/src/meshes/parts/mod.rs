@@ -48,8 +48,9 @@ pub(super) fn judge(path: &Path, nodes: &[Node], options: &MeshOptions) -> Resul
     }
 
     let mut replaced = proxies::replaced(nodes, &verdicts);
+    let has_mesh = proxies::has_own_mesh(nodes, &verdicts);
     for (index, node) in nodes.iter().enumerate() {
-        let is_inherited = node.is_submesh && node.parent.is_some_and(|parent| replaced[parent]);
+        let is_inherited = node.parent.is_some_and(|parent| replaced[parent] && (node.is_submesh || !has_mesh[parent]));
         replaced[index] = (replaced[index] || is_inherited) && !included[index] && !verdicts[index].is_collider;
         if replaced[index] {
             verdicts[index].omission.get_or_insert(Omission::Replaced);

@@ -49,3 +49,16 @@ pub(super) fn replaced(nodes: &[Node], verdicts: &[Verdict]) -> Vec<bool> {
     }
     replaced
 }
+
+/// For each node, whether it has triangles, itself or in a child that stands for it. One that has none is a group, and
+/// its mesh is all that is under it.
+pub(super) fn has_own_mesh(nodes: &[Node], verdicts: &[Verdict]) -> Vec<bool> {
+    let mut has_mesh = vec![false; nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        has_mesh[index] |= node.triangles > 0;
+        if let Some(parent) = node.parent.filter(|parent| node.is_submesh || node.name == nodes[*parent].name) {
+            has_mesh[parent] |= has_mesh[index] && !verdicts[index].is_collider;
+        }
+    }
+    has_mesh
+}
