@@ -9,8 +9,8 @@ pub const MAX_COORDINATE: i32 = 1 << 20;
 /// The most corners of one [`Shape`](crate::Shape).
 pub const MAX_CORNERS: usize = 1 << 14;
 
-/// The most [trapezoids](crate::Trapezoid) in a [`TileMap`](crate::TileMap).
-pub const MAX_TRAPEZOIDS: usize = 1 << 22;
+/// The most [trapezoids](crate::Trapezoid) in a [`TileMap`](crate::TileMap). Those of a tile count at each use.
+pub const MAX_TRAPEZOIDS: usize = 1 << 25;
 
 /// The most [trapezoids](crate::Trapezoid) in one cell.
 pub const MAX_CELL_TRAPEZOIDS: usize = 256;

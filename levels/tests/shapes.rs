@@ -1,6 +1,6 @@
 //! Cutting shapes into cells and trapezoids.
 
-use lockstride_levels::{MAX_CELL_TRAPEZOIDS, MAX_CORNERS, Shape, Tile, TileMap};
+use lockstride_levels::{MAX_CELL_TRAPEZOIDS, MAX_CORNERS, Shape, Tile, TileMap, Trapezoid};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -73,6 +73,42 @@ fn a_shape_past_a_limit_is_refused_and_changes_nothing() {
     let error = map.add_shape(&Shape::polyline([[0.0, 1.5]].into_iter().chain(saw)).unwrap(), Tile::Solid).unwrap_err();
     assert!(error.to_string().contains("cell (2, 1)"), "{error}");
     assert_eq!(map, blank(4));
+}
+
+fn row_of(cells: f64) -> Shape {
+    Shape::polygon([[0.0, 0.0], [cells, 0.0], [cells, 1.0], [0.0, 1.0]]).unwrap()
+}
+
+#[test]
+fn two_kinds_that_fill_a_cell_both_stay_in_any_order_and_once() {
+    let kinds = [Tile::OneWay, Tile::Ladder, Tile::Hazard, Tile::Goal];
+    for (index, first) in kinds.into_iter().enumerate() {
+        for &second in &kinds[index + 1..] {
+            for order in [[first, second], [second, first]] {
+                let mut map = blank(2);
+                order
+                    .repeat(MAX_CELL_TRAPEZOIDS + 1)
+                    .iter()
+                    .for_each(|tile| map.add_shape(&row_of(1.0), *tile).unwrap());
+                assert_eq!(map.get(0, 0), Some(first));
+                assert_eq!(map.trapezoids().collect::<Vec<_>>(), [([0, 0], &Trapezoid::whole(second))]);
+                map.add_shape(&row_of(1.0), Tile::Solid).unwrap();
+                assert_eq!(map, TileMap::from_rows(&["#.", ".."], [0, 0]).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_overlap_past_a_limit_changes_nothing() {
+    let mut map = TileMap::from_rows(&["XX"], [0, 0]).unwrap();
+    let line = Shape::polyline([[1.2, 0.5], [1.8, 0.5]]).unwrap();
+    (0..MAX_CELL_TRAPEZOIDS).for_each(|_| map.add_shape(&line, Tile::Solid).unwrap());
+    let before = map.clone();
+    assert!(map.add_shape(&row_of(2.0), Tile::OneWay).unwrap_err().to_string().contains("cell (1, 0)"));
+    assert_eq!(map, before);
+    map.add_shape(&row_of(1.0), Tile::OneWay).unwrap();
+    assert_eq!(map.trapezoids().last(), Some(([0, 0], &Trapezoid::whole(Tile::Goal))));
 }
 
 #[test]

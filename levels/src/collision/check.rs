@@ -44,7 +44,7 @@ fn layer_names(level: &TileLevel) -> Vec<String> {
 
 fn check_selector(level: &TileLevel, judges: &[Judge<'_>], rule: &Rule, selector: &Selector) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::Rule { cause: cause.into() });
-    let looks_in = |judge: &&Judge<'_>| rule.choice.looks_in(judge.layer, judge.is_listed);
+    let looks_in = |judge: &&Judge<'_>| rule.choice.looks_in(judge.layer, judge.is_listed) && !judge.is_spared_by(rule);
     let inside: Vec<_> = judges.iter().filter(looks_in).collect();
     match &selector.layer {
         Some(name) if inside.is_empty() && level.other_layers.iter().any(|layer| layer.path.is(name)) => {
@@ -64,7 +64,11 @@ fn check_selector(level: &TileLevel, judges: &[Judge<'_>], rule: &Rule, selector
         return Ok(());
     }
     if let Some(judge) = judges.iter().find(fits) {
-        let place = selector.layer.as_ref().map_or("the layers that the lists name".into(), |name| format!("{name:?}"));
+        let place = match &selector.layer {
+            Some(name) => format!("{name:?}"),
+            None if judge.is_spared_by(rule) => "the solid layers".into(),
+            None => "the layers that the lists name".into(),
+        };
         let layer = json_string(judge.layer.name());
         let advice = if rule.tile().is_some() { format!("write \"layer\": {layer}") } else { "list that layer".into() };
         return refuse(&format!("the selector fits nothing in {place}, but does in {layer}; {advice}"));

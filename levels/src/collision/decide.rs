@@ -1,7 +1,7 @@
 //! Which rule or marking decides each part of a layer.
 
 use super::rule::{Choice, Effect, Height, Rule};
-use super::select::{Part, is_listed};
+use super::select::{Fit, Part, is_listed};
 use crate::layer::{Affine, Form};
 use crate::{Error, Shape, Tile, TileLayer};
 
@@ -10,6 +10,8 @@ use crate::{Error, Shape, Tile, TileLayer};
 pub(super) struct Verdict {
     pub(super) tile: Tile,
     pub(super) ground: Ground,
+    /// A rule that fits less narrowly than this does not change it.
+    pub(super) fit: Fit,
     /// The index of the rule. For a marking, it is that of the rule that made the layer solid.
     pub(super) rule: usize,
 }
@@ -26,6 +28,8 @@ pub(super) struct Judge<'a> {
     pub(super) layer: &'a TileLayer,
     pub(super) is_listed: bool,
     whole: Option<(usize, Tile)>,
+    /// It is all of some kind other than solid, in a level that has something solid.
+    is_special: bool,
     narrow: Vec<(usize, &'a Choice, Tile)>,
     /// For each item, what gives it a shape. It is empty if no rule could.
     shapes: Vec<Option<(usize, &'a Effect)>>,
@@ -34,7 +38,8 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(layer: &'a TileLayer, rules: &'a [Rule]) -> Judge<'a> {
         let is_listed = is_listed(layer, rules);
-        let mut judge = Judge { layer, is_listed, whole: None, narrow: Vec::new(), shapes: Vec::new() };
+        let mut judge =
+            Judge { layer, is_listed, whole: None, is_special: false, narrow: Vec::new(), shapes: Vec::new() };
         let mut wholes = Vec::new();
         let mut shapes = Vec::new();
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.choice.looks_in(layer, is_listed)) {
@@ -48,10 +53,19 @@ impl<'a> Judge<'a> {
         let emptied = wholes.iter().filter(|(_, tile, _)| *tile == Tile::Empty).map(|(.., depth)| *depth).max();
         let standing = wholes.into_iter().filter(|(.., depth)| Some(*depth) > emptied);
         judge.whole = standing.map(|(index, tile, _)| (index, tile)).max_by_key(|(_, tile)| *tile == Tile::Solid);
+        let kind = judge.whole.and_then(|(_, tile)| if tile == Tile::Solid { layer.label.marking } else { Some(tile) });
+        judge.is_special = kind.is_some() && rules.iter().any(|rule| rule.tile() == Some(Tile::Solid));
+        judge.narrow = judge.narrow.iter().copied().filter(|(index, ..)| !judge.is_spared_by(&rules[*index])).collect();
         if !shapes.is_empty() {
             judge.shapes = (0..layer.items.len()).map(|item| narrowest(&shapes, Part::whole(layer, item))).collect();
         }
         judge
+    }
+
+    /// Spikes and ladders seldom have shapes or `collides`, so a selector for scenery must name their layer to see them.
+    pub(super) fn is_spared_by(&self, rule: &Rule) -> bool {
+        let Choice::Selector(selector) = &rule.choice else { return false };
+        self.is_special && rule.tile().is_some() && selector.layer.is_none() && selector.is_by_absence()
     }
 
     /// Whether a list takes less than all of the layer.
@@ -77,13 +91,19 @@ impl<'a> Judge<'a> {
             };
             Some((part.fit(choice)?, tie, rule, tile))
         };
-        if let Some((.., rule, tile)) = self.narrow.iter().filter_map(rank).max() {
-            return Some(Verdict { tile, ground: Ground::NarrowRule, rule });
-        }
+        let narrow = self.narrow.iter().filter_map(rank).max();
+        let narrow = narrow.map(|(fit, _, rule, tile)| Verdict { tile, ground: Ground::NarrowRule, fit, rule });
+        narrow.into_iter().chain(self.layer_verdict(part)).max_by_key(|verdict| verdict.fit)
+    }
+
+    /// What a part is if no narrower rule fits it.
+    fn layer_verdict(&self, part: Part<'_>) -> Option<Verdict> {
         let (rule, tile) = self.whole?;
+        let is_own = part.own_labels().any(|label| label.marking.is_some() || label.collides == Some(false));
         Some(match marking(part).filter(|_| tile == Tile::Solid) {
-            Some(tile) => Verdict { tile, ground: Ground::Marking, rule },
-            None => Verdict { tile, ground: Ground::WholeLayer, rule },
+            Some(tile) if is_own => Verdict { tile, ground: Ground::Marking, fit: Fit::Marking, rule },
+            Some(tile) => Verdict { tile, ground: Ground::Marking, fit: Fit::Layer, rule },
+            None => Verdict { tile, ground: Ground::WholeLayer, fit: Fit::Layer, rule },
         })
     }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::decide::{Ground, Judge};
 use super::rule::Selector;
-use super::select::Part;
+use super::select::{Fit, Part};
+use super::suggest::narrowed;
 use crate::layer::{Tally, is_collides, marking_in};
 use crate::{Properties, Property, Tile};
 
@@ -16,25 +17,33 @@ struct Survey<'a> {
     judge: &'a Judge<'a>,
     /// Those that are solid only because their layer is.
     assumed: Vec<Part<'a>>,
-    /// Those that a marking makes something other than empty.
-    marked: Vec<Part<'a>>,
+    /// The rest, each with how narrowly it was decided.
+    settled: Vec<(Part<'a>, Fit)>,
     /// Those that fill their cell, although they are drawn elsewhere.
     misfits: Tally,
 }
 
+/// What a warning says of the parts that it counts.
+struct Advice {
+    uses: String,
+    selector: Selector,
+    is_partial: bool,
+    /// Empty, unless the selector would change others too.
+    caveat: String,
+}
+
 pub(super) fn warnings<'a>(judge: &'a Judge<'a>) -> impl Iterator<Item = String> {
-    let mut survey = Survey { judge, assumed: Vec::new(), marked: Vec::new(), misfits: Tally::default() };
+    let mut survey = Survey { judge, assumed: Vec::new(), settled: Vec::new(), misfits: Tally::default() };
     for index in (0..judge.layer.items.len()).filter(|index| judge.layer.items[*index].uses.count > 0) {
         let is_given = judge.shape_rule(index).is_some();
         for part in judge.parts(index) {
-            let Some(verdict) = judge.verdict(part).filter(|verdict| verdict.tile != Tile::Empty) else { continue };
-            if part.item.is_misfit && !part.is_shaped {
+            let Some(verdict) = judge.verdict(part) else { continue };
+            if part.item.is_misfit && !part.is_shaped && verdict.tile != Tile::Empty {
                 survey.misfits.merge(part.item.uses);
             }
             match verdict.ground {
                 Ground::WholeLayer if verdict.tile == Tile::Solid && !is_given => survey.assumed.push(part),
-                Ground::Marking => survey.marked.push(part),
-                _ => {}
+                _ => survey.settled.push((part, verdict.fit)),
             }
         }
     }
@@ -51,11 +60,11 @@ impl Survey<'_> {
             !self.judge.layer.values.is_empty() && (self.assumed.len() == 1 || self.judge.has_narrow_rules());
         let example = names.first().filter(|_| !are_walls)?;
         let selector = Selector { class: Some(example.to_string()), ..self.in_layer() };
-        let uses = self.count(self.assumed.iter().filter(|part| other_classes(**part).next().is_some()));
+        let advice = self.advice(selector, |part| other_classes(*part).next().is_some())?;
+        let Advice { uses, selector, caveat, .. } = advice;
         let names = named(["class", "classes"], names.into_iter());
-        Some(format!(
-            "{names} taken as solid ({uses}); to choose, put a selector such as {selector} in a list or in `shapes`"
-        ))
+        let remedy = format!("to choose, put a selector such as {selector} in a list or in `shapes`{caveat}");
+        Some(format!("{names} taken as solid ({uses}); {remedy}"))
     }
 
     fn properties(&self) -> Option<String> {
@@ -71,10 +80,11 @@ impl Survey<'_> {
         let (name, value) = examples.iter().min_by_key(cost)?;
         let selector =
             Selector { property: Properties::from([(name.to_string(), (*value).clone())]), ..self.in_layer() };
-        let uses = self.count(self.assumed.iter().filter(|part| other_properties(**part).next().is_some()));
+        let advice = self.advice(selector, |part| other_properties(*part).next().is_some())?;
+        let Advice { uses, selector, caveat, .. } = advice;
         let names = named(["property", "properties"], examples.into_keys());
         Some(format!(
-            "{names} ignored on what is solid ({uses}); to choose, put a selector such as {selector} in a list"
+            "{names} ignored on what is solid ({uses}); to choose, put a selector such as {selector} in a list{caveat}"
         ))
     }
 
@@ -95,19 +105,30 @@ impl Survey<'_> {
     }
 
     /// For tiles that lack what others in the layer have.
-    fn lacking(&self, what: &str, lacks: impl Fn(&Part<'_>) -> bool, mut selector: Selector) -> Option<String> {
-        let parts: Vec<_> = self.assumed.iter().filter(|part| !part.item.is_bare_shape && lacks(part)).collect();
-        parts.first()?;
-        // A selector beats a marking, so it must not take in a ladder or a flagged tile that is right as it is.
-        let mut settled = self.marked.iter().chain(self.assumed.iter().filter(|part| !lacks(part)));
-        let ids: BTreeSet<_> = parts.iter().filter_map(|part| part.item.id).collect();
-        if settled.any(|part| part.meets(&selector)) {
-            selector.tile = ids.into_iter().collect();
-        }
-        let uses = self.count(parts.into_iter());
-        Some(format!(
-            "tiles with no {what}, among tiles that have one, are solid ({uses}); put {selector} in `empty` or `solid`"
-        ))
+    fn lacking(&self, what: &str, lacks: impl Fn(&Part<'_>) -> bool, selector: Selector) -> Option<String> {
+        let advice = self.advice(selector, |part| !part.item.is_bare_shape && lacks(part))?;
+        let Advice { uses, selector, is_partial, caveat } = advice;
+        let put = if is_partial { "for some of them, put" } else { "put" };
+        let remedy = format!("{put} {selector} in `empty` or `solid`{caveat}");
+        Some(format!("tiles with no {what}, among tiles that have one, are solid ({uses}); {remedy}"))
+    }
+
+    /// For the assumed parts that a warning is about, if there are any.
+    fn advice(&self, wide: Selector, is_counted: impl Fn(&Part<'_>) -> bool) -> Option<Advice> {
+        let (counted, rest): (Vec<Part<'_>>, Vec<_>) = self.assumed.iter().copied().partition(is_counted);
+        counted.first()?;
+        let others: Vec<_> = rest.into_iter().map(|part| (part, Fit::Layer)).chain(self.settled.clone()).collect();
+        let suggestion = narrowed(wide, &counted, &others);
+        let caveat = match &suggestion.strays[..] {
+            [] => String::new(),
+            strays => format!(", though it fits others too ({})", self.count(strays)),
+        };
+        Some(Advice {
+            uses: self.count(&counted),
+            selector: suggestion.selector,
+            is_partial: suggestion.is_partial,
+            caveat,
+        })
     }
 
     fn misfits(&self) -> Option<String> {
@@ -119,9 +140,10 @@ impl Survey<'_> {
         Selector { layer: Some(self.judge.layer.name().into()), ..Selector::default() }
     }
 
-    /// The parts of one item come together, and count once.
-    fn count<'p>(&self, parts: impl Iterator<Item = &'p Part<'p>>) -> String {
-        let mut items: Vec<_> = parts.map(|part| part.item).collect();
+    /// The parts of one item count once.
+    fn count(&self, parts: &[Part<'_>]) -> String {
+        let mut items: Vec<_> = parts.iter().map(|part| part.item).collect();
+        items.sort_by_key(|item| std::ptr::from_ref(*item));
         items.dedup_by(|a, b| std::ptr::eq(*a, *b));
         let mut tally = Tally::default();
         items.into_iter().for_each(|item| tally.merge(item.uses));

@@ -76,7 +76,9 @@ pub(super) fn shared_names(level: &TileLevel, rules: &[Rule]) -> impl Iterator<I
 pub(super) fn unused_shapes(level: &TileLevel, judges: &[Judge<'_>], rules: &[Rule]) -> impl Iterator<Item = String> {
     let mut is_used = vec![false; rules.len()];
     for judge in judges.iter().filter(|judge| judge.is_listed) {
+        let collides = |part| judge.verdict(part).is_some_and(|verdict| verdict.tile != Tile::Empty);
         (0..judge.layer.items.len())
+            .filter(|item| judge.shape_rule(*item).is_some() && judge.parts(*item).any(collides))
             .filter_map(|item| judge.shape_rule(item))
             .for_each(|(rule, _)| is_used[rule] = true);
     }
@@ -85,7 +87,7 @@ pub(super) fn unused_shapes(level: &TileLevel, judges: &[Judge<'_>], rules: &[Ru
             Choice::Name(name) => json_string(name),
             Choice::Selector(selector) => selector.to_string(),
         };
-        let cause = "what it fits has another shape already, or is in a layer that no list names";
+        let cause = "what it fits has another shape already, or no list makes it collide";
         format!("{}: the shape for {choice} is not used: {cause}", level.file.display())
     })
 }

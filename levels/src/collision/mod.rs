@@ -2,7 +2,8 @@
 //!
 //! `select` says what a rule fits, and `decide` which of those that fit stands. That is done once for each distinct
 //! tile and object, and gives a `plan` for each layer. `extent` makes room for the plans and `paint` puts them on the
-//! map. `check` finds the errors before, and `guesses` and `listing` the warnings after.
+//! map. `check` finds the errors before, and `guesses` and `listing` the warnings after. `suggest`
+//! narrows the selectors that warnings give.
 
 mod check;
 mod decide;
@@ -13,6 +14,7 @@ mod paint;
 mod plan;
 mod rule;
 mod select;
+mod suggest;
 
 pub(crate) use check::{check_name, check_rules};
 use decide::Judge;

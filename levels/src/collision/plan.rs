@@ -20,6 +20,8 @@ pub(super) struct Stroke {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
     is_late: bool,
+    /// Shapes go after plain tiles, which paint over each other but must not paint over a shape.
+    is_late_shape: bool,
     /// The first of the neighbouring rules that make one tile. They share a pass over the cells.
     run: usize,
     pub(super) tile: Tile,
@@ -59,13 +61,14 @@ fn strokes(judge: &Judge<'_>, index: usize, runs: &[usize], corners: &mut usize)
     for part in judge.parts(index).filter(|part| part.item.uses.count > 0) {
         let Some(verdict) = judge.verdict(part).filter(|verdict| verdict.tile != Tile::Empty) else { continue };
         let is_late = verdict.tile != Tile::Solid;
-        let turn = Turn { is_late, run: if is_late { runs[verdict.rule] } else { 0 }, tile: verdict.tile };
         let is_cell = !part.is_shaped && !layer.has_objects;
         let shape = match part.figure {
             Some(figure) => Some(figure.form.to_shape(figure.transform.then(part.item.image))?),
             None if is_cell && layer.nudge == [0.0; 2] => None,
             None => Some(given_shape(part, given)?),
         };
+        let run = if is_late { runs[verdict.rule] } else { 0 };
+        let turn = Turn { is_late, is_late_shape: is_late && shape.is_some(), run, tile: verdict.tile };
         *corners += shape.as_ref().map_or(0, |shape| shape.corners().len());
         if *corners > MAX_LEVEL_CORNERS {
             return Err(Error::shape(format!(

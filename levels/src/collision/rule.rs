@@ -39,6 +39,8 @@ pub enum Choice {
 #[non_exhaustive]
 pub struct Selector {
     /// The layer or group to look in. With none, it looks in the layers that any rule with an [`Effect::Tile`] names.
+    /// One that chooses only by what a thing lacks then leaves out the one-way, ladder, hazard and goal layers, if any
+    /// rule is for solid.
     pub layer: Option<String>,
     /// The class of the tile, the object, the collision shape or the layer, or an IntGrid value's name or group.
     pub class: Option<String>,
@@ -54,6 +56,15 @@ impl Selector {
     /// Whether it asks for nothing but a layer.
     pub(super) fn is_whole_layer(&self) -> bool {
         self.class.is_none() && self.property.is_empty() && self.tile.is_empty() && self.shaped.is_none()
+    }
+
+    /// Whether it chooses only by what a thing lacks: shapes, properties or both.
+    pub(super) fn is_by_absence(&self) -> bool {
+        let asks_for_nothing = self.class.is_none()
+            && self.tile.is_empty()
+            && self.shaped != Some(true)
+            && self.property.values().all(|value| *value == Property::Null);
+        asks_for_nothing && !self.is_whole_layer()
     }
 }
 

@@ -8,6 +8,10 @@ use crate::{Property, TileLayer, TileValue};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     Layer,
+    /// Having no shape, or lacking a property. It is meant for scenery, so it spares what is marked.
+    Absence,
+    /// No rule, but a usual marking on the thing itself.
+    Marking,
     Shaped,
     /// A group of IntGrid values.
     Group,
@@ -86,12 +90,13 @@ impl<'a> Part<'a> {
             && selector.property.iter().all(|(name, wanted)| self.has(name, wanted))
     }
 
-    fn narrowness(self, selector: &Selector) -> Fit {
+    pub(super) fn narrowness(self, selector: &Selector) -> Fit {
         match (&selector.class, self.value) {
             _ if !selector.tile.is_empty() => Fit::Tile,
             (Some(class), Some(value)) if *class == value.name => Fit::Tile,
             (Some(_), Some(_)) => Fit::Group,
             (Some(_), None) => Fit::Label,
+            _ if selector.is_by_absence() => Fit::Absence,
             _ if !selector.property.is_empty() => Fit::Label,
             _ if selector.shaped.is_some() => Fit::Shaped,
             _ => Fit::Layer,

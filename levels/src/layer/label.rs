@@ -3,13 +3,17 @@
 use crate::{Properties, Property, Tile};
 
 /// The words that mark a thing. Where it has several, the first of these decides.
-const MARKINGS: [(&str, Tile); 5] = [
+const MARKINGS: [(&str, Tile); 6] = [
     ("hazard", Tile::Hazard),
     ("spike", Tile::Hazard),
     ("goal", Tile::Goal),
     ("ladder", Tile::Ladder),
     ("oneway", Tile::OneWay),
+    ("one-way", Tile::OneWay),
 ];
+
+/// The words that deny the one after them.
+const NEGATIONS: [&str; 5] = ["no", "non", "not", "isnot", "hasno"];
 
 /// Only this many characters of a name are searched, as one name can be asked about for many objects.
 const LONGEST_NAME: usize = 256;
@@ -44,39 +48,33 @@ pub(crate) fn is_collides(name: &str, value: &Property) -> Option<bool> {
 
 /// What a name marks a thing as.
 pub(crate) fn marking_in(name: &str) -> Option<Tile> {
-    let words = words(name);
-    MARKINGS.into_iter().find(|(term, _)| has_term(&words, term)).map(|(_, tile)| tile)
+    let name = folded(name);
+    MARKINGS.into_iter().find(|(term, _)| has_term(&name, term)).map(|(_, tile)| tile)
 }
 
-/// Whether a name holds any of some terms, which are in lower case with no spaces.
+/// Whether a name holds any of some terms, which are in lower case.
 pub(crate) fn mentions(name: &str, terms: &[&str]) -> bool {
-    let words = words(name);
-    terms.iter().any(|term| has_term(&words, term))
+    let name = folded(name);
+    terms.iter().any(|term| has_term(&name, term))
 }
 
-/// A term lies within one word, or starts with one: `StoneWay` does not say one-way. Nor does `NoLadder` say ladder.
-fn has_term(words: &[String], term: &str) -> bool {
-    let is_denied = |index: usize| index > 0 && ["no", "non", "not"].contains(&words[index - 1].as_str());
-    let starts_at =
-        |index: usize| words[index..].iter().flat_map(|word| word.bytes()).take(term.len()).eq(term.bytes());
-    (0..words.len()).any(|index| (words[index].contains(term) || starts_at(index)) && !is_denied(index))
+/// A negation must start the name or follow punctuation, or else `VolcanoHazard` would be no hazard.
+fn has_term(folded: &str, term: &str) -> bool {
+    folded.match_indices(term).any(|(start, _)| {
+        let before = folded[..start].split('-').rfind(|word| !word.is_empty());
+        !before.is_some_and(|word| NEGATIONS.contains(&word))
+    })
 }
 
-/// In lower case. A word ends at whatever is not a letter, and before a capital that follows a small letter.
-fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut previous = ' ';
+/// In lower case, with one `-` for each run of anything but letters.
+fn folded(name: &str) -> String {
+    let mut folded = String::new();
     for letter in name.chars().take(LONGEST_NAME) {
-        match words.last_mut() {
-            _ if !letter.is_ascii_alphabetic() => {}
-            Some(word)
-                if previous.is_ascii_uppercase() || (previous.is_ascii_lowercase() && letter.is_ascii_lowercase()) =>
-            {
-                word.push(letter.to_ascii_lowercase());
-            }
-            _ => words.push(letter.to_ascii_lowercase().into()),
+        if letter.is_alphabetic() {
+            folded.push(letter.to_ascii_lowercase());
+        } else if !folded.ends_with('-') {
+            folded.push('-');
         }
-        previous = letter;
     }
-    words
+    folded
 }

@@ -143,3 +143,10 @@ fn a_value_becomes_a_slope_as_wide_as_its_cell() {
         assert_eq!((map.cells(), slopes(&map)), (want.cells(), slopes(&want)));
     }
 }
+
+#[test]
+fn a_shape_for_a_value_that_does_not_collide_warns() {
+    let dirt = Rule::new(Choice::Name("dirt".into()), Effect::Tile(Solid));
+    let slope = selecting(Some("stone"), &[], Effect::Top([0.0, 1.0].map(Height::Tiles)));
+    assert_one_warning(&load(&[ground()]).to_map_with(&[dirt, slope]).unwrap().1, &["\"stone\"", "not used"]);
+}

@@ -19,13 +19,24 @@ fn class_or_true_property_marks_a_tile_in_any_spelling() {
         ("isSpike", Hazard),
         ("HAZARDOUS", Hazard),
         ("level.goal", Goal),
-        ("StoneWay", Solid),
-        ("noLadder", Solid),
+        ("UIOneWay", OneWay),
+        ("AOneWay", OneWay),
+        ("StoneWay", OneWay),
+        ("VolcanoHazard", Hazard),
+        ("cargo_alley", Solid),
+        ("NoLadder", Solid),
+        ("NonHazard", Solid),
+        ("isNotSpike", Solid),
+        ("wall_no_ladder", Solid),
+        ("not one-way", Solid),
+        ("NoSpikeLadder", Ladder),
         ("Лестница", Solid),
     ] {
-        assert_eq!(marked(&format!(r#"class="{name}""#), ""), want, "{name}");
-        assert_eq!(marked("", &flags(&[(name, true)])), want, "{name}");
-        assert_eq!(marked("", &flags(&[(name, false)])), Solid, "{name}");
+        for name in [name, &name.to_lowercase(), &name.to_uppercase()] {
+            assert_eq!(marked(&format!(r#"class="{name}""#), ""), want, "{name}");
+            assert_eq!(marked("", &flags(&[(name, true)])), want, "{name}");
+            assert_eq!(marked("", &flags(&[(name, false)])), Solid, "{name}");
+        }
     }
 }
 

@@ -154,3 +154,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn object_shares_its_cells_with_tiles_but_plain_tiles_paint_over_each_other() {
+    let object = r#"<objectgroup name="Things"><object width="48" height="16"/></objectgroup>"#;
+    let layers = layer("Vines", "", "0,1,0, 1,0,0") + &layer("Traps", "", "0,0,0, 1,0,0");
+    let level = load(xml(&format!("{TILESET}{object}{layers}")));
+    let mut lists = [("Things", OneWay), ("Vines", Ladder), ("Traps", Hazard)];
+    for (last, ladders) in [("^..", 1.0), ("H..", 2.0)] {
+        let (map, _) = level.to_map(&lists).unwrap();
+        assert_rows(&map, [0, 0], &["---", last]);
+        assert_eq!(area(&map, Ladder), ladders * 256.0);
+        assert_eq!(map.trapezoids().map(|(cell, _)| cell).collect::<Vec<_>>(), [[1, 0]]);
+        lists.reverse();
+    }
+}

@@ -70,7 +70,48 @@ fn narrower_selector_stands_and_between_equals_the_special_kind() {
     let shapeless = select(|selector| selector.shaped = Some(false));
     assert_makes(Empty, &[(collides(), Solid), (class("Tar"), Hazard)], &[".^#", "..."]);
     assert_makes(Empty, &[(collides(), Hazard), (ids(&[1]), Solid)], &[".#^", "..."]);
-    assert_makes(Solid, &[(shapeless, Empty), (collides(), Solid)], &[".##", "#.."]);
+    assert_makes(Solid, &[(shapeless, Empty), (collides(), Solid)], &["H##", "#.."]);
+}
+
+/// `Ground` has a wall, scenery, a ladder and a spike, and `Traps` has plain tiles.
+fn level_with_scenery(traps: &str) -> TileLevel {
+    let wall = flags(&[("collides", true)]) + &shapes(r#"<object width="16" height="16"/>"#);
+    let tiles = [tile(0, "", &wall), tile(2, r#"type="Ladder""#, ""), tile(3, "", &flags(&[("isSpike", true)]))];
+    let layers = layer("Ground", "", "1,2,3, 4,0,0") + &layer("Traps", traps, "0,0,0, 0,5,5");
+    load(xml(&(tileset("", &tiles.concat()) + &layers)))
+}
+
+#[test]
+fn selector_by_absence_spares_what_is_marked_and_layers_of_other_kinds() {
+    for scenery in [select(|selector| selector.shaped = Some(false)), property("collides", Property::Null)] {
+        for (attributes, kind) in [("", Hazard), (r#"class="Spikes""#, Solid)] {
+            let rules = [named("Ground", Solid), named("Traps", kind), Rule::new(scenery.clone(), Effect::Tile(Empty))];
+            let (map, warnings) = level_with_scenery(attributes).to_map_with(&rules).unwrap();
+            assert_rows(&map, [0, 0], &["#.H", "^^^"]);
+            assert_eq!(warnings, [""; 0]);
+        }
+    }
+}
+
+#[test]
+fn selector_by_absence_beats_a_layer_of_any_kind_that_it_must_mean() {
+    let shapeless = |layer: Option<&str>| {
+        let choice = select(|selector| {
+            selector.layer = layer.map(Into::into);
+            selector.shaped = Some(false);
+        });
+        Rule::new(choice, Effect::Tile(Empty))
+    };
+    let level = level_with_scenery("");
+    let rules = [named("Ground", Solid), named("Traps", Hazard), shapeless(Some("Traps"))];
+    assert_rows(&level.to_map_with(&rules).unwrap().0, [0, 0], &["##H", "^.."]);
+    let rules = [named("Ground", OneWay), shapeless(None)];
+    assert_rows(&level.to_map_with(&rules).unwrap().0, [0, 0], &["-..", "..."]);
+}
+
+#[test]
+fn list_of_ids_may_hold_some_that_the_level_does_not_use() {
+    assert_makes(Solid, &[(ids(&[99, 1]), Goal)], &["HX#", "###"]);
 }
 
 #[test]

@@ -178,3 +178,19 @@ proptest! {
         prop_assert!(map.cells().iter().filter(|tile| **tile == Solid).count() >= 4 && warnings.is_empty());
     }
 }
+
+#[test]
+fn million_freehand_tiles_load_and_more_are_refused_with_advice() {
+    let freehand =
+        tile(0, "", &shapes(r#"<object><polygon points="-0.2,0.1 16.2,-0.3 15.8,16.2 0.3,15.7"/></object>"#));
+    let filled = |width: usize| {
+        let map = xml(&(tileset("", &freehand) + &layer("Ground", "", &"1,".repeat(width * 1024))));
+        let level = load(map.replace(r#"width="3" height="2""#, &format!(r#"width="{width}" height="1024""#)));
+        level.to_map(&[("Ground", Solid)])
+    };
+    assert!(filled(1024).unwrap().0.trapezoids().count() > 1 << 23);
+    assert_says(
+        &filled(4096).map(drop).unwrap_err().to_string(),
+        &["\"Ground\", tile 0", "33554432", "take the shapes off"],
+    );
+}

@@ -116,9 +116,43 @@ fn tile_that_lacks_what_others_have_is_solid_and_warns() {
 }
 
 #[test]
-fn suggested_selector_spares_a_marked_tile() {
-    let tiles = tile(0, "", &shapes(r#"<object width="4" height="4"/>"#)) + &tile(1, r#"type="Ladder""#, "");
-    assert_one_warning(&solid(&ground(&tiles, "1,2,3,5,0,0"), "Ground").1, &[r#""tile": [2, 4]"#]);
+fn selector_for_shapeless_tiles_spares_those_that_are_marked_or_collide() {
+    let tiles = [
+        tile(0, "", &shapes(r#"<object width="4" height="4"/>"#)),
+        tile(1, r#"type="Ladder""#, ""),
+        tile(2, "", &flags(&[("collides", true)])),
+    ];
+    let said = |csv| solid(&ground(&tiles.concat(), csv), "Ground").1;
+    assert_one_warning(&said("1,2,4,5,0,0"), &[r#"put {"layer": "Ground", "shaped": false} in"#]);
+    assert_says(&said("1,2,3,5,0,0")[0], &[r#"{"layer": "Ground", "property": {"collides": null}, "shaped": false}"#]);
+}
+
+#[test]
+fn selector_for_a_shared_class_or_property_fits_only_what_was_counted() {
+    let of_class = |id, flag| tile(id, r#"type="Tile""#, &flags(&[flag, ("wet", true)]));
+    let tiles = [of_class(0, ("collides", true)), of_class(1, ("collides", false)), of_class(2, ("isSpike", true))];
+    let said = solid(&ground(&tiles.concat(), "1,2,3,0,0,0"), "Ground").1;
+    assert_says(&said[0], &["1 cell", r#"{"layer": "Ground", "class": "Tile", "tile": [0]}"#]);
+    assert_says(&said[1], &["1 cell", r#"{"layer": "Ground", "property": {"wet": true}, "tile": [0]}"#]);
+}
+
+#[test]
+fn selector_leaves_out_an_id_that_another_tileset_has_or_says_that_it_cannot() {
+    let of_class = |id, collides| tile(id, r#"type="Tile""#, &flags(&[("collides", collides)]));
+    let second = tileset("", &of_class(0, false)).replace(r#"firstgid="1""#, r#"firstgid="9""#);
+    let tilesets = tileset("", &(of_class(0, true) + &of_class(1, true))) + &second;
+    assert_one_warning(&warnings(&tilesets, "", "1,2,9,0,0,0"), &[r#""tile": [1]}"#]);
+    assert_one_warning(&warnings(&tilesets, "", "1,0,9,0,0,0"), &[r#""Tile"}"#, "others too (1 cell, at (2, 0))"]);
+}
+
+#[test]
+fn warning_about_thousands_of_tiles_is_short() {
+    let tiles: String = (0..2000).map(|id| tile(id, r#"type="Tile""#, &flags(&[("collides", id > 0)]))).collect();
+    let csv: String = (1..=2000).map(|gid| format!("{gid},")).collect();
+    let map = xml(&(tileset("", &tiles) + &layer("Ground", "", &csv))).replace(r#"width="3""#, r#"width="1000""#);
+    let said = solid(&load(map), "Ground").1;
+    assert_one_warning(&said, &["1999 cells", r#""tile": [1, 2, "#]);
+    assert!(said[0].len() < 300, "{said:?}");
 }
 
 #[test]
