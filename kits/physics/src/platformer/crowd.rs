@@ -45,9 +45,13 @@ fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
         let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
         let bodies = &mut bodies.slice(first..first + len);
         match lanes::level(world.simd()).filter(|_| len >= MIN_RUN) {
-            Some(level) => Batch::lend(scene.tiles.shapes.is_some(), &mut |batch| {
-                dispatch!(level, simd => stepper.in_vectors(simd, bodies, batch));
-            }),
+            // Compiled apart, so that a level of whole tiles pays nothing for shapes.
+            Some(level) if scene.tiles.shapes.is_none() => {
+                dispatch!(level, simd => stepper.in_vectors(simd, bodies, None))
+            }
+            Some(level) => {
+                Batch::lend(&mut |batch| dispatch!(level, simd => stepper.in_vectors(simd, bodies, Some(batch))))
+            }
             None => stepper.one_by_one(bodies, 0),
         }
         first += len;

@@ -114,7 +114,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         bodies: &mut Bodies,
         mut batch: Option<&mut Batch>,
     ) -> impl Iterator<Item = (usize, Todo)> + use<'_, 'a, S> {
-        let len = bodies.position.len().min(STRIP);
+        let (len, has_shapes) = (bodies.position.len().min(STRIP), batch.is_some());
         let bodies = &mut bodies.slice(0..len);
         self.look_around(bodies, batch.as_deref_mut());
         self.steer(bodies);
@@ -128,7 +128,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         if let Some((shapes, batch)) = self.scene.tiles.shapes.as_deref().zip(batch) {
             self.move_among_shapes(bodies, shapes, batch);
         }
-        let count = self.move_y(bodies);
+        let count = self.move_y(bodies, has_shapes);
 
         let (falls, flags, mut current) = (&self.work.velocity[Y], &self.work.flags, Leftover::default());
         let mut leftovers = self.work.leftovers[..count].iter();
@@ -278,9 +278,8 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     /// Ends the step, and returns the number of leftovers.
     #[inline(always)]
-    fn move_y(&mut self, bodies: &mut Bodies) -> usize {
+    fn move_y(&mut self, bodies: &mut Bodies, has_shapes: bool) -> usize {
         let (simd, rates, work, mut count) = (self.simd, &self.rates, &mut self.work, 0);
-        let has_shapes = self.scene.tiles.shapes.is_some();
         for rows in Self::vectors(bodies.position.len()) {
             let ([x, y], velocity) = (pair(simd, &work.position, &rows), pair(simd, &work.velocity, &rows));
             let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);

@@ -44,9 +44,9 @@ thread_local! {
 }
 
 impl Batch {
-    /// Lends this thread's, if one is needed.
-    pub(in crate::platformer) fn lend(is_needed: bool, work: &mut dyn FnMut(Option<&mut Self>)) {
-        if is_needed { BATCH.with_borrow_mut(|batch| work(Some(batch))) } else { work(None) }
+    /// Lends this thread's.
+    pub(in crate::platformer) fn lend(work: &mut dyn FnMut(&mut Self)) {
+        BATCH.with_borrow_mut(|batch| work(batch));
     }
 }
 
