@@ -111,6 +111,6 @@ fn hashes_are_the_same_in_every_process_and_on_every_platform() {
     }
     assert_eq!(
         format!("{:016x} {:016x} {events:016x}", game.fingerprint(), game.hash()),
-        "8226492725c6aba5 316543b5a2e99ac5 f008a875d293c2bc"
+        "1e57346ca9d8adaa 316543b5a2e99ac5 f008a875d293c2bc"
     );
 }
