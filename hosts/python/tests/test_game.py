@@ -40,7 +40,7 @@ def test_a_fault_names_its_file_and_place(tmp_path):
 
 
 def test_a_game_files_warnings_are_pythons():
-    with pytest.warns(UserWarning, match="stood on"):
+    with pytest.warns(UserWarning, match="nothing in it collides"):
         load(room(level={"file": str(ROOT / "examples" / "galleries.tmx"), "solid": []}))
 
 
