@@ -12,8 +12,11 @@ use crate::mover::{Mover, Near};
 use crate::rect::{Bounds, Rect, X, Y};
 use crate::tiles::{Blocker, Footing, Solver, Stride, Windows, cell};
 
-/// A mover, a hazard or a goal that is this near a move may have a part in it. In tiles.
-pub(super) const TOUCH: f64 = 1e-6;
+/// Where a mover, a hazard or a goal may have a part in a move. One that is only touched counts.
+#[inline]
+pub(super) fn reach(start: Rect, end: Rect) -> Bounds {
+    Bounds::of(start).including(end).grown(1e-6)
+}
 
 impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Whether a move from where the body is needs more than the solver for whole tiles.
@@ -76,7 +79,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 
         // Hazards and goals need every bend of the way, which only the full solver knows.
         let end = Rect { min: outcome.position, ..start };
-        let passed = Bounds::of(start).including(end).grown(TOUCH);
+        let passed = reach(start, end);
         let mut is_eventful = tiles.has_marks_in(passed);
         self.cover(end);
         self.each_mover(|_, mover| is_eventful |= passed.overlaps(mover.now));
@@ -108,9 +111,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
             }
         };
         let limits = self.gait.tuning.limits();
-        let (result, end) = Solver::run(self.scene.tiles, &movers, self.rect, limits, self.gait.has_ledges, |solver| {
-            (work(solver), solver.rect)
-        });
+        let (result, end) = Solver::run(self.scene.tiles, &movers, self.rect, limits, self.gait.has_ledges, work);
         self.rect = end;
         self.cover(end);
         result

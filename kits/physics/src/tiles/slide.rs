@@ -69,9 +69,8 @@ impl TileGrid {
         let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
         // The solver's skin needs a box that is wider than it.
         let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
-        let ([in_x, in_y], mut end) = Solver::run(self, &|_, _| {}, start, limits, true, |solver| {
-            (solver.move_by(delta, Footing::Airborne, true), solver.rect)
-        });
+        let ([in_x, in_y], mut end) =
+            Solver::run(self, &|_, _| {}, start, limits, true, |solver| solver.move_by(delta, Footing::Airborne, true));
         // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
         for axis in [X, Y] {
             let line = Fit::Skin.along(end, axis).end;

@@ -8,10 +8,10 @@ use super::{AMONG_SHAPES, CEILING, Kernel, SKIPPED, STOOD, flag, pair};
 use crate::lanes::{Lanes, Wide, has};
 use crate::mover::Near;
 use crate::platformer::body::Bodies;
-use crate::platformer::slopes::TOUCH;
+use crate::platformer::slopes::reach;
 use crate::platformer::steer::Rates;
 use crate::platformer::{GROUNDED, HIT_WALL, STRIP};
-use crate::rect::{Bounds, Rect, X, Y};
+use crate::rect::{Rect, X, Y};
 use crate::tiles::{Line, Ruler, Shapes, Stride, Surface, Terrain};
 
 /// The bodies of a strip that have shapes near, side by side.
@@ -148,7 +148,7 @@ impl<S: Simd> Kernel<'_, S> {
         for row in rows.iter().map(|row| usize::from(*row)) {
             let start = Rect { min: bodies.position[row], size: self.size };
             let end = Rect { min: [X, Y].map(|axis| self.work.position[axis][row]), ..start };
-            let passed = Bounds::of(start).including(end).grown(TOUCH);
+            let passed = reach(start, end);
             let mut movers = Near::new();
             self.scene.traffic.near(passed, &mut movers);
             self.work.flags[row] |=

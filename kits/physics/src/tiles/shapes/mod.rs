@@ -95,7 +95,7 @@ impl Shapes {
     }
 }
 
-/// Whether it can stop a body. A ladder's top cannot if another ladder goes on above it.
+/// Whether it can stop a body. Any piece of a ladder can, since an edit may take away the one above it.
 pub(super) fn may_stop(trapezoid: &Trapezoid) -> bool {
     matches!(trapezoid.tile, Tile::Solid | Tile::Ladder) || trapezoid.tile == Tile::OneWay && trapezoid.is_exposed
 }

@@ -57,7 +57,7 @@ pub(crate) type Bends = SmallVec<[[f64; 2]; 16]>;
 pub(crate) type Blocker = Option<Entity>;
 
 pub(crate) struct Solver<'a> {
-    pub(crate) rect: Rect,
+    rect: Rect,
     /// They are noted only in a level with hazards or goals.
     pub(crate) bends: Bends,
     grid: &'a TileGrid,
@@ -75,6 +75,7 @@ thread_local! {
 }
 
 impl Solver<'_> {
+    /// It also returns where the box has ended.
     pub(crate) fn run<R>(
         grid: &TileGrid,
         movers: Movers,
@@ -82,10 +83,11 @@ impl Solver<'_> {
         limits: Limits,
         has_ledges: bool,
         work: impl FnOnce(&mut Solver) -> R,
-    ) -> R {
+    ) -> (R, Rect) {
         OBSTACLES.with_borrow_mut(|obstacles| {
             let covered = Bounds { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
-            work(&mut Solver { rect, bends: Bends::new(), grid, movers, limits, has_ledges, obstacles, covered })
+            let mut solver = Solver { rect, bends: Bends::new(), grid, movers, limits, has_ledges, obstacles, covered };
+            (work(&mut solver), solver.rect)
         })
     }
 
