@@ -186,7 +186,8 @@ impl Game {
 }
 
 /// Writing columns. A write is refused whole with [`Error::Invalid`] if the column is read-only or of another type, if
-/// a number is not finite or out of the column's range, or if it runs past the last row.
+/// a number is not finite or out of the column's range, if it is an index that no entry of the column's registry has, or
+/// if it runs past the last row.
 impl Game {
     /// Sets an entity's value in a column.
     ///
@@ -232,7 +233,9 @@ impl Game {
     }
 
     fn write_rows(&mut self, table: usize, column: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
-        self.world.tables[table].write(column, first_row, bytes)?;
+        self.tables[table].check_write(column, first_row, bytes)?;
+        self.check_indexes(&self.tables[table].layout().columns[column], bytes)?;
+        self.world.tables[table].write(column, first_row, bytes);
         if self.recorder.is_some() {
             let layout = self.tables[table].layout();
             let (kind, column) = (layout.name.clone(), layout.columns[column].name.clone());

@@ -12,6 +12,7 @@ mod diff;
 mod driver;
 mod error;
 mod game;
+mod indexes;
 mod input;
 mod load;
 pub mod math;

@@ -97,6 +97,9 @@ pub struct ColumnDecl {
     pub range: Option<[f64; 2]>,
     /// Whether only systems may write it.
     pub read_only: bool,
+    /// The registry whose entries its numbers are indexes of, if any. In a signed type, -1 stands for no entry.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub indexes: String,
     /// The id of the kit or mod that declared it, or `game`, or `engine`.
     pub owner: String,
     /// The unit of its numbers, if they have one.
@@ -118,6 +121,7 @@ impl ColumnDecl {
             default: vec![0.0; width.min(Self::MAX_WIDTH)],
             range: None,
             read_only: false,
+            indexes: String::new(),
             owner: String::new(),
             unit: String::new(),
             description: String::new(),
@@ -138,6 +142,9 @@ impl ColumnDecl {
         }
         if !(1..=Self::MAX_WIDTH).contains(&self.width) {
             return Some(("width", format!("must be from 1 to {}, not {}", Self::MAX_WIDTH, self.width)));
+        }
+        if !self.indexes.is_empty() && (self.scalar.is_float() || self.scalar == Scalar::Entity) {
+            return Some(("indexes", format!("indexes are whole numbers, and the type is {}", self.scalar)));
         }
         if self.default.len() != self.width {
             return Some(("default", format!("expected one number or {}, found {}", self.width, self.default.len())));

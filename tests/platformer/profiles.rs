@@ -37,6 +37,17 @@ fn a_body_that_grows_is_moved_out_of_the_floor() {
 }
 
 #[test]
+fn an_index_that_no_profile_has_is_refused() {
+    let mut game = load(&room(nothing, &[player([5.0, 18.1])]));
+    let body = with(bots(1), "columns", json!({ "platformer.profile@1": 77 }));
+    let errors = [game.set(game.find("player").unwrap(), PROFILE, 77), game.spawn(&Value::of(&body)).map(drop)];
+    for error in errors.map(|result| result.unwrap_err().to_string()) {
+        assert!(error.ends_with("`platformerProfiles` has no entry 77; its only index is 0"), "{error}");
+    }
+    assert_eq!(game[KIND][PROFILE], [0]);
+}
+
+#[test]
 fn rays_and_boxes_find_bodies_and_movers() {
     let mut game =
         load(&room(nothing, &[with(mover([2.0; 2], 1, |_| [9.0, 5.0]), "name", "block"), player([5.0, 5.0])]));

@@ -23,6 +23,7 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
         return Err(plan.faults);
     }
     plan.fill_registries(file);
+    plan.world.index_flaws().for_each(|cause| plan.faults.push(file.root.at("kits").fault(cause)));
     plan.order_systems(file);
 
     let origin = Origin { identity: plan.identity(file), registries: plan.world.registries.clone() };
@@ -144,7 +145,7 @@ impl Plan {
             columns.map(|column| hash(format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width)))
         });
         let registries = self.world.registries.iter().map(|registry| registry.digest);
-        self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.digests())
+        self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.hashed())
     }
 }
 

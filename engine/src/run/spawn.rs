@@ -30,7 +30,7 @@ impl Context<'_> {
         let mut faults = Faults::default();
         let count = faults.keep(self.program.count(self.world, description)).unwrap_or(1);
         let name = faults.keep(read_name(description, count, self.world)).flatten();
-        let columns = faults.keep(read_columns(description, &self.world.tables[table])).unwrap_or_default();
+        let columns = faults.keep(read_columns(description, self.world, &self.world.tables[table])).unwrap_or_default();
         let fill = faults.keep(self.read_own_keys(kind, &description.without(&COMMON_KEYS))).flatten();
         faults.or(())?;
         self.world.tables[table].check_room(self.world.tables[table].len().saturating_add(count))?;
@@ -125,21 +125,22 @@ fn read_name<'a>(description: &'a Value, count: usize, world: &World) -> Result<
 }
 
 /// Each column's index and the bytes of one row.
-fn read_columns(description: &Value, table: &Table) -> Result<Vec<(usize, Vec<u8>)>, Faults> {
+fn read_columns(description: &Value, world: &World, table: &Table) -> Result<Vec<(usize, Vec<u8>)>, Faults> {
     let Some(columns) = description.get("columns") else { return Ok(Vec::new()) };
     let members = columns.as_object().ok_or_else(|| columns.fault("expected an object of column names and values"))?;
     let mut faults = Faults::default();
-    let rows = faults.keep_each(members, |(name, value)| read_column(name, value, table));
+    let rows = faults.keep_each(members, |(name, value)| read_column(name, value, world, table));
     faults.or(rows)
 }
 
-fn read_column(name: &str, value: &Value, table: &Table) -> Result<(usize, Vec<u8>), Faults> {
+fn read_column(name: &str, value: &Value, world: &World, table: &Table) -> Result<(usize, Vec<u8>), Faults> {
     let index = table.index_of(Name::new(name), name).map_err(|error| value.fault(error))?;
     let column = &table.layout().columns[index];
     let numbers: Vec<f64> = if value.as_list().is_some() { value.read()? } else { vec![value.read()?; column.width] };
     if numbers.len() != column.width {
         return Err(value.fault(format!("expected one number or {}, found {}", column.width, numbers.len())).into());
     }
-    let row = encode(column, &numbers).and_then(|row| check_bytes(column, &row).map(|()| row));
-    Ok((index, row.map_err(|error| value.fault(error))?))
+    let row = encode(column, &numbers).map_err(|error| value.fault(error))?;
+    check_bytes(column, &row).and_then(|()| world.check_indexes(column, &row)).map_err(|error| value.fault(error))?;
+    Ok((index, row))
 }

@@ -173,6 +173,7 @@ impl Context<'_> {
         self.empty_out();
         self.apply_registries(&snapshot.registries)?;
         self.world.copy_from(snapshot);
+        self.world.renumber_indexes(renumbering)?;
         self.program.on_load.iter().try_for_each(|renumber| renumber(self.world, renumbering))?;
         for table in self.world.tables.iter_mut().filter(|table| !table.layout().buttons.is_empty()) {
             let renumber = renumbering.buttons(table);

@@ -34,6 +34,11 @@ impl Renumbering<'_> {
         self.moves(registry)?.former.as_deref()
     }
 
+    pub(crate) fn has_column(&self, kind: &str, column: &str) -> bool {
+        let tables = self.saved.tables.iter().filter(|table| table.kind == kind);
+        tables.flat_map(|table| &table.columns).any(|saved| saved.name == column)
+    }
+
     fn moves(&self, registry: &str) -> Option<&Moves<'_>> {
         self.registries.iter().find(|moves| moves.name == registry)
     }

@@ -105,7 +105,7 @@ impl<T> fmt::Debug for Column<T> {
 /// Declares columns once: a typed [`Column`] constant for each, and a function that returns their descriptors.
 ///
 /// A doc comment becomes the description. The options are `unit`, `default` (one number for the whole row), `range`
-/// (what a host may write) and `read_only`.
+/// (what a host may write), `read_only` and `indexes` (the registry whose entries it holds indexes of).
 ///
 /// ```
 /// lockstride_engine::columns! {

@@ -14,7 +14,7 @@ pub use column::{Cell, Column, ColumnKey, HANDLE};
 pub use entity::Entity;
 pub(crate) use entity::{Handles, Slots};
 pub(crate) use names::Names;
-pub(crate) use numbers::{check_bytes, encode, is_finite, row_value};
+pub(crate) use numbers::{check_bytes, decode, encode, is_finite, row_value};
 pub(crate) use query::MAX_QUERY;
 pub use query::Query;
 pub(crate) use resources::{Resources, States};

@@ -190,17 +190,22 @@ impl Table {
         self.len = len;
     }
 
-    /// A host's write: all of it is checked before any of it is made.
-    pub(crate) fn write(&mut self, index: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
+    /// Whether a host may make this write, as far as the table can tell.
+    pub(crate) fn check_write(&self, index: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
         let column = &self.layout.columns[index];
         check_bytes(column, bytes)?;
-        let (stride, end) = (column.stride(), first_row.saturating_add(bytes.len() / column.stride()));
+        let end = first_row.saturating_add(bytes.len() / column.stride());
         if end > self.len {
             let (name, len) = (&column.name, self.len);
             return Err(Error::Invalid(format!("`{name}`: the write ends at row {end}, and the table has {len}")));
         }
-        self.live_mut(index)[first_row * stride..end * stride].copy_from_slice(bytes);
         Ok(())
+    }
+
+    /// The caller has checked the write.
+    pub(crate) fn write(&mut self, index: usize, first_row: usize, bytes: &[u8]) {
+        let start = first_row * self.stride(index);
+        self.live_mut(index)[start..][..bytes.len()].copy_from_slice(bytes);
     }
 
     pub(crate) fn value(&self, column: &str, row: usize) -> Result<Value, Error> {

@@ -4,6 +4,7 @@ mod driver;
 mod entities;
 mod events;
 mod hooks;
+mod indexes;
 mod input;
 mod loading;
 mod math;

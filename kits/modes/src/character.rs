@@ -61,7 +61,7 @@ columns! {
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
     /// The index of its mode among the game's [`Modes`](crate::Modes).
-    pub const MODE: u32 = "character.mode@1", read_only = true;
+    pub const MODE: u32 = "character.mode@1", read_only = true, indexes = crate::Modes::REGISTRY;
     /// How often its mode has changed.
     pub const MODE_SEQ: u32 = "character.mode_seq@1", read_only = true;
     /// The `gravity` of its mode.

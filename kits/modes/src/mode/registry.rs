@@ -7,7 +7,7 @@ use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
 use super::{Driver, Mode, Modes, Trigger, presets};
-use crate::character::{HELD, KIND, MODE, WANTED};
+use crate::character::{HELD, KIND, WANTED};
 use crate::{control, sense};
 
 pub(crate) const REGISTRY: &str = Modes::REGISTRY;
@@ -65,9 +65,9 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     install(world, world.resource::<Modes>().iter().cloned().collect());
 
     let buttons = renumbering.buttons(&world[KIND]);
-    let (modes, wanted, held) = world[KIND].query((MODE, WANTED, HELD));
-    for ((mode, wanted), held) in modes.iter_mut().zip(wanted).zip(held) {
-        (*mode, *held) = (renumbering.entry(REGISTRY, *mode)?, buttons(*held));
+    let (wanted, held) = world[KIND].query((WANTED, HELD));
+    for (wanted, held) in wanted.iter_mut().zip(held) {
+        *held = buttons(*held);
         if let Some(index) = wanted.checked_sub(1) {
             *wanted = renumbering.entry(REGISTRY, index)? + 1;
         }

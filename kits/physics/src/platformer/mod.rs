@@ -75,7 +75,7 @@ columns! {
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "platformer.bot@1", range = [0.0, 1.0];
     /// The index of its profile among `platformerProfiles`. 0 is `default`.
-    pub const PROFILE: u8 = "platformer.profile@1";
+    pub const PROFILE: u8 = "platformer.profile@1", indexes = profile::REGISTRY;
     /// The time left in which it can jump without ground.
     const COYOTE: f64 = "platformer.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.

@@ -3,7 +3,7 @@
 use lockstride_engine::{Fault, Faults, Setup, Value, World};
 use lockstride_schema::unknown;
 
-use super::{KIND, PROFILE, Tuning};
+use super::Tuning;
 
 pub(super) const REGISTRY: &str = "platformerProfiles";
 pub(super) const MAX_PROFILES: usize = 256;
@@ -15,7 +15,7 @@ pub(super) struct Profiles {
 }
 
 impl Profiles {
-    /// An index that no profile has yet gives the default.
+    /// Only a kit's system can write an index that no profile has, and it gives the default.
     #[inline]
     pub(super) fn get(&self, index: u8) -> &Tuning {
         self.list.get(usize::from(index)).or(self.list.first()).map_or(&self.configured, |(_, tuning)| tuning)
@@ -33,13 +33,6 @@ pub(super) fn setup(setup: &mut Setup) {
     let configured = setup.config();
     setup.resource(Profiles { configured, list: Vec::new() });
     setup.registry(REGISTRY, apply);
-    setup.on_load(|world, renumbering| {
-        for index in &mut world[KIND][PROFILE] {
-            // A host may have written one that no profile has yet.
-            *index = renumbering.entry(REGISTRY, (*index).into()).map_or(*index, |new| new as u8);
-        }
-        Ok(())
-    });
     setup.entry(REGISTRY, &Value::object([("id", "default".into())]));
 }
 
