@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::circle::{Point, along};
-use crate::travel::{Course, Step};
+use crate::travel::{Body, Course, Motion, Step};
 use crate::{Circle, OptionError, Wrap, options};
 
 /// A side of a rectangle.
@@ -47,7 +47,7 @@ pub struct Contact {
     pub edge: Edge,
     /// What it did.
     pub rule: Rule,
-    /// The speed into the edge, before any bounce.
+    /// The speed into the edge, relative to it and before any bounce.
     pub speed: f64,
 }
 
@@ -108,8 +108,8 @@ impl Bounds {
         options::rectangle(origin, size).map(|()| Self { origin, size, ..self })
     }
 
-    /// As an inner box, which is hit from outside. A circle meets it as its bounding square would, one that starts
-    /// inside leaves freely, and [`Rule::Wrap`] does nothing.
+    /// As an inner box, which is hit from outside. A circle meets it as its bounding square would, and
+    /// [`Rule::Wrap`] does nothing. If all its edges block or bounce, a circle that starts in it is pushed out.
     #[must_use]
     pub fn solid(self) -> Self {
         Self { is_solid: true, ..self }
@@ -145,10 +145,24 @@ impl Bounds {
         circle: &mut Circle,
         acceleration: [f64; 2],
         dt: f64,
+        report: impl FnMut(Contact),
+    ) {
+        self.apply_moving(None, boxes, circle, acceleration, dt, report);
+    }
+
+    /// The same while this rectangle moves.
+    pub(crate) fn apply_moving(
+        &self,
+        motion: Option<&Motion>,
+        boxes: &[&Self],
+        circle: &mut Circle,
+        acceleration: Point,
+        dt: f64,
         mut report: impl FnMut(Contact),
     ) {
-        let [arena, lone_box] = [!self.is_solid, self.is_solid].map(|is| is.then_some(self));
-        let course = Course { arena, boxes: lone_box.into_iter().chain(boxes.iter().copied()) };
+        let body = Body { bounds: self, motion };
+        let [arena, lone_box] = [!self.is_solid, self.is_solid].map(|is| is.then_some(body));
+        let course = Course { arena, boxes: lone_box.into_iter().chain(boxes.iter().map(|it| Body::still(it))) };
         let gain = acceleration.map(|part| part * dt);
         circle.velocity = along(circle.velocity, gain, 1.0);
         course.travel(circle, gain, dt, &mut |step| {

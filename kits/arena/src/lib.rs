@@ -17,6 +17,7 @@ mod bounds;
 mod circle;
 pub mod craft;
 mod depth;
+mod gravity;
 mod kit;
 mod layout;
 mod options;

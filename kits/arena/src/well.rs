@@ -1,11 +1,13 @@
 //! Gravity wells.
 
+use lockstride_engine::math::max;
+
 use crate::OptionError;
 use crate::circle::{Point, along, between, dot, first_touch};
 use crate::options::{MAX, MIN_LENGTH, within};
 
 /// Nearer than the root of this is the centre, where the pull has no direction and would overflow.
-pub(crate) const CENTRE_SQUARED: f64 = 1e-18;
+const CENTRE_SQUARED: f64 = 1e-18;
 
 /// A point that pulls, or pushes, by the inverse square of the distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +40,8 @@ impl Well {
         within("range", &[range], MIN_LENGTH, MAX).map(|()| Self { range, ..self })
     }
 
-    /// Swallowing what comes within this distance. Zero swallows nothing.
+    /// Swallowing what comes within this distance, where the pull falls evenly to none at the centre. Zero swallows
+    /// nothing.
     ///
     /// # Errors
     /// If it is not from 0 to 1e9.
@@ -61,14 +64,20 @@ impl Well {
         self.radius
     }
 
-    /// The acceleration at a point. It is zero at the centre and past the range.
+    /// The acceleration at a point. It is greatest at the radius, and zero at the centre and past the range.
     #[inline]
     pub fn pull(&self, point: [f64; 2]) -> [f64; 2] {
-        let way = between(point, self.position);
+        self.softened_pull(between(point, self.position), self.radius)
+    }
+
+    /// The pull along the way to the centre. Within `soft` it is that of a ball of even density.
+    #[inline]
+    pub(crate) fn softened_pull(&self, way: Point, soft: f64) -> Point {
         let squared = dot(way, way);
         if squared < CENTRE_SQUARED || squared > self.range * self.range {
             return [0.0; 2];
         }
+        let squared = max(squared, soft * soft);
         along([0.0; 2], way, self.mass / (squared * squared.sqrt()))
     }
 

@@ -5,6 +5,7 @@ mod scene;
 mod spawn;
 mod step;
 mod vector;
+mod wells;
 
 use lockstride_engine::{Column, Name, Phase, Setup, columns, record};
 
@@ -45,7 +46,7 @@ record! {
         pub edge: Name,
         /// `block`, `bounce`, `wrap` or `kill`.
         pub rule: Name,
-        /// The speed into the edge, before any bounce.
+        /// The speed into the edge, relative to it and before any bounce.
         pub speed: f64,
     }
 

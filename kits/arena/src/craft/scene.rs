@@ -4,8 +4,11 @@ use lockstride_engine::{Error, Name, Renumbering, World};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::gravity::Attractor;
+use crate::kit::moves::Moves;
 use crate::kit::playfields::{Playfields, REGISTRY};
-use crate::{Bounds, Playfield, Well};
+use crate::travel::{Body, Course, Motion};
+use crate::{Bounds, Playfield, Well, Wrap};
 
 /// The most playfields of one craft, so that a scene needs no heap.
 pub(super) const MAX_LISTED: usize = 64;
@@ -35,35 +38,84 @@ impl Lists {
     }
 }
 
+/// The playfields of a game in one tick.
+#[derive(Clone, Copy)]
+pub(super) struct Stage<'a> {
+    all: &'a Playfields,
+    moves: &'a Moves,
+    dt: f64,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn of(world: &'a World) -> Self {
+        Self { all: world.resource(), moves: world.state(), dt: world.dt() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Scene<'a> {
-    pub(super) wells: SmallVec<[(Name, &'a Well); MAX_LISTED]>,
+    pub(super) wells: SmallVec<[Attractor<'a>; MAX_LISTED]>,
+    /// The id of each of the wells.
+    pub(super) well_ids: SmallVec<[Name; MAX_LISTED]>,
+    /// The wells that have moved, by their place in `wells`, as they were before.
+    pub(super) former_wells: SmallVec<[(usize, Well); MAX_LISTED]>,
     pub(super) arena: Option<Bounds>,
+    arena_motion: Option<Motion>,
     /// The arena is a wrap arena, whose seams are not edges to report.
     pub(super) is_seamless: bool,
-    pub(super) boxes: SmallVec<[&'a Bounds; MAX_LISTED]>,
+    pub(super) boxes: SmallVec<[(&'a Bounds, Option<Motion>); MAX_LISTED]>,
+    pub(super) has_moving_box: bool,
 }
 
 impl<'a> Scene<'a> {
     /// The arena is the wrap arena, or else the largest bounds that are not solid. All other bounds are inner boxes.
-    pub(super) fn set(&mut self, all: &'a Playfields, listed: &[u32]) {
-        let fields = || listed.iter().filter_map(|index| all.list.get(*index as usize)).enumerate();
-        let rectangles = fields().filter_map(|(at, (_, field))| match field {
-            Playfield::Wrap(wrap) => Some((at, Bounds::from(*wrap), true)),
-            Playfield::Bounds(bounds) if !bounds.is_solid => Some((at, *bounds, false)),
+    pub(super) fn set(&mut self, Stage { all, moves, dt }: Stage<'a>, listed: &[u32]) {
+        let fields = || listed.iter().filter_map(|index| Some((*index, all.list.get(*index as usize)?)));
+        let rectangles = fields().filter_map(|(index, (_, field))| match field {
+            Playfield::Wrap(wrap) => Some((index, Bounds::from(*wrap), true)),
+            Playfield::Bounds(bounds) if !bounds.is_solid => Some((index, *bounds, false)),
             _ => None,
         });
         let area = |bounds: &Bounds| bounds.size[0] * bounds.size[1];
         let largest = rectangles.min_by(|a, b| b.2.cmp(&a.2).then(area(&b.1).total_cmp(&area(&a.1))));
-        (self.arena, self.is_seamless) = (largest.map(|it| it.1), largest.is_some_and(|it| it.2));
+        self.arena = largest.map(|it| it.1);
+        self.arena_motion = largest.and_then(|(index, arena, _)| moves.motion(index, &arena, Wrap::NOWHERE, dt));
+        self.is_seamless = largest.is_some_and(|it| it.2);
+        self.has_moving_box = false;
         self.wells.clear();
+        self.well_ids.clear();
+        self.former_wells.clear();
         self.boxes.clear();
-        for (at, (id, field)) in fields() {
+        let seams = self.seams();
+        for (index, (id, field)) in fields() {
             match field {
-                Playfield::Well(well) => self.wells.push((*id, well)),
-                Playfield::Bounds(bounds) if largest.is_none_or(|it| it.0 != at) => self.boxes.push(bounds),
+                Playfield::Well(well) => {
+                    if let Some(former) = moves.former_well(index, well) {
+                        self.former_wells.push((self.wells.len(), former));
+                    }
+                    self.wells.push(Attractor::new(well, all.cores[index as usize], &seams));
+                    self.well_ids.push(*id);
+                }
+                Playfield::Bounds(bounds) if largest.is_none_or(|it| it.0 != index) => {
+                    let motion = moves.motion(index, bounds, seams, dt);
+                    self.has_moving_box |= motion.is_some();
+                    self.boxes.push((bounds, motion));
+                }
                 _ => {}
             }
+        }
+    }
+
+    #[inline]
+    pub(super) fn seams(&self) -> Wrap {
+        self.arena.as_ref().map_or(Wrap::NOWHERE, Bounds::seams)
+    }
+
+    #[inline]
+    pub(super) fn course(&self) -> Course<'_, impl Iterator<Item = Body<'_>> + Clone> {
+        Course {
+            arena: self.arena.as_ref().map(|bounds| Body { bounds, motion: self.arena_motion.as_ref() }),
+            boxes: self.boxes.iter().map(|(bounds, motion)| Body { bounds, motion: motion.as_ref() }),
         }
     }
 }

@@ -1,22 +1,25 @@
 use std::ops::Range;
 
-use lockstride_engine::{Context, Entity, Error, Faults, Name, Value, World};
+use lockstride_engine::{Context, Entity, Error, Faults, Name, Random, Value, World};
 use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::scene::{Lists, MAX_LISTED, Scene};
+use super::scene::{Lists, MAX_LISTED, Scene, Stage};
 use super::{DEFAULT_THRUST, KIND, LIMIT, LIST, PLANE, POSITION, RADIUS, THRUST, VELOCITY};
 use crate::Playfield;
 use crate::circle::{Point, along};
 use crate::kit::playfields::{Playfields, REGISTRY};
 use crate::options::MAX;
 
+/// If all fail, the first step pushes the craft out of its box.
+const SCATTER_TRIES: u64 = 256;
+
 /// A circle that wells pull and edges turn.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Keys {
-    /// Its centre as `[x, y]`, or `"scatter"` for anywhere in its arena. The default is `[0, 0]`.
+    /// Its centre as `[x, y]`, or `"scatter"` for a free place in its arena. The default is `[0, 0]`.
     position: Value,
     /// In units a second.
     #[serde(deserialize_with = "check::within::<{ -LIMIT }, LIMIT, _, _>")]
@@ -58,12 +61,13 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     }
     faults.or(())?;
     Ok(move |world: &mut World, rows: Range<usize>| {
-        let (list, random) = (Lists::intern(world, fields), world.random(Name::new("arena.scatter")));
+        let random = world.random(Name::new("arena.scatter"));
+        let positions = scatter(world, &fields, [corner, size], radius, random, rows.clone());
+        let list = Lists::intern(world, fields);
         let table = &mut world[KIND];
+        table[POSITION][rows.clone()].copy_from_slice(&positions);
         for row in rows.clone() {
-            let dice = [0, 1, 2].map(|die| random.fork(die).unit(table.entities()[row]));
-            let (sin, cos) = libm::sincos(dice[2] * std::f64::consts::TAU);
-            table[POSITION][row] = [0, 1].map(|axis| corner[axis] + size[axis] * dice[axis]);
+            let (sin, cos) = libm::sincos(random.fork(2).unit(table.entities()[row]) * std::f64::consts::TAU);
             table[VELOCITY][row] = along(velocity, [cos, sin], drift).map(|part| part.clamp(-MAX, MAX));
         }
         table[RADIUS][rows.clone()].fill(radius);
@@ -71,6 +75,29 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         table[THRUST][rows.clone()].fill(thrust.unwrap_or(DEFAULT_THRUST));
         table[LIST][rows].fill(list);
     })
+}
+
+/// For each row, a random place in the area that is clear of the inner boxes.
+fn scatter(
+    world: &World,
+    fields: &[u32],
+    [corner, size]: [Point; 2],
+    radius: f64,
+    random: Random,
+    rows: Range<usize>,
+) -> Vec<Point> {
+    let mut scene = Scene::default();
+    scene.set(Stage::of(world), fields);
+    let course = scene.course();
+    let pick = |craft: &Entity| {
+        // Every third die is left out, since the first of those gives the direction of the drift.
+        let place = |attempt: u64| {
+            [0, 1].map(|axis| corner[axis] + size[axis] * random.fork(3 * attempt + axis as u64).unit(*craft))
+        };
+        let is_free = |place: &Point| size == [0.0; 2] || !course.is_in_a_box(*place, radius);
+        (0..SCATTER_TRIES).map(place).find(is_free).unwrap_or_else(|| place(0))
+    };
+    world[KIND].entities()[rows].iter().map(pick).collect()
 }
 
 pub(super) fn set_playfields(cx: &mut Context, craft: Entity, (ids,): (Value,)) -> Result<(), Error> {
@@ -103,7 +130,7 @@ fn read_area(world: &World, position: &Value, fields: &[u32], radius: f64) -> Re
     match position.as_str() {
         Some("scatter") => {
             let mut scene = Scene::default();
-            scene.set(world.resource(), fields);
+            scene.set(Stage::of(world), fields);
             let lack = || position.fault("to scatter a craft, list a wrap or a bounded arena in its `playfields`");
             let arena = scene.arena.ok_or_else(lack)?;
             let arena = if scene.is_seamless { arena } else { arena.inset(radius).unwrap_or(arena) };

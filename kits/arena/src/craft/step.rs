@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use lockstride_engine::math::clamp;
-use lockstride_engine::{Chunk, Context, Name, math};
-use smallvec::SmallVec;
+use lockstride_engine::{Chunk, Context, Name};
 
-use super::scene::{Lists, MAX_LISTED, Scene};
+use super::scene::{Lists, Scene, Stage};
 use super::vector::{self, STRIP};
-use super::{Contacted, KIND, LIST, MOVE, POSITION, RADIUS, Swallowed, THRUST, VELOCITY};
+use super::{Contacted, KIND, LIST, MOVE, POSITION, RADIUS, THRUST, VELOCITY, wells};
 use crate::circle::{Point, along};
+use crate::gravity::{Field, Flight};
+use crate::kit::moves::Moves;
 use crate::options::MAX;
-use crate::travel::{Course, Step};
+use crate::travel::{MARGIN, Step};
 use crate::{Circle, Contact, Edge, Rule};
 
 /// Some 30 microseconds of work.
@@ -30,6 +31,7 @@ pub(super) struct Crafts<'a> {
 
 pub(super) fn all(cx: &mut Context) {
     cx.parallel(KIND, CHUNK_ROWS, (POSITION, VELOCITY), step_chunk);
+    Moves::finish(cx);
 }
 
 /// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
@@ -40,9 +42,11 @@ fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &
     let (radius, thrust) = (&table[RADIUS][chunk.rows()], &table[THRUST][chunk.rows()]);
     let axes = MOVE.map(|axis| &table[axis][chunk.rows()]);
     let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
-    let (fields, lists, mut scene) = (world.resource(), world.state::<Lists>(), Scene::default());
+    let stage = Stage::of(world);
+    let lists = world.state::<Lists>();
+    let mut scene = Scene::default();
     for (list, rows) in runs(&table[LIST][chunk.rows()]) {
-        scene.set(fields, lists.get(list));
+        scene.set(stage, lists.get(list));
         for start in rows.clone().step_by(STRIP) {
             let strip = start..rows.end.min(start + STRIP);
             let mut left = u64::MAX >> (STRIP - strip.len());
@@ -75,46 +79,50 @@ pub(super) fn steering(axis: f32, thrust: f64) -> f64 {
     f64::from(clamp(axis, -1.0, 1.0)) * thrust + 0.0
 }
 
-/// The ids of the wells that a leg enters, in the order in which it does.
-#[cold]
-fn swallowing(scene: &Scene, from: Point, to: Point) -> impl Iterator<Item = Name> {
-    let wells = scene.wells.iter().enumerate().filter(|(_, (_, well))| well.swallows(from, to));
-    let mut entries: SmallVec<[_; MAX_LISTED]> = wells.map(|(at, (_, well))| (well.entry(from, to), at)).collect();
-    math::sort_by(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    entries.into_iter().map(|(_, at)| scene.wells[at].0)
+fn capped(velocity: Point) -> Point {
+    [clamp(velocity[0], -MAX, MAX), clamp(velocity[1], -MAX, MAX)]
 }
 
 impl Crafts<'_> {
     fn step(&mut self, row: usize, scene: &Scene, chunk: &mut Chunk) {
-        let (start, craft) = (self.position[row], chunk.entities()[row]);
+        let craft = chunk.entities()[row];
+        let seams = scene.seams();
+        let start = seams.wrap(self.position[row]);
+        let field = Field { wells: &scene.wells, dt: self.dt };
         let steered = self.axes.map(|axis| steering(axis[row], self.thrust[row]));
-        let pull = scene.wells.iter().fold(steered, |sum, (_, well)| along(sum, well.pull(start), 1.0));
-        let gain = pull.map(|part| part * self.dt);
-        let velocity = along(self.velocity[row], gain, 1.0).map(|part| clamp(part, -MAX, MAX));
-        let mut circle = Circle::new(start, velocity, self.radius[row]);
+        let gain = field.pull(start, steered).map(|part| part * self.dt);
+        let velocity = capped(along(self.velocity[row], gain, 1.0));
+        let mut circle = Circle::new(self.position[row], velocity, self.radius[row]);
 
-        let course = Course { arena: scene.arena.as_ref(), boxes: scene.boxes.iter().copied() };
-        course.travel(&mut circle, gain, self.dt, &mut |step| match step {
+        // Only a jump or a moving box can take it further than this.
+        let reach = (velocity[0].abs() + velocity[1].abs()) * self.dt + MARGIN;
+        let mut may_meet_well = scene.has_moving_box || field.is_near(start, reach);
+        if may_meet_well {
+            wells::report_overtaken(scene, start, craft, chunk);
+        }
+        scene.course().travel(&mut circle, gain, self.dt, &mut |step| match step {
             Step::Contact(_, true) if scene.is_seamless => {}
             Step::Contact(Contact { edge, rule, speed }, _) => {
                 let [edge, rule] = [Edge::NAMES[edge as usize], Rule::NAMES[rule as usize]].map(Name::new);
                 chunk.emit(craft, Contacted { edge, rule, speed });
             }
-            Step::Leg(from, to) => {
-                if scene.wells.iter().any(|(_, well)| well.swallows(from, to)) {
-                    swallowing(scene, from, to).for_each(|well| chunk.emit(craft, Swallowed { well }));
-                }
-            }
+            Step::Leg(from, to) if may_meet_well => wells::report_leg(scene, from, to, craft, chunk),
+            Step::Leg(..) => {}
             Step::Jump(from, to) => {
-                let wells = scene.wells.iter().filter(|(_, well)| well.holds(to) && !well.holds(from));
-                wells.for_each(|&(well, _)| chunk.emit(craft, Swallowed { well }));
+                may_meet_well |= field.is_near(to, reach);
+                wells::report_jump(scene, from, to, craft, chunk);
             }
         });
-        if let Some(arena) = scene.arena.filter(|_| scene.is_seamless && scene.boxes.is_empty()) {
+        if scene.is_seamless && scene.boxes.is_empty() {
             // Nothing turned it, so its end is exact however many laps it made.
-            let wrap = arena.seams();
-            (circle.position, circle.velocity) = (wrap.wrap(along(wrap.wrap(start), velocity, self.dt)), velocity);
+            circle.position = seams.wrap(along(start, velocity, self.dt));
+            circle.velocity = velocity;
         }
-        (self.position[row], self.velocity[row]) = (circle.position, circle.velocity);
+        if may_meet_well {
+            let before = Flight { position: start, velocity: along(self.velocity[row], steered, self.dt) };
+            circle.velocity = wells::corrected(&field, &seams, before, velocity, &circle);
+        }
+        self.position[row] = circle.position;
+        self.velocity[row] = capped(circle.velocity);
     }
 }

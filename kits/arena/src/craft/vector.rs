@@ -7,11 +7,11 @@ use lockstride_engine::Simd as Limit;
 
 use super::scene::Scene;
 use super::step::{Crafts, steering};
+use crate::Rule;
 use crate::circle::Point;
+use crate::gravity::{Attractor, Images};
 use crate::options::MAX;
 use crate::travel::MARGIN;
-use crate::well::CENTRE_SQUARED;
-use crate::{Rule, Well};
 
 /// A row for each bit of a mask.
 pub(super) const STRIP: usize = 64;
@@ -53,8 +53,8 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
         x.store_slice(&mut work.position[0][at.clone()]);
         y.store_slice(&mut work.position[1][at]);
     }
-    for (_, well) in &scene.wells {
-        work.add(simd, **well, vectors);
+    for well in &scene.wells {
+        work.add(simd, *well, vectors);
     }
     let (radii, mut done) = (&crafts.radius[rows], 0);
     for index in 0..vectors {
@@ -82,29 +82,36 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
 struct Work {
     position: [[f64; STRIP]; 2],
     pull: [[f64; STRIP]; 2],
-    /// How far each craft may go before it could be swallowed.
+    /// How far each craft may go before it is near a well.
     room: [f64; STRIP],
 }
 
 impl Work {
+    /// It softens nothing, and may divide by zero: a craft that is near a well has no room, and is left as it was.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, well: Well, vectors: usize) {
+    fn add<S: Simd>(&mut self, simd: S, attractor: Attractor, vectors: usize) {
+        let well = *attractor.well;
         let (lanes, zero, mass) = (S::f64s::LEN, S::f64s::splat(simd, 0.0), S::f64s::splat(simd, well.mass));
-        let (well_x, well_y) = (S::f64s::splat(simd, well.position[0]), S::f64s::splat(simd, well.position[1]));
         for index in 0..vectors.min(STRIP / lanes) {
             let at = index * lanes..(index + 1) * lanes;
             let ([x, y], [pull_x, pull_y]) = (pair(simd, &self.position, &at), pair(simd, &self.pull, &at));
-            let (to_x, to_y) = (well_x - x, well_y - y);
+            let to_x = nearest(simd, attractor.images[0], x) - x;
+            let to_y = nearest(simd, attractor.images[1], y) - y;
             let squared = to_x * to_x + to_y * to_y;
             let distance = squared.sqrt();
-            let is_out = squared.simd_lt(CENTRE_SQUARED) | squared.simd_gt(well.range * well.range);
+            let is_out = squared.simd_gt(well.range * well.range);
             let scale = is_out.select(zero, mass / (squared * distance));
             (pull_x + to_x * scale).store_slice(&mut self.pull[0][at.clone()]);
             (pull_y + to_y * scale).store_slice(&mut self.pull[1][at.clone()]);
             let room = S::f64s::from_slice(simd, &self.room[at.clone()]);
-            room.min(distance - well.radius).store_slice(&mut self.room[at]);
+            room.min(distance - attractor.near).store_slice(&mut self.room[at]);
         }
     }
+}
+
+#[inline(always)]
+fn nearest<S: Simd>(simd: S, images: Images, to: S::f64s) -> S::f64s {
+    to.simd_gt(images.divide).select(S::f64s::splat(simd, images.above), S::f64s::splat(simd, images.below))
 }
 
 #[inline(always)]

@@ -1,6 +1,7 @@
 //! The layer that puts the shapes in a game.
 
 mod keys;
+pub(crate) mod moves;
 pub(crate) mod playfields;
 mod services;
 
@@ -20,6 +21,7 @@ impl Kit for ArenaKit {
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         playfields::setup(setup);
+        moves::setup(setup);
         services::setup(setup);
         craft::setup(setup);
         Ok(())

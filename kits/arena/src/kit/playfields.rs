@@ -7,9 +7,10 @@ use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
 use super::keys;
+use super::moves::Moves;
 use crate::barriers::Wounds;
 use crate::rooms::Deeds;
-use crate::{Barriers, Bounds, Depth, Rooms, Web, Well, Wrap};
+use crate::{Barriers, Bounds, Depth, Rooms, Web, Well, Wrap, gravity};
 
 pub(crate) const REGISTRY: &str = "playfields";
 const MAX_PLAYFIELDS: usize = 1 << 16;
@@ -32,6 +33,8 @@ pub enum Playfield {
 #[derive(Default)]
 pub(crate) struct Playfields {
     pub(crate) list: Vec<(Name, Playfield)>,
+    /// The [core](gravity::core) of each that is a well, at the game's tick rate.
+    pub(crate) cores: Vec<f64>,
     index: BTreeMap<String, u32>,
 }
 
@@ -148,8 +151,10 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
             }
         }
         all.index.insert(id.into(), index);
+        all.cores.push(if let Playfield::Well(well) = &field { gravity::core(well, world.dt()) } else { 0.0 });
         all.list.push((world.intern(id), field));
     }
+    Moves::note(world, &all);
     *world.resource_mut() = all;
     Ok(())
 }

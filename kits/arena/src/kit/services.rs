@@ -5,10 +5,12 @@ use lockstride_schema::{check, unknown};
 use serde::Deserialize;
 
 use super::keys::bounds_entry;
-use super::playfields::REGISTRY;
-use crate::circle::{Point, along};
+use super::moves::Moves;
+use super::playfields::{Playfields, REGISTRY};
+use crate::circle::Point;
 use crate::craft::{self, LIMIT};
-use crate::{Circle, Node, Playfield, Rooms, Web, Well};
+use crate::gravity::{self, Attractor, Field, Flight};
+use crate::{Circle, Node, Playfield, Rooms, Web, Wrap};
 
 /// The playfield with an id, which must be of this shape.
 macro_rules! the {
@@ -52,6 +54,10 @@ impl Mover {
     }
 }
 
+fn index_of(world: &World, id: &str) -> Result<u32, Error> {
+    world.resource::<Playfields>().find(id).map_err(Error::Unknown)
+}
+
 fn seconds(world: &World, dt: Option<Amount>) -> f64 {
     dt.map_or(world.dt(), |dt| dt.0)
 }
@@ -89,9 +95,21 @@ fn wrap(setup: &mut Setup) {
 fn bounds(setup: &mut Setup) {
     setup.service("arena.apply", |cx, (id, mover, dt, acceleration): (String, Mover, _, Option<Vector>)| {
         let (mut circle, mut contacts, Vector(pull)) = (mover.circle(), Vec::new(), acceleration.unwrap_or_default());
-        the!(Bounds, cx, &id).apply_with(&[], &mut circle, pull, seconds(cx, dt), |contact| contacts.push(contact));
+        let bounds = the!(Bounds, cx, &id);
+        let dt = seconds(cx, dt);
+        let motion = cx.state::<Moves>().motion(index_of(cx, &id)?, &bounds, Wrap::NOWHERE, dt);
+        bounds.apply_moving(motion.as_ref(), &[], &mut circle, pull, dt, |contact| contacts.push(contact));
         let [position, velocity] = [circle.position, circle.velocity].map(|it| Value::of(&it));
         Ok(Value::object([("position", position), ("velocity", velocity), ("contacts", Value::of(&contacts))]))
+    });
+    setup.service("arena.place", |cx, (id, origin): (String, Option<Point>)| {
+        the!(Bounds, cx, &id);
+        let index = index_of(cx, &id)?;
+        if let Some(origin) = origin {
+            cx.register(REGISTRY, &Value::object([("id", id.into()), ("origin", Value::of(&origin))]))?;
+        }
+        Moves::forget(cx, index);
+        Ok(())
     });
     setup.service("arena.inset", |cx, (id, margin, copy, solid): (String, f64, Option<String>, Option<bool>)| {
         let refuse = |error| Error::Invalid(format!("the inset copy is senseless: {error}"));
@@ -109,7 +127,10 @@ fn wells(setup: &mut Setup) {
     setup.service("arena.applyWells", |cx, (ids, mover, dt): (Value, Mover, _)| {
         let ids: Vec<String> = if ids.as_list().is_some() { ids.read()? } else { vec![ids.read()?] };
         let wells = ids.iter().map(|id| Ok(the!(Well, cx, id))).collect::<Result<Vec<_>, Error>>()?;
-        Ok(along(mover.velocity.0, Well::pull_of(&wells, mover.position.0), seconds(cx, dt)))
+        let wells: Vec<_> =
+            wells.iter().map(|well| Attractor::new(well, gravity::core(well, cx.dt()), &Wrap::NOWHERE)).collect();
+        let flight = Flight { position: mover.position.0, velocity: mover.velocity.0 };
+        Ok(Field { wells: &wells, dt: seconds(cx, dt) }.kick(flight))
     });
     setup.service("arena.swallows", |cx, (id, from, to): (String, Vector, Vector)| {
         Ok(the!(Well, cx, &id).swallows(from.0, to.0))

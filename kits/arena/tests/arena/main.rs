@@ -3,9 +3,13 @@
 mod barriers;
 mod bounds;
 mod crafts;
+mod depenetration;
 mod examples;
+mod moving_boxes;
+mod random_play;
 mod rooms;
 mod services;
 mod support;
 mod web;
+mod wells;
 mod wrap;

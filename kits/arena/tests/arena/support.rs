@@ -1,5 +1,6 @@
 use lockstride_arena::{ArenaKit, craft};
 use lockstride_engine::{Error, Game, Loader, Value};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value as Json, json};
 
 pub(crate) fn loader() -> Loader {
@@ -43,4 +44,32 @@ pub(crate) fn position(game: &Game) -> [f64; 2] {
 
 pub(crate) fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {
     libm::hypot(a[0] - b[0], a[1] - b[1])
+}
+
+/// Of the first craft.
+pub(crate) fn velocity(game: &Game) -> [f64; 2] {
+    game[craft::KIND][craft::VELOCITY][0]
+}
+
+#[track_caller]
+pub(crate) fn assert_near(found: [f64; 2], wanted: [f64; 2]) {
+    assert!(distance(found, wanted) < 1e-6, "{found:?} is not {wanted:?}");
+}
+
+pub(crate) fn solid(id: &str, origin: [f64; 2], size: [f64; 2], edges: &str) -> Json {
+    json!({"id": id, "shape": "bounds", "origin": origin, "size": size, "edges": edges, "solid": true})
+}
+
+/// 800 by 600.
+pub(crate) fn court(edges: &str) -> Json {
+    json!({"id": "court", "shape": "bounds", "size": [800, 600], "edges": edges})
+}
+
+pub(crate) fn register(game: &mut Game, entry: Json) {
+    game.register("playfields", &Value::of(&entry)).unwrap();
+}
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
