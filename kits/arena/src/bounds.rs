@@ -162,7 +162,8 @@ impl Bounds {
     ) {
         let body = Body { bounds: self, motion };
         let [arena, lone_box] = [!self.is_solid, self.is_solid].map(|is| is.then_some(body));
-        let course = Course { arena, boxes: lone_box.into_iter().chain(boxes.iter().map(|it| Body::still(it))) };
+        let seams = &self.seams();
+        let course = Course { arena, seams, boxes: lone_box.into_iter().chain(boxes.iter().map(|it| Body::still(it))) };
         let gain = acceleration.map(|part| part * dt);
         circle.velocity = along(circle.velocity, gain, 1.0);
         course.travel(circle, gain, dt, &mut |step| {

@@ -52,7 +52,6 @@ impl<'a> Stage<'a> {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Scene<'a> {
     pub(super) wells: SmallVec<[Attractor<'a>; MAX_LISTED]>,
     /// The id of each of the wells.
@@ -61,6 +60,7 @@ pub(super) struct Scene<'a> {
     pub(super) former_wells: SmallVec<[(usize, Well); MAX_LISTED]>,
     pub(super) arena: Option<Bounds>,
     arena_motion: Option<Motion>,
+    pub(super) seams: Wrap,
     /// The arena is a wrap arena, whose seams are not edges to report.
     pub(super) is_seamless: bool,
     pub(super) boxes: SmallVec<[(&'a Bounds, Option<Motion>); MAX_LISTED]>,
@@ -68,6 +68,22 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// Inlined, so that its large buffers are made in place and not copied.
+    #[inline(always)]
+    pub(super) fn empty() -> Self {
+        Self {
+            wells: SmallVec::new(),
+            well_ids: SmallVec::new(),
+            former_wells: SmallVec::new(),
+            arena: None,
+            arena_motion: None,
+            seams: Wrap::NOWHERE,
+            is_seamless: false,
+            boxes: SmallVec::new(),
+            has_moving_box: false,
+        }
+    }
+
     /// The arena is the wrap arena, or else the largest bounds that are not solid. All other bounds are inner boxes.
     pub(super) fn set(&mut self, Stage { all, moves, dt }: Stage<'a>, listed: &[u32]) {
         let fields = || listed.iter().filter_map(|index| Some((*index, all.list.get(*index as usize)?)));
@@ -86,7 +102,8 @@ impl<'a> Scene<'a> {
         self.well_ids.clear();
         self.former_wells.clear();
         self.boxes.clear();
-        let seams = self.seams();
+        let seams = self.arena.as_ref().map_or(Wrap::NOWHERE, Bounds::seams);
+        self.seams = seams;
         for (index, (id, field)) in fields() {
             match field {
                 Playfield::Well(well) => {
@@ -107,13 +124,9 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub(super) fn seams(&self) -> Wrap {
-        self.arena.as_ref().map_or(Wrap::NOWHERE, Bounds::seams)
-    }
-
-    #[inline]
     pub(super) fn course(&self) -> Course<'_, impl Iterator<Item = Body<'_>> + Clone> {
         Course {
+            seams: &self.seams,
             arena: self.arena.as_ref().map(|bounds| Body { bounds, motion: self.arena_motion.as_ref() }),
             boxes: self.boxes.iter().map(|(bounds, motion)| Body { bounds, motion: motion.as_ref() }),
         }

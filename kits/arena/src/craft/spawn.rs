@@ -86,7 +86,7 @@ fn scatter(
     random: Random,
     rows: Range<usize>,
 ) -> Vec<Point> {
-    let mut scene = Scene::default();
+    let mut scene = Scene::empty();
     scene.set(Stage::of(world), fields);
     let course = scene.course();
     let pick = |craft: &Entity| {
@@ -129,7 +129,7 @@ fn read_list(world: &World, ids: &[String], place: &Value) -> Result<Vec<u32>, F
 fn read_area(world: &World, position: &Value, fields: &[u32], radius: f64) -> Result<[Point; 2], Faults> {
     match position.as_str() {
         Some("scatter") => {
-            let mut scene = Scene::default();
+            let mut scene = Scene::empty();
             scene.set(Stage::of(world), fields);
             let lack = || position.fault("to scatter a craft, list a wrap or a bounded arena in its `playfields`");
             let arena = scene.arena.ok_or_else(lack)?;

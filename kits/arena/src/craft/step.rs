@@ -44,13 +44,13 @@ fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &
     let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
     let stage = Stage::of(world);
     let lists = world.state::<Lists>();
-    let mut scene = Scene::default();
+    let mut scene = Scene::empty();
     for (list, rows) in runs(&table[LIST][chunk.rows()]) {
         scene.set(stage, lists.get(list));
         for start in rows.clone().step_by(STRIP) {
             let strip = start..rows.end.min(start + STRIP);
             let mut left = u64::MAX >> (STRIP - strip.len());
-            if let Some(level) = level.filter(|_| scene.boxes.is_empty()) {
+            if let Some(level) = level.filter(|_| scene.boxes.is_empty() && strip.len() > 1) {
                 left &= !dispatch!(level, simd => vector::step(simd, &scene, &mut crafts, strip));
             }
             while left != 0 {
@@ -86,10 +86,11 @@ fn capped(velocity: Point) -> Point {
 impl Crafts<'_> {
     fn step(&mut self, row: usize, scene: &Scene, chunk: &mut Chunk) {
         let craft = chunk.entities()[row];
-        let seams = scene.seams();
+        let seams = &scene.seams;
         let start = seams.wrap(self.position[row]);
         let field = Field { wells: &scene.wells, dt: self.dt };
-        let steered = self.axes.map(|axis| steering(axis[row], self.thrust[row]));
+        let thrust = self.thrust[row];
+        let steered = [steering(self.axes[0][row], thrust), steering(self.axes[1][row], thrust)];
         let gain = field.pull(start, steered).map(|part| part * self.dt);
         let velocity = capped(along(self.velocity[row], gain, 1.0));
         let mut circle = Circle::new(self.position[row], velocity, self.radius[row]);
@@ -120,7 +121,7 @@ impl Crafts<'_> {
         }
         if may_meet_well {
             let before = Flight { position: start, velocity: along(self.velocity[row], steered, self.dt) };
-            circle.velocity = wells::corrected(&field, &seams, before, velocity, &circle);
+            circle.velocity = wells::corrected(&field, seams, before, velocity, &circle);
         }
         self.position[row] = circle.position;
         self.velocity[row] = capped(circle.velocity);

@@ -13,7 +13,7 @@ use crate::{Circle, Wrap};
 /// Reports the wells that have moved or grown over a craft since the last step.
 pub(super) fn report_overtaken(scene: &Scene, point: Point, craft: Entity, chunk: &mut Chunk) {
     for (at, former) in &scene.former_wells {
-        if scene.wells[*at].holds(point) && !Attractor::new(former, 0.0, &scene.seams()).holds(point) {
+        if scene.wells[*at].holds(point) && !Attractor::new(former, 0.0, &scene.seams).holds(point) {
             chunk.emit(craft, Swallowed { well: scene.well_ids[*at] });
         }
     }

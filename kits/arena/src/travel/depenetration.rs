@@ -83,7 +83,7 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
 
     #[cold]
     fn exit(&self, circle: &Circle, direction: Point, left: f64) -> Option<Exit> {
-        let seams = self.seams();
+        let seams = self.seams;
         let mut exit = Exit { place: circle.position, distance: 0.0, tunnels: false };
         for _ in 0..MAX_CROSSINGS {
             let from = exit.place;

@@ -33,6 +33,8 @@ pub(crate) enum Step {
 
 pub(crate) struct Course<'a, Boxes> {
     pub(crate) arena: Option<Body<'a>>,
+    /// Those of the arena.
+    pub(crate) seams: &'a Wrap,
     pub(crate) boxes: Boxes,
 }
 
@@ -96,11 +98,11 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
         let is_in = |it: Body, axis: usize| {
             least[axis] > it.bounds.origin[axis] && most[axis] < it.bounds.origin[axis] + it.bounds.size[axis]
         };
-        let seams = self.seams();
+        let seams = self.seams;
         let is_off = |it: Body, axis: usize| {
             let [near, far] = it.swept(axis);
             let misses = |shift: f64| most[axis] < near + shift || least[axis] > far + shift;
-            let [ahead, behind] = it.ghosts(axis, &seams, radius);
+            let [ahead, behind] = it.ghosts(axis, seams, radius);
             misses(0.0) && ahead.is_none_or(misses) && behind.is_none_or(misses)
         };
         self.arena.is_none_or(|it| is_in(it, 0) && is_in(it, 1))
@@ -156,10 +158,6 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
         visit(Step::Leg(last, leg.to));
     }
 
-    fn seams(&self) -> Wrap {
-        self.arena.map_or(Wrap::NOWHERE, |arena| arena.bounds.seams())
-    }
-
     fn walls(&self, radius: f64) -> impl Iterator<Item = Wall<'a>> {
         self.placed(radius).flat_map(|placed| Edge::ALL.map(|edge| placed.wall(edge)))
     }
@@ -170,14 +168,16 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
 
     /// Each box, and each copy of it that a circle could touch across a seam.
     fn placed_boxes(&self, radius: f64) -> impl Iterator<Item = Placed<'a>> {
-        let seams = self.seams();
+        let seams = self.seams;
         self.boxes.clone().flat_map(move |body| {
-            let [xs, ys] = [0, 1].map(|axis| {
-                let [ahead, behind] = body.ghosts(axis, &seams, radius);
-                [Some(0.0), ahead, behind]
-            });
-            let shifts = ys.into_iter().flatten().flat_map(move |y| xs.into_iter().flatten().map(move |x| [x, y]));
-            shifts.map(move |shift| Placed { body, shift, is_outer: false, radius })
+            let [right, left] = body.ghosts(0, seams, radius);
+            let [down, up] = body.ghosts(1, seams, radius);
+            let xs = [Some(0.0), right, left];
+            let ys = [Some(0.0), down, up];
+            let cells = if right.or(left).or(down).or(up).is_some() { 9 } else { 1 };
+            (0..cells).filter_map(move |cell| {
+                Some(Placed { body, shift: [xs[cell % 3]?, ys[cell / 3]?], is_outer: false, radius })
+            })
         })
     }
 }
