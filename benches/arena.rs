@@ -18,6 +18,9 @@ const RANGE: f64 = 30_000.0;
 const RADIUS: f64 = 20.0;
 /// Short rounds, so that most of them end before the thread is preempted.
 const TICKS: usize = 2;
+const ROUNDS: usize = 201;
+/// Just over four times a well's core, within which the kit corrects a craft's speed.
+const NEAR: f64 = 142.0;
 
 struct Position([f64; 2]);
 struct Velocity([f64; 2]);
@@ -41,7 +44,7 @@ fn nearest(well: f64, craft: f64) -> f64 {
     if way.abs() > SIDE / 2.0 { well - SIDE.copysign(way) } else { well }
 }
 
-/// It pulls, moves and wraps. It does not steer, look for swallows or mind the wells' cores, which the kit's time includes.
+/// It pulls, moves and wraps. It does not steer, swallow or mind the wells' cores, which the kit's time includes.
 fn query(world: &mut hecs::World, wells: &[[f64; 2]], dt: f64) {
     for (Position(position), Velocity(velocity)) in world.query_mut::<(&mut Position, &mut Velocity)>() {
         let mut pull = [0.0; 2];
@@ -70,23 +73,35 @@ fn circles(game: &Game) -> Vec<Circle> {
     rows.map(|((position, velocity), radius)| Circle::new(*position, *velocity, *radius)).collect()
 }
 
+/// Whether each craft comes near a well's core in so many ticks.
+fn passes_a_core(ticks: usize) -> Vec<bool> {
+    let mut game = field(CRAFTS, SIDE);
+    let mut passes = vec![false; CRAFTS];
+    for _ in 0..=ticks {
+        for (passes, [x, y]) in passes.iter_mut().zip(&game[craft::KIND][craft::POSITION]) {
+            *passes |= WELLS.iter().any(|well| (well[0] - x).abs() < NEAR && (well[1] - y).abs() < NEAR);
+        }
+        game.step();
+    }
+    passes
+}
+
 fn stepping() {
     let (mut game, mut portable, mut world) = (field(CRAFTS, SIDE), field(CRAFTS, SIDE), hecs::World::new());
     portable.set_simd(Simd::Off);
     let twins: Vec<_> =
         world.spawn_batch(circles(&game).iter().map(|it| (Position(it.position), Velocity(it.velocity)))).collect();
     let (dt, each) = (game.dt(), (CRAFTS * TICKS) as f64);
-    let [ours, theirs] = medians(201, || {
+    let [ours, theirs] = medians(ROUNDS, || {
         [
             time(|| (0..TICKS).for_each(|_| game.step())) / each,
             time(|| (0..TICKS).for_each(|_| query(&mut world, black_box(&WELLS), dt))) / each,
         ]
     });
     let [scalar] = medians(21, || [time(|| portable.step()) / CRAFTS as f64]);
-    let is_same = |(twin, it): &(&hecs::Entity, Circle)| world.get::<&Position>(**twin).unwrap().0 == it.position;
-    // The rest have passed near a core.
-    let same = twins.iter().zip(circles(&game)).filter(is_same).count();
-    assert!(same > CRAFTS * 99 / 100, "the query is not the same maths: {same} agree");
+    let is_same = |(twin, it): (&hecs::Entity, Circle)| world.get::<&Position>(*twin).unwrap().0 == it.position;
+    let mut pairs = twins.iter().zip(circles(&game)).zip(passes_a_core(ROUNDS * TICKS));
+    assert!(pairs.all(|(pair, passes)| passes || is_same(pair)), "the query is not the same maths");
     println!("{CRAFTS} crafts and 4 wells, in ns for a craft and a tick");
     println!(
         "  Lockstride {ours:.2}, without vectors {scalar:.2}, hecs {theirs:.2}: {:.2} times as fast",

@@ -186,8 +186,8 @@ impl Game {
 }
 
 /// Writing columns. A write is refused whole with [`Error::Invalid`] if the column is read-only or of another type, if
-/// a number is not finite or out of the column's range, if it is an index that no entry of the column's registry has, or
-/// if it runs past the last row.
+/// a number is not finite or out of the column's range, if it is an index that no entry of the column's registry has,
+/// or if it runs past the last row.
 impl Game {
     /// Sets an entity's value in a column.
     ///

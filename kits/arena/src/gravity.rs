@@ -1,7 +1,7 @@
 //! Wells as a stepped circle feels them.
 //!
 //! One kick in each tick cannot follow the inverse square near its centre, and would fling a circle out. So the pull is
-//! softened within a core that the tick can resolve, and near the core the circle's energy is put right after each tick.
+//! softened within a core that the tick can resolve, and near it the circle's energy is put right after each tick.
 
 use lockstride_engine::math::{max, min};
 

@@ -46,8 +46,8 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
         self.placed_boxes(radius).any(|it| it.body.bounds.rules.iter().any(acts) && holds(it, centre, 0.0))
     }
 
-    /// Where a circle that overlaps a closed box goes. With its centre inside, it leaves the way it is `heading`, so that
-    /// a shot from within a box keeps its line. One that `is_crushed` on an axis slips out along the other.
+    /// Where a circle that overlaps a closed box goes. With its centre inside, it leaves the way it is `heading`, so
+    /// that a shot from a box keeps its line. One that `is_crushed` on an axis slips out along the other.
     pub(super) fn way_out(&self, circle: &Circle, heading: Point, is_crushed: [bool; 2], left: f64) -> Option<Point> {
         let holder = self.holder(circle.position, circle.radius, left)?;
         let speed = length(heading);
