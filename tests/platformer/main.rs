@@ -3,6 +3,8 @@
 mod bots;
 mod determinism;
 mod invariants;
+mod ladders;
+mod launches;
 mod loading;
 mod movers;
 mod profiles;

@@ -72,6 +72,12 @@ fn a_ghost_passes_an_idle_body_without_pushing_it() {
 }
 
 #[test]
+fn a_tall_ghost_does_not_throw_a_body_on_to_its_top() {
+    let tower = mover([1.0, 10.0], 120, |tick| [2.0 + tick / 20.0, 15.0]);
+    end_of(&room(nothing, &[tower, player([5.0, 18.1])]), 60, &[]).assert_at([5.0, 18.1]);
+}
+
+#[test]
 fn a_ghost_that_leaps_past_a_walker_does_not_drag_it() {
     let ghost = mover(BODY, 20, |tick| [if tick < 10.0 { 20.0 } else { 1.0 }, 18.1]);
     let script = [(0, "move_x", 1.0)];

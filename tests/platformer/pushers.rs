@@ -1,8 +1,8 @@
 //! Movers that push, and one-way movers, with both solvers.
 
 use lockstride::Entity;
-use lockstride::physics::platformer::{Crushed, GROUNDED};
-use lockstride_scenes::platformer::{mover, player, room, thrown};
+use lockstride::physics::platformer::{CRUSHED, Crushed, GROUNDED};
+use lockstride_scenes::platformer::{drawn, mover, player, room, thrown};
 use lockstride_scenes::{Json, load};
 
 use crate::support::{each_solver, end_of, nothing, play, with};
@@ -126,5 +126,58 @@ fn a_lift_does_not_take_its_rider_through_a_pusher() {
     for scene in each_solver(room(ground, &[lift, pusher([3.0, 1.0], 1, |_| [4.0, 2.0]), player([5.0, 5.1])])) {
         let highest = play(&scene, 90, &[]).iter().map(|state| state.y).min_by(f64::total_cmp);
         assert_eq!(highest, Some(3.0));
+    }
+}
+
+#[test]
+fn a_top_with_no_room_over_it_is_no_step() {
+    for pushes in [true, false] {
+        let kerb = with(mover([3.0, 1.0], 1, |_| [5.0, 9.95]), "pushes", pushes);
+        // The ceiling leaves a tile, and then 0.92 of one.
+        for (lid, end) in [(9.0, [10.3, 9.1]), (9.08, [4.3, 9.1])] {
+            let lid = pusher([9.0, 1.0], 1, |_| [2.0, lid - 1.0]);
+            for scene in each_solver(room(|x, y| y >= 10 || x == 11, &[kerb.clone(), lid, player([3.0, 9.1])])) {
+                end_of(&scene, 90, &[(0, "move_x", 1.0)]).assert_at(end);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_through_a_plank_does_not_end_in_the_mover_over_it() {
+    for (glyph, pushes) in [('-', true), ('H', true), ('-', false)] {
+        for gap in [0.7, 0.8, 0.85, 0.89] {
+            let lid = with(mover([3.0, 1.0], 1, |_| [4.0, 7.0 - gap]), "pushes", pushes);
+            let glyph = |_, y| [(8, glyph), (10, '#')].iter().find(|(row, _)| *row == y).map_or('.', |found| found.1);
+            for scene in each_solver(drawn([12, 11], glyph, &[lid, player([5.0, 9.1])])) {
+                let states = play(&scene, 120, &[(2, "jump", 1.0), (50, "jump", 0.0), (60, "jump", 1.0)]);
+                assert!(states.iter().all(|state| state.y >= 8.0 - gap - 1e-9), "with a gap of {gap}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_put_in_a_pusher_leaves_by_the_shortest_open_way() {
+    for (start, end) in [([5.2, 9.1], [4.3, 9.1]), ([9.0, 4.5], [9.0, 3.1]), ([12.0, 9.1], [12.0, 3.1])] {
+        for scene in
+            each_solver(room(|x, y| y >= 10 || x == 13, &[pusher([8.0, 6.0], 1, |_| [5.0, 4.0]), player(start)]))
+        {
+            end_of(&scene, 1, &[]).assert_at(end);
+            assert_eq!(crushes(&scene, 9), []);
+        }
+    }
+}
+
+#[test]
+fn one_with_no_way_out_is_crushed_once_and_flagged_until_the_two_are_apart() {
+    let cell = |x, y| y >= 10 || y == 8 || x == 3 || x == 6;
+    for scene in each_solver(room(
+        cell,
+        &[pusher([2.0, 1.0], 60, |tick| [4.0, if tick < 30.0 { 9.0 } else { 12.0 }]), player([4.5, 9.1])],
+    )) {
+        assert_eq!(crushes(&scene, 60), [(0, [Some(0), None])]);
+        let states = play(&scene, 60, &[]);
+        assert!(states[29].is(CRUSHED) && !states[30].is(CRUSHED));
     }
 }

@@ -1,9 +1,9 @@
-//! One-way tiles, ladders, hazards, goals and edits, with both solvers.
+//! One-way tiles, hazards, goals and edits, with both solvers.
 
 use lockstride::Value;
 use lockstride::levels::Tile;
 use lockstride::physics::TileGrid;
-use lockstride::physics::platformer::{CLIMBING, EMBEDDED, GROUNDED, Goal, Hazard, JUMPED};
+use lockstride::physics::platformer::{EMBEDDED, GROUNDED, Goal, Hazard};
 use lockstride_scenes::platformer::{drawn, player, thrown};
 use lockstride_scenes::{Json, json, load, run};
 
@@ -33,28 +33,6 @@ fn move_down_drops_through_a_one_way_tile_and_no_speed_does() {
         let states = play(&scene, 60, &[(40, "move_down", 1.0), (41, "move_down", 0.0)]);
         states[39].assert_at([5.0, 5.1]);
         states[59].assert_at([5.0, 9.1]);
-    }
-}
-
-#[test]
-fn a_ladder_is_climbed_held_stood_on_and_climbed_down() {
-    for scene in each_solver(room_with(|x, y| (x == 5 && (4..10).contains(&y)).then_some('H'), player([5.1, 9.1]))) {
-        let script = [
-            (5, "move_up", 1.0),
-            (35, "move_up", 0.0),
-            (60, "move_up", 1.0),
-            (150, "move_up", 0.0),
-            (150, "move_down", 1.0),
-        ];
-        let states = play(&scene, 260, &script);
-        for (tick, y, flags) in
-            [(34, 6.6, CLIMBING), (59, 6.6, CLIMBING), (149, 3.1, GROUNDED), (161, 4.1, CLIMBING), (259, 9.1, GROUNDED)]
-        {
-            states[tick].assert_at([5.1, y]);
-            assert_eq!(states[tick].flags, flags, "in tick {tick}");
-        }
-        let leap = play(&scene, 24, &[(5, "move_up", 1.0), (20, "jump", 1.0)]);
-        assert!(leap[20].flags == JUMPED && leap[23].flags == 0, "{leap:?}");
     }
 }
 

@@ -5,6 +5,7 @@ mod games;
 mod invariants;
 mod movers;
 mod queries;
+mod random_play;
 mod slopes;
 mod special;
 mod steps;

@@ -36,6 +36,17 @@ impl Rect {
         self
     }
 
+    /// Where its corner is when it rests against a side of `other`: the lesser one if it `is_before` that.
+    #[inline]
+    pub(crate) fn flush_with(self, other: Self, axis: usize, is_before: bool) -> f64 {
+        if !is_before {
+            return other.max(axis);
+        }
+        let place = other.min[axis] - self.size[axis];
+        // Far from the origin, rounding is coarser than the skin.
+        if self.with(axis, place).precedes(axis, other) { place } else { place.next_down() }
+    }
+
     #[inline]
     pub(crate) fn shifted(self, by: [f64; 2]) -> Self {
         Self { min: [self.min[X] + by[X], self.min[Y] + by[Y]], ..self }

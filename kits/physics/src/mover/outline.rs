@@ -4,15 +4,16 @@ use fearless_simd::{Simd, f32x8, prelude::*};
 use lockstride_engine::math::{max, min};
 
 use super::traffic::Mover;
+use super::{ONE_WAY, PUSHES};
 use crate::rect::{Bounds, X, Y};
 
-/// How much of a ghost's height a body may be inside and still be put on top or below.
+/// The most of a ghost's height that a body may be inside and still be put on top or below.
 pub(crate) const FACE_DEPTH: f64 = 0.6;
 
 /// Two boxes, with one corner of each negated so that all the sides compare the same way.
 ///
 /// The first holds all that the mover passed through. The second is its core: the mover does nothing to a body that
-/// starts the step in it, since that body is already inside, or its feet are below a one-way mover's top.
+/// starts the step in it, since that body is already inside a ghost, or its feet are below a one-way mover's top.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Outline([f32; 8]);
@@ -21,7 +22,7 @@ impl Outline {
     #[inline]
     pub(super) fn new(mover: &Mover, Bounds { min: from, max: to }: Bounds) -> Self {
         let Mover { before, now, .. } = *mover;
-        let face = if mover.pushes() { 0.0 } else { now.size[Y] * FACE_DEPTH };
+        let face = now.size[Y] * FACE_DEPTH;
         let shared = [
             min(before.max(X), now.max(X)),
             min(before.max(Y), now.max(Y) - face),
@@ -29,7 +30,11 @@ impl Outline {
             -max(before.min[Y], now.min[Y] + face),
         ];
         let below_the_top = [f64::INFINITY, f64::INFINITY, f64::INFINITY, -before.min[Y]];
-        let [a, b, c, d] = if mover.is_one_way() { below_the_top } else { shared };
+        let [a, b, c, d] = match mover.sort {
+            PUSHES => [f64::NEG_INFINITY; 4],
+            ONE_WAY => below_the_top,
+            _ => shared,
+        };
         let sides = [from[X], from[Y], -to[X], -to[Y], a, b, c, d];
         // Many times what a probe's sums can lose in `f32`.
         Self(sides.map(|side| (side - (min(side.abs(), 1e30) + 16.0) * 1e-6) as f32))

@@ -3,15 +3,14 @@
 use lockstride_engine::{BUTTONS, Entity, query};
 
 use super::collide::{Collider, Gait, Scene};
-use super::ladder::{self, Stance};
+use super::ladder::Climb;
 use super::marks::{self, Marks};
 use super::steer::{Contacts, Controls, Motion, Rates};
 use super::tuning::Tuning;
-use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, MOVE_X, POSITION, VELOCITY};
-use super::{CLIMBING, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN, MOVE_UP};
-use crate::TileGrid;
+use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, JUMP_VELOCITY, MOVE_X, POSITION, VELOCITY};
+use super::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN};
 use crate::mover::{Mover, Near};
-use crate::rect::{Rect, Y};
+use crate::rect::{Rect, X, Y};
 use crate::tiles::Footing;
 
 query! {
@@ -20,6 +19,7 @@ query! {
         velocity: [f64; 2] = VELOCITY,
         coyote: f64 = COYOTE,
         jump_buffer: f64 = JUMP_BUFFER,
+        jump_velocity: f32 = JUMP_VELOCITY,
         flags: u32 = FLAGS,
         carrier: Entity = CARRIER,
         facing: i8 = FACING,
@@ -55,14 +55,14 @@ impl Body {
             (if !is_clear && scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) })
         else {
             (self.velocity, self.coyote, self.jump_buffer) = ([0.0; 2], 0.0, 0.0);
-            (self.flags, self.carrier) = (EMBEDDED, Entity::NONE);
+            (self.jump_velocity, self.flags, self.carrier) = (0.0, EMBEDDED, Entity::NONE);
             return News::default();
         };
         let (mut motion, was_grounded) = (self.motion(), self.flags & GROUNDED != 0);
-        let climb = self.climb(tuning, rect, scene.tiles, &mut motion);
+        let climb = self.climb(tuning, rates.dt, rect, scene.tiles, &mut motion);
         let jumped = motion.steer(&self.controls(), rates);
         let climb = climb.filter(|_| !jumped);
-        let velocity = climb.unwrap_or(motion.velocity);
+        let velocity = climb.map_or(motion.velocity, |climb| climb.velocity);
         let shift = velocity.map(|speed| speed * rates.dt);
 
         let footing = match carrier {
@@ -70,11 +70,18 @@ impl Body {
             None if was_grounded => Footing::Walking,
             None => Footing::Airborne,
         };
-        let gait = Gait { tuning, dt: rates.dt, footing, has_ledges: self.buttons & MOVE_DOWN == 0 };
+        let is_dropping = self.buttons & !u64::from(self.held) & MOVE_DOWN != 0;
+        let has_ledges = climb.map_or(!is_dropping, |climb| climb.has_ledges);
+        let gait = Gait { tuning, dt: rates.dt, footing, has_ledges };
         let mut near = Near::new();
         let mut collider = Collider::<SHAPES>::new(rect, shift, carrier, gait, scene, &mut near);
         let carried_into_wall = carrier.is_some_and(|carrier| collider.ride(carrier));
-        let crush = collider.give_way(shift);
+        let was_crushed = self.flags & CRUSHED != 0;
+        let crush = collider.give_way(was_crushed);
+        if let Some(Climb { sidestep: Some(x), .. }) = climb {
+            collider.shove(X, x + (collider.rect.min[X] - rect.min[X]), Entity::NONE);
+        }
+        collider.set_out(shift);
         let stop = if collider.is_among_shapes(shift) {
             let walks = was_grounded && shift[Y] > 0.0 && climb.is_none();
             collider.move_among_shapes(velocity, shift, if walks { Footing::Walking } else { Footing::Airborne })
@@ -87,44 +94,24 @@ impl Body {
         let (marks, inside) = marks::find(&collider, scene.tiles, self.flags).unwrap_or_default();
         (self.position, self.velocity, self.carrier) = (collider.rect.min, motion.velocity, stop.carrier);
         (self.coyote, self.jump_buffer) = (motion.coyote, motion.jump_buffer);
+        self.jump_velocity = motion.jump_velocity as f32;
+        if climb.is_some() {
+            // The press that climbs down does not go on to drop through what the climb ends on.
+            self.held |= (self.buttons & MOVE_DOWN) as u8;
+        }
         self.flags = flag(stop.floor, GROUNDED)
             | flag(jumped, JUMPED)
             | flag(stop.floor && !was_grounded, LANDED)
             | flag(stop.wall || carried_into_wall, HIT_WALL)
             | flag(climb.is_some() && !stop.floor, CLIMBING)
+            | flag((was_crushed || crush.is_some()) && collider.is_in_a_pusher(), CRUSHED)
             | inside;
         News { fall: velocity[Y], crush, marks }
     }
 
-    /// The velocity on a ladder, if it is on one. It can jump from there as from the ground.
-    #[inline(always)]
-    fn climb(&self, tuning: &Tuning, rect: Rect, tiles: &TileGrid, motion: &mut Motion<f64>) -> Option<[f64; 2]> {
-        let was_climbing = self.flags & CLIMBING != 0;
-        (was_climbing | (self.buttons & (MOVE_UP | MOVE_DOWN) != 0)).then_some(())?;
-        let way = f64::from(i8::from(self.buttons & MOVE_DOWN != 0) - i8::from(self.buttons & MOVE_UP != 0));
-        let stance = match self.velocity[Y] {
-            _ if was_climbing => Stance::Climbing,
-            _ if motion.grounded => Stance::Standing,
-            speed if speed < -tuning.climb_speed => Stance::Leaping,
-            _ => Stance::Falling,
-        };
-        if !ladder::holds(tiles, rect, way, stance) {
-            if was_climbing && motion.velocity[Y] < 0.0 {
-                // Or it would hop off the top.
-                motion.velocity[Y] = 0.0;
-            }
-            return None;
-        }
-        motion.grounded = true;
-        Some(
-            [f64::from(i8::from(self.move_x > 0.0) - i8::from(self.move_x < 0.0)), way]
-                .map(|way| way * tuning.climb_speed),
-        )
-    }
-
     fn motion(&self) -> Motion<f64> {
-        let Self { velocity, coyote, jump_buffer, flags, .. } = *self;
-        Motion { velocity, coyote, jump_buffer, grounded: flags & GROUNDED != 0 }
+        let Self { velocity, coyote, jump_buffer, jump_velocity, flags, .. } = *self;
+        Motion { velocity, coyote, jump_buffer, jump_velocity: jump_velocity.into(), grounded: flags & GROUNDED != 0 }
     }
 
     fn controls(&self) -> Controls<f64> {
@@ -138,7 +125,7 @@ impl Bodies<'_> {
     #[inline(always)]
     pub(super) fn remember_input(&mut self) {
         for (held, buttons) in self.held.iter_mut().zip(&*self.buttons) {
-            *held = *buttons as u8;
+            *held = *buttons as u8 & (*held | JUMP as u8);
         }
         for (facing, move_x) in self.facing.iter_mut().zip(&*self.move_x) {
             let way = i8::from(*move_x > 0.0) - i8::from(*move_x < 0.0);

@@ -3,18 +3,29 @@
 //! Every shift, also one out of a mover, goes through the tiles, so that nothing can leave a body inside one.
 
 use lockstride_engine::Entity;
+use lockstride_engine::math::clamp;
 
-use super::{Tuning, ghost, pusher};
+use super::{Tuning, ghost};
 use crate::TileGrid;
-use crate::mover::{Mover, Near, Traffic};
+use crate::mover::{GHOST, Mover, Near, Traffic};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
-use crate::tiles::{Bends, Fit, Footing, Rules, cell};
+use crate::tiles::{Bends, Blocker, Fit, Footing, Rules, cell};
 
 /// All that a body can run into.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub(super) tiles: &'a TileGrid,
     pub(super) traffic: &'a Traffic,
+}
+
+impl Scene<'_> {
+    /// Whether a box is in no tile, shape or mover that pushes.
+    fn is_free(self, rect: Rect) -> bool {
+        let mut near = Near::new();
+        self.traffic.near(Bounds::of(rect), &mut near);
+        let mut movers = near.iter().map(|row| &self.traffic.all()[*row as usize]);
+        !self.tiles.blocks(rect) && movers.all(|mover| !mover.pushes() || rect.is_clear_of(mover.now))
+    }
 }
 
 /// What ended a body's own move.
@@ -24,6 +35,20 @@ pub(super) struct Stop {
     pub(super) floor: bool,
     pub(super) ceiling: bool,
     pub(super) carrier: Entity,
+}
+
+impl Stop {
+    /// `in_y` is what ended a move in y at this speed.
+    #[inline(always)]
+    pub(super) fn new(wall: bool, in_y: Blocker, speed: f64) -> Self {
+        let floor = in_y.filter(|_| speed > 0.0);
+        Self {
+            wall,
+            floor: floor.is_some(),
+            ceiling: in_y.is_some() && speed < 0.0,
+            carrier: floor.unwrap_or_default(),
+        }
+    }
 }
 
 /// How a body goes about a step.
@@ -82,22 +107,11 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         wall
     }
 
-    /// Lets the movers that push do so. If one leaves the body no room, it returns that one and what is in the way.
+    /// Ends what is done to the body, before its own move by `shift`.
     #[inline]
-    pub(super) fn give_way(&mut self, shift: [f64; 2]) -> Option<[Entity; 2]> {
-        let mut crush = None;
-        self.each_mover(|this, mover| {
-            if mover.pushes()
-                && let Some((axis, target)) = pusher::push(this.before, this.rect, mover)
-            {
-                let against = this.shove(axis, target, mover.entity);
-                let is_short = (this.rect.min[axis] - target).abs() > SKIN;
-                crush = crush.or(against.filter(|_| is_short).map(|against| [mover.entity, against]));
-            }
-        });
+    pub(super) fn set_out(&mut self, shift: [f64; 2]) {
         self.way[2] = self.rect.min;
         self.cover(self.rect.shifted(shift));
-        crush
     }
 
     /// The body's own move, where there are only whole tiles.
@@ -119,7 +133,11 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     #[inline(always)]
     fn move_by_axis(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
         let start = self.rect;
-        let mut wall = self.slide(X, start.min[X] + shift[X]);
+        let mut blocker = self.advance(X, start.min[X] + shift[X]);
+        if blocker.is_some_and(|blocker| blocker != Entity::NONE) && shift[Y] >= 0.0 {
+            blocker = self.step_over_pushers(blocker, start.min[X] + shift[X]);
+        }
+        let mut wall = blocker.is_some();
         self.each_mover(|this, mover| {
             if speed[X] != 0.0 && this.meets_flank(this.rect, start, mover, shift) {
                 let flank = if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) };
@@ -127,26 +145,31 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
                 wall = true;
             }
         });
+        let is_displaced = wall || self.rect.min[Y] != start.min[Y];
         let start = self.rect;
         self.way[3] = start.min;
         self.cover(start.with(Y, start.min[Y] + shift[Y]));
-        // A flank may have driven it back to where there are shapes.
-        let hit = if wall && self.is_among_shapes([0.0, shift[Y]]) {
-            self.shove_among_shapes(Y, start.min[Y] + shift[Y], Entity::NONE).is_some()
+        // A mover may have put it where there are shapes.
+        let blocker = if is_displaced && self.is_among_shapes([0.0, shift[Y]]) {
+            self.shove_among_shapes(Y, start.min[Y] + shift[Y], Entity::NONE)
         } else {
-            self.slide(Y, start.min[Y] + shift[Y])
+            self.advance(Y, start.min[Y] + shift[Y])
         };
-        let stop = Stop { wall, floor: hit && speed[Y] > 0.0, ceiling: hit && speed[Y] < 0.0, carrier: Entity::NONE };
-        self.meet_faces(start, speed[Y], shift[Y], stop, |_| true)
+        self.meet_faces(start, speed[Y], shift[Y], Stop::new(wall, blocker, speed[Y]), |_| true)
     }
 
-    /// Moves along the straight line through the tiles. A move that meets a mover's flank goes by axis, as movers do.
+    /// Moves along the straight line through the tiles. A move that meets a mover's flank, or may meet one that pushes,
+    /// goes by axis, as movers do.
     fn move_swept(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
         let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.gait.has_ledges });
         let slide = self.scene.tiles.glide(start, shift, rules);
-        let (across, mut has_flank) = (start.with(X, slide.position[X]), false);
-        self.each_mover(|this, mover| has_flank |= speed[X] != 0.0 && this.meets_flank(across, start, mover, shift));
-        if has_flank {
+        let across = start.with(X, slide.position[X]);
+        let passed = Bounds::of(start).including(Rect { min: slide.position, ..start }).grown(-SKIN);
+        let is_in_the_way = |mover: &Mover| {
+            mover.pushes() && passed.overlaps(mover.now)
+                || speed[X] != 0.0 && self.meets_flank(across, start, mover, shift)
+        };
+        if self.movers().any(is_in_the_way) {
             return self.move_by_axis(speed, shift);
         }
         (self.rect.min, self.way[3]) = (slide.position, slide.elbow);
@@ -154,7 +177,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         self.meet_faces(across, speed[Y], shift[Y], stop, |_| true)
     }
 
-    /// The tops and undersides of movers, after a move in y from `start`.
+    /// The tops and undersides of ghosts and one-way movers, after a move in y from `start`.
     #[inline(always)]
     pub(super) fn meet_faces(
         &mut self,
@@ -167,9 +190,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         self.each_mover(|this, mover| {
             let (before, end) = (this.before, this.rect);
             let [is_top, is_underside] = match mover {
-                _ if !start.overlaps_on(X, mover.now) || !counts(mover) => return,
-                _ if mover.pushes() => pusher::meets_faces(before, start, end, mover, speed),
-                _ if mover.is_one_way() => [this.gait.has_ledges && pusher::meets_ledge(before, end, mover), false],
+                _ if mover.pushes() || !start.overlaps_on(X, mover.now) || !counts(mover) => return,
+                _ if mover.is_one_way() => [this.gait.has_ledges && meets_ledge(before, end, mover), false],
                 _ => [
                     ghost::meets_top(before, start, end, mover, speed >= 0.0),
                     speed < 0.0 && ghost::meets_underside(before, start, end, mover, shift),
@@ -179,6 +201,10 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
                 this.shove(Y, mover.now.min[Y] - start.size[Y], mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (true, false, mover.entity);
             } else if is_underside {
+                // A plank that the feet have only just passed from below does not hold them on the way back.
+                let has_ledges = std::mem::replace(&mut this.gait.has_ledges, false);
+                this.shove(Y, clamp(start.min[Y], end.min[Y], mover.now.max(Y)), mover.entity);
+                this.gait.has_ledges = has_ledges;
                 this.shove(Y, mover.now.max(Y), mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (false, true, Entity::NONE);
             }
@@ -186,33 +212,39 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         stop
     }
 
+    /// Whether a ghost's flank stops a move in x.
     #[inline]
     pub(super) fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
-        match mover {
-            _ if mover.pushes() => pusher::meets_flank(start, end, mover, shift[Y] < 0.0),
-            _ => !mover.is_one_way() && ghost::meets_flank(self.before, start, end, mover, shift[X]),
-        }
+        let has_room = || shift[Y] < 0.0 || self.scene.is_free(end.with(Y, mover.now.min[Y] - end.size[Y]));
+        mover.sort == GHOST && ghost::meets_flank(self.before, start, end, mover, shift[X], has_room)
+    }
+
+    /// The body's own move along one axis, as far as tiles and movers that push let it.
+    #[inline(always)]
+    fn advance(&mut self, axis: usize, target: f64) -> Blocker {
+        let start = self.rect;
+        let tile = self.slide(axis, target).then_some(Entity::NONE);
+        let Some((stop, pusher)) = self.first_pusher(start, axis, self.rect.min[axis], Entity::NONE) else {
+            return tile;
+        };
+        // From the start again: on the way back, a plank that it had passed from below would hold it.
+        self.rect = start;
+        self.nudge(axis, stop);
+        Some(pusher)
     }
 
     /// Moves the body for a mover. If a tile or another mover that pushes is in the way, it says which.
     #[inline(always)]
-    fn shove(&mut self, axis: usize, mut target: f64, by: Entity) -> Option<Entity> {
-        let (start, mut against) = (self.rect, None);
+    pub(super) fn shove(&mut self, axis: usize, target: f64, by: Entity) -> Blocker {
+        let start = self.rect;
         // A shove in x also looks just under the feet, where a slope may lead down.
         let way = target - start.min[axis];
         if self.is_among_shapes(if axis == X { [way, 10.0 * SKIN] } else { [0.0, way] }) {
             return self.shove_among_shapes(axis, target, by);
         }
         self.cover(start.with(axis, target));
-        for other in self.near.iter().map(|row| &self.scene.traffic.all()[*row as usize]) {
-            if other.pushes()
-                && other.entity != by
-                && let Some(stop) = pusher::stop(start, axis, target, other.now)
-            {
-                (target, against) = (stop, Some(other.entity));
-            }
-        }
-        if self.nudge(axis, target) { Some(Entity::NONE) } else { against }
+        let (stop, pusher) = self.first_pusher(start, axis, target, by).unzip();
+        if self.nudge(axis, stop.unwrap_or(target)) { Some(Entity::NONE) } else { pusher }
     }
 
     #[inline(always)]
@@ -236,6 +268,13 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         self.slide(axis, target)
     }
 
+    /// Those near the way so far, in row order.
+    #[inline(always)]
+    pub(super) fn movers(&self) -> impl Iterator<Item = &'a Mover> + Clone {
+        let all = self.scene.traffic.all();
+        self.near.iter().map(|row| &all[*row as usize])
+    }
+
     /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
     pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
@@ -255,4 +294,9 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             self.scene.traffic.near(self.region, self.near);
         }
     }
+}
+
+/// A one-way mover holds feet that were above it, whichever of the two has moved.
+fn meets_ledge(before: Rect, end: Rect, mover: &Mover) -> bool {
+    before.precedes(Y, mover.before) && end.max(Y) > mover.now.min[Y]
 }

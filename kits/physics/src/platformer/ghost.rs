@@ -2,28 +2,37 @@
 //!
 //! `before` is the body after the last step, and `start` and `end` are it before and after its move along one axis.
 
+use lockstride_engine::math::{max, min};
+
 use crate::mover::{FACE_DEPTH, Mover};
 use crate::rect::{Rect, STEP_UP, X, Y};
 
 /// How much of a ghost's width a body may be inside and still be stopped by the flank.
 const FLANK_DEPTH: f64 = 0.75;
 
-/// A body that began the step inside a ghost walks out of it either way.
-pub(super) fn meets_flank(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64) -> bool {
+/// A body that began the step inside a ghost walks out of it either way. Feet near the top step on to it if it `has_room`.
+pub(super) fn meets_flank(
+    before: Rect,
+    start: Rect,
+    end: Rect,
+    mover: &Mover,
+    stride: f64,
+    has_room: impl Fn() -> bool,
+) -> bool {
     let (solid, is_rightward) = (mover.now, stride.is_sign_positive());
     let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
     let is_shallow = depth(end) <= solid.size[X] * FLANK_DEPTH;
     let was_in_front = if is_rightward { before.precedes(X, mover.before) } else { mover.before.precedes(X, before) };
-    let is_level = end.overlaps_on(Y, solid) && solid.min[Y] - end.max(Y) <= -STEP_UP;
     let touches = end.overlaps(solid) && is_shallow && before.is_clear_of(mover.before);
     let crosses = was_in_front && depth(end) > 0.0 && depth(start) <= reach(X, start, solid, stride);
-    is_level && (touches || crosses)
+    let is_step = || solid.min[Y] - end.max(Y) > -STEP_UP && (end.precedes(Y, solid) || has_room());
+    end.overlaps_on(Y, solid) && (touches || crosses) && !is_step()
 }
 
 /// A ghost that rises through a body's feet picks it up, however fast it comes. One that leaps from beside it to above
 /// its head never was at its feet.
 pub(super) fn meets_top(before: Rect, start: Rect, end: Rect, mover: &Mover, is_falling: bool) -> bool {
-    if end.max(Y) - mover.now.min[Y] < mover.now.size[Y] * FACE_DEPTH {
+    if end.max(Y) - mover.now.min[Y] < face_depth(end, mover.now) {
         is_falling && end.overlaps_on(Y, mover.now)
     } else {
         before.precedes(Y, mover.before) && (before.overlaps_on(X, mover.before) || !mover.now.precedes(Y, start))
@@ -32,11 +41,16 @@ pub(super) fn meets_top(before: Rect, start: Rect, end: Rect, mover: &Mover, is_
 
 pub(super) fn meets_underside(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64) -> bool {
     let depth = |body: Rect| mover.now.max(Y) - body.min[Y];
-    if depth(end) < mover.now.size[Y] * FACE_DEPTH {
+    if depth(end) < face_depth(end, mover.now) {
         end.overlaps_on(Y, mover.now)
     } else {
         mover.before.precedes(Y, before) && depth(start) <= reach(Y, start, mover.now, stride)
     }
+}
+
+/// How deep a body may be in a ghost's top or underside and still be put outside it. A tall one throws nobody far.
+fn face_depth(body: Rect, solid: Rect) -> f64 {
+    min(solid.size[Y], max(body.size[Y], 1.0)) * FACE_DEPTH
 }
 
 /// How far past a body's front an oncoming ghost may get in one step and still stop it. One that leaves the body more

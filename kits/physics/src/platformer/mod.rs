@@ -47,6 +47,8 @@ pub const CLIMBING: u32 = 32;
 pub const IN_HAZARD: u32 = 64;
 /// In [`FLAGS`]: it overlaps a goal.
 pub const IN_GOAL: u32 = 128;
+/// In [`FLAGS`]: it was [`Crushed`], and is still inside a mover that pushes.
+pub const CRUSHED: u32 = 1024;
 
 /// The axis `move_x`.
 const MOVE_X: Column<f32> = Column::new("input.move_x@1");
@@ -66,7 +68,8 @@ columns! {
     /// Its own velocity, without that of a mover it rides.
     pub const VELOCITY: [f64; 2] = "platformer.velocity@1", unit = "tiles/s",
         range = [-MAX_SPEED as f64, MAX_SPEED as f64];
-    /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles, 32 on a ladder, 64 in a hazard, 128 in a goal.
+    /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles, 32 on a ladder, 64 in a hazard, 128 in a goal,
+    /// 1024 crushed.
     pub const FLAGS: u32 = "platformer.flags@1", read_only = true;
     /// The way it last steered: 1 for right and -1 for left.
     pub const FACING: i8 = "platformer.facing@1", default = 1.0, range = [-1.0, 1.0];
@@ -80,7 +83,9 @@ columns! {
     const COYOTE: f64 = "platformer.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.
     const JUMP_BUFFER: f64 = "platformer.jump_buffer@1", unit = "s", read_only = true;
-    /// The buttons held during the last step, as bits.
+    /// The y of the velocity that its own jump left it with, or 0 if none lifts it.
+    const JUMP_VELOCITY: f32 = "platformer.jump_velocity@1", unit = "tiles/s", read_only = true;
+    /// The buttons whose press is used up, as bits: `jump` after one step, and `move_down` once it has climbed.
     const HELD: u8 = "platformer.held@1", read_only = true;
 }
 

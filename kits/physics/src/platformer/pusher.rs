@@ -1,11 +1,96 @@
-//! How a body meets a mover that pushes, or a one-way mover. Only their motion relative to each other counts.
+//! How a body meets the movers that push.
 //!
-//! One that pushes is solid on every side to a body that is clear of it, and is nothing to one that is inside.
+//! They first push it by their motion relative to it. For the rest of the step they stand still, and stop every move as
+//! tiles do. So only a crush leaves a body in one, and that one is nothing to the body until the two are apart.
 
-use lockstride_engine::math::{max, min};
+use lockstride_engine::Entity;
+use lockstride_engine::math::{self, max, min};
 
+use super::collide::Collider;
 use crate::mover::Mover;
 use crate::rect::{Rect, SKIN, STEP_UP, X, Y};
+use crate::tiles::Blocker;
+
+impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
+    /// Lets the movers that push do so. If one leaves the body no room, it returns that one and what is in the way.
+    #[inline]
+    pub(super) fn give_way(&mut self, is_crushed: bool) -> Option<[Entity; 2]> {
+        let mut crush = None;
+        self.each_mover(|this, mover| {
+            if mover.pushes()
+                && let Some((axis, target)) = push(this.before, this.rect, mover)
+            {
+                let against = this.shove(axis, target, mover.entity);
+                let is_short = (this.rect.min[axis] - target).abs() > SKIN;
+                crush = crush.or(against.filter(|_| is_short).map(|against| [mover.entity, against]));
+            }
+        });
+        if crush.is_none() && !is_crushed && self.is_in_a_pusher() { self.leave_pushers() } else { crush }
+    }
+
+    #[inline(always)]
+    pub(super) fn pushers(&self) -> impl Iterator<Item = &'a Mover> + Clone {
+        self.movers().filter(|mover| mover.pushes())
+    }
+
+    #[inline]
+    pub(super) fn is_in_a_pusher(&self) -> bool {
+        self.pushers().any(|pusher| !self.rect.is_clear_of(pusher.now))
+    }
+
+    /// Where the first one but `except` stops a move along an axis, and which it is.
+    #[inline(always)]
+    pub(super) fn first_pusher(&self, start: Rect, axis: usize, target: f64, except: Entity) -> Option<(f64, Entity)> {
+        self.pushers().filter(|pusher| pusher.entity != except).fold(None, |first, pusher| {
+            let target = first.map_or(target, |(stop, _)| stop);
+            stop(start, axis, target, pusher.now).map(|stop| (stop, pusher.entity)).or(first)
+        })
+    }
+
+    /// Goes on toward `target` in x over those whose top is just above the feet, where there is room on it.
+    #[inline(never)]
+    pub(super) fn step_over_pushers(&mut self, mut blocker: Blocker, target: f64) -> Blocker {
+        loop {
+            let start = self.rect;
+            let is_step =
+                |pusher: &&Mover| Some(pusher.entity) == blocker && start.max(Y) - pusher.now.min[Y] < STEP_UP;
+            let Some(step) = self.pushers().find(is_step) else { return blocker };
+            self.shove(Y, start.flush_with(step.now, Y, true), step.entity);
+            let next = self.shove(X, target, Entity::NONE);
+            if (self.rect.min[X] - start.min[X]).abs() <= SKIN {
+                self.rect = start;
+                return blocker;
+            }
+            blocker = next;
+        }
+    }
+
+    /// Depenetration, for a body that was put into some, or they on to it. It takes the shortest straight way out that
+    /// is open, and is crushed if none is.
+    #[cold]
+    fn leave_pushers(&mut self) -> Option<[Entity; 2]> {
+        let start = self.rect;
+        let around = self.pushers().filter(|pusher| !start.is_clear_of(pusher.now));
+        let crusher = around.clone().next()?.entity;
+        let mut exits = [(Y, true), (X, true), (X, false), (Y, false)].map(|(axis, is_before)| {
+            let sides = around.clone().map(|pusher| start.flush_with(pusher.now, axis, is_before));
+            (axis, sides.fold(start.min[axis], if is_before { min } else { max }))
+        });
+        drop(around);
+        let distance = |(axis, target): &(usize, f64)| (target - start.min[*axis]).abs();
+        math::sort_by(&mut exits, |a, b| distance(a).total_cmp(&distance(b)));
+
+        let mut against = None;
+        for (axis, target) in exits {
+            against = against.or(self.shove(axis, target, Entity::NONE));
+            if !self.is_in_a_pusher() {
+                return None;
+            }
+            self.rect = start;
+        }
+        Some([crusher, against.unwrap_or_default()])
+    }
+}
 
 /// The axis along which a mover runs into a body that goes from `before` to `now` meanwhile, and where it leaves it.
 pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64)> {
@@ -24,8 +109,7 @@ pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64
         }
         let (first, last) = (min(near / way, far / way), max(near / way, far / way));
         if first >= enter {
-            let target = if way > 0.0 { mover.now.min[axis] - now.size[axis] } else { mover.now.max(axis) };
-            (enter, side) = (first, Some((axis, target)));
+            (enter, side) = (first, Some((axis, now.flush_with(mover.now, axis, way > 0.0))));
         }
         leave = min(leave, last);
     }
@@ -33,31 +117,14 @@ pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64
 }
 
 /// Where a solid box stops a body on its way to `target` along an axis.
-pub(super) fn stop(start: Rect, axis: usize, target: f64, solid: Rect) -> Option<f64> {
+#[inline]
+fn stop(start: Rect, axis: usize, target: f64, solid: Rect) -> Option<f64> {
     let is_in_line = !start.precedes(1 - axis, solid) && !solid.precedes(1 - axis, start);
-    let end = start.with(axis, target);
-    if is_in_line && start.precedes(axis, solid) && end.max(axis) > solid.min[axis] && target > start.min[axis] {
-        Some(solid.min[axis] - start.size[axis])
+    let is_forward = target > start.min[axis];
+    let runs_in = if is_forward {
+        start.precedes(axis, solid) && target + start.size[axis] > solid.min[axis]
     } else {
-        (is_in_line && solid.precedes(axis, start) && target < solid.max(axis) && target < start.min[axis])
-            .then(|| solid.max(axis))
-    }
-}
-
-/// Rising feet do not step up, since nothing would then put them on top.
-pub(super) fn meets_flank(start: Rect, end: Rect, mover: &Mover, is_rising: bool) -> bool {
-    (is_rising || start.max(Y) - mover.now.min[Y] >= STEP_UP) && stop(start, X, end.min[X], mover.now).is_some()
-}
-
-/// Whether the body meets its top, and whether its underside.
-pub(super) fn meets_faces(before: Rect, start: Rect, end: Rect, mover: &Mover, speed: f64) -> [bool; 2] {
-    let is_in_line = !start.precedes(X, mover.now) && !mover.now.precedes(X, start);
-    let is_above = start.max(Y) - mover.now.min[Y] < STEP_UP && before.is_clear_of(mover.before);
-    let is_top = is_in_line && is_above && speed >= 0.0 && end.max(Y) > mover.now.min[Y];
-    [is_top, speed < 0.0 && stop(start, Y, end.min[Y], mover.now).is_some()]
-}
-
-/// A one-way mover holds feet that were above it, whichever of the two has moved.
-pub(super) fn meets_ledge(before: Rect, end: Rect, mover: &Mover) -> bool {
-    before.precedes(Y, mover.before) && end.max(Y) > mover.now.min[Y]
+        solid.precedes(axis, start) && target < solid.max(axis) && target < start.min[axis]
+    };
+    (is_in_line && runs_in).then(|| start.flush_with(solid, axis, is_forward))
 }

@@ -96,9 +96,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
             |solver| (solver.move_by(shift, footing, is_swept), std::mem::take(&mut solver.bends)),
         );
         self.bends = bends;
-        let floor = in_y.filter(|_| shift[Y] > 0.0);
-        let ceiling = in_y.is_some() && floor.is_none();
-        Stop { wall: in_x.is_some(), floor: floor.is_some(), ceiling, carrier: floor.unwrap_or_default() }
+        Stop::new(in_x.is_some(), in_y, shift[Y])
     }
 
     fn with_solver<R>(&mut self, is_in_the_way: impl Fn(&Mover) -> bool, work: impl FnOnce(&mut Solver) -> R) -> R {

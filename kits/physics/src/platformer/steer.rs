@@ -1,8 +1,15 @@
 //! What a step does to a body's velocity and timers, for one body or a vector of them.
 
+use lockstride_engine::math::min;
+
 use super::Tuning;
 use crate::lanes::Lanes;
 use crate::rect::{X, Y};
+
+/// Speed this little past `runSpeed` is the rounding of a push that was taken back. In tiles/s.
+const ROUNDING: f64 = 1e-9;
+/// The part by which a speed may differ from its copy in an `f32`.
+const NARROWING: f64 = 1e-6;
 
 /// The tuning in the units of one tick.
 #[derive(Clone, Copy)]
@@ -16,6 +23,8 @@ pub(super) struct Rates<L> {
     air_accel: L,
     run_friction: L,
     air_friction: L,
+    run_overspeed: L,
+    air_overspeed: L,
     jump_speed: L,
     jump_cut_speed: L,
     coyote: L,
@@ -35,6 +44,8 @@ impl<L: Lanes> Rates<L> {
             air_accel: dt.all(tuning.air_accel) * dt,
             run_friction: dt.all(tuning.run_friction) * dt,
             air_friction: dt.all(tuning.air_friction) * dt,
+            run_overspeed: dt.all(min(tuning.overspeed_friction, tuning.run_friction)) * dt,
+            air_overspeed: dt.all(min(tuning.overspeed_friction, tuning.air_friction)) * dt,
             jump_speed: dt.all(tuning.jump_speed),
             jump_cut_speed: dt.all(tuning.jump_cut_speed),
             coyote: dt.all(tuning.coyote),
@@ -60,6 +71,8 @@ pub(super) struct Motion<L: Lanes> {
     pub(super) velocity: [L; 2],
     pub(super) coyote: L,
     pub(super) jump_buffer: L,
+    /// The y of the velocity that its own jump left it with, or 0 if none lifts it.
+    pub(super) jump_velocity: L,
     /// At the start of the step.
     pub(super) grounded: L::Mask,
 }
@@ -70,7 +83,15 @@ impl<L: Lanes> Motion<L> {
     pub(super) fn steer(&mut self, controls: &Controls<L>, rates: &Rates<L>) -> L::Mask {
         self.run(controls.move_x, rates);
         let jumped = self.jump(controls, rates);
+        // Any other velocity than the jump's was written by the game, and is not the button's to cut short.
+        let change = (self.velocity[Y] - self.jump_velocity).abs();
+        let is_jumping = jumped | change.below(self.jump_velocity * change.all(-NARROWING));
+        let is_cut = is_jumping & !controls.jump & self.velocity[Y].below(-rates.jump_cut_speed);
+        self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
+
         self.velocity[Y] = (self.velocity[Y] + rates.gravity).at_most(rates.max_fall);
+        let zero = rates.dt.all(0.0);
+        self.jump_velocity = L::select(is_jumping, self.velocity[Y].at_most(zero), zero);
         jumped
     }
 
@@ -81,6 +102,8 @@ impl<L: Lanes> Motion<L> {
         self.velocity[X].set_if(contacts.wall, zero);
         self.velocity[Y].set_if(contacts.floor | contacts.ceiling, zero);
         self.coyote = L::select(contacts.floor, rates.coyote, (self.coyote - rates.dt).at_least(zero));
+        // A launch is no step off a ledge, and a late jump would cut it short.
+        self.coyote.set_if(self.velocity[Y].below(zero), zero);
     }
 
     #[inline(always)]
@@ -90,9 +113,12 @@ impl<L: Lanes> Motion<L> {
 
         let (way, accel) = (L::select(left, -one, one), L::select(self.grounded, rates.run_accel, rates.air_accel));
         let mut pushed = speed + way * accel;
-        // Past the top speed the push is taken back, and no more: speed from elsewhere is left to friction.
+        // Past the top speed the push is taken back, and speed from elsewhere bleeds off.
         let forward = pushed * way;
-        pushed.set_if(forward.above(rates.run_speed), (forward - accel).at_least(rates.run_speed) * way);
+        let mut kept = forward - accel;
+        let bleed = L::select(self.grounded, rates.run_overspeed, rates.air_overspeed);
+        kept.set_if(kept.above(rates.run_speed + speed.all(ROUNDING)), kept - bleed);
+        pushed.set_if(forward.above(rates.run_speed), kept.at_least(rates.run_speed) * way);
 
         let friction = L::select(self.grounded, rates.run_friction, rates.air_friction);
         let braked = speed - speed.at_least(-friction).at_most(friction);
@@ -105,13 +131,12 @@ impl<L: Lanes> Motion<L> {
         self.jump_buffer = (L::select(pressed, rates.jump_buffer, self.jump_buffer) - rates.dt).at_least(zero);
 
         // A press counts even if a tick is longer than the buffer.
-        let jumped = (pressed | self.jump_buffer.above(zero)) & (self.grounded | self.coyote.above(zero));
+        let is_wanted = pressed | self.jump_buffer.above(zero);
+        let would_slow = self.velocity[Y].below(-rates.jump_speed);
+        let jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !would_slow;
         self.jump_buffer.set_if(jumped, zero);
         self.coyote.set_if(jumped, zero);
-
-        let rise = &mut self.velocity[Y];
-        rise.set_if(jumped, -rates.jump_speed);
-        rise.set_if(!controls.jump & rise.below(-rates.jump_cut_speed), -rates.jump_cut_speed);
+        self.velocity[Y].set_if(jumped, -rates.jump_speed);
         jumped
     }
 }

@@ -36,10 +36,14 @@ pub(super) struct Tuning {
     /// Braking in the air with no input, in tiles/s². Too much drops a body straight down when the stick is let go.
     #[serde(deserialize_with = "amount")]
     pub(super) air_friction: f64,
+    /// Braking of speed past `runSpeed` while the body steers that way, in tiles/s². It is never more than the braking
+    /// with no input. At 0, a knock lasts for as long as the stick is held.
+    #[serde(deserialize_with = "amount")]
+    pub(super) overspeed_friction: f64,
     /// The upward speed at the start of a jump, in tiles/s.
     #[serde(deserialize_with = "amount")]
     pub(super) jump_speed: f64,
-    /// The fastest rise without `jump` held, in tiles/s. At `jumpSpeed` or more, every jump is a full one.
+    /// The fastest rise of a jump once `jump` is let go, in tiles/s. At `jumpSpeed` or more, every jump is a full one.
     #[serde(deserialize_with = "amount")]
     pub(super) jump_cut_speed: f64,
     /// Seconds after leaving a ledge in which a jump still fires. Much below 0.05, late presses feel dropped.
@@ -125,6 +129,7 @@ impl Default for Tuning {
             air_accel: 55.0,
             run_friction: 75.0,
             air_friction: 12.0,
+            overspeed_friction: 40.0,
             jump_speed: 15.5,
             jump_cut_speed: 5.0,
             coyote: 0.09,

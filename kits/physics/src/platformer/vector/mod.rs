@@ -17,7 +17,7 @@ use fearless_simd::{Simd, prelude::*};
 use super::body::Bodies;
 use super::collide::Scene;
 use super::steer::{Contacts, Controls, Motion, Rates};
-use super::{CLIMBING, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
+use super::{CLIMBING, CRUSHED, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP, STRIP, Tuning};
 use crate::lanes::{Lanes, Wide, has};
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
@@ -26,15 +26,15 @@ use doubt::Trail;
 pub(super) use slopes::Batch;
 
 // Flags that a body has only between passes.
-const STOOD: u32 = 1 << 8;
-const JUMP_HELD: u32 = 1 << 9;
-const JUMP_HELD_BEFORE: u32 = 1 << 10;
+const STOOD: u32 = 1 << 16;
+const JUMP_HELD: u32 = 1 << 17;
+const JUMP_HELD_BEFORE: u32 = 1 << 18;
 /// The scalar step has to take it.
-const SKIPPED: u32 = 1 << 11;
-const IN_TILE: u32 = 1 << 12;
+const SKIPPED: u32 = 1 << 19;
+const IN_TILE: u32 = 1 << 20;
 /// Its move has been made on both axes.
-const AMONG_SHAPES: u32 = 1 << 13;
-const CEILING: u32 = 1 << 14;
+const AMONG_SHAPES: u32 = 1 << 21;
+const CEILING: u32 = 1 << 22;
 
 /// What is left to do for a body.
 pub(super) enum Todo {
@@ -61,6 +61,7 @@ struct Work {
     velocity: [[f64; STRIP]; 2],
     coyote: [f64; STRIP],
     jump_buffer: [f64; STRIP],
+    jump_velocity: [f64; STRIP],
     flags: [u64; STRIP],
     /// The solid cells around the body that it may yet run into.
     solids: [u64; STRIP],
@@ -97,6 +98,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 velocity,
                 coyote: zeros,
                 jump_buffer: zeros,
+                jump_velocity: zeros,
                 flags,
                 solids,
                 windows: [solids; 3],
@@ -165,8 +167,9 @@ impl<'a, S: Simd> Kernel<'a, S> {
             *flags = (u64::from(old & GROUNDED) * u64::from(STOOD))
                 | ((buttons & JUMP) * u64::from(JUMP_HELD))
                 | ((u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE))
-                | (u64::from(carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & CLIMBING) != 0)
-                    * u64::from(SKIPPED));
+                | (u64::from(
+                    carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & (CLIMBING | CRUSHED)) != 0,
+                ) * u64::from(SKIPPED));
         }
         let tiles = self.scene.tiles;
         let layers = [self.is_swept.then_some(&tiles.solids), tiles.ledges.as_ref(), tiles.marks.as_ref()];
@@ -205,6 +208,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
             vy.store(&mut work.velocity[Y][rows.clone()]);
             motion.coyote.store(&mut work.coyote[rows.clone()]);
             motion.jump_buffer.store(&mut work.jump_buffer[rows.clone()]);
+            motion.jump_velocity.store(&mut work.jump_velocity[rows.clone()]);
             flags.store_slice(&mut work.flags[rows]);
         }
     }
@@ -296,6 +300,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 velocity,
                 coyote: Wide::load(simd, &work.coyote[rows.clone()]),
                 jump_buffer: Wide::load(simd, &work.jump_buffer[rows.clone()]),
+                jump_velocity: Wide::load(simd, &work.jump_velocity[rows.clone()]),
                 grounded: has::<S>(flags, STOOD),
             };
             motion.settle(&Contacts { wall: has::<S>(flags, HIT_WALL), floor, ceiling: hit & !floor }, rates);
@@ -347,6 +352,7 @@ fn motion<S: Simd>(simd: S, bodies: &Bodies, grounded: S::mask64s) -> Motion<Wid
         velocity: Wide::load_pairs(simd, bodies.velocity),
         coyote: Wide::load(simd, bodies.coyote),
         jump_buffer: Wide::load(simd, bodies.jump_buffer),
+        jump_velocity: Wide(S::f64s::from_fn(simd, |lane| bodies.jump_velocity[lane].into())),
         grounded,
     }
 }
@@ -369,12 +375,14 @@ fn store<S: Simd>(
         }
         new.coyote.set_if(skipped, old.coyote);
         new.jump_buffer.set_if(skipped, old.jump_buffer);
+        new.jump_velocity.set_if(skipped, old.jump_velocity);
         flags = skipped.select(S::u64s::from_fn(simd, |lane| bodies.flags[lane].into()), flags);
     }
     Wide::store_pairs(position, bodies.position);
     Wide::store_pairs(new.velocity, bodies.velocity);
     new.coyote.store(bodies.coyote);
     new.jump_buffer.store(bodies.jump_buffer);
+    bodies.jump_velocity.iter_mut().zip(new.jump_velocity.0.as_slice()).for_each(|(cell, speed)| *cell = *speed as f32);
     bodies.flags.iter_mut().zip(flags.as_slice()).for_each(|(cell, flags)| *cell = *flags as u32);
 }
 
