@@ -4,6 +4,7 @@ mod checker;
 mod corners;
 mod determinism;
 mod far;
+mod jumps;
 mod platforms;
 mod play;
 mod scene;

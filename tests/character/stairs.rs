@@ -1,9 +1,9 @@
 //! Steps, and walls that are nearly steps.
 
-use lockstride_scenes::shapes::Block;
+use lockstride_scenes::shapes::{Block, quad};
 
 use crate::play::{SKIN, State, assert_all, assert_near, heights};
-use crate::scene::{FLOOR, Scene, heading, terrace};
+use crate::scene::{FLOOR, Scene, heading, tan, terrace};
 
 /// Every speed, tick rate and angle of approach.
 fn approaches() -> impl Iterator<Item = [f64; 3]> {
@@ -76,5 +76,41 @@ fn a_steep_stair_costs_a_runner_no_speed() {
         let scene = Scene::new(&steps.chain([FLOOR]).collect::<Vec<_>>(), &[], [-1.2, 0.0, 0.0]);
         let [up, _] = there_and_back(scene.setting("radius", radius), [10.0, 30.0, 0.0], 4.0);
         assert_all(&up, &format!("at speed on treads of {tread}"), |state| (state.moved.x * 30.0 - 10.0).abs() < 1e-3);
+    }
+}
+
+#[test]
+fn a_step_is_as_high_from_any_walkable_ground() {
+    for (degrees, landing) in
+        [-40.0, -30.0, -10.0, 10.0, 20.0, 30.0, 44.0].into_iter().flat_map(|it| [(it, 0.0), (it, 0.15)])
+    {
+        // The slope ends at the riser, or at a short landing before it.
+        let edge = |x: f64, y: f64| [[x, y, -20.0], [x, y, 20.0]];
+        let profile = [edge(-4.0, 5.0 - 4.0 * tan(degrees)), edge(0.0, 5.0), edge(landing + 1e-3, 5.0)];
+        let ground: Vec<_> = profile.windows(2).flat_map(|it| quad([it[0][0], it[0][1], it[1][1], it[1][0]])).collect();
+        // At the foot of a steep descent, the round foot bridges a notch a little deeper.
+        let too_high = if degrees < -20.0 { 0.45 } else { 0.37 };
+        for (approach, step) in approaches().flat_map(|approach| [0.34, too_high].map(|step| (approach, step))) {
+            let scene = Scene::new(&[terrace(landing, 5.0 + step)], &ground, [-1.0, 5.0 - tan(degrees) + 0.13, 0.0]);
+            let mut play = scene.speed(approach[0]).rate(approach[1]).play();
+            play.until(|state| state.is_grounded);
+            let end = play.toward(approach[2]).after((2.5 / approach[0] * approach[1]) as usize);
+            assert_eq!(
+                end.at.x > landing,
+                step < 0.35,
+                "{step} from {degrees} and {landing}, with {approach:?}: {end:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn in_the_air_a_step_costs_no_speed_and_a_wall_still_does() {
+    for (height, start) in [0.34, 0.4].into_iter().flat_map(|height| [0.02, 0.1, 0.2].map(|start| (height, start))) {
+        for rise in [-1.0, 1.0] {
+            let scene = Scene::new(&[FLOOR, terrace(0.0, height)], &[], [-0.35, start, 0.0]).thrown([7.0, rise, 0.0]);
+            let end = scene.speed(7.0).play().toward(0.0).after(3);
+            assert_eq!(end.at.x > -0.001, height < 0.35, "{height} from {start}: {end:?}");
+        }
     }
 }

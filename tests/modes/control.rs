@@ -136,3 +136,14 @@ fn a_failed_call_changes_nothing() {
         assert_eq!(state(&mut play), before, "{error}");
     }
 }
+
+#[test]
+fn a_written_yaw_holds_at_rest_and_gives_way_to_steering_at_once() {
+    let yaw = lockstride::modes::character::YAW;
+    let mut play = scene(&[], 0.0).play();
+    for (stick, expected) in [(1.0, -std::f32::consts::FRAC_PI_2), (0.0, 2.0), (1.0, -std::f32::consts::FRAC_PI_2)] {
+        let player = play.hold("move_x", stick).run(5).player;
+        play.game.set(player, yaw, 2.0).unwrap();
+        assert_eq!(play.run(1).game.get(player, yaw).unwrap(), expected);
+    }
+}

@@ -1,5 +1,11 @@
 //! Modes with a surface.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use lockstride::Verdict;
+use lockstride::modes::character::ModeChange;
+
 use crate::play::*;
 
 fn floating() -> Play {
@@ -84,4 +90,58 @@ fn a_mode_that_is_enabled_under_water_starts() {
     let mut play = scene(&[], 0.0).zone(pool()).play();
     play.run(10).call("setModeEnabled", json!(["swim", true]));
     assert_eq!(play.run(1).changes(), ["swim volume:water"]);
+}
+
+/// A sea of some depth with its surface at y = 0, and a player who is spawned at a height.
+fn sea(depth: f64, height: f64) -> Json {
+    let mut scene = scene(&["swim"], height);
+    scene["level"] = json!({ "waterLevel": 0, "boxes": [] });
+    scene.block([-60.0, -depth - 1.0, -60.0], [60.0, -depth, 60.0])
+}
+
+#[test]
+fn a_swimmer_who_steers_at_a_rim_gets_on_to_it_if_it_is_at_most_a_step_above_the_water() {
+    for (rim, rate) in
+        [-0.9, -0.2, 0.0, 0.05, 0.35, 0.4, 2.0].into_iter().flat_map(|rim| [(rim, 20), (rim, 60), (rim, 240)])
+    {
+        for (aside, taps) in [(0.0, false), (0.0, true), (1.0, false)] {
+            let mut scene = sea(8.0, -1.3).block([2.0, -8.0, -60.0], [60.0, rim, 60.0]);
+            scene["tickRate"] = rate.into();
+            let mut play = scene.play();
+            play.hold("move_x", 1.0).hold("move_y", aside);
+            (0..4).for_each(|_| _ = play.run(rate).hold("jump", f32::from(taps)).run(1).hold("jump", 0.0));
+            assert_eq!(
+                play.feet()[0] > 3.0,
+                rim <= 0.35,
+                "a rim of {rim} at {rate} Hz, {aside} {taps}: {:?}",
+                play.feet()
+            );
+            assert!(taps || play.changes().len() == if rim <= 0.35 { 2 } else { 1 }, "{rim}: {:?}", play.changes());
+        }
+    }
+}
+
+#[test]
+fn a_hop_on_to_a_rim_that_the_hook_refuses_is_asked_for_once() {
+    let mut play = sea(8.0, -1.3).block([2.0, -8.0, -60.0], [60.0, 0.1, 60.0]).play();
+    let asked = Arc::new(AtomicU32::new(0));
+    let counter = Arc::clone(&asked);
+    let refuse = move |_: &_, _, _: &mut ModeChange| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        Verdict::Cancel("no".into())
+    };
+    play.run(5).game.tap("refuse", 0.0, refuse).unwrap();
+    play.hold("move_x", 1.0).run(200);
+    assert_eq!(asked.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn water_breaks_a_fall_from_any_height_even_in_a_dive() {
+    for (height, rate, dive) in [(10.0, 60, 0.0), (10.0, 20, 1.0), (40.0, 60, 1.0), (40.0, 240, 0.0)] {
+        let mut scene = sea(5.0, height);
+        scene["tickRate"] = rate.into();
+        let mut play = scene.play();
+        let landings = play.hold("move_down", dive).run(7 * rate).events("character.landed");
+        assert!(landings.iter().all(|it| it["speed"].as_f64().unwrap() < 3.0), "from {height}: {landings:?}");
+    }
 }

@@ -146,3 +146,17 @@ fn a_move_whose_mode_is_handed_to_the_controller_gives_the_capsule_back() {
     assert_is_out(play.run(1), "glide", "glide");
     assert!(play.travel(30)[1] < -0.5);
 }
+
+#[test]
+fn a_written_velocity_knocks_a_character_out_of_a_move_that_would_ignore_it() {
+    for id in ["climb", "ledge", "dash", "grind"] {
+        let mut play = start(id, scene_for(id));
+        let same = play.run(2).velocity().map(|part| part as f32);
+        play.call("setVelocity", json!([same]));
+        assert_eq!(play.run(1).mode(), id);
+
+        play.steer(0.0, 0.0).call("setVelocity", json!([[-6, 4, 3]]));
+        let [x, y, z] = play.travel(6);
+        assert!(play.mode() == "walk" && x < -0.45 && y > 0.3 && z > 0.22, "{id}: {x} {y} {z}");
+    }
+}

@@ -86,3 +86,11 @@ fn a_ledge_is_caught_at_the_end_of_a_long_fall() {
     play.until(|play| play.feet()[1] < 3.4).steer(1.0, 0.0).until_mode("ledge");
     assert!(play.feet()[1] > 1.8);
 }
+
+#[test]
+fn one_who_hangs_from_a_thin_sill_climbs_on_past_it() {
+    let scene = course(3.1).wall(4.0).block([2.1, 4.0, -9.0], [9.0, 7.0, 9.0]).thrown([4.0, 0.0, 0.0]);
+    let mut play = start("ledge", scene);
+    assert_eq!(play.run(30).steer(1.0, 0.0).run(240).entered(), ["ledge", "climb", "ledge", "walk"]);
+    assert_near(play.feet()[1], 7.0, 0.011);
+}

@@ -12,7 +12,10 @@ mod parkour;
 #[path = "../modes/play.rs"]
 #[expect(dead_code, reason = "the tests of modes use the rest")]
 mod play;
+mod random_play;
 mod soak;
+mod solids;
+mod stairs;
 mod swim;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -72,3 +72,18 @@ fn water_ends_a_glide_and_a_flight() {
         assert_eq!(play.hold(button, 1.0).until_mode("swim").entered(), expected);
     }
 }
+
+#[test]
+fn no_slope_of_shore_keeps_a_swimmer_in() {
+    for degrees in (80..=180).map(|halves| f64::from(halves) / 2.0 - 1e-3) {
+        let mut play = start("swim", scene_for("swim").ramp(2.0, degrees, 9.0));
+        play.run(30).steer(1.0, 0.0).until(|play| play.feet()[1] > 8.99 && play.mode() == "walk");
+        assert!(play.entered().len() <= 4, "{degrees}: {:?}", play.entered());
+    }
+}
+
+#[test]
+fn water_breaks_a_long_fall() {
+    let mut play = course(45.0).zone(cuboid("pool", [0.0, 2.0, 0.0], [90.0, 6.0, 90.0], "water")).play();
+    assert!(play.until_mode("swim").run(120).events("character.landed").is_empty());
+}

@@ -25,6 +25,8 @@ query! {
         crushed_by: Entity = CRUSHED_BY,
         /// [`EMBEDDED`].
         embedded: u8 = EMBEDDED,
+        /// [`Body::is_displaced`].
+        displaced: u8 = DISPLACED,
         /// [`CONTACT_NORMAL`].
         contact_normal: [f32; 3] = CONTACT_NORMAL,
         /// [`CONTACT_OFFSET`].
@@ -44,6 +46,7 @@ impl Capsules<'_> {
         let mut body = Body::new(self.position[row]);
         (body.velocity, body.ground) = (self.velocity[row], (self.grounded[row] != 0).then_some(ground));
         body.crushed_by = self.crushed_by[row];
+        body.is_displaced = self.displaced[row] != 0;
         body
     }
 
@@ -58,6 +61,7 @@ impl Capsules<'_> {
         let offset = |point: [f64; 3]| (DVec3::from(point) - DVec3::from(body.position)).as_vec3().into();
         (self.contact_normal[row], self.contact_offset[row], self.contact_entity[row]) =
             outcome.bump.map(|bump| (bump.normal, offset(bump.point), bump.entity)).unwrap_or_default();
+        self.displaced[row] = body.is_displaced.into();
         self.contact_speed[row] = outcome.bump_speed as f32;
     }
 }

@@ -58,6 +58,8 @@ columns! {
     pub const CRUSHED_BY: Entity = "character.crushed_by@1", read_only = true;
     /// 1 while it is too deep in something to be moved out.
     pub const EMBEDDED: u8 = "character.embedded@1", read_only = true;
+    /// 1 from when it is put somewhere until it is known to be outside every solid.
+    pub(crate) const DISPLACED: u8 = "character.displaced@1", default = 1.0, read_only = true;
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
     /// The index of its mode among the game's [`Modes`](crate::Modes).
@@ -74,7 +76,7 @@ columns! {
     pub const CLAIMANT: u64 = "character.claimant@1", read_only = true;
     /// Where its feet were when its zones were last found.
     pub(crate) const SENSED_AT: [f64; 3] = "character.sensed_at@1", unit = "m", read_only = true;
-    /// 1 if they ever were, and 2 if it was on the ground then.
+    /// 1 if they ever were, 2 if it was on the ground then, and 4 while it swims against a rim that it could hop on to.
     pub(crate) const SENSES: u8 = "character.senses@1", read_only = true;
     /// The triggers that are yet to be decided on: 1 a landing, and 2 leaving its mode's volume.
     pub(crate) const FIRED: u8 = "character.fired@1", read_only = true;
@@ -102,8 +104,10 @@ columns! {
 
     /// Where a camera behind it goes, looking along its look. Only third-person games have it.
     pub const CAMERA: [f64; 3] = "character.camera@1", unit = "m", read_only = true;
-    /// The x and z of the way it steered in the last step.
+    /// The x and z of the way it last steered.
     pub(crate) const HEADING: [f32; 2] = "character.heading@1", read_only = true;
+    /// The yaw of that way.
+    pub(crate) const HEADING_YAW: f32 = "character.heading_yaw@1", unit = "rad", read_only = true;
 }
 
 record! {

@@ -1,19 +1,18 @@
 //! The start of a step: each character's triggers propose a change of mode in parallel, and then the hook is asked in
 //! row order.
 
-use lockstride_engine::{BUTTONS, Context, Entity, Name, World, record};
+use lockstride_engine::{BUTTONS, Context, Entity, Name, World, math, record};
 use lockstride_physics::Geometry;
 use lockstride_physics::capsule::Mover;
 
 use crate::character::{CLAIMANT, COYOTE, GROUNDED, HELD, JUMP, JUMP_BUFFER, KIND, MODE, POSITION, VELOCITY};
 use crate::config::Config;
 use crate::control::{self, Request};
+use crate::hop;
 use crate::mode::{Entry, Modes, Triggers, WALK};
-use crate::sense::{LANDED, LEFT_VOLUME, Senses};
+use crate::sense::{AT_RIM, LANDED, LEFT_VOLUME, Senses};
 use crate::zone::Zones;
 
-/// Feet this near to where they float are floating. In metres.
-const BOBBING: f64 = 0.05;
 /// Feet that are put this near to a floor are on it. In metres.
 const FOOTING: f64 = 0.01;
 
@@ -23,8 +22,8 @@ record! {
         reason: Name,
         /// Whether a press of `jump` caused it.
         is_by_jump: bool,
-        /// Whether it jumps out of a volume.
-        is_hop: bool,
+        /// How fast it hops out of a volume, or 0.
+        hop: f64,
     }
 }
 
@@ -38,6 +37,8 @@ struct Edges<'a> {
     fired: u8,
     is_in_air: bool,
     is_driven: bool,
+    /// The speed that gets it on to a rim that it swims against, if it has just come to that or presses `jump`.
+    rim: Option<f64>,
 }
 
 pub(crate) fn run(cx: &mut Context) {
@@ -53,12 +54,22 @@ pub(crate) fn run(cx: &mut Context) {
                 senses.catch_up(row, feet, mode, chunk);
             }
             let (pressed, fired) = (buttons[row] & !held[row], std::mem::take(&mut senses.fired[row]));
-            let is_afloat = modes.entry(mode).rates.has_surface & (pressed & JUMP != 0);
-            if (pressed & modes.buttons != 0) | (fired != 0) | (senses.wanted[row] != 0) | is_afloat {
+            let has_surface = modes.entry(mode).rates.has_surface;
+            let is_jump_afloat = has_surface & (pressed & JUMP != 0);
+            let rim = if has_surface { hop::on_to_rim(world, chunk.rows().start + row) } else { None };
+            let was_at_rim = senses.bits[row] & AT_RIM != 0;
+            senses.bits[row] = senses.bits[row] & !AT_RIM | (u8::from(rim.is_some()) * AT_RIM);
+            let rim = rim.filter(|_| is_jump_afloat || !was_at_rim);
+            if (pressed & modes.buttons != 0)
+                | (fired != 0)
+                | (senses.wanted[row] != 0)
+                | is_jump_afloat
+                | rim.is_some()
+            {
                 let is_in_air =
                     grounded[row] == 0 && coyote[row] == 0.0 && !(is_newly_placed && is_on_a_floor(world, feet));
                 let is_driven = claimants[row] != 0 || modes.entry(mode).is_driven_by_kit();
-                let edges = Edges { world, modes, feet, mode, pressed, fired, is_in_air, is_driven };
+                let edges = Edges { world, modes, feet, mode, pressed, fired, is_in_air, is_driven, rim };
                 // A volume that an exit comes before has its turn in the next step.
                 let entry = || edges.volume(std::mem::take(&mut senses.wanted[row])).or_else(|| edges.input());
                 if let Some(proposal) = edges.exit().or_else(entry) {
@@ -78,10 +89,9 @@ fn is_on_a_floor(world: &World, [x, y, z]: [f64; 3]) -> bool {
     hit.is_some_and(|hit| world.resource::<Mover>().is_walkable(hit.normal))
 }
 
-fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, is_hop }: Proposal) {
+fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, hop }: Proposal) {
     let (before, to) = (cx.get(entity, MODE), cx.resource::<Modes>().entry(to).name);
     let entered = control::change(cx, entity, Request { to, reason, owner: None, is_trigger: true });
-    let jump_speed = cx.resource::<Config>().jump_speed;
     if let (Ok(Some(entered)), Ok(before), Ok((_, row))) = (entered, before, cx.locate(entity))
         && entered != before
         && is_by_jump
@@ -90,8 +100,8 @@ fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, i
         let table = &mut cx[KIND];
         table[HELD][row] |= JUMP;
         table[JUMP_BUFFER][row] = 0.0;
-        if is_hop {
-            table[VELOCITY][row][1] = jump_speed;
+        if hop > 0.0 {
+            table[VELOCITY][row][1] = hop;
         }
     }
 }
@@ -104,8 +114,13 @@ impl Edges<'_> {
             && let Some(reason) = exit.volume_reasons.first()
         {
             Some(proposal(WALK, *reason))
-        } else if is_jump && !self.is_driven && self.is_floating(entry) {
-            Some(Proposal { is_by_jump: true, is_hop: true, ..proposal(WALK, Name::new("jump")) })
+        } else if (is_jump || self.rim.is_some())
+            && !self.is_driven
+            && hop::floating_depth(self.world, self.feet, entry).is_some()
+        {
+            let jump_speed = if is_jump { self.world.resource::<Config>().jump_speed } else { 0.0 };
+            let hop = math::max(jump_speed, self.rim.unwrap_or(0.0));
+            Some(Proposal { is_by_jump: true, hop, ..proposal(WALK, Name::new("jump")) })
         } else {
             (self.action(WALK, exit).or_else(|| self.air(WALK, exit))).or_else(|| self.ground(WALK, exit))
         }
@@ -151,13 +166,8 @@ impl Edges<'_> {
     fn can_enter(&self, index: u32) -> bool {
         self.modes.can_enter(self.mode, index)
     }
-
-    fn is_floating(&self, entry: &Entry) -> bool {
-        let depth = || self.world.resource::<Zones>().depth(self.feet, entry.volumes());
-        entry.rates.has_surface && depth().is_some_and(|depth| depth <= entry.mode.surface + BOBBING)
-    }
 }
 
 fn proposal(to: u32, reason: Name) -> Proposal {
-    Proposal { to, reason, is_by_jump: false, is_hop: false }
+    Proposal { to, reason, is_by_jump: false, hop: 0.0 }
 }

@@ -3,7 +3,7 @@ use lockstride_physics::Positions;
 
 use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
 use crate::config::Config;
-use crate::{Mode, crowd, decide, lint, mode, sense, services, spawn, step, view, wander, zone};
+use crate::{Mode, crowd, decide, lint, mode, sense, services, spawn, step, undriven, view, wander, zone};
 
 /// The kits that add the kind [`character`]. They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,7 @@ impl Kit for CharacterKit {
             setup.system("character.crowd", Phase::Decide, crowd::sort);
         }
         setup.system("character.move", Phase::Move, step::run);
+        setup.system("character.undriven", Phase::React, undriven::flag_embedded);
         setup.system("character.sense", Phase::React, sense::run);
         view::setup(setup, *self);
         setup.resource(config);

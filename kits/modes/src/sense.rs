@@ -6,13 +6,14 @@ use glam::DVec3;
 use lockstride_engine::{Chunk, Context, World, math, query};
 use smallvec::SmallVec;
 
-use crate::character::{FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
+use crate::character::{DISPLACED, FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
 use crate::mode::{Entry, Modes, WALK};
 use crate::zone::{BATCH, Zones};
 
 // The bits of `SENSES`.
 const PLACED: u8 = 1;
 const STOOD: u8 = 2;
+pub(crate) const AT_RIM: u8 = 4;
 
 // The bits of `FIRED`.
 pub(crate) const LANDED: u8 = 1;
@@ -29,6 +30,7 @@ query! {
         bits: u8 = SENSES,
         fired: u8 = FIRED,
         wanted: u32 = WANTED,
+        displaced: u8 = DISPLACED,
     }
 }
 
@@ -62,7 +64,8 @@ pub(crate) fn run(cx: &mut Context) {
         for (row, (feet, is_grounded)) in positions.iter().zip(grounded).enumerate() {
             let is_grounded = *is_grounded != 0;
             senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
-            (senses.at[row], senses.bits[row]) = (*feet, PLACED | (u8::from(is_grounded) * STOOD));
+            (senses.at[row], senses.bits[row]) =
+                (*feet, senses.bits[row] & AT_RIM | PLACED | (u8::from(is_grounded) * STOOD));
         }
     });
 }
@@ -103,6 +106,7 @@ impl Senses<'_> {
         Moment::jump(before, now, |event| chunk.emit(entity, event));
         self.note(row, before, now, mode, chunk.world().resource());
         (self.at[row], self.bits[row]) = (feet.into(), self.bits[row] | PLACED);
+        self.displaced[row] = 1;
     }
 
     fn note(&mut self, row: usize, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {

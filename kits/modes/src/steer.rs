@@ -22,6 +22,7 @@ pub(crate) struct Rates {
     pub(crate) lift: f64,
     pub(crate) can_jump: bool,
     pub(crate) has_surface: bool,
+    pub(crate) has_fall_drag: bool,
     pub(crate) is_driven_by_kit: bool,
     /// Only a vertical mode has one.
     vertical_speed: Option<f64>,
@@ -50,6 +51,7 @@ impl Rates {
             lift: mode.buoyancy - GRAVITY * mode.gravity,
             can_jump: mode.jump,
             has_surface: mode.surface > 0.0,
+            has_fall_drag: mode.fall_drag > 0.0,
             is_driven_by_kit: mode.driver == Driver::Kit,
             vertical_speed: mode.vertical.then_some(mode.vertical_speed),
             fall: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
@@ -66,6 +68,15 @@ impl Rates {
         let flat = grip.apply(velocity.xz(), asked);
         let rise = self.vertical_speed.map_or(velocity.y, |speed| grip.apply_upright(velocity.y, climb, speed));
         DVec3::new(flat.x, math::max(rise + self.lift * self.dt, self.fall), flat.y)
+    }
+
+    /// By how much the mean vertical velocity of a step in free flight is above the one that it ends with. Moving by
+    /// the mean follows the parabola exactly, so a jump is as high at any tick rate.
+    #[inline]
+    pub(crate) fn lag(&self, before: f64, after: f64) -> f64 {
+        let (is_ballistic, most) = (self.vertical_speed.is_none() & !self.has_surface, -self.lift * self.dt);
+        f64::from(u8::from(is_ballistic)) * math::clamp(before - after, math::min(most, 0.0), math::max(most, 0.0))
+            / 2.0
     }
 
     /// The vertical velocity of feet that are `room` below where they float: they rise no further than that, and from

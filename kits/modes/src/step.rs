@@ -48,6 +48,8 @@ struct Intent {
     is_ours: bool,
     /// The mode's, upward, in m/s².
     lift: f64,
+    /// See [`Rates::lag`](crate::steer::Rates::lag).
+    lag: f64,
     /// The x and z of the asked velocity.
     asked: DVec2,
     jumped: bool,
@@ -117,6 +119,9 @@ impl Stepper<'_> {
         let (before, asked) = (DVec3::from(all.capsules.velocity[row]), way * speed);
         let mut velocity =
             rates.steer(before, (way != DVec2::ZERO).then_some(asked), climb, all.capsules.grounded[row] != 0);
+        if rates.has_fall_drag {
+            velocity.y = entry.mode.brake_fall(velocity.y, self.dt);
+        }
         if rates.has_surface
             && let Some(depth) = self.zones.depth(all.capsules.position[row], entry.volumes())
         {
@@ -124,7 +129,7 @@ impl Stepper<'_> {
         }
         (all.capsules.velocity[row], all.own.gravity[row], all.own.speed_cap[row]) =
             (velocity.into(), rates.gravity, speed);
-        Intent { is_ours: true, lift: rates.lift, asked, jumped }
+        Intent { is_ours: true, lift: rates.lift, lag: rates.lag(before.y, velocity.y), asked, jumped }
     }
 
     /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.
@@ -140,7 +145,9 @@ impl Stepper<'_> {
     #[inline(always)]
     fn jump(&self, all: &mut Batch, row: usize, is_pressed: bool, can_jump: bool) -> bool {
         let buffer = if is_pressed { self.config.jump_buffer as f32 } else { all.own.jump_buffer[row] };
+        // A jump never slows a launch.
         let jumps = can_jump
+            & (all.capsules.velocity[row][1] <= self.config.jump_speed)
             & (is_pressed | (buffer > 0.0))
             & ((all.capsules.grounded[row] != 0) | (all.own.coyote[row] > 0.0));
         (all.own.jump_buffer[row], all.own.coyote[row]) = (self.tick_down(buffer), self.tick_down(all.own.coyote[row]));
@@ -157,8 +164,10 @@ impl Stepper<'_> {
         let (before, velocity) = (body.ground.map(|ground| ground.entity), DVec3::from(body.velocity));
         let ride = mover.ride(self.geometry, &mut body);
         let jostle = self.crowd.map_or(DVec2::ZERO, |crowd| crowd.jostle(table_row));
-        let (start, shift) =
-            (body.position[1], DVec3::from(body.velocity) * self.dt + DVec3::new(jostle.x, 0.0, jostle.y));
+        // A platform that has caught the body has ended its flight.
+        let lag = if body.velocity[1] == velocity.y { intent.lag } else { 0.0 };
+        let start = body.position[1];
+        let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * self.dt + DVec3::new(jostle.x, 0.0, jostle.y);
         let mut outcome = mover.walk(self.geometry, &mut body, shift.into());
         pay_for_slope(&mut body, start + shift.y, intent.lift);
 

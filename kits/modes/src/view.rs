@@ -34,22 +34,21 @@ fn first_person(cx: &mut Context) {
 }
 
 fn third_person(cx: &mut Context) {
-    cx.parallel(KIND, CHUNK_ROWS, (YAW, HEADING, CAMERA), |(yaws, headings, cameras), chunk| {
+    cx.parallel(KIND, CHUNK_ROWS, (YAW, HEADING, HEADING_YAW, CAMERA), |(yaws, headings, steered, cameras), chunk| {
         let (table, config, rows) = (&chunk[KIND], chunk.resource::<Config>(), chunk.rows());
         let [move_x, move_y, look_yaw, look_pitch] =
             [MOVE_X, MOVE_Y, LOOK_YAW, LOOK_PITCH].map(|it| &table[it][rows.clone()]);
         let (positions, heights, bots) =
             (&table[POSITION][rows.clone()], &table[HEIGHT][rows.clone()], &table[BOT][rows]);
-        let (geometry, carriers) = (chunk.resource::<Geometry>(), &table[CARRIER][chunk.rows()]);
-        let claimants = &table[CLAIMANT][chunk.rows()];
+        let geometry = chunk.resource::<Geometry>();
         for row in 0..yaws.len() {
-            // The arc tangent is dear, so it is taken only when the input has changed or a platform or a kit may have
-            // turned it.
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
-            let kept = if claimants[row] == 0 { way } else { [0.0; 2] };
-            let has_changed = std::mem::replace(&mut headings[row], kept) != way || carriers[row] != Default::default();
-            if has_changed && way != [0.0; 2] {
-                yaws[row] = libm::atan2f(0.0 - x, -z);
+            if way != [0.0; 2] {
+                // The arc tangent is dear, so it is kept while the input is. A save that lacks it has 0.
+                if std::mem::replace(&mut headings[row], way) != way || steered[row] == 0.0 {
+                    steered[row] = libm::atan2f(0.0 - x, -z);
+                }
+                yaws[row] = steered[row];
             }
             let (eye, back) = (eye(positions[row], heights[row], config), -look(look_yaw[row], look_pitch[row]));
             let distance = if bots[row] == 0 { room(geometry, eye, back, config) } else { config.camera_distance };

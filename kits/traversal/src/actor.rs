@@ -62,6 +62,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) modes: &'a Modes,
     pub(crate) buttons: Buttons,
     pub(crate) dt: f64,
+    /// How far short of its last velocity a walker's fall comes in one step, in metres.
+    pub(crate) sag: f64,
     pub(crate) mode: &'a [u32],
     /// The buttons that are down, and those that were in the last step.
     input: [&'a [u64]; 2],
@@ -84,6 +86,10 @@ impl<'a> Scene<'a> {
             modes: world.resource(),
             buttons: Buttons { down: down | CROUCH, dash, grapple, reel, chosen: action.map_or(0, bit) },
             dt: world.dt(),
+            sag: world.resource::<Modes>().get(0).map_or(0.0, |walk| GRAVITY * walk.gravity - walk.buoyancy)
+                * world.dt()
+                * world.dt()
+                / 2.0,
             mode: &table[MODE],
             input: [&table[BUTTONS], &table[HELD]],
             axes: [MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]),
@@ -231,7 +237,9 @@ impl Actor<'_> {
 
     /// Ends the move, and spends this step falling from a velocity.
     pub(crate) fn fall(&mut self, velocity: DVec3) {
-        self.go(velocity - DVec3::Y * (GRAVITY * self.scene.dt));
+        let gain = DVec3::NEG_Y * (GRAVITY * self.scene.dt);
+        self.body.velocity = (velocity + gain).into();
+        self.walk((velocity + gain / 2.0) * self.scene.dt);
         self.finish();
     }
 

@@ -46,7 +46,7 @@ pub(crate) fn run(cx: &mut Context, set: &Moveset) {
                 (x != 0.0)
                     | (y != 0.0)
                     | (z != 0.0)
-                    | is_deflected(reserves.last[row], capsules.position[row], rise, scene.dt)
+                    | is_deflected(reserves.last[row], capsules.position[row], rise, scene.dt, scene.sag)
             });
         }
         if let Some(rails) = chunk.try_resource::<Rails>().filter(|rails| minds_rails && !rails.is_empty()) {
@@ -109,6 +109,11 @@ fn propose(
         // A mod has handed its mode to the controller.
         _ if has_claim && held.is_none() && actor.hold.id != 0 => Proposal { start: 0, releases: true },
         _ if is_running && is_lost => Proposal { start: 0, releases: true },
+        Some(current) if is_running && current.id.dictates_velocity() && actor.hold.is_knocked(actor.body.velocity) => {
+            actor.keep_off();
+            rows.2.regrab[local] = actor.reserve.regrab;
+            Proposal { start: 0, releases: true }
+        }
         _ => {
             let is_free = is_running || may_claim && !has_claim && may_adopt;
             let start = first_to_start(&actor, entries, &mut barred, is_free).map_or(0, |id| id as u32);

@@ -6,7 +6,7 @@ use lockstride_modes::character::{CAMERA, CLAIMANT, Crushed, Embedded, KIND, Lan
 use lockstride_physics::capsule::Ground;
 
 use crate::actor::{self, Actor, Row, Scene};
-use crate::hold::{DIRECTION, DONE, MOVE, SPEED};
+use crate::hold::{self, DIRECTION, DONE, MOVE, SPEED};
 use crate::moves::Id;
 use crate::moveset::{Entry, Moveset};
 
@@ -42,6 +42,8 @@ fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk
     if let Some(crushed) = ride(actor, id.clings()) {
         chunk.emit(entity, crushed);
         actor.let_go(DVec3::ZERO);
+    } else if id.takes_moves_back() && !actor.mover.depenetrate(actor.scene.geometry, &mut actor.body) {
+        (actor.body.velocity, actor.outcome.is_embedded) = ([0.0; 3], true);
     } else {
         rules.step(actor, &mut |event| chunk.emit(entity, event));
     }
@@ -52,6 +54,7 @@ fn step(actor: &mut Actor, Entry { id, rules, .. }: Entry, entity: Entity, chunk
         chunk.emit(entity, Landed::new(speed));
     }
     actor.hold.time += actor.scene.dt;
+    actor.hold.velocity_hash = hold::hash(actor.body.velocity);
     actor.reserve.last = actor.body.position;
 }
 

@@ -32,7 +32,7 @@ impl Edge {
     /// One at the nearest wall, at a height over the feet.
     pub(crate) fn find(actor: &Actor, feet: DVec3, last: DVec3, heights: Range<f64>) -> Option<Self> {
         let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
-        // A swimmer can neither walk nor climb up some slopes, so it reaches as far back as its bank leans.
+        // A swimmer with no stamina cannot climb, so it reaches as far back as its bank leans.
         let lean = if actor.is_in(Id::Swim) { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
         let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end);
         let tops = INSETS.iter().chain(far).flat_map(|inset| {
@@ -60,7 +60,7 @@ pub(crate) fn way_over(feet: DVec3, hands: DVec3, normal: DVec3) -> [f64; 2] {
     [hands.y - feet.y, (feet - hands).dot(level(normal))].map(|way| lockstride_engine::math::max(way + CLEARANCE, 0.0))
 }
 
-/// The first few walkable surfaces under a point. Solids are hollow, so some are inside one.
+/// The first few walkable surfaces under a point. A ray passes through a solid's inside, so some are in one.
 fn floors(actor: &Actor, mut from: DVec3, lowest: f64) -> impl Iterator<Item = (DVec3, Entity)> {
     let hits = std::iter::from_fn(move || {
         let hit = actor.scene.geometry.raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;

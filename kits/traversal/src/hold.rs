@@ -43,6 +43,8 @@ columns! {
     pub const INTENT: [f32; 2] = "movement.intent@1", read_only = true;
     /// The x and z of the move input that the intent was read from.
     pub(crate) const HEADING: [f32; 2] = "movement.heading@1", read_only = true;
+    /// The [`hash`] of the velocity that its move left it with, or 0 before the first step.
+    const VELOCITY_HASH: u32 = "movement.velocity_hash@1", read_only = true;
 }
 
 query! {
@@ -58,5 +60,19 @@ query! {
         rail: u64 = RAIL,
         intent: [f32; 2] = INTENT,
         heading: [f32; 2] = HEADING,
+        velocity_hash: u32 = VELOCITY_HASH,
     }
+}
+
+impl Hold {
+    /// Whether the game has written another velocity than the move's.
+    pub(crate) fn is_knocked(&self, velocity: [f64; 3]) -> bool {
+        self.velocity_hash != 0 && self.velocity_hash != hash(velocity)
+    }
+}
+
+/// It is never 0, and is the same for a velocity that a host has read and written back as `f32`s.
+pub(crate) fn hash(velocity: [f64; 3]) -> u32 {
+    let parts = velocity.map(|part| (part as f32 + 0.0).to_bits());
+    parts.into_iter().fold(0, |hash: u32, bits| (hash ^ bits).wrapping_mul(0x9e37_79b9).rotate_left(15)) | 1
 }

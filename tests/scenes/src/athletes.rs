@@ -76,9 +76,15 @@ impl Athletes {
     /// If it has no place to stand.
     pub fn new(stage: &Stage, count: usize) -> Self {
         let crowd = json!({ "kind": "character", "count": count, "position": "scatter" });
-        let mut game = staged(stage, &json!({ "seed": 7, "kits": kits(), "entities": [crowd] }));
+        let game = staged(stage, &json!({ "seed": 7, "kits": kits(), "entities": [crowd] }));
+        Self::of(game, stage.mesh.bounds().expect("there was room for a crowd"))
+    }
+
+    /// The characters of a game that has [`kits`], and a level with these bounds.
+    pub fn of(mut game: Game, bounds: [[f64; 3]; 2]) -> Self {
         furnish(&mut game);
-        let [least, most] = stage.mesh.bounds().expect("there was room for a crowd").map(Vector::from);
+        let count = game[KIND].len();
+        let [least, most] = bounds.map(Vector::from);
         let range = [least - [5.0; 3].into(), most + [5.0, 50.0, 5.0].into()];
         Self { starts: game[KIND][POSITION].to_vec(), game, range, stays: vec![(0, 0); count] }
     }
@@ -90,6 +96,14 @@ impl Athletes {
 
     /// Sets every input and makes a step. Returns where each began it.
     pub fn step(&mut self) -> Vec<[f64; 3]> {
+        self.prepare();
+        let starts = self.game[KIND][POSITION].to_vec();
+        self.advance();
+        starts
+    }
+
+    /// The first half of that: the inputs, and the way home for those that have strayed.
+    pub fn prepare(&mut self) {
         for (row, entity) in self.game[KIND].entities().to_vec().into_iter().enumerate() {
             let feet = Vector::from(self.game[KIND][POSITION][row]);
             if [feet - self.range[0], self.range[1] - feet].iter().any(|room| min(min(room.x, room.y), room.z) < 0.0) {
@@ -98,12 +112,14 @@ impl Athletes {
             }
             self.drive(row, entity);
         }
-        let starts = self.game[KIND][POSITION].to_vec();
+    }
+
+    /// The second half.
+    pub fn advance(&mut self) {
         self.game.step();
         for (stay, seq) in self.stays.iter_mut().zip(&self.game[KIND][MODE_SEQ]) {
             *stay = (*seq, if stay.0 == *seq { stay.1 + 1 } else { 0 });
         }
-        starts
     }
 
     fn drive(&mut self, row: usize, entity: Entity) {

@@ -58,6 +58,10 @@ pub struct Mode {
     /// The fastest fall, in m/s. 0 is no limit.
     #[serde(deserialize_with = "amount")]
     pub max_fall: f64,
+    /// How hard a fall faster than `verticalSpeed` is braked, in 1/m: by this times the square of the excess. Too little
+    /// lets a diver hit the bottom.
+    #[serde(deserialize_with = "amount")]
+    pub fall_drag: f64,
     /// Whether a press of `jump` on the ground jumps.
     pub jump: bool,
     /// How far under the top of its volume the feet must be for it to start, and where they then float. In metres, and
@@ -90,6 +94,14 @@ pub enum Driver {
     Kit,
 }
 
+impl Mode {
+    /// What [`fall_drag`](Self::fall_drag) leaves of a vertical velocity after `dt`, exactly for any `dt`.
+    pub fn brake_fall(&self, rise: f64, dt: f64) -> f64 {
+        let excess = -rise - self.vertical_speed;
+        if excess > 0.0 { rise + (excess - excess / (1.0 + self.fall_drag * excess * dt)) } else { rise }
+    }
+}
+
 /// The preset `walk`.
 impl Default for Mode {
     fn default() -> Self {
@@ -108,6 +120,7 @@ impl Default for Mode {
             vertical_speed: 3.0,
             buoyancy: 0.0,
             max_fall: 0.0,
+            fall_drag: 0.0,
             jump: true,
             surface: 0.0,
             anim: None,

@@ -8,7 +8,7 @@ const PRESETS: &str = r#"[
     { "id": "fly", "enabled": false, "speed": 8, "runSpeed": 16, "gravity": 0, "accel": 20, "drag": 3, "jump": false,
       "vertical": true, "verticalSpeed": 5, "enter": ["air"], "exit": ["ground"] },
     { "id": "swim", "enabled": false, "speed": 2.5, "runSpeed": 4, "gravity": 0, "accel": 8, "drag": 2, "jump": false,
-      "vertical": true, "verticalSpeed": 2, "buoyancy": 1.5, "surface": 1.3,
+      "vertical": true, "verticalSpeed": 2, "buoyancy": 1.5, "fallDrag": 1, "surface": 1.3,
       "enter": ["volume:water"], "exit": ["volume:water"] },
     { "id": "glide", "enabled": false, "speed": 6, "runSpeed": 6, "gravity": 1, "accel": 6, "drag": 0.5, "jump": false,
       "maxFall": 1.6, "from": ["walk"], "enter": ["air"], "exit": ["ground", "air"] },

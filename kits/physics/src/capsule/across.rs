@@ -80,13 +80,16 @@ impl Trip<'_> {
         match landings.find(nearby, at, hull.radius, reach.feet + reach.rise + hull.height()) {
             None => Look::Free(at, None),
             Some(top) if !is_grounded && top.rest < at.y => Look::Free(at, None),
-            Some(top) if reach.is_slope(&top) => Look::Free(at.with_y(top.rest), Some(self.ground_on(&top, &top))),
+            Some(top) if reach.is_plainly_slope(&top) => {
+                Look::Free(at.with_y(top.rest), Some(self.ground_on(&top, &top)))
+            }
             Some(_) => self.look_closely(at, reach, tolerance),
         }
     }
 
     #[inline(never)]
     fn look_closely(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
+        let reach = &self.measured_from_the_riser(at, reach);
         let Scratch { nearby, landings, .. } = &*self.scratch;
         let (footing, is_grounded) = (reach.sort(landings, nearby), self.body.ground.is_some());
 

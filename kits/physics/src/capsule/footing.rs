@@ -12,6 +12,11 @@ pub(super) const LEVEL: f32 = 2e-3;
 /// An edge whose normal is this close to flat only brushes the foot's rim, as do the seams in a wall beside it.
 const BRUSH: f32 = 0.1;
 
+/// The most that a level edge reaches in when it is brushed. A steep one may reach further below where it is met.
+pub(super) fn brush_depth(radius: f32) -> f32 {
+    0.55 * BRUSH * BRUSH * radius + TOLERANCE
+}
+
 /// What a stride allows, in heights relative to its origin.
 #[derive(Clone, Copy)]
 pub(super) struct Reach {
@@ -27,6 +32,8 @@ pub(super) struct Reach {
     step: f32,
     /// The lowest that it steps down to.
     snap: f32,
+    /// On a slope, the height of the ground at the foot of the step ahead.
+    riser_base: Option<f32>,
 }
 
 /// The highest landing of each sort.
@@ -46,7 +53,16 @@ impl Reach {
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
         let (radius, firm, rise) = (mover.hull.radius, mover.firm, length * mover.grade + LEVEL);
         let sole = feet + radius * (1.0 - firm);
-        let airborne = Self { radius, firm, feet, rise, lip: sole, step: f32::NEG_INFINITY, snap: f32::INFINITY };
+        let airborne = Self {
+            radius,
+            firm,
+            feet,
+            rise,
+            lip: sole,
+            step: f32::NEG_INFINITY,
+            snap: f32::INFINITY,
+            riser_base: None,
+        };
         let Some(Ground { foothold, .. }) = ground else { return airborne };
         let (step, snap) = (foothold + mover.step + LEVEL, foothold - mover.snap - LEVEL);
         Self { lip: math::max(sole, foothold + rise), step, snap, ..airborne }
@@ -54,6 +70,25 @@ impl Reach {
 
     pub(super) fn without_steps(self) -> Self {
         Self { step: f32::NEG_INFINITY, ..self }
+    }
+
+    /// Whether it steps up at all.
+    pub(super) fn has_steps(&self) -> bool {
+        self.step > f32::NEG_INFINITY
+    }
+
+    /// With steps measured from the foot of their riser, where a slope that the body holds at `hold` meets it.
+    pub(super) fn with_riser_base(self, mover: &Mover, base: f32, hold: f32) -> Self {
+        let snap = self.snap - math::max(base - hold, 0.0);
+        let step = base + mover.step + LEVEL;
+        let lip = math::min(self.lip, math::max(self.sole(), step));
+        Self { lip, step, snap, riser_base: Some(base), ..self }
+    }
+
+    /// The highest point of the foot that can rest on walkable ground.
+    #[inline]
+    fn sole(&self) -> f32 {
+        self.feet + self.radius * (1.0 - self.firm)
     }
 
     #[inline]
@@ -68,6 +103,12 @@ impl Reach {
         self.is_firm(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
     }
 
+    /// Whether it is a slope even if it is the edge of a step that starts lower than the foothold.
+    #[inline]
+    pub(super) fn is_plainly_slope(&self, landing: &Landing) -> bool {
+        self.is_slope(landing) & (landing.is_face | (landing.point.y <= self.sole()))
+    }
+
     /// Whether the foot can get on top of it. All else is in the way.
     #[inline]
     pub(super) fn is_low(&self, landing: &Landing) -> bool {
@@ -80,9 +121,8 @@ impl Reach {
         !landing.is_face & (lift < BRUSH * self.radius) & (landing.point.y <= self.step)
     }
 
-    /// The most that a level edge reaches in when it is brushed. A steep one may reach further below where it is met.
     pub(super) fn brush_depth(&self) -> f32 {
-        0.55 * BRUSH * BRUSH * self.radius + TOLERANCE
+        brush_depth(self.radius)
     }
 
     #[inline]
@@ -120,8 +160,9 @@ impl Trip<'_> {
             Some(hold) if top.rest <= hold.rest + 1e-4 => Some((hold, self.ground_on(&hold, &hold))),
             Some(hold) => {
                 let riser = math::max(self.mover.step, self.mover.snap) + LEVEL;
-                let is_stair = |edge: &Landing| edge.point.y - hold.point.y <= riser;
-                if is_stair(&top) && self.is_step(&top, at, math::max(reach.step, hold.point.y + self.mover.step)) {
+                let base = reach.riser_base.unwrap_or(hold.point.y);
+                let is_stair = |edge: &Landing| edge.point.y - base <= riser;
+                if is_stair(&top) && self.is_step(&top, at, math::max(reach.step, base + self.mover.step)) {
                     return Some((top, self.ground_on(&top, &hold)));
                 }
                 on_slope.or_else(|| {

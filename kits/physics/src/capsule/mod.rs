@@ -31,6 +31,7 @@ mod ride;
 mod scratch;
 mod settings;
 mod slide;
+mod step;
 mod trip;
 
 use lockstride_engine::Entity;
@@ -63,12 +64,19 @@ pub struct Body {
     pub ground: Option<Ground>,
     /// The platform that has crushed it, which it passes through until the two are apart.
     pub crushed_by: Entity,
+    /// Whether it may be wholly inside a solid, where it touches nothing. Set it after a teleport, and a move will look.
+    pub is_displaced: bool,
 }
 
 impl Body {
     /// A body at rest, in the air.
     pub fn new(position: [f64; 3]) -> Self {
-        Self { position, velocity: [0.0; 3], ground: None, crushed_by: Entity::NONE }
+        Self { position, velocity: [0.0; 3], ground: None, crushed_by: Entity::NONE, is_displaced: true }
+    }
+
+    #[inline]
+    fn filter(&self) -> Filter {
+        Filter::Without([self.crushed_by; 2])
     }
 
     /// Its ground, if that is what has crushed it. That still holds it up, or it would drop through a lift that stops.
@@ -118,7 +126,8 @@ impl Mover {
     /// Moves a body as one that walks, jumps and falls.
     ///
     /// On the ground it goes by the x and z of `shift` and follows the surface, up and down steps too. A `shift` with a
-    /// positive y leaves the ground. Slopes past the limit are walls to it, and it slides down them.
+    /// positive y leaves the ground. Slopes past the limit are walls to it, and it slides down them. In the air, it gets on
+    /// to a step that it could have walked up from the ground below.
     #[inline]
     pub fn walk(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3]) -> Outcome {
         self.travel(geometry, body, shift[0], shift[1], shift[2], Gait::Walk)
@@ -132,14 +141,39 @@ impl Mover {
 
     /// Whether the capsule is free of everything, with its feet at a place.
     pub fn fits(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
-        Scratch::with(|scratch| Trip::new(self, geometry, scratch, &mut Body::new(feet), Filter::ALL).is_free())
+        Scratch::with(|scratch| {
+            let mut body = Body::new(feet);
+            let mut trip = Trip::new(self, geometry, scratch, &mut body, Filter::ALL);
+            trip.is_free() && !trip.is_swallowed()
+        })
+    }
+
+    /// Whether a body is in something, further than a move ever leaves it. What has crushed it does not count.
+    pub fn is_penetrating(&self, geometry: &Geometry, body: &Body) -> bool {
+        let (mut body, filter) = (*body, body.filter());
+        Scratch::with(|scratch| Trip::new(self, geometry, scratch, &mut body, filter).is_penetrating())
+    }
+
+    /// Pushes a body out of whatever it is in, and says whether it is free. [`walk`](Self::walk) and
+    /// [`slide`](Self::slide) do that too, so this is for a move that may be taken back.
+    pub fn depenetrate(&self, geometry: &Geometry, body: &mut Body) -> bool {
+        let filter = body.filter();
+        let is_free = Scratch::with(|scratch| {
+            let mut trip = Trip::new(self, geometry, scratch, body, filter);
+            trip.leave_solid() && (!trip.is_penetrating() || trip.recover())
+        });
+        body.is_displaced |= !is_free;
+        is_free
     }
 
     /// It takes the parts of the shift one by one, so that they travel in registers.
     fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
-        let (filter, held) = (Filter::Without([body.crushed_by; 2]), body.crushing_floor());
+        let (filter, held) = (body.filter(), body.crushing_floor());
         let shift = [x, if held.is_some() { 0.0 } else { y }, z].into();
-        let outcome = Scratch::with(|scratch| Trip::new(self, geometry, scratch, body, filter).run(shift, gait));
+        let outcome = Scratch::with(|scratch| {
+            let mut trip = Trip::new(self, geometry, scratch, body, filter);
+            if trip.leave_solid() { trip.run(shift, gait) } else { trip.give_up() }
+        });
         if held.is_some() {
             (body.ground, body.velocity[1]) = (body.ground.or(held), 0.0);
         }

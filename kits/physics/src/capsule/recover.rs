@@ -1,10 +1,11 @@
-//! Freeing a body that starts inside something.
+//! Depenetration: freeing a body that starts inside something.
 
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
+use super::footing::brush_depth;
 use super::trip::Trip;
 use super::{MAX_PUSHES, TOLERANCE};
 use crate::geometry::Cast;
@@ -25,11 +26,38 @@ const WAYS_OUT: [Vec3; 9] = [
 const TRIES: u8 = 12;
 
 impl Trip<'_> {
-    /// Moves the body to a free place nearby, and says whether there was one. A crushed body is never moved far, since it
-    /// might come out on the other side of what crushed it.
+    /// Moves the body to a free place nearby, and says whether there was one.
     #[cold]
     pub(super) fn recover(&mut self) -> bool {
-        self.separate() || self.body.crushed_by == Entity::NONE && self.search()
+        self.separate() || self.search()
+    }
+
+    /// Gets a body out of a solid that it is wholly inside, and says whether it is outside all of them.
+    #[inline(always)]
+    pub(super) fn leave_solid(&mut self) -> bool {
+        if !(self.body.is_displaced | self.geometry.has_arrivals) {
+            return true;
+        }
+        let is_outside = !self.is_swallowed() || self.search();
+        // A second crusher takes the place of the first, which may by then be all around the body.
+        self.body.is_displaced = !is_outside || self.body.crushed_by != Entity::NONE;
+        is_outside
+    }
+
+    /// No move takes a body through a surface, so this looks only if it, or something else, has been put somewhere.
+    #[cold]
+    pub(super) fn is_swallowed(&self) -> bool {
+        let middle = DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.height() / 2.0);
+        if self.body.is_displaced {
+            self.geometry.is_in_solid(middle, self.filter)
+        } else {
+            self.geometry.has_arrivals && self.geometry.is_in_instance(middle, self.filter)
+        }
+    }
+
+    pub(super) fn is_penetrating(&mut self) -> bool {
+        self.gather(0.0, 0.0, 0.0);
+        !self.is_clear(Vec3::ZERO, brush_depth(self.mover.hull.radius) + 4.0 * TOLERANCE) || self.is_swallowed()
     }
 
     pub(super) fn is_free(&mut self) -> bool {
@@ -56,7 +84,12 @@ impl Trip<'_> {
         false
     }
 
+    /// A crushed body is never moved far, since it might come out on the other side of what crushed it.
+    #[cold]
     fn search(&mut self) -> bool {
+        if self.body.crushed_by != Entity::NONE {
+            return false;
+        }
         let (start, height) = (DVec3::from(self.body.position), self.mover.hull.height());
         let found = (1..=TRIES).find_map(|tries| {
             let distance = f64::from(height * f32::from(tries) / f32::from(TRIES));

@@ -112,10 +112,10 @@ impl Passenger<'_> {
         }
         if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
             ride.bump = Some(bump);
-            let filter = Filter::Without([self.body.crushed_by; 2]);
+            let filter = self.body.filter();
             if shortfall > f64::from(self.mover.hull.radius) || !self.trip(filter).separate() {
                 ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
-                self.body.crushed_by = platform;
+                (self.body.crushed_by, self.body.is_displaced) = (platform, true);
             }
         }
         ride

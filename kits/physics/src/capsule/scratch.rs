@@ -13,6 +13,7 @@ pub(crate) struct Scratch {
     /// What the latest part of a stride rests against.
     pub(super) planes: Planes,
     pub(super) planes_set_aside: Planes,
+    pub(super) planes_in_the_air: Planes,
     /// For a look at the top of a step.
     pub(super) ahead: (Nearby, Landings),
     pub(crate) search: Search,
@@ -26,6 +27,7 @@ thread_local! {
         marks: Vec::with_capacity(1024),
         planes: Planes::default(),
         planes_set_aside: Planes::default(),
+        planes_in_the_air: Planes::default(),
         ahead: Default::default(),
         search: Search::with_room(4096),
     });

@@ -67,16 +67,20 @@ impl<'a> Trip<'a> {
                 Err(Stuck) if !has_recovered && self.recover() => {
                     (self.rest, has_recovered) = (self.rest + shift.as_dvec3(), true);
                 }
-                Err(Stuck) => {
-                    (self.body.velocity, self.outcome.is_embedded) = ([0.0; 3], true);
-                    break;
-                }
+                Err(Stuck) => return self.give_up(),
             }
         }
         if gait == Gait::Walk && self.body.ground.is_some() {
             self.body.velocity[1] = 0.0;
         }
         self.outcome
+    }
+
+    /// Ends the move of a body that cannot be freed.
+    #[cold]
+    pub(super) fn give_up(&mut self) -> Outcome {
+        (self.body.velocity, self.body.is_displaced) = ([0.0; 3], true);
+        Outcome { is_embedded: true, ..self.outcome }
     }
 
     /// Takes the next stride out of the rest of the move, after flying over any long free stretch.
@@ -114,15 +118,8 @@ impl<'a> Trip<'a> {
     /// Up, then across, then down: the order in which a body clears the most.
     #[inline]
     fn walk(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
-        let Mover { grade, step, snap, .. } = *self.mover;
         let length = shift.length();
-        let rise = length * math::max(grade, 1.0);
-        match self.body.ground {
-            Some(Ground { foothold, .. }) => {
-                self.gather(length, math::min(foothold - snap, -rise), math::max(foothold + step, rise));
-            }
-            None => self.gather(length, -1.5 * length, 1.5 * rise),
-        }
+        self.gather_for_walk(length);
         if self.scratch.nearby.is_empty() {
             self.body.ground = None;
             return Ok(shift);
@@ -133,13 +130,19 @@ impl<'a> Trip<'a> {
             self.bump();
         }
         if self.body.ground.is_some() || shift.with_y(0.0) != Vec3::ZERO {
-            let before = self.body.ground;
-            at = self.across(at, shift.with_y(0.0))?;
+            let (from, before) = (at, self.body.ground);
+            at = self.across(from, shift.with_y(0.0))?;
+            if !self.scratch.planes.is_empty() && before.is_none() {
+                at = self.step_from_the_air(from, shift, at);
+            }
             if !self.scratch.planes.is_empty() && self.has_outrun_its_hold(before, at, length) {
                 self.rest += (shift - at).with_y(0.0).as_dvec3();
                 return Ok(at);
             }
             self.bump();
+        } else if shift.y == 0.0 {
+            // At rest in the air it must still notice what it is in.
+            return self.slide(at, Vec3::ZERO);
         }
         if shift.y > 0.0 {
             self.body.ground = None;
@@ -147,6 +150,21 @@ impl<'a> Trip<'a> {
             at = self.fall(at, shift.y)?;
         }
         Ok(at)
+    }
+
+    /// Gathers all that a walker's stride can touch or stand on.
+    #[inline(always)]
+    fn gather_for_walk(&mut self, length: f32) {
+        let Mover { grade, step, snap, .. } = *self.mover;
+        let rise = length * math::max(grade, 1.0);
+        match self.body.ground {
+            Some(Ground { foothold, .. }) => {
+                // On a slope, a riser starts at most this far above the foothold.
+                let lean = 0.31 * self.mover.hull.radius;
+                self.gather(length, math::min(foothold - snap, -rise), math::max(foothold + step + lean, rise));
+            }
+            None => self.gather(length, -1.5 * length, 1.5 * rise),
+        }
     }
 
     /// Whether a stride gained a tread, and was stopped by what may be only a step from there. It then goes on.

@@ -53,25 +53,8 @@ impl Geometry {
         nearest
     }
 
-    /// The triangles that a ray meets from behind, less those that it meets from the front.
-    pub(super) fn exits(&self, cast: &Cast) -> i64 {
-        let (mut exits, direction) = (0, cast.direction.as_vec3());
-        self.each_on_the_way(cast, &mut |instance, reach| {
-            cast.each_leaf(self.simd, instance, reach, &mut |leaf, origin, start, reach| {
-                let (met, along) = dispatch!(self.simd, simd => {
-                    let triangles = instance.pose.view(simd, leaf, origin);
-                    let along = bits(triangles.normal.dot(Points::splat(simd, direction)).simd_gt(0.0));
-                    (pierce(triangles, direction, (reach - start) as f32).1 & leaf.used, along ^ leaf.flipped)
-                });
-                exits += i64::from((met & along).count_ones()) - i64::from((met & !along).count_ones());
-                reach
-            })
-        });
-        exits
-    }
-
     /// `visit` gets the reach, and returns what is left of it.
-    fn each_on_the_way(&self, cast: &Cast, visit: &mut dyn FnMut(&Instance, f64) -> f64) {
+    pub(super) fn each_on_the_way(&self, cast: &Cast, visit: &mut dyn FnMut(&Instance, f64) -> f64) {
         let mut reach = if cast.filter.admits(self.level.entity) { visit(&self.level, cast.reach) } else { cast.reach };
         for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
             let mut sweep = Sweep::new(instances.tree(), cast.corners(cast.origin), cast.direction.as_vec3());
@@ -86,6 +69,21 @@ impl Geometry {
 }
 
 impl Cast {
+    /// Of the triangles that `count`, those that a ray meets from behind, less those that it meets from the front.
+    pub(super) fn exits(&self, simd: Level, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
+        let (mut exits, direction) = (0, self.direction.as_vec3());
+        self.each_leaf(simd, instance, self.reach, &mut |leaf, origin, start, reach| {
+            let (met, along) = dispatch!(simd, simd => {
+                let triangles = instance.pose.view(simd, leaf, origin);
+                let along = bits(triangles.normal.dot(Points::splat(simd, direction)).simd_gt(0.0));
+                (pierce(triangles, direction, (reach - start) as f32).1 & count(leaf), along ^ leaf.flipped)
+            });
+            exits += i64::from((met & along).count_ones()) - i64::from((met & !along).count_ones());
+            reach
+        });
+        exits
+    }
+
     fn corners(&self, at: DVec3) -> [Vec3; 2] {
         let (radius, top) = self.hull.map_or((0.0, 0.0), |hull| (hull.radius, hull.height()));
         Region { origin: at, radius, bottom: 0.0, top }.corners(at)

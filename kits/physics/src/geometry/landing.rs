@@ -4,6 +4,7 @@
 //! else, so it feels no seam, creeps down no slope, and takes a stair the same way at any speed.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 use glam::Vec3;
@@ -131,6 +132,15 @@ impl Landings {
                 visit(&self.get(nearby, 8 * index + lane));
             }
         }
+    }
+
+    /// Whether the foot meets any triangle with the y of its normal in a range.
+    #[inline(always)]
+    pub(crate) fn has_slopes(&self, nearby: &Nearby, range: Range<f32>) -> bool {
+        self.packs.iter().zip(&nearby.packs).any(|(pack, triangles)| {
+            let [_, ups, _] = &triangles.rows[3];
+            pack.met & (0..8).fold(0, |bits, lane| bits | u8::from(range.contains(&ups[lane])) << lane) != 0
+        })
     }
 
     #[inline(always)]

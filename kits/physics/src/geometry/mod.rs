@@ -3,6 +3,7 @@
 mod cast;
 mod gap;
 mod instance;
+mod interior;
 mod landing;
 mod nearby;
 mod query;
@@ -46,6 +47,8 @@ pub struct Geometry {
     pub(crate) water_level: Option<f64>,
     /// The moves that platforms make in a second.
     pub(crate) tick_rate: f64,
+    /// Whether a piece or a platform was spawned or teleported for this step, and so may have come down around a body.
+    pub(crate) has_arrivals: bool,
     pub(crate) simd: Level,
 }
 
@@ -55,14 +58,20 @@ impl Geometry {
     /// # Errors
     /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
     pub fn new(level: &Mesh) -> Result<Self, Error> {
+        Self::with_solids(level, 0)
+    }
+
+    /// The first `solid` triangles are those of boxes.
+    pub(crate) fn with_solids(level: &Mesh, solid: usize) -> Result<Self, Error> {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
-        let shape = Arc::new(Shape::of_level(level.triangles()));
+        let shape = Arc::new(Shape::of_level(level.triangles(), solid));
         Ok(Self {
             level: Instance { entity: Entity::NONE, shape, pose: Pose::IDENTITY, before: Pose::IDENTITY },
             pieces: Instances::default(),
             platforms: Instances::default(),
             water_level: None,
             tick_rate: 0.0,
+            has_arrivals: false,
             simd: lanes::level(Simd::Auto).unwrap_or(lanes::portable()),
         })
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Cast, Filter, Geometry};
+use super::Geometry;
 use crate::shape::Leaf;
 
 impl Geometry {
@@ -32,13 +32,6 @@ impl Geometry {
         })?;
         let [u, v] = if dice[1] + dice[2] > 1.0 { [1.0 - dice[1], 1.0 - dice[2]] } else { [dice[1], dice[2]] };
         Some(a + (b - a) * u + (c - a) * v)
-    }
-
-    /// Whether a point seems to be inside a closed solid: a ray up, and one of two to the sides, leave more than they
-    /// enter. One ray would be fooled by any loose sheet.
-    pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
-        let leaves = |direction| self.exits(&Cast { origin, direction, reach: 1e8, hull: None, filter }) > 0;
-        leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
     }
 }
 

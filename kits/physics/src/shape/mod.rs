@@ -4,6 +4,7 @@
 //! overlap or meet in a T.
 
 mod build;
+mod closed;
 mod doors;
 mod leaf;
 mod tree;
@@ -33,6 +34,8 @@ pub(crate) struct Shape {
     pub(crate) center: DVec3,
     pub(crate) tree: Tree,
     pub(crate) leaves: Vec<Leaf>,
+    /// Whether any triangles bound a solid. The others are sheets, with nothing behind them.
+    pub(crate) has_solids: bool,
     /// The running sum of each leaf's floor area, once something has been scattered. It is negative if they face down.
     pub(crate) floor_areas: OnceLock<Vec<f64>>,
 }
@@ -50,18 +53,20 @@ impl Shape {
         }
     }
 
-    /// The shape of a piece or a platform.
+    /// The shape of a piece or a platform. Its boxes come first and are solid, as is a mesh that is closed.
     pub(crate) fn new(triangles: &[Triangle]) -> Self {
-        Self::prepare(triangles, SPARE_IN_OTHERS)
+        Self::prepare(triangles, closed::prefix(triangles), SPARE_IN_OTHERS)
     }
 
-    pub(crate) fn of_level(triangles: &[Triangle]) -> Self {
-        Self::prepare(triangles, SPARE_IN_LEVEL)
+    /// Only the first `solid` triangles bound solids, since a closed mesh may as well be the room that a game is played in.
+    pub(crate) fn of_level(triangles: &[Triangle], solid: usize) -> Self {
+        Self::prepare(triangles, solid, SPARE_IN_LEVEL)
     }
 
     /// The triangles have been [checked](Self::check). Those with no area are left out.
-    fn prepare(triangles: &[Triangle], spare: usize) -> Self {
-        let triangles = without_long_edges(triangles, spare);
+    fn prepare(triangles: &[Triangle], solid: usize, spare: usize) -> Self {
+        let mut is_solid: Vec<_> = (0..triangles.len()).map(|index| index < solid).collect();
+        let triangles = without_long_edges(triangles, &mut is_solid, spare);
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
         let bounds = corners.fold([DVec3::from(first[0]); 2], |[min, max], corner| [min.min(corner), max.max(corner)]);
@@ -75,17 +80,18 @@ impl Shape {
         let mut items: Vec<_> = triangles.iter().enumerate().filter_map(item).collect();
         let (mut tree, mut leaves) = (Tree::default(), Vec::with_capacity(items.len() / 5));
         tree.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
-            leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from))));
+            let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(is_solid[item.id as usize]));
+            leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from)), solid));
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
         tree.add_doors();
-        Self { bounds, center, tree, leaves, floor_areas: OnceLock::new() }
+        Self { bounds, center, tree, leaves, has_solids: solid > 0, floor_areas: OnceLock::new() }
     }
 }
 
 /// Halves long edges, a round at a time for as long as the spare triangles last.
-fn without_long_edges(triangles: &[Triangle], spare: usize) -> Cow<'_, [Triangle]> {
+fn without_long_edges<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, spare: usize) -> Cow<'a, [Triangle]> {
     let (most, mut triangles) = (2 * triangles.len() + spare, Cow::Borrowed(triangles));
     loop {
         let long: Vec<_> = (0..triangles.len()).filter_map(|index| Some((index, halves(triangles[index])?))).collect();
@@ -95,6 +101,7 @@ fn without_long_edges(triangles: &[Triangle], spare: usize) -> Cow<'_, [Triangle
         for (index, [first, second]) in long {
             triangles.to_mut()[index] = first;
             triangles.to_mut().push(second);
+            is_solid.push(is_solid[index]);
         }
     }
 }

@@ -75,7 +75,8 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library, Markers<3>),
     if !mesh.triangles().is_empty() {
         setup.fingerprint(bytemuck::cast_slice(mesh.triangles()));
     }
-    let mut geometry = Geometry::new(mesh).map_err(|error| level.fault(error))?;
+    let mut geometry =
+        Geometry::with_solids(mesh, Block::TRIANGLES * keys.boxes.len()).map_err(|error| level.fault(error))?;
     geometry.water_level = keys.water_level;
     Ok((geometry, read_library(setup, level, keys.meshes.keys())?, markers))
 }

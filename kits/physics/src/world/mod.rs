@@ -39,8 +39,7 @@ impl Kit for WorldKit {
         services::setup(setup);
         setup.system("world.advance", Phase::Level, |cx| {
             cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
-            piece::ROSTER.catch_up(cx);
-            platform::advance(cx);
+            cx.resource_mut::<Geometry>().has_arrivals = piece::advance(cx) | platform::advance(cx);
         });
         Ok(())
     }

@@ -24,11 +24,13 @@ columns! {
     pub const POSITION: [f64; 3] = "piece.position@1", unit = "m", read_only = true;
     /// Its turn about y, from +x toward -z.
     pub const YAW: f64 = "piece.yaw@1", unit = "rad", read_only = true;
+    /// 0 until its first step.
+    const IS_SETTLED: u8 = "piece.settled@1", read_only = true;
     /// The number of its shape.
     const SHAPE: u32 = "piece.shape@1", read_only = true;
 }
 
-pub(super) const ROSTER: Roster = Roster {
+const ROSTER: Roster = Roster {
     kind: KIND,
     shape: SHAPE,
     poses: |table, row| [Pose::new(table[POSITION][row], table[YAW][row]); 2],
@@ -58,6 +60,15 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
     ROSTER.setup(setup);
+}
+
+/// Says whether any is new in this step.
+pub(super) fn advance(world: &mut World) -> bool {
+    ROSTER.catch_up(world);
+    let settled = &mut world[KIND][IS_SETTLED];
+    let has_arrivals = settled.contains(&0);
+    settled.fill(1);
+    has_arrivals
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {

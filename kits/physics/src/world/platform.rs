@@ -126,10 +126,12 @@ fn teleport(cx: &mut Context, platform: Entity, (position, yaw): (Value, Option<
     Ok(())
 }
 
-pub(super) fn advance(world: &mut World) {
+/// Says whether any was spawned or teleported for this step.
+pub(super) fn advance(world: &mut World) -> bool {
     if world[KIND].is_empty() {
-        return;
+        return false;
     }
+    let has_arrivals = world[KIND][IS_UNDER_WAY].contains(&0);
     ROSTER.catch_up(world);
     world.with_resource(|world, geometry: &mut Geometry| {
         let dt = world.dt();
@@ -151,4 +153,5 @@ pub(super) fn advance(world: &mut World) {
             has_changed
         });
     });
+    has_arrivals
 }

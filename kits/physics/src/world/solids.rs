@@ -50,6 +50,7 @@ pub(super) fn metres<'de, D: Deserializer<'de>, T: Deserialize<'de> + check::Num
     check::within::<{ -MAX_METRES }, MAX_METRES, _, _>(from)
 }
 
+/// Those of the boxes come first.
 pub(super) fn triangles(boxes: &[Block], fields: &[HeightField], loose: &[Triangle]) -> Vec<Triangle> {
     // Nobody winds these by hand with care, and `scatter` looks for the ones that face up.
     let upward = |&[a, b, c]: &Triangle| {
@@ -72,6 +73,8 @@ impl TryFrom<BoxKeys> for Block {
 }
 
 impl Block {
+    pub(super) const TRIANGLES: usize = 12;
+
     pub(super) fn centered(size: [f64; 3]) -> Self {
         Self(BoxKeys { min: size.map(|side| -side / 2.0), max: size.map(|side| side / 2.0), rotation: [0.0; 3] })
     }

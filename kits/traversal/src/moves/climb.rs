@@ -6,6 +6,7 @@ use lockstride_modes::character::JUMP;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, level};
+use crate::edge::Edge;
 use crate::hold::{Hold, LEAPING, STEADY};
 use crate::settings::settings;
 use crate::wall::{self, Face, Survey};
@@ -15,7 +16,8 @@ settings! {
     struct Climb {
         /// Along the face, in m/s.
         speed = 1.6,
-        /// A face must be steeper than this for a climb to start, in degrees. It goes on over any that is not walkable.
+        /// A face must be steeper than this for a climb to start on land, in degrees. It goes on over any that is not
+        /// walkable, and starts at any such from water.
         min_slope = 55.0,
         /// How far past upright a face may lean out, in degrees. Near 90, characters get under ceilings and stall there.
         overhang = 45.0,
@@ -45,7 +47,7 @@ impl Move for Climb {
     }
 
     fn spec(&self) -> Spec {
-        let from = &["walk", "swim", "glide", "slide"];
+        let from = &["walk", "swim", "glide", "slide", "ledge"];
         Spec { is_enabled: self.enabled, speeds: [self.speed; 2], falls: false, from, reason: "wall" }
     }
 
@@ -58,9 +60,17 @@ impl Move for Climb {
         (actor.reserve.regrab == 0.0 && actor.can_afford(self.stamina) && !actor.is_under_water()).then_some(())?;
         let (normal, entity) = wall::at_hand(actor);
         let face = self.survey(actor, actor.feet() + actor.carry(entity, actor.feet()), normal).face?;
+        if actor.is_in(Id::Ledge) {
+            // It climbs on past a sill that it cannot get on to.
+            let sill = Edge { face, point: actor.hold.anchor.into(), entity };
+            (actor.hold.stage == STEADY && actor.hold.time > 0.0 && !sill.has_room(actor, actor.feet()))
+                .then_some(())?;
+        }
         // The margin keeps a face of just that slope out, however its corners were rounded.
         let is_steep = face.normal.y < libm::cos(math::min(self.min_slope + 0.01, 89.0).to_radians());
-        is_steep.then(|| Hold { direction: face.normal.into(), surface: face.entity, ..Hold::default() })
+        // Out of water there is no other way up a bank that cannot be walked.
+        let is_shore = actor.scene.depth(actor.body.position).is_some();
+        (is_steep || is_shore).then(|| Hold { direction: face.normal.into(), surface: face.entity, ..Hold::default() })
     }
 
     fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {

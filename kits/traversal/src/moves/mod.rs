@@ -58,6 +58,16 @@ impl Id {
         matches!(self, Self::Climb | Self::Ledge)
     }
 
+    /// Whether it tries a move, and goes back to where it was if that loses its hold.
+    pub(crate) fn takes_moves_back(self) -> bool {
+        self.clings() || self == Self::Grapple
+    }
+
+    /// Whether it sets the velocity with no regard for what that was. One that the game writes then knocks it off.
+    pub(crate) fn dictates_velocity(self) -> bool {
+        self.clings() || matches!(self, Self::Dash | Self::Grind)
+    }
+
     pub(crate) fn bit(self) -> u16 {
         1 << self as u16
     }

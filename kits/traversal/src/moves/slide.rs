@@ -32,8 +32,8 @@ settings! {
 
 /// Whether something has held up the last step of a fall.
 #[inline]
-pub(crate) fn is_deflected(before: [f64; 3], feet: [f64; 3], rise: f64, dt: f64) -> bool {
-    (rise < 0.0) & (feet[1] - before[1] > rise * dt + 1e-4)
+pub(crate) fn is_deflected(before: [f64; 3], feet: [f64; 3], rise: f64, dt: f64, sag: f64) -> bool {
+    (rise < 0.0) & (feet[1] - before[1] > rise * dt + sag + 1e-4)
 }
 
 impl Move for Slide {
@@ -49,7 +49,7 @@ impl Move for Slide {
     fn is_cued(&self, actor: &Actor) -> bool {
         let rise = actor.velocity().y;
         let is_at_slope = rise < 0.0 && actor.touch.y > 0.01;
-        is_at_slope || is_deflected(actor.reserve.last, actor.body.position, rise, actor.scene.dt)
+        is_at_slope || is_deflected(actor.reserve.last, actor.body.position, rise, actor.scene.dt, actor.scene.sag)
     }
 
     fn start(&self, actor: &Actor) -> Option<Hold> {

@@ -90,7 +90,8 @@ impl Move for Swim {
         // It rises no further than where it floats, and from above that it sinks back.
         let room = depth - math::max(self.float_depth, self.depth);
         let fastest = room * if room > 0.0 { 1.0 / dt } else { math::min(5.0, 1.0 / dt) };
-        actor.go(flat.with_y(math::min(steer(DVec3::Y * velocity.y, DVec3::Y * asked).y, fastest)));
+        let rise = actor.mode.brake_fall(steer(DVec3::Y * velocity.y, DVec3::Y * asked).y, dt);
+        actor.go(flat.with_y(math::min(rise, fastest)));
     }
 }
 

@@ -1,0 +1,55 @@
+//! Whether a point is inside something, by the winding number along rays.
+
+use glam::DVec3;
+
+use super::{Cast, Filter, Geometry, Instance};
+
+/// Further than any two things are apart, in metres.
+const ENDLESS: f64 = 1e8;
+/// Steep, so that they soon leave a level, and askew, so that round numbers do not put them on a seam.
+const RAYS: [DVec3; 3] =
+    [DVec3::new(0.2371, 0.9613, 0.1409), DVec3::new(-0.2693, 0.9521, 0.1451), DVec3::new(0.0733, 0.9647, -0.2531)];
+
+impl Geometry {
+    /// Whether a point is inside a box, or inside a piece or a platform that is closed.
+    pub(crate) fn is_in_solid(&self, point: DVec3, filter: Filter) -> bool {
+        filter.admits(self.level.entity) && self.holds(&self.level, point) || self.is_in_instance(point, filter)
+    }
+
+    /// The same, but for the level.
+    pub(crate) fn is_in_instance(&self, point: DVec3, filter: Filter) -> bool {
+        let mut is_inside = false;
+        self.each_on_the_way(&Cast { reach: 0.0, filter, ..ray(point, DVec3::Y) }, &mut |instance, reach| {
+            is_inside |= instance.entity != self.level.entity && self.holds(instance, point);
+            reach
+        });
+        is_inside
+    }
+
+    /// Whether a point seems to be inside a closed surface of any sort: a ray up, and one of two to the sides, leave more
+    /// than they enter. One ray would be fooled by any loose sheet.
+    pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
+        let leaves = |direction| {
+            let (cast, mut exits) = (Cast { filter, ..ray(origin, direction) }, 0);
+            self.each_on_the_way(&cast, &mut |instance, reach| {
+                exits += cast.exits(self.simd, instance, |leaf| leaf.used);
+                reach
+            });
+            exits > 0
+        };
+        leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
+            || self.is_in_solid(origin, filter)
+    }
+
+    /// A ray through a seam counts two triangles for one, so it takes two rays that agree.
+    fn holds(&self, instance: &Instance, point: DVec3) -> bool {
+        let leaves = |index: usize| {
+            ray(point, RAYS[index].normalize()).exits(self.simd, instance, |leaf| leaf.used & leaf.solid) > 0
+        };
+        instance.shape.has_solids && if leaves(0) { leaves(1) || leaves(2) } else { leaves(1) && leaves(2) }
+    }
+}
+
+fn ray(origin: DVec3, direction: DVec3) -> Cast {
+    Cast { origin, direction, reach: ENDLESS, hull: None, filter: Filter::ALL }
+}
