@@ -104,7 +104,7 @@ impl Game {
         let bytes = self.live_columns().chain(self.slots.parts()).chain([self.bus.pending.bytes()]);
         let names = self.named().map(|(entity, name)| XxHash3_64::oneshot_with_seed(entity.to_bits(), name.as_bytes()));
         let registries = self.registries.iter().map(|registry| registry.digest);
-        fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(self.states.hashed()).chain(registries))
+        fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(self.states.digests()).chain(registries))
     }
 }
 

@@ -145,7 +145,7 @@ impl Plan {
             columns.map(|column| hash(format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width)))
         });
         let registries = self.world.registries.iter().map(|registry| registry.digest);
-        self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.hashed())
+        self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.digests())
     }
 }
 

@@ -206,16 +206,6 @@ impl Setup<'_> {
         self.check(added);
     }
 
-    /// As [`state`](Self::state), for a value that most games leave at its default. While it is there it is no part of
-    /// the hash or the fingerprint, so a kit can gain one and its old replays still verify.
-    pub fn sparse_state<T>(&mut self, name: &'static str)
-    where
-        T: Any + Send + Sync + Clone + Default + Serialize + DeserializeOwned,
-    {
-        self.state(name, T::default());
-        self.plan.world.states.make_sparse(TypeId::of::<T>());
-    }
-
     /// Runs after every restore, to bring caches in line with the state.
     pub fn on_restore(&mut self, rebuild: impl Fn(&mut World) + Send + Sync + 'static) {
         self.plan.program.on_restore.push(Box::new(rebuild));

@@ -33,14 +33,7 @@ impl Resources {
 
 /// Values that are state. Snapshots share each until it changes, so a large one that seldom does costs nothing.
 #[derive(Clone, Default)]
-pub(crate) struct States(Vec<(Key, Arc<dyn State>)>);
-
-#[derive(Clone, Copy)]
-struct Key {
-    id: TypeId,
-    /// The digest at which a sparse state is left out of hashes.
-    blank: Option<u64>,
-}
+pub(crate) struct States(Vec<(TypeId, Arc<dyn State>)>);
 
 trait State: Any + Send + Sync {
     fn name(&self) -> &'static str;
@@ -107,18 +100,11 @@ impl States {
     }
 
     fn push(&mut self, id: TypeId, state: Arc<dyn State>) -> Result<(), String> {
-        if self.0.iter().any(|(known, other)| known.id != id && other.name() == state.name()) {
+        if self.0.iter().any(|(known, other)| *known != id && other.name() == state.name()) {
             return Err(format!("the state `{}` is declared twice", state.name()));
         }
-        self.0.push((Key { id, blank: None }, state));
+        self.0.push((id, state));
         Ok(())
-    }
-
-    /// Leaves a state out of hashes whenever it is as it is now.
-    pub(crate) fn make_sparse(&mut self, id: TypeId) {
-        if let Some((key, state)) = self.0.iter_mut().find(|(key, _)| key.id == id) {
-            key.blank = Some(state.digest());
-        }
     }
 
     pub(crate) fn has(&self, id: TypeId) -> bool {
@@ -126,7 +112,7 @@ impl States {
     }
 
     fn find(&self, id: TypeId) -> Option<&dyn Any> {
-        Some(&*self.0.iter().find(|(key, _)| key.id == id)?.1)
+        Some(&*self.0.iter().find(|(known, _)| *known == id)?.1)
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -150,7 +136,7 @@ impl States {
     }
 
     pub(crate) fn get_mut<T: Any + Send + Sync + Serialize + Clone>(&mut self) -> Option<&mut T> {
-        let (_, shared) = self.0.iter_mut().find(|(key, _)| key.id == TypeId::of::<T>())?;
+        let (_, shared) = self.0.iter_mut().find(|(id, _)| *id == TypeId::of::<T>())?;
         if Arc::get_mut(shared).is_none() {
             *shared = Arc::new((&**shared as &dyn Any).downcast_ref::<Held<T>>()?.clone());
         }
@@ -161,11 +147,6 @@ impl States {
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.0.clone_from(&other.0);
-    }
-
-    /// The digests that are part of a hash.
-    pub(crate) fn hashed(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().filter_map(|(key, state)| Some(state.digest()).filter(|digest| key.blank != Some(*digest)))
     }
 
     pub(crate) fn digests(&self) -> impl Iterator<Item = u64> {

@@ -114,30 +114,3 @@ fn hashes_are_the_same_in_every_process_and_on_every_platform() {
         "1e57346ca9d8adaa 316543b5a2e99ac5 f008a875d293c2bc"
     );
 }
-
-#[test]
-fn a_sparse_state_is_hashed_only_while_it_is_off_its_default() {
-    #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-    struct Rare(u32);
-
-    let plain = crate::load("");
-    let mut game = crate::load_with("", |setup| {
-        setup.sparse_state::<Rare>("extra.rare");
-        setup.service("extra.set", |cx, (value,): (u32,)| Ok(std::mem::replace(&mut cx.state_mut::<Rare>().0, value)));
-    });
-    assert_eq!((game.hash(), game.fingerprint()), (plain.hash(), plain.fingerprint()));
-    game.call("extra.set", None, &[crate::json("7")]).unwrap();
-    let snapshot = game.snapshot();
-    let save = game.save();
-    let hash = game.hash();
-    assert_ne!(hash, plain.hash());
-
-    game.call("extra.set", None, &[crate::json("0")]).unwrap();
-    assert_eq!(game.hash(), plain.hash());
-    game.restore(&snapshot).unwrap();
-    assert_eq!(game.hash(), hash);
-    game.load_save(&plain.save()).unwrap();
-    assert_eq!(game.hash(), plain.hash());
-    game.load_save(&save).unwrap();
-    assert_eq!(game.hash(), hash);
-}

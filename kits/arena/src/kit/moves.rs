@@ -94,6 +94,6 @@ impl Moves {
 }
 
 pub(super) fn setup(setup: &mut Setup) {
-    setup.sparse_state::<Moves>("arena.moves");
+    setup.state("arena.moves", Moves::default());
     setup.on_load(Moves::renumber);
 }
