@@ -82,14 +82,14 @@ fn a_steep_stair_costs_a_runner_no_speed() {
 #[test]
 fn a_step_is_as_high_from_any_walkable_ground() {
     for (degrees, landing) in
-        [-40.0, -30.0, -10.0, 10.0, 20.0, 30.0, 44.0].into_iter().flat_map(|it| [(it, 0.0), (it, 0.15)])
+        [-44.0, -40.0, -30.0, -10.0, 10.0, 20.0, 30.0, 44.0].into_iter().flat_map(|it| [(it, 0.0), (it, 0.15)])
     {
         // The slope ends at the riser, or at a short landing before it.
         let edge = |x: f64, y: f64| [[x, y, -20.0], [x, y, 20.0]];
         let profile = [edge(-4.0, 5.0 - 4.0 * tan(degrees)), edge(0.0, 5.0), edge(landing + 1e-3, 5.0)];
         let ground: Vec<_> = profile.windows(2).flat_map(|it| quad([it[0][0], it[0][1], it[1][1], it[1][0]])).collect();
         // At the foot of a steep descent, the round foot bridges a notch a little deeper.
-        let too_high = if degrees < -20.0 { 0.45 } else { 0.37 };
+        let too_high = if degrees < -35.0 { 0.42 } else { 0.37 };
         for (approach, step) in approaches().flat_map(|approach| [0.34, too_high].map(|step| (approach, step))) {
             let scene = Scene::new(&[terrace(landing, 5.0 + step)], &ground, [-1.0, 5.0 - tan(degrees) + 0.13, 0.0]);
             let mut play = scene.speed(approach[0]).rate(approach[1]).play();
@@ -111,6 +111,20 @@ fn in_the_air_a_step_costs_no_speed_and_a_wall_still_does() {
             let scene = Scene::new(&[FLOOR, terrace(0.0, height)], &[], [-0.35, start, 0.0]).thrown([7.0, rise, 0.0]);
             let end = scene.speed(7.0).play().toward(0.0).after(3);
             assert_eq!(end.at.x > -0.001, height < 0.35, "{height} from {start}: {end:?}");
+        }
+    }
+}
+
+#[test]
+fn hopping_gets_no_further_up_a_wall_of_low_blocks_than_one_jump() {
+    for (rise, tread) in [(0.2, 0.08), (0.2, 0.05), (0.25, 0.06), (0.3, 0.05)] {
+        let steps = (0..30).map(|step| terrace(tread * f64::from(step), rise * f64::from(step + 1)));
+        let scene = Scene::new(&steps.chain([FLOOR]).collect::<Vec<_>>(), &[], [-1.0, 0.0, 0.0]);
+        for rate in [20.0, 60.0] {
+            let mut play = scene.clone().rate(rate).play();
+            let hops: Vec<_> =
+                (0..40).flat_map(|hop| play.toward(0.0).hold("jump", (hop % 2) as f32).ticks(7)).collect();
+            assert!(heights(&hops)[1] < 1.55, "{} up {rise} x {tread} at {rate} Hz", heights(&hops)[1]);
         }
     }
 }

@@ -145,3 +145,12 @@ fn water_breaks_a_fall_from_any_height_even_in_a_dive() {
         assert!(landings.iter().all(|it| it["speed"].as_f64().unwrap() < 3.0), "from {height}: {landings:?}");
     }
 }
+
+#[test]
+fn a_jump_gets_a_wader_out_of_a_chest_deep_pool_and_a_swimmer_on_to_a_dock() {
+    for (depth, [bottom, rim]) in [(1.28, [-2.0, 0.1]), (1.1, [-2.0, 0.35]), (8.0, [0.24, 0.34])] {
+        let mut play = sea(depth, -1.1).block([2.0, bottom, -60.0], [60.0, rim, 60.0]).play();
+        play.run(300).hold("move_x", 1.0).until(|play| play.feet()[0] > 0.9).press("jump").run(120);
+        assert_near(play.feet()[1], rim, 0.01);
+    }
+}

@@ -102,3 +102,20 @@ fn a_knock_or_a_spring_takes_a_climber_off_its_ladder() {
         assert!(flags == 0 && (vx > 29.0 || vy < -23.0), "{vx} {vy}");
     }
 }
+
+#[test]
+fn a_hole_between_movers_that_push_is_got_through_too() {
+    let mut scene = house("....H", [3.8, 13.1]);
+    let slabs = [0, 5].map(|x| json!({ "kind": "mover", "pushes": true, "size": [4, 1], "position": [x, 6] }));
+    scene["entities"].as_array_mut().unwrap().extend(slabs);
+    end_of(&scene, 120, &[(1, "move_up", 1.0)]).assert_at([4.0, 5.1]);
+}
+
+#[test]
+fn a_plank_between_two_ladders_ends_a_climb_at_any_tick_rate() {
+    for rate in [3, 5, 60] {
+        let rows = [vec!["....H"; 6], vec!["------"], vec!["....H"; 6], vec!["######"]].concat();
+        let scene = with(with(house("", [4.15, 1.6]), "level", json!({ "rows": rows })), "tickRate", rate);
+        end_of(&scene, 3 * rate, &[(0, "move_down", 1.0)]).assert_at([4.15, 5.1]);
+    }
+}

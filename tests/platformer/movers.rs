@@ -227,3 +227,12 @@ fn bodies_dropped_in_one_column_pass_each_other_and_rest_on_a_stack_in_any_order
         }
     }
 }
+
+#[test]
+fn a_lift_that_runs_out_of_room_does_not_throw_its_rider_aside() {
+    for way in [1.0, -1.0] {
+        let lift = mover([8.0, 1.0], 60, |tick| [6.0, 7.0 - tick / 20.0]);
+        let states = play(&room(|_, y| y == 3, &[lift, player([9.65, 6.1])]), 60, &[(39, "move_x", way)]);
+        assert!(states.windows(2).all(|pair| (pair[1].x - pair[0].x).abs() < 0.15));
+    }
+}

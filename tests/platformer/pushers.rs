@@ -181,3 +181,21 @@ fn one_with_no_way_out_is_crushed_once_and_flagged_until_the_two_are_apart() {
         assert!(states[29].is(CRUSHED) && !states[30].is(CRUSHED));
     }
 }
+
+#[test]
+fn a_cabin_takes_a_body_along_at_any_speed_and_in_any_direction() {
+    let walls =
+        [([0.0, 0.0], [0.3, 2.0]), ([0.0, 0.0], [3.0, 0.3]), ([2.7, 0.0], [0.3, 2.0]), ([0.0, 1.7], [3.0, 0.3])];
+    for (speed, [right, down]) in [0.5, 1.0, 1.3, 2.0]
+        .into_iter()
+        .flat_map(|speed| [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -0.6]].map(|way| (speed, way)))
+    {
+        let corner = |tick: f64| [10.0 + right * speed * tick, 9.0 + down * speed * tick];
+        let cabin = walls.map(|([x, y], size)| pusher(size, 4, |tick| [corner(tick)[0] + x, corner(tick)[1] + y]));
+        for scene in each_solver(room(nothing, &[&cabin[..], &[player([10.4, 9.5])]].concat())) {
+            let (end, [x, y]) = (end_of(&scene, 4, &[]), corner(3.0));
+            assert_eq!(crushes(&scene, 4), [], "at {speed} to {right} {down}");
+            assert!((x..x + 2.3).contains(&end.x) && (y..y + 1.1).contains(&end.y), "{end:?}");
+        }
+    }
+}

@@ -101,3 +101,13 @@ fn a_capsule_that_nobody_moves_is_flagged_and_stays() {
     }
     assert_eq!(play.events("character.embedded").len(), 2);
 }
+
+#[test]
+fn the_way_out_of_a_crate_is_never_through_a_wall() {
+    for (side, wall) in [(1.0, 0.1), (3.0, 0.5)] {
+        let mut play = course(0.0).block([0.31, 0.0, -9.0], [0.31 + wall, 9.0, 9.0]).play();
+        let keys = json!({ "kind": "piece", "size": [side, 3, side], "position": [0.2 - side / 2.0, 1.5, 0] });
+        play.run(2).game.spawn(&value(&keys)).unwrap();
+        assert!(play.run(2).feet()[0] < 0.02, "{:?}", play.feet());
+    }
+}

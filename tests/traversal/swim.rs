@@ -87,3 +87,19 @@ fn water_breaks_a_long_fall() {
     let mut play = course(45.0).zone(cuboid("pool", [0.0, 2.0, 0.0], [90.0, 6.0, 90.0], "water")).play();
     assert!(play.until_mode("swim").run(120).events("character.landed").is_empty());
 }
+
+#[test]
+fn a_spent_swimmer_scrambles_up_a_shore_that_is_no_cliff() {
+    let mut play = start("swim", scene_for("swim").ramp(2.0, 50.0, 9.0));
+    play.run(30).set_stamina(0.0).steer(1.0, 0.0).until(|play| play.feet()[1] > 8.99 && play.mode() == "walk");
+    assert_eq!(play.entered(), ["swim", "climb", "ledge", "walk"]);
+}
+
+#[test]
+fn a_rim_is_got_on_to_at_a_slant_and_at_a_glancing_angle_with_jump_held() {
+    for (along, jump, gets_out) in [(1.5, 0.0, true), (3.0, 0.0, false), (3.0, 1.0, true)] {
+        let mut play = start("swim", scene_for("swim").block([0.5, 0.0, -40.0], [9.0, 5.05, 40.0]));
+        play.run(60).steer(1.0 / along, 1.0).hold("jump", jump).run(180);
+        assert_eq!(play.feet()[1] > 5.0, gets_out, "{along} {jump}");
+    }
+}

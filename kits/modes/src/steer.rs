@@ -8,7 +8,7 @@ use lockstride_engine::math;
 
 use crate::mode::{Driver, Mode};
 
-const GRAVITY: f64 = 9.81;
+pub(crate) const GRAVITY: f64 = 9.81;
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
 
@@ -48,7 +48,7 @@ impl Rates {
             speed: mode.speed,
             run_speed: mode.run_speed,
             gravity: mode.gravity,
-            lift: mode.buoyancy - GRAVITY * mode.gravity,
+            lift: mode.lift(),
             can_jump: mode.jump,
             has_surface: mode.surface > 0.0,
             has_fall_drag: mode.fall_drag > 0.0,

@@ -8,6 +8,7 @@ use lockstride_physics::{Capsule, Geometry, platform};
 use crate::character::*;
 use crate::config::Config;
 use crate::crowd::Crowd;
+use crate::hop::Bather;
 use crate::mode::{Entry, Modes};
 use crate::steer::heading;
 use crate::zone::Zones;
@@ -56,6 +57,7 @@ struct Intent {
 }
 
 struct Stepper<'a> {
+    world: &'a World,
     config: &'a Config,
     mover: &'a Mover,
     geometry: &'a Geometry,
@@ -70,7 +72,7 @@ pub(crate) fn run(cx: &mut Context) {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (config, mover, geometry) = (world.resource::<Config>(), world.resource(), world.resource::<Geometry>());
         let (crowd, modes, zones) = (world.try_resource(), world.resource::<Modes>(), world.resource());
-        let stepper = Stepper { config, mover, geometry, crowd, modes, zones, dt: world.dt() };
+        let stepper = Stepper { world, config, mover, geometry, crowd, modes, zones, dt: world.dt() };
         let (table, capsule) = (&world[KIND], Capsule { radius: config.radius, height: config.height });
         let (axes, buttons) = ([MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]), &table[BUTTONS]);
         let (current, claimants) = (&table[MODE], &table[CLAIMANT]);
@@ -112,6 +114,9 @@ impl Stepper<'_> {
             all.own.height[row] = config.height as f32;
         }
         let jumped = self.jump(all, row, controls.pressed & JUMP != 0, rates.can_jump);
+        if jumped && !self.modes.with_surface.is_empty() {
+            self.clear_the_rim(all, row, way);
+        }
 
         let speed = if held & SPRINT != 0 { rates.run_speed } else { rates.speed };
         let speed = if all.own.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
@@ -130,6 +135,14 @@ impl Stepper<'_> {
         (all.capsules.velocity[row], all.own.gravity[row], all.own.speed_cap[row]) =
             (velocity.into(), rates.gravity, speed);
         Intent { is_ours: true, lift: rates.lift, lag: rates.lag(before.y, velocity.y), asked, jumped }
+    }
+
+    /// Makes a jump out of deep shallows high enough for the rim ahead.
+    fn clear_the_rim(&self, all: &mut Batch, row: usize, way: DVec2) {
+        let (feet, contact) = (all.capsules.position[row], all.capsules.contact_normal[row]);
+        let wader = Bather { feet, height: all.own.height[row], way, contact, holds_jump: true };
+        let rise = &mut all.capsules.velocity[row][1];
+        *rise = math::max(*rise, wader.wader_on_to_rim(self.world).unwrap_or(0.0));
     }
 
     /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.

@@ -86,10 +86,7 @@ impl<'a> Scene<'a> {
             modes: world.resource(),
             buttons: Buttons { down: down | CROUCH, dash, grapple, reel, chosen: action.map_or(0, bit) },
             dt: world.dt(),
-            sag: world.resource::<Modes>().get(0).map_or(0.0, |walk| GRAVITY * walk.gravity - walk.buoyancy)
-                * world.dt()
-                * world.dt()
-                / 2.0,
+            sag: -world.resource::<Modes>().get(0).map_or(0.0, Mode::lift) * world.dt() * world.dt() / 2.0,
             mode: &table[MODE],
             input: [&table[BUTTONS], &table[HELD]],
             axes: [MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]),

@@ -4,9 +4,11 @@ use std::cell::RefCell;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Entity, Name, columns, math};
+use lockstride_modes::character::JUMP;
 use lockstride_physics::{Capsule, Contact};
 
 use crate::actor::{Actor, level};
+use crate::moves::Id;
 
 /// How far from a face a character still has hold of it, in metres.
 pub(crate) const GRIP: f64 = 0.25;
@@ -89,9 +91,15 @@ pub(crate) fn is_climbable(actor: &Actor, entity: Entity, point: DVec3, normal: 
     !(is_marked || is_tagged(0.01) || is_tagged(-0.01))
 }
 
-/// Whether the move input is within 45 degrees of straight into a face.
+/// Whether the move input is within 45 degrees of straight into a face. A swimmer is let off up to 60, and any angle while
+/// it holds `jump`.
 pub(crate) fn pushes_into(actor: &Actor, normal: DVec3) -> bool {
-    -actor.way.dot(level(normal)) >= 0.7 * math::max(actor.way.length(), 0.3)
+    let cosine = match (actor.is_in(Id::Swim), actor.held & JUMP != 0) {
+        (false, _) => 0.7,
+        (true, false) => 0.5,
+        (true, true) => 0.01,
+    };
+    -actor.way.dot(level(normal)) >= cosine * math::max(actor.way.length(), 0.3)
 }
 
 /// The move input as up and to the right on a face.

@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::character::MAX_SPEED;
+use crate::steer::GRAVITY;
 pub(crate) use registry::{REGISTRY, setup};
 pub use table::Modes;
 pub(crate) use table::{Entry, Triggers, WALK};
@@ -95,6 +96,11 @@ pub enum Driver {
 }
 
 impl Mode {
+    /// Its buoyancy less its weight: the upward acceleration, in m/s².
+    pub fn lift(&self) -> f64 {
+        self.buoyancy - GRAVITY * self.gravity
+    }
+
     /// What [`fall_drag`](Self::fall_drag) leaves of a vertical velocity after `dt`, exactly for any `dt`.
     pub fn brake_fall(&self, rise: f64, dt: f64) -> f64 {
         let excess = -rise - self.vertical_speed;

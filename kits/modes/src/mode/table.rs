@@ -24,6 +24,8 @@ pub struct Modes {
     pub(crate) by_ground: Vec<u32>,
     /// The enabled modes that entering each tag's volume starts, in order.
     pub(crate) by_volume: BTreeMap<Name, Vec<u32>>,
+    /// The enabled modes with a surface that the controller drives.
+    pub(crate) with_surface: Vec<u32>,
     /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
     pub(crate) depth_tags: Vec<[u64; 2]>,
     /// Every button that starts or ends an enabled mode.
@@ -99,10 +101,12 @@ impl Modes {
         let entries: Vec<_> = modes.into_iter().map(entry).collect();
 
         let mut table = Self { indexes, move_down: mask("move_down"), ..Self::default() };
-        for (Entry { enter, exit, .. }, index) in entries.iter().zip(0..).filter(|(entry, _)| entry.mode.enabled) {
+        for (Entry { enter, exit, rates, .. }, index) in entries.iter().zip(0..).filter(|(entry, _)| entry.mode.enabled)
+        {
             table.by_action.extend((!enter.actions.is_empty()).then_some(index));
             table.by_air.extend(enter.air.then_some(index));
             table.by_ground.extend(enter.ground.then_some(index));
+            table.with_surface.extend((rates.has_surface && !rates.is_driven_by_kit).then_some(index));
             table.action_buttons |= enter.buttons();
             table.buttons |= enter.buttons() | exit.buttons() | if enter.air || exit.air { mask("jump") } else { 0 };
             enter.volumes.iter().for_each(|tag| table.by_volume.entry(*tag).or_default().push(index));

@@ -9,12 +9,20 @@ use crate::geometry::{Highest, Landing, Landings, Nearby, Region};
 
 /// Heights this close count as the same. It covers the part of its skin that a capsule may use.
 pub(super) const LEVEL: f32 = 2e-3;
+/// A normal with a greater y is level: over the width of a foot, its surface rises by about [`LEVEL`].
+pub(super) const FLAT: f32 = 0.999_99;
 /// An edge whose normal is this close to flat only brushes the foot's rim, as do the seams in a wall beside it.
 const BRUSH: f32 = 0.1;
 
 /// The most that a level edge reaches in when it is brushed. A steep one may reach further below where it is met.
 pub(super) fn brush_depth(radius: f32) -> f32 {
     0.55 * BRUSH * BRUSH * radius + TOLERANCE
+}
+
+/// The highest point of a foot that can rest on walkable ground.
+#[inline]
+fn sole(feet: f32, radius: f32, firm: f32) -> f32 {
+    feet + radius * (1.0 - firm)
 }
 
 /// What a stride allows, in heights relative to its origin.
@@ -52,7 +60,7 @@ impl Reach {
     #[inline]
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
         let (radius, firm, rise) = (mover.hull.radius, mover.firm, length * mover.grade + LEVEL);
-        let sole = feet + radius * (1.0 - firm);
+        let sole = sole(feet, radius, firm);
         let airborne = Self {
             radius,
             firm,
@@ -77,18 +85,14 @@ impl Reach {
         self.step > f32::NEG_INFINITY
     }
 
-    /// With steps measured from the foot of their riser, where a slope that the body holds at `hold` meets it.
-    pub(super) fn with_riser_base(self, mover: &Mover, base: f32, hold: f32) -> Self {
-        let snap = self.snap - math::max(base - hold, 0.0);
+    /// With steps measured from `base`, the foot of their riser, for a body that stands on `hold`.
+    pub(super) fn with_riser_base(self, mover: &Mover, base: f32, hold: &Landing) -> Self {
+        // Downhill the feet sink with the slope, or a long stride would carry them over the riser.
+        let feet = if base < hold.point.y { math::min(self.feet, hold.rest) } else { self.feet };
         let step = base + mover.step + LEVEL;
-        let lip = math::min(self.lip, math::max(self.sole(), step));
-        Self { lip, step, snap, riser_base: Some(base), ..self }
-    }
-
-    /// The highest point of the foot that can rest on walkable ground.
-    #[inline]
-    fn sole(&self) -> f32 {
-        self.feet + self.radius * (1.0 - self.firm)
+        let lip = math::min(self.lip, math::max(sole(feet, self.radius, self.firm), step));
+        let snap = self.snap - math::max(base - hold.point.y, 0.0);
+        Self { feet, lip, step, snap, riser_base: Some(base), ..self }
     }
 
     #[inline]
@@ -103,10 +107,10 @@ impl Reach {
         self.is_firm(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
     }
 
-    /// Whether it is a slope even if it is the edge of a step that starts lower than the foothold.
+    /// Whether it is a slope, and cannot be the top of a step at the bottom of a descent.
     #[inline]
     pub(super) fn is_plainly_slope(&self, landing: &Landing) -> bool {
-        self.is_slope(landing) & (landing.is_face | (landing.point.y <= self.sole()))
+        self.is_slope(landing) & (landing.is_face | (landing.surface.y < FLAT) | (landing.point.y <= self.feet))
     }
 
     /// Whether the foot can get on top of it. All else is in the way.

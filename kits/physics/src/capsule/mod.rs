@@ -23,15 +23,16 @@
 //! stride ends inside anything, and none is long enough to pass through.
 
 mod across;
+mod air_step;
 mod footing;
 mod place;
 mod planes;
 mod recover;
 mod ride;
+mod riser;
 mod scratch;
 mod settings;
 mod slide;
-mod step;
 mod trip;
 
 use lockstride_engine::Entity;
@@ -72,6 +73,11 @@ impl Body {
     /// A body at rest, in the air.
     pub fn new(position: [f64; 3]) -> Self {
         Self { position, velocity: [0.0; 3], ground: None, crushed_by: Entity::NONE, is_displaced: true }
+    }
+
+    /// Whether it must still be as free as its last move left it.
+    fn is_undisturbed(&self, geometry: &Geometry) -> bool {
+        !self.is_displaced && !geometry.has_arrivals && geometry.platforms.list().is_empty()
     }
 
     #[inline]
@@ -150,6 +156,9 @@ impl Mover {
 
     /// Whether a body is in something, further than a move ever leaves it. What has crushed it does not count.
     pub fn is_penetrating(&self, geometry: &Geometry, body: &Body) -> bool {
+        if body.is_undisturbed(geometry) {
+            return false;
+        }
         let (mut body, filter) = (*body, body.filter());
         Scratch::with(|scratch| Trip::new(self, geometry, scratch, &mut body, filter).is_penetrating())
     }
@@ -157,6 +166,9 @@ impl Mover {
     /// Pushes a body out of whatever it is in, and says whether it is free. [`walk`](Self::walk) and
     /// [`slide`](Self::slide) do that too, so this is for a move that may be taken back.
     pub fn depenetrate(&self, geometry: &Geometry, body: &mut Body) -> bool {
+        if body.is_undisturbed(geometry) {
+            return true;
+        }
         let filter = body.filter();
         let is_free = Scratch::with(|scratch| {
             let mut trip = Trip::new(self, geometry, scratch, body, filter);

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
+use smallvec::SmallVec;
 
 use super::footing::brush_depth;
 use super::trip::Trip;
@@ -47,12 +48,16 @@ impl Trip<'_> {
     /// No move takes a body through a surface, so this looks only if it, or something else, has been put somewhere.
     #[cold]
     pub(super) fn is_swallowed(&self) -> bool {
-        let middle = DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.height() / 2.0);
+        let middle = self.middle();
         if self.body.is_displaced {
             self.geometry.is_in_solid(middle, self.filter)
         } else {
             self.geometry.has_arrivals && self.geometry.is_in_instance(middle, self.filter)
         }
+    }
+
+    fn middle(&self) -> DVec3 {
+        DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.height() / 2.0)
     }
 
     pub(super) fn is_penetrating(&mut self) -> bool {
@@ -91,9 +96,14 @@ impl Trip<'_> {
             return false;
         }
         let (start, height) = (DVec3::from(self.body.position), self.mover.hull.height());
+        // A way out may lead through what the body is in, and through nothing else.
+        self.is_free();
+        let touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
+        let (geometry, filter, middle) = (self.geometry, self.filter, self.middle());
+        let is_open = |shift: &DVec3| !geometry.is_walled_off(middle, *shift, filter, &touched);
         let found = (1..=TRIES).find_map(|tries| {
             let distance = f64::from(height * f32::from(tries) / f32::from(TRIES));
-            let exits = WAYS_OUT.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance));
+            let exits = WAYS_OUT.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance)).filter(is_open);
             exits.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         });
         (self.body.position, self.body.ground) = ((start + found.unwrap_or_default()).into(), None);

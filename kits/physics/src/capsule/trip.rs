@@ -130,16 +130,20 @@ impl<'a> Trip<'a> {
             self.bump();
         }
         if self.body.ground.is_some() || shift.with_y(0.0) != Vec3::ZERO {
-            let (from, before) = (at, self.body.ground);
-            at = self.across(from, shift.with_y(0.0))?;
-            if !self.scratch.planes.is_empty() && before.is_none() {
-                at = self.step_from_the_air(from, shift, at);
+            let target = at + shift.with_y(0.0);
+            let mut before = self.body.ground;
+            at = self.across(at, shift.with_y(0.0))?;
+            if !self.scratch.planes.is_empty()
+                && before.is_none()
+                && let Some((end, below)) = self.step_from_the_air(at, (target - at).with_y(0.0))
+            {
+                (at, before) = (end, Some(below));
             }
             if !self.scratch.planes.is_empty() && self.has_outrun_its_hold(before, at, length) {
                 self.rest += (shift - at).with_y(0.0).as_dvec3();
-                return Ok(at);
+            } else {
+                self.bump();
             }
-            self.bump();
         } else if shift.y == 0.0 {
             // At rest in the air it must still notice what it is in.
             return self.slide(at, Vec3::ZERO);
@@ -158,10 +162,12 @@ impl<'a> Trip<'a> {
         let Mover { grade, step, snap, .. } = *self.mover;
         let rise = length * math::max(grade, 1.0);
         match self.body.ground {
-            Some(Ground { foothold, .. }) => {
-                // On a slope, a riser starts at most this far above the foothold.
+            Some(Ground { foothold, normal, .. }) => {
+                // On a slope of angle a, a riser starts r (1 - sin a) tan a above the foothold. This is the most of that.
                 let lean = 0.31 * self.mover.hull.radius;
-                self.gather(length, math::min(foothold - snap, -rise), math::max(foothold + step + lean, rise));
+                // At the bottom of a steep descent, it starts further below it than any step down.
+                let dip = if normal[1] < 0.9 { self.mover.hull.radius * grade } else { 0.0 };
+                self.gather(length, math::min(foothold - snap - dip, -rise), math::max(foothold + step + lean, rise));
             }
             None => self.gather(length, -1.5 * length, 1.5 * rise),
         }

@@ -1,6 +1,7 @@
 //! Whether a point is inside something, by the winding number along rays.
 
 use glam::DVec3;
+use lockstride_engine::Entity;
 
 use super::{Cast, Filter, Geometry, Instance};
 
@@ -39,6 +40,20 @@ impl Geometry {
         };
         leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
             || self.is_in_solid(origin, filter)
+    }
+
+    /// Whether the way from a point crosses anything but what that is inside, and the `touched`.
+    pub(crate) fn is_walled_off(&self, point: DVec3, shift: DVec3, filter: Filter, touched: &[Entity]) -> bool {
+        let Some(direction) = shift.try_normalize() else { return false };
+        let way = Cast { reach: shift.length(), filter, ..ray(point, direction) };
+        let mut is_walled_off = false;
+        self.each_on_the_way(&way, &mut |instance, reach| {
+            is_walled_off |= !touched.contains(&instance.entity)
+                && self.cast(&Cast { filter: Filter::Only(instance.entity), ..way }).is_some()
+                && !self.holds(instance, point);
+            reach
+        });
+        is_walled_off
     }
 
     /// A ray through a seam counts two triangles for one, so it takes two rays that agree.

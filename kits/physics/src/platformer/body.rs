@@ -7,7 +7,9 @@ use super::ladder::Climb;
 use super::marks::{self, Marks};
 use super::steer::{Contacts, Controls, Motion, Rates};
 use super::tuning::Tuning;
-use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, HELD, JUMP, JUMP_BUFFER, JUMP_VELOCITY, MOVE_X, POSITION, VELOCITY};
+use super::{
+    BOT, CARRIER, COYOTE, FACING, FLAGS, JUMP, JUMP_BUFFER, JUMP_VELOCITY, MOVE_X, POSITION, USED_UP, VELOCITY,
+};
 use super::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN};
 use crate::mover::{Mover, Near};
 use crate::rect::{Rect, X, Y};
@@ -23,7 +25,7 @@ query! {
         flags: u32 = FLAGS,
         carrier: Entity = CARRIER,
         facing: i8 = FACING,
-        held: u8 = HELD,
+        used_up: u8 = USED_UP,
         bot: u8 = BOT,
         move_x: f32 = MOVE_X,
         buttons: u64 = BUTTONS,
@@ -59,7 +61,7 @@ impl Body {
             return News::default();
         };
         let (mut motion, was_grounded) = (self.motion(), self.flags & GROUNDED != 0);
-        let climb = self.climb(tuning, rates.dt, rect, scene.tiles, &mut motion);
+        let climb = self.climb(tuning, rates.dt, rect, scene, &mut motion);
         let jumped = motion.steer(&self.controls(), rates);
         let climb = climb.filter(|_| !jumped);
         let velocity = climb.map_or(motion.velocity, |climb| climb.velocity);
@@ -70,7 +72,7 @@ impl Body {
             None if was_grounded => Footing::Walking,
             None => Footing::Airborne,
         };
-        let is_dropping = self.buttons & !u64::from(self.held) & MOVE_DOWN != 0;
+        let is_dropping = self.buttons & !u64::from(self.used_up) & MOVE_DOWN != 0;
         let has_ledges = climb.map_or(!is_dropping, |climb| climb.has_ledges);
         let gait = Gait { tuning, dt: rates.dt, footing, has_ledges };
         let mut near = Near::new();
@@ -97,7 +99,7 @@ impl Body {
         self.jump_velocity = motion.jump_velocity as f32;
         if climb.is_some() {
             // The press that climbs down does not go on to drop through what the climb ends on.
-            self.held |= (self.buttons & MOVE_DOWN) as u8;
+            self.used_up |= (self.buttons & MOVE_DOWN) as u8;
         }
         self.flags = flag(stop.floor, GROUNDED)
             | flag(jumped, JUMPED)
@@ -115,7 +117,7 @@ impl Body {
     }
 
     fn controls(&self) -> Controls<f64> {
-        let (jump, jump_before) = (self.buttons & JUMP != 0, u64::from(self.held) & JUMP != 0);
+        let (jump, jump_before) = (self.buttons & JUMP != 0, u64::from(self.used_up) & JUMP != 0);
         Controls { move_x: self.move_x.into(), jump, jump_before }
     }
 }
@@ -124,8 +126,9 @@ impl Bodies<'_> {
     /// Keeps what the next step needs of this one's input.
     #[inline(always)]
     pub(super) fn remember_input(&mut self) {
-        for (held, buttons) in self.held.iter_mut().zip(&*self.buttons) {
-            *held = *buttons as u8 & (*held | JUMP as u8);
+        for (used_up, buttons) in self.used_up.iter_mut().zip(&*self.buttons) {
+            // One step uses up a press of `jump`, and letting a button go makes it fresh.
+            *used_up = (*used_up | JUMP as u8) & *buttons as u8;
         }
         for (facing, move_x) in self.facing.iter_mut().zip(&*self.move_x) {
             let way = i8::from(*move_x > 0.0) - i8::from(*move_x < 0.0);

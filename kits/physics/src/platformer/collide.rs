@@ -20,11 +20,16 @@ pub(super) struct Scene<'a> {
 
 impl Scene<'_> {
     /// Whether a box is in no tile, shape or mover that pushes.
-    fn is_free(self, rect: Rect) -> bool {
+    pub(super) fn is_free(self, rect: Rect) -> bool {
+        !self.tiles.blocks(rect) && self.pushers_in(rect).next().is_none()
+    }
+
+    /// The movers that push and reach into a box.
+    pub(super) fn pushers_in(self, rect: Rect) -> impl Iterator<Item = Rect> {
         let mut near = Near::new();
         self.traffic.near(Bounds::of(rect), &mut near);
-        let mut movers = near.iter().map(|row| &self.traffic.all()[*row as usize]);
-        !self.tiles.blocks(rect) && movers.all(|mover| !mover.pushes() || rect.is_clear_of(mover.now))
+        let movers = near.into_iter().map(move |row| &self.traffic.all()[row as usize]);
+        movers.filter(move |mover| mover.pushes() && !rect.is_clear_of(mover.now)).map(|mover| mover.now)
     }
 }
 
@@ -224,6 +229,9 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     fn advance(&mut self, axis: usize, target: f64) -> Blocker {
         let start = self.rect;
         let tile = self.slide(axis, target).then_some(Entity::NONE);
+        if self.near.is_empty() {
+            return tile;
+        }
         let Some((stop, pusher)) = self.first_pusher(start, axis, self.rect.min[axis], Entity::NONE) else {
             return tile;
         };

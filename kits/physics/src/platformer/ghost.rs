@@ -10,7 +10,8 @@ use crate::rect::{Rect, STEP_UP, X, Y};
 /// How much of a ghost's width a body may be inside and still be stopped by the flank.
 const FLANK_DEPTH: f64 = 0.75;
 
-/// A body that began the step inside a ghost walks out of it either way. Feet near the top step on to it if it `has_room`.
+/// A body that began the step inside a ghost walks out of it either way. One that comes from beside it with its feet
+/// near the top steps on to it, if that `has_room`.
 pub(super) fn meets_flank(
     before: Rect,
     start: Rect,
@@ -25,7 +26,7 @@ pub(super) fn meets_flank(
     let was_in_front = if is_rightward { before.precedes(X, mover.before) } else { mover.before.precedes(X, before) };
     let touches = end.overlaps(solid) && is_shallow && before.is_clear_of(mover.before);
     let crosses = was_in_front && depth(end) > 0.0 && depth(start) <= reach(X, start, solid, stride);
-    let is_step = || solid.min[Y] - end.max(Y) > -STEP_UP && (end.precedes(Y, solid) || has_room());
+    let is_step = || solid.min[Y] - end.max(Y) > -STEP_UP && (!was_in_front || end.precedes(Y, solid) || has_room());
     end.overlaps_on(Y, solid) && (touches || crosses) && !is_step()
 }
 

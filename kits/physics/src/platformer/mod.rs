@@ -86,7 +86,7 @@ columns! {
     /// The y of the velocity that its own jump left it with, or 0 if none lifts it.
     const JUMP_VELOCITY: f32 = "platformer.jump_velocity@1", unit = "tiles/s", read_only = true;
     /// The buttons whose press is used up, as bits: `jump` after one step, and `move_down` once it has climbed.
-    const HELD: u8 = "platformer.held@1", read_only = true;
+    const USED_UP: u8 = "platformer.held@1", read_only = true;
 }
 
 record! {

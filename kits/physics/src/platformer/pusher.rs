@@ -11,10 +11,28 @@ use crate::mover::Mover;
 use crate::rect::{Rect, SKIN, STEP_UP, X, Y};
 use crate::tiles::Blocker;
 
+/// Enough for the walls of a cabin to push in any order.
+const PUSH_ROUNDS: usize = 3;
+
 impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// Lets the movers that push do so. If one leaves the body no room, it returns that one and what is in the way.
     #[inline]
     pub(super) fn give_way(&mut self, is_crushed: bool) -> Option<[Entity; 2]> {
+        self.pushers().next()?;
+        let mut crush = None;
+        // One may stop the push of another only because it has yet to push the body out of its own way.
+        for _ in 0..PUSH_ROUNDS {
+            let start = self.rect;
+            crush = self.take_pushes();
+            if crush.is_none() || self.rect == start {
+                break;
+            }
+        }
+        if crush.is_none() && !is_crushed && self.is_in_a_pusher() { self.leave_pushers() } else { crush }
+    }
+
+    #[inline(always)]
+    fn take_pushes(&mut self) -> Option<[Entity; 2]> {
         let mut crush = None;
         self.each_mover(|this, mover| {
             if mover.pushes()
@@ -25,7 +43,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
                 crush = crush.or(against.filter(|_| is_short).map(|against| [mover.entity, against]));
             }
         });
-        if crush.is_none() && !is_crushed && self.is_in_a_pusher() { self.leave_pushers() } else { crush }
+        crush
     }
 
     #[inline(always)]

@@ -6,11 +6,6 @@ use super::Tuning;
 use crate::lanes::Lanes;
 use crate::rect::{X, Y};
 
-/// Speed this little past `runSpeed` is the rounding of a push that was taken back. In tiles/s.
-const ROUNDING: f64 = 1e-9;
-/// The part by which a speed may differ from its copy in an `f32`.
-const NARROWING: f64 = 1e-6;
-
 /// The tuning in the units of one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Rates<L> {
@@ -23,10 +18,13 @@ pub(super) struct Rates<L> {
     air_accel: L,
     run_friction: L,
     air_friction: L,
-    run_overspeed: L,
-    air_overspeed: L,
+    /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
+    run_pushback: L,
+    air_pushback: L,
     jump_speed: L,
     jump_cut_speed: L,
+    /// By how much a jump's speed may differ from its copy in an `f32`.
+    jump_rounding: L,
     coyote: L,
     jump_buffer: L,
 }
@@ -44,10 +42,11 @@ impl<L: Lanes> Rates<L> {
             air_accel: dt.all(tuning.air_accel) * dt,
             run_friction: dt.all(tuning.run_friction) * dt,
             air_friction: dt.all(tuning.air_friction) * dt,
-            run_overspeed: dt.all(min(tuning.overspeed_friction, tuning.run_friction)) * dt,
-            air_overspeed: dt.all(min(tuning.overspeed_friction, tuning.air_friction)) * dt,
+            run_pushback: dt.all(tuning.run_accel + min(tuning.overspeed_friction, tuning.run_friction)) * dt,
+            air_pushback: dt.all(tuning.air_accel + min(tuning.overspeed_friction, tuning.air_friction)) * dt,
             jump_speed: dt.all(tuning.jump_speed),
             jump_cut_speed: dt.all(tuning.jump_cut_speed),
+            jump_rounding: dt.all(tuning.jump_speed * f64::from(f32::EPSILON)),
             coyote: dt.all(tuning.coyote),
             jump_buffer: dt.all(tuning.jump_buffer),
         }
@@ -85,7 +84,7 @@ impl<L: Lanes> Motion<L> {
         let jumped = self.jump(controls, rates);
         // Any other velocity than the jump's was written by the game, and is not the button's to cut short.
         let change = (self.velocity[Y] - self.jump_velocity).abs();
-        let is_jumping = jumped | change.below(self.jump_velocity * change.all(-NARROWING));
+        let is_jumping = jumped | change.below(rates.jump_rounding);
         let is_cut = is_jumping & !controls.jump & self.velocity[Y].below(-rates.jump_cut_speed);
         self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
 
@@ -102,8 +101,6 @@ impl<L: Lanes> Motion<L> {
         self.velocity[X].set_if(contacts.wall, zero);
         self.velocity[Y].set_if(contacts.floor | contacts.ceiling, zero);
         self.coyote = L::select(contacts.floor, rates.coyote, (self.coyote - rates.dt).at_least(zero));
-        // A launch is no step off a ledge, and a late jump would cut it short.
-        self.coyote.set_if(self.velocity[Y].below(zero), zero);
     }
 
     #[inline(always)]
@@ -113,11 +110,8 @@ impl<L: Lanes> Motion<L> {
 
         let (way, accel) = (L::select(left, -one, one), L::select(self.grounded, rates.run_accel, rates.air_accel));
         let mut pushed = speed + way * accel;
-        // Past the top speed the push is taken back, and speed from elsewhere bleeds off.
         let forward = pushed * way;
-        let mut kept = forward - accel;
-        let bleed = L::select(self.grounded, rates.run_overspeed, rates.air_overspeed);
-        kept.set_if(kept.above(rates.run_speed + speed.all(ROUNDING)), kept - bleed);
+        let kept = forward - L::select(self.grounded, rates.run_pushback, rates.air_pushback);
         pushed.set_if(forward.above(rates.run_speed), kept.at_least(rates.run_speed) * way);
 
         let friction = L::select(self.grounded, rates.run_friction, rates.air_friction);
@@ -132,8 +126,9 @@ impl<L: Lanes> Motion<L> {
 
         // A press counts even if a tick is longer than the buffer.
         let is_wanted = pressed | self.jump_buffer.above(zero);
-        let would_slow = self.velocity[Y].below(-rates.jump_speed);
-        let jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !would_slow;
+        // A launch is no step off a ledge, and no jump may take from it.
+        let is_launched = self.velocity[Y].below(L::select(self.grounded, -rates.jump_speed, zero));
+        let jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !is_launched;
         self.jump_buffer.set_if(jumped, zero);
         self.coyote.set_if(jumped, zero);
         self.velocity[Y].set_if(jumped, -rates.jump_speed);

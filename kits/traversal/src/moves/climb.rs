@@ -16,8 +16,8 @@ settings! {
     struct Climb {
         /// Along the face, in m/s.
         speed = 1.6,
-        /// A face must be steeper than this for a climb to start on land, in degrees. It goes on over any that is not
-        /// walkable, and starts at any such from water.
+        /// A face must be steeper than this for a climb to start on land, in degrees. A flatter one that is not walkable
+        /// costs no stamina, and a climb starts at it from water.
         min_slope = 55.0,
         /// How far past upright a face may lean out, in degrees. Near 90, characters get under ceilings and stall there.
         overhang = 45.0,
@@ -57,7 +57,7 @@ impl Move for Climb {
     }
 
     fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.reserve.regrab == 0.0 && actor.can_afford(self.stamina) && !actor.is_under_water()).then_some(())?;
+        (actor.reserve.regrab == 0.0 && !actor.is_under_water()).then_some(())?;
         let (normal, entity) = wall::at_hand(actor);
         let face = self.survey(actor, actor.feet() + actor.carry(entity, actor.feet()), normal).face?;
         if actor.is_in(Id::Ledge) {
@@ -66,16 +66,15 @@ impl Move for Climb {
             (actor.hold.stage == STEADY && actor.hold.time > 0.0 && !sill.has_room(actor, actor.feet()))
                 .then_some(())?;
         }
-        // The margin keeps a face of just that slope out, however its corners were rounded.
-        let is_steep = face.normal.y < libm::cos(math::min(self.min_slope + 0.01, 89.0).to_radians());
         // Out of water there is no other way up a bank that cannot be walked.
-        let is_shore = actor.scene.depth(actor.body.position).is_some();
-        (is_steep || is_shore).then(|| Hold { direction: face.normal.into(), surface: face.entity, ..Hold::default() })
+        let is_shore = || actor.scene.depth(actor.body.position).is_some();
+        let can_start = if self.is_steep(&face) { actor.can_afford(self.stamina) } else { is_shore() };
+        can_start.then(|| Hold { direction: face.normal.into(), surface: face.entity, ..Hold::default() })
     }
 
     fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
         let Survey { face, is_on_floor } = self.survey(actor, actor.feet(), actor.hold.direction.into());
-        let has_stamina = actor.spend(self.stamina);
+        let has_stamina = face.is_some_and(|face| !self.is_steep(&face)) || actor.spend(self.stamina);
         let Some(face) = face.filter(|_| has_stamina && actor.pressed & actor.scene.buttons.down == 0) else {
             return actor.let_go(DVec3::ZERO);
         };
@@ -102,6 +101,11 @@ impl Move for Climb {
 }
 
 impl Climb {
+    /// The margin keeps a face of just that slope out, however its corners were rounded.
+    fn is_steep(&self, face: &Face) -> bool {
+        face.normal.y < libm::cos(math::min(self.min_slope + 0.01, 89.0).to_radians())
+    }
+
     fn survey(&self, actor: &Actor, feet: DVec3, last: DVec3) -> Survey {
         let overhang = -libm::sin(math::min(self.overhang + 0.01, 85.0).to_radians());
         wall::survey(actor, feet, last, |face| {

@@ -10,6 +10,7 @@
 mod doubt;
 mod slopes;
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
@@ -162,15 +163,16 @@ impl<'a, S: Simd> Kernel<'a, S> {
             y.store(&mut work.position[Y][rows.clone()]);
             locate([x, y]).store_slice(&mut work.solids[rows]);
         }
-        let inputs = bodies.buttons.iter().zip(&*bodies.held).zip(&*bodies.flags).zip(&*bodies.carrier);
-        for (flags, (((buttons, held), old), carrier)) in work.flags.iter_mut().zip(inputs) {
+        let inputs = bodies.buttons.iter().zip(&*bodies.used_up).zip(&*bodies.flags).zip(&*bodies.carrier);
+        for (flags, (((buttons, used_up), old), carrier)) in work.flags.iter_mut().zip(inputs) {
             *flags = (u64::from(old & GROUNDED) * u64::from(STOOD))
                 | ((buttons & JUMP) * u64::from(JUMP_HELD))
-                | ((u64::from(*held) & JUMP) * u64::from(JUMP_HELD_BEFORE))
+                | ((u64::from(*used_up) & JUMP) * u64::from(JUMP_HELD_BEFORE))
                 | (u64::from(
                     carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & (CLIMBING | CRUSHED)) != 0,
                 ) * u64::from(SKIPPED));
         }
+        work.jump_velocity.iter_mut().zip(&*bodies.jump_velocity).for_each(|(wide, speed)| *wide = (*speed).into());
         let tiles = self.scene.tiles;
         let layers = [self.is_swept.then_some(&tiles.solids), tiles.ledges.as_ref(), tiles.marks.as_ref()];
         for (layer, windows) in layers.into_iter().zip(&mut work.windows) {
@@ -198,7 +200,8 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 jump: has::<S>(flags, JUMP_HELD),
                 jump_before: has::<S>(flags, JUMP_HELD_BEFORE),
             };
-            let mut motion = motion(simd, &bodies, has::<S>(flags, STOOD));
+            let jump_velocity = Wide::load(simd, &work.jump_velocity[rows.clone()]);
+            let mut motion = motion(simd, &bodies, jump_velocity, has::<S>(flags, STOOD));
             let jumped = motion.steer(&controls, rates);
 
             let [vx, vy] = motion.velocity;
@@ -314,6 +317,10 @@ impl<'a, S: Simd> Kernel<'a, S> {
             work.leftovers[count % STRIP] = leftover;
             count += usize::from(lanes != 0);
         }
+        let steps = work.jump_velocity.iter().zip(&work.flags);
+        for (cell, (speed, flags)) in bodies.jump_velocity.iter_mut().zip(steps) {
+            *cell = select_unpredictable(flags & u64::from(SKIPPED) == 0, *speed as f32, *cell);
+        }
         count
     }
 
@@ -347,12 +354,12 @@ fn floors<S: Simd>(solids: S::u64s, ledges: S::u64s, speed: Wide<S>) -> S::u64s 
 }
 
 #[inline(always)]
-fn motion<S: Simd>(simd: S, bodies: &Bodies, grounded: S::mask64s) -> Motion<Wide<S>> {
+fn motion<S: Simd>(simd: S, bodies: &Bodies, jump_velocity: Wide<S>, grounded: S::mask64s) -> Motion<Wide<S>> {
     Motion {
         velocity: Wide::load_pairs(simd, bodies.velocity),
         coyote: Wide::load(simd, bodies.coyote),
         jump_buffer: Wide::load(simd, bodies.jump_buffer),
-        jump_velocity: Wide(S::f64s::from_fn(simd, |lane| bodies.jump_velocity[lane].into())),
+        jump_velocity,
         grounded,
     }
 }
@@ -368,21 +375,20 @@ fn store<S: Simd>(
     mut flags: S::u64s,
 ) {
     if skipped.any_true() {
-        let (start, old) = (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.grounded));
+        let (start, old) =
+            (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.jump_velocity, new.grounded));
         for axis in [X, Y] {
             position[axis].set_if(skipped, start[axis]);
             new.velocity[axis].set_if(skipped, old.velocity[axis]);
         }
         new.coyote.set_if(skipped, old.coyote);
         new.jump_buffer.set_if(skipped, old.jump_buffer);
-        new.jump_velocity.set_if(skipped, old.jump_velocity);
         flags = skipped.select(S::u64s::from_fn(simd, |lane| bodies.flags[lane].into()), flags);
     }
     Wide::store_pairs(position, bodies.position);
     Wide::store_pairs(new.velocity, bodies.velocity);
     new.coyote.store(bodies.coyote);
     new.jump_buffer.store(bodies.jump_buffer);
-    bodies.jump_velocity.iter_mut().zip(new.jump_velocity.0.as_slice()).for_each(|(cell, speed)| *cell = *speed as f32);
     bodies.flags.iter_mut().zip(flags.as_slice()).for_each(|(cell, flags)| *cell = *flags as u32);
 }
 

@@ -1,0 +1,72 @@
+//! Steps that are met from a slope.
+//!
+//! The round foot touches a slope up to two radii short of the riser that it meets, and so not at the height at which
+//! that starts. A step is measured from the ground at the riser itself.
+
+use glam::Vec3;
+use lockstride_engine::math;
+
+use super::footing::{FLAT, LEVEL, Reach};
+use super::trip::Trip;
+use super::{Ground, ROUNDING, Scratch};
+use crate::geometry::{Highest, Landing};
+
+/// How far before an edge the ground under it is looked for, in metres.
+const SET_BACK: f32 = 2e-3;
+
+impl Trip<'_> {
+    /// The reach at a place where the foot has just been lowered.
+    #[inline]
+    pub(super) fn measured_from_the_riser(&mut self, at: Vec3, reach: &Reach) -> Reach {
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        // On the way over an edge, the normal is the tread's.
+        let may_be_on_a_slope = |ground: &Ground| ground.normal[1] < FLAT || ground.foothold < -LEVEL;
+        let ground = self.body.ground.filter(may_be_on_a_slope);
+        let ground = ground.filter(|_| reach.has_steps() && landings.has_slopes(nearby, self.mover.firm..FLAT));
+        let Some(hold) = ground.and_then(|ground| self.hold_before_the_riser(&ground, reach)) else { return *reach };
+        let base = if hold.surface.y < FLAT { self.riser_base(at, &hold) } else { Some(hold.point.y) };
+        base.map_or(*reach, |base| reach.with_riser_base(self.mover, base, &hold))
+    }
+
+    /// Where the foot would rest if there were no step.
+    fn hold_before_the_riser(&self, ground: &Ground, reach: &Reach) -> Option<Landing> {
+        let (Scratch { nearby, landings, .. }, mut hold) = (&*self.scratch, Highest::NONE);
+        let is_on_a_slope = ground.normal[1] < FLAT;
+        landings.each(nearby, |landing| {
+            let is_reached = if landing.surface.y < FLAT || landing.is_face {
+                landing.rest <= reach.feet + reach.rise
+            } else {
+                // The edge of a level top is the step itself, until the foot is on it.
+                !is_on_a_slope && landing.rest <= reach.feet + LEVEL
+            };
+            hold.offer(landing, is_reached && reach.is_firm(landing) && landing.surface.y >= self.mover.firm);
+        });
+        // Ground far under an open tread is not what the foot holds.
+        hold.get(landings, nearby).filter(|hold| hold.point.y >= ground.foothold - reach.rise)
+    }
+
+    /// The height of the ground under the edge that is in the way of a foot on a slope.
+    fn riser_base(&mut self, at: Vec3, slope: &Landing) -> Option<f32> {
+        let (Scratch { nearby, landings, .. }, mut edge) = (&*self.scratch, Highest::NONE);
+        let highest = slope.point.y + self.mover.step + self.mover.hull.radius * self.mover.grade;
+        landings.each(nearby, |it| edge.offer(it, (it.rest > slope.rest + ROUNDING) & (it.point.y <= highest)));
+        let edge = edge.get(landings, nearby)?.point.with_y(0.0);
+
+        // The slope may level off or end before the riser, so its plane only bounds the answer.
+        let spot = edge - edge.normalize_or_zero() * SET_BACK;
+        let on_plane = slope.point.y - slope.surface.dot((spot - slope.point).with_y(0.0)) / slope.surface.y;
+        let least = math::min(slope.point.y, on_plane);
+        let most = math::max(slope.point.y, on_plane);
+        self.ground_under(at + spot, most + LEVEL).map(|ground| math::clamp(ground, least, most))
+    }
+
+    /// The highest walkable ground at the x and z of a point, up to a height.
+    #[cold]
+    fn ground_under(&mut self, point: Vec3, highest: f32) -> Option<f32> {
+        let (Scratch { nearby, ahead: (_, landings), .. }, mut ground) = (&mut *self.scratch, Highest::NONE);
+        landings.forget();
+        landings.find(nearby, point, SET_BACK / 2.0, highest);
+        landings.each(nearby, |it| ground.offer(it, (it.surface.y >= self.mover.firm) & (it.point.y <= highest)));
+        ground.get(landings, nearby).map(|ground| ground.point.y)
+    }
+}
