@@ -18,6 +18,7 @@ use serde::Serialize;
 use crate::character::*;
 use crate::config::Config;
 use crate::mode::{Entry, Modes, WALK};
+use crate::sense::AT_RIM;
 
 /// The owner of a mode that no kit entered.
 pub const CONTROLLER: Name = Name::new("controller");
@@ -199,6 +200,7 @@ fn commit(world: &mut World, row: usize, index: u32, reason: Name, owner: Option
     (table[GRAVITY][row], table[SPEED_CAP][row]) = (rates.gravity, rates.speed);
     // A landing or a leaving from before the change must not end the new mode.
     table[FIRED][row] = 0;
+    table[SENSES][row] &= !AT_RIM;
     if table[CLAIMANT][row] != owner_bits {
         table[CLAIMANT][row] = 0;
     }

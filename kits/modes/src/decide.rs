@@ -56,14 +56,12 @@ pub(crate) fn run(cx: &mut Context) {
             let (pressed, fired) = (buttons[row] & !held[row], std::mem::take(&mut senses.fired[row]));
             let has_surface = modes.entry(mode).rates.has_surface;
             let is_jump_afloat = has_surface & (pressed & JUMP != 0);
-            let rim = if has_surface {
-                hop::swimmer_on_to_rim(world, chunk.rows().start + row, is_jump_afloat)
-            } else {
-                None
-            };
-            let was_at_rim = senses.bits[row] & AT_RIM != 0;
-            senses.bits[row] = senses.bits[row] & !AT_RIM | (u8::from(rim.is_some()) * AT_RIM);
-            let rim = rim.filter(|_| is_jump_afloat || !was_at_rim);
+            let mut rim = None;
+            if has_surface {
+                let found = hop::swimmer_on_to_rim(world, chunk.rows().start + row, is_jump_afloat);
+                rim = found.filter(|_| is_jump_afloat || senses.bits[row] & AT_RIM == 0);
+                senses.bits[row] = senses.bits[row] & !AT_RIM | (u8::from(found.is_some()) * AT_RIM);
+            }
             if (pressed & modes.buttons != 0)
                 | (fired != 0)
                 | (senses.wanted[row] != 0)

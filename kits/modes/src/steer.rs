@@ -28,6 +28,8 @@ pub(crate) struct Rates {
     vertical_speed: Option<f64>,
     /// The least vertical velocity.
     fall: f64,
+    /// The least and the most that a step in free flight takes from it. A swimmer or a flier has none.
+    free_fall: [f64; 2],
     dt: f64,
     ground: Grip,
     air: Grip,
@@ -44,6 +46,7 @@ struct Grip {
 impl Rates {
     pub(crate) fn new(mode: &Mode, dt: f64) -> Self {
         let grip = |accel: f64, drag: f64| Grip { change: accel * dt, keep: libm::exp(-drag * dt) };
+        let loss = if mode.vertical || mode.surface > 0.0 { 0.0 } else { -mode.lift() * dt };
         Self {
             speed: mode.speed,
             run_speed: mode.run_speed,
@@ -55,6 +58,7 @@ impl Rates {
             is_driven_by_kit: mode.driver == Driver::Kit,
             vertical_speed: mode.vertical.then_some(mode.vertical_speed),
             fall: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
+            free_fall: [math::min(loss, 0.0), math::max(loss, 0.0)],
             dt,
             ground: grip(mode.accel, mode.drag),
             air: grip(mode.air_accel, mode.air_drag),
@@ -74,9 +78,7 @@ impl Rates {
     /// the mean follows the parabola exactly, so a jump is as high at any tick rate.
     #[inline]
     pub(crate) fn lag(&self, before: f64, after: f64) -> f64 {
-        let (is_ballistic, most) = (self.vertical_speed.is_none() & !self.has_surface, -self.lift * self.dt);
-        f64::from(u8::from(is_ballistic)) * math::clamp(before - after, math::min(most, 0.0), math::max(most, 0.0))
-            / 2.0
+        math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0
     }
 
     /// The vertical velocity of feet that are `room` below where they float: they rise no further than that, and from

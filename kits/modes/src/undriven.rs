@@ -8,6 +8,10 @@ use crate::mode::Modes;
 
 /// Runs after every kit has had its turn, while [`SENSED_AT`] is still where the step began.
 pub(crate) fn flag_embedded(cx: &mut Context) {
+    let has_claims = cx[KIND][CLAIMANT].iter().fold(0, |any, claimant| any | claimant) != 0;
+    if !has_claims && !cx.resource::<Modes>().has_kit_modes {
+        return;
+    }
     cx.parallel(KIND, 4096, Capsules::query(), |capsules, chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (table, modes) = (&world[KIND], world.resource::<Modes>());

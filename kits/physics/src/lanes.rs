@@ -86,7 +86,9 @@ impl Lanes for f64 {
 
     #[inline(always)]
     fn select(mask: bool, then: f64, otherwise: f64) -> f64 {
-        std::hint::select_unpredictable(mask, then, otherwise)
+        // x86 has no conditional move of floats, and would branch.
+        let bits = std::hint::select_unpredictable(mask, !0, 0_u64);
+        f64::from_bits(then.to_bits() & bits | otherwise.to_bits() & !bits)
     }
 
     /// For magnitudes below 2⁵¹. `f64::floor` is a library call on x86-64 without SSE4.1.

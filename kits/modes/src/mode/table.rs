@@ -26,6 +26,8 @@ pub struct Modes {
     pub(crate) by_volume: BTreeMap<Name, Vec<u32>>,
     /// The enabled modes with a surface that the controller drives.
     pub(crate) with_surface: Vec<u32>,
+    /// Whether a kit drives any enabled mode.
+    pub(crate) has_kit_modes: bool,
     /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
     pub(crate) depth_tags: Vec<[u64; 2]>,
     /// Every button that starts or ends an enabled mode.
@@ -107,6 +109,7 @@ impl Modes {
             table.by_air.extend(enter.air.then_some(index));
             table.by_ground.extend(enter.ground.then_some(index));
             table.with_surface.extend((rates.has_surface && !rates.is_driven_by_kit).then_some(index));
+            table.has_kit_modes |= rates.is_driven_by_kit;
             table.action_buttons |= enter.buttons();
             table.buttons |= enter.buttons() | exit.buttons() | if enter.air || exit.air { mask("jump") } else { 0 };
             enter.volumes.iter().for_each(|tag| table.by_volume.entry(*tag).or_default().push(index));

@@ -8,20 +8,38 @@ use lockstride_engine::math;
 
 use super::footing::{FLAT, LEVEL, Reach};
 use super::trip::Trip;
-use super::{Ground, ROUNDING, Scratch};
+use super::{Ground, Mover, ROUNDING, Scratch};
 use crate::geometry::{Highest, Landing};
 
 /// How far before an edge the ground under it is looked for, in metres.
 const SET_BACK: f32 = 2e-3;
+
+impl Ground {
+    /// On the way over an edge, the normal is the tread's and not that of what the foot holds.
+    #[inline]
+    fn may_be_a_slope(&self) -> bool {
+        (self.normal[1] < FLAT) | (self.foothold < -LEVEL)
+    }
+
+    /// How far below and above the foothold a riser may start, beyond what a stride gathers in any case.
+    #[inline]
+    pub(super) fn riser_margins(&self, mover: &Mover) -> [f32; 2] {
+        /// On a slope of angle a it starts (1 - sin a) tan a radii higher, which is never more than this.
+        const MOST_ABOVE: f32 = 0.31;
+        /// Only at the bottom of a descent with a lesser y in its normal does it start lower than a step down.
+        const STEEP: f32 = 0.9;
+        let below = f32::from(self.normal[1] < STEEP) * mover.grade;
+        let above = f32::from(self.may_be_a_slope()) * MOST_ABOVE;
+        [below, above].map(|radii| radii * mover.hull.radius)
+    }
+}
 
 impl Trip<'_> {
     /// The reach at a place where the foot has just been lowered.
     #[inline]
     pub(super) fn measured_from_the_riser(&mut self, at: Vec3, reach: &Reach) -> Reach {
         let Scratch { nearby, landings, .. } = &*self.scratch;
-        // On the way over an edge, the normal is the tread's.
-        let may_be_on_a_slope = |ground: &Ground| ground.normal[1] < FLAT || ground.foothold < -LEVEL;
-        let ground = self.body.ground.filter(may_be_on_a_slope);
+        let ground = self.body.ground.filter(Ground::may_be_a_slope);
         let ground = ground.filter(|_| reach.has_steps() && landings.has_slopes(nearby, self.mover.firm..FLAT));
         let Some(hold) = ground.and_then(|ground| self.hold_before_the_riser(&ground, reach)) else { return *reach };
         let base = if hold.surface.y < FLAT { self.riser_base(at, &hold) } else { Some(hold.point.y) };

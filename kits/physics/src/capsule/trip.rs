@@ -162,12 +162,13 @@ impl<'a> Trip<'a> {
         let Mover { grade, step, snap, .. } = *self.mover;
         let rise = length * math::max(grade, 1.0);
         match self.body.ground {
-            Some(Ground { foothold, normal, .. }) => {
-                // On a slope of angle a, a riser starts r (1 - sin a) tan a above the foothold. This is the most of that.
-                let lean = 0.31 * self.mover.hull.radius;
-                // At the bottom of a steep descent, it starts further below it than any step down.
-                let dip = if normal[1] < 0.9 { self.mover.hull.radius * grade } else { 0.0 };
-                self.gather(length, math::min(foothold - snap - dip, -rise), math::max(foothold + step + lean, rise));
+            Some(ground @ Ground { foothold, .. }) => {
+                let [below, above] = ground.riser_margins(self.mover);
+                self.gather(
+                    length,
+                    math::min(foothold - snap - below, -rise),
+                    math::max(foothold + step + above, rise),
+                );
             }
             None => self.gather(length, -1.5 * length, 1.5 * rise),
         }

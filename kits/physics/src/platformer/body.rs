@@ -7,9 +7,7 @@ use super::ladder::Climb;
 use super::marks::{self, Marks};
 use super::steer::{Contacts, Controls, Motion, Rates};
 use super::tuning::Tuning;
-use super::{
-    BOT, CARRIER, COYOTE, FACING, FLAGS, JUMP, JUMP_BUFFER, JUMP_VELOCITY, MOVE_X, POSITION, USED_UP, VELOCITY,
-};
+use super::{BOT, CARRIER, COYOTE, FACING, FLAGS, JUMP, JUMP_BUFFER, MOVE_X, POSITION, USED_UP, VELOCITY};
 use super::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, JUMPED, LANDED, MOVE_DOWN};
 use crate::mover::{Mover, Near};
 use crate::rect::{Rect, X, Y};
@@ -21,7 +19,6 @@ query! {
         velocity: [f64; 2] = VELOCITY,
         coyote: f64 = COYOTE,
         jump_buffer: f64 = JUMP_BUFFER,
-        jump_velocity: f32 = JUMP_VELOCITY,
         flags: u32 = FLAGS,
         carrier: Entity = CARRIER,
         facing: i8 = FACING,
@@ -57,7 +54,7 @@ impl Body {
             (if !is_clear && scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) })
         else {
             (self.velocity, self.coyote, self.jump_buffer) = ([0.0; 2], 0.0, 0.0);
-            (self.jump_velocity, self.flags, self.carrier) = (0.0, EMBEDDED, Entity::NONE);
+            (self.flags, self.carrier) = (EMBEDDED, Entity::NONE);
             return News::default();
         };
         let (mut motion, was_grounded) = (self.motion(), self.flags & GROUNDED != 0);
@@ -96,7 +93,6 @@ impl Body {
         let (marks, inside) = marks::find(&collider, scene.tiles, self.flags).unwrap_or_default();
         (self.position, self.velocity, self.carrier) = (collider.rect.min, motion.velocity, stop.carrier);
         (self.coyote, self.jump_buffer) = (motion.coyote, motion.jump_buffer);
-        self.jump_velocity = motion.jump_velocity as f32;
         if climb.is_some() {
             // The press that climbs down does not go on to drop through what the climb ends on.
             self.used_up |= (self.buttons & MOVE_DOWN) as u8;
@@ -112,8 +108,8 @@ impl Body {
     }
 
     fn motion(&self) -> Motion<f64> {
-        let Self { velocity, coyote, jump_buffer, jump_velocity, flags, .. } = *self;
-        Motion { velocity, coyote, jump_buffer, jump_velocity: jump_velocity.into(), grounded: flags & GROUNDED != 0 }
+        let Self { velocity, coyote, jump_buffer, flags, .. } = *self;
+        Motion { velocity, coyote, jump_buffer, grounded: flags & GROUNDED != 0 }
     }
 
     fn controls(&self) -> Controls<f64> {

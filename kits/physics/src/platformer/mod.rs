@@ -79,12 +79,11 @@ columns! {
     pub const BOT: u8 = "platformer.bot@1", range = [0.0, 1.0];
     /// The index of its profile among `platformerProfiles`. 0 is `default`.
     pub const PROFILE: u8 = "platformer.profile@1", indexes = profile::REGISTRY;
-    /// The time left in which it can jump without ground.
+    /// The time left in which it can jump without ground. A jump ends that, and while it lifts the body this holds the y
+    /// of the velocity instead, which is negative. A column for that alone slows the vector step by a tenth.
     const COYOTE: f64 = "platformer.coyote@1", unit = "s", read_only = true;
     /// The time left in which its last press of `jump` still counts.
     const JUMP_BUFFER: f64 = "platformer.jump_buffer@1", unit = "s", read_only = true;
-    /// The y of the velocity that its own jump left it with, or 0 if none lifts it.
-    const JUMP_VELOCITY: f32 = "platformer.jump_velocity@1", unit = "tiles/s", read_only = true;
     /// The buttons whose press is used up, as bits: `jump` after one step, and `move_down` once it has climbed.
     const USED_UP: u8 = "platformer.held@1", read_only = true;
 }

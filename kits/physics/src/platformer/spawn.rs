@@ -6,8 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    BOT, CARRIER, COYOTE, FLAGS, JUMP_BUFFER, JUMP_VELOCITY, KIND, MAX_SPEED, POSITION, PROFILE, Profiles, VELOCITY,
-    size_of,
+    BOT, CARRIER, COYOTE, FLAGS, JUMP_BUFFER, KIND, MAX_SPEED, POSITION, PROFILE, Profiles, VELOCITY, size_of,
 };
 use crate::TileGrid;
 use crate::tiles::Place;
@@ -63,6 +62,5 @@ pub(super) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Re
     let table = &mut cx[KIND];
     (table[POSITION][row], table[VELOCITY][row], table[FLAGS][row]) = (position, [0.0; 2], 0);
     (table[COYOTE][row], table[JUMP_BUFFER][row], table[CARRIER][row]) = (0.0, 0.0, Entity::NONE);
-    table[JUMP_VELOCITY][row] = 0.0;
     Ok(())
 }

@@ -23,7 +23,7 @@ pub(super) struct Rates<L> {
     air_pushback: L,
     jump_speed: L,
     jump_cut_speed: L,
-    /// By how much a jump's speed may differ from its copy in an `f32`.
+    /// By how much a host that reads and writes `f32`s may change a jump's speed.
     jump_rounding: L,
     coyote: L,
     jump_buffer: L,
@@ -68,10 +68,9 @@ pub(super) struct Contacts<L: Lanes> {
 
 pub(super) struct Motion<L: Lanes> {
     pub(super) velocity: [L; 2],
+    /// See [`COYOTE`](super::COYOTE), for what it means below zero too.
     pub(super) coyote: L,
     pub(super) jump_buffer: L,
-    /// The y of the velocity that its own jump left it with, or 0 if none lifts it.
-    pub(super) jump_velocity: L,
     /// At the start of the step.
     pub(super) grounded: L::Mask,
 }
@@ -81,16 +80,17 @@ impl<L: Lanes> Motion<L> {
     #[inline(always)]
     pub(super) fn steer(&mut self, controls: &Controls<L>, rates: &Rates<L>) -> L::Mask {
         self.run(controls.move_x, rates);
-        let jumped = self.jump(controls, rates);
         // Any other velocity than the jump's was written by the game, and is not the button's to cut short.
-        let change = (self.velocity[Y] - self.jump_velocity).abs();
-        let is_jumping = jumped | change.below(rates.jump_rounding);
+        let was_jumping = (self.velocity[Y] - self.coyote).abs().below(rates.jump_rounding);
+        let jumped = self.jump(controls, rates);
+        let is_jumping = jumped | was_jumping;
         let is_cut = is_jumping & !controls.jump & self.velocity[Y].below(-rates.jump_cut_speed);
         self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
 
         self.velocity[Y] = (self.velocity[Y] + rates.gravity).at_most(rates.max_fall);
         let zero = rates.dt.all(0.0);
-        self.jump_velocity = L::select(is_jumping, self.velocity[Y].at_most(zero), zero);
+        self.coyote =
+            L::select(is_jumping & self.velocity[Y].below(zero), self.velocity[Y], self.coyote.at_least(zero));
         jumped
     }
 
@@ -100,7 +100,8 @@ impl<L: Lanes> Motion<L> {
         let zero = rates.dt.all(0.0);
         self.velocity[X].set_if(contacts.wall, zero);
         self.velocity[Y].set_if(contacts.floor | contacts.ceiling, zero);
-        self.coyote = L::select(contacts.floor, rates.coyote, (self.coyote - rates.dt).at_least(zero));
+        let left = (self.coyote - rates.dt).at_least(self.coyote.at_most(zero));
+        self.coyote = L::select(contacts.floor, rates.coyote, left);
     }
 
     #[inline(always)]

@@ -10,7 +10,6 @@
 mod doubt;
 mod slopes;
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
@@ -62,7 +61,6 @@ struct Work {
     velocity: [[f64; STRIP]; 2],
     coyote: [f64; STRIP],
     jump_buffer: [f64; STRIP],
-    jump_velocity: [f64; STRIP],
     flags: [u64; STRIP],
     /// The solid cells around the body that it may yet run into.
     solids: [u64; STRIP],
@@ -99,7 +97,6 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 velocity,
                 coyote: zeros,
                 jump_buffer: zeros,
-                jump_velocity: zeros,
                 flags,
                 solids,
                 windows: [solids; 3],
@@ -172,7 +169,6 @@ impl<'a, S: Simd> Kernel<'a, S> {
                     carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & (CLIMBING | CRUSHED)) != 0,
                 ) * u64::from(SKIPPED));
         }
-        work.jump_velocity.iter_mut().zip(&*bodies.jump_velocity).for_each(|(wide, speed)| *wide = (*speed).into());
         let tiles = self.scene.tiles;
         let layers = [self.is_swept.then_some(&tiles.solids), tiles.ledges.as_ref(), tiles.marks.as_ref()];
         for (layer, windows) in layers.into_iter().zip(&mut work.windows) {
@@ -200,8 +196,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 jump: has::<S>(flags, JUMP_HELD),
                 jump_before: has::<S>(flags, JUMP_HELD_BEFORE),
             };
-            let jump_velocity = Wide::load(simd, &work.jump_velocity[rows.clone()]);
-            let mut motion = motion(simd, &bodies, jump_velocity, has::<S>(flags, STOOD));
+            let mut motion = motion(simd, &bodies, has::<S>(flags, STOOD));
             let jumped = motion.steer(&controls, rates);
 
             let [vx, vy] = motion.velocity;
@@ -211,7 +206,6 @@ impl<'a, S: Simd> Kernel<'a, S> {
             vy.store(&mut work.velocity[Y][rows.clone()]);
             motion.coyote.store(&mut work.coyote[rows.clone()]);
             motion.jump_buffer.store(&mut work.jump_buffer[rows.clone()]);
-            motion.jump_velocity.store(&mut work.jump_velocity[rows.clone()]);
             flags.store_slice(&mut work.flags[rows]);
         }
     }
@@ -303,7 +297,6 @@ impl<'a, S: Simd> Kernel<'a, S> {
                 velocity,
                 coyote: Wide::load(simd, &work.coyote[rows.clone()]),
                 jump_buffer: Wide::load(simd, &work.jump_buffer[rows.clone()]),
-                jump_velocity: Wide::load(simd, &work.jump_velocity[rows.clone()]),
                 grounded: has::<S>(flags, STOOD),
             };
             motion.settle(&Contacts { wall: has::<S>(flags, HIT_WALL), floor, ceiling: hit & !floor }, rates);
@@ -316,10 +309,6 @@ impl<'a, S: Simd> Kernel<'a, S> {
             let leftover = Leftover { first_row: rows.start as u16, lanes, skipped: skipped.to_bitmask() as u8 };
             work.leftovers[count % STRIP] = leftover;
             count += usize::from(lanes != 0);
-        }
-        let steps = work.jump_velocity.iter().zip(&work.flags);
-        for (cell, (speed, flags)) in bodies.jump_velocity.iter_mut().zip(steps) {
-            *cell = select_unpredictable(flags & u64::from(SKIPPED) == 0, *speed as f32, *cell);
         }
         count
     }
@@ -354,12 +343,11 @@ fn floors<S: Simd>(solids: S::u64s, ledges: S::u64s, speed: Wide<S>) -> S::u64s 
 }
 
 #[inline(always)]
-fn motion<S: Simd>(simd: S, bodies: &Bodies, jump_velocity: Wide<S>, grounded: S::mask64s) -> Motion<Wide<S>> {
+fn motion<S: Simd>(simd: S, bodies: &Bodies, grounded: S::mask64s) -> Motion<Wide<S>> {
     Motion {
         velocity: Wide::load_pairs(simd, bodies.velocity),
         coyote: Wide::load(simd, bodies.coyote),
         jump_buffer: Wide::load(simd, bodies.jump_buffer),
-        jump_velocity,
         grounded,
     }
 }
@@ -375,8 +363,7 @@ fn store<S: Simd>(
     mut flags: S::u64s,
 ) {
     if skipped.any_true() {
-        let (start, old) =
-            (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.jump_velocity, new.grounded));
+        let (start, old) = (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.grounded));
         for axis in [X, Y] {
             position[axis].set_if(skipped, start[axis]);
             new.velocity[axis].set_if(skipped, old.velocity[axis]);
