@@ -85,3 +85,14 @@ fn a_walker_keeps_the_ground_from_a_mover_down_a_slope_and_on_to_another() {
         assert_near([states[states.len() - 1].feet], [8.5]);
     }
 }
+
+#[test]
+fn a_ghost_s_flank_does_not_let_a_jump_through_the_ceiling_of_a_snug_gap() {
+    // The tip rounds to just above y = 2, which leaves the body a hair less than its height.
+    let tip = [[10.060_535_227_707_6, 3.75], [13.473_038_291_652_8, 2.0], [12.098_719_510_099_917, 3.75]];
+    let mut scene = Scene::new(&[], [12.8, 1.9]).line(Solid, &tip).set("size", [1, 1]).rate(15);
+    scene.rows[0] = "#".repeat(40);
+    let scene = scene.entity(mover([0.05; 2], 1, |_| [13.85, 1.0]));
+    let states = scene.play(5, &[(2, "move_x", 1.0), (2, "jump", 1.0)]);
+    assert!(states.iter().all(|state| state.feet > 1.89), "{states:?}");
+}

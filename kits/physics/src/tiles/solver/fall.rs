@@ -47,7 +47,13 @@ impl Solver<'_> {
         let before = self.rect;
         self.cover(before, self.limits.step_height);
         let reach = before.min[Y] + self.limits.step_height + 4.0 * SKIN;
-        self.rect.min[Y] = self.first_contact(Face::Top).filter(|contact| *contact <= reach)?;
+        let ground = self.first_contact(Face::Top).filter(|contact| *contact <= reach)?;
+        // Rounding must not lift it into a whole tile, which has no skin underneath.
+        self.rect.min[Y] = if ground < before.min[Y] {
+            self.first_contact(Face::Bottom).map_or(ground, |roof| max(ground, roof))
+        } else {
+            ground
+        };
         let holder = self.holder(Face::Top);
         if holder.is_none() {
             self.rect = before;
