@@ -96,3 +96,20 @@ fn a_ghost_s_flank_does_not_let_a_jump_through_the_ceiling_of_a_snug_gap() {
     let states = scene.play(5, &[(2, "move_x", 1.0), (2, "jump", 1.0)]);
     assert!(states.iter().all(|state| state.feet > 1.89), "{states:?}");
 }
+
+#[test]
+fn a_pusher_that_reaches_a_rounding_error_into_a_body_still_stops_it_and_lets_it_go() {
+    for (way, end) in [(-1.0, 9.0), (1.0, 12.0)] {
+        let post = sorted(mover([1.0, 3.0], 1, |_| [8.0 + 1e-12, 7.0]), "pushes");
+        let scene = Scene::new(&[], [9.0, 9.5]).block(Solid, [0.0, 9.5], [40.0, FLOOR]).block(
+            Solid,
+            [12.7, 0.0],
+            [13.5, FLOOR],
+        );
+        let states = scene.entity(post).play(60, &[(2, "move_x", way)]);
+        assert!(
+            states.windows(2).all(|pair| (pair[1].x - pair[0].x) * f64::from(way) >= 0.0 && pair[1].x > 9.0 - 1e-9)
+        );
+        assert_near([states[59].x], [end]);
+    }
+}

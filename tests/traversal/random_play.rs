@@ -79,7 +79,7 @@ fn meddle(game: &mut Game, crates: &mut Vec<(Entity, [f64; 3])>) {
         0 | 1 if crates.len() < 12 => {
             let size = dice.vector(0.3, 5.0);
             let mut keys = json!({ "kind": "piece", "size": size, "position": beside, "yaw": dice.between(0.0, 6.0) });
-            if crates.len() % 3 > 0 {
+            if !crates.len().is_multiple_of(3) {
                 (keys["kind"], keys["velocity"]) = (json!("platform"), json!(dice.vector(-2.0, 2.0)));
                 keys["spin"] = dice.pick(&[0.0, 0.0, 1.0]).into();
             }

@@ -64,7 +64,9 @@ impl Obstacle {
     /// Whether it shares some x with a body. As for whole tiles, the skin is on the body's right.
     #[inline]
     pub(crate) fn spans(&self, rect: Rect) -> bool {
-        rect.min[X] < self.right && rect.max(X) - SKIN >= self.left
+        // A box is put exactly against the right side of a shape, but a mover's side has its own rounding.
+        let skin = if self.mover == Entity::NONE { 0.0 } else { SKIN };
+        rect.min[X] + skin < self.right && rect.max(X) - SKIN >= self.left
     }
 
     /// The y of the corner of a box that touches a face.

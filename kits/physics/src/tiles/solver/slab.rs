@@ -34,7 +34,9 @@ impl Solver<'_> {
 
     /// Whether the box comes to an obstacle's side at the start of a slab.
     pub(super) fn enters(&self, obstacle: &Obstacle, end: f64) -> bool {
-        !obstacle.spans(self.rect) && (end > self.rect.min[X]) == (self.rect.min[X] < obstacle.right)
+        // By its middle, since its side may be a skin's depth inside.
+        let is_left_of_it = self.rect.min[X] + self.rect.size[X] / 2.0 < obstacle.right;
+        !obstacle.spans(self.rect) && (end > self.rect.min[X]) == is_left_of_it
     }
 
     /// Whether a face is in the way of the box, were that to move toward it.
