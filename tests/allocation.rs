@@ -21,11 +21,12 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 fn main() {
-    platformers();
     shapes();
     characters();
     modes();
     moves();
+    // Last, since its worker thread ends in its own time, and allocates as it does.
+    platformers();
 }
 
 fn moves() {
@@ -52,6 +53,7 @@ fn characters() {
 
 fn shapes() {
     let mut game = lockstride::loader().load(example("hills.game.json")).unwrap();
+    game.set_threads(1).unwrap();
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 2000)), 0, "in ticks among shapes");
 }
