@@ -77,7 +77,7 @@ prop_compose! {
 
 /// The bodies that reach into a solid, and do not say so. What is above or below the level was left out of it.
 pub(crate) fn intruders(scene: &Scene, solids: &[Outline], game: &Game) -> Vec<[f64; 2]> {
-    let size = [0, 1].map(|axis| scene.file["kits"][0]["config"]["size"][axis].as_f64().unwrap());
+    let size = scene.body_size();
     let rows = f64::from(scene.origin[1])..=f64::from(scene.origin[1]) + SIDE as f64 - size[1];
     let bodies = game[KIND][POSITION].iter().zip(&game[KIND][FLAGS]);
     let free = bodies.filter(|(position, flags)| *flags & EMBEDDED == 0 && rows.contains(&position[1]));

@@ -100,7 +100,7 @@ fn in_pushers(game: &Game, size: [f64; 2], depth: f64) -> BTreeSet<Entity> {
 
 /// Plays a scene on two paths, and calls `check` with the game and the crushed bodies of each tick.
 fn play(scene: &Scene, teleports: bool, mut check: impl FnMut(&Game, &[Entity])) {
-    let size = [0, 1].map(|axis| scene.file["kits"][0]["config"]["size"][axis].as_f64().unwrap());
+    let size = scene.body_size();
     let [mut game, mut portable] = [Simd::Auto, Simd::Off].map(|simd| scene.load(simd));
     let solids = scene.solids();
     let mut excused = BTreeSet::new();

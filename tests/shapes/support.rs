@@ -92,6 +92,11 @@ impl Scene {
         game
     }
 
+    /// For a scene that sets one.
+    pub(crate) fn body_size(&self) -> [f64; 2] {
+        [0, 1].map(|axis| self.file["kits"][0]["config"]["size"][axis].as_f64().unwrap())
+    }
+
     /// All that is solid, glyphs and side walls too.
     pub(crate) fn solids(&self) -> Vec<Outline> {
         let [left, top] = self.origin.map(f64::from);

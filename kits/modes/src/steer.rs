@@ -6,9 +6,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use lockstride_engine::math;
 
-use crate::mode::{Driver, Mode};
+use crate::mode::{Driver, GRAVITY, Mode};
 
-pub(crate) const GRAVITY: f64 = 9.81;
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
 

@@ -8,8 +8,8 @@ use crate::mode::Modes;
 
 /// Runs after every kit has had its turn, while [`SENSED_AT`] is still where the step began.
 pub(crate) fn flag_embedded(cx: &mut Context) {
-    let has_claims = cx[KIND][CLAIMANT].iter().fold(0, |any, claimant| any | claimant) != 0;
-    if !has_claims && !cx.resource::<Modes>().has_kit_modes {
+    let has_claims = || cx[KIND][CLAIMANT].iter().fold(0, |any, claimant| any | claimant) != 0;
+    if !cx.resource::<Modes>().has_kit_modes && !has_claims() {
         return;
     }
     cx.parallel(KIND, 4096, Capsules::query(), |capsules, chunk| {

@@ -116,8 +116,7 @@ pub(crate) fn intent(actor: &mut Actor, normal: DVec3) -> DVec2 {
 
 /// The wall that a character is at: the one that it holds, or else the one that it hit in the last step.
 pub(crate) fn at_hand(actor: &Actor) -> (DVec3, Entity) {
-    use crate::moves::Id::{Climb, Ledge, Slide};
-    if actor.is_in(Climb) || actor.is_in(Ledge) || actor.is_in(Slide) {
+    if actor.is_in(Id::Climb) || actor.is_in(Id::Ledge) || actor.is_in(Id::Slide) {
         (actor.hold.direction.into(), actor.hold.surface)
     } else {
         (actor.touch, actor.touched)

@@ -4,7 +4,7 @@ use lockstride_engine::{Entity, Error, Setup, Value, World};
 
 use super::scene::Lists;
 use super::{KIND, LIST, PLANE, POSITION, RADIUS, VELOCITY};
-use crate::kit::playfields::Playfields;
+use crate::kit::playfields::index_of;
 use crate::{Circle, Pairs, Playfield, TooManyPairs, Wrap};
 
 pub(super) fn setup(setup: &mut Setup) {
@@ -44,7 +44,7 @@ pub(crate) fn members<'a>(
     world: &'a World,
     id: &str,
 ) -> Result<impl Iterator<Item = (Entity, Circle)> + use<'a>, Error> {
-    let index = world.resource::<Playfields>().find(id).map_err(Error::Unknown)?;
+    let index = index_of(world, id)?;
     let (table, lists) = (&world[KIND], world.state::<Lists>());
     let (position, velocity, radius, plane) = (&table[POSITION], &table[VELOCITY], &table[RADIUS], &table[PLANE]);
     let rows = table[LIST].iter().enumerate().filter(move |(_, list)| lists.get(**list).contains(&index));

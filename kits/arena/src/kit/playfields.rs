@@ -57,6 +57,10 @@ impl Playfields {
     }
 }
 
+pub(crate) fn index_of(world: &World, id: &str) -> Result<u32, Error> {
+    world.resource::<Playfields>().find(id).map_err(Error::Unknown)
+}
+
 impl Playfield {
     /// A copy of a game's playfield as it is now. It allocates nothing.
     ///

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::keys::bounds_entry;
 use super::moves::Moves;
-use super::playfields::{Playfields, REGISTRY};
+use super::playfields::{REGISTRY, index_of};
 use crate::circle::Point;
 use crate::craft::{self, LIMIT};
 use crate::gravity::{self, Attractor, Field, Flight};
@@ -52,10 +52,6 @@ impl Mover {
     fn circle(self) -> Circle {
         Circle { position: self.position.0, velocity: self.velocity.0, radius: self.radius.0, plane: self.plane }
     }
-}
-
-fn index_of(world: &World, id: &str) -> Result<u32, Error> {
-    world.resource::<Playfields>().find(id).map_err(Error::Unknown)
 }
 
 fn seconds(world: &World, dt: Option<Amount>) -> f64 {

@@ -7,7 +7,7 @@ use lockstride_engine::math::max;
 use super::wall::{Placed, Wall};
 use super::{Body, Course};
 use crate::circle::{Point, along, between, length};
-use crate::{Circle, Edge, Rule};
+use crate::{Circle, Edge, Rule, Wrap};
 
 const DIRECTIONS: [Point; 4] = [[0.0, -1.0], [0.0, 1.0], [-1.0, 0.0], [1.0, 0.0]];
 /// More than a ray can cross of a craft's boxes and their copies.
@@ -21,8 +21,8 @@ struct Exit {
     tunnels: bool,
 }
 
-pub(super) fn bring_in(arena: Body, circle: &mut Circle) {
-    circle.position = arena.bounds.seams().wrap(circle.position);
+pub(super) fn bring_in(arena: Body, seams: &Wrap, circle: &mut Circle) {
+    circle.position = seams.wrap(circle.position);
     let walls = Edge::ALL.map(|edge| Placed::arena(arena, circle.radius).wall(edge));
     for wall in &walls {
         if wall.rule().stops() && wall.depth(circle.position, 0.0) > 0.0 {

@@ -54,7 +54,7 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
     fn travel_among_walls(&self, circle: &mut Circle, gain: Point, dt: f64, visit: &mut impl FnMut(Step)) {
         let start = circle.position;
         if let Some(arena) = self.arena {
-            depenetration::bring_in(arena, circle);
+            depenetration::bring_in(arena, self.seams, circle);
         }
         let heading = between(gain, circle.velocity);
         circle.position = self.way_out(circle, heading, [false; 2], dt).unwrap_or(circle.position);

@@ -1,5 +1,5 @@
 use lockstride_arena::craft;
-use lockstride_engine::{Game, Value};
+use lockstride_engine::Game;
 use serde_json::json;
 
 use crate::support::*;
@@ -19,7 +19,7 @@ fn the_court_scores_once_unless_the_bats_follow_the_ball() {
     for _ in 0..600 {
         for (id, x) in [("leftBat", 30.0), ("rightBat", 758.0)] {
             let bat = json!({"id": id, "origin": [x, position(&game)[1] - 50.0]});
-            game.register("playfields", &Value::of(&bat)).unwrap();
+            register(&mut game, bat);
         }
         events.extend(run(&mut game, 1));
     }

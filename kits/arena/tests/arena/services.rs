@@ -75,9 +75,9 @@ fn doors_open_one_by_one_and_a_restore_shuts_them() {
 fn damage_outlasts_other_entries_and_a_restore_but_not_a_change_to_its_own() {
     let mut game = all_shapes();
     call(&mut game, "hitAt", json!(["barriers", 1]));
-    game.register("playfields", &Value::of(&json!({"id": "well", "strength": 1}))).unwrap();
+    register(&mut game, json!({"id": "well", "strength": 1}));
     let damaged = game.snapshot();
-    game.register("playfields", &Value::of(&json!({"id": "barriers", "rings": [{"sections": 3}]}))).unwrap();
+    register(&mut game, json!({"id": "barriers", "rings": [{"sections": 3}]}));
     assert_eq!(call(&mut game, "open", json!(["barriers", 1])), false);
     for mut game in [game, all_shapes()] {
         game.restore(&damaged).unwrap();

@@ -10,11 +10,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::character::MAX_SPEED;
-use crate::steer::GRAVITY;
 pub(crate) use registry::{REGISTRY, setup};
 pub use table::Modes;
 pub(crate) use table::{Entry, Triggers, WALK};
 pub use trigger::Trigger;
+
+/// What a `gravity` of 1 stands for, in m/s².
+pub(crate) const GRAVITY: f64 = 9.81;
 
 /// How a character moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]

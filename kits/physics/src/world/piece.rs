@@ -67,7 +67,9 @@ pub(super) fn advance(world: &mut World) -> bool {
     ROSTER.catch_up(world);
     let settled = &mut world[KIND][IS_SETTLED];
     let has_arrivals = settled.contains(&0);
-    settled.fill(1);
+    if has_arrivals {
+        settled.fill(1);
+    }
     has_arrivals
 }
 
