@@ -89,7 +89,7 @@ fn a_step_is_as_high_from_any_walkable_ground() {
         let profile = [edge(-4.0, 5.0 - 4.0 * tan(degrees)), edge(0.0, 5.0), edge(landing + 1e-3, 5.0)];
         let ground: Vec<_> = profile.windows(2).flat_map(|it| quad([it[0][0], it[0][1], it[1][1], it[1][0]])).collect();
         // At the foot of a steep descent, the round foot bridges a notch a little deeper.
-        let too_high = if degrees < -35.0 { 0.42 } else { 0.37 };
+        let too_high = if degrees < -40.0 { 0.42 } else { 0.37 };
         for (approach, step) in approaches().flat_map(|approach| [0.34, too_high].map(|step| (approach, step))) {
             let scene = Scene::new(&[terrace(landing, 5.0 + step)], &ground, [-1.0, 5.0 - tan(degrees) + 0.13, 0.0]);
             let mut play = scene.speed(approach[0]).rate(approach[1]).play();
