@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use bytemuck::bytes_of;
 use lockstride_schema::{Fault, Value};
@@ -20,10 +21,12 @@ pub struct Game {
     pub(crate) world: World,
     pub(crate) program: Program,
     pub(crate) scratch: Scratch,
-    pub(crate) origin: Origin,
+    pub(crate) origin: Arc<Origin>,
     pub(crate) recorder: Option<Box<Recorder>>,
     pub(crate) is_pinned: bool,
     pub(crate) warnings: Vec<Fault>,
+    /// How many of them are of the game's files. The rest are of a save.
+    pub(crate) file_warnings: usize,
 }
 
 /// Running.
@@ -46,7 +49,7 @@ impl Game {
         self.origin.identity.fingerprint
     }
 
-    /// What was loaded but may not be what its author meant.
+    /// What was loaded but may not be what its author meant, and then the [`save_warnings`](Self::save_warnings).
     pub fn warnings(&self) -> &[Fault] {
         &self.warnings
     }
@@ -74,6 +77,11 @@ impl Game {
     /// Limits the vector instructions.
     pub fn set_simd(&mut self, simd: Simd) {
         self.world.simd = simd;
+    }
+
+    /// Whether its state is still the one that it loaded with.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.tick == 0 && self.hash() == self.origin.hash
     }
 
     pub(crate) fn with_context<R>(&mut self, work: impl FnOnce(&mut Context) -> R) -> R {

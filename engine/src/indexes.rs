@@ -3,7 +3,7 @@
 use lockstride_schema::ColumnDecl;
 
 use crate::store::{decode, encode};
-use crate::{Error, Renumbering, World};
+use crate::{Error, Renumbering, Table, World};
 
 /// What a signed column holds for no entry.
 const NO_ENTRY: f64 = -1.0;
@@ -38,13 +38,13 @@ impl World {
     }
 
     /// Makes the indexes that came from a save stand for the same entries in this game.
-    pub(crate) fn renumber_indexes(&mut self, renumbering: &Renumbering) -> Result<(), Error> {
+    pub(crate) fn renumber_indexes(&mut self, renumbering: &mut Renumbering) -> Result<(), Error> {
         for table in &mut self.tables {
             for index in 0..table.layout().columns.len() {
                 let column = &table.layout().columns[index];
                 // A column that the save lacks holds its default, which is an index of this game already.
                 if !column.indexes.is_empty() && renumbering.has_column(table.kind(), &column.name) {
-                    let bytes = renumbered(column, table.live(index), renumbering)?;
+                    let bytes = renumbered(table, index, renumbering)?;
                     table.live_mut(index).copy_from_slice(&bytes);
                 }
             }
@@ -53,15 +53,21 @@ impl World {
     }
 }
 
-fn renumbered(column: &ColumnDecl, bytes: &[u8], renumbering: &Renumbering) -> Result<Vec<u8>, Error> {
-    let cells = bytes.chunks_exact(column.scalar.size()).zip(column.default.iter().cycle());
-    let indexes = cells.map(|(cell, default)| {
+fn renumbered(table: &Table, index: usize, renumbering: &mut Renumbering) -> Result<Vec<u8>, Error> {
+    let column = &table.layout().columns[index];
+    let cells = table.live(index).chunks_exact(column.scalar.size()).zip(column.default.iter().cycle());
+    let indexes = cells.enumerate().map(|(place, (cell, default))| {
         let saved = decode(column.scalar, cell);
         if saved < 0.0 {
             return Ok(NO_ENTRY);
         }
-        match renumbering.entry(&column.indexes, saved as u32) {
-            Ok(index) => Ok(index.into()),
+        match renumbering.kept_entry(&column.indexes, saved as u32) {
+            Ok(Some(index)) => Ok(index.into()),
+            Ok(None) => {
+                let entity = table.entities()[place / column.width];
+                renumbering.add_orphan(&column.name, entity, &column.indexes, saved as u32);
+                Ok(*default)
+            }
             Err(error) if column.read_only => Err(Error::Invalid(format!("`{}`: {error}", column.name))),
             // A host could write it in a release whose kit did not declare the registry.
             Err(_) => Ok(*default),

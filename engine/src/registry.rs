@@ -67,6 +67,7 @@ impl Context<'_> {
         merge(&mut entries, entry)?;
         self.program.registries[index](self.world, &entries)?;
         self.world.registries[index] = Registry::new(registry, entries);
+        self.scratch.tape.note_registered(registry, entry);
         Ok(())
     }
 }

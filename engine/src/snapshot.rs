@@ -7,7 +7,7 @@ use twox_hash::XxHash3_64;
 
 use crate::bus::Log;
 use crate::name::Dictionary;
-use crate::registry::Registries;
+use crate::registry::{Registries, Registry};
 use crate::replay::Mark;
 use crate::store::{Names, Slots, States};
 use crate::{Context, Error, Faults, Game, Table, World};
@@ -100,40 +100,43 @@ impl Game {
 
     /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
     pub fn hash(&self) -> u64 {
-        let counts = [self.seed, self.tick, self.bus.next_seq].into_iter();
-        let bytes = self.live_columns().chain(self.slots.parts()).chain([self.bus.pending.bytes()]);
-        let names = self.named().map(|(entity, name)| XxHash3_64::oneshot_with_seed(entity.to_bits(), name.as_bytes()));
         let registries = self.registries.iter().map(|registry| registry.digest);
-        fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(self.states.digests()).chain(registries))
+        self.hash_with(self.live_columns(), &self.slots, self.states.digests().chain(registries))
     }
 }
 
 /// One hash of many, in order.
 pub(crate) fn fold(hashes: impl Iterator<Item = u64>) -> u64 {
-    hashes.fold(0, |so_far, hash| XxHash3_64::oneshot(bytemuck::bytes_of(&[so_far, hash])))
+    hashes.fold(0, fold_in)
+}
+
+pub(crate) fn fold_in(so_far: u64, hash: u64) -> u64 {
+    XxHash3_64::oneshot(bytemuck::bytes_of(&[so_far, hash]))
 }
 
 impl Context<'_> {
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) {
         self.world.copy_from(snapshot);
-        if self.apply_registries(&snapshot.registries).expect("a registry accepts again what it accepted before") {
+        let mut has_applied = false;
+        for (index, registry) in snapshot.registries.iter().enumerate() {
+            has_applied |=
+                self.apply_registry(index, registry).expect("a registry accepts again what it accepted before");
+        }
+        if has_applied {
             // Only the rebuilt caches are wanted. What a registry does to state, the snapshot holds already.
             self.world.copy_from(snapshot);
         }
         self.rebuild_caches();
     }
 
-    /// Says whether any was not as it is already.
-    pub(crate) fn apply_registries(&mut self, registries: &Registries) -> Result<bool, Faults> {
-        let mut has_applied = false;
-        for (index, registry) in registries.iter().enumerate() {
-            if self.world.registries[index].digest != registry.digest {
-                self.program.registries[index](self.world, &registry.entries)?;
-                has_applied = true;
-            }
-            self.world.registries[index] = Arc::clone(registry);
+    /// Says whether it was not as it is already.
+    pub(crate) fn apply_registry(&mut self, index: usize, registry: &Arc<Registry>) -> Result<bool, Faults> {
+        let differs = self.world.registries[index].digest != registry.digest;
+        if differs {
+            self.program.registries[index](self.world, &registry.entries)?;
         }
-        Ok(has_applied)
+        self.world.registries[index] = Arc::clone(registry);
+        Ok(differs)
     }
 
     pub(crate) fn rebuild_caches(&mut self) {
@@ -142,6 +145,19 @@ impl Context<'_> {
 }
 
 impl World {
+    /// `digests` are those of the states and then of the registries. Replays hold this hash, so its making never changes.
+    pub(crate) fn hash_with<'a>(
+        &'a self,
+        columns: impl Iterator<Item = &'a [u8]>,
+        slots: &'a Slots,
+        digests: impl Iterator<Item = u64>,
+    ) -> u64 {
+        let counts = [self.seed, self.tick, self.bus.next_seq].into_iter();
+        let bytes = columns.chain(slots.parts()).chain([self.bus.pending.bytes()]);
+        let names = self.named().map(|(entity, name)| XxHash3_64::oneshot_with_seed(entity.to_bits(), name.as_bytes()));
+        fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(digests))
+    }
+
     fn live_columns(&self) -> impl Iterator<Item = &[u8]> {
         self.tables.iter().flat_map(Table::live_columns)
     }

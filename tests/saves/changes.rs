@@ -1,27 +1,9 @@
-//! A save opens after its game has gained something, and is refused by name after the game has lost something.
+//! A save opens after its game has gained or changed something.
 
 use lockstride::modes::character::MODE;
 use lockstride::physics::platformer::{POSITION, PROFILE};
-use lockstride::{Game, Save};
 
 use crate::support::*;
-
-fn health(kind: &str, scalar: &str) -> Json {
-    json!({ "columns": [{ "name": "game.health@1", "kind": kind, "type": scalar, "default": 75 }] })
-}
-
-fn modes(id: &str, action: &str) -> Json {
-    json!({ "id": id, "data": { "movementModes": [{ "id": id, "gravity": 0, "enter": [format!("action:{action}")], "exit": [format!("action:{action}")] }] } })
-}
-
-fn mode(game: &mut Game) -> Json {
-    call(game, "character.control.mode", json!([]))
-}
-
-fn loaded(mut game: Game, save: &Save) -> Game {
-    game.load_save(save).unwrap();
-    game
-}
 
 #[test]
 fn a_new_column_takes_its_default_and_the_rest_goes_on_as_it_would_have() {
@@ -103,48 +85,6 @@ fn the_seed_comes_with_the_save() {
 }
 
 #[test]
-fn another_level_needs_the_game_to_have_an_id() {
-    let other = || with(room(), "level", json!({ "rows": ["......", "", "", "", "", "######"] }));
-    assert_refuses(&mut load(&other()), &stored(&load(&room())), &["another level", "`id`"]);
-    let save = stored(&load(&with(room(), "id", json!("caves"))));
-    load(&with(other(), "id", json!("caves"))).load_save(&save).unwrap();
-    assert_refuses(&mut load(&with(room(), "id", json!("towers"))), &save, &["`caves`", "`towers`"]);
-}
-
-#[test]
-fn what_the_game_lacks_is_named() {
-    let healthy = stored(&load(&with(room(), "schema", health("platformer", "f32"))));
-    assert_refuses(&mut load(&yard()), &healthy, &["another game", "`physics.platformer`"]);
-    assert_refuses(&mut load(&room()), &healthy, &["`game.health@1`"]);
-    assert_refuses(&mut load(&with(room(), "schema", health("platformer", "u32"))), &healthy, &["f32", "u32"]);
-    assert_refuses(&mut load(&with(room(), "tickRate", json!(30))), &healthy, &["tickRate"]);
-    assert_refuses(&mut load(&yard()), &stored(&modded(&yard(), &[modes("hover", "lift")])), &["mod `hover`"]);
-    let skating = load(&with(yard(), "data", json!({ "movementModes": [{ "id": "skate" }] })));
-    assert_refuses(&mut load(&yard()), &stored(&skating), &["`skate`", "`movementModes`"]);
-}
-
-#[test]
-fn a_save_that_a_kit_refuses_once_it_is_in_place_leaves_the_game_untouched() {
-    let scene = |meshes: &[&str]| {
-        let mut scene = with(yard(), "id", json!("yard"));
-        let crate_ = json!({ "boxes": [{ "min": [0, 0, 0], "max": [1, 1, 1] }] });
-        meshes.iter().for_each(|name| scene["level"]["meshes"][name] = crate_.clone());
-        scene
-    };
-    let mut old = load(&scene(&["door"]));
-    old.reserve("character", 9000).unwrap();
-    spawn(&mut old, json!({ "kind": "piece", "mesh": "door" }));
-    register(&mut old, "movementModes", json!({ "id": "hover", "enter": ["action:lift"] }));
-    load(&scene(&["arch", "door"])).load_save(&stored(&old)).unwrap();
-
-    let mut game = load(&scene(&[]));
-    spawn(&mut game, json!({ "kind": "platform", "size": [2, 1, 2], "position": [0, -0.5, 0], "velocity": [0, 1, 0] }));
-    game.set_action(player(&game), "jump", 1.0).unwrap();
-    game.step();
-    assert_refuses(&mut game, &stored(&old), &["`meshes`"]);
-}
-
-#[test]
 fn a_pinned_game_refuses_whatever_would_move_its_columns() {
     let (mut game, mut roomy) = (load(&room()), load(&room()));
     game.set_pinned(true);
@@ -154,18 +94,6 @@ fn a_pinned_game_refuses_whatever_would_move_its_columns() {
     assert!(game.reserve("mover", 5000).is_err());
     game.set_pinned(false);
     game.load_save(&stored(&roomy)).unwrap();
-}
-
-#[test]
-fn a_game_with_no_id_is_known_by_its_entities_and_not_by_a_level_that_it_lacks() {
-    let arena =
-        |x: u32, kits: Json| load(&json!({ "kits": kits, "entities": [{ "kind": "craft", "position": [x, 0] }] }));
-    let save = stored(&arena(1, json!([{ "id": "arena" }])));
-    assert_refuses(&mut arena(2, json!([{ "id": "arena" }])), &save, &["other `entities`"]);
-    arena(1, json!([{ "id": "arena" }, { "id": "physics.platformer" }, { "id": "physics.world" }]))
-        .load_save(&save)
-        .unwrap();
-    assert_refuses(&mut load(&room()), &stored(&load(&with(room(), "id", json!("caves")))), &["`caves`"]);
 }
 
 #[test]

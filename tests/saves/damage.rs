@@ -58,7 +58,7 @@ fn contents_that_contradict_themselves_under_a_right_checksum_are_refused_or_har
         }
         game.step();
     }
-    assert!(refusals > 1000, "{refusals}");
+    assert!(refusals > 500, "{refusals}");
 }
 
 #[test]

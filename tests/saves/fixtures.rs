@@ -2,14 +2,20 @@
 
 use std::path::PathBuf;
 
-use lockstride::{Game, Playback};
+use lockstride::modes::character::POSITION;
+use lockstride::{Game, Playback, Replay, SIMULATION_VERSION};
 
-use crate::support::{call, json, player, run};
+use crate::support::*;
 
 /// Each game's name and mods, and a check of its state at the end.
 type Fixture = (&'static str, &'static [&'static str], fn(&mut Game));
 
-const FIXTURES: [Fixture; 2] = [("world", &["jetpack.mod.json"], check_world), ("flat", &[], check_flat)];
+const FIXTURES: [Fixture; 4] = [
+    ("world", &["jetpack.mod.json"], check_world),
+    ("flat", &[], check_flat),
+    ("coins", &[], |game| assert_eq!(["gold", "silver"].map(|name| game.find(name).is_ok()), [true, false])),
+    ("stroll", &[], |game| assert!(game.get(player(game), POSITION).unwrap()[0] > 5.0)),
+];
 
 fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/format1", name].iter().collect()
@@ -18,6 +24,14 @@ fn path(name: &str) -> PathBuf {
 fn open(name: &str, mods: &[&str]) -> Game {
     let mods: Vec<_> = mods.iter().map(|name| path(name)).collect();
     lockstride::loader().load_with_mods(path(&format!("{name}.game.json")), &mods).unwrap()
+}
+
+fn scene(name: &str) -> Json {
+    serde_json::from_slice(&std::fs::read(path(&format!("{name}.game.json"))).unwrap()).unwrap()
+}
+
+fn replay(name: &str) -> Replay {
+    lockstride::read_replay(path(&format!("{name}.replay"))).unwrap()
 }
 
 fn check_world(game: &mut Game) {
@@ -41,22 +55,73 @@ fn the_saves_of_format_1_open_whole() {
     for (name, mods, check) in FIXTURES {
         let mut game = open(name, mods);
         game.load_save(&lockstride::read_save(path(&format!("{name}.save"))).unwrap()).unwrap();
-        assert_eq!(game.tick(), 150);
+        assert_eq!((game.tick(), game.save_warnings()), (150, &[][..]));
         check(&mut game);
     }
 }
 
-/// They were recorded with simulation version 1, so the hashes that they end on now are kept here.
+/// What each replay ends on is kept for every simulation version. Raising that adds lines, and changes none.
 #[test]
-fn the_replays_of_format_1_play_to_their_end() {
-    let mut hashes = Vec::new();
+fn the_replays_of_format_1_end_on_the_hashes_of_this_simulation_version() {
+    let kept = std::fs::read_to_string(path("hashes.txt")).unwrap();
     for (name, mods, check) in FIXTURES {
-        let (mut game, replay) = (open(name, mods), lockstride::read_replay(path(&format!("{name}.replay"))).unwrap());
-        let mut playback = Playback::new(&replay, &mut game).unwrap();
+        let mut game = open(name, mods);
+        let mut playback = Playback::new(&replay(name), &mut game).unwrap();
         while playback.step(&mut game).unwrap() {}
-        hashes.push(format!("{:016x}", game.hash()));
-        assert_eq!(game.tick(), 150);
+        let [recorded, now] = [1, SIMULATION_VERSION].map(|it| format!("{it} {name} {:016x}", playback.hash(&game)));
+        assert!(kept.contains(&now), "{now}");
+        assert_eq!((playback.divergence().is_none(), game.tick()), (kept.contains(&recorded), 150), "{name}");
         check(&mut game);
     }
-    assert_eq!(hashes, ["369f157234575426", "6e2301f79996177c"]);
+}
+
+#[test]
+fn a_replay_of_format_1_verifies_with_more_columns_and_its_defaults_spelled_out() {
+    for name in ["coins", "stroll"] {
+        let mut scene = scene(name);
+        scene["tickRate"] = json!(60);
+        scene["id"] = json!("new");
+        scene["entities"][0]["velocity"] = if name == "coins" { json!([0, 0]) } else { json!([0, 0, 0]) };
+        let mut game = load(&scene);
+        let mut playback = Playback::new(&replay(name), &mut game).unwrap();
+        while playback.step(&mut game).unwrap() {}
+        assert_eq!((playback.divergence(), game.tick()), (None, 150), "{name}");
+    }
+}
+
+/// In the save, `silver` is despawned, and so is an entity that took the first handle after the listed ones.
+#[test]
+fn a_save_of_format_1_gets_the_entity_that_a_patch_adds_and_not_the_one_that_was_despawned() {
+    let save = lockstride::read_save(path("coins.save")).unwrap();
+    let patched = |place: usize, spells_out: bool| {
+        let mut scene = scene("coins");
+        if spells_out {
+            scene["entities"][0]["velocity"] = json!([0, 0]);
+        }
+        scene["entities"].as_array_mut().unwrap().insert(place, json!({ "name": "ruby", "kind": "coin" }));
+        loaded(load(&scene), &save)
+    };
+    for place in 0..=5 {
+        let game = patched(place, false);
+        assert_eq!(["ruby", "silver"].map(|name| game.find(name).is_ok()), [true, false], "{place}");
+        assert_eq!(game.save_warnings(), []);
+    }
+    // With more changed than that, only the handles tell.
+    for place in [0, 1, 2, 4] {
+        let game = patched(place, true);
+        assert_eq!(["ruby", "silver"].map(|name| game.find(name).is_ok()), [true, false], "{place}");
+        assert_warned(&game, &["`silver`"]);
+    }
+}
+
+#[test]
+fn a_save_of_format_1_follows_a_patch_of_its_level_and_the_loss_of_its_mod() {
+    let mut game = loaded(open("world", &[]), &lockstride::read_save(path("world.save")).unwrap());
+    assert_warned(&game, &["mod `jetpack`", "entry `jetpack`"]);
+    assert_eq!(mode(&mut game), "hover");
+
+    let mut scene = scene("stroll");
+    scene["level"]["boxes"][0]["max"][1] = json!(7);
+    let game = loaded(load(&scene), &lockstride::read_save(path("stroll.save")).unwrap());
+    assert!((game.get(player(&game), POSITION).unwrap()[1] - 7.0).abs() < 0.01);
 }

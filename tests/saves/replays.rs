@@ -5,28 +5,6 @@ use lockstride::{Command, Faults, Game, Input, Kit, Phase, Playback, Recording, 
 
 use crate::support::*;
 
-fn recording(scene: &Json) -> Game {
-    let (mut game, mut settings) = (load(scene), Recording::default());
-    (settings.hash_every, settings.keyframe_every) = (10, 50);
-    game.start_recording(settings).unwrap();
-    game
-}
-
-fn finish(game: &mut Game) -> Replay {
-    Replay::read("run.replay", &game.stop_recording()).unwrap()
-}
-
-/// Checks that a game with no host ends where the recorded one did, and returns its events.
-#[track_caller]
-fn assert_verifies(recorded: &mut Game, mut game: Game) -> Vec<String> {
-    let (mut playback, mut events) = (Playback::new(&finish(recorded), &mut game).unwrap(), Vec::new());
-    while playback.step(&mut game).unwrap() {
-        events.extend(game.events().map(|event| format!("{} {}", event.topic(), event.payload())));
-    }
-    assert_eq!((playback.divergence(), game.hash()), (None, recorded.hash()));
-    events
-}
-
 #[test]
 fn every_change_that_a_host_can_make_is_replayed() {
     let mut game = recording(&yard());
@@ -155,19 +133,6 @@ fn a_seek_in_any_order_comes_to_the_state_after_that_step() {
     assert_eq!(playback.divergence(), None);
 }
 
-#[test]
-fn other_files_or_mods_are_refused_with_the_cause() {
-    let replay = finish(&mut recording(&room()));
-    for (mut game, words) in [
-        (load(&with(room(), "tickRate", json!(120))), "tickRate"),
-        (load(&with(room(), "seed", json!(1))), "has changed"),
-        (modded(&room(), &[json!({ "id": "extra" })]), "without the mod `extra`"),
-    ] {
-        let message = Playback::new(&replay, &mut game).unwrap_err().to_string();
-        assert!(message.contains("run.replay") && message.contains(words), "{message}");
-    }
-}
-
 /// A kit of which two releases differ: the second has more state, and a gust at tick 73.
 struct Wind(bool);
 
@@ -200,7 +165,7 @@ fn one_of_other_behaviour_opens_says_so_and_is_put_right_at_each_keyframe() {
         places.push(new["character"][POSITION][0][0]);
     }
     assert_eq!((places[1799], places[1800], places.len()), (1.0, 0.0, 1810));
-    assert_eq!(playback.divergence().map(|it| (it.after, it.tick)), Some((0, 60)));
+    assert_eq!(playback.divergence().map(|it| (it.after, it.tick)), Some((60, 120)));
 }
 
 #[test]

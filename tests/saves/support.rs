@@ -1,4 +1,4 @@
-use lockstride::{Entity, Game, Save, Source, Value};
+use lockstride::{Entity, Game, Playback, Recording, Replay, Save, Source, Value};
 pub(crate) use lockstride_scenes::{Json, json, load, run};
 
 pub(crate) fn room() -> Json {
@@ -46,6 +46,30 @@ pub(crate) fn register(game: &mut Game, registry: &str, entry: Json) {
     game.register(registry, &Value::of(&entry)).unwrap();
 }
 
+pub(crate) fn health(kind: &str, scalar: &str) -> Json {
+    json!({ "columns": [{ "name": "game.health@1", "kind": kind, "type": scalar, "default": 75 }] })
+}
+
+pub(crate) fn modes(id: &str, action: &str) -> Json {
+    json!({ "id": id, "data": { "movementModes": [{ "id": id, "gravity": 0, "enter": [format!("action:{action}")], "exit": [format!("action:{action}")] }] } })
+}
+
+pub(crate) fn mode(game: &mut Game) -> Json {
+    call(game, "character.control.mode", json!([]))
+}
+
+pub(crate) fn loaded(mut game: Game, save: &Save) -> Game {
+    game.load_save(save).unwrap();
+    game
+}
+
+/// Checks that each of some words is in a warning of the save that a game has loaded.
+#[track_caller]
+pub(crate) fn assert_warned(game: &Game, words: &[&str]) {
+    let warnings = Vec::from_iter(game.save_warnings().iter().map(ToString::to_string));
+    assert!(words.iter().all(|word| warnings.iter().any(|warning| warning.contains(word))), "{warnings:#?}");
+}
+
 /// A save that has been through its bytes.
 pub(crate) fn stored(game: &Game) -> Save {
     Save::read("slot.save", &game.save().to_bytes()).unwrap()
@@ -66,4 +90,26 @@ pub(crate) fn assert_refuses(game: &mut Game, save: &Save, words: &[&str]) {
     let found = future(game);
     game.restore(&start).unwrap();
     assert_eq!(future(game), found);
+}
+
+pub(crate) fn recording(scene: &Json) -> Game {
+    let (mut game, mut settings) = (load(scene), Recording::default());
+    (settings.hash_every, settings.keyframe_every) = (10, 50);
+    game.start_recording(settings).unwrap();
+    game
+}
+
+pub(crate) fn finish(game: &mut Game) -> Replay {
+    Replay::read("run.replay", &game.stop_recording()).unwrap()
+}
+
+/// Checks that a game with no host ends where the recorded one did, and returns its events.
+#[track_caller]
+pub(crate) fn assert_verifies(recorded: &mut Game, mut game: Game) -> Vec<String> {
+    let (mut playback, mut events) = (Playback::new(&finish(recorded), &mut game).unwrap(), Vec::new());
+    while playback.step(&mut game).unwrap() {
+        events.extend(game.events().map(|event| format!("{} {}", event.topic(), event.payload())));
+    }
+    assert_eq!((playback.divergence(), game.hash()), (None, recorded.hash()));
+    events
 }

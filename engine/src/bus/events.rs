@@ -41,7 +41,7 @@ impl Bus {
         self.pending.iter().map(save).collect()
     }
 
-    /// What a saved event lacks is zero.
+    /// What a saved event lacks is zero. One of a kit that the game has lost is dropped.
     pub(crate) fn load_pending(&self, events: &[SavedEvent]) -> Log {
         let mut log = Log::default();
         for SavedEvent { topic, entity, fields } in events {
@@ -54,6 +54,7 @@ impl Bus {
                         |span: Span| words(span.name).into_iter().chain(std::iter::repeat(0)).take(span.words.len());
                     shape.spans().flat_map(padded).collect()
                 }
+                None if fields.iter().all(|(name, _)| !name.is_empty()) => continue,
                 None => words("").into_iter().take(u8::MAX.into()).collect(),
             };
             log.push_words(Entry { header: topic << 8 | payload.len() as u64, entity: *entity, payload: &payload });

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Entity, Name};
+use crate::{Entity, Name, Value};
 
 /// What came of asking one rule or tap.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,16 @@ pub(crate) struct Answer {
     pub(super) texts: Vec<String>,
 }
 
+impl Answer {
+    /// The same answer about the entity that stands for its own.
+    pub(crate) fn about(&self, twin: impl FnOnce(Entity) -> Entity) -> Self {
+        let (old, new) = (self.turn.entity, twin(self.turn.entity));
+        // A question may repeat its entity in a field.
+        let words = self.words.iter().map(|word| if *word == old.to_bits() { new.to_bits() } else { *word });
+        Self { turn: Turn { entity: new, ..self.turn }, words: words.collect(), ..self.clone() }
+    }
+}
+
 /// When a tap was asked.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Turn {
@@ -47,6 +57,8 @@ pub(crate) struct Tape {
     pub(crate) recorded: Option<Vec<Answer>>,
     /// `Some` while a replay answers in place of the host's taps.
     pub(crate) played: Option<VecDeque<Answer>>,
+    /// What was registered meanwhile, and where.
+    pub(crate) registered: Vec<(String, Value)>,
 }
 
 impl Tape {
@@ -58,6 +70,12 @@ impl Tape {
 
     pub(crate) fn take_recorded(&mut self) -> Vec<Answer> {
         self.recorded.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub(crate) fn note_registered(&mut self, registry: &str, entry: &Value) {
+        if self.played.is_some() {
+            self.registered.push((registry.into(), entry.clone()));
+        }
     }
 
     /// Answers to questions that a diverged game did not ask are dropped.

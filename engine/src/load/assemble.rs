@@ -1,6 +1,7 @@
 //! The steps of a load, in order. Each goes on after a fault where it can, so that one load finds them all.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lockstride_schema::{Faults, GameFile, Value, unknown};
 use twox_hash::XxHash3_64;
@@ -11,7 +12,7 @@ use super::{Loader, Setup};
 use crate::bus::{Answerer, Hook, HookFault, Link, Rank, Rule, Shape};
 use crate::registry::Registry;
 use crate::run::{Scratch, sort_systems};
-use crate::save::{Identity, Origin};
+use crate::save::{Identity, Listed, Origin};
 use crate::snapshot::fold;
 use crate::{Error, Game, SIMULATION_VERSION};
 
@@ -26,13 +27,23 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     plan.world.index_flaws().for_each(|cause| plan.faults.push(file.root.at("kits").fault(cause)));
     plan.order_systems(file);
 
-    let origin = Origin { identity: plan.identity(file), registries: plan.world.registries.clone() };
+    let item_hashes = Vec::from_iter(file.entities.iter().map(|item| hash(item.without(&["columns"]).canonical())));
+    let identity = plan.identity(file, fold(item_hashes.iter().copied()));
+    let registries = plan.world.registries.clone();
     plan.program.rules = file.content.hooks.iter().map(|rule| rule.root.clone()).collect();
     plan.program.first_states = plan.world.states.clone();
     let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
-    let mut game =
-        Game { world, program, scratch: Scratch::default(), origin, recorder: None, is_pinned: false, warnings };
-    spawn_entities(&mut game, file, &mut faults);
+    let mut game = Game {
+        world,
+        program,
+        scratch: Scratch::default(),
+        origin: Arc::default(),
+        recorder: None,
+        is_pinned: false,
+        warnings,
+        file_warnings: 0,
+    };
+    let listed = spawn_entities(&mut game, file, &item_hashes, &mut faults);
     for written in &file.content.hooks {
         if faults.is_full() {
             break;
@@ -48,6 +59,8 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
     faults.or(())?;
     let found = lints.into_iter().flat_map(|lint| lint(&game.world));
     game.warnings.extend(found.take(Faults::MAX));
+    game.file_warnings = game.warnings.len();
+    game.origin = Arc::new(Origin { identity, registries, listed, hash: game.hash() });
     Ok(game)
 }
 
@@ -120,7 +133,7 @@ impl Plan {
             self.faults.keep(sorted.map_err(|cause| file.root.at("kits").fault(cause))).unwrap_or_default();
     }
 
-    fn identity(&self, file: &GameFile) -> Identity {
+    fn identity(&self, file: &GameFile, entities: u64) -> Identity {
         let roots = [&file.root].into_iter().chain(&file.mods);
         let files = fold(roots.map(|root| hash(root.without(&["$schema", "meta", "format"]).canonical())));
         let level = fold(self.digests.iter().copied());
@@ -130,7 +143,7 @@ impl Plan {
             mods: file.mods.iter().filter_map(|root| root.at("id").as_str()).map(str::to_owned).collect(),
             tick_rate: file.tick_rate,
             files,
-            entities: fold(file.entities.iter().map(|item| hash(item.without(&["columns"]).canonical()))),
+            entities,
             level_keys: hash(Value::from(file.level.clone()).canonical()),
             level,
             simulation_version: SIMULATION_VERSION,
@@ -168,15 +181,11 @@ fn merged(mut entries: Vec<Value>, later: impl Iterator<Item = Value>) -> Vec<Va
     entries
 }
 
-fn spawn_entities(game: &mut Game, file: &GameFile, faults: &mut Faults) {
-    for description in &file.entities {
-        let spawned = game.with_context(|cx| cx.spawn(description).map(drop));
-        faults.keep(spawned.map_err(|error| match error {
-            Error::Faults(faults) => faults,
-            other => description.at("count").fault(other).into(),
-        }));
-        if faults.is_full() {
-            return;
-        }
-    }
+fn spawn_entities(game: &mut Game, file: &GameFile, hashes: &[u64], faults: &mut Faults) -> Vec<Listed> {
+    let items = file.entities.iter().zip(hashes);
+    faults.keep_each(items, |(description, hash)| match game.with_context(|cx| cx.spawn(description).map(<[_]>::len)) {
+        Ok(count) => Ok(Listed::new(description, *hash, count)),
+        Err(Error::Faults(faults)) => Err(faults),
+        Err(other) => Err(description.at("count").fault(other).into()),
+    })
 }

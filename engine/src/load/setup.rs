@@ -221,6 +221,12 @@ impl Setup<'_> {
         self.plan.program.on_load.push(Box::new(renumber));
     }
 
+    /// Runs last when a save is loaded that was made with other files, or by another release. The caches are rebuilt and
+    /// new entities are spawned by then. A kit mends here what a patch can break, such as a body that is now in a wall.
+    pub fn on_patch(&mut self, mend: impl Fn(&mut World, &Renumbering) + Send + Sync + 'static) {
+        self.plan.program.on_patch.push(Box::new(mend));
+    }
+
     /// Declares a registry, which games and mods fill under `data` and hosts with [`register`](crate::Game::register).
     ///
     /// `apply` gets all the entries: at load, on every change, and after a restore that changed them. It must check them

@@ -2,14 +2,16 @@
 
 mod entry;
 mod playback;
+mod recorded_hash;
 mod recorder;
+mod translation;
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::Error;
-use crate::save::Identity;
 use crate::save::blocks::REPLAY;
+use crate::save::{Contents, Identity};
 use entry::Entry;
 pub use playback::{Divergence, Playback};
 pub use recorder::Recording;
@@ -92,10 +94,20 @@ impl Replay {
         self.0.identity.simulation_version
     }
 
-    /// The [fingerprint](crate::Game::fingerprint) of the game that recorded it. In a game with another, the simulation
-    /// behaves differently: the replay still plays, and is likely to diverge.
+    /// The [fingerprint](crate::Game::fingerprint) of the game that recorded it. In a game with another, the files or
+    /// the simulation have changed, and the replay may diverge.
     pub fn fingerprint(&self) -> u64 {
         self.0.identity.fingerprint
+    }
+}
+
+impl Timeline {
+    /// The state of the entry at an index, if it is a start or a keyframe.
+    fn state(&self, index: usize) -> Option<&Contents> {
+        match &self.entries.get(index)?.0 {
+            Entry::Start(state) | Entry::Keyframe(state) => Some(state),
+            _ => None,
+        }
     }
 }
 

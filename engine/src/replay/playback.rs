@@ -4,8 +4,11 @@ use lockstride_schema::Fault;
 
 use super::Replay;
 use super::entry::Entry;
+use super::recorded_hash::RecordedHash;
+use super::translation::Translation;
 use crate::bus::Answer;
-use crate::{Error, Game};
+use crate::save::{Contents, Fit};
+use crate::{Error, Game, Snapshot};
 
 /// A place in a [`Replay`]. It drives one game, whose host's taps it replaces with the recorded answers.
 #[derive(Clone, Debug)]
@@ -19,6 +22,18 @@ pub struct Playback {
     /// Whether it has left the recording since the last keyframe.
     is_astray: bool,
     divergence: Option<Divergence>,
+    fit: Fit,
+    /// The changed game's own first state, if that takes the place of the recorded one.
+    own_start: Option<Snapshot>,
+    /// `None` while the game has the recording's fingerprint.
+    adapter: Option<Adapter>,
+}
+
+/// What lies between a recording and a game of other files, or of another release.
+#[derive(Clone, Debug)]
+struct Adapter {
+    hash: RecordedHash,
+    translation: Translation,
 }
 
 /// Where a game first failed to match a replay's hashes.
@@ -32,16 +47,52 @@ pub struct Divergence {
 }
 
 impl Playback {
-    /// Puts a game into the state from which a replay starts.
+    /// Puts a game into the state from which a replay starts, to check it. Its files may have changed in ways that leave
+    /// the game the same, such as a default that is spelled out.
     ///
     /// # Errors
-    /// [`Error::Faults`] if the game, its level or its mods are not those that were recorded.
+    /// [`Error::Faults`] if it is plainly not the game that was recorded: its `id`, mods, tick rate, level or first state
+    /// differ.
     pub fn new(replay: &Replay, game: &mut Game) -> Result<Self, Error> {
-        if let Some(cause) = game.origin.identity.difference(&replay.0.identity) {
-            return Err(Fault::in_file(&replay.0.name, format!("cannot be played: {cause}")).into());
-        }
-        let replay = replay.clone();
-        let mut playback = Self { replay, next: 0, event_hash: 0, agreed: 0, is_astray: false, divergence: None };
+        let start = replay.0.state(0).expect("a replay begins with a start");
+        let cause = game.misfit(start).or_else(|| game.origin.identity.difference(&start.identity));
+        let cause = cause.or_else(|| {
+            starts_otherwise(game, start).then(|| "the game's first state has changed since it was recorded".into())
+        });
+        cause.map_or_else(|| Self::begin(replay, game, Fit::AsRecorded, None), |cause| Err(refusal(replay, &cause)))
+    }
+
+    /// As [`new`](Self::new), but to play the inputs against changed files or other mods. No keyframe puts the game right,
+    /// and [`divergence`](Self::divergence) tells where the run departs.
+    ///
+    /// If the recording began as its game had loaded and this game has only just loaded too, it starts from its own
+    /// entities. Otherwise it loads the recorded start as it would a save.
+    ///
+    /// # Errors
+    /// [`Error::Faults`] if the replay is of another game.
+    pub fn against_changes(replay: &Replay, game: &mut Game) -> Result<Self, Error> {
+        let start = replay.0.state(0).expect("a replay begins with a start");
+        game.misfit(start).map_or(Ok(()), |cause| Err(refusal(replay, &cause)))?;
+        let began_untouched = match start.provenance().map_err(|cause| refusal(replay, &cause))? {
+            Some(provenance) => provenance.untouched.is_some(),
+            None => start.tick == 0 && start.identity.entities != game.origin.identity.entities,
+        };
+        let own_start = (began_untouched && game.is_untouched()).then(|| game.snapshot());
+        Self::begin(replay, game, Fit::FollowPatch, own_start)
+    }
+
+    fn begin(replay: &Replay, game: &mut Game, fit: Fit, own_start: Option<Snapshot>) -> Result<Self, Error> {
+        let mut playback = Self {
+            replay: replay.clone(),
+            next: 0,
+            event_hash: 0,
+            agreed: 0,
+            is_astray: false,
+            divergence: None,
+            fit,
+            own_start,
+            adapter: None,
+        };
         playback.start_at(0, game)?;
         Ok(playback)
     }
@@ -49,7 +100,7 @@ impl Playback {
     /// Plays up to and through the next step, and says whether there was one. If not, it has played what came after the
     /// last.
     ///
-    /// A game that has diverged is put right at the next keyframe.
+    /// A game that has diverged is put right at the next keyframe, unless it plays [against changes](Self::against_changes).
     ///
     /// # Errors
     /// [`Error::Faults`] if a keyframe cannot be loaded.
@@ -58,7 +109,7 @@ impl Playback {
         while let Some((entry, _)) = replay.0.entries.get(self.next) {
             match entry {
                 Entry::Check { state, events } => self.check(game, [*state, *events]),
-                Entry::Keyframe(_) if !self.is_astray => self.event_hash = 0,
+                Entry::Keyframe(_) if !self.is_astray || self.fit == Fit::FollowPatch => self.event_hash = 0,
                 // What follows a step is left for the next call, so that the caller sees the step's events.
                 _ if has_stepped => break,
                 Entry::Start(_) | Entry::Keyframe(_) => {
@@ -66,11 +117,14 @@ impl Playback {
                     continue;
                 }
                 Entry::Step(answers) => {
-                    answering(game, answers, Game::step);
+                    self.answering(game, answers, Game::step);
                     (self.event_hash, has_stepped) = (game.hash_events(self.event_hash), true);
                 }
                 // It did not fail when it was recorded, so the next hash shows it if it does now.
-                Entry::Command(call) => answering(game, &call.1, |game| _ = game.apply(&call.0)),
+                Entry::Command(call) => {
+                    let translated = self.adapter.as_ref().map(|it| it.translation.command(&call.0, game));
+                    self.answering(game, &call.1, |game| _ = game.apply(translated.as_ref().unwrap_or(&call.0)));
+                }
                 Entry::Rewind(_) | Entry::End => {}
             }
             self.next += 1;
@@ -92,7 +146,10 @@ impl Playback {
         let stocktaking =
             entries[first + 1..].iter().take_while(|(it, _)| matches!(it, Entry::Check { .. } | Entry::Keyframe(_)));
         let goal = first + stocktaking.count();
-        let keyframe = entries[..=goal].iter().rposition(|(it, _)| matches!(it, Entry::Start(_) | Entry::Keyframe(_)));
+        let keyframe = entries[..=goal].iter().rposition(|(entry, _)| match entry {
+            Entry::Keyframe(_) => self.fit == Fit::AsRecorded,
+            other => matches!(other, Entry::Start(_)),
+        });
         let keyframe = keyframe.expect("a replay begins with a start");
         if !(keyframe + 1..=first).contains(&self.next) {
             self.start_at(keyframe, game)?;
@@ -106,26 +163,61 @@ impl Playback {
         self.divergence
     }
 
+    /// The hash that is held against the recorded ones. It leaves out the columns and states that the recording lacks, so it
+    /// stays the same in a release that only adds some.
+    pub fn hash(&self, game: &Game) -> u64 {
+        self.adapter.as_ref().map_or_else(|| game.hash(), |adapter| adapter.hash.of(game))
+    }
+
     fn start_at(&mut self, index: usize, game: &mut Game) -> Result<(), Error> {
-        if let (Entry::Start(state) | Entry::Keyframe(state), _) = &self.replay.0.entries[index] {
-            game.load_contents(&self.replay.0.name, state)?;
+        let state = self.replay.0.state(index).expect("playback starts only at a state");
+        let own_start = self.own_start.as_ref().filter(|_| index == 0);
+        match own_start {
+            Some(snapshot) => game.restore(snapshot)?,
+            None => game.load_contents(&self.replay.0.name, state, self.fit)?,
         }
+        self.adapter = (game.fingerprint() != state.identity.fingerprint).then(|| {
+            let mut hash = RecordedHash::new(state, game);
+            if self.fit == Fit::FollowPatch {
+                hash.excuse_states(game);
+            }
+            let translate = if own_start.is_some() { Translation::of_spawned } else { Translation::of_loaded };
+            Adapter { hash, translation: translate(state, game) }
+        });
         (self.next, self.event_hash, self.agreed, self.is_astray) = (index + 1, 0, game.tick(), false);
         Ok(())
     }
 
     fn check(&mut self, game: &Game, recorded: [u64; 2]) {
-        self.is_astray |= [game.hash(), self.event_hash] != recorded;
+        self.is_astray |= [self.hash(game), self.event_hash] != recorded;
         if self.is_astray {
             self.divergence.get_or_insert(Divergence { after: self.agreed, tick: game.tick() });
         } else {
             self.agreed = game.tick();
         }
     }
+
+    fn answering(&mut self, game: &mut Game, answers: &[Answer], work: impl FnOnce(&mut Game)) {
+        let translate =
+            |answer: &Answer| self.adapter.as_ref().map_or_else(|| answer.clone(), |it| it.translation.answer(answer));
+        game.scratch.tape.played = Some(answers.iter().map(translate).collect());
+        work(game);
+        game.scratch.tape.played = None;
+        for (registry, entry) in game.scratch.tape.registered.drain(..) {
+            self.adapter.iter_mut().for_each(|adapter| adapter.hash.register(&registry, &entry));
+        }
+    }
 }
 
-fn answering(game: &mut Game, answers: &[Answer], work: impl FnOnce(&mut Game)) {
-    game.scratch.tape.played = Some(answers.iter().cloned().collect());
-    work(game);
-    game.scratch.tape.played = None;
+/// Playback begins from the recorded state, so it would never show that the game's `entities` or `seed` have changed.
+fn starts_otherwise(game: &Game, start: &Contents) -> bool {
+    let (now, then) = (&game.origin.identity, &start.identity);
+    let recorded = start.provenance().ok().flatten().and_then(|provenance| provenance.untouched);
+    now.files != then.files
+        && now.simulation_version == then.simulation_version
+        && recorded.is_some_and(|hash| game.is_untouched() && RecordedHash::new(start, game).of(game) != hash)
+}
+
+fn refusal(replay: &Replay, cause: &str) -> Error {
+    Fault::in_file(&replay.0.name, format!("cannot be played: {cause}")).into()
 }

@@ -2,20 +2,27 @@
 
 pub(crate) mod blocks;
 mod contents;
+mod listed;
 mod load;
+mod notes;
 mod origin;
+mod registries;
 mod renumbering;
+mod tables;
 
 use std::fmt;
 
-use crate::{Error, Game};
+use crate::{Error, Fault, Game};
 use blocks::{SAVE, Writer};
 pub(crate) use contents::Contents;
+pub(crate) use listed::Listed;
+pub(crate) use load::Fit;
 pub(crate) use origin::{Identity, Origin};
+pub(crate) use renumbering::ButtonMoves;
 pub use renumbering::Renumbering;
 
 /// All the state of a game, in a form to store. Unlike a [`Snapshot`](crate::Snapshot), it opens in later releases, and
-/// after the game has gained columns, registry entries, kits or mods.
+/// after any patch of its game.
 #[derive(Clone)]
 pub struct Save {
     /// What faults call it.
@@ -50,7 +57,7 @@ impl Save {
         self.contents.tick
     }
 
-    /// The ids of the mods that it needs, in the order in which they applied.
+    /// The ids of the mods that it was made with, in the order in which they applied.
     pub fn mods(&self) -> &[String] {
         &self.contents.identity.mods
     }
@@ -69,13 +76,20 @@ impl Game {
         Save { name: "save".into(), contents: Contents::of(self) }
     }
 
-    /// Puts a save's state in place of the present one. What the game has gained since takes its default.
+    /// Puts a save's state in place of the present one. What the game has gained since takes its default, and named
+    /// entities that it has gained are spawned. What it has lost is dropped, and named in
+    /// [`save_warnings`](Self::save_warnings).
     ///
-    /// Columns move in memory only if the saved game had more room than this one has.
+    /// Columns move in memory only if the save needs more room than this game has.
     ///
     /// # Errors
-    /// [`Error::Faults`] if the save is of another game, or has a mod, a column or an entry that this one lacks.
+    /// [`Error::Faults`] if the save is of another game, or contradicts itself.
     pub fn load_save(&mut self, save: &Save) -> Result<(), Error> {
-        self.load_contents(&save.name, &save.contents)
+        self.load_contents(&save.name, &save.contents, Fit::FollowPatch)
+    }
+
+    /// What the save that was loaded last could not keep as it was. These are the last of the [`warnings`](Self::warnings).
+    pub fn save_warnings(&self) -> &[Fault] {
+        &self.warnings[self.file_warnings..]
     }
 }

@@ -1,31 +1,53 @@
-use super::Contents;
-use crate::{Error, Table, Value};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
-/// How the indexes in a save map to those of the game that loads it. A mod that adds a mode, say, moves those after it.
+use super::contents::SavedRegistry;
+use super::origin::not_in;
+use super::registries::id;
+use super::{Contents, Identity};
+use crate::{Entity, Error, Table, Value};
+
+/// How a save differs from the game that loads it. A mod that adds a mode, say, moves the indexes of those after it.
 pub struct Renumbering<'a> {
-    pub(super) saved: &'a Contents,
-    pub(super) registries: Vec<Moves<'a>>,
+    saved: &'a Contents,
+    game: &'a Identity,
+    registries: Vec<Moves<'a>>,
+    /// By the name of the column. See [`orphans`](Self::orphans).
+    orphans: BTreeMap<String, Vec<(Entity, &'a str)>>,
+    discarded: Mutex<Discarded>,
 }
+
+/// By the cause.
+type Discarded = BTreeMap<&'static str, BTreeSet<Entity>>;
 
 /// What has become of the entries of one registry.
 pub(super) struct Moves<'a> {
-    pub(super) name: &'a str,
+    pub(super) saved: &'a SavedRegistry,
     /// The registry's own index.
     pub(super) index: usize,
-    /// The new index of each saved entry.
-    pub(super) entries: Vec<u32>,
+    /// The new index of each saved entry, unless it is lost.
+    pub(super) entries: Vec<Option<u32>>,
     /// See [`Renumbering::former_entries`].
     pub(super) former: Option<Vec<Option<&'a Value>>>,
 }
 
 impl Renumbering<'_> {
-    /// The present index of the entry of a registry that had `index` in the saved game.
+    /// The present index of the entry of a registry that had `index` in the saved game, or `None` if the game has lost it.
     ///
     /// # Errors
     /// [`Error::Invalid`] if no entry had it.
-    pub fn entry(&self, registry: &str, index: u32) -> Result<u32, Error> {
+    pub fn kept_entry(&self, registry: &str, index: u32) -> Result<Option<u32>, Error> {
         let new = self.moves(registry).and_then(|moves| moves.entries.get(index as usize));
         new.copied().ok_or_else(|| Error::Invalid(format!("it refers to entry {index} of `{registry}`, and has none")))
+    }
+
+    /// As [`kept_entry`](Self::kept_entry), for an entry that the save is no use without.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if no entry had the index, or the game has lost it.
+    pub fn entry(&self, registry: &str, index: u32) -> Result<u32, Error> {
+        let lost = || Error::Invalid(format!("it needs entry {index} of `{registry}`, which this game lacks"));
+        self.kept_entry(registry, index)?.ok_or_else(lost)
     }
 
     /// If the game's files have changed a registry since the save: each present entry as it was then, or `None` for one
@@ -34,23 +56,89 @@ impl Renumbering<'_> {
         self.moves(registry)?.former.as_deref()
     }
 
-    pub(crate) fn has_column(&self, kind: &str, column: &str) -> bool {
-        let tables = self.saved.tables.iter().filter(|table| table.kind == kind);
-        tables.flat_map(|table| &table.columns).any(|saved| saved.name == column)
+    /// The entries of a registry that the save has and the game has lost.
+    pub fn lost_entries(&self, registry: &str) -> impl Iterator<Item = &Value> {
+        let pairs = self.moves(registry).into_iter().flat_map(|moves| moves.saved.entries.iter().zip(&moves.entries));
+        pairs.filter(|(_, place)| place.is_none()).map(|(entry, _)| &entry.value)
     }
 
-    fn moves(&self, registry: &str) -> Option<&Moves<'_>> {
-        self.registries.iter().find(|moves| moves.name == registry)
+    /// The entities that held a lost entry in a column that [indexes](crate::ColumnDecl::indexes) a registry, each with
+    /// that entry's id. The column now has its default.
+    pub fn orphans(&self, column: &str) -> &[(Entity, &str)] {
+        self.orphans.get(column).map_or(&[], Vec::as_slice)
     }
 
-    /// What turns a saved set of a kind's buttons into the bits that they have now.
+    /// The ids of the kits that the saved game had, and this one lacks.
+    pub fn lost_kits(&self) -> impl Iterator<Item = &str> {
+        not_in(&self.saved.identity.kits, &self.game.kits)
+    }
+
+    /// Whether the game's `level`, or a file that it names, is not the saved game's.
+    pub fn has_other_level(&self) -> bool {
+        let saved = &self.saved.identity;
+        (self.game.level, self.game.level_keys) != (saved.level, saved.level_keys)
+    }
+
+    /// From [`on_load`](crate::Setup::on_load): has an entity despawned once the caches are rebuilt, with a warning that
+    /// gives the cause.
+    pub fn discard(&self, entity: Entity, cause: &'static str) {
+        let mut discarded = self.discarded.lock().unwrap_or_else(PoisonError::into_inner);
+        if discarded.values().all(|entities| !entities.contains(&entity)) {
+            discarded.entry(cause).or_default().insert(entity);
+        }
+    }
+
+    /// What turns a saved set of a kind's buttons into the bits that they have now. A lost button is let go.
     pub fn buttons(&self, table: &Table) -> impl Fn(u64) -> u64 + use<> {
-        let saved =
-            self.saved.tables.iter().filter(|saved| saved.kind == table.kind()).flat_map(|saved| &saved.buttons);
-        let masks =
-            saved.zip(0..u64::BITS).filter_map(|(name, bit)| Some((1 << bit, table.action(name).ok()?.mask()?)));
-        let moved: Vec<(u64, u64)> = masks.filter(|(old, new)| old != new).collect();
-        let touched = moved.iter().fold(0, |all, (old, new)| all | old | new);
-        move |bits| moved.iter().fold(bits & !touched, |all, (old, new)| if bits & old == 0 { all } else { all | new })
+        let moves = ButtonMoves::new(self.saved, table);
+        move |bits| moves.apply(bits)
+    }
+}
+
+impl<'a> Renumbering<'a> {
+    pub(super) fn new(saved: &'a Contents, game: &'a Identity, registries: Vec<Moves<'a>>) -> Self {
+        Self { saved, game, registries, orphans: BTreeMap::new(), discarded: Mutex::default() }
+    }
+
+    pub(crate) fn has_column(&self, kind: &str, column: &str) -> bool {
+        self.saved.table(kind).is_some_and(|table| table.column(column).is_some())
+    }
+
+    /// `index` is that of a lost entry.
+    pub(crate) fn add_orphan(&mut self, column: &str, entity: Entity, registry: &str, index: u32) {
+        if let Some(saved) = self.moves(registry).map(|moves| moves.saved) {
+            self.orphans.entry(column.into()).or_default().push((entity, id(&saved.entries[index as usize].value)));
+        }
+    }
+
+    /// The indexes of the registries that are not as they were saved.
+    pub(super) fn changed_registries(&self) -> impl Iterator<Item = usize> {
+        self.registries.iter().filter(|moves| moves.former.is_some()).map(|moves| moves.index)
+    }
+
+    pub(super) fn take_discarded(&self) -> Discarded {
+        std::mem::take(&mut self.discarded.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn moves(&self, registry: &str) -> Option<&Moves<'a>> {
+        self.registries.iter().find(|moves| moves.saved.name == registry)
+    }
+}
+
+/// The old and the new bit of each button of a kind that has moved. The new one of a lost button is 0.
+#[derive(Clone, Debug)]
+pub(crate) struct ButtonMoves(Vec<(u64, u64)>);
+
+impl ButtonMoves {
+    pub(crate) fn new(saved: &Contents, table: &Table) -> Self {
+        let names = saved.table(table.kind()).into_iter().flat_map(|saved| &saved.buttons);
+        let mask = |name: &str| table.action(name).ok().and_then(|action| action.mask()).unwrap_or(0);
+        let masks = names.zip(0..u64::BITS).map(|(name, bit)| (1 << bit, mask(name)));
+        Self(masks.filter(|(old, new)| old != new).collect())
+    }
+
+    pub(crate) fn apply(&self, bits: u64) -> u64 {
+        let touched = self.0.iter().fold(0, |all, (old, new)| all | old | new);
+        self.0.iter().filter(|(old, _)| bits & old != 0).fold(bits & !touched, |all, (_, new)| all | new)
     }
 }

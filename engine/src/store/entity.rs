@@ -37,6 +37,11 @@ impl Entity {
     pub(crate) fn generation(self) -> u32 {
         (self.0 >> 32) as u32
     }
+
+    /// The handle of its generation in another slot.
+    pub(crate) fn in_slot(self, index: u32) -> Self {
+        Self(u64::from(self.generation()) << 32 | u64::from(index))
+    }
 }
 
 impl fmt::Display for Entity {
@@ -78,6 +83,21 @@ pub(crate) struct Handles {
     generations: Vec<u32>,
     /// In the order in which they will be used.
     free: Vec<u32>,
+}
+
+impl Handles {
+    pub(crate) fn len(&self) -> usize {
+        self.generations.len()
+    }
+
+    /// For each slot, whether the first entity that had it was despawned.
+    pub(crate) fn first_entities_gone(&self) -> Vec<bool> {
+        let mut is_gone = Vec::from_iter(self.generations.iter().map(|generation| *generation > 1));
+        for index in &self.free {
+            is_gone.get_mut(*index as usize).into_iter().for_each(|is_gone| *is_gone = true);
+        }
+        is_gone
+    }
 }
 
 impl Default for Slots {
@@ -124,6 +144,18 @@ impl Slots {
         let slot = self.slots.get(entity.index() as usize)?;
         (slot.generation == entity.generation() && slot.table != NOWHERE)
             .then_some((slot.table as usize, slot.row as usize))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// A copy in which the tables have other indexes.
+    pub(crate) fn with_tables(&self, indexes: &[u32]) -> Self {
+        let mut copy = self.clone();
+        let live = copy.slots.iter_mut().filter(|slot| slot.table != NOWHERE);
+        live.for_each(|slot| slot.table = indexes[slot.table as usize]);
+        copy
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {

@@ -17,6 +17,6 @@ pub(crate) use names::Names;
 pub(crate) use numbers::{check_bytes, decode, encode, is_finite, row_value};
 pub(crate) use query::MAX_QUERY;
 pub use query::Query;
-pub(crate) use resources::{Resources, States};
+pub(crate) use resources::{Resources, States, state_digest};
 pub use table::Table;
 pub(crate) use table::{MAX_ROWS, check_memory};

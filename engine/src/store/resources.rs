@@ -58,7 +58,7 @@ impl<T: Any + Send + Sync + Serialize> State for Held<T> {
     }
 
     fn digest(&self) -> u64 {
-        *self.digest.get_or_init(|| digest(self.name, &self.to_bytes()))
+        *self.digest.get_or_init(|| state_digest(self.name, &self.to_bytes()))
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -71,7 +71,7 @@ impl<T: Any + Send + Sync + Serialize> State for Held<T> {
     }
 }
 
-fn digest(name: &str, bytes: &[u8]) -> u64 {
+pub(crate) fn state_digest(name: &str, bytes: &[u8]) -> u64 {
     XxHash3_64::oneshot(&[&encode(name, &name), bytes].concat())
 }
 
@@ -123,12 +123,11 @@ impl States {
         self.0.iter().map(|(_, state)| (state.name(), state.to_bytes()))
     }
 
-    /// Replaces one with what a save holds of it.
-    pub(crate) fn read(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
-        let found = self.0.iter_mut().find(|(_, state)| state.name() == name);
-        let (_, state) = found.ok_or_else(|| format!("it has the state `{name}`, which this game lacks"))?;
+    /// Replaces one with what a save holds of it, and says whether there is one of that name.
+    pub(crate) fn read(&mut self, name: &str, bytes: &[u8]) -> Result<bool, String> {
+        let Some((_, state)) = self.0.iter_mut().find(|(_, state)| state.name() == name) else { return Ok(false) };
         *state = state.read(bytes).ok_or_else(|| format!("its state `{name}` is not of the type that the kit has"))?;
-        Ok(())
+        Ok(true)
     }
 
     pub(crate) fn get<T: Any>(&self) -> Option<&T> {
@@ -147,6 +146,10 @@ impl States {
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.0.clone_from(&other.0);
+    }
+
+    pub(crate) fn digest(&self, name: &str) -> Option<u64> {
+        self.0.iter().find(|(_, state)| state.name() == name).map(|(_, state)| state.digest())
     }
 
     pub(crate) fn digests(&self) -> impl Iterator<Item = u64> {

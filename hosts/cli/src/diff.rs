@@ -55,7 +55,7 @@ impl Diff {
 
 impl Side {
     fn new(path: PathBuf, mut game: Game) -> Result<Self, Failure> {
-        Ok(Self { playback: replay::open(&path, &mut game)?.1, path, game })
+        Ok(Self { playback: replay::start(&path, &lockstride::read_replay(&path)?, &mut game)?, path, game })
     }
 }
 

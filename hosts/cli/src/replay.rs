@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lockstride::{Divergence, Fault, Game, Loader, Playback, Replay, SIMULATION_VERSION};
+use lockstride::{Divergence, Error, Fault, Game, Loader, Playback, Replay, SIMULATION_VERSION};
 
 use crate::game_files::GameFiles;
 use crate::words::count;
@@ -17,45 +17,66 @@ pub(crate) struct Verify {
 
     /// A file from `run --record`, or from any host
     replay: PathBuf,
+
+    /// Play its inputs to the end against changed files or other mods, and say where the run departs
+    #[arg(long)]
+    changed: bool,
 }
 
 impl Verify {
     pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
         let mut game = self.files.load(loader)?;
-        let ((_, mut playback), mut ticks) = (open(&self.replay, &mut game)?, 0);
-        while playback.divergence().is_none() && playback.step(&mut game)? {
+        let replay = lockstride::read_replay(&self.replay)?;
+        let mut playback = if self.changed {
+            let playback = Playback::against_changes(&replay, &mut game)?;
+            warn_if_cut_off(&self.replay, &replay);
+            game.save_warnings().iter().for_each(console::warn);
+            playback
+        } else {
+            start(&self.replay, &replay, &mut game).map_err(|error| {
+                Failure::new(format!("{error}; `--changed` plays its inputs against a game that has changed"))
+            })?
+        };
+        let mut ticks = 0;
+        while (self.changed || playback.divergence().is_none()) && playback.step(&mut game)? {
             ticks += 1;
         }
-        if let Some(divergence) = playback.divergence() {
-            out.line(describe(&self.replay, divergence))?;
-            return Ok(Ending::Different);
+
+        let played = format!("{}: played {}", self.replay.display(), count(ticks, "tick", "ticks"));
+        let end = format!("to tick {} and the hash {:016x}", game.tick(), game.hash());
+        match playback.divergence() {
+            None => out.line(format_args!("{played} and matched every hash, {end}"))?,
+            Some(Divergence { after, tick, .. }) if self.changed => out.line(format_args!(
+                "{played}, {end}; it departs from what was recorded after tick {after}, and by tick {tick}"
+            ))?,
+            Some(divergence) => out.line(describe(&self.replay, divergence))?,
         }
-        let (path, ticks) = (self.replay.display(), count(ticks, "tick", "ticks"));
-        out.line(format_args!(
-            "{path}: played {ticks} and matched every hash, to tick {} and the hash {:016x}",
-            game.tick(),
-            game.hash()
-        ))?;
-        Ok(Ending::Done)
+        Ok(if playback.divergence().is_none() && replay.is_complete() { Ending::Done } else { Ending::Different })
     }
 }
 
-/// Reads a replay, puts the game at its start, and warns of what is amiss with it.
-pub(crate) fn open(path: &Path, game: &mut Game) -> Result<(Replay, Playback), Failure> {
-    let replay = lockstride::read_replay(path)?;
-    let playback = Playback::new(&replay, game)?;
-    let warn = |cause: String| console::warn(Fault::in_file(path.to_string_lossy(), cause));
-    if !replay.is_complete() {
-        warn(format!("it is cut off, and plays up to tick {}", replay.last_tick()));
-    }
+/// Puts the game at a replay's start, and warns of what is amiss with it.
+pub(crate) fn start(path: &Path, replay: &Replay, game: &mut Game) -> Result<Playback, Error> {
+    let playback = Playback::new(replay, game)?;
+    warn_if_cut_off(path, replay);
     if replay.fingerprint() != game.fingerprint() {
         let how = match replay.simulation_version() {
-            SIMULATION_VERSION => "other builds of the kits".into(),
-            version => format!("version {version}, and this is {SIMULATION_VERSION}"),
+            SIMULATION_VERSION => "with other game files or other builds of the kits".into(),
+            version => format!("under version {version} of the simulation, and this is {SIMULATION_VERSION}"),
         };
-        warn(format!("it was recorded under other simulation behaviour ({how}), so it may diverge"));
+        warn(path, format!("it was recorded {how}, so it may diverge"));
     }
-    Ok((replay, playback))
+    Ok(playback)
+}
+
+fn warn_if_cut_off(path: &Path, replay: &Replay) {
+    if !replay.is_complete() {
+        warn(path, format!("it is cut off, and plays up to tick {}", replay.last_tick()));
+    }
+}
+
+fn warn(path: &Path, cause: String) {
+    console::warn(Fault::in_file(path.to_string_lossy(), cause));
 }
 
 pub(crate) fn describe(path: &Path, Divergence { after, tick, .. }: Divergence) -> String {

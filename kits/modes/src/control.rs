@@ -10,7 +10,7 @@
 
 #![allow(clippy::missing_errors_doc, reason = "they are the same for all, and listed above")]
 
-use lockstride_engine::{Context, Entity, Error, Name, World};
+use lockstride_engine::{Context, Entity, Error, Name, Renumbering, World};
 use lockstride_levels::MAX_METRES;
 use lockstride_physics::Capsule;
 use serde::Serialize;
@@ -191,9 +191,30 @@ pub(crate) fn leave_disabled_modes(world: &mut World) {
     }
 }
 
+/// Sends the characters of a save to `walk` if the game has lost their mode, and frees them from a kit that it has lost.
+pub(crate) fn leave_what_is_lost(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
+    for (entity, id) in renumbering.orphans(MODE.name()) {
+        let from = world.intern(id);
+        commit_from(world, row(world, *entity)?, from, WALK, const { Name::new("disabled") }, None);
+    }
+    let kits = Vec::from_iter(renumbering.lost_kits().map(|id| Name::new(id).to_bits()));
+    for row in (0..world[KIND].len()).take_while(|_| !kits.is_empty()) {
+        if [CLAIMANT, OWNER].into_iter().any(|column| kits.contains(&world[KIND][column][row])) {
+            let_go(world, row, const { Name::new("release") });
+            world[KIND][OWNER][row] = 0;
+        }
+    }
+    Ok(())
+}
+
 fn commit(world: &mut World, row: usize, index: u32, reason: Name, owner: Option<Name>) {
-    let (modes, table) = (world.resource::<Modes>(), &world[KIND]);
-    let (from, Entry { name: to, rates, .. }) = (modes.entry(table[MODE][row]).name, modes.entry(index));
+    let from = world.resource::<Modes>().entry(world[KIND][MODE][row]).name;
+    commit_from(world, row, from, index, reason, owner);
+}
+
+fn commit_from(world: &mut World, row: usize, from: Name, index: u32, reason: Name, owner: Option<Name>) {
+    let table = &world[KIND];
+    let Entry { name: to, rates, .. } = world.resource::<Modes>().entry(index);
     let (entity, seq, to, rates) = (table.entities()[row], table[MODE_SEQ][row].wrapping_add(1), *to, *rates);
     let (table, owner_bits) = (&mut world[KIND], owner.map_or(0, Name::to_bits));
     (table[MODE][row], table[MODE_SEQ][row], table[OWNER][row]) = (index, seq, owner_bits);

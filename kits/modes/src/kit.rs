@@ -3,7 +3,7 @@ use lockstride_physics::Positions;
 
 use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
 use crate::config::Config;
-use crate::{Mode, crowd, decide, lint, mode, sense, services, spawn, step, undriven, view, wander, zone};
+use crate::{Mode, crowd, decide, lint, mode, patch, sense, services, spawn, step, undriven, view, wander, zone};
 
 /// The kits that add the kind [`character`]. They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,12 +51,7 @@ impl Kit for CharacterKit {
         setup.hook::<ModeChange>(&["to"]);
         mode::setup(setup, &config.modes);
         zone::setup(setup);
-        let standing = config.height as f32;
-        setup.on_load(move |world, _| {
-            // A capsule grows by itself once it has room, and never shrinks.
-            world[KIND][HEIGHT].iter_mut().filter(|height| **height > standing).for_each(|height| *height = standing);
-            Ok(())
-        });
+        patch::setup(setup);
         services::setup(setup);
         lint::setup(setup);
 

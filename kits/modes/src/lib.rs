@@ -13,6 +13,7 @@ mod hop;
 mod kit;
 mod lint;
 mod mode;
+mod patch;
 mod sense;
 mod services;
 mod spawn;

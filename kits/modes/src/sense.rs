@@ -3,7 +3,7 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, World, math, query};
+use lockstride_engine::{Chunk, Context, Name, World, math, query};
 use smallvec::SmallVec;
 
 use crate::character::{DISPLACED, FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
@@ -203,6 +203,18 @@ pub(crate) fn zones_changed(world: &mut World, old: &Zones) {
 pub(crate) fn modes_changed(world: &mut World, was_off: impl Fn(u32) -> bool) {
     let was_off = |index: u32, _: &Entry| was_off(index);
     revisit(world, |world, sense, now, mode, _| sense.want(now, mode, world.resource(), was_off));
+}
+
+/// After a patch of the level, whose water may have been anywhere before.
+pub(crate) fn water_changed(world: &mut World) {
+    const WATER: Name = Name::new("water");
+    revisit(world, |world, sense, now, mode, _| {
+        let modes = world.resource::<Modes>();
+        if modes.entry(mode).exit.volumes.contains(&WATER) && !now.keeps(modes.entry(mode)) {
+            sense.fired |= LEFT_VOLUME;
+        }
+        sense.want(now, mode, modes, |_, entry| entry.enter.volumes.contains(&WATER));
+    });
 }
 
 fn revisit(world: &mut World, visit: impl Fn(&World, &mut Sense, Moment, u32, &mut Vec<ZoneCrossed>)) {

@@ -107,6 +107,7 @@ impl Run {
         let mut game = self.files.load(loader)?;
         if let Some(path) = &self.load {
             game.load_save(&lockstride::read_save(path)?)?;
+            game.save_warnings().iter().for_each(crate::console::warn);
         }
         game.set_simd(match self.simd {
             Vectors::Auto => Simd::Auto,

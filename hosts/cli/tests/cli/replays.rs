@@ -34,14 +34,33 @@ fn a_run_that_is_refused_leaves_the_old_files_whole() {
 }
 
 #[test]
-fn a_replay_verifies_whole_or_cut_off_and_not_against_another_game() {
+fn a_replay_passes_only_whole_and_against_its_own_game() {
     let folder = scripted().with("other.json", room());
     let hash = folder.summary("run game.json --script script.jsonl --ticks 130 --record a.replay")["hash"].clone();
     assert_has(&folder.done("replay game.json a.replay").0, &["130 ticks", hash.as_str().unwrap()]);
-    folder.refused("replay other.json a.replay", &["a.replay", "has changed"]);
+    folder.refused("replay other.json a.replay", &["a.replay", "has changed", "--changed"]);
     let whole = std::fs::read(folder.path("a.replay")).unwrap();
     std::fs::write(folder.path("a.replay"), &whole[..whole.len() - 40]).unwrap();
-    assert_has(&folder.done("replay game.json a.replay").1, &["cut off", "tick 120"]);
+    let (out, err) = texts(folder.command("replay game.json a.replay").output().unwrap(), 1);
+    assert_has(&(out + &err), &["matched every hash", "cut off", "tick 120"]);
+}
+
+#[test]
+fn a_replay_plays_against_a_mod_when_asked_and_says_where_it_departs() {
+    let slow = json!({"id": "slow", "data": {"platformerProfiles": [{"id": "default", "runSpeed": 1}]}});
+    let folder = scripted().with("slow.json", slow).with("idle.json", json!({"id": "idle"}));
+    folder.done("run game.json --script script.jsonl --ticks 130 --record a.replay");
+    folder.refused("replay game.json a.replay --mod slow.json", &["without the mod `slow`"]);
+    let departure = different(&folder, "replay game.json a.replay --mod slow.json --changed");
+    assert_has(&departure, &["130 ticks", "after tick 0, and by tick 60"]);
+    assert_has(&folder.done("replay game.json a.replay --mod idle.json --changed").0, &["matched every hash"]);
+}
+
+#[test]
+fn a_run_warns_of_what_its_save_has_lost() {
+    let folder = scripted().with("idle.json", json!({"id": "idle"}));
+    folder.done("run game.json --mod idle.json --ticks 1 --save a.save");
+    assert_has(&folder.done("run game.json --ticks 1 --load a.save").1, &["warning: a.save", "mod `idle`"]);
 }
 
 #[test]

@@ -23,8 +23,11 @@ impl Lists {
     }
 
     pub(super) fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
-        let mut indexes = world.state_mut::<Self>().0.iter_mut().flatten();
-        indexes.try_for_each(|index| renumbering.entry(REGISTRY, *index).map(|new| *index = new))
+        for list in &mut world.state_mut::<Self>().0 {
+            let kept = list.iter().filter_map(|index| renumbering.kept_entry(REGISTRY, *index).transpose());
+            *list = kept.collect::<Result<_, _>>()?;
+        }
+        Ok(())
     }
 
     pub(super) fn intern(world: &mut World, fields: Vec<u32>) -> u32 {

@@ -87,7 +87,7 @@ impl Moves {
             if !place.is_in_range() {
                 return Err(Error::Invalid(format!("the former place of entry {index} of `{REGISTRY}` is senseless")));
             }
-            moves.insert(renumbering.entry(REGISTRY, index)?, place);
+            moves.extend(renumbering.kept_entry(REGISTRY, index)?.map(|index| (index, place)));
         }
         Ok(())
     }

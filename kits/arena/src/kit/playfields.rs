@@ -44,8 +44,8 @@ struct Histories(BTreeMap<u32, History>);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct History {
-    /// A hash of the entry. When that changes, the history starts again.
-    written: u64,
+    /// Not read. It keeps its place in the bytes of a save.
+    reserved: u64,
     first_tick: u64,
     wounds: Wounds,
     deeds: Deeds,
@@ -111,13 +111,13 @@ pub(super) fn setup(setup: &mut Setup) {
 fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     let mut histories = BTreeMap::new();
     for (index, mut history) in std::mem::take(&mut world.state_mut::<Histories>().0) {
-        let index = renumbering.entry(REGISTRY, index)?;
+        let Some(index) = renumbering.kept_entry(REGISTRY, index)? else { continue };
         if let Some(old) = renumbering.former_entries(REGISTRY).and_then(|former| former[index as usize]) {
             let new = &world.entries(REGISTRY)?[index as usize];
             let moved = history.deeds.iter().filter_map(|(door, deed)| Some((same_door(old, *door, new)?, *deed)));
             let mut deeds = BTreeSet::new();
             deeds.extend(moved);
-            (history.written, history.deeds) = (digest(new), Deeds::new(deeds));
+            history.deeds = Deeds::new(deeds);
         }
         histories.insert(index, history);
     }
@@ -134,10 +134,6 @@ fn same_door(old: &Value, door: u32, new: &Value) -> Option<u32> {
     new.iter().zip(0..).filter(|(other, _)| is_twin(other)).nth(nth).map(|(_, index)| index)
 }
 
-fn digest(entry: &Value) -> u64 {
-    Name::new(&entry.canonical()).to_bits()
-}
-
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     if let Some(extra) = entries.get(MAX_PLAYFIELDS) {
         return Err(extra.fault(format!("a game has at most {MAX_PLAYFIELDS} playfields")).into());
@@ -149,9 +145,10 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let (mut all, first_tick) = (Playfields::default(), world.tick());
     for (((id, field), entry), index) in read.into_iter().zip(entries).zip(0..) {
         if matches!(field, Playfield::Rooms(_) | Playfield::Barriers(_)) {
-            let (written, histories) = (digest(entry), &mut world.state_mut::<Histories>().0);
-            if histories.get(&index).is_none_or(|history| history.written != written) {
-                histories.insert(index, History { written, first_tick, ..History::default() });
+            let former = world.entries(REGISTRY).unwrap_or_default().get(index as usize);
+            let is_unchanged = former.is_some_and(|former| former.canonical() == entry.canonical());
+            if !is_unchanged || !world.state::<Histories>().0.contains_key(&index) {
+                world.state_mut::<Histories>().0.insert(index, History { first_tick, ..History::default() });
             }
         }
         all.index.insert(id.into(), index);

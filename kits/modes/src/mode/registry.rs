@@ -47,16 +47,17 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
     });
 }
 
-/// The game may have gained modes and buttons since the save, and a kit may have declared a button that a mode brought.
+/// The game may have gained or lost modes and buttons since the save, and a kit may have declared a button that a mode
+/// brought.
 fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     let (table, AddedButtons(saved)) = (&world[KIND], world.state());
     let (needed, mut added) = (table.added_buttons(), Vec::new());
+    let mut spare_bits = Input::MAX_BUTTONS - table.layout().buttons.len();
     // The host may have looked up the first ones, so those keep their bits.
     for name in world.resource::<FirstButtons>().0.iter().chain(saved).chain(needed) {
-        if !added.contains(name)
-            && (needed.contains(name) || table.action(name).is_err())
-            && added.len() <= Input::MAX_BUTTONS
-        {
+        let is_spare = spare_bits > 0 && table.action(name).is_err();
+        if !added.contains(name) && (is_spare || needed.contains(name)) {
+            spare_bits -= usize::from(is_spare);
             added.push(name.clone());
         }
     }
@@ -69,9 +70,10 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     for (wanted, held) in wanted.iter_mut().zip(held) {
         *held = buttons(*held);
         if let Some(index) = wanted.checked_sub(1) {
-            *wanted = renumbering.entry(REGISTRY, index)? + 1;
+            *wanted = renumbering.kept_entry(REGISTRY, index)?.map_or(0, |index| index + 1);
         }
     }
+    control::leave_what_is_lost(world, renumbering)?;
     if let Some(former) = renumbering.former_entries(REGISTRY) {
         let is_off = |entry: &Value| entry.at("enabled").as_bool() == Some(false);
         sense::modes_changed(world, |index| former[index as usize].is_none_or(is_off));

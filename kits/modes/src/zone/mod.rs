@@ -135,7 +135,7 @@ pub(crate) fn setup(setup: &mut Setup) {
         let off = Value::object([("enabled", false.into())]);
         let entries =
             former.iter().zip(world.entries(REGISTRY)?).map(|(old, new)| old.cloned().unwrap_or(new.merged(&off)));
-        let entries: Vec<_> = entries.collect();
+        let entries: Vec<_> = entries.chain(renumbering.lost_entries(REGISTRY).cloned()).collect();
         let old = build(world, &entries)?;
         sense::zones_changed(world, &old);
         Ok(())

@@ -28,6 +28,7 @@ mod footing;
 mod place;
 mod planes;
 mod recover;
+mod rescue;
 mod ride;
 mod riser;
 mod scratch;

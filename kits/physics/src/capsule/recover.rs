@@ -12,7 +12,7 @@ use super::{MAX_PUSHES, TOLERANCE};
 use crate::geometry::Cast;
 
 /// Where to look for room, most wanted first.
-const WAYS_OUT: [Vec3; 9] = [
+pub(super) const WAYS_OUT: [Vec3; 9] = [
     Vec3::Y,
     Vec3::X,
     Vec3::NEG_X,
@@ -56,7 +56,7 @@ impl Trip<'_> {
         }
     }
 
-    fn middle(&self) -> DVec3 {
+    pub(super) fn middle(&self) -> DVec3 {
         DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.height() / 2.0)
     }
 
@@ -111,7 +111,7 @@ impl Trip<'_> {
     }
 
     /// If there is room at `distance` along a way, the least shift along it that leads there.
-    fn exit(&mut self, start: DVec3, way: DVec3, distance: f64) -> Option<DVec3> {
+    pub(super) fn exit(&mut self, start: DVec3, way: DVec3, distance: f64) -> Option<DVec3> {
         let (origin, hull) = (start + way * distance, self.mover.hull);
         self.body.position = origin.into();
         if !self.is_free() || self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius), self.filter) {

@@ -30,16 +30,25 @@ impl Geometry {
     /// Whether a point seems to be inside a closed surface of any sort: a ray up, and one of two to the sides, leave more
     /// than they enter. One ray would be fooled by any loose sheet.
     pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
-        let leaves = |direction| {
-            let (cast, mut exits) = (Cast { filter, ..ray(origin, direction) }, 0);
-            self.each_on_the_way(&cast, &mut |instance, reach| {
-                exits += cast.exits(self.simd, instance, |leaf| leaf.used);
-                reach
-            });
-            exits > 0
-        };
+        let leaves = |direction| self.leaves(origin, direction, filter);
         leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
             || self.is_in_solid(origin, filter)
+    }
+
+    /// Whether a ray goes out through more surfaces than it goes in through.
+    pub(crate) fn leaves(&self, origin: DVec3, direction: DVec3, filter: Filter) -> bool {
+        let cast = Cast { filter, ..ray(origin, direction) };
+        let mut exits = 0;
+        self.each_on_the_way(&cast, &mut |instance, reach| {
+            exits += cast.exits(self.simd, instance, |leaf| leaf.used);
+            reach
+        });
+        exits > 0
+    }
+
+    /// Whether a ray meets anything, however far.
+    pub(crate) fn meets(&self, origin: DVec3, direction: DVec3, filter: Filter) -> bool {
+        self.cast(&Cast { filter, ..ray(origin, direction) }).is_some()
     }
 
     /// Whether the way from a point crosses anything but what that is inside, and the `touched`.

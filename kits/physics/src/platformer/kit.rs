@@ -1,8 +1,8 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use super::{
-    Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, profile, query, size_of, spawn,
-    takes,
+    Crushed, Embedded, Goal, Hazard, Jumped, KIND, Landed, Tuning, columns, crowd, patch, profile, query, size_of,
+    spawn, takes,
 };
 use crate::{markers, mover};
 
@@ -35,6 +35,7 @@ impl Kit for PlatformerKit {
         setup.entity_service("platformer.teleport", KIND, spawn::teleport);
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.system("platformer.move", Phase::Move, crowd::step);
+        setup.on_patch(|world, _| patch::push_out(world));
         mover::setup(setup);
         takes::setup(setup);
         query::setup(setup);

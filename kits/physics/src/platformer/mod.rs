@@ -10,6 +10,7 @@ mod ghost;
 pub(crate) mod kit;
 mod ladder;
 mod marks;
+mod patch;
 mod profile;
 mod pusher;
 mod query;

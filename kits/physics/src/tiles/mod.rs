@@ -6,6 +6,7 @@ mod edit;
 mod grid;
 mod level;
 mod place;
+mod rescue;
 mod services;
 mod shapes;
 mod slide;

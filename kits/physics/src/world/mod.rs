@@ -34,6 +34,7 @@ impl Kit for WorldKit {
         setup.resource(geometry);
         setup.resource(library);
         setup.state("world.shapes", shapes::Spawned::default());
+        setup.on_load(|world, _| shapes::check_saved(world));
         piece::setup(setup);
         platform::setup(setup);
         services::setup(setup);

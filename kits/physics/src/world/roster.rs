@@ -20,7 +20,13 @@ pub(super) struct Roster {
 impl Roster {
     pub(super) fn setup(self, setup: &mut Setup) {
         setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
-        setup.on_load(move |world, _| shapes::check_saved(world, &world[self.kind][self.shape]));
+        setup.on_load(move |world, renumbering| {
+            let rows = world[self.kind].entities().iter().zip(&world[self.kind][self.shape]);
+            for (entity, _) in rows.filter(|(_, shape)| shapes::is_lost(world, **shape)) {
+                renumbering.discard(*entity, "the level's `meshes` no longer have the mesh");
+            }
+            Ok(())
+        });
         setup.on_restore(move |world| self.restore(world));
     }
 

@@ -95,10 +95,10 @@ impl Choice {
     }
 }
 
-/// Number 0, which an entity has if a kit spawns it with defaults, is an empty shape.
+/// Number 0, which an entity has if a kit spawns it with defaults, is an empty shape. So is a mesh that is lost.
 pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
-        return world.resource::<Library>().0[&number].1.clone();
+        return world.resource::<Library>().0.get(&number).map(|(_, shape)| shape.clone()).unwrap_or_default();
     }
     let prepare = |shape: &Written| shape.prepared.get_or_init(|| Arc::new(Shape::new(&shape.triangles))).clone();
     world.state::<Spawned>().get(number).map(prepare).unwrap_or_default()
@@ -110,11 +110,13 @@ pub(super) fn release(world: &mut World, number: u32) {
     }
 }
 
-/// Whether the shapes of a save's rows are there and sound.
-pub(super) fn check_saved(world: &World, numbers: &[u32]) -> Result<(), Error> {
-    if numbers.iter().any(|number| number & NAMED != 0 && !world.resource::<Library>().0.contains_key(number)) {
-        return Err(Error::Invalid("a piece or a platform in it has a mesh that the level's `meshes` lack".into()));
-    }
+/// Whether a number from a save is that of a mesh that the level no longer has.
+pub(super) fn is_lost(world: &World, number: u32) -> bool {
+    number & NAMED != 0 && !world.resource::<Library>().0.contains_key(&number)
+}
+
+/// Whether the shapes that a save has written out are sound.
+pub(super) fn check_saved(world: &World) -> Result<(), Error> {
     let mut written = world.state::<Spawned>().values();
     written.try_for_each(|shape| Shape::check(&shape.triangles)).map_err(|cause| Error::Invalid(cause.to_string()))
 }

@@ -1,0 +1,90 @@
+//! A game's hash as a recording from other files, or from another release, would have taken it.
+//!
+//! It covers only the columns and states that the recording has, in that order. A registry counts as the recorded one
+//! with the same things registered since, so what the files say of it shows only in how the game plays.
+
+use lockstride_schema::Value;
+
+use crate::World;
+use crate::registry::{self, Registry};
+use crate::save::Contents;
+use crate::store::state_digest;
+
+#[derive(Clone, Debug)]
+pub(super) struct RecordedHash {
+    /// The game's table and column for each recorded column, unless it has lost that.
+    columns: Vec<Option<(usize, usize)>>,
+    /// The recorded index of each of the game's tables.
+    tables: Vec<u32>,
+    states: Vec<RecordedState>,
+    registries: Vec<RecordedRegistry>,
+}
+
+#[derive(Clone, Debug)]
+struct RecordedState {
+    name: String,
+    digest: u64,
+    /// The digest that the game's had in its place, if the two count as the same.
+    stand_in: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct RecordedRegistry {
+    name: String,
+    entries: Vec<Value>,
+    /// `None` once the entries have changed.
+    digest: Option<u64>,
+}
+
+impl RecordedHash {
+    pub(super) fn new(recorded: &Contents, world: &World) -> Self {
+        let mut columns = Vec::new();
+        let mut tables = vec![u32::MAX - 1; world.tables.len()];
+        for (saved, number) in recorded.tables.iter().zip(0..) {
+            let table = world.table_index(&saved.kind).ok().inspect(|table| tables[*table] = number);
+            columns.extend(saved.columns.iter().map(|column| {
+                let declared = &world.tables[table?].layout().columns;
+                Some((table?, declared.iter().position(|known| known.name == column.name)?))
+            }));
+        }
+        let states = recorded.kit_states().map(|(name, bytes)| RecordedState {
+            name: name.into(),
+            digest: state_digest(name, bytes),
+            stand_in: None,
+        });
+        let registries = recorded.registries.iter().map(|saved| RecordedRegistry {
+            name: saved.name.clone(),
+            entries: saved.entries.iter().map(|entry| entry.value.clone()).collect(),
+            digest: Some(saved.digest),
+        });
+        Self { columns, tables, states: states.collect(), registries: registries.collect() }
+    }
+
+    /// Counts each of the game's states as the recorded one for as long as it stays as it is now. A mod that brings a
+    /// button changes one, and has not made the run depart by that.
+    pub(super) fn excuse_states(&mut self, world: &World) {
+        self.states.iter_mut().for_each(|state| state.stand_in = world.states.digest(&state.name));
+    }
+
+    /// Follows the game.
+    pub(super) fn register(&mut self, registry: &str, entry: &Value) {
+        if let Some(recorded) = self.registries.iter_mut().find(|recorded| recorded.name == registry)
+            && registry::merge(&mut recorded.entries, entry).is_ok()
+        {
+            recorded.digest = None;
+        }
+    }
+
+    pub(super) fn of(&self, world: &World) -> u64 {
+        let columns =
+            self.columns.iter().map(|it| it.map_or(&[][..], |(table, column)| world.tables[table].live(column)));
+        let states = self.states.iter().map(|state| match world.states.digest(&state.name) {
+            Some(digest) if Some(digest) != state.stand_in => digest,
+            _ => state.digest,
+        });
+        let registries = self.registries.iter().map(|RecordedRegistry { name, entries, digest }| {
+            digest.unwrap_or_else(|| Registry::new(name, entries.clone()).digest)
+        });
+        world.hash_with(columns, &world.slots.with_tables(&self.tables), states.chain(registries))
+    }
+}
