@@ -60,19 +60,26 @@ fn the_saves_of_format_1_open_whole() {
     }
 }
 
-/// What each replay ends on is kept for every simulation version. Raising that adds lines, and changes none.
+/// Raising the simulation version adds lines to the file, and changes none.
 #[test]
-fn the_replays_of_format_1_end_on_the_hashes_of_this_simulation_version() {
-    let kept = std::fs::read_to_string(path("hashes.txt")).unwrap();
+fn the_replays_of_format_1_have_the_hashes_that_are_kept_for_this_simulation_version() {
+    let mut lines = Vec::new();
     for (name, mods, check) in FIXTURES {
         let mut game = open(name, mods);
         let mut playback = Playback::new(&replay(name), &mut game).unwrap();
-        while playback.step(&mut game).unwrap() {}
-        let [recorded, now] = [1, SIMULATION_VERSION].map(|it| format!("{it} {name} {:016x}", playback.hash(&game)));
-        assert!(kept.contains(&now), "{now}");
-        assert_eq!((playback.divergence().is_none(), game.tick()), (kept.contains(&recorded), 150), "{name}");
+        let mut line = format!("{SIMULATION_VERSION} {name}");
+        while playback.step(&mut game).unwrap() {
+            // A keyframe puts it right again, so the last hash alone would hide how it went astray.
+            if playback.divergence().is_some_and(|divergence| divergence.tick == game.tick()) {
+                line += &format!(" {}:{:016x}", game.tick(), playback.hash(&game));
+            }
+        }
+        lines.push(format!("{line} {}:{:016x}", game.tick(), playback.hash(&game)));
         check(&mut game);
     }
+    let kept = std::fs::read_to_string(path("hashes.txt")).unwrap();
+    let of_this_version = kept.lines().filter(|line| line.starts_with(&format!("{SIMULATION_VERSION} ")));
+    assert_eq!(lines, Vec::from_iter(of_this_version));
 }
 
 #[test]
