@@ -3,9 +3,14 @@
 //! A [`Rollback`] owns the game, and carries out what a GGRS session of [`Config`] asks for. Every other change to the
 //! game is [sent](Rollback::send), and travels with the input. What the host has to show comes as [`Notice`]s.
 
+mod budget;
+mod guard;
 mod notice;
 mod parcel;
 mod rollback;
+mod roster;
+mod sender;
+mod wire;
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -14,8 +19,8 @@ use std::net::SocketAddr;
 
 pub use ggrs;
 pub use notice::Notice;
-pub use parcel::TickInput;
 pub use rollback::{Rollback, State};
+pub use wire::TickInput;
 
 /// The types of a session, such as `SessionBuilder::<Config>::new()`.
 #[derive(Debug)]
@@ -46,6 +51,9 @@ pub enum Error {
     /// An argument will not do.
     #[error("{0}")]
     Invalid(String),
+    /// The session cannot go on in agreement. The game is whole: start a new session from one peer's save.
+    #[error("the session cannot go on, as {0}; start a new one from one peer's save")]
+    Broken(String),
 }
 
 /// The examples of the guide, as tests.

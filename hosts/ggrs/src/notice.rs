@@ -19,4 +19,12 @@ pub enum Notice<'a> {
         /// What the game answered, which is the same on every peer once the tick is confirmed.
         reply: Result<Value, Error>,
     },
+    /// A player has gone, and those who remain have agreed on when. It is told once, and no rollback takes it back.
+    #[non_exhaustive]
+    Left {
+        /// Who has gone.
+        player: PlayerHandle,
+        /// The game's tick after the first step in which its body had no input. It is the same on every peer and spectator.
+        tick: u64,
+    },
 }

@@ -1,88 +1,80 @@
-//! Two peers whose datagrams are late by a number of turns.
+//! A network in memory, whose datagrams are late by a number of turns, and may be lost.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex};
 
-use lockstride::{Game, Input};
-use lockstride_ggrs::ggrs::{
-    DesyncDetection, GgrsEvent, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState,
-};
-use lockstride_ggrs::{Config, Notice, Rollback};
+use lockstride_ggrs::ggrs::{Message, NonBlockingSocket};
+
+/// What GGRS's UDP socket reads of a datagram.
+pub(crate) const DATAGRAM_BYTES: usize = 4096;
+/// GGRS sends its inputs again after 200 ms by the clock. The line does that by turns, so that no test waits.
+const RETRY_TURNS: u32 = 12;
+
+/// The addresses of a sender and a receiver.
+type Link = (usize, usize);
+/// The turn of arrival, the sender and the datagram.
+type Arrival = (u32, usize, Vec<u8>);
 
 #[derive(Default)]
-struct Wire {
+pub(crate) struct Line {
+    pub(crate) latency: u32,
+    pub(crate) loss_percent: u64,
+    /// The links that lose everything.
+    pub(crate) cuts: BTreeSet<Link>,
+    /// The bytes of the largest datagram so far.
+    pub(crate) largest: usize,
     turn: u32,
-    /// For each player, with the turn at which they arrive.
-    queues: [VecDeque<(u32, Message)>; 2],
+    /// By receiver.
+    queues: BTreeMap<usize, VecDeque<Arrival>>,
+    last_inputs: BTreeMap<Link, Vec<u8>>,
 }
 
-struct End(Arc<Mutex<Wire>>, usize, u32);
+impl Line {
+    pub(crate) fn next_turn(&mut self) {
+        self.turn += 1;
+        if self.turn.is_multiple_of(RETRY_TURNS) {
+            self.last_inputs.clone().into_iter().for_each(|(link, datagram)| self.send(link, datagram));
+        }
+    }
 
-impl NonBlockingSocket<usize> for End {
+    fn send(&mut self, link: Link, datagram: Vec<u8>) {
+        if !self.cuts.contains(&link) && noise((self.turn, link)) % 100 >= self.loss_percent {
+            self.queues.entry(link.1).or_default().push_back((self.turn + self.latency, link.0, datagram));
+        }
+    }
+}
+
+pub(crate) fn noise(seed: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    seed.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(crate) struct Socket {
+    pub(crate) line: Arc<Mutex<Line>>,
+    pub(crate) address: usize,
+}
+
+impl NonBlockingSocket<usize> for Socket {
     fn send_to(&mut self, message: &Message, address: &usize) {
-        let mut wire = self.0.lock().unwrap();
-        let due = wire.turn + self.2;
-        wire.queues[*address].push_back((due, message.clone()));
+        let mut line = self.line.lock().unwrap();
+        let link = (self.address, *address);
+        let mut datagram = bincode::serialize(message).unwrap();
+        line.largest = line.largest.max(datagram.len());
+        datagram.truncate(DATAGRAM_BYTES);
+        // After two bytes of header comes the kind of message, and the third kind has inputs.
+        if datagram[2] == 2 {
+            line.last_inputs.insert(link, datagram.clone());
+        }
+        line.send(link, datagram);
     }
 
     fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
-        let Wire { turn, queues } = &mut *self.0.lock().unwrap();
-        std::iter::from_fn(|| queues[self.1].pop_front_if(|(due, _)| due <= turn))
-            .map(|it| (1 - self.1, it.1))
+        let Line { turn, queues, .. } = &mut *self.line.lock().unwrap();
+        let queue = queues.entry(self.address).or_default();
+        std::iter::from_fn(|| queue.pop_front_if(|(due, ..)| due <= turn))
+            .filter_map(|(_, sender, datagram)| Some((sender, bincode::deserialize(&datagram).ok()?)))
             .collect()
-    }
-}
-
-pub(crate) struct Pair {
-    wire: Arc<Mutex<Wire>>,
-    sessions: [P2PSession<Config<usize>>; 2],
-    pub(crate) peers: [Rollback; 2],
-    /// The frames at which a session has raised the alarm.
-    pub(crate) desyncs: Vec<i32>,
-}
-
-impl Pair {
-    pub(crate) fn new(games: [Game; 2], latency: u32, window: usize) -> Self {
-        Self::saving(games, latency, window, false)
-    }
-
-    pub(crate) fn saving(games: [Game; 2], latency: u32, window: usize, is_sparse: bool) -> Self {
-        let wire = Arc::<Mutex<Wire>>::default();
-        let session = |player: usize| {
-            SessionBuilder::new()
-                .with_max_prediction_window(window)
-                .with_sparse_saving_mode(is_sparse)
-                .with_disconnect_timeout(std::time::Duration::from_secs(600))
-                .with_desync_detection_mode(if is_sparse {
-                    DesyncDetection::Off
-                } else {
-                    DesyncDetection::On { interval: 1 }
-                })
-                .add_player(PlayerType::Local, player)?
-                .add_player(PlayerType::Remote(1 - player), 1 - player)?
-                .start_p2p_session(End(wire.clone(), player, latency))
-        };
-        let (sessions, peers) = ([0, 1].map(|it| session(it).unwrap()), games.map(|it| Rollback::new(it, ["a", "b"])));
-        Self { wire, sessions, peers, desyncs: Vec::new() }
-    }
-
-    /// Plays until both are at a tick. Each player changes its input every 7 ticks, until `calm`.
-    pub(crate) fn play(&mut self, end: u64, calm: u64, mut tell: impl FnMut(usize, &Game, Notice)) {
-        while self.peers.iter().any(|peer| peer.game().tick() < end) {
-            self.wire.lock().unwrap().turn += 1;
-            for (player, (session, peer)) in self.sessions.iter_mut().zip(&mut self.peers).enumerate() {
-                session.poll_remote_clients();
-                self.desyncs.extend(session.events().filter_map(|event| match event {
-                    GgrsEvent::DesyncDetected { frame, .. } => Some(frame),
-                    _ => None,
-                }));
-                let tick = peer.game().tick();
-                if session.current_state() == SessionState::Running && tick < end {
-                    let beat = tick.min(calm) / 7 + player as u64;
-                    let input = Input { buttons: beat % 2, axes: [(beat % 3) as f32 - 1.0; 8] };
-                    peer.advance(session, &[(player, input)], |game, notice| tell(player, game, notice)).unwrap();
-                }
-            }
-        }
     }
 }

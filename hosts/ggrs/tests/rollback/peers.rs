@@ -4,18 +4,9 @@ use lockstride::{
     Column, Command, Fate, Faults, Game, Kit, Phase, Playback, Presence, Recording, Replay, Scalar, Setup, Value,
 };
 use lockstride_ggrs::Notice;
-use lockstride_scenes::{Json, json, load};
+use lockstride_scenes::{json, load};
 
-use crate::line::Pair;
-
-fn scene() -> Json {
-    let body = |name: &str, x: u32| json!({ "name": name, "kind": "platformer", "position": [x, 2] });
-    json!({
-        "kits": [{ "id": "physics.platformer" }],
-        "level": { "rows": ["............", "", "^.^.^.^.^.^.", "############"] },
-        "entities": [body("a", 2), body("b", 8), body("doomed", 5)],
-    })
-}
+use crate::party::{Party, Settings, scene};
 
 fn spawn(name: &str) -> Command {
     let path: Vec<_> = (0..20).map(|x| [x, -9]).collect();
@@ -24,7 +15,7 @@ fn spawn(name: &str) -> Command {
 
 #[test]
 fn nine_ticks_of_latency_and_a_wrong_guess_every_seven_raise_no_alarm() {
-    let mut pair = Pair::new([(); 2].map(|()| load(&scene())), 9, 12);
+    let mut pair = Party::new(Settings { latency: 9, window: 12, ..Settings::default() });
     pair.play(10_000, 9950, |_, _, _| {});
     assert_eq!((pair.peers[0].game().hash(), &pair.desyncs[..]), (pair.peers[1].game().hash(), &[][..]));
 }
@@ -37,8 +28,8 @@ fn each_event_is_new_once_and_those_confirmed_are_those_of_the_replay() {
 fn check_fates(is_sparse: bool) {
     let mut games = [(); 2].map(|()| load(&scene()));
     games[0].start_recording(Recording::default()).unwrap();
-    let (mut pair, mut stories) =
-        (Pair::saving(games, 5, 16, is_sparse), [(); 2].map(|()| BTreeMap::<_, String>::new()));
+    let mut pair = Party::of(games, Settings { latency: 5, window: 16, is_sparse, ..Settings::default() });
+    let mut stories = [(); 2].map(|()| BTreeMap::<_, String>::new());
     pair.play(900, 700, |player, _, notice| {
         if let Notice::Event(key, fate) = notice {
             stories[player].entry(key).or_default().push_str(match fate {
@@ -53,7 +44,9 @@ fn check_fates(is_sparse: bool) {
     let all: BTreeSet<_> = stories.iter().flat_map(BTreeMap::values).map(|story| story.replace("xr", "")).collect();
     assert_eq!(all, ["NC".into(), "Nx".into()].into());
 
-    let ([first, _], mut game, mut truth) = (pair.peers, load(&scene()), BTreeSet::new());
+    let first = pair.peers.remove(0);
+    let mut game = load(&scene());
+    let mut truth = BTreeSet::new();
     let mut playback =
         Playback::new(&Replay::read("it", &first.into_game().stop_recording()).unwrap(), &mut game).unwrap();
     while playback.step(&mut game).unwrap() {
@@ -70,7 +63,7 @@ fn check_fates(is_sparse: bool) {
 fn commands_apply_once_on_both_and_a_host_s_views_follow_every_restore() {
     // With so small a window, both peers keep waiting for each other.
     for window in [3, 12] {
-        let mut pair = Pair::new([(); 2].map(|()| load(&scene())), 6, window);
+        let mut pair = Party::new(Settings { latency: 6, window, ..Settings::default() });
         let (doomed, mut views, mut returns) =
             (pair.peers[0].game().find("doomed").unwrap(), [(); 2].map(|()| BTreeMap::new()), 0);
         let mut tell = |player: usize, game: &Game, notice: Notice| match notice {
@@ -90,7 +83,7 @@ fn commands_apply_once_on_both_and_a_host_s_views_follow_every_restore() {
         pair.play(120, 60, &mut tell);
         for (peer, views) in pair.peers.iter().zip(views) {
             assert_eq!(views, peer.game().named().map(|(entity, name)| (entity, name.to_owned())).collect());
-            assert_eq!((views.len(), peer.game().hash()), (4, pair.peers[0].game().hash()));
+            assert_eq!((views.len(), peer.game().hash()), (6, pair.peers[0].game().hash()));
         }
         assert!(pair.desyncs.is_empty() && (returns > 0 || window == 3));
     }
@@ -130,9 +123,9 @@ fn a_change_to_any_column_on_one_peer_is_placed_at_its_tick_entity_and_column() 
     let game = |fault| lockstride::loader().kit(Fault(fault)).load_str(&scene.to_string()).unwrap();
     for column in &game(None)["platformer"].layout().columns[1..] {
         let faults = [None, Some((&*column.name.clone().leak(), column.scalar, column.width))];
-        let mut pair = Pair::new(faults.map(game), 9, 12);
+        let mut pair = Party::of(faults.map(game), Settings { latency: 9, window: 12, ..Settings::default() });
         pair.play(500, 450, |_, _, _| {});
-        let [a, b] = pair.peers.each_ref().map(|peer| peer.game().snapshot());
+        let [a, b] = [0, 1].map(|peer| pair.peers[peer].game().snapshot());
         pair.play(550, 450, |_, _, _| {});
         let found = pair.peers[0].game().diff(&a, &b).unwrap().unwrap();
         assert_eq!((pair.desyncs.iter().min(), found.tick, found.name.as_deref()), (Some(&500), 500, Some("a")));

@@ -1,10 +1,13 @@
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use lockstride::{Command, Game, Input, Value, Verdict};
-use lockstride_ggrs::ggrs::{GgrsError, SessionBuilder};
-use lockstride_ggrs::{Config, Notice, Rollback};
+use lockstride_ggrs::ggrs::{GgrsError, GgrsRequest, InputStatus, SessionBuilder};
+use lockstride_ggrs::{Config, Notice, Rollback, TickInput};
 use lockstride_scenes::examples::{self, Example};
-use lockstride_scenes::json;
+use lockstride_scenes::{json, load};
+
+use crate::party::scene;
 
 /// Plays an example under GGRS's sync test, which simulates every tick eight times.
 fn sync_test(example: &Example, game: Game, ticks: u64) -> Result<Game, GgrsError> {
@@ -59,4 +62,34 @@ fn what_cannot_travel_is_refused_where_it_is_sent() {
         assert!(rollback.send(player, command).unwrap_err().to_string().contains(words), "{words}");
     }
     assert!(rollback.input(0, Input { buttons: 0, axes: [f32::NAN; 8] }).is_err());
+}
+
+#[test]
+fn long_commands_arrive_whole_at_64_bytes_a_tick() {
+    let mut session = SessionBuilder::<Config>::new().with_num_players(1).unwrap().start_synctest_session().unwrap();
+    let mut rollback = Rollback::new(load(&scene()), ["a"]);
+    let command = Command::Spawn { description: Value::from("x".repeat(40_000)) };
+    let mut applied = BTreeSet::new();
+    // Together they pass the 16 bits that a piece has for its place in the stream.
+    for tick in 0..1280 {
+        if tick % 640 == 0 {
+            rollback.send(0, &command).unwrap();
+        }
+        session.add_local_input(0, rollback.input(0, Input::default()).unwrap()).unwrap();
+        let tell = |game: &Game, notice: Notice| {
+            if matches!(notice, Notice::Applied { command: it, .. } if *it == command) {
+                applied.insert(game.tick());
+            }
+        };
+        rollback.handle(session.advance_frame().unwrap(), tell).unwrap();
+    }
+    assert_eq!(applied.len(), 2);
+}
+
+#[test]
+fn a_session_of_65_players_is_refused() {
+    let mut rollback = Rollback::new(load(&scene()), ["a"; 65]);
+    let inputs = vec![(TickInput::default(), InputStatus::Confirmed); 65];
+    let refusal = rollback.handle(vec![GgrsRequest::<Config>::AdvanceFrame { inputs }], |_, _| {}).unwrap_err();
+    assert!(refusal.to_string().contains("the most is 64"));
 }
