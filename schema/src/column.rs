@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::value::EXACT;
 
+const MAX_NAME_LENGTH: usize = 100;
+
 /// The type of the numbers in a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -136,8 +138,11 @@ impl ColumnDecl {
     /// What is wrong with this declaration, if anything, and the key that is to blame.
     #[doc(hidden)]
     pub fn flaw(&self) -> Option<(&'static str, String)> {
+        if let Some(cause) = self.name.split('@').next().and_then(excess_length) {
+            return Some(("name", cause));
+        }
         if !is_versioned_name(&self.name) {
-            let rule = "letters, digits, `_`, `-` and `.`, then a major version, as in `game.health@1`";
+            let rule = "a letter, then letters, digits, `_`, `-` and `.`, then a major version, as in `game.health@1`";
             return Some(("name", format!("a column's name is {rule}")));
         }
         if !(1..=Self::MAX_WIDTH).contains(&self.width) {
@@ -169,9 +174,16 @@ fn is_versioned_name(name: &str) -> bool {
     })
 }
 
+/// Why the name of a kind, a column or an action is too long, if it is.
+pub fn excess_length(name: &str) -> Option<String> {
+    let length = name.chars().count();
+    (length > MAX_NAME_LENGTH)
+        .then(|| format!("the name is {length} characters long, and the limit is {MAX_NAME_LENGTH}"))
+}
+
 /// Whether code can be generated for a kind or a column of this name.
 pub(crate) fn is_identifier(name: &str) -> bool {
-    name.len() <= 100
+    name.len() <= MAX_NAME_LENGTH
         && name.starts_with(|first: char| first.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
 }

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::Source;
 use crate::parse::Origin;
+use crate::{Source, printable};
 
 /// One thing wrong with some input: the file, the place in it and the cause, as far as each is known.
 #[derive(Clone)]
@@ -111,15 +111,15 @@ impl fmt::Debug for Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file(), self.position()) {
+        match (self.file().map(printable), self.position()) {
             (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, _) => {}
         }
         if !self.path().is_empty() {
-            write!(f, "{}: ", self.path())?;
+            write!(f, "{}: ", printable(self.path()))?;
         }
-        f.write_str(self.message())
+        f.write_str(&printable(self.message()))
     }
 }
 

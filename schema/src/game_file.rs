@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::merge::{Entries, Merger};
-use crate::{ColumnDecl, Faults, Scalar, Source, Value, check};
+use crate::parse::resembles;
+use crate::{ColumnDecl, Fault, Faults, Scalar, Source, Value, check};
 
 /// The version of the game file format that this release writes and reads.
 pub const FORMAT: u64 = 1;
@@ -212,9 +213,9 @@ impl GameFile {
     /// Reads a game and applies its mods in order. Faults go to `faults`, and whatever is sound is kept, so that the
     /// kits can find theirs too. `None` if the game is unreadable.
     pub fn read(game: &Source, mods: &[Source], faults: &mut Faults) -> Option<Self> {
-        let root = document(game, faults);
+        let root = document(game, &GAME, faults);
         let shape = root.as_ref().and_then(|root| root.read_on::<GameShape>(faults));
-        let mods: Vec<Value> = mods.iter().filter_map(|source| document(source, faults)).collect();
+        let mods: Vec<Value> = mods.iter().filter_map(|source| document(source, &MOD, faults)).collect();
         let (root, shape) = (root?, shape?);
 
         let mut merger = Merger::default();
@@ -240,14 +241,33 @@ impl GameFile {
     }
 }
 
+/// How a game file or a mod is told from other files, whose text no fault may quote.
+struct Signature {
+    keys: &'static [&'static str],
+    refusal: &'static str,
+}
+
+const GAME: Signature = Signature {
+    keys: &["kits", "kit", "tickRate", "entities"],
+    refusal: "this is not a game file, which is a JSON object with `kits`",
+};
+const MOD: Signature =
+    Signature { keys: &["id", "hooks", "data"], refusal: "this is not a mod, which is a JSON object with an `id`" };
+
 /// The version is checked first, since a newer format's keys would only show up as a heap of unknown ones.
-fn document(source: &Source, faults: &mut Faults) -> Option<Value> {
-    let root = faults.keep(Value::from_source(source))?;
-    if let Some(format) = root.get("format").filter(|format| format.as_f64().is_some_and(|n| n != FORMAT as f64)) {
+fn document(source: &Source, signature: &Signature, faults: &mut Faults) -> Option<Value> {
+    let root = Value::from_source(source);
+    let format = root.as_ref().ok().and_then(|root| root.get("format"));
+    if let Some(format) = format.filter(|format| format.as_f64().is_some_and(|n| n != FORMAT as f64)) {
         faults.push(format.fault(format!("this release reads format {FORMAT}, not {format}")));
         return None;
     }
-    Some(root)
+    let is_empty = root.as_ref().is_err_and(|fault| fault.position().is_none());
+    if !is_empty && !resembles(source.text(), &['{'], signature.keys) {
+        faults.push(Fault::in_file(source.name(), signature.refusal));
+        return None;
+    }
+    faults.keep(root)
 }
 
 fn kit_entry(kit: &Value, faults: &mut Faults) -> Option<KitEntry> {

@@ -13,6 +13,7 @@ mod json_schema;
 mod merge;
 mod parse;
 mod print;
+mod printable;
 mod read;
 mod script;
 mod source;
@@ -27,9 +28,11 @@ pub use script::{Instruction, ScriptLine, read_script};
 pub use source::Source;
 pub use suggest::unknown;
 pub use value::Value;
-// For the engine alone.
+// For our own crates alone.
 #[doc(hidden)]
 pub use {
+    column::excess_length,
     game_file::{Content, GameFile, HookRule, KitEntry},
     json_schema::json_schema,
+    printable::{is_unprintable, printable},
 };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::column::is_identifier;
+use crate::column::{excess_length, is_identifier};
 use crate::game_file::{ColumnShape, SchemaShape};
 use crate::{Content, Fault, Faults, HookRule, Value};
 
@@ -87,7 +87,10 @@ impl Merger {
             match kind.as_str().filter(|name| is_identifier(name)) {
                 _ if faults.is_full() => break,
                 Some(name) => self.kinds.add(file, name.to_owned(), kind, kind, faults),
-                None => faults.push(kind.fault("expected a kind's name: letters, digits, `_`, `-` and `.`")),
+                None => faults.push(match kind.as_str().and_then(excess_length) {
+                    Some(cause) => kind.fault(cause),
+                    None => kind.fault("expected a kind's name: a letter, then letters, digits, `_`, `-` and `.`"),
+                }),
             }
         }
         self.columns.add_all(file, &["name", "kind"], &schema.columns, faults);

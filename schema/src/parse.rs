@@ -8,7 +8,7 @@ use std::str::FromStr;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
-use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
+use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, ScannerOptions, ast};
 
 use crate::suggest::shortened;
 use crate::value::Data;
@@ -81,6 +81,20 @@ impl Origin {
 fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     std::iter::from_fn(move || scanner.scan().ok().flatten().map(|token| (scanner.token_start(), token)))
+}
+
+/// The first character after any comments.
+pub(crate) fn opening(text: &str) -> Option<char> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    while let Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) = scanner.scan() {}
+    text.get(scanner.token_start()..)?.chars().next()
+}
+
+/// Whether a text starts as one of a format does, or as Markdown around it, and has one of its keys, however it is quoted.
+/// Otherwise it is some other file, which no fault may quote.
+pub(crate) fn resembles(text: &str, openings: &[char], keys: &[&str]) -> bool {
+    opening(text).is_some_and(|first| first == '`' || openings.contains(&first))
+        && text.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| keys.contains(&word))
 }
 
 impl Value {
@@ -183,6 +197,11 @@ fn syntax_message(text: &str, error: &ParseError) -> String {
             let word: String = shortened(word).chars().flat_map(char::escape_debug).collect();
             format!("not valid JSON: unexpected `{word}`")
         }
+        (
+            ParseErrorKind::String(ParseStringErrorKind::InvalidEscape | ParseStringErrorKind::ExpectedFourHexDigits),
+            _,
+        ) => r"not valid JSON: a backslash starts an escape; write `\\` for the backslash itself, or `/` in a path"
+            .into(),
         (kind, _) => format!("not valid JSON: {kind}"),
     }
 }

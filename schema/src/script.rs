@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::parse::Document;
+use crate::parse::{Document, opening, resembles};
 use crate::{Fault, Faults, Source, Value};
 
 /// One line of a script.
@@ -40,14 +40,41 @@ struct LineShape {
     args: Option<Vec<Value>>,
 }
 
-/// Reads a script in JSON Lines, and orders it by tick. Lines of one tick keep the order of the file.
+/// Reads a script, in JSON Lines or as one JSON list, and orders it by tick. Lines of one tick keep the order of the file.
 ///
 /// # Errors
 /// Every faulty line.
 pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
+    let read = if opening(source.text()) == Some('[') { read_list(source) } else { read_lines(source) };
+    if read.is_err() && !resembles(source.text(), &['{', '['], &["tick", "input", "call"]) {
+        return Err(
+            Fault::in_file(source.name(), "this is not a script, whose lines are JSON objects with a `tick`").into()
+        );
+    }
+    let mut lines = read?;
+    lines.sort_by_key(|line| line.tick);
+    Ok(lines)
+}
+
+fn read_list(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
+    let list = Value::from_source(source)?;
+    let mut faults = Faults::default();
+    let lines = faults.keep_each(list.as_list().unwrap_or_default(), |item| {
+        let line = item.origin.as_ref().map_or(1, |origin| source.line(origin.offset as usize));
+        read_line(line, item.clone())
+    });
+    faults.or(lines)
+}
+
+fn read_lines(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
     let (mut lines, mut faults, mut start) = (Vec::new(), Faults::default(), 0);
     let line_end = if source.text().contains('\n') { '\n' } else { '\r' };
     for (index, text) in source.text().split_inclusive(line_end).enumerate() {
+        // Each line of an indented object would be a fault of its own, and none would name the cause.
+        if text.trim() == "{" {
+            faults.push(Fault::in_text(source, start, "write each object on one line, or all of them in one list"));
+            break;
+        }
         let document = Document { source, span: start..start + text.trim_end().len() };
         start += text.len();
         if let Some(root) = faults.keep(document.parse()).flatten() {
@@ -57,7 +84,6 @@ pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
             break;
         }
     }
-    lines.sort_by_key(|line| line.tick);
     faults.or(lines)
 }
 

@@ -10,7 +10,7 @@ pub struct Source(Arc<Named>);
 struct Named {
     name: String,
     text: String,
-    /// Where each line after the first starts. Only faults need it.
+    /// Where each line after the first starts. Few loads need it.
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -48,10 +48,19 @@ impl Source {
     /// The line and column of a byte offset, both counted from 1.
     pub(crate) fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let offset = self.text().floor_char_boundary(offset);
-        let starts = self.0.line_starts.get_or_init(|| line_starts(self.text()));
-        let earlier = &starts[..starts.partition_point(|start| *start as usize <= offset)];
+        let earlier = self.line_starts_up_to(offset);
         let line_start = earlier.last().map_or(0, |start| *start as usize);
         (earlier.len() + 1, self.text()[line_start..offset].chars().count() + 1)
+    }
+
+    /// The line alone, whose cost does not grow with its length.
+    pub(crate) fn line(&self, offset: usize) -> usize {
+        self.line_starts_up_to(offset).len() + 1
+    }
+
+    fn line_starts_up_to(&self, offset: usize) -> &[u32] {
+        let starts = self.0.line_starts.get_or_init(|| line_starts(self.text()));
+        &starts[..starts.partition_point(|start| *start as usize <= offset)]
     }
 }
 

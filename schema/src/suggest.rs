@@ -27,6 +27,11 @@ impl Names {
     fn refuse(self, what: &str, name: &str) -> String {
         const LISTED: usize = 16;
         let (name, known) = (shortened(name), self.0);
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(twin) = known.iter().find(|known| differs_in_accents(&name, known)) {
+            let how = "whose accents are in another Unicode normalisation form";
+            return format!("unknown {what} `{name}`; did you mean `{twin}`, {how}?");
+        }
         let help = match nearest(&name, &known) {
             Some(near) => format!("did you mean `{near}`?"),
             None if known.is_empty() => "there are none".to_owned(),
@@ -46,6 +51,13 @@ pub(crate) fn shortened(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// Two such names look the same. A web page is spared the tables.
+#[cfg(not(target_family = "wasm"))]
+fn differs_in_accents(name: &str, known: &str) -> bool {
+    use unicode_normalization::UnicodeNormalization;
+    name != known && name.nfd().eq(known.nfd())
 }
 
 fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {

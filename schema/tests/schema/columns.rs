@@ -44,3 +44,13 @@ fn an_f32_column_takes_the_bounds_of_its_range_however_they_round() {
         assert!(column.refusal(number.into()).is_some());
     }
 }
+
+#[test]
+fn a_long_name_is_refused_for_its_length() {
+    let column = |length| declare(&format!(r#""name": "{}@1", "type": "u8""#, "a".repeat(length)));
+    assert!(column(100).is_ok());
+    let kind = read(&format!(r#"{{"kits": [], "schema": {{"kinds": ["{}"]}}}}"#, "a".repeat(101)), &[]);
+    for faults in [column(101).unwrap_err(), kind.unwrap_err()] {
+        assert!(faults[0].ends_with("the name is 101 characters long, and the limit is 100"), "{faults:?}");
+    }
+}

@@ -10,7 +10,7 @@ fn faults(game: &str) -> Vec<String> {
 fn only_kits_is_required() {
     let file = read(r#"{"kits": []}"#, &[]).unwrap();
     assert_eq!((file.tick_rate, file.seed, file.level, file.entities), (60.0, 0, None, vec![]));
-    assert_eq!(faults("{}"), ["game.json:1:1: `kits` is missing"]);
+    assert_eq!(faults(r#"{"entities": []}"#), ["game.json:1:1: `kits` is missing"]);
 }
 
 #[test]
@@ -88,4 +88,19 @@ fn the_json_schema_has_the_keys_of_the_file_and_the_parts_of_each_kit() {
     assert_eq!(*keys.at("level").at("anyOf"), json(r#"[{"title": "level"}]"#));
     assert_eq!(*keys.at("data").at("properties").at("zones").at("items"), json(r#"{"title": "zone"}"#));
     assert!(!schema.to_string().contains("$ref"));
+}
+
+#[test]
+fn a_file_that_is_no_game_or_mod_is_not_quoted() {
+    for text in ["PRIVATE kits id", "[PRIVATE]", r#""PRIVATE""#, r#"{"PRIVATE": 1}"#, r#"{"a": PRIVATE}"#] {
+        assert_eq!(faults(text), ["game.json: this is not a game file, which is a JSON object with `kits`"]);
+        let as_mod = read(r#"{"kits": []}"#, &[text]).unwrap_err();
+        assert_eq!(as_mod, ["mod1.json: this is not a mod, which is a JSON object with an `id`"]);
+    }
+}
+
+#[test]
+fn a_game_that_was_pasted_with_its_fence_or_curly_quotes_gets_the_cause() {
+    assert!(faults("\n```json\n{\"kits\": []}\n```")[0].ends_with("unexpected ````json`"));
+    assert!(faults("{“kits”: []}")[0].contains("unexpected `“kits”`"));
 }

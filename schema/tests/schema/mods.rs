@@ -47,7 +47,12 @@ fn a_mod_adds_kinds_and_columns_and_changes_defaults() {
 
 #[test]
 fn the_faults_of_every_mod_are_found() {
-    let mods = ["{}", r#"{"id": "a", "seed": 1}"#, r#"{"id": "a"}"#, r#"{"id": "b", "hooks": [{"id": "no_fli"}]}"#];
+    let mods = [
+        r#"{"hooks": []}"#,
+        r#"{"id": "a", "seed": 1}"#,
+        r#"{"id": "a"}"#,
+        r#"{"id": "b", "hooks": [{"id": "no_fli"}]}"#,
+    ];
     assert_eq!(
         read(GAME, &mods).unwrap_err(),
         [

@@ -50,5 +50,26 @@ fn every_faulty_line_is_placed() {
 
 #[test]
 fn faults_stop_at_the_limit() {
-    assert_eq!(read_script(&source("s", &"?\n".repeat(1000))).unwrap_err().as_slice().len(), Faults::MAX);
+    assert_eq!(read_script(&source("s", &"{\"tick\": ?}\n".repeat(1000))).unwrap_err().as_slice().len(), Faults::MAX);
+}
+
+#[test]
+fn a_script_may_be_one_list() {
+    let list = "// moves\n[\n  {\"tick\": 5, \"call\": \"a\"},\n  {\n    \"tick\": 0, \"input\": {}\n  },\n]";
+    let read = read_script(&source("s", list)).unwrap();
+    assert_eq!(read.iter().map(|line| (line.line, line.tick)).collect::<Vec<_>>(), [(4, 0), (3, 5)]);
+}
+
+#[test]
+fn an_object_over_several_lines_gets_one_fault_with_the_cause() {
+    let faults = lines(&read_script(&source("s", "{\n  \"tick\": 0,\n  \"input\": {}\n}")).unwrap_err());
+    assert_eq!(faults, ["s:1:1: write each object on one line, or all of them in one list"]);
+}
+
+#[test]
+fn a_file_that_is_no_script_is_not_quoted() {
+    for text in ["PRIVATE call", "[PRIVATE]", r#"{"PRIVATE": 1}"#] {
+        let faults = lines(&read_script(&source("s", text)).unwrap_err());
+        assert_eq!(faults, ["s: this is not a script, whose lines are JSON objects with a `tick`"]);
+    }
 }

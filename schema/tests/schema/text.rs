@@ -127,3 +127,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_name_whose_accents_are_encoded_another_way_is_explained() {
+    let message = lockstride_schema::unknown("entity", "Zoe\u{308}", ["player", "Zo\u{eb}"]);
+    assert!(message.contains("did you mean `Zo\u{eb}`, whose accents"), "{message}");
+}

@@ -1,4 +1,4 @@
-use lockstride_schema::unknown;
+use lockstride_schema::{excess_length, unknown};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,13 +22,12 @@ impl TryFrom<String> for Trigger {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let is_name = |name: &str| {
-            (1..=100).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
-        };
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
         match text.split_once(':') {
             None if text == "air" => Ok(Self::Air),
             None if text == "ground" => Ok(Self::Ground),
-            Some(("action", name)) if is_name(name) => Ok(Self::Action(name.into())),
+            Some(("action", name)) if is_name(name) => excess_length(name).map_or(Ok(Self::Action(name.into())), Err),
             Some(("action", name)) => Err(format!("{name:?} is no action's name: letters, digits, `_`, `-` and `.`")),
             Some(("volume", tag)) if !tag.is_empty() && tag == tag.trim() => Ok(Self::Volume(tag.into())),
             Some(("volume", tag)) => Err(format!("{tag:?} is no tag: it is empty, or has a space at an end")),
