@@ -32,6 +32,7 @@ mod mesh_level;
 mod mesh_options;
 #[cfg(feature = "meshes")]
 mod meshes;
+mod path;
 mod property;
 mod read;
 mod shape;
@@ -55,6 +56,6 @@ pub use mesh::{Mesh, Triangle};
 pub use mesh_level::{MeshLevel, MeshMarker, MeshPart, Omission};
 pub use mesh_options::{MeshOptions, UpAxis};
 pub use property::{Properties, Property};
-pub use read::{read_mesh, read_mesh_level, read_tiles};
+pub use read::{read_mesh, read_mesh_level, read_mesh_level_with, read_tiles};
 pub use shape::{Edge, Shape, Trapezoid};
 pub use tile::Tile;

@@ -1,7 +1,8 @@
 //! From a file to its levels.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
+use crate::path::folded;
 use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 
 /// Reads the levels in a file. A Tiled map, in XML or JSON, holds one. An LDtk project holds one or more, which
@@ -87,7 +88,8 @@ pub fn read_mesh(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) 
 /// Reads an OBJ, glTF or GLB file: its parts, the triangles of those that collide, and its markers.
 ///
 /// The triangles are where the file's scene puts them, and are not cleaned. `read` fetches the file and the buffers
-/// that hold its geometry, as for [`read_tiles`]; materials and images are never asked for.
+/// that hold its geometry, as for [`read_tiles`]; materials and images are never asked for. A buffer must lie under the
+/// file's folder, going by its path alone. To follow links, or to allow other folders, use [`read_mesh_level_with`].
 ///
 /// ```no_run
 /// use lockstride_levels::{MeshOptions, read_mesh_level};
@@ -107,11 +109,27 @@ pub fn read_mesh_level(
     options: &MeshOptions,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<MeshLevel, Error> {
+    let folder = folded(path.parent().unwrap_or(path));
+    let is_below = |rest: &Path| rest.components().all(|step| matches!(step, Component::Normal(_)));
+    read_mesh_level_with(path, options, read, &|buffer| folded(buffer).strip_prefix(&folder).is_ok_and(is_below))
+}
+
+/// As [`read_mesh_level`], with `may_be_buffer` to say which paths a glTF file may take its geometry from.
+///
+/// # Errors
+///
+/// Those of [`read_mesh_level`].
+pub fn read_mesh_level_with(
+    path: &Path,
+    options: &MeshOptions,
+    read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
+    may_be_buffer: &dyn Fn(&Path) -> bool,
+) -> Result<MeshLevel, Error> {
     #[cfg(feature = "meshes")]
-    return crate::meshes::read(path, options, read);
+    return crate::meshes::read(path, options, crate::meshes::Files { read, may_be_buffer });
     #[cfg(not(feature = "meshes"))]
     {
-        let _ = (options, read);
+        let _ = (options, read, may_be_buffer);
         Err(Error::in_file(path, "reading a mesh needs the `meshes` feature, which this build leaves out"))
     }
 }

@@ -29,7 +29,10 @@ pub(super) fn markers(
             let centre = |cell: [f64; 2]| {
                 [0, 1].map(|axis| ((cell[axis] + 0.5) * f64::from(layer.grid) + offset[axis]) / f64::from(tile))
             };
-            marker.points = fields.iter().flat_map(points).map(centre).collect();
+            let cells = fields.iter().flat_map(points).map(|cell| cell.map(centre));
+            marker.points = cells.collect::<Option<_>>().ok_or_else(|| {
+                format!("the entity {} has a point whose \"cx\" or \"cy\" is null", excerpt(&entity.identifier))
+            })?;
             marker.properties = fields.into_iter().filter_map(field).collect();
             budget.charge_properties(&marker.properties)?;
         }
@@ -43,12 +46,15 @@ fn field(mut field: Value) -> Option<(String, Property)> {
     Some((name, field.get_mut("__value").map_or(Property::Null, |value| mirror(value.take()))))
 }
 
-/// The cells that a field holds, if it is a point or an array of them.
-fn points(field: &Value) -> impl Iterator<Item = [f64; 2]> {
+/// The cells that a field holds, if it is a point or an array of them. `None` for one with a `null` coordinate.
+fn points(field: &Value) -> impl Iterator<Item = Option<[f64; 2]>> {
     let value = &field["__value"];
     let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let line = |number: &Value| number.as_f64().filter(|line| line.abs() <= MAX_COORDINATE.into());
-    values.iter().filter_map(move |point| Some([line(&point["cx"])?, line(&point["cy"])?]))
+    values.iter().filter_map(move |point| match [point.get("cx")?, point.get("cy")?] {
+        [Value::Null, _] | [_, Value::Null] => Some(None),
+        [x, y] => Some(Some([line(x)?, line(y)?])),
+    })
 }
 
 /// The top left corner and the size, in tiles.

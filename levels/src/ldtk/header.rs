@@ -6,7 +6,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::Error;
-use crate::source::{excerpt, parse_json};
+use crate::source::json::{self, Format};
+use crate::source::version_number;
+
+pub(super) const PROJECT: Format = Format { name: "an LDtk project", marks: &["jsonVersion", "defs"] };
 
 /// The first version that is read, and the first that is too new, as major and minor.
 const OLDEST: [u32; 2] = [0, 6];
@@ -23,7 +26,8 @@ struct Header {
 pub(crate) fn is_ldtk(path: &Path, text: &str) -> bool {
     // The search spares a Tiled map from being parsed twice.
     ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|key| text.contains(key))
-        && parse_json::<Header>(path, text).is_ok_and(|top| top.json_version.is_some() || top.layer_instances.is_some())
+        && json::parse::<Header>(path, text, &PROJECT)
+            .is_ok_and(|top| top.json_version.is_some() || top.layer_instances.is_some())
 }
 
 /// Comes before the full parse, which for another version would fail on some detail instead.
@@ -31,12 +35,10 @@ pub(super) fn check(path: &Path, text: &str) -> Result<(), Error> {
     let refuse = |cause: &str| Err(Error::in_file(path, cause));
     match text.trim_start() {
         "" => return refuse("the file is empty"),
-        start if !start.starts_with('{') => {
-            return refuse(&format!("this is not an LDtk project: it starts {}", excerpt(start)));
-        }
+        start if !start.starts_with('{') => return refuse("this is not an LDtk project: it is not a JSON object"),
         _ => {}
     }
-    let header: Header = parse_json(path, text)?;
+    let header: Header = json::parse(path, text, &PROJECT)?;
     let version = match (header.json_version, header.layer_instances) {
         (_, Some(_)) => {
             return refuse(
@@ -51,7 +53,10 @@ pub(super) fn check(path: &Path, text: &str) -> Result<(), Error> {
         Some(number) if number < OLDEST => "; save the project again in a newer LDtk",
         _ => "",
     };
-    refuse(&format!("the LDtk format version is {}, and only 0.6 to 1.x are read{advice}", excerpt(&version)))
+    match version_number(&version) {
+        Some(number) => refuse(&format!("the LDtk format version is {number}, and only 0.6 to 1.x are read{advice}")),
+        None => refuse("this is not an LDtk project: its \"jsonVersion\" is no version number"),
+    }
 }
 
 fn major_and_minor(version: &str) -> Option<[u32; 2]> {

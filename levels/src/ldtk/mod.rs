@@ -16,11 +16,14 @@ use std::path::{Path, PathBuf};
 pub(crate) use header::is_ldtk;
 
 use crate::budget::Budget;
+use crate::source::json::{self, Format};
 use crate::source::{self, Read, excerpt, text};
 use crate::{Error, TileLevel};
 
 /// The most bytes in all the level files of a project.
 const MAX_PROJECT_BYTES: u64 = 1 << 30;
+
+const LEVEL: Format = Format { name: "an LDtk level", marks: &["pxWid"] };
 
 /// What is the same for every level of a project.
 struct Project<'a> {
@@ -31,7 +34,7 @@ struct Project<'a> {
 
 pub(crate) fn read_levels(path: &Path, text: &str, read: Read<'_>) -> Result<Vec<TileLevel>, Error> {
     header::check(path, text)?;
-    let raw::Project { default_grid_size, defs, levels, worlds } = source::parse_json(path, text)?;
+    let raw::Project { default_grid_size, defs, levels, worlds } = json::parse(path, text, &header::PROJECT)?;
     let project = Project {
         default_grid: default_grid_size,
         layers: defs.layers.iter().map(|def| (def.uid, def)).collect(),
@@ -76,7 +79,7 @@ impl LevelFiles<'_> {
             return Err(fault(format!("the level files are together past the limit of {MAX_PROJECT_BYTES} bytes")));
         }
         let text = text::decode(&bytes);
-        let level: raw::Level = source::parse_json(&path, text.trimmed())?;
+        let level: raw::Level = json::parse(&path, text.trimmed(), &LEVEL)?;
         if level.identifier != listed.identifier {
             let other = excerpt(&level.identifier);
             return Err(fault(format!("{} holds the level {other}; save the project again in LDtk", path.display())));

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::whole;
+use crate::source::json::not_null;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
@@ -60,9 +61,13 @@ pub(super) struct GroupDef {
 pub(super) struct EntityDef {
     #[serde(deserialize_with = "whole::one")]
     pub(super) uid: i64,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) width: Option<f64>,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) height: Option<f64>,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) pivot_x: Option<f64>,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) pivot_y: Option<f64>,
 }
 
@@ -142,10 +147,12 @@ pub(super) struct Entity {
     pub(super) def_uid: Option<i64>,
     /// Where the pivot is, before the layer's offset.
     pub(super) px: [f64; 2],
-    #[serde(rename = "__pivot")]
+    #[serde(rename = "__pivot", default, deserialize_with = "not_null")]
     pub(super) pivot: Option<[f64; 2]>,
     /// Parsed later, so that a damaged field does not cost the level.
     pub(super) field_instances: Option<Box<RawValue>>,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) width: Option<f64>,
+    #[serde(default, deserialize_with = "not_null")]
     pub(super) height: Option<f64>,
 }

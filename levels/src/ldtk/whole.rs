@@ -9,8 +9,9 @@ pub(super) fn one<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -
     deserializer.deserialize_any(WholeVisitor(PhantomData))
 }
 
+/// One that may be left out, but not be `null`.
 pub(super) fn optional<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    Ok(Option::deserialize(deserializer)?.map(|Whole(number)| number))
+    one(deserializer).map(Some)
 }
 
 pub(super) fn list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<u32>>, D::Error> {

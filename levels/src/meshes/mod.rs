@@ -15,25 +15,32 @@ use crate::{Error, MAX_METRES, MAX_TRIANGLES, MeshLevel, MeshOptions, Triangle};
 
 type Point = [f64; 3];
 
-pub(crate) fn read(path: &Path, options: &MeshOptions, read: Read<'_>) -> Result<MeshLevel, Error> {
+/// How a mesh file and its buffers are fetched.
+#[derive(Clone, Copy)]
+pub(crate) struct Files<'a> {
+    pub(crate) read: Read<'a>,
+    pub(crate) may_be_buffer: &'a dyn Fn(&Path) -> bool,
+}
+
+pub(crate) fn read(path: &Path, options: &MeshOptions, files: Files<'_>) -> Result<MeshLevel, Error> {
     if !(options.scale > 0.0 && options.scale.is_finite()) {
         return Err(Error::in_file(path, format!("the scale must be a number above 0, and is {}", options.scale)));
     }
-    let bytes = source::load(read, path)?;
+    let bytes = source::load(files.read, path)?;
     let mut level = if bytes.starts_with(gltf::MAGIC) {
-        gltf::from_binary(path, &bytes, options, read)
+        gltf::from_binary(path, &bytes, options, files)
     } else {
-        from_text(path, &text::decode(&bytes).content, options, read)
+        from_text(path, &text::decode(&bytes).content, options, files)
     }?;
     level.warnings.extend(nothing_collides(path, &level));
     Ok(level)
 }
 
-fn from_text(path: &Path, text: &str, options: &MeshOptions, read: Read<'_>) -> Result<MeshLevel, Error> {
+fn from_text(path: &Path, text: &str, options: &MeshOptions, files: Files<'_>) -> Result<MeshLevel, Error> {
     let text = unpadded(text);
     match text.trim_start().chars().next() {
         None => Err(Error::in_file(path, "the file is empty")),
-        Some('{') => gltf::from_json(path, text, None, options, read),
+        Some('{') => gltf::from_json(path, text, None, options, files),
         Some(_) => obj::read(path, text, options),
     }
 }

@@ -1,12 +1,12 @@
 //! What every file format needs: fetching, decoding, the limits on a file, and the parts of a message.
 
+pub(crate) mod json;
 pub(crate) mod parts;
 pub(crate) mod text;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
-
+pub(crate) use crate::path::folded;
 use crate::{Error, MAX_FILE_BYTES};
 
 pub(crate) type Read<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
@@ -34,34 +34,11 @@ pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
     file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
 }
 
-/// The path without its `.` steps, and without the `..` steps that follow a folder.
-pub(crate) fn folded(path: &Path) -> PathBuf {
-    let mut steps = Vec::new();
-    for step in path.components() {
-        match (step, steps.last()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(steps.pop()),
-            _ => steps.push(step),
-        }
-    }
-    steps.into_iter().collect()
-}
-
 fn check_length(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Error::in_file(path, format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes")));
     }
     Ok(())
-}
-
-pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
-    parts::check(path, parts::in_json(text), "objects, arrays and listed strings")?;
-    serde_json::from_str(text).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
-        let message = error.to_string();
-        let cause = message.strip_suffix(&format!(" at line {line} column {column}")).unwrap_or(&message);
-        error_at(path, line, column.max(1), cause)
-    })
 }
 
 pub(crate) fn error_at(path: &Path, line: usize, column: usize, cause: impl ToString) -> Error {
@@ -74,4 +51,11 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// The numbers that a version starts with, quoted. What follows them could be any text of any file.
+#[cfg(any(feature = "ldtk", feature = "meshes"))]
+pub(crate) fn version_number(version: &str) -> Option<String> {
+    let number = version.trim().split(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+    (1..=8).contains(&number.len()).then(|| excerpt(number))
 }

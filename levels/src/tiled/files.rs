@@ -79,6 +79,11 @@ impl<'a> Files<'a> {
 
     fn read_template(&mut self, path: &Path) -> Result<Template, Error> {
         let (path, template): (_, raw::Template) = self.reader.fetch(path)?;
+        // Any JSON with an "object" would do otherwise, and give its text to a marker. Tiled makes the same test.
+        let is_named_so = path.extension().is_some_and(|given| given.eq_ignore_ascii_case("tj"));
+        if !is_named_so && template.kind.as_deref() != Some("template") {
+            return Err(Error::in_file(&path, r#"this is not a Tiled template: its "type" is not "template""#));
+        }
         let object = template.object.ok_or_else(|| Error::in_file(&path, "the template holds no object"))?;
         // Tiled has no templates of templates, so there is no chain to follow and no cycle to fall into.
         if raw::given(&object.template).is_some() {
@@ -125,11 +130,8 @@ impl Reader<'_> {
 pub(super) fn parse<T: xml::Root + DeserializeOwned>(path: &Path, text: &str) -> Result<T, Error> {
     match text.trim_start().chars().next() {
         Some('<') => xml::parse(path, text),
-        Some('{') => source::parse_json(path, text),
-        Some(_) => {
-            let start = excerpt(text.trim_start());
-            Err(Error::in_file(path, format!("this is not a Tiled {} in XML or JSON: it starts {start}", T::TAG)))
-        }
+        Some('{') => source::json::parse(path, text, &T::FORMAT),
+        Some(_) => Err(Error::in_file(path, format!("{} in XML or JSON", T::FORMAT.refusal()))),
         None => Err(Error::in_file(path, "the file is empty")),
     }
 }

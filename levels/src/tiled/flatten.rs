@@ -67,13 +67,17 @@ pub(super) fn too_deep() -> String {
 }
 
 fn orthogonal_layers(map: &raw::Map) -> Result<&[raw::Layer], String> {
-    if let Some(kind) = raw::given(&map.kind).filter(|&kind| kind != "map") {
-        return Err(format!("this is not a Tiled map: its type is {}", excerpt(kind)));
+    if raw::given(&map.kind).is_some_and(|kind| kind != "map") {
+        return Err(r#"this is not a Tiled map: its "type" is not "map""#.into());
+    }
+    let layers = map.layers.as_deref().ok_or(r#"this is not a Tiled map: it has no "layers""#)?;
+    if map.tilewidth.is_none() {
+        return Err(r#"this is not a Tiled map: it has no "tilewidth""#.into());
     }
     if let Some(orientation) = raw::given(&map.orientation).filter(|&orientation| orientation != "orthogonal") {
         return Err(format!("the orientation is {}, and only orthogonal maps are read", excerpt(orientation)));
     }
-    map.layers.as_deref().ok_or_else(|| "this is not a Tiled map: it has no \"layers\"".into())
+    Ok(layers)
 }
 
 fn extent(map: &raw::Map) -> Result<Option<Area>, String> {

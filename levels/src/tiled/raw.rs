@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::properties::Written;
 use super::{excerpt, json};
 use crate::layer::Affine;
+use crate::source::json::not_null;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -14,9 +15,13 @@ pub(super) struct Map {
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
     pub(super) orientation: Option<String>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) width: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) height: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) tilewidth: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) tileheight: Option<Number>,
     pub(super) infinite: Option<Flag>,
     pub(super) tilesets: Option<Vec<Tileset>>,
@@ -32,16 +37,26 @@ pub(super) struct Layer {
     #[serde(deserialize_with = "json::or_none")]
     pub(super) class: Option<String>,
     pub(super) properties: Written,
+    #[serde(deserialize_with = "not_null")]
     pub(super) x: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) y: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) width: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) height: Option<Number>,
     /// The cell at which `data` starts. Chunks give their own.
+    #[serde(deserialize_with = "not_null")]
     pub(super) startx: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) starty: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) offsetx: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) offsety: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) parallaxx: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) parallaxy: Option<Number>,
     pub(super) encoding: Option<String>,
     pub(super) compression: Option<String>,
@@ -54,9 +69,13 @@ pub(super) struct Layer {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a chunk")]
 pub(super) struct Chunk {
+    #[serde(deserialize_with = "not_null")]
     pub(super) x: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) y: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) width: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) height: Option<Number>,
     pub(super) data: Option<Data>,
 }
@@ -80,11 +99,17 @@ pub(super) struct Object {
     pub(super) class: Option<String>,
     pub(super) properties: Written,
     pub(super) template: Option<String>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) gid: Option<Gid>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) x: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) y: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) width: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) height: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) rotation: Option<Number>,
     pub(super) point: Option<Flag>,
     pub(super) ellipse: Option<Flag>,
@@ -103,7 +128,9 @@ impl Object {
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, expecting = "a point")]
 pub(super) struct Point {
+    #[serde(deserialize_with = "not_null")]
     pub(super) x: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) y: Option<Number>,
 }
 
@@ -113,11 +140,15 @@ pub(super) struct Point {
 pub(super) struct Tileset {
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) firstgid: Option<Gid>,
     pub(super) source: Option<String>,
     pub(super) name: Option<String>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) tilewidth: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) tileheight: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) tilecount: Option<Number>,
     pub(super) tileoffset: Option<Point>,
     pub(super) tilerendersize: Option<String>,
@@ -132,15 +163,20 @@ pub(super) struct Tileset {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a tile")]
 pub(super) struct Tile {
+    #[serde(deserialize_with = "not_null")]
     pub(super) id: Option<Gid>,
     #[serde(rename = "type")]
     pub(super) kind: Option<String>,
     pub(super) class: Option<String>,
     pub(super) properties: Written,
     /// The part of its own image that the tile uses.
+    #[serde(deserialize_with = "not_null")]
     pub(super) width: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) height: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) imagewidth: Option<Number>,
+    #[serde(deserialize_with = "not_null")]
     pub(super) imageheight: Option<Number>,
     /// The collision shapes.
     pub(super) objectgroup: Option<Box<Layer>>,
@@ -150,12 +186,15 @@ pub(super) struct Tile {
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a frame")]
 pub(super) struct Frame {
+    #[serde(deserialize_with = "not_null")]
     pub(super) tileid: Option<Gid>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled template")]
 pub(super) struct Template {
+    #[serde(rename = "type")]
+    pub(super) kind: Option<String>,
     pub(super) tileset: Option<Tileset>,
     pub(super) object: Option<Object>,
 }

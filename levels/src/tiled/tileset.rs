@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::files::Loaded;
 use super::outline::Outline;
+use super::properties;
 use super::raw::{self, Gid};
-use super::{excerpt, properties};
 use crate::budget::Budget;
 use crate::layer::{Affine, Figure, Item, Label};
 
@@ -35,8 +35,8 @@ pub(super) struct TileKind {
 
 impl Tileset {
     pub(super) fn new(tileset: &raw::Tileset, budget: &mut Budget) -> Result<Tileset, String> {
-        if let Some(kind) = raw::given(&tileset.kind).filter(|&kind| kind != "tileset") {
-            return Err(format!("this is not a Tiled tileset: its type is {}", excerpt(kind)));
+        if raw::given(&tileset.kind).is_some_and(|kind| kind != "tileset") {
+            return Err(r#"this is not a Tiled tileset: its "type" is not "tileset""#.into());
         }
         let size = raw::tile_size(tileset.tilewidth, tileset.tileheight)?;
         let plain = TileKind { size, label: Arc::default(), figures: Arc::default() };

@@ -11,11 +11,15 @@ use super::properties::{self, Written};
 use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
 use super::xml_limits;
 use crate::Error;
+use crate::source::json::Format;
 use crate::source::{error_at, excerpt};
 
 /// What a whole file can be.
 pub(super) trait Root: Sized {
     const TAG: &str;
+    /// What every such file holds in XML, and few others do.
+    const XML_MARKS: [&str; 2];
+    const FORMAT: Format;
 
     fn read(element: Element<'_>) -> Result<Self, Error>;
 }
@@ -23,11 +27,16 @@ pub(super) trait Root: Sized {
 pub(super) fn parse<T: Root>(path: &Path, text: &str) -> Result<T, Error> {
     xml_limits::check(path, text)?;
     let text = without_late_declaration(text);
+    let refusal = |cause: String| Error::in_file(path, format!("{}: {cause}", T::FORMAT.refusal()));
+    // The parser's own messages quote the file, so this comes first.
+    if let Some(mark) = T::XML_MARKS.iter().find(|mark| !text.contains(*mark)) {
+        return Err(refusal(format!("it has no `{mark}`")));
+    }
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(&text, options).map_err(|error| syntax_error(path, &text, &error))?;
     let root = Element { path, node: document.root_element() };
     if root.tag() != T::TAG {
-        return Err(root.error(format!("this is not a Tiled {}: its root element is {}", T::TAG, excerpt(root.tag()))));
+        return Err(refusal(format!("its root element is not `{}`", T::TAG)));
     }
     T::read(root)
 }
@@ -102,6 +111,8 @@ impl<'a> Element<'a> {
 
 impl Root for Map {
     const TAG: &str = "map";
+    const XML_MARKS: [&str; 2] = ["<map", "tilewidth"];
+    const FORMAT: Format = Format { name: "a Tiled map", marks: &["layers", "tilewidth"] };
 
     fn read(map: Element<'_>) -> Result<Map, Error> {
         Ok(Map {
@@ -120,6 +131,8 @@ impl Root for Map {
 
 impl Root for Tileset {
     const TAG: &str = "tileset";
+    const XML_MARKS: [&str; 2] = ["<tileset", "tilewidth"];
+    const FORMAT: Format = Format { name: "a Tiled tileset", marks: &["tilewidth"] };
 
     fn read(tileset: Element<'_>) -> Result<Tileset, Error> {
         Ok(Tileset {
@@ -142,9 +155,15 @@ impl Root for Tileset {
 
 impl Root for Template {
     const TAG: &str = "template";
+    const XML_MARKS: [&str; 2] = ["<template", "<object"];
+    const FORMAT: Format = Format { name: "a Tiled template", marks: &["object", "template"] };
 
     fn read(template: Element<'_>) -> Result<Template, Error> {
-        Ok(Template { tileset: template.first("tileset", Tileset::read)?, object: template.first("object", object)? })
+        Ok(Template {
+            kind: Some(Self::TAG.into()),
+            tileset: template.first("tileset", Tileset::read)?,
+            object: template.first("object", object)?,
+        })
     }
 }
 

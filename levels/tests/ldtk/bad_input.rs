@@ -10,10 +10,10 @@ use crate::support::*;
 fn what_is_no_project_is_refused() {
     for (text, cause) in [
         (" \n", "game.ldtk: the file is empty"),
-        ("<map/>", "not an LDtk project: it starts \"<map/>\""),
+        ("<map/>", "not an LDtk project: it is not a JSON object"),
         ("{}", "no \"jsonVersion\""),
         ("{\"jsonVersion\": \"1.5.3\",\n\"levels\": [", "game.ldtk:2:"),
-        ("{\"jsonVersion\": \"1.5.3\"}", "missing field `defs`"),
+        ("{\"jsonVersion\": \"1.5.3\"}", "no \"defs\""),
         (&with(project(&[]), json!({"levels": []})).to_string(), "has no levels"),
         (&project(&[with(ground(), json!({"__type": "Grid"}))]).to_string(), "`IntGrid`"),
         (&project(&[with(ground(), json!({"intGridCsv": [-1]}))]).to_string(), "`-1`"),

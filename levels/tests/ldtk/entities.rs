@@ -36,12 +36,28 @@ fn with_no_int_grid_layer_a_tile_is_the_default_grid_size() {
 }
 
 #[test]
+fn an_entity_needs_a_pivot_of_its_own_or_of_its_definition() {
+    let entity = json!({"__identifier": "Player", "defUid": 8, "px": [32, 16], "width": 16, "height": 8});
+    assert_says(try_load(&project(&[things(json!([entity]))])).unwrap_err(), &["no definition"]);
+}
+
+#[test]
+fn null_is_no_number() {
+    let point = json!([{"__identifier": "post", "__value": {"cx": null, "cy": 2}}]);
+    for members in [json!({"width": null}), json!({"__pivot": null}), json!({"fieldInstances": point})] {
+        assert_says(try_load(&project(&[things(json!([with(player([0.0; 2]), members)]))])).unwrap_err(), &["is null"]);
+    }
+    let mut project = project(&[ground()]);
+    project["defs"]["layers"][0]["intGridValues"][1]["value"] = Value::Null;
+    assert_says(try_load(&project).unwrap_err(), &["\"value\" is null"]);
+}
+
+#[test]
 fn an_entity_that_cannot_be_placed_is_refused() {
     for (members, cause) in [
         (json!({"width": -1}), "negative size"),
         (json!({"px": [1e300, 0]}), "beyond the limit"),
         (json!({"__pivot": [1e308, 0]}), "beyond the limit"),
-        (json!({"__pivot": null, "defUid": 8}), "no definition"),
     ] {
         let error = try_load(&project(&[things(json!([with(player([0.0; 2]), members)]))])).unwrap_err();
         assert_says(error, &["game.ldtk: level \"Cave\", layer \"Things\": the entity \"Player\" at (", cause]);

@@ -43,6 +43,15 @@ fn a_fault_in_a_level_file_names_that_file() {
 }
 
 #[test]
+fn no_file_of_another_format_is_quoted() {
+    for private in ["PRIVATE", r#""PRIVATE""#, r#"{"jsonVersion": "3.1 PRIVATE", "layerInstances": "PRIVATE"}"#] {
+        let as_project = try_files(&[("game.ldtk", private)]).unwrap_err();
+        let as_level = try_files(&[("game.ldtk", split("note")), ("note", private.into())]).unwrap_err();
+        assert!(!format!("{as_project} {as_level}").contains("PRIVATE"), "{as_project} {as_level}");
+    }
+}
+
+#[test]
 fn a_level_file_alone_points_to_its_project() {
     for name in ["Cave.ldtkl", "Cave.json"] {
         assert_says(try_files(&[(name, level("Cave", &[]).to_string())]).unwrap_err(), &[name, "project's .ldtk file"]);
@@ -60,7 +69,7 @@ fn old_sparse_cells_count_from_zero_and_old_values_by_position() {
 
 #[test]
 fn other_versions_are_refused_by_number_whatever_they_hold() {
-    for version in ["0.5.2", "2.0.0", "new"] {
+    for version in ["0.5.2", "2.0.0"] {
         let error = try_load(&json!({"jsonVersion": version, "levels": 3})).unwrap_err();
         assert_says(error, &["game.ldtk", version, "0.6 to 1.x"]);
     }

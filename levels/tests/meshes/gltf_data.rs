@@ -11,7 +11,7 @@ fn a_buffer_is_found_wherever_its_uri_points() {
         ("yard.bin", "town/yard.bin"),
         ("old%20caf%C3%A9.bin", "town/old café.bin"),
         ("100%25.bin", "town/100%25.bin"),
-        ("..\\data\\a b.bin", "data/a b.bin"),
+        ("..\\town\\data\\a b.bin", "town/data/a b.bin"),
     ] {
         let files = [("town/yard.gltf", &gltf.referring_to(uri).into_bytes()[..]), (path, &gltf.buffer)];
         assert_eq!(try_files(&files).unwrap().0, [UNIT], "{uri}");
@@ -19,6 +19,17 @@ fn a_buffer_is_found_wherever_its_uri_points() {
     let escaped: Vec<_> = gltf.buffer.iter().map(|byte| format!("%{byte:02x}")).collect();
     assert_eq!(load(gltf.referring_to(&format!("data:,{}", escaped.concat()))), [UNIT]);
     assert_eq!(load(format!("\u{feff}\r\n{}", gltf.text())), [UNIT]);
+}
+
+#[test]
+fn a_buffer_outside_the_folder_of_its_model_is_not_read() {
+    let gltf = Gltf::unit();
+    for (uri, path) in
+        [("../a.bin", "a.bin"), ("%2E%2E%2Fa.bin", "a.bin"), ("/a.bin", "/a.bin"), ("../town2/a", "town2/a")]
+    {
+        let files = [("town/yard.gltf", &gltf.referring_to(uri).into_bytes()[..]), (path, &gltf.buffer)];
+        assert!(try_files(&files).unwrap_err().to_string().contains("must lie under"), "{uri}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use lockstride_levels::{MAX_FILE_BYTES, MAX_TRIANGLES, Triangle};
 use proptest::prelude::*;
 
-use crate::support::{UNIT, assert_refused, assert_warned, load};
+use crate::support::{UNIT, assert_refused, assert_warned, load, try_load};
 
 const MAX_FACE_CORNERS: usize = 4096;
 const VERTICES: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
@@ -89,8 +89,14 @@ fn a_fault_names_its_line_and_cause() {
 }
 
 #[test]
-fn a_file_of_another_kind_is_quoted() {
-    assert_refused("solid cube\nfacet normal 0 0 1\n", &["yard: ", "not glTF, GLB, or OBJ", "solid cube"]);
+fn a_file_of_another_kind_is_not_quoted() {
+    let json = [r#"{"asset": "PRIVATE"}"#, r#"{"asset": {"version": "PRIVATE"}}"#];
+    for private in ["PRIVATE", "v PRIVATE", "f PRIVATE a b", "v PRIVATE 2 3\nf 1 2 3\n"].into_iter().chain(json) {
+        let message = try_load(private).unwrap_err().to_string();
+        assert!(message.contains("not glTF") && !message.contains("PRIVATE"), "{message}");
+    }
+    assert_refused("glTF PRIVATE", &["not GLB"]);
+    assert_refused("solid cube\nfacet normal 0 0 1\n", &["yard: ", "not glTF, GLB, or OBJ"]);
     assert_refused(VERTICES, &["OBJ with faces"]);
     assert_refused(" \n", &["empty"]);
 }
@@ -101,7 +107,7 @@ fn sizes_past_the_limits_are_refused() {
     assert_eq!(load(format!("{VERTICES}{widest}")).len(), MAX_FACE_CORNERS - 2);
     assert_refused(format!("{VERTICES}{}", widest.replace('f', "f 1")), &["yard:4", "4097 corners"]);
     let faces = MAX_TRIANGLES / (MAX_FACE_CORNERS - 2) + 1;
-    assert_refused(widest.repeat(faces), &[&format!("yard:{faces}:"), "limit of 16777216 triangles"]);
+    assert_refused(widest.repeat(faces) + VERTICES, &[&format!("yard:{faces}:"), "limit of 16777216 triangles"]);
     assert_refused(vec![0; MAX_FILE_BYTES as usize + 1], &["larger than the limit"]);
 }
 

@@ -42,11 +42,52 @@ fn other_files_are_not_taken_for_maps() {
 }
 
 #[test]
+fn no_file_of_another_format_is_quoted() {
+    for private in [
+        "PRIVATE",
+        "<PRIVATE/>",
+        "<PRIVATE></a>",
+        "<map><PRIVATE></map>",
+        "<map width='PRIVATE'/>",
+        "<template><a PRIVATE:b=''/></template>",
+        r#""PRIVATE""#,
+        r#"{"type": "PRIVATE"}"#,
+        r#"{"orientation": "PRIVATE", "layers": []}"#,
+        r#"{"layers": "PRIVATE", "tiles": "PRIVATE", "object": "PRIVATE"}"#,
+        r#"{"object": {"name": "PRIVATE"}}"#,
+        r#"{"jsonVersion": "PRIVATE"}"#,
+    ] {
+        let as_map = try_load(private).unwrap_err().to_string();
+        let objects = r#"<objectgroup><object template="note"/><object gid="1"/></objectgroup>"#;
+        let map = xml(&format!(r#"<tileset firstgid="1" source="note"/>{objects}"#));
+        let level = try_files(&[("cave.tmx", map.as_str()), ("note", private)]).unwrap();
+        assert_eq!(level.warnings().len(), 2, "{private}");
+        let said = format!("{as_map} {:?} {:?}", level.warnings(), level.markers());
+        assert!(!said.contains("PRIVATE"), "{said}");
+    }
+}
+
+#[test]
+fn null_is_no_number() {
+    for key in ["x", "y", "width", "height", "rotation", "gid"] {
+        let layer = format!(r#"{{"type": "objectgroup", "objects": [{{"{key}": null}}]}}"#);
+        assert_refused(json("", &layer), &[&format!("\"{key}\" is null")]);
+    }
+    assert_refused(json("", r#"{"type": "group", "offsetx" : null}"#), &["\"offsetx\" is null"]);
+    assert_refused(json(r#"{"firstgid": null}"#, ""), &["\"firstgid\" is null"]);
+}
+
+#[test]
+fn a_single_backslash_in_a_path_is_explained() {
+    assert_refused(json(r#"{"source": "sets\main.tsx"}"#, ""), &["`/` in a path"]);
+}
+
+#[test]
 fn syntax_errors_give_line_and_column() {
-    assert_refused("<map>\n  <layer></map>", &["cave.map:2:10: "]);
-    assert_refused("<map>\n<layer>\n12", &["cave.map:3:3: ", "ends"]);
+    assert_refused("<map tilewidth='1'>\n  <layer></map>", &["cave.map:2:10: "]);
+    assert_refused("<map tilewidth='1'>\n<layer>\n12", &["cave.map:3:3: ", "ends"]);
     assert_refused(xml("\n <layer offsetx=\"left\"/>"), &["cave.map:2:2: ", "offsetx", "\"left\""]);
-    assert_refused("{\n\"width\": [", &["cave.map:2:10: ", "number"]);
+    assert_refused("{\"layers\": [], \"tilewidth\": 1,\n\"width\": [", &["cave.map:2:10: ", "number"]);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn base64_may_be_wrapped() {
 
 #[test]
 fn unknown_and_null_fields_are_skipped() {
-    assert_reads(in_json().replace("\"name\"", r#""properties": {"a": [1]}, "chunks": null, "offsetx": null, "name""#));
+    assert_reads(in_json().replace("\"name\"", r#""properties": {"a": [1]}, "chunks": null, "name""#));
     assert_reads(in_xml().replace("<layer", "<future><layer/></future><layer mode=\"add\""));
 }
 

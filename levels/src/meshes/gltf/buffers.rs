@@ -1,6 +1,7 @@
 //! The bytes behind a document. A buffer is fetched when geometry first needs it, so one of images may be missing.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,7 +10,9 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use percent_encoding::percent_decode_str;
 
 use super::raw::{self, Whole};
-use crate::source::{self, Read, beside, excerpt, folded};
+use crate::Error;
+use crate::meshes::Files;
+use crate::source::{self, beside, excerpt, folded};
 
 /// The most bytes in all the buffers that hold geometry.
 pub(super) const MAX_BUFFER_BYTES: u64 = 1 << 30;
@@ -18,7 +21,7 @@ pub(super) type Bytes = Rc<Vec<u8>>;
 
 pub(super) struct Buffers<'a> {
     path: &'a Path,
-    read: Read<'a>,
+    files: Files<'a>,
     declared: &'a [raw::Buffer],
     /// The binary chunk of a GLB.
     stored: Option<&'a [u8]>,
@@ -28,8 +31,8 @@ pub(super) struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub(super) fn new(path: &'a Path, read: Read<'a>, declared: &'a [raw::Buffer], stored: Option<&'a [u8]>) -> Self {
-        Self { path, read, declared, stored, by_index: BTreeMap::new(), by_path: BTreeMap::new(), total: 0 }
+    pub(super) fn new(path: &'a Path, files: Files<'a>, declared: &'a [raw::Buffer], stored: Option<&'a [u8]>) -> Self {
+        Self { path, files, declared, stored, by_index: BTreeMap::new(), by_path: BTreeMap::new(), total: 0 }
     }
 
     pub(super) fn get(&mut self, index: Whole) -> Result<Bytes, String> {
@@ -71,11 +74,20 @@ impl<'a> Buffers<'a> {
             return Ok(bytes.clone());
         }
         // Not every exporter escapes a percent sign in a name.
-        let as_written = || (decoded != uri).then(|| source::fetch(self.read, &beside(self.path, uri)).ok()).flatten();
-        let found = source::fetch(self.read, &path).or_else(|error| as_written().ok_or(error));
-        let bytes = self.keep(found.map_err(|error| error.to_string())?.1)?;
+        let as_written = || (decoded != uri).then(|| self.fetch(&beside(self.path, uri)).ok()).flatten();
+        let found = self.fetch(&path).or_else(|error| as_written().ok_or(error));
+        let bytes = self.keep(found.map_err(|error| error.to_string())?)?;
         self.by_path.insert(folded(&path), bytes.clone());
         Ok(bytes)
+    }
+
+    /// Any bytes at all can pass for triangles, so only its place tells a buffer from a private file.
+    fn fetch(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let read = |path: &Path| match (self.files.may_be_buffer)(path) {
+            true => (self.files.read)(path),
+            false => Err(io::Error::other("a buffer must lie under the folder of its model or of the game file")),
+        };
+        source::fetch(&read, path).map(|(_, bytes)| bytes)
     }
 
     fn keep(&mut self, bytes: Vec<u8>) -> Result<Bytes, String> {

@@ -8,8 +8,11 @@ const HEADER_BYTES: usize = 12;
 pub(super) fn split(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     let cut_short = |what: &str| format!("the file is cut short: it has {} bytes, and {what}", file.len());
     let (version, length) = word(file, 4).zip(word(file, 8)).ok_or_else(|| cut_short("the header alone takes 12"))?;
-    if version != 2 {
-        return Err(format!("this is GLB version {version}, and only version 2 is read"));
+    match version {
+        2 => {}
+        ..=0xff => return Err(format!("this is GLB version {version}, and only version 2 is read")),
+        // The number would spell out four characters of a text that starts with "glTF".
+        _ => return Err("this is not GLB: its header has no version".into()),
     }
     let whole = file.get(..length).ok_or_else(|| cut_short(&format!("its header says {length}")))?;
 

@@ -1,7 +1,7 @@
 //! Whether a file's version and extensions let its geometry be read.
 
 use super::raw::{Asset, Header};
-use crate::source::excerpt;
+use crate::source::{excerpt, version_number};
 
 const HONOURED: [&str; 5] = [
     "EXT_mesh_gpu_instancing",
@@ -18,7 +18,8 @@ const HARMLESS: [&str; 10] =
 pub(super) fn check(header: &Header) -> Result<Option<String>, String> {
     let Asset { version, min_version } = header.asset.as_ref().ok_or("this JSON is not glTF: it has no \"asset\"")?;
     if version.split('.').next() != Some("2") {
-        return Err(format!("this is glTF version {}, and only version 2 is read", excerpt(version)));
+        let number = version_number(version).ok_or("this JSON is not glTF: its \"asset\" has no version number")?;
+        return Err(format!("this is glTF version {number}, and only version 2 is read"));
     }
     if let Some(least) = min_version.as_deref().filter(|least| least.split('.').take(2).ne(["2", "0"])) {
         return Err(format!("its minVersion asks for a reader of glTF {}, and this one reads 2.0", excerpt(least)));

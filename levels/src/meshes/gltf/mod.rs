@@ -23,8 +23,9 @@ mod views;
 
 use std::path::Path;
 
-use super::{parts, room_for, unpadded};
-use crate::source::{Read, parse_json, text};
+use super::{Files, parts, room_for, unpadded};
+use crate::source::json::{Format, parse};
+use crate::source::text;
 use crate::{Error, MeshLevel, MeshOptions};
 use accessor::Accessors;
 use buffers::Buffers;
@@ -33,9 +34,16 @@ pub(super) use glb::MAGIC;
 use plan::Plan;
 use raw::Document;
 
-pub(super) fn from_binary(path: &Path, file: &[u8], options: &MeshOptions, read: Read<'_>) -> Result<MeshLevel, Error> {
+const GLTF: Format = Format { name: "glTF", marks: &["asset", "meshes"] };
+
+pub(super) fn from_binary(
+    path: &Path,
+    file: &[u8],
+    options: &MeshOptions,
+    files: Files<'_>,
+) -> Result<MeshLevel, Error> {
     let (json, stored) = glb::split(file).map_err(|cause| Error::in_file(path, cause))?;
-    from_json(path, unpadded(&text::decode(json).content), stored, options, read)
+    from_json(path, unpadded(&text::decode(json).content), stored, options, files)
 }
 
 pub(super) fn from_json(
@@ -43,18 +51,18 @@ pub(super) fn from_json(
     json: &str,
     stored: Option<&[u8]>,
     options: &MeshOptions,
-    read: Read<'_>,
+    files: Files<'_>,
 ) -> Result<MeshLevel, Error> {
     // The header comes first, because another version would only fail on some detail of its syntax.
-    let unknown = header::check(&parse_json(path, json)?).map_err(|cause| Error::in_file(path, cause))?;
-    let document: Document = parse_json(path, json)?;
+    let unknown = header::check(&parse(path, json, &GLTF)?).map_err(|cause| Error::in_file(path, cause))?;
+    let document: Document = parse(path, json, &GLTF)?;
     let in_file = |Fault { place, cause }| Error::File { path: path.into(), place, cause };
 
     let placements = scene::placements(&document).map_err(in_file)?;
     let mut nodes = nodes::describe(&document, &placements);
     let verdicts = parts::judge(path, &nodes, options)?;
 
-    let mut accessors = Accessors::new(&document, Buffers::new(path, read, &document.buffers, stored));
+    let mut accessors = Accessors::new(&document, Buffers::new(path, files, &document.buffers, stored));
     let mut plan = Plan::new(&document);
     for (index, placement) in placements.iter().enumerate().filter(|(index, _)| verdicts[*index].omission.is_none()) {
         let added = plan.add(placement, &mut accessors).map_err(Fault::at(|| placement.place(&document)));

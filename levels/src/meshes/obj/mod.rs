@@ -56,11 +56,13 @@ const IGNORED: [&str; 34] = [
 pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<MeshLevel, Error> {
     // A face may come before its vertices, so they have a pass of their own.
     let mut survey = Survey::default();
-    for_each_statement(path, text, |statement| survey.note(statement, options))?;
-    if survey.triangles == 0 {
-        let start = excerpt(text.trim_start());
-        return Err(Error::in_file(path, format!("this is not glTF, GLB, or OBJ with faces: it starts {start}")));
+    let surveyed = for_each_statement(path, text, |statement| survey.note(statement, options));
+    let has_faces = survey.triangles > 0 && !survey.vertices.is_empty();
+    // A fault quotes its line, and a level can name any file.
+    if !has_faces && (surveyed.is_ok() || !looks_like_obj(path, text)) {
+        return Err(Error::in_file(path, "this is not glTF, GLB, or OBJ with faces"));
     }
+    surveyed?;
     let skipped = [survey.short_faces, survey.surfaces, survey.unknown].into_iter().flatten();
     let warnings = skipped.map(|Skipped { line, what, count }| match count - 1 {
         0 => format!("{}:{line}: {what} is left out", path.display()),
@@ -94,6 +96,19 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
     })?;
     let parts = parts::list(nodes, &verdicts);
     Ok(MeshLevel { mesh: triangles.into(), parts, markers: Vec::new(), warnings: warnings.collect() })
+}
+
+/// Whether it has a face, and a vertex of three numbers in any notation.
+fn looks_like_obj(path: &Path, text: &str) -> bool {
+    let is_numeral = |word: &&str| word.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_ascii_digit());
+    let mut has_vertex = false;
+    let mut has_face = false;
+    let scanned = for_each_statement(path, text, |Statement { keyword, rest, .. }| {
+        has_vertex |= keyword == "v" && rest.split([' ', '\t', ',', ';']).filter(is_numeral).count() >= 3;
+        has_face |= matches!(keyword, "f" | "fo");
+        Ok(())
+    });
+    scanned.is_ok() && has_vertex && has_face
 }
 
 /// The first statement of a sort that is left out, and how many there are.
