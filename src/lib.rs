@@ -37,8 +37,11 @@
 mod disk;
 
 #[cfg(not(target_family = "wasm"))]
-pub use disk::write_file;
-pub use disk::{read_file, read_replay, read_save};
+pub use disk::write::write_file;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub use disk::write::write_target;
+pub use disk::{Disk, read_file, read_replay, read_save};
 pub use lockstride_arena as arena;
 pub use lockstride_engine::*;
 #[cfg(feature = "rollback")]
@@ -53,6 +56,8 @@ pub use lockstride_traversal as traversal;
 /// Scripts, and what a kit needs to read its own keys.
 pub mod schema {
     pub use lockstride_schema::{FORMAT, Instruction, KindLayout, ScriptLine, check, read_script, unknown};
+    #[doc(hidden)]
+    pub use lockstride_schema::{is_unprintable, printable};
 }
 
 /// A loader that has the standard kits and reads from the disk.
@@ -65,7 +70,7 @@ pub fn loader() -> Loader {
         .kit(traversal::TraversalKit)
         .kit(traversal::FlightKit)
         .kit(arena::ArenaKit)
-        .files(read_file)
+        .file_system(Disk)
 }
 
 /// The Rust examples of the manual, as tests.

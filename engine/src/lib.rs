@@ -34,7 +34,7 @@ pub use driver::FrameDriver;
 pub use error::Error;
 pub use game::Game;
 pub use input::{Action, BUTTONS, Input};
-pub use load::{Kit, Loader, Setup};
+pub use load::{FileSystem, Kit, Loader, Setup};
 pub use lockstride_schema::{ColumnDecl, Fault, Faults, KitSchema, Layout, Scalar, Source, Value};
 pub use name::Name;
 pub use random::Random;

@@ -1,16 +1,15 @@
 use std::any::Any;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lockstride_schema::{Fault, Faults, GameFile, Source, Value, json_schema};
 
 use super::Kit;
 use super::assemble::assemble;
+use super::files::{Closure, FileSystem, Files, NamedBy};
 use crate::run::StandardFloats;
 use crate::{Error, Game};
-
-type ReadFile = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 
 /// Makes games from game files. It knows the kits they may ask for, and how to read the files they name.
 ///
@@ -19,7 +18,7 @@ type ReadFile = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 pub struct Loader {
     pub(super) kits: Vec<Arc<dyn Kit>>,
     pub(super) provided: Vec<Arc<dyn Any + Send + Sync>>,
-    files: Option<Arc<ReadFile>>,
+    files: Files,
 }
 
 impl Loader {
@@ -38,8 +37,29 @@ impl Loader {
 
     /// Reads files with a closure: from the disk, an archive or a table in memory.
     #[must_use]
-    pub fn files(mut self, read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
-        self.files = Some(Arc::new(read));
+    pub fn files(self, read: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
+        self.file_system(Closure(read))
+    }
+
+    /// Reads files from a source that has links or pipes. It takes the place of any closure for [`files`](Self::files).
+    #[must_use]
+    pub fn file_system(mut self, system: impl FileSystem) -> Self {
+        self.files.system = Some(Arc::new(system));
+        self
+    }
+
+    /// Refuses to read what lies outside a folder once links are followed, for a game from a stranger. That holds for the
+    /// game file and its mods too. Called again, it narrows what may be read, and never widens it.
+    #[must_use]
+    pub fn confine(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.files.folders.push(folder.into());
+        self
+    }
+
+    /// Tells a closure the path and the bytes of each file that is read.
+    #[must_use]
+    pub fn on_read(mut self, observe: impl Fn(&Path, &[u8]) + Send + Sync + 'static) -> Self {
+        self.files.observers.push(Arc::new(observe));
         self
     }
 
@@ -97,7 +117,8 @@ impl Loader {
     /// If it cannot be read, is too large, or is neither UTF-8 nor UTF-16.
     pub fn source(&self, path: &Path) -> Result<Source, Fault> {
         let name = path.to_string_lossy();
-        let bytes = self.read(path).map_err(|error| Fault::in_file(&*name, format!("cannot be read: {error}")))?;
+        let bytes =
+            self.read_stream(path).map_err(|error| Fault::in_file(&*name, format!("cannot be read: {error}")))?;
         Source::new(name, bytes)
     }
 
@@ -106,10 +127,21 @@ impl Loader {
         json_schema(&self.kits.iter().map(|kit| (kit.id(), kit.json_schema())).collect::<Vec<_>>())
     }
 
-    pub(super) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        match &self.files {
-            Some(read) => read(path),
-            None => Err(io::Error::other("this loader has no files; give it some with `Loader::files`")),
-        }
+    /// Reads a file that a game or a level names.
+    #[doc(hidden)]
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.read(path, NamedBy::Game)
+    }
+
+    /// Reads a file that the host names, which may be a pipe.
+    #[doc(hidden)]
+    pub fn read_stream(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.read(path, NamedBy::Host)
+    }
+
+    /// As [`Setup::is_under`](super::Setup::is_under).
+    #[doc(hidden)]
+    pub fn is_under(&self, path: &Path, folder: &Path) -> bool {
+        self.files.is_under(path, folder)
     }
 }

@@ -2,11 +2,13 @@
 
 mod assemble;
 mod behaviour;
+mod files;
 mod kinds;
 mod kit;
 mod loader;
 mod setup;
 
+pub use files::FileSystem;
 pub use kit::Kit;
 pub use loader::Loader;
 pub use setup::Setup;

@@ -87,6 +87,11 @@ impl<'a> Setup<'a> {
         self.loader.read(path)
     }
 
+    /// Whether a path leads to a place under a folder, once the links of both are followed.
+    pub fn is_under(&self, path: &Path, folder: &Path) -> bool {
+        self.loader.is_under(path, folder)
+    }
+
     /// The world so far: the tick rate, and the resources of the kits before this one. It has no tables yet.
     pub fn world(&self) -> &World {
         &self.plan.world

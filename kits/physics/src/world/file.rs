@@ -1,7 +1,9 @@
 //! Reads a mesh file as the keys beside its name say.
 
+use std::path::Path;
+
 use lockstride_engine::{Fault, Setup, Value};
-use lockstride_levels::{Error, MeshLevel, MeshOptions, UpAxis, read_mesh_level};
+use lockstride_levels::{Error, MeshLevel, MeshOptions, UpAxis, read_mesh_level_with};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -24,11 +26,14 @@ pub(super) fn options(include: &[String], exclude: &[String], scale: Option<f64>
 
 /// `keys` is the object that names the file, or just the name.
 pub(super) fn read(setup: &mut Setup, keys: &Value, file: &str, options: &MeshOptions) -> Result<MeshLevel, Fault> {
-    let level =
-        read_mesh_level(&setup.path(file), options, &|path| setup.read(path)).map_err(|error| match &error {
-            Error::UnknownPart { glob, .. } => place_of(glob, keys).fault(error),
-            _ => keys.at("file").fault(error),
-        })?;
+    let model = setup.path(file);
+    let folders = [model.parent().unwrap_or(&model), &setup.path("")];
+    let may_be_buffer = |path: &Path| folders.iter().any(|folder| setup.is_under(path, folder));
+    let level = read_mesh_level_with(&model, options, &|path| setup.read(path), &may_be_buffer);
+    let level = level.map_err(|error| match &error {
+        Error::UnknownPart { glob, .. } => place_of(glob, keys).fault(error),
+        _ => keys.at("file").fault(error),
+    })?;
     level.warnings.iter().for_each(|warning| setup.warn(Fault::new(warning)));
     Ok(level)
 }
