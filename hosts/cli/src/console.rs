@@ -3,32 +3,40 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
+use lockstride::Fault;
+use lockstride::schema::{is_unprintable, printable};
 use serde::Serialize;
 
 use crate::Failure;
+use crate::inputs::{Inputs, redirection};
 
 /// Buffered standard output. Once its reader has closed the pipe, it drops what it is given.
 pub(crate) struct Stdout {
     writer: BufWriter<StdoutLock<'static>>,
     is_closed: bool,
+    pub(crate) inputs: Inputs,
+    /// Whether it is known to be none of the inputs.
+    is_checked: bool,
 }
 
 impl Stdout {
-    pub(crate) fn new() -> Self {
-        Self { writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()), is_closed: false }
+    pub(crate) fn new(inputs: Inputs) -> Self {
+        Self {
+            writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            is_closed: false,
+            inputs,
+            is_checked: false,
+        }
     }
 
     /// One line for a person.
     pub(crate) fn line(&mut self, text: impl Display) -> Result<(), Failure> {
-        self.write(|writer| writeln!(writer, "{}", printable(text)))
+        self.write(|writer| writeln!(writer, "{}", printable(&text.to_string())))
     }
 
     /// One line of JSON.
     pub(crate) fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
-        self.write(|writer| {
-            serde_json::to_writer(&mut *writer, value)?;
-            writer.write_all(b"\n")
-        })
+        self.document(&printable_json(serde_json::to_string(value).map_err(Failure::new)?))
     }
 
     /// A whole generated file, as it is.
@@ -44,12 +52,24 @@ impl Stdout {
         self.is_closed
     }
 
+    /// Refuses a redirection such as `>> town.obj`.
+    pub(crate) fn check_is_no_input(&self) -> Result<(), Fault> {
+        let input = redirection().and_then(|file| self.inputs.find(&file));
+        input.map_or(Ok(()), |path| {
+            Err(Fault::in_file(path.to_string_lossy(), "it is an input, and standard output too"))
+        })
+    }
+
     fn write(
         &mut self,
         write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if self.is_closed {
             return Ok(());
+        }
+        if !self.is_checked {
+            self.check_is_no_input()?;
+            self.is_checked = true;
         }
         match write(&mut self.writer) {
             Ok(()) => {}
@@ -67,14 +87,18 @@ pub(crate) fn warn(warning: impl Display) {
 /// One line on standard error.
 pub(crate) fn note(label: &str, text: impl Display) {
     // If standard error is gone, there is nobody left to tell.
-    let _ = io::stderr().write_all(format!("{label}: {}\n", printable(text)).as_bytes());
+    let _ = io::stderr().write_all(format!("{label}: {}\n", printable(&text.to_string())).as_bytes());
 }
 
-/// Names come from files, and a control character in one would split its line or drive the terminal.
-fn printable(text: impl Display) -> String {
-    let mut line = String::new();
-    for c in text.to_string().chars() {
-        if c.is_control() { line.extend(c.escape_default()) } else { line.push(c) }
+/// The same JSON, with escapes for the unprintable characters that JSON lets a string hold as they are.
+pub(crate) fn printable_json(json: String) -> String {
+    let is_raw = |c: char| c > '~' && is_unprintable(c);
+    if !json.contains(is_raw) {
+        return json;
     }
-    line
+    let mut escaped = String::new();
+    for c in json.chars() {
+        if is_raw(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
+    }
+    escaped
 }

@@ -31,6 +31,7 @@ struct Side {
 
 impl Diff {
     pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        [&self.first, &self.second].into_iter().for_each(|path| out.inputs.note(path));
         let mut sides = [
             Side::new(self.first, self.files.load(loader)?)?,
             Side::new(self.second, self.files.load_quietly(loader)?)?,

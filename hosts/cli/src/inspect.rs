@@ -2,12 +2,14 @@
 
 mod mesh;
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lockstride::Value;
-use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue, read_tiles};
+use lockstride::levels::{Marker, MeshOptions, TileLayer, TileLevel, TileValue, read_mesh_level_with, read_tiles};
+use lockstride::{Loader, Value};
 
 use crate::words::count;
 use crate::{Failure, Stdout, census, console};
@@ -27,12 +29,20 @@ pub(crate) struct Inspect {
 }
 
 impl Inspect {
-    pub(crate) fn execute(self, out: &mut Stdout) -> Result<(), Failure> {
-        if is_mesh(&self.level) { mesh::inspect(&self.level, self.json, out) } else { self.tiles(out) }
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
+        if is_mesh(&self.level) { self.mesh(loader, out) } else { self.tiles(loader, out) }
     }
 
-    fn tiles(&self, out: &mut Stdout) -> Result<(), Failure> {
-        let levels = read_tiles(&self.level, &lockstride::read_file).map_err(Failure::new)?;
+    fn mesh(&self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
+        let folder = self.level.parent().unwrap_or(&self.level);
+        let level = read_mesh_level_with(&self.level, &MeshOptions::default(), &reader(loader), &|path| {
+            loader.is_under(path, folder)
+        });
+        mesh::print(&self.level, &level.map_err(Failure::new)?, self.json, out)
+    }
+
+    fn tiles(&self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
+        let levels = read_tiles(&self.level, &reader(loader)).map_err(Failure::new)?;
         // A warning about a project's file is on each of its levels.
         let mut seen = BTreeSet::new();
         levels.iter().flat_map(TileLevel::warnings).filter(|&warning| seen.insert(warning)).for_each(console::warn);
@@ -41,6 +51,12 @@ impl Inspect {
         }
         levels.iter().try_for_each(|level| describe(level, out))
     }
+}
+
+/// The level, which is read first, may come from a pipe. The files that it names may not.
+fn reader(loader: &Loader) -> impl Fn(&Path) -> io::Result<Vec<u8>> {
+    let is_first = Cell::new(true);
+    move |path| if is_first.take() { loader.read_stream(path) } else { loader.read(path) }
 }
 
 fn is_mesh(path: &Path) -> bool {

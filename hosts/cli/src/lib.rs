@@ -14,6 +14,7 @@ mod console;
 mod diff;
 mod failure;
 mod game_files;
+mod inputs;
 mod inspect;
 mod out_file;
 mod picture;
@@ -22,13 +23,17 @@ mod run;
 mod schema;
 mod words;
 
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use lockstride::Loader;
+use lockstride::schema::{is_unprintable, printable};
 
 use console::Stdout;
 use failure::Failure;
+use inputs::Inputs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +42,7 @@ Examples:
   lockstride inspect cave.tmx
   lockstride schema --emit json-schema > game.schema.json
 
-Exit status: 0 when done, 1 if `replay` or `diff` finds a difference, 2 for bad input or usage.";
+Exit status: 0 when done, 1 if a script's call fails or `replay` or `diff` finds a difference, 2 for bad input or usage.";
 
 /// Moves things through game levels, to the same bits on every run, thread count and CPU.
 #[derive(Parser)]
@@ -45,6 +50,10 @@ Exit status: 0 when done, 1 if `replay` or `diff` finds a difference, 2 for bad 
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    /// Read no game, mod, script or level file that lies outside this folder
+    #[arg(long, value_name = "FOLDER", global = true)]
+    confine: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -57,18 +66,19 @@ enum Command {
     Diff(diff::Diff),
 }
 
-/// How a command that did its job ended. The number is the exit status.
+/// How a command that did its job ended.
 enum Ending {
-    Done = 0,
-    Different = 1,
+    Done,
+    Different,
+    Failed,
 }
 
 impl Command {
     fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
         match self {
-            Self::Run(run) => run.execute(loader, out)?,
+            Self::Run(run) => return run.execute(loader, out),
             Self::Check(check) => check.execute(loader, out)?,
-            Self::Inspect(inspect) => inspect.execute(out)?,
+            Self::Inspect(inspect) => inspect.execute(loader, out)?,
             Self::Schema(schema) => schema.execute(loader, out)?,
             Self::Replay(verify) => return verify.execute(loader, out),
             Self::Diff(diff) => return diff.execute(loader, out),
@@ -79,13 +89,31 @@ impl Command {
 
 /// Runs the command that the process was given, on the games of a loader.
 pub fn main(loader: &Loader) -> ExitCode {
-    let command = Cli::parse().command;
-    let mut out = Stdout::new();
-    let done = command.execute(loader, &mut out);
+    let Cli { command, confine } = parse_arguments();
+    let inputs = Inputs::default();
+    let mut out = Stdout::new(inputs.clone());
+    let mut loader = loader.clone().on_read(move |path, _| inputs.note(path));
+    if let Some(folder) = confine {
+        loader = loader.confine(folder);
+    }
+    let done = command.execute(&loader, &mut out);
     // What was printed before a failure still counts.
     let flushed = out.flush();
     match done.and_then(|ending| flushed.map(|()| ending)) {
-        Ok(ending) => ExitCode::from(ending as u8),
+        Ok(Ending::Done) => ExitCode::SUCCESS,
+        Ok(Ending::Different | Ending::Failed) => ExitCode::from(1),
         Err(failure) => failure.report(),
     }
+}
+
+/// A usage error repeats the argument as it is, and a glob can make that the name of a stranger's file.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let message = error.to_string();
+        if error.use_stderr() && std::env::args_os().any(|given| given.to_string_lossy().contains(is_unprintable)) {
+            let _ = message.lines().try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    })
 }

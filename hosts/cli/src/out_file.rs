@@ -1,8 +1,8 @@
 //! Files that a command writes.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf, is_separator};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use lockstride::Fault;
@@ -52,26 +52,9 @@ impl OutFile {
     }
 }
 
-/// The same for all the paths that lead to one file, whether or not it is there yet. `None` for a pipe or a device.
-pub(crate) fn place_of(path: &Path) -> Option<PathBuf> {
-    match fs::canonicalize(path) {
-        Ok(found) => found.is_file().then_some(found),
-        Err(_) if path.exists() => None,
-        Err(_) => Some(fs::canonicalize(Path::new(".").join(path.parent()?)).ok()?.join(path.file_name()?)),
-    }
-}
-
 /// A new file to take the place of the one at `path`, with links followed. `None` for a pipe or a device.
 fn draft(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
-    let target = match fs::metadata(path) {
-        Ok(found) if found.is_file() => fs::canonicalize(path)?,
-        Ok(found) if found.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        Ok(_) => return Ok(None),
-        Err(_) if path.to_string_lossy().ends_with(is_separator) => return Err(ErrorKind::IsADirectory.into()),
-        Err(error) if error.kind() == ErrorKind::NotFound => path.into(),
-        Err(error) => return Err(error),
-    };
-    AtomicWriteFile::open(&target).map(Some)
+    lockstride::write_target(path)?.map(AtomicWriteFile::open).transpose()
 }
 
 pub(crate) enum Destination {

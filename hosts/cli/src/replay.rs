@@ -21,6 +21,7 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        out.inputs.note(&self.replay);
         let mut game = self.files.load(loader)?;
         let ((_, mut playback), mut ticks) = (open(&self.replay, &mut game)?, 0);
         while playback.divergence().is_none() && playback.step(&mut game)? {

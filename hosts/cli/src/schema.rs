@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use lockstride::{Layout, Loader};
 
+use crate::console::printable_json;
 use crate::game_files::GameFiles;
 use crate::{Failure, Stdout};
 
@@ -42,8 +43,8 @@ enum Format {
 impl Schema {
     pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
         out.document(&match self.emit {
-            Format::JsonSchema => format!("{:#}", loader.json_schema()),
-            Format::Json => serde_json::to_string_pretty(&self.layout(loader)?).map_err(Failure::new)?,
+            Format::JsonSchema => printable_json(format!("{:#}", loader.json_schema())),
+            Format::Json => printable_json(serde_json::to_string_pretty(&self.layout(loader)?).map_err(Failure::new)?),
             Format::Rust => self.layout(loader)?.to_rust(),
             Format::C => self.layout(loader)?.to_c(),
             Format::Csharp => self.layout(loader)?.to_csharp(),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lockstride::Value;
-use lockstride::levels::{MeshLevel, MeshMarker, MeshOptions, MeshPart, read_mesh_level};
+use lockstride::levels::{MeshLevel, MeshMarker, MeshPart};
 
 use crate::words::count;
 use crate::{Failure, Stdout, console};
@@ -11,10 +11,9 @@ use crate::{Failure, Stdout, console};
 /// A person is shown this many of the parts, and of the markers.
 const LISTED: usize = 100;
 
-pub(super) fn inspect(path: &Path, as_json: bool, out: &mut Stdout) -> Result<(), Failure> {
-    let level = read_mesh_level(path, &MeshOptions::default(), &lockstride::read_file).map_err(Failure::new)?;
+pub(super) fn print(path: &Path, level: &MeshLevel, as_json: bool, out: &mut Stdout) -> Result<(), Failure> {
     level.warnings.iter().for_each(console::warn);
-    if as_json { out.json(&level_json(&level)) } else { describe(path, &level, out) }
+    if as_json { out.json(&level_json(level)) } else { describe(path, level, out) }
 }
 
 fn level_json(MeshLevel { mesh, parts, markers, .. }: &MeshLevel) -> Value {

@@ -2,6 +2,7 @@
 
 mod export;
 mod line;
+mod outputs;
 mod progress;
 mod script;
 mod summary;
@@ -14,9 +15,9 @@ use clap::{Args, ValueEnum};
 use lockstride::{Fault, Faults, Game, Loader, Simd};
 
 use crate::game_files::GameFiles;
-use crate::out_file::{OutFile, place_of};
+use crate::out_file::OutFile;
 use crate::picture::Picture;
-use crate::{Failure, Stdout};
+use crate::{Ending, Failure, Stdout};
 use export::{Export, Plan};
 use line::{Line, Printer};
 use progress::Progress;
@@ -98,12 +99,12 @@ enum Vectors {
 }
 
 impl Run {
-    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
-        self.prepare(loader)?.play(self.ticks, &mut Printer { out, json: self.json })
+    pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        self.prepare(loader, out)?.play(self.ticks, &mut Printer { out, json: self.json })
     }
 
     /// Checks all that can be checked before the first step, and reports its faults together.
-    fn prepare(&self, loader: &Loader) -> Result<Session, Failure> {
+    fn prepare(&self, loader: &Loader, out: &Stdout) -> Result<Session, Failure> {
         let mut game = self.files.load(loader)?;
         if let Some(path) = &self.load {
             game.load_save(&lockstride::read_save(path)?)?;
@@ -113,7 +114,6 @@ impl Run {
             Vectors::Off => Simd::Off,
         });
         let mut faults = Faults::default();
-        faults.keep(self.check_outputs_are_apart());
         let threads = game.set_threads(self.threads.unwrap_or(0));
         faults.keep(threads.map_err(|error| Fault::new(format!("--threads: {error}"))));
         let script =
@@ -124,37 +124,14 @@ impl Run {
         let plan = self.export.as_ref().and_then(|path| faults.keep(Plan::new(path, is_watching)));
         let picture = self.png.as_ref().and_then(|path| faults.keep(Picture::new(path, &game)));
         let [save, record] = [&self.save, &self.record].map(|path| faults.keep(OutFile::new(path.as_ref()?)));
+        // Only now has every input been read.
+        faults.keep(self.check_outputs_are_apart(&out.inputs));
+        self.load.iter().for_each(|path| out.inputs.note(path));
+        faults.keep(out.check_is_no_input());
         faults.or(())?;
         let export = plan.map(|plan| plan.begin(&game, &watch)).transpose()?;
         let tape = record.map(|place| Tape::start(place, &mut game)).transpose()?;
         Ok(Session { game, script, watch, export, picture, save, tape })
-    }
-
-    /// A slip of the keys must not put a save in place of the game file.
-    fn check_outputs_are_apart(&self) -> Result<(), Fault> {
-        let mut taken = vec![("the game file", place_of(&self.files.game))];
-        taken.extend(self.files.mods.iter().map(|path| ("--mod", place_of(path))));
-        taken.extend(
-            [("--script", &self.script), ("--load", &self.load)]
-                .map(|(flag, path)| (flag, path.as_deref().and_then(place_of))),
-        );
-        for (flag, path) in
-            [("--export", &self.export), ("--png", &self.png), ("--save", &self.save), ("--record", &self.record)]
-        {
-            let Some((path, place)) = path.as_ref().and_then(|path| Some((path, Some(place_of(path)?)))) else {
-                continue;
-            };
-            if let Some((other, _)) =
-                taken.iter().find(|(other, it)| *it == place && (*other, flag) != ("--load", "--save"))
-            {
-                return Err(Fault::in_file(
-                    path.to_string_lossy(),
-                    format!("{flag} would overwrite it, and it is given as {other} too"),
-                ));
-            }
-            taken.push((flag, place));
-        }
-        Ok(())
     }
 }
 
@@ -170,7 +147,7 @@ struct Session {
 }
 
 impl Session {
-    fn play(mut self, ticks: u64, printer: &mut Printer) -> Result<(), Failure> {
+    fn play(mut self, ticks: u64, printer: &mut Printer) -> Result<Ending, Failure> {
         let mut meter = Meter::default();
         let mut progress = Progress::new(ticks, self.script.has_calls() || self.watch.prints());
         for done in 0..ticks {
@@ -182,7 +159,7 @@ impl Session {
                 printer.out.flush()?;
             }
             if printer.out.is_closed() && !self.writes_files() {
-                return Ok(());
+                return Ok(self.script.ending());
             }
         }
         drop(progress);
@@ -194,7 +171,8 @@ impl Session {
         self.script.warn_of_leftovers(&self.game);
         printer.print(&Line::Summary(meter.summary(&self.game)))?;
         printer.out.flush()?;
-        self.picture.map_or(Ok(()), |picture| picture.write(&self.game))
+        self.picture.map_or(Ok(()), |picture| picture.write(&self.game))?;
+        Ok(self.script.ending())
     }
 
     /// Shows the step just made to the files that follow the run.

@@ -8,11 +8,15 @@ use lockstride::{Entity, Fault, Faults, Game, Input, Loader};
 
 use super::line::{Answer, Line, Printer};
 use crate::words::count;
-use crate::{Failure, console};
+use crate::{Ending, Failure, console};
 
-/// The lines still to apply, in order.
 #[derive(Default)]
-pub(super) struct Script(VecDeque<ScriptLine>);
+pub(super) struct Script {
+    /// Those still to apply, in order.
+    lines: VecDeque<ScriptLine>,
+    failed_calls: u64,
+    first_failure: Option<Fault>,
+}
 
 impl Script {
     /// Reads a script, and checks its inputs against the game as it is before the run.
@@ -31,16 +35,16 @@ impl Script {
                 break;
             }
         }
-        faults.or(Self(lines.into()))
+        faults.or(Self { lines: lines.into(), ..Self::default() })
     }
 
     pub(super) fn has_calls(&self) -> bool {
-        self.0.iter().any(|line| matches!(line.instruction, Instruction::Call(..)))
+        self.lines.iter().any(|line| matches!(line.instruction, Instruction::Call(..)))
     }
 
     /// Applies the lines of the game's present tick.
     pub(super) fn apply(&mut self, game: &mut Game, printer: &mut Printer) -> Result<(), Failure> {
-        while let Some(line) = self.0.pop_front_if(|line| line.tick <= game.tick()) {
+        while let Some(line) = self.lines.pop_front_if(|line| line.tick <= game.tick()) {
             match &line.instruction {
                 Instruction::Input(actions) => {
                     let (entity, input) = new_input(game, &line, actions)?;
@@ -49,6 +53,10 @@ impl Script {
                 Instruction::Call(service, args) => {
                     let entity = line.entity.as_ref().map(|name| game.find(name)).transpose();
                     let answer = entity.and_then(|entity| game.call(service, entity, args));
+                    if let Err(error) = &answer {
+                        self.failed_calls += 1;
+                        self.first_failure.get_or_insert_with(|| line.root.at("call").fault(error));
+                    }
                     let answer = answer.map_or_else(|error| Answer::Error(error.to_string()), Answer::Value);
                     printer.print(&Line::Reply { tick: game.tick(), line: line.line, answer })?;
                 }
@@ -58,9 +66,19 @@ impl Script {
         Ok(())
     }
 
+    /// Tells of the calls that failed, since their replies may be lost among thousands of lines.
+    pub(super) fn ending(&self) -> Ending {
+        let Some(first) = &self.first_failure else { return Ending::Done };
+        console::note(
+            "error",
+            format_args!("{} failed; the first: {first}", count(self.failed_calls, "call", "calls")),
+        );
+        Ending::Failed
+    }
+
     pub(super) fn warn_of_leftovers(&self, game: &Game) {
-        if let (Some(first), Some(last)) = (self.0.front(), self.0.back()) {
-            let (lines, end, needed) = (count(self.0.len() as u64, "line", "lines"), game.tick(), last.tick);
+        if let (Some(first), Some(last)) = (self.lines.front(), self.lines.back()) {
+            let (lines, end, needed) = (count(self.lines.len() as u64, "line", "lines"), game.tick(), last.tick);
             let cause =
                 format!("the run ended at tick {end} with {lines} not applied; the script goes on to tick {needed}");
             console::warn(first.root.at("tick").fault(cause));

@@ -32,7 +32,7 @@ fn a_tick_has_a_line_for_every_entity_and_then_its_events() {
     assert_eq!(lines[0], ["tick", "entity", "handle", "kind", &x, &y, "seq", "topic", "payload"]);
     assert_eq!(lines[1], ["1", "player", player, "platformer", "2.0", "4.0", "", "", ""]);
     assert_eq!(lines[4], ["2", "", other, "platformer", "5.0", "4.0", "", "", ""]);
-    assert_eq!(lines[5], ["2", "player", player, "platformer", "", "", lines[5][6], "platformer.jumped", "{}"]);
+    assert_eq!(lines[5], ["2", "player", player, "platformer", "", "", lines[5][6], "platformer.jumped", "\"{}\""]);
     assert_eq!(lines.len(), 6);
 }
 
@@ -60,6 +60,15 @@ fn a_name_cannot_become_a_formula_or_split_its_line() {
     let folder = Folder::new(&room_with(json!({"name": "=1+\"a\",\n2", "kind": "platformer", "position": [5, 4]})));
     folder.done(&export(1, "a.csv"));
     assert_has(&read(&folder, "a.csv"), &["\n1,\"'=1+\"\"a\"\",\n2\","]);
+}
+
+#[test]
+fn a_name_is_quoted_if_any_import_would_split_it() {
+    for (name, cell) in [("a;=3+3", "\"a;=3+3\""), ("p1", "p1")] {
+        let folder = Folder::new(&room_with(json!({"name": name, "kind": "platformer", "position": [5, 4]})));
+        folder.done(&export(1, "a.csv"));
+        assert_has(&read(&folder, "a.csv"), &[&format!("\n1,{cell},")]);
+    }
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod check;
 mod export;
+#[cfg(unix)]
+mod files;
 mod inspect;
 mod modding;
 mod output;

@@ -54,9 +54,27 @@ fn a_name_cannot_drive_the_terminal() {
 }
 
 #[test]
+fn no_output_holds_a_character_that_drives_or_reorders_a_terminal() {
+    let name = "a\u{202e}b\u{9b}c\u{2066}d\u{7f}";
+    let mut game = room_with(json!({"name": name, "kind": "platformer"}));
+    game["schema"] =
+        json!({"columns": [{"name": "game.a@1", "kind": "platformer", "type": "u8", "description": name}]});
+    let folder = Folder::new(&game);
+    let watch = format!("run game.json --ticks 1 --watch {POSITION}");
+    let generated = ["json", "rust", "c", "csharp", "ts"].map(|format| format!("schema game.json --emit {format}"));
+    let others = [format!("{watch} --json"), watch.clone(), format!("check {name}"), format!("check game.json {name}")];
+    for args in generated.iter().chain(&others) {
+        let output = folder.command(args).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!text.is_empty() && !text.contains(['\u{202e}', '\u{9b}', '\u{2066}', '\u{7f}']), "{args}: {text:?}");
+    }
+    assert!(folder.json(&watch).iter().any(|line| line["entity"] == name));
+}
+
+#[test]
 fn an_output_takes_the_place_of_no_input_and_no_other_output() {
     let folder = Folder::new(&room());
-    folder.refused("run game.json --save ./game.json", &["--save would overwrite it", "the game file"]);
+    folder.refused("run game.json --save ./game.json", &["--save would overwrite it", "reads it as game.json"]);
     folder.refused("run game.json --save out --record ./out", &["--record would overwrite it", "--save"]);
     folder.done("run game.json --ticks 1 --save day.save");
     folder.refused("run game.json --load day.save --record day.save", &["--load"]);

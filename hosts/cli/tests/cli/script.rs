@@ -41,16 +41,19 @@ fn a_call_is_answered_with_its_value() {
 }
 
 #[test]
-fn a_call_that_cannot_be_made_gets_an_error_and_the_run_goes_on() {
+fn a_call_that_cannot_be_made_fails_the_run_once_that_has_finished() {
     let script = "\n{\"tick\": 2, \"call\": \"no.such\"}\n{\"tick\": 0, \"entity\": \"nobody\", \"call\": \"no.such\"}";
     let folder = Folder::new(&room()).with("script.jsonl", script);
-    let lines = folder.json(&format!("{RUN} --ticks 4"));
+    let (out, err) = texts(folder.command(&format!("{RUN} --ticks 4 --json --save a.save")).output().unwrap(), 1);
+    assert_has(&err, &["2 calls failed", "script.jsonl:3:"]);
+    assert!(folder.path("a.save").exists());
+    let lines: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     for (reply, (tick, line, word)) in lines.iter().zip([(0, 3, "nobody"), (2, 2, "no.such")]) {
         assert!(reply["type"] == "reply" && reply["tick"] == tick && reply["line"] == line, "{reply}");
         assert!(reply.get("value").is_none() && reply["error"].as_str().unwrap().contains(word), "{reply}");
     }
     assert_eq!(lines[2]["hash"], folder.summary("run game.json --ticks 4")["hash"]);
-    assert_has(&folder.done(RUN).0, &["script line 2 failed"]);
+    assert_has(&texts(folder.command(RUN).output().unwrap(), 1).0, &["script line 2 failed"]);
 }
 
 #[test]

@@ -61,6 +61,7 @@ impl Folder {
     }
 
     pub(crate) fn with(self, name: &str, text: impl ToString) -> Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), text.to_string()).unwrap();
         self
     }

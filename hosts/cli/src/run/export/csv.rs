@@ -1,55 +1,57 @@
 //! CSV, for programs and for spreadsheets.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
-use csv::{Writer, WriterBuilder};
 use lockstride::Scalar;
 
 use super::sheet::{Cell, Heading, Sheet};
+use crate::console::printable_json;
 use crate::out_file::Destination;
 
-/// What spreadsheets and data frames read as a boolean, a number or a missing value.
-const VALUE_WORDS: [&str; 9] = ["true", "false", "inf", "infinity", "nan", "na", "n/a", "none", "null"];
-const CALENDAR_WORDS: &str = "january february march april may june july august september october november december \
-                              monday tuesday wednesday thursday friday saturday sunday";
+/// What makes a cell a formula, also in full width.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+/// Where an import that does not split at commas ends a cell, whatever the quotes say.
+const OTHER_SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
 
-pub(super) struct CsvSheet {
-    writer: Writer<Destination>,
-    field: Vec<u8>,
-}
+/// The `csv` crate cannot be told to quote a field for a separator other than its own.
+pub(super) struct CsvSheet(BufWriter<Destination>);
 
 impl CsvSheet {
-    /// A heading starts with a letter and is plain ASCII, so it needs no guard.
+    /// A heading starts with a letter and holds no separator, so it needs no guard and no quotes.
     pub(super) fn begin(out: Destination, headings: &[Heading]) -> io::Result<Self> {
-        let mut writer = WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
-        writer.write_record(headings.iter().map(|heading| &heading.name))?;
-        Ok(Self { writer, field: Vec::new() })
+        let mut writer = BufWriter::with_capacity(1 << 16, out);
+        let names: Vec<_> = headings.iter().map(|heading| heading.name.as_str()).collect();
+        writeln!(writer, "{}", names.join(","))?;
+        Ok(Self(writer))
     }
 }
 
 impl Sheet for CsvSheet {
     fn add(&mut self, line: &[Cell]) -> io::Result<()> {
-        for cell in line {
-            self.field.clear();
+        let out = &mut self.0;
+        for (index, cell) in line.iter().enumerate() {
+            if index > 0 {
+                out.write_all(b",")?;
+            }
             match *cell {
                 Cell::Empty => {}
-                Cell::Number(scalar, bytes) => write_number(&mut self.field, scalar, u64::from_le_bytes(bytes))?,
-                Cell::Name(name) if !stays_text(name) => write!(self.field, "'{name}")?,
-                Cell::Name(text) | Cell::Json(text) => self.field.extend(text.as_bytes()),
+                Cell::Number(scalar, bytes) => write_number(out, scalar, u64::from_le_bytes(bytes))?,
+                Cell::Name(name) if is_plain(name) => out.write_all(name.as_bytes())?,
+                Cell::Name(name) => write_quoted(out, &guarded(name))?,
+                Cell::Json(json) => write_quoted(out, &printable_json(json.replace(';', r"\u003b")))?,
             }
-            self.writer.write_field(&self.field)?;
         }
-        Ok(self.writer.write_record(None::<&[u8]>)?)
+        out.write_all(b"\n")
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        self.writer.into_inner().map_err(|error| error.into_error())?.commit()
+        self.0.into_inner().map_err(|error| error.into_error())?.commit()
     }
 }
 
 /// A float gets a point or an exponent, so that readers take its column for floats and keep the sign of a zero. An
 /// `f32` is written as the `f64` that equals it, which is exact for readers of either width.
-fn write_number(out: &mut Vec<u8>, scalar: Scalar, bits: u64) -> io::Result<()> {
+fn write_number(out: &mut impl Write, scalar: Scalar, bits: u64) -> io::Result<()> {
     match scalar {
         Scalar::F32 => write!(out, "{:?}", f64::from(f32::from_bits(bits as u32))),
         Scalar::F64 => write!(out, "{:?}", f64::from_bits(bits)),
@@ -61,38 +63,58 @@ fn write_number(out: &mut Vec<u8>, scalar: Scalar, bits: u64) -> io::Result<()> 
     }
 }
 
-/// Formulas, numbers and most dates start with something other than a letter. The rest are words such as `TRUE`, or
-/// have digits after a month or a currency: `Sept2`, `okt 5`, `USD 5`.
-fn stays_text(name: &str) -> bool {
-    let word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let is_value = VALUE_WORDS.iter().any(|value| name.trim_end().eq_ignore_ascii_case(value));
-    let may_be_date_or_money = name.contains(char::is_numeric) && (word.chars().count() <= 3 || is_in_calendar(word));
-    !(word.is_empty() || is_value || may_be_date_or_money)
+fn write_quoted(out: &mut impl Write, text: &str) -> io::Result<()> {
+    write!(out, "\"{}\"", text.replace('"', "\"\""))
 }
 
-fn is_in_calendar(word: &str) -> bool {
-    CALENDAR_WORDS.split(' ').any(|whole| whole.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+/// Whether it is no formula, and holds nothing that any import takes for a separator.
+fn is_plain(name: &str) -> bool {
+    !needs_guard(name) && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
+}
+
+/// The name with a `'` before it if it starts as a formula does. So has each part of it that is between two separators,
+/// since that could be a whole cell. The last part runs on into the closing quote, which leaves a formula unbalanced.
+fn guarded(name: &str) -> String {
+    let mut text = String::from(if needs_guard(name) { "'" } else { "" });
+    for (index, part) in name.split_inclusive(OTHER_SEPARATORS).enumerate() {
+        if index > 0 && part.strip_suffix(OTHER_SEPARATORS).is_some_and(|cell| !cell.is_empty() && needs_guard(cell)) {
+            text.push('\'');
+        }
+        text += part;
+    }
+    text
+}
+
+/// An import may trim spaces and quotes. A leading `'` gets one too, so that removing the guard gives the name back, and
+/// so does an empty name, to tell it from none.
+fn needs_guard(text: &str) -> bool {
+    let trimmed = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    text.is_empty() || text.starts_with(['\'', '\t', '\r']) || trimmed.starts_with(FORMULA_SIGNS)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::stays_text;
+    use super::{guarded, is_plain};
 
     #[test]
-    fn what_a_spreadsheet_would_convert_is_guarded() {
-        let formulas = ["=1+1", "+a", "-a", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", "'quoted", "#N/A", ""];
-        let numbers = ["007", "1e5", ".5", "(5)", "$5", "50%", "USD 5", "TRUE", "false ", "NaN", "Inf", "null", "N/A"];
-        let dates = ["2024-01-02", "1/2", "12:30", "Mar1", "SEPT2", "March 1", "okt 5", "Monday, 1 May"];
-        for name in formulas.iter().chain(&numbers).chain(&dates) {
-            assert!(!stays_text(name), "{name:?}");
+    fn a_formula_is_guarded() {
+        for name in ["=1+1", "+a", "-a", "@SUM(A1)", "\t=1", "\r=1", " =1", "＝1", "'quoted", ""] {
+            assert_eq!((is_plain(name), guarded(name)), (false, format!("'{name}")));
+        }
+        assert_eq!(guarded("a;=3+3;b\n@c\r\nd"), "a;'=3+3;b\n'@c\r\nd");
+    }
+
+    #[test]
+    fn a_name_with_a_separator_is_only_quoted() {
+        for name in ["a;=3+3", "a\t=1", "a|b", "a b", "a;;b"] {
+            assert_eq!((is_plain(name), guarded(name).as_str()), (false, name));
         }
     }
 
     #[test]
     fn ordinary_names_are_left_alone() {
-        for name in ["player", "player2", "enemy_07", "may", "marcher 1", "Zoë", "玩家", "a=b", "platformer.landed"]
-        {
-            assert!(stays_text(name), "{name:?}");
+        for name in ["player", "p1", "Sept2", "enemy_07", "007", "Zoë", "玩家", "platformer.landed"] {
+            assert!(is_plain(name), "{name:?}");
         }
     }
 }
