@@ -227,6 +227,13 @@ LockstrideStatus lockstride_load(LockstrideText path,
                                  size_t mod_count,
                                  struct LockstrideGame *game);
 
+/// As `lockstride_load`, for a game from a stranger: no file is read that lies outside `folder` once links are followed.
+LockstrideStatus lockstride_load_confined(LockstrideText folder,
+                                          LockstrideText path,
+                                          const LockstrideText *mods,
+                                          size_t mod_count,
+                                          struct LockstrideGame *game);
+
 /// Loads a game and its mods from their JSON. A level's `file` is read from the disk, from the working directory.
 LockstrideStatus lockstride_load_str(LockstrideText json,
                                      const LockstrideText *mods,

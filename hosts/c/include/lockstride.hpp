@@ -137,6 +137,9 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     static Game load(const char *path, const std::vector<const char *> &mods = {}) {
         return made(lockstride_load, path, mods);
     }
+    static Game load_confined(const char *folder, const char *path, const std::vector<const char *> &mods = {}) {
+        return made([folder](auto... rest) { return lockstride_load_confined(folder, rest...); }, path, mods);
+    }
     static Game load_str(const char *json, const std::vector<const char *> &mods = {}) {
         return made(lockstride_load_str, json, mods);
     }

@@ -35,6 +35,22 @@ pub unsafe extern "C" fn lockstride_load(
     give(game, "game", || load(&lockstride::loader(), path, unsafe { array(mods, mod_count, "mods") }?))
 }
 
+/// As `lockstride_load`, for a game from a stranger: no file is read that lies outside `folder` once links are followed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockstride_load_confined(
+    folder: LockstrideText,
+    path: LockstrideText,
+    mods: *const LockstrideText,
+    mod_count: usize,
+    game: Option<&mut LockstrideGame>,
+) -> LockstrideStatus {
+    give(game, "game", || {
+        // SAFETY: C promises the array.
+        let mods = unsafe { array(mods, mod_count, "mods") }?;
+        load(&lockstride::loader().confine(folder.read("folder")?), path, mods)
+    })
+}
+
 /// Loads a game and its mods from their JSON. A level's `file` is read from the disk, from the working directory.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockstride_load_str(

@@ -52,6 +52,7 @@ static void an_owner_frees_once_and_takes_its_taps_along() {
     Game second = std::move(first);
     second.step();
     CHECK(captured.use_count() == 2);
+    second = Game::load_confined("hosts/story", STORY);
     second = Game::load_str(read_text(STORY));
     CHECK(lockstride_step(handle) == LOCKSTRIDE_STATUS_STALE && captured.use_count() == 1 && second.tick() == 0);
 }

@@ -22,6 +22,14 @@ namespace Lockstride
             return new Game(Check(lockstride_load(Utf8(path), texts, (nuint)texts.Length, out var game), game));
         }
 
+        /// <summary>As <see cref="Load"/>, for a game from a stranger: no file outside a folder is read.</summary>
+        public static Game LoadConfined(string folder, string path, params string[] mods)
+        {
+            using var pins = StartLoading(mods, out var texts);
+            Check(lockstride_load_confined(Utf8(folder), Utf8(path), texts, (nuint)texts.Length, out var game));
+            return new Game(game);
+        }
+
         /// <summary>Loads a game and its mods from their JSON.</summary>
         public static Game LoadStr(string text, params string[] mods)
         {

@@ -45,6 +45,9 @@ namespace Lockstride
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_load(byte[]? path, IntPtr[] mods, nuint modCount, out ulong game);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_load_confined(
+            byte[]? folder, byte[]? path, IntPtr[] mods, nuint modCount, out ulong game);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_load_str(byte[]? json, IntPtr[] mods, nuint modCount, out ulong game);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_load_files(

@@ -46,6 +46,9 @@ namespace Lockstride.Tests
             Assert(packed.Fingerprint == texts.Fingerprint && packed.Fingerprint != plain.Fingerprint);
             Assert(packed.Warnings.Count == 0 && packed.TickRate == 60);
             Fails(Status.ForeignSnapshot, () => plain.Restore(packed.Snapshot()));
+            using Game confined = Game.LoadConfined("hosts/story", Story);
+            Assert(confined.Fingerprint == plain.Fingerprint);
+            Fails(Status.Invalid, () => Game.LoadConfined("docs", Story));
         }
 
         public static void ASpanFollowsStepsAndTheEpochTellsWhenRowsMove(Game game)

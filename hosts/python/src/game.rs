@@ -43,21 +43,27 @@ impl Game {
 
 #[pymethods]
 impl Game {
-    /// Loads a game file, and applies mod files to it in order.
+    /// Loads a game file, and applies mod files to it in order. With `confine`, no file outside that folder is read.
     #[staticmethod]
-    #[pyo3(signature = (path, mods = Vec::new()))]
-    fn load(py: Python, path: PathBuf, mods: Vec<PathBuf>) -> PyResult<Self> {
+    #[pyo3(signature = (path, mods = Vec::new(), *, confine = None))]
+    fn load(py: Python, path: PathBuf, mods: Vec<PathBuf>, confine: Option<PathBuf>) -> PyResult<Self> {
         let paths: Vec<_> = once(path).chain(mods).collect();
-        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&paths)).or_raise()?)
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&paths, confine)).or_raise()?)
     }
 
     /// Loads a game and its mods from JSON text. The game's own paths are relative to a file at `path`.
     #[staticmethod]
-    #[pyo3(signature = (text, mods = Vec::new(), *, path = PathBuf::from("game")))]
-    fn load_str(py: Python, text: String, mods: Vec<String>, path: PathBuf) -> PyResult<Self> {
+    #[pyo3(signature = (text, mods = Vec::new(), *, path = PathBuf::from("game"), confine = None))]
+    fn load_str(
+        py: Python,
+        text: String,
+        mods: Vec<String>,
+        path: PathBuf,
+        confine: Option<PathBuf>,
+    ) -> PyResult<Self> {
         let mods = mods.into_iter().zip(1..).map(|(text, number)| (format!("mod {number}"), text.into()));
         let roots = once((path.to_string_lossy().into(), text.into())).chain(mods).collect();
-        Self::warn_and_wrap(py, py.detach(|| Sources::load_roots(roots)).or_raise()?)
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_roots(roots, confine)).or_raise()?)
     }
 
     /// Runs so many ticks, with the GIL released. Ctrl-C, or an exception in a tap, stops it after a whole tick.

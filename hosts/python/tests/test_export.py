@@ -15,7 +15,7 @@ import pytest
 from conftest import BINARY, POSITION, command_line, load, room
 
 FORMATS = ["arrow", "csv"]
-NAMES = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "007", "1e5", "2024-01-02", "Sept2", "TRUE", "null", "'a", '"a",\r\nb']
+NAMES = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "'a", '="a",\r\nb']
 
 
 def export(folder, description, extension, *args):

@@ -32,6 +32,15 @@ def test_the_paths_in_a_text_are_relative_to_its_path():
     assert Game.load_str(path.read_text(), path=path).hash() == Game.load(path).hash()
 
 
+def test_a_confined_game_reads_nothing_outside_its_folder(tmp_path):
+    path = ROOT / "examples" / "town.game.json"
+    assert Game.load(path, confine=path.parent).hash() == Game.load(path).hash()
+    with pytest.raises(InvalidError, match=r"town\.game\.json: .*lies outside"):
+        Game.load(path, confine=tmp_path)
+    with pytest.raises(InvalidError, match=r"town\.obj: .*lies outside"):
+        Game.load_str(path.read_text(), path=path, confine=tmp_path)
+
+
 def test_a_fault_names_its_file_and_place(tmp_path):
     with pytest.raises(InvalidError, match=r"lost\.json: cannot be read"):
         Game.load(tmp_path / "lost.json")

@@ -1,7 +1,10 @@
 // Reading by path or URL, in a page, a worker or Node.
 
 interface NodeModules {
-  "node:fs/promises": { readFile(url: URL): Promise<Uint8Array<ArrayBuffer>> };
+  "node:fs/promises": {
+    readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+    stat(url: URL): Promise<{ isFile(): boolean }>;
+  };
   "node:url": { pathToFileURL(path: string): URL };
 }
 
@@ -26,12 +29,14 @@ export function nameOf(url: URL): string {
 /** The URL of a path that the engine asks for. It is always on the host that `base` is on. */
 export function beside(base: URL, path: string): URL {
   const url = new URL(base);
-  [url.pathname, url.search] = [path.replaceAll("%", "%25"), ""];
+  // A URL drops tabs and line breaks, which would let `.\t.` pass for a name and then lead out of the folder.
+  [url.pathname, url.search] = [path.replace(/[%\t\n\r]/g, encodeURIComponent), ""];
   return url;
 }
 
 export async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   const disk = url.protocol === "file:" ? node("node:fs/promises") : undefined;
+  if (disk && !(await disk.stat(url)).isFile()) throw new Error("it is not a regular file");
   if (disk) return disk.readFile(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answers ${response.status}`);

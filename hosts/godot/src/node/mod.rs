@@ -65,12 +65,17 @@ impl LockstrideHost {
     #[signal]
     fn game_event(topic: GString, payload: VarDictionary, event: VarDictionary);
 
-    /// Loads a game file and applies mods to it, in order. Watches, taps and input start afresh.
+    /// Loads a game file and applies mods to it, in order. Watches, taps and input start afresh. With `confine`, no file
+    /// outside that folder is read.
     #[func]
-    fn load_game(&self, path: String, #[opt(default = &PackedStringArray::new())] mods: PackedStringArray) -> bool {
+    fn load_game(
+        &self,
+        path: String,
+        #[opt(default = &PackedStringArray::new())] mods: PackedStringArray,
+        #[opt(default = "")] confine: GString,
+    ) -> bool {
         let mods: Vec<_> = mods.as_slice().iter().map(GString::to_string).collect();
-        self.shared
-            .succeeds(|session| session.load(lockstride::loader().files(files::read).load_with_mods(path, &mods)?))
+        self.shared.succeeds(|session| session.load(files::loader(&confine.to_string()).load_with_mods(path, &mods)?))
     }
 
     /// Why the last call failed, or nothing if it did not.
