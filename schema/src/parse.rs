@@ -90,7 +90,7 @@ pub(crate) fn opening(text: &str) -> Option<char> {
     text.get(scanner.token_start()..)?.chars().next()
 }
 
-/// Whether a text starts as one of a format does, or as Markdown around it, and has one of its keys, however it is quoted.
+/// Whether a text starts as one of a format does, or as Markdown around it, and has one of its keys as a word.
 /// Otherwise it is some other file, which no fault may quote.
 pub(crate) fn resembles(text: &str, openings: &[char], keys: &[&str]) -> bool {
     opening(text).is_some_and(|first| first == '`' || openings.contains(&first))

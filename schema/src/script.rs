@@ -40,7 +40,7 @@ struct LineShape {
     args: Option<Vec<Value>>,
 }
 
-/// Reads a script, in JSON Lines or as one JSON list, and orders it by tick. Lines of one tick keep the order of the file.
+/// Reads a script, in JSON Lines or as one list, and orders it by tick. Lines of one tick keep the order of the file.
 ///
 /// # Errors
 /// Every faulty line.

@@ -38,8 +38,8 @@ impl FileSystem for Disk {
     }
 }
 
-/// Reads a regular file from the disk, as [`loader`](crate::loader) reads those that a game names. It stops one byte past
-/// the largest file that a loader takes.
+/// Reads a regular file from the disk, as [`loader`](crate::loader) reads those that a game names. It stops one byte
+/// past the largest file that a loader takes.
 ///
 /// # Errors
 /// If it is a folder, a pipe or a device, and whatever opening or reading it fails with.

@@ -8,8 +8,8 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::{Error, Fault};
 
-/// Writes a file that gets all of its new bytes or keeps all of its old ones, even in a crash. A link is followed, and a
-/// pipe or a device is written to and not replaced.
+/// Writes a file that gets all of its new bytes or keeps all of its old ones, even in a crash. A link is followed, and
+/// a pipe or a device is written to and not replaced.
 ///
 /// # Errors
 /// [`Error::Faults`], with the path and the cause. A read-only file is refused, even to an administrator.

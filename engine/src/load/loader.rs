@@ -48,8 +48,8 @@ impl Loader {
         self
     }
 
-    /// Refuses to read what lies outside a folder once links are followed, for a game from a stranger. That holds for the
-    /// game file and its mods too. Called again, it narrows what may be read, and never widens it.
+    /// Refuses to read what lies outside a folder once links are followed, for a game from a stranger. That holds for
+    /// the game file and its mods too. Called again, it narrows what may be read, and never widens it.
     #[must_use]
     pub fn confine(mut self, folder: impl Into<PathBuf>) -> Self {
         self.files.folders.push(folder.into());

@@ -227,7 +227,7 @@ LockstrideStatus lockstride_load(LockstrideText path,
                                  size_t mod_count,
                                  struct LockstrideGame *game);
 
-/// As `lockstride_load`, for a game from a stranger: no file is read that lies outside `folder` once links are followed.
+/// As `lockstride_load`, for a game from a stranger: it reads no file outside `folder`, even through a link.
 LockstrideStatus lockstride_load_confined(LockstrideText folder,
                                           LockstrideText path,
                                           const LockstrideText *mods,

@@ -35,7 +35,7 @@ pub unsafe extern "C" fn lockstride_load(
     give(game, "game", || load(&lockstride::loader(), path, unsafe { array(mods, mod_count, "mods") }?))
 }
 
-/// As `lockstride_load`, for a game from a stranger: no file is read that lies outside `folder` once links are followed.
+/// As `lockstride_load`, for a game from a stranger: it reads no file outside `folder`, even through a link.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockstride_load_confined(
     folder: LockstrideText,

@@ -42,7 +42,7 @@ Examples:
   lockstride inspect cave.tmx
   lockstride schema --emit json-schema > game.schema.json
 
-Exit status: 0 when done, 1 if a script's call fails or `replay` or `diff` finds a difference, 2 for bad input or usage.";
+Exit status: 0 when done, 1 if a script's call fails or a replay differs, 2 for bad input or usage.";
 
 /// Moves things through game levels, to the same bits on every run, thread count and CPU.
 #[derive(Parser)]

@@ -65,8 +65,8 @@ impl LockstrideHost {
     #[signal]
     fn game_event(topic: GString, payload: VarDictionary, event: VarDictionary);
 
-    /// Loads a game file and applies mods to it, in order. Watches, taps and input start afresh. With `confine`, no file
-    /// outside that folder is read.
+    /// Loads a game file and applies mods to it, in order. Watches, taps and input start afresh. With `confine`, no
+    /// file outside that folder is read.
     #[func]
     fn load_game(
         &self,

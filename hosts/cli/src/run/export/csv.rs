@@ -73,7 +73,7 @@ fn is_plain(name: &str) -> bool {
 }
 
 /// The name with a `'` before it if it starts as a formula does. So has each part of it that is between two separators,
-/// since that could be a whole cell. The last part runs on into the closing quote, which leaves a formula unbalanced.
+/// since that could be a whole cell. The last part runs on into the closing quote, which breaks a formula.
 fn guarded(name: &str) -> String {
     let mut text = String::from(if needs_guard(name) { "'" } else { "" });
     for (index, part) in name.split_inclusive(OTHER_SEPARATORS).enumerate() {
