@@ -25,6 +25,7 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
+        out.inputs.note(&self.replay);
         let mut game = self.files.load(loader)?;
         let replay = lockstride::read_replay(&self.replay)?;
         let mut playback = if self.changed {
