@@ -211,7 +211,8 @@ LockstrideStatus lockstride_fingerprint(struct LockstrideGame game, uint64_t *fi
 /// Gives every kind with its capacity, columns and actions, as `lockstride schema --emit json` does. A tap may call it.
 LockstrideStatus lockstride_layout(struct LockstrideGame game, LockstrideText *json);
 
-/// Gives what was loaded but may not be what its author meant, a line for each.
+/// Gives what was loaded but may not be what its author meant, and then what the last save that was loaded could not
+/// keep, a line for each.
 LockstrideStatus lockstride_warnings(struct LockstrideGame game, LockstrideText *lines);
 
 /// Gives the threads that large tables run on.

@@ -101,7 +101,8 @@ pub extern "C" fn lockstride_layout(game: LockstrideGame, json: Option<&mut Lock
     give(json, "json", || game.world(|world| Ok(kept::text("layout", Value::of(&world.layout()).to_string()))))
 }
 
-/// Gives what was loaded but may not be what its author meant, a line for each.
+/// Gives what was loaded but may not be what its author meant, and then what the last save that was loaded could not
+/// keep, a line for each.
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_warnings(game: LockstrideGame, lines: Option<&mut LockstrideText>) -> LockstrideStatus {
     let list = |game: &Game| game.warnings().iter().map(|warning| format!("{warning}\n")).collect::<String>();

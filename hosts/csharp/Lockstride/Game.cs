@@ -75,7 +75,7 @@ namespace Lockstride
         /// <summary>A hash of the game's files and the simulation version, for peers to compare.</summary>
         public ulong Fingerprint => Check(lockstride_fingerprint(handle, out var fingerprint), fingerprint);
 
-        /// <summary>What was loaded but may not be what its author meant.</summary>
+        /// <summary>What was loaded but may not be what its author meant, and what the last loaded save could not keep.</summary>
         public IReadOnlyList<string> Warnings => Text(Check(lockstride_warnings(handle, out var lines), lines))
             .Split('\n', StringSplitOptions.RemoveEmptyEntries);
 

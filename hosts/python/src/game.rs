@@ -34,11 +34,16 @@ impl Game {
     }
 
     fn warn_and_wrap(py: Python, (game, sources): (lockstride::Game, Sources)) -> PyResult<Self> {
-        for warning in game.warnings() {
-            py.import("warnings")?.call_method1("warn", (warning.to_string(), py.get_type::<PyUserWarning>()))?;
-        }
+        warn(py, game.warnings())?;
         Ok(Self::new(py, game, sources))
     }
+}
+
+pub(crate) fn warn(py: Python, warnings: &[lockstride::Fault]) -> PyResult<()> {
+    for warning in warnings {
+        py.import("warnings")?.call_method1("warn", (warning.to_string(), py.get_type::<PyUserWarning>()))?;
+    }
+    Ok(())
 }
 
 #[pymethods]

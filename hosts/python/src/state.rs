@@ -44,8 +44,14 @@ impl Game {
     }
 
     /// Puts a save's state in place of the present one. If that needs more room, it is refused while a view is alive.
-    fn load_save(&self, save: PyBackedBytes) -> PyResult<()> {
-        self.engine.lock()?.load_save(&Save::read("save", &save).or_raise()?).or_raise()
+    /// What a patch of the game has dropped from it is told in a `UserWarning`.
+    fn load_save(&self, py: Python, save: PyBackedBytes) -> PyResult<()> {
+        let mut game = self.engine.lock()?;
+        game.load_save(&Save::read("save", &save).or_raise()?).or_raise()?;
+        let warnings = game.save_warnings().to_vec();
+        // A handler of warnings may use the game.
+        drop(game);
+        crate::game::warn(py, &warnings)
     }
 
     /// From now on, records every step, every change and the answers of the taps.
@@ -74,7 +80,7 @@ impl Game {
     fn _rebuild(class: &Bound<PyType>, sources: Sources, save: PyBackedBytes, threads: usize) -> PyResult<Self> {
         let py = class.py();
         let game = Self::new(py, py.detach(|| sources.reload()).or_raise()?, sources);
-        game.load_save(save)?;
+        game.load_save(py, save)?;
         game.engine.lock()?.set_threads(threads)?;
         Ok(game)
     }

@@ -53,6 +53,12 @@ def test_a_game_files_warnings_are_pythons():
         load(room(level={"file": str(ROOT / "examples" / "galleries.tmx"), "solid": []}))
 
 
+def test_what_a_save_has_lost_is_a_warning(game):
+    save = load(room(schema={"kinds": ["coin"]})).save()
+    with pytest.warns(UserWarning, match="kind `coin`"):
+        game.load_save(save)
+
+
 def test_entities_come_and_go(game):
     epoch = game.epoch
     [crate] = game.spawn({"name": "crate", "kind": "platformer", "position": np.array([5.5, 1])})
