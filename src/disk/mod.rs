@@ -8,11 +8,16 @@ pub(crate) mod write;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use crate::{Error, Fault, FileSystem, Replay, Save, levels};
 
 /// The largest save or replay that is read from the disk.
 const MAX_RECORD_BYTES: u64 = 4 << 30;
+/// How long a named pipe may be without a writer.
+const WRITER_WAIT: Duration = Duration::from_secs(5);
 
 /// The file system of [`loader`](crate::loader).
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +29,7 @@ impl FileSystem for Disk {
     }
 
     fn read_stream(&self, path: &Path) -> io::Result<Vec<u8>> {
-        read_bounded(File::open(path).map_err(|error| with_near_name(path, error))?)
+        read_bounded(open_stream(path).map_err(|error| with_near_name(path, error))?)
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
@@ -53,6 +58,17 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = options.read(true).open(path)?;
     check_regular(&file.metadata()?)?;
     read_bounded(file)
+}
+
+/// Opening a named pipe waits for a writer, which may never come. Nothing can call that off, so a thread does the waiting.
+fn open_stream(path: &Path) -> io::Result<File> {
+    if fs::metadata(path)?.is_file() {
+        return File::open(path);
+    }
+    let (sender, receiver) = mpsc::channel();
+    let path = path.to_owned();
+    thread::Builder::new().spawn(move || sender.send(File::open(path)))?;
+    receiver.recv_timeout(WRITER_WAIT).map_err(|_| io::Error::other("it is a pipe that nothing writes to"))?
 }
 
 fn check_regular(found: &fs::Metadata) -> io::Result<()> {

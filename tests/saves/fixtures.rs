@@ -96,6 +96,26 @@ fn a_replay_of_format_1_verifies_with_more_columns_and_its_defaults_spelled_out(
     }
 }
 
+#[test]
+fn a_replay_of_format_1_tells_other_entities_from_what_its_host_did_before_it_began() {
+    let mut moved = scene("stroll");
+    moved["entities"][0]["position"] = json!([3, 0, 0]);
+    for scene in [moved, with(scene("stroll"), "seed", json!(1))] {
+        let message = Playback::new(&replay("stroll"), &mut load(&scene)).unwrap_err().to_string();
+        assert!(message.contains("first state has changed"), "{message}");
+    }
+
+    let mut flat = scene("flat");
+    flat["level"]["file"] = json!(path("flat.tmx"));
+    flat["entities"][0]["count"] = json!(1);
+    for start in [Playback::new, Playback::against_changes] {
+        let mut game = load(&flat);
+        let mut playback = start(&replay("flat"), &mut game).unwrap();
+        while playback.step(&mut game).unwrap() {}
+        assert_eq!(playback.divergence(), None);
+    }
+}
+
 /// In the save, `silver` is despawned, and so is an entity that took the first handle after the listed ones.
 #[test]
 fn a_save_of_format_1_gets_the_entity_that_a_patch_adds_and_not_the_one_that_was_despawned() {

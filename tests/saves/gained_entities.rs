@@ -47,6 +47,14 @@ fn a_full_table_makes_room_for_them() {
 }
 
 #[test]
+fn one_whose_kind_has_changed_is_named() {
+    let mut scene = coins(&["a"]);
+    let save = stored(&load(&scene));
+    (scene["schema"]["kinds"], scene["entities"][0]["kind"]) = (json!(["coin", "gem"]), json!("gem"));
+    assert_warned(&loaded(load(&scene), &save), &["`a` stays a `coin`"]);
+}
+
+#[test]
 fn one_that_the_saved_game_cannot_take_is_named() {
     let mut scene = with(yard(), "data", json!({ "movementModes": [{ "id": "skate" }] }));
     let mut old = load(&scene);

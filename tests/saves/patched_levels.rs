@@ -55,6 +55,20 @@ fn a_2d_body_takes_the_nearest_way_out_but_never_the_one_under_the_level() {
 }
 
 #[test]
+fn a_2d_body_goes_to_safe_ground_also_from_under_a_level_that_was_cropped() {
+    let save = resting(side(&rows([12, 6], |_, _| false), [4.0, 4.0]));
+    let place = |rows: &[&str]| {
+        let mut game = loaded(side(&Vec::from_iter(rows.iter().map(ToString::to_string)), [0.0, 0.0]), &save);
+        run(&mut game, 60);
+        game["platformer"][POSITION][0].map(f64::floor)
+    };
+    assert_eq!(place(&["............", "", "############"]), [4.0, 1.0]);
+    let wall = "....###.....";
+    assert_eq!(place(&[wall, wall, wall, wall, wall, "....########"]), [7.0, 4.0]);
+    assert_eq!(place(&[wall, wall, wall, wall, "^^^^###.....", "############"]), [7.0, 4.0]);
+}
+
+#[test]
 fn a_body_that_was_embedded_before_the_patch_stays() {
     let rock = rows([20, 20], |_, y| y > 2);
     let save = resting(side(&rock, [10.0, 10.0]));
@@ -102,13 +116,47 @@ fn a_character_comes_up_through_ground_that_was_raised_over_it() {
 }
 
 #[test]
-fn a_character_leaves_a_rock_of_sheets_and_stays_in_a_room_that_is_wound_outward() {
-    let [x, y, _] = feet_after(|scene| scene["level"]["triangles"] = sheets([-9.0, -0.5, -9.0], [3.0, 9.0, 9.0]));
+fn a_character_leaves_a_new_rock_of_sheets_but_not_a_new_shed() {
+    let rock = sheets([-9.0, -0.5, -9.0], [3.0, 9.0, 9.0]);
+    let [x, y, _] = feet_after(|scene| scene["level"]["triangles"] = rock.clone());
     assert!((3.2..3.6).contains(&x) && y == 0.0, "{x} {y}");
-    assert_eq!(
-        feet_after(|scene| scene["level"] = json!({ "triangles": sheets([-9.0, 0.0, -9.0], [9.0, 4.0, 9.0]) })),
-        [0.0; 3]
-    );
+    assert_eq!(feet_after(|scene| scene["level"]["triangles"] = json!(rock.as_array().unwrap()[2..])), [0.0; 3]);
+}
+
+#[test]
+fn a_character_that_was_behind_a_surface_already_stays_there() {
+    let mut hut = yard();
+    hut["level"]["triangles"] = sheets([-4.0, -0.5, -4.0], [4.0, 4.0, 4.0]);
+    let under_a_sheet =
+        with(yard(), "level", json!({ "triangles": [[[-90, 5, -90], [0, 5, 90], [90, 5, -90]]], "boxes": [] }));
+    for mut scene in [hut, under_a_sheet] {
+        let mut old = load(&scene);
+        run(&mut old, 10);
+        scene["level"]["boxes"].as_array_mut().unwrap().push(json!({ "min": [40, 0, 40], "max": [41, 1, 41] }));
+        let new = loaded(load(&scene), &stored(&old));
+        assert_eq!(new["character"][character::POSITION], old["character"][character::POSITION]);
+    }
+}
+
+#[test]
+fn a_character_goes_round_rather_than_through_a_wall() {
+    let [x, _, z] = feet_after(|scene| {
+        let boxes = scene["level"]["boxes"].as_array_mut().unwrap();
+        boxes.push(json!({ "min": [0.5, 0, -20], "max": [0.6, 9, 20] }));
+        boxes.push(json!({ "min": [-1.5, 0, -3], "max": [0.5, 9, 3] }));
+    });
+    assert!((-2.1..-1.7).contains(&x) && z == 0.0, "{x} {z}");
+}
+
+#[test]
+fn a_mode_that_the_game_has_set_stays_while_the_water_does() {
+    let mut scene = with(yard(), "data", json!({ "movementModes": [{ "id": "swim", "enabled": true }] }));
+    let mut old = load(&scene);
+    call(&mut old, "character.control.setMode", json!(["swim"]));
+    scene["level"]["boxes"][0]["min"][0] = json!(-60);
+    let mut new = loaded(load(&scene), &resting(old));
+    run(&mut new, 2);
+    assert_eq!(mode(&mut new), "swim");
 }
 
 #[test]

@@ -232,6 +232,14 @@ impl Setup<'_> {
         self.plan.program.on_patch.push(Box::new(mend));
     }
 
+    /// Puts a value in each save that is not state, but that [`on_patch`](Self::on_patch) will need to know of the game as
+    /// it was, such as where its level ended. [`Renumbering::memo`] gives it back. It is stored as a state is.
+    pub fn memo<T: Serialize>(&mut self, name: &'static str, write: impl Fn(&World) -> T + Send + Sync + 'static) {
+        // Bytes that cannot be read back count as no memo.
+        let write = move |world: &World| postcard::to_allocvec(&write(world)).unwrap_or_default();
+        self.plan.program.memos.push((name, Box::new(write)));
+    }
+
     /// Declares a registry, which games and mods fill under `data` and hosts with [`register`](crate::Game::register).
     ///
     /// `apply` gets all the entries: at load, on every change, and after a restore that changed them. It must check them

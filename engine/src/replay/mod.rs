@@ -1,6 +1,7 @@
 //! Replays: a save to start from, and all that the host did to the game after it.
 
 mod entry;
+mod first_state;
 mod playback;
 mod recorded_hash;
 mod recorder;

@@ -4,10 +4,11 @@ use lockstride_schema::Fault;
 
 use super::Replay;
 use super::entry::Entry;
+use super::first_state::starts_otherwise;
 use super::recorded_hash::RecordedHash;
 use super::translation::Translation;
 use crate::bus::Answer;
-use crate::save::{Contents, Fit};
+use crate::save::Fit;
 use crate::{Error, Game, Snapshot};
 
 /// A place in a [`Replay`]. It drives one game, whose host's taps it replaces with the recorded answers.
@@ -65,19 +66,15 @@ impl Playback {
     /// As [`new`](Self::new), but to play the inputs against changed files or other mods. No keyframe puts the game right,
     /// and [`divergence`](Self::divergence) tells where the run departs.
     ///
-    /// If the recording began as its game had loaded and this game has only just loaded too, it starts from its own
-    /// entities. Otherwise it loads the recorded start as it would a save.
+    /// If the recording began as its game had loaded and this game has just loaded with other entities or another seed,
+    /// it starts from those. Otherwise it loads the recorded start as it would a save.
     ///
     /// # Errors
     /// [`Error::Faults`] if the replay is of another game.
     pub fn against_changes(replay: &Replay, game: &mut Game) -> Result<Self, Error> {
         let start = replay.0.state(0).expect("a replay begins with a start");
         game.misfit(start).map_or(Ok(()), |cause| Err(refusal(replay, &cause)))?;
-        let began_untouched = match start.provenance().map_err(|cause| refusal(replay, &cause))? {
-            Some(provenance) => provenance.untouched.is_some(),
-            None => start.tick == 0 && start.identity.entities != game.origin.identity.entities,
-        };
-        let own_start = (began_untouched && game.is_untouched()).then(|| game.snapshot());
+        let own_start = starts_otherwise(game, start).then(|| game.snapshot());
         Self::begin(replay, game, Fit::FollowPatch, own_start)
     }
 
@@ -177,12 +174,8 @@ impl Playback {
             None => game.load_contents(&self.replay.0.name, state, self.fit)?,
         }
         self.adapter = (game.fingerprint() != state.identity.fingerprint).then(|| {
-            let mut hash = RecordedHash::new(state, game);
-            if self.fit == Fit::FollowPatch {
-                hash.excuse_states(game);
-            }
             let translate = if own_start.is_some() { Translation::of_spawned } else { Translation::of_loaded };
-            Adapter { hash, translation: translate(state, game) }
+            Adapter { hash: RecordedHash::new(state, game), translation: translate(state, game) }
         });
         (self.next, self.event_hash, self.agreed, self.is_astray) = (index + 1, 0, game.tick(), false);
         Ok(())
@@ -207,15 +200,6 @@ impl Playback {
             self.adapter.iter_mut().for_each(|adapter| adapter.hash.register(&registry, &entry));
         }
     }
-}
-
-/// Playback begins from the recorded state, so it would never show that the game's `entities` or `seed` have changed.
-fn starts_otherwise(game: &Game, start: &Contents) -> bool {
-    let (now, then) = (&game.origin.identity, &start.identity);
-    let recorded = start.provenance().ok().flatten().and_then(|provenance| provenance.untouched);
-    now.files != then.files
-        && now.simulation_version == then.simulation_version
-        && recorded.is_some_and(|hash| game.is_untouched() && RecordedHash::new(start, game).of(game) != hash)
 }
 
 fn refusal(replay: &Replay, cause: &str) -> Error {

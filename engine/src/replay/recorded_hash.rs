@@ -24,7 +24,7 @@ pub(super) struct RecordedHash {
 struct RecordedState {
     name: String,
     digest: u64,
-    /// The digest that the game's had in its place, if the two count as the same.
+    /// What the game's was at the start, which counts as the same. A mod that only brings a button changes one.
     stand_in: Option<u64>,
 }
 
@@ -37,6 +37,7 @@ struct RecordedRegistry {
 }
 
 impl RecordedHash {
+    /// For a game that has just been put at that start.
     pub(super) fn new(recorded: &Contents, world: &World) -> Self {
         let mut columns = Vec::new();
         let mut tables = vec![u32::MAX - 1; world.tables.len()];
@@ -50,7 +51,7 @@ impl RecordedHash {
         let states = recorded.kit_states().map(|(name, bytes)| RecordedState {
             name: name.into(),
             digest: state_digest(name, bytes),
-            stand_in: None,
+            stand_in: world.states.digest(name),
         });
         let registries = recorded.registries.iter().map(|saved| RecordedRegistry {
             name: saved.name.clone(),
@@ -58,12 +59,6 @@ impl RecordedHash {
             digest: Some(saved.digest),
         });
         Self { columns, tables, states: states.collect(), registries: registries.collect() }
-    }
-
-    /// Counts each of the game's states as the recorded one for as long as it stays as it is now. A mod that brings a
-    /// button changes one, and has not made the run depart by that.
-    pub(super) fn excuse_states(&mut self, world: &World) {
-        self.states.iter_mut().for_each(|state| state.stand_in = world.states.digest(&state.name));
     }
 
     /// Follows the game.

@@ -24,6 +24,7 @@ pub(crate) type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send
 
 type Rebuild = Box<dyn Fn(&mut World) + Send + Sync>;
 type Renumber = Box<dyn Fn(&mut World, &Renumbering) -> Result<(), Error> + Send + Sync>;
+type Memo = Box<dyn Fn(&World) -> Vec<u8> + Send + Sync>;
 type Mend = Box<dyn Fn(&mut World, &Renumbering) + Send + Sync>;
 
 /// The code of a game. It has no state.
@@ -42,6 +43,7 @@ pub(crate) struct Program {
     pub(crate) despawners: Vec<Despawner>,
     pub(crate) on_restore: Vec<Rebuild>,
     pub(crate) on_load: Vec<Renumber>,
+    pub(crate) memos: Vec<(&'static str, Memo)>,
     pub(crate) on_patch: Vec<Mend>,
     /// The kits' states before the first spawn.
     pub(crate) first_states: States,

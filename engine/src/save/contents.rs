@@ -35,8 +35,10 @@ pub(crate) struct Contents {
 pub(crate) struct Provenance {
     /// The names in the game file's `entities` that no entity has any more.
     pub(crate) despawned: Vec<String>,
-    /// The hash of the state, if nothing had been done to the game since it loaded.
-    pub(crate) untouched: Option<u64>,
+    /// Whether nothing had been done to the game since it loaded.
+    pub(crate) is_untouched: bool,
+    /// The kits' [memos](crate::Setup::memo). Replays have none.
+    pub(crate) memos: Vec<(String, ByteBuf)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,12 +79,14 @@ pub(crate) struct SavedEntry {
 
 impl Contents {
     pub(crate) fn of(game: &Game) -> Self {
+        Self::with_memos(game, Vec::new())
+    }
+
+    pub(super) fn with_memos(game: &Game, memos: Vec<(String, ByteBuf)>) -> Self {
         let registries = game.registries.iter().zip(&game.origin.registries);
         let gone = game.origin.listed.iter().filter_map(Listed::name).filter(|name| game.names.entity(name).is_none());
-        let provenance = Provenance {
-            despawned: gone.map(str::to_owned).collect(),
-            untouched: game.is_untouched().then_some(game.origin.hash),
-        };
+        let provenance =
+            Provenance { despawned: gone.map(str::to_owned).collect(), is_untouched: game.is_untouched(), memos };
         let provenance = (PROVENANCE, postcard::to_allocvec(&provenance).expect("it is plain data"));
         Self {
             identity: game.origin.identity.clone(),

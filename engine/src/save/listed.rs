@@ -58,11 +58,17 @@ fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) 
     }
     let items = Vec::from_iter(origin.listed.iter().map(|item| (item, item.name().map(|it| (it, alive.get(it))))));
     let is_used_up = saved.handles.first_entities_gone();
+    let named_slots =
+        BTreeSet::from_iter(alive.values().filter(|it| it.generation() == 1).map(|it| it.index() as usize));
     let guess = |added: Range<usize>| {
         let mut despawned = Vec::new();
         let mut hash = 0;
         let mut slot = 0;
         for (_, (item, name)) in items.iter().enumerate().filter(|(index, _)| !added.contains(index)) {
+            // An item that has moved in the list leaves its handle behind.
+            while named_slots.contains(&slot) {
+                slot += 1;
+            }
             match *name {
                 Some((_, Some(entity))) if Entity::generation(*entity) == 1 => slot = entity.index() as usize,
                 Some(_) if is_used_up.get(slot) != Some(&true) => continue,
@@ -86,9 +92,13 @@ fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) 
     if let Some((despawned, _)) = guesses.find(|(_, hash)| *hash == saved.identity.entities) {
         return despawned;
     }
-    if !likeliest.is_empty() {
-        let names = list(&likeliest);
-        notes.0.push(format!("it does not list what was despawned in play, and by its handles that includes {names}"));
+    let gone = BTreeSet::from_iter(&likeliest);
+    let missing = origin.listed.iter().filter_map(Listed::name).filter(|name| !alive.contains_key(name));
+    let new = Vec::from_iter(missing.filter(|name| !gone.contains(name)));
+    for (names, verdict) in [(&likeliest, "despawned in play"), (&new, "added to the game since")] {
+        if !names.is_empty() {
+            notes.0.push(format!("it does not list its despawns; going by its handles, {verdict}: {}", list(names)));
+        }
     }
     likeliest
 }

@@ -7,6 +7,7 @@ use lockstride_schema::{Fault, Value};
 use super::notes::{Notes, list};
 use super::origin::not_in;
 use super::{Contents, Origin, Renumbering, listed, tables};
+use crate::run::StandardFloats;
 use crate::{BUTTONS, Context, Error, Game, Snapshot};
 
 /// Counts stay below this, so that they survive JSON and never overflow.
@@ -84,7 +85,7 @@ impl Game {
         fit: Fit,
         notes: &mut Notes,
     ) -> Result<Fitted<'a>, String> {
-        let _floats = crate::run::StandardFloats::enter();
+        let _floats = StandardFloats::enter();
         self.misfit(saved).map_or(Ok(()), Err)?;
         if saved.tick.max(saved.next_seq) >= MAX_COUNT {
             return Err("its tick or its count of events is out of range".into());
@@ -166,9 +167,13 @@ impl Context<'_> {
     fn spawn_missing(&mut self, wanted: &[&Value], notes: &mut Notes) {
         for description in wanted {
             let name = description.at("name").as_str().unwrap_or_default();
-            if self.world.names.entity(name).is_none()
-                && let Err(error) = self.spawn(description)
-            {
+            let kind = description.at("kind").as_str().unwrap_or_default();
+            let saved = self.world.names.entity(name).and_then(|entity| self.world.locate(entity).ok());
+            if let Some((table, _)) = saved {
+                if table.kind() != kind {
+                    notes.0.push(format!("`{name}` stays a `{}`, though the game file has a `{kind}`", table.kind()));
+                }
+            } else if let Err(error) = self.spawn(description) {
                 notes.0.push(format!("the game has gained `{name}`, which cannot be spawned in it: {error}"));
             }
         }

@@ -12,6 +12,7 @@ mod tables;
 
 use std::fmt;
 
+use crate::run::StandardFloats;
 use crate::{Error, Fault, Game};
 use blocks::{SAVE, Writer};
 pub(crate) use contents::Contents;
@@ -73,7 +74,9 @@ impl fmt::Debug for Save {
 impl Game {
     /// All state, to store.
     pub fn save(&self) -> Save {
-        Save { name: "save".into(), contents: Contents::of(self) }
+        let _floats = StandardFloats::enter();
+        let memos = self.program.memos.iter().map(|(name, write)| ((*name).into(), write(self).into()));
+        Save { name: "save".into(), contents: Contents::with_memos(self, memos.collect()) }
     }
 
     /// Puts a save's state in place of the present one. What the game has gained since takes its default, and named

@@ -1,6 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
+use serde::de::DeserializeOwned;
+
 use super::contents::SavedRegistry;
 use super::origin::not_in;
 use super::registries::id;
@@ -73,10 +75,20 @@ impl Renumbering<'_> {
         not_in(&self.saved.identity.kits, &self.game.kits)
     }
 
-    /// Whether the game's `level`, or a file that it names, is not the saved game's.
+    /// Whether the level's tiles, triangles or markers are not the saved game's.
     pub fn has_other_level(&self) -> bool {
-        let saved = &self.saved.identity;
-        (self.game.level, self.game.level_keys) != (saved.level, saved.level_keys)
+        self.game.level != self.saved.identity.level
+    }
+
+    /// Whether the game file's `level` is written otherwise than the saved game's, even if that means the same.
+    pub fn has_other_level_keys(&self) -> bool {
+        self.game.level_keys != self.saved.identity.level_keys
+    }
+
+    /// What a kit's [`memo`](crate::Setup::memo) wrote. A save from before the kit had it has none, and nor has a replay.
+    pub fn memo<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let memos = self.saved.provenance().ok()??.memos;
+        postcard::from_bytes(&memos.iter().find(|(known, _)| known == name)?.1).ok()
     }
 
     /// From [`on_load`](crate::Setup::on_load): has an entity despawned once the caches are rebuilt, with a warning that

@@ -157,6 +157,13 @@ fn a_game_or_a_level_names_only_regular_files() {
 }
 
 #[test]
+fn a_pipe_that_nothing_writes_to_is_given_up_on() {
+    let folder = Folder::new(&room());
+    make_pipe(&folder, "pipe.json");
+    folder.refused("check pipe.json", &["pipe.json", "nothing writes to"]);
+}
+
+#[test]
 fn what_the_user_names_may_be_a_pipe() {
     let folder = Folder::new(&room()).with("cave.tmj", tiled_map()).with_script(&[json!({"tick": 0, "input": {}})]);
     folder.done("run game.json --ticks 1 --save a.save");

@@ -1,62 +1,96 @@
 //! Depenetration at any depth, for a body around which the level has changed. A move looks only as far as the body is tall.
 
+use std::f64::consts::TAU;
+
 use glam::{DVec3, Vec3};
 
 use super::recover::WAYS_OUT;
 use super::trip::Trip;
-use super::{Body, Mover, Scratch};
+use super::{Body, Mover, SKIN, Scratch};
 use crate::Geometry;
+use crate::geometry::Filter;
 
 /// Each try is this much further than the last, from one radius.
 const GROWTH: f64 = 1.25;
 /// How far a body is taken at most, in metres.
 const REACH: f64 = 10_000.0;
-/// The same for one that stands free within a closed surface, which may be a room that is wound the wrong way.
-const ENCLOSED_REACH: f64 = 32.0;
+/// The same for one that stands free within a closed surface.
+const SEALED_REACH: f64 = 32.0;
+/// How many times further than the nearest place a body goes, rather than through a wall.
+const DETOUR: f64 = 4.0;
+/// The ways in which a body looks for a gap in what is around it.
+const COMPASS_POINTS: u8 = 64;
 
 impl Mover {
-    /// Where to put the feet of a body that is in something, within a closed surface, or under the ground with nothing
-    /// to land on. It is the nearest free place above or to a side, with ground below it if there is such a place. `None` if
-    /// the body is well where it is, or there is no room.
+    /// Whether a capsule is behind a surface above it, as it is under terrain or within a closed mesh.
+    pub fn is_covered(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
+        geometry.leaves(DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0), DVec3::Y, Filter::ALL)
+    }
+
+    /// Where to put the feet of a body that is in something, sealed within a surface, or under the ground with nothing to
+    /// land on. It is a free place nearby, above or to a side, with ground below it if there is such a place. `None` if the
+    /// body is well where it is, or there is no room.
     pub fn rescue(&self, geometry: &Geometry, body: &Body) -> Option<[f64; 3]> {
         let start = DVec3::from(body.position);
+        let is_covered = self.is_covered(geometry, body.position);
         let mut moved = Body { is_displaced: true, ..*body };
-        Scratch::with(|scratch| {
+        let feet = Scratch::with(|scratch| {
             let mut trip = Trip::new(self, geometry, scratch, &mut moved, body.filter());
             let middle = trip.middle();
-            let has_floor = trip.has_floor(middle);
             let is_stuck = trip.is_penetrating();
-            let is_sunk = !has_floor
-                && (geometry.leaves(middle, DVec3::Y, trip.filter)
-                    || body.ground.is_some() && geometry.meets(middle, DVec3::Y, trip.filter));
-            if is_stuck && !is_sunk && !geometry.encloses(middle, trip.filter) && trip.separate() {
+            let is_sunk = !geometry.meets(middle, DVec3::NEG_Y, trip.filter)
+                && (is_covered || body.ground.is_some() && geometry.meets(middle, DVec3::Y, trip.filter));
+            let is_sealed = is_covered && trip.is_sealed(middle);
+            if is_stuck && !is_sunk && !is_sealed && !trip.is_swallowed() && trip.separate() {
                 Some(trip.body.position.into())
             } else if is_stuck || is_sunk {
-                let grounded = trip.way_out(start, &WAYS_OUT, REACH, true);
-                grounded.or_else(|| is_stuck.then(|| trip.way_out(start, &WAYS_OUT, REACH, false))?)
-            } else if geometry.encloses(middle, trip.filter) {
-                trip.way_out(start, &WAYS_OUT[1..], ENCLOSED_REACH, true)
+                let grounded = trip.way_to_ground(start, &WAYS_OUT, REACH);
+                grounded.or_else(|| is_stuck.then(|| trip.way_out(start, &WAYS_OUT, REACH, &|_| true))?)
             } else {
-                None
+                // Never upward, since it may be in a room that is wound outward and has nothing around it.
+                is_sealed.then(|| trip.way_to_ground(start, &WAYS_OUT[1..], SEALED_REACH))?
             }
-        })
-        .map(DVec3::into)
+        });
+        feet.map(DVec3::into)
     }
 }
 
 impl Trip<'_> {
-    fn has_floor(&self, point: DVec3) -> bool {
-        self.geometry.meets(point, DVec3::NEG_Y, self.filter)
+    fn is_sealed(&self, point: DVec3) -> bool {
+        (0..COMPASS_POINTS).all(|index| {
+            // Askew, so that round numbers do not put a ray on a seam.
+            let (sin, cos) = libm::sincos(TAU * (f64::from(index) + 0.37) / f64::from(COMPASS_POINTS));
+            self.geometry.leaves(point, DVec3::new(cos, 0.0, sin), self.filter)
+        })
     }
 
-    fn way_out(&mut self, start: DVec3, ways: &[Vec3], reach: f64, needs_floor: bool) -> Option<DVec3> {
-        let radius = f64::from(self.mover.hull.radius);
-        let distances = std::iter::successors(Some(radius), |distance| Some(distance * GROWTH));
+    /// It prefers a way that crosses only the surface of what the body is in.
+    fn way_to_ground(&mut self, start: DVec3, ways: &[Vec3], reach: f64) -> Option<DVec3> {
+        let (geometry, filter) = (self.geometry, self.filter);
+        let middle = start + DVec3::Y * f64::from(self.mover.hull.height() / 2.0);
+        let has_floor = |shift: DVec3| geometry.meets(middle + shift, DVec3::NEG_Y, filter);
+        let is_direct = |shift: DVec3| {
+            let way = shift.normalize_or_zero();
+            let first_hit = |from: f64| {
+                let hit = geometry.raycast((middle + way * from).into(), way.into(), shift.length() - from);
+                hit.map(|hit| from + hit.distance + f64::from(SKIN)).filter(|past| *past < shift.length())
+            };
+            first_hit(0.0).and_then(first_hit).is_none()
+        };
+        let nearest = self.way_out(start, ways, reach, &has_floor)?;
+        if is_direct(nearest - start) {
+            return Some(nearest);
+        }
+        let detour = DETOUR * nearest.distance(start);
+        self.way_out(start, ways, detour, &|shift| has_floor(shift) && is_direct(shift)).or(Some(nearest))
+    }
+
+    /// The nearest free place whose shift from `start` will do.
+    fn way_out(&mut self, start: DVec3, ways: &[Vec3], reach: f64, will_do: &dyn Fn(DVec3) -> bool) -> Option<DVec3> {
+        let distances = std::iter::successors(Some(f64::from(self.mover.hull.radius)), |it| Some(it * GROWTH));
         distances.take_while(|distance| *distance <= reach).find_map(|distance| {
-            let shifts = ways.iter().filter_map(|way| {
-                let shift = self.exit(start, way.as_dvec3(), distance)?;
-                (!needs_floor || self.has_floor(start + shift + DVec3::Y * radius)).then_some(shift)
-            });
+            let shifts = ways.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance));
+            let shifts = shifts.filter(|shift| will_do(*shift));
             Some(start + shifts.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?)
         })
     }

@@ -35,7 +35,7 @@ impl Kit for PlatformerKit {
         setup.entity_service("platformer.teleport", KIND, spawn::teleport);
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.system("platformer.move", Phase::Move, crowd::step);
-        setup.on_patch(|world, _| patch::push_out(world));
+        patch::setup(setup);
         mover::setup(setup);
         takes::setup(setup);
         query::setup(setup);

@@ -1,18 +1,33 @@
 //! Depenetration at any depth, for a box around which the level has changed. A step looks only two tiles far.
 
 use lockstride_engine::math::{max, min};
+use lockstride_levels::Tile;
 
-use super::TileGrid;
+use super::{Fit, TileGrid};
 use crate::rect::{Rect, X, Y};
 
 /// How many tiles far every place is tried. From deeper than that, a box goes straight up.
 const RINGS: i32 = 32;
 
 impl TileGrid {
-    /// A free place near a box that is in something solid. It is never under the level, where the box would fall for ever.
+    /// A free place near a box that is in something solid or under the level. It is over safe ground if there is such a
+    /// place, and never under the level.
     pub(crate) fn rescue(&self, rect: Rect) -> Option<Rect> {
+        self.place_near(rect, &|place| self.is_over_safe_ground(place)).or_else(|| self.place_near(rect, &|_| true))
+    }
+
+    /// Whether a box that drops from here lands before it meets a hazard.
+    fn is_over_safe_ground(&self, rect: Rect) -> bool {
+        let [columns, rows] = Fit::Skin.cells(rect);
+        let has = |row: i64, class| self.has_any(&[columns.clone(), row..row + 1], class);
+        let below = max(rows.start, self.extent(Y).start)..self.extent(Y).end;
+        let mut until_hazard = below.take_while(|row| !has(*row, Tile::Hazard));
+        until_hazard.any(|row| row >= rows.end && (has(row, Tile::Solid) || has(row, Tile::OneWay)))
+    }
+
+    fn place_near(&self, rect: Rect, will_do: &dyn Fn(Rect) -> bool) -> Option<Rect> {
         let [columns, rows] = [X, Y].map(|axis| self.extent(axis));
-        let is_sound = |place: &Rect| place.max(Y) <= rows.end as f64 && !self.blocks(*place);
+        let is_sound = |place: &Rect| place.max(Y) <= rows.end as f64 && !self.blocks(*place) && will_do(*place);
         let x = max(min(rect.min[X], columns.end as f64 - rect.size[X]), columns.start as f64);
         let start = rect.with(X, x);
         if let Some(near) = self.nearest_free(start).filter(is_sound) {
