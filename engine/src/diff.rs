@@ -82,7 +82,7 @@ fn others(a: &Snapshot, b: &Snapshot) -> Vec<String> {
         ("events", (a.next_seq, a.pending.bytes()) != (b.next_seq, b.pending.bytes())),
     ];
     let states = a.states.names().zip(a.states.digests().zip(b.states.digests())).map(|(name, (a, b))| (name, a != b));
-    let registries = a.registries.iter().zip(&b.registries).map(|(a, b)| (a.name.as_str(), a.digest != b.digest));
+    let registries = a.registries.iter().zip(&b.registries).map(|(a, b)| (a.name.as_str(), a.digest() != b.digest()));
     let all = own.into_iter().chain(states).map(|(name, differs)| (name as &str, differs)).chain(registries);
     all.filter(|(_, differs)| *differs).map(|(name, _)| name.to_owned()).collect()
 }

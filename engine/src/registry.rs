@@ -1,6 +1,7 @@
 //! Data registries: lists of JSON entries with ids, which kits turn into whatever they need.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use lockstride_schema::{Fault, Faults, Value};
 use twox_hash::XxHash3_64;
@@ -10,19 +11,43 @@ use crate::{Context, Error, World};
 /// Checks all the entries of a registry and, only if they are sound, rebuilds what depends on them.
 pub(crate) type Apply = Box<dyn Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync>;
 
+/// Takes in the one entry that has come or changed at an index. It answers false to leave that to [`Apply`].
+pub(crate) type Update = Box<dyn Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync>;
+
 /// The entries of each registry, which are state.
 pub(crate) type Registries = Vec<Arc<Registry>>;
 
+#[derive(Clone)]
 pub(crate) struct Registry {
     pub(crate) name: String,
     pub(crate) entries: Vec<Value>,
-    pub(crate) digest: u64,
+    /// The index of each id.
+    indexes: BTreeMap<Arc<str>, usize>,
+    /// Made on demand, so that a thousand registrations cost one.
+    digest: OnceLock<u64>,
 }
 
 impl Registry {
     pub(crate) fn new(name: &str, entries: Vec<Value>) -> Arc<Self> {
-        let digest = XxHash3_64::oneshot(entries.iter().cloned().collect::<Value>().canonical().as_bytes());
-        Arc::new(Self { name: name.into(), entries, digest })
+        let mut indexes = BTreeMap::new();
+        indexes.extend(entries.iter().map(|entry| Arc::from(entry.at("id").as_str().unwrap_or_default())).zip(0..));
+        Arc::new(Self { name: name.into(), entries, indexes, digest: OnceLock::new() })
+    }
+
+    pub(crate) fn digest(&self) -> u64 {
+        let text = || self.entries.iter().cloned().collect::<Value>().canonical();
+        *self.digest.get_or_init(|| XxHash3_64::oneshot(text().as_bytes()))
+    }
+
+    /// Replaces the entry at an index, or appends one.
+    fn set(&mut self, index: usize, id: &str, entry: Value) {
+        self.digest.take();
+        if let Some(old) = self.entries.get_mut(index) {
+            *old = entry;
+        } else {
+            self.entries.push(entry);
+            self.indexes.insert(id.into(), index);
+        }
     }
 }
 
@@ -62,11 +87,21 @@ impl Context<'_> {
     /// # Errors
     /// [`Error::Unknown`] if there is no such registry, and [`Error::Faults`] if its kit refuses the entry.
     pub fn register(&mut self, registry: &str, entry: &Value) -> Result<(), Error> {
-        let index = self.world.registry_index(registry)?;
-        let mut entries = self.world.registries[index].entries.clone();
-        merge(&mut entries, entry)?;
-        self.program.registries[index](self.world, &entries)?;
-        self.world.registries[index] = Registry::new(registry, entries);
+        let number = self.world.registry_index(registry)?;
+        let id = entry.required_text("id")?;
+        let Registry { entries, indexes, .. } = &*self.world.registries[number];
+        let index = indexes.get(id).copied().unwrap_or(entries.len());
+        let entry = entries.get(index).map_or_else(|| entry.clone(), |old| old.merged(entry));
+
+        let update = self.program.updates.get(registry);
+        if update.map_or(Ok(false), |update| update(self.world, index, &entry))? {
+            Arc::make_mut(&mut self.world.registries[number]).set(index, id, entry);
+        } else {
+            let mut changed = Registry::clone(&self.world.registries[number]);
+            changed.set(index, id, entry);
+            self.program.registries[number](self.world, &changed.entries)?;
+            self.world.registries[number] = Arc::new(changed);
+        }
         Ok(())
     }
 }

@@ -103,7 +103,7 @@ impl Game {
         let counts = [self.seed, self.tick, self.bus.next_seq].into_iter();
         let bytes = self.live_columns().chain(self.slots.parts()).chain([self.bus.pending.bytes()]);
         let names = self.named().map(|(entity, name)| XxHash3_64::oneshot_with_seed(entity.to_bits(), name.as_bytes()));
-        let registries = self.registries.iter().map(|registry| registry.digest);
+        let registries = self.registries.iter().map(|registry| registry.digest());
         fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(self.states.digests()).chain(registries))
     }
 }
@@ -127,7 +127,8 @@ impl Context<'_> {
     pub(crate) fn apply_registries(&mut self, registries: &Registries) -> Result<bool, Faults> {
         let mut has_applied = false;
         for (index, registry) in registries.iter().enumerate() {
-            if self.world.registries[index].digest != registry.digest {
+            let current = &self.world.registries[index];
+            if !Arc::ptr_eq(current, registry) && current.digest() != registry.digest() {
                 self.program.registries[index](self.world, &registry.entries)?;
                 has_applied = true;
             }

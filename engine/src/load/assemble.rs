@@ -144,7 +144,7 @@ impl Plan {
             let columns = table.layout().columns.iter();
             columns.map(|column| hash(format!("{} {} {} {}", table.kind(), column.name, column.scalar, column.width)))
         });
-        let registries = self.world.registries.iter().map(|registry| registry.digest);
+        let registries = self.world.registries.iter().map(|registry| registry.digest());
         self.kit_digests.iter().copied().chain(columns).chain(registries).chain(self.world.states.digests())
     }
 }

@@ -241,6 +241,27 @@ impl Setup<'_> {
         self.plan.program.registries.push(apply);
     }
 
+    /// Lets a registry take in one entry without a rebuild, so that a registration costs the same however many there are.
+    ///
+    /// `update` gets the index of the new or changed entry, and the entry as merged. It must refuse and do just what the
+    /// registry's `apply` would, and answer true; or else change nothing and answer false, to leave it to `apply`.
+    pub fn on_register(
+        &mut self,
+        registry: &str,
+        update: impl Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync + 'static,
+    ) {
+        self.add_update(registry, Box::new(update));
+    }
+
+    fn add_update(&mut self, registry: &str, update: registry::Update) {
+        let names: Vec<_> = self.plan.entries.iter().map(|(name, _)| *name).collect();
+        if !names.contains(&registry) {
+            self.check(Err(unknown("registry", registry, names)));
+        } else if self.plan.program.updates.insert(registry.into(), update).is_some() {
+            self.check(Err(format!("the registry `{registry}` has an `on_register` already")));
+        }
+    }
+
     /// Gives a registry an entry. Those of kits come first, and the game's and the mods' merge over them.
     pub fn entry(&mut self, registry: &str, entry: &Value) {
         let registries = &mut self.plan.entries;

@@ -6,7 +6,7 @@ use super::{Counter, Despawner, Service, Spawner, System, Workers};
 use lockstride_schema::Value;
 
 use crate::bus::{Hook, Lent, Log, Tape};
-use crate::registry::Apply;
+use crate::registry::{Apply, Update};
 use crate::store::States;
 use crate::{Entity, Error, Renumbering, World};
 
@@ -36,6 +36,8 @@ pub(crate) struct Program {
     pub(crate) services: BTreeMap<String, Service>,
     /// In the order of the world's registries.
     pub(crate) registries: Vec<Apply>,
+    /// By the name of the registry.
+    pub(crate) updates: BTreeMap<String, Update>,
     pub(crate) spawners: BTreeMap<String, Spawner>,
     pub(crate) counters: BTreeMap<String, Counter>,
     pub(crate) despawners: Vec<Despawner>,

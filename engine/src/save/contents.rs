@@ -108,6 +108,6 @@ impl SavedRegistry {
             let changed = changes.map(|(key, _)| key.clone()).collect();
             SavedEntry { value: entry.clone(), is_added: first.is_none(), changed }
         });
-        Self { name: now.name.clone(), digest: now.digest, entries: entries.collect() }
+        Self { name: now.name.clone(), digest: now.digest(), entries: entries.collect() }
     }
 }

@@ -72,7 +72,7 @@ impl Game {
             let index = index.ok_or_else(|| lacks("registry", &registry.name))?;
             let entries;
             (snapshot.registries[index], entries) = fit_registry(registry, &self.origin.registries[index])?;
-            let former = (snapshot.registries[index].digest != registry.digest).then(|| {
+            let former = (snapshot.registries[index].digest() != registry.digest).then(|| {
                 let mut values = vec![None; snapshot.registries[index].entries.len()];
                 entries.iter().zip(&registry.entries).for_each(|(place, it)| values[*place as usize] = Some(&it.value));
                 values

@@ -90,3 +90,33 @@ fn a_lint_sees_the_rules_and_the_filled_registries() {
     let warnings: Vec<_> = game.warnings().iter().map(|warning| (warning.path(), warning.message())).collect();
     assert_eq!(warnings, [("hooks[0].id", "3")]);
 }
+
+#[test]
+fn a_registration_goes_to_on_register_and_is_rebuilt_only_if_that_declines() {
+    let keys = r#""data": {"winds": [{"id": "a", "force": 1}]}"#;
+    let mut game = load_with(keys, |setup| {
+        setup.on_register("winds", |world, index, entry| {
+            let force: f64 = entry.at("force").read()?;
+            if force > 0.0 {
+                world.resource_mut::<Wind>().0 = 100.0 * index as f64 + force;
+            }
+            Ok(force > 0.0)
+        });
+    });
+    let mut plain = load(keys);
+    let first = game.snapshot();
+    for (entry, wind) in
+        [(r#"{"id": "b", "force": 2}"#, 102.0), (r#"{"id": "a"}"#, 1.0), (r#"{"id": "c", "force": -9}"#, -6.0)]
+    {
+        game.register("winds", &json(entry)).unwrap();
+        plain.register("winds", &json(entry)).unwrap();
+        assert_eq!((game.resource::<Wind>().0, game.hash()), (wind, plain.hash()));
+    }
+    let wrong = json(r#"{"id": "b", "force": null}"#);
+    assert!(refused(&mut game, |game| game.register("winds", &wrong)).ends_with("expected a number, found null"));
+    game.restore(&first).unwrap();
+    assert_eq!(game.hash(), load(keys).hash());
+
+    let misspelt = try_load("", &[], |setup| setup.on_register("wind", |_, _, _| Ok(false)));
+    assert!(crate::error(misspelt).ends_with("did you mean `winds`?"));
+}
