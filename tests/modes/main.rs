@@ -3,8 +3,10 @@
 mod control;
 mod hooks;
 mod kits;
+mod limits;
 mod loading;
 mod play;
+mod registering;
 mod restores;
 mod settings;
 mod triggers;

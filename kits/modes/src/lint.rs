@@ -1,6 +1,8 @@
 //! Names in hook rules that fit nothing. They are warnings and no faults, since a host may register the thing later.
 
-use lockstride_engine::{Fault, Name, Record, Setup, Value, World};
+use std::collections::BTreeSet;
+
+use lockstride_engine::{Fault, Faults, Name, Record, Setup, Value, World};
 use lockstride_schema::unknown;
 
 use crate::character::ModeChange;
@@ -9,11 +11,13 @@ use crate::{Modes, Zones};
 pub(crate) fn setup(setup: &mut Setup) {
     let rules: Vec<_> = setup.rules().cloned().collect();
     setup.lint(move |world| {
-        rules.iter().flat_map(|rule| warnings(world, rule)).take(lockstride_engine::Faults::MAX).collect()
+        let mut tags = BTreeSet::new();
+        tags.extend(world.resource::<Zones>().tags());
+        rules.iter().flat_map(|rule| warnings(world, &tags, rule)).take(Faults::MAX).collect()
     });
 }
 
-fn warnings(world: &World, rule: &Value) -> Vec<Fault> {
+fn warnings(world: &World, tags: &BTreeSet<Name>, rule: &Value) -> Vec<Fault> {
     let (modes, mut found) = (world.resource::<Modes>(), Vec::new());
     if rule.at("hook").as_str() == Some(ModeChange::NAME) {
         let places = [("match", "from"), ("match", "to"), ("set", "to")].map(|(part, key)| rule.get(part)?.get(key));
@@ -23,15 +27,18 @@ fn warnings(world: &World, rule: &Value) -> Vec<Fault> {
             }
         }
     }
-    rule.get("if").into_iter().for_each(|conditions| unused_tags(world.resource(), conditions, &mut found));
+    rule.get("if").into_iter().for_each(|conditions| unused_tags(tags, conditions, &mut found));
     found
 }
 
-fn unused_tags(zones: &Zones, conditions: &Value, found: &mut Vec<Fault>) {
+fn unused_tags(tags: &BTreeSet<Name>, conditions: &Value, found: &mut Vec<Fault>) {
     for group in conditions.as_list().unwrap_or(std::slice::from_ref(conditions)) {
-        if let Some(tag) = group.get("inZone").and_then(Value::as_str).filter(|tag| !zones.has_tag(Name::new(tag))) {
+        if found.len() >= Faults::MAX {
+            return;
+        }
+        if let Some(tag) = group.get("inZone").and_then(Value::as_str).filter(|tag| !tags.contains(&Name::new(tag))) {
             found.push(group.at("inZone").fault(format!("no zone has the tag `{tag}`")));
         }
-        group.get("not").into_iter().for_each(|inner| unused_tags(zones, inner, found));
+        group.get("not").into_iter().for_each(|inner| unused_tags(tags, inner, found));
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use lockstride_engine::{Chunk, Context, World, math, query};
 use smallvec::SmallVec;
 
 use crate::character::{DISPLACED, FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
-use crate::mode::{Entry, Modes, WALK};
-use crate::zone::{BATCH, Zones};
+use crate::mode::{Entry, MAX_MODES, Modes, WALK};
+use crate::zone::{BATCH, Near, Zones};
 
 // The bits of `SENSES`.
 const PLACED: u8 = 1;
@@ -24,6 +26,11 @@ const AFLOAT: f64 = 1e-6;
 /// How much shallower they must stand for the mode to end.
 const ASHORE: f64 = 1e-3;
 
+/// The passes right through a zone that one step reports, shared evenly among the characters.
+const MAX_PASSES: usize = 1 << 20;
+/// The share of each, however many there are.
+const LEAST_PASSES: usize = 256;
+
 query! {
     pub(crate) struct Sense in Senses {
         at: [f64; 3] = SENSED_AT,
@@ -33,6 +40,9 @@ query! {
         displaced: u8 = DISPLACED,
     }
 }
+
+/// For each: the part of the way, whether it leads in, and the zone.
+type Edges = SmallVec<[(f64, bool, u32); 8]>;
 
 /// A character among zones, at one moment.
 #[derive(Clone, Copy)]
@@ -84,7 +94,9 @@ impl Senses<'_> {
         let near = zones.near(from, feet);
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
         let (now, entity) = (Moment { feet, is_grounded, ..before }, chunk.entities()[row]);
-        let has_crossed = before.cross_to(now, |event| chunk.emit(entity, event));
+        let world = chunk.world();
+        let most_passes = || (MAX_PASSES / world[KIND].len()).max(LEAST_PASSES);
+        let has_crossed = before.cross_to(now, most_passes, |event| chunk.emit(entity, event));
         if has_crossed || minds_depth {
             self.note(row, Some(before), now, mode, chunk.world().resource());
         }
@@ -129,9 +141,17 @@ impl Sense {
     fn want(&mut self, now: Moment, mode: u32, modes: &Modes, is_new: impl Fn(u32, &Entry) -> bool) {
         let from = if self.fired & LEFT_VOLUME == 0 { mode } else { WALK };
         let tags = now.zones().flat_map(|index| &now.zones.get(index).tags);
+        // Many zones may name one mode, and each try looks at them all.
+        let mut tried = None;
+        let mut is_untried = |index: u32| {
+            let word = &mut tried.get_or_insert([0_u64; MAX_MODES / 64])[index as usize / 64];
+            let bit = 1 << (index % 64);
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
         for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
             let (entry, is_first) = (modes.entry(index), self.wanted == 0 || index < self.wanted - 1);
-            if is_first && index != from && entry.is_open_from(from) && now.starts(entry) && is_new(index, entry) {
+            let is_candidate = is_first && index != from && entry.is_open_from(from) && is_untried(index);
+            if is_candidate && now.starts(entry) && is_new(index, entry) {
                 self.wanted = index + 1;
             }
         }
@@ -161,8 +181,8 @@ impl Moment<'_> {
 
     /// Reports the edges on the straight way to another moment in order, and says whether there were any.
     #[inline]
-    fn cross_to(self, now: Self, mut report: impl FnMut(ZoneCrossed)) -> bool {
-        let mut edges = SmallVec::<[(f64, bool, u32); 8]>::new();
+    fn cross_to(self, now: Self, most_passes: impl Fn() -> usize, mut report: impl FnMut(ZoneCrossed)) -> bool {
+        let mut edges = Edges::new();
         for &index in self.near {
             let shape = self.zones.get(index).shape;
             let (was_in, is_in) = (shape.holds(self.feet), shape.holds(now.feet));
@@ -174,8 +194,21 @@ impl Moment<'_> {
             }
         }
         math::sort_by(&mut edges, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        if edges.len() > 2 * LEAST_PASSES {
+            self.keep_first_passes(now, most_passes(), &mut edges);
+        }
         edges.iter().for_each(|&(_, entered, index)| report(ZoneCrossed { zone: self.zones.get(index).id, entered }));
         !edges.is_empty()
+    }
+
+    /// Drops both edges of each further zone that holds neither end of the way. The edges are in order.
+    #[cold]
+    fn keep_first_passes(self, now: Self, most: usize, edges: &mut Edges) {
+        let mut passed = BTreeSet::new();
+        edges.retain(|&mut (_, entered, index)| {
+            let is_pass = !self.holds(index) && !now.holds(index);
+            !is_pass || if entered { passed.len() < most && passed.insert(index) } else { passed.contains(&index) }
+        });
     }
 
     /// Reports the zones that hold it at only one of two moments: those left, and then those entered.
@@ -191,23 +224,48 @@ impl Moment<'_> {
 
 /// A zone that appears around a character, or moves off it, is entered or left like any other.
 pub(crate) fn zones_changed(world: &mut World, old: &Zones) {
-    revisit(world, |world, sense, now, mode, events| {
-        let near = old.near(now.feet, now.feet);
-        let before = Some(Moment { zones: old, near: &near, ..now });
-        Moment::jump(before, now, |event| events.push(event));
-        sense.note(before, now, mode, world.resource());
+    revisit(
+        world,
+        |_| true,
+        |world, sense, now, mode, events| {
+            let near = old.near(now.feet, now.feet);
+            let before = Some(Moment { zones: old, near: &near, ..now });
+            Moment::jump(before, now, |event| events.push(event));
+            sense.note(before, now, mode, world.resource());
+        },
+    );
+}
+
+/// The same for one zone. The list has it as it was at `old`, which no search finds, and as it is at `new`.
+pub(crate) fn zone_changed(world: &mut World, old: u32, new: u32) {
+    let shapes = [old, new].map(|index| world.resource::<Zones>().get(index).shape);
+    let is_affected = |feet| shapes.iter().any(|shape| shape.may_be_over(feet));
+    revisit(world, is_affected, |world, sense, now, mode, events| {
+        let near: Near = now.near.iter().copied().filter(|index| *index != new).chain([old]).collect();
+        let before = Moment { near: &near, ..now };
+        if before.holds(old) != now.holds(new) {
+            events.push(ZoneCrossed { zone: now.zones.get(new).id, entered: now.holds(new) });
+        }
+        sense.note(Some(before), now, mode, world.resource());
     });
 }
 
 /// A mode that is enabled while a character is in its volume starts.
 pub(crate) fn modes_changed(world: &mut World, was_off: impl Fn(u32) -> bool) {
     let was_off = |index: u32, _: &Entry| was_off(index);
-    revisit(world, |world, sense, now, mode, _| sense.want(now, mode, world.resource(), was_off));
+    revisit(world, |_| true, |world, sense, now, mode, _| sense.want(now, mode, world.resource(), was_off));
 }
 
-fn revisit(world: &mut World, visit: impl Fn(&World, &mut Sense, Moment, u32, &mut Vec<ZoneCrossed>)) {
+fn revisit(
+    world: &mut World,
+    is_affected: impl Fn(DVec3) -> bool,
+    visit: impl Fn(&World, &mut Sense, Moment, u32, &mut Vec<ZoneCrossed>),
+) {
     let mut events = Vec::new();
-    for row in 0..world[KIND].len() {
+    let mut next = 0;
+    while let Some(ahead) = world[KIND][SENSED_AT][next..].iter().position(|feet| is_affected((*feet).into())) {
+        let row = next + ahead;
+        next = row + 1;
         let mut sense = world[KIND].query(Senses::query()).get(row);
         let (zones, table, feet) = (world.resource::<Zones>(), &world[KIND], DVec3::from(sense.at));
         let (near, mode, entity) = (zones.near(feet, feet), table[MODE][row], table.entities()[row]);

@@ -3,6 +3,7 @@
 mod presets;
 mod registry;
 mod table;
+mod tally;
 mod trigger;
 
 use lockstride_schema::check;
@@ -14,6 +15,8 @@ pub(crate) use registry::{REGISTRY, setup};
 pub use table::Modes;
 pub(crate) use table::{Entry, Triggers, WALK};
 pub use trigger::Trigger;
+
+pub(crate) const MAX_MODES: usize = 4096;
 
 /// What a `gravity` of 1 stands for, in m/s².
 pub(crate) const GRAVITY: f64 = 9.81;

@@ -1,17 +1,19 @@
 //! From the entries of `movementModes` to a game's [`Modes`].
 
 use std::collections::BTreeSet;
+use std::slice;
 
-use lockstride_engine::{Error, Faults, Input, Renumbering, Setup, Value, World};
+use lockstride_engine::{Error, Fault, Faults, Input, Name, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
-use super::{Driver, Mode, Modes, Trigger, presets};
+use super::{Driver, Entry, MAX_MODES, Mode, Modes, Trigger, WALK, presets};
 use crate::character::{HELD, KIND, WANTED};
 use crate::{control, sense};
 
 pub(crate) const REGISTRY: &str = Modes::REGISTRY;
-const MAX_MODES: usize = 4096;
+/// The most in a mode's `enter`, and in its `exit`.
+const MAX_TRIGGERS: usize = 64;
 
 /// The buttons that modes have brought. It only grows, so that no button's bit ever changes.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -26,6 +28,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
     setup.resource(FirstButtons(Vec::new()));
     setup.state("character.buttons", AddedButtons::default());
     setup.registry(REGISTRY, apply);
+    setup.on_register(REGISTRY, update);
     presets::entries().iter().for_each(|preset| setup.entry(REGISTRY, preset));
     if !configured.is_null() && configured.as_object().is_none() {
         setup.report(configured.fault("expected an object with the settings of each mode under its id"));
@@ -82,7 +85,7 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let mut faults = Faults::default();
     if let Some(extra) = entries.get(MAX_MODES) {
-        faults.push(extra.fault(format!("a game has at most {MAX_MODES} modes")));
+        faults.push(too_many(extra));
     }
     let entries = &entries[..entries.len().min(MAX_MODES)];
     let modes = read(entries, &mut faults);
@@ -100,14 +103,53 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     if buttons != world.state::<AddedButtons>().0 {
         world.state_mut::<AddedButtons>().0 = buttons;
     }
-    for mode in &modes {
-        world.intern(&mode.id);
-        mode.enter.iter().chain(&mode.exit).for_each(|trigger| _ = world.intern(&String::from(trigger.clone())));
-    }
+    modes.iter().for_each(|mode| intern_texts(world, mode));
     let old = install(world, modes);
     control::leave_disabled_modes(world);
     sense::modes_changed(world, |index| old.get(index).is_none_or(|mode| !mode.enabled));
     Ok(())
+}
+
+fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults> {
+    if index == WALK as usize {
+        // The added modes have from it what they leave out.
+        return Ok(false);
+    } else if index == MAX_MODES {
+        return Err(too_many(entry).into());
+    }
+    let modes = world.resource::<Modes>();
+    let mut faults = Faults::default();
+    let base = if index < presets::COUNT { Value::of(&Mode::default()) } else { heritage(&modes.entry(WALK).mode) };
+    let mode = read_one(index, entry, &base, &mut faults);
+    let is_known = |id: &str| id == mode.id || modes.index_of(Name::new(id)).is_some();
+    check_from(entry, is_known, || modes.iter().chain([&mode]).map(|mode| &mode.id), &mut faults);
+    let buttons = added_buttons(world, slice::from_ref(&mode), slice::from_ref(entry), &mut faults);
+    faults.or(())?;
+
+    let index = index as u32;
+    let was_enabled = modes.get(index).is_some_and(|old| old.enabled);
+    if buttons != world.state::<AddedButtons>().0 {
+        world[KIND].set_added_buttons(&buttons).expect("each was just checked");
+        world.state_mut::<AddedButtons>().0 = buttons;
+    }
+    intern_texts(world, &mode);
+    world.with_resource(|world, modes: &mut Modes| modes.set(index, mode, &world[KIND], world.dt()));
+    let Entry { mode, enter, .. } = world.resource::<Modes>().entry(index);
+    if was_enabled && !mode.enabled {
+        control::leave_disabled_modes(world);
+    } else if !was_enabled && mode.enabled && !enter.volumes.is_empty() {
+        sense::modes_changed(world, |other| other == index);
+    }
+    Ok(true)
+}
+
+fn too_many(extra: &Value) -> Fault {
+    extra.fault(format!("a game has at most {MAX_MODES} modes"))
+}
+
+fn intern_texts(world: &mut World, mode: &Mode) {
+    world.intern(&mode.id);
+    mode.enter.iter().chain(&mode.exit).for_each(|trigger| _ = world.intern(&String::from(trigger.clone())));
 }
 
 /// Returns the modes that were there before.
@@ -123,29 +165,55 @@ fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
     ids.extend(entries.iter().filter_map(|entry| entry.at("id").as_str()));
     let (preset, mut walk, mut modes) = (Value::of(&Mode::default()), Value::default(), Vec::new());
     for (index, entry) in entries.iter().enumerate() {
-        let base = if index < presets::COUNT { &preset } else { &walk };
-        let id = entry.at("id").as_str().unwrap_or_default().to_owned();
-        let mut mode = Mode { id, ..base.merged(entry).read_on(faults).unwrap_or_default() };
-        if entry.get("label").is_none() {
-            mode.label.clone_from(&mode.id);
+        let mode = read_one(index, entry, if index < presets::COUNT { &preset } else { &walk }, faults);
+        if index == WALK as usize {
+            walk = heritage(&mode);
         }
-        if index == 0 {
-            check_walk(&mode, entry, faults);
-            // Or each character and each new mode would echo that fault.
-            (mode.enabled, mode.driver) = (true, Driver::Controller);
-            walk = Value::of(&mode).without(&["anim", "animMove", "from", "enter", "exit"]);
-        } else {
-            mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };
-            mode.air_drag = if entry.get("airDrag").is_some() { mode.air_drag } else { mode.drag };
-        }
-        for place in items(entry, "from") {
-            if let Some(id) = place.as_str().filter(|id| !ids.contains(id) && !faults.is_full()) {
-                faults.push(place.fault(unknown("mode", id, &ids)));
-            }
-        }
+        check_from(entry, |id| ids.contains(id), || &ids, faults);
         modes.push(mode);
     }
     modes
+}
+
+/// `base` has the values that the entry leaves out.
+fn read_one(index: usize, entry: &Value, base: &Value, faults: &mut Faults) -> Mode {
+    let id = entry.at("id").as_str().unwrap_or_default().to_owned();
+    let mut mode = Mode { id, ..base.merged(entry).read_on(faults).unwrap_or_default() };
+    if entry.get("label").is_none() {
+        mode.label.clone_from(&mode.id);
+    }
+    if index == WALK as usize {
+        check_walk(&mode, entry, faults);
+        // Or each character and each new mode would echo that fault.
+        (mode.enabled, mode.driver) = (true, Driver::Controller);
+    } else {
+        mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };
+        mode.air_drag = if entry.get("airDrag").is_some() { mode.air_drag } else { mode.drag };
+    }
+    for key in ["enter", "exit"] {
+        if let Some(extra) = items(entry, key).get(MAX_TRIGGERS).filter(|_| !faults.is_full()) {
+            faults.push(extra.fault(format!("a mode's `{key}` has at most {MAX_TRIGGERS} triggers")));
+        }
+    }
+    mode
+}
+
+/// What an added mode has from `walk`.
+fn heritage(walk: &Mode) -> Value {
+    Value::of(walk).without(&["anim", "animMove", "label", "from", "enter", "exit"])
+}
+
+fn check_from<Ids: IntoIterator<Item: AsRef<str>>>(
+    entry: &Value,
+    is_known: impl Fn(&str) -> bool,
+    ids: impl Fn() -> Ids,
+    faults: &mut Faults,
+) {
+    for place in items(entry, "from") {
+        if let Some(id) = place.as_str().filter(|id| !is_known(id) && !faults.is_full()) {
+            faults.push(place.fault(unknown("mode", id, ids())));
+        }
+    }
 }
 
 /// Every other mode ends in `walk`, so nothing may shut it.

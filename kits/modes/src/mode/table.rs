@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Name, Table};
+use lockstride_engine::{Name, Table, math};
 use smallvec::SmallVec;
 
+use super::tally::Tally;
 use super::{Mode, Trigger};
-use crate::character::KIND;
+use crate::character::{JUMP, KIND};
 use crate::steer::Rates;
 use crate::zone::tag_bits;
 
@@ -35,6 +36,17 @@ pub struct Modes {
     /// Those of `action:` triggers that start one.
     pub(crate) action_buttons: u64,
     pub(crate) move_down: u64,
+    tallies: Tallies,
+}
+
+/// Of the enabled modes, so that one can change without a look at the others.
+#[derive(Debug, Default)]
+struct Tallies {
+    buttons: Tally,
+    action_buttons: Tally,
+    /// The tags of the volumes that start a mode with a surface.
+    surface_tags: Tally,
+    kit_modes: i32,
 }
 
 #[derive(Debug)]
@@ -43,6 +55,7 @@ pub(crate) struct Entry {
     pub(crate) name: Name,
     pub(crate) enter: Triggers,
     pub(crate) exit: Triggers,
+    /// In order.
     from: SmallVec<[u32; 4]>,
     pub(crate) mode: Mode,
 }
@@ -88,51 +101,94 @@ impl Modes {
 
     /// The table has the buttons that the modes name.
     pub(super) fn new(modes: Vec<Mode>, characters: &Table, dt: f64) -> Self {
-        debug_assert_eq!(characters.kind(), KIND);
-        let mut indexes = BTreeMap::new();
-        indexes.extend(modes.iter().map(|mode| Name::new(&mode.id)).zip(0..));
-        let mask = |button: &str| characters.action(button).ok().and_then(|action| action.mask()).unwrap_or(0);
-        let entry = |mode: Mode| Entry {
-            rates: Rates::new(&mode, dt),
-            name: Name::new(&mode.id),
-            enter: Triggers::new(&mode.enter, mask),
-            exit: Triggers::new(&mode.exit, mask),
-            from: mode.from.iter().filter_map(|id| indexes.get(&Name::new(id)).copied()).collect(),
-            mode,
-        };
-        let entries: Vec<_> = modes.into_iter().map(entry).collect();
+        let mut table = Self::default();
+        // A `from` may name a later mode.
+        table.indexes.extend(modes.iter().map(|mode| Name::new(&mode.id)).zip(0..));
+        modes.into_iter().zip(0..).for_each(|(mode, index)| table.set(index, mode, characters, dt));
+        table
+    }
 
-        let mut table = Self { indexes, move_down: mask("move_down"), ..Self::default() };
-        for (Entry { enter, exit, rates, .. }, index) in entries.iter().zip(0..).filter(|(entry, _)| entry.mode.enabled)
-        {
-            table.by_action.extend((!enter.actions.is_empty()).then_some(index));
-            table.by_air.extend(enter.air.then_some(index));
-            table.by_ground.extend(enter.ground.then_some(index));
-            table.with_surface.extend((rates.has_surface && !rates.is_driven_by_kit).then_some(index));
-            table.has_kit_modes |= rates.is_driven_by_kit;
-            table.action_buttons |= enter.buttons();
-            table.buttons |= enter.buttons() | exit.buttons() | if enter.air || exit.air { mask("jump") } else { 0 };
-            enter.volumes.iter().for_each(|tag| table.by_volume.entry(*tag).or_default().push(index));
+    /// Replaces the mode with an index, or appends one.
+    pub(super) fn set(&mut self, index: u32, mode: Mode, characters: &Table, dt: f64) {
+        debug_assert_eq!(characters.kind(), KIND);
+        let mask = |button: &str| {
+            let bit = characters.layout().buttons.iter().position(|known| known == button);
+            bit.map_or(0, |bit| 1 << bit)
+        };
+        let name = Name::new(&mode.id);
+        self.indexes.insert(name, index);
+        let mut from = SmallVec::from_iter(mode.from.iter().filter_map(|id| self.index_of(Name::new(id))));
+        math::sort_by(&mut from, Ord::cmp);
+        let [enter, exit] = [&mode.enter, &mode.exit].map(|written| Triggers::new(written, mask));
+        let entry = Entry { rates: Rates::new(&mode, dt), name, enter, exit, from, mode };
+
+        let old_tags = self.surface_tags();
+        if (index as usize) < self.entries.len() {
+            self.list(index, false);
+            self.entries[index as usize] = entry;
+        } else {
+            self.entries.push(entry);
+            self.depth_tags.push([0; 2]);
         }
-        table.depth_tags = depth_tags(&entries);
-        Self { entries, ..table }
+        self.list(index, true);
+
+        self.buttons = self.tallies.buttons.at_least(1);
+        self.action_buttons = self.tallies.action_buttons.at_least(1);
+        self.has_kit_modes = self.tallies.kit_modes > 0;
+        self.move_down = mask("move_down");
+        let tags = self.surface_tags();
+        let outdated = if tags == old_tags { index as usize..index as usize + 1 } else { 0..self.entries.len() };
+        outdated.for_each(|index| self.depth_tags[index] = self.entries[index].depth_tags(tags));
+    }
+
+    /// Puts a mode into the lists and tallies of the enabled ones, or takes it out.
+    fn list(&mut self, index: u32, is_listed: bool) {
+        let entry @ Entry { enter, exit, rates, mode, .. } = &self.entries[index as usize];
+        if !mode.enabled {
+            return;
+        }
+        let edit = |list: &mut Vec<u32>| match list.binary_search(&index) {
+            Err(place) if is_listed => list.insert(place, index),
+            Ok(place) if !is_listed => _ = list.remove(place),
+            _ => {}
+        };
+        let lists = [
+            (&mut self.by_action, !enter.actions.is_empty()),
+            (&mut self.by_air, enter.air),
+            (&mut self.by_ground, enter.ground),
+            (&mut self.with_surface, rates.has_surface && !rates.is_driven_by_kit),
+        ];
+        lists.into_iter().filter(|(_, belongs)| *belongs).for_each(|(list, _)| edit(list));
+        enter.volumes.iter().for_each(|tag| edit(self.by_volume.entry(*tag).or_default()));
+
+        let change = if is_listed { 1 } else { -1 };
+        let jump = if enter.air || exit.air { JUMP } else { 0 };
+        self.tallies.buttons.count(enter.buttons() | exit.buttons() | jump, change);
+        self.tallies.action_buttons.count(enter.buttons(), change);
+        self.tallies.surface_tags.count(entry.surface_bits(&enter.volumes), change);
+        self.tallies.kit_modes += change * i32::from(rates.is_driven_by_kit);
+    }
+
+    /// The tags that start any mode with a surface, and those that start several.
+    fn surface_tags(&self) -> [u64; 2] {
+        [1, 2].map(|modes| self.tallies.surface_tags.at_least(modes))
     }
 }
 
-/// Going deeper can start any other mode with a surface, and standing in the shallows can end a mode's own.
-fn depth_tags(entries: &[Entry]) -> Vec<[u64; 2]> {
-    let bits =
-        |entry: &Entry, tags: &[Name]| if entry.mode.enabled && entry.rates.has_surface { tag_bits(tags) } else { 0 };
-    let starts = entries.iter().map(|entry| bits(entry, &entry.enter.volumes));
-    let (any, shared) = starts.clone().fold((0, 0), |(any, shared), own| (any | own, shared | any & own));
-    let others = starts.map(|own| any & !own | shared);
-    others.zip(entries).map(|(others, entry)| [others, others | bits(entry, &entry.exit.volumes)]).collect()
-}
-
 impl Entry {
+    /// Going deeper can start any other mode with a surface, and standing in the shallows can end a mode's own.
+    fn depth_tags(&self, [any, shared]: [u64; 2]) -> [u64; 2] {
+        let others = any & !self.surface_bits(&self.enter.volumes) | shared;
+        [others, others | self.surface_bits(&self.exit.volumes)]
+    }
+
+    fn surface_bits(&self, tags: &[Name]) -> u64 {
+        if self.mode.enabled && self.rates.has_surface { tag_bits(tags) } else { 0 }
+    }
+
     #[inline]
     pub(crate) fn is_open_from(&self, current: u32) -> bool {
-        self.mode.enabled && (self.from.is_empty() || self.from.contains(&current))
+        self.mode.enabled && (self.from.is_empty() || self.from.binary_search(&current).is_ok())
     }
 
     #[inline]

@@ -1,9 +1,12 @@
 //! Finds the zones near a place, as seen from above: hashed grids of several sizes, with each zone in the finest that
 //! it covers few cells of.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::math;
 
+use super::shape::ROUNDING;
 use super::{BATCH, Extent, Near, Survey};
 
 /// The side of the finest cells, in metres. Each grid's are 8 times the last one's.
@@ -16,16 +19,18 @@ const MAX_CELLS: i64 = 64;
 #[derive(Debug, Default)]
 pub(super) struct Grid {
     layers: Vec<Layer>,
-    /// The zones that have no end.
+    /// The zones that have no end. Only the level's water is one, and it is never removed.
     everywhere: Vec<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Layer {
     cells_per_metre: f64,
-    /// Where each bucket starts in `members`, and where the last ends.
-    starts: Vec<u32>,
+    /// Each bucket's start in `members`, and its length. It has room there up to the next power of two.
+    buckets: Vec<[u32; 2]>,
     members: Vec<Member>,
+    /// The bounds of its zones.
+    zones: BTreeMap<u32, [DVec2; 2]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,20 +41,23 @@ struct Member {
 }
 
 impl Grid {
-    pub(super) fn new(zones: impl Iterator<Item = Option<[DVec3; 2]>>) -> Self {
-        let (mut sorted, mut everywhere) = (Vec::<Vec<_>>::new(), Vec::new());
-        for (zone, [min, max]) in (0..).zip(zones).filter_map(|(zone, bounds)| Some((zone, bounds?.map(DVec3::xz)))) {
-            let width = (max - min).max_element();
-            let Some(layer) = (0..12).find(|layer| width <= SPAN * side(*layer)) else {
-                everywhere.push(zone);
-                continue;
-            };
-            sorted.resize(sorted.len().max(layer + 1), Vec::new());
-            // A little wider, for the rounding of a point that a zone only just holds.
-            sorted[layer].push((zone, [min - 1e-6, max + 1e-6]));
+    pub(super) fn insert(&mut self, zone: u32, bounds: [DVec3; 2]) {
+        let [min, max] = bounds.map(DVec3::xz);
+        let width = (max - min).max_element();
+        let Some(side) = (0..12).map(side).find(|side| width <= SPAN * side) else {
+            return self.everywhere.push(zone);
+        };
+        let cells_per_metre = 1.0 / side;
+        let place = self.layers.partition_point(|layer| layer.cells_per_metre > cells_per_metre);
+        if self.layers.get(place).is_none_or(|layer| layer.cells_per_metre != cells_per_metre) {
+            self.layers.insert(place, Layer { cells_per_metre, ..Layer::default() });
         }
-        let layers = sorted.iter().enumerate().filter(|(_, zones)| !zones.is_empty());
-        Self { layers: layers.map(|(layer, zones)| Layer::new(side(layer), zones)).collect(), everywhere }
+        self.layers[place].insert(zone, [min - ROUNDING, max + ROUNDING]);
+    }
+
+    pub(super) fn remove(&mut self, zone: u32) {
+        self.layers.iter_mut().for_each(|layer| layer.remove(zone));
+        self.layers.retain(|layer| !layer.zones.is_empty());
     }
 
     #[inline]
@@ -100,7 +108,7 @@ impl Grid {
         for layer in &self.layers {
             let [[left, back], [right, front]] = [layer.cell(min), layer.cell(max)];
             if (right - left + 1).saturating_mul(front - back + 1) > MAX_CELLS {
-                add(&layer.members);
+                layer.zones.iter().for_each(|(zone, bounds)| add(&[Member::new(*zone, *bounds)]));
                 continue;
             }
             for z in back..front + 1 {
@@ -114,21 +122,58 @@ impl Grid {
     }
 }
 
+impl Member {
+    fn new(zone: u32, [min, max]: [DVec2; 2]) -> Self {
+        Self { corners: [min.x, min.y, -max.x, -max.y].map(|side| side as f32), zone }
+    }
+}
+
 impl Layer {
-    fn new(side: f64, zones: &[(u32, [DVec2; 2])]) -> Self {
-        let starts = vec![0; (8 * zones.len()).next_power_of_two() + 1];
-        let mut layer = Self { cells_per_metre: 1.0 / side, starts, members: Vec::new() };
-        let mut placed = Vec::new();
-        for &(zone, [min, max]) in zones {
-            let member = Member { corners: [min.x, min.y, -max.x, -max.y].map(|side| side as f32), zone };
-            let [[left, back], [right, front]] = [layer.cell(min), layer.cell(max)];
-            let cells = (back..=front).flat_map(|z| (left..=right).map(move |x| [x, z]));
-            placed.extend(cells.map(|cell| (layer.bucket(cell), member)));
+    fn insert(&mut self, zone: u32, bounds: [DVec2; 2]) {
+        self.zones.insert(zone, bounds);
+        let buckets = (8 * self.zones.len()).next_power_of_two();
+        // A bucket that grows leaves its old room unused, so moving zones must now and then be packed again.
+        if buckets <= self.buckets.len() && self.members.len() <= 16 * self.buckets.len() {
+            return self.file(zone, bounds);
         }
-        math::sort_by(&mut placed, |(a, first), (b, second)| (a, first.zone).cmp(&(b, second.zone)));
-        placed.iter().for_each(|(bucket, _)| layer.starts[bucket + 1] += 1);
-        (1..layer.starts.len()).for_each(|bucket| layer.starts[bucket] += layer.starts[bucket - 1]);
-        Self { members: placed.into_iter().map(|(_, member)| member).collect(), ..layer }
+        self.buckets = vec![[0; 2]; buckets];
+        self.members.clear();
+        let zones = std::mem::take(&mut self.zones);
+        zones.iter().for_each(|(zone, bounds)| self.file(*zone, *bounds));
+        self.zones = zones;
+    }
+
+    fn file(&mut self, zone: u32, bounds: [DVec2; 2]) {
+        let member = Member::new(zone, bounds);
+        for cell in self.cells(bounds) {
+            let bucket = self.bucket(cell);
+            let [mut start, len] = self.buckets[bucket].map(|part| part as usize);
+            if len == 0 || len.is_power_of_two() {
+                let end = self.members.len();
+                self.members.extend_from_within(start..start + len);
+                self.members.resize(end + (len + 1).next_power_of_two(), member);
+                start = end;
+            }
+            self.members[start + len] = member;
+            self.buckets[bucket] = [start as u32, len as u32 + 1];
+        }
+    }
+
+    fn remove(&mut self, zone: u32) {
+        let Some(bounds) = self.zones.remove(&zone) else { return };
+        for cell in self.cells(bounds) {
+            let bucket = self.bucket(cell);
+            let [start, len] = &mut self.buckets[bucket];
+            let members = &mut self.members[*start as usize..][..*len as usize];
+            let place = members.iter().position(|member| member.zone == zone).expect("it was filed in each cell");
+            *len -= 1;
+            members.swap(place, *len as usize);
+        }
+    }
+
+    fn cells(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = [i64; 2]> + use<> {
+        let [[left, back], [right, front]] = bounds.map(|corner| self.cell(corner));
+        (back..=front).flat_map(move |z| (left..=right).map(move |x| [x, z]))
     }
 
     #[inline]
@@ -140,13 +185,13 @@ impl Layer {
     /// With those of any other cell in the same bucket.
     #[inline]
     fn members_of(&self, cell: [i64; 2]) -> &[Member] {
-        let bucket = self.bucket(cell);
-        &self.members[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+        let [start, len] = self.buckets[self.bucket(cell)];
+        &self.members[start as usize..start as usize + len as usize]
     }
 
     #[inline]
     fn bucket(&self, cell: [i64; 2]) -> usize {
-        crate::crowd::bucket(cell, self.starts.len() - 1)
+        crate::crowd::bucket(cell, self.buckets.len())
     }
 }
 

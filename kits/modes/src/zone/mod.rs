@@ -1,17 +1,20 @@
 //! Zones: tagged boxes and spheres, which hold a character whose feet are in them.
 
 mod grid;
+mod overlaps;
 mod shape;
 mod survey;
 
 use glam::DVec3;
-use lockstride_engine::{Faults, Name, Setup, Value, World};
+use lockstride_engine::{Fault, Faults, Name, Setup, Value, World, math};
 use lockstride_physics::Geometry;
 use smallvec::SmallVec;
 
 use crate::character::POSITION;
 use crate::sense;
 use grid::Grid;
+use overlaps::Overlaps;
+use shape::ROUNDING;
 pub(crate) use shape::{Keys, Shape};
 use survey::Extent;
 pub(crate) use survey::{Survey, tag_bits};
@@ -20,6 +23,10 @@ pub(crate) const REGISTRY: &str = Zones::REGISTRY;
 /// The id of the zone that a level's `waterLevel` makes.
 const WATER_LEVEL: &str = "waterLevel";
 const MAX_ZONES: usize = 1 << 20;
+/// Among more zones than this, a stack is sorted before it is climbed.
+const FEW: usize = 32;
+/// A zone must reach this much higher to go on with a stack. In metres.
+const RISE: f64 = 1e-6;
 /// The most moves in one survey.
 pub(crate) const BATCH: usize = 64;
 
@@ -108,28 +115,76 @@ impl Zones {
         self.grid.is_empty()
     }
 
-    pub(crate) fn has_tag(&self, tag: Name) -> bool {
-        self.list.iter().any(|zone| zone.tags.contains(&tag))
+    pub(crate) fn tags(&self) -> impl Iterator<Item = Name> {
+        self.list.iter().flat_map(|zone| zone.tags.iter().copied())
     }
 
     #[inline]
     pub(crate) fn depth_among(&self, near: &[u32], point: DVec3, tags: &[Name]) -> Option<f64> {
-        let top_at = |point: DVec3| {
-            let tagged =
-                near.iter().map(|index| self.get(*index)).filter(|zone| zone.tags.iter().any(|it| tags.contains(it)));
-            tagged.filter(|zone| zone.shape.holds(point)).map(|zone| zone.shape.top(point)).max_by(f64::total_cmp)
-        };
-        let mut top = top_at(point)?;
-        while let Some(higher) = top_at(point.with_y(top)).filter(|higher| *higher > top + 1e-6) {
+        let tagged =
+            near.iter().map(|index| self.get(*index)).filter(|zone| zone.tags.iter().any(|it| tags.contains(it)));
+        let shapes = tagged.map(|zone| zone.shape);
+        let mut top = highest_top(shapes.clone(), point)?;
+        if near.len() > FEW {
+            return Some(climb_sorted(shapes, point.with_y(top)) - point.y);
+        }
+        while let Some(higher) = highest_top(shapes.clone(), point.with_y(top)).filter(|higher| *higher > top + RISE) {
             top = higher;
         }
         Some(top - point.y)
+    }
+
+    /// Puts a zone at a place of the list or at its end, and returns the one that was there.
+    fn set(&mut self, index: usize, zone: Zone) -> Option<Zone> {
+        self.grid.remove(index as u32);
+        if let Some(bounds) = zone.shape.bounds() {
+            self.grid.insert(index as u32, bounds);
+        }
+        if index < self.list.len() {
+            self.extents[index] = Extent::new(&zone);
+            return Some(std::mem::replace(&mut self.list[index], zone));
+        }
+        self.extents.push(Extent::new(&zone));
+        self.list.push(zone);
+        None
+    }
+}
+
+/// Of the shapes that hold a point.
+#[inline]
+fn highest_top(shapes: impl Iterator<Item = Shape>, point: DVec3) -> Option<f64> {
+    shapes.filter(|shape| shape.holds(point)).map(|shape| shape.top(point)).max_by(f64::total_cmp)
+}
+
+/// The top of a stack, as [`Zones::depth_among`] climbs to it, but with a look only at the shapes around each step.
+#[cold]
+fn climb_sorted(shapes: impl Iterator<Item = Shape>, mut point: DVec3) -> f64 {
+    let above = shapes.filter(|shape| shape.may_be_over(point) && shape.top(point) > point.y + RISE);
+    let mut ahead: Vec<_> = above.filter_map(|shape| Some((shape.bounds()?[0].y - ROUNDING, shape))).collect();
+    math::sort_by(&mut ahead, |a, b| b.0.total_cmp(&a.0));
+    let mut around = Vec::new();
+    loop {
+        while let Some((_, shape)) = ahead.pop_if(|(bottom, _)| *bottom <= point.y) {
+            around.push(shape);
+        }
+        around.retain(|shape| shape.top(point) > point.y + RISE);
+        let Some(higher) = highest_top(around.iter().copied(), point) else { return point.y };
+        point.y = higher;
+    }
+}
+
+impl Zone {
+    fn new(world: &mut World, Keys { id, tags, wind, .. }: Keys, shape: Shape) -> Self {
+        let tags = tags.iter().map(|tag| Name::new(tag)).collect();
+        Self { id: world.intern(&id), tags, shape, wind: wind.into() }
     }
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
     setup.resource(Zones::default());
+    setup.resource(Overlaps::default());
     setup.registry(REGISTRY, apply);
+    setup.on_register(REGISTRY, update);
     setup.on_load(|world, renumbering| {
         let Some(former) = renumbering.former_entries(REGISTRY) else { return Ok(()) };
         let off = Value::object([("enabled", false.into())]);
@@ -150,36 +205,58 @@ pub(crate) fn setup(setup: &mut Setup) {
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let zones = build(world, entries)?;
+    *world.resource_mut() = Overlaps::new(zones.list[1..].iter().map(|zone| zone.shape), entries)?;
     let old = std::mem::replace(world.resource_mut(), zones);
     sense::zones_changed(world, &old);
     Ok(())
 }
 
+fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults> {
+    if index == MAX_ZONES {
+        return Err(too_many(entry).into());
+    }
+    let (keys, shape) = read(entry)?;
+    let place = index + 1;
+    let old_shape = world.resource::<Zones>().list.get(place).map_or(Shape::Nowhere, |old| old.shape);
+    world.resource_mut::<Overlaps>().replace(index, old_shape, shape, entry)?;
+
+    let zone = Zone::new(world, keys, shape);
+    let absent = Zone { tags: SmallVec::new(), shape: Shape::Nowhere, ..zone };
+    let zones = world.resource_mut::<Zones>();
+    let old = zones.set(place, zone).unwrap_or(absent);
+    // The old one stays at the end of the list for as long as it takes to compare the two.
+    let old_place = zones.list.len();
+    zones.list.push(old);
+    sense::zone_changed(world, old_place as u32, place as u32);
+    world.resource_mut::<Zones>().list.pop();
+    Ok(true)
+}
+
 fn build(world: &mut World, entries: &[Value]) -> Result<Zones, Faults> {
     if let Some(extra) = entries.get(MAX_ZONES) {
-        return Err(extra.fault(format!("a game has at most {MAX_ZONES} zones")).into());
+        return Err(too_many(extra).into());
     }
     let mut faults = Faults::default();
-    let written = faults.keep_each(entries, |entry| match Keys::read(entry)? {
-        (keys, _) if keys.id == WATER_LEVEL => Err(entry.at("id").fault("that id is the level's own").into()),
-        read => Ok::<_, Faults>(read),
-    });
+    let written = faults.keep_each(entries, read);
     faults.or(())?;
 
-    let water = world.resource::<Geometry>().water_level().map_or(Shape::Nowhere, Shape::Below);
-    let mut list = vec![Zone {
-        id: world.intern(WATER_LEVEL),
-        tags: [Name::new("water")][..].into(),
-        shape: water,
-        wind: DVec3::ZERO,
-    }];
-    list.extend(written.into_iter().map(|(Keys { id, tags, wind, .. }, shape)| Zone {
-        wind: wind.into(),
-        id: world.intern(&id),
-        tags: tags.iter().map(|tag| Name::new(tag)).collect(),
-        shape,
-    }));
-    let grid = Grid::new(list.iter().map(|zone| zone.shape.bounds()));
-    let extents = list.iter().map(Extent::new).collect();
-    Ok(Zones { list, extents, grid })
+    let shape = world.resource::<Geometry>().water_level().map_or(Shape::Nowhere, Shape::Below);
+    let water = Zone { id: world.intern(WATER_LEVEL), tags: [Name::new("water")][..].into(), shape, wind: DVec3::ZERO };
+    let mut zones = Zones::default();
+    zones.set(0, water);
+    for ((keys, shape), place) in written.into_iter().zip(1..) {
+        zones.set(place, Zone::new(world, keys, shape));
+    }
+    Ok(zones)
+}
+
+fn read(entry: &Value) -> Result<(Keys, Shape), Faults> {
+    match Keys::read(entry)? {
+        (keys, _) if keys.id == WATER_LEVEL => Err(entry.at("id").fault("that id is the level's own").into()),
+        read => Ok(read),
+    }
+}
+
+fn too_many(extra: &Value) -> Fault {
+    extra.fault(format!("a game has at most {MAX_ZONES} zones"))
 }

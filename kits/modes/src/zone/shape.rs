@@ -9,6 +9,10 @@ use serde::Deserialize;
 /// its top, whatever the rounding. In metres.
 const SOLE: f64 = 1e-3;
 
+/// More than a point that a zone only just holds can be outside its bounds. In metres.
+pub(super) const ROUNDING: f64 = 1e-6;
+const MAX_TAGS: usize = 64;
+
 /// A region that holds a character whose feet are in it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +62,9 @@ impl Keys {
             if entry.at("shape").as_str() == Some(form) && entry.get(key).is_none_or(Value::is_null) {
                 faults.push(entry.at("shape").fault(format!("a {form} needs a `{key}`")));
             }
+        }
+        if let Some(extra) = entry.at("tags").as_list().and_then(|tags| tags.get(MAX_TAGS)) {
+            faults.push(extra.fault(format!("a zone has at most {MAX_TAGS} tags")));
         }
         let keys = faults.or(keys)?.expect("it is read if there is no fault");
         let (center, half) = (DVec3::from(keys.center), DVec3::from(keys.size.unwrap_or_default()) / 2.0);
@@ -118,6 +125,12 @@ impl Shape {
             (_, None) => MISS,
         };
         [math::max(enter, 0.0), math::min(leave, 1.0)]
+    }
+
+    /// False if it surely holds nothing straight over or under a point.
+    #[inline]
+    pub(crate) fn may_be_over(self, point: DVec3) -> bool {
+        self.bounds().is_some_and(|[min, max]| (min - point).max(point - max).xz().max_element() <= ROUNDING)
     }
 
     /// The corners of the box around the feet that it holds.
