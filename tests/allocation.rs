@@ -3,12 +3,12 @@
 use std::alloc::System;
 
 use lockstride::modes::character::{KIND, MODE_SEQ};
-use lockstride::{Game, Simd};
+use lockstride::{Game, Simd, Value};
 use lockstride_scenes::athletes::Athletes;
 use lockstride_scenes::character::staged;
 use lockstride_scenes::platformer::traffic;
 use lockstride_scenes::stage::Stage;
-use lockstride_scenes::{example, load, run};
+use lockstride_scenes::{Json, example, json, load, run};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -20,7 +20,30 @@ fn allocations(work: impl FnOnce()) -> usize {
     region.change().allocations + region.change().reallocations
 }
 
+/// The bytes that `calls` registrations allocate stand for their work.
+fn registration_bytes(registry: &str, calls: usize, entry: fn(usize) -> Json) -> usize {
+    let kits = ["character.third_person", "movement.traversal", "arena"].map(|id| json!({ "id": id }));
+    let mut game = load(&json!({ "kits": kits, "entities": [{ "kind": "character" }] }));
+    game.step();
+    let entries: Vec<_> = (0..calls).map(|n| Value::of(&entry(n))).collect();
+    let region = Region::new(ALLOCATOR);
+    entries.iter().chain(&entries).for_each(|entry| game.register(registry, entry).unwrap());
+    region.change().bytes_allocated
+}
+
+fn registrations() {
+    let check = |registry: &str, entry: fn(usize) -> Json| {
+        let [few, many] = [200, 2000].map(|calls| registration_bytes(registry, calls, entry));
+        assert!(many < 20 * few, "ten times as many `{registry}` take {many} bytes, after {few}");
+    };
+    check("movementModes", |n| json!({ "id": format!("m{n}"), "enter": ["air", "volume:mud"] }));
+    check("zones", |n| json!({ "id": format!("z{n}"), "shape": "sphere", "center": [3 * n, 0, 0], "radius": 2 }));
+    check("rails", |n| json!({ "id": format!("r{n}"), "points": [[n, 0, 0], [n, 0, 9]] }));
+    check("playfields", |n| json!({ "id": format!("p{n}"), "shape": "bounds", "size": [9, 9] }));
+}
+
 fn main() {
+    registrations();
     shapes();
     characters();
     modes();

@@ -104,3 +104,16 @@ fn a_grinder_faces_the_way_it_goes() {
     let yaw = play.game.get(play.game.find("player").unwrap(), lockstride::modes::character::YAW).unwrap();
     assert_near(yaw.into(), -std::f64::consts::FRAC_PI_2, 1e-6);
 }
+
+#[test]
+fn a_rail_that_is_registered_among_many_is_landed_on_only_where_it_is_now() {
+    let rail = |id: usize, z: usize| json!({ "id": format!("r{id}"), "points": [[-9, 5, z], [9, 5, z]] });
+    for (last, expected) in [(rail(7, 0), 1), (rail(40, 3), 0), (json!({ "id": "r40", "enabled": false }), 0)] {
+        let mut scene = course(9.0);
+        scene["data"]["rails"] = (0..40).map(|id| rail(id, 5 + id)).collect();
+        let mut play = scene.play();
+        play.register("rails", rail(40, 0)).register("rails", last);
+        play.until(|play| play.feet()[1] < 1.0 || play.mode() == "grind");
+        assert_eq!(play.entered().len(), expected);
+    }
+}

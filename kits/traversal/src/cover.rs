@@ -11,20 +11,17 @@ const SIDE: usize = 256;
 pub(crate) struct Cover(Vec<[u64; SIDE / 64]>);
 
 impl Cover {
-    /// Of whatever is within `reach` of the bounds of some lines, seen from above.
-    pub(crate) fn new(lines: impl Iterator<Item = [DVec3; 2]>, reach: f64) -> Self {
-        let mut rows = vec![[0; SIDE / 64]; SIDE];
-        for [a, b] in lines {
-            let [xs, zs] = [0, 2].map(|axis| {
-                let ends = [a[axis], b[axis]];
-                let [first, last] = if ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
-                (cell(first - reach)..=cell(last + reach)).take(SIDE).map(wrapped)
-            });
-            let mut bits = [0; SIDE / 64];
-            xs.for_each(|x| bits[x / 64] |= 1 << (x % 64));
-            zs.for_each(|z| rows[z].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits));
-        }
-        Self(rows)
+    /// Takes in whatever is within `reach` of the bounds of a line, seen from above.
+    pub(crate) fn add(&mut self, [a, b]: [DVec3; 2], reach: f64) {
+        self.0.resize(SIDE, [0; SIDE / 64]);
+        let [xs, zs] = [0, 2].map(|axis| {
+            let ends = [a[axis], b[axis]];
+            let [first, last] = if ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
+            (cell(first - reach)..=cell(last + reach)).take(SIDE).map(wrapped)
+        });
+        let mut bits = [0; SIDE / 64];
+        xs.for_each(|x| bits[x / 64] |= 1 << (x % 64));
+        zs.for_each(|z| self.0[z].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits));
     }
 
     #[inline]

@@ -40,6 +40,13 @@ pub(crate) struct Keys {
     enabled: Option<bool>,
 }
 
+impl Keys {
+    /// What it counts toward the limit, whether it is enabled or not.
+    fn cost(&self) -> usize {
+        self.points.len() * if self.curved { PIECES_IN_A_SPAN as usize } else { 1 }
+    }
+}
+
 pub(crate) struct Rail {
     /// A closed rail has its first at the end too.
     points: Vec<DVec3>,
@@ -56,7 +63,13 @@ type Piece = GeomWithData<Rectangle<[f64; 3]>, (Name, u32)>;
 pub(crate) struct Rails {
     rails: BTreeMap<Name, Rail>,
     pieces: RTree<Piece>,
+    /// It still has the rails that have moved or gone since the last rebuild.
     cover: Cover,
+    /// What each entry counts toward the limit, and their sum.
+    costs: Vec<usize>,
+    total_cost: usize,
+    /// The pieces that may come and go before a rebuild is the better way.
+    spare_edits: usize,
 }
 
 impl Rails {
@@ -109,6 +122,15 @@ impl Rail {
         let piece = self.places.partition_point(|start| *start <= place).clamp(1, self.places.len() - 1) - 1;
         let direction = (self.points[piece + 1] - self.points[piece]).normalize();
         [self.points[piece] + direction * (place - self.places[piece]), direction]
+    }
+
+    fn lines(&self) -> impl Iterator<Item = [DVec3; 2]> {
+        self.points.array_windows().copied()
+    }
+
+    fn pieces(&self, id: Name) -> impl Iterator<Item = Piece> {
+        let boxes = self.lines().map(|[from, to]| Rectangle::from_corners(from.into(), to.into()));
+        boxes.zip(0..).map(move |(bounds, piece)| GeomWithData::new(bounds, (id, piece)))
     }
 
     /// Whether feet near a place have gone off an end that is in `reach` of it, and go on away.
@@ -170,25 +192,56 @@ fn curve(points: &[DVec3], is_closed: bool) -> Vec<DVec3> {
 pub(crate) fn setup(setup: &mut Setup, snap: f64) {
     setup.resource(Rails::default());
     setup.registry(REGISTRY, move |world, entries| apply(world, entries, snap));
+    setup.on_register(REGISTRY, move |world, index, entry| update(world, index, entry, snap));
 }
 
 fn apply(world: &mut World, entries: &[Value], snap: f64) -> Result<(), Faults> {
-    let (mut faults, mut room) = (Faults::default(), MAX_PIECES);
-    let read = faults.keep_each(entries, |entry| {
-        let keys: Keys = entry.read()?;
-        let too_many = || entry.at("points").fault(format!("the rails have more than {MAX_PIECES} pieces in all"));
-        let pieces = keys.points.len() * if keys.curved { PIECES_IN_A_SPAN as usize } else { 1 };
-        room = room.checked_sub(pieces).ok_or_else(too_many)?;
-        Ok::<_, Faults>((Rail::new(&keys, entry.at("points"))?, keys))
+    let mut faults = Faults::default();
+    let mut all = Rails::default();
+    let written = faults.keep_each(entries, |entry| {
+        let (keys, rail) = read(entry, all.total_cost)?;
+        all.costs.push(keys.cost());
+        all.total_cost += keys.cost();
+        Ok::<_, Faults>((keys, rail))
     });
-    let enabled = faults.or(read)?.into_iter().filter(|(_, keys)| keys.enabled != Some(false));
-    let mut rails = BTreeMap::new();
-    rails.extend(enabled.map(|(rail, keys)| (world.intern(&keys.id), rail)));
-    let pieces = rails.iter().flat_map(|(id, rail)| {
-        let boxes = rail.points.windows(2).map(|ends| Rectangle::from_corners(ends[0].into(), ends[1].into()));
-        boxes.zip(0..).map(|(bounds, piece)| GeomWithData::new(bounds, (*id, piece)))
-    });
-    let cover = Cover::new(rails.values().flat_map(|rail| rail.points.windows(2)).map(|ends| [ends[0], ends[1]]), snap);
-    *world.resource_mut() = Rails { pieces: RTree::bulk_load(pieces.collect()), cover, rails };
+    let enabled = faults.or(written)?.into_iter().filter(|(keys, _)| keys.enabled != Some(false));
+    all.rails.extend(enabled.map(|(keys, rail)| (world.intern(&keys.id), rail)));
+    all.rails.values().flat_map(Rail::lines).for_each(|line| all.cover.add(line, snap));
+    all.pieces = RTree::bulk_load(all.rails.iter().flat_map(|(id, rail)| rail.pieces(*id)).collect());
+    all.spare_edits = all.total_cost;
+    *world.resource_mut() = all;
     Ok(())
+}
+
+fn update(world: &mut World, index: usize, entry: &Value, snap: f64) -> Result<bool, Faults> {
+    let all = world.resource::<Rails>();
+    let old_cost = all.costs.get(index).copied().unwrap_or(0);
+    let (keys, rail) = read(entry, all.total_cost - old_cost)?;
+    let Some(spare_edits) = all.spare_edits.checked_sub(old_cost + keys.cost()) else { return Ok(false) };
+
+    let id = if keys.enabled == Some(false) { Name::new(&keys.id) } else { world.intern(&keys.id) };
+    let all = world.resource_mut::<Rails>();
+    all.spare_edits = spare_edits;
+    all.costs.resize(all.costs.len().max(index + 1), 0);
+    all.costs[index] = keys.cost();
+    all.total_cost = all.total_cost - old_cost + keys.cost();
+    if let Some(old) = all.rails.remove(&id) {
+        old.pieces(id).for_each(|piece| _ = all.pieces.remove(&piece));
+    }
+    if keys.enabled != Some(false) {
+        rail.lines().for_each(|line| all.cover.add(line, snap));
+        rail.pieces(id).for_each(|piece| all.pieces.insert(piece));
+        all.rails.insert(id, rail);
+    }
+    Ok(true)
+}
+
+/// `others` is what the other rails count toward the limit.
+fn read(entry: &Value, others: usize) -> Result<(Keys, Rail), Faults> {
+    let keys: Keys = entry.read()?;
+    if others + keys.cost() > MAX_PIECES {
+        return Err(entry.at("points").fault(format!("the rails have more than {MAX_PIECES} pieces in all")).into());
+    }
+    let rail = Rail::new(&keys, entry.at("points"))?;
+    Ok((keys, rail))
 }

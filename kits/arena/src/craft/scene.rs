@@ -1,5 +1,8 @@
 //! What a craft's list of playfields amounts to.
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use lockstride_engine::{Error, Name, Renumbering, World};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -15,7 +18,10 @@ pub(super) const MAX_LISTED: usize = 64;
 
 /// Every list of playfields that a craft has had, as indexes. List 0 is the empty one, and is not stored.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Lists(Vec<Vec<u32>>);
+pub(super) struct Lists(Vec<Vec<u32>>, #[serde(skip)] Numbers);
+
+/// The first number of each list. It is made on demand, and so after a save's lists are renumbered.
+type Numbers = OnceLock<BTreeMap<Vec<u32>, u32>>;
 
 impl Lists {
     pub(super) fn get(&self, list: u32) -> &[u32] {
@@ -30,11 +36,18 @@ impl Lists {
     pub(super) fn intern(world: &mut World, fields: Vec<u32>) -> u32 {
         let lists = world.state::<Self>();
         let next = lists.0.len() as u32 + 1;
-        let known = (0..next).find(|list| lists.get(*list) == fields);
-        if known.is_none() {
-            world.state_mut::<Self>().0.push(fields);
+        let numbers = lists.1.get_or_init(|| {
+            let mut numbers = BTreeMap::new();
+            numbers.extend((0..next).rev().map(|list| (lists.get(list).to_vec(), list)));
+            numbers
+        });
+        if let Some(known) = numbers.get(&fields) {
+            return *known;
         }
-        known.unwrap_or(next)
+        let Self(lists, numbers) = world.state_mut();
+        numbers.get_mut().expect("they were just made").insert(fields.clone(), next);
+        lists.push(fields);
+        next
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lockstride_engine::{Error, Renumbering, Setup, World};
 use serde::{Deserialize, Serialize};
 
-use super::playfields::{Playfields, REGISTRY};
+use super::playfields::REGISTRY;
 use crate::circle::Point;
 use crate::options::MAX;
 use crate::travel::Motion;
@@ -56,16 +56,13 @@ impl Moves {
         }
     }
 
-    /// Notes what differs between the game's playfields and those that replace them. The first place in a tick stays.
-    pub(super) fn note(world: &mut World, new: &Playfields) {
-        for index in 0..world.resource::<Playfields>().list.len().min(new.list.len()) {
-            let old = Place::of(&world.resource::<Playfields>().list[index].1);
-            let now = Place::of(&new.list[index].1);
-            if old != now {
-                let moves = &mut world.state_mut::<Self>().0;
-                let first = moves.remove(&(index as u32)).or(old);
-                moves.extend(first.filter(|first| now.is_some_and(|now| now != *first)).map(|it| (index as u32, it)));
-            }
+    /// Notes what differs between a playfield and the one that replaces it. The first place in a tick stays.
+    pub(super) fn note(world: &mut World, index: u32, old: &Playfield, new: &Playfield) {
+        let [old, now] = [old, new].map(Place::of);
+        if old != now {
+            let moves = &mut world.state_mut::<Self>().0;
+            let first = moves.remove(&index).or(old);
+            moves.extend(first.filter(|first| now.is_some_and(|now| now != *first)).map(|it| (index, it)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lockstride_engine::{Error, Faults, Name, Renumbering, Setup, Value, World};
+use lockstride_engine::{Error, Fault, Faults, Name, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
@@ -104,6 +104,7 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.resource(Playfields::default());
     setup.state("arena.histories", Histories::default());
     setup.registry(REGISTRY, apply);
+    setup.on_register(REGISTRY, update);
     setup.on_load(renumber);
 }
 
@@ -140,25 +141,57 @@ fn digest(entry: &Value) -> u64 {
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     if let Some(extra) = entries.get(MAX_PLAYFIELDS) {
-        return Err(extra.fault(format!("a game has at most {MAX_PLAYFIELDS} playfields")).into());
+        return Err(too_many(extra).into());
     }
     let mut faults = Faults::default();
     let read = faults.keep_each(entries, |entry| Ok::<_, Faults>((entry.required_text("id")?, keys::read(entry)?)));
     faults.or(())?;
 
-    let (mut all, first_tick) = (Playfields::default(), world.tick());
-    for (((id, field), entry), index) in read.into_iter().zip(entries).zip(0..) {
-        if matches!(field, Playfield::Rooms(_) | Playfield::Barriers(_)) {
-            let (written, histories) = (digest(entry), &mut world.state_mut::<Histories>().0);
-            if histories.get(&index).is_none_or(|history| history.written != written) {
-                histories.insert(index, History { written, first_tick, ..History::default() });
-            }
+    let old = std::mem::take(world.resource_mut::<Playfields>()).list;
+    for (index, ((id, field), entry)) in read.into_iter().zip(entries).enumerate() {
+        if let Some((_, old)) = old.get(index) {
+            Moves::note(world, index as u32, old, &field);
         }
-        all.index.insert(id.into(), index);
-        all.cores.push(if let Playfield::Well(well) = &field { gravity::core(well, world.dt()) } else { 0.0 });
-        all.list.push((world.intern(id), field));
+        set(world, index, id, field, entry);
     }
-    Moves::note(world, &all);
-    *world.resource_mut() = all;
     Ok(())
+}
+
+fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults> {
+    if index == MAX_PLAYFIELDS {
+        return Err(too_many(entry).into());
+    }
+    let id = entry.required_text("id")?;
+    let field = keys::read(entry)?;
+    if let Some((_, old)) = world.resource::<Playfields>().list.get(index).cloned() {
+        Moves::note(world, index as u32, &old, &field);
+    }
+    set(world, index, id, field, entry);
+    Ok(true)
+}
+
+/// Replaces the playfield at an index, or appends one.
+fn set(world: &mut World, index: usize, id: &str, field: Playfield, entry: &Value) {
+    if matches!(field, Playfield::Rooms(_) | Playfield::Barriers(_)) {
+        let history = History { written: digest(entry), first_tick: world.tick(), ..History::default() };
+        let histories = &mut world.state_mut::<Histories>().0;
+        if histories.get(&(index as u32)).is_none_or(|old| old.written != history.written) {
+            histories.insert(index as u32, history);
+        }
+    }
+    let core = if let Playfield::Well(well) = &field { gravity::core(well, world.dt()) } else { 0.0 };
+    let name = world.intern(id);
+    let all = world.resource_mut::<Playfields>();
+    if index < all.list.len() {
+        all.cores[index] = core;
+        all.list[index].1 = field;
+    } else {
+        all.index.insert(id.into(), index as u32);
+        all.cores.push(core);
+        all.list.push((name, field));
+    }
+}
+
+fn too_many(extra: &Value) -> Fault {
+    extra.fault(format!("a game has at most {MAX_PLAYFIELDS} playfields"))
 }

@@ -157,3 +157,19 @@ proptest! {
         prop_assert_eq!([well.pull([0.0; 2]), well.pull([1e-200, 0.0])], [[0.0; 2]; 2]);
     }
 }
+
+#[test]
+fn crafts_with_the_same_playfields_share_a_list_also_after_a_restore() {
+    let fields: Vec<_> = (0..300).map(|n| json!({"id": format!("w{n}"), "shape": "well", "strength": 1})).collect();
+    let craft =
+        |n: usize| json!({"kind": "craft", "playfields": [format!("w{}", n % 150), format!("w{}", 150 + n / 150)]});
+    let mut game = try_load(fields.into(), (0..5000).map(craft).collect()).unwrap();
+    let list_of = |game: &mut lockstride_engine::Game, n: usize| {
+        let spawned = game.spawn(&lockstride_engine::Value::of(&craft(n))).unwrap();
+        json!(game.value(spawned[0], "arena.playfields@1").unwrap())
+    };
+    let before = game.snapshot();
+    assert_eq!([4321, 7000, 7001].map(|n| list_of(&mut game, n)), [json!([4322]), json!([5001]), json!([5002])]);
+    game.restore(&before).unwrap();
+    assert_eq!(list_of(&mut game, 7001), json!([5001]));
+}
