@@ -2,6 +2,7 @@
 
 mod bots;
 mod determinism;
+mod heaps;
 mod invariants;
 mod ladders;
 mod launches;

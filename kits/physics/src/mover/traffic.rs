@@ -58,6 +58,8 @@ pub(crate) struct Traffic {
     places: Vec<[f64; 2]>,
     movers: Vec<Mover>,
     outlines: Vec<Outline>,
+    /// The rows of those that push.
+    pushers: Vec<u32>,
     /// Whether any is too large for the small cells.
     has_large: bool,
     /// The rows of those that are too large for the coarse ones too.
@@ -79,6 +81,7 @@ impl Traffic {
         self.movers.extend(self.places.iter().enumerate().map(|(row, place)| mover(row, *place)));
         let count = self.movers.len();
         self.outlines.clear();
+        self.pushers.clear();
         self.has_large = false;
         self.huge.clear();
         self.members.clear();
@@ -92,11 +95,15 @@ impl Traffic {
         self.members.reserve(most + GLANCE);
         self.placed.reserve(most);
         self.huge.reserve(count);
+        self.pushers.reserve(count);
         self.starts.resize((4 * count).next_power_of_two() + 1, 0);
 
         for (row, mover) in (0..).zip(&self.movers) {
             let passed @ Bounds { min, max } = Bounds::of(mover.before).including(mover.now).grown(1e-6);
             self.outlines.push(Outline::new(mover, passed));
+            if mover.pushes() {
+                self.pushers.push(row);
+            }
             let min = [min[X] - REACH[X], min[Y] - REACH[Y]];
             let small = cells(min, max, CELL);
             self.has_large |= small.is_none();
@@ -127,6 +134,11 @@ impl Traffic {
     #[inline]
     pub(crate) fn all(&self) -> &[Mover] {
         &self.movers
+    }
+
+    /// All those that push.
+    pub(crate) fn pushers(&self) -> impl Iterator<Item = &Mover> {
+        self.pushers.iter().map(|row| &self.movers[*row as usize])
     }
 
     /// The one bucket that holds every mover near a region, for [`may_meet`](Self::may_meet). It has no branch.

@@ -5,6 +5,7 @@
 use lockstride_engine::Entity;
 use lockstride_engine::math::clamp;
 
+use super::heap::{HEAP, Shoves};
 use super::{Tuning, ghost};
 use crate::TileGrid;
 use crate::mover::{GHOST, Mover, Near, Traffic};
@@ -143,10 +144,10 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             blocker = self.step_over_pushers(blocker, start.min[X] + shift[X]);
         }
         let mut wall = blocker.is_some();
-        self.each_mover(|this, mover| {
+        self.each_mover(|this, mover, shoves| {
             if speed[X] != 0.0 && this.meets_flank(this.rect, start, mover, shift) {
                 let flank = if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) };
-                this.shove(X, flank, mover.entity);
+                this.shove_in_turn(shoves, X, flank, mover.entity);
                 wall = true;
             }
         });
@@ -192,7 +193,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         mut stop: Stop,
         counts: impl Fn(&Mover) -> bool,
     ) -> Stop {
-        self.each_mover(|this, mover| {
+        self.each_mover(|this, mover, shoves| {
             let (before, end) = (this.before, this.rect);
             let [is_top, is_underside] = match mover {
                 _ if mover.pushes() || !start.overlaps_on(X, mover.now) || !counts(mover) => return,
@@ -203,14 +204,14 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
                 ],
             };
             if is_top {
-                this.shove(Y, mover.now.min[Y] - start.size[Y], mover.entity);
+                this.shove_in_turn(shoves, Y, mover.now.min[Y] - start.size[Y], mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (true, false, mover.entity);
             } else if is_underside {
                 // A plank that the feet have only just passed from below does not hold them on the way back.
                 let has_ledges = std::mem::replace(&mut this.gait.has_ledges, false);
-                this.shove(Y, clamp(start.min[Y], end.min[Y], mover.now.max(Y)), mover.entity);
+                this.shove_in_turn(shoves, Y, clamp(start.min[Y], end.min[Y], mover.now.max(Y)), mover.entity);
                 this.gait.has_ledges = has_ledges;
-                this.shove(Y, mover.now.max(Y), mover.entity);
+                this.shove_in_turn(shoves, Y, mover.now.max(Y), mover.entity);
                 (stop.floor, stop.ceiling, stop.carrier) = (false, true, Entity::NONE);
             }
         });
@@ -220,7 +221,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// Whether a ghost's flank stops a move in x.
     #[inline]
     pub(super) fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
-        let has_room = || shift[Y] < 0.0 || self.scene.is_free(end.with(Y, mover.now.min[Y] - end.size[Y]));
+        let has_room = || shift[Y] < 0.0 || self.has_room(end.with(Y, mover.now.min[Y] - end.size[Y]));
         mover.sort == GHOST && ghost::meets_flank(self.before, start, end, mover, shift[X], has_room)
     }
 
@@ -283,13 +284,28 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         self.near.iter().map(|row| &all[*row as usize])
     }
 
+    #[inline(always)]
+    pub(super) fn is_in_a_heap(&self) -> bool {
+        self.near.len() > HEAP
+    }
+
     /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
-    pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover)) {
-        let (movers, mut next) = (self.scene.traffic.all(), 0);
-        while let Some(row) = self.near.iter().copied().find(|row| *row >= next) {
-            visit(self, &movers[row as usize]);
-            next = row + 1;
+    pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover, &mut Shoves)) {
+        if self.near.is_empty() {
+            return;
+        }
+        let movers = self.scene.traffic.all();
+        let mut shoves = Shoves::default();
+        let mut place = 0;
+        while let Some(&row) = self.near.get(place).filter(|_| !shoves.are_spent()) {
+            visit(self, &movers[row as usize], &mut shoves);
+            if self.near.get(place) != Some(&row) {
+                place = self.near.partition_point(|other| *other <= row);
+            }
+            while self.near.get(place) == Some(&row) {
+                place += 1;
+            }
         }
     }
 

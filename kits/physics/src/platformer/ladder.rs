@@ -5,6 +5,7 @@ use lockstride_levels::Tile;
 
 use super::body::Body;
 use super::collide::Scene;
+use super::heap::HEAP;
 use super::steer::Motion;
 use super::{CLIMBING, MOVE_DOWN, MOVE_UP, Tuning};
 use crate::TileGrid;
@@ -89,7 +90,7 @@ fn line_of_hole(scene: Scene, rect: Rect, down: f64, stride: f64) -> Option<f64>
         let cells = Fit::Skin.cells(passed);
         let columns = cells[X].clone().map(|column| [column as f64, (column + 1) as f64]);
         let shapes = scene.tiles.shapes_among(cells, &[Tile::Solid]).map(|(_, shape)| [shape.left, shape.right]);
-        let pushers = scene.pushers_in(passed).map(|pusher| [pusher.min[X], pusher.max(X)]);
+        let pushers = scene.pushers_in(passed).take(HEAP).map(|pusher| [pusher.min[X], pusher.max(X)]);
         let places = columns.chain(shapes).chain(pushers).flat_map(|[left, right]| [left - rect.size[X], right]);
         let distance = |x: &f64| (x - rect.min[X]).abs();
         // Where a ladder ends at the rim of a pit, nobody is eased over that.

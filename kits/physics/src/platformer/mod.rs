@@ -7,6 +7,7 @@ mod body;
 mod collide;
 mod crowd;
 mod ghost;
+mod heap;
 pub(crate) mod kit;
 mod ladder;
 mod marks;

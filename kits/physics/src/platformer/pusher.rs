@@ -7,6 +7,7 @@ use lockstride_engine::Entity;
 use lockstride_engine::math::{self, max, min};
 
 use super::collide::Collider;
+use super::heap::HEAP;
 use crate::mover::Mover;
 use crate::rect::{Rect, SKIN, STEP_UP, X, Y};
 use crate::tiles::Blocker;
@@ -34,11 +35,11 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     #[inline(always)]
     fn take_pushes(&mut self) -> Option<[Entity; 2]> {
         let mut crush = None;
-        self.each_mover(|this, mover| {
+        self.each_mover(|this, mover, shoves| {
             if mover.pushes()
                 && let Some((axis, target)) = push(this.before, this.rect, mover)
             {
-                let against = this.shove(axis, target, mover.entity);
+                let against = this.shove_in_turn(shoves, axis, target, mover.entity);
                 let is_short = (this.rect.min[axis] - target).abs() > SKIN;
                 crush = crush.or(against.filter(|_| is_short).map(|against| [mover.entity, against]));
             }
@@ -68,7 +69,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// Goes on toward `target` in x over those whose top is just above the feet, where there is room on it.
     #[inline(never)]
     pub(super) fn step_over_pushers(&mut self, mut blocker: Blocker, target: f64) -> Blocker {
-        loop {
+        let most_steps = if self.is_in_a_heap() { HEAP } else { usize::MAX };
+        for _ in 0..most_steps {
             let start = self.rect;
             let is_step =
                 |pusher: &&Mover| Some(pusher.entity) == blocker && start.max(Y) - pusher.now.min[Y] < STEP_UP;
@@ -81,6 +83,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             }
             blocker = next;
         }
+        blocker
     }
 
     /// Depenetration, for a body that was put into some, or they on to it. It takes the shortest straight way out that

@@ -7,6 +7,7 @@ use lockstride_engine::Entity;
 use lockstride_levels::Tile;
 
 use super::collide::{Collider, Stop};
+use super::heap::{self, HEAP};
 use super::pusher;
 use crate::mover::{Mover, Near};
 use crate::rect::{Bounds, Rect, X, Y};
@@ -35,7 +36,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         let mut stop = self.over_heightfield(shift, footing).unwrap_or_else(|| self.solve(shift, footing));
 
         let mut flank = None;
-        self.each_mover(|this, mover| {
+        self.each_mover(|this, mover, _| {
             let end = start.with(X, flank.unwrap_or(this.rect.min[X]));
             if speed[X] != 0.0 && has_run_in(mover) && this.meets_flank(end, start, mover, shift) {
                 flank = Some(if speed[X] > 0.0 { mover.now.min[X] - start.size[X] } else { mover.now.max(X) });
@@ -82,7 +83,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         let passed = reach(start, end);
         let mut is_eventful = tiles.has_marks_in(passed);
         self.cover(end);
-        self.each_mover(|_, mover| is_eventful |= passed.overlaps(mover.now));
+        self.each_mover(|_, mover, _| is_eventful |= passed.overlaps(mover.now));
         (!is_eventful).then(|| {
             self.rect = end;
             Stop { wall: outcome.wall, floor: outcome.floor, ceiling: outcome.ceiling, carrier: Entity::NONE }
@@ -101,11 +102,14 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 
     fn with_solver<R>(&mut self, is_in_the_way: impl Fn(&Mover) -> bool, work: impl FnOnce(&mut Solver) -> R) -> R {
         let traffic = self.scene.traffic;
+        let body = self.rect;
         let movers = |region: Bounds, show: &mut dyn FnMut(Rect, Tile, Entity)| {
             let mut near = Near::new();
             traffic.near(region, &mut near);
             for mover in near.iter().map(|row| &traffic.all()[*row as usize]).filter(|mover| is_in_the_way(mover)) {
-                show(mover.now, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
+                if let Some(rect) = if near.len() > HEAP { heap::obstacle(mover, body) } else { Some(mover.now) } {
+                    show(rect, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
+                }
             }
         };
         let limits = self.gait.tuning.limits();
