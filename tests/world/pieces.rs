@@ -102,3 +102,38 @@ fn a_jump_from_a_moving_platform_comes_down_where_it_began() {
     assert_near(game.get(player, VELOCITY).unwrap(), [0.0; 3], 1e-9);
     assert_near(feet(&game), [start[0] + 9.0, 0.2, 0.0], 1e-4);
 }
+
+#[test]
+fn large_pieces_are_refused_past_the_limit_and_a_despawn_or_a_restore_makes_room() {
+    let giant = |n: u32| json!({ "kind": "piece", "size": [3000 + n % 50, 3000, 3000], "position": [0, -2000, 0] });
+    let mut scene = yard(json!({}), &[]);
+    scene["capacity"] = json!({ "piece": 13_000 });
+    let mut game = load(&scene);
+    let empty = game.snapshot();
+    let spawn = |game: &mut Game, n: u32| game.spawn(&Value::of(&giant(n)));
+    let spawned: Vec<_> = (0..13_000).map_while(|n| spawn(&mut game, n).ok()).collect();
+    assert!((1200..1400).contains(&spawned.len()), "{}", spawned.len());
+
+    let full = game.snapshot();
+    assert!(spawn(&mut game, 0).unwrap_err().to_string().contains("more than 1048576 triangles"));
+    assert_eq!(game["piece"].len(), spawned.len());
+    game.spawn(&Value::of(&json!({ "kind": "piece", "size": [9, 9, 9] }))).unwrap();
+    game.despawn(spawned[0][0]).unwrap();
+    spawn(&mut game, 0).unwrap();
+    game.restore(&empty).unwrap();
+    spawn(&mut game, 0).unwrap();
+    game.restore(&full).unwrap();
+    spawn(&mut game, 0).unwrap_err();
+}
+
+#[test]
+fn a_heap_of_platforms_pushes_as_one_does() {
+    let [one, heap] = [1, 5000].map(|count| {
+        let wall = json!({ "kind": "platform", "count": count, "size": [1, 4, 4], "position": [-1, 2, 0], "velocity": [3, 0, 0] });
+        let mut game = load(&yard(json!({}), &[wall]));
+        run(&mut game, 10);
+        feet(&game)
+    });
+    assert!(one[0] > 0.25);
+    assert_near(heap, one, 1e-3);
+}

@@ -25,13 +25,16 @@ impl<T: ?Sized> Pool<T> {
         number
     }
 
-    /// Drops a value once its last user is gone.
-    pub(crate) fn release(&mut self, number: u32) {
-        let Some(slot) = self.slots.get_mut(number.wrapping_sub(1) as usize) else { return };
-        match slot {
-            Some((_, users @ 2..)) => *users -= 1,
-            _ => self.free.extend(slot.take().map(|_| number)),
+    /// Takes a value out once its last user is gone.
+    pub(crate) fn release(&mut self, number: u32) -> Option<Arc<T>> {
+        let slot = self.slots.get_mut(number.wrapping_sub(1) as usize)?;
+        if let Some((_, users @ 2..)) = slot {
+            *users -= 1;
+            return None;
         }
+        let (value, _) = slot.take()?;
+        self.free.push(number);
+        Some(value)
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &T> {

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, math};
 use smallvec::SmallVec;
 
 use super::footing::brush_depth;
@@ -98,7 +98,8 @@ impl Trip<'_> {
         let (start, height) = (DVec3::from(self.body.position), self.mover.hull.height());
         // A way out may lead through what the body is in, and through nothing else.
         self.is_free();
-        let touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
+        let mut touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
+        math::sort_by(&mut touched, Ord::cmp);
         let (geometry, filter, middle) = (self.geometry, self.filter, self.middle());
         let is_open = |shift: &DVec3| !geometry.is_walled_off(middle, *shift, filter, &touched);
         let found = (1..=TRIES).find_map(|tries| {

@@ -13,6 +13,9 @@ use crate::{Contact, Geometry};
 /// A body that sinks more slowly than this may have been put where it is a step ago. In m/s.
 const SETTLING: f64 = 1.0;
 
+/// The most platforms that push a body in one step. Each push looks at all that are near.
+const MAX_SHOVES: usize = 64;
+
 /// What the platforms did to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -58,8 +61,9 @@ impl Mover {
             let corners =
                 Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
             let near = dispatch!(geometry.simd, simd => geometry.platforms.tree().touching(simd, corners, &mut search));
-            let moved = near.iter().map(|index| &geometry.platforms.list()[*index as usize]);
-            let ride = Passenger { mover: self, geometry, scratch, body }.meet(moved.filter(|near| near.has_moved()));
+            let near = near.iter().map(|row| (*row, &geometry.platforms.list()[*row as usize]));
+            let moved = near.filter(|(_, platform)| platform.has_moved());
+            let ride = Passenger { mover: self, geometry, scratch, body }.meet(moved);
             scratch.search = search;
             ride
         })
@@ -81,27 +85,33 @@ struct Passenger<'a> {
 }
 
 impl Passenger<'_> {
-    fn meet<'p>(&mut self, platforms: impl Iterator<Item = &'p Instance> + Clone) -> Ride {
+    /// Each platform comes with its row.
+    fn meet<'p>(&mut self, platforms: impl Iterator<Item = (u32, &'p Instance)> + Clone) -> Ride {
         let crusher = self.body.crushed_by;
         if crusher != Entity::NONE && self.is_clear_of(crusher) {
             self.body.ground = self.body.ground.filter(|ground| ground.entity != crusher);
             self.body.crushed_by = Entity::NONE;
         }
-        let platforms = platforms.filter(move |platform| platform.entity != crusher);
+        let platforms = platforms.filter(move |(_, platform)| platform.entity != crusher);
         let (mut ride, start) = (Ride::default(), DVec3::from(self.body.position));
         if self.body.ground.is_none() && (-SETTLING..0.0).contains(&self.body.velocity[1]) {
-            self.body.ground = platforms.clone().find_map(|platform| self.stood_on(platform, start));
+            self.body.ground = platforms.clone().find_map(|(row, platform)| self.stood_on(row, platform, start));
         }
         let carrier = self.body.ground.map_or(Entity::NONE, |ground| ground.entity);
         let mut squeeze = None;
-        if let Some(platform) = platforms.clone().find(|platform| platform.entity == carrier) {
+        if let Some((_, platform)) = platforms.clone().find(|(_, platform)| platform.entity == carrier) {
             squeeze = self.shove(platform, platform.carry(start) - start);
             ride.carry = (DVec3::from(self.body.position) - start).into();
             ride.turn = platform.pose.yaw - platform.before.yaw;
         }
-        for platform in platforms.filter(|platform| platform.entity != carrier) {
+        let mut shoves = 0;
+        for (row, platform) in platforms.filter(|(_, platform)| platform.entity != carrier) {
+            if shoves == MAX_SHOVES {
+                break;
+            }
             let here = DVec3::from(self.body.position);
-            if let Some(end) = self.swept_aside(platform, start, here) {
+            if let Some(end) = self.swept_aside(row, platform, start, here) {
+                shoves += 1;
                 squeeze = self.shove(platform, DVec3::from(end.position) - here).or(squeeze);
                 // A floor that overtakes a rising body has caught it.
                 let rise = (platform.pose.position.y - platform.before.position.y) * self.geometry.tick_rate;
@@ -122,16 +132,17 @@ impl Passenger<'_> {
     }
 
     /// The ground of a body that was put on a platform, which has moved before the body could land.
-    fn stood_on(&mut self, platform: &Instance, feet: DVec3) -> Option<Ground> {
-        self.glide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), Filter::Only(platform.entity)).0.ground
+    fn stood_on(&mut self, row: u32, platform: &Instance, feet: DVec3) -> Option<Ground> {
+        let filter = Filter::Platform(platform.entity, row);
+        self.glide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
     }
 
     /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
     ///
     /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
-    fn swept_aside(&mut self, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
+    fn swept_aside(&mut self, row: u32, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
         let from = platform.carry(start);
-        let (place, outcome) = self.glide(from, end - from, Filter::Only(platform.entity));
+        let (place, outcome) = self.glide(from, end - from, Filter::Platform(platform.entity, row));
         outcome.bump.map(|_| place)
     }
 

@@ -37,24 +37,16 @@ pub(crate) struct Impact {
 impl Geometry {
     pub(crate) fn cast(&self, cast: &Cast) -> Option<Impact> {
         let mut nearest = None;
-        self.each_on_the_way(cast, &mut |instance, reach| {
-            cast.each_leaf(self.simd, instance, reach, &mut |leaf, origin, start, reach| {
-                let (direction, left) = (cast.direction.as_vec3(), (reach - start) as f32);
-                let found = dispatch!(self.simd, simd => match cast.hull {
-                    Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
-                    None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
-                });
-                let Some((distance, touch)) = found else { return reach };
-                let distance = math::clamp(start + f64::from(distance), 0.0, reach);
-                nearest = Some(Impact { distance, touch: Touch { entity: instance.entity, ..touch } });
-                distance
-            })
-        });
+        self.each_on_the_way(cast, &mut |instance, reach| cast.against(self.simd, instance, reach, &mut nearest));
         nearest
     }
 
     /// `visit` gets the reach, and returns what is left of it.
     pub(super) fn each_on_the_way(&self, cast: &Cast, visit: &mut dyn FnMut(&Instance, f64) -> f64) {
+        if let Filter::Platform(_, row) = cast.filter {
+            visit(&self.platforms.list()[row as usize], cast.reach);
+            return;
+        }
         let mut reach = if cast.filter.admits(self.level.entity) { visit(&self.level, cast.reach) } else { cast.reach };
         for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
             let mut sweep = Sweep::new(instances.tree(), cast.corners(cast.origin), cast.direction.as_vec3());
@@ -69,6 +61,22 @@ impl Geometry {
 }
 
 impl Cast {
+    /// Notes any impact on one instance within `reach`, and returns what is left of that.
+    #[inline]
+    pub(super) fn against(&self, simd: Level, instance: &Instance, reach: f64, nearest: &mut Option<Impact>) -> f64 {
+        self.each_leaf(simd, instance, reach, &mut |leaf, origin, start, reach| {
+            let (direction, left) = (self.direction.as_vec3(), (reach - start) as f32);
+            let found = dispatch!(simd, simd => match self.hull {
+                Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
+                None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
+            });
+            let Some((distance, touch)) = found else { return reach };
+            let distance = math::clamp(start + f64::from(distance), 0.0, reach);
+            *nearest = Some(Impact { distance, touch: Touch { entity: instance.entity, ..touch } });
+            distance
+        })
+    }
+
     /// Of the triangles that `count`, those that a ray meets from behind, less those that it meets from the front.
     pub(super) fn exits(&self, simd: Level, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
         let (mut exits, direction) = (0, self.direction.as_vec3());

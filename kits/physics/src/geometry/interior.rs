@@ -42,15 +42,17 @@ impl Geometry {
             || self.is_in_solid(origin, filter)
     }
 
-    /// Whether the way from a point crosses anything but what that is inside, and the `touched`.
+    /// Whether the way from a point crosses anything but what that is inside, and the `touched`, which are in order.
     pub(crate) fn is_walled_off(&self, point: DVec3, shift: DVec3, filter: Filter, touched: &[Entity]) -> bool {
         let Some(direction) = shift.try_normalize() else { return false };
         let way = Cast { reach: shift.length(), filter, ..ray(point, direction) };
         let mut is_walled_off = false;
         self.each_on_the_way(&way, &mut |instance, reach| {
-            is_walled_off |= !touched.contains(&instance.entity)
-                && self.cast(&Cast { filter: Filter::Only(instance.entity), ..way }).is_some()
-                && !self.holds(instance, point);
+            let mut impact = None;
+            if touched.binary_search(&instance.entity).is_err() {
+                way.against(self.simd, instance, way.reach, &mut impact);
+            }
+            is_walled_off |= impact.is_some() && !self.holds(instance, point);
             reach
         });
         is_walled_off

@@ -37,6 +37,8 @@ pub(crate) enum Filter {
     /// All but these. The level always counts.
     Without([Entity; 2]),
     Only(Entity),
+    /// The same for a platform whose row is known, which spares the search for it.
+    Platform(Entity, u32),
 }
 
 impl Filter {
@@ -46,7 +48,7 @@ impl Filter {
     pub(super) fn admits(self, entity: Entity) -> bool {
         match self {
             Self::Without(others) => entity == Entity::NONE || !others.contains(&entity),
-            Self::Only(only) => entity == only,
+            Self::Only(only) | Self::Platform(only, _) => entity == only,
         }
     }
 }
@@ -80,7 +82,9 @@ impl Nearby {
     pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
         (self.simd, self.len) = (geometry.simd, 0);
         self.owners.clear();
-        if filter.admits(Entity::NONE) {
+        if let Filter::Platform(_, row) = filter {
+            return self.add(&geometry.platforms.list()[row as usize], region);
+        } else if filter.admits(Entity::NONE) {
             self.add(&geometry.level, region);
         }
         if !geometry.pieces.list().is_empty() {
@@ -117,7 +121,8 @@ impl Nearby {
 
     #[inline]
     pub(super) fn owner(&self, triangle: usize) -> Entity {
-        self.owners.iter().find(|(_, end)| triangle < *end).map_or(Entity::NONE, |(entity, _)| *entity)
+        let place = self.owners.partition_point(|(_, end)| *end <= triangle);
+        self.owners.get(place).map_or(Entity::NONE, |(entity, _)| *entity)
     }
 
     #[inline(never)]

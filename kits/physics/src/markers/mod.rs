@@ -51,19 +51,28 @@ pub(crate) struct Markers<const N: usize> {
     list: Vec<Marker<N>>,
     /// For each name or class, the markers that have it, in order.
     by_label: BTreeMap<String, Vec<usize>>,
+    /// The first marker with each name.
+    by_name: BTreeMap<String, usize>,
+    spawn_point: Option<usize>,
 }
 
 impl<const N: usize> Markers<N> {
     pub(crate) fn new(markers: impl IntoIterator<Item = impl Into<Marker<N>>>) -> Self {
         let list: Vec<Marker<N>> = markers.into_iter().map(Into::into).collect();
         let mut by_label: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        let mut by_name = BTreeMap::new();
         for (index, Marker { name, class, .. }) in list.iter().enumerate() {
+            if !name.is_empty() {
+                by_name.entry(name.clone()).or_insert(index);
+            }
             let labels = [Some(name), (class != name).then_some(class)].into_iter().flatten();
             for label in labels.filter(|label| !label.is_empty()) {
                 by_label.entry(label.clone()).or_default().push(index);
             }
         }
-        Self { list, by_label }
+        let is_spawn = |label: &String| label.eq_ignore_ascii_case(position::SPAWN);
+        let spawn_point = list.iter().position(|marker| is_spawn(&marker.name) || is_spawn(&marker.class));
+        Self { list, by_label, by_name, spawn_point }
     }
 
     pub(crate) fn setup(self, setup: &mut Setup) {

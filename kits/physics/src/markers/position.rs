@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Marker, Markers};
 
-const SPAWN: &str = "spawn";
+pub(super) const SPAWN: &str = "spawn";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,10 +20,8 @@ impl<const N: usize> Markers<N> {
     /// The markers that a position names, of which there is at least one. `None` for any other form of position.
     pub(crate) fn named_by(&self, position: &Value) -> Result<Option<Vec<&Marker<N>>>, Faults> {
         if position.as_str() == Some(SPAWN) {
-            let is_spawn =
-                |marker: &&Marker<N>| [&marker.name, &marker.class].iter().any(|it| it.eq_ignore_ascii_case(SPAWN));
-            let first = self.list.iter().find(is_spawn).ok_or_else(|| self.missing(position, "spawn point", SPAWN))?;
-            return Ok(Some(vec![first]));
+            let first = self.spawn_point.ok_or_else(|| self.missing(position, "spawn point", SPAWN))?;
+            return Ok(Some(vec![&self.list[first]]));
         }
         if position.as_object().is_none() {
             return Ok(None);
@@ -52,7 +50,7 @@ impl<const N: usize> Markers<N> {
 
     fn first(&self, label: &str) -> Option<&Marker<N>> {
         // In 3D a class is made from a name, and `Door.001` must not come before `Door` itself.
-        let namesake = if N == 3 { self.labelled(label).find(|marker| marker.name == label) } else { None };
+        let namesake = self.by_name.get(label).filter(|_| N == 3).map(|index| &self.list[*index]);
         namesake.or_else(|| self.labelled(label).next())
     }
 

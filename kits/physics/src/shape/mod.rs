@@ -23,7 +23,7 @@ pub(crate) use tree::{Search, Sweep, Tree};
 const MAX_EDGE: f64 = 384.0;
 /// The triangles that halving may add, beyond one for each that there is.
 const SPARE_IN_LEVEL: usize = 1 << 16;
-/// A game may have any number of other shapes, so each must stay cheap.
+/// A game may have many other shapes, so each must stay cheap.
 const SPARE_IN_OTHERS: usize = 1 << 10;
 
 #[derive(Debug, Default)]
@@ -36,6 +36,8 @@ pub(crate) struct Shape {
     pub(crate) leaves: Vec<Leaf>,
     /// Whether any triangles bound a solid. The others are sheets, with nothing behind them.
     pub(crate) has_solids: bool,
+    /// The triangles that halving has added.
+    pub(crate) halvings: usize,
     /// The running sum of each leaf's floor area, once something has been scattered. It is negative if they face down.
     pub(crate) floor_areas: OnceLock<Vec<f64>>,
 }
@@ -66,7 +68,9 @@ impl Shape {
     /// The triangles have been [checked](Self::check). Those with no area are left out.
     fn prepare(triangles: &[Triangle], solid: usize, spare: usize) -> Self {
         let mut is_solid: Vec<_> = (0..triangles.len()).map(|index| index < solid).collect();
+        let written = triangles.len();
         let triangles = without_long_edges(triangles, &mut is_solid, spare);
+        let halvings = triangles.len() - written;
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
         let bounds = corners.fold([DVec3::from(first[0]); 2], |[min, max], corner| [min.min(corner), max.max(corner)]);
@@ -86,7 +90,7 @@ impl Shape {
         });
         leaves.shrink_to_fit();
         tree.add_doors();
-        Self { bounds, center, tree, leaves, has_solids: solid > 0, floor_areas: OnceLock::new() }
+        Self { bounds, center, tree, leaves, has_solids: solid > 0, halvings, floor_areas: OnceLock::new() }
     }
 }
 

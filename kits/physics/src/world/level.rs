@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::file::{self, Up};
-use super::shapes::Library;
+use super::shapes::{Halvings, Library};
 use super::solids::{self, Block, HeightField, metres};
 use crate::Geometry;
 use crate::markers::Markers;
@@ -87,6 +87,7 @@ fn read_library<'a>(
     names: impl Iterator<Item = &'a String>,
 ) -> Result<Library, Faults> {
     let (mut library, mut room) = (Library::default(), MAX_TRIANGLES);
+    let mut halvings = Halvings::default();
     for name in names {
         let place = level.at("meshes").at(name);
         refuse(place, &["meshes", "waterLevel"], "belongs to the level itself")?;
@@ -99,7 +100,9 @@ fn read_library<'a>(
         room = room.checked_sub(triangles.len()).ok_or_else(too_many)?;
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         setup.fingerprint(bytemuck::cast_slice(&triangles));
-        library.add(name, Shape::new(&triangles)).map_err(|cause| place.fault(cause))?;
+        let shape = Shape::new(&triangles);
+        halvings = halvings.with(&shape).map_err(|cause| place.fault(cause))?;
+        library.add(name, shape).map_err(|cause| place.fault(cause))?;
     }
     Ok(library)
 }

@@ -33,7 +33,7 @@ impl Kit for WorldKit {
         markers.setup(setup);
         setup.resource(geometry);
         setup.resource(library);
-        setup.state("world.shapes", shapes::Spawned::default());
+        shapes::setup(setup);
         piece::setup(setup);
         platform::setup(setup);
         services::setup(setup);

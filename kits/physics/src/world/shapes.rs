@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use lockstride_engine::{Error, Faults, Name, Value, World};
+use lockstride_engine::{Error, Faults, Name, Setup, Value, World};
 use lockstride_levels::Triangle;
 use lockstride_schema::unknown;
 use schemars::JsonSchema;
@@ -15,6 +15,35 @@ use crate::shape::Shape;
 
 /// Set in the number of a shape of the library.
 const NAMED: u32 = 1 << 31;
+
+/// Three numbers make a box that is halved into a thousand triangles, so the size of a file does not bound these.
+const MAX_HALVINGS: usize = 1 << 20;
+
+/// The triangles that halving has added to the shapes of the library, or as a resource to the spawned ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Halvings(usize);
+
+impl Halvings {
+    /// With those of one more shape, unless that is too many.
+    pub(super) fn with(self, shape: &Shape) -> Result<Self, String> {
+        match self.0 + shape.halvings {
+            total if total <= MAX_HALVINGS || shape.halvings == 0 => Ok(Self(total)),
+            _ => Err(format!(
+                "too many large shapes: halving their long edges adds more than {MAX_HALVINGS} triangles in all; \
+                 let pieces and platforms share one of the level's `meshes`"
+            )),
+        }
+    }
+}
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.state("world.shapes", Spawned::default());
+    setup.resource(Halvings::default());
+    setup.on_restore(|world| {
+        let halvings = world.state::<Spawned>().values().map(|written| written.shape().halvings).sum();
+        *world.resource_mut() = Halvings(halvings);
+    });
+}
 
 /// The level's `meshes`, which are static, by their numbers.
 #[derive(Default)]
@@ -43,6 +72,12 @@ pub(super) struct Written {
     prepared: OnceLock<Arc<Shape>>,
 }
 
+impl Written {
+    fn shape(&self) -> &Arc<Shape> {
+        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles)))
+    }
+}
+
 /// A shape about its own origin.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -62,7 +97,7 @@ impl Solids {
 /// A shape that has been checked, and not yet stored.
 pub(super) enum Choice {
     Named(u32),
-    Written(Vec<Triangle>),
+    Written(Written),
 }
 
 impl Choice {
@@ -80,7 +115,9 @@ impl Choice {
             _ => return Err(keys.fault("it needs either a `size` or a `mesh`, and not both").into()),
         };
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
-        Ok(Self::Written(triangles))
+        let written = Written { triangles, prepared: OnceLock::new() };
+        world.resource::<Halvings>().with(written.shape()).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Written(written))
     }
 
     /// Returns its number.
@@ -88,9 +125,10 @@ impl Choice {
         match self {
             Self::Named(number) => number,
             Self::Written(_) if users == 0 => 0,
-            Self::Written(triangles) => world
-                .state_mut::<Spawned>()
-                .add(Arc::new(Written { triangles, prepared: OnceLock::new() }), users as u32),
+            Self::Written(written) => {
+                world.resource_mut::<Halvings>().0 += written.shape().halvings;
+                world.state_mut::<Spawned>().add(Arc::new(written), users as u32)
+            }
         }
     }
 }
@@ -100,13 +138,15 @@ pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
         return world.resource::<Library>().0[&number].1.clone();
     }
-    let prepare = |shape: &Written| shape.prepared.get_or_init(|| Arc::new(Shape::new(&shape.triangles))).clone();
-    world.state::<Spawned>().get(number).map(prepare).unwrap_or_default()
+    world.state::<Spawned>().get(number).map(|written| written.shape().clone()).unwrap_or_default()
 }
 
 pub(super) fn release(world: &mut World, number: u32) {
-    if number & NAMED == 0 {
-        world.state_mut::<Spawned>().release(number);
+    if number & NAMED == 0
+        && let Some(dropped) = world.state_mut::<Spawned>().release(number)
+    {
+        let Halvings(total) = world.resource_mut();
+        *total = total.saturating_sub(dropped.shape().halvings);
     }
 }
 
