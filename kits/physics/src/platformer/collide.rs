@@ -292,9 +292,6 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
     pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover, &mut Shoves)) {
-        if self.near.is_empty() {
-            return;
-        }
         let movers = self.scene.traffic.all();
         let mut shoves = Shoves::default();
         let mut place = 0;
