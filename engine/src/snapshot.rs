@@ -100,7 +100,7 @@ impl Game {
 
     /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
     pub fn hash(&self) -> u64 {
-        let registries = self.registries.iter().map(|registry| registry.digest);
+        let registries = self.registries.iter().map(|registry| registry.digest());
         self.hash_with(self.live_columns(), &self.slots, self.states.digests().chain(registries))
     }
 }
@@ -131,7 +131,8 @@ impl Context<'_> {
 
     /// Says whether it was not as it is already.
     pub(crate) fn apply_registry(&mut self, index: usize, registry: &Arc<Registry>) -> Result<bool, Faults> {
-        let differs = self.world.registries[index].digest != registry.digest;
+        let current = &self.world.registries[index];
+        let differs = !Arc::ptr_eq(current, registry) && current.digest() != registry.digest();
         if differs {
             self.program.registries[index](self.world, &registry.entries)?;
         }

@@ -3,6 +3,8 @@
 //! It covers only the columns and states that the recording has, in that order. A registry counts as the recorded one
 //! with the same things registered since, so what the files say of it shows only in how the game plays.
 
+use std::sync::Arc;
+
 use lockstride_schema::Value;
 
 use crate::World;
@@ -17,7 +19,7 @@ pub(super) struct RecordedHash {
     /// The recorded index of each of the game's tables.
     tables: Vec<u32>,
     states: Vec<RecordedState>,
-    registries: Vec<RecordedRegistry>,
+    registries: Vec<Arc<Registry>>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,14 +28,6 @@ struct RecordedState {
     digest: u64,
     /// What the game's was at the start, which counts as the same. A mod that only brings a button changes one.
     stand_in: Option<u64>,
-}
-
-#[derive(Clone, Debug)]
-struct RecordedRegistry {
-    name: String,
-    entries: Vec<Value>,
-    /// `None` once the entries have changed.
-    digest: Option<u64>,
 }
 
 impl RecordedHash {
@@ -53,20 +47,16 @@ impl RecordedHash {
             digest: state_digest(name, bytes),
             stand_in: world.states.digest(name),
         });
-        let registries = recorded.registries.iter().map(|saved| RecordedRegistry {
-            name: saved.name.clone(),
-            entries: saved.entries.iter().map(|entry| entry.value.clone()).collect(),
-            digest: Some(saved.digest),
-        });
+        let registries = recorded.registries.iter();
+        let registries = registries
+            .map(|saved| Registry::new(&saved.name, saved.entries.iter().map(|it| it.value.clone()).collect()));
         Self { columns, tables, states: states.collect(), registries: registries.collect() }
     }
 
     /// Follows the game.
     pub(super) fn register(&mut self, registry: &str, entry: &Value) {
-        if let Some(recorded) = self.registries.iter_mut().find(|recorded| recorded.name == registry)
-            && registry::merge(&mut recorded.entries, entry).is_ok()
-        {
-            recorded.digest = None;
+        if let Some(recorded) = self.registries.iter_mut().find(|recorded| recorded.name == registry) {
+            Arc::make_mut(recorded).put(registry::id(entry), entry);
         }
     }
 
@@ -77,9 +67,7 @@ impl RecordedHash {
             Some(digest) if Some(digest) != state.stand_in => digest,
             _ => state.digest,
         });
-        let registries = self.registries.iter().map(|RecordedRegistry { name, entries, digest }| {
-            digest.unwrap_or_else(|| Registry::new(name, entries.clone()).digest)
-        });
+        let registries = self.registries.iter().map(|registry| registry.digest());
         world.hash_with(columns, &world.slots.with_tables(&self.tables), states.chain(registries))
     }
 }

@@ -1,6 +1,6 @@
 //! A save's registries: the game's own entries, with what was registered in play on top.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use lockstride_schema::Value;
@@ -10,14 +10,11 @@ use super::contents::{SavedEntry, SavedRegistry};
 use super::notes::{Notes, list};
 use super::renumbering::Moves;
 use crate::Context;
-use crate::registry::{Registries, Registry};
+use crate::registry::{Registries, Registry, id};
 
 /// The search for the edits that a kit refuses has it check about so many entries, and at least so many lists of them.
 const SEARCHED_ENTRIES: usize = 1 << 20;
 const LEAST_ATTEMPTS: usize = 48;
-
-/// The index of each entry by its id.
-type Places<'a> = BTreeMap<&'a str, usize>;
 
 impl Context<'_> {
     /// Puts the registries in place, and says what has become of each saved entry. The game has no entities meanwhile,
@@ -49,14 +46,13 @@ impl Context<'_> {
     /// The game's entries with as many of the saved edits as the kit takes. It refuses one that builds on what a patch has
     /// changed, such as a mode that is entered `from` a lost one.
     fn accepted(&mut self, index: usize, origin: &Registry, saved: &[SavedEntry], notes: &mut Notes) -> Arc<Registry> {
-        let places = places(origin);
-        let is_lost = |entry: &&SavedEntry| !entry.is_added && !places.contains_key(id(&entry.value));
+        let is_lost = |entry: &&SavedEntry| !entry.is_added && origin.index_of(id(&entry.value)).is_none();
         note_lost(notes, &origin.name, saved.iter().filter(is_lost));
         let edits = Vec::from_iter(saved.iter().filter(|entry| !is_lost(entry) && !entry.changed.is_empty()));
         let mut is_kept = vec![false; edits.len()];
         let with = |is_kept: &[bool]| {
             let kept = edits.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
-            edited(origin, places.clone(), kept.map(|(edit, _)| *edit))
+            edited(origin, kept.map(|(edit, _)| *edit))
         };
 
         // Bisection. An edit that fails alone is tried once more, since it may need one that comes after it.
@@ -89,23 +85,20 @@ impl Context<'_> {
     }
 }
 
-fn edited<'a>(origin: &Registry, mut places: Places<'a>, edits: impl Iterator<Item = &'a SavedEntry>) -> Arc<Registry> {
-    let mut entries = origin.entries.clone();
+fn edited<'a>(origin: &Registry, edits: impl Iterator<Item = &'a SavedEntry>) -> Arc<Registry> {
+    let mut registry = origin.clone();
     for SavedEntry { value, changed, .. } in edits {
-        let place = *places.entry(id(value)).or_insert(entries.len());
-        let changes = value.as_object().unwrap_or_default().iter().filter(|(key, _)| changed.contains(key));
-        match entries.get_mut(place) {
-            Some(old) => *old = old.merged(&Value::object(changes.cloned())),
-            None => entries.push(value.clone()),
-        }
+        let fields = value.as_object().unwrap_or_default().iter();
+        let changes = fields.filter(|(key, _)| key == "id" || changed.contains(key));
+        registry.put(id(value), &Value::object(changes.cloned()));
     }
-    Registry::new(&origin.name, entries)
+    Arc::new(registry)
 }
 
 fn moves<'a>(saved: &'a SavedRegistry, index: usize, registry: &Registry) -> Moves<'a> {
-    let places = places(registry);
-    let entries = Vec::from_iter(saved.entries.iter().map(|entry| places.get(id(&entry.value)).map(|it| *it as u32)));
-    let former = (registry.digest != saved.digest).then(|| {
+    let place = |entry: &SavedEntry| registry.index_of(id(&entry.value)).map(|index| index as u32);
+    let entries = Vec::from_iter(saved.entries.iter().map(place));
+    let former = (registry.digest() != saved.digest).then(|| {
         let mut values = vec![None; registry.entries.len()];
         for (place, entry) in entries.iter().zip(&saved.entries) {
             place.inspect(|place| values[*place as usize] = Some(&entry.value));
@@ -118,14 +111,4 @@ fn moves<'a>(saved: &'a SavedRegistry, index: usize, registry: &Registry) -> Mov
 fn note_lost<'a>(notes: &mut Notes, registry: &str, entries: impl Iterator<Item = &'a SavedEntry>) {
     let nouns = ["entry", "entries"].map(|noun| format!("`{registry}` {noun}"));
     notes.dropped([&nouns[0], &nouns[1]], entries.map(|entry| id(&entry.value)));
-}
-
-fn places(registry: &Registry) -> Places<'_> {
-    let mut places = Places::new();
-    places.extend(registry.entries.iter().map(id).zip(0..));
-    places
-}
-
-pub(super) fn id(entry: &Value) -> &str {
-    entry.at("id").as_str().unwrap_or_default()
 }

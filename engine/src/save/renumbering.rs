@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 use super::contents::SavedRegistry;
 use super::origin::not_in;
-use super::registries::id;
 use super::{Contents, Identity};
+use crate::registry::id;
 use crate::{Entity, Error, Table, Value};
 
 /// How a save differs from the game that loads it. A mod that adds a mode, say, moves the indexes of those after it.
