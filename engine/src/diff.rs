@@ -4,6 +4,7 @@ use std::fmt;
 
 use lockstride_schema::Value;
 
+use crate::StandardFloats;
 use crate::store::row_value;
 use crate::{Entity, Error, Game, Snapshot, Table};
 
@@ -32,6 +33,7 @@ impl Game {
     /// # Errors
     /// [`Error::ForeignSnapshot`] if either has another fingerprint.
     pub fn diff(&self, a: &Snapshot, b: &Snapshot) -> Result<Option<Difference>, Error> {
+        let _floats = StandardFloats::enter();
         [a, b].into_iter().try_for_each(|snapshot| self.check_own(snapshot))?;
         let mut found =
             Difference { tick: a.tick, entity: None, name: None, columns: Vec::new(), rows: 0, others: others(a, b) };

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use crate::StandardFloats;
 use crate::game::finite;
 use crate::{Action, Entity, Error, Game, math};
 
@@ -50,6 +51,7 @@ impl FrameDriver {
     /// # Errors
     /// As for [`Game::set_action`].
     pub fn set_action(&mut self, game: &Game, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+        let _floats = StandardFloats::enter();
         let value = finite(value)?;
         let (action, channel) = self.channel(game, entity, action)?;
         if !action.is_axis && (value != 0.0) != (channel.value != 0.0) {
@@ -64,6 +66,7 @@ impl FrameDriver {
     /// # Errors
     /// As for [`Game::set_action`], and [`Error::Invalid`] if the action is a button.
     pub fn add_to_axis(&mut self, game: &Game, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
+        let _floats = StandardFloats::enter();
         if !game.locate(entity)?.0.action(axis)?.is_axis {
             return Err(Error::Invalid(format!("`{axis}` is a button, and only an axis can be added to")));
         }
@@ -94,6 +97,7 @@ impl FrameDriver {
     ///
     /// A time that is negative or NaN counts as none.
     pub fn pass(&mut self, game: &Game, seconds: f64) -> u32 {
+        let _floats = StandardFloats::enter();
         /// Frames of exactly one step must not become none and then two by rounding.
         const SLACK: f64 = 1e-9;
         self.owed += math::clamp(seconds * game.tick_rate(), 0.0, f64::from(self.max_steps));
@@ -104,11 +108,13 @@ impl FrameDriver {
 
     /// Sets the input for one step, for a host that makes it itself. Call it just before each.
     pub fn feed(&mut self, game: &mut Game) {
+        let _floats = StandardFloats::enter();
         self.channels.retain(|&(entity, action), channel| channel.feed(game, entity, action).is_ok());
     }
 
     /// How far the frame is past the last step, from 0 to 1: the factor for interpolating what is drawn.
     pub fn alpha(&self) -> f64 {
+        let _floats = StandardFloats::enter();
         math::clamp(self.owed, 0.0, 1.0)
     }
 

@@ -179,6 +179,7 @@ impl Game {
     /// # Errors
     /// As for [`set_input`](Self::set_input), and [`Error::Unknown`] if its kind has no such action.
     pub fn set_action(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+        let _floats = StandardFloats::enter();
         let mut input = self.input(entity)?;
         input.set(self.locate(entity)?.0.action(action)?, finite(value)?);
         self.set_input(entity, input)
@@ -233,6 +234,7 @@ impl Game {
     }
 
     fn write_rows(&mut self, table: usize, column: usize, first_row: usize, bytes: &[u8]) -> Result<(), Error> {
+        let _floats = StandardFloats::enter();
         self.tables[table].check_write(column, first_row, bytes)?;
         self.check_indexes(&self.tables[table].layout().columns[column], bytes)?;
         self.world.tables[table].write(column, first_row, bytes);

@@ -35,6 +35,7 @@ pub use error::Error;
 pub use game::Game;
 pub use input::{Action, BUTTONS, Input};
 pub use load::{Kit, Loader, Setup};
+pub use lockstride_floats::StandardFloats;
 pub use lockstride_schema::{ColumnDecl, Fault, Faults, KitSchema, Layout, Scalar, Source, Value};
 pub use name::Name;
 pub use random::Random;

@@ -47,6 +47,13 @@ impl Snapshot {
     pub fn copied_bytes(&self) -> usize {
         self.columns.len() + self.slots.parts()[0].len() + self.pending.bytes().len()
     }
+
+    /// Exchanges the bytes that grow with the entities, for a host that keeps them in another memory. They must be back
+    /// before it is restored.
+    #[doc(hidden)]
+    pub fn swap_bulk(&mut self, [columns, slots]: [Vec<u8>; 2]) -> [Vec<u8>; 2] {
+        [std::mem::replace(&mut self.columns, columns), self.slots.swap_bytes(&slots)]
+    }
 }
 
 impl fmt::Debug for Snapshot {

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use lockstride_floats::StandardFloats;
+
 use crate::collision::{self, Choice, Effect, Rule};
 use crate::layer::{Area, OtherLayer};
 use crate::{Error, Marker, Tile, TileLayer, TileMap};
@@ -111,6 +113,7 @@ impl TileLevel {
     /// The first of [`check_rules`](TileLevel::check_rules), or [`Error::File`] for an infinite level with nothing in
     /// it, for a map of more than [`MAX_CELLS`](crate::MAX_CELLS), and for shapes past their limits.
     pub fn to_map_with(&self, rules: &[Rule]) -> Result<(TileMap, Vec<String>), Error> {
+        let _floats = StandardFloats::enter();
         match self.check_rules(rules).next() {
             Some((_, error)) => Err(error),
             None => collision::to_map(self, rules),

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use lockstride_floats::StandardFloats;
+
 use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 
 /// Reads the levels in a file. A Tiled map, in XML or JSON, holds one. An LDtk project holds one or more, which
@@ -29,6 +31,7 @@ use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 // With no reader the answer is a constant, and inlining it lets the caller drop all that it would do with a level.
 #[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), inline(always))]
 pub fn read_tiles(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<Vec<TileLevel>, Error> {
+    let _floats = StandardFloats::enter();
     #[cfg(any(feature = "ldtk", feature = "tiled"))]
     {
         let bytes = crate::source::load(read, path)?;
@@ -107,6 +110,7 @@ pub fn read_mesh_level(
     options: &MeshOptions,
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<MeshLevel, Error> {
+    let _floats = StandardFloats::enter();
     #[cfg(feature = "meshes")]
     return crate::meshes::read(path, options, read);
     #[cfg(not(feature = "meshes"))]

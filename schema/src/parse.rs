@@ -9,6 +9,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
+use lockstride_floats::StandardFloats;
 
 use crate::suggest::shortened;
 use crate::value::Data;
@@ -89,6 +90,7 @@ impl Value {
     /// # Errors
     /// Bad syntax, a key used twice, a number too large for an `f64`, or a document that is empty or past the limits.
     pub fn from_source(source: &Source) -> Result<Value, Fault> {
+        let _floats = StandardFloats::enter();
         let value = Document { source, span: 0..source.text().len() }.parse()?;
         value.ok_or_else(|| Fault::in_file(source.name(), "the file is empty"))
     }

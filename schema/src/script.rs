@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use lockstride_floats::StandardFloats;
 use serde::Deserialize;
 
 use crate::parse::Document;
@@ -45,6 +46,7 @@ struct LineShape {
 /// # Errors
 /// Every faulty line.
 pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
+    let _floats = StandardFloats::enter();
     let (mut lines, mut faults, mut start) = (Vec::new(), Faults::default(), 0);
     let line_end = if source.text().contains('\n') { '\n' } else { '\r' };
     for (index, text) in source.text().split_inclusive(line_end).enumerate() {

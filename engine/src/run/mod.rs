@@ -2,7 +2,6 @@
 
 mod batch;
 mod context;
-mod float_mode;
 mod parallel;
 mod schedule;
 mod services;
@@ -12,7 +11,7 @@ mod workers;
 
 pub use context::Context;
 pub(crate) use context::{Program, Scratch};
-pub(crate) use float_mode::StandardFloats;
+pub(crate) use lockstride_floats::StandardFloats;
 pub use parallel::Chunk;
 pub use schedule::{Order, Phase};
 pub(crate) use schedule::{System, sort_systems};

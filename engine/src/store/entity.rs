@@ -94,6 +94,10 @@ impl Slots {
         let _ = self.slots.try_reserve_exact(total.saturating_sub(self.slots.len()));
     }
 
+    pub(crate) fn swap_bytes(&mut self, bytes: &[u8]) -> Vec<u8> {
+        bytemuck::pod_collect_to_vec(&std::mem::replace(&mut self.slots, bytemuck::pod_collect_to_vec(bytes)))
+    }
+
     pub(crate) fn allocate(&mut self, table: usize, row: usize) -> Entity {
         if self.first_free == NOWHERE {
             self.first_free = self.slots.len() as u32;

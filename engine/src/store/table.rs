@@ -5,7 +5,7 @@ use lockstride_schema::{ColumnDecl, KindLayout, Value};
 use smallvec::SmallVec;
 
 use super::{Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, Query, Slots, check_bytes, encode, numbers};
-use crate::{Entity, Error, Name};
+use crate::{Entity, Error, Name, StandardFloats};
 
 /// The most entities of one kind.
 pub(crate) const MAX_ROWS: usize = 1 << 25;
@@ -209,6 +209,7 @@ impl Table {
     }
 
     pub(crate) fn value(&self, column: &str, row: usize) -> Result<Value, Error> {
+        let _floats = StandardFloats::enter();
         let (column, bytes) = self.bytes(column)?;
         Ok(numbers::row_value(column.scalar, &bytes[row * column.stride()..][..column.stride()]))
     }

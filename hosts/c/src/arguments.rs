@@ -1,5 +1,6 @@
 //! What C passes in, checked as far as it can be.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 
 use lockstride::{Source, Value};
@@ -53,6 +54,29 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize, argument: &str)
     } else {
         // SAFETY: it is aligned, not null and not too long, and the caller promises the rest.
         Ok(unsafe { std::slice::from_raw_parts(first, count) })
+    }
+}
+
+/// As [`array`], for items of 64-bit numbers. 32-bit Windows aligns those to only four bytes on the stack and in .NET.
+///
+/// # Safety
+/// As for [`array`].
+pub(crate) unsafe fn wide_array<'a, T: Copy>(
+    first: *const T,
+    count: usize,
+    argument: &str,
+) -> Result<Cow<'a, [T]>, Failure> {
+    #[derive(Clone, Copy)]
+    #[repr(C, packed(4))]
+    struct Loose<T>(T);
+
+    // SAFETY: the caller promises the items, and a `Loose<T>` is a `T` that needs less alignment.
+    unsafe {
+        if first.is_aligned() {
+            array(first, count, argument).map(Cow::Borrowed)
+        } else {
+            Ok(array(first.cast::<Loose<T>>(), count, argument)?.iter().map(|item| item.0).collect())
+        }
     }
 }
 

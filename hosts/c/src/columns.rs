@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use lockstride::{Entity, Game, Scalar, World};
 
-use crate::arguments::array;
+use crate::arguments::{array, wide_array};
 use crate::game::give;
 use crate::status::{Failure, guard};
 use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText};
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn lockstride_set_numbers(
 ) -> LockstrideStatus {
     guard(|| {
         // SAFETY: C promises the array. It is copied, because it may be the row that is written.
-        let numbers = unsafe { array(numbers, count, "numbers") }?.to_vec();
+        let numbers = unsafe { wide_array(numbers, count, "numbers") }?.into_owned();
         game.change(|game| Ok(game.set_numbers(Entity::from_bits(entity), name.read("name")?, &numbers)?))
     })
 }

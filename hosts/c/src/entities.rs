@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use lockstride::{Entity, Input};
 
-use crate::arguments::{array, required};
+use crate::arguments::{required, wide_array};
 use crate::game::give;
 use crate::status::guard;
 use crate::{LockstrideGame, LockstrideStatus, LockstrideText, kept};
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn lockstride_set_inputs(
 ) -> LockstrideStatus {
     guard(|| {
         // SAFETY: C promises the array. The two types have the same fields, and an assertion above checks their places.
-        let inputs = unsafe { array(inputs.cast::<Input>(), count, "inputs") }?;
-        game.change(|game| Ok(game.set_inputs(kind.read("kind")?, inputs)?))
+        let inputs = unsafe { wide_array(inputs.cast::<Input>(), count, "inputs") }?;
+        game.change(|game| Ok(game.set_inputs(kind.read("kind")?, &inputs)?))
     })
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use lockstride::{Error, Fault};
+use lockstride::{Error, Fault, StandardFloats};
 
 use crate::LockstrideText;
 use crate::kept::Terminated;
@@ -75,6 +75,7 @@ thread_local! {
 
 /// Runs the body of an exported function, so that neither an error nor a panic leaves it.
 pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> LockstrideStatus {
+    let _floats = StandardFloats::enter();
     // What a panic leaves half changed is behind a lock, which it poisons.
     let ended = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(describe(&*panic)));
     let Err(Failure { status, message }) = ended else { return LockstrideStatus::Ok };

@@ -81,6 +81,12 @@ static void writes_land_even_from_the_column_itself(LockstrideGame game) {
     OK(lockstride_set_numbers(game, player_of(game), POSITION, place, 3));
     OK(lockstride_write_bytes(game, KIND, POSITION, 1, numbers, 2 * sizeof place));
     CHECK(numbers[1] == 2 && numbers[3] == 1 && numbers[5] == 3 && numbers[6] == 5);
+
+    // The stack of 32-bit Windows aligns a double to only four bytes.
+    double room[4] = {0};
+    void *loose = memcpy((char *)room + 4, (const double[]){7, 8, 9}, sizeof place);
+    OK(lockstride_set_numbers(game, player_of(game), POSITION, loose, 3));
+    CHECK(numbers[0] == 7 && numbers[2] == 9);
 }
 
 static void input_is_plain_data(LockstrideGame game) {

@@ -9,7 +9,8 @@ namespace Lockstride
     {
         internal const uint AbiVersion = 1;
 
-#if UNITY_IOS && !UNITY_EDITOR
+        // Unity links plug-ins statically on these platforms. The editor loads a shared library, whatever it builds for.
+#if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL || UNITY_SWITCH) && !UNITY_EDITOR
         private const string Library = "__Internal";
 #else
         private const string Library = "lockstride_c";

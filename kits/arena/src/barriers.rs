@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use lockstride_engine::math;
+use lockstride_engine::{StandardFloats, math};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -110,11 +110,13 @@ impl Barriers {
 
     /// Lets `dt` seconds pass.
     pub fn update(&mut self, dt: f64) {
+        let _floats = StandardFloats::enter();
         self.time += dt;
     }
 
     /// Hits the outermost section that stands at an angle, if any does.
     pub fn hit_at(&mut self, angle: f64) -> Option<Hit> {
+        let _floats = StandardFloats::enter();
         let Hit { ring, section, health } = self.standing(angle)?;
         Arc::make_mut(&mut self.wounds).insert((ring, section), Wound { health: health - 1, time: self.time });
         Some(Hit { ring, section, health: health - 1 })
@@ -122,11 +124,13 @@ impl Barriers {
 
     /// Whether no ring has a section standing at an angle.
     pub fn open(&self, angle: f64) -> bool {
+        let _floats = StandardFloats::enter();
         self.standing(angle).is_none()
     }
 
     /// The spans of angles that are open, in order. Each starts within one turn, and may end past it.
     pub fn gaps(&self) -> Vec<[f64; 2]> {
+        let _floats = StandardFloats::enter();
         let starts = (0..self.rings.len()).flat_map(|ring| self.sections(ring)).map(|([from, _], _)| from);
         let mut cuts: Vec<_> = starts.chain([0.0, TAU]).collect();
         math::sort_by(&mut cuts, f64::total_cmp);

@@ -1,5 +1,6 @@
 //! The bounded arena.
 
+use lockstride_engine::StandardFloats;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -147,6 +148,7 @@ impl Bounds {
         dt: f64,
         report: impl FnMut(Contact),
     ) {
+        let _floats = StandardFloats::enter();
         self.apply_moving(None, boxes, circle, acceleration, dt, report);
     }
 

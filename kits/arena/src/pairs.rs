@@ -3,6 +3,7 @@
 //! Each circle is filed in the one grid whose cells just hold it, and looks in that grid and the coarser ones. So a few
 //! giants do not coarsen the cells of all the rest.
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::{clamp, max, sort_by};
 
 use crate::circle::{Point, along, length};
@@ -56,6 +57,7 @@ impl Pairs {
     /// # Errors
     /// If there are more than 1,000,000 pairs.
     pub fn overlaps(&mut self, circles: &[Circle], wrap: Option<&Wrap>) -> Result<&[[usize; 2]], TooManyPairs> {
+        let _floats = StandardFloats::enter();
         let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.overlaps));
         found.clear();
         self.near(circles, wrap, 0.0, |[a, b]| {
@@ -78,6 +80,7 @@ impl Pairs {
         wrap: Option<&Wrap>,
         dt: f64,
     ) -> Result<&[([usize; 2], f64)], TooManyPairs> {
+        let _floats = StandardFloats::enter();
         let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.hits));
         found.clear();
         self.near(circles, wrap, dt, |[a, b]| {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use lockstride_engine::StandardFloats;
 use pathfinding::directed::dijkstra::dijkstra;
 
 use crate::OptionError;
@@ -94,6 +95,7 @@ impl Web {
 
     /// The node nearest to a point.
     pub fn nearest(&self, point: [f64; 2]) -> Node {
+        let _floats = StandardFloats::enter();
         let way = between(self.center, point);
         let turns = (libm::atan2(way[1], way[0]) - self.rotation) / TAU;
         let spoke = ((turns * f64::from(self.spokes)).round() as i64).rem_euclid(self.spokes.into()) as u32;
@@ -106,6 +108,7 @@ impl Web {
 
     /// The shortest way along the strands, with both its ends. `None` if the web lacks either.
     pub fn path(&self, from: Node, to: Node) -> Option<Vec<Node>> {
+        let _floats = StandardFloats::enter();
         let chord = 2.0 * libm::sin(TAU / 2.0 / f64::from(self.spokes));
         let cost = move |a: Node, b: Node| {
             let [here, there] = [a, b].map(|node| self.ring_radius(node.ring));

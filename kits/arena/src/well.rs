@@ -1,5 +1,6 @@
 //! Gravity wells.
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::max;
 
 use crate::OptionError;
@@ -100,6 +101,7 @@ impl Well {
         if dot(way, way) > 4.0 * (self.radius * self.radius + dot(motion, motion)) {
             return false;
         }
+        let _floats = StandardFloats::enter();
         let nearest = dot(way, motion) / dot(motion, motion);
         let passes = nearest > 0.0 && nearest < 1.0 && self.holds(along(from, motion, nearest));
         !self.holds(from) && (passes || self.holds(to))

@@ -1,5 +1,6 @@
 //! The wrap arena.
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::{clamp, max};
 
 use crate::circle::{Point, along, dot, first_touch, length};
@@ -84,6 +85,7 @@ impl Wrap {
     /// The fraction of `dt` seconds after which two circles of one plane first touch: 0 if they do already. It follows
     /// them for at most 2,048 laps.
     pub fn sweep(&self, a: &Circle, b: &Circle, dt: f64) -> Option<f64> {
+        let _floats = StandardFloats::enter();
         if a.plane != b.plane {
             return None;
         }
@@ -113,6 +115,7 @@ impl Wrap {
     /// A place where a circle of `radius` touches none of `others`, on any plane. It tries 1,024 evenly spread places,
     /// which `seed` shifts, and so can miss a very small clearing.
     pub fn clear_point(&self, radius: f64, others: &[Circle], seed: u64) -> Option<[f64; 2]> {
+        let _floats = StandardFloats::enter();
         // The inverse powers of the plastic number, as fractions of 2^64.
         const STRIDES: [u64; 2] = [0xc13f_a9a9_02a6_328f, 0x91e1_0da5_c79e_7b1c];
         let places = (1..=CLEAR_TRIES).map(|attempt| {

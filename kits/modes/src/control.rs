@@ -10,7 +10,7 @@
 
 #![allow(clippy::missing_errors_doc, reason = "they are the same for all, and listed above")]
 
-use lockstride_engine::{Context, Entity, Error, Name, World};
+use lockstride_engine::{Context, Entity, Error, Name, StandardFloats, World};
 use lockstride_levels::MAX_METRES;
 use lockstride_physics::Capsule;
 use serde::Serialize;
@@ -46,6 +46,7 @@ pub struct Motion {
 
 /// A character's mode and how it moves.
 pub fn motion(world: &World, entity: Entity) -> Result<Motion, Error> {
+    let _floats = StandardFloats::enter();
     let (row, table) = (row(world, entity)?, &world[KIND]);
     let (gravity, speed_cap) = (table[GRAVITY][row], table[SPEED_CAP][row]);
     Ok(Motion { mode: table[MODE][row], velocity: table[VELOCITY][row], gravity, speed_cap, seq: table[MODE_SEQ][row] })

@@ -7,6 +7,8 @@ mod clip;
 mod decompose;
 mod store;
 
+use lockstride_floats::StandardFloats;
+
 use crate::layer::Area;
 use crate::limits::{MAX_COORDINATE, MAX_CORNERS};
 use crate::{Error, Tile};
@@ -31,6 +33,7 @@ impl Shape {
     ///
     /// [`Error::Shape`] for more than [`MAX_CORNERS`] corners, or one that is not within [`MAX_COORDINATE`] of zero.
     pub fn polygon(corners: impl IntoIterator<Item = [f64; 2]>) -> Result<Shape, Error> {
+        let _floats = StandardFloats::enter();
         Shape::new(corners, true)
     }
 
@@ -40,6 +43,7 @@ impl Shape {
     ///
     /// As [`polygon`](Shape::polygon).
     pub fn polyline(corners: impl IntoIterator<Item = [f64; 2]>) -> Result<Shape, Error> {
+        let _floats = StandardFloats::enter();
         Shape::new(corners, false)
     }
 
@@ -49,6 +53,7 @@ impl Shape {
     ///
     /// As [`polygon`](Shape::polygon).
     pub fn under([left, right]: [f64; 2]) -> Result<Shape, Error> {
+        let _floats = StandardFloats::enter();
         Shape::polygon([[0.0, 1.0 - left], [1.0, 1.0 - right], [1.0, 1.0], [0.0, 1.0]])
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lockstride_floats::StandardFloats;
+
 use super::clip::{Part, cut};
 use super::{Effort, Shape, Trapezoid};
 use crate::layer::Area;
@@ -83,6 +85,7 @@ impl TileMap {
     /// [`Error::Shape`] past [`MAX_TRAPEZOIDS`] or [`MAX_CELL_TRAPEZOIDS`], or if the map's shapes are too many, too
     /// large or too tangled to cut. The map is then as it was.
     pub fn add_shape(&mut self, shape: &Shape, tile: Tile) -> Result<(), Error> {
+        let _floats = StandardFloats::enter();
         let area = Area { origin: self.origin().map(i64::from), size: self.size().map(u64::from) };
         let kept = self.shapes.trapezoids.len();
         let added = self.cut([(shape, area)], tile).and_then(|stencil| self.stamp(&stencil, [0, 0]));

@@ -9,6 +9,7 @@ mod problem;
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
+use lockstride_floats::StandardFloats;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor};
 
@@ -28,6 +29,7 @@ impl Value {
 
     /// Like [`read`](Self::read), but a faulty member takes its default, so that the caller can look for more faults.
     pub fn read_on<T: DeserializeOwned>(&self, faults: &mut Faults) -> Option<T> {
+        let _floats = StandardFloats::enter();
         let mut read = None;
         self.attempt(faults, &mut |reader| T::deserialize(reader).map(|value| read = Some(value)));
         read

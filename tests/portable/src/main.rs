@@ -4,8 +4,11 @@ use lockstride::{Name, Playback, Recording, Replay, Save, Simd};
 use lockstride_scenes::examples::{self, Example};
 
 const TICKS: u64 = 10_000;
-const WIDTHS: &[Simd] =
-    if cfg!(target_arch = "x86_64") { &[Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off] } else { &[Simd::Auto] };
+const WIDTHS: &[Simd] = if cfg!(any(target_arch = "x86", target_arch = "x86_64")) {
+    &[Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off]
+} else {
+    &[Simd::Auto]
+};
 
 fn main() {
     std::panic::set_hook(Box::new(|panic| print(&panic.to_string())));

@@ -35,7 +35,7 @@ mod settings;
 mod slide;
 mod trip;
 
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, StandardFloats};
 
 use crate::geometry::Filter;
 use crate::{Contact, Geometry};
@@ -147,6 +147,7 @@ impl Mover {
 
     /// Whether the capsule is free of everything, with its feet at a place.
     pub fn fits(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
+        let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut body = Body::new(feet);
             let mut trip = Trip::new(self, geometry, scratch, &mut body, Filter::ALL);
@@ -156,6 +157,7 @@ impl Mover {
 
     /// Whether a body is in something, further than a move ever leaves it. What has crushed it does not count.
     pub fn is_penetrating(&self, geometry: &Geometry, body: &Body) -> bool {
+        let _floats = StandardFloats::enter();
         if body.is_undisturbed(geometry) {
             return false;
         }
@@ -166,6 +168,7 @@ impl Mover {
     /// Pushes a body out of whatever it is in, and says whether it is free. [`walk`](Self::walk) and
     /// [`slide`](Self::slide) do that too, so this is for a move that may be taken back.
     pub fn depenetrate(&self, geometry: &Geometry, body: &mut Body) -> bool {
+        let _floats = StandardFloats::enter();
         if body.is_undisturbed(geometry) {
             return true;
         }
@@ -180,6 +183,7 @@ impl Mover {
 
     /// It takes the parts of the shift one by one, so that they travel in registers.
     fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
+        let _floats = StandardFloats::enter();
         let (filter, held) = (body.filter(), body.crushing_floor());
         let shift = [x, if held.is_some() { 0.0 } else { y }, z].into();
         let outcome = Scratch::with(|scratch| {

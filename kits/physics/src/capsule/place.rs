@@ -1,6 +1,7 @@
 //! Where a new body goes.
 
 use glam::{DVec3, Vec3};
+use lockstride_engine::StandardFloats;
 
 use super::trip::Trip;
 use super::{Body, Mover, Scratch};
@@ -11,6 +12,7 @@ impl Mover {
     /// Tries one random place on the level's floors, and returns the feet if the capsule can stand there. Floors are the
     /// triangles that face up, and places inside closed solids do not count. `dice` are from 0 up to 1.
     pub fn try_scatter(&self, geometry: &Geometry, dice: [f64; 3]) -> Option<[f64; 3]> {
+        let _floats = StandardFloats::enter();
         let mut body = Body::new(geometry.floor_point(dice)?.into());
         let is_free = Scratch::with(|scratch| {
             let (mut trip, radius) = (Trip::new(self, geometry, scratch, &mut body, Filter::ALL), self.hull.radius);

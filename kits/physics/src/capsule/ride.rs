@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use glam::DVec3;
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, StandardFloats};
 
 use super::footing::LEVEL;
 use super::trip::{Gait, Trip};
@@ -52,6 +52,7 @@ impl Mover {
     }
 
     fn meet_platforms(&self, geometry: &Geometry, body: &mut Body) -> Ride {
+        let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut search = std::mem::take(&mut scratch.search);
             let (origin, reach) = (body.position.into(), 2.0 * self.hull.radius);

@@ -1,4 +1,4 @@
-use lockstride_engine::{Error, math};
+use lockstride_engine::{Error, StandardFloats, math};
 
 use super::SKIN;
 use crate::geometry::Hull;
@@ -46,6 +46,7 @@ impl Mover {
     /// # Errors
     /// [`Error::Invalid`] if one is out of its range.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
+        let _floats = StandardFloats::enter();
         let Settings { radius, height, max_slope, step_height, snap } = *settings;
         let ranges = [
             ("radius", radius, 0.01, 100.0),

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 use glam::DVec3;
-use lockstride_engine::{Entity, Error, Simd};
+use lockstride_engine::{Entity, Error, Simd, StandardFloats};
 use lockstride_levels::{Mesh, Triangle};
 
 use crate::lanes;
@@ -58,6 +58,7 @@ impl Geometry {
     /// # Errors
     /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
     pub fn new(level: &Mesh) -> Result<Self, Error> {
+        let _floats = StandardFloats::enter();
         Self::with_solids(level, 0)
     }
 

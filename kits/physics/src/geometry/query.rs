@@ -1,7 +1,7 @@
 //! Ray casts, capsule casts and overlaps.
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Entity, math};
+use lockstride_engine::{Entity, StandardFloats, math};
 use serde::Serialize;
 
 use super::{Cast, Filter, Geometry, Hull, Region, Touch};
@@ -88,6 +88,7 @@ impl Geometry {
     /// Fills `contacts` with what reaches into a capsule, deepest first. A flat surface gives one contact, however many
     /// triangles it has.
     pub fn overlap(&self, capsule: Capsule, feet: [f64; 3], contacts: &mut Vec<Contact>) {
+        let _floats = StandardFloats::enter();
         let (hull, origin) = (capsule.hull(), DVec3::from(feet));
         contacts.clear();
         Scratch::with(|Scratch { nearby, touches, .. }| {
@@ -99,6 +100,7 @@ impl Geometry {
     }
 
     fn hit(&self, hull: Option<Hull>, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        let _floats = StandardFloats::enter();
         let (origin, direction) = (DVec3::from(origin), DVec3::from(direction).try_normalize()?);
         let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
         let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;

@@ -2,6 +2,7 @@
 
 use fearless_simd::dispatch;
 use glam::{DVec3, Vec3};
+use lockstride_engine::StandardFloats;
 
 use super::{Capsule, Geometry, Region};
 use crate::capsule::Scratch;
@@ -19,6 +20,7 @@ impl Geometry {
     /// In a large level a move spends much of its time waiting for memory. Here those waits overlap.
     #[doc(hidden)]
     pub fn warm(&self, capsule: Capsule, feet: &[[f64; 3]]) {
+        let _floats = StandardFloats::enter();
         let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::WARM_PLACES]);
         if shape.leaves.len() < FEW_LEAVES {
             return;

@@ -1,5 +1,6 @@
 //! Rays and boxes against bodies and movers.
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::{max, min};
 use lockstride_engine::{Entity, Setup, Value, World};
 use serde::Serialize;
@@ -32,6 +33,7 @@ pub fn overlap(world: &World, position: [f64; 2], size: [f64; 2]) -> impl Iterat
 /// The first body or mover on the way from `origin` by `delta`, other than those that `origin` is inside. A ray that
 /// starts on a side and goes in meets it at 0. It looks at each one.
 pub fn raycast(world: &World, origin: [f64; 2], delta: [f64; 2]) -> Option<RayHit> {
+    let _floats = StandardFloats::enter();
     let hits = boxes(world).filter_map(|(entity, rect)| Some((entity, entry(rect, origin, delta)?)));
     let (entity, (t, side)) = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
     let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap, Trapezoid};
 
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
@@ -34,6 +35,7 @@ pub struct TileGrid {
 impl TileGrid {
     /// The grid of a map.
     pub fn new(map: &TileMap) -> Self {
+        let _floats = StandardFloats::enter();
         Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map))
     }
 

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::max;
 use lockstride_levels::Tile;
 use serde::Serialize;
@@ -45,6 +46,7 @@ impl TileGrid {
     /// that it did not start in. A slope turns it as it does a body in the air with the default `maxSlope`. A number
     /// that is not finite moves nothing.
     pub fn move_box(&self, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Slide {
+        let _floats = StandardFloats::enter();
         if !super::sweep::is_sound(position, size, delta) {
             return Slide { position, elbow: position, ..Slide::default() };
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use lockstride_engine::StandardFloats;
 use lockstride_engine::math::max;
 use lockstride_levels::Tile;
 use serde::Serialize;
@@ -58,9 +59,11 @@ impl TileGrid {
         size: [f64; 2],
         classes: &'a [Tile],
     ) -> impl Iterator<Item = [i64; 2]> + 'a {
+        let _floats = StandardFloats::enter();
         let rect = Rect { min: position, size };
         let cells = is_sound(position, size, [0.0; 2]).then(|| Fit::Exact.cells(rect));
         self.candidates(cells.unwrap_or_default(), classes).filter(move |cell| {
+            let _floats = StandardFloats::enter();
             self.is_whole(*cell, classes) || self.impact_in(*cell, rect, [0.0; 2], classes).is_some()
         })
     }
@@ -74,6 +77,7 @@ impl TileGrid {
         delta: [f64; 2],
         classes: &'a [Tile],
     ) -> impl Iterator<Item = TileHit> + 'a {
+        let _floats = StandardFloats::enter();
         let start = Rect { min: position, size };
         let meets_sides = classes.contains(&Tile::Solid);
         let mut steps =
@@ -82,6 +86,7 @@ impl TileGrid {
         // A shape is met some time after its cell is entered. The bits of a time sort as the time does.
         let mut found = BTreeMap::<u64, Vec<[i64; 2]>>::new();
         std::iter::from_fn(move || {
+            let _floats = StandardFloats::enter();
             while let Some((t, cells)) =
                 next.take_if(|(t, _)| found.keys().next().is_none_or(|first| *first >= t.to_bits()))
             {
@@ -100,6 +105,7 @@ impl TileGrid {
 
     /// The first tile of some classes on the way from `origin` by `delta`. It does not pass between two that share a corner.
     pub fn raycast(&self, origin: [f64; 2], delta: [f64; 2], classes: &[Tile]) -> Option<TileRayHit> {
+        let _floats = StandardFloats::enter();
         let point = is_sound(origin, [0.0; 2], delta).then_some(Rect { min: origin, size: [0.0; 2] })?;
         let Impact { t, tile, normal } = self.first_impact(point, delta, Fit::Exact, classes)?;
         Some(TileRayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), tile, normal })

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use lockstride_engine::{Context, Entity, Error, Faults, Setup, Value, World, columns};
+use lockstride_engine::{Context, Entity, Error, Faults, Setup, StandardFloats, Value, World, columns};
 use lockstride_levels::MAX_METRES;
 use lockstride_schema::check;
 use schemars::JsonSchema;
@@ -74,6 +74,7 @@ pub(super) struct Keys {
 
 /// How fast a point of a platform moved in the last step. It is zero for anything that is not a platform.
 pub fn velocity_at(world: &World, platform: Entity, point: [f64; 3]) -> [f64; 3] {
+    let _floats = StandardFloats::enter();
     let row = world.locate(platform).ok().filter(|(table, _)| table.kind() == KIND).map(|(_, row)| row);
     let Some(platform) = row.and_then(|row| world.resource::<Geometry>().platforms.list().get(row)) else {
         return [0.0; 3];
