@@ -1,11 +1,44 @@
 //! JSON values and Godot's variants, each as the other.
 
 use godot::builtin::{AnyArray, AnyDictionary};
+use godot::meta::GodotImmutable;
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use lockstride::{Entity, Error, Value, World};
 
 /// As in a game file. It also stops an array that holds itself.
 const MAX_DEPTH: usize = 64;
+
+/// An argument of any type that is null if it is left out. The bindings give a plain `Variant` no default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Optional(pub(crate) Variant);
+
+impl GodotConvert for Optional {
+    type Via = Variant;
+
+    fn godot_shape() -> GodotShape {
+        Variant::godot_shape()
+    }
+}
+
+impl ToGodot for Optional {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> Variant {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for Optional {
+    fn try_from_godot(variant: Variant) -> Result<Self, ConvertError> {
+        Ok(Self(variant))
+    }
+}
+
+#[expect(unsafe_code, reason = "a trait of the bindings")]
+// SAFETY: the trait is about the default that all calls share. That is null, which nothing can change.
+unsafe impl GodotImmutable for Optional {}
 
 /// Every number becomes a `float`, as in Godot's own JSON.
 pub(crate) fn to_variant(value: &Value) -> Variant {

@@ -4,19 +4,24 @@
 //! scripts do not borrow the node at all, because the bindings end the process if a borrowed object is freed.
 
 mod entities;
+mod error_count;
 mod state;
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::{Rc, Weak};
 
 use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::Engine;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use lockstride::schema::unknown;
-use lockstride::{Entity, Error, Question, Value, Verdict};
+use lockstride::{Error, Question, Value, Verdict};
 
 use crate::files;
-use crate::session::{Notice, Session};
-use crate::variant::{dictionary, handle, to_dictionary, to_value, to_variant};
+use crate::session::{Autoplay, Notice, Session, subject, verdict};
+use crate::variant::{Optional, dictionary, handle, to_dictionary, to_value, to_variant};
+use error_count::ErrorCount;
 
 /// Runs one Lockstride game.
 #[derive(GodotClass)]
@@ -30,7 +35,9 @@ struct LockstrideHost {
 #[derive(Default)]
 struct Shared {
     session: Session,
-    is_running: Cell<bool>,
+    autoplay: Cell<Autoplay>,
+    /// The taps own it.
+    errors: RefCell<Weak<ErrorCount>>,
     last_error: RefCell<String>,
 }
 
@@ -45,17 +52,12 @@ impl Shared {
     fn succeeds(&self, call: impl FnOnce(&Session) -> Result<(), Error>) -> bool {
         self.attempt(|session| call(session).map(|()| true))
     }
-}
 
-#[godot_api]
-impl INode for LockstrideHost {
-    #[func(gd_self)]
-    fn physics_process(this: Gd<Self>, delta: f64) {
-        let shared = Rc::clone(&this.bind().shared);
-        if shared.is_running.get() {
-            shared
-                .attempt(|session| Self::run(&this, session, session.pass(delta)?.into(), || shared.is_running.get()));
-        }
+    fn errors(&self) -> Result<Rc<ErrorCount>, Error> {
+        let known = self.errors.borrow().upgrade();
+        let errors = known.map_or_else(|| ErrorCount::listen().map(Rc::new), Ok)?;
+        self.errors.replace(Rc::downgrade(&errors));
+        Ok(errors)
     }
 }
 
@@ -69,8 +71,17 @@ impl LockstrideHost {
     #[func]
     fn load_game(&self, path: String, #[opt(default = &PackedStringArray::new())] mods: PackedStringArray) -> bool {
         let mods: Vec<_> = mods.as_slice().iter().map(GString::to_string).collect();
-        self.shared
-            .succeeds(|session| session.load(lockstride::loader().files(files::read).load_with_mods(path, &mods)?))
+        self.shared.succeeds(|session| {
+            session.load(lockstride::loader().files(files::read).load_with_mods(path, &mods)?)?;
+            session.warnings()?.iter().for_each(|warning| godot_warn!("{warning}"));
+            Ok(())
+        })
+    }
+
+    /// What was loaded but may not be what its author meant.
+    #[func]
+    fn warnings(&self) -> PackedStringArray {
+        self.shared.attempt(|session| Ok(session.warnings()?.iter().map(GString::from).collect()))
     }
 
     /// Why the last call failed, or nothing if it did not.
@@ -79,16 +90,44 @@ impl LockstrideHost {
         self.shared.last_error.borrow().clone()
     }
 
-    /// From now on, steps at the game's tick rate in physics frames, while the node is in the tree.
+    /// From now on, steps at the game's tick rate, at the end of each physics frame.
     #[func]
     fn start(&self) -> bool {
-        self.shared.succeeds(|session| session.world(|_| Ok(())).map(|()| self.shared.is_running.set(true)))
+        self.shared.succeeds(|session| {
+            session.world(|_| Ok(()))?;
+            let mut tree = scene_tree().ok_or_else(|| Error::Invalid("there is no scene tree; call `step`".into()))?;
+            // A script on this node would replace `_physics_process`, and a node outside the tree never gets it. The
+            // call is deferred so that the input which scripts give in a frame goes to that frame's tick.
+            let on_frame = self.to_gd().callable("_on_lockstride_frame");
+            if !tree.is_connected("physics_frame", &on_frame) {
+                tree.connect_flags("physics_frame", &on_frame, ConnectFlags::DEFERRED);
+            }
+            self.shared.autoplay.set(Autoplay::start(self.base().is_inside_tree()));
+            Ok(())
+        })
     }
 
     /// Undoes `start`.
     #[func]
     fn stop(&self) {
-        self.shared.is_running.set(false);
+        self.shared.autoplay.set(Autoplay::Stopped);
+    }
+
+    #[func(gd_self)]
+    fn _on_lockstride_frame(this: Gd<Self>) {
+        let Some(root) = scene_tree().and_then(|tree| tree.get_root()) else { return };
+        let shared = Rc::clone(&this.bind().shared);
+        let is_in_tree = this.is_inside_tree();
+        let is_paused = if is_in_tree { !this.can_process() } else { root.get_tree().is_paused() };
+        let mut autoplay = shared.autoplay.get();
+        let steps = autoplay.steps(is_in_tree);
+        shared.autoplay.set(autoplay);
+        if steps && !is_paused {
+            shared.attempt(|session| {
+                let ticks = session.pass(root.get_physics_process_delta_time())?;
+                Self::run(&this, session, ticks.into(), || shared.autoplay.get() != Autoplay::Stopped)
+            });
+        }
     }
 
     /// Runs so many ticks now, and signals the events of each before the next.
@@ -114,7 +153,8 @@ impl LockstrideHost {
                     "a tap must be a function of two arguments: a payload and a question".into(),
                 ));
             }
-            session.tap(&hook, &id, priority, move |question| ask(&tap, question))
+            let errors = self.shared.errors()?;
+            session.tap(&hook, &id, priority, move |question| ask(&tap, question, &errors))
         })
     }
 
@@ -124,21 +164,22 @@ impl LockstrideHost {
         self.shared.attempt(|session| session.untap(&id))
     }
 
-    /// Calls a service. One that acts on an entity takes the one named `player`, unless it is given a handle.
+    /// Calls a service. One that acts on an entity takes the one named `player`, unless it is given another.
     #[func(gd_self)]
     fn call_service(
         this: Gd<Self>,
         service: String,
         method: String,
         args: AnyArray,
-        #[opt(default = 0)] entity: i64,
+        #[opt(default = Optional::default())] entity: Optional,
     ) -> Variant {
         let shared = Rc::clone(&this.bind().shared);
-        let (name, entity) = (format!("{service}.{method}"), (entity != 0).then_some(Entity::from_bits(entity as u64)));
+        let name = format!("{service}.{method}");
         shared.attempt(|session| {
             let args = to_value(&args.to_variant())?;
+            let entity = to_value(&entity.0)?;
             session
-                .change(|game| game.call(&name, entity, args.as_list().unwrap_or_default()))
+                .change(|game| game.call(&name, subject(game, &entity)?, args.as_list().unwrap_or_default()))
                 .map(|it| to_variant(&it))
         })
     }
@@ -171,11 +212,21 @@ impl LockstrideHost {
     }
 }
 
-fn ask(tap: &Callable, question: &Question) -> Verdict {
+fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+fn ask(tap: &Callable, question: &Question, errors: &ErrorCount) -> Verdict {
+    // Its object has been freed, which ends a tap as it does a signal's connection.
+    if !tap.is_valid() {
+        return Verdict::Pass;
+    }
     let about = [("hook", question.hook().to_variant()), ("entity", handle(question.entity()).to_variant())];
-    let answer = tap.call(&[to_variant(&question.payload()), dictionary(about).to_variant()]);
-    // What is not JSON is a wrong answer, as `false` is: it refuses, and the game sends `hook.fault`.
-    Verdict::from_json(&to_value(&answer).unwrap_or(false.into()))
+    let args = [to_variant(&question.payload()), dictionary(about).to_variant()];
+    let errors_before = errors.get();
+    // `Callable::call` answers null if the arguments do not fit. Only `Variant::call` tells, and by a panic.
+    let answer = catch_unwind(AssertUnwindSafe(|| tap.to_variant().call("call", &args))).ok();
+    verdict(answer.and_then(|answer| to_value(&answer).ok()), errors.get() != errors_before)
 }
 
 fn tap_options(options: &Value) -> Result<(String, f64), Error> {

@@ -1,5 +1,6 @@
 //! A game that scripts may call back into, from their taps and their signal handlers.
 
+mod autoplay;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,8 @@ use std::rc::Rc;
 
 use lockstride::{Entity, Error, FrameDriver, Game, Question, Value, Verdict, World};
 use scoped_tls::scoped_thread_local;
+
+pub(crate) use autoplay::Autoplay;
 
 // A script's callback is not `Send`, so the game cannot own it. It owns a stand-in for every call that may
 // ask, which finds the callback here: taps are always asked on the calling thread.
@@ -66,6 +69,10 @@ impl Session {
 
     pub(crate) fn game<T>(&self, read: impl FnOnce(&Game) -> Result<T, Error>) -> Result<T, Error> {
         read(&self.loaded.try_borrow().map_err(|_| in_tap())?.as_ref().ok_or_else(no_game)?.game)
+    }
+
+    pub(crate) fn warnings(&self) -> Result<Vec<String>, Error> {
+        self.game(|game| Ok(game.warnings().iter().map(ToString::to_string).collect()))
     }
 
     pub(crate) fn change<T>(&self, change: impl FnOnce(&mut Game) -> Result<T, Error>) -> Result<T, Error> {
@@ -146,6 +153,20 @@ impl Session {
         let tap = self.taps.borrow().get(question.tap()).and_then(|by_hook| by_hook.get(question.hook())).cloned();
         tap.map_or(Verdict::Pass, |tap| ASKING.set(question.world(), || tap(question)))
     }
+}
+
+/// What a script's tap comes to. `answer` is `None` if it could not be called, or returned what is not JSON.
+pub(crate) fn verdict(answer: Option<Value>, has_failed: bool) -> Verdict {
+    match answer.as_ref().map(Verdict::from_json) {
+        Some(verdict) if !has_failed || matches!(verdict, Verdict::Cancel(_)) => verdict,
+        // A wrong answer refuses, and the game sends `hook.fault`.
+        _ => Verdict::from_json(&false.into()),
+    }
+}
+
+/// The entity that a service is called on: a name or a handle, or null or 0 for none.
+pub(crate) fn subject(world: &World, entity: &Value) -> Result<Option<Entity>, Error> {
+    if entity.is_null() || entity.as_f64() == Some(0.0) { Ok(None) } else { Ok(Some(world.read_entity(entity)?)) }
 }
 
 fn in_tap() -> Error {

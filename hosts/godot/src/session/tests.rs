@@ -186,3 +186,52 @@ fn mistakes_are_errors() {
     // An id is taken only within its hook, so it is the hook that is at fault here.
     assert!(matches!(tap("character.mdoe"), Err(Error::Unknown(_))));
 }
+
+#[test]
+fn a_node_steps_outside_the_tree_unless_it_was_taken_out_after_its_start() {
+    let frames = |mut autoplay: Autoplay| [false, true, false, true].map(|is_in_tree| autoplay.steps(is_in_tree));
+    assert_eq!(frames(Autoplay::start(false)), [true, true, false, true]);
+    assert_eq!(frames(Autoplay::start(true)), [false, true, false, true]);
+    assert_eq!(frames(Autoplay::Stopped), [false; 4]);
+}
+
+#[test]
+fn a_tap_whose_script_fails_refuses_and_sends_a_fault() {
+    let outcome = |answer: Option<&'static str>, has_failed: bool| {
+        let session = loaded();
+        lift(&session);
+        session.watch("hook.fault").unwrap();
+        let tap = move |_: &Question| verdict(answer.map(|json| json.parse().unwrap()), has_failed);
+        session.tap("character.mode", "tap", 0.0, tap).unwrap();
+        (!set_mode(&session, &["fly"]).unwrap().is_null(), run(&session, 1).len())
+    };
+    assert_eq!(outcome(Some("null"), false), (true, 0));
+    assert_eq!(outcome(Some(r#"{"cancel": true}"#), true), (false, 0));
+    // GDScript returns the default of the function's type.
+    assert_eq!(outcome(Some("null"), true), (false, 1));
+    assert_eq!(outcome(Some("{}"), true), (false, 1));
+    assert_eq!(outcome(None, false), (false, 1));
+}
+
+#[test]
+fn a_service_takes_an_entity_in_every_form_in_which_one_comes_back() {
+    let game = story_game();
+    let player = game.find("player").unwrap();
+    let read = |entity: Value| subject(&game, &entity);
+    let float = player.to_bits() as f64;
+    for entity in [float.into(), player.to_bits().into(), "player".into()] {
+        assert_eq!(read(entity), Ok(Some(player)));
+    }
+    assert_eq!([Value::default(), 0.0.into()].map(read), [Ok(None), Ok(None)]);
+    assert!(read((float + 0.5).into()).is_err());
+}
+
+#[test]
+fn the_warnings_of_a_load_are_kept() {
+    let session = loaded();
+    assert_eq!(session.warnings(), Ok(Vec::new()));
+    let game = r#"{"kits": [{"id": "physics.platformer"}], "level": {"file": "hills.tmx"}}"#;
+    let loader = lockstride::loader().files(|_| Ok(include_bytes!("../../../../examples/hills.tmx").to_vec()));
+    session.load(loader.load_str(game).unwrap()).unwrap();
+    assert!(session.warnings().unwrap().iter().any(|warning| warning.contains("nothing in it collides")));
+}
