@@ -1,4 +1,4 @@
-import type { ColumnArray, Scalar } from "./types.js";
+import type { ColumnArray, Layout, Scalar } from "./types.js";
 
 /** Where a column is in the module's memory. */
 export interface Place {
@@ -10,7 +10,8 @@ export interface Place {
 
 interface ArrayType {
   readonly name: string;
-  new (buffer: ArrayBufferLike, byteOffset: number, length: number): ColumnArray;
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): ColumnArray<ArrayBuffer>;
 }
 
 export const ARRAYS: Readonly<Record<Scalar, ArrayType>> = {
@@ -27,6 +28,14 @@ export const ARRAYS: Readonly<Record<Scalar, ArrayType>> = {
   entity: BigUint64Array,
 };
 
-export function view(memory: WebAssembly.Memory, { type, width, rows, address }: Place): ColumnArray {
-  return new ARRAYS[type](memory.buffer, address, rows * width);
+export function view(buffer: ArrayBuffer, { type, width, rows, address }: Place): ColumnArray<ArrayBuffer> {
+  return new ARRAYS[type](buffer, address, rows * width);
+}
+
+/** What the tables hold when they are full. */
+export function fullBytes({ kinds }: Layout): number {
+  const columns = kinds.flatMap(({ capacity, columns }) =>
+    columns.map(({ type, width }) => capacity * width * ARRAYS[type].BYTES_PER_ELEMENT),
+  );
+  return columns.reduce((sum, bytes) => sum + bytes, 0);
 }

@@ -37,7 +37,11 @@ export function entity(value: unknown): Uint8Array {
 
 export function bytes(value: unknown, what: string): Uint8Array {
   if (!ArrayBuffer.isView(value)) throw invalid(`${what} must be a typed array, not ${show(value)}`);
-  return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  try {
+    return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  } catch {
+    throw invalid(`${what} cannot be read, since the array's buffer is detached`);
+  }
 }
 
 export function inputs(list: readonly Input[]): Uint8Array {

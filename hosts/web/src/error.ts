@@ -16,7 +16,7 @@ export interface Fault {
  * - `stale`: the entity is gone.
  * - `full`: a table has no room.
  * - `invalid`: an argument is of the wrong type, size or range.
- * - `stopped`: the game ran out of memory, and takes no more calls.
+ * - `stopped`: the game ran out of memory, and takes no more calls, or there was none to load it in.
  */
 export type ErrorCode = "faults" | "unknown" | "stale" | "full" | "invalid" | "stopped";
 

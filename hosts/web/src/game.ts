@@ -1,7 +1,8 @@
-import { ARRAYS, type Place, view } from "./columns.js";
+import { ARRAYS, fullBytes, type Place, view } from "./columns.js";
 import * as encode from "./encode.js";
 import { type Fault, invalid } from "./error.js";
 import { type Instance, parse, type Reply } from "./instance.js";
+import { Recorder } from "./recorder.js";
 import { type Snapshot, Snapshots } from "./snapshot.js";
 import type { ColumnArray, Entity, GameEvent, Input, Json, JsonLike, Layout } from "./types.js";
 import type { Question, Recording, Tap, Tiles } from "./types.js";
@@ -16,13 +17,15 @@ export class Game {
   readonly warnings: readonly Fault[];
   readonly #instance: Instance;
   readonly #snapshots: Snapshots;
+  readonly #recorder: Recorder;
   /** By hook and id. */
   readonly #taps = new Map<string, Map<string, Tap>>();
-  #hasViews = false;
 
   /** @internal */
   constructor(instance: Instance, warnings: readonly Fault[]) {
     [this.#instance, this.#snapshots, this.warnings] = [instance, new Snapshots(instance), warnings];
+    this.#recorder = new Recorder(instance);
+    instance.memory.planRoom(fullBytes(this.layout()));
     instance.ask = (asked): unknown => {
       const question = asked as Question;
       return this.#taps.get(question.hook)?.get(question.tap)?.(question);
@@ -32,6 +35,7 @@ export class Game {
   /** Runs one tick. */
   step(): void {
     this.#run("step");
+    this.#recorder.afterStep();
   }
 
   /** The steps completed. */
@@ -44,9 +48,9 @@ export class Game {
     return this.#ask("tickRate") as number;
   }
 
-  /** A number that changes whenever rows may have come, gone or moved: on a spawn, a despawn or a restore. */
+  /** A number that changes whenever a column's array should be taken again, as after a spawn, despawn or restore. */
   epoch(): number {
-    return this.#ask("epoch") as number;
+    return (this.#ask("epoch") as number) + this.#instance.memory.emptyings;
   }
 
   /** Always 1. To use more cores, run a game in each of several workers. */
@@ -112,20 +116,21 @@ export class Game {
   /**
    * A column in place, row after row. `kind` may be left out if only one kind has the column.
    *
-   * The array follows the game for good, through steps, restores and growth of the memory. Its length is that of the
-   * rows now, so take it again when the epoch has changed. Only read it: a write to it is not checked or recorded.
+   * The array follows the game through steps and restores. Take it again when the epoch has changed: its length is
+   * that of the rows now, and a game that outgrows its room empties it. Only read it: a write to it is not checked or
+   * recorded.
    */
-  column(name: string, kind?: string): ColumnArray {
-    const array = view(this.#instance.memory, this.#place(name, kind));
-    this.#hasViews = true;
-    return array;
+  column(name: string, kind?: string): ColumnArray<ArrayBuffer> {
+    const place = this.#place(name, kind);
+    const makeRoom = (bytes: number): boolean => this.#ask("makeRoom", encode.whole(bytes, "a size")) as boolean;
+    return view(this.#instance.memory.lend(makeRoom), place);
   }
 
   /** A copy of an entity's numbers in a column. */
-  value(entity: Entity | bigint, column: string): ColumnArray {
+  value(entity: Entity | bigint, column: string): ColumnArray<ArrayBuffer> {
     const { kind, row } = this.locate(entity);
     const place = this.#place(column, kind);
-    return view(this.#instance.memory, place).slice(row * place.width, (row + 1) * place.width);
+    return view(this.#instance.memory.wasm.buffer, place).slice(row * place.width, (row + 1) * place.width);
   }
 
   /** Sets an entity's numbers in a column. */
@@ -208,13 +213,13 @@ export class Game {
 
   /** All state, as the bytes of a save file. */
   save(): Uint8Array<ArrayBuffer> {
-    return this.#bytes("save");
+    return this.#run("save").pop() as Uint8Array<ArrayBuffer>;
   }
 
   /** Puts a save's state in place of the present one. */
   loadSave(save: Uint8Array): void {
     // The save of a game that reserved more room moves the columns, which is fine until someone has an array over one.
-    if (this.#hasViews) this.#run("pin");
+    if (this.#instance.memory.isLent) this.#run("pin");
     this.#run("loadSave", encode.bytes(save, "a save"));
   }
 
@@ -222,17 +227,17 @@ export class Game {
   startRecording({ hashEvery, keyframeEvery }: Recording = {}): void {
     const ticks = (value: number | undefined): Uint8Array =>
       value === undefined ? encode.number(NaN, "the default") : encode.whole(value, "an interval");
-    this.#run("startRecording", ticks(hashEvery), ticks(keyframeEvery));
+    this.#recorder.start([ticks(hashEvery), ticks(keyframeEvery)]);
   }
 
   /** The bytes that the recording has finished since this was last called. Append them to its file. */
   takeRecording(): Uint8Array<ArrayBuffer> {
-    return this.#bytes("takeRecording");
+    return this.#recorder.take();
   }
 
   /** Ends the recording, and returns the rest of its bytes. */
   stopRecording(): Uint8Array<ArrayBuffer> {
-    return this.#bytes("stopRecording");
+    return this.#recorder.stop();
   }
 
   #place(name: string, kind: string | undefined): Place {
@@ -245,10 +250,6 @@ export class Game {
 
   #ask(method: string, ...args: Uint8Array[]): unknown {
     return parse(this.#run(method, ...args).pop());
-  }
-
-  #bytes(method: string): Uint8Array<ArrayBuffer> {
-    return this.#run(method).pop() as Uint8Array<ArrayBuffer>;
   }
 }
 

@@ -2,12 +2,11 @@
 
 import * as encode from "./encode.js";
 import { type ErrorCode, type Fault, LockstrideError } from "./error.js";
+import { causeOf } from "./files.js";
+import { Memory } from "./memory.js";
 
-const PAGE_BYTES = 65536;
-/** `--initial-memory` in ../wasm/build.rs. */
-const INITIAL_PAGES = 64;
-export const MEMORY_RANGE = [INITIAL_PAGES * PAGE_BYTES, 65536 * PAGE_BYTES] as const;
 const NOTHING = new Uint8Array();
+const OUT_OF_MEMORY = "it needs more memory than `maxMemory` or the system allows";
 const decoder = new TextDecoder();
 
 interface Exports {
@@ -36,7 +35,7 @@ export class Instance {
   /** Answers a tap's question. */
   ask: (question: unknown) => unknown = () => null;
 
-  readonly memory: WebAssembly.Memory;
+  readonly memory: Memory;
   #exports!: Exports;
   #open: Open | undefined;
   #outgoing: Uint8Array[] = [];
@@ -48,16 +47,22 @@ export class Instance {
   #stopped: LockstrideError | undefined;
 
   private constructor(maxMemory: number) {
-    // Typed arrays over a shared memory outlive its growth. No other thread gets it, so a page needs no special headers.
-    const maximum = Math.floor(maxMemory / PAGE_BYTES);
-    this.memory = new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared: true });
+    this.memory = new Memory(maxMemory);
   }
 
   static async of(module: WebAssembly.Module, maxMemory: number): Promise<Instance> {
-    const instance = new Instance(maxMemory);
-    const imports = { env: { memory: instance.memory }, host: instance.#imports() };
-    instance.#exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
-    return instance;
+    try {
+      const instance = new Instance(maxMemory);
+      const imports = { env: { memory: instance.memory.wasm }, host: instance.#imports() };
+      instance.#exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
+      return instance;
+    } catch (cause) {
+      const [code, why]: [ErrorCode, string] =
+        cause instanceof WebAssembly.LinkError || cause instanceof TypeError
+          ? ["invalid", "the WebAssembly module is not that of this package"]
+          : ["stopped", "there is no memory for another game"];
+      throw new LockstrideError(code, `${why}: ${causeOf(cause)}`, [], { cause });
+    }
   }
 
   load(args: Uint8Array[], open: Open): Reply {
@@ -87,12 +92,15 @@ export class Instance {
 
   #exchange(outgoing: Uint8Array[], enter: () => number): Reply {
     if (this.#stopped) throw this.#stopped;
-    [this.#outgoing, this.#incoming] = [outgoing, []];
+    // An argument may be a column's array, which growth would empty before it is read.
+    const { buffer } = this.memory.wasm;
+    this.#outgoing = outgoing.map((message) => (message.buffer === buffer ? message.slice() : message));
+    this.#incoming = [];
     let isOk: number;
     try {
       isOk = enter();
     } catch (cause) {
-      const why = this.#incoming.length > 0 ? decoder.decode(this.#incoming.pop()) : "it needs more than `maxMemory`";
+      const why = this.#incoming.length > 0 ? decoder.decode(this.#incoming.pop()) : OUT_OF_MEMORY;
       throw (this.#stopped = new LockstrideError("stopped", `the game has stopped: ${why}`, [], { cause }));
     }
     const reply = this.#incoming.splice(0);
@@ -104,7 +112,7 @@ export class Instance {
   #imports(): WebAssembly.ModuleImports {
     // Addresses past 2 GiB come as negative numbers.
     const view = (start: number, length: number): Uint8Array =>
-      new Uint8Array(this.memory.buffer, start >>> 0, length >>> 0);
+      new Uint8Array(this.memory.wasm.buffer, start >>> 0, length >>> 0);
     return {
       peek: (): number => this.#outgoing[0]?.length ?? 0,
       receive: (start: number): void => {

@@ -2,7 +2,8 @@ import * as encode from "./encode.js";
 import { type Fault, invalid, LockstrideError } from "./error.js";
 import { beside, causeOf, nameOf, read, toUrl } from "./files.js";
 import { Game } from "./game.js";
-import { Instance, MEMORY_RANGE, parse } from "./instance.js";
+import { Instance, parse } from "./instance.js";
+import { MEMORY_RANGE } from "./memory.js";
 
 /** A game file or a mod: its path or URL, or its text with the name that faults call it by. */
 export type Source = string | URL | { readonly text: string; readonly name?: string };
@@ -114,6 +115,16 @@ async function compile(wasm: string | URL | WebAssembly.Module): Promise<WebAsse
     modules.delete(url.href);
     throw new LockstrideError("invalid", `${url.href} cannot be loaded: ${causeOf(cause)}`, [], { cause });
   });
+}
+
+/**
+ * @internal Where an entry point's module is.
+ *
+ * Vite's dev server moves a package's scripts and leaves its other files, but it does resolve a URL that names the
+ * package. It sees one only after it has joined the strings of `byPackage`, which hides it from bundlers that cannot.
+ */
+export function moduleUrl(byPath: URL, byPackage: URL): URL {
+  return /\/lockstride\/[^/]+$/.test(byPackage.pathname) ? byPath : byPackage;
 }
 
 /** @internal The engine's own message speaks of Cargo features. */

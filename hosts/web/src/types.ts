@@ -39,17 +39,17 @@ export type Tap = (question: Question) => Verdict;
 
 export type Scalar = "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" | "f32" | "f64" | "entity";
 
-export type ColumnArray =
-  | Uint8Array
-  | Int8Array
-  | Uint16Array
-  | Int16Array
-  | Uint32Array
-  | Int32Array
-  | BigUint64Array
-  | BigInt64Array
-  | Float32Array
-  | Float64Array;
+export type ColumnArray<Buffer extends ArrayBufferLike = ArrayBufferLike> =
+  | Uint8Array<Buffer>
+  | Int8Array<Buffer>
+  | Uint16Array<Buffer>
+  | Int16Array<Buffer>
+  | Uint32Array<Buffer>
+  | Int32Array<Buffer>
+  | BigUint64Array<Buffer>
+  | BigInt64Array<Buffer>
+  | Float32Array<Buffer>
+  | Float64Array<Buffer>;
 
 export interface ColumnDecl {
   readonly name: string;

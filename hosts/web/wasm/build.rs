@@ -1,13 +1,8 @@
-//! Links the module against a shared memory that JavaScript makes.
-//!
-//! Growing an ordinary memory empties every typed array over it, and growing a shared one does not. Only one thread ever
-//! runs in it, so the standard library needs no atomics, and the linker is told not to ask for them.
+//! Links the module against a memory that JavaScript makes, so that each game can have its own limit.
 
-const LINKER_FLAGS: [&str; 5] = [
+const LINKER_FLAGS: [&str; 3] = [
     "--import-memory",
-    "--shared-memory",
-    "--no-check-features",
-    // `INITIAL_PAGES` in ../src/instance.ts.
+    // `INITIAL_PAGES` in ../src/memory.ts.
     "--initial-memory=4194304",
     "--max-memory=4294967296",
 ];

@@ -26,16 +26,19 @@ function findChromium() {
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("install chromium, or name it in CHROMIUM");
 }
 
-/** `visit` opens a page, and fails if it has logged or thrown anything by the time that `work` is done. */
-export async function startBrowser(folder) {
+/**
+ * `site` is a folder, or a running server's `url` and `close`. `visit` opens a page, and fails if it has logged or thrown
+ * anything by the time that `work` is done.
+ */
+export async function startBrowser(site) {
   const [server, browser] = [
-    await serve(folder),
+    typeof site === "string" ? await serve(site) : site,
     await chromium.launch({ executablePath: findChromium(), args: FLAGS }),
   ];
   async function visit(path, work, { viewport = { width: 900, height: 560 }, script } = {}) {
     const [page, logged] = [await browser.newPage({ viewport }), []];
     page.setDefaultTimeout(45_000);
-    page.on("console", (message) => logged.push(message.text()));
+    page.on("console", (message) => message.text().startsWith("[vite] connect") || logged.push(message.text()));
     page.on("pageerror", (error) => logged.push(error.stack));
     page.on("request", (request) => request.url().includes(server.url) || logged.push(`asked for ${request.url()}`));
     try {

@@ -36,20 +36,6 @@ for (const [name, ticks] of Object.entries({ parkour: 2400, retake: 600, asteroi
   });
 }
 
-test("a column follows the game after the memory has grown", async () => {
-  const game = await load({ text: crowdText(5000) });
-  const early = game.column("platformer.position@1");
-  const before = early.slice();
-  const snapshots = Array.from({ length: 50 }, () => game.snapshot());
-  steps(game, 30);
-  const late = game.column("platformer.position@1");
-  assert.ok(late.buffer.byteLength > early.buffer.byteLength + 10e6);
-  assert.notDeepEqual(early, before);
-  assert.deepEqual(early, late);
-  game.restore(snapshots[0]);
-  assert.deepEqual(early, before);
-});
-
 test("every type of column has its typed array", async () => {
   const columns = TYPES.map((type) => ({ name: `game.${type}@1`, kind: "thing", type, width: 2 }));
   const file = {

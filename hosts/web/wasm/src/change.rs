@@ -27,7 +27,11 @@ impl Host {
             "tap" => game.tap_lent(&mail::text()?, &mail::text()?, mail::number())?,
             "pin" => game.set_pinned(true),
             "snapshot" => return Ok(self.snapshot(mail::number() as u64)),
-            "restore" => game.restore(&self.snapshots[next_snapshot(&self.snapshots).ok_or_else(freed)?].1)?,
+            "moveOut" => {
+                find(&mut self.snapshots)?.swap_bulk(Default::default()).iter().for_each(|bytes| mail::send(bytes));
+            }
+            "restore" => game.restore(find(&mut self.snapshots)?)?,
+            "restoreMoved" => restore_moved(game, find(&mut self.snapshots)?)?,
             "free" => drop(next_snapshot(&self.snapshots).map(|place| self.snapshots.remove(place))),
             "save" => mail::send(&game.save().to_bytes()),
             "loadSave" => game.load_save(&Save::read("save", &mail::bytes())?)?,
@@ -51,6 +55,19 @@ impl Host {
 /// Takes an id from the queue. JavaScript gives them out in rising order.
 fn next_snapshot(snapshots: &[(u64, Snapshot)]) -> Option<usize> {
     snapshots.binary_search_by_key(&(mail::number() as u64), |(id, _)| *id).ok()
+}
+
+fn find(snapshots: &mut [(u64, Snapshot)]) -> Result<&mut Snapshot, Error> {
+    let place = next_snapshot(snapshots).ok_or_else(|| Error::Invalid("the snapshot has been freed".into()))?;
+    Ok(&mut snapshots[place].1)
+}
+
+/// Restores a snapshot whose bulk JavaScript keeps, and has queued.
+fn restore_moved(game: &mut Game, snapshot: &mut Snapshot) -> Result<(), Error> {
+    snapshot.swap_bulk([mail::bytes(), mail::bytes()]);
+    let restored = game.restore(snapshot);
+    snapshot.swap_bulk(Default::default());
+    restored
 }
 
 fn answer(game: &mut Game, method: &str) -> Result<Value, Error> {
@@ -101,8 +118,4 @@ fn events(game: &Game) -> Result<Value, Error> {
 
 fn hex(hash: u64) -> Value {
     format!("{hash:016x}").into()
-}
-
-fn freed() -> Error {
-    Error::Invalid("the snapshot has been freed".into())
 }

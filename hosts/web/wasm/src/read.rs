@@ -19,12 +19,21 @@ pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
             Value::object([("kind", table.kind().into()), ("row", (row as u64).into())])
         }
         "column" => column(world)?,
+        "makeRoom" => make_room(mail::number() as usize).into(),
         "entries" => world.entries(&mail::text()?)?.iter().cloned().collect(),
         "tiles" => world.try_resource().map(tiles).into(),
         "shapes" => world.try_resource().map(shapes).into(),
         "triangles" => world.try_resource().filter(|_| cfg!(feature = "3d")).map(triangles).into(),
         _ => return Err(Error::Invalid(format!("a tap can only read the game, so it cannot use `{method}`"))),
     })
+}
+
+/// Grows the memory until so many bytes are free in it, and says whether it could. None of them is touched.
+fn make_room(bytes: usize) -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_made = room.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(room);
+    is_made
 }
 
 /// Where a column is in the memory.
