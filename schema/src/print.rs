@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use lockstride_floats::StandardFloats;
+
 use crate::Value;
 use crate::value::{Data, places_of_keys, whole};
 
@@ -21,6 +23,7 @@ pub(crate) struct Json<'a> {
 
 impl Display for Json<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let _floats = StandardFloats::enter();
         match &self.value.data {
             Data::Null => f.write_str("null"),
             Data::Bool(value) => write!(f, "{value}"),

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use lockstride_floats::StandardFloats;
 use serde::{Serialize, Serializer};
 
 use crate::Fault;
@@ -172,6 +173,7 @@ pub(crate) fn whole(number: f64) -> Option<i64> {
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let _floats = StandardFloats::enter();
         match &self.data {
             Data::Null => serializer.serialize_unit(),
             Data::Bool(value) => serializer.serialize_bool(*value),
