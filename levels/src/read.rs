@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path};
 
+use lockstride_floats::StandardFloats;
+
 use crate::path::folded;
 use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 
@@ -30,6 +32,7 @@ use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 // With no reader the answer is a constant, and inlining it lets the caller drop all that it would do with a level.
 #[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), inline(always))]
 pub fn read_tiles(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<Vec<TileLevel>, Error> {
+    let _floats = StandardFloats::enter();
     #[cfg(any(feature = "ldtk", feature = "tiled"))]
     {
         let bytes = crate::source::load(read, path)?;
@@ -125,6 +128,7 @@ pub fn read_mesh_level_with(
     read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>,
     may_be_buffer: &dyn Fn(&Path) -> bool,
 ) -> Result<MeshLevel, Error> {
+    let _floats = StandardFloats::enter();
     #[cfg(feature = "meshes")]
     return crate::meshes::read(path, options, crate::meshes::Files { read, may_be_buffer });
     #[cfg(not(feature = "meshes"))]

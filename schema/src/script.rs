@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use lockstride_floats::StandardFloats;
 use serde::Deserialize;
 
 use crate::parse::{Document, opening, resembles};
@@ -45,6 +46,7 @@ struct LineShape {
 /// # Errors
 /// Every faulty line.
 pub fn read_script(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
+    let _floats = StandardFloats::enter();
     let read = if opening(source.text()) == Some('[') { read_list(source) } else { read_lines(source) };
     if read.is_err() && !resembles(source.text(), &['{', '['], &["tick", "input", "call"]) {
         return Err(

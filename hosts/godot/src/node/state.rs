@@ -57,7 +57,13 @@ impl LockstrideHost {
     /// Puts a save's state in place of the present one.
     #[func]
     fn load_save(&self, bytes: PackedByteArray) -> bool {
-        self.shared.succeeds(|session| session.change(|game| game.load_save(&Save::read("save", bytes.as_slice())?)))
+        self.shared.succeeds(|session| {
+            session.change(|game| {
+                game.load_save(&Save::read("save", bytes.as_slice())?)?;
+                game.save_warnings().iter().for_each(|warning| godot_warn!("{warning}"));
+                Ok(())
+            })
+        })
     }
 
     /// From now on, records a replay.

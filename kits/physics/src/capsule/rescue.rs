@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3};
+use lockstride_engine::StandardFloats;
 
 use super::recover::WAYS_OUT;
 use super::trip::Trip;
@@ -24,6 +25,7 @@ const COMPASS_POINTS: u8 = 64;
 impl Mover {
     /// Whether a capsule is behind a surface above it, as it is under terrain or within a closed mesh.
     pub fn is_covered(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
+        let _floats = StandardFloats::enter();
         geometry.leaves(DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0), DVec3::Y, Filter::ALL)
     }
 
@@ -31,6 +33,7 @@ impl Mover {
     /// land on. It is a free place nearby, above or to a side, with ground below it if there is such a place. `None` if the
     /// body is well where it is, or there is no room.
     pub fn rescue(&self, geometry: &Geometry, body: &Body) -> Option<[f64; 3]> {
+        let _floats = StandardFloats::enter();
         let start = DVec3::from(body.position);
         let is_covered = self.is_covered(geometry, body.position);
         let mut moved = Body { is_displaced: true, ..*body };
