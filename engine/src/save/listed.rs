@@ -58,17 +58,11 @@ fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) 
     }
     let items = Vec::from_iter(origin.listed.iter().map(|item| (item, item.name().map(|it| (it, alive.get(it))))));
     let is_used_up = saved.handles.first_entities_gone();
-    let named_slots =
-        BTreeSet::from_iter(alive.values().filter(|it| it.generation() == 1).map(|it| it.index() as usize));
     let guess = |added: Range<usize>| {
         let mut despawned = Vec::new();
         let mut hash = 0;
         let mut slot = 0;
         for (_, (item, name)) in items.iter().enumerate().filter(|(index, _)| !added.contains(index)) {
-            // An item that has moved in the list leaves its handle behind.
-            while named_slots.contains(&slot) {
-                slot += 1;
-            }
             match *name {
                 Some((_, Some(entity))) if Entity::generation(*entity) == 1 => slot = entity.index() as usize,
                 Some(_) if is_used_up.get(slot) != Some(&true) => continue,

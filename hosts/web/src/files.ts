@@ -3,6 +3,7 @@
 interface NodeModules {
   "node:fs/promises": {
     readFile(url: URL): Promise<Uint8Array<ArrayBuffer>>;
+    realpath(url: URL): Promise<string>;
     stat(url: URL): Promise<{ isFile(): boolean }>;
   };
   "node:url": { pathToFileURL(path: string): URL };
@@ -41,6 +42,12 @@ export async function read(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answers ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Where the links on a disk lead. A missing file is taken to be where it is named. */
+export async function resolve(url: URL): Promise<URL> {
+  const disk = url.protocol === "file:" ? node("node:fs/promises") : undefined;
+  return (await disk?.realpath(url).then(toUrl, () => url)) ?? url;
 }
 
 export function causeOf(error: unknown): string {

@@ -216,11 +216,11 @@ export class Game {
     return this.#run("save").pop() as Uint8Array<ArrayBuffer>;
   }
 
-  /** Puts a save's state in place of the present one. */
-  loadSave(save: Uint8Array): void {
+  /** Puts a save's state in place of the present one, and returns what a patch of the game has dropped from it. */
+  loadSave(save: Uint8Array): Fault[] {
     // The save of a game that reserved more room moves the columns, which is fine until someone has an array over one.
     if (this.#instance.memory.isLent) this.#run("pin");
-    this.#run("loadSave", encode.bytes(save, "a save"));
+    return this.#ask("loadSave", encode.bytes(save, "a save")) as Fault[];
   }
 
   /** From now on, records every step, every change, and the answers of the taps. */

@@ -21,8 +21,11 @@ interface Failure {
   faults: Fault[];
 }
 
+/** A file's bytes, or the path that its links lead to. */
+export type Wanted = "bytes" | "place";
+
 /** Gives a file that the game names, or says why there is none. */
-type Open = (path: string) => Uint8Array | string;
+type Open = (path: string, wants: Wanted) => Uint8Array | string;
 
 /** What a request sent back: bytes, JSON, both in that order, or nothing. */
 export type Reply = Uint8Array[];
@@ -122,8 +125,9 @@ export class Instance {
       send: (start: number, length: number): void => {
         this.#incoming.push(view(start, length).slice());
       },
-      open: (): boolean => {
-        const file = this.#open?.(decoder.decode(this.#incoming.pop())) ?? "files are read only while a game loads";
+      open: (wantsPlace: number): boolean => {
+        const path = decoder.decode(this.#incoming.pop());
+        const file = this.#open?.(path, wantsPlace ? "place" : "bytes") ?? "files are read only while a game loads";
         this.#outgoing = [typeof file === "string" ? encode.text(file, "a cause") : file];
         return typeof file !== "string";
       },

@@ -1,8 +1,8 @@
 import * as encode from "./encode.js";
 import { type Fault, invalid, LockstrideError } from "./error.js";
-import { beside, causeOf, nameOf, read, toUrl } from "./files.js";
+import { beside, causeOf, nameOf, read, resolve, toUrl } from "./files.js";
 import { Game } from "./game.js";
-import { Instance, parse } from "./instance.js";
+import { Instance, parse, type Wanted } from "./instance.js";
 import { MEMORY_RANGE } from "./memory.js";
 
 /** A game file or a mod: its path or URL, or its text with the name that faults call it by. */
@@ -13,6 +13,8 @@ export interface LoadOptions {
   readonly mods?: readonly Source[];
   /** The files that the game names, by path. Without this they are read from beside a game that has a path or URL. */
   readonly files?: Readonly<Record<string, Uint8Array | string>>;
+  /** For a stranger's game: the path or URL of the folder that all the files that it names must lie under. */
+  readonly confine?: string | URL;
   /** The WebAssembly module, if it is not beside the script. */
   readonly wasm?: string | URL | WebAssembly.Module;
   /** The bytes that the game's memory may grow to: from 4 MiB to 4 GiB, and 2 GiB by default. */
@@ -28,11 +30,13 @@ interface Named {
   readonly url?: URL;
 }
 
+const UNREAD = "it has not been read yet";
+
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 /** @internal */
 export async function loadWith(defaultWasm: URL, source: Source, options: LoadOptions): Promise<Game> {
-  const { mods = [], files, wasm = defaultWasm, maxMemory = 2 ** 31 } = options;
+  const { mods = [], files, confine, wasm = defaultWasm, maxMemory = 2 ** 31 } = options;
   if (!(maxMemory >= MEMORY_RANGE[0] && maxMemory <= MEMORY_RANGE[1])) {
     throw invalid(`\`maxMemory\` must be from 4 MiB to 4 GiB, not ${maxMemory}`);
   }
@@ -42,7 +46,8 @@ export async function loadWith(defaultWasm: URL, source: Source, options: LoadOp
     ...mods.map((mod, index) => readSource(mod, `mod ${index + 1}`)),
   ]);
   const pair = ({ name, bytes }: Named): Uint8Array[] => [encode.text(name, "a name"), bytes];
-  const args = [...pair(game), encode.whole(named.length, "a count"), ...named.flatMap(pair)];
+  const folder = encode.text(confine === undefined || files ? "" : nameOf(toUrl(confine)), "a folder");
+  const args = [...pair(game), encode.whole(named.length, "a count"), ...named.flatMap(pair), folder];
   const instance = await Instance.of(module, maxMemory);
   const warnings = game.url && !files ? await loadBeside(instance, args, game.url) : loadAmong(instance, args, files);
   return new Game(instance, warnings);
@@ -52,29 +57,43 @@ function loadAmong(instance: Instance, args: Uint8Array[], files: LoadOptions["f
   const toBytes = (file: Uint8Array | string): Uint8Array =>
     typeof file === "string" ? encode.text(file, "a file") : encode.bytes(file, "a file");
   const found = new Map(Object.entries(files).map(([path, file]) => [tidy(path), toBytes(file)]));
-  return attempt(instance, args, (path) => found.get(tidy(path)) ?? "it is not among the `files` that were given");
+  return attempt(instance, args, (path, wants) =>
+    wants === "place"
+      ? encode.text(path, "a path")
+      : (found.get(tidy(path)) ?? "it is not among the `files` that were given"),
+  );
 }
 
 /** The engine reads files at once, and a page cannot. So it loads again for as long as it asks for new ones. */
 async function loadBeside(instance: Instance, args: Uint8Array[], base: URL): Promise<Fault[]> {
+  const ask = async (path: string, wants: Wanted): Promise<Uint8Array> =>
+    wants === "bytes" ? read(beside(base, path)) : encode.text(nameOf(await resolve(beside(base, path))), "a path");
   const found = new Map<string, Found>();
   for (;;) {
-    const wanted = new Set<string>();
-    const open = (path: string): Found => {
-      if (!found.has(path)) wanted.add(path);
-      return found.get(path) ?? "it has not been read yet";
+    const pending: Promise<unknown>[] = [];
+    const open = (path: string, wants: Wanted): Found => {
+      const key = `${wants} ${path}`;
+      const known = found.get(key);
+      if (known !== undefined) return known;
+      found.set(key, UNREAD);
+      pending.push(
+        ask(path, wants)
+          .catch(causeOf)
+          .then((file) => found.set(key, file)),
+      );
+      return UNREAD;
     };
     try {
       const warnings = attempt(instance, args, open);
-      if (wanted.size === 0) return warnings;
+      if (pending.length === 0) return warnings;
     } catch (error) {
-      if (wanted.size === 0) throw error;
+      if (pending.length === 0) throw error;
     }
-    await Promise.all([...wanted].map(async (path) => found.set(path, await read(beside(base, path)).catch(causeOf))));
+    await Promise.all(pending);
   }
 }
 
-function attempt(instance: Instance, args: Uint8Array[], open: (path: string) => Found): Fault[] {
+function attempt(instance: Instance, args: Uint8Array[], open: (path: string, wants: Wanted) => Found): Fault[] {
   return parse(instance.load([...args], open).pop()) as Fault[];
 }
 

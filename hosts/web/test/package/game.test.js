@@ -124,6 +124,12 @@ test("saves go to the command line and come back", async () => {
   assert.ok(position[0] > 3);
 });
 
+test("a save tells what its game has lost", async () => {
+  const [modded, plain] = [await load(STORY, { mods: [{ text: '{"id": "idle"}' }] }), await load(STORY)];
+  assert.match(plain.loadSave(modded.save())[0].message, /mod `idle`/);
+  assert.deepEqual(plain.loadSave(plain.save()), []);
+});
+
 test("a save that would move the columns is refused once there are arrays over them", async () => {
   const roomy = await load({ text: crowdText(3000, "crowd") });
   const text = crowdText(1, "crowd");

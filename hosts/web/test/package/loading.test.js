@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -133,4 +133,23 @@ test("a level file comes from a server or from memory", WITH_LOADERS, async (t) 
   assert.equal((await loaders.load(`${server.url}game.json`)).triangles().length, 9);
   assert.equal((await loaders.load({ text }, { files: { [name]: mesh } })).triangles().length, 9);
   await assert.rejects(loaders.load({ text }), /not among the `files`/);
+});
+
+test("no link leads a glTF buffer out of its folder, and no path leads out of `confine`", WITH_LOADERS, async () => {
+  const game = (file) => JSON.stringify({ kits: [{ id: "physics.world" }], level: { file } });
+  const model = JSON.stringify({
+    asset: { version: "2.0" },
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3" }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36, uri: "a.bin" }],
+  });
+  const corners = new Uint8Array(new Float32Array([0, 0, 0, 1, 0, 0, 0, 0, 1]).buffer);
+  const outside = folderWith({ "a.bin": corners, "a.gltf": model });
+  const folder = folderWith({ "own.json": game("a.gltf"), "a.gltf": model, "far.json": game(join(outside, "a.gltf")) });
+  symlinkSync(join(outside, "a.bin"), join(folder, "a.bin"));
+  await assert.rejects(loaders.load(join(folder, "own.json")), /a\.bin.*folder/);
+  assert.equal((await loaders.load(join(folder, "far.json"))).triangles().length, 9);
+  assert.equal((await loaders.load(join(folder, "far.json"), { confine: outside })).triangles().length, 9);
+  await assert.rejects(loaders.load(join(folder, "far.json"), { confine: folder }), /lies outside/);
 });

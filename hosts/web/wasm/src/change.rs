@@ -34,7 +34,10 @@ impl Host {
             "restoreMoved" => restore_moved(game, find(&mut self.snapshots)?)?,
             "free" => drop(next_snapshot(&self.snapshots).map(|place| self.snapshots.remove(place))),
             "save" => mail::send(&game.save().to_bytes()),
-            "loadSave" => game.load_save(&Save::read("save", &mail::bytes())?)?,
+            "loadSave" => {
+                game.load_save(&Save::read("save", &mail::bytes())?)?;
+                return Ok(game.save_warnings().iter().map(crate::describe).collect());
+            }
             "startRecording" => game.start_recording(recording())?,
             "takeRecording" => mail::send(&game.take_recording()),
             "stopRecording" => mail::send(&game.stop_recording()),

@@ -9,10 +9,8 @@ mod mail;
 mod read;
 
 use std::cell::RefCell;
-use std::io;
-use std::path::Path;
 
-use lockstride::{Error, Fault, Source, Value, World};
+use lockstride::{Error, Fault, Loader, Source, Value, World};
 
 use change::Host;
 
@@ -20,7 +18,8 @@ thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
 }
 
-/// Loads the game from its file and a counted list of mods, each a name and bytes. Answers the warnings.
+/// Loads the game from its file and a counted list of mods, each a name and bytes, and then the folder that reads are
+/// confined to, if any. Answers the warnings.
 #[expect(unsafe_code, reason = "an export")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> bool {
@@ -49,17 +48,12 @@ fn load_game() -> Result<Value, Error> {
     let source = || Ok::<_, Error>(Source::new(mail::text()?, mail::bytes())?);
     let (file, count) = (source()?, mail::number() as usize);
     let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
-    let game = kits::loader().files(read_file).load_sources(&file, &mods)?;
+    let folder = Some(mail::text()?).filter(|folder| !folder.is_empty());
+    let loader = folder.into_iter().fold(kits::loader().file_system(mail::Files), Loader::confine);
+    let game = loader.load_sources(&file, &mods)?;
     let warnings = game.warnings().iter().map(describe).collect();
     HOST.set(Some(Host::new(game)));
     Ok(warnings)
-}
-
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    match mail::open(&path.to_string_lossy()) {
-        (true, bytes) => Ok(bytes),
-        (false, cause) => Err(io::Error::other(String::from_utf8_lossy(&cause))),
-    }
 }
 
 fn answer(result: Result<Value, Error>) -> bool {

@@ -2,7 +2,10 @@
 
 #![expect(unsafe_code, reason = "the imports")]
 
-use lockstride::{Entity, Error, Question, Value, Verdict, World};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use lockstride::{Entity, Error, FileSystem, Question, Value, Verdict, World};
 
 mod js {
     use std::ffi::c_void;
@@ -15,8 +18,8 @@ mod js {
         pub(super) fn receive(start: *mut u8);
         /// Copies a message out.
         pub(super) fn send(start: *const u8, length: usize);
-        /// Takes a path, and queues the file, or with `false` why there is none.
-        pub(super) safe fn open() -> bool;
+        /// Takes a path, and queues the file or else where its links lead, or with `false` why it cannot.
+        pub(super) safe fn open(wants_place: bool) -> bool;
         /// Takes a question, and queues its answer. It may pass `world` to `request_from_tap` until it returns.
         pub(super) fn ask(world: *const c_void);
     }
@@ -60,10 +63,22 @@ pub(crate) fn optional_entity() -> Option<Entity> {
     Some(entity()).filter(|entity| *entity != Entity::NONE)
 }
 
-/// Whether the host has a file, and its bytes or else the cause.
-pub(crate) fn open(path: &str) -> (bool, Vec<u8>) {
-    send(path.as_bytes());
-    (js::open(), bytes())
+/// The files that the host has.
+pub(crate) struct Files;
+
+impl FileSystem for Files {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        open(path, false)
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(String::from_utf8_lossy(&open(path, true)?).into_owned().into())
+    }
+}
+
+fn open(path: &Path, wants_place: bool) -> io::Result<Vec<u8>> {
+    send(path.to_string_lossy().as_bytes());
+    if js::open(wants_place) { Ok(bytes()) } else { Err(io::Error::other(String::from_utf8_lossy(&bytes()))) }
 }
 
 /// Puts a question to the host's taps.
