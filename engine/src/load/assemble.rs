@@ -10,7 +10,7 @@ use super::kit::{Chosen, choose};
 use super::setup::Plan;
 use super::{Loader, Setup};
 use crate::bus::{Answerer, Hook, HookFault, Link, Rank, Rule, Shape};
-use crate::registry::Registry;
+use crate::registry::{self, Registry};
 use crate::run::{Scratch, sort_systems};
 use crate::save::{Identity, Listed, Origin};
 use crate::snapshot::fold;
@@ -168,7 +168,7 @@ fn hash(text: impl AsRef<str>) -> u64 {
 
 /// Merges each later entry over the one with its id, or else appends it.
 fn merged(mut entries: Vec<Value>, later: impl Iterator<Item = Value>) -> Vec<Value> {
-    let id = |entry: &Value| entry.at("id").as_str().unwrap_or_default().to_owned();
+    let id = |entry: &Value| registry::id(entry).to_owned();
     let mut places = BTreeMap::new();
     places.extend(entries.iter().map(id).zip(0..));
     for entry in later {

@@ -1,5 +1,8 @@
 //! Playing a replay, and checking the game against its hashes.
 
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 use lockstride_schema::Fault;
 
 use super::Replay;
@@ -24,8 +27,8 @@ pub struct Playback {
     is_astray: bool,
     divergence: Option<Divergence>,
     fit: Fit,
-    /// The changed game's own first state, if that takes the place of the recorded one.
-    own_start: Option<Snapshot>,
+    /// The changed game's own first state, if that takes the place of the recorded one. It is only ever read.
+    own_start: Option<Arc<AssertUnwindSafe<Snapshot>>>,
     /// `None` while the game has the recording's fingerprint.
     adapter: Option<Adapter>,
 }
@@ -87,7 +90,7 @@ impl Playback {
             is_astray: false,
             divergence: None,
             fit,
-            own_start,
+            own_start: own_start.map(|snapshot| Arc::new(AssertUnwindSafe(snapshot))),
             adapter: None,
         };
         playback.start_at(0, game)?;
