@@ -36,6 +36,13 @@ fn a_heap_of_zones_is_refused_at_the_first_one_too_many() {
 }
 
 #[test]
+fn a_game_with_room_for_a_vast_crowd_takes_fewer_zones_in_one_place() {
+    let mut scene = with_zones((0..200).map(|id| ball(id, 0.0, 999.0)));
+    scene["capacity"] = json!({ "character": 1 << 17 });
+    assert!(fault(&scene).contains("more than 128"));
+}
+
+#[test]
 fn a_registration_that_would_make_a_heap_changes_nothing() {
     let mut play = with_zones((0..257).map(|id| ball(id, 0.0, 5.0)).chain([ball(900, 50.0, 5.0)])).play();
     play.run(1);

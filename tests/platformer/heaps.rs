@@ -66,3 +66,13 @@ fn a_spread_heap_is_walked_over_at_full_speed() {
         end_of(&scene, 10, &[(0, "move_x", 1.0)]).assert_at([floor.x, floor.y]);
     }
 }
+
+#[test]
+fn a_staircase_of_ghosts_is_climbed() {
+    let ghost = |n| mover([3.0, 1.0], 1, |_| [3.8 + f64::from(n) * 5e-6, 18.95 - f64::from(n) * 2e-5]);
+    let heap: Vec<_> = (0..=20_000).map(ghost).chain([thrown([3.0, 18.1], [8.0, 0.0])]).collect();
+    let mut scene = room(nothing, &heap);
+    scene["kits"][0]["config"] = json!({ "stepHeight": 1 });
+    let end = end_of(&scene, 10, &[(0, "move_x", 1.0)]);
+    assert!(end.x > 4.0 && (end.y - 17.65).abs() < 1e-6, "{end:?}");
+}

@@ -111,6 +111,11 @@ fn a_character_comes_up_through_ground_that_was_raised_over_it() {
     let slab = json!({ "boxes": [{ "min": [-50, 4, -50], "max": [50, 5, 50] }] });
     let sheet = json!({ "triangles": [[[-90, 5, -90], [0, 5, 90], [90, 5, -90]]] });
     for level in [slab, sheet] {
+        let mut jumper = load(&yard());
+        call(&mut jumper, "character.control.teleport", json!([[0, 1, 0]]));
+        let mut game = loaded(load(&with(yard(), "level", level.clone())), &stored(&jumper));
+        run(&mut game, 60);
+        assert_eq!(game["character"][character::POSITION][0][1].round(), 5.0);
         assert_eq!(feet_after(|scene| scene["level"] = level), [0.0, 5.0, 0.0]);
     }
 }

@@ -102,8 +102,8 @@ impl Rollback {
         mut tell: impl FnMut(&Game, Notice),
     ) -> Result<(), Error> {
         self.check_unbroken()?;
-        self.peer_backlog =
-            (session.num_spectators() == 0).then(|| Backlog::of_peer(inputs.len(), session.max_prediction()));
+        self.peer_backlog = (session.num_spectators() == 0)
+            .then(|| Backlog::of_peer(session.local_player_handles().len().max(1), session.max_prediction()));
         for &(player, input) in inputs {
             session.add_local_input(player, self.input(player, input)?)?;
         }

@@ -15,8 +15,8 @@ const MEMO: &str = "character.level";
 #[derive(Serialize, Deserialize)]
 struct Memo {
     water_level: Option<f64>,
-    /// The characters that were behind a surface already, as in a room that is wound outward. In order.
-    covered: Vec<Entity>,
+    /// The characters that were over nothing or behind a surface already, as in a room that is wound outward. In order.
+    astray: Vec<Entity>,
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
@@ -40,21 +40,21 @@ pub(crate) fn setup(setup: &mut Setup) {
 fn memo(world: &World) -> Memo {
     let table = &world[KIND];
     let geometry = world.resource::<Geometry>();
-    let is_covered = |row: &usize| mover(world, *row).is_covered(geometry, table[POSITION][*row]);
-    let mut covered = Vec::from_iter((0..table.len()).filter(is_covered).map(|row| table.entities()[row]));
-    covered.sort_unstable();
-    Memo { water_level: geometry.water_level(), covered }
+    let is_astray = |row: &usize| mover(world, *row).is_astray(geometry, table[POSITION][*row]);
+    let mut astray = Vec::from_iter((0..table.len()).filter(is_astray).map(|row| table.entities()[row]));
+    astray.sort_unstable();
+    Memo { water_level: geometry.water_level(), astray }
 }
 
-/// One that was embedded or covered already is none of the patch's doing.
+/// One that was embedded or astray already is none of the patch's doing.
 fn push_out(world: &mut World, renumbering: &Renumbering, memo: Option<&Memo>) {
     for row in 0..world[KIND].len() {
         let entity = world[KIND].entities()[row];
         let mut body = world[KIND].query(Capsules::query()).body(row);
         body.is_displaced = true;
         let is_stuck = mover(world, row).is_penetrating(world.resource(), &body);
-        let was_covered = memo.map_or(body.ground.is_none(), |memo| memo.covered.binary_search(&entity).is_ok());
-        if world[KIND][EMBEDDED][row] != 0 || !is_stuck && (was_covered || !renumbering.has_other_level()) {
+        let was_astray = memo.map_or(body.ground.is_none(), |memo| memo.astray.binary_search(&entity).is_ok());
+        if world[KIND][EMBEDDED][row] != 0 || !is_stuck && (was_astray || !renumbering.has_other_level()) {
             continue;
         }
         // If there is no way out, the next step flags it.

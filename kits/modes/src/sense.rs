@@ -44,6 +44,13 @@ query! {
 /// For each: the part of the way, whether it leads in, and the zone.
 type Edges = SmallVec<[(f64, bool, u32); 8]>;
 
+/// The depth that was last found at one moment. Many modes may name the same volumes, and each look climbs a stack of zones.
+#[derive(Default)]
+struct LastDepth {
+    tags: SmallVec<[Name; 4]>,
+    depth: Option<f64>,
+}
+
 /// A character among zones, at one moment.
 #[derive(Clone, Copy)]
 struct Moment<'a> {
@@ -135,10 +142,12 @@ impl Sense {
         if before.is_some_and(|before| before.keeps(current)) && !now.keeps(current) {
             self.fired |= LEFT_VOLUME;
         }
-        self.want(now, mode, modes, |_, entry| before.is_none_or(|before| !before.starts(entry)));
+        let mut last_depth = LastDepth::default();
+        self.want(now, mode, modes, |_, entry| before.is_none_or(|before| !before.starts(entry, &mut last_depth)));
     }
 
-    fn want(&mut self, now: Moment, mode: u32, modes: &Modes, is_new: impl Fn(u32, &Entry) -> bool) {
+    fn want(&mut self, now: Moment, mode: u32, modes: &Modes, mut is_new: impl FnMut(u32, &Entry) -> bool) {
+        let mut last_depth = LastDepth::default();
         let from = if self.fired & LEFT_VOLUME == 0 { mode } else { WALK };
         let tags = now.zones().flat_map(|index| &now.zones.get(index).tags);
         // Many zones may name one mode, and each try looks at them all.
@@ -151,7 +160,7 @@ impl Sense {
         for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
             let (entry, is_first) = (modes.entry(index), self.wanted == 0 || index < self.wanted - 1);
             let is_candidate = is_first && index != from && entry.is_open_from(from) && is_untried(index);
-            if is_candidate && now.starts(entry) && is_new(index, entry) {
+            if is_candidate && now.starts(entry, &mut last_depth) && is_new(index, entry) {
                 self.wanted = index + 1;
             }
         }
@@ -168,9 +177,12 @@ impl Moment<'_> {
     }
 
     /// Whether the feet are deep enough in one of the volumes that start a mode.
-    fn starts(self, entry: &Entry) -> bool {
-        let depth = self.zones.depth_among(self.near, self.feet, &entry.enter.volumes);
-        depth.is_some_and(|depth| depth >= entry.mode.surface - AFLOAT)
+    fn starts(self, entry: &Entry, last: &mut LastDepth) -> bool {
+        if last.tags[..] != entry.enter.volumes[..] {
+            last.tags = entry.enter.volumes[..].into();
+            last.depth = self.zones.depth_among(self.near, self.feet, &last.tags);
+        }
+        last.depth.is_some_and(|depth| depth >= entry.mode.surface - AFLOAT)
     }
 
     /// Whether they are in one of those whose leaving ends it, and not standing in its shallows.

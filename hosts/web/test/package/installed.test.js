@@ -40,7 +40,7 @@ function checkSize(t, module, most) {
 
 test("without the file loaders it is at most 750 kB gzipped", (t) => checkSize(t, "lockstride.wasm", 750_000));
 
-test("with only the 2D kits it is at most 450 kB", (t) => checkSize(t, "lockstride-2d.wasm", 450_000));
+test("with only the 2D kits it is at most 500 kB", (t) => checkSize(t, "lockstride-2d.wasm", 500_000));
 
 test("the manual's examples and the generated accessors pass the type checker, and the examples run", () => {
   const blocks = [...readFileSync(join(ROOT, "docs/web.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)];

@@ -10,7 +10,7 @@ use lockstride_engine::{Fault, Faults, Name, Setup, Value, World, math};
 use lockstride_physics::Geometry;
 use smallvec::SmallVec;
 
-use crate::character::POSITION;
+use crate::character::{KIND, POSITION};
 use crate::sense;
 use grid::Grid;
 use overlaps::Overlaps;
@@ -205,7 +205,9 @@ pub(crate) fn setup(setup: &mut Setup) {
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let zones = build(world, entries)?;
-    *world.resource_mut() = Overlaps::new(zones.list[1..].iter().map(|zone| zone.shape), entries)?;
+    let shapes = zones.list[1..].iter().map(|zone| zone.shape);
+    let characters = world[KIND].layout().capacity;
+    *world.resource_mut() = world.resource::<Overlaps>().anew(shapes, entries, characters)?;
     let old = std::mem::replace(world.resource_mut(), zones);
     sense::zones_changed(world, &old);
     Ok(())

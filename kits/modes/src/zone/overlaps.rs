@@ -11,10 +11,17 @@ use rstar::{AABB, RTree, RTreeObject};
 use super::Shape;
 
 const MAX_OVERLAPS: usize = 256;
+/// With room for many characters the limit is this over their number, down to the least.
+const MAX_PRODUCT: usize = 1 << 24;
+const LEAST_OVERLAPS: usize = 16;
 
 /// The bounds of the registry's enabled zones, as a resource.
 #[derive(Default)]
-pub(super) struct Overlaps(RTree<Ranked>);
+pub(super) struct Overlaps {
+    tree: RTree<Ranked>,
+    /// It is set as the game loads, since a registry must accept again what it has accepted once.
+    limit: Option<usize>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 struct Ranked {
@@ -40,17 +47,23 @@ impl RTreeObject for Ranked {
 }
 
 impl Overlaps {
-    /// There is a shape for each entry.
-    pub(super) fn new(shapes: impl Iterator<Item = Shape>, entries: &[Value]) -> Result<Self, Fault> {
+    /// Those that replace these. There is a shape for each entry, and room for so many `characters`.
+    pub(super) fn anew(
+        &self,
+        shapes: impl Iterator<Item = Shape>,
+        entries: &[Value],
+        characters: usize,
+    ) -> Result<Self, Fault> {
+        let limit = self.limit.unwrap_or((MAX_PRODUCT / characters.max(1)).clamp(LEAST_OVERLAPS, MAX_OVERLAPS));
         let mut zones: Vec<_> = shapes.enumerate().filter_map(|(index, shape)| Ranked::new(index, shape)).collect();
         math::sort_by(&mut zones, |a, b| a.rank.cmp(&b.rank));
-        let mut all = Self::default();
+        let mut all = Self { tree: RTree::new(), limit: Some(limit) };
         // Largest first, so that no search meets more zones than the limit.
         for zone in zones {
             if all.is_crowded(&zone) {
-                return Err(refusal(&entries[zone.rank.1], "this zone"));
+                return Err(all.refusal(&entries[zone.rank.1], "this zone"));
             }
-            all.0.insert(zone);
+            all.tree.insert(zone);
         }
         Ok(all)
     }
@@ -63,32 +76,39 @@ impl Overlaps {
         }
         self.swap(old, new);
         let crowded = new.and_then(|new| {
-            let mut affected = self.0.locate_in_envelope_intersecting(new.bounds).filter(|zone| zone.rank > new.rank);
+            let mut affected =
+                self.tree.locate_in_envelope_intersecting(new.bounds).filter(|zone| zone.rank > new.rank);
             let smaller = || affected.any(|zone| self.is_crowded(zone)).then_some("a zone that this one overlaps");
             self.is_crowded(&new).then_some("this zone").or_else(smaller)
         });
         let Some(which) = crowded else { return Ok(()) };
         self.swap(new, old);
-        Err(refusal(entry, which))
+        Err(self.refusal(entry, which))
     }
 
     fn swap(&mut self, old: Option<Ranked>, new: Option<Ranked>) {
         if let Some(old) = old {
-            self.0.remove(&old);
+            self.tree.remove(&old);
         }
         if let Some(new) = new {
-            self.0.insert(new);
+            self.tree.insert(new);
         }
     }
 
     fn is_crowded(&self, zone: &Ranked) -> bool {
-        let mut larger = self.0.locate_in_envelope_intersecting(zone.bounds).filter(|other| other.rank < zone.rank);
-        larger.nth(MAX_OVERLAPS).is_some()
+        let mut larger = self.tree.locate_in_envelope_intersecting(zone.bounds).filter(|other| other.rank < zone.rank);
+        larger.nth(self.limit()).is_some()
     }
-}
 
-fn refusal(entry: &Value, which: &str) -> Fault {
-    entry.fault(format!(
-        "too many zones in one place: {which} overlaps more than {MAX_OVERLAPS} that are at least as large"
-    ))
+    fn limit(&self) -> usize {
+        self.limit.unwrap_or(MAX_OVERLAPS)
+    }
+
+    fn refusal(&self, entry: &Value, which: &str) -> Fault {
+        let limit = self.limit();
+        let crowd = if limit < MAX_OVERLAPS { ", which is the limit with room for so many characters" } else { "" };
+        entry.fault(format!(
+            "too many zones in one place: {which} overlaps more than {limit} that are at least as large{crowd}"
+        ))
+    }
 }

@@ -23,10 +23,12 @@ const DETOUR: f64 = 4.0;
 const COMPASS_POINTS: u8 = 64;
 
 impl Mover {
-    /// Whether a capsule is behind a surface above it, as it is under terrain or within a closed mesh.
-    pub fn is_covered(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
+    /// Whether a capsule is out of bounds, as far as two rays can tell: over nothing, or behind a surface above it, as it is
+    /// under terrain or within a closed mesh.
+    pub fn is_astray(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
         let _floats = StandardFloats::enter();
-        geometry.leaves(DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0), DVec3::Y, Filter::ALL)
+        let middle = DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0);
+        !geometry.meets(middle, DVec3::NEG_Y, Filter::ALL) || geometry.leaves(middle, DVec3::Y, Filter::ALL)
     }
 
     /// Where to put the feet of a body that is in something, sealed within a surface, or under the ground with nothing to
@@ -35,15 +37,14 @@ impl Mover {
     pub fn rescue(&self, geometry: &Geometry, body: &Body) -> Option<[f64; 3]> {
         let _floats = StandardFloats::enter();
         let start = DVec3::from(body.position);
-        let is_covered = self.is_covered(geometry, body.position);
         let mut moved = Body { is_displaced: true, ..*body };
         let feet = Scratch::with(|scratch| {
             let mut trip = Trip::new(self, geometry, scratch, &mut moved, body.filter());
             let middle = trip.middle();
             let is_stuck = trip.is_penetrating();
-            let is_sunk = !geometry.meets(middle, DVec3::NEG_Y, trip.filter)
-                && (is_covered || body.ground.is_some() && geometry.meets(middle, DVec3::Y, trip.filter));
-            let is_sealed = is_covered && trip.is_sealed(middle);
+            let meets = |way| geometry.meets(middle, way, trip.filter);
+            let is_sunk = !meets(DVec3::NEG_Y) && meets(DVec3::Y);
+            let is_sealed = geometry.leaves(middle, DVec3::Y, trip.filter) && trip.is_sealed(middle);
             if is_stuck && !is_sunk && !is_sealed && !trip.is_swallowed() && trip.separate() {
                 Some(trip.body.position.into())
             } else if is_stuck || is_sunk {

@@ -106,10 +106,14 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         let movers = |region: Bounds, show: &mut dyn FnMut(Rect, Tile, Entity)| {
             let mut near = Near::new();
             traffic.near(region, &mut near);
-            for mover in near.iter().map(|row| &traffic.all()[*row as usize]).filter(|mover| is_in_the_way(mover)) {
-                if let Some(rect) = if near.len() > HEAP { heap::obstacle(mover, body) } else { Some(mover.now) } {
-                    show(rect, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
-                }
+            let movers = near.iter().map(|row| &traffic.all()[*row as usize]).filter(|mover| is_in_the_way(mover));
+            let mut show = |mover: &Mover, rect| {
+                show(rect, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
+            };
+            if near.len() > HEAP {
+                heap::obstacles(movers, body, show);
+            } else {
+                movers.for_each(|mover| show(mover, mover.now));
             }
         };
         let limits = self.gait.tuning.limits();
