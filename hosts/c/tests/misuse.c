@@ -97,7 +97,7 @@ static void null_pointers(LockstrideGame game) {
     const LockstrideEvent *events;
     FAILS(NULL, "`path`", lockstride_load(NULL, NULL, 0, &unmade));
     FAILS(NULL, "`mods`", lockstride_load(STORY, NULL, 1, &unmade));
-    FAILS(INVALID, "lies outside docs", lockstride_load_confined("docs", STORY, NULL, 0, &unmade));
+    FAILS(FAULTS, "lies outside docs", lockstride_load_confined("docs", STORY, NULL, 0, &unmade));
     FAILS(NULL, "`mods`", lockstride_load_str("{}", &no_mod, 1, &unmade));
     FAILS(NULL, "`files`", lockstride_load_files(NULL, 1, STORY, NULL, 0, &unmade));
     FAILS(NULL, "`game`", lockstride_load(STORY, NULL, 0, NULL));

@@ -48,7 +48,7 @@ namespace Lockstride.Tests
             Fails(Status.ForeignSnapshot, () => plain.Restore(packed.Snapshot()));
             using Game confined = Game.LoadConfined("hosts/story", Story);
             Assert(confined.Fingerprint == plain.Fingerprint);
-            Fails(Status.Invalid, () => Game.LoadConfined("docs", Story));
+            Fails(Status.Faults, () => Game.LoadConfined("docs", Story));
         }
 
         public static void ASpanFollowsStepsAndTheEpochTellsWhenRowsMove(Game game)
