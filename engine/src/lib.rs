@@ -45,6 +45,9 @@ pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
 pub use store::{Cell, Column, Entity, HANDLE, Query, Table};
 pub use world::World;
+// For our own hosts alone.
+#[doc(hidden)]
+pub use load::folded;
 // For the macros alone.
 #[doc(hidden)]
 pub use {bus::FieldType, store::ColumnKey};

@@ -1,6 +1,5 @@
 //! The steps of a load, in order. Each goes on after a fault where it can, so that one load finds them all.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use lockstride_schema::{Faults, GameFile, Value, unknown};
@@ -118,9 +117,12 @@ impl Plan {
         for ((name, from_kits), apply) in self.entries.drain(..).zip(&self.program.registries) {
             let configured = self.configured.extract_if(.., |(registry, _)| *registry == name);
             let from_files = file.content.data.get(name).into_iter().flat_map(|(_, entries)| entries);
-            let entries = merged(from_kits, configured.map(|(_, entry)| entry).chain(from_files.cloned()));
-            self.faults.keep(apply(&mut self.world, &entries));
-            self.world.registries.push(Registry::new(name, entries));
+            let mut registry = Registry::new(name, from_kits);
+            for entry in configured.map(|(_, entry)| entry).chain(from_files.cloned()) {
+                Arc::make_mut(&mut registry).put(registry::id(&entry), &entry);
+            }
+            self.faults.keep(apply(&mut self.world, &registry.entries));
+            self.world.registries.push(registry);
         }
         if let Some((registry, entry)) = self.configured.first() {
             self.faults.push(entry.fault(unknown("registry", registry, &names)));
@@ -164,21 +166,6 @@ impl Plan {
 
 fn hash(text: impl AsRef<str>) -> u64 {
     XxHash3_64::oneshot(text.as_ref().as_bytes())
-}
-
-/// Merges each later entry over the one with its id, or else appends it.
-fn merged(mut entries: Vec<Value>, later: impl Iterator<Item = Value>) -> Vec<Value> {
-    let id = |entry: &Value| registry::id(entry).to_owned();
-    let mut places = BTreeMap::new();
-    places.extend(entries.iter().map(id).zip(0..));
-    for entry in later {
-        let place = *places.entry(id(&entry)).or_insert(entries.len());
-        match entries.get_mut(place) {
-            Some(old) => *old = old.merged(&entry),
-            None => entries.push(entry),
-        }
-    }
-    entries
 }
 
 fn spawn_entities(game: &mut Game, file: &GameFile, hashes: &[u64], faults: &mut Faults) -> Vec<Listed> {

@@ -81,7 +81,7 @@ impl Files {
 }
 
 /// The path without its `.` steps, and without the `..` steps that follow a folder.
-fn folded(path: &Path) -> PathBuf {
+pub fn folded(path: &Path) -> PathBuf {
     let mut folded = PathBuf::new();
     for step in path.components() {
         match step {

@@ -8,7 +8,7 @@ mod kit;
 mod loader;
 mod setup;
 
-pub use files::FileSystem;
+pub use files::{FileSystem, folded};
 pub use kit::Kit;
 pub use loader::Loader;
 pub use setup::Setup;

@@ -11,8 +11,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Error;
+use crate::save::Contents;
 use crate::save::blocks::REPLAY;
-use crate::save::{Contents, Identity};
 use entry::Entry;
 pub use playback::{Divergence, Playback};
 pub use recorder::Recording;
@@ -26,7 +26,6 @@ pub struct Replay(Arc<Timeline>);
 struct Timeline {
     /// What faults call it.
     name: String,
-    identity: Identity,
     /// What stood in the end, from an [`Entry::Start`] on. Each has the game's tick after it.
     entries: Vec<(Entry, u64)>,
     is_complete: bool,
@@ -50,10 +49,10 @@ impl Replay {
         }
         let is_complete = !blocks.is_cut && entries.pop_if(|last| matches!(last, Entry::End)).is_some();
         let entries = without_rewinds(entries).ok_or_else(|| REPLAY.damage(name, "it is rewound to its own future"))?;
-        let Some(Entry::Start(start)) = entries.first() else {
+        if !matches!(entries.first(), Some(Entry::Start(_))) {
             return Err(REPLAY.damage(name, "it is cut off before its first state").into());
-        };
-        let (identity, mut tick) = (start.identity.clone(), 0u64);
+        }
+        let mut tick = 0u64;
         let entries = entries.into_iter().map(|entry| {
             tick = match &entry {
                 Entry::Start(state) | Entry::Keyframe(state) => state.tick,
@@ -62,7 +61,7 @@ impl Replay {
             };
             (entry, tick)
         });
-        Ok(Self(Arc::new(Timeline { name: name.into(), identity, entries: entries.collect(), is_complete })))
+        Ok(Self(Arc::new(Timeline { name: name.into(), entries: entries.collect(), is_complete })))
     }
 
     /// The tick at which it starts.
@@ -77,12 +76,12 @@ impl Replay {
 
     /// Its steps a second.
     pub fn tick_rate(&self) -> f64 {
-        self.0.identity.tick_rate
+        self.0.start().identity.tick_rate
     }
 
     /// The ids of the mods that it was recorded with, in order.
     pub fn mods(&self) -> &[String] {
-        &self.0.identity.mods
+        &self.0.start().identity.mods
     }
 
     /// False if it was cut off, as by a crash.
@@ -92,17 +91,21 @@ impl Replay {
 
     /// The [`SIMULATION_VERSION`](crate::SIMULATION_VERSION) of the release that recorded it.
     pub fn simulation_version(&self) -> u32 {
-        self.0.identity.simulation_version
+        self.0.start().identity.simulation_version
     }
 
     /// The [fingerprint](crate::Game::fingerprint) of the game that recorded it. In a game with another, the files or
     /// the simulation have changed, and the replay may diverge.
     pub fn fingerprint(&self) -> u64 {
-        self.0.identity.fingerprint
+        self.0.start().identity.fingerprint
     }
 }
 
 impl Timeline {
+    fn start(&self) -> &Contents {
+        self.state(0).expect("a replay begins with a start")
+    }
+
     /// The state of the entry at an index, if it is a start or a keyframe.
     fn state(&self, index: usize) -> Option<&Contents> {
         match &self.entries.get(index)?.0 {

@@ -58,7 +58,7 @@ impl Playback {
     /// [`Error::Faults`] if it is plainly not the game that was recorded: its `id`, mods, tick rate, level or first state
     /// differ.
     pub fn new(replay: &Replay, game: &mut Game) -> Result<Self, Error> {
-        let start = replay.0.state(0).expect("a replay begins with a start");
+        let start = replay.0.start();
         let cause = game.misfit(start).or_else(|| game.origin.identity.difference(&start.identity));
         let cause = cause.or_else(|| {
             starts_otherwise(game, start).then(|| "the game's first state has changed since it was recorded".into())
@@ -75,7 +75,7 @@ impl Playback {
     /// # Errors
     /// [`Error::Faults`] if the replay is of another game.
     pub fn against_changes(replay: &Replay, game: &mut Game) -> Result<Self, Error> {
-        let start = replay.0.state(0).expect("a replay begins with a start");
+        let start = replay.0.start();
         game.misfit(start).map_or(Ok(()), |cause| Err(refusal(replay, &cause)))?;
         let own_start = starts_otherwise(game, start).then(|| game.snapshot());
         Self::begin(replay, game, Fit::FollowPatch, own_start)

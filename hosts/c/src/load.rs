@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
-use lockstride::{Loader, Source};
+use lockstride::{Loader, Source, folded};
 
 use crate::arguments::array;
 use crate::game::give;
@@ -85,10 +85,10 @@ pub unsafe extern "C" fn lockstride_load_files(
         for file in files {
             // SAFETY: C promises each file's bytes.
             let bytes = unsafe { array(file.bytes.cast::<u8>(), file.size, "bytes") }?;
-            contents.insert(plain(file.path.read("path")?.as_ref()), bytes.to_vec());
+            contents.insert(folded(file.path.read("path")?.as_ref()), bytes.to_vec());
         }
         let missing = || io::Error::other("it is not among the files given");
-        let read = move |path: &Path| contents.get(&plain(path)).cloned().ok_or_else(missing);
+        let read = move |path: &Path| contents.get(&folded(path)).cloned().ok_or_else(missing);
         load(&lockstride::loader().files(read), path, mods)
     })
 }
@@ -96,17 +96,4 @@ pub unsafe extern "C" fn lockstride_load_files(
 fn load(loader: &Loader, path: LockstrideText, mods: &[LockstrideText]) -> Result<LockstrideGame, Failure> {
     let mods: Vec<&str> = mods.iter().map(|path| path.read("mods")).collect::<Result<_, _>>()?;
     Ok(LockstrideGame::new(loader.load_with_mods(path.read("path")?, &mods)?))
-}
-
-/// Without `.` and `..`, by which a map often names its tilesets.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            _ => plain.push(part),
-        }
-    }
-    plain
 }
