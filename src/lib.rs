@@ -49,9 +49,18 @@ pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
-pub use lockstride_modes as modes;
-pub use lockstride_physics as physics;
 pub use lockstride_traversal as traversal;
+
+/// Movement modes and zones, and the 3D character controller that runs on them.
+pub mod modes {
+    pub use lockstride_character::*;
+}
+
+/// Collision: tiles and the platformer in 2D, and triangles and the capsule solver in 3D.
+pub mod physics {
+    pub use lockstride_physics_2d::*;
+    pub use lockstride_physics_3d::*;
+}
 
 /// Scripts, and what a kit needs to read its own keys.
 pub mod schema {

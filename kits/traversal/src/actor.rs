@@ -1,11 +1,11 @@
 //! One character, as a move sees it.
 
 use glam::DVec3;
+use lockstride_character::character::*;
+use lockstride_character::{Mode, Modes, Zones, control};
 use lockstride_engine::{BUTTONS, Entity, Name, World, math};
-use lockstride_modes::character::*;
-use lockstride_modes::{Mode, Modes, Zones, control};
-use lockstride_physics::capsule::{Body, Mover, Outcome};
-use lockstride_physics::{Capsule, Geometry, platform};
+use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
+use lockstride_physics_3d::{Capsule, Geometry, platform};
 
 use crate::hold::{DONE, Hold, Holds};
 use crate::moves::Id;

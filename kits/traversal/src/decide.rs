@@ -1,8 +1,8 @@
 //! The start of a step: characters propose a move or its end in parallel, and then the hook is asked in row order.
 
+use lockstride_character::character::{CLAIMANT, HELD, JUMP, KIND, OWNER};
+use lockstride_character::control;
 use lockstride_engine::{BUTTONS, Context, Entity, Error, Name, record};
-use lockstride_modes::character::{CLAIMANT, HELD, JUMP, KIND, OWNER};
-use lockstride_modes::control;
 
 use crate::actor::{self, Actor, Row, Rows, Scene};
 use crate::hold::{DONE, Hold, Holds};

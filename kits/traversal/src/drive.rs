@@ -1,9 +1,9 @@
 //! The system that moves the characters whose capsule a kit has claimed.
 
 use glam::DVec3;
+use lockstride_character::character::{CAMERA, CLAIMANT, Crushed, Embedded, KIND, Landed, YAW};
 use lockstride_engine::{Chunk, Context, Entity};
-use lockstride_modes::character::{CAMERA, CLAIMANT, Crushed, Embedded, KIND, Landed, YAW};
-use lockstride_physics::capsule::Ground;
+use lockstride_physics_3d::capsule::Ground;
 
 use crate::actor::{self, Actor, Row, Scene};
 use crate::hold::{self, DIRECTION, DONE, MOVE, SPEED};

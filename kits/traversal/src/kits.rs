@@ -1,7 +1,7 @@
 //! The kits `movement.traversal` and `movement.flight`.
 
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
-use lockstride_physics::{piece, platform};
+use lockstride_physics_3d::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use lockstride_character::character::KIND;
+use lockstride_character::{Driver, Modes};
 use lockstride_engine::{Fault, Name, Phase, Setup, Value, World, math};
-use lockstride_modes::character::KIND;
-use lockstride_modes::{Driver, Modes};
 
 use crate::moves::{Id, Move, Spec};
 use crate::{decide, drive, stamina};

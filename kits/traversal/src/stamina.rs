@@ -1,7 +1,7 @@
 //! Stamina, and what else a character keeps from one move to the next.
 
+use lockstride_character::character::{GROUNDED, KIND, POSITION};
 use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, columns, math, query};
-use lockstride_modes::character::{GROUNDED, KIND, POSITION};
 
 use crate::hold;
 use crate::settings::settings;

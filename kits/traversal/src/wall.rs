@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use lockstride_character::character::JUMP;
 use lockstride_engine::{Entity, Name, columns, math};
-use lockstride_modes::character::JUMP;
-use lockstride_physics::{Capsule, Contact};
+use lockstride_physics_3d::{Capsule, Contact};
 
 use crate::actor::{Actor, level};
 use crate::moves::Id;

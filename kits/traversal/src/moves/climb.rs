@@ -1,8 +1,8 @@
 //! Climbing: up, down and along any steep face.
 
 use glam::{DVec2, DVec3};
+use lockstride_character::character::JUMP;
 use lockstride_engine::math;
-use lockstride_modes::character::JUMP;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, level};

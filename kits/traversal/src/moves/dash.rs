@@ -1,8 +1,8 @@
 //! Dashing: a short, level burst.
 
 use glam::DVec3;
+use lockstride_character::character::{GROUNDED, KIND, YAW};
 use lockstride_engine::{Phase, Setup, Table, columns, math};
-use lockstride_modes::character::{GROUNDED, KIND, YAW};
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, capped, level};

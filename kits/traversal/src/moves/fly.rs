@@ -1,8 +1,8 @@
 //! Flight: a take-off, level cruising, and a landing.
 
 use glam::DVec3;
+use lockstride_character::character::SPRINT;
 use lockstride_engine::math;
-use lockstride_modes::character::SPRINT;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, approach};

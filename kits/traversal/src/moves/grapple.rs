@@ -1,9 +1,9 @@
 //! Swinging on a rope, which runs straight from the eyes to its anchor.
 
 use glam::DVec3;
+use lockstride_character::character::{JUMP, KIND, LOOK_PITCH, LOOK_YAW};
+use lockstride_character::control;
 use lockstride_engine::{Entity, math};
-use lockstride_modes::character::{JUMP, KIND, LOOK_PITCH, LOOK_YAW};
-use lockstride_modes::control;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, GRAVITY, approach, capped};

@@ -1,8 +1,8 @@
 //! Grinding along rails.
 
 use glam::DVec3;
+use lockstride_character::character::JUMP;
 use lockstride_engine::{Name, math};
-use lockstride_modes::character::JUMP;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, GRAVITY, approach};

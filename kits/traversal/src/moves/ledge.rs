@@ -1,8 +1,8 @@
 //! Ledges: hanging from one, going along it, and getting up on to it.
 
 use glam::DVec3;
+use lockstride_character::character::JUMP;
 use lockstride_engine::math;
-use lockstride_modes::character::JUMP;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, level};

@@ -1,8 +1,8 @@
 //! Sliding down slopes that are too steep to stand on.
 
 use glam::DVec3;
+use lockstride_character::character::JUMP;
 use lockstride_engine::math;
-use lockstride_modes::character::JUMP;
 
 use super::{Drowned, Id, Move, Spec};
 use crate::actor::{Actor, GRAVITY, capped, level};

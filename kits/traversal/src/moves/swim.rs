@@ -1,8 +1,8 @@
 //! Swimming, on the surface and under it.
 
 use glam::DVec3;
+use lockstride_character::character::SPRINT;
 use lockstride_engine::{Setup, math, record};
-use lockstride_modes::character::SPRINT;
 
 use super::{Id, Move, Spec};
 use crate::actor::{Actor, approach};

@@ -1,0 +1,86 @@
+use std::collections::BTreeMap;
+
+use lockstride_engine::{Error, Value};
+use lockstride_physics_3d::capsule::{Mover, Settings};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::mode::{Mode, amount};
+
+/// The characters' size, and what is the same in every mode. Lengths are in metres.
+#[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct Config {
+    /// Of the capsule, from 0.01 to 100. A door must be 2 mm wider than twice this.
+    pub(crate) radius: f64,
+    /// From the feet to the top, at least twice the radius.
+    pub(crate) height: f64,
+    /// The height while crouching. It is kept between twice the radius and `height`.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) crouch_height: f64,
+    /// The part of its speed that is left while crouching.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) crouch_speed: f64,
+    /// The steepest walkable slope, inclusive: from 0 to 85 degrees.
+    pub(crate) max_slope: f64,
+    /// The highest step that it walks up. Too much walks on to tables.
+    pub(crate) step_height: f64,
+    /// The deepest step that it walks down without falling. Too little hops down stairs.
+    pub(crate) snap: f64,
+    /// The upward speed at the start of a jump, in m/s.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) jump_speed: f64,
+    /// Seconds after leaving a ledge in which a jump still fires. Much below 0.05, late presses feel dropped.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) coyote: f64,
+    /// Seconds before landing in which a press still counts. A press always counts in its own tick.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) jump_buffer: f64,
+    /// Whether characters push each other apart.
+    pub(crate) crowd: bool,
+    /// How fast an overlap of two closes, in 1/s. Too little lets them walk through each other.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) crowd_stiffness: f64,
+    /// How far the eyes are below the top of the capsule.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) eye_depth: f64,
+    /// In third person, how far the camera is behind the eyes if nothing is in the way.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) camera_distance: f64,
+    /// Settings for each mode, by id. They go over those of a preset, or make a new mode.
+    #[schemars(with = "BTreeMap<String, Mode>")]
+    #[serde(skip_serializing)]
+    pub(crate) modes: Value,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        let Settings { radius, height, max_slope, step_height, snap, .. } = Settings::default();
+        Self {
+            radius,
+            height,
+            crouch_height: 1.0,
+            crouch_speed: 1.0,
+            max_slope,
+            step_height,
+            snap,
+            jump_speed: 5.0,
+            coyote: 0.1,
+            jump_buffer: 0.1,
+            crowd: false,
+            crowd_stiffness: 30.0,
+            eye_depth: 0.15,
+            camera_distance: 4.0,
+            modes: Value::default(),
+        }
+    }
+}
+
+impl Config {
+    pub(crate) fn mover(&self) -> Result<Mover, Error> {
+        let mut settings = Settings::default();
+        (settings.radius, settings.height, settings.max_slope) = (self.radius, self.height, self.max_slope);
+        (settings.step_height, settings.snap) = (self.step_height, self.snap);
+        Mover::new(&settings)
+    }
+}

@@ -1,0 +1,96 @@
+//! Hopping out of water, or out of any volume with a surface.
+
+use glam::{DVec2, DVec3};
+use lockstride_engine::{BUTTONS, World, math};
+use lockstride_physics_3d::capsule::Mover;
+use lockstride_physics_3d::{Capsule, Geometry};
+
+use crate::character::{CLAIMANT, CONTACT_NORMAL, HEIGHT, JUMP, KIND, LOOK_YAW, MODE, MOVE_X, MOVE_Y, POSITION};
+use crate::config::Config;
+use crate::mode::{Entry, Modes, WALK};
+use crate::steer::heading;
+use crate::zone::Zones;
+
+/// Feet this near to where they float are floating. In metres.
+const BOBBING: f64 = 0.05;
+/// How far above a rim a hop takes the feet, which gives them the time to get over it. In metres.
+const CLEARANCE: f64 = 0.15;
+/// How far ahead a press of `jump` looks for a rim, in metres.
+const LOOK_AHEAD: f64 = 1.0;
+/// The cosine of the widest angle from straight at a wall that counts as swimming against it: 60 degrees.
+const HEAD_ON: f64 = 0.5;
+
+/// A character in water that steers somewhere.
+pub(crate) struct Bather {
+    pub(crate) feet: [f64; 3],
+    pub(crate) height: f32,
+    /// The x and z of its move input.
+    pub(crate) way: DVec2,
+    /// The normal of what it ran into in the last step, or zero.
+    pub(crate) contact: [f32; 3],
+    /// Without that, only swimming against a rim counts.
+    pub(crate) holds_jump: bool,
+}
+
+/// How deep feet are, if they float at the surface of their mode's volume.
+pub(crate) fn floating_depth(world: &World, feet: [f64; 3], entry: &Entry) -> Option<f64> {
+    entry.rates.has_surface.then_some(())?;
+    world.resource::<Zones>().depth(feet, entry.volumes()).filter(|depth| *depth <= entry.mode.surface + BOBBING)
+}
+
+/// The upward speed that gets a floating character on to the rim that it is at, or that it `has_pressed` jump before.
+#[inline(never)]
+pub(crate) fn swimmer_on_to_rim(world: &World, row: usize, has_pressed: bool) -> Option<f64> {
+    let table = &world[KIND];
+    let (entry, contact) = (world.resource::<Modes>().entry(table[MODE][row]), table[CONTACT_NORMAL][row]);
+    (table[CLAIMANT][row] == 0 && !entry.is_driven_by_kit() && (has_pressed || contact != [0.0; 3])).then_some(())?;
+    let swimmer = Bather {
+        feet: table[POSITION][row],
+        height: table[HEIGHT][row],
+        way: heading(table[MOVE_X][row], table[MOVE_Y][row], table[LOOK_YAW][row]),
+        contact,
+        holds_jump: table[BUTTONS][row] & JUMP != 0,
+    };
+    swimmer.on_to_rim(world, floating_depth(world, swimmer.feet, entry)?)
+}
+
+impl Bather {
+    /// The same for one who stands in water that is too shallow to swim in, and may be too deep to jump out of.
+    #[cold]
+    pub(crate) fn wader_on_to_rim(&self, world: &World) -> Option<f64> {
+        let (modes, zones) = (world.resource::<Modes>(), world.resource::<Zones>());
+        let mut afloat = modes.with_surface.iter().map(|index| modes.entry(*index));
+        let depth =
+            afloat.find_map(|it| zones.depth(self.feet, it.volumes()).filter(|depth| *depth <= it.mode.surface));
+        self.on_to_rim(world, depth?)
+    }
+
+    /// A rim is at most a step above the surface. The capsule is cast up to just over that, in, and down on to it.
+    fn on_to_rim(&self, world: &World, depth: f64) -> Option<f64> {
+        let (config, geometry) = (world.resource::<Config>(), world.resource::<Geometry>());
+        let capsule = Capsule { radius: config.radius, height: self.height.into() };
+        let cast = |from: DVec3, way: DVec3, reach| geometry.cast_capsule(capsule, from.into(), way.into(), reach);
+        let highest = depth + config.step_height + 1e-3;
+        let (inward, reach) = self.way_in(highest)?;
+        let reach = reach + 2.0 * config.radius;
+
+        let rise = cast(self.feet.into(), DVec3::Y, highest).map_or(highest, |ceiling| ceiling.distance);
+        let above = DVec3::from(self.feet) + DVec3::Y * rise;
+        let run = cast(above, inward, reach).map_or(reach, |wall| wall.distance);
+        let top = cast(above + inward * run, DVec3::NEG_Y, rise)?;
+
+        let is_rim = world.resource::<Mover>().is_walkable(top.normal) && top.point[1] <= self.feet[1] + highest;
+        let gravity = -world.resource::<Modes>().entry(WALK).rates.lift;
+        let speed = (2.0 * gravity * (rise - top.distance + CLEARANCE)).sqrt();
+        (is_rim && speed > 0.0).then_some(speed)
+    }
+
+    /// The level way to the rim, and how far off its edge may be at a height.
+    fn way_in(&self, height: f64) -> Option<(DVec3, f64)> {
+        let way = DVec3::new(self.way.x, 0.0, self.way.y).try_normalize()?;
+        let normal = DVec3::from(self.contact.map(f64::from));
+        let Some(inward) = (-normal.with_y(0.0)).try_normalize() else { return Some((way, LOOK_AHEAD)) };
+        let lean = math::clamp(normal.y / normal.with_y(0.0).length(), 0.0, 1.0);
+        (way.dot(inward) > if self.holds_jump { 0.0 } else { HEAD_ON }).then_some((inward, height * lean))
+    }
+}

@@ -1,0 +1,80 @@
+use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_physics_3d::Positions;
+
+use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
+use crate::config::Config;
+use crate::{Mode, crowd, decide, lint, mode, patch, sense, services, spawn, step, undriven, view, wander, zone};
+
+/// The kits that add the kind [`character`]. They differ only in the facing, and in the eye or camera column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CharacterKit {
+    /// `character.third_person`: a character faces the way it steers.
+    ThirdPerson,
+    /// `character.first_person`: it faces the way it looks.
+    FirstPerson,
+}
+
+impl Kit for CharacterKit {
+    fn id(&self) -> &str {
+        match self {
+            Self::ThirdPerson => "character.third_person",
+            Self::FirstPerson => "character.first_person",
+        }
+    }
+
+    fn needs(&self) -> &[&str] {
+        &["physics.world"]
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let place = setup.place();
+        if setup.world().try_resource::<Config>().is_some() {
+            return Err(place.fault("a game is in first or in third person; drop one of the two kits").into());
+        }
+        let config: Config = setup.config();
+        setup.resource(config.mover().map_err(|error| place.fault(error))?);
+
+        let mut columns = character::columns();
+        columns.iter_mut().filter(|column| column.name == HEIGHT.name()).for_each(|it| it.default.fill(config.height));
+        setup.kind(KIND);
+        setup.columns(KIND, columns);
+        setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
+        setup.spawner(KIND, spawn::read);
+        Positions::setup(setup, KIND);
+        setup.event::<Jumped>();
+        setup.event::<Landed>();
+        setup.event::<Crushed>();
+        setup.event::<Embedded>();
+        setup.event::<ZoneCrossed>();
+        setup.event::<ModeChanged>();
+        setup.hook::<ModeChange>(&["to"]);
+        mode::setup(setup, &config.modes);
+        zone::setup(setup);
+        patch::setup(setup);
+        services::setup(setup);
+        lint::setup(setup);
+
+        setup.system("character.wander", Phase::Input, wander::drive);
+        setup.system("character.decide", Phase::Decide, decide::run);
+        if config.crowd {
+            setup.resource(crowd::Crowd::default());
+            setup.system("character.crowd", Phase::Decide, crowd::sort);
+        }
+        setup.system("character.move", Phase::Move, step::run);
+        setup.system("character.undriven", Phase::React, undriven::flag_embedded);
+        setup.system("character.sense", Phase::React, sense::run);
+        view::setup(setup, *self);
+        setup.resource(config);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.config = Some(KitSchema::of::<Config>());
+        schema.entities.push((KIND.into(), KitSchema::of::<spawn::Keys>()));
+        schema.data.push((mode::REGISTRY.into(), KitSchema::of::<Mode>()));
+        schema.data.push((zone::REGISTRY.into(), KitSchema::of::<zone::Keys>().without(&["required"])));
+        schema
+    }
+}

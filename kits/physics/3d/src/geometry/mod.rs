@@ -1,0 +1,97 @@
+//! The triangle world, and what can be asked of it.
+
+mod cast;
+mod gap;
+mod instance;
+mod interior;
+mod landing;
+mod nearby;
+mod query;
+mod scatter;
+mod warm;
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use glam::DVec3;
+use lockstride_engine::{Entity, Error, Simd, StandardFloats};
+use lockstride_levels::{Mesh, Triangle};
+
+use crate::shape::Shape;
+pub(crate) use cast::Cast;
+pub(crate) use gap::{Hull, Touch};
+pub(crate) use instance::{Instance, Instances, Pose};
+pub(crate) use landing::{Highest, Landing, Landings};
+use lockstride_spatial::lanes;
+pub(crate) use nearby::{Filter, Nearby, Region};
+pub use query::{Capsule, Contact, Hit};
+
+/// All that a capsule collides with: the level, and a game's pieces and platforms. Triangles collide from both sides.
+///
+/// A game that has the kit `physics.world` has one as a resource. It also works with no game:
+///
+/// ```
+/// use lockstride_levels::Mesh;
+/// use lockstride_physics_3d::Geometry;
+///
+/// let floor = Geometry::new(&Mesh::from(vec![[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]]]))?;
+/// let hit = floor.raycast([0.0, 2.0, 0.0], [0.0, -1.0, 0.0], 10.0).unwrap();
+/// assert!((hit.distance - 2.0).abs() < 1e-6 && hit.normal == [0.0, 1.0, 0.0]);
+/// # Ok::<(), lockstride_engine::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Geometry {
+    pub(crate) level: Instance,
+    pub(crate) pieces: Instances,
+    pub(crate) platforms: Instances,
+    pub(crate) water_level: Option<f64>,
+    /// The moves that platforms make in a second.
+    pub(crate) tick_rate: f64,
+    /// Whether a piece or a platform was spawned or teleported for this step, and so may have come down around a body.
+    pub(crate) has_arrivals: bool,
+    pub(crate) simd: Level,
+}
+
+impl Geometry {
+    /// Prepares a static level.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
+    pub fn new(level: &Mesh) -> Result<Self, Error> {
+        let _floats = StandardFloats::enter();
+        Self::with_solids(level, 0)
+    }
+
+    /// The first `solid` triangles are those of boxes.
+    pub(crate) fn with_solids(level: &Mesh, solid: usize) -> Result<Self, Error> {
+        Shape::check(level.triangles()).map_err(Error::Invalid)?;
+        let shape = Arc::new(Shape::of_level(level.triangles(), solid));
+        Ok(Self {
+            level: Instance { entity: Entity::NONE, shape, pose: Pose::IDENTITY, before: Pose::IDENTITY },
+            pieces: Instances::default(),
+            platforms: Instances::default(),
+            water_level: None,
+            tick_rate: 0.0,
+            has_arrivals: false,
+            simd: lanes::level(Simd::Auto).unwrap_or(lanes::portable()),
+        })
+    }
+
+    /// The least and the greatest corner of the static level, if it has any triangles.
+    pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
+        (!self.level.shape.leaves.is_empty()).then(|| self.level.shape.bounds.map(DVec3::into))
+    }
+
+    /// The level's `waterLevel`: the height below which all is water.
+    pub fn water_level(&self) -> Option<f64> {
+        self.water_level
+    }
+
+    /// Every triangle that collides, where it is now. Those with no area are gone, and very long ones are in parts.
+    pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        [&self.level].into_iter().chain(self.pieces.list()).chain(self.platforms.list()).flat_map(|instance| {
+            let triangles = instance.shape.leaves.iter().flat_map(|leaf| leaf.triangles());
+            triangles.map(|triangle| triangle.map(|corner| instance.pose.to_world(corner).into()))
+        })
+    }
+}

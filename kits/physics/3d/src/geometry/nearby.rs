@@ -1,0 +1,180 @@
+//! The triangles around a body, gathered once and packed tightly for the passes that follow.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use glam::{DVec3, Vec3};
+use lockstride_engine::Entity;
+
+use super::{Geometry, Instance, Instances};
+use crate::eight::{Mask, Triangles, bits};
+use crate::shape::Search;
+
+/// The packs that there is room for from the start. Only a denser mesh than that ever allocates.
+pub(super) const PACKS: usize = 128;
+
+/// An upright cylinder, which looks the same to every instance however that is turned.
+#[derive(Clone, Copy)]
+pub(crate) struct Region {
+    /// What is gathered is relative to this point on the axis.
+    pub(crate) origin: DVec3,
+    pub(crate) radius: f32,
+    pub(crate) bottom: f32,
+    pub(crate) top: f32,
+}
+
+impl Region {
+    /// The corners of the box around it, with its origin at `at`.
+    #[inline(always)]
+    pub(crate) fn corners(&self, at: DVec3) -> [Vec3; 2] {
+        let (low, high) =
+            (Vec3::new(-self.radius, self.bottom, -self.radius), Vec3::new(self.radius, self.top, self.radius));
+        [(at + low.as_dvec3()).as_vec3(), (at + high.as_dvec3()).as_vec3()]
+    }
+}
+
+/// Which instances count.
+#[derive(Clone, Copy)]
+pub(crate) enum Filter {
+    /// All but these. The level always counts.
+    Without([Entity; 2]),
+    Only(Entity),
+    /// The same for a platform whose row is known, which spares the search for it.
+    Platform(Entity, u32),
+}
+
+impl Filter {
+    pub(crate) const ALL: Self = Self::Without([Entity::NONE; 2]);
+
+    #[inline(always)]
+    pub(super) fn admits(self, entity: Entity) -> bool {
+        match self {
+            Self::Without(others) => entity == Entity::NONE || !others.contains(&entity),
+            Self::Only(only) | Self::Platform(only, _) => entity == only,
+        }
+    }
+}
+
+/// Eight triangles, and room for eight more that spill over while it is filled.
+#[derive(Clone, Default)]
+#[repr(C, align(64))]
+pub(super) struct Pack {
+    pub(super) rows: [[[f32; 16]; 3]; 4],
+}
+
+pub(crate) struct Nearby {
+    pub(super) simd: Level,
+    pub(super) packs: Vec<Pack>,
+    len: usize,
+    /// Each instance that gave triangles, and where they end.
+    owners: Vec<(Entity, usize)>,
+    searches: [Search; 2],
+}
+
+impl Default for Nearby {
+    fn default() -> Self {
+        let (packs, searches) = (vec![Pack::default(); PACKS], [(); 2].map(|()| Search::with_room(8 * PACKS)));
+        Self { simd: lockstride_spatial::lanes::portable(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
+    }
+}
+
+impl Nearby {
+    /// Takes the triangles that may reach into a region, in place of those it had.
+    #[inline(always)]
+    pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
+        (self.simd, self.len) = (geometry.simd, 0);
+        self.owners.clear();
+        if let Filter::Platform(_, row) = filter {
+            return self.add(&geometry.platforms.list()[row as usize], region);
+        } else if filter.admits(Entity::NONE) {
+            self.add(&geometry.level, region);
+        }
+        if !geometry.pieces.list().is_empty() {
+            self.add_all(&geometry.pieces, region, filter);
+        }
+        if !geometry.platforms.list().is_empty() {
+            self.add_all(&geometry.platforms, region, filter);
+        }
+    }
+
+    fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
+        let mut search = std::mem::take(&mut self.searches[1]);
+        let (tree, corners) = (instances.tree(), region.corners(region.origin));
+        for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
+            let instance = &instances.list()[*index as usize];
+            if filter.admits(instance.entity) {
+                self.add(instance, region);
+            }
+        }
+        self.searches[1] = search;
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Each pack, and a bit for each of its lanes that is in use.
+    #[inline(always)]
+    pub(super) fn packs(&self) -> impl Iterator<Item = (&Pack, u8)> {
+        let used = |index: usize| (0xff_u32 >> 8_usize.saturating_sub(self.len - 8 * index)) as u8;
+        self.packs[..self.len.div_ceil(8)].iter().enumerate().map(move |(index, pack)| (pack, used(index)))
+    }
+
+    #[inline]
+    pub(super) fn owner(&self, triangle: usize) -> Entity {
+        let place = self.owners.partition_point(|(_, end)| *end <= triangle);
+        self.owners.get(place).map_or(Entity::NONE, |(entity, _)| *entity)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, instance: &Instance, region: &Region) {
+        dispatch!(self.simd, simd => {
+            let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
+            for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
+                let leaf = &shape.leaves[*index as usize];
+                let triangles = instance.pose.view(simd, leaf, origin);
+                let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
+                if wanted.any_true() {
+                    self.len += append(&mut self.packs, self.len, triangles, wanted);
+                }
+            }
+        });
+        self.owners.push((instance.entity, self.len));
+    }
+}
+
+/// Whether the region touches both a triangle's box and its plane.
+#[inline(always)]
+fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
+    let (min, max, Triangles { a, normal, .. }) = (triangles.min(), triangles.max(), triangles);
+    let (middle, half) = ((region.top + region.bottom) / 2.0, (region.top - region.bottom) / 2.0);
+    (min.x.simd_le(region.radius) & max.x.simd_ge(-region.radius))
+        & (min.z.simd_le(region.radius) & max.z.simd_ge(-region.radius))
+        & (min.y.simd_le(region.top) & max.y.simd_ge(region.bottom))
+        & (normal.dot(a) - normal.y * middle).abs().simd_le(normal.y * half + region.radius)
+}
+
+/// Returns how many it added.
+#[inline(always)]
+fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, wanted: Mask<S>) -> usize {
+    if packs.len() < len / 8 + 2 {
+        grow(packs);
+    }
+    let [pack, next, ..] = &mut packs[len / 8..] else { unreachable!("there is room for two packs") };
+    let (start, count) = (len % 8, bits(wanted).count_ones() as usize);
+    for (rows, points) in pack.rows.iter_mut().zip([triangles.a, triangles.b, triangles.c, triangles.normal]) {
+        points.x.compress(wanted).store_slice(&mut rows[0][start..start + 8]);
+        points.y.compress(wanted).store_slice(&mut rows[1][start..start + 8]);
+        points.z.compress(wanted).store_slice(&mut rows[2][start..start + 8]);
+    }
+    if start + count > 8 {
+        for (from, to) in pack.rows.as_flattened().iter().zip(next.rows.as_flattened_mut()) {
+            to[..8].copy_from_slice(&from[8..]);
+        }
+    }
+    count
+}
+
+#[cold]
+fn grow(packs: &mut Vec<Pack>) {
+    packs.resize(2 * packs.len() + 2, Pack::default());
+}

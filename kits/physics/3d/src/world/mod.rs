@@ -1,0 +1,55 @@
+//! The kit that keeps a game's [`Geometry`] in line with its level and its tables.
+
+mod file;
+mod level;
+pub mod piece;
+pub mod platform;
+mod positions;
+mod roster;
+mod services;
+mod shapes;
+mod solids;
+
+use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+
+use crate::Geometry;
+use lockstride_spatial::lanes;
+pub use positions::Positions;
+
+/// The kit `physics.world`: a 3D level as a [`Geometry`] resource, the kinds [`piece`] and [`platform`], and queries as
+/// services.
+///
+/// A game with no `level` takes a [`Mesh`](lockstride_levels::Mesh) that the host
+/// [provides](lockstride_engine::Loader::provide). With neither, space is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WorldKit;
+
+impl Kit for WorldKit {
+    fn id(&self) -> &str {
+        "physics.world"
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let (geometry, library, markers) = level::read(setup)?;
+        markers.setup(setup);
+        setup.resource(geometry);
+        setup.resource(library);
+        shapes::setup(setup);
+        piece::setup(setup);
+        platform::setup(setup);
+        services::setup(setup);
+        setup.system("world.advance", Phase::Level, |cx| {
+            cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
+            cx.resource_mut::<Geometry>().has_arrivals = piece::advance(cx) | platform::advance(cx);
+        });
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.level = Some(KitSchema::of::<level::Keys>());
+        schema.entities.push((piece::KIND.into(), KitSchema::of::<piece::Keys>()));
+        schema.entities.push((platform::KIND.into(), KitSchema::of::<platform::Keys>()));
+        schema
+    }
+}

@@ -1,0 +1,167 @@
+//! The shapes of pieces and platforms. A column holds the number of each one's.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use lockstride_engine::{Error, Faults, Name, Setup, Value, World};
+use lockstride_levels::Triangle;
+use lockstride_schema::unknown;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::solids::{self, Block, HeightField, metres};
+use crate::shape::Shape;
+use lockstride_spatial::pool::Pool;
+
+/// Set in the number of a shape of the library.
+const NAMED: u32 = 1 << 31;
+
+/// Three numbers make a box that is halved into a thousand triangles, so the size of a file does not bound these.
+const MAX_HALVINGS: usize = 1 << 20;
+
+/// The triangles that halving has added to the shapes of the library, or as a resource to the spawned ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Halvings(usize);
+
+impl Halvings {
+    /// With those of one more shape, unless that is too many.
+    pub(super) fn with(self, shape: &Shape) -> Result<Self, String> {
+        match self.0 + shape.halvings {
+            total if total <= MAX_HALVINGS || shape.halvings == 0 => Ok(Self(total)),
+            _ => Err(format!(
+                "too many large shapes: halving their long edges adds more than {MAX_HALVINGS} triangles in all; \
+                 let pieces and platforms share one of the level's `meshes`"
+            )),
+        }
+    }
+}
+
+pub(super) fn setup(setup: &mut Setup) {
+    setup.state("world.shapes", Spawned::default());
+    setup.resource(Halvings::default());
+    setup.on_load(|world, _| check_saved(world));
+    setup.on_restore(|world| {
+        let halvings = world.state::<Spawned>().values().map(|written| written.shape().halvings).sum();
+        *world.resource_mut() = Halvings(halvings);
+    });
+}
+
+/// The level's `meshes`, which are static, by their numbers.
+#[derive(Default)]
+pub(super) struct Library(BTreeMap<u32, (String, Arc<Shape>)>);
+
+impl Library {
+    /// A number is made from the name, so that a save keeps its meaning when the level gains a mesh.
+    fn number(name: &str) -> u32 {
+        Name::new(name).to_bits() as u32 | NAMED
+    }
+
+    pub(super) fn add(&mut self, name: &str, shape: Shape) -> Result<(), String> {
+        let old = self.0.insert(Self::number(name), (name.into(), Arc::new(shape)));
+        old.map_or(Ok(()), |(other, _)| Err(format!("its name has the same hash as `{other}`; rename either")))
+    }
+}
+
+/// The shapes that were written out in a spawn, which are state.
+pub(super) type Spawned = Pool<Written>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Written {
+    triangles: Vec<Triangle>,
+    /// Snapshots share it, so that a restore prepares nothing again.
+    #[serde(skip)]
+    prepared: OnceLock<Arc<Shape>>,
+}
+
+impl Written {
+    fn shape(&self) -> &Arc<Shape> {
+        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles)))
+    }
+}
+
+/// A shape about its own origin.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+struct Solids {
+    boxes: Vec<Block>,
+    height_fields: Vec<HeightField>,
+    #[serde(deserialize_with = "metres")]
+    triangles: Vec<Triangle>,
+}
+
+impl Solids {
+    fn triangles(&self) -> Vec<Triangle> {
+        solids::triangles(&self.boxes, &self.height_fields, &self.triangles)
+    }
+}
+
+/// A shape that has been checked, and not yet stored.
+pub(super) enum Choice {
+    Named(u32),
+    Written(Written),
+}
+
+impl Choice {
+    /// Reads the `size` or the `mesh` of an entity.
+    pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
+        let (place, Library(library)) = (keys.at("mesh"), world.resource());
+        let triangles = match (size, mesh.is_null(), mesh.as_str()) {
+            (Some(size), true, _) => solids::triangles(&[Block::centered(size)], &[], &[]),
+            (None, false, None) => place.read::<Solids>()?.triangles(),
+            (None, false, Some(name)) => {
+                let missing = || place.fault(unknown("mesh", name, library.values().map(|(name, _)| name)));
+                library.get(&Library::number(name)).filter(|(known, _)| known == name).ok_or_else(missing)?;
+                return Ok(Self::Named(Library::number(name)));
+            }
+            _ => return Err(keys.fault("it needs either a `size` or a `mesh`, and not both").into()),
+        };
+        Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
+        let written = Written { triangles, prepared: OnceLock::new() };
+        world.resource::<Halvings>().with(written.shape()).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Written(written))
+    }
+
+    /// Returns its number.
+    pub(super) fn store(self, world: &mut World, users: usize) -> u32 {
+        match self {
+            Self::Named(number) => number,
+            Self::Written(_) if users == 0 => 0,
+            Self::Written(written) => {
+                world.resource_mut::<Halvings>().0 += written.shape().halvings;
+                world.state_mut::<Spawned>().add(Arc::new(written), users as u32)
+            }
+        }
+    }
+}
+
+/// Number 0, which an entity has if a kit spawns it with defaults, is an empty shape. So is a mesh that is lost.
+pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
+    if number & NAMED != 0 {
+        return world.resource::<Library>().0.get(&number).map(|(_, shape)| shape.clone()).unwrap_or_default();
+    }
+    world.state::<Spawned>().get(number).map(|written| written.shape().clone()).unwrap_or_default()
+}
+
+pub(super) fn release(world: &mut World, number: u32) {
+    if number & NAMED == 0
+        && let Some(dropped) = world.state_mut::<Spawned>().release(number)
+    {
+        let Halvings(total) = world.resource_mut();
+        *total = total.saturating_sub(dropped.shape().halvings);
+    }
+}
+
+/// Whether a number from a save is that of a mesh that the level no longer has.
+pub(super) fn is_lost(world: &World, number: u32) -> bool {
+    number & NAMED != 0 && !world.resource::<Library>().0.contains_key(&number)
+}
+
+/// Whether the shapes that a save has written out are sound, and within the limit.
+fn check_saved(world: &World) -> Result<(), Error> {
+    let mut halvings = Halvings::default();
+    for written in world.state::<Spawned>().values() {
+        Shape::check(&written.triangles).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        halvings = halvings.with(written.shape()).map_err(Error::Invalid)?;
+    }
+    Ok(())
+}

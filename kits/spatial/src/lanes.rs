@@ -1,0 +1,207 @@
+//! One number or a vector of them, so that a rule is written once and gives the same bits at every width.
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+
+use fearless_simd::{Level, Simd, prelude::*};
+use lockstride_engine::Simd as Limit;
+
+/// Adding this to a number rounds it, and leaves the whole number in the low bits of the sum.
+pub const TO_BITS: f64 = (3_u64 << 51) as f64;
+
+/// The widest vector instructions that the CPU has and the limit allows, if any.
+pub fn level(limit: Limit) -> Option<Level> {
+    let best = Level::try_detect().unwrap_or(Level::baseline());
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let best = match limit {
+        Limit::UpTo256 => best.as_avx2().map_or(best, Level::Avx2),
+        Limit::UpTo128 => best.as_sse4_2().map_or(best, Level::Sse4_2),
+        _ => best,
+    };
+    (limit != Limit::Off && !best.is_fallback()).then_some(best)
+}
+
+/// What a kernel with no scalar twin runs on when [`level`] gives none.
+pub fn portable() -> Level {
+    // A WebAssembly module with vector code loads only where that runs, so a second copy would be dead weight.
+    #[cfg(target_family = "wasm")]
+    return Level::baseline();
+    #[cfg(not(target_family = "wasm"))]
+    Level::fallback()
+}
+
+/// The lanes that have any of these bits.
+#[inline(always)]
+pub fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
+    !(flags & u64::from(bits)).simd_eq(0)
+}
+
+/// An `f64` for each of one or more bodies.
+pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
+    /// A `bool` for each.
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+
+    /// As many lanes, all holding `value`.
+    fn all(self, value: f64) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, then: Self, otherwise: Self) -> Self;
+    /// The sign of a zero that it gives is not defined.
+    fn floor(self) -> Self;
+    fn abs(self) -> Self;
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self::Mask {
+        other.below(self)
+    }
+
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        Self::select(self.above(least), self, least)
+    }
+
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        Self::select(self.below(most), self, most)
+    }
+
+    #[inline(always)]
+    fn set_if(&mut self, mask: Self::Mask, value: Self) {
+        *self = Self::select(mask, value, *self);
+    }
+}
+
+impl Lanes for f64 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn all(self, value: f64) -> f64 {
+        value
+    }
+
+    #[inline(always)]
+    fn below(self, other: f64) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, then: f64, otherwise: f64) -> f64 {
+        // x86 has no conditional move of floats, and would branch.
+        let bits = std::hint::select_unpredictable(mask, !0, 0_u64);
+        f64::from_bits(then.to_bits() & bits | otherwise.to_bits() & !bits)
+    }
+
+    /// For magnitudes below 2⁵¹. `f64::floor` is a library call on x86-64 without SSE4.1.
+    #[inline(always)]
+    fn floor(self) -> f64 {
+        let rounded = self + TO_BITS - TO_BITS;
+        rounded - f64::from(rounded > self)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> f64 {
+        f64::abs(self)
+    }
+}
+
+/// As many `f64`s as a vector register holds.
+#[derive(Clone, Copy)]
+pub struct Wide<S: Simd>(pub S::f64s);
+
+impl<S: Simd> Wide<S> {
+    pub const LEN: usize = S::f64s::LEN;
+
+    #[inline(always)]
+    pub fn splat(simd: S, value: f64) -> Self {
+        Self(S::f64s::splat(simd, value))
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, values: &[f64]) -> Self {
+        Self(S::f64s::from_slice(simd, values))
+    }
+
+    #[inline(always)]
+    pub fn store(self, values: &mut [f64]) {
+        self.0.store_slice(values);
+    }
+
+    /// The x of each pair, and the y of each.
+    #[inline(always)]
+    pub fn load_pairs(simd: S, pairs: &[[f64; 2]]) -> [Self; 2] {
+        let (first, second) = pairs.as_flattened().split_at(Self::LEN);
+        let (x, y) = Self::load(simd, first).0.deinterleave(Self::load(simd, second).0);
+        [Self(x), Self(y)]
+    }
+
+    #[inline(always)]
+    pub fn store_pairs([x, y]: [Self; 2], pairs: &mut [[f64; 2]]) {
+        let (first, second) = pairs.as_flattened_mut().split_at_mut(Self::LEN);
+        let (low, high) = x.0.interleave(y.0);
+        low.store_slice(first);
+        high.store_slice(second);
+    }
+}
+
+impl<S: Simd> Lanes for Wide<S> {
+    type Mask = S::mask64s;
+
+    #[inline(always)]
+    fn all(self, value: f64) -> Self {
+        Self::splat(self.0.token(), value)
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> S::mask64s {
+        self.0.simd_lt(other.0)
+    }
+
+    #[inline(always)]
+    fn select(mask: S::mask64s, then: Self, otherwise: Self) -> Self {
+        Self(mask.select(then.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs())
+    }
+
+    // Only the instructions of x86 are a compare and select. Those of ARM order the two zeros.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        Self(self.0.max(least.0))
+    }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        Self(self.0.min(most.0))
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident),*) => {$(
+        impl<S: Simd> $trait for Wide<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    )*};
+}
+operators!(Add add, Sub sub, Mul mul);
+
+impl<S: Simd> Neg for Wide<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
