@@ -174,7 +174,7 @@ fn is_versioned_name(name: &str) -> bool {
     })
 }
 
-/// Why the name of a kind, a column or an action is too long, if it is.
+/// Why the name of a kind, a column or an action is too long, if it is: a cause for a [`Fault`](crate::Fault).
 pub fn excess_length(name: &str) -> Option<String> {
     let length = name.chars().count();
     (length > MAX_NAME_LENGTH)

@@ -24,9 +24,22 @@ pub struct KitSchema {
 }
 
 impl KitSchema {
-    /// The schema of a type that derives `schemars::JsonSchema`. Not part of the stable API, as it ties its caller to
-    /// our version of schemars.
-    #[doc(hidden)]
+    /// The schema of a type that derives `JsonSchema`, from version 1 of schemars. Its doc comments become the
+    /// descriptions that an editor shows.
+    ///
+    /// ```
+    /// use lockstride_schema::KitSchema;
+    ///
+    /// #[derive(schemars::JsonSchema)]
+    /// struct Config {
+    ///     /// Metres a second.
+    ///     speed: f64,
+    /// }
+    ///
+    /// let mut schema = KitSchema::default();
+    /// schema.config = Some(KitSchema::of::<Config>());
+    /// assert!(schema.config.unwrap().to_string().contains("Metres a second."));
+    /// ```
     pub fn of<T: JsonSchema>() -> Value {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         Value::of(&settings.into_generator().into_root_schema_for::<T>()).without(&["$schema", "title"])

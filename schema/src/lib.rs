@@ -20,7 +20,7 @@ mod source;
 mod suggest;
 mod value;
 
-pub use column::{ColumnDecl, KindLayout, Layout, Scalar};
+pub use column::{ColumnDecl, KindLayout, Layout, Scalar, excess_length};
 pub use fault::{Fault, Faults};
 pub use game_file::FORMAT;
 pub use json_schema::KitSchema;
@@ -31,7 +31,6 @@ pub use value::Value;
 // For our own crates alone.
 #[doc(hidden)]
 pub use {
-    column::excess_length,
     game_file::{Content, GameFile, HookRule, KitEntry},
     json_schema::json_schema,
     printable::{is_unprintable, printable},

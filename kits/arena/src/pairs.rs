@@ -4,7 +4,7 @@
 //! giants do not coarsen the cells of all the rest.
 
 use lockstride_engine::StandardFloats;
-use lockstride_engine::math::{clamp, max, sort_by};
+use lockstride_engine::math::{clamp, max};
 
 use crate::circle::{Point, along, length};
 use crate::{Circle, Wrap};
@@ -64,7 +64,7 @@ impl Pairs {
             found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b]));
             found.len()
         })?;
-        sort_by(&mut found, Ord::cmp);
+        found.sort_unstable();
         self.overlaps = found;
         Ok(&self.overlaps)
     }
@@ -87,7 +87,7 @@ impl Pairs {
             found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)));
             found.len()
         })?;
-        sort_by(&mut found, |a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         self.hits = found;
         Ok(&self.hits)
     }

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, Name, World, math, query};
+use lockstride_engine::{Chunk, Context, Name, World, query};
 use smallvec::SmallVec;
 
 use crate::character::{DISPLACED, FIRED, GROUNDED, KIND, MODE, POSITION, SENSED_AT, SENSES, WANTED, ZoneCrossed};
@@ -205,7 +205,7 @@ impl Moment<'_> {
                 edges.extend((was_in || is_through).then_some((leave, false, index)));
             }
         }
-        math::sort_by(&mut edges, |a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        edges.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
         if edges.len() > 2 * LEAST_PASSES {
             self.keep_first_passes(now, most_passes(), &mut edges);
         }

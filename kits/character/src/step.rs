@@ -15,7 +15,7 @@ use crate::zone::Zones;
 
 /// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
-const BATCH: usize = Geometry::WARM_PLACES;
+const BATCH: usize = Geometry::PREFETCH_BATCH;
 
 query! {
     struct Character in Characters {
@@ -83,7 +83,7 @@ pub(crate) fn run(cx: &mut Context) {
             let ([move_x, move_y, look_yaw], buttons) =
                 (axes.map(|axis| &axis[first..][..len]), &buttons[first..][..len]);
             let mut intents = [Intent::default(); BATCH];
-            geometry.warm(capsule, batch.capsules.position);
+            geometry.prefetch(capsule, batch.capsules.position);
             for row in 0..len {
                 let entry = modes.entry(current[first + row]);
                 let pressed = buttons[row] & !std::mem::replace(&mut batch.own.held[row], buttons[row]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lockstride_character::character::KIND;
 use lockstride_character::{Driver, Modes};
-use lockstride_engine::{Fault, Name, Phase, Setup, Value, World, math};
+use lockstride_engine::{Fault, Name, Phase, Setup, Value, World};
 
 use crate::moves::{Id, Move, Spec};
 use crate::{decide, drive, stamina};
@@ -61,7 +61,7 @@ impl Moveset {
         // A preset whose move is off is the controller's again.
         self.moves.retain(|it| it.spec().is_enabled || !it.id().is_preset());
         let mut by_index: Vec<_> = self.moves.iter().collect();
-        math::sort_by(&mut by_index, |a, b| a.id().bit().cmp(&b.id().bit()));
+        by_index.sort_unstable_by_key(|it| it.id().bit());
         for it in by_index {
             setup.entry(Modes::REGISTRY, &mode(it.id(), &it.spec()));
             setup.intern(it.spec().reason);

@@ -8,7 +8,7 @@ mod motion;
 mod response;
 mod wall;
 
-use lockstride_engine::math::{max, min, sort_by};
+use lockstride_engine::math::{max, min};
 use smallvec::SmallVec;
 
 use crate::circle::{Point, along, between};
@@ -148,7 +148,7 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
                     }
                 }
             });
-            sort_by(&mut kills, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            kills.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             for (fraction, _, contact) in kills {
                 let cut = along(leg.from, between(leg.from, leg.to), fraction);
                 visit(Step::Leg(std::mem::replace(&mut last, cut), cut));

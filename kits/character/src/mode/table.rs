@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Name, Table, math};
+use lockstride_engine::{Name, Table};
 use smallvec::SmallVec;
 
 use super::tally::Tally;
@@ -118,7 +118,7 @@ impl Modes {
         let name = Name::new(&mode.id);
         self.indexes.insert(name, index);
         let mut from = SmallVec::from_iter(mode.from.iter().filter_map(|id| self.index_of(Name::new(id))));
-        math::sort_by(&mut from, Ord::cmp);
+        from.sort_unstable();
         let [enter, exit] = [&mode.enter, &mode.exit].map(|written| Triggers::new(written, mask));
         let entry = Entry { rates: Rates::new(&mode, dt), name, enter, exit, from, mode };
 

@@ -196,7 +196,7 @@ impl Layer {
 }
 
 fn tidy(near: &mut Near) {
-    math::sort_by(near, Ord::cmp);
+    near.sort_unstable();
     near.dedup();
 }
 

@@ -6,7 +6,7 @@ mod shape;
 mod survey;
 
 use glam::DVec3;
-use lockstride_engine::{Fault, Faults, Name, Setup, Value, World, math};
+use lockstride_engine::{Fault, Faults, Name, Setup, Value, World};
 use lockstride_physics_3d::Geometry;
 use smallvec::SmallVec;
 
@@ -161,7 +161,7 @@ fn highest_top(shapes: impl Iterator<Item = Shape>, point: DVec3) -> Option<f64>
 fn climb_sorted(shapes: impl Iterator<Item = Shape>, mut point: DVec3) -> f64 {
     let above = shapes.filter(|shape| shape.may_be_over(point) && shape.top(point) > point.y + RISE);
     let mut ahead: Vec<_> = above.filter_map(|shape| Some((shape.bounds()?[0].y - ROUNDING, shape))).collect();
-    math::sort_by(&mut ahead, |a, b| b.0.total_cmp(&a.0));
+    ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut around = Vec::new();
     loop {
         while let Some((_, shape)) = ahead.pop_if(|(bottom, _)| *bottom <= point.y) {

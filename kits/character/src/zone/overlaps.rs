@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use lockstride_engine::{Fault, Value, math};
+use lockstride_engine::{Fault, Value};
 use rstar::{AABB, RTree, RTreeObject};
 
 use super::Shape;
@@ -56,7 +56,7 @@ impl Overlaps {
     ) -> Result<Self, Fault> {
         let limit = self.limit.unwrap_or((MAX_PRODUCT / characters.max(1)).clamp(LEAST_OVERLAPS, MAX_OVERLAPS));
         let mut zones: Vec<_> = shapes.enumerate().filter_map(|(index, shape)| Ranked::new(index, shape)).collect();
-        math::sort_by(&mut zones, |a, b| a.rank.cmp(&b.rank));
+        zones.sort_unstable_by_key(|zone| zone.rank);
         let mut all = Self { tree: RTree::new(), limit: Some(limit) };
         // Largest first, so that no search meets more zones than the limit.
         for zone in zones {

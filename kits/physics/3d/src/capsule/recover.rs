@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Entity, math};
+use lockstride_engine::Entity;
 use smallvec::SmallVec;
 
 use super::footing::brush_depth;
@@ -99,7 +99,7 @@ impl Trip<'_> {
         // A way out may lead through what the body is in, and through nothing else.
         self.is_free();
         let mut touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
-        math::sort_by(&mut touched, Ord::cmp);
+        touched.sort_unstable();
         let (geometry, filter, middle) = (self.geometry, self.filter, self.middle());
         let is_open = |shift: &DVec3| !geometry.is_walled_off(middle, *shift, filter, &touched);
         let found = (1..=TRIES).find_map(|tries| {

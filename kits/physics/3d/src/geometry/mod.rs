@@ -6,9 +6,9 @@ mod instance;
 mod interior;
 mod landing;
 mod nearby;
+mod prefetch;
 mod query;
 mod scatter;
-mod warm;
 
 use std::sync::Arc;
 

@@ -11,17 +11,17 @@ use crate::capsule::Scratch;
 const FEW_LEAVES: usize = 2048;
 
 impl Geometry {
-    /// The most places that one call of [`warm`](Self::warm) takes.
-    #[doc(hidden)]
-    pub const WARM_PLACES: usize = 32;
+    /// How many capsules one call of [`prefetch`](Self::prefetch) serves.
+    pub const PREFETCH_BATCH: usize = 32;
 
     /// Loads the level around some capsules into the CPU's cache, just before they are moved. It changes no result.
     ///
-    /// In a large level a move spends much of its time waiting for memory. Here those waits overlap.
-    #[doc(hidden)]
-    pub fn warm(&self, capsule: Capsule, feet: &[[f64; 3]]) {
+    /// In a large level a move spends much of its time waiting for memory. Here those waits overlap. Take the
+    /// bodies in batches of [`PREFETCH_BATCH`](Self::PREFETCH_BATCH): prefetch one, move it, and go on to the next.
+    /// Any `feet` past that many are ignored.
+    pub fn prefetch(&self, capsule: Capsule, feet: &[[f64; 3]]) {
         let _floats = StandardFloats::enter();
-        let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::WARM_PLACES]);
+        let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH]);
         if shape.leaves.len() < FEW_LEAVES {
             return;
         }
@@ -30,7 +30,7 @@ impl Geometry {
             let origin = DVec3::from(*feet) - shape.center;
             *corners = Region { origin, radius, bottom: -radius, top }.corners(origin);
         }
-        let boxes = &boxes[..feet.len().min(Self::WARM_PLACES)];
+        let boxes = &boxes[..feet.len().min(Self::PREFETCH_BATCH)];
         Scratch::with(|Scratch { search, .. }| {
             let mut touched = 0;
             for index in dispatch!(self.simd, simd => shape.tree.touching_any(simd, boxes, search)) {
