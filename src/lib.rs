@@ -53,7 +53,8 @@ pub use lockstride_traversal as traversal;
 
 /// Movement modes and zones, and the 3D character controller that runs on them.
 pub mod modes {
-    pub use lockstride_character::*;
+    pub use lockstride_character::{CharacterKit, character, control};
+    pub use lockstride_modes::*;
 }
 
 /// Collision: tiles and the platformer in 2D, and triangles and the capsule solver in 3D.

@@ -1,6 +1,7 @@
 //! Running a game: the schedule, parallel systems, services and spawning.
 
 mod batch;
+mod cell_write;
 mod context;
 mod parallel;
 mod schedule;

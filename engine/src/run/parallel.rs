@@ -5,9 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
+use super::cell_write::{self, CellWrite};
 use crate::bus::Log;
 use crate::store::{Buffer, MAX_QUERY};
-use crate::{Context, Entity, Query, Record, World};
+use crate::{Cell, Column, Context, Entity, Query, Record, World};
 
 /// Some rows of a parallel system. It dereferences to the frozen [`World`], less the columns being written.
 pub struct Chunk<'a> {
@@ -23,6 +24,8 @@ pub struct Chunk<'a> {
 pub(super) struct Outbox {
     events: Log,
     deferred: Log,
+    /// Whether `deferred` has a [`CellWrite`].
+    has_writes: bool,
 }
 
 impl<'a> Chunk<'a> {
@@ -52,6 +55,18 @@ impl<'a> Chunk<'a> {
     #[inline]
     pub fn defer<R: Record>(&mut self, entity: Entity, request: R) {
         self.outbox.deferred.push(entity, &request);
+    }
+
+    /// Writes a cell of at most 8 bytes once all the chunks have run, in row order. Until then, reads give the old value.
+    /// It suits a column that few rows change, or that the query cannot name.
+    ///
+    /// # Panics
+    /// If the entity is gone, or the column is missing, has another type, is in the query or is [`HANDLE`](crate::HANDLE).
+    pub fn set<T: Cell>(&mut self, entity: Entity, column: Column<T>, value: T) {
+        assert!(column.name() != crate::HANDLE.name(), "an entity's handle cannot be written");
+        self.world.get(entity, column).unwrap_or_else(|error| panic!("{error}"));
+        self.outbox.deferred.push(entity, &CellWrite::new(column, value));
+        self.outbox.has_writes = true;
     }
 }
 
@@ -113,6 +128,9 @@ impl Context<'_> {
         drop(loan);
 
         for outbox in &mut self.scratch.outboxes[..outboxes] {
+            if std::mem::take(&mut outbox.has_writes) {
+                cell_write::apply(self.world, &outbox.deferred);
+            }
             self.world.bus.pending.append(&mut outbox.events);
             self.scratch.deferred.append(&mut outbox.deferred);
         }

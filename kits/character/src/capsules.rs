@@ -4,7 +4,7 @@ use glam::DVec3;
 use lockstride_engine::{Entity, query};
 use lockstride_physics_3d::capsule::{Body, Ground, Outcome};
 
-use crate::character::*;
+use crate::columns::*;
 
 query! {
     /// What the capsule mover reads and writes of a character. A kit that has claimed one queries [`Capsules`].

@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 
 use lockstride_engine::{Error, Value};
+use lockstride_modes::{MAX_SPEED, Mode};
 use lockstride_physics_3d::capsule::{Mover, Settings};
+use lockstride_schema::check;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::mode::{Mode, amount};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// The characters' size, and what is the same in every mode. Lengths are in metres.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
@@ -83,4 +83,8 @@ impl Config {
         (settings.step_height, settings.snap) = (self.step_height, self.snap);
         Mover::new(&settings)
     }
+}
+
+fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    check::within::<0, MAX_SPEED, _, _>(deserializer)
 }

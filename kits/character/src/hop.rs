@@ -2,17 +2,14 @@
 
 use glam::{DVec2, DVec3};
 use lockstride_engine::{BUTTONS, World, math};
+use lockstride_modes::{Modes, WALK};
 use lockstride_physics_3d::capsule::Mover;
 use lockstride_physics_3d::{Capsule, Geometry};
 
 use crate::character::{CLAIMANT, CONTACT_NORMAL, HEIGHT, JUMP, KIND, LOOK_YAW, MODE, MOVE_X, MOVE_Y, POSITION};
 use crate::config::Config;
-use crate::mode::{Entry, Modes, WALK};
-use crate::steer::heading;
-use crate::zone::Zones;
+use crate::heading::heading;
 
-/// Feet this near to where they float are floating. In metres.
-const BOBBING: f64 = 0.05;
 /// How far above a rim a hop takes the feet, which gives them the time to get over it. In metres.
 const CLEARANCE: f64 = 0.15;
 /// How far ahead a press of `jump` looks for a rim, in metres.
@@ -32,18 +29,18 @@ pub(crate) struct Bather {
     pub(crate) holds_jump: bool,
 }
 
-/// How deep feet are, if they float at the surface of their mode's volume.
-pub(crate) fn floating_depth(world: &World, feet: [f64; 3], entry: &Entry) -> Option<f64> {
-    entry.rates.has_surface.then_some(())?;
-    world.resource::<Zones>().depth(feet, entry.volumes()).filter(|depth| *depth <= entry.mode.surface + BOBBING)
-}
-
 /// The upward speed that gets a floating character on to the rim that it is at, or that it `has_pressed` jump before.
-#[inline(never)]
 pub(crate) fn swimmer_on_to_rim(world: &World, row: usize, has_pressed: bool) -> Option<f64> {
     let table = &world[KIND];
-    let (entry, contact) = (world.resource::<Modes>().entry(table[MODE][row]), table[CONTACT_NORMAL][row]);
-    (table[CLAIMANT][row] == 0 && !entry.is_driven_by_kit() && (has_pressed || contact != [0.0; 3])).then_some(())?;
+    let contact = table[CONTACT_NORMAL][row];
+    if !has_pressed && contact == [0.0; 3] {
+        return None;
+    }
+    let modes = world.resource::<Modes>();
+    let mode = table[MODE][row];
+    if table[CLAIMANT][row] != 0 || modes.rates(mode).is_driven_by_kit {
+        return None;
+    }
     let swimmer = Bather {
         feet: table[POSITION][row],
         height: table[HEIGHT][row],
@@ -51,22 +48,15 @@ pub(crate) fn swimmer_on_to_rim(world: &World, row: usize, has_pressed: bool) ->
         contact,
         holds_jump: table[BUTTONS][row] & JUMP != 0,
     };
-    swimmer.on_to_rim(world, floating_depth(world, swimmer.feet, entry)?)
+    swimmer.on_to_rim(world, modes.floating_depth(mode, world.resource(), swimmer.feet)?)
 }
 
 impl Bather {
-    /// The same for one who stands in water that is too shallow to swim in, and may be too deep to jump out of.
-    #[cold]
-    pub(crate) fn wader_on_to_rim(&self, world: &World) -> Option<f64> {
-        let (modes, zones) = (world.resource::<Modes>(), world.resource::<Zones>());
-        let mut afloat = modes.with_surface.iter().map(|index| modes.entry(*index));
-        let depth =
-            afloat.find_map(|it| zones.depth(self.feet, it.volumes()).filter(|depth| *depth <= it.mode.surface));
-        self.on_to_rim(world, depth?)
-    }
-
+    /// The upward speed that gets it on to the rim ahead, from a `depth`.
+    ///
     /// A rim is at most a step above the surface. The capsule is cast up to just over that, in, and down on to it.
-    fn on_to_rim(&self, world: &World, depth: f64) -> Option<f64> {
+    #[cold]
+    pub(crate) fn on_to_rim(&self, world: &World, depth: f64) -> Option<f64> {
         let (config, geometry) = (world.resource::<Config>(), world.resource::<Geometry>());
         let capsule = Capsule { radius: config.radius, height: self.height.into() };
         let cast = |from: DVec3, way: DVec3, reach| geometry.cast_capsule(capsule, from.into(), way.into(), reach);
@@ -80,7 +70,7 @@ impl Bather {
         let top = cast(above + inward * run, DVec3::NEG_Y, rise)?;
 
         let is_rim = world.resource::<Mover>().is_walkable(top.normal) && top.point[1] <= self.feet[1] + highest;
-        let gravity = -world.resource::<Modes>().entry(WALK).rates.lift;
+        let gravity = -world.resource::<Modes>().rates(WALK).lift;
         let speed = (2.0 * gravity * (rise - top.distance + CLEARANCE)).sqrt();
         (is_rim && speed > 0.0).then_some(speed)
     }

@@ -1,11 +1,12 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 use lockstride_physics_3d::Positions;
 
-use crate::character::{self, Crushed, Embedded, HEIGHT, Jumped, KIND, Landed, ModeChange, ModeChanged, ZoneCrossed};
+use crate::body_kind::Characters;
+use crate::character::{Crushed, Embedded, HEIGHT, Jumped, KIND, Landed};
 use crate::config::Config;
-use crate::{Mode, crowd, decide, lint, mode, patch, sense, services, spawn, step, undriven, view, wander, zone};
+use crate::{columns, crowd, patch, services, spawn, step, undriven, view, wander};
 
-/// The kits that add the kind [`character`]. They differ only in the facing, and in the eye or camera column.
+/// The kits that add the kind [`character`](crate::character). They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CharacterKit {
@@ -35,10 +36,12 @@ impl Kit for CharacterKit {
         let config: Config = setup.config();
         setup.resource(config.mover().map_err(|error| place.fault(error))?);
 
-        let mut columns = character::columns();
+        let mut columns = columns::columns();
         columns.iter_mut().filter(|column| column.name == HEIGHT.name()).for_each(|it| it.default.fill(config.height));
         setup.kind(KIND);
         setup.columns(KIND, columns);
+        lockstride_modes::setup(setup, &Characters, &config.modes);
+        setup.columns(KIND, columns::jump_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);
         Positions::setup(setup, KIND);
@@ -46,25 +49,22 @@ impl Kit for CharacterKit {
         setup.event::<Landed>();
         setup.event::<Crushed>();
         setup.event::<Embedded>();
-        setup.event::<ZoneCrossed>();
-        setup.event::<ModeChanged>();
-        setup.hook::<ModeChange>(&["to"]);
-        mode::setup(setup, &config.modes);
-        zone::setup(setup);
         patch::setup(setup);
         services::setup(setup);
-        lint::setup(setup);
 
         setup.system("character.wander", Phase::Input, wander::drive);
-        setup.system("character.decide", Phase::Decide, decide::run);
+        setup.system("character.decide", Phase::Decide, lockstride_modes::mode);
         if config.crowd {
             setup.resource(crowd::Crowd::default());
             setup.system("character.crowd", Phase::Decide, crowd::sort);
         }
         setup.system("character.move", Phase::Move, step::run);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
-        setup.system("character.sense", Phase::React, sense::run);
-        view::setup(setup, *self);
+        setup.system("character.sense", Phase::React, lockstride_modes::report_zones);
+        match self {
+            Self::ThirdPerson => view::setup_third_person(setup),
+            Self::FirstPerson => view::setup_first_person(setup),
+        }
         setup.resource(config);
         Ok(())
     }
@@ -73,8 +73,7 @@ impl Kit for CharacterKit {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config>());
         schema.entities.push((KIND.into(), KitSchema::of::<spawn::Keys>()));
-        schema.data.push((mode::REGISTRY.into(), KitSchema::of::<Mode>()));
-        schema.data.push((zone::REGISTRY.into(), KitSchema::of::<zone::Keys>().without(&["required"])));
+        lockstride_modes::add_json_schema(&mut schema);
         schema
     }
 }

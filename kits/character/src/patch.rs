@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::character::{Capsules, DISPLACED, EMBEDDED, HEIGHT, KIND, POSITION};
 use crate::config::Config;
-use crate::{control, sense};
+use crate::control;
 
 const MEMO: &str = "character.level";
 
@@ -31,7 +31,7 @@ pub(crate) fn setup(setup: &mut Setup) {
         let memo = renumbering.memo::<Memo>(MEMO);
         let water_level = world.resource::<Geometry>().water_level();
         if memo.as_ref().map_or(renumbering.has_other_level_keys(), |memo| memo.water_level != water_level) {
-            sense::water_changed(world);
+            lockstride_modes::water_changed(world);
         }
         push_out(world, renumbering, memo.as_ref());
     });

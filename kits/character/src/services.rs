@@ -1,83 +1,17 @@
-//! The services `character.control.*`.
+//! The services `character.control.*` that are about motion.
 
-use lockstride_engine::{Context, Entity, Error, Name, Setup, Value, World};
+use lockstride_engine::Setup;
 use lockstride_physics_3d::Positions;
-use lockstride_schema::unknown;
 
-use crate::character::{KIND, MODE};
+use crate::character::KIND;
 use crate::control;
-use crate::mode::{Modes, REGISTRY};
 
 pub(crate) fn setup(setup: &mut Setup) {
-    control::TEXTS.iter().for_each(|text| _ = setup.intern(text));
-    let named = |method: &str| format!("character.control.{method}");
-
-    setup.service(&named("player"), |cx, ()| Ok(cx.find("player").ok().map(|player| cx.entity_value(player))));
-    setup.service(&named("modes"), |cx, ()| {
-        Ok(cx.resource::<Modes>().iter().map(|it| it.id.clone()).collect::<Vec<_>>())
-    });
-    setup.open_service(&named("modeInfo"), mode_info);
-    setup.service(&named("registerMode"), register_mode);
-    setup.service(&named("setModeEnabled"), set_mode_enabled);
-
-    setup.entity_service(&named("mode"), KIND, |cx, entity, ()| Ok(id(cx, Some(cx.get(entity, MODE)?))));
-    setup.entity_service(&named("modeIndex"), KIND, |cx, entity, ()| cx.get(entity, MODE));
-    setup.entity_service(&named("modeOwner"), KIND, |cx, entity, ()| {
-        Ok(cx.text(control::owner(cx, entity)?).map(String::from))
-    });
-    setup.entity_service(&named("motion"), KIND, |cx, entity, ()| control::motion(cx, entity));
-    setup.entity_service(&named("setMode"), KIND, |cx, entity, (mode, reason): (String, Option<String>)| {
-        let reason = cx.intern(reason.as_deref().unwrap_or("setMode"));
-        control::set_mode(cx, entity, Name::new(&mode), reason).map(|entered| id(cx, entered))
-    });
-    setup.entity_service(
-        &named("enterMode"),
-        KIND,
-        |cx, entity, (mode, owner, reason): (String, String, Option<String>)| {
-            let (owner, reason) = (cx.intern(&owner), cx.intern(reason.as_deref().unwrap_or("enterMode")));
-            control::enter_mode(cx, entity, Name::new(&mode), owner, reason).map(|entered| id(cx, entered))
-        },
-    );
-    setup.entity_service(&named("claim"), KIND, |cx, entity, (owner,): (Option<String>,)| {
-        let owner = owner.map(|owner| cx.intern(&owner)).map_or_else(|| control::owner(cx, entity), Ok)?;
-        control::claim(cx, entity, owner)
-    });
-    setup.entity_service(&named("release"), KIND, |cx, entity, (owner,): (Option<String>,)| {
-        let owner = owner.map(|owner| Name::new(&owner)).or(control::claimant(cx, entity)?);
-        let owner = owner.map_or_else(|| control::owner(cx, entity), Ok)?;
-        control::release(cx, entity, owner)
-    });
-    setup.entity_service(&named("setVelocity"), KIND, |cx, entity, (velocity,)| {
+    setup.entity_service("character.control.motion", KIND, |cx, entity, ()| control::motion(cx, entity));
+    setup.entity_service("character.control.setVelocity", KIND, |cx, entity, (velocity,)| {
         control::set_velocity(cx, entity, velocity)
     });
-    setup.entity_service(&named("teleport"), KIND, |cx, entity, (feet,)| {
+    setup.entity_service("character.control.teleport", KIND, |cx, entity, (feet,)| {
         Positions::read_argument(cx, &feet).and_then(|feet| control::teleport(cx, entity, feet))
     });
-}
-
-fn id(world: &World, index: Option<u32>) -> Option<String> {
-    Some(world.resource::<Modes>().get(index?)?.id.clone())
-}
-
-fn mode_info(cx: &mut Context, entity: Option<Entity>, (id,): (Option<String>,)) -> Result<Option<Value>, Error> {
-    let modes = cx.resource::<Modes>();
-    let index = match id {
-        Some(id) => modes.index_of(Name::new(&id)),
-        None => Some(control::motion(cx, entity.map_or_else(|| cx.find("player"), Ok)?)?.mode),
-    };
-    Ok(index.map(|index| Value::of(&modes.get(index)).merged(&Value::object([("index", u64::from(index).into())]))))
-}
-
-/// Answers the mode's index.
-fn register_mode(cx: &mut Context, (mode,): (Value,)) -> Result<Option<u32>, Error> {
-    cx.register(REGISTRY, &mode)?;
-    Ok(cx.resource::<Modes>().index_of(Name::new(mode.required_text("id")?)))
-}
-
-fn set_mode_enabled(cx: &mut Context, (id, enabled): (String, bool)) -> Result<bool, Error> {
-    let modes = cx.resource::<Modes>();
-    if modes.index_of(Name::new(&id)).is_none() {
-        return Err(Error::Unknown(unknown("mode", &id, modes.iter().map(|mode| &mode.id))));
-    }
-    register_mode(cx, (Value::object([("id", id.into()), ("enabled", enabled.into())]),)).map(|_| enabled)
 }

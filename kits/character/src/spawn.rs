@@ -1,14 +1,14 @@
 use std::ops::Range;
 
-use lockstride_engine::{Entity, Fault, Faults, Name, Random, Value, World};
+use lockstride_engine::{Entity, Faults, Name, Random, Value, World};
+use lockstride_modes::{MAX_SPEED, WALK, control};
 use lockstride_physics_3d::Positions;
 use lockstride_physics_3d::capsule::Mover;
 use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::character::{BOT, GRAVITY, KIND, MAX_SPEED, MODE, POSITION, SPEED_CAP, VELOCITY, YAW};
-use crate::mode::{Mode, Modes, WALK};
+use crate::character::{BOT, KIND, POSITION, VELOCITY, YAW};
 
 /// The places tried for each scattered character, and for the spare that one takes if it finds none.
 const TRIES: u64 = 256;
@@ -60,7 +60,7 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         Some(other) => Err(place.fault(unknown("position", other, ["scatter", "spawn"])).into()),
     };
     let start = faults.keep(start).unwrap_or(Start::Scattered { spare: [0.0; 3] });
-    let mode = faults.keep(first_mode(world, mode.as_deref(), keys.at("mode"))).unwrap_or(WALK);
+    let mode = faults.keep(control::read_first_mode(world, mode.as_deref(), keys.at("mode"))).unwrap_or(WALK);
     let start = faults.or(start)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         match start {
@@ -72,25 +72,12 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
                 }
             }
         }
-        let Mode { gravity, speed, .. } = world.resource::<Modes>().entry(mode).mode;
+        control::fill_first_mode(world, rows.clone(), mode);
         let table = &mut world[KIND];
-        table[MODE][rows.clone()].fill(mode);
-        table[GRAVITY][rows.clone()].fill(gravity);
-        table[SPEED_CAP][rows.clone()].fill(speed);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[YAW][rows.clone()].fill(yaw);
         table[BOT][rows].fill(bot.is_some().into());
     })
-}
-
-fn first_mode(world: &World, id: Option<&str>, place: &Value) -> Result<u32, Fault> {
-    let (modes, id) = (world.resource::<Modes>(), id.unwrap_or("walk"));
-    match modes.index_of(Name::new(id)).map(|index| (index, modes.entry(index))) {
-        Some((_, entry)) if !entry.mode.enabled => Err(place.fault(format!("the mode `{id}` is not enabled"))),
-        Some((_, entry)) if entry.is_driven_by_kit() => Err(place.fault(format!("only a kit can enter `{id}`"))),
-        Some((index, _)) => Ok(index),
-        None => Err(place.fault(unknown("mode", id, modes.iter().map(|mode| &mode.id)))),
-    }
 }
 
 fn scatter(world: &World, random: Random, entity: Entity, tries: u64) -> Option<[f64; 3]> {

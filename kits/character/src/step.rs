@@ -2,16 +2,15 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, World, math, query};
+use lockstride_modes::{Modes, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover};
 use lockstride_physics_3d::{Capsule, Geometry, platform};
 
 use crate::character::*;
 use crate::config::Config;
 use crate::crowd::Crowd;
+use crate::heading::heading;
 use crate::hop::Bather;
-use crate::mode::{Entry, Modes};
-use crate::steer::heading;
-use crate::zone::Zones;
 
 /// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
@@ -49,7 +48,7 @@ struct Intent {
     is_ours: bool,
     /// The mode's, upward, in m/s².
     lift: f64,
-    /// See [`Rates::lag`](crate::steer::Rates::lag).
+    /// See [`Rates::lag`](lockstride_modes::Rates::lag).
     lag: f64,
     /// The x and z of the asked velocity.
     asked: DVec2,
@@ -85,12 +84,12 @@ pub(crate) fn run(cx: &mut Context) {
             let mut intents = [Intent::default(); BATCH];
             geometry.prefetch(capsule, batch.capsules.position);
             for row in 0..len {
-                let entry = modes.entry(current[first + row]);
+                let mode = current[first + row];
                 let pressed = buttons[row] & !std::mem::replace(&mut batch.own.held[row], buttons[row]);
-                if !entry.rates.is_driven_by_kit & (claimants[first + row] == 0) {
+                if !modes.rates(mode).is_driven_by_kit & (claimants[first + row] == 0) {
                     let controls =
                         Controls { way: heading(move_x[row], move_y[row], look_yaw[row]), held: buttons[row], pressed };
-                    intents[row] = stepper.steer(&mut batch, row, controls, entry);
+                    intents[row] = stepper.steer(&mut batch, row, controls, mode);
                 } else {
                     stepper.stand_by(&mut batch, row);
                 }
@@ -104,8 +103,8 @@ pub(crate) fn run(cx: &mut Context) {
 
 impl Stepper<'_> {
     #[inline(always)]
-    fn steer(&self, all: &mut Batch, row: usize, controls: Controls, entry: &Entry) -> Intent {
-        let (config, rates, Controls { way, held, .. }) = (self.config, &entry.rates, controls);
+    fn steer(&self, all: &mut Batch, row: usize, controls: Controls, mode: u32) -> Intent {
+        let (config, rates, Controls { way, held, .. }) = (self.config, self.modes.rates(mode), controls);
         if held & CROUCH != 0 {
             all.own.height[row] = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
         } else if all.own.height[row] < config.height as f32
@@ -114,23 +113,27 @@ impl Stepper<'_> {
             all.own.height[row] = config.height as f32;
         }
         let jumped = self.jump(all, row, controls.pressed & JUMP != 0, rates.can_jump);
-        if jumped && !self.modes.with_surface.is_empty() {
-            self.clear_the_rim(all, row, way);
+        if jumped && let Some(depth) = self.modes.wading_depth(self.zones, all.capsules.position[row]) {
+            self.clear_the_rim(all, row, way, depth);
         }
 
         let speed = if held & SPRINT != 0 { rates.run_speed } else { rates.speed };
         let speed = if all.own.height[row] < config.height as f32 { speed * config.crouch_speed } else { speed };
-        let climb = f64::from(i8::from(held & JUMP != 0) - i8::from(held & self.modes.move_down != 0));
+        let climb = f64::from(i8::from(held & JUMP != 0) - i8::from(held & self.modes.move_down() != 0));
         let (before, asked) = (DVec3::from(all.capsules.velocity[row]), way * speed);
-        let mut velocity =
-            rates.steer(before, (way != DVec2::ZERO).then_some(asked), climb, all.capsules.grounded[row] != 0);
+        let mut velocity = DVec3::from(rates.steer(
+            before.into(),
+            (way != DVec2::ZERO).then_some(asked.into()),
+            climb,
+            all.capsules.grounded[row] != 0,
+        ));
         if rates.has_fall_drag {
-            velocity.y = entry.mode.brake_fall(velocity.y, self.dt);
+            velocity.y = self.modes.get(mode).unwrap().brake_fall(velocity.y, self.dt);
         }
         if rates.has_surface
-            && let Some(depth) = self.zones.depth(all.capsules.position[row], entry.volumes())
+            && let Some(depth) = self.modes.depth(mode, self.zones, all.capsules.position[row])
         {
-            velocity.y = rates.float(before.y, velocity.y, depth - entry.mode.surface);
+            velocity.y = rates.float(before.y, velocity.y, depth - self.modes.get(mode).unwrap().surface);
         }
         (all.capsules.velocity[row], all.own.gravity[row], all.own.speed_cap[row]) =
             (velocity.into(), rates.gravity, speed);
@@ -138,11 +141,11 @@ impl Stepper<'_> {
     }
 
     /// Makes a jump out of deep shallows high enough for the rim ahead.
-    fn clear_the_rim(&self, all: &mut Batch, row: usize, way: DVec2) {
+    fn clear_the_rim(&self, all: &mut Batch, row: usize, way: DVec2, depth: f64) {
         let (feet, contact) = (all.capsules.position[row], all.capsules.contact_normal[row]);
         let wader = Bather { feet, height: all.own.height[row], way, contact, holds_jump: true };
         let rise = &mut all.capsules.velocity[row][1];
-        *rise = math::max(*rise, wader.wader_on_to_rim(self.world).unwrap_or(0.0));
+        *rise = math::max(*rise, wader.on_to_rim(self.world, depth).unwrap_or(0.0));
     }
 
     /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.

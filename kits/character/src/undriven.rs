@@ -1,22 +1,23 @@
 //! A capsule that the controller does not move, and that no kit moves either, is flagged while it is in something.
 
 use lockstride_engine::Context;
+use lockstride_modes::Modes;
+use lockstride_modes::columns::SENSED_AT;
 use lockstride_physics_3d::capsule::Mover;
 
-use crate::character::{CLAIMANT, Capsules, Embedded, HEIGHT, KIND, MODE, SENSED_AT};
-use crate::mode::Modes;
+use crate::character::{CLAIMANT, Capsules, Embedded, HEIGHT, KIND, MODE};
 
 /// Runs after every kit has had its turn, while [`SENSED_AT`] is still where the step began.
 pub(crate) fn flag_embedded(cx: &mut Context) {
     let has_claims = || cx[KIND][CLAIMANT].iter().fold(0, |any, claimant| any | claimant) != 0;
-    if !cx.resource::<Modes>().has_kit_modes && !has_claims() {
+    if !cx.resource::<Modes>().has_kit_modes() && !has_claims() {
         return;
     }
     cx.parallel(KIND, 4096, Capsules::query(), |capsules, chunk| {
         let (world, rows) = (chunk.world(), chunk.rows());
         let (table, modes) = (&world[KIND], world.resource::<Modes>());
         let (claimants, current) = (&table[CLAIMANT][rows.clone()], &table[MODE][rows.clone()]);
-        let is_lent = |row: &usize| (claimants[*row] != 0) | modes.entry(current[*row]).rates.is_driven_by_kit;
+        let is_lent = |row: &usize| (claimants[*row] != 0) | modes.rates(current[*row]).is_driven_by_kit;
         for row in (0..rows.len()).filter(is_lent) {
             if capsules.position[row] != table[SENSED_AT][rows.start + row] && capsules.embedded[row] == 0 {
                 continue;

@@ -4,22 +4,24 @@ use glam::DVec3;
 use lockstride_engine::{Context, Phase, Setup, math};
 use lockstride_physics_3d::{Capsule, Geometry};
 
-use crate::CharacterKit;
 use crate::character::*;
 use crate::config::Config;
-use crate::steer::heading;
+use crate::heading::heading;
 
 const CHUNK_ROWS: usize = 8192;
 /// The room that the camera keeps around it, for its near plane. In metres.
 const CAMERA_RADIUS: f64 = 0.1;
 
-pub(crate) fn setup(setup: &mut Setup, kit: CharacterKit) {
-    let (columns, system): (_, fn(&mut Context)) = match kit {
-        CharacterKit::FirstPerson => (first_person_columns(), first_person),
-        CharacterKit::ThirdPerson => (third_person_columns(), third_person),
-    };
-    setup.columns(KIND, columns);
-    setup.system("character.view", Phase::React, system);
+pub(crate) const SYSTEM: &str = "character.view";
+
+pub(crate) fn setup_first_person(setup: &mut Setup) {
+    setup.columns(KIND, first_person_columns());
+    setup.system(SYSTEM, Phase::React, first_person);
+}
+
+pub(crate) fn setup_third_person(setup: &mut Setup) {
+    setup.columns(KIND, third_person_columns());
+    setup.system(SYSTEM, Phase::React, third_person);
 }
 
 fn first_person(cx: &mut Context) {

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 use lockstride_character::character::*;
-use lockstride_character::{Mode, Modes, Zones, control};
+use lockstride_character::control;
 use lockstride_engine::{BUTTONS, Entity, Name, World, math};
+use lockstride_modes::{Mode, Modes, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
 use lockstride_physics_3d::{Capsule, Geometry, platform};
 

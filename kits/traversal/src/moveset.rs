@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use lockstride_character::character::KIND;
-use lockstride_character::{Driver, Modes};
 use lockstride_engine::{Fault, Name, Phase, Setup, Value, World};
+use lockstride_modes::{Driver, Modes};
 
 use crate::moves::{Id, Move, Spec};
 use crate::{decide, drive, stamina};

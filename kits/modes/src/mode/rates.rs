@@ -6,23 +6,30 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use lockstride_engine::math;
 
-use crate::mode::{Driver, GRAVITY, Mode};
+use super::{Driver, GRAVITY, Mode};
 
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
 
-/// A mode's values in the units of one tick.
+/// A mode's values in the units of one tick, and what they do to a velocity. Its y is up.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rates {
-    pub(crate) speed: f64,
-    pub(crate) run_speed: f64,
-    pub(crate) gravity: f64,
-    /// Upward, in m/s².
-    pub(crate) lift: f64,
-    pub(crate) can_jump: bool,
-    pub(crate) has_surface: bool,
-    pub(crate) has_fall_drag: bool,
-    pub(crate) is_driven_by_kit: bool,
+pub struct Rates {
+    /// [`Mode::speed`].
+    pub speed: f64,
+    /// [`Mode::run_speed`].
+    pub run_speed: f64,
+    /// [`Mode::gravity`].
+    pub gravity: f64,
+    /// [`Mode::lift`].
+    pub lift: f64,
+    /// [`Mode::jump`].
+    pub can_jump: bool,
+    /// Whether it has a [`Mode::surface`].
+    pub has_surface: bool,
+    /// Whether it has a [`Mode::fall_drag`].
+    pub has_fall_drag: bool,
+    /// Whether its [`Mode::driver`] is a kit.
+    pub is_driven_by_kit: bool,
     /// Only a vertical mode has one.
     vertical_speed: Option<f64>,
     /// The least vertical velocity.
@@ -64,25 +71,27 @@ impl Rates {
         }
     }
 
-    /// `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
+    /// The velocity after one tick. `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
     #[inline]
-    pub(crate) fn steer(&self, velocity: DVec3, asked: Option<DVec2>, climb: f64, is_grounded: bool) -> DVec3 {
+    pub fn steer(&self, velocity: [f64; 3], asked: Option<[f64; 2]>, climb: f64, is_grounded: bool) -> [f64; 3] {
+        let velocity = DVec3::from(velocity);
         let grip = select_unpredictable(is_grounded, &self.ground, &self.air);
-        let flat = grip.apply(velocity.xz(), asked);
+        let flat = grip.apply(velocity.xz(), asked.map(DVec2::from));
         let rise = self.vertical_speed.map_or(velocity.y, |speed| grip.apply_upright(velocity.y, climb, speed));
-        DVec3::new(flat.x, math::max(rise + self.lift * self.dt, self.fall), flat.y)
+        [flat.x, math::max(rise + self.lift * self.dt, self.fall), flat.y]
     }
 
     /// By how much the mean vertical velocity of a step in free flight is above the one that it ends with. Moving by
     /// the mean follows the parabola exactly, so a jump is as high at any tick rate.
     #[inline]
-    pub(crate) fn lag(&self, before: f64, after: f64) -> f64 {
+    pub fn lag(&self, before: f64, after: f64) -> f64 {
         math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0
     }
 
     /// The vertical velocity of feet that are `room` below where they float: they rise no further than that, and from
     /// above it they fall back.
-    pub(crate) fn float(&self, before: f64, steered: f64, room: f64) -> f64 {
+    #[inline]
+    pub fn float(&self, before: f64, steered: f64, room: f64) -> f64 {
         if room >= -1e-6 {
             return math::min(steered, if room > 1e-6 { room / self.dt } else { 0.0 });
         }
@@ -109,24 +118,4 @@ impl Grip {
             None => velocity * self.keep,
         }
     }
-}
-
-/// The x and z in the world of a move input, at most of length 1.
-#[inline]
-pub(crate) fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> DVec2 {
-    let way = DVec2::new(move_x.into(), 0.0 - f64::from(move_y));
-    // A direction that was rounded to `f32` is let off.
-    let way = if way.length_squared() > 1.0 + 2e-7 { shortened(way) } else { way };
-    if look_yaw == 0.0 {
-        return way;
-    }
-    let (sin, cos) = libm::sincos(look_yaw.into());
-    DVec2::new(way.x * cos + way.y * sin, way.y * cos - way.x * sin)
-}
-
-/// Out of line, or the root and the division would be done for every input and then thrown away.
-#[cold]
-#[inline(never)]
-fn shortened(way: DVec2) -> DVec2 {
-    way / way.length()
 }

@@ -1,4 +1,4 @@
-//! The limit on zones in one place. Each sends an event for every character there, so a heap would fill any memory.
+//! The limit on zones in one place. Each sends an event for every body there, so a heap would fill any memory.
 //!
 //! Zones are ranked by their longest side, and each may overlap only so many of those before it. That bounds the zones
 //! around any point, and still lets a large one hold any number of small ones.
@@ -11,7 +11,7 @@ use rstar::{AABB, RTree, RTreeObject};
 use super::Shape;
 
 const MAX_OVERLAPS: usize = 256;
-/// With room for many characters the limit is this over their number, down to the least.
+/// With room for many bodies the limit is this over their number, down to the least.
 const MAX_PRODUCT: usize = 1 << 24;
 const LEAST_OVERLAPS: usize = 16;
 
@@ -47,14 +47,14 @@ impl RTreeObject for Ranked {
 }
 
 impl Overlaps {
-    /// Those that replace these. There is a shape for each entry, and room for so many `characters`.
+    /// Those that replace these. There is a shape for each entry, and room for so many `bodies`.
     pub(super) fn anew(
         &self,
         shapes: impl Iterator<Item = Shape>,
         entries: &[Value],
-        characters: usize,
+        bodies: usize,
     ) -> Result<Self, Fault> {
-        let limit = self.limit.unwrap_or((MAX_PRODUCT / characters.max(1)).clamp(LEAST_OVERLAPS, MAX_OVERLAPS));
+        let limit = self.limit.unwrap_or((MAX_PRODUCT / bodies.max(1)).clamp(LEAST_OVERLAPS, MAX_OVERLAPS));
         let mut zones: Vec<_> = shapes.enumerate().filter_map(|(index, shape)| Ranked::new(index, shape)).collect();
         zones.sort_unstable_by_key(|zone| zone.rank);
         let mut all = Self { tree: RTree::new(), limit: Some(limit) };
@@ -106,7 +106,7 @@ impl Overlaps {
 
     fn refusal(&self, entry: &Value, which: &str) -> Fault {
         let limit = self.limit();
-        let crowd = if limit < MAX_OVERLAPS { ", which is the limit with room for so many characters" } else { "" };
+        let crowd = if limit < MAX_OVERLAPS { ", which is the limit with room for so many bodies" } else { "" };
         entry.fault(format!(
             "too many zones in one place: {which} overlaps more than {limit} that are at least as large{crowd}"
         ))

@@ -191,7 +191,8 @@ impl Layer {
 
     #[inline]
     fn bucket(&self, cell: [i64; 2]) -> usize {
-        crate::crowd::bucket(cell, self.buckets.len())
+        let hash = ((cell[1] as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).wrapping_add(cell[0] as u64);
+        (hash & (self.buckets.len() as u64 - 1)) as usize
     }
 }
 

@@ -6,15 +6,16 @@ use lockstride_engine::{Name, Table};
 use smallvec::SmallVec;
 
 use super::tally::Tally;
-use super::{Mode, Trigger};
-use crate::character::{JUMP, KIND};
-use crate::steer::Rates;
-use crate::zone::tag_bits;
+use super::{Mode, Rates, Trigger};
+use crate::zone::{Zones, tag_bits};
 
 /// The index of `walk`.
-pub(crate) const WALK: u32 = 0;
+pub const WALK: u32 = 0;
 
-/// A game's movement modes, as a resource. The column [`MODE`](crate::character::MODE) holds an index into them.
+/// Feet this near to where they float are floating. In metres.
+const BOBBING: f64 = 0.05;
+
+/// A game's movement modes, as a resource. The column [`MODE`](crate::columns::MODE) holds an index into them.
 #[derive(Debug, Default)]
 pub struct Modes {
     pub(crate) entries: Vec<Entry>,
@@ -26,16 +27,15 @@ pub struct Modes {
     /// The enabled modes that entering each tag's volume starts, in order.
     pub(crate) by_volume: BTreeMap<Name, Vec<u32>>,
     /// The enabled modes with a surface that the controller drives.
-    pub(crate) with_surface: Vec<u32>,
-    /// Whether a kit drives any enabled mode.
-    pub(crate) has_kit_modes: bool,
+    with_surface: Vec<u32>,
     /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
     pub(crate) depth_tags: Vec<[u64; 2]>,
     /// Every button that starts or ends an enabled mode.
     pub(crate) buttons: u64,
     /// Those of `action:` triggers that start one.
     pub(crate) action_buttons: u64,
-    pub(crate) move_down: u64,
+    pub(crate) jump: u64,
+    move_down: u64,
     tallies: Tallies,
 }
 
@@ -94,25 +94,64 @@ impl Modes {
         self.entries.iter().map(|entry| &entry.mode)
     }
 
+    /// The values of the mode with an index, for one tick.
+    ///
+    /// # Panics
+    /// If there is no such mode.
+    #[inline]
+    pub fn rates(&self, index: u32) -> &Rates {
+        &self.entry(index).rates
+    }
+
+    /// The bit of the button `move_down`, or 0 if no mode has brought it.
+    #[inline]
+    pub fn move_down(&self) -> u64 {
+        self.move_down
+    }
+
+    /// Whether a kit drives any enabled mode.
+    #[inline]
+    pub fn has_kit_modes(&self) -> bool {
+        self.tallies.kit_modes > 0
+    }
+
+    /// How far feet are under the top of a mode's volume, if they are in it.
+    #[inline]
+    pub fn depth(&self, index: u32, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
+        zones.depth(feet, self.entries.get(index as usize)?.volumes())
+    }
+
+    /// The same, but only for feet that float at the mode's `surface`.
+    pub fn floating_depth(&self, index: u32, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
+        let mode = self.get(index).filter(|mode| mode.surface > 0.0)?;
+        self.depth(index, zones, feet).filter(|depth| *depth <= mode.surface + BOBBING)
+    }
+
+    /// How deep feet are in a volume that is too shallow there for its mode to float them.
+    #[inline]
+    pub fn wading_depth(&self, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
+        let is_shallow = |index: u32, depth: f64| depth <= self.entry(index).mode.surface;
+        self.with_surface.iter().find_map(|&index| self.depth(index, zones, feet).filter(|it| is_shallow(index, *it)))
+    }
+
     #[inline]
     pub(crate) fn entry(&self, index: u32) -> &Entry {
         &self.entries[index as usize]
     }
 
     /// The table has the buttons that the modes name.
-    pub(super) fn new(modes: Vec<Mode>, characters: &Table, dt: f64) -> Self {
+    pub(super) fn new(modes: Vec<Mode>, bodies: &Table, dt: f64) -> Self {
         let mut table = Self::default();
         // A `from` may name a later mode.
         table.indexes.extend(modes.iter().map(|mode| Name::new(&mode.id)).zip(0..));
-        modes.into_iter().zip(0..).for_each(|(mode, index)| table.set(index, mode, characters, dt));
+        modes.into_iter().zip(0..).for_each(|(mode, index)| table.set(index, mode, bodies, dt));
         table
     }
 
     /// Replaces the mode with an index, or appends one.
-    pub(super) fn set(&mut self, index: u32, mode: Mode, characters: &Table, dt: f64) {
-        debug_assert_eq!(characters.kind(), KIND);
+    pub(super) fn set(&mut self, index: u32, mode: Mode, bodies: &Table, dt: f64) {
         let mask = |button: &str| {
-            let bit = characters.layout().buttons.iter().position(|known| known == button);
+            let bit = bodies.layout().buttons.iter().position(|known| known == button);
             bit.map_or(0, |bit| 1 << bit)
         };
         let name = Name::new(&mode.id);
@@ -122,6 +161,7 @@ impl Modes {
         let [enter, exit] = [&mode.enter, &mode.exit].map(|written| Triggers::new(written, mask));
         let entry = Entry { rates: Rates::new(&mode, dt), name, enter, exit, from, mode };
 
+        self.jump = mask("jump");
         let old_tags = self.surface_tags();
         if (index as usize) < self.entries.len() {
             self.list(index, false);
@@ -134,7 +174,6 @@ impl Modes {
 
         self.buttons = self.tallies.buttons.at_least(1);
         self.action_buttons = self.tallies.action_buttons.at_least(1);
-        self.has_kit_modes = self.tallies.kit_modes > 0;
         self.move_down = mask("move_down");
         let tags = self.surface_tags();
         let outdated = if tags == old_tags { index as usize..index as usize + 1 } else { 0..self.entries.len() };
@@ -162,7 +201,7 @@ impl Modes {
         enter.volumes.iter().for_each(|tag| edit(self.by_volume.entry(*tag).or_default()));
 
         let change = if is_listed { 1 } else { -1 };
-        let jump = if enter.air || exit.air { JUMP } else { 0 };
+        let jump = if enter.air || exit.air { self.jump } else { 0 };
         self.tallies.buttons.count(enter.buttons() | exit.buttons() | jump, change);
         self.tallies.action_buttons.count(enter.buttons(), change);
         self.tallies.surface_tags.count(entry.surface_bits(&enter.volumes), change);
@@ -197,7 +236,7 @@ impl Entry {
     }
 
     /// The tags of the volume whose surface it floats at.
-    pub(crate) fn volumes(&self) -> &[Name] {
+    fn volumes(&self) -> &[Name] {
         if self.enter.volumes.is_empty() { &self.exit.volumes } else { &self.enter.volumes }
     }
 }

@@ -1,27 +1,17 @@
-//! Movement modes: the values that the one controller runs on.
-
-mod presets;
-mod registry;
-mod table;
-mod tally;
-mod trigger;
-
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::character::MAX_SPEED;
-pub(crate) use registry::{REGISTRY, setup};
-pub use table::Modes;
-pub(crate) use table::{Entry, Triggers, WALK};
-pub use trigger::Trigger;
+use super::Trigger;
 
+/// The greatest of a mode's numbers, and of each part of a velocity.
+pub const MAX_SPEED: i64 = 1_000_000;
 pub(crate) const MAX_MODES: usize = 4096;
 
 /// What a `gravity` of 1 stands for, in m/s².
-pub(crate) const GRAVITY: f64 = 9.81;
+pub const GRAVITY: f64 = 9.81;
 
-/// How a character moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
+/// How a body moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
@@ -38,7 +28,7 @@ pub struct Mode {
     /// The same while `sprint` is held.
     #[serde(deserialize_with = "amount")]
     pub run_speed: f64,
-    /// In multiples of 9.81 m/s². 0 is weightless, and below that a character falls upward.
+    /// In multiples of 9.81 m/s². 0 is weightless, and below that a body falls upward.
     #[serde(deserialize_with = "signed")]
     pub gravity: f64,
     /// Toward the asked velocity, in m/s². Too little feels like ice.
@@ -84,16 +74,16 @@ pub struct Mode {
     pub enter: Vec<Trigger>,
     /// What ends it, in favour of `walk`.
     pub exit: Vec<Trigger>,
-    /// Who moves the capsule.
+    /// Who moves the body.
     pub driver: Driver,
 }
 
-/// Who moves the capsule in a mode.
+/// Who moves the body in a mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Driver {
-    /// The character controller, by the mode's values.
+    /// The controller, by the mode's values.
     #[default]
     Controller,
     /// The kit that entered the mode.
@@ -144,7 +134,7 @@ impl Default for Mode {
     }
 }
 
-pub(crate) fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     check::within::<0, MAX_SPEED, _, _>(deserializer)
 }
 

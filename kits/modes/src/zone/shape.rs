@@ -13,7 +13,7 @@ const SOLE: f64 = 1e-3;
 pub(super) const ROUNDING: f64 = 1e-6;
 const MAX_TAGS: usize = 64;
 
-/// A region that holds a character whose feet are in it.
+/// A region that holds a body whose feet are in it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Keys {

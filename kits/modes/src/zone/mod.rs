@@ -1,34 +1,25 @@
-//! Zones: tagged boxes and spheres, which hold a character whose feet are in them.
+//! Zones: tagged boxes and spheres, which hold a body whose feet are in them.
 
 mod grid;
 mod overlaps;
+pub(crate) mod registry;
 mod shape;
 mod survey;
 
 use glam::DVec3;
-use lockstride_engine::{Fault, Faults, Name, Setup, Value, World};
-use lockstride_physics_3d::Geometry;
+use lockstride_engine::Name;
 use smallvec::SmallVec;
 
-use crate::character::{KIND, POSITION};
-use crate::sense;
 use grid::Grid;
-use overlaps::Overlaps;
 use shape::ROUNDING;
 pub(crate) use shape::{Keys, Shape};
 use survey::Extent;
-pub(crate) use survey::{Survey, tag_bits};
+pub(crate) use survey::{BATCH, Near, Survey, tag_bits};
 
-pub(crate) const REGISTRY: &str = Zones::REGISTRY;
-/// The id of the zone that a level's `waterLevel` makes.
-const WATER_LEVEL: &str = "waterLevel";
-const MAX_ZONES: usize = 1 << 20;
 /// Among more zones than this, a stack is sorted before it is climbed.
 const FEW: usize = 32;
 /// A zone must reach this much higher to go on with a stack. In metres.
 const RISE: f64 = 1e-6;
-/// The most moves in one survey.
-pub(crate) const BATCH: usize = 64;
 
 /// A game's zones, as a resource.
 #[derive(Debug, Default)]
@@ -46,9 +37,6 @@ pub(crate) struct Zone {
     pub(crate) shape: Shape,
     wind: DVec3,
 }
-
-/// Places in the list, in order.
-pub(crate) type Near = SmallVec<[u32; 32]>;
 
 impl Zones {
     /// The name of their registry.
@@ -69,7 +57,6 @@ impl Zones {
 
     /// Sets the mark of each point that a zone with a tag holds, and maybe of a few more. For a crowd, this is a much cheaper
     /// first look than [`depth`](Self::depth).
-    #[doc(hidden)]
     pub fn mark_near(&self, marks: &mut [bool], points: &[[f64; 3]], tag: Name) {
         if self.is_empty() {
             return;
@@ -141,10 +128,10 @@ impl Zones {
             self.grid.insert(index as u32, bounds);
         }
         if index < self.list.len() {
-            self.extents[index] = Extent::new(&zone);
+            self.extents[index] = Extent::new(zone.shape, &zone.tags);
             return Some(std::mem::replace(&mut self.list[index], zone));
         }
-        self.extents.push(Extent::new(&zone));
+        self.extents.push(Extent::new(zone.shape, &zone.tags));
         self.list.push(zone);
         None
     }
@@ -171,94 +158,4 @@ fn climb_sorted(shapes: impl Iterator<Item = Shape>, mut point: DVec3) -> f64 {
         let Some(higher) = highest_top(around.iter().copied(), point) else { return point.y };
         point.y = higher;
     }
-}
-
-impl Zone {
-    fn new(world: &mut World, Keys { id, tags, wind, .. }: Keys, shape: Shape) -> Self {
-        let tags = tags.iter().map(|tag| Name::new(tag)).collect();
-        Self { id: world.intern(&id), tags, shape, wind: wind.into() }
-    }
-}
-
-pub(crate) fn setup(setup: &mut Setup) {
-    setup.resource(Zones::default());
-    setup.resource(Overlaps::default());
-    setup.registry(REGISTRY, apply);
-    setup.on_register(REGISTRY, update);
-    setup.on_load(|world, renumbering| {
-        let Some(former) = renumbering.former_entries(REGISTRY) else { return Ok(()) };
-        let off = Value::object([("enabled", false.into())]);
-        let entries =
-            former.iter().zip(world.entries(REGISTRY)?).map(|(old, new)| old.cloned().unwrap_or(new.merged(&off)));
-        let entries: Vec<_> = entries.chain(renumbering.lost_entries(REGISTRY).cloned()).collect();
-        let old = build(world, &entries)?;
-        sense::zones_changed(world, &old);
-        Ok(())
-    });
-    setup.condition("inZone", |_, tag| {
-        let tags = [Name::new(&tag.read::<String>()?)];
-        Ok(move |world: &World, entity| {
-            world.get(entity, POSITION).is_ok_and(|feet| world.resource::<Zones>().depth(feet, &tags).is_some())
-        })
-    });
-}
-
-fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
-    let zones = build(world, entries)?;
-    let shapes = zones.list[1..].iter().map(|zone| zone.shape);
-    let characters = world[KIND].layout().capacity;
-    *world.resource_mut() = world.resource::<Overlaps>().anew(shapes, entries, characters)?;
-    let old = std::mem::replace(world.resource_mut(), zones);
-    sense::zones_changed(world, &old);
-    Ok(())
-}
-
-fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults> {
-    if index == MAX_ZONES {
-        return Err(too_many(entry).into());
-    }
-    let (keys, shape) = read(entry)?;
-    let place = index + 1;
-    let old_shape = world.resource::<Zones>().list.get(place).map_or(Shape::Nowhere, |old| old.shape);
-    world.resource_mut::<Overlaps>().replace(index, old_shape, shape, entry)?;
-
-    let zone = Zone::new(world, keys, shape);
-    let absent = Zone { tags: SmallVec::new(), shape: Shape::Nowhere, ..zone };
-    let zones = world.resource_mut::<Zones>();
-    let old = zones.set(place, zone).unwrap_or(absent);
-    // The old one stays at the end of the list for as long as it takes to compare the two.
-    let old_place = zones.list.len();
-    zones.list.push(old);
-    sense::zone_changed(world, old_place as u32, place as u32);
-    world.resource_mut::<Zones>().list.pop();
-    Ok(true)
-}
-
-fn build(world: &mut World, entries: &[Value]) -> Result<Zones, Faults> {
-    if let Some(extra) = entries.get(MAX_ZONES) {
-        return Err(too_many(extra).into());
-    }
-    let mut faults = Faults::default();
-    let written = faults.keep_each(entries, read);
-    faults.or(())?;
-
-    let shape = world.resource::<Geometry>().water_level().map_or(Shape::Nowhere, Shape::Below);
-    let water = Zone { id: world.intern(WATER_LEVEL), tags: [Name::new("water")][..].into(), shape, wind: DVec3::ZERO };
-    let mut zones = Zones::default();
-    zones.set(0, water);
-    for ((keys, shape), place) in written.into_iter().zip(1..) {
-        zones.set(place, Zone::new(world, keys, shape));
-    }
-    Ok(zones)
-}
-
-fn read(entry: &Value) -> Result<(Keys, Shape), Faults> {
-    match Keys::read(entry)? {
-        (keys, _) if keys.id == WATER_LEVEL => Err(entry.at("id").fault("that id is the level's own").into()),
-        read => Ok(read),
-    }
-}
-
-fn too_many(extra: &Value) -> Fault {
-    extra.fault(format!("a game has at most {MAX_ZONES} zones"))
 }

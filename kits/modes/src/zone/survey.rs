@@ -2,8 +2,15 @@
 
 use glam::DVec3;
 use lockstride_engine::Name;
+use smallvec::SmallVec;
 
-use super::{Shape, Zone};
+use super::Shape;
+
+/// The most moves in one survey.
+pub(crate) const BATCH: usize = 64;
+
+/// Places in the list of zones, in order.
+pub(crate) type Near = SmallVec<[u32; 32]>;
 
 /// What a move may have to do with the zones.
 #[derive(Clone, Copy, Default)]
@@ -29,13 +36,13 @@ pub(crate) fn tag_bits(tags: &[Name]) -> u64 {
 }
 
 impl Extent {
-    pub(super) fn new(zone: &Zone) -> Self {
-        let (corners, reach_squared) = match (zone.shape, zone.shape.bounds()) {
+    pub(super) fn new(shape: Shape, tags: &[Name]) -> Self {
+        let (corners, reach_squared) = match (shape, shape.bounds()) {
             (Shape::Sphere { center, radius }, _) => ([center; 2], radius * radius),
             (_, Some(corners)) => (corners, 0.0),
             (_, None) => ([DVec3::ZERO; 2], -1.0),
         };
-        Self { corners, reach_squared, tags: tag_bits(&zone.tags) }
+        Self { corners, reach_squared, tags: tag_bits(tags) }
     }
 }
 

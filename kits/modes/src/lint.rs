@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use lockstride_engine::{Fault, Faults, Name, Record, Setup, Value, World};
 use lockstride_schema::unknown;
 
-use crate::character::ModeChange;
+use crate::events::ModeChange;
 use crate::{Modes, Zones};
 
 pub(crate) fn setup(setup: &mut Setup) {

@@ -8,10 +8,11 @@ use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
 use super::{Driver, Entry, MAX_MODES, Mode, Modes, Trigger, WALK, presets};
-use crate::character::{HELD, KIND, WANTED};
-use crate::{control, sense};
+use crate::body::{bodies, table, table_mut};
+use crate::columns::WANTED;
+use crate::{control, revisit};
 
-pub(crate) const REGISTRY: &str = Modes::REGISTRY;
+const REGISTRY: &str = Modes::REGISTRY;
 /// The most in a mode's `enter`, and in its `exit`.
 const MAX_TRIGGERS: usize = 64;
 
@@ -44,7 +45,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
     setup.on_load(renumber);
     // The same entries may have brought other buttons, or the same in another order.
     setup.on_restore(|world| {
-        if world[KIND].added_buttons() != world.state::<AddedButtons>().0 {
+        if table(world).added_buttons() != world.state::<AddedButtons>().0 {
             install(world, world.resource::<Modes>().iter().cloned().collect());
         }
     });
@@ -53,23 +54,25 @@ pub(crate) fn setup(setup: &mut Setup, configured: &Value) {
 /// The game may have gained or lost modes and buttons since the save, and a kit may have declared a button that a mode
 /// brought.
 fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
-    let (table, AddedButtons(saved)) = (&world[KIND], world.state());
-    let (needed, mut added) = (table.added_buttons(), Vec::new());
-    let mut spare_bits = Input::MAX_BUTTONS - table.layout().buttons.len();
+    let AddedButtons(saved) = world.state();
+    let needed = table(world).added_buttons();
+    let mut added = Vec::new();
+    let mut spare_bits = Input::MAX_BUTTONS - table(world).layout().buttons.len();
     // The host may have looked up the first ones, so those keep their bits.
     for name in world.resource::<FirstButtons>().0.iter().chain(saved).chain(needed) {
-        let is_spare = spare_bits > 0 && table.action(name).is_err();
+        let is_spare = spare_bits > 0 && table(world).action(name).is_err();
         if !added.contains(name) && (is_spare || needed.contains(name)) {
             spare_bits -= usize::from(is_spare);
             added.push(name.clone());
         }
     }
-    world[KIND].set_added_buttons(&added)?;
+    table_mut(world).set_added_buttons(&added)?;
     world.state_mut::<AddedButtons>().0 = added;
     install(world, world.resource::<Modes>().iter().cloned().collect());
 
-    let buttons = renumbering.buttons(&world[KIND]);
-    let (wanted, held) = world[KIND].query((WANTED, HELD));
+    let buttons = renumbering.buttons(table(world));
+    let held = bodies(world).held_buttons();
+    let (wanted, held) = table_mut(world).query((WANTED, held));
     for (wanted, held) in wanted.iter_mut().zip(held) {
         *held = buttons(*held);
         if let Some(index) = wanted.checked_sub(1) {
@@ -79,7 +82,7 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
     control::leave_what_is_lost(world, renumbering)?;
     if let Some(former) = renumbering.former_entries(REGISTRY) {
         let is_off = |entry: &Value| entry.at("enabled").as_bool() == Some(false);
-        sense::modes_changed(world, |index| former[index as usize].is_none_or(is_off));
+        revisit::modes_changed(world, |index| former[index as usize].is_none_or(is_off));
     }
     Ok(())
 }
@@ -108,7 +111,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     modes.iter().for_each(|mode| intern_texts(world, mode));
     let old = install(world, modes);
     control::leave_disabled_modes(world);
-    sense::modes_changed(world, |index| old.get(index).is_none_or(|mode| !mode.enabled));
+    revisit::modes_changed(world, |index| old.get(index).is_none_or(|mode| !mode.enabled));
     Ok(())
 }
 
@@ -131,16 +134,16 @@ fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults
     let index = index as u32;
     let was_enabled = modes.get(index).is_some_and(|old| old.enabled);
     if buttons != world.state::<AddedButtons>().0 {
-        world[KIND].set_added_buttons(&buttons).expect("each was just checked");
+        table_mut(world).set_added_buttons(&buttons).expect("each was just checked");
         world.state_mut::<AddedButtons>().0 = buttons;
     }
     intern_texts(world, &mode);
-    world.with_resource(|world, modes: &mut Modes| modes.set(index, mode, &world[KIND], world.dt()));
+    world.with_resource(|world, modes: &mut Modes| modes.set(index, mode, table(world), world.dt()));
     let Entry { mode, enter, .. } = world.resource::<Modes>().entry(index);
     if was_enabled && !mode.enabled {
         control::leave_disabled_modes(world);
     } else if !was_enabled && mode.enabled && !enter.volumes.is_empty() {
-        sense::modes_changed(world, |other| other == index);
+        revisit::modes_changed(world, |other| other == index);
     }
     Ok(true)
 }
@@ -157,8 +160,8 @@ fn intern_texts(world: &mut World, mode: &Mode) {
 /// Returns the modes that were there before.
 fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
     let added = world.state::<AddedButtons>().0.clone();
-    world[KIND].set_added_buttons(&added).expect("each was checked when it was added");
-    let modes = Modes::new(modes, &world[KIND], world.dt());
+    table_mut(world).set_added_buttons(&added).expect("each was checked when it was added");
+    let modes = Modes::new(modes, table(world), world.dt());
     std::mem::replace(world.resource_mut(), modes)
 }
 
@@ -186,7 +189,7 @@ fn read_one(index: usize, entry: &Value, base: &Value, faults: &mut Faults) -> M
     }
     if index == WALK as usize {
         check_walk(&mode, entry, faults);
-        // Or each character and each new mode would echo that fault.
+        // Or each body and each new mode would echo that fault.
         (mode.enabled, mode.driver) = (true, Driver::Controller);
     } else {
         mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };
@@ -230,8 +233,8 @@ fn check_walk(walk: &Mode, entry: &Value, faults: &mut Faults) {
 }
 
 fn added_buttons(world: &World, modes: &[Mode], entries: &[Value], faults: &mut Faults) -> Vec<String> {
-    let (layout, mut added) = (world[KIND].layout(), world.state::<AddedButtons>().0.clone());
-    let declared = &layout.buttons[..layout.buttons.len() - world[KIND].added_buttons().len()];
+    let (layout, mut added) = (table(world).layout(), world.state::<AddedButtons>().0.clone());
+    let declared = &layout.buttons[..layout.buttons.len() - table(world).added_buttons().len()];
     for (mode, entry) in modes.iter().zip(entries) {
         let written = items(entry, "enter").iter().chain(items(entry, "exit"));
         let named = written.filter_map(|place| match place.read() {

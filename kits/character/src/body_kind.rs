@@ -1,0 +1,71 @@
+//! Characters, as modes see them.
+
+use std::ops::Range;
+
+use lockstride_engine::{Chunk, Column, Entity, Table, World};
+use lockstride_modes::{BodyKind, Feet};
+use lockstride_physics_3d::Geometry;
+use lockstride_physics_3d::capsule::Mover;
+
+use crate::character::*;
+use crate::config::Config;
+use crate::{control, hop};
+
+/// Feet that are put this near to a floor are on it. In metres.
+const FOOTING: f64 = 0.01;
+
+pub(crate) struct Characters;
+
+impl BodyKind for Characters {
+    fn name(&self) -> &'static str {
+        KIND
+    }
+
+    fn held_buttons(&self) -> Column<u64> {
+        HELD
+    }
+
+    fn read_feet(&self, table: &Table, rows: Range<usize>, feet: &mut [Feet]) {
+        let columns = table[POSITION][rows.clone()].iter().zip(&table[GROUNDED][rows]);
+        for (feet, (&position, &grounded)) in feet.iter_mut().zip(columns) {
+            *feet = Feet { position, is_grounded: grounded != 0 };
+        }
+    }
+
+    fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool {
+        let table = &world[KIND];
+        let has_footing = table[GROUNDED][row] != 0 || table[COYOTE][row] != 0.0;
+        !(has_footing || is_newly_placed && is_on_a_floor(world, table[POSITION][row]))
+    }
+
+    fn jump_speed(&self, world: &World) -> f64 {
+        world.resource::<Config>().jump_speed
+    }
+
+    fn use_up_jump(&self, table: &mut Table, row: usize, hop: f64) {
+        table[HELD][row] |= JUMP;
+        table[JUMP_BUFFER][row] = 0.0;
+        if hop > 0.0 {
+            table[VELOCITY][row][1] = hop;
+        }
+    }
+
+    fn water_level(&self, world: &World) -> Option<f64> {
+        world.resource::<Geometry>().water_level()
+    }
+
+    fn speed_to_rim(&self, world: &World, row: usize, has_pressed: bool) -> Option<f64> {
+        hop::swimmer_on_to_rim(world, row, has_pressed)
+    }
+
+    fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {
+        chunk.set(entity, DISPLACED, 1);
+    }
+}
+
+#[cold]
+fn is_on_a_floor(world: &World, [x, y, z]: [f64; 3]) -> bool {
+    let geometry = world.resource::<Geometry>();
+    let hit = geometry.cast_capsule(control::capsule(world), [x, y + FOOTING, z], [0.0, -1.0, 0.0], 2.0 * FOOTING);
+    hit.is_some_and(|hit| world.resource::<Mover>().is_walkable(hit.normal))
+}

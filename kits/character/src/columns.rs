@@ -1,0 +1,89 @@
+//! The kind `character`: its name, its input and its columns.
+
+use lockstride_engine::{Column, Entity, columns};
+use lockstride_levels::MAX_METRES;
+use lockstride_modes::MAX_SPEED;
+
+/// The kind's name.
+pub const KIND: &str = "character";
+
+/// The axis `move_x`.
+pub const MOVE_X: Column<f32> = Column::new("input.move_x@1");
+/// The axis `move_y`.
+pub const MOVE_Y: Column<f32> = Column::new("input.move_y@1");
+/// The axis `look_yaw`.
+pub const LOOK_YAW: Column<f32> = Column::new("input.look_yaw@1");
+/// The axis `look_pitch`.
+pub const LOOK_PITCH: Column<f32> = Column::new("input.look_pitch@1");
+/// The bit of the button `jump`.
+pub const JUMP: u64 = 1;
+/// The bit of the button `sprint`.
+pub const SPRINT: u64 = 2;
+/// The bit of the button `crouch`.
+pub const CROUCH: u64 = 4;
+
+columns! {
+    pub(crate) fn columns();
+
+    /// The feet.
+    pub const POSITION: [f64; 3] = "character.position@1", unit = "m", range = [-MAX_METRES as f64, MAX_METRES as f64];
+    /// Its own velocity, without that of a platform it rides. On the ground its y is 0.
+    pub const VELOCITY: [f64; 3] = "character.velocity@1", unit = "m/s", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
+    /// 1 if it stands on something.
+    pub const GROUNDED: u8 = "character.grounded@1", read_only = true;
+    /// The way it faces: 0 is -z, and positive turns to the left.
+    pub const YAW: f32 = "character.yaw@1", unit = "rad";
+    /// The height of its capsule, which is less while it crouches.
+    pub const HEIGHT: f32 = "character.height@1", unit = "m", read_only = true;
+    /// The normal of what it stands on, or zero.
+    pub const GROUND_NORMAL: [f32; 3] = "character.ground_normal@1", read_only = true;
+    /// The piece or platform that it stands on, or 0.
+    pub const CARRIER: Entity = "character.carrier@1", read_only = true;
+    /// The normal of the wall or ceiling that it hit hardest in the last step, or zero.
+    pub const CONTACT_NORMAL: [f32; 3] = "character.contact_normal@1", read_only = true;
+    /// Where it hit that, relative to its feet.
+    pub const CONTACT_OFFSET: [f32; 3] = "character.contact_offset@1", unit = "m", read_only = true;
+    /// How fast it was going into that.
+    pub const CONTACT_SPEED: f32 = "character.contact_speed@1", unit = "m/s", read_only = true;
+    /// The piece or platform that it hit, or 0.
+    pub const CONTACT_ENTITY: Entity = "character.contact_entity@1", read_only = true;
+    /// The platform that has crushed it and still overlaps it, or 0.
+    pub const CRUSHED_BY: Entity = "character.crushed_by@1", read_only = true;
+    /// 1 while it is too deep in something to be moved out.
+    pub const EMBEDDED: u8 = "character.embedded@1", read_only = true;
+    /// 1 from when it is put somewhere until it is known to be outside every solid.
+    pub(crate) const DISPLACED: u8 = "character.displaced@1", default = 1.0, read_only = true;
+    /// 1 if the wander bot makes its input, and 0 if the host does.
+    pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
+}
+
+columns! {
+    pub(crate) fn jump_columns();
+
+    /// The height above its feet from which it measures steps.
+    pub const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
+    /// The time left in which it can jump without ground.
+    pub const COYOTE: f32 = "character.coyote@1", unit = "s", read_only = true;
+    /// The time left in which its last press of `jump` still counts.
+    pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
+    /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.
+    pub const HELD: u64 = "character.held@1", read_only = true;
+}
+
+columns! {
+    pub(crate) fn first_person_columns();
+
+    /// Where its eyes are. Only first-person games have it.
+    pub const EYE: [f64; 3] = "character.eye@1", unit = "m", read_only = true;
+}
+
+columns! {
+    pub(crate) fn third_person_columns();
+
+    /// Where a camera behind it goes, looking along its look. Only third-person games have it.
+    pub const CAMERA: [f64; 3] = "character.camera@1", unit = "m", read_only = true;
+    /// The x and z of the way it last steered.
+    pub(crate) const HEADING: [f32; 2] = "character.heading@1", read_only = true;
+    /// The yaw of that way.
+    pub(crate) const HEADING_YAW: f32 = "character.heading_yaw@1", unit = "rad", read_only = true;
+}

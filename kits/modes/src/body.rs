@@ -1,0 +1,88 @@
+//! What modes need to know of the bodies that have them.
+
+use std::ops::Range;
+
+use lockstride_engine::{Chunk, Column, Entity, Error, Table, World};
+
+/// Where a body is among zones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Feet {
+    /// In the units of the zones, with y up.
+    pub position: [f64; 3],
+    /// Whether they stand on something.
+    pub is_grounded: bool,
+}
+
+/// A kind of entity that has modes. Its controller implements this, and modes read no other column of the kind.
+///
+/// The kind needs a button `jump`. A game has modes for one kind.
+pub trait BodyKind: Sync {
+    /// The kind's name.
+    fn name(&self) -> &'static str;
+
+    /// The column with the buttons that were held in the last step. Any other that is down is a press.
+    fn held_buttons(&self) -> Column<u64>;
+
+    /// Fills in the feet of some rows.
+    fn read_feet(&self, table: &Table, rows: Range<usize>, feet: &mut [Feet]);
+
+    /// Whether a body is off the ground and past coyote time. One that `is_newly_placed` has not moved since it was
+    /// spawned or teleported, and so has had no chance to land.
+    fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool;
+
+    /// The upward speed of a hop out of water.
+    fn jump_speed(&self, world: &World) -> f64;
+
+    /// A press of `jump` has changed a body's mode, and must not jump as well. A `hop` above 0 is its new upward speed.
+    fn use_up_jump(&self, table: &mut Table, row: usize, hop: f64);
+
+    /// The height below which all is water.
+    fn water_level(&self, _world: &World) -> Option<f64> {
+        None
+    }
+
+    /// The upward speed that gets a floating body on to the rim that it is at, or that it `has_pressed` jump before.
+    fn speed_to_rim(&self, _world: &World, _row: usize, _has_pressed: bool) -> Option<f64> {
+        None
+    }
+
+    /// A body is found to have been spawned or teleported since the last step.
+    fn note_placed(&self, _chunk: &mut Chunk, _entity: Entity) {}
+}
+
+/// The game's kind with modes, as a resource.
+pub(crate) struct Bodies(pub(crate) &'static dyn BodyKind);
+
+#[inline]
+pub(crate) fn bodies(world: &World) -> &'static dyn BodyKind {
+    world.resource::<Bodies>().0
+}
+
+#[inline]
+pub(crate) fn table(world: &World) -> &Table {
+    &world[bodies(world).name()]
+}
+
+#[inline]
+pub(crate) fn table_mut(world: &mut World) -> &mut Table {
+    let kind = bodies(world).name();
+    &mut world[kind]
+}
+
+pub(crate) fn feet(world: &World, row: usize) -> Feet {
+    let mut feet = [Feet::default()];
+    bodies(world).read_feet(table(world), row..row + 1, &mut feet);
+    feet[0]
+}
+
+/// A body's row.
+///
+/// # Errors
+/// If it is gone, or of a kind that has no modes.
+pub fn row(world: &World, entity: Entity) -> Result<usize, Error> {
+    let kind = bodies(world).name();
+    match world.locate(entity)? {
+        (table, row) if table.kind() == kind => Ok(row),
+        (table, _) => Err(Error::Unknown(format!("it acts on a `{kind}`, not a `{}`", table.kind()))),
+    }
+}

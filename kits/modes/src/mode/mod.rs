@@ -1,0 +1,16 @@
+//! Movement modes: the values that a controller runs on.
+
+mod presets;
+mod rates;
+pub(crate) mod registry;
+mod settings;
+mod table;
+mod tally;
+mod trigger;
+
+pub use rates::Rates;
+pub(crate) use settings::MAX_MODES;
+pub use settings::{Driver, GRAVITY, MAX_SPEED, Mode};
+pub(crate) use table::{Entry, Triggers};
+pub use table::{Modes, WALK};
+pub use trigger::Trigger;

@@ -1,0 +1,137 @@
+//! What a body has come upon: zones, and the triggers that the start of the next step decides on.
+//!
+//! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
+
+use glam::DVec3;
+use lockstride_engine::{Chunk, Context, query};
+
+use crate::body::{self, BodyKind, Feet};
+use crate::columns::*;
+use crate::mode::{Entry, MAX_MODES, Modes, WALK};
+use crate::moment::{LastDepth, Moment};
+use crate::zone::{BATCH, Zones};
+
+const CHUNK_ROWS: usize = 1024;
+
+query! {
+    pub(crate) struct Sense in Senses {
+        at: [f64; 3] = SENSED_AT,
+        bits: u8 = SENSES,
+        fired: u8 = FIRED,
+        wanted: u32 = WANTED,
+    }
+}
+
+/// The part of the stage `report` that finds zones and landings, as a system that runs after every body has moved.
+pub fn report_zones(cx: &mut Context) {
+    let bodies = body::bodies(cx);
+    cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| report_rows(bodies, senses, chunk));
+}
+
+fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
+    let world = chunk.world();
+    let rows = chunk.rows();
+    let table = &world[bodies.name()];
+    let zones = world.resource::<Zones>();
+    let modes = world.resource::<Modes>();
+    let current = &table[MODE][rows.clone()];
+    let mut feet = [Feet::default(); BATCH];
+    for first in (0..rows.len()).step_by(BATCH) {
+        let batch = first..rows.len().min(first + BATCH);
+        bodies.read_feet(table, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
+        if !zones.is_empty() {
+            let surveys = zones.survey(&senses.at[batch.clone()], &feet.map(|feet| feet.position)[..batch.len()]);
+            for ((row, feet), survey) in batch.clone().zip(&feet).zip(&surveys) {
+                let mode = current[row];
+                let minds_depth = survey.tags & modes.depth_tags[mode as usize][usize::from(feet.is_grounded)] != 0;
+                if survey.may_cross | minds_depth {
+                    senses.follow(row, *feet, mode, minds_depth, chunk);
+                }
+            }
+        }
+        for (row, &Feet { position, is_grounded }) in batch.zip(&feet) {
+            senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
+            senses.at[row] = position;
+            senses.bits[row] = senses.bits[row] & AT_RIM | PLACED | (u8::from(is_grounded) * STOOD);
+        }
+    }
+}
+
+impl Senses<'_> {
+    /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed.
+    fn follow(
+        &mut self,
+        row: usize,
+        Feet { position, is_grounded }: Feet,
+        mode: u32,
+        minds_depth: bool,
+        chunk: &mut Chunk,
+    ) {
+        let (zones, from) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]));
+        let feet = DVec3::from(position);
+        let near = zones.near(from, feet);
+        let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let (now, entity) = (Moment { feet, is_grounded, ..before }, chunk.entities()[row]);
+        let world = chunk.world();
+        let has_crossed = before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
+        if has_crossed || minds_depth {
+            self.note(row, Some(before), now, mode, chunk.world().resource());
+        }
+    }
+
+    /// Whether a body has been spawned or teleported since it was last looked at.
+    #[inline]
+    pub(crate) fn is_out_of_date(&self, row: usize, feet: [f64; 3]) -> bool {
+        (self.at[row] != feet) | (self.bits[row] & PLACED == 0)
+    }
+
+    /// Brings such a body to its new place, through none of the zones between.
+    #[cold]
+    pub(crate) fn catch_up(&mut self, row: usize, feet: [f64; 3], mode: u32, chunk: &mut Chunk) {
+        let (zones, from, feet) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]), DVec3::from(feet));
+        let (old, new, entity) = (zones.near(from, from), zones.near(feet, feet), chunk.entities()[row]);
+        let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let (before, now) = ((self.bits[row] & PLACED != 0).then_some(before), Moment { near: &new, feet, ..before });
+        Moment::jump(before, now, |event| chunk.emit(entity, event));
+        self.note(row, before, now, mode, chunk.world().resource());
+        (self.at[row], self.bits[row]) = (feet.into(), self.bits[row] | PLACED);
+    }
+
+    fn note(&mut self, row: usize, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
+        let mut sense = self.get(row);
+        sense.note(before, now, mode, modes);
+        self.set(row, sense);
+    }
+}
+
+impl Sense {
+    /// Keeps the volume triggers that fire between two moments.
+    pub(crate) fn note(&mut self, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
+        let current = modes.entry(mode);
+        if before.is_some_and(|before| before.keeps(current)) && !now.keeps(current) {
+            self.fired |= LEFT_VOLUME;
+        }
+        let mut last_depth = LastDepth::default();
+        self.want(now, mode, modes, |_, entry| before.is_none_or(|before| !before.starts(entry, &mut last_depth)));
+    }
+
+    pub(crate) fn want(&mut self, now: Moment, mode: u32, modes: &Modes, mut is_new: impl FnMut(u32, &Entry) -> bool) {
+        let mut last_depth = LastDepth::default();
+        let from = if self.fired & LEFT_VOLUME == 0 { mode } else { WALK };
+        let tags = now.zones().flat_map(|index| &now.zones.get(index).tags);
+        // Many zones may name one mode, and each try looks at them all.
+        let mut tried = None;
+        let mut is_untried = |index: u32| {
+            let word = &mut tried.get_or_insert([0_u64; MAX_MODES / 64])[index as usize / 64];
+            let bit = 1 << (index % 64);
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
+            let (entry, is_first) = (modes.entry(index), self.wanted == 0 || index < self.wanted - 1);
+            let is_candidate = is_first && index != from && entry.is_open_from(from) && is_untried(index);
+            if is_candidate && now.starts(entry, &mut last_depth) && is_new(index, entry) {
+                self.wanted = index + 1;
+            }
+        }
+    }
+}
