@@ -53,7 +53,7 @@ pub use lockstride_traversal as traversal;
 
 /// Movement modes and zones, and the 3D character controller that runs on them.
 pub mod modes {
-    pub use lockstride_character::{CharacterKit, character, control};
+    pub use lockstride_character::{CharacterKit, character, control, moves};
     pub use lockstride_modes::*;
 }
 

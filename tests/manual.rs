@@ -21,8 +21,9 @@ fn the_first_game_is_the_one_that_is_tested() {
 }
 
 #[test]
-fn the_guide_to_kits_quotes_its_example() {
-    assert_quotes(include_str!("../docs/writing-a-kit.md"), "rust", include_str!("../examples/stamina_kit.rs"));
+fn the_guide_to_kits_quotes_its_examples() {
+    let examples = concat!(include_str!("../examples/stamina_kit.rs"), include_str!("../examples/slam_move.rs"));
+    assert_quotes(include_str!("../docs/writing-a-kit.md"), "rust", examples);
 }
 
 #[test]

@@ -115,7 +115,8 @@ fn rule() -> impl Strategy<Value = Json> {
             Some(id) => json!({ "set": { "to": id } }),
             None => json!({ "cancel": true }),
         };
-        (rule["match"], rule["priority"]) = (json!({ "to": IDS[to] }), json!(priority));
+        rule["match"] = json!({ "to": IDS[to] });
+        rule["priority"] = json!(priority);
         rule["if"] = if is_local { json!({ "inZone": "west" }) } else { json!([]) };
         rule
     })
@@ -136,7 +137,8 @@ proptest! {
         let [one, others @ ..] = [1, 2, 5].map(|threads| {
             let mut play = scene.clone().play();
             play.game.set_threads(threads).unwrap();
-            let (questions, mut hashes) = (listen(&mut play), Vec::new());
+            let questions = listen(&mut play);
+            let mut hashes = Vec::new();
             for _ in 0..25 {
                 let asked = questions.lock().unwrap().len();
                 play.game.step();

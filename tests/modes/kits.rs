@@ -36,7 +36,8 @@ impl Kit for Winch {
 }
 
 fn decide(cx: &mut Context) {
-    let (button, index) = (cx[KIND].action("winch").unwrap().mask().unwrap(), cx.resource::<Modes>().index_of(ME));
+    let button = cx[KIND].action("winch").unwrap().mask().unwrap();
+    let index = cx.resource::<Modes>().index_of(ME);
     for entity in cx[KIND].entities().to_vec() {
         match [HELD, BUTTONS].map(|column| cx.get(entity, column).unwrap() & button != 0) {
             [false, true] => _ = control::enter_mode(cx, entity, ME, ME, ME).unwrap(),
@@ -55,7 +56,8 @@ fn haul(cx: &mut Context) {
         for row in (0..positions.len()).filter(|row| claimants[*row] == ME.to_bits()) {
             let mut body = Body::new(positions[row]);
             chunk.resource::<Mover>().slide(chunk.resource(), &mut body, [0.0, 6.0 * chunk.dt(), 0.0]);
-            (positions[row], grounded[row]) = (body.position, 0);
+            positions[row] = body.position;
+            grounded[row] = 0;
         }
     });
 }

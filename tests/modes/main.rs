@@ -3,8 +3,10 @@
 mod control;
 mod hooks;
 mod kits;
+mod leaving;
 mod limits;
 mod loading;
+mod other_bodies;
 mod play;
 mod registering;
 mod restores;

@@ -39,7 +39,8 @@ impl Scene for Json {
     }
 
     fn rule(self, id: &str, mut rule: Json) -> Self {
-        (rule["id"], rule["hook"]) = (id.into(), "character.mode".into());
+        rule["id"] = id.into();
+        rule["hook"] = "character.mode".into();
         push(self, "/hooks", rule)
     }
 

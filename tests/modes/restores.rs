@@ -60,7 +60,8 @@ fn pit() -> Game {
 
 /// Steps once, after whatever a host with this story does at this tick.
 fn step(game: &mut Game, story: u64) -> (u64, u64) {
-    let (round, id) = (game.tick() / 40, format!("{story}-{}", game.tick() / 40));
+    let round = game.tick() / 40;
+    let id = format!("{story}-{}", game.tick() / 40);
     let entry = match (game.tick() + 7 * story) % 40 {
         10 => Some(("zones", cuboid(&id, [round as f64 - 4.0, 0.0, story as f64], [3.0; 3], &id))),
         20 => Some(("movementModes", json!({ "id": id, "enter": [format!("volume:{id}"), format!("action:{id}")] }))),
@@ -74,11 +75,13 @@ fn step(game: &mut Game, story: u64) -> (u64, u64) {
 
 #[test]
 fn every_tick_has_the_same_future_in_a_fresh_game_and_in_one_with_another_history() {
-    let (mut game, mut other) = (pit(), pit());
+    let mut game = pit();
+    let mut other = pit();
     let (snapshots, hashes): (Vec<_>, Vec<_>) = (0..370).map(|_| (game.snapshot(), step(&mut game, 0))).unzip();
     assert!(game[KIND][MODE_SEQ].iter().sum::<u32>() > 100, "too little happened");
     (0..300).for_each(|_| _ = step(&mut other, 1));
-    let (blank, elsewhere) = (pit().snapshot(), other.snapshot());
+    let blank = pit().snapshot();
+    let elsewhere = other.snapshot();
     for (tick, snapshot) in snapshots[..360].iter().enumerate() {
         for history in [&blank, &elsewhere] {
             other.restore(history).unwrap();

@@ -44,8 +44,8 @@ fn a_teleport_crosses_no_zone_on_the_way() {
 
 #[test]
 fn a_box_holds_feet_on_its_floor_and_not_those_on_its_roof() {
-    let (room, cellar) =
-        (cuboid("room", [0.0, 1.0, 0.0], [2.0; 3], ""), cuboid("cellar", [0.0, -1.0, 0.0], [2.0; 3], ""));
+    let room = cuboid("room", [0.0, 1.0, 0.0], [2.0; 3], "");
+    let cellar = cuboid("cellar", [0.0, -1.0, 0.0], [2.0; 3], "");
     assert_eq!(scene(&[], 0.0).zone(room).zone(cellar).play().run(30).crossings(), ["+room"]);
 }
 
@@ -86,9 +86,11 @@ impl Region {
 
     fn is_touched(&self, from: [f64; 3], to: [f64; 3]) -> bool {
         let at = |t: f64| self.excess([0, 1, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * t));
-        let (mut low, mut high) = (0.0, 1.0);
+        let mut low = 0.0;
+        let mut high = 1.0;
         for _ in 0..80 {
-            let (left, right) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
+            let left = low + (high - low) / 3.0;
+            let right = high - (high - low) / 3.0;
             if at(left) < at(right) { high = right } else { low = left }
         }
         at(low) < 0.0
@@ -116,16 +118,20 @@ proptest! {
         scene["level"]["boxes"] = json!([{ "min": [0, -900, 0], "max": [1, -899, 1] }]);
         scene["entities"][0]["position"][0] = offset.into();
         for (index, Region { is_ball, center, size }) in regions.iter().enumerate() {
-            let (id, shape) = (index.to_string(), if *is_ball { "sphere" } else { "box" });
+            let id = index.to_string();
+            let shape = if *is_ball { "sphere" } else { "box" };
             scene = scene.zone(json!({ "id": id, "shape": shape, "center": center, "size": size, "radius": size[0] / 2.0 }));
         }
         let mut play = scene.play();
         play.run(1);
         for ([x, y, z], pace) in stops {
-            let (from, stop, seen) = (play.feet(), [x + offset, y, z], play.crossings().len());
+            let from = play.feet();
+            let stop = [x + offset, y, z];
+            let seen = play.crossings().len();
             let velocity = [0, 1, 2].map(|axis| (stop[axis] - from[axis]) * [60.0, 6.0, 0.6][pace]);
             play.call("setVelocity", json!([velocity]));
-            let (to, events) = (play.run(1).feet(), play.crossings().split_off(seen));
+            let to = play.run(1).feet();
+            let events = play.crossings().split_off(seen);
             let mut holding = BTreeSet::new();
             for (index, region) in regions.iter().enumerate() {
                 let signs: String = events.iter().filter(|it| it[1..] == index.to_string()).map(|it| &it[..1]).collect();

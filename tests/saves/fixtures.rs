@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use lockstride::modes::character::POSITION;
+use lockstride::modes::character::{KIND, POSITION};
+use lockstride::traversal::STAMINA;
 use lockstride::{Game, Playback, Replay, SIMULATION_VERSION};
 
 use crate::support::*;
@@ -57,6 +58,25 @@ fn the_saves_of_format_1_open_whole() {
         game.load_save(&lockstride::read_save(path(&format!("{name}.save"))).unwrap()).unwrap();
         assert_eq!((game.tick(), game.save_warnings()), (150, &[][..]));
         check(&mut game);
+    }
+}
+
+/// Each character is named after the move that it is in, and steers along +x.
+#[test]
+fn a_save_of_format_1_in_mid_move_goes_on_in_that_move() {
+    let mut game = loaded(open("moves", &[]), &lockstride::read_save(path("moves.save")).unwrap());
+    assert_eq!(game.save_warnings(), []);
+    let before = game[KIND][POSITION].to_vec();
+    let stamina = game[KIND][STAMINA].to_vec();
+    run(&mut game, 60);
+    for (row, (id, axis, speed, cost)) in
+        [("swim", 0, 2.2, 3.0), ("glide", 0, 6.0, 3.0), ("fly", 0, 12.0, 0.0), ("climb", 1, 1.6, 8.0)]
+            .into_iter()
+            .enumerate()
+    {
+        assert_eq!(game.call("character.control.mode", game.find(id).ok(), &[]).unwrap(), id.into());
+        assert!((game[KIND][POSITION][row][axis] - before[row][axis] - speed).abs() < 1e-3, "{id}");
+        assert!((stamina[row] - game[KIND][STAMINA][row] - cost).abs() < 1e-6, "{id}");
     }
 }
 

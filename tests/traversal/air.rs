@@ -68,7 +68,8 @@ fn a_slide_into_a_wedge_ends() {
 fn a_dash_is_five_metres_at_any_tick_rate_and_ends_at_a_run() {
     for (rate, height) in [(20, 0.0), (60, 0.0), (240, 0.0), (60, 9.0)] {
         let mut scene = course(height);
-        (scene["tickRate"], scene["entities"][0]["yaw"]) = (rate.into(), 1.0.into());
+        scene["tickRate"] = rate.into();
+        scene["entities"][0]["yaw"] = 1.0.into();
         let mut play = scene.play();
         let [x, y, z] = play.hold("dash", 1.0).travel((0.18 * f64::from(rate)).ceil() as usize);
         [(x, -5.0 * libm::sin(1.0)), (y, 0.0), (z, -5.0 * libm::cos(1.0))]

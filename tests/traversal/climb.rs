@@ -1,4 +1,4 @@
-use lockstride::traversal::hold::DIRECTION;
+use lockstride::modes::moves::state::DIRECTION;
 use lockstride_scenes::libm;
 use proptest::prelude::*;
 
@@ -18,7 +18,8 @@ fn input_into_a_wall_climbs_along_it_goes_sideways_and_away_descends() {
     for ([x, z], expected) in
         [([1., 0.], [0., 1.6, 0.]), ([0., 1.], [0., 0., 1.6]), ([0., 0.], [0.; 3]), ([-1., 0.], [0., -1.6, 0.])]
     {
-        let (before, travel) = (play.stamina(), play.steer(x, z).travel(60));
+        let before = play.stamina();
+        let travel = play.steer(x, z).travel(60);
         (0..3).for_each(|axis| assert_near(travel[axis], expected[axis], 0.002));
         assert_near(before - play.stamina(), 8.0, 1e-9);
     }
@@ -40,7 +41,8 @@ fn only_a_face_steeper_than_55_degrees_is_climbed_and_its_top_is_mantled() {
 #[test]
 fn a_climb_jump_goes_two_metres_for_twenty_and_a_wall_jump_leaves_at_five() {
     let mut play = high_on(scene_for("climb"));
-    let (height, stamina) = (play.steer(0.0, 0.0).feet()[1], play.stamina());
+    let height = play.steer(0.0, 0.0).feet()[1];
+    let stamina = play.stamina();
     assert_near(play.press("jump").run(28).feet()[1] - height, 2.0, 1e-3);
     assert_near(stamina - play.stamina(), 24.0, 1e-9);
     assert_near(play.set_stamina(19.0).press("jump").travel(20)[1], 0.0, 1e-6);
@@ -57,7 +59,8 @@ fn held_input_goes_all_round_a_pillar_and_all_round_a_shaft() {
     let shaft = sides.iter().fold(course(0.0), |scene, (a, b)| scene.block([a[0], 0.0, a[1]], [b[0], 30.0, b[1]]));
     for scene in [pillar, shaft] {
         let mut play = high_on(scene);
-        let (height, mut faced) = (play.steer(0.0, 1.0).feet()[1], Vec::new());
+        let height = play.steer(0.0, 1.0).feet()[1];
+        let mut faced = Vec::new();
         for _ in 0..420 {
             play.run(1);
             let normal = play.game.get(play.player, DIRECTION).unwrap();
@@ -113,7 +116,8 @@ fn a_climber_goes_round_with_a_turning_tower() {
     let tower = json!({ "kind": "platform", "size": [2, 30, 2], "position": [2, 15, 0], "spin": 0.5 });
     let mut play = high_on(course(0.0).entity(tower));
     let from_axis = |[x, _, z]: [f64; 3]| (libm::hypot(x - 2.0, z), libm::atan2(-z, x - 2.0));
-    let (before, after) = (from_axis(play.steer(0.0, 0.0).run(1).feet()), from_axis(play.run(120).feet()));
+    let before = from_axis(play.steer(0.0, 0.0).run(1).feet());
+    let after = from_axis(play.run(120).feet());
     assert_near(after.0, before.0, 0.01);
     assert_near((after.1 - before.1).rem_euclid(std::f64::consts::TAU), 1.0, 0.01);
 }

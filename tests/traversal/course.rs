@@ -10,7 +10,8 @@ use crate::play::{Json, Play, Scene, cuboid, json, scene};
 /// A player so high over a floor at y = 0.
 pub(crate) fn course(height: f64) -> Json {
     let mut scene = scene(&[], height);
-    (scene["kits"], scene["data"]["rails"]) = (kits(), json!([]));
+    scene["kits"] = kits();
+    scene["data"]["rails"] = json!([]);
     scene
 }
 
@@ -83,7 +84,8 @@ impl Play {
 
     /// How far it goes in so many ticks.
     pub(crate) fn travel(&mut self, ticks: usize) -> [f64; 3] {
-        let (from, to) = (self.feet(), self.run(ticks).feet());
+        let from = self.feet();
+        let to = self.run(ticks).feet();
         [0, 1, 2].map(|axis| to[axis] - from[axis])
     }
 

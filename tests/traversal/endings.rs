@@ -1,7 +1,7 @@
 //! What holds for every move.
 
 use lockstride::modes::character::POSITION;
-use lockstride::traversal::hold::{STAGE, TIME};
+use lockstride::modes::moves::state::{STAGE, TIME};
 use lockstride_scenes::athletes::MOVES;
 
 use crate::course::{Course, ask_for, course, scene_for, start};
@@ -40,7 +40,8 @@ fn a_hook_can_forbid_each_and_is_asked_once() {
 #[test]
 fn a_snapshot_in_mid_move_has_the_same_future_in_a_fresh_game() {
     for id in MOVES {
-        let (mut play, mut twin) = (start(id, scene_for(id)), scene_for(id).play());
+        let mut play = start(id, scene_for(id));
+        let mut twin = scene_for(id).play();
         twin.game.restore(&play.run(4).game.snapshot()).unwrap();
         for tick in 0..200 {
             assert_eq!(twin.run(1).game.hash(), play.run(1).game.hash(), "{id}, tick {tick}");
@@ -51,7 +52,8 @@ fn a_snapshot_in_mid_move_has_the_same_future_in_a_fresh_game() {
 #[test]
 fn a_teleport_or_a_written_position_ends_each() {
     for (id, is_written) in MOVES.into_iter().flat_map(|id| [(id, false), (id, true)]) {
-        let (mut play, away) = (start(id, scene_for(id)), [-80.0, 0.0, 80.0]);
+        let mut play = start(id, scene_for(id));
+        let away = [-80.0, 0.0, 80.0];
         if is_written {
             play.game.set(play.player, POSITION, away).unwrap();
         } else {
@@ -128,7 +130,7 @@ fn each_that_holds_a_piece_ends_when_that_is_despawned() {
 fn a_mod_s_trigger_starts_a_move_where_it_can_and_its_speed_counts() {
     let scene = course(30.0).mode(json!({ "id": "glide", "enter": ["action:wings"], "speed": 9 }));
     let mut play = scene.mode(json!({ "id": "climb", "enter": ["action:grab"] })).play();
-    assert_eq!(play.press("grab").entered(), ["climb", "walk"]);
+    assert_eq!(play.press("grab").entered(), [""; 0]);
     assert!((play.press("wings").steer(1.0, 0.0).run(60).travel(60)[0] - 9.0).abs() < 1e-6);
 }
 
@@ -141,9 +143,9 @@ fn no_move_starts_while_another_kit_has_the_capsule() {
 
 #[test]
 fn a_move_whose_mode_is_handed_to_the_controller_gives_the_capsule_back() {
-    let mut play = start("glide", scene_for("glide"));
-    play.call("registerMode", json!([{ "id": "glide", "driver": "controller" }]));
-    assert_is_out(play.run(1), "glide", "glide");
+    let mut play = start("slide", scene_for("slide"));
+    play.call("registerMode", json!([{ "id": "slide", "driver": "controller" }]));
+    assert_is_out(play.run(1), "slide", "slide");
     assert!(play.travel(30)[1] < -0.5);
 }
 

@@ -1,4 +1,4 @@
-use lockstride::traversal::hold::{ANCHOR, LENGTH};
+use lockstride::modes::moves::state::{ANCHOR, LENGTH};
 use lockstride_scenes::vector::{UP, Vector};
 use proptest::prelude::*;
 
@@ -94,7 +94,8 @@ proptest! {
             scene["level"]["boxes"].as_array_mut().unwrap().push(block);
         }
         let mut play = scene.play();
-        let (length, first) = (ask_for("grapple", &mut play).run(1).rope(), play.energy());
+        let length = ask_for("grapple", &mut play).run(1).rope();
+        let first = play.energy();
         for _ in 0..5 * rate {
             prop_assert_eq!(play.run(1).mode(), "grapple");
             prop_assert!(play.rope() <= length && play.eyes_to_anchor() <= length + 0.003);

@@ -69,7 +69,8 @@ fn a_closed_curve_is_round_and_gains_no_energy_in_many_laps_either_way() {
         let mut play = start("grind", course(5.1).thrown([0.0, 0.0, speed]).rail(rail));
         let mut furthest = 0.0;
         for _ in 0..2000 {
-            let ([x, y, z], speed) = (play.run(1).feet(), Vector::from(play.velocity()).length());
+            let [x, y, z] = play.run(1).feet();
+            let speed = Vector::from(play.velocity()).length();
             assert_near(libm::hypot(x - 6.0, z), 6.0, 0.1);
             assert_near(speed * speed / 2.0 + 9.81 * y, 40.5 + 9.81 * 5.0, 1.0);
             furthest = max(furthest, x);

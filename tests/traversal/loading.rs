@@ -6,20 +6,6 @@ fn fault(scene: &Json) -> String {
 }
 
 #[test]
-fn a_preset_and_its_move_cannot_both_be_on() {
-    for id in ["swim", "glide", "fly"] {
-        let mut scene = course(0.0);
-        scene["kits"][0]["config"]["modes"][id]["enabled"] = true.into();
-        let by_mod = course(0.0).mode(json!({ "id": id, "enabled": true }));
-        for scene in [scene, by_mod] {
-            assert!(fault(&scene).contains(&format!("set `moves.{id}.enabled` to false")), "{}", fault(&scene));
-            let info = scene.tune(id, json!({ "enabled": false })).play().call("modeInfo", json!([id]));
-            assert_eq!((&info["driver"], &info["enabled"]), (&json!("controller"), &json!(true)));
-        }
-    }
-}
-
-#[test]
 fn the_kits_come_in_any_order_and_with_either_view() {
     let modes = json!(["walk", "fly", "swim", "glide", "space", "climb", "ledge", "slide", "dash", "grapple", "grind"]);
     for kits in [&["movement.traversal"][..], &["movement.flight", "movement.traversal", "character.first_person"]] {

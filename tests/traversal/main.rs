@@ -8,6 +8,7 @@ mod grapple;
 mod grind;
 mod ledge;
 mod loading;
+mod one_system;
 mod parkour;
 #[path = "../modes/play.rs"]
 #[expect(dead_code, reason = "the tests of modes use the rest")]

@@ -61,7 +61,8 @@ fn yard(seed: u64) -> (Json, Vec<Block>) {
     scene["kits"][0]["config"] = json!({ "crowd": seed.is_multiple_of(3) });
     scene["data"] = json!({ "movementModes": [{ "id": "cutscene", "driver": "kit" }, { "id": "space", "enabled": true, "drag": 9 }] });
     if seed % 2 == 1 {
-        let (on, off) = (json!({ "enabled": true }), json!({ "enabled": false }));
+        let on = json!({ "enabled": true });
+        let off = json!({ "enabled": false });
         scene["kits"][0]["config"]["modes"] = json!({ "swim": on, "fly": on });
         scene["kits"][1]["config"] = json!({ "moves": { "swim": off } });
         scene["kits"][2]["config"]["moves"]["fly"]["enabled"] = false.into();
@@ -80,7 +81,8 @@ fn meddle(game: &mut Game, crates: &mut Vec<(Entity, [f64; 3])>) {
             let size = dice.vector(0.3, 5.0);
             let mut keys = json!({ "kind": "piece", "size": size, "position": beside, "yaw": dice.between(0.0, 6.0) });
             if !crates.len().is_multiple_of(3) {
-                (keys["kind"], keys["velocity"]) = (json!("platform"), json!(dice.vector(-2.0, 2.0)));
+                keys["kind"] = json!("platform");
+                keys["velocity"] = json!(dice.vector(-2.0, 2.0));
                 keys["spin"] = dice.pick(&[0.0, 0.0, 1.0]).into();
             }
             return crates.push((game.spawn(&value(&keys)).unwrap()[0], size));
@@ -110,10 +112,12 @@ fn crate_now(game: &Game, entity: Entity, size: [f64; 3]) -> Block {
 /// How far a solid box reaches into a capsule. The distance to it is convex along the axis, so a search by thirds finds
 /// the least.
 fn depth(block: &Block, feet: [f64; 3], height: f64) -> f64 {
-    let ([tip, yaw, _], half) = (block.rotation, <[f64; 3]>::from(block.half_size()));
+    let [tip, yaw, _] = block.rotation;
+    let half = <[f64; 3]>::from(block.half_size());
     let local =
         |y: f64| (Vector::from(feet) + UP * y - block.centre()).turned([0.0, -yaw, 0.0]).turned([-tip, 0.0, 0.0]);
-    let (foot, axis) = (local(0.0), local(1.0) - local(0.0));
+    let foot = local(0.0);
+    let axis = local(1.0) - local(0.0);
     let distance = |y: f64| {
         let point = <[f64; 3]>::from(foot + axis * y);
         Vector::from([0, 1, 2].map(|axis| max(point[axis].abs() - half[axis], 0.0))).length()
@@ -129,18 +133,23 @@ fn depth(block: &Block, feet: [f64; 3], height: f64) -> f64 {
 #[test]
 fn whoever_is_in_a_solid_is_flagged_in_every_mode() {
     let seeds = std::env::var("CASES").map_or(8, |cases| cases.parse().unwrap());
-    let (mut modes, mut flagged, mut all) = (BTreeSet::new(), 0, 0);
+    let mut modes = BTreeSet::new();
+    let mut flagged = 0;
+    let mut all = 0;
     for seed in 0..seeds {
         let (scene, blocks) = yard(seed);
         let mut crowd = Athletes::of(load(&scene), [[-HALF, 0.0, -HALF], [HALF, 0.0, HALF]]);
-        let (mut twin, mut crates, mut crushes) = (load(&scene), Vec::new(), BTreeSet::new());
+        let mut twin = load(&scene);
+        let mut crates = Vec::new();
+        let mut crushes = BTreeSet::new();
         for tick in 0..TICKS {
             meddle(&mut crowd.game, &mut crates);
             crowd.prepare();
             twin.restore(&crowd.game.snapshot()).unwrap();
             twin.step();
             crowd.advance();
-            let (game, table) = (&crowd.game, &crowd.game[KIND]);
+            let game = &crowd.game;
+            let table = &crowd.game[KIND];
             assert_eq!(game.hash(), twin.hash(), "a restore changed tick {tick} of seed {seed}");
 
             crushes.extend(game.events().filter(|it| it.get::<Crushed>().is_some()).map(|it| it.entity()));
@@ -148,7 +157,9 @@ fn whoever_is_in_a_solid_is_flagged_in_every_mode() {
             let solids: Vec<_> =
                 level.chain(crates.iter().map(|(it, size)| (*it, crate_now(game, *it, *size)))).collect();
             for row in (0..table.len()).filter(|row| table[EMBEDDED][*row] == 0) {
-                let (feet, crusher, mode) = (table[POSITION][row], table[CRUSHED_BY][row], crowd.mode(row));
+                let feet = table[POSITION][row];
+                let crusher = table[CRUSHED_BY][row];
+                let mode = crowd.mode(row);
                 assert!(crusher == Entity::NONE || crushes.contains(&table.entities()[row]));
                 for (entity, block) in solids.iter().filter(|(entity, _)| crusher == Entity::NONE || *entity != crusher)
                 {

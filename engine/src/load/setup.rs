@@ -56,6 +56,11 @@ impl<'a> Setup<'a> {
         self.config.take().and_then(|config| config.read_on(&mut self.plan.faults)).unwrap_or_default()
     }
 
+    /// The id of the kit that is being set up.
+    pub fn kit_id(&self) -> &'a str {
+        self.kit
+    }
+
     /// Where the game file lists the kit, for a fault of the kit as a whole.
     pub fn place(&self) -> &'a Value {
         let entry = self.file.kits.iter().find(|entry| entry.id.as_str() == Some(self.kit));
@@ -195,6 +200,14 @@ impl Setup<'_> {
     pub fn resource<T: Any + Send + Sync>(&mut self, value: T) {
         self.check_new(TypeId::of::<T>(), type_name::<T>());
         self.plan.world.resources.insert(TypeId::of::<T>(), Box::new(value));
+    }
+
+    /// A resource that this kit or an earlier one has kept, to add to.
+    ///
+    /// # Panics
+    /// If the game has none of that type.
+    pub fn resource_mut<T: Any>(&mut self) -> &mut T {
+        self.plan.world.resource_mut()
     }
 
     /// Keeps a value that is state, and so is in every snapshot, hash and save. Columns suit what changes every tick;

@@ -1,9 +1,9 @@
 use super::{Cell, Column, ColumnKey};
 
 /// The most columns in one query.
-pub(crate) const MAX_QUERY: usize = 32;
+pub(crate) const MAX_QUERY: usize = 40;
 
-/// Up to 32 columns of one table, borrowed mutably together: a [`Column`], a tuple of queries, or a struct made by
+/// Up to 40 columns of one table, borrowed mutably together: a [`Column`], a tuple of queries, or a struct made by
 /// [`query!`](crate::query).
 pub trait Query {
     /// The same shape, with a slice in place of each column.
@@ -112,6 +112,11 @@ macro_rules! query {
             #[inline(always)]
             $vis fn get(&self, row: usize) -> $row {
                 $row { $($field: self.$field[row]),* }
+            }
+
+            /// A copy of one row of a table, which looks up every column.
+            $vis fn read(table: &$crate::Table, row: usize) -> $row {
+                $row { $($field: table[$column][row]),* }
             }
 
             /// Writes one row.

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use lockstride_engine::{Chunk, Column, Entity, Table, World};
+use lockstride_engine::{Chunk, Column, Entity, Name, Table, World};
 use lockstride_modes::{BodyKind, Feet};
 use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Mover;
 
 use crate::character::*;
 use crate::config::Config;
-use crate::{control, hop};
+use crate::moves::set::Moves;
+use crate::{control, hop, moves};
 
 /// Feet that are put this near to a floor are on it. In metres.
 const FOOTING: f64 = 0.01;
@@ -56,6 +57,14 @@ impl BodyKind for Characters {
 
     fn speed_to_rim(&self, world: &World, row: usize, has_pressed: bool) -> Option<f64> {
         hop::swimmer_on_to_rim(world, row, has_pressed)
+    }
+
+    fn precedence(&self, world: &World, row: usize, mode: u32) -> Option<u32> {
+        moves::decide::precedence(world, row, mode)
+    }
+
+    fn mode_owner(&self, world: &World, mode: u32) -> Option<Name> {
+        Some(world.try_resource::<Moves>()?.of_mode(world.resource(), mode)?.1.kit)
     }
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {

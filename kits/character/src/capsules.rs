@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use lockstride_engine::{Entity, query};
+use lockstride_physics_3d::Contact;
 use lockstride_physics_3d::capsule::{Body, Ground, Outcome};
 
 use crate::columns::*;
@@ -38,30 +39,47 @@ query! {
     }
 }
 
+impl CapsuleRow {
+    #[inline(always)]
+    pub(crate) fn body(&self) -> Body {
+        let mut body = Body::new(self.position);
+        body.velocity = self.velocity;
+        body.ground = (self.grounded != 0).then_some(Ground::new(self.ground_normal, self.foothold, self.carrier));
+        body.crushed_by = self.crushed_by;
+        body.is_displaced = self.displaced != 0;
+        body
+    }
+}
+
 impl Capsules<'_> {
     /// A row as a body to move.
     #[inline(always)]
     pub fn body(&self, row: usize) -> Body {
-        let ground = Ground::new(self.ground_normal[row], self.foothold[row], self.carrier[row]);
-        let mut body = Body::new(self.position[row]);
-        (body.velocity, body.ground) = (self.velocity[row], (self.grounded[row] != 0).then_some(ground));
-        body.crushed_by = self.crushed_by[row];
-        body.is_displaced = self.displaced[row] != 0;
-        body
+        self.get(row).body()
     }
 
     /// Writes a body back, with what its move ran into.
     #[inline(always)]
     pub fn keep(&mut self, row: usize, body: &Body, outcome: &Outcome) {
-        (self.position[row], self.velocity[row], self.crushed_by[row]) =
-            (body.position, body.velocity, body.crushed_by);
-        (self.grounded[row], self.embedded[row]) = (body.ground.is_some().into(), outcome.is_embedded.into());
-        (self.ground_normal[row], self.foothold[row], self.carrier[row]) =
-            body.ground.map(|ground| (ground.normal, ground.foothold, ground.entity)).unwrap_or_default();
-        let offset = |point: [f64; 3]| (DVec3::from(point) - DVec3::from(body.position)).as_vec3().into();
-        (self.contact_normal[row], self.contact_offset[row], self.contact_entity[row]) =
-            outcome.bump.map(|bump| (bump.normal, offset(bump.point), bump.entity)).unwrap_or_default();
-        self.displaced[row] = body.is_displaced.into();
+        self.set_body(row, body);
+        self.embedded[row] = outcome.is_embedded.into();
+        let offset = |bump: Contact| (DVec3::from(bump.point) - DVec3::from(body.position)).as_vec3().into();
+        self.contact_normal[row] = outcome.bump.map_or([0.0; 3], |bump| bump.normal);
+        self.contact_offset[row] = outcome.bump.map_or([0.0; 3], offset);
+        self.contact_entity[row] = outcome.bump.map_or(Entity::NONE, |bump| bump.entity);
         self.contact_speed[row] = outcome.bump_speed as f32;
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_body(&mut self, row: usize, body: &Body) {
+        self.position[row] = body.position;
+        self.velocity[row] = body.velocity;
+        self.grounded[row] = body.ground.is_some().into();
+        let ground = body.ground.unwrap_or(Ground::new([0.0; 3], 0.0, Entity::NONE));
+        self.ground_normal[row] = ground.normal;
+        self.foothold[row] = ground.foothold;
+        self.carrier[row] = ground.entity;
+        self.crushed_by[row] = body.crushed_by;
+        self.displaced[row] = body.is_displaced.into();
     }
 }

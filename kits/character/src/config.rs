@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use lockstride_engine::{Error, Value};
 use lockstride_modes::{MAX_SPEED, Mode};
+use lockstride_physics_3d::Capsule;
 use lockstride_physics_3d::capsule::{Mover, Settings};
 use lockstride_schema::check;
 use schemars::JsonSchema;
@@ -77,10 +78,18 @@ impl Default for Config {
 }
 
 impl Config {
+    #[inline]
+    pub(crate) fn capsule(&self, height: f32) -> Capsule {
+        Capsule { radius: self.radius, height: height.into() }
+    }
+
     pub(crate) fn mover(&self) -> Result<Mover, Error> {
         let mut settings = Settings::default();
-        (settings.radius, settings.height, settings.max_slope) = (self.radius, self.height, self.max_slope);
-        (settings.step_height, settings.snap) = (self.step_height, self.snap);
+        settings.radius = self.radius;
+        settings.height = self.height;
+        settings.max_slope = self.max_slope;
+        settings.step_height = self.step_height;
+        settings.snap = self.snap;
         Mover::new(&settings)
     }
 }

@@ -36,8 +36,10 @@ pub struct Motion {
 /// A character's mode and how it moves.
 pub fn motion(world: &World, entity: Entity) -> Result<Motion, Error> {
     let _floats = StandardFloats::enter();
-    let (row, table) = (row(world, entity)?, &world[KIND]);
-    let (gravity, speed_cap) = (table[GRAVITY][row], table[SPEED_CAP][row]);
+    let row = row(world, entity)?;
+    let table = &world[KIND];
+    let gravity = table[GRAVITY][row];
+    let speed_cap = table[SPEED_CAP][row];
     Ok(Motion { mode: table[MODE][row], velocity: table[VELOCITY][row], gravity, speed_cap, seq: table[MODE_SEQ][row] })
 }
 
@@ -75,10 +77,15 @@ pub fn set_velocity(world: &mut World, entity: Entity, velocity: [f64; 3]) -> Re
 /// Puts a character's feet somewhere else, through no zone on the way. It keeps its velocity, and any kit loses it. It
 /// also fails with [`Error::Invalid`] past 10,000 km.
 pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(), Error> {
-    let (row, feet) = (row(world, entity)?, within(feet, MAX_METRES, "a position")?);
+    let row = row(world, entity)?;
+    let feet = within(feet, MAX_METRES, "a position")?;
     let table = &mut world[KIND];
-    (table[POSITION][row], table[GROUNDED][row], table[GROUND_NORMAL][row]) = (feet, 0, [0.0; 3]);
-    (table[CARRIER][row], table[FOOTHOLD][row], table[COYOTE][row]) = (Entity::NONE, 0.0, 0.0);
+    table[POSITION][row] = feet;
+    table[GROUNDED][row] = 0;
+    table[GROUND_NORMAL][row] = [0.0; 3];
+    table[CARRIER][row] = Entity::NONE;
+    table[FOOTHOLD][row] = 0.0;
+    table[COYOTE][row] = 0.0;
     take_back(world, entity, const { Name::new("teleport") })
 }
 

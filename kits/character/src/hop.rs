@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 use lockstride_engine::{BUTTONS, World, math};
 use lockstride_modes::{Modes, WALK};
+use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Mover;
-use lockstride_physics_3d::{Capsule, Geometry};
 
 use crate::character::{CLAIMANT, CONTACT_NORMAL, HEIGHT, JUMP, KIND, LOOK_YAW, MODE, MOVE_X, MOVE_Y, POSITION};
 use crate::config::Config;
@@ -57,8 +57,9 @@ impl Bather {
     /// A rim is at most a step above the surface. The capsule is cast up to just over that, in, and down on to it.
     #[cold]
     pub(crate) fn on_to_rim(&self, world: &World, depth: f64) -> Option<f64> {
-        let (config, geometry) = (world.resource::<Config>(), world.resource::<Geometry>());
-        let capsule = Capsule { radius: config.radius, height: self.height.into() };
+        let config = world.resource::<Config>();
+        let geometry = world.resource::<Geometry>();
+        let capsule = config.capsule(self.height);
         let cast = |from: DVec3, way: DVec3, reach| geometry.cast_capsule(capsule, from.into(), way.into(), reach);
         let highest = depth + config.step_height + 1e-3;
         let (inward, reach) = self.way_in(highest)?;

@@ -1,6 +1,7 @@
 //! The 3D character controller of Lockstride: [`character`]s that move through triangles, by the values of their modes.
 //!
-//! Kits that move the capsule themselves take it through [`control`].
+//! What those values cannot say, a kit says with a [`Move`](moves::Move). A host or a kit can also take the capsule
+//! outright, through [`control`].
 
 mod body_kind;
 mod capsules;
@@ -8,17 +9,21 @@ pub mod character;
 mod columns;
 mod config;
 pub mod control;
+mod controller;
 mod crowd;
 mod events;
 mod heading;
 mod hop;
 mod kit;
+pub mod moves;
 mod patch;
+mod scene;
 mod services;
 mod spawn;
 mod step;
 mod undriven;
 mod view;
 mod wander;
+mod wish;
 
 pub use kit::CharacterKit;

@@ -49,7 +49,8 @@ enum Start {
 }
 
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let (mut faults, random) = (Faults::default(), world.random(Name::new("character.scatter")));
+    let mut faults = Faults::default();
+    let random = world.random(Name::new("character.scatter"));
     let Keys { position, velocity, yaw, mode, bot } = keys.read_on(&mut faults).unwrap_or_default();
     let place = keys.at("position");
     let start = match position.as_str() {

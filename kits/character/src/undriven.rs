@@ -14,9 +14,12 @@ pub(crate) fn flag_embedded(cx: &mut Context) {
         return;
     }
     cx.parallel(KIND, 4096, Capsules::query(), |capsules, chunk| {
-        let (world, rows) = (chunk.world(), chunk.rows());
-        let (table, modes) = (&world[KIND], world.resource::<Modes>());
-        let (claimants, current) = (&table[CLAIMANT][rows.clone()], &table[MODE][rows.clone()]);
+        let world = chunk.world();
+        let rows = chunk.rows();
+        let table = &world[KIND];
+        let modes = world.resource::<Modes>();
+        let claimants = &table[CLAIMANT][rows.clone()];
+        let current = &table[MODE][rows.clone()];
         let is_lent = |row: &usize| (claimants[*row] != 0) | modes.rates(current[*row]).is_driven_by_kit;
         for row in (0..rows.len()).filter(is_lent) {
             if capsules.position[row] != table[SENSED_AT][rows.start + row] && capsules.embedded[row] == 0 {

@@ -26,8 +26,10 @@ pub(crate) fn setup_third_person(setup: &mut Setup) {
 
 fn first_person(cx: &mut Context) {
     cx.parallel(KIND, CHUNK_ROWS, (YAW, EYE), |(yaws, eyes), chunk| {
-        let (table, config) = (&chunk[KIND], chunk.resource());
-        let (positions, heights) = (&table[POSITION][chunk.rows()], &table[HEIGHT][chunk.rows()]);
+        let table = &chunk[KIND];
+        let config = chunk.resource();
+        let positions = &table[POSITION][chunk.rows()];
+        let heights = &table[HEIGHT][chunk.rows()];
         yaws.copy_from_slice(&table[LOOK_YAW][chunk.rows()]);
         for (row, slot) in eyes.iter_mut().enumerate() {
             *slot = eye(positions[row], heights[row], config).into();
@@ -37,11 +39,14 @@ fn first_person(cx: &mut Context) {
 
 fn third_person(cx: &mut Context) {
     cx.parallel(KIND, CHUNK_ROWS, (YAW, HEADING, HEADING_YAW, CAMERA), |(yaws, headings, steered, cameras), chunk| {
-        let (table, config, rows) = (&chunk[KIND], chunk.resource::<Config>(), chunk.rows());
+        let table = &chunk[KIND];
+        let config = chunk.resource::<Config>();
+        let rows = chunk.rows();
         let [move_x, move_y, look_yaw, look_pitch] =
             [MOVE_X, MOVE_Y, LOOK_YAW, LOOK_PITCH].map(|it| &table[it][rows.clone()]);
-        let (positions, heights, bots) =
-            (&table[POSITION][rows.clone()], &table[HEIGHT][rows.clone()], &table[BOT][rows]);
+        let positions = &table[POSITION][rows.clone()];
+        let heights = &table[HEIGHT][rows.clone()];
+        let bots = &table[BOT][rows];
         let geometry = chunk.resource::<Geometry>();
         for row in 0..yaws.len() {
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
@@ -52,7 +57,8 @@ fn third_person(cx: &mut Context) {
                 }
                 yaws[row] = steered[row];
             }
-            let (eye, back) = (eye(positions[row], heights[row], config), -look(look_yaw[row], look_pitch[row]));
+            let eye = eye(positions[row], heights[row], config);
+            let back = -look(look_yaw[row], look_pitch[row]);
             let distance = if bots[row] == 0 { room(geometry, eye, back, config) } else { config.camera_distance };
             cameras[row] = (eye + back * distance).into();
         }
@@ -79,7 +85,8 @@ fn room(geometry: &Geometry, eye: DVec3, back: DVec3, config: &Config) -> f64 {
     if config.camera_distance == 0.0 {
         return 0.0;
     }
-    let (ball, bottom) = (Capsule { radius: CAMERA_RADIUS, height: 0.0 }, eye - DVec3::Y * CAMERA_RADIUS);
+    let ball = Capsule { radius: CAMERA_RADIUS, height: 0.0 };
+    let bottom = eye - DVec3::Y * CAMERA_RADIUS;
     let hit = geometry.cast_capsule(ball, bottom.into(), back.into(), config.camera_distance);
     hit.map_or(config.camera_distance, |hit| hit.distance)
 }

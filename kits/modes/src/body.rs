@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lockstride_engine::{Chunk, Column, Entity, Error, Table, World};
+use lockstride_engine::{Chunk, Column, Entity, Error, Name, Table, World};
 
 /// Where a body is among zones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +43,17 @@ pub trait BodyKind: Sync {
 
     /// The upward speed that gets a floating body on to the rim that it is at, or that it `has_pressed` jump before.
     fn speed_to_rim(&self, _world: &World, _row: usize, _has_pressed: bool) -> Option<f64> {
+        None
+    }
+
+    /// Among the modes that one trigger would start for a body, the least comes first, and then the lower index. `None` keeps
+    /// a trigger from starting a mode.
+    fn precedence(&self, _world: &World, _row: usize, _mode: u32) -> Option<u32> {
+        Some(0)
+    }
+
+    /// The kit that owns a mode when a trigger starts it, if that is not the controller.
+    fn mode_owner(&self, _world: &World, _mode: u32) -> Option<Name> {
         None
     }
 

@@ -6,6 +6,7 @@ use lockstride_engine::columns;
 pub(crate) const PLACED: u8 = 1;
 pub(crate) const STOOD: u8 = 2;
 pub(crate) const AT_RIM: u8 = 4;
+pub(crate) const HOPPING: u8 = 8;
 
 // The bits of `FIRED`.
 pub(crate) const LANDED: u8 = 1;
@@ -28,7 +29,8 @@ columns! {
     pub const CLAIMANT: u64 = "character.claimant@1", read_only = true;
     /// Where its feet were when its zones were last found.
     pub const SENSED_AT: [f64; 3] = "character.sensed_at@1", unit = "m", read_only = true;
-    /// 1 if they ever were, 2 if it was on the ground then, and 4 while it swims against a rim that it could hop on to.
+    /// 1 if they ever were, 2 if it was on the ground then, 4 while it swims against a rim that it could hop on to, and
+    /// 8 while it rises in a hop.
     pub(crate) const SENSES: u8 = "character.senses@1", read_only = true;
     /// The triggers that are yet to be decided on: 1 a landing, and 2 leaving its mode's volume.
     pub(crate) const FIRED: u8 = "character.fired@1", read_only = true;

@@ -12,17 +12,16 @@
 
 use std::ops::Range;
 
-use lockstride_engine::{Context, Entity, Error, Fault, Name, Renumbering, Value, World};
+use lockstride_engine::{Context, Entity, Error, Fault, Name, Value, World};
 use lockstride_schema::unknown;
 
 pub use crate::body::row;
-use crate::body::{table, table_mut};
+use crate::body::table_mut;
+use crate::change::{Request, change};
 use crate::columns::*;
-use crate::events::{ModeChange, ModeChanged};
-use crate::mode::{Entry, Modes, WALK};
-
-/// The owner of a mode that no kit entered.
-pub const CONTROLLER: Name = Name::new("controller");
+pub use crate::events::CONTROLLER;
+use crate::leave;
+use crate::mode::{Modes, WALK};
 
 /// The reasons that the controller itself gives, beside triggers, and its own name.
 pub(crate) const TEXTS: [&str; 9] =
@@ -41,9 +40,14 @@ pub fn claimant(world: &World, entity: Entity) -> Result<Option<Name>, Error> {
 /// Enters a mode that the controller drives, and returns the index of the one that was entered.
 ///
 /// That is nothing if the mode is unknown, disabled, driven by a kit or barred by its `from`, or if the hook refuses.
-/// Asking for the present mode changes nothing, and asks no hook.
+/// Asking for the present mode changes nothing, and asks no hook. Asking for `walk` inside a volume gives that
+/// volume's mode.
 pub fn set_mode(cx: &mut Context, entity: Entity, id: Name, reason: Name) -> Result<Option<u32>, Error> {
-    change(cx, entity, Request { to: id, reason, owner: None, is_trigger: false })
+    let row = row(cx, entity)?;
+    if id == cx.resource::<Modes>().name(WALK) && cx.get(entity, MODE)? != WALK {
+        return Ok(leave::ask(cx, row, reason, None));
+    }
+    Ok(change(cx, row, Request::new(id, reason, None)))
 }
 
 /// As [`set_mode`], but for a kit, which may also enter a mode that it drives. It is refused while another has claimed
@@ -52,7 +56,7 @@ pub fn enter_mode(cx: &mut Context, entity: Entity, id: Name, owner: Name, reaso
     if claimant(cx, entity)?.is_some_and(|claimant| claimant != owner) {
         return Ok(None);
     }
-    change(cx, entity, Request { to: id, reason, owner: Some(owner), is_trigger: false })
+    Ok(change(cx, row(cx, entity)?, Request::new(id, reason, Some(owner))))
 }
 
 /// Takes the body from the controller, unless another has claimed it or drives its mode. Says whether it is now the
@@ -71,18 +75,29 @@ pub fn claim(world: &mut World, entity: Entity, owner: Name) -> Result<bool, Err
 
 /// Gives the body back, and says whether it was the caller's.
 ///
-/// A mode that a kit drives ends with that, in `walk`. No hook is asked, since nobody would move the body otherwise.
-pub fn release(world: &mut World, entity: Entity, owner: Name) -> Result<bool, Error> {
-    let is_theirs = driver(world, entity)? == Some(owner);
+/// A mode that a kit drives [ends](end_mode) with that.
+pub fn release(cx: &mut Context, entity: Entity, owner: Name) -> Result<bool, Error> {
+    let is_theirs = driver(cx, entity)? == Some(owner);
     if is_theirs {
-        let_go(world, row(world, entity)?, const { Name::new("release") });
+        *cx.get_mut(entity, CLAIMANT)? = 0;
+        if cx.resource::<Modes>().rates(cx.get(entity, MODE)?).is_driven_by_kit {
+            end_mode(cx, entity, const { Name::new("release") })?;
+        }
     }
     Ok(is_theirs)
 }
 
-/// Takes a body from any kit that has it, as a teleport does. A mode that a kit drives ends with that.
+/// Ends a body's mode, which cannot go on. It goes to the mode of the volume around it if the hook allows that, and else
+/// to `walk` unasked.
+pub fn end_mode(cx: &mut Context, entity: Entity, reason: Name) -> Result<(), Error> {
+    leave::force(cx, row(cx, entity)?, reason);
+    Ok(())
+}
+
+/// Takes a body from any kit that has it, as a teleport does. A mode that a kit drives ends in `walk`, and that of the
+/// volume around the body starts before its next move.
 pub fn take_back(world: &mut World, entity: Entity, reason: Name) -> Result<(), Error> {
-    let_go(world, row(world, entity)?, reason);
+    leave::take_back(world, row(world, entity)?, reason);
     Ok(())
 }
 
@@ -108,97 +123,6 @@ pub fn fill_first_mode(world: &mut World, rows: Range<usize>, index: u32) {
     table[MODE][rows.clone()].fill(index);
     table[GRAVITY][rows.clone()].fill(rates.gravity);
     table[SPEED_CAP][rows].fill(rates.speed);
-}
-
-pub(crate) struct Request {
-    pub(crate) to: Name,
-    pub(crate) reason: Name,
-    pub(crate) owner: Option<Name>,
-    /// A trigger may start a mode that a kit drives, which the kit then claims.
-    pub(crate) is_trigger: bool,
-}
-
-pub(crate) fn change(cx: &mut Context, entity: Entity, request: Request) -> Result<Option<u32>, Error> {
-    let (Request { to, reason, owner, is_trigger }, row) = (request, row(cx, entity)?);
-    let current = table(cx)[MODE][row];
-    let find = |world: &World, id: Name| {
-        let modes = world.resource::<Modes>();
-        // A redirect to a kit's mode would leave the body with a kit that never asked for it.
-        let has_driver = |entry: &Entry| !entry.is_driven_by_kit() || id == to && (owner.is_some() || is_trigger);
-        let is_open = |entry: &Entry| entry.is_open_from(current) && has_driver(entry);
-        modes.index_of(id).filter(|index| *index == current || is_open(modes.entry(*index)))
-    };
-    match find(cx, to) {
-        Some(index) if index != current => {}
-        same_or_none => return Ok(same_or_none),
-    }
-    let from = cx.resource::<Modes>().entry(current).name;
-    let question = ModeChange { entity, from, to, reason, owner: owner.unwrap_or(CONTROLLER) };
-    let answer = cx.ask_checked(entity, question, |world, answer| find(world, answer.to).is_none().then_some("to"));
-    let entered = answer.ok().and_then(|answer| find(cx, answer.to));
-    if let Some(index) = entered.filter(|index| *index != current) {
-        let is_as_asked = cx.resource::<Modes>().entry(index).name == to;
-        commit(cx, row, index, reason, owner.filter(|_| is_as_asked));
-    }
-    Ok(entered)
-}
-
-/// Sends the bodies whose mode has been disabled back to `walk`. No hook is asked.
-pub(crate) fn leave_disabled_modes(world: &mut World) {
-    let mut first = 0;
-    loop {
-        let modes = world.resource::<Modes>();
-        let Some(ahead) = table(world)[MODE][first..].iter().position(|mode| !modes.entry(*mode).mode.enabled) else {
-            return;
-        };
-        first += ahead;
-        commit(world, first, WALK, const { Name::new("disabled") }, None);
-    }
-}
-
-/// Sends the bodies of a save to `walk` if the game has lost their mode, and frees them from a kit that it has lost.
-pub(crate) fn leave_what_is_lost(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
-    for (entity, id) in renumbering.orphans(MODE.name()) {
-        let from = world.intern(id);
-        commit_from(world, row(world, *entity)?, from, WALK, const { Name::new("disabled") }, None);
-    }
-    let kits = Vec::from_iter(renumbering.lost_kits().map(|id| Name::new(id).to_bits()));
-    for row in (0..table(world).len()).take_while(|_| !kits.is_empty()) {
-        if [CLAIMANT, OWNER].into_iter().any(|column| kits.contains(&table(world)[column][row])) {
-            let_go(world, row, const { Name::new("release") });
-            table_mut(world)[OWNER][row] = 0;
-        }
-    }
-    Ok(())
-}
-
-fn commit(world: &mut World, row: usize, index: u32, reason: Name, owner: Option<Name>) {
-    let from = world.resource::<Modes>().entry(table(world)[MODE][row]).name;
-    commit_from(world, row, from, index, reason, owner);
-}
-
-fn commit_from(world: &mut World, row: usize, from: Name, index: u32, reason: Name, owner: Option<Name>) {
-    let &Entry { name: to, rates, .. } = world.resource::<Modes>().entry(index);
-    let table = table_mut(world);
-    let entity = table.entities()[row];
-    let seq = table[MODE_SEQ][row].wrapping_add(1);
-    let owner_bits = owner.map_or(0, Name::to_bits);
-    (table[MODE][row], table[MODE_SEQ][row], table[OWNER][row]) = (index, seq, owner_bits);
-    (table[GRAVITY][row], table[SPEED_CAP][row]) = (rates.gravity, rates.speed);
-    // A landing or a leaving from before the change must not end the new mode.
-    table[FIRED][row] = 0;
-    table[SENSES][row] &= !AT_RIM;
-    if table[CLAIMANT][row] != owner_bits {
-        table[CLAIMANT][row] = 0;
-    }
-    world.emit(entity, ModeChanged { entity, from, to, reason, owner: owner.unwrap_or(CONTROLLER), index, seq });
-}
-
-fn let_go(world: &mut World, row: usize, reason: Name) {
-    table_mut(world)[CLAIMANT][row] = 0;
-    if world.resource::<Modes>().entry(table(world)[MODE][row]).is_driven_by_kit() {
-        commit(world, row, WALK, reason, None);
-    }
 }
 
 /// The claimant, or else the kit that entered a mode for itself to drive.

@@ -3,16 +3,20 @@
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, World, math, record};
 
 use crate::body::{self, BodyKind, Feet};
-use crate::columns::{AT_RIM, CLAIMANT, LANDED, LEFT_VOLUME, MODE};
-use crate::control::{self, Request};
-use crate::mode::{Entry, Modes, Triggers, WALK};
+use crate::change::{Request, change};
+use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, SENSES};
+use crate::leave;
+use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::Senses;
 use crate::zone::{BATCH, Zones};
 
 const CHUNK_ROWS: usize = 4096;
+/// In place of an index: whichever mode follows the present one.
+const EXIT: u32 = u32::MAX;
 
 record! {
     struct Proposal = "character.proposal" {
+        /// The index of the mode, or [`EXIT`].
         to: u32,
         reason: Name,
         /// Whether a press of `jump` caused it.
@@ -26,6 +30,7 @@ record! {
 struct Edges<'a> {
     world: &'a World,
     modes: &'a Modes,
+    row: usize,
     feet: [f64; 3],
     mode: u32,
     pressed: u64,
@@ -64,7 +69,7 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
             }
             let pressed = buttons[row] & !held[row];
             let fired = std::mem::take(&mut senses.fired[row]);
-            let has_surface = modes.entry(mode).rates.has_surface;
+            let has_surface = modes.entry(mode).rates.has_surface();
             let is_jump_afloat = has_surface & (pressed & modes.jump != 0);
             let mut rim = None;
             if has_surface {
@@ -78,10 +83,20 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
                 let is_jump = pressed & modes.jump != 0;
                 let jumps_in_air = is_jump && bodies.is_in_air(world, rows.start + row, is_newly_placed);
                 let is_driven = claimants[row] != 0 || modes.entry(mode).is_driven_by_kit();
-                let edges = Edges { world, modes, feet, mode, pressed, fired, jumps_in_air, is_driven, rim };
-                // A volume that an exit comes before has its turn in the next step.
-                let entry = || edges.volume(std::mem::take(&mut senses.wanted[row])).or_else(|| edges.input());
-                if let Some(proposal) = edges.exit().or_else(entry) {
+                let edges = Edges {
+                    world,
+                    modes,
+                    row: rows.start + row,
+                    feet,
+                    mode,
+                    pressed,
+                    fired,
+                    jumps_in_air,
+                    is_driven,
+                    rim,
+                };
+                let wanted = std::mem::take(&mut senses.wanted[row]);
+                if let Some(proposal) = edges.exit().or_else(|| edges.volume(wanted)).or_else(|| edges.input()) {
                     chunk.defer(chunk.entities()[row], proposal);
                 }
             }
@@ -90,14 +105,15 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
 }
 
 fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, hop }: Proposal) {
-    let before = cx.get(entity, MODE);
-    let to = cx.resource::<Modes>().entry(to).name;
-    let entered = control::change(cx, entity, Request { to, reason, owner: None, is_trigger: true });
-    if let (Ok(Some(entered)), Ok(before), Ok((_, row))) = (entered, before, cx.locate(entity))
-        && entered != before
-        && is_by_jump
-    {
+    let row = body::row(cx, entity).expect("no hook can remove a body");
+    let before = body::table(cx)[MODE][row];
+    let entered = match to {
+        EXIT => leave::ask(cx, row, reason, Some(before)),
+        to => change(cx, row, Request::of_trigger(cx, to, reason)),
+    };
+    if is_by_jump && entered.is_some_and(|entered| entered != before) {
         body::bodies(cx).use_up_jump(body::table_mut(cx), row, hop);
+        body::table_mut(cx)[SENSES][row] |= u8::from(hop > 0.0) * HOPPING;
     }
 }
 
@@ -108,21 +124,21 @@ impl Edges<'_> {
         if self.fired & LEFT_VOLUME != 0
             && let Some(reason) = exit.volume_reasons.first()
         {
-            Some(proposal(WALK, *reason))
+            Some(proposal(EXIT, *reason))
         } else if (is_jump || self.rim.is_some())
             && !self.is_driven
             && self.modes.floating_depth(self.mode, self.world.resource(), self.feet).is_some()
         {
             let jump_speed = if is_jump { body::bodies(self.world).jump_speed(self.world) } else { 0.0 };
             let hop = math::max(jump_speed, self.rim.unwrap_or(0.0));
-            Some(Proposal { is_by_jump: true, hop, ..proposal(WALK, Name::new("jump")) })
+            Some(Proposal { is_by_jump: true, hop, ..proposal(EXIT, Name::new("jump")) })
         } else {
-            (self.action(WALK, exit).or_else(|| self.air(WALK, exit))).or_else(|| self.ground(WALK, exit))
+            (self.action(EXIT, exit).or_else(|| self.air(EXIT, exit))).or_else(|| self.ground(EXIT, exit))
         }
     }
 
     fn volume(&self, wanted: u32) -> Option<Proposal> {
-        let index = wanted.checked_sub(1).filter(|index| self.can_enter(*index))?;
+        let index = wanted.checked_sub(1).filter(|index| self.precedence(*index).is_some())?;
         let enter = &self.modes.entry(index).enter;
         let zones = self.world.resource::<Zones>();
         let place = enter.volumes.iter().position(|tag| zones.depth(self.feet, &[*tag]).is_some())?;
@@ -144,8 +160,9 @@ impl Edges<'_> {
     }
 
     fn first(&self, fires: fn(&Self, u32, &Triggers) -> Option<Proposal>, among: &[u32]) -> Option<Proposal> {
-        let mut fired = among.iter().filter_map(|index| fires(self, *index, &self.modes.entry(*index).enter));
-        fired.find(|proposal| self.can_enter(proposal.to))
+        let fired = among.iter().filter_map(|index| fires(self, *index, &self.modes.entry(*index).enter));
+        let open = fired.filter_map(|proposal| Some((self.precedence(proposal.to)?, proposal)));
+        open.min_by_key(|(precedence, _)| *precedence).map(|(_, proposal)| proposal)
     }
 
     fn action(&self, to: u32, triggers: &Triggers) -> Option<Proposal> {
@@ -162,8 +179,10 @@ impl Edges<'_> {
         (triggers.ground && self.fired & LANDED != 0).then_some(proposal(to, const { Name::new("ground") }))
     }
 
-    fn can_enter(&self, index: u32) -> bool {
-        self.modes.can_enter(self.mode, index)
+    /// Nothing if the mode cannot start.
+    fn precedence(&self, index: u32) -> Option<u32> {
+        let is_open = self.modes.can_enter(self.mode, index);
+        is_open.then(|| body::bodies(self.world).precedence(self.world, self.row, index))?
     }
 }
 

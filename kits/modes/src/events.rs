@@ -23,7 +23,7 @@ record! {
         pub to: Name,
         /// The trigger, such as `air` or `volume:water`, or what the caller gave.
         pub reason: Name,
-        /// The kit that asks, or [`CONTROLLER`](crate::control::CONTROLLER).
+        /// The kit that asks, or [`CONTROLLER`].
         pub owner: Name,
     }
 
@@ -38,7 +38,7 @@ record! {
         pub to: Name,
         /// The trigger, such as `air` or `volume:water`, or what the caller gave.
         pub reason: Name,
-        /// The kit that entered it, or [`CONTROLLER`](crate::control::CONTROLLER).
+        /// The kit that entered it, or [`CONTROLLER`].
         pub owner: Name,
         /// The index of the mode that it entered.
         pub index: u32,
@@ -46,3 +46,6 @@ record! {
         pub seq: u32,
     }
 }
+
+/// The owner of a mode that no kit entered.
+pub const CONTROLLER: Name = Name::new("controller");

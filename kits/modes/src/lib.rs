@@ -6,10 +6,12 @@
 //! [`setup`], and does the other stages itself.
 
 mod body;
+mod change;
 pub mod columns;
 pub mod control;
 mod decide;
 pub mod events;
+mod leave;
 mod lint;
 mod mode;
 mod moment;
@@ -21,7 +23,7 @@ mod zone;
 
 pub use body::{BodyKind, Feet};
 pub use decide::mode;
-pub use mode::{Driver, GRAVITY, MAX_SPEED, Mode, Modes, Rates, Trigger, WALK};
+pub use mode::{Driver, MAX_SPEED, Mode, Modes, Rates, Trigger, WALK};
 pub use revisit::water_changed;
 pub use sense::report_zones;
 pub use setup::{add_json_schema, setup};

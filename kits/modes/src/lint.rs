@@ -18,7 +18,8 @@ pub(crate) fn setup(setup: &mut Setup) {
 }
 
 fn warnings(world: &World, tags: &BTreeSet<Name>, rule: &Value) -> Vec<Fault> {
-    let (modes, mut found) = (world.resource::<Modes>(), Vec::new());
+    let modes = world.resource::<Modes>();
+    let mut found = Vec::new();
     if rule.at("hook").as_str() == Some(ModeChange::NAME) {
         let places = [("match", "from"), ("match", "to"), ("set", "to")].map(|(part, key)| rule.get(part)?.get(key));
         for (place, id) in places.into_iter().filter_map(|place| Some((place?, place?.as_str()?))) {

@@ -7,7 +7,7 @@ use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use crate::events::ZoneCrossed;
-use crate::mode::Entry;
+use crate::mode::{Entry, MAX_MODES, Modes};
 use crate::zone::Zones;
 
 /// Feet that float at a surface are that deep, whatever the rounding. In metres.
@@ -48,19 +48,41 @@ impl Moment<'_> {
         self.zones.try_get(index).is_some_and(|zone| zone.shape.holds(self.feet))
     }
 
+    /// The lowest index among the enabled modes whose volume holds the feet deep enough, and that pass a test.
+    pub(crate) fn first_mode(self, modes: &Modes, mut accepts: impl FnMut(u32, &Entry) -> bool) -> Option<u32> {
+        let mut last_depth = LastDepth::default();
+        let tags = self.zones().flat_map(|index| &self.zones.get(index).tags);
+        // Many zones may name one mode, and each try looks at them all.
+        let mut tried = None;
+        let mut is_untried = |index: u32| {
+            let word = &mut tried.get_or_insert([0_u64; MAX_MODES / 64])[index as usize / 64];
+            let bit = 1 << (index % 64);
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let mut first = None;
+        for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
+            let entry = modes.entry(index);
+            let is_candidate = first.is_none_or(|first| index < first) && is_untried(index);
+            if is_candidate && self.starts(entry, &mut last_depth) && accepts(index, entry) {
+                first = Some(index);
+            }
+        }
+        first
+    }
+
     /// Whether the feet are deep enough in one of the volumes that start a mode.
     pub(crate) fn starts(self, entry: &Entry, last: &mut LastDepth) -> bool {
         if last.tags[..] != entry.enter.volumes[..] {
             last.tags = entry.enter.volumes[..].into();
             last.depth = self.zones.depth_among(self.near, self.feet, &last.tags);
         }
-        last.depth.is_some_and(|depth| depth >= entry.mode.surface - AFLOAT)
+        last.depth.is_some_and(|depth| depth >= entry.mode.least_depth() - AFLOAT)
     }
 
     /// Whether they are in one of those whose leaving ends it, and not standing in its shallows.
     pub(crate) fn keeps(self, entry: &Entry) -> bool {
         let depth = self.zones.depth_among(self.near, self.feet, &entry.exit.volumes);
-        depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.surface - ASHORE)
+        depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.least_depth() - ASHORE)
     }
 
     /// Reports the edges on the straight way to another moment in order, and says whether there were any. `bodies`
@@ -70,7 +92,8 @@ impl Moment<'_> {
         let mut edges = Edges::new();
         for &index in self.near {
             let shape = self.zones.get(index).shape;
-            let (was_in, is_in) = (shape.holds(self.feet), shape.holds(now.feet));
+            let was_in = shape.holds(self.feet);
+            let is_in = shape.holds(now.feet);
             if !(was_in & is_in) {
                 let [enter, leave] = shape.crossing(self.feet, now.feet);
                 let is_through = !was_in && !is_in && enter < leave;

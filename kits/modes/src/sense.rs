@@ -7,7 +7,7 @@ use lockstride_engine::{Chunk, Context, query};
 
 use crate::body::{self, BodyKind, Feet};
 use crate::columns::*;
-use crate::mode::{Entry, MAX_MODES, Modes, WALK};
+use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
 use crate::zone::{BATCH, Zones};
 
@@ -44,7 +44,7 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
             for ((row, feet), survey) in batch.clone().zip(&feet).zip(&surveys) {
                 let mode = current[row];
                 let minds_depth = survey.tags & modes.depth_tags[mode as usize][usize::from(feet.is_grounded)] != 0;
-                if survey.may_cross | minds_depth {
+                if survey.may_cross | minds_depth | (senses.bits[row] & HOPPING != 0) {
                     senses.follow(row, *feet, mode, minds_depth, chunk);
                 }
             }
@@ -52,7 +52,7 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
         for (row, &Feet { position, is_grounded }) in batch.zip(&feet) {
             senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
             senses.at[row] = position;
-            senses.bits[row] = senses.bits[row] & AT_RIM | PLACED | (u8::from(is_grounded) * STOOD);
+            senses.bits[row] = senses.bits[row] & (AT_RIM | HOPPING) | PLACED | (u8::from(is_grounded) * STOOD);
         }
     }
 }
@@ -67,15 +67,22 @@ impl Senses<'_> {
         minds_depth: bool,
         chunk: &mut Chunk,
     ) {
-        let (zones, from) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]));
+        let zones = chunk.world().resource::<Zones>();
+        let from = DVec3::from(self.at[row]);
         let feet = DVec3::from(position);
         let near = zones.near(from, feet);
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
-        let (now, entity) = (Moment { feet, is_grounded, ..before }, chunk.entities()[row]);
+        let now = Moment { feet, is_grounded, ..before };
+        let entity = chunk.entities()[row];
         let world = chunk.world();
         let has_crossed = before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
         if has_crossed || minds_depth {
             self.note(row, Some(before), now, mode, chunk.world().resource());
+        }
+        // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.
+        if self.bits[row] & HOPPING != 0 && feet.y <= from.y {
+            self.bits[row] &= !HOPPING;
+            self.note(row, None, now, mode, chunk.world().resource());
         }
     }
 
@@ -88,13 +95,19 @@ impl Senses<'_> {
     /// Brings such a body to its new place, through none of the zones between.
     #[cold]
     pub(crate) fn catch_up(&mut self, row: usize, feet: [f64; 3], mode: u32, chunk: &mut Chunk) {
-        let (zones, from, feet) = (chunk.world().resource::<Zones>(), DVec3::from(self.at[row]), DVec3::from(feet));
-        let (old, new, entity) = (zones.near(from, from), zones.near(feet, feet), chunk.entities()[row]);
+        let zones = chunk.world().resource::<Zones>();
+        let from = DVec3::from(self.at[row]);
+        let feet = DVec3::from(feet);
+        let old = zones.near(from, from);
+        let new = zones.near(feet, feet);
+        let entity = chunk.entities()[row];
         let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
-        let (before, now) = ((self.bits[row] & PLACED != 0).then_some(before), Moment { near: &new, feet, ..before });
+        let now = Moment { near: &new, feet, ..before };
+        let before = (self.bits[row] & PLACED != 0).then_some(before);
         Moment::jump(before, now, |event| chunk.emit(entity, event));
         self.note(row, before, now, mode, chunk.world().resource());
-        (self.at[row], self.bits[row]) = (feet.into(), self.bits[row] | PLACED);
+        self.at[row] = feet.into();
+        self.bits[row] = self.bits[row] | PLACED;
     }
 
     fn note(&mut self, row: usize, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
@@ -115,23 +128,10 @@ impl Sense {
         self.want(now, mode, modes, |_, entry| before.is_none_or(|before| !before.starts(entry, &mut last_depth)));
     }
 
+    /// Keeps the first mode that a volume starts now, of those that `is_new` lets through.
     pub(crate) fn want(&mut self, now: Moment, mode: u32, modes: &Modes, mut is_new: impl FnMut(u32, &Entry) -> bool) {
-        let mut last_depth = LastDepth::default();
-        let from = if self.fired & LEFT_VOLUME == 0 { mode } else { WALK };
-        let tags = now.zones().flat_map(|index| &now.zones.get(index).tags);
-        // Many zones may name one mode, and each try looks at them all.
-        let mut tried = None;
-        let mut is_untried = |index: u32| {
-            let word = &mut tried.get_or_insert([0_u64; MAX_MODES / 64])[index as usize / 64];
-            let bit = 1 << (index % 64);
-            std::mem::replace(word, *word | bit) & bit == 0
-        };
-        for &index in tags.filter_map(|tag| modes.by_volume.get(tag)).flatten() {
-            let (entry, is_first) = (modes.entry(index), self.wanted == 0 || index < self.wanted - 1);
-            let is_candidate = is_first && index != from && entry.is_open_from(from) && is_untried(index);
-            if is_candidate && now.starts(entry, &mut last_depth) && is_new(index, entry) {
-                self.wanted = index + 1;
-            }
-        }
+        let is_first = |index: u32| self.wanted == 0 || index < self.wanted - 1;
+        let accepts = |index, entry: &Entry| is_first(index) && modes.can_enter(mode, index) && is_new(index, entry);
+        self.wanted = now.first_mode(modes, accepts).map_or(self.wanted, |index| index + 1);
     }
 }

@@ -32,7 +32,8 @@ pub(crate) fn setup(setup: &mut Setup, kind: &'static str) {
         &named("enterMode"),
         kind,
         |cx, entity, (mode, owner, reason): (String, String, Option<String>)| {
-            let (owner, reason) = (cx.intern(&owner), cx.intern(reason.as_deref().unwrap_or("enterMode")));
+            let owner = cx.intern(&owner);
+            let reason = cx.intern(reason.as_deref().unwrap_or("enterMode"));
             control::enter_mode(cx, entity, Name::new(&mode), owner, reason).map(|entered| id(cx, entered))
         },
     );

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use lockstride_engine::Entity;
+use lockstride_character::moves::{Actor, MoveState};
+use lockstride_engine::{Entity, math};
 
-use crate::actor::{Actor, level};
-use crate::moves::Id;
+use crate::vectors::level;
 use crate::wall::{self, Face};
 
 /// How far behind a face its top is looked for: for a thin wall, a bevel, and a wall that leans back. In metres.
@@ -33,7 +33,7 @@ impl Edge {
     pub(crate) fn find(actor: &Actor, feet: DVec3, last: DVec3, heights: Range<f64>) -> Option<Self> {
         let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
         // A swimmer with no stamina cannot climb, so it reaches as far back as its bank leans.
-        let lean = if actor.is_in(Id::Swim) { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
+        let lean = if actor.is_in("swim") { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
         let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end);
         let tops = INSETS.iter().chain(far).flat_map(|inset| {
             let above = (face.point - level(face.normal) * *inset).with_y(feet.y + heights.end);
@@ -44,37 +44,44 @@ impl Edge {
         wall::is_climbable(actor, entity, point, DVec3::Y).then_some(Self { face, point, entity })
     }
 
+    pub(crate) fn keep_in(&self, state: &mut MoveState) {
+        state.direction = self.face.normal.into();
+        state.anchor = self.point.into();
+        state.surface = self.entity;
+    }
+
     /// Whether a character can go straight up from here, and then straight on to it.
     pub(crate) fn has_room(&self, actor: &Actor, feet: DVec3) -> bool {
         let is_free = |from: DVec3, way: DVec3, reach: f64| {
-            let hit = actor.scene.geometry.cast_capsule(actor.capsule, from.into(), way.into(), reach);
-            hit.is_none_or(|hit| actor.mover.is_walkable(hit.normal))
+            let hit = actor.geometry.cast_capsule(actor.capsule, from.into(), way.into(), reach);
+            hit.is_none_or(|hit| actor.solver.is_walkable(hit.normal))
         };
-        let (inward, [rise, run]) = (-level(self.face.normal), way_over(feet, self.point, self.face.normal));
+        let inward = -level(self.face.normal);
+        let [rise, run] = way_over(feet, self.point, self.face.normal);
         is_free(feet, DVec3::Y, rise) && is_free(feet + DVec3::Y * rise, inward, run)
     }
 }
 
 /// How far feet have yet to go up, and then inward, to be over the hands.
 pub(crate) fn way_over(feet: DVec3, hands: DVec3, normal: DVec3) -> [f64; 2] {
-    [hands.y - feet.y, (feet - hands).dot(level(normal))].map(|way| lockstride_engine::math::max(way + CLEARANCE, 0.0))
+    [hands.y - feet.y, (feet - hands).dot(level(normal))].map(|way| math::max(way + CLEARANCE, 0.0))
 }
 
 /// The first few walkable surfaces under a point. A ray passes through a solid's inside, so some are in one.
 fn floors(actor: &Actor, mut from: DVec3, lowest: f64) -> impl Iterator<Item = (DVec3, Entity)> {
     let hits = std::iter::from_fn(move || {
-        let hit = actor.scene.geometry.raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;
+        let hit = actor.geometry.raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;
         from.y = hit.point[1] - HANDS;
         Some(hit)
     });
-    hits.take(3).filter(|hit| actor.mover.is_walkable(hit.normal)).map(|hit| (hit.point.into(), hit.entity))
+    hits.take(3).filter(|hit| actor.solver.is_walkable(hit.normal)).map(|hit| (hit.point.into(), hit.entity))
 }
 
 /// Whether hands can get to a point: up from the character's middle, and then across.
 fn is_in_sight(actor: &Actor, feet: DVec3, point: DVec3) -> bool {
-    let is_free = |from: DVec3, to: DVec3| {
-        actor.scene.geometry.raycast(from.into(), (to - from).into(), from.distance(to)).is_none()
-    };
-    let (middle, hands) = (feet + DVec3::Y * (actor.capsule.height / 2.0), point + DVec3::Y * HANDS);
+    let is_free =
+        |from: DVec3, to: DVec3| actor.geometry.raycast(from.into(), (to - from).into(), from.distance(to)).is_none();
+    let middle = feet + DVec3::Y * (actor.capsule.height / 2.0);
+    let hands = point + DVec3::Y * HANDS;
     is_free(feet.with_y(hands.y), hands) && is_free(middle, feet.with_y(hands.y))
 }

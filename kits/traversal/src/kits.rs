@@ -1,13 +1,14 @@
 //! The kits `movement.traversal` and `movement.flight`.
 
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_character::character::KIND;
+use lockstride_character::moves;
+use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 use lockstride_physics_3d::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::moves::{Climb, Dash, Fly, Glide, Grapple, Grind, Ledge, Slide, Swim};
-use crate::moveset::Moveset;
-use crate::{drive, rails, stamina, wall};
+use crate::{rails, stamina, wall};
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "Moves: Default + Deserialize<'de>"))]
@@ -61,23 +62,21 @@ impl Kit for TraversalKit {
             setup.report(setup.place().fault(cause));
         }
         rails::setup(setup, grind.snap);
-        let moveset = Moveset {
-            kit: "movement.traversal",
-            systems: ["traversal.decide", "traversal.move"],
-            action: climb.action.clone(),
-            moves: vec![
-                Box::new(swim),
-                Box::new(grapple),
-                Box::new(dash),
-                Box::new(ledge),
-                Box::new(climb),
-                Box::new(grind),
-                Box::new(glide),
-                Box::new(slide),
-            ],
-        };
-        moveset.install(setup, &["dash", "grapple", "reel"]);
-        setup.system("traversal.face", Phase::React, drive::face_holds).after("character.view");
+        add_buttons(setup, &["dash", "grapple", "reel"], climb.action.as_deref());
+        // A part that is off leaves its preset as the character kit has it.
+        if swim.enabled {
+            moves::add(setup, swim);
+        }
+        if glide.enabled {
+            moves::add(setup, glide);
+        }
+        // These modes get their indexes in this order.
+        moves::add(setup, climb);
+        moves::add(setup, ledge);
+        moves::add(setup, slide);
+        moves::add(setup, dash);
+        moves::add(setup, grapple);
+        moves::add(setup, grind);
         Ok(())
     }
 
@@ -104,8 +103,10 @@ impl Kit for FlightKit {
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let Config { moves: Flight { fly } } = setup.config();
-        let (kit, systems) = ("movement.flight", ["flight.decide", "flight.move"]);
-        Moveset { kit, systems, action: fly.action.clone(), moves: vec![Box::new(fly)] }.install(setup, &[]);
+        add_buttons(setup, &[], fly.action.as_deref());
+        if fly.enabled {
+            moves::add(setup, fly);
+        }
         Ok(())
     }
 
@@ -114,4 +115,13 @@ impl Kit for FlightKit {
         schema.config = Some(KitSchema::of::<Config<Flight>>());
         schema
     }
+}
+
+/// `action` is the button that the kit's settings name, which the game may have already.
+fn add_buttons(setup: &mut Setup, buttons: &[&str], action: Option<&str>) {
+    if action == Some("") {
+        setup.report(setup.place().fault("an `action` needs a name"));
+    }
+    let is_new = |name: &&str| !["jump", "sprint", "crouch"].iter().chain(buttons).any(|known| known == name);
+    setup.actions(KIND, &[buttons, action.filter(is_new).as_slice()].concat(), &[]);
 }

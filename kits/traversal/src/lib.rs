@@ -1,21 +1,21 @@
-//! Moves that drive a character's capsule themselves: [`TraversalKit`] and [`FlightKit`], on top of [`StaminaKit`].
+//! Ways of getting about for a character: [`TraversalKit`] and [`FlightKit`], on top of [`StaminaKit`].
 //!
-//! They use only the public API of the other crates. Each move holds a mode, so the hook `character.mode` can forbid it,
-//! and keeps all its state in the columns of [`hold`].
+//! Each is a [`Move`](lockstride_character::moves::Move), in a file of its own. Six drive the capsule themselves. Those of
+//! `swim`, `glide` and `fly` are parts, which add breath, wind and a take-off to the presets of those names.
 
-mod actor;
-mod cover;
-mod decide;
-mod drive;
+mod coverage;
 mod edge;
-pub mod hold;
+mod input;
 mod kits;
 mod moves;
-mod moveset;
 mod rails;
 mod settings;
-mod stamina;
+mod specs;
+pub mod stages;
+pub mod stamina;
+mod vectors;
 mod wall;
+mod water;
 
 pub use kits::{FlightKit, TraversalKit};
 pub use moves::{DASH_CHARGES, Drowned};

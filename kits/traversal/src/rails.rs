@@ -11,7 +11,7 @@ use rstar::{AABB, RTree};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::cover::Cover;
+use crate::coverage::Coverage;
 
 pub(crate) const REGISTRY: &str = "rails";
 const MAX_PIECES: usize = 1 << 20;
@@ -64,7 +64,7 @@ pub(crate) struct Rails {
     rails: BTreeMap<Name, Rail>,
     pieces: RTree<Piece>,
     /// It still has the rails that have moved or gone since the last rebuild.
-    cover: Cover,
+    coverage: Coverage,
     /// What each entry counts toward the limit, and their sum.
     costs: Vec<usize>,
     total_cost: usize,
@@ -80,7 +80,7 @@ impl Rails {
     /// False if feet are surely too far to the side of every rail to land on one.
     #[inline]
     pub(crate) fn may_be_near(&self, feet: [f64; 3]) -> bool {
-        self.cover.has(feet)
+        self.coverage.has(feet)
     }
 
     pub(crate) fn get(&self, id: Name) -> Option<&Rail> {
@@ -90,12 +90,15 @@ impl Rails {
     /// The rail and the place along it that are nearest to feet, among those at most `sideways` from them that their next
     /// `shift` comes down on.
     pub(crate) fn under(&self, feet: DVec3, shift: DVec3, sideways: f64) -> Option<(Name, f64)> {
-        let (slack, deepest) = (DVec3::splat(sideways), ABOVE + 2.0 * shift.length());
+        let slack = DVec3::splat(sideways);
+        let deepest = ABOVE + 2.0 * shift.length();
         let region = AABB::from_corners((feet - slack - DVec3::Y * deepest).into(), (feet + slack).into());
         let found = self.pieces.locate_in_envelope_intersecting(region).filter_map(|piece| {
-            let (id, piece) = (piece.data.0, piece.data.1 as usize);
+            let id = piece.data.0;
+            let piece = piece.data.1 as usize;
             let rail = &self.rails[&id];
-            let (start, along) = (rail.points[piece], rail.points[piece + 1] - rail.points[piece]);
+            let start = rail.points[piece];
+            let along = rail.points[piece + 1] - rail.points[piece];
             // Seen from above, so that a fast fall finds the point that it would come down on.
             let flat = along.with_y(0.0);
             let share = math::clamp((feet - start).dot(flat) / flat.length_squared(), 0.0, 1.0);
@@ -178,7 +181,8 @@ fn curve(points: &[DVec3], is_closed: bool) -> Vec<DVec3> {
             .normalize_or_zero()
     };
     let spans = (0..len - isize::from(!is_closed)).flat_map(|span| {
-        let (from, to) = (point(span), point(span + 1));
+        let from = point(span);
+        let to = point(span + 1);
         let [leave, arrive] = [span, span + 1].map(|at| direction(at) * from.distance(to));
         (0..PIECES_IN_A_SPAN).map(move |piece| {
             let t = f64::from(piece) / f64::from(PIECES_IN_A_SPAN);
@@ -206,7 +210,7 @@ fn apply(world: &mut World, entries: &[Value], snap: f64) -> Result<(), Faults> 
     });
     let enabled = faults.or(written)?.into_iter().filter(|(keys, _)| keys.enabled != Some(false));
     all.rails.extend(enabled.map(|(keys, rail)| (world.intern(&keys.id), rail)));
-    all.rails.values().flat_map(Rail::lines).for_each(|line| all.cover.add(line, snap));
+    all.rails.values().flat_map(Rail::lines).for_each(|line| all.coverage.add(line, snap));
     all.pieces = RTree::bulk_load(all.rails.iter().flat_map(|(id, rail)| rail.pieces(*id)).collect());
     all.spare_edits = all.total_cost;
     *world.resource_mut() = all;
@@ -229,7 +233,7 @@ fn update(world: &mut World, index: usize, entry: &Value, snap: f64) -> Result<b
         old.pieces(id).for_each(|piece| _ = all.pieces.remove(&piece));
     }
     if keys.enabled != Some(false) {
-        rail.lines().for_each(|line| all.cover.add(line, snap));
+        rail.lines().for_each(|line| all.coverage.add(line, snap));
         rail.pieces(id).for_each(|piece| all.pieces.insert(piece));
         all.rails.insert(id, rail);
     }

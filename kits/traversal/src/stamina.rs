@@ -1,13 +1,12 @@
-//! Stamina, and what else a character keeps from one move to the next.
+//! Stamina, which any move may spend. Its kit then needs `movement.stamina`.
 
-use lockstride_character::character::{GROUNDED, KIND, POSITION};
-use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, columns, math, query};
+use lockstride_character::character::{GROUNDED, KIND};
+use lockstride_character::moves::{self, Actor};
+use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, columns, math};
 
-use crate::hold;
 use crate::settings::settings;
 
 pub(crate) const ID: &str = "movement.stamina";
-pub(crate) const SYSTEM: &str = "movement.rest";
 
 columns! {
     fn columns();
@@ -16,22 +15,6 @@ columns! {
     pub const STAMINA: f64 = "character.stamina@1", range = [0.0, 10_000.0];
     /// Its time on the ground since it last spent any.
     const RESTED: f64 = "movement.rested@1", unit = "s", read_only = true;
-    /// The time until it can take hold again, after letting go of a wall, a ledge or a rail.
-    const REGRAB: f64 = "movement.regrab@1", unit = "s", read_only = true;
-    /// A bit for each move that was refused or taken away, until its cue has ceased.
-    const BARRED: u16 = "movement.barred@1", read_only = true;
-    /// Where a move left its feet, or else where they began the last step.
-    const LAST: [f64; 3] = "movement.last@1", unit = "m", read_only = true;
-}
-
-query! {
-    pub(crate) struct Reserve in Reserves {
-        stamina: f64 = STAMINA,
-        rested: f64 = RESTED,
-        regrab: f64 = REGRAB,
-        barred: u16 = BARRED,
-        last: [f64; 3] = LAST,
-    }
 }
 
 settings! {
@@ -48,7 +31,7 @@ settings! {
     }
 }
 
-/// The kit `movement.stamina`: the column [`STAMINA`], and the columns of [`hold`]. The other two kits bring it, and a
+/// The kit `movement.stamina`: the column [`STAMINA`], which comes back on the ground. The other two kits bring it, and a
 /// game lists it only to change its settings.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StaminaKit;
@@ -63,12 +46,14 @@ impl Kit for StaminaKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        let (mut settings, mut columns): (Stamina, _) = (setup.config(), columns());
+        let mut settings: Stamina = setup.config();
+        let mut columns = columns();
         settings.to_start = math::min(settings.to_start, settings.max);
         columns.iter_mut().filter(|column| column.name == STAMINA.name()).for_each(|it| it.default.fill(settings.max));
-        setup.columns(KIND, columns.into_iter().chain(hold::columns()));
+        setup.columns(KIND, columns);
+        moves::setup(setup);
         setup.resource(settings);
-        setup.system(SYSTEM, Phase::Move, rest).before("character.move");
+        setup.system("movement.rest", Phase::Move, rest).before("character.move");
         Ok(())
     }
 
@@ -79,13 +64,31 @@ impl Kit for StaminaKit {
     }
 }
 
+/// Whether a character has the stamina to start a move that costs so much a second.
+pub fn can_afford(actor: &Actor, rate: f64) -> bool {
+    rate == 0.0 || actor.get(STAMINA) > 0.0 && actor.get(STAMINA) >= actor.world.resource::<Stamina>().to_start
+}
+
+/// Pays for one step at a rate, and says whether it can go on.
+pub fn spend(actor: &mut Actor, rate: f64) -> bool {
+    pay(actor, rate * actor.dt);
+    rate == 0.0 || actor.get(STAMINA) > 0.0
+}
+
+/// Pays once, as much of a cost as it has.
+pub fn pay(actor: &mut Actor, cost: f64) {
+    if cost > 0.0 {
+        actor.set(STAMINA, math::max(actor.get(STAMINA) - cost, 0.0));
+        actor.set(RESTED, 0.0);
+    }
+}
+
 fn rest(cx: &mut Context) {
-    cx.parallel(KIND, 16_384, Reserves::query(), |all, chunk| {
-        let (table, dt, &Stamina { max, regen, delay, .. }) = (&chunk[KIND], chunk.dt(), chunk.resource());
-        all.last.copy_from_slice(&table[POSITION][chunk.rows()]);
-        all.regrab.iter_mut().for_each(|left| *left = math::max(*left - dt, 0.0));
-        for ((stamina, rested), grounded) in all.stamina.iter_mut().zip(all.rested).zip(&table[GROUNDED][chunk.rows()])
-        {
+    cx.parallel(KIND, 16_384, (STAMINA, RESTED), |(stamina, rested), chunk| {
+        let &Stamina { max, regen, delay, .. } = chunk.resource();
+        let grounded = &chunk[KIND][GROUNDED][chunk.rows()];
+        let dt = chunk.dt();
+        for ((stamina, rested), grounded) in stamina.iter_mut().zip(rested).zip(grounded) {
             let time = *rested + f64::from(*grounded) * dt;
             *rested = math::min(time, delay);
             // A host may have given it more than the most, and that is not taken away.

@@ -4,17 +4,17 @@ use std::cell::RefCell;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_character::character::JUMP;
+use lockstride_character::moves::{Actor, MoveState};
 use lockstride_engine::{Entity, Name, columns, math};
 use lockstride_physics_3d::{Capsule, Contact};
 
-use crate::actor::{Actor, level};
-use crate::moves::Id;
+use crate::vectors::{Vectors, level};
 
 /// How far from a face a character still has hold of it, in metres.
 pub(crate) const GRIP: f64 = 0.25;
 /// How fast it closes that gap, in m/s.
 const PULL: f64 = 3.0;
-/// The gap that it keeps: twice the mover's skin, so that the face is never in its way.
+/// The gap that it keeps: twice the solver's skin, so that the face is never in its way.
 const STANDOFF: f64 = 2e-3;
 /// The cosine of the turn of the input that counts as a new one.
 const SAME_INPUT: f64 = 0.985;
@@ -39,6 +39,11 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    pub(crate) fn keep_in(&self, state: &mut MoveState) {
+        state.direction = self.normal.into();
+        state.surface = self.entity;
+    }
+
     /// The shift that keeps a character on it in this step.
     pub(crate) fn pull(&self, dt: f64) -> DVec3 {
         -self.normal * math::clamp(self.gap - STANDOFF, 0.0, PULL * dt)
@@ -66,17 +71,20 @@ pub(crate) fn survey(actor: &Actor, feet: DVec3, last: DVec3, accepts: impl Fn(&
     let Capsule { radius, height } = actor.capsule;
     let grown = Capsule { radius: radius + GRIP, height: height + 2.0 * GRIP };
     CONTACTS.with_borrow_mut(|contacts| {
-        actor.scene.geometry.overlap(grown, (feet - DVec3::Y * GRIP).into(), contacts);
+        actor.geometry.overlap(grown, (feet - DVec3::Y * GRIP).into(), contacts);
         let faces = contacts.iter().map(|contact| {
             let [normal, surface] = [contact.normal, contact.surface].map(|way| DVec3::from(way.map(f64::from)));
-            let (point, gap, entity) = (contact.point.into(), GRIP - contact.depth, contact.entity);
+            let point = contact.point.into();
+            let gap = GRIP - contact.depth;
+            let entity = contact.entity;
             Face { normal: normal.normalize_or_zero(), point, gap, entity, is_edge: normal.dot(surface) < 0.999 }
         });
+        let is_walkable = |face: &Face| actor.solver.is_walkable(face.normal.as_vec3().into());
         let rank = |face: &Face| face.gap - 0.02 * face.normal.dot(last);
-        let steep = faces.clone().filter(|face| !actor.is_walkable(face.normal) && accepts(face));
+        let steep = faces.clone().filter(|face| !is_walkable(face) && accepts(face));
         Survey {
             face: steep.min_by(|a, b| rank(a).total_cmp(&rank(b))),
-            is_on_floor: faces.clone().any(|face| actor.is_walkable(face.normal) && face.gap < 0.02),
+            is_on_floor: faces.clone().any(|face| is_walkable(&face) && face.gap < 0.02),
         }
     })
 }
@@ -84,42 +92,42 @@ pub(crate) fn survey(actor: &Actor, feet: DVec3, last: DVec3, accepts: impl Fn(&
 /// Whether neither its entity nor a zone makes the surface at a point unclimbable.
 pub(crate) fn is_climbable(actor: &Actor, entity: Entity, point: DVec3, normal: DVec3) -> bool {
     // A zone may end just at the surface, on either side of it.
-    let is_tagged = |side: f64| {
-        actor.scene.zones.depth((point + normal * side).into(), &[const { Name::new("unclimbable") }]).is_some()
-    };
-    let is_marked = entity != Entity::NONE && actor.scene.world.get(entity, UNCLIMBABLE).is_ok_and(|mark| mark != 0);
+    let is_tagged =
+        |side: f64| actor.zones.depth((point + normal * side).into(), &[const { Name::new("unclimbable") }]).is_some();
+    let is_marked = entity != Entity::NONE && actor.world.get(entity, UNCLIMBABLE).is_ok_and(|mark| mark != 0);
     !(is_marked || is_tagged(0.01) || is_tagged(-0.01))
 }
 
 /// Whether the move input is within 45 degrees of straight into a face. A swimmer is let off up to 60, and any angle while
 /// it holds `jump`.
 pub(crate) fn pushes_into(actor: &Actor, normal: DVec3) -> bool {
-    let cosine = match (actor.is_in(Id::Swim), actor.held & JUMP != 0) {
+    let cosine = match (actor.is_in("swim"), actor.held & JUMP != 0) {
         (false, _) => 0.7,
         (true, false) => 0.5,
         (true, true) => 0.01,
     };
-    -actor.way.dot(level(normal)) >= cosine * math::max(actor.way.length(), 0.3)
+    -actor.way().dot(level(normal)) >= cosine * math::max(actor.way().length(), 0.3)
 }
 
 /// The move input as up and to the right on a face.
 ///
 /// An input keeps its meaning for as long as it is held. Or going sideways would turn into going down at a corner.
 pub(crate) fn intent(actor: &mut Actor, normal: DVec3) -> DVec2 {
-    let (way, out) = (level(actor.way), level(normal));
-    if way.xz().dot(DVec2::from(actor.hold.heading.map(f64::from))) < SAME_INPUT {
-        actor.hold.heading = way.xz().as_vec2().into();
-        actor.hold.intent = [-way.dot(out), way.dot(DVec3::Y.cross(out))].map(|part| part as f32);
+    let way = level(actor.way());
+    let out = level(normal);
+    if way.xz().dot(DVec2::from(actor.state.heading.map(f64::from))) < SAME_INPUT {
+        actor.state.heading = way.xz().as_vec2().into();
+        actor.state.intent = [-way.dot(out), way.dot(DVec3::Y.cross(out))].map(|part| part as f32);
     }
-    DVec2::from(actor.hold.intent.map(f64::from)) * actor.way.length()
+    DVec2::from(actor.state.intent.map(f64::from)) * actor.way().length()
 }
 
 /// The wall that a character is at: the one that it holds, or else the one that it hit in the last step.
 pub(crate) fn at_hand(actor: &Actor) -> (DVec3, Entity) {
-    if actor.is_in(Id::Climb) || actor.is_in(Id::Ledge) || actor.is_in(Id::Slide) {
-        (actor.hold.direction.into(), actor.hold.surface)
+    if actor.is_in("climb") || actor.is_in("ledge") || actor.is_in("slide") {
+        (actor.state.direction.into(), actor.state.surface)
     } else {
-        (actor.touch, actor.touched)
+        (actor.contact(), actor.contact_entity)
     }
 }
 
@@ -127,6 +135,6 @@ pub(crate) fn at_hand(actor: &Actor) -> (DVec3, Entity) {
 pub(crate) fn turn_to_obstacle(actor: &mut Actor) {
     if let Some(bump) = actor.outcome.bump.filter(|bump| actor.outcome.bump_speed > 1e-3 && bump.normal[1].abs() < 0.9)
     {
-        actor.hold.direction = bump.normal.map(f64::from);
+        actor.state.direction = bump.normal.map(f64::from);
     }
 }

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 
 use lockstride::math::{max, min};
 use lockstride::modes::character::{HEIGHT, KIND, MODE, MODE_SEQ, POSITION};
+use lockstride::modes::moves::state::{DONE, STAGE};
 use lockstride::modes::{Modes, Zones};
 use lockstride::traversal::STAMINA;
-use lockstride::traversal::hold::{DONE, STAGE};
 use lockstride::{Entity, Game, Name, Value};
 
 use crate::character::staged;

@@ -10,7 +10,7 @@ mod trigger;
 
 pub use rates::Rates;
 pub(crate) use settings::MAX_MODES;
-pub use settings::{Driver, GRAVITY, MAX_SPEED, Mode};
+pub use settings::{Driver, MAX_SPEED, Mode};
 pub(crate) use table::{Entry, Triggers};
 pub use table::{Modes, WALK};
 pub use trigger::Trigger;

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use lockstride_engine::math;
 
-use super::{Driver, GRAVITY, Mode};
+use super::{Driver, Mode};
 
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
@@ -24,16 +24,14 @@ pub struct Rates {
     pub lift: f64,
     /// [`Mode::jump`].
     pub can_jump: bool,
-    /// Whether it has a [`Mode::surface`].
-    pub has_surface: bool,
-    /// Whether it has a [`Mode::fall_drag`].
-    pub has_fall_drag: bool,
     /// Whether its [`Mode::driver`] is a kit.
     pub is_driven_by_kit: bool,
-    /// Only a vertical mode has one.
-    vertical_speed: Option<f64>,
+    is_vertical: bool,
+    vertical_speed: f64,
+    fall_drag: f64,
+    surface: f64,
     /// The least vertical velocity.
-    fall: f64,
+    least_rise: f64,
     /// The least and the most that a step in free flight takes from it. A swimmer or a flier has none.
     free_fall: [f64; 2],
     dt: f64,
@@ -59,11 +57,12 @@ impl Rates {
             gravity: mode.gravity,
             lift: mode.lift(),
             can_jump: mode.jump,
-            has_surface: mode.surface > 0.0,
-            has_fall_drag: mode.fall_drag > 0.0,
             is_driven_by_kit: mode.driver == Driver::Kit,
-            vertical_speed: mode.vertical.then_some(mode.vertical_speed),
-            fall: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
+            is_vertical: mode.vertical,
+            vertical_speed: mode.vertical_speed,
+            fall_drag: mode.fall_drag,
+            surface: mode.surface,
+            least_rise: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
             free_fall: [math::min(loss, 0.0), math::max(loss, 0.0)],
             dt,
             ground: grip(mode.accel, mode.drag),
@@ -71,14 +70,34 @@ impl Rates {
         }
     }
 
-    /// The velocity after one tick. `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
+    /// Whether it has a [`Mode::surface`].
+    #[inline]
+    pub fn has_surface(&self) -> bool {
+        self.surface > 0.0
+    }
+
+    /// What one tick of input does to a velocity. `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
     #[inline]
     pub fn steer(&self, velocity: [f64; 3], asked: Option<[f64; 2]>, climb: f64, is_grounded: bool) -> [f64; 3] {
         let velocity = DVec3::from(velocity);
         let grip = select_unpredictable(is_grounded, &self.ground, &self.air);
         let flat = grip.apply(velocity.xz(), asked.map(DVec2::from));
-        let rise = self.vertical_speed.map_or(velocity.y, |speed| grip.apply_upright(velocity.y, climb, speed));
-        [flat.x, math::max(rise + self.lift * self.dt, self.fall), flat.y]
+        let rise =
+            if self.is_vertical { grip.apply_upright(velocity.y, climb, self.vertical_speed) } else { velocity.y };
+        [flat.x, rise, flat.y]
+    }
+
+    /// What one tick of `gravity`, `buoyancy`, `maxFall` and `fallDrag` does to an upward velocity. A `least_rise` takes the
+    /// place of `maxFall`.
+    #[inline]
+    pub fn fall(&self, rise: f64, least_rise: Option<f64>) -> f64 {
+        let rise = math::max(rise + self.lift * self.dt, least_rise.unwrap_or(self.least_rise));
+        let excess = -rise - self.vertical_speed;
+        if self.fall_drag > 0.0 && excess > 0.0 {
+            // The exact solution of a quadratic drag, so that no tick rate overshoots.
+            return rise + (excess - excess / (1.0 + self.fall_drag * excess * self.dt));
+        }
+        rise
     }
 
     /// By how much the mean vertical velocity of a step in free flight is above the one that it ends with. Moving by
@@ -88,14 +107,15 @@ impl Rates {
         math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0
     }
 
-    /// The vertical velocity of feet that are `room` below where they float: they rise no further than that, and from
-    /// above it they fall back.
+    /// The upward velocity of feet at a `depth`: they rise no further than the `surface`, and from above it they fall back
+    /// as in `walk`.
     #[inline]
-    pub fn float(&self, before: f64, steered: f64, room: f64) -> f64 {
+    pub fn float(&self, before: f64, steered: f64, depth: f64, walk: &Self) -> f64 {
+        let room = depth - self.surface;
         if room >= -1e-6 {
             return math::min(steered, if room > 1e-6 { room / self.dt } else { 0.0 });
         }
-        math::max(before - GRAVITY * self.dt, room / self.dt)
+        math::max(before + walk.lift * self.dt, room / self.dt)
     }
 }
 

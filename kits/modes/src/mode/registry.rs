@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Driver, Entry, MAX_MODES, Mode, Modes, Trigger, WALK, presets};
 use crate::body::{bodies, table, table_mut};
 use crate::columns::WANTED;
-use crate::{control, revisit};
+use crate::{leave, revisit};
 
 const REGISTRY: &str = Modes::REGISTRY;
 /// The most in a mode's `enter`, and in its `exit`.
@@ -79,7 +79,7 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
             *wanted = renumbering.kept_entry(REGISTRY, index)?.map_or(0, |index| index + 1);
         }
     }
-    control::leave_what_is_lost(world, renumbering)?;
+    leave::leave_what_is_lost(world, renumbering)?;
     if let Some(former) = renumbering.former_entries(REGISTRY) {
         let is_off = |entry: &Value| entry.at("enabled").as_bool() == Some(false);
         revisit::modes_changed(world, |index| former[index as usize].is_none_or(is_off));
@@ -110,7 +110,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     }
     modes.iter().for_each(|mode| intern_texts(world, mode));
     let old = install(world, modes);
-    control::leave_disabled_modes(world);
+    leave::leave_disabled_modes(world);
     revisit::modes_changed(world, |index| old.get(index).is_none_or(|mode| !mode.enabled));
     Ok(())
 }
@@ -141,7 +141,7 @@ fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults
     world.with_resource(|world, modes: &mut Modes| modes.set(index, mode, table(world), world.dt()));
     let Entry { mode, enter, .. } = world.resource::<Modes>().entry(index);
     if was_enabled && !mode.enabled {
-        control::leave_disabled_modes(world);
+        leave::leave_disabled_modes(world);
     } else if !was_enabled && mode.enabled && !enter.volumes.is_empty() {
         revisit::modes_changed(world, |other| other == index);
     }
@@ -168,7 +168,9 @@ fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
 fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
     let mut ids = BTreeSet::new();
     ids.extend(entries.iter().filter_map(|entry| entry.at("id").as_str()));
-    let (preset, mut walk, mut modes) = (Value::of(&Mode::default()), Value::default(), Vec::new());
+    let preset = Value::of(&Mode::default());
+    let mut walk = Value::default();
+    let mut modes = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let mode = read_one(index, entry, if index < presets::COUNT { &preset } else { &walk }, faults);
         if index == WALK as usize {
@@ -190,7 +192,8 @@ fn read_one(index: usize, entry: &Value, base: &Value, faults: &mut Faults) -> M
     if index == WALK as usize {
         check_walk(&mode, entry, faults);
         // Or each body and each new mode would echo that fault.
-        (mode.enabled, mode.driver) = (true, Driver::Controller);
+        mode.enabled = true;
+        mode.driver = Driver::Controller;
     } else {
         mode.air_accel = if entry.get("airAccel").is_some() { mode.air_accel } else { mode.accel };
         mode.air_drag = if entry.get("airDrag").is_some() { mode.air_drag } else { mode.drag };
@@ -205,7 +208,7 @@ fn read_one(index: usize, entry: &Value, base: &Value, faults: &mut Faults) -> M
 
 /// What an added mode has from `walk`.
 fn heritage(walk: &Mode) -> Value {
-    Value::of(walk).without(&["anim", "animMove", "label", "from", "enter", "exit"])
+    Value::of(walk).without(&["anim", "animMove", "label", "from", "notFrom", "enter", "exit"])
 }
 
 fn check_from<Ids: IntoIterator<Item: AsRef<str>>>(
@@ -214,26 +217,28 @@ fn check_from<Ids: IntoIterator<Item: AsRef<str>>>(
     ids: impl Fn() -> Ids,
     faults: &mut Faults,
 ) {
-    for place in items(entry, "from") {
+    for place in items(entry, "from").iter().chain(items(entry, "notFrom")) {
         if let Some(id) = place.as_str().filter(|id| !is_known(id) && !faults.is_full()) {
             faults.push(place.fault(unknown("mode", id, ids())));
         }
     }
 }
 
-/// Every other mode ends in `walk`, so nothing may shut it.
+/// Every other mode can end in `walk`, so nothing may shut it.
 fn check_walk(walk: &Mode, entry: &Value, faults: &mut Faults) {
     let rules = [
         ("enabled", walk.enabled, "`walk` is always enabled"),
         ("driver", walk.driver == Driver::Controller, "the controller always drives `walk`"),
         ("from", walk.from.is_empty(), "`walk` can be entered from every mode"),
-        ("exit", walk.exit.is_empty(), "an exit goes to `walk`, so `walk` has none"),
+        ("notFrom", walk.not_from.is_empty(), "`walk` can be entered from every mode"),
+        ("exit", walk.exit.is_empty(), "other modes end in `walk`, so `walk` has no exit"),
     ];
     rules.iter().filter(|(_, holds, _)| !holds).for_each(|(key, _, rule)| faults.push(entry.at(key).fault(rule)));
 }
 
 fn added_buttons(world: &World, modes: &[Mode], entries: &[Value], faults: &mut Faults) -> Vec<String> {
-    let (layout, mut added) = (table(world).layout(), world.state::<AddedButtons>().0.clone());
+    let layout = table(world).layout();
+    let mut added = world.state::<AddedButtons>().0.clone();
     let declared = &layout.buttons[..layout.buttons.len() - table(world).added_buttons().len()];
     for (mode, entry) in modes.iter().zip(entries) {
         let written = items(entry, "enter").iter().chain(items(entry, "exit"));

@@ -1,3 +1,4 @@
+use lockstride_engine::math;
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -9,7 +10,7 @@ pub const MAX_SPEED: i64 = 1_000_000;
 pub(crate) const MAX_MODES: usize = 4096;
 
 /// What a `gravity` of 1 stands for, in m/s².
-pub const GRAVITY: f64 = 9.81;
+const GRAVITY: f64 = 9.81;
 
 /// How a body moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -64,15 +65,20 @@ pub struct Mode {
     /// 0 for no surface.
     #[serde(deserialize_with = "amount")]
     pub surface: f64,
+    /// A lesser depth than `surface` at which it starts, and in which a body that stands is still in it. In metres.
+    #[serde(deserialize_with = "amount")]
+    pub start_depth: Option<f64>,
     /// The clip for a host to play at rest.
     pub anim: Option<String>,
     /// The clip for a host to play on the move.
     pub anim_move: Option<String>,
     /// The ids of the modes that it may be entered from. With none, that is any.
     pub from: Vec<String>,
+    /// The ids of the modes that it may not be entered from. It counts only while `from` is empty.
+    pub not_from: Vec<String>,
     /// What starts it.
     pub enter: Vec<Trigger>,
-    /// What ends it, in favour of `walk`.
+    /// What ends it, in favour of the mode of the volume around the body, or else of `walk`.
     pub exit: Vec<Trigger>,
     /// Who moves the body.
     pub driver: Driver,
@@ -96,10 +102,9 @@ impl Mode {
         self.buoyancy - GRAVITY * self.gravity
     }
 
-    /// What [`fall_drag`](Self::fall_drag) leaves of a vertical velocity after `dt`, exactly for any `dt`.
-    pub fn brake_fall(&self, rise: f64, dt: f64) -> f64 {
-        let excess = -rise - self.vertical_speed;
-        if excess > 0.0 { rise + (excess - excess / (1.0 + self.fall_drag * excess * dt)) } else { rise }
+    /// How deep the feet must be in its volume for it to start.
+    pub(crate) fn least_depth(&self) -> f64 {
+        self.start_depth.map_or(self.surface, |depth| math::min(depth, self.surface))
     }
 }
 
@@ -124,9 +129,11 @@ impl Default for Mode {
             fall_drag: 0.0,
             jump: true,
             surface: 0.0,
+            start_depth: None,
             anim: None,
             anim_move: None,
             from: Vec::new(),
+            not_from: Vec::new(),
             enter: Vec::new(),
             exit: Vec::new(),
             driver: Driver::Controller,
@@ -134,7 +141,7 @@ impl Default for Mode {
     }
 }
 
-fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn amount<'de, D: Deserializer<'de>, T: check::Numbers + Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     check::within::<0, MAX_SPEED, _, _>(deserializer)
 }
 

@@ -55,8 +55,8 @@ pub(crate) struct Entry {
     pub(crate) name: Name,
     pub(crate) enter: Triggers,
     pub(crate) exit: Triggers,
-    /// In order.
-    from: SmallVec<[u32; 4]>,
+    /// In order: the modes of its `from`, or if that is empty those of its `notFrom`.
+    listed: SmallVec<[u32; 4]>,
     pub(crate) mode: Mode,
 }
 
@@ -84,7 +84,7 @@ impl Modes {
         self.indexes.get(&id).copied()
     }
 
-    /// Whether a mode is another than the present one, is enabled, and is not barred by its `from`.
+    /// Whether a mode is another than the present one, is enabled, and is not barred by its `from` or `notFrom`.
     pub fn can_enter(&self, present: u32, index: u32) -> bool {
         index != present && self.entries.get(index as usize).is_some_and(|entry| entry.is_open_from(present))
     }
@@ -101,6 +101,15 @@ impl Modes {
     #[inline]
     pub fn rates(&self, index: u32) -> &Rates {
         &self.entry(index).rates
+    }
+
+    /// The id of the mode with an index.
+    ///
+    /// # Panics
+    /// If there is no such mode.
+    #[inline]
+    pub fn name(&self, index: u32) -> Name {
+        self.entry(index).name
     }
 
     /// The bit of the button `move_down`, or 0 if no mode has brought it.
@@ -156,10 +165,11 @@ impl Modes {
         };
         let name = Name::new(&mode.id);
         self.indexes.insert(name, index);
-        let mut from = SmallVec::from_iter(mode.from.iter().filter_map(|id| self.index_of(Name::new(id))));
-        from.sort_unstable();
+        let ids = if mode.from.is_empty() { &mode.not_from } else { &mode.from };
+        let mut listed = SmallVec::from_iter(ids.iter().filter_map(|id| self.index_of(Name::new(id))));
+        listed.sort_unstable();
         let [enter, exit] = [&mode.enter, &mode.exit].map(|written| Triggers::new(written, mask));
-        let entry = Entry { rates: Rates::new(&mode, dt), name, enter, exit, from, mode };
+        let entry = Entry { rates: Rates::new(&mode, dt), name, enter, exit, listed, mode };
 
         self.jump = mask("jump");
         let old_tags = self.surface_tags();
@@ -195,7 +205,7 @@ impl Modes {
             (&mut self.by_action, !enter.actions.is_empty()),
             (&mut self.by_air, enter.air),
             (&mut self.by_ground, enter.ground),
-            (&mut self.with_surface, rates.has_surface && !rates.is_driven_by_kit),
+            (&mut self.with_surface, rates.has_surface() && !rates.is_driven_by_kit),
         ];
         lists.into_iter().filter(|(_, belongs)| *belongs).for_each(|(list, _)| edit(list));
         enter.volumes.iter().for_each(|tag| edit(self.by_volume.entry(*tag).or_default()));
@@ -222,12 +232,12 @@ impl Entry {
     }
 
     fn surface_bits(&self, tags: &[Name]) -> u64 {
-        if self.mode.enabled && self.rates.has_surface { tag_bits(tags) } else { 0 }
+        if self.mode.enabled && self.rates.has_surface() { tag_bits(tags) } else { 0 }
     }
 
     #[inline]
     pub(crate) fn is_open_from(&self, current: u32) -> bool {
-        self.mode.enabled && (self.from.is_empty() || self.from.binary_search(&current).is_ok())
+        self.mode.enabled && self.listed.binary_search(&current).is_ok() != self.mode.from.is_empty()
     }
 
     #[inline]

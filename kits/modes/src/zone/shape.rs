@@ -67,7 +67,8 @@ impl Keys {
             faults.push(extra.fault(format!("a zone has at most {MAX_TAGS} tags")));
         }
         let keys = faults.or(keys)?.expect("it is read if there is no fault");
-        let (center, half) = (DVec3::from(keys.center), DVec3::from(keys.size.unwrap_or_default()) / 2.0);
+        let center = DVec3::from(keys.center);
+        let half = DVec3::from(keys.size.unwrap_or_default()) / 2.0;
         let shape = match keys.shape {
             Form::Box => Shape::Box { min: center - half, max: center + half },
             Form::Sphere => Shape::Sphere { center, radius: keys.radius.unwrap_or_default() },

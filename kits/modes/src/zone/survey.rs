@@ -52,7 +52,8 @@ impl Survey {
     pub(super) fn add(&mut self, zone: &Extent, low: DVec3, high: DVec3) {
         let [min, max] = zone.corners;
         let is_within = |gaps: DVec3| gaps.max(DVec3::ZERO).length_squared() <= zone.reach_squared;
-        let (touches, holds_all) = (is_within((min - high).max(low - max)), is_within((min - low).max(high - max)));
+        let touches = is_within((min - high).max(low - max));
+        let holds_all = is_within((min - low).max(high - max));
         self.may_cross |= touches & !holds_all;
         self.tags |= zone.tags & u64::from(touches).wrapping_neg();
     }

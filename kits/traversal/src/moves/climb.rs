@@ -1,15 +1,18 @@
 //! Climbing: up, down and along any steep face.
 
 use glam::{DVec2, DVec3};
-use lockstride_character::character::JUMP;
-use lockstride_engine::math;
+use lockstride_character::moves::state::STEADY;
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, math};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, level};
 use crate::edge::Edge;
-use crate::hold::{Hold, LEAPING, STEADY};
 use crate::settings::settings;
+use crate::specs::driven;
+use crate::stages::LEAPING;
+use crate::stamina::{self, STAMINA};
+use crate::vectors::{Vectors, level};
 use crate::wall::{self, Face, Survey};
+use crate::{input, water};
 
 settings! {
     /// Pushing into a steep face. Input into it climbs, away from it descends, and along it goes sideways.
@@ -42,61 +45,74 @@ settings! {
 }
 
 impl Move for Climb {
-    fn id(&self) -> Id {
-        Id::Climb
+    fn spec(&self) -> MoveSpec {
+        driven("climb", self.enabled)
+            .with("speed", self.speed)
+            .with("gravity", 0.0)
+            .with("buoyancy", 0.0)
+            .with_list("notFrom", &["fly", "space", "dash", "grapple", "grind"])
+            .reason("wall")
+            .priority(10)
+            .clings()
     }
 
-    fn spec(&self) -> Spec {
-        let from = &["walk", "swim", "glide", "slide", "ledge"];
-        Spec { is_enabled: self.enabled, speeds: [self.speed; 2], falls: false, from, reason: "wall" }
+    fn mark_candidates(&self, candidates: &mut Candidates) {
+        candidates.mark_touching();
     }
 
     fn is_cued(&self, actor: &Actor) -> bool {
         let (normal, _) = wall::at_hand(actor);
-        (self.action.is_none() || actor.held & actor.scene.buttons.chosen != 0) && wall::pushes_into(actor, normal)
+        wall::pushes_into(actor, normal) && self.action.as_ref().is_none_or(|button| actor.holds(button))
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.reserve.regrab == 0.0 && !actor.is_under_water()).then_some(())?;
-        let (normal, entity) = wall::at_hand(actor);
-        let face = self.survey(actor, actor.feet() + actor.carry(entity, actor.feet()), normal).face?;
-        if actor.is_in(Id::Ledge) {
-            // It climbs on past a sill that it cannot get on to.
-            let sill = Edge { face, point: actor.hold.anchor.into(), entity };
-            (actor.hold.stage == STEADY && actor.hold.time > 0.0 && !sill.has_room(actor, actor.feet()))
-                .then_some(())?;
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        if !actor.can_grab() || water::is_submerged(actor) {
+            return false;
         }
+        let (normal, entity) = wall::at_hand(actor);
+        let Some(face) = self.survey(actor, actor.feet_on(entity), normal).face else { return false };
+        if actor.is_in("ledge") {
+            // It climbs on only past a sill that it hangs from, and cannot get on to.
+            let sill = Edge { face, point: actor.state.anchor.into(), entity };
+            if actor.state.stage != STEADY || actor.state.time == 0.0 || sill.has_room(actor, actor.feet()) {
+                return false;
+            }
+        }
+        face.keep_in(state);
         // Out of water there is no other way up a bank that cannot be walked.
-        let is_shore = || actor.scene.depth(actor.body.position).is_some();
-        let can_start = if self.is_steep(&face) { actor.can_afford(self.stamina) } else { is_shore() };
-        can_start.then(|| Hold { direction: face.normal.into(), surface: face.entity, ..Hold::default() })
+        let is_shore = || water::depth(actor, actor.feet()).is_some();
+        if self.is_steep(&face) { stamina::can_afford(actor, self.stamina) } else { is_shore() }
     }
 
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        let Survey { face, is_on_floor } = self.survey(actor, actor.feet(), actor.hold.direction.into());
-        let has_stamina = face.is_some_and(|face| !self.is_steep(&face)) || actor.spend(self.stamina);
-        let Some(face) = face.filter(|_| has_stamina && actor.pressed & actor.scene.buttons.down == 0) else {
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        let Survey { face, is_on_floor } = self.survey(actor, actor.feet(), actor.state.direction.into());
+        let has_stamina = face.is_some_and(|face| !self.is_steep(&face)) || stamina::spend(actor, self.stamina);
+        let Some(face) = face.filter(|_| has_stamina && !input::presses_down(actor)) else {
             return actor.let_go(DVec3::ZERO);
         };
-        (actor.hold.direction, actor.hold.surface) = (face.normal.into(), face.entity);
-        if actor.hold.stage != LEAPING {
+        face.keep_in(&mut actor.state);
+        if actor.state.stage != LEAPING {
             let intent = wall::intent(actor, face.normal);
-            if actor.pressed & JUMP != 0 && intent.x < -0.3 {
+            if actor.jumps() && intent.x < -0.3 {
                 return actor.let_go(level(face.normal) * self.wall_jump + DVec3::Y * self.wall_jump_lift);
-            } else if actor.pressed & JUMP != 0 && actor.reserve.stamina >= self.jump_stamina {
+            } else if actor.jumps() && actor.get(STAMINA) >= self.jump_stamina {
                 self.leap(actor, intent);
             } else if is_on_floor && intent.x <= 0.0 {
                 return actor.fall(DVec3::ZERO);
             } else {
-                return self.go(actor, &face, intent * actor.mode.speed);
+                return self.go(actor, &face, intent * actor.speed());
             }
         }
-        let stride = math::min(self.jump_speed * actor.scene.dt, actor.hold.length);
-        actor.hold.length -= stride;
-        if actor.hold.length <= 0.0 || stride == 0.0 {
-            actor.hold.stage = STEADY;
+        let stride = math::min(self.jump_speed * actor.dt, actor.state.length);
+        actor.state.length -= stride;
+        if actor.state.length <= 0.0 || stride == 0.0 {
+            actor.state.stage = STEADY;
         }
-        self.go(actor, &face, DVec2::from(actor.hold.intent.map(f64::from)) * (stride / actor.scene.dt));
+        self.go(actor, &face, DVec2::from(actor.state.intent.map(f64::from)) * (stride / actor.dt));
+    }
+
+    fn facing(&self, state: &MoveState) -> Option<[f64; 3]> {
+        Some(state.direction.map(|part| -part))
     }
 }
 
@@ -119,15 +135,18 @@ impl Climb {
     }
 
     fn leap(&self, actor: &mut Actor, intent: DVec2) {
-        actor.pay(self.jump_stamina);
+        stamina::pay(actor, self.jump_stamina);
         let way = intent.with_x(math::max(intent.x, 0.0)).try_normalize().unwrap_or(DVec2::X);
-        (actor.hold.stage, actor.hold.length) = (LEAPING, self.jump_distance);
-        actor.hold.intent = way.as_vec2().into();
+        actor.state.stage = LEAPING;
+        actor.state.length = self.jump_distance;
+        actor.state.intent = way.as_vec2().into();
     }
 
     /// `velocity` is up and to the right. Only a descent may leave the last hold behind.
     fn go(&self, actor: &mut Actor, face: &Face, velocity: DVec2) {
-        let ([up, right], start, dt) = (face.axes(), actor.body, actor.scene.dt);
+        let [up, right] = face.axes();
+        let start = actor.body;
+        let dt = actor.dt;
         let along = up * velocity.x + right * velocity.y;
         actor.body.velocity = along.into();
         actor.slide(along * dt + face.pull(dt));
@@ -135,7 +154,8 @@ impl Climb {
         if velocity != DVec2::ZERO && velocity.x >= -0.1 {
             let ahead = self.survey(actor, actor.feet(), face.normal);
             if ahead.face.is_none() && !ahead.is_on_floor {
-                (actor.body, actor.hold.direction) = (start, face.normal.into());
+                actor.body = start;
+                actor.state.direction = face.normal.into();
                 actor.body.velocity = [0.0; 3];
             }
         }

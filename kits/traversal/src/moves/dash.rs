@@ -1,13 +1,15 @@
 //! Dashing: a short, level burst.
 
 use glam::DVec3;
-use lockstride_character::character::{GROUNDED, KIND, YAW};
-use lockstride_engine::{Phase, Setup, Table, columns, math};
+use lockstride_character::character::{GROUNDED, KIND, MODE};
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, Name, Phase, Setup, columns, math};
+use lockstride_modes::{Modes, WALK};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, capped, level};
-use crate::hold::{Hold, MOVE};
 use crate::settings::settings;
+use crate::specs::driven;
+use crate::stamina::{self, STAMINA};
+use crate::vectors::{Vectors, capped, level};
 
 columns! {
     fn columns();
@@ -36,58 +38,67 @@ settings! {
 }
 
 impl Move for Dash {
-    fn id(&self) -> Id {
-        Id::Dash
-    }
-
-    fn spec(&self) -> Spec {
-        let (speed, from) = (math::min(self.distance / math::max(self.time, 1e-3), 1e6), &["walk", "glide", "slide"]);
-        Spec { is_enabled: self.enabled, speeds: [speed; 2], falls: false, from, reason: "action:dash" }
+    fn spec(&self) -> MoveSpec {
+        driven("dash", self.enabled)
+            .with("speed", math::min(self.distance / math::max(self.time, 1e-3), 1e6))
+            .with("gravity", 0.0)
+            .with("buoyancy", 0.0)
+            .with_list("notFrom", &["fly", "swim", "space", "climb", "ledge", "grapple", "grind"])
+            .reason("action:dash")
+            .priority(30)
+            .sets_velocity()
     }
 
     fn setup(&self, setup: &mut Setup) {
-        let (most, recharge, mut columns) = (self.charges, self.recharge, columns());
+        let Self { charges: most, recharge, .. } = *self;
+        let mut columns = columns();
         columns[0].default.fill(most);
         setup.columns(KIND, columns);
         setup.system("traversal.recharge", Phase::React, move |cx| {
             let gain = cx.dt() / math::max(recharge, 1e-3);
-            let (charges, grounded, moves) = cx[KIND].query((DASH_CHARGES, GROUNDED, MOVE));
-            for ((charges, grounded), id) in charges.iter_mut().zip(grounded).zip(moves) {
-                let rests = (*grounded != 0) & (*id != Id::Dash as u8);
+            let dash = cx.resource::<Modes>().index_of(const { Name::new("dash") });
+            let (charges, grounded, modes) = cx[KIND].query((DASH_CHARGES, GROUNDED, MODE));
+            for ((charges, grounded), mode) in charges.iter_mut().zip(grounded).zip(modes) {
+                let rests = (*grounded != 0) & (Some(*mode) != dash);
                 *charges = math::min(*charges + f64::from(u8::from(rests)) * gain, math::max(most, *charges));
             }
         });
     }
 
+    fn mark_candidates(&self, candidates: &mut Candidates) {
+        candidates.mark_pressing("dash");
+    }
+
     fn is_cued(&self, actor: &Actor) -> bool {
-        actor.pressed & actor.scene.buttons.dash != 0
+        actor.presses("dash")
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        let table = &actor.scene.world[KIND];
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        let (sin, cos) = libm::sincos(actor.yaw.into());
+        state.direction = if actor.way() == DVec3::ZERO { [-sin, 0.0, -cos] } else { level(actor.way()).into() };
+        state.length = self.distance;
         // A whole number of ticks gives a whole charge, whatever the rounding.
-        (table[DASH_CHARGES][actor.row] >= 1.0 - 1e-9 && actor.reserve.stamina >= self.stamina).then_some(())?;
-        let (sin, cos) = libm::sincos(table[YAW][actor.row].into());
-        let direction = if actor.way == DVec3::ZERO { DVec3::new(-sin, 0.0, -cos) } else { level(actor.way) };
-        Some(Hold { direction: direction.into(), length: self.distance, ..Hold::default() })
+        actor.get(DASH_CHARGES) >= 1.0 - 1e-9 && actor.get(STAMINA) >= self.stamina
     }
 
-    fn begin(&self, characters: &mut Table, row: usize) {
-        characters[DASH_CHARGES][row] = math::max(characters[DASH_CHARGES][row] - 1.0, 0.0);
-    }
-
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        if actor.hold.time == 0.0 {
-            actor.pay(self.stamina);
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        let is_first_step = actor.state.time == 0.0;
+        if is_first_step {
+            stamina::pay(actor, self.stamina);
+            actor.set(DASH_CHARGES, math::max(actor.get(DASH_CHARGES) - 1.0, 0.0));
         }
-        let (direction, speed) = (DVec3::from(actor.hold.direction), actor.mode.speed);
-        let stride = math::min(speed * actor.scene.dt, actor.hold.length);
-        actor.hold.length -= stride;
-        actor.body.velocity = (direction * speed).into();
-        actor.walk(direction * stride);
-        if actor.hold.length < 1e-9 || stride == 0.0 {
-            let run_speed = actor.scene.modes.get(0).map_or(0.0, |walk| walk.run_speed);
-            actor.body.velocity = capped(actor.velocity().with_y(0.0), run_speed).into();
+        let direction = DVec3::from(actor.state.direction);
+        let stride = math::min(actor.speed() * actor.dt, actor.state.length);
+        actor.state.length -= stride;
+        // It sets out level, and a weightless one stays so whatever it glances off.
+        let is_level = is_first_step || actor.rates.lift == 0.0;
+        let rise = actor.rates.fall(if is_level { 0.0 } else { actor.velocity().y }, None);
+        actor.body.velocity = (direction * actor.speed()).with_y(rise).into();
+        actor.walk((direction * stride).with_y(rise * actor.dt));
+
+        if actor.state.length < 1e-9 || stride == 0.0 {
+            let run = capped(actor.velocity().with_y(0.0), actor.modes.rates(WALK).run_speed);
+            actor.body.velocity = run.with_y(if actor.rates.lift == 0.0 { 0.0 } else { actor.velocity().y }).into();
             actor.finish();
         }
     }

@@ -1,13 +1,18 @@
-//! Flight: a take-off, level cruising, and a landing.
+//! What the flight kit adds to the preset `fly`: a take-off, stamina and a landing.
 
 use glam::DVec3;
-use lockstride_character::character::SPRINT;
-use lockstride_engine::math;
+use lockstride_character::moves::state::STEADY;
+use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, math};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, approach};
-use crate::hold::{Hold, STEADY, TAKING_OFF};
 use crate::settings::settings;
+use crate::stages::TAKING_OFF;
+use crate::stamina::{self, STAMINA};
+use crate::vectors::Vectors;
+use crate::{input, water};
+
+/// A flier that rises more slowly than this is hovering. In m/s.
+const HOVERING: f64 = 0.1;
 
 settings! {
     /// A press of `jump` in the air takes off. Then `jump` climbs, `move_down` or `crouch` descends, and `sprint` boosts.
@@ -40,42 +45,45 @@ settings! {
 }
 
 impl Move for Fly {
-    fn id(&self) -> Id {
-        Id::Fly
-    }
-
-    fn spec(&self) -> Spec {
-        let speeds = [self.speed, self.boost_speed];
-        let reason = if self.action.is_some() { "action" } else { "air" };
-        Spec { is_enabled: self.enabled, speeds, falls: false, from: &["walk"], reason }
-    }
-
-    fn is_cued(&self, actor: &Actor) -> bool {
-        if self.action.is_some() { actor.pressed & actor.scene.buttons.chosen != 0 } else { actor.jumps_in_air() }
-    }
-
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.can_afford(self.stamina) && !is_wet(actor)).then(|| Hold { stage: TAKING_OFF, ..Hold::default() })
-    }
-
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        let (velocity, dt) = (actor.velocity(), actor.scene.dt);
-        let can_boost = self.boost_stamina == 0.0 || actor.reserve.stamina > 0.0;
-        let boosts = actor.held & SPRINT != 0 && actor.way != DVec3::ZERO && can_boost;
-        let cost = if boosts { math::max(self.boost_stamina, self.stamina) } else { self.stamina };
-        let is_spent = !actor.spend(cost) && self.stamina > 0.0;
-        if is_spent || actor.pressed & actor.scene.buttons.chosen != 0 || is_wet(actor) {
-            return actor.fall(velocity);
+    fn spec(&self) -> MoveSpec {
+        let spec = MoveSpec::part_of("fly")
+            .with("enabled", true)
+            .with("speed", self.speed)
+            .with("runSpeed", self.boost_speed)
+            .with("verticalSpeed", self.climb_speed)
+            .with("accel", self.accel)
+            // With no input it coasts as far as braking at `accel` would take it.
+            .with("drag", 2.0 * self.accel / math::max(self.speed, 1.0))
+            .with_list("notFrom", &["swim", "glide", "space"]);
+        match self.action.as_deref() {
+            None | Some("") => spec,
+            Some(button) => {
+                let press = format!("action:{button}");
+                spec.with_list("enter", &[&press]).with_list("exit", &[&press, "ground"])
+            }
         }
-        if actor.hold.time >= self.take_off_time {
-            actor.hold.stage = STEADY;
+    }
+
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        state.stage = TAKING_OFF;
+        stamina::can_afford(actor, self.stamina) && !is_wet(actor)
+    }
+
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        input::descend_on_crouch(actor);
+        let can_boost = self.boost_stamina == 0.0 || actor.get(STAMINA) > 0.0;
+        actor.wish.sprint &= can_boost && actor.way() != DVec3::ZERO;
+        let cost = if actor.wish.sprint { math::max(self.boost_stamina, self.stamina) } else { self.stamina };
+        let is_spent = !stamina::spend(actor, cost) && self.stamina > 0.0;
+
+        if actor.state.time >= self.take_off_time {
+            actor.state.stage = STEADY;
         }
-        let asked = actor.way * if boosts { actor.mode.run_speed } else { actor.mode.speed };
-        let rise =
-            math::clamp(actor.rise() * self.climb_speed, velocity.y - self.accel * dt, velocity.y + self.accel * dt);
-        let rise = if actor.hold.stage == TAKING_OFF { math::max(rise, self.take_off_speed) } else { rise };
-        actor.go(approach(velocity.with_y(0.0), asked, self.accel * dt).with_y(rise));
-        if actor.hold.stage == STEADY && rise <= 0.0 && self.is_near_ground(actor) {
+        if actor.state.stage == TAKING_OFF {
+            actor.wish.least_rise = Some(self.take_off_speed);
+        }
+        let is_rising = actor.state.stage == TAKING_OFF || actor.wish.climb > 0.0 || actor.velocity().y > HOVERING;
+        if is_spent || is_wet(actor) || !is_rising && self.is_near_ground(actor) {
             actor.finish();
         }
     }
@@ -83,13 +91,13 @@ impl Move for Fly {
 
 impl Fly {
     fn is_near_ground(&self, actor: &Actor) -> bool {
-        let (geometry, down) = (actor.scene.geometry, DVec3::NEG_Y.into());
+        let geometry = actor.geometry;
+        let down = DVec3::NEG_Y.into();
         let below = || geometry.cast_capsule(actor.capsule, actor.body.position, down, self.landing_height);
-        actor.body.ground.is_some() || below().is_some_and(|hit| actor.mover.is_walkable(hit.normal))
+        actor.body.ground.is_some() || below().is_some_and(|hit| actor.solver.is_walkable(hit.normal))
     }
 }
 
-/// No other kit can take the capsule from a flier, so it gives way to swimming by itself.
 fn is_wet(actor: &Actor) -> bool {
-    actor.scene.depth(actor.body.position).is_some_and(|depth| depth > actor.capsule.height / 2.0)
+    water::covers(actor, 0.5)
 }

@@ -1,13 +1,12 @@
-//! Gliding, in still air or on the wind.
+//! What the traversal kit adds to the preset `glide`: a least height, stamina and the wind.
 
 use glam::DVec3;
-use lockstride_character::character::JUMP;
-use lockstride_engine::math;
+use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, math};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, GRAVITY, approach};
-use crate::hold::Hold;
 use crate::settings::settings;
+use crate::stamina;
+use crate::vectors::Vectors;
 
 settings! {
     /// A press of `jump` in the air opens it, and another closes it.
@@ -31,40 +30,35 @@ settings! {
 }
 
 impl Move for Glide {
-    fn id(&self) -> Id {
-        Id::Glide
+    fn spec(&self) -> MoveSpec {
+        MoveSpec::part_of("glide")
+            .with("enabled", true)
+            .with("speed", self.speed)
+            .with("runSpeed", self.speed)
+            .with("accel", self.accel)
+            .with("drag", self.drag)
+            // A `maxFall` of 0 would be no limit.
+            .with("maxFall", math::max(self.sink, 1e-9))
+            .with_list("from", &[])
     }
 
-    fn spec(&self) -> Spec {
-        Spec { is_enabled: self.enabled, speeds: [self.speed; 2], falls: true, from: &["walk"], reason: "air" }
+    fn start(&self, actor: &Actor, _: &mut MoveState) -> bool {
+        let below = || actor.geometry.raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);
+        actor.body.ground.is_none() && stamina::can_afford(actor, self.stamina) && below().is_none()
     }
 
-    fn is_cued(&self, actor: &Actor) -> bool {
-        actor.jumps_in_air()
-    }
-
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        let below = || actor.scene.geometry.raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);
-        (actor.body.ground.is_none() && actor.can_afford(self.stamina) && below().is_none()).then(Hold::default)
-    }
-
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        let (velocity, dt) = (actor.velocity(), actor.scene.dt);
-        if !actor.spend(self.stamina) || actor.pressed & JUMP != 0 {
-            return actor.fall(velocity);
-        }
-        let wind = DVec3::from(actor.scene.zones.wind(actor.body.position));
-        let (flat, breeze) = (velocity.with_y(0.0), wind.with_y(0.0));
-        let flat = if actor.way == DVec3::ZERO && breeze == DVec3::ZERO {
-            flat * libm::exp(-self.drag * dt)
-        } else {
-            approach(flat, breeze + actor.way * actor.mode.speed, self.accel * dt)
-        };
-        // A fall is caught at once, and an updraught lifts it from there.
-        let lifted = math::min(math::max(velocity.y, -self.sink) + self.accel * dt, wind.y - self.sink);
-        actor.go(flat.with_y(math::max(velocity.y - GRAVITY * dt, lifted)));
-        if actor.body.ground.is_some() {
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        if !stamina::spend(actor, self.stamina) {
             actor.finish();
+        }
+        let [x, updraught, z] = actor.zones.wind(actor.body.position);
+        actor.wish.crouch = false;
+        actor.wish.drift = (x != 0.0 || z != 0.0).then_some([x, z]);
+        if updraught != 0.0 {
+            // A fall is caught at once, and the air lifts it from there.
+            let sink = actor.mode.max_fall;
+            let lifted = math::max(actor.velocity().y, -sink) + actor.mode.accel * actor.dt;
+            actor.wish.least_rise = Some(math::min(lifted, updraught - sink));
         }
     }
 }

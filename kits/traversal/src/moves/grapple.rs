@@ -1,14 +1,17 @@
 //! Swinging on a rope, which runs straight from the eyes to its anchor.
 
 use glam::DVec3;
-use lockstride_character::character::{JUMP, KIND, LOOK_PITCH, LOOK_YAW};
+use lockstride_character::character::{KIND, LOOK_PITCH, LOOK_YAW};
 use lockstride_character::control;
-use lockstride_engine::{Entity, math};
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, Entity, math};
+use lockstride_modes::WALK;
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, GRAVITY, approach, capped};
-use crate::hold::{Hold, LATCHED};
 use crate::settings::settings;
+use crate::specs::driven;
+use crate::stages::LATCHED;
+use crate::vectors::{Vectors, approach, capped};
+use crate::{input, stamina, water};
 
 /// How far past its length a rope may be before it snaps, in metres.
 const STRETCH: f64 = 2e-3;
@@ -40,104 +43,118 @@ settings! {
 }
 
 impl Move for Grapple {
-    fn id(&self) -> Id {
-        Id::Grapple
+    fn spec(&self) -> MoveSpec {
+        driven("grapple", self.enabled)
+            .with("speed", self.reel_speed)
+            .with("accel", self.steer)
+            .with("drag", self.drag)
+            .with_list("notFrom", &["fly", "space"])
+            .reason("action:grapple")
+            .priority(40)
+            .retraces()
     }
 
-    fn spec(&self) -> Spec {
-        let from = &["walk", "climb", "ledge", "swim", "glide", "slide", "dash", "grind"];
-        Spec { is_enabled: self.enabled, speeds: [self.reel_speed; 2], falls: true, from, reason: "action:grapple" }
+    fn mark_candidates(&self, candidates: &mut Candidates) {
+        candidates.mark_pressing("grapple");
     }
 
     fn is_cued(&self, actor: &Actor) -> bool {
-        actor.pressed & actor.scene.buttons.grapple != 0
+        actor.presses("grapple")
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.can_afford(self.stamina) && !actor.is_under_water()).then_some(())?;
-        let [yaw, pitch] = [LOOK_YAW, LOOK_PITCH].map(|axis| actor.scene.world[KIND][axis][actor.row]);
-        let hit = actor.scene.geometry.raycast(eye(actor).into(), control::look(yaw, pitch), self.max_length)?;
-        let (anchor, surface, length, direction) = (hit.point, hit.entity, hit.distance, hit.normal.map(f64::from));
-        (length >= self.min_length).then(|| Hold { anchor, surface, length, direction, ..Hold::default() })
-    }
-
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        let (buttons, dt) = (actor.scene.buttons, actor.scene.dt);
-        let is_up = actor.held & buttons.grapple == 0;
-        if is_up && actor.hold.time <= math::max(self.tap, 1.5 * dt) && self.tap > 0.0 {
-            actor.hold.stage = LATCHED;
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        if !stamina::can_afford(actor, self.stamina) || water::is_submerged(actor) {
+            return false;
         }
-        let lets_go = actor.pressed & (JUMP | buttons.grapple) != 0 || is_up && actor.hold.stage != LATCHED;
-        if lets_go || !actor.spend(self.stamina) || !is_anchored(actor) {
+        let [yaw, pitch] = [LOOK_YAW, LOOK_PITCH].map(|axis| actor.world[KIND][axis][actor.row]);
+        let hit = actor.geometry.raycast(eye(actor).into(), control::look(yaw, pitch), self.max_length);
+        let Some(hit) = hit else { return false };
+        state.anchor = hit.point;
+        state.surface = hit.entity;
+        state.direction = hit.normal.map(f64::from);
+        state.length = hit.distance;
+        hit.distance >= self.min_length
+    }
+
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        let dt = actor.dt;
+        let is_up = !actor.holds("grapple");
+        if is_up && actor.state.time <= math::max(self.tap, 1.5 * dt) && self.tap > 0.0 {
+            actor.state.stage = LATCHED;
+        }
+        let lets_go = actor.jumps() || actor.presses("grapple") || is_up && actor.state.stage != LATCHED;
+        if lets_go || !stamina::spend(actor, self.stamina) || !is_anchored(actor) {
             return actor.fall(actor.velocity());
         }
-        let (anchor, old) = (DVec3::from(actor.hold.anchor), actor.hold.length);
-        let reel = i8::from(actor.held & buttons.down != 0) - i8::from(actor.held & buttons.reel != 0);
+        let anchor = DVec3::from(actor.state.anchor);
+        let old = actor.state.length;
+        let reel = i8::from(input::holds_down(actor)) - i8::from(actor.holds("reel"));
         // Slack is taken in at once, so that the first pull is felt.
         let from = if reel < 0 { math::min(old, eye(actor).distance(anchor)) } else { old };
-        let length = math::clamp(from + f64::from(reel) * actor.mode.speed * dt, self.min_length, self.max_length);
-        if self.swing(actor, anchor, length, math::max(old, length)) {
-            actor.hold.length = math::clamp(eye(actor).distance(anchor) - STRETCH, length, math::max(old, length));
+        let length = math::clamp(from + f64::from(reel) * actor.speed() * dt, self.min_length, self.max_length);
+        if swing(actor, anchor, length, math::max(old, length)) {
+            actor.state.length = math::clamp(eye(actor).distance(anchor) - STRETCH, length, math::max(old, length));
         } else {
             actor.fall(actor.velocity());
         }
     }
 }
 
-impl Grapple {
-    /// Moves the eyes to within `length` of the anchor if nothing is in the way, and says whether they are within `most`.
-    ///
-    /// The step falls freely and is then pulled back on to the rope. That pull never points along the step, so a rope of
-    /// steady length adds no energy.
-    fn swing(&self, actor: &mut Actor, anchor: DVec3, length: f64, most: f64) -> bool {
-        let (start, dt, reach) = (actor.body, actor.scene.dt, eye(actor) - anchor);
-        let velocity = match (actor.body.ground, actor.scene.modes.get(0)) {
-            (Some(_), Some(walk)) => approach(actor.velocity().with_y(0.0), actor.way * walk.speed, walk.accel * dt),
-            _ => actor.velocity() + actor.way * (self.steer * dt),
-        };
-        let free = reach + (velocity - DVec3::Y * (GRAVITY * dt)) * dt;
-        let shift = capped(free, length) - reach;
-        actor.body.velocity = (shift / dt).into();
-        if actor.body.ground.is_some() && shift.y <= 0.0 {
-            actor.walk(shift);
-        } else {
-            actor.slide(shift);
-            let is_taut =
-                length == actor.hold.length && (reach.length() - length).abs() < TAUT && free.length() > length;
-            if is_taut && actor.outcome.bump.is_none() && actor.body.ground.is_none() {
-                self.keep_energy(actor, velocity, [reach, eye(actor) - anchor]);
-            }
+/// Moves the eyes to within `length` of the anchor if nothing is in the way, and says whether they are within `most`.
+///
+/// The step falls freely and is then pulled back on to the rope. That pull never points along the step, so a rope of
+/// steady length adds no energy.
+fn swing(actor: &mut Actor, anchor: DVec3, length: f64, most: f64) -> bool {
+    let start = actor.body;
+    let dt = actor.dt;
+    let reach = eye(actor) - anchor;
+    let velocity = match (actor.body.ground, actor.modes.get(WALK)) {
+        (Some(_), Some(walk)) => approach(actor.velocity().with_y(0.0), actor.way() * walk.speed, walk.accel * dt),
+        _ => actor.velocity() + actor.way() * (actor.mode.accel * dt),
+    };
+    let free = reach + velocity.with_y(actor.rates.fall(velocity.y, None)) * dt;
+    let shift = capped(free, length) - reach;
+    actor.body.velocity = (shift / dt).into();
+    if actor.body.ground.is_some() && shift.y <= 0.0 {
+        actor.walk(shift);
+    } else {
+        actor.slide(shift);
+        let is_taut = length == actor.state.length && (reach.length() - length).abs() < TAUT && free.length() > length;
+        if is_taut && actor.outcome.bump.is_none() && actor.body.ground.is_none() {
+            keep_energy(actor, velocity, [reach, eye(actor) - anchor]);
         }
-        let is_within = |actor: &Actor| eye(actor).distance(anchor) <= most + STRETCH;
-        // What it slid along may have turned it outward.
-        for _ in 0..3 {
-            if !is_within(actor) {
-                let reach = eye(actor) - anchor;
-                actor.slide(capped(reach, most) - reach);
-            }
-        }
+    }
+    let is_within = |actor: &Actor| eye(actor).distance(anchor) <= most + STRETCH;
+    // What it slid along may have turned it outward.
+    for _ in 0..3 {
         if !is_within(actor) {
-            (actor.body, actor.body.velocity) = (start, [0.0; 3]);
+            let reach = eye(actor) - anchor;
+            actor.slide(capped(reach, most) - reach);
         }
-        is_within(actor)
     }
+    if !is_within(actor) {
+        actor.body = start;
+        actor.body.velocity = [0.0; 3];
+    }
+    is_within(actor)
+}
 
-    /// The pull takes speed away, and more at a low tick rate. So a free swing gets its speed from the height instead.
-    fn keep_energy(&self, actor: &mut Actor, before: DVec3, [from, to]: [DVec3; 2]) {
-        let across = |velocity: DVec3, reach: DVec3| velocity.reject_from_normalized(reach.normalize_or_zero());
-        let squared = across(before, from).length_squared() + 2.0 * GRAVITY * (from.y - to.y);
-        let speed = math::max(squared, 0.0).sqrt() * libm::exp(-self.drag * actor.scene.dt);
-        actor.body.velocity = (across(actor.velocity(), to).normalize_or_zero() * speed).into();
-    }
+/// The pull takes speed away, and more at a low tick rate. So a free swing gets its speed from the height instead.
+fn keep_energy(actor: &mut Actor, before: DVec3, [from, to]: [DVec3; 2]) {
+    let across = |velocity: DVec3, reach: DVec3| velocity.reject_from_normalized(reach.normalize_or_zero());
+    let squared = across(before, from).length_squared() + 2.0 * actor.rates.lift * (to.y - from.y);
+    let speed = math::max(squared, 0.0).sqrt() * libm::exp(-actor.mode.drag * actor.dt);
+    actor.body.velocity = (across(actor.velocity(), to).normalize_or_zero() * speed).into();
 }
 
 fn eye(actor: &Actor) -> DVec3 {
-    control::eye(actor.scene.world, actor.body.position, actor.capsule.height).into()
+    control::eye(actor.world, actor.body.position, actor.capsule.height).into()
 }
 
 /// A platform that has been teleported has left the anchor behind.
 fn is_anchored(actor: &Actor) -> bool {
-    let Hold { surface, anchor, direction, .. } = actor.hold;
-    let (outside, inward) = (DVec3::from(anchor) + DVec3::from(direction) * 0.01, -DVec3::from(direction));
-    surface == Entity::NONE || actor.scene.geometry.raycast(outside.into(), inward.into(), 0.02).is_some()
+    let MoveState { surface, anchor, direction, .. } = actor.state;
+    let outside = DVec3::from(anchor) + DVec3::from(direction) * 0.01;
+    let inward = -DVec3::from(direction);
+    surface == Entity::NONE || actor.geometry.raycast(outside.into(), inward.into(), 0.02).is_some()
 }

@@ -1,14 +1,14 @@
 //! Grinding along rails.
 
 use glam::DVec3;
-use lockstride_character::character::JUMP;
-use lockstride_engine::{Name, math};
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, Name, math};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, GRAVITY, approach};
-use crate::hold::Hold;
 use crate::rails::{Rail, Rails};
 use crate::settings::settings;
+use crate::specs::driven;
+use crate::vectors::{Vectors, approach};
+use crate::{input, stamina};
 
 /// How fast feet that came down beside it move on to it, in m/s.
 const CENTRING: f64 = 6.0;
@@ -41,17 +41,22 @@ settings! {
 }
 
 impl Move for Grind {
-    fn id(&self) -> Id {
-        Id::Grind
+    fn spec(&self) -> MoveSpec {
+        driven("grind", self.enabled)
+            .with("speed", self.speed)
+            .with("accel", self.push)
+            .with("drag", self.drag)
+            .with_list("notFrom", &["fly", "swim", "space", "climb", "ledge", "slide", "dash", "grapple"])
+            .reason("rail")
+            .priority(5)
+            .sets_velocity()
     }
 
-    fn spec(&self) -> Spec {
-        Spec {
-            is_enabled: self.enabled,
-            speeds: [self.speed; 2],
-            falls: true,
-            from: &["walk", "glide"],
-            reason: "rail",
+    fn mark_candidates(&self, candidates: &mut Candidates) {
+        let Candidates { world, positions, velocities, .. } = *candidates;
+        let rails = world.resource::<Rails>();
+        if !rails.is_empty() {
+            candidates.mark(|row| (velocities[row][1] != 0.0) & rails.may_be_near(positions[row]));
         }
     }
 
@@ -60,68 +65,86 @@ impl Move for Grind {
         (rise < 0.0 || rise > 0.0 && actor.body.ground.is_none()) && self.landing(actor).is_some()
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.reserve.regrab == 0.0 && actor.can_afford(self.stamina)).then_some(())?;
-        let (id, length) = self.landing(actor)?;
-        let [point, direction] = rails(actor).get(id)?.at(length);
-        let (anchor, speed) = (point.into(), actor.velocity().dot(direction));
-        Some(Hold { rail: id.to_bits(), length, speed, anchor, direction: direction.into(), ..Hold::default() })
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        let Some((id, length)) = self.landing(actor) else { return false };
+        let Some([point, direction]) = rails(actor).get(id).map(|rail| rail.at(length)) else { return false };
+        state.rail = id.to_bits();
+        state.length = length;
+        state.anchor = point.into();
+        state.direction = direction.into();
+        state.speed = actor.velocity().dot(direction);
+        actor.can_grab() && stamina::can_afford(actor, self.stamina)
     }
 
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        let (Hold { rail, length, anchor, direction, speed, .. }, dt) = (actor.hold, actor.scene.dt);
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        let MoveState { rail, length, anchor, direction, speed, .. } = actor.state;
+        let dt = actor.dt;
         let velocity = DVec3::from(direction) * speed;
         // A rail that was registered anew may be somewhere else.
         let rail = rails(actor).get(Name::from_bits(rail)).filter(|it| it.at(length)[0].distance(anchor.into()) < 0.01);
-        let holds_on = actor.spend(self.stamina) && actor.pressed & actor.scene.buttons.down == 0;
-        let Some(rail) = rail.filter(|_| holds_on && actor.hold.time <= self.stall + dt) else {
+        let holds_on = stamina::spend(actor, self.stamina) && !input::presses_down(actor);
+        let Some(rail) = rail.filter(|_| holds_on && actor.state.time <= self.stall + dt) else {
             return actor.let_go(velocity);
         };
-        if actor.pressed & JUMP != 0 {
+        if actor.jumps() {
             return actor.let_go(velocity + DVec3::Y * self.jump_speed);
         }
         self.advance(actor, rail);
-        let [point, direction] = rail.at(actor.hold.length);
-        (actor.hold.anchor, actor.hold.direction) = (point.into(), direction.into());
+        let [point, direction] = rail.at(actor.state.length);
+        actor.state.anchor = point.into();
+        actor.state.direction = direction.into();
         let offset = actor.feet() - DVec3::from(anchor);
         let target = point + approach(offset, DVec3::ZERO, CENTRING * dt);
-        actor.body.velocity = (direction * actor.hold.speed).into();
+        actor.body.velocity = (direction * actor.state.speed).into();
         actor.slide(target - actor.feet());
 
         let is_blocked = actor.feet().distance(point) > math::max(offset.length(), self.snap) + 1e-3
-            || actor.velocity().length() < 0.5 * actor.hold.speed.abs();
+            || actor.velocity().length() < 0.5 * actor.state.speed.abs();
         if is_blocked {
             actor.keep_off();
             actor.finish();
-        } else if !(0.0..=rail.length()).contains(&actor.hold.length) {
+        } else if !(0.0..=rail.length()).contains(&actor.state.length) {
             // The next rail may begin right here.
             actor.finish();
-        } else if actor.hold.speed.abs() > STALLED {
-            actor.hold.time = 0.0;
+        } else if actor.state.speed.abs() > STALLED {
+            actor.state.time = 0.0;
         }
+    }
+
+    fn facing(&self, state: &MoveState) -> Option<[f64; 3]> {
+        (state.speed != 0.0).then(|| state.direction.map(|part| part * state.speed.signum()))
     }
 }
 
 impl Grind {
     fn landing(&self, actor: &Actor) -> Option<(Name, f64)> {
-        rails(actor).under(actor.feet(), actor.velocity() * actor.scene.dt, self.snap)
+        rails(actor).under(actor.feet(), actor.velocity() * actor.dt, self.snap)
     }
 
     /// The speed follows from the height that is gained or lost, so a closed rail gains no energy in any number of laps.
     fn advance(&self, actor: &mut Actor, rail: &Rail) {
-        let (Hold { length: from, speed, .. }, dt, most) = (actor.hold, actor.scene.dt, actor.mode.speed);
+        let MoveState { length: from, speed, .. } = actor.state;
+        let dt = actor.dt;
         let [start, direction] = rail.at(from);
-        let push = actor.way.dot(direction) * self.push * dt;
+        let most = top_speed(actor, direction * speed.signum());
+        let push = actor.way().dot(direction) * actor.mode.accel * dt;
         let pushed = math::clamp(speed + push, math::min(speed, -self.push_speed), math::max(speed, self.push_speed));
-        let (speed, gain) = (pushed * libm::exp(-self.drag * dt), -GRAVITY * direction.y * dt);
+        let speed = pushed * libm::exp(-actor.mode.drag * dt);
+        let gain = actor.rates.lift * direction.y * dt;
         let to = from + math::clamp(speed + gain / 2.0, -most, most) * dt;
         let to = if rail.is_closed { to.rem_euclid(rail.length()) } else { to };
-        let squared = speed * speed + 2.0 * GRAVITY * (start.y - rail.at(to)[0].y);
-        actor.hold.length = to;
-        actor.hold.speed = math::min(math::max(squared, 0.0).sqrt(), most).copysign(speed + gain);
+        let squared = speed * speed + 2.0 * actor.rates.lift * (rail.at(to)[0].y - start.y);
+        actor.state.length = to;
+        actor.state.speed = math::min(math::max(squared, 0.0).sqrt(), most).copysign(speed + gain);
     }
 }
 
+/// Its mode's `speed`, or less where going that fast along a `way` would pass its `maxFall`.
+fn top_speed(actor: &Actor, way: DVec3) -> f64 {
+    let is_limited = actor.mode.max_fall > 0.0 && way.y < 0.0;
+    if is_limited { math::min(actor.speed(), actor.mode.max_fall / -way.y) } else { actor.speed() }
+}
+
 fn rails<'a>(actor: &Actor<'a>) -> &'a Rails {
-    actor.scene.world.resource()
+    actor.world.resource()
 }

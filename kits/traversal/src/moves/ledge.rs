@@ -1,15 +1,16 @@
 //! Ledges: hanging from one, going along it, and getting up on to it.
 
 use glam::DVec3;
-use lockstride_character::character::JUMP;
-use lockstride_engine::math;
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, math};
 
-use super::{Drowned, Id, Move, Spec};
-use crate::actor::{Actor, level};
 use crate::edge::{Edge, way_over};
-use crate::hold::{Hold, MANTLING};
 use crate::settings::settings;
+use crate::specs::driven;
+use crate::stages::MANTLING;
+use crate::vectors::{Vectors, level};
 use crate::wall;
+use crate::{input, stamina, water};
 
 /// A character that rises faster than this is left to finish its jump. In m/s.
 const RISING: f64 = 1.0;
@@ -41,59 +42,76 @@ settings! {
 }
 
 impl Move for Ledge {
-    fn id(&self) -> Id {
-        Id::Ledge
+    fn spec(&self) -> MoveSpec {
+        driven("ledge", self.enabled)
+            .with("speed", self.speed)
+            .with("gravity", 0.0)
+            .with("buoyancy", 0.0)
+            .with_list("notFrom", &["fly", "space", "dash", "grapple", "grind"])
+            .reason("edge")
+            .priority(20)
+            .clings()
     }
 
-    fn spec(&self) -> Spec {
-        let from = &["walk", "climb", "swim", "glide", "slide"];
-        Spec { is_enabled: self.enabled, speeds: [self.speed; 2], falls: false, from, reason: "edge" }
+    fn mark_candidates(&self, candidates: &mut Candidates) {
+        candidates.mark_touching();
     }
 
     fn is_cued(&self, actor: &Actor) -> bool {
         let (normal, _) = wall::at_hand(actor);
-        if actor.is_in(Id::Climb) {
-            actor.hold.intent[0] > 0.3
-        } else if actor.is_in(Id::Swim) || actor.is_in(Id::Slide) {
+        if actor.is_in("climb") {
+            actor.state.intent[0] > 0.3
+        } else if actor.is_in("swim") || actor.is_in("slide") {
             wall::pushes_into(actor, normal)
         } else {
             let is_aloft = actor.body.ground.is_none() && actor.velocity().y <= RISING;
-            is_aloft && normal != DVec3::ZERO && normal.y > -0.9 && actor.way.dot(normal) <= 0.0
+            is_aloft && normal != DVec3::ZERO && normal.y > -0.9 && actor.way().dot(normal) <= 0.0
         }
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        (actor.reserve.regrab == 0.0 && !actor.is_under_water()).then_some(())?;
-        let ((normal, entity), is_climbing) = (wall::at_hand(actor), actor.is_in(Id::Climb));
-        let feet = actor.feet() + actor.carry(entity, actor.feet());
-        let edge = Edge::find(actor, feet, normal, 0.05..if is_climbing { self.hang } else { self.reach })?;
-        let mut hold = Hold { intent: actor.hold.intent, heading: actor.hold.heading, ..Hold::default() };
-        keep(&mut hold, &edge);
-        let is_afloat = actor.scene.depth(feet.into()).is_some_and(|depth| depth > LOW);
+    fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
+        if !actor.can_grab() || water::is_submerged(actor) {
+            return false;
+        }
+        let (normal, entity) = wall::at_hand(actor);
+        let feet = actor.feet_on(entity);
+        let is_climbing = actor.is_in("climb");
+        let highest = if is_climbing { self.hang } else { self.reach };
+        let Some(edge) = Edge::find(actor, feet, normal, 0.05..highest) else { return false };
+        edge.keep_in(state);
+        state.intent = actor.state.intent;
+        state.heading = actor.state.heading;
+
+        let is_afloat = water::depth(actor, feet).is_some_and(|depth| depth > LOW);
         if !is_climbing && !is_afloat && edge.point.y - feet.y >= self.hang - LOW {
-            return actor.can_afford(self.stamina).then_some(hold);
+            return stamina::can_afford(actor, self.stamina);
         }
-        self.begin_mantle(&mut hold, feet);
-        ((is_climbing || wall::pushes_into(actor, normal)) && edge.has_room(actor, feet)).then_some(hold)
+        self.begin_mantle(state, feet);
+        (is_climbing || wall::pushes_into(actor, normal)) && edge.has_room(actor, feet)
     }
 
-    fn step(&self, actor: &mut Actor, _: &mut dyn FnMut(Drowned)) {
-        if actor.hold.stage == MANTLING {
+    fn step(&self, actor: &mut Actor, _: &mut Chunk) {
+        if actor.state.stage == MANTLING {
             return self.mantle(actor);
         }
-        let has_stamina = actor.spend(self.stamina);
+        let has_stamina = stamina::spend(actor, self.stamina);
         let Some(edge) = self.find(actor).filter(|_| has_stamina) else { return actor.let_go(DVec3::ZERO) };
-        keep(&mut actor.hold, &edge);
-        let (intent, feet) = (wall::intent(actor, edge.face.normal), actor.feet());
-        let wants_up = actor.pressed & JUMP != 0 || intent.x > 0.5 && actor.hold.time >= self.delay;
-        if intent.x < -0.5 || actor.pressed & actor.scene.buttons.down != 0 {
+        edge.keep_in(&mut actor.state);
+        let intent = wall::intent(actor, edge.face.normal);
+        let feet = actor.feet();
+        let wants_up = actor.jumps() || intent.x > 0.5 && actor.state.time >= self.delay;
+        if intent.x < -0.5 || input::presses_down(actor) {
             actor.let_go(DVec3::ZERO);
         } else if wants_up && edge.has_room(actor, feet) {
-            self.begin_mantle(&mut actor.hold, feet);
+            self.begin_mantle(&mut actor.state, feet);
             self.mantle(actor);
         } else {
             self.hang(actor, &edge, intent.y);
         }
+    }
+
+    fn facing(&self, state: &MoveState) -> Option<[f64; 3]> {
+        Some(state.direction.map(|part| -part))
     }
 }
 
@@ -101,37 +119,44 @@ impl Ledge {
     /// The edge that it hangs from may slope, so this looks a little higher than a grab does.
     fn find(&self, actor: &Actor) -> Option<Edge> {
         let highest = math::max(self.reach, self.hang) + 0.2;
-        Edge::find(actor, actor.feet(), actor.hold.direction.into(), (self.hang - 2.0 * LOW)..highest)
+        Edge::find(actor, actor.feet(), actor.state.direction.into(), (self.hang - 2.0 * LOW)..highest)
     }
 
     /// It stops where the ledge does.
     fn hang(&self, actor: &mut Actor, edge: &Edge, right: f64) {
-        let (dt, height) = (actor.scene.dt, edge.point.y - self.hang - actor.feet().y);
+        let dt = actor.dt;
+        let height = edge.point.y - self.hang - actor.feet().y;
         actor.body.velocity = [0.0; 3];
         actor.slide(DVec3::Y * math::clamp(height, -SETTLING * dt, SETTLING * dt) + edge.face.pull(dt).with_y(0.0));
         if actor.body.ground.is_some() {
             return actor.let_go(DVec3::ZERO);
         }
         if right != 0.0 {
-            let (start, along) = (actor.body, edge.face.axes()[1] * (right * actor.mode.speed));
+            let start = actor.body;
+            let along = edge.face.axes()[1] * (right * actor.speed());
             actor.body.velocity = along.into();
             actor.slide(along * dt);
             wall::turn_to_obstacle(actor);
             if self.find(actor).is_none() {
-                (actor.body, actor.hold.direction) = (start, edge.face.normal.into());
+                actor.body = start;
+                actor.state.direction = edge.face.normal.into();
             }
         }
     }
 
-    fn begin_mantle(&self, hold: &mut Hold, feet: DVec3) {
-        let [rise, run] = way_over(feet, hold.anchor.into(), hold.direction.into());
-        (hold.stage, hold.time, hold.speed) = (MANTLING, 0.0, (rise + run) / math::max(self.mantle_time, 1e-3));
+    fn begin_mantle(&self, state: &mut MoveState, feet: DVec3) {
+        let [rise, run] = way_over(feet, state.anchor.into(), state.direction.into());
+        state.stage = MANTLING;
+        state.time = 0.0;
+        state.speed = (rise + run) / math::max(self.mantle_time, 1e-3);
     }
 
     /// It ends on time even if something has got in the way.
     fn mantle(&self, actor: &mut Actor) {
-        let (dt, normal) = (actor.scene.dt, DVec3::from(actor.hold.direction));
-        let ([rise, run], stride) = (way_over(actor.feet(), actor.hold.anchor.into(), normal), actor.hold.speed * dt);
+        let dt = actor.dt;
+        let normal = DVec3::from(actor.state.direction);
+        let [rise, run] = way_over(actor.feet(), actor.state.anchor.into(), normal);
+        let stride = actor.state.speed * dt;
         let up = math::min(rise, stride);
         let shifts = [DVec3::Y * up, -level(normal) * math::min(run, stride - up)];
         actor.body.velocity = ((shifts[0] + shifts[1]) / dt).into();
@@ -140,12 +165,8 @@ impl Ledge {
             actor.body.velocity = [0.0; 3];
             actor.walk(DVec3::NEG_Y * 0.1);
             actor.finish();
-        } else if actor.hold.time > self.mantle_time + 0.1 {
+        } else if actor.state.time > self.mantle_time + 0.1 {
             actor.let_go(DVec3::ZERO);
         }
     }
-}
-
-fn keep(hold: &mut Hold, edge: &Edge) {
-    (hold.direction, hold.anchor, hold.surface) = (edge.face.normal.into(), edge.point.into(), edge.entity);
 }

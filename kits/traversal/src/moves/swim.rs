@@ -1,16 +1,14 @@
-//! Swimming, on the surface and under it.
+//! What the traversal kit adds to the preset `swim`: breath, and staying on a wall that leads out of the water.
 
 use glam::DVec3;
-use lockstride_character::character::SPRINT;
-use lockstride_engine::{Setup, math, record};
+use lockstride_character::moves::state::STEADY;
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_engine::{Chunk, Setup, math, record};
 
-use super::{Id, Move, Spec};
-use crate::actor::{Actor, approach};
-use crate::hold::{DROWNING, Hold, STEADY};
 use crate::settings::settings;
-
-/// How much shallower than where it began a swim ends, so that none flickers. In metres.
-const ASHORE: f64 = 0.05;
+use crate::stages::DROWNING;
+use crate::vectors::Vectors;
+use crate::{input, stamina, water};
 
 record! {
     /// A swimmer's stamina ran out. It swims on, and the game decides what follows.
@@ -31,7 +29,7 @@ settings! {
         buoyancy = 1.0,
         /// Toward the asked velocity, in m/s².
         accel = 8.0,
-        /// How fast the water takes speed beyond that away, in 1/s. Too little lets a dive go on to the bottom.
+        /// How fast speed dies away with no input, in 1/s. Too little lets a swimmer coast like a boat.
         drag = 3.0,
         /// How deep the feet must be for it to start, in metres.
         depth = 1.1,
@@ -48,56 +46,51 @@ settings! {
 }
 
 impl Move for Swim {
-    fn id(&self) -> Id {
-        Id::Swim
-    }
-
-    fn spec(&self) -> Spec {
-        let speeds = [self.speed, self.sprint_speed];
-        Spec { is_enabled: self.enabled, speeds, falls: false, from: &[], reason: "volume:water" }
+    fn spec(&self) -> MoveSpec {
+        MoveSpec::part_of("swim")
+            .with("enabled", true)
+            .with("speed", self.speed)
+            .with("runSpeed", self.sprint_speed)
+            .with("verticalSpeed", self.vertical_speed)
+            .with("accel", self.accel)
+            .with("drag", self.drag)
+            // The acceleration that the drag balances at that speed.
+            .with("buoyancy", math::min(self.buoyancy * math::max(self.drag, 1.0), 1e6))
+            .with("startDepth", self.depth)
+            // A `surface` of 0 would be none.
+            .with("surface", math::max(math::max(self.float_depth, self.depth), 1e-9))
+            .reason("volume:water")
+            .priority(50)
     }
 
     fn setup(&self, setup: &mut Setup) {
         setup.event::<Drowned>();
     }
 
+    /// Only a character in another move has the cue, and those are always looked at.
+    fn mark_candidates(&self, _: &mut Candidates) {}
+
+    /// One who is getting out has passed the depth of the trigger, and swims again once its head is under.
     fn is_cued(&self, actor: &Actor) -> bool {
-        // One who is getting out is still deep enough to swim.
-        let is_getting_out = actor.is_in(Id::Climb) || actor.is_in(Id::Ledge) || actor.is_in(Id::Grapple);
-        let least = if is_getting_out { math::max(actor.capsule.height, self.depth) } else { self.depth };
-        actor.scene.depth(actor.body.position).is_some_and(|depth| depth >= least)
+        is_getting_out(actor) && water::covers(actor, 1.0)
     }
 
-    fn start(&self, actor: &Actor) -> Option<Hold> {
-        actor.scene.depth(actor.body.position).map(|_| Hold::default())
+    fn start(&self, actor: &Actor, _: &mut MoveState) -> bool {
+        !is_getting_out(actor) || water::covers(actor, 1.0)
     }
 
-    fn step(&self, actor: &mut Actor, emit: &mut dyn FnMut(Drowned)) {
-        let (velocity, dt) = (actor.velocity(), actor.scene.dt);
-        let Some(depth) = actor.scene.depth(actor.body.position).filter(|depth| *depth >= self.depth - ASHORE) else {
-            return actor.fall(velocity);
-        };
-        let sprints = actor.held & SPRINT != 0 && actor.way != DVec3::ZERO && actor.hold.stage != DROWNING;
-        let stage =
-            if actor.spend(if sprints { self.sprint_stamina } else { self.stamina }) { STEADY } else { DROWNING };
-        if std::mem::replace(&mut actor.hold.stage, stage) != stage && stage == DROWNING {
-            emit(Drowned {});
+    fn step(&self, actor: &mut Actor, chunk: &mut Chunk) {
+        input::descend_on_crouch(actor);
+        let was_drowning = actor.state.stage == DROWNING;
+        actor.wish.sprint &= !was_drowning && actor.way() != DVec3::ZERO;
+        let has_breath = stamina::spend(actor, if actor.wish.sprint { self.sprint_stamina } else { self.stamina });
+        actor.state.stage = if has_breath { STEADY } else { DROWNING };
+        if !has_breath && !was_drowning {
+            chunk.emit(actor.entity(), Drowned {});
         }
-        let steer = |from: DVec3, to: DVec3| approach(from, to, (self.accel + self.drag * from.distance(to)) * dt);
-        let flat =
-            steer(velocity.with_y(0.0), actor.way * if sprints { actor.mode.run_speed } else { actor.mode.speed });
-        let asked = if actor.rise() == 0.0 { self.buoyancy } else { actor.rise() * self.vertical_speed };
-        // It rises no further than where it floats, and from above that it sinks back.
-        let room = depth - math::max(self.float_depth, self.depth);
-        let fastest = room * if room > 0.0 { 1.0 / dt } else { math::min(5.0, 1.0 / dt) };
-        let rise = actor.mode.brake_fall(steer(DVec3::Y * velocity.y, DVec3::Y * asked).y, dt);
-        actor.go(flat.with_y(math::min(rise, fastest)));
     }
 }
 
-impl Actor<'_> {
-    /// Whether its head is too deep for it to take hold of a wall.
-    pub(crate) fn is_under_water(&self) -> bool {
-        self.scene.depth(self.body.position).is_some_and(|depth| depth > 0.9 * self.capsule.height)
-    }
+fn is_getting_out(actor: &Actor) -> bool {
+    actor.is_in("climb") || actor.is_in("ledge") || actor.is_in("grapple")
 }

@@ -1,31 +1,27 @@
-//! The state of the move that a character is in. A character is in one move at most, so all moves share these columns.
-//! They are zero between moves.
+//! The state of the move that a character is in. It is in one at most, so all moves share these columns, and each gives
+//! them its own meaning. They are zero between moves.
 
 use lockstride_engine::{Entity, columns, query};
 
 /// In [`STAGE`]: the usual stage of every move.
 pub const STEADY: u8 = 0;
-/// In [`STAGE`]: a climb jump.
-pub const LEAPING: u8 = 1;
-/// In [`STAGE`]: going up over a ledge.
-pub const MANTLING: u8 = 2;
-/// In [`STAGE`]: swimming with no stamina left.
-pub const DROWNING: u8 = 3;
-/// In [`STAGE`]: on a rope that a tap has left attached.
-pub const LATCHED: u8 = 4;
-/// In [`STAGE`]: the first moments of a flight.
-pub const TAKING_OFF: u8 = 5;
 /// In [`STAGE`]: the move is over, and its mode ends at the start of the next step.
 pub const DONE: u8 = 255;
 
 columns! {
-    pub(crate) fn columns();
+    pub(super) fn columns();
 
-    /// Which move the other columns belong to, or 0.
-    pub(crate) const MOVE: u8 = "movement.move@1", read_only = true;
+    /// The time until it can take hold again, after letting go of a wall, a ledge or a rail.
+    pub(crate) const REGRAB: f64 = "movement.regrab@1", unit = "s", read_only = true;
+    /// A bit for each move that was refused or taken away, until its cue has ceased.
+    pub(crate) const BARRED: u64 = "movement.barred@1", read_only = true;
+    /// Where a move left its feet, or else where they began the last step.
+    pub(crate) const LAST: [f64; 3] = "movement.last@1", unit = "m", read_only = true;
+    /// Which of the game's moves the other columns belong to, or 0.
+    pub(crate) const SLOT: u8 = "movement.move@1", read_only = true;
     /// How far its move has come.
     pub const STAGE: u8 = "movement.stage@1", read_only = true;
-    /// The time since its move began, or since it began to mantle or to stall on a rail.
+    /// The time since its move began, or since the move last set this to 0.
     pub const TIME: f64 = "movement.time@1", unit = "s", read_only = true;
     /// The piece or platform that it holds or hangs from, or 0.
     pub const SURFACE: Entity = "movement.surface@1", read_only = true;
@@ -42,37 +38,39 @@ columns! {
     /// The way that it goes on a wall: up, and to its right.
     pub const INTENT: [f32; 2] = "movement.intent@1", read_only = true;
     /// The x and z of the move input that the intent was read from.
-    pub(crate) const HEADING: [f32; 2] = "movement.heading@1", read_only = true;
-    /// The [`hash`] of the velocity that its move left it with, or 0 before the first step.
-    const VELOCITY_HASH: u32 = "movement.velocity_hash@1", read_only = true;
+    pub const HEADING: [f32; 2] = "movement.heading@1", read_only = true;
+    /// A hash of the velocity that its move left it with, or 0 before the first step.
+    pub(crate) const VELOCITY_HASH: u32 = "movement.velocity_hash@1", read_only = true;
 }
 
 query! {
-    pub(crate) struct Hold in Holds {
-        id: u8 = MOVE,
+    /// What a move keeps from one tick to the next.
+    pub struct MoveState in MoveStates {
+        /// [`STEADY`], [`DONE`], or a number of the move's own.
         stage: u8 = STAGE,
+        /// The seconds since it began. It is 0 in the first step.
         time: f64 = TIME,
+        /// A piece or platform. The move ends if that is despawned.
         surface: Entity = SURFACE,
+        /// A unit vector, which turns with the `surface`.
         direction: [f64; 3] = DIRECTION,
+        /// A point, which moves with the `surface`.
         anchor: [f64; 3] = ANCHOR,
+        /// [`LENGTH`].
         length: f64 = LENGTH,
+        /// [`SPEED`].
         speed: f64 = SPEED,
+        /// [`RAIL`].
         rail: u64 = RAIL,
+        /// [`INTENT`].
         intent: [f32; 2] = INTENT,
+        /// [`HEADING`].
         heading: [f32; 2] = HEADING,
-        velocity_hash: u32 = VELOCITY_HASH,
-    }
-}
-
-impl Hold {
-    /// Whether the game has written another velocity than the move's.
-    pub(crate) fn is_knocked(&self, velocity: [f64; 3]) -> bool {
-        self.velocity_hash != 0 && self.velocity_hash != hash(velocity)
     }
 }
 
 /// It is never 0, and is the same for a velocity that a host has read and written back as `f32`s.
-pub(crate) fn hash(velocity: [f64; 3]) -> u32 {
+pub(super) fn velocity_hash(velocity: [f64; 3]) -> u32 {
     let parts = velocity.map(|part| (part as f32 + 0.0).to_bits());
     parts.into_iter().fold(0, |hash: u32, bits| (hash ^ bits).wrapping_mul(0x9e37_79b9).rotate_left(15)) | 1
 }

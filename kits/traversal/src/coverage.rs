@@ -8,9 +8,9 @@ const CELL: f64 = 2.0;
 const SIDE: usize = 256;
 
 #[derive(Default)]
-pub(crate) struct Cover(Vec<[u64; SIDE / 64]>);
+pub(crate) struct Coverage(Vec<[u64; SIDE / 64]>);
 
-impl Cover {
+impl Coverage {
     /// Takes in whatever is within `reach` of the bounds of a line, seen from above.
     pub(crate) fn add(&mut self, [a, b]: [DVec3; 2], reach: f64) {
         self.0.resize(SIDE, [0; SIDE / 64]);

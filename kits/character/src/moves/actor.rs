@@ -1,0 +1,190 @@
+use glam::DVec3;
+use lockstride_engine::{Column, Entity, Table, World, math};
+use lockstride_modes::{Mode, Modes, Rates, WALK, Zones};
+use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
+use lockstride_physics_3d::{Capsule, Geometry, platform};
+use smallvec::SmallVec;
+
+use super::state::{DONE, MoveState};
+use crate::character::JUMP;
+use crate::wish::Wish;
+
+/// After letting go, a character takes hold of nothing for so many seconds.
+const REGRAB: f64 = 0.35;
+
+/// A copy of one character, as a move sees it. A step's changes to `wish`, `body`, `outcome` and `state` are kept.
+///
+/// The columns that the controller writes are lent out meanwhile, so read those here and not from the `world`.
+pub struct Actor<'a> {
+    /// The frozen world.
+    pub world: &'a World,
+    /// The level, with its pieces and platforms.
+    pub geometry: &'a Geometry,
+    /// The game's zones.
+    pub zones: &'a Zones,
+    /// The game's modes.
+    pub modes: &'a Modes,
+    /// The length of a tick, in seconds.
+    pub dt: f64,
+    /// Its row among the characters.
+    pub row: usize,
+    /// The mode that it is in. Until a move has started, that is not the move's.
+    pub mode: &'a Mode,
+    /// That mode's values for one tick.
+    pub rates: &'a Rates,
+    /// The capsule solver, at its present height.
+    pub solver: Mover,
+    /// Its present size.
+    pub capsule: Capsule,
+    /// What its input asks for.
+    pub wish: Wish,
+    /// The bits of the buttons that are down.
+    pub held: u64,
+    /// Those of them that were up in the last step.
+    pub pressed: u64,
+    /// The way that it faces.
+    pub yaw: f32,
+    /// The normal of the wall or ceiling that it hit in the last step, or zero.
+    pub contact_normal: [f32; 3],
+    /// The piece or platform that it hit, or [`Entity::NONE`].
+    pub contact_entity: Entity,
+    /// Where its feet began the last step, if it is in no move.
+    pub last_position: [f64; 3],
+    /// Its feet, its velocity and its ground.
+    pub body: Body,
+    /// What it has run into in this step.
+    pub outcome: Outcome,
+    /// The state of the move that it is in.
+    pub state: MoveState,
+    pub(super) table: &'a Table,
+    pub(super) regrab: f64,
+    pub(super) has_moved: bool,
+    pub(super) writes: SmallVec<[(Column<f64>, f64); 4]>,
+}
+
+/// What it asks for, and what it has.
+impl Actor<'_> {
+    /// The character.
+    #[inline]
+    pub fn entity(&self) -> Entity {
+        self.table.entities()[self.row]
+    }
+
+    /// Whether its mode has this id.
+    #[inline]
+    pub fn is_in(&self, id: &str) -> bool {
+        self.mode.id == id
+    }
+
+    /// Whether a button is down. One that the game lacks is not.
+    #[inline]
+    pub fn holds(&self, button: &str) -> bool {
+        self.held != 0 && self.held & button_bit(self.table, button) != 0
+    }
+
+    /// Whether a button has gone down since the last step.
+    #[inline]
+    pub fn presses(&self, button: &str) -> bool {
+        self.pressed != 0 && self.pressed & button_bit(self.table, button) != 0
+    }
+
+    /// Whether it presses `jump`, and its mode's `jump` is on.
+    #[inline]
+    pub fn jumps(&self) -> bool {
+        self.pressed & JUMP != 0 && self.mode.jump
+    }
+
+    /// Its mode's `speed`, or with `sprint` its `runSpeed` if that is faster.
+    #[inline]
+    pub fn speed(&self) -> f64 {
+        if self.wish.sprint { math::max(self.mode.speed, self.mode.run_speed) } else { self.mode.speed }
+    }
+
+    /// False for a moment after it has [let go](Self::let_go), so that it gets clear of what it held.
+    #[inline]
+    pub fn can_grab(&self) -> bool {
+        self.regrab == 0.0
+    }
+
+    /// Its number in a column of a kit or of the game, with what this step has [`set`](Self::set).
+    ///
+    /// # Panics
+    /// If characters have no such column.
+    pub fn get(&self, column: Column<f64>) -> f64 {
+        let written = self.writes.iter().find(|(known, _)| known.name() == column.name());
+        written.map_or_else(|| self.table[column][self.row], |(_, value)| *value)
+    }
+
+    /// Writes that number. [`Chunk::set`](lockstride_engine::Chunk::set) does so for other types.
+    ///
+    /// # Panics
+    /// If characters have no such column.
+    pub fn set(&mut self, column: Column<f64>, value: f64) {
+        if self.get(column) != value {
+            self.writes.retain(|(known, _)| known.name() != column.name());
+            self.writes.push((column, value));
+        }
+    }
+
+    /// How far a platform has taken a point in this step. That is zero for any other entity, and for the level.
+    #[inline]
+    pub fn carry(&self, entity: Entity, point: impl Into<[f64; 3]>) -> [f64; 3] {
+        if entity == Entity::NONE {
+            return [0.0; 3];
+        }
+        platform::velocity_at(self.world, entity, point.into()).map(|speed| speed * self.dt)
+    }
+}
+
+/// The stage `collision`, for a move that drives.
+impl Actor<'_> {
+    /// Shifts it along whatever it meets.
+    pub fn slide(&mut self, shift: impl Into<[f64; 3]>) {
+        let outcome = self.solver.slide(self.geometry, &mut self.body, shift.into());
+        self.note(outcome);
+    }
+
+    /// Shifts it as a walker, over steps and slopes.
+    pub fn walk(&mut self, shift: impl Into<[f64; 3]>) {
+        let outcome = self.solver.walk(self.geometry, &mut self.body, shift.into());
+        self.note(outcome);
+    }
+
+    /// Ends the move after this step.
+    pub fn finish(&mut self) {
+        self.state.stage = DONE;
+    }
+
+    /// Ends the move, and spends this step falling from a velocity as a walker would.
+    pub fn fall(&mut self, velocity: impl Into<[f64; 3]>) {
+        let velocity = DVec3::from(velocity.into());
+        let gain = DVec3::Y * (self.modes.rates(WALK).lift * self.dt);
+        self.body.velocity = (velocity + gain).into();
+        self.walk((velocity + gain / 2.0) * self.dt);
+        self.finish();
+    }
+
+    /// The same from a wall, a ledge or a rail, whose own velocity it takes along.
+    pub fn let_go(&mut self, velocity: impl Into<[f64; 3]>) {
+        let carry = DVec3::from(self.carry(self.state.surface, self.body.position));
+        self.keep_off();
+        self.fall(DVec3::from(velocity.into()) + carry / self.dt);
+    }
+
+    /// Keeps it from [taking hold](Self::can_grab) again at once.
+    pub fn keep_off(&mut self) {
+        self.regrab = REGRAB;
+    }
+
+    fn note(&mut self, outcome: Outcome) {
+        self.has_moved = true;
+        if outcome.bump.is_some() || outcome.is_embedded {
+            self.outcome = outcome;
+        }
+    }
+}
+
+/// 0 for a button that the game lacks.
+pub(super) fn button_bit(table: &Table, button: &str) -> u64 {
+    table.layout().buttons.iter().position(|known| known == button).map_or(0, |bit| 1 << bit)
+}

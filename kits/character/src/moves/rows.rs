@@ -1,0 +1,97 @@
+//! From a character's columns to an [`Actor`].
+
+use lockstride_engine::{Table, query};
+use smallvec::SmallVec;
+
+use super::Actor;
+use super::state::*;
+use crate::capsules::{CapsuleRow, Capsules};
+use crate::controller::{Controller, Controllers};
+use crate::scene::Scene;
+
+query! {
+    /// What the controller keeps about a character's moves.
+    pub(crate) struct Tracker in Trackers {
+        slot: u8 = SLOT,
+        velocity_hash: u32 = VELOCITY_HASH,
+        regrab: f64 = REGRAB,
+        barred: u64 = BARRED,
+        last: [f64; 3] = LAST,
+    }
+}
+
+/// The columns that only a game with moves has.
+pub(crate) type MoveColumns<'a> = (Trackers<'a>, MoveStates<'a>);
+
+pub(crate) fn move_columns() -> MoveColumns<'static> {
+    (Trackers::query(), MoveStates::query())
+}
+
+/// `local` is the character's place in these slices, and `row` in the table.
+#[inline(always)]
+pub(super) fn actor<'a>(
+    scene: &'a Scene<'a>,
+    capsules: &Capsules,
+    controllers: &Controllers,
+    (trackers, states): &MoveColumns,
+    [local, row]: [usize; 2],
+) -> Actor<'a> {
+    // Between moves it is all zeros, and reading those would miss the cache ten times.
+    let state = if trackers.slot[local] == 0 { MoveState::default() } else { states.get(local) };
+    assemble(scene, row, capsules.get(local), controllers.get(local), trackers.get(local), state)
+}
+
+/// The same outside a query. It looks up every column.
+pub(super) fn read_actor<'a>(scene: &'a Scene<'a>, row: usize) -> Actor<'a> {
+    let table = scene.table;
+    let state = MoveStates::read(table, row);
+    assemble(scene, row, Capsules::read(table, row), Controllers::read(table, row), Trackers::read(table, row), state)
+}
+
+#[inline(always)]
+fn assemble<'a>(
+    scene: &'a Scene<'a>,
+    row: usize,
+    capsule: CapsuleRow,
+    controller: Controller,
+    tracker: Tracker,
+    state: MoveState,
+) -> Actor<'a> {
+    let mode = scene.mode[row];
+    Actor {
+        world: scene.world,
+        geometry: scene.geometry,
+        zones: scene.zones,
+        modes: scene.modes,
+        dt: scene.dt,
+        row,
+        mode: scene.modes.get(mode).expect("a character is in a mode of the game"),
+        rates: scene.modes.rates(mode),
+        solver: scene.solver.with_height(controller.height),
+        capsule: scene.config.capsule(controller.height),
+        wish: scene.intent(row),
+        held: scene.buttons[row],
+        pressed: scene.buttons[row] & !controller.held,
+        yaw: controller.yaw,
+        contact_normal: capsule.contact_normal,
+        contact_entity: capsule.contact_entity,
+        last_position: tracker.last,
+        body: capsule.body(),
+        outcome: Default::default(),
+        state,
+        table: scene.table,
+        regrab: tracker.regrab,
+        has_moved: false,
+        writes: SmallVec::new(),
+    }
+}
+
+pub(super) fn set_state(table: &mut Table, row: usize, slot: u8, state: MoveState) {
+    table[SLOT][row] = slot;
+    table[VELOCITY_HASH][row] = 0;
+    table.query(MoveStates::query()).set(row, state);
+}
+
+pub(super) fn clear_state(table: &mut Table, row: usize) {
+    set_state(table, row, 0, MoveState::default());
+}
