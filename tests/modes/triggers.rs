@@ -48,12 +48,12 @@ fn a_volume_comes_before_an_action_before_the_air_before_a_higher_index() {
 }
 
 #[test]
-fn an_exit_comes_first_and_the_next_volume_a_tick_later() {
+fn leaving_one_volume_for_another_is_one_change() {
     let void = cuboid("void", [30.0, 5.0, 0.0], [20.0, 10.0, 40.0], "space");
     let mut play = scene(&["swim", "space"], 3.0).zone(pool()).zone(void).play();
     play.run(1).call("teleport", json!([[30, 3, 0]]));
-    assert_eq!(play.run(1).mode(), "walk");
-    assert_eq!(play.run(1).changes(), ["swim volume:water", "walk volume:water", "space volume:space"]);
+    assert_eq!(play.run(1).mode(), "space");
+    assert_eq!(play.run(5).changes(), ["swim volume:water", "space volume:water"]);
 }
 
 #[test]

@@ -75,19 +75,19 @@ fn a_swimmer_leaves_a_lost_zone() {
 #[test]
 fn a_lost_kit_lets_go_of_the_character_that_it_drove_and_of_its_buttons() {
     let scene = |kits: Json, modes: Json| {
-        let data = json!({ "zones": [pool()], "movementModes": modes });
+        let data = json!({ "movementModes": modes });
         load(&with(with(yard(), "kits", kits), "data", data))
     };
     let mut old = scene(json!([{ "id": "character.third_person" }, { "id": "movement.traversal" }]), json!([]));
-    run(&mut old, 10);
-    assert_ne!(old["character"][CLAIMANT], [0]);
     old.set_action(player(&old), "dash", 1.0).unwrap();
+    run(&mut old, 2);
+    assert_ne!(old["character"][CLAIMANT], [0]);
     let patched = scene(json!([{ "id": "character.first_person" }]), json!([{ "id": "swim", "enabled": true }]));
     let mut new = loaded(patched, &stored(&old));
     assert_warned(&new, &["`movement.traversal`", "`character.stamina@1`"]);
     assert_eq!(new.input(player(&new)).unwrap().buttons, 0);
     new.set_action(player(&new), "move_x", 1.0).unwrap();
-    run(&mut new, 30);
+    run(&mut new, 60);
     assert!(new.get(player(&new), POSITION).unwrap()[0] > 0.2);
 }
 

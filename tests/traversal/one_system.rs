@@ -1,7 +1,11 @@
 //! Moves and modes are one system: a move obeys its mode's values, and gets on with the modes of mods.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use lockstride::modes::character::ModeChange;
 use lockstride::modes::moves::{self, Actor, Move, MoveSpec};
-use lockstride::{Chunk, Faults, Kit, Setup};
+use lockstride::{Chunk, Faults, Kit, Setup, Verdict};
 use lockstride_scenes::athletes::MOVES;
 use lockstride_scenes::vector::Vector;
 
@@ -70,7 +74,7 @@ fn a_climber_who_goes_down_under_water_swims() {
 #[test]
 fn every_move_starts_from_a_mod_s_mode() {
     for id in MOVES {
-        let mut scene = scene_for(id).mode(json!({ "id": "skate", "speed": 5 }));
+        let mut scene = scene_for(id).mode(json!({ "id": "skate", "speed": 5, "airDrag": 0 }));
         scene["entities"][0]["mode"] = "skate".into();
         assert_eq!(start(id, scene).events("character.mode")[0]["from"], "skate", "{id}");
     }
@@ -145,6 +149,10 @@ impl Move for Idle {
         MoveSpec::driven(&self.0).with_list("enter", &["action:idle"])
     }
 
+    fn is_cued(&self, actor: &Actor) -> bool {
+        actor.holds("sprint")
+    }
+
     fn step(&self, _: &mut Actor, _: &mut Chunk) {}
 }
 
@@ -165,6 +173,20 @@ impl Kit for IdleKit {
     }
 }
 
+#[test]
+fn a_move_in_a_late_slot_is_barred_like_any_other() {
+    let mut play = with_idle(course(5.0), (0..40).map(|number| format!("idle{number}")).collect()).unwrap();
+    let asked = Arc::new(AtomicU32::new(0));
+    let count = asked.clone();
+    let refuse = move |_: &_, _, _: &mut ModeChange| {
+        count.fetch_add(1, Ordering::Relaxed);
+        Verdict::cancel("no")
+    };
+    play.game.tap("no", 0.0, refuse).unwrap();
+    play.hold("sprint", 1.0).run(50).hold("sprint", 0.0).run(1).hold("sprint", 1.0).run(50);
+    assert_eq!(asked.load(Ordering::Relaxed), 2 * 40);
+}
+
 fn with_idle(mut scene: Json, ids: Vec<String>) -> Result<Play, String> {
     scene["kits"].as_array_mut().unwrap().push(json!({ "id": "idle" }));
     let game = lockstride::loader().kit(IdleKit(ids)).load_str(&scene.to_string());
@@ -181,9 +203,9 @@ fn a_move_that_stays_put_is_still_pushed_out_of_what_reaches_into_it() {
 }
 
 #[test]
-fn a_mode_has_one_move_and_a_game_64() {
+fn a_mode_has_one_move_and_a_game_63() {
     let names = |count| (0..count).map(|number| format!("idle{number}")).collect();
-    assert_eq!(with_idle(course(5.0), names(55)).unwrap().press("idle").entered(), ["idle0"]);
-    assert!(with_idle(course(0.0), names(56)).err().unwrap().contains("`idle55` is one move too many"));
+    assert_eq!(with_idle(course(5.0), names(54)).unwrap().press("idle").entered(), ["idle0"]);
+    assert!(with_idle(course(0.0), names(55)).err().unwrap().contains("`idle54` is one move too many"));
     assert!(with_idle(course(0.0), vec!["dash".into()]).err().unwrap().contains("`dash` has a move already"));
 }

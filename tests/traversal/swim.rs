@@ -21,7 +21,8 @@ fn a_swimmer_floats_dives_and_pays_for_its_speed() {
         assert_near(play.travel(60)[0], speed, 1e-6);
         assert_near(stamina - play.stamina(), cost, 1e-9);
     }
-    assert_near(play.hold("move_down", 1.0).run(30).travel(30)[1], -1.0, 1e-6);
+    // 2 m/s, less one tick of buoyancy.
+    assert_near(play.hold("crouch", 1.0).run(30).travel(30)[1], -(2.0 - 3.0 / 60.0) / 2.0, 1e-6);
 }
 
 #[test]

@@ -69,9 +69,6 @@ fn fit_columns(saved: &SavedTable, table: &Table, bytes: &mut Vec<u8>, notes: &m
             bytes.extend_from_slice(&source.bytes);
         } else {
             bytes.extend(converted(source, scalar, column)?);
-            if source.width == column.width && is_widened(scalar, column.scalar) {
-                continue;
-            }
             notes.0.push(format!(
                 "converted `{}` from {} x {scalar} to {} x {}; a number that does not fit takes the default",
                 column.name, source.width, column.width, column.scalar
@@ -94,12 +91,6 @@ impl SavedColumn {
         let scalar = lockstride_schema::Value::from(self.scalar.as_str()).read::<Scalar>().ok().filter(is_whole);
         scalar.ok_or_else(|| format!("its `{}` is not {rows} rows of finite numbers", self.name))
     }
-}
-
-/// Whether every number of one unsigned type is one of another too, so that there is nothing to warn of.
-fn is_widened(from: Scalar, to: Scalar) -> bool {
-    let is_unsigned = |scalar| matches!(scalar, Scalar::U8 | Scalar::U16 | Scalar::U32 | Scalar::U64);
-    is_unsigned(from) && is_unsigned(to) && from.size() < to.size()
 }
 
 /// Number by number, rounded for a type of whole numbers.

@@ -56,7 +56,9 @@ impl BodyKind for Characters {
     }
 
     fn speed_to_rim(&self, world: &World, row: usize, has_pressed: bool) -> Option<f64> {
+        // A move that starts at the rim, such as a mantle, is the better way up.
         hop::swimmer_on_to_rim(world, row, has_pressed)
+            .filter(|_| has_pressed || !moves::decide::would_start(world, row))
     }
 
     fn precedence(&self, world: &World, row: usize, mode: u32) -> Option<u32> {
@@ -64,7 +66,7 @@ impl BodyKind for Characters {
     }
 
     fn mode_owner(&self, world: &World, mode: u32) -> Option<Name> {
-        Some(world.try_resource::<Moves>()?.of_mode(world.resource(), mode)?.1.kit)
+        Some(world.try_resource::<Moves>()?.of_mode(world.resource(), mode)?.kit)
     }
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {

@@ -63,6 +63,9 @@ impl Kit for TraversalKit {
         }
         rails::setup(setup, grind.snap);
         add_buttons(setup, &["dash", "grapple", "reel"], climb.action.as_deref());
+        // Columns and replays hold the slots and the mode indexes that this order gives.
+        moves::add(setup, climb);
+        moves::add(setup, ledge);
         // A part that is off leaves its preset as the character kit has it.
         if swim.enabled {
             moves::add(setup, swim);
@@ -70,9 +73,6 @@ impl Kit for TraversalKit {
         if glide.enabled {
             moves::add(setup, glide);
         }
-        // These modes get their indexes in this order.
-        moves::add(setup, climb);
-        moves::add(setup, ledge);
         moves::add(setup, slide);
         moves::add(setup, dash);
         moves::add(setup, grapple);

@@ -4,9 +4,9 @@
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Error, Name, World, record};
 use lockstride_modes::{Modes, Trigger, WALK, control};
 
-use super::rows::{self, MoveColumns, move_columns};
-use super::set::{Entry, MAX_MOVES, Moves, bit};
-use super::state::{BARRED, DONE, velocity_hash};
+use super::rows::{self, MoveColumns, Tracker, Trackers, move_columns};
+use super::set::{Entry, MAX_MOVES, Moves};
+use super::state::{DONE, velocity_hash};
 use super::{Actor, Candidates, MoveState};
 use crate::character::{CLAIMANT, Capsules, HELD, KIND, MODE, OWNER};
 use crate::controller::Controllers;
@@ -31,41 +31,68 @@ const END: Proposal = Proposal { start: 0, ends: true };
 struct Decider<'a> {
     scene: &'a Scene<'a>,
     moves: &'a Moves,
-    /// The index of each move's mode, unless the move is left out.
-    modes: &'a [Option<u32>; MAX_MOVES],
-    owners: &'a [u64],
+    /// By priority: the index of each move's mode, unless the move is left out.
+    modes: [Option<u32>; MAX_MOVES],
 }
 
 pub(super) fn run(cx: &mut Context) {
-    let mut modes = [None; MAX_MOVES];
-    for (index, (_, entry)) in modes.iter_mut().zip(cx.resource::<Moves>().iter()) {
-        let all = cx.resource::<Modes>();
-        *index = all.index_of(entry.mode).filter(|index| entry.belongs_to(all, *index));
-    }
     let query = (Capsules::query(), Controllers::query(), move_columns());
     cx.parallel(KIND, CHUNK_ROWS, query, |(capsules, controllers, mut columns), chunk| {
         let scene = &Scene::new(chunk.world());
-        let decider = Decider { scene, moves: scene.world.resource(), modes: &modes, owners: &scene.table[OWNER] };
+        let decider = Decider::new(scene, scene.world.resource());
         let marks = decider.first_look(&capsules, &controllers, &columns, chunk);
         for (local, row) in chunk.rows().enumerate().filter(|(local, _)| marks[*local]) {
             let mut actor = rows::actor(scene, &capsules, &controllers, &columns, [local, row]);
-            let proposal = decider.propose(&mut actor, &mut columns, local);
+            let (trackers, states) = &mut columns;
+            let mut tracker = trackers.get(local);
+            let proposal = decider.propose(&mut actor, &mut tracker);
+            if tracker.slot != trackers.slot[local] {
+                states.set(local, MoveState::default());
+            }
+            trackers.set(local, Tracker { regrab: actor.regrab, ..tracker });
             if proposal != Proposal::default() {
-                chunk.defer(chunk.entities()[local], proposal);
+                chunk.defer(actor.entity(), proposal);
             }
         }
     });
     cx.each_deferred(|cx, entity, proposal| commit(cx, entity, proposal).expect("no hook can remove a character"));
 }
 
-/// A trigger starts a move's mode only where the move can start. Modes without one come first, and then the slots.
+/// A trigger starts a move's mode only where the move can start. Modes without one come first, and then the moves by
+/// priority.
 pub(crate) fn precedence(world: &World, row: usize, mode: u32) -> Option<u32> {
-    let found = world.try_resource::<Moves>().and_then(|moves| moves.of_mode(world.resource(), mode));
-    let Some((slot, entry)) = found else { return Some(0) };
-    first_state(world, row, entry).map(|_| slot.into())
+    let mut ranked = world.try_resource::<Moves>().into_iter().flat_map(|moves| moves.iter().zip(1..));
+    match ranked.find(|(entry, _)| entry.belongs_to(world.resource(), mode)) {
+        Some((entry, rank)) => first_state(world, row, entry).map(|_| rank),
+        None => Some(0),
+    }
 }
 
-impl Decider<'_> {
+/// Whether the cue of any move would start it, for a character that no kit drives.
+pub(crate) fn would_start(world: &World, row: usize) -> bool {
+    let Some(moves) = world.try_resource::<Moves>() else { return false };
+    let scene = &Scene::new(world);
+    Decider::new(scene, moves).first_to_start(
+        &rows::read_actor(scene, row),
+        &mut Trackers::read(scene.table, row),
+        true,
+    ) != 0
+}
+
+impl<'a> Decider<'a> {
+    fn new(scene: &'a Scene<'a>, moves: &'a Moves) -> Self {
+        let mut modes = [None; MAX_MOVES];
+        for (index, entry) in modes.iter_mut().zip(moves.iter()) {
+            *index = scene.modes.index_of(entry.mode).filter(|index| entry.belongs_to(scene.modes, *index));
+        }
+        Self { scene, moves, modes }
+    }
+
+    /// Each move that is not left out, and the index of its mode.
+    fn in_use(&self) -> impl Iterator<Item = (&Entry, u32)> {
+        self.moves.iter().zip(&self.modes).filter_map(|(entry, mode)| Some((entry, (*mode)?)))
+    }
+
     /// Marks the characters that are worth a second look. Most walkers are not.
     fn first_look(
         &self,
@@ -74,7 +101,7 @@ impl Decider<'_> {
         (trackers, _): &MoveColumns,
         chunk: &Chunk,
     ) -> [bool; CHUNK_ROWS] {
-        let mut marks = [self.modes.contains(&Some(WALK)); CHUNK_ROWS];
+        let mut marks = [self.in_use().any(|(_, mode)| mode == WALK); CHUNK_ROWS];
         let mut candidates = Candidates {
             world: self.scene.world,
             positions: capsules.position,
@@ -88,47 +115,22 @@ impl Decider<'_> {
         };
         let modes = &self.scene.mode[chunk.rows()];
         candidates.mark(|row| (trackers.slot[row] != 0) | (trackers.barred[row] != 0) | (modes[row] != WALK));
-        self.in_use().for_each(|(_, entry, _)| entry.rules.mark_candidates(&mut candidates));
+        if self.moves.iter().len() >= u16::BITS as usize {
+            candidates.mark(|row| trackers.barred_more[row] != [0; 3]);
+        }
+        self.in_use().for_each(|(entry, _)| entry.rules.mark_candidates(&mut candidates));
         candidates.finish();
         marks
     }
 
-    /// Each move's slot, and the index of its mode.
-    fn in_use(&self) -> impl Iterator<Item = (u8, &Entry, u32)> {
-        self.moves.iter().zip(self.modes).filter_map(|((slot, entry), mode)| Some((slot, entry, (*mode)?)))
-    }
-
-    fn propose(&self, actor: &mut Actor, (trackers, states): &mut MoveColumns, local: usize) -> Proposal {
+    fn propose(&self, actor: &mut Actor, tracker: &mut Tracker) -> Proposal {
         let mode = self.scene.mode[actor.row];
         let claimant = self.scene.claimants[actor.row];
-        let is_teleported = actor.last_position != actor.body.position;
-        let slot = trackers.slot[local];
-
-        if let Some(entry) = self.moves.get(slot) {
+        if let Some(entry) = self.moves.get(tracker.slot) {
             if entry.is_running(actor.modes, mode, claimant) {
-                let expected = trackers.velocity_hash[local];
-                if entry.spec.sets_velocity && expected != 0 && expected != velocity_hash(actor.body.velocity) {
-                    actor.keep_off();
-                    trackers.regrab[local] = actor.regrab;
-                    return END;
-                } else if has_lost_its_place(actor, entry, is_teleported) {
-                    return END;
-                }
-                let start = self.first_to_start(actor, &mut trackers.barred[local], true);
-                return Proposal { start, ends: actor.state.stage == DONE };
+                return self.go_on(actor, tracker, entry);
             }
-            // The game took the character out of it, and the move must not take it straight back.
-            if !is_teleported {
-                trackers.barred[local] |= bit(slot);
-                if entry.spec.clings {
-                    actor.keep_off();
-                    trackers.regrab[local] = actor.regrab;
-                }
-            }
-            actor.state = MoveState::default();
-            states.set(local, actor.state);
-            trackers.slot[local] = 0;
-            trackers.velocity_hash[local] = 0;
+            note_taken_out(actor, tracker, entry);
             // A mod has handed its mode to the controller.
             if claimant == entry.kit.to_bits() && actor.modes.name(mode) == entry.mode {
                 return END;
@@ -136,26 +138,44 @@ impl Decider<'_> {
         }
 
         // A trigger or a host has started a move's mode.
-        if let Some((slot, entry, _)) = self.in_use().find(|(.., index)| *index == mode) {
+        if let Some((entry, _)) = self.in_use().find(|(_, index)| *index == mode) {
             let is_free = |name: u64| name == 0 || entry.spec.drives && name == entry.kit.to_bits();
-            if is_free(claimant) && (is_free(self.owners[actor.row]) || !entry.spec.drives) {
-                return Proposal { start: slot.into(), ends: true };
+            if is_free(claimant) && (!entry.spec.drives || is_free(self.scene.table[OWNER][actor.row])) {
+                return Proposal { start: entry.slot.into(), ends: true };
             }
         }
         let is_free = claimant == 0 && !actor.rates.is_driven_by_kit;
-        Proposal { start: self.first_to_start(actor, &mut trackers.barred[local], is_free), ends: false }
+        Proposal { start: self.first_to_start(actor, tracker, is_free), ends: false }
+    }
+
+    /// For a character whose move is running.
+    fn go_on(&self, actor: &mut Actor, tracker: &mut Tracker, entry: &Entry) -> Proposal {
+        // Whether a teleport ends the mode of a volume is for its triggers to say.
+        let is_of_a_volume = || !entry.spec.drives && actor.mode.exit.iter().any(|it| matches!(it, Trigger::Volume(_)));
+        let surface = actor.state.surface;
+        if is_teleported(actor) && !is_of_a_volume() || surface != Entity::NONE && actor.world.locate(surface).is_err()
+        {
+            return END;
+        }
+        let expected = tracker.velocity_hash;
+        if entry.spec.sets_velocity && expected != 0 && expected != velocity_hash(actor.body.velocity) {
+            actor.keep_off();
+            return END;
+        }
+        Proposal { start: self.first_to_start(actor, tracker, true), ends: actor.state.stage == DONE }
     }
 
     /// The slot of the first move whose cue starts it, or 0. It also lifts the bar of each whose cue has ceased.
-    fn first_to_start(&self, actor: &Actor, barred: &mut u64, is_free: bool) -> u32 {
+    fn first_to_start(&self, actor: &Actor, tracker: &mut Tracker, is_free: bool) -> u32 {
         let present = self.scene.mode[actor.row];
         let claimant = self.scene.claimants[actor.row];
+        let mut bars = tracker.bars();
         let mut first = 0;
-        for (slot, Entry { rules, spec, kit, .. }, mode) in self.in_use() {
-            if *barred & bit(slot) != 0 {
+        for (entry @ Entry { rules, spec, kit, .. }, mode) in self.in_use() {
+            if bars & entry.bit() != 0 {
                 // One that clung is a little way off its wall, and needs a few steps to touch it again.
                 let is_cued = rules.is_cued(actor) || spec.clings && !actor.can_grab();
-                *barred &= if is_cued { !0 } else { !bit(slot) };
+                bars &= if is_cued { !0 } else { !entry.bit() };
             } else if first == 0
                 && is_free
                 && (claimant == 0 || claimant == kit.to_bits())
@@ -163,18 +183,29 @@ impl Decider<'_> {
                 && actor.modes.can_enter(present, mode)
                 && rules.start(actor, &mut MoveState::default())
             {
-                first = slot.into();
+                first = entry.slot.into();
             }
         }
+        tracker.set_bars(bars);
         first
     }
 }
 
-fn has_lost_its_place(actor: &Actor, entry: &Entry, is_teleported: bool) -> bool {
-    // Whether a teleport ends the mode of a volume is for its triggers to say.
-    let is_of_a_volume = || !entry.spec.drives && actor.mode.exit.iter().any(|it| matches!(it, Trigger::Volume(_)));
-    let surface = actor.state.surface;
-    is_teleported && !is_of_a_volume() || surface != Entity::NONE && actor.world.locate(surface).is_err()
+fn is_teleported(actor: &Actor) -> bool {
+    actor.last_position != actor.body.position
+}
+
+/// The game has taken a character out of its move, which must not take it straight back.
+fn note_taken_out(actor: &mut Actor, tracker: &mut Tracker, entry: &Entry) {
+    if !is_teleported(actor) {
+        tracker.set_bars(tracker.bars() | entry.bit());
+        if entry.spec.clings {
+            actor.keep_off();
+        }
+    }
+    actor.state = MoveState::default();
+    tracker.slot = 0;
+    tracker.velocity_hash = 0;
 }
 
 fn first_state(world: &World, row: usize, entry: &Entry) -> Option<MoveState> {
@@ -185,12 +216,13 @@ fn first_state(world: &World, row: usize, entry: &Entry) -> Option<MoveState> {
 fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Error> {
     let row = control::row(cx, entity)?;
     let mode = cx[KIND][MODE][row];
-    let slot = proposal.start as u8;
-    if let Some(entry) = cx.resource::<Moves>().get(slot).cloned() {
-        if try_start(cx, entity, slot, &entry)? {
+    if let Some(entry) = cx.resource::<Moves>().get(proposal.start as u8).cloned() {
+        if try_start(cx, entity, row, &entry)? {
             return Ok(());
         }
-        cx[KIND][BARRED][row] |= bit(slot);
+        let mut tracker = Trackers::read(&cx[KIND], row);
+        tracker.set_bars(tracker.bars() | entry.bit());
+        cx[KIND].query(Trackers::query()).set(row, tracker);
     }
     // The hook may have redirected it, to a mode that is not ours to end.
     if !proposal.ends || cx[KIND][MODE][row] != mode {
@@ -204,8 +236,7 @@ fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Er
     }
 }
 
-fn try_start(cx: &mut Context, entity: Entity, slot: u8, entry: &Entry) -> Result<bool, Error> {
-    let row = control::row(cx, entity)?;
+fn try_start(cx: &mut Context, entity: Entity, row: usize, entry: &Entry) -> Result<bool, Error> {
     let mode = cx.resource::<Modes>().index_of(entry.mode);
     // The controller can drive its mode anywhere, so a part does not undo what a host has set.
     let is_set = !entry.spec.drives && mode == Some(cx[KIND][MODE][row]);
@@ -215,7 +246,7 @@ fn try_start(cx: &mut Context, entity: Entity, slot: u8, entry: &Entry) -> Resul
         return Ok(false);
     }
     let table = &mut cx[KIND];
-    rows::set_state(table, row, slot, state);
+    rows::set_state(table, row, entry.slot, state);
     if entry.spec.drives {
         // The press is used up, and must not end the move that it began.
         table[HELD][row] |= table[BUTTONS][row];

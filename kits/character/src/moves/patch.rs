@@ -5,11 +5,12 @@ use lockstride_modes::control;
 
 use super::rows;
 use super::set::Moves;
-use super::state::{BARRED, SLOT};
+use super::state::{BARRED, BARRED_MORE, SLOT};
 use crate::character::{CLAIMANT, KIND, MODE};
 
 pub(super) fn find_slots(world: &mut World) {
     world[KIND][BARRED].fill(0);
+    world[KIND][BARRED_MORE].fill([0; 3]);
     for row in 0..world[KIND].len() {
         let table = &world[KIND];
         if table[SLOT][row] == 0 {
@@ -17,8 +18,8 @@ pub(super) fn find_slots(world: &mut World) {
         }
         let entity = table.entities()[row];
         let moves = world.resource::<Moves>();
-        let found = moves.of_mode(world.resource(), table[MODE][row]).map(|(slot, entry)| (slot, entry.spec.drives));
-        let is_claimed = moves.iter().any(|(_, entry)| entry.kit.to_bits() == table[CLAIMANT][row]);
+        let found = moves.of_mode(world.resource(), table[MODE][row]).map(|entry| (entry.slot, entry.spec.drives));
+        let is_claimed = moves.iter().any(|entry| entry.kit.to_bits() == table[CLAIMANT][row]);
         match found {
             Some((slot, _)) => world[KIND][SLOT][row] = slot,
             None => rows::clear_state(&mut world[KIND], row),

@@ -15,8 +15,22 @@ query! {
         slot: u8 = SLOT,
         velocity_hash: u32 = VELOCITY_HASH,
         regrab: f64 = REGRAB,
-        barred: u64 = BARRED,
+        barred: u16 = BARRED,
+        barred_more: [u16; 3] = BARRED_MORE,
         last: [f64; 3] = LAST,
+    }
+}
+
+impl Tracker {
+    /// The bit of a move is `1 << slot`.
+    #[inline(always)]
+    pub(super) fn bars(&self) -> u64 {
+        self.barred_more.iter().rfold(0, |bars, part| bars << 16 | u64::from(*part)) << 16 | u64::from(self.barred)
+    }
+
+    pub(super) fn set_bars(&mut self, bars: u64) {
+        self.barred = bars as u16;
+        self.barred_more = [16, 32, 48].map(|shift| (bars >> shift) as u16);
     }
 }
 

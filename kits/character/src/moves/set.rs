@@ -7,14 +7,18 @@ use lockstride_modes::Modes;
 
 use super::{Move, MoveSpec};
 
-/// Each has a bit of [`BARRED`](super::state::BARRED).
-pub(super) const MAX_MOVES: usize = 64;
+/// Each has a bit among a character's bars.
+pub(super) const MAX_MOVES: usize = 63;
 
-/// The moves by priority, as a resource. A move's slot is its place here, counted from 1.
+/// The moves, as a resource. They have the slots from 1 on, in the order of their adding.
 #[derive(Default)]
-pub(crate) struct Moves(pub(super) Vec<Arc<Entry>>);
+pub(crate) struct Moves {
+    by_slot: Vec<Arc<Entry>>,
+    by_priority: Vec<Arc<Entry>>,
+}
 
 pub(crate) struct Entry {
+    pub(super) slot: u8,
     /// The id of its mode.
     pub(super) mode: Name,
     pub(crate) kit: Name,
@@ -26,20 +30,33 @@ impl Moves {
     /// Nothing for 0.
     #[inline]
     pub(crate) fn get(&self, slot: u8) -> Option<&Arc<Entry>> {
-        self.0.get(usize::from(slot).wrapping_sub(1))
+        self.by_slot.get(usize::from(slot).wrapping_sub(1))
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u8, &Entry)> {
-        (1..).zip(self.0.iter().map(Arc::as_ref))
+    /// The highest priority first.
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &Entry> {
+        self.by_priority.iter().map(Arc::as_ref)
     }
 
-    /// The move of the mode with an index, and its slot.
-    pub(crate) fn of_mode(&self, modes: &Modes, index: u32) -> Option<(u8, &Entry)> {
-        self.iter().find(|(_, entry)| entry.belongs_to(modes, index))
+    /// The move of the mode with an index.
+    pub(crate) fn of_mode(&self, modes: &Modes, index: u32) -> Option<&Entry> {
+        self.iter().find(|entry| entry.belongs_to(modes, index))
+    }
+
+    pub(super) fn push(&mut self, kit: Name, spec: MoveSpec, rules: Box<dyn Move>) {
+        let place = self.by_priority.partition_point(|other| other.spec.priority >= spec.priority);
+        let slot = self.by_slot.len() as u8 + 1;
+        let entry = Arc::new(Entry { slot, mode: Name::new(&spec.id), kit, spec, rules });
+        self.by_priority.insert(place, entry.clone());
+        self.by_slot.push(entry);
     }
 }
 
 impl Entry {
+    pub(super) fn bit(&self) -> u64 {
+        1 << self.slot
+    }
+
     /// A mod may have given its mode another driver, and then the move is left out.
     #[inline]
     pub(super) fn belongs_to(&self, modes: &Modes, index: u32) -> bool {
@@ -51,8 +68,4 @@ impl Entry {
     pub(super) fn is_running(&self, modes: &Modes, index: u32, claimant: u64) -> bool {
         self.belongs_to(modes, index) && claimant == if self.spec.drives { self.kit.to_bits() } else { 0 }
     }
-}
-
-pub(super) fn bit(slot: u8) -> u64 {
-    1 << (slot - 1)
 }

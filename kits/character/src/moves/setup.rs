@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use lockstride_engine::{Name, Phase, Setup, Value};
 use lockstride_modes::Modes;
 
-use super::set::{Entry, MAX_MOVES, Moves};
+use super::set::{MAX_MOVES, Moves};
 use super::{Move, decide, facing, patch, state};
 use crate::character::KIND;
 use crate::view;
@@ -22,7 +20,7 @@ pub fn setup(setup: &mut Setup) {
 }
 
 /// Adds a move and its mode to a game with characters. The calling kit owns the mode. A mode has one move at most, and a
-/// game has 64.
+/// game has 63.
 pub fn add(setup: &mut Setup, rules: impl Move) {
     add_boxed(setup, Box::new(rules));
 }
@@ -31,18 +29,17 @@ fn add_boxed(setup: &mut Setup, rules: Box<dyn Move>) {
     self::setup(setup);
     let spec = rules.spec();
     let mode = Name::new(&spec.id);
-    let Moves(moves) = setup.world().resource();
+    let moves = setup.world().resource::<Moves>();
     if moves.iter().any(|other| other.mode == mode) {
         return setup.report(setup.place().fault(format!("the mode `{}` has a move already", spec.id)));
-    } else if moves.len() == MAX_MOVES {
+    } else if moves.iter().len() == MAX_MOVES {
         return setup
             .report(setup.place().fault(format!("`{}` is one move too many; there can be {MAX_MOVES}", spec.id)));
     }
-    let place = moves.partition_point(|other| other.spec.priority >= spec.priority);
 
     setup.entry(Modes::REGISTRY, &Value::object(spec.values.iter().cloned()));
     setup.intern(&spec.reason);
     let kit = setup.intern(setup.kit_id());
     rules.setup(setup);
-    setup.resource_mut::<Moves>().0.insert(place, Arc::new(Entry { mode, kit, spec, rules }));
+    setup.resource_mut::<Moves>().push(kit, spec, rules);
 }

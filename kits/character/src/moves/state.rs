@@ -14,7 +14,9 @@ columns! {
     /// The time until it can take hold again, after letting go of a wall, a ledge or a rail.
     pub(crate) const REGRAB: f64 = "movement.regrab@1", unit = "s", read_only = true;
     /// A bit for each move that was refused or taken away, until its cue has ceased.
-    pub(crate) const BARRED: u64 = "movement.barred@1", read_only = true;
+    pub(crate) const BARRED: u16 = "movement.barred@1", read_only = true;
+    /// The same for the moves past the 15th.
+    pub(crate) const BARRED_MORE: [u16; 3] = "movement.barred_more@1", read_only = true;
     /// Where a move left its feet, or else where they began the last step.
     pub(crate) const LAST: [f64; 3] = "movement.last@1", unit = "m", read_only = true;
     /// Which of the game's moves the other columns belong to, or 0.

@@ -93,7 +93,9 @@ impl Fly {
     fn is_near_ground(&self, actor: &Actor) -> bool {
         let geometry = actor.geometry;
         let down = DVec3::NEG_Y.into();
-        let below = || geometry.cast_capsule(actor.capsule, actor.body.position, down, self.landing_height);
+        // This step's descent is yet to come.
+        let reach = self.landing_height - math::min(actor.velocity().y, 0.0) * actor.dt;
+        let below = || geometry.cast_capsule(actor.capsule, actor.body.position, down, reach);
         actor.body.ground.is_some() || below().is_some_and(|hit| actor.solver.is_walkable(hit.normal))
     }
 }
