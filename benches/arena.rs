@@ -87,11 +87,14 @@ fn passes_a_core(ticks: usize) -> Vec<bool> {
 }
 
 fn stepping() {
-    let (mut game, mut portable, mut world) = (field(CRAFTS, SIDE), field(CRAFTS, SIDE), hecs::World::new());
+    let mut game = field(CRAFTS, SIDE);
+    let mut portable = field(CRAFTS, SIDE);
+    let mut world = hecs::World::new();
     portable.set_simd(Simd::Off);
     let twins: Vec<_> =
         world.spawn_batch(circles(&game).iter().map(|it| (Position(it.position), Velocity(it.velocity)))).collect();
-    let (dt, each) = (game.dt(), (CRAFTS * TICKS) as f64);
+    let dt = game.dt();
+    let each = (CRAFTS * TICKS) as f64;
     let [ours, theirs] = medians(ROUNDS, || {
         [
             time(|| (0..TICKS).for_each(|_| game.step())) / each,

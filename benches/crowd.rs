@@ -33,7 +33,8 @@ fn tick_cost(game: &mut Game, ticks: usize) -> f64 {
 }
 
 fn widths() {
-    let (mut game, widths) = (settled(10_000), [Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off]);
+    let mut game = settled(10_000);
+    let widths = [Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off];
     let costs = medians(41, || {
         widths.map(|simd| {
             game.set_simd(simd);
@@ -90,17 +91,20 @@ fn threads() {
 }
 
 fn million() {
-    let (mut few, mut many) = (settled(10_000), settled(1_000_000));
+    let mut few = settled(10_000);
+    let mut many = settled(1_000_000);
     let mut plain = PlainCopy::of(&many);
     let [few, cost, copy] = medians(21, || [tick_cost(&mut few, 100), tick_cost(&mut many, 5), plain.cost() / 1e6]);
-    let (bytes, ratio) = (plain.from.len() / 1_000_000, cost / (few + copy));
+    let bytes = plain.from.len() / 1_000_000;
+    let ratio = cost / (few + copy);
     println!("| A plain copy of 1,000,000, at {bytes} bytes each | {copy:.2} | |");
     println!("| A tick of 1,000,000 | {cost:.2} | {ratio:.2} x a tick of 10,000 plus that copy |");
 }
 
 fn snapshots(bodies: usize) {
     let mut game = settled(bodies);
-    let (mut snapshot, mut plain) = (game.snapshot(), PlainCopy::of(&game));
+    let mut snapshot = game.snapshot();
+    let mut plain = PlainCopy::of(&game);
     let [copy, costs @ ..] = medians(41, || {
         [
             plain.cost(),
@@ -110,7 +114,8 @@ fn snapshots(bodies: usize) {
         ]
     });
     for (name, cost) in ["snapshot", "restore", "hash"].iter().zip(costs) {
-        let (thousands, each) = (bodies / 1000, cost / bodies as f64);
+        let thousands = bodies / 1000;
+        let each = cost / bodies as f64;
         println!("| A {name} of {thousands},000 | {each:.2} | {:.2} x a plain copy |", cost / copy);
     }
 }

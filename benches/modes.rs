@@ -51,14 +51,17 @@ fn measure(stage: &Stage) {
 /// What goes on in the ticks that are timed.
 fn describe(replay: &mut Replay) -> String {
     replay.rewind();
-    let (game, mut changes, mut crossings) = (&mut replay.game, 0, 0);
+    let game = &mut replay.game;
+    let mut changes = 0;
+    let mut crossings = 0;
     for _ in 0..TICKS {
         game.step();
         changes += game.events().filter_map(|event| event.get::<ModeChanged>()).count();
         crossings += game.events().filter_map(|event| event.get::<ZoneCrossed>()).count();
     }
     let modes = &game[KIND][MODE];
-    let (walkers, in_use) = (modes.iter().filter(|mode| **mode == 0).count(), BTreeSet::from_iter(modes).len());
+    let walkers = modes.iter().filter(|mode| **mode == 0).count();
+    let in_use = BTreeSet::from_iter(modes).len();
     let [changes, crossings] = [changes, crossings].map(|count| count / TICKS);
     format!(
         "{}% walk, {in_use} modes in use, {changes} changes and {crossings} zone events a tick",

@@ -48,7 +48,8 @@ impl Kit for StaminaKit {
 
 fn update(cx: &mut Context) {
     cx.parallel(KIND, 8192, STAMINA, |stamina, chunk| {
-        let (flags, gain) = (&chunk.world()[KIND][FLAGS][chunk.rows()], RECOVERY * chunk.dt());
+        let flags = &chunk.world()[KIND][FLAGS][chunk.rows()];
+        let gain = RECOVERY * chunk.dt();
         for (row, &body) in chunk.entities().iter().enumerate() {
             if flags[row] & JUMPED != 0 {
                 chunk.defer(body, Spend { cost: JUMP_COST });
@@ -136,7 +137,8 @@ mod tests {
 
     /// Plays for a second, and gives how high each body got and who was exhausted.
     fn jump(game: &mut Game) -> Result<([f64; 2], Vec<Entity>), Error> {
-        let (mut heights, mut exhausted) = ([0.0; 2], Vec::new());
+        let mut heights = [0.0; 2];
+        let mut exhausted = Vec::new();
         for _ in 0..60 {
             step(game)?;
             heights = [0, 1].map(|row| math::max(heights[row], -game[KIND][POSITION][row][1]));

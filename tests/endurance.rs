@@ -18,7 +18,8 @@ fn bytes_in_use() -> usize {
 
 /// In each tick the oldest of 16 entities goes, and one with a new name comes.
 fn churn(mut game: Game, ticks: u64, describe: fn(u64) -> Json) {
-    let (mut alive, mut snapshot) = (VecDeque::new(), game.snapshot());
+    let mut alive = VecDeque::new();
+    let mut snapshot = game.snapshot();
     let mut peaks = [0; 10];
     for tick in 0..ticks {
         let mut description = describe(tick);

@@ -172,7 +172,8 @@ impl Game {
     /// or there is not one input for each row.
     pub fn set_inputs(&mut self, kind: &str, inputs: &[Input]) -> Result<(), Error> {
         let table = self.table_index(kind)?;
-        let (given, rows) = (inputs.len(), self.tables[table].len());
+        let given = inputs.len();
+        let rows = self.tables[table].len();
         if given != rows {
             return Err(Error::Invalid(format!("{given} inputs were given for the {rows} entities of `{kind}`")));
         }
@@ -248,7 +249,8 @@ impl Game {
         self.world.tables[table].write(column, first_row, bytes);
         if self.recorder.is_some() {
             let layout = self.tables[table].layout();
-            let (kind, column) = (layout.name.clone(), layout.columns[column].name.clone());
+            let kind = layout.name.clone();
+            let column = layout.columns[column].name.clone();
             self.note(|| Command::WriteBytes { kind, column, first_row, bytes: bytes.into() });
         }
         Ok(())

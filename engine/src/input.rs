@@ -81,7 +81,8 @@ impl Table {
     /// # Errors
     /// [`Error::Unknown`] if there is none.
     pub fn action(&self, name: &str) -> Result<Action, Error> {
-        let (buttons, axes) = (&self.layout.buttons, &self.layout.axes);
+        let buttons = &self.layout.buttons;
+        let axes = &self.layout.axes;
         let find = |names: &[String], is_axis| {
             names.iter().position(|known| known == name).map(|index| Action { is_axis, index: index as u8 })
         };
@@ -103,7 +104,8 @@ impl Table {
     /// [`Error::Invalid`] if the kind takes no input, a name is taken, or there would be too many.
     pub fn set_added_buttons(&mut self, added: &[String]) -> Result<(), Error> {
         self.check_takes_input()?;
-        let (declared, kind) = (&self.layout.buttons[..self.declared_buttons], self.kind());
+        let declared = &self.layout.buttons[..self.declared_buttons];
+        let kind = self.kind();
         if declared.len() + added.len() > Input::MAX_BUTTONS {
             return Err(Error::Invalid(format!("the kind `{kind}` can have at most {} buttons", Input::MAX_BUTTONS)));
         }

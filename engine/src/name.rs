@@ -13,7 +13,8 @@ pub struct Name(pub(crate) u64);
 impl Name {
     /// The name of a text.
     pub const fn new(text: &str) -> Self {
-        let (mut hash, mut rest) = (0xcbf2_9ce4_8422_2325_u64, text.as_bytes());
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut rest = text.as_bytes();
         while let [byte, tail @ ..] = rest {
             hash = (hash ^ *byte as u64).wrapping_mul(0x100_0000_01b3);
             rest = tail;

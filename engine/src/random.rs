@@ -33,7 +33,8 @@ impl Random {
     /// 32 random bits. It uses only 32-bit arithmetic, so a loop over a column of handles vectorises well.
     #[inline(always)]
     pub fn bits(self, entity: Entity) -> u32 {
-        let (low, high) = (self.0 as u32, (self.0 >> 32) as u32);
+        let low = self.0 as u32;
+        let high = (self.0 >> 32) as u32;
         // The key scales the generation, or else some pairs of handles would draw alike on every tick.
         let x = entity.index().wrapping_add(entity.generation().wrapping_mul(high | 1)).wrapping_add(low);
         let x = (x ^ x >> 16).wrapping_mul(0x21f0_aaad) ^ high;

@@ -73,7 +73,9 @@ impl Game {
 
     /// Copies all state into an old snapshot, reusing its memory.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        (snapshot.fingerprint, snapshot.seed, snapshot.tick) = (Some(self.fingerprint()), self.seed, self.tick);
+        snapshot.fingerprint = Some(self.fingerprint());
+        snapshot.seed = self.seed;
+        snapshot.tick = self.tick;
         snapshot.mark = self.recorder.as_ref().map(|recorder| recorder.mark());
         snapshot.lens.clear();
         snapshot.lens.extend(self.tables.iter().map(Table::len));
@@ -173,7 +175,8 @@ impl World {
     pub(crate) fn copy_from(&mut self, snapshot: &Snapshot) {
         let mut columns = &snapshot.columns[..];
         self.tables.iter_mut().zip(&snapshot.lens).for_each(|(table, len)| table.copy_from(*len, &mut columns));
-        (self.seed, self.tick) = (snapshot.seed, snapshot.tick);
+        self.seed = snapshot.seed;
+        self.tick = snapshot.tick;
         self.slots.copy_from(&snapshot.slots);
         self.names.clone_from(&snapshot.names);
         self.states.copy_from(&snapshot.states);

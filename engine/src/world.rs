@@ -182,7 +182,8 @@ impl World {
 
     pub(crate) fn remove_row(&mut self, table: usize, row: usize) {
         let table = &mut self.tables[table];
-        let (entity, last) = (table.entities()[row], table.entities()[table.len() - 1]);
+        let entity = table.entities()[row];
+        let last = table.entities()[table.len() - 1];
         table.swap_remove(row);
         self.slots.set_row(last, row);
         self.slots.free(entity);

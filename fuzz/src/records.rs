@@ -8,13 +8,15 @@ use crate::{games, services};
 
 /// A file of one block, as docs/file-formats.md lays it out.
 fn framed(magic: &[u8], payload: &[u8]) -> Vec<u8> {
-    let (length, sum) = ((payload.len() as u64).to_le_bytes(), |bytes| XxHash3_64::oneshot(bytes).to_le_bytes());
+    let length = (payload.len() as u64).to_le_bytes();
+    let sum = |bytes| XxHash3_64::oneshot(bytes).to_le_bytes();
     [magic, &1_u32.to_le_bytes(), &length, &sum(&length), payload, &sum(payload)].concat()
 }
 
 /// The input that stands for a file.
 fn unframed(which: usize, file: &[u8]) -> Vec<u8> {
-    let (mut input, mut rest) = (vec![which as u8], &file[12..]);
+    let mut input = vec![which as u8];
+    let mut rest = &file[12..];
     while let Some(length) = rest.first_chunk().map(|length| u64::from_le_bytes(*length) as usize) {
         input.extend(&rest[16..][..length]);
         rest = &rest[length + 24..];
@@ -63,7 +65,8 @@ pub(crate) fn replay(bytes: &[u8]) {
 
 pub(crate) fn replays() -> Vec<Vec<u8>> {
     let of = |which| {
-        let (mut game, mut often) = (games::load(which), Recording::default());
+        let mut game = games::load(which);
+        let mut often = Recording::default();
         often.hash_every = 2;
         game.start_recording(often).expect("nothing is recorded yet");
         games::play(&mut game, 2);
@@ -79,9 +82,12 @@ pub(crate) fn replays() -> Vec<Vec<u8>> {
 /// Writes a telling number over some bytes. Adding or removing one would shift all that follows out of its place.
 pub(crate) fn overwrite(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
     let float = dice.choice([0.0, -1.0, 1e-300, 0.5, 1e9, -1e18, 3e38, 1e308])?;
-    let (byte, wide, narrow) = ([dice.u8(..) >> dice.u8(..8)], f64::to_le_bytes(float), (float as f32).to_le_bytes());
+    let byte = [dice.u8(..) >> dice.u8(..8)];
+    let wide = f64::to_le_bytes(float);
+    let narrow = (float as f32).to_le_bytes();
     let part = dice.choice([&byte[..], &byte, &wide, &narrow, &[0xff; 4]])?;
-    let (at, mut bytes) = (dice.usize(..=bytes.len().checked_sub(part.len())?), bytes.to_vec());
+    let at = dice.usize(..=bytes.len().checked_sub(part.len())?);
+    let mut bytes = bytes.to_vec();
     bytes[at..][..part.len()].copy_from_slice(part);
     Some(bytes)
 }

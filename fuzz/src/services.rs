@@ -95,11 +95,13 @@ pub(crate) fn mutate(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
         return mutate::json(bytes, dice);
     }
     let mut calls: Vec<Json> = serde_json::from_slice(bytes).ok()?;
-    let (which, at) = (calls.first()?.as_u64()? as usize % 2, dice.usize(1..=calls.len()));
+    let which = calls.first()?.as_u64()? as usize % 2;
+    let at = dice.usize(1..=calls.len());
     let service = dice.choice(&SERVICES[which])?;
     games::with_pair(which, |game, _| {
         let names: Vec<_> = game.named().map(|(_, name)| name.to_owned()).collect();
-        let (mut args, name) = (Vec::new(), json!(dice.choice(names)));
+        let mut args = Vec::new();
+        let name = json!(dice.choice(names));
         for _ in 0..60 {
             let entity = name.as_str().and_then(|name| game.find(name).ok());
             let values: Vec<_> = args.iter().map(Value::of).collect();

@@ -216,7 +216,8 @@ impl GameFile {
         let root = document(game, &GAME, faults);
         let shape = root.as_ref().and_then(|root| root.read_on::<GameShape>(faults));
         let mods: Vec<Value> = mods.iter().filter_map(|source| document(source, &MOD, faults)).collect();
-        let (root, shape) = (root?, shape?);
+        let root = root?;
+        let shape = shape?;
 
         let mut merger = Merger::default();
         merger.add("game", &root, shape.schema, shape.data, shape.hooks, faults);

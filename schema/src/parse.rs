@@ -135,10 +135,14 @@ impl Document<'_> {
     }
 
     fn check_limits(&self, text: &str) -> Result<(), Fault> {
-        let (mut depth, mut values) = (0_usize, 0);
+        let mut depth = 0_usize;
+        let mut values = 0;
         for (start, token) in tokens(text) {
             match token {
-                Token::OpenBrace | Token::OpenBracket => (depth, values) = (depth + 1, values + 1),
+                Token::OpenBrace | Token::OpenBracket => {
+                    depth += 1;
+                    values += 1;
+                }
                 Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
                 Token::Comma => values += 1,
                 _ => {}

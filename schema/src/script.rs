@@ -69,7 +69,9 @@ fn read_list(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
 }
 
 fn read_lines(source: &Source) -> Result<Vec<ScriptLine>, Faults> {
-    let (mut lines, mut faults, mut start) = (Vec::new(), Faults::default(), 0);
+    let mut lines = Vec::new();
+    let mut faults = Faults::default();
+    let mut start = 0;
     let line_end = if source.text().contains('\n') { '\n' } else { '\r' };
     for (index, text) in source.text().split_inclusive(line_end).enumerate() {
         // Each line of an indented object would be a fault of its own, and none would name the cause.

@@ -23,7 +23,8 @@ impl Source {
     /// # Errors
     /// If the bytes are neither, or more than [`Self::MAX_BYTES`].
     pub fn new(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let (name, bytes) = (name.into(), bytes.as_ref());
+        let name = name.into();
+        let bytes = bytes.as_ref();
         if bytes.len() > Self::MAX_BYTES {
             return Err(Fault::in_file(name, format!("the file is larger than {} MiB", Self::MAX_BYTES >> 20)));
         }

@@ -26,7 +26,8 @@ impl Names {
     #[inline(never)]
     fn refuse(self, what: &str, name: &str) -> String {
         const LISTED: usize = 16;
-        let (name, known) = (shortened(name), self.0);
+        let name = shortened(name);
+        let known = self.0;
         #[cfg(not(target_family = "wasm"))]
         if let Some(twin) = known.iter().find(|known| differs_in_accents(&name, known)) {
             let how = "whose accents are in another Unicode normalisation form";

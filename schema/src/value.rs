@@ -117,7 +117,8 @@ impl Value {
     /// This object with the members of `over` in place of its own. Each member keeps the place where it was written.
     pub fn merged(&self, over: &Value) -> Value {
         let (Some(under), Some(above)) = (self.as_object(), over.as_object()) else { return over.clone() };
-        let (mut members, places) = (under.to_vec(), places_of_keys(under));
+        let mut members = under.to_vec();
+        let places = places_of_keys(under);
         for (key, value) in above {
             match places.get(key.as_str()) {
                 Some(place) => members[*place].1 = value.clone(),

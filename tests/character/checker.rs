@@ -116,7 +116,8 @@ fn standing_before_an_obstacle_or_hanging_in_the_air_is_no_stall() {
 #[test]
 fn the_grid_loses_no_triangle() {
     let stage = Stage::boxes();
-    let (whole, blocks) = (Checker::new(&stage.mesh), stage.blocks.iter().map(|block| checker(&[*block], &[])));
+    let whole = Checker::new(&stage.mesh);
+    let blocks = stage.blocks.iter().map(|block| checker(&[*block], &[]));
     let blocks: Vec<_> = blocks.collect();
     let mut overlaps = 0;
     for block in stage.blocks.iter().step_by(10) {
@@ -130,7 +131,8 @@ fn the_grid_loses_no_triangle() {
 
 #[test]
 fn the_large_scenes_have_their_stated_sizes() {
-    let (boxes, terrain) = (Stage::boxes(), Stage::terrain());
+    let boxes = Stage::boxes();
+    let terrain = Stage::terrain();
     assert_eq!((boxes.blocks.len(), terrain.mesh.triangles().len()), (2005, 131_072));
     for [min, max] in [boxes, terrain].map(|stage| stage.mesh.bounds().unwrap()) {
         assert_eq!([max[0] - min[0], max[2] - min[2]], [256.0; 2]);

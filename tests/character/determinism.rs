@@ -51,7 +51,9 @@ fn threads_and_vector_widths_change_nothing() {
 
 #[test]
 fn a_restore_amid_contacts_has_the_same_future_in_any_game() {
-    let (mut game, mut seasoned, mut rides) = (load(&pit()), load(&pit()), 0);
+    let mut game = load(&pit());
+    let mut seasoned = load(&pit());
+    let mut rides = 0;
     let mut history = Vec::new();
     for _ in 0..360 {
         history.push((game.snapshot(), future(&mut game, 1)));
@@ -73,7 +75,8 @@ fn a_restore_amid_contacts_has_the_same_future_in_any_game() {
 
 #[test]
 fn a_mispredicted_spawn_leaves_no_trace_after_a_rollback() {
-    let (mut right, mut wrong) = (load(&pit()), load(&pit()));
+    let mut right = load(&pit());
+    let mut wrong = load(&pit());
     let newcomer = Value::of(&json!({ "kind": "character", "position": [0.0, 1.0, 0.0], "bot": "wander" }));
     run(&mut wrong, 9);
     let agreed = wrong.snapshot();
@@ -95,7 +98,9 @@ fn a_mispredicted_spawn_leaves_no_trace_after_a_rollback() {
 fn no_frame_rate_loses_or_doubles_a_jump_or_a_look() {
     for frames_a_second in [20_u32, 60, 144, 240] {
         let mut game = load(&Scene::new(&[FLOOR], &[], [0.0; 3]).json());
-        let (player, mut driver, mut jumps) = (game.find("player").unwrap(), FrameDriver::default(), 0);
+        let player = game.find("player").unwrap();
+        let mut driver = FrameDriver::default();
+        let mut jumps = 0;
         // A jump is over in 1.25 s. The odd frame moves the tap about within a step.
         let period = frames_a_second * 5 / 4 + 1;
         for frame in 0..100 * period {

@@ -20,7 +20,8 @@ fn centre(play: &Play) -> Vector {
 fn a_rider_neither_sinks_into_a_lift_nor_leaves_it() {
     let scene = Scene::new(&[FLOOR], &[], [0.0, 1.1, 0.0]).platform([4.0, 0.2, 4.0], [0.0, 1.0, 0.0], [0.0; 3], 0.0);
     let mut play = scene.play().settled();
-    let (lift, gap) = (platform(&play), play.tick().at.y - centre(&play).y);
+    let lift = platform(&play);
+    let gap = play.tick().at.y - centre(&play).y;
     assert_near(gap, 0.1, SKIN, "the height over the lift's centre");
     for leg in 0..60 {
         play.game.set(lift, VELOCITY, [0.0, [2.4, -2.4][leg % 2], 0.0]).unwrap();

@@ -129,7 +129,8 @@ impl Play {
     }
 
     fn state(&self) -> State {
-        let (game, player) = (&self.game, self.player);
+        let game = &self.game;
+        let player = self.player;
         let normal = |column| Vector::from(game.get::<[f32; 3]>(player, column).unwrap().map(f64::from));
         let events = || game.events().filter(|event| event.entity() == player);
         let at = Vector::from(game.get(player, POSITION).unwrap()) - self.offset;

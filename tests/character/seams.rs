@@ -25,7 +25,8 @@ fn zigzag(play: &mut Play, mut degrees: f64) -> Vec<State> {
 fn assert_seamless(scene: impl Fn([f64; 3]) -> Scene) {
     for (z, degrees) in [(1.5, 0.0), (1.0, 0.0), (2.2, 1.0), (2.5, 45.0), (0.5, -45.0)] {
         let states = zigzag(&mut scene([0.5, 0.0, z]).play().settled(), degrees);
-        let ([low, high], case) = (heights(&states), format!("from z {z} at {degrees} degrees"));
+        let [low, high] = heights(&states);
+        let case = format!("from z {z} at {degrees} degrees");
         assert!(high - low < 1e-4, "{case}, the height goes from {low} to {high}");
         assert_all(&states, &format!("{case}, the ground is level"), |s| (s.ground_normal - UP).length() < 1e-6);
         assert_all(&states, &format!("{case}, no wall"), |s| s.is_grounded && s.contact_normal == Vector::default());
@@ -61,7 +62,8 @@ pub(crate) fn pace(scene: &Scene, lengths: usize) -> Vec<State> {
     let mut play = scene.play();
     let mut all = play.ticks(10);
     all.extend((0..lengths).flat_map(|length| play.toward([-90.0, 90.0][length % 2]).ticks(80)));
-    let (states, [low, high]) = (&all[10..], heights(&all[10..]));
+    let states = &all[10..];
+    let [low, high] = heights(&all[10..]);
     assert!(high - low < 1e-4, "the height goes from {low} to {high}");
     assert_all(states, "grounded and at full speed", |state| state.is_grounded && state.moved.length() >= 0.99 * 0.3);
     all

@@ -61,7 +61,8 @@ fn sliding_along_a_wall_neither_gains_nor_loses_speed() {
         let wall = Block::new([-9.0, 0.0, -1.31], [99.0, height, -0.31]);
         let mut play = Scene::new(&[FLOOR, wall], &[], [0.0; 3]).play().settled();
         for degrees in (0..=300).rev().map(|tenths| f64::from(tenths) / 10.0) {
-            let (state, along) = (play.toward(degrees).tick(), 4.0 * heading(degrees).x);
+            let state = play.toward(degrees).tick();
+            let along = 4.0 * heading(degrees).x;
             assert!(state.moved.flat().length() <= 4.0 / 60.0 + 1e-6, "too fast by a wall of {height}: {state:?}");
             assert_near(state.moved.x * 60.0, along, 0.02 * along, &format!("the speed at {degrees} by {height}"));
             assert!(state.at.y <= SKIN, "up a wall of {height}: {state:?}");

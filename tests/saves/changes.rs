@@ -86,7 +86,8 @@ fn the_seed_comes_with_the_save() {
 
 #[test]
 fn a_pinned_game_refuses_whatever_would_move_its_columns() {
-    let (mut game, mut roomy) = (load(&room()), load(&room()));
+    let mut game = load(&room());
+    let mut roomy = load(&room());
     game.set_pinned(true);
     game.load_save(&stored(&roomy)).unwrap();
     roomy.reserve("mover", 5000).unwrap();
@@ -121,7 +122,8 @@ fn the_bits_that_a_host_has_looked_up_stay_and_a_lower_height_takes_hold() {
     let save = stored(&modded(&yard(), &[modes("hover", "lift")]));
     let kits = json!([{ "id": "character.third_person", "config": { "height": 1.25 } }]);
     let game = modded(&with(yard(), "kits", kits), &[modes("skate", "wheels"), modes("hover", "lift")]);
-    let (buttons, game) = (game["character"].layout().buttons.clone(), loaded(game, &save));
+    let buttons = game["character"].layout().buttons.clone();
+    let game = loaded(game, &save);
     assert_eq!(game["character"].layout().buttons, buttons);
     assert_eq!(game["character"][lockstride::modes::character::HEIGHT], [1.25]);
 }

@@ -8,8 +8,8 @@ use crate::support::*;
 
 /// A save file around a payload, as docs/file-formats.md lays it out.
 fn framed(payload: &[u8]) -> Vec<u8> {
-    let (length, sum) =
-        ((payload.len() as u64).to_le_bytes(), |bytes| XxHash3_64::oneshot_with_seed(0, bytes).to_le_bytes());
+    let length = (payload.len() as u64).to_le_bytes();
+    let sum = |bytes| XxHash3_64::oneshot_with_seed(0, bytes).to_le_bytes();
     [&b"LSTRSAVE\x01\0\0\0"[..], &length, &sum(&length), payload, &sum(payload)].concat()
 }
 
@@ -46,7 +46,8 @@ fn contents_that_contradict_themselves_under_a_right_checksum_are_refused_or_har
     let example = examples::all().find(|example| example.name == "retake").unwrap();
     let mut game = example.game();
     (0..90).for_each(|_| example.step(&mut game));
-    let (whole, mut refusals) = (game.save().to_bytes(), 0);
+    let whole = game.save().to_bytes();
+    let mut refusals = 0;
     let payload = &whole[28..whole.len() - 8];
     assert_eq!(framed(payload), whole);
     for (at, change) in (0..payload.len()).flat_map(|at| [(at, 1), (at, 0x40)]) {
@@ -63,7 +64,8 @@ fn contents_that_contradict_themselves_under_a_right_checksum_are_refused_or_har
 
 #[test]
 fn a_replay_that_is_cut_anywhere_plays_up_to_its_last_whole_block() {
-    let (whole, mut ends) = (recorded(200), Vec::new());
+    let whole = recorded(200);
+    let mut ends = Vec::new();
     for (at, zeros) in (0..whole.len()).flat_map(|at| [(at, 0), (at, 4096)]) {
         let Ok(replay) = Replay::read("it", &[&whole[..at], &vec![0; zeros]].concat()) else {
             assert!(ends.is_empty(), "{at}");

@@ -12,11 +12,14 @@ fn future(example: &Example, game: &mut Game, end: u64) -> (u64, Vec<u64>) {
 }
 
 fn check_every_tick(example: &Example, end: u64) {
-    let (mut original, mut other) = (example.game(), example.game());
+    let mut original = example.game();
+    let mut other = example.game();
     let (hash, events) = future(example, &mut example.game(), end);
     for tick in 0..end {
-        let (snapshot, save) = (original.snapshot(), stored(&original));
-        let (mut fresh, expected) = (example.game(), (hash, events[tick as usize..].to_vec()));
+        let snapshot = original.snapshot();
+        let save = stored(&original);
+        let mut fresh = example.game();
+        let expected = (hash, events[tick as usize..].to_vec());
         // The other game comes from beyond the end, where it has lost whoever came last.
         run(&mut other, 3);
         let lost: Vec<_> = other.tables().iter().filter_map(|table| table.entities().last().copied()).collect();
@@ -54,7 +57,8 @@ fn no_example_is_left_out() {
 
 #[test]
 fn a_save_keeps_reserved_room_the_order_of_free_handles_and_tile_edits() {
-    let (mut game, mut fresh) = (load(&room()), load(&room()));
+    let mut game = load(&room());
+    let mut fresh = load(&room());
     game.reserve("platformer", 5000).unwrap();
     spawn(&mut game, json!({ "kind": "platformer", "count": 3000, "position": [9, 1] }));
     [700, 20, 1500].into_iter().for_each(|row| game.despawn(game["platformer"].entities()[row]).unwrap());

@@ -50,7 +50,8 @@ fn a_full_table_makes_room_for_them() {
 fn one_whose_kind_has_changed_is_named() {
     let mut scene = coins(&["a"]);
     let save = stored(&load(&scene));
-    (scene["schema"]["kinds"], scene["entities"][0]["kind"]) = (json!(["coin", "gem"]), json!("gem"));
+    scene["schema"]["kinds"] = json!(["coin", "gem"]);
+    scene["entities"][0]["kind"] = json!("gem");
     assert_warned(&loaded(load(&scene), &save), &["`a` stays a `coin`"]);
 }
 

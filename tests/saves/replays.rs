@@ -37,7 +37,9 @@ fn taps_that_read_what_only_their_host_knew_are_answered_from_the_replay() {
         json!({ "movementModes": [{ "id": "a", "enter": ["air"] }, { "id": "b" }, { "id": "c" }] }),
     );
     scene["hooks"] = json!([{ "id": "on", "hook": "character.mode", "match": { "to": "b" }, "set": { "to": "c" } }]);
-    let (mut game, asked, mut lent) = (recording(&scene), AtomicU32::new(0), 0);
+    let mut game = recording(&scene);
+    let asked = AtomicU32::new(0);
+    let mut lent = 0;
     let moody = move |_: &_, _, change: &mut ModeChange| {
         match asked.fetch_add(1, Ordering::Relaxed) % 5 {
             0 => return Verdict::cancel("not today"),
@@ -57,7 +59,8 @@ fn taps_that_read_what_only_their_host_knew_are_answered_from_the_replay() {
         };
         game.set_action(player(&game), "jump", (tick / 4 % 2) as f32).unwrap();
         if tick % 9 == 0 {
-            let (service, args) = ("character.control.setMode".into(), Value::of(&json!(["walk"])));
+            let service = "character.control.setMode".into();
+            let args = Value::of(&json!(["walk"]));
             game.apply_with(&Command::Call { service, entity: None, args }, &mut taps).unwrap();
         }
         game.step_with(&mut taps);
@@ -75,7 +78,8 @@ fn taps_that_read_what_only_their_host_knew_are_answered_from_the_replay() {
 fn a_rollback_costs_no_keyframe_and_leaves_only_what_stood() {
     let mut game = recording(&room());
     run(&mut game, 5);
-    let (fork, mut bytes) = (game.snapshot(), game.take_recording());
+    let fork = game.snapshot();
+    let mut bytes = game.take_recording();
     let [left, _] = [-1.0, 1.0].map(|way| {
         game.restore(&fork).unwrap();
         game.set_action(player(&game), "move_x", way).unwrap();
@@ -92,7 +96,8 @@ fn a_rollback_costs_no_keyframe_and_leaves_only_what_stood() {
     bytes.extend(rest);
 
     let mut twin = load(&room());
-    let (mut playback, mut steps) = (Playback::new(&Replay::read("it", &bytes).unwrap(), &mut twin).unwrap(), 0);
+    let mut playback = Playback::new(&Replay::read("it", &bytes).unwrap(), &mut twin).unwrap();
+    let mut steps = 0;
     while playback.step(&mut twin).unwrap() {
         steps += 1;
     }
@@ -101,7 +106,8 @@ fn a_rollback_costs_no_keyframe_and_leaves_only_what_stood() {
 
 #[test]
 fn a_load_and_a_restore_from_before_the_recording_are_replayed() {
-    let (mut game, mut other) = (recording(&room()), load(&room()));
+    let mut game = recording(&room());
+    let mut other = load(&room());
     run(&mut other, 33);
     run(&mut game, 70);
     game.load_save(&other.save()).unwrap();
@@ -118,7 +124,8 @@ fn a_load_and_a_restore_from_before_the_recording_are_replayed() {
 
 #[test]
 fn a_seek_in_any_order_comes_to_the_state_after_that_step() {
-    let (mut game, mut twin) = (recording(&room()), load(&room()));
+    let mut game = recording(&room());
+    let mut twin = load(&room());
     let mut hashes = vec![game.hash()];
     for tick in 0..170 {
         game.set_action(player(&game), "move_x", (tick % 7 - 3) as f32).unwrap();

@@ -82,7 +82,8 @@ pub(crate) fn assert_refuses(game: &mut Game, save: &Save, words: &[&str]) {
         let places: Vec<_> = game.tables().iter().map(|table| table.entities().as_ptr()).collect();
         (game.save().to_bytes(), game.epoch(), game.hash_events(0), game.layout().to_rust(), places)
     };
-    let (start, before) = (game.snapshot(), look(game));
+    let start = game.snapshot();
+    let before = look(game);
     let message = game.load_save(save).unwrap_err().to_string();
     assert!(words.iter().chain(&["slot.save"]).all(|word| message.contains(word)), "{message}");
     assert!(look(game) == before, "{message}");
@@ -93,8 +94,10 @@ pub(crate) fn assert_refuses(game: &mut Game, save: &Save, words: &[&str]) {
 }
 
 pub(crate) fn recording(scene: &Json) -> Game {
-    let (mut game, mut settings) = (load(scene), Recording::default());
-    (settings.hash_every, settings.keyframe_every) = (10, 50);
+    let mut game = load(scene);
+    let mut settings = Recording::default();
+    settings.hash_every = 10;
+    settings.keyframe_every = 50;
     game.start_recording(settings).unwrap();
     game
 }
@@ -106,7 +109,8 @@ pub(crate) fn finish(game: &mut Game) -> Replay {
 /// Checks that a game with no host ends where the recorded one did, and returns its events.
 #[track_caller]
 pub(crate) fn assert_verifies(recorded: &mut Game, mut game: Game) -> Vec<String> {
-    let (mut playback, mut events) = (Playback::new(&finish(recorded), &mut game).unwrap(), Vec::new());
+    let mut playback = Playback::new(&finish(recorded), &mut game).unwrap();
+    let mut events = Vec::new();
     while playback.step(&mut game).unwrap() {
         events.extend(game.events().map(|event| format!("{} {}", event.topic(), event.payload())));
     }

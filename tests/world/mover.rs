@@ -20,7 +20,8 @@ fn boxes(corners: &[[[f64; 3]; 2]]) -> Geometry {
 
 /// The body after so many ticks of walking along x by `stride`, under gravity.
 fn walked(geometry: &Geometry, start: [f64; 3], stride: f64, ticks: usize) -> Body {
-    let (mover, mut body) = (Mover::new(&Settings::default()).unwrap(), Body::new(start));
+    let mover = Mover::new(&Settings::default()).unwrap();
+    let mut body = Body::new(start);
     for _ in 0..ticks {
         body.velocity[1] -= 9.81 / 60.0;
         let shift = [stride, body.velocity[1] / 60.0, 0.0];
@@ -40,10 +41,16 @@ proptest! {
         moves in vec(([-1.0..1.0, -1.0..0.5, -1.0..1.0], select(&[0.0, 0.002, 0.1, 3.0][..]), any::<bool>()), 30),
     ) {
         let mut settings = Settings::default();
-        (settings.radius, settings.height, settings.max_slope) = (radius, height, max_slope);
-        (settings.step_height, settings.snap) = (height / 5.0, height / 4.0);
-        let (mover, geometry, checker) = (Mover::new(&settings).unwrap(), Geometry::new(&mesh).unwrap(), Checker::new(&mesh));
-        let (mut body, mut was_free) = (Body::new(start.into()), false);
+        settings.radius = radius;
+        settings.height = height;
+        settings.max_slope = max_slope;
+        settings.step_height = height / 5.0;
+        settings.snap = height / 4.0;
+        let mover = Mover::new(&settings).unwrap();
+        let geometry = Geometry::new(&mesh).unwrap();
+        let checker = Checker::new(&mesh);
+        let mut body = Body::new(start.into());
+        let mut was_free = false;
         for (way, length, slides) in moves {
             for _ in 0..4 {
                 let shift = way.map(|part: f64| part * length);
@@ -119,7 +126,8 @@ fn a_body_with_no_room_anywhere_near_stays_and_says_so() {
 
 #[test]
 fn numbers_that_are_not_finite_move_nothing() {
-    let (level, mover) = (boxes(&[]), Mover::new(&Settings::default()).unwrap());
+    let level = boxes(&[]);
+    let mover = Mover::new(&Settings::default()).unwrap();
     for odd in [f64::NAN, f64::INFINITY, 1e300] {
         let mut body = Body::new([0.0, 1.0, 0.0]);
         mover.walk(&level, &mut body, [odd, 0.0, 0.0]);

@@ -94,7 +94,8 @@ fn a_jump_from_a_moving_platform_comes_down_where_it_began() {
     let deck = json!({ "kind": "platform", "size": [4, 0.2, 4], "position": [0, 0.1, 0], "velocity": [6, 0, 0] });
     let mut game = load(&yard(json!({}), &[deck]));
     run(&mut game, 10);
-    let (player, start) = (game.find("player").unwrap(), feet(&game));
+    let player = game.find("player").unwrap();
+    let start = feet(&game);
     press(&mut game, "jump", 1.0);
     run(&mut game, 30);
     assert_near([game.get(player, VELOCITY).unwrap()[0]], [6.0], 1e-9);

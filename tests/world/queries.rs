@@ -138,7 +138,8 @@ fn a_query_that_makes_no_sense_is_refused_or_finds_nothing() {
         let error = call(&mut game, &format!("physics.world.{service}"), args).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    let (geometry, mut contacts) = (game.resource::<Geometry>(), Vec::new());
+    let geometry = game.resource::<Geometry>();
+    let mut contacts = Vec::new();
     for odd in [f64::NAN, f64::INFINITY, 1e300] {
         assert_eq!(geometry.raycast([odd, 1.0, 0.0], [0.0, -1.0, 0.0], 9.0), None);
         assert_eq!(geometry.cast_capsule(BODY, [0.0, odd, 0.0], [0.0, -1.0, 0.0], 9.0), None);

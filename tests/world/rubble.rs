@@ -27,15 +27,16 @@ fn press_into_rubble(tilt: f64) -> Legs {
         let size = [roll(3.0), roll(1.0) * roll(3.0), roll(3.0)];
         triangles.extend(Block::around(centre.into(), size, [roll(lean), roll(6.0), roll(lean)]).triangles());
     }
-    let (level, mover) = (Geometry::new(&triangles.into()).unwrap(), Mover::new(&Settings::default()).unwrap());
+    let level = Geometry::new(&triangles.into()).unwrap();
+    let mover = Mover::new(&Settings::default()).unwrap();
     let mut legs = Legs::default();
     for _ in 0..1500 {
         let mut body = Body::new([roll(50.0), roll(3.0), roll(50.0)]);
         for _ in 0..if mover.fits(&level, body.position) { 4 } else { 0 } {
             let asked = Vector::from([4.0, 0.0, 0.0]).turned([0.0, roll(std::f64::consts::TAU), 0.0]);
             let path: Vec<_> = (0..120).map(|_| tick(&mover, &level, &mut body, asked)).collect();
-            let (end, way) =
-                (&path[90..], |a: &Body, b: &Body| (Vector::from(a.position) - b.position.into()).length());
+            let end = &path[90..];
+            let way = |a: &Body, b: &Body| (Vector::from(a.position) - b.position.into()).length();
             let length: f64 = end.windows(2).map(|pair| way(&pair[0], &pair[1])).sum();
             let span = end.iter().map(|body| way(body, &end[0])).fold(0.0, max);
             let flips = end.windows(2).filter(|pair| pair[0].ground.is_some() != pair[1].ground.is_some()).count();
@@ -47,7 +48,8 @@ fn press_into_rubble(tilt: f64) -> Legs {
 }
 
 fn tick(mover: &Mover, level: &Geometry, body: &mut Body, asked: Vector) -> Body {
-    let (velocity, accel) = (Vector::from(body.velocity), if body.ground.is_some() { 40.0 } else { 10.0 });
+    let velocity = Vector::from(body.velocity);
+    let accel = if body.ground.is_some() { 40.0 } else { 10.0 };
     let change = asked - velocity.flat();
     let velocity = velocity + change * min(accel * DT / (change.length() + 1e-12), 1.0) + [0.0, -9.81 * DT, 0.0].into();
     body.velocity = velocity.into();

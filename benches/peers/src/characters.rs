@@ -68,7 +68,9 @@ impl Record {
 }
 
 pub(crate) fn compare(stage: &Stage, tries_all: bool) {
-    let (mut game, mut scout, checker) = (crowd(stage, BODIES), crowd(stage, BODIES), Checker::new(&stage.mesh));
+    let mut game = crowd(stage, BODIES);
+    let mut scout = crowd(stage, BODIES);
+    let checker = Checker::new(&stage.mesh);
     let starts = game[KIND][POSITION].to_vec();
     let mut ours = Record::new(&starts);
     let entrants = entrants(stage, &starts, tries_all).into_iter();

@@ -15,12 +15,15 @@ const TICKS: usize = 20;
 const WIDTHS: [Simd; 3] = [Simd::Auto, Simd::UpTo256, Simd::Off];
 
 pub(crate) fn compare() {
-    let (mut game, mut alone) = (load(&crowd(BODIES)), load(&crowd(1)));
+    let mut game = load(&crowd(BODIES));
+    let mut alone = load(&crowd(1));
     let mut peers = SETTINGS.map(|settings| Crowd::new(&game, settings));
     let inputs = record(&mut game, WARM_UP);
     peers.iter_mut().for_each(|peer| inputs.iter().for_each(|controls| peer.step(controls)));
 
-    let (mut costs, mut swept_costs, mut sweeping) = (Vec::new(), Vec::new(), load(&swept(crowd(BODIES))));
+    let mut costs = Vec::new();
+    let mut swept_costs = Vec::new();
+    let mut sweeping = load(&swept(crowd(BODIES)));
     run(&mut sweeping, WARM_UP);
     for _ in 0..ROUNDS {
         swept_costs.push(time(|| run(&mut sweeping, TICKS)));
@@ -39,7 +42,8 @@ pub(crate) fn compare() {
         costs.push((ours, theirs));
     }
     let per_body = |cost: f64| cost / (TICKS * BODIES) as f64;
-    let (mut ours, mut theirs) = (costs.iter().map(|round| round.0), costs.iter().map(|round| round.1));
+    let mut ours = costs.iter().map(|round| round.0);
+    let mut theirs = costs.iter().map(|round| round.1);
     let ours = medians(ROUNDS, || ours.next().expect("one for each round")).map(per_body);
     let theirs = medians(ROUNDS, || theirs.next().expect("one for each round")).map(per_body);
     let best = theirs.into_iter().min_by(f64::total_cmp).expect("there are settings");

@@ -73,10 +73,12 @@ impl Crowd {
     pub(crate) fn step(&mut self, controls: &[Controls]) {
         let snap_to_ground = self.settings.snaps.then_some(CharacterLength::Relative(0.2));
         let controller = KinematicCharacterController { up: -Vector::Y, snap_to_ground, ..Default::default() };
-        let (queries, shape) = (self.world.query_pipeline(), Cuboid::new(HALF_SIZE));
+        let queries = self.world.query_pipeline();
+        let shape = Cuboid::new(HALF_SIZE);
         for (body, controls) in self.bodies.iter_mut().zip(controls) {
             body.steer(*controls, self.settings.falls_when_grounded);
-            let (pose, wanted) = (Pose::from_translation(body.center), body.velocity * DT);
+            let pose = Pose::from_translation(body.center);
+            let wanted = body.velocity * DT;
             let moved = controller.move_shape(DT, &queries, &shape, &pose, wanted, |_| {});
             body.center += moved.translation;
             body.grounded = moved.grounded && wanted.y >= 0.0;
@@ -95,7 +97,8 @@ impl Body {
         let accel = if self.grounded { 85.0 } else { 55.0 };
         self.velocity.x = (self.velocity.x + controls.move_x * accel * DT).clamp(-8.5, 8.5);
         if controls.jump && !self.held_jump && self.grounded {
-            (self.velocity.y, self.grounded) = (-15.5, false);
+            self.velocity.y = -15.5;
+            self.grounded = false;
         }
         self.held_jump = controls.jump;
         let gravity = if self.grounded && !falls_when_grounded { 0.0 } else { 46.0 };

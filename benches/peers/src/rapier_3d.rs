@@ -65,7 +65,8 @@ impl Crowd {
 
 impl Peer for Crowd {
     fn step(&mut self, controls: &[Controls]) {
-        let (max_height, min_width) = (CharacterLength::Absolute(STEP), CharacterLength::Absolute(0.1));
+        let max_height = CharacterLength::Absolute(STEP);
+        let min_width = CharacterLength::Absolute(0.1);
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(OFFSET),
             autostep: Some(CharacterAutostep { max_height, min_width, include_dynamic_bodies: false }),
@@ -74,7 +75,8 @@ impl Peer for Crowd {
             snap_to_ground: Some(max_height),
             ..Default::default()
         };
-        let (queries, shape) = (self.world.query_pipeline(), Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS));
+        let queries = self.world.query_pipeline();
+        let shape = Capsule::new_y(HEIGHT / 2.0 - RADIUS, RADIUS);
         for ((centre, walker), controls) in self.bodies.iter_mut().zip(controls) {
             let wanted = Vector::from(walker.steer(*controls, self.settings.falls_when_grounded)) * DT;
             let moved = controller.move_shape(DT, &queries, &shape, &Pose::from_translation(*centre), wanted, |_| {});
@@ -94,8 +96,8 @@ fn colliders(stage: &Stage, level: Level) -> Vec<ColliderBuilder> {
         Level::MendedMesh => TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES,
         Level::Cuboids => {
             let cuboid = |block: &lockstride_scenes::shapes::Block| {
-                let ([x, y, z], rotation) =
-                    (narrow(block.half_size()), Rotation::from_array(quaternion(block.rotation)));
+                let [x, y, z] = narrow(block.half_size());
+                let rotation = Rotation::from_array(quaternion(block.rotation));
                 ColliderBuilder::cuboid(x, y, z).position(Pose::from_parts(narrow(block.centre()).into(), rotation))
             };
             return stage.blocks.iter().map(cuboid).collect();

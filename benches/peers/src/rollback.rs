@@ -36,8 +36,10 @@ fn resimulate(stage: &Stage) {
 fn snapshots(stage: &Stage) {
     let mut game = crowd(stage, 10_000);
     run(&mut game, 60);
-    let (mut snapshot, clone) = (game.snapshot(), crate::rapier_3d::cloner(stage, &game[KIND][POSITION]));
-    let (from, mut to) = (vec![1u8; snapshot.copied_bytes()], vec![2; snapshot.copied_bytes()]);
+    let mut snapshot = game.snapshot();
+    let clone = crate::rapier_3d::cloner(stage, &game[KIND][POSITION]);
+    let from = vec![1u8; snapshot.copied_bytes()];
+    let mut to = vec![2; snapshot.copied_bytes()];
     let warm = |work: &mut dyn FnMut()| (work(), time(work)).1;
     let costs = medians(41, || {
         [

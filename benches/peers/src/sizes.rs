@@ -20,7 +20,8 @@ type Costs = [[f64; 2]; SIZES.len()];
 
 pub(crate) fn compare() {
     let stage = Stage::terrain();
-    let (flat, spatial) = (SIZES.map(platformers), SIZES.map(|bodies| characters(&stage, bodies)));
+    let flat = SIZES.map(platformers);
+    let spatial = SIZES.map(|bodies| characters(&stage, bodies));
     println!("| Bodies | Platformer | rapier2d | Character | Jolt |\n|--:|--:|--:|--:|--:|");
     for ((bodies, [a, b]), [c, d]) in SIZES.iter().zip(flat).zip(spatial) {
         println!("| {bodies} | {a:.1} | {b:.0} | {c:.0} | {d:.0} |");

@@ -40,7 +40,8 @@ impl Asking<'_> {
     }
 
     fn ask(&mut self, link: &Link, lent: &mut Lent) -> Outcome {
-        let (entity, shape) = (self.turn.entity, &self.hook.shape);
+        let entity = self.turn.entity;
+        let shape = &self.hook.shape;
         let question = Question { shape, tap: link.id, entity, words: &self.before, world: self.world };
         let verdict = match &link.answerer {
             Answerer::Rule(rule) => {
@@ -148,7 +149,8 @@ impl Context<'_> {
     ) -> Result<H, Refusal> {
         let hook = self.program.hooks.iter().find(|hook| hook.shape.header == const { Shape::of::<H>().header });
         let hook = hook.unwrap_or_else(|| panic!("no kit declared the hook `{}`", H::NAME));
-        let (tape, mut words) = (&mut self.scratch.tape, Words::new());
+        let tape = &mut self.scratch.tape;
+        let mut words = Words::new();
         question.put(&mut |word| words.push(word));
         let turn = Turn { question: tape.questions, hook: const { Name::new(H::NAME) }, entity, place: 0 };
         tape.questions = tape.questions.saturating_add(1);

@@ -133,7 +133,8 @@ impl fmt::Debug for Event<'_> {
 impl crate::Game {
     /// The events that the last step delivered, in order. There are none after a restore.
     pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
-        let (world, seqs) = (&self.world, self.bus.first_delivered_seq()..);
+        let world = &self.world;
+        let seqs = self.bus.first_delivered_seq()..;
         seqs.zip(self.bus.delivered.iter()).map(move |(seq, entry)| Event { seq, entry, world })
     }
 

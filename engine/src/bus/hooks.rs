@@ -92,7 +92,8 @@ impl Answerer {
     pub(crate) fn typed<H: Record>(tap: impl Fn(&World, Entity, &mut H) -> Verdict + Send + Sync + 'static) -> Self {
         Self::Typed(Box::new(move |world, entity, words| {
             let mut question = from_words(words);
-            let (verdict, mut words) = (tap(world, entity, &mut question), words.iter_mut());
+            let verdict = tap(world, entity, &mut question);
+            let mut words = words.iter_mut();
             question.put(&mut |word| words.next().into_iter().for_each(|slot| *slot = word));
             verdict
         }))

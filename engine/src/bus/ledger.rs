@@ -57,14 +57,17 @@ impl Ledger {
     /// Tells the fates of the events of the tick that the game has just stepped. Call it after every step. A tick
     /// that is confirmed and is simulated again all the same, as with sparse saving, has nothing to tell.
     pub fn observe(&mut self, game: &Game, mut tell: impl FnMut(EventKey, Fate)) {
-        (self.steps, self.tick) = (self.steps + 1, game.tick());
+        self.steps += 1;
+        self.tick = game.tick();
         if self.tick <= self.confirmed {
             return;
         }
-        let (tick, step) = (game.tick(), self.steps);
+        let tick = game.tick();
+        let step = self.steps;
         let mut counts = BTreeMap::new();
         for event in game.events() {
-            let (topic, entity) = (event.topic(), event.entity());
+            let topic = event.topic();
+            let entity = event.entity();
             let nth = *counts.entry((entity, topic)).and_modify(|nth| *nth += 1).or_insert(0);
             let key = EventKey { tick, topic, entity, nth };
             match self.events.insert(key, Seen { step, is_cancelled: false }) {

@@ -158,9 +158,11 @@ pub(crate) struct Span {
 
 impl Shape {
     pub(crate) const fn of<R: Record>() -> Self {
-        let (mut words, mut rest) = (0, R::FIELDS);
+        let mut words = 0;
+        let mut rest = R::FIELDS;
         while let [(_, _, width), tail @ ..] = rest {
-            (words, rest) = (words + *width, tail);
+            words += *width;
+            rest = tail;
         }
         assert!(words <= u8::MAX as usize, "a record has at most 255 words");
         Self { name: R::NAME, header: Name::new(R::NAME).0 & !0xff | words as u64, fields: R::FIELDS }

@@ -90,7 +90,8 @@ impl Rule {
 
 /// An object with a key for each condition, or a list of such objects.
 fn read_conditions(value: &Value, readers: &[ConditionReader], world: &World) -> Result<Vec<Condition>, Faults> {
-    let (mut conditions, mut faults) = (Vec::new(), Faults::default());
+    let mut conditions = Vec::new();
+    let mut faults = Faults::default();
     for group in value.as_list().unwrap_or(std::slice::from_ref(value)) {
         let Some(members) = group.as_object() else {
             return Err(group.fault("expected an object of conditions").into());
@@ -142,7 +143,8 @@ fn column_condition(argument: &Value, world: &World) -> Result<Condition, Faults
             .into());
     }
     let [min, max] = [min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX)].map(|bound| column.scalar.bound(bound));
-    let (name, range) = (Name::new(&name), min..=max);
+    let name = Name::new(&name);
+    let range = min..=max;
     Ok(Box::new(move |world, entity| {
         let number = world.locate(entity).ok().and_then(|(table, row)| table.number(name, row, index as usize));
         number.is_some_and(|number| range.contains(&number))

@@ -17,7 +17,8 @@ use crate::{Error, Game, SIMULATION_VERSION};
 
 pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Result<Game, Faults> {
     let mut plan = Plan { faults, ..Plan::default() };
-    (plan.world.tick_rate, plan.world.seed) = (file.tick_rate, file.seed);
+    plan.world.tick_rate = file.tick_rate;
+    plan.world.seed = file.seed;
     plan.world.bus.topics.push(Shape::of::<HookFault>());
     if plan.set_up_kits(loader, file).and_then(|()| plan.build_tables(file)).is_none() {
         return Err(plan.faults);

@@ -27,9 +27,13 @@ impl Kinds {
         if self.layouts.len() == MAX_KINDS {
             return Err(format!("a game has at most {MAX_KINDS} kinds"));
         }
-        let (mut kind, mut handle) = (KindLayout::default(), HANDLE.declare());
-        (handle.read_only, handle.owner, handle.description) = (true, "engine".into(), "The row's entity.".into());
-        (kind.name, kind.columns) = (name.into(), vec![handle]);
+        let mut kind = KindLayout::default();
+        let mut handle = HANDLE.declare();
+        handle.read_only = true;
+        handle.owner = "engine".into();
+        handle.description = "The row's entity.".into();
+        kind.name = name.into();
+        kind.columns = vec![handle];
         self.layouts.push(kind);
         Ok(())
     }

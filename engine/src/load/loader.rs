@@ -104,7 +104,8 @@ impl Loader {
     /// # Errors
     /// [`Error::Faults`] with every fault found.
     pub fn load_sources(&self, game: &Source, mods: &[Source]) -> Result<Game, Error> {
-        let (_floats, mut faults) = (StandardFloats::enter(), Faults::default());
+        let _floats = StandardFloats::enter();
+        let mut faults = Faults::default();
         match GameFile::read(game, mods, &mut faults) {
             Some(file) => Ok(assemble(self, &file, faults)?),
             None => Err(faults.into()),

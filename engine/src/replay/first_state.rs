@@ -6,7 +6,8 @@ use crate::store::state_digest;
 
 /// Whether a recording began as its game had loaded, and this game has loaded otherwise.
 pub(super) fn starts_otherwise(game: &Game, start: &Contents) -> bool {
-    let (now, then) = (&game.origin.identity, &start.identity);
+    let now = &game.origin.identity;
+    let then = &start.identity;
     let has_other_entities = now.entities != then.entities;
     if now.files == then.files || start.tick != 0 || !game.is_untouched() {
         return false;

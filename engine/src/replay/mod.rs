@@ -38,7 +38,8 @@ impl Replay {
     /// # Errors
     /// [`Error::Faults`] if they are damaged, of a later format or not a replay.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let (blocks, mut entries) = (REPLAY.read(name, bytes)?, Vec::new());
+        let blocks = REPLAY.read(name, bytes)?;
+        let mut entries = Vec::new();
         for (at, mut rest) in blocks.payloads {
             while !rest.is_empty() {
                 let damage = |error| REPLAY.damage(name, format!("in the block at byte {at}: {error}"));

@@ -105,7 +105,8 @@ impl Playback {
     /// # Errors
     /// [`Error::Faults`] if a keyframe cannot be loaded.
     pub fn step(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let (replay, mut has_stepped) = (self.replay.clone(), false);
+        let replay = self.replay.clone();
+        let mut has_stepped = false;
         while let Some((entry, _)) = replay.0.entries.get(self.next) {
             match entry {
                 Entry::Check { state, events } => self.check(game, [*state, *events]),
@@ -118,7 +119,8 @@ impl Playback {
                 }
                 Entry::Step(answers) => {
                     self.answering(game, answers, Game::step);
-                    (self.event_hash, has_stepped) = (game.hash_events(self.event_hash), true);
+                    self.event_hash = game.hash_events(self.event_hash);
+                    has_stepped = true;
                 }
                 // It did not fail when it was recorded, so the next hash shows it if it does now.
                 Entry::Command(call) => {
@@ -140,7 +142,8 @@ impl Playback {
     pub fn seek(&mut self, game: &mut Game, tick: u64) -> Result<(), Error> {
         let entries = &self.replay.0.entries;
         let Some(first) = entries.iter().position(|(_, at)| *at == tick) else {
-            let (first, last) = (self.replay.first_tick(), self.replay.last_tick());
+            let first = self.replay.first_tick();
+            let last = self.replay.last_tick();
             return Err(Error::Invalid(format!("the replay has no tick {tick}; it goes from {first} to {last}")));
         };
         let stocktaking =
@@ -180,7 +183,10 @@ impl Playback {
             let translate = if own_start.is_some() { Translation::of_spawned } else { Translation::of_loaded };
             Adapter { hash: RecordedHash::new(state, game), translation: translate(state, game) }
         });
-        (self.next, self.event_hash, self.agreed, self.is_astray) = (index + 1, 0, game.tick(), false);
+        self.next = index + 1;
+        self.event_hash = 0;
+        self.agreed = game.tick();
+        self.is_astray = false;
         Ok(())
     }
 

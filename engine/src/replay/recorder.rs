@@ -80,7 +80,8 @@ impl Game {
             return Err(Error::Invalid("hashes and keyframes are at least 1 tick apart".into()));
         }
         let capacities = self.tables.iter().map(|table| table.layout().capacity).collect();
-        let (writer, mark) = (Writer::new(REPLAY), Mark::default());
+        let writer = Writer::new(REPLAY);
+        let mark = Mark::default();
         self.recorder = Some(Box::new(Recorder { settings, writer, block: Vec::new(), mark, capacities }));
         self.scratch.tape.recorded = Some(Vec::new());
         self.note_jump();

@@ -82,7 +82,8 @@ impl<'a> Context<'a> {
     }
 
     fn tell_listeners(&mut self) {
-        let (program, delivered) = (self.program, std::mem::take(&mut self.world.bus.delivered));
+        let program = self.program;
+        let delivered = std::mem::take(&mut self.world.bus.delivered);
         for event in delivered.iter() {
             for (_, listen) in program.listeners.iter().filter(|(header, _)| *header == event.header) {
                 listen(self, event.entity, event.payload);

@@ -86,7 +86,8 @@ impl Context<'_> {
     }
 
     fn run_chunks(&mut self, table: usize, chunk_rows: usize, columns: &[usize], work: &Work) {
-        let (len, chunk_rows) = (self.world.tables[table].len(), chunk_rows.max(1));
+        let len = self.world.tables[table].len();
+        let chunk_rows = chunk_rows.max(1);
         let chunks = len.div_ceil(chunk_rows);
         self.scratch.deferred.clear();
         if chunks == 0 {

@@ -95,7 +95,8 @@ impl Program {
 fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
     let better = |fault: &Fault| {
         let (key, _) = fault.message().strip_prefix("unknown key `")?.split_once("`; there are")?;
-        let (value, message) = (keys.get(key)?, unknown("key", key, COMMON_KEYS));
+        let value = keys.get(key)?;
+        let message = unknown("key", key, COMMON_KEYS);
         (message.contains("did you mean") && value.fault("").position() == fault.position())
             .then(|| value.fault(message))
     };

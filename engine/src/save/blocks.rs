@@ -57,7 +57,8 @@ impl Format {
         self.check_start(bytes).map_err(|cause| Fault::in_file(name, cause))?;
         // After a crash, a file can be longer than what reached the disk, with zeros for the rest.
         let written = bytes.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
-        let (mut payloads, mut at) = (Vec::new(), START);
+        let mut payloads = Vec::new();
+        let mut at = START;
         while at < bytes.len() {
             let checked = |start: usize, length: usize| {
                 let end = start.saturating_add(length).saturating_add(WORD);

@@ -136,7 +136,8 @@ impl SavedTable {
             width: column.width,
             bytes: bytes.to_vec().into(),
         });
-        let (kind, buttons) = (layout.name.clone(), layout.buttons.clone());
+        let kind = layout.name.clone();
+        let buttons = layout.buttons.clone();
         Self { kind, rows: table.len(), capacity: layout.capacity, buttons, columns: columns.collect() }
     }
 }

@@ -40,8 +40,11 @@ impl Game {
         if self.tables.iter().zip(&fitted.capacities).any(|(table, room)| *room > table.layout().capacity) {
             self.check_can_move().map_err(|error| refuse(error.to_string()))?;
         }
-        let (before, epoch, dictionary) = (self.snapshot(), self.epoch, self.dictionary.clone());
-        let (delivered, mut outgrown) = (std::mem::take(&mut self.world.bus.delivered), Vec::new());
+        let before = self.snapshot();
+        let epoch = self.epoch;
+        let dictionary = self.dictionary.clone();
+        let delivered = std::mem::take(&mut self.world.bus.delivered);
+        let mut outgrown = Vec::new();
         let grown =
             self.world.tables.iter_mut().zip(&fitted.capacities).enumerate().try_for_each(|(index, (table, room))| {
                 if *room > table.layout().capacity {
@@ -54,7 +57,9 @@ impl Game {
             self.with_context(|cx| cx.empty_out());
             outgrown.into_iter().for_each(|(index, storage)| self.world.tables[index].go_back_to(storage));
             self.with_context(|cx| cx.restore(&before));
-            (self.world.epoch, self.world.dictionary, self.world.bus.delivered) = (epoch, dictionary, delivered);
+            self.world.epoch = epoch;
+            self.world.dictionary = dictionary;
+            self.world.bus.delivered = delivered;
             return Err(refuse(error.to_string()).into());
         }
         self.world.reserve_handles();
@@ -90,7 +95,8 @@ impl Game {
         if saved.tick.max(saved.next_seq) >= MAX_COUNT {
             return Err("its tick or its count of events is out of range".into());
         }
-        let (now, then) = (&origin.identity, &saved.identity);
+        let now = &origin.identity;
+        let then = &saved.identity;
         notes.dropped(["mod", "mods"], not_in(&then.mods, &now.mods));
         notes.dropped(["kit", "kits"], not_in(&then.kits, &now.kits));
         if now.tick_rate != then.tick_rate {
@@ -109,7 +115,9 @@ impl Game {
         let capacities = tables::capacities(self, saved, &gained_kinds)?;
 
         let mut snapshot = Snapshot::default();
-        (snapshot.seed, snapshot.tick, snapshot.next_seq) = (saved.seed, saved.tick, saved.next_seq);
+        snapshot.seed = saved.seed;
+        snapshot.tick = saved.tick;
+        snapshot.next_seq = saved.next_seq;
         tables::fit(self, saved, &mut snapshot, notes)?;
         snapshot.pending = self.bus.load_pending(&saved.pending);
         snapshot.states = self.program.first_states.clone();
@@ -182,7 +190,8 @@ impl Context<'_> {
     /// Leaves the game with no entities, and its kits' states as they were before the first spawn.
     fn empty_out(&mut self) {
         let mut empty = Snapshot::default();
-        (empty.lens, empty.states) = (vec![0; self.tables.len()], self.program.first_states.clone());
+        empty.lens = vec![0; self.tables.len()];
+        empty.states = self.program.first_states.clone();
         self.world.copy_from(&empty);
         self.rebuild_caches();
     }

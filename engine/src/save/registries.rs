@@ -78,7 +78,8 @@ impl Context<'_> {
         let refused = edits.iter().zip(&is_kept).filter(|(_, is_kept)| !**is_kept);
         let refused = Vec::from_iter(refused.map(|(edit, _)| id(&edit.value)));
         if !refused.is_empty() {
-            let (name, ids) = (&origin.name, list(&refused));
+            let name = &origin.name;
+            let ids = list(&refused);
             notes.0.push(format!("dropped what was registered in play for {ids} of `{name}`, which no longer fits"));
         }
         best.unwrap_or_else(|| with(&is_kept))

@@ -132,7 +132,8 @@ impl Slots {
 
     pub(crate) fn free(&mut self, entity: Entity) {
         let slot = &mut self.slots[entity.index() as usize];
-        (slot.table, slot.row) = (NOWHERE, NOWHERE);
+        slot.table = NOWHERE;
+        slot.row = NOWHERE;
         if slot.generation < LAST_GENERATION {
             slot.row = std::mem::replace(&mut self.first_free, entity.index());
         }
@@ -184,13 +185,16 @@ impl Slots {
     /// `None` unless each slot is just one of live, free and retired.
     pub(crate) fn from_handles(Handles { generations, free }: &Handles, tables: &[Vec<Entity>]) -> Option<Self> {
         let slots = generations.iter().map(|&generation| Slot { generation, table: NOWHERE, row: NOWHERE }).collect();
-        let (mut all, mut is_used) = (Self { slots, first_free: NOWHERE }, vec![false; generations.len()]);
+        let mut all = Self { slots, first_free: NOWHERE };
+        let mut is_used = vec![false; generations.len()];
         let mut claim =
             |index: u32| (!std::mem::replace(is_used.get_mut(index as usize)?, true)).then_some(index as usize);
         for (entities, table) in tables.iter().zip(0..) {
             for (entity, row) in entities.iter().zip(0..) {
                 let slot = &mut all.slots[claim(entity.index())?];
-                (slot.generation == entity.generation()).then(|| (slot.table, slot.row) = (table, row))?;
+                (slot.generation == entity.generation()).then_some(())?;
+                slot.table = table;
+                slot.row = row;
             }
         }
         for index in free.iter().rev() {

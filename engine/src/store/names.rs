@@ -15,7 +15,8 @@ struct Maps {
 
 impl Names {
     pub(crate) fn insert(&mut self, name: &str, entity: Entity) {
-        let (maps, name) = (Arc::make_mut(&mut self.0), Arc::<str>::from(name));
+        let maps = Arc::make_mut(&mut self.0);
+        let name = Arc::<str>::from(name);
         maps.entities.insert(name.clone(), entity);
         maps.names.insert(entity, name);
     }

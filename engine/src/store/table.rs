@@ -134,13 +134,16 @@ impl Table {
         for (buffer, live) in buffers.iter_mut().zip(self.live_columns()) {
             buffer.bytes_mut()[..live.len()].copy_from_slice(live);
         }
-        let (buffers, capacity) = (replace(&mut self.buffers, buffers), replace(&mut self.layout.capacity, capacity));
+        let buffers = replace(&mut self.buffers, buffers);
+        let capacity = replace(&mut self.layout.capacity, capacity);
         Ok(Storage { buffers, capacity, len: self.len })
     }
 
     /// Undoes a [`grow`](Self::grow), with the rows that it had then.
     pub(crate) fn go_back_to(&mut self, Storage { buffers, capacity, len }: Storage) {
-        (self.buffers, self.layout.capacity, self.len) = (buffers, capacity, len);
+        self.buffers = buffers;
+        self.layout.capacity = capacity;
+        self.len = len;
     }
 
     pub(crate) fn default_row(&self, index: usize) -> &[u8] {
@@ -171,7 +174,8 @@ impl Table {
     pub(crate) fn swap_remove(&mut self, row: usize) {
         self.len -= 1;
         for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
-            let (bytes, stride) = (buffer.bytes_mut(), default.len());
+            let bytes = buffer.bytes_mut();
+            let stride = default.len();
             let last = self.len * stride..(self.len + 1) * stride;
             bytes.copy_within(last.clone(), row * stride);
             bytes[last].fill(0);
@@ -181,7 +185,8 @@ impl Table {
     /// Takes `len` rows of each column from the front of `source`.
     pub(crate) fn copy_from(&mut self, len: usize, source: &mut &[u8]) {
         for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
-            let (bytes, stride) = (buffer.bytes_mut(), default.len());
+            let bytes = buffer.bytes_mut();
+            let stride = default.len();
             let (live, rest) = source.split_at(len * stride);
             bytes[..live.len()].copy_from_slice(live);
             bytes[live.len()..len.max(self.len) * stride].fill(0);
@@ -196,7 +201,8 @@ impl Table {
         check_bytes(column, bytes)?;
         let end = first_row.saturating_add(bytes.len() / column.stride());
         if end > self.len {
-            let (name, len) = (&column.name, self.len);
+            let name = &column.name;
+            let len = self.len;
             return Err(Error::Invalid(format!("`{name}`: the write ends at row {end}, and the table has {len}")));
         }
         Ok(())
@@ -216,7 +222,8 @@ impl Table {
 
     pub(crate) fn number(&self, column: Name, row: usize, part: usize) -> Option<f64> {
         let index = self.names.iter().position(|name| *name == column)?;
-        let (column, bytes) = (&self.layout.columns[index], self.live(index));
+        let column = &self.layout.columns[index];
+        let bytes = self.live(index);
         let bytes = bytes[row * column.stride()..][..column.stride()].chunks_exact(column.scalar.size()).nth(part)?;
         Some(numbers::decode(column.scalar, bytes))
     }

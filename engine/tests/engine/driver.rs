@@ -18,7 +18,8 @@ fn jumps(game: &Game) -> usize {
 fn no_tap_or_look_is_lost_or_doubled_at_any_frame_rate() {
     for fps in [20, 60, 144, 240] {
         let (mut driver, mut game, player) = start();
-        let (mut jumped, mut recorded) = (0, Vec::new());
+        let mut jumped = 0;
+        let mut recorded = Vec::new();
         for frame in 0..100 * fps {
             driver.set_action(&game, player, "jump", (frame % fps == 1).into()).unwrap();
             driver.add_to_axis(&game, player, "look", 10.0).unwrap();
@@ -42,14 +43,16 @@ fn no_tap_or_look_is_lost_or_doubled_at_any_frame_rate() {
 #[test]
 fn frames_of_one_step_make_one_step_each() {
     for rate in [30.0, 49.0, 59.94, 60.0, 144.0] {
-        let (mut driver, mut game) = (FrameDriver::default(), load(&format!(r#""tickRate": {rate}"#)));
+        let mut driver = FrameDriver::default();
+        let mut game = load(&format!(r#""tickRate": {rate}"#));
         assert!((0..10_000).all(|_| driver.advance(&mut game, 1.0 / rate, |_| {}) == 1), "{rate}");
     }
 }
 
 #[test]
 fn a_long_frame_is_capped_and_its_time_dropped() {
-    let (mut driver, mut game) = (FrameDriver::new(3), load(""));
+    let mut driver = FrameDriver::new(3);
+    let mut game = load("");
     let frames = [10.0, 0.0, f64::INFINITY, f64::NAN, -1.0, 1.0 / 60.0];
     assert_eq!(frames.map(|seconds| driver.advance(&mut game, seconds, |_| {})), [3, 0, 3, 0, 0, 1]);
 }
@@ -60,9 +63,10 @@ fn interpolating_by_alpha_draws_steady_motion() {
     driver.set_action(&game, player, "move_x", 1.0).unwrap();
     driver.advance(&mut game, 1.0 / 60.0, |_| {});
     let x = |game: &Game| game.get(player, POSITION).unwrap()[0];
-    let (mut last, mut present) = (0.0, x(&game));
+    let mut last = 0.0;
+    let mut present = x(&game);
     for frame in 1..1000 {
-        driver.advance(&mut game, 1.0 / 144.0, |game| (last, present) = (present, x(game)));
+        driver.advance(&mut game, 1.0 / 144.0, |game| last = std::mem::replace(&mut present, x(game)));
         let drawn = last + (present - last) * driver.alpha();
         assert!((drawn - f64::from(frame) / 144.0).abs() < 1e-9, "frame {frame}");
     }
@@ -102,10 +106,13 @@ proptest! {
         frames in prop::collection::vec((prop::collection::vec(any::<bool>(), 0..4), 0.0..0.04), 0..100),
     ) {
         let (mut driver, mut game, player) = start();
-        let (mut is_held, mut presses, mut jumped) = (false, 0, 0);
+        let mut is_held = false;
+        let mut presses = 0;
+        let mut jumped = 0;
         for (changes, seconds) in frames.into_iter().chain(vec![(vec![], 0.1); 50]) {
             for held in changes {
-                (presses, is_held) = (presses + usize::from(held && !is_held), held);
+                presses += usize::from(held && !is_held);
+                is_held = held;
                 driver.set_action(&game, player, "jump", held.into()).unwrap();
             }
             driver.advance(&mut game, seconds, |game| jumped += jumps(game));

@@ -97,7 +97,8 @@ fn the_default_capacity_leaves_room() {
 #[test]
 fn columns_are_aligned_and_hold_still_until_a_reserve() {
     let mut game = load(&balls(9));
-    let (first, start) = (addresses(&game), game.snapshot());
+    let first = addresses(&game);
+    let start = game.snapshot();
     assert!(first.iter().all(|address| address % 64 == 0));
     let filled = spawn(&mut game, r#""count": 1014, "position": [3, 4]"#).unwrap();
     assert!(matches!(spawn(&mut game, ""), Err(Error::Full { needed: 1025, capacity: 1024, .. })));
@@ -120,7 +121,8 @@ fn columns_are_aligned_and_hold_still_until_a_reserve() {
 #[test]
 fn the_epoch_changes_only_when_rows_may_have_moved() {
     let mut game = load(&balls(1));
-    let (player, snapshot) = (game.find("player").unwrap(), game.snapshot());
+    let player = game.find("player").unwrap();
+    let snapshot = game.snapshot();
     let mut changes = |act: &dyn Fn(&mut Game)| {
         let before = game.epoch();
         act(&mut game);
@@ -140,7 +142,8 @@ proptest! {
     #[test]
     fn spawns_and_despawns_agree_with_a_model(acts in prop::collection::vec(any::<(bool, bool, Index)>(), 0..120)) {
         let mut game = load(r#""schema": {"kinds": ["rock"], "columns": [{"name": "ball.rise@1", "kind": "rock", "type": "f64"}]}"#);
-        let (mut live, mut ever) = (BTreeMap::new(), BTreeSet::new());
+        let mut live = BTreeMap::new();
+        let mut ever = BTreeSet::new();
         for (n, (is_spawn, is_ball, pick)) in acts.into_iter().enumerate() {
             if is_spawn || live.is_empty() {
                 let kind = if is_ball { BALL } else { "rock" };

@@ -32,7 +32,8 @@ fn seq_rises_by_one_whether_or_not_events_are_read() {
 #[test]
 fn a_payload_reads_back_typed_and_as_json() {
     fn everything(balls: &[Entity]) -> Everything {
-        let (who, why) = ([balls[0], balls[1], Entity::NONE], Name::new("ice"));
+        let who = [balls[0], balls[1], Entity::NONE];
+        let why = Name::new("ice");
         Everything { yes: true, small: -2, count: u32::MAX, big: u64::MAX, at: [0.1, -0.0], who, why }
     }
     let mut game = load_with(&balls(1), |setup| {

@@ -28,7 +28,8 @@ fn a_later_kits_actions_follow_those_before() {
 fn bad_input_is_refused_whole() {
     let mut game =
         load(r#""schema": {"kinds": ["rock"]}, "entities": [{"kind": "ball", "count": 2}, {"kind": "rock"}]"#);
-    let (ball, rock) = (game[BALL].entities()[0], game["rock"].entities()[0]);
+    let ball = game[BALL].entities()[0];
+    let rock = game["rock"].entities()[0];
     let [good, bad] = [1.0, f32::NAN].map(|axis| Input { buttons: 1, axes: [axis; 8] });
     for (error, expected) in [
         (refused(&mut game, |game| game.set_inputs(BALL, &[good, bad])), "must be a finite number, not NaN"),

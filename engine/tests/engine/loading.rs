@@ -196,7 +196,8 @@ fn the_fingerprint_ignores_how_a_game_is_written() {
 
 #[test]
 fn the_fingerprint_tells_apart_games_that_cannot_play_together() {
-    let [a, b] = [r#"{"id": "a"}"#, r#"{"id": "b"}"#];
+    let a = r#"{"id": "a"}"#;
+    let b = r#"{"id": "b"}"#;
     let games = [
         try_load("", &[], |_| {}),
         try_load(r#""seed": 1"#, &[], |_| {}),

@@ -69,7 +69,8 @@ fn chunks_have_fixed_bounds_and_merge_in_row_order() {
                     let rows = chunk.rows();
                     chunk.resource::<Mutex<Vec<(usize, usize)>>>().lock().unwrap().push((rows.start, rows.end));
                     for (at, row) in rows.enumerate() {
-                        (rises[at], positions[at][0]) = (row as f64, -(row as f64));
+                        rises[at] = row as f64;
+                        positions[at][0] = -(row as f64);
                         chunk.emit(chunk.entities()[at], Landed { speed: row as f64 });
                         chunk.defer(chunk.entities()[at], Jump { speed: row as f64 + 25.0 });
                         chunk.defer(chunk.entities()[at], Split {});
@@ -132,7 +133,9 @@ fn a_query_gives_its_columns_in_the_order_asked() {
     let mut game = load_with(&balls(1), |setup| {
         setup.system("copy", Phase::React, |cx| {
             let (grips, (rises, positions)) = cx[BALL].query((GRIP, (RISE, POSITION)));
-            (grips[1], rises[1], positions[1]) = (1.0, 2.0, [3.0, 4.0]);
+            grips[1] = 1.0;
+            rises[1] = 2.0;
+            positions[1] = [3.0, 4.0];
         });
     });
     game.step();
@@ -159,7 +162,8 @@ fn a_batch_answers_each_question_in_its_place_on_any_threads() {
     game.step();
     for (threads, len) in [(1, 1000), (3, 1000), (3, 1), (3, 0)] {
         game.set_threads(threads).unwrap();
-        let (questions, mut answers) = (Vec::from_iter(0..len), vec![0; len as usize + 1]);
+        let questions = Vec::from_iter(0..len);
+        let mut answers = vec![0; len as usize + 1];
         game.batch(&questions, &mut answers, |world, question| question + world.tick());
         assert_eq!(answers, Vec::from_iter((1..=len).chain([0])));
         let doubled = game.call("double", None, &[lockstride_engine::Value::of(&questions)]).unwrap();

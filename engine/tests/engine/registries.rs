@@ -58,7 +58,8 @@ fn a_restore_does_not_repeat_what_a_registry_did_to_the_state() {
             Ok(())
         });
     });
-    let (snapshot, hash) = (game.snapshot(), game.hash());
+    let snapshot = game.snapshot();
+    let hash = game.hash();
     game.register("noisy", &json(r#"{"id": "a"}"#)).unwrap();
     game.restore(&snapshot).unwrap();
     assert_eq!(game.hash(), hash);

@@ -23,7 +23,8 @@ fn busy_tick(game: &mut Game, seed: u64) -> (u64, u64) {
 
 #[test]
 fn a_game_restored_at_any_tick_has_the_same_future() {
-    let (mut original, mut used) = (load(&balls(63)), load(&balls(63)));
+    let mut original = load(&balls(63));
+    let mut used = load(&balls(63));
     let (snapshots, future): (Vec<Snapshot>, Vec<_>) =
         (0..360).map(|_| (original.snapshot(), busy_tick(&mut original, 1))).unzip();
     for (tick, snapshot) in snapshots.iter().enumerate() {
@@ -39,7 +40,9 @@ fn a_game_restored_at_any_tick_has_the_same_future() {
 
 #[test]
 fn a_mispredicted_spawn_and_despawn_leave_no_trace_in_handles_or_row_order() {
-    let (mut sure, mut misled, ball) = (load(&balls(20)), load(&balls(20)), json(r#"{"kind": "ball"}"#));
+    let mut sure = load(&balls(20));
+    let mut misled = load(&balls(20));
+    let ball = json(r#"{"kind": "ball"}"#);
     let advance = |game: &mut Game| {
         if game.tick() == 12 {
             game.spawn(&ball).unwrap();
@@ -48,7 +51,8 @@ fn a_mispredicted_spawn_and_despawn_leave_no_trace_in_handles_or_row_order() {
         step(game)
     };
     (0..9).for_each(|_| assert_eq!(advance(&mut sure), advance(&mut misled)));
-    let (confirmed, victim) = (misled.snapshot(), misled[BALL].entities()[3]);
+    let confirmed = misled.snapshot();
+    let victim = misled[BALL].entities()[3];
     advance(&mut misled);
     let phantom = misled.spawn(&ball).unwrap()[0];
     advance(&mut misled);
@@ -67,7 +71,9 @@ fn a_mispredicted_spawn_and_despawn_leave_no_trace_in_handles_or_row_order() {
 #[test]
 fn a_peer_that_mispredicts_all_the_time_raises_no_false_alarm() {
     const LATENCY: usize = 9;
-    let (mut server, mut peer, mut confirmed) = (load(&balls(3)), load(&balls(3)), Snapshot::default());
+    let mut server = load(&balls(3));
+    let mut peer = load(&balls(3));
+    let mut confirmed = Snapshot::default();
     for tick in 0..10_000 {
         if tick % 7 == 0 {
             peer.snapshot_into(&mut confirmed);
@@ -82,7 +88,8 @@ fn a_peer_that_mispredicts_all_the_time_raises_no_false_alarm() {
 fn one_changed_bit_in_any_column_shows_in_the_hash() {
     let mut game = load(&balls(20));
     (0..500).for_each(|_| _ = busy_tick(&mut game, 1));
-    let (snapshot, hash) = (game.snapshot(), game.hash());
+    let snapshot = game.snapshot();
+    let hash = game.hash();
     for column in game[BALL].layout().columns.clone().iter().filter(|column| !column.read_only) {
         let mut row = game[BALL].bytes(&column.name).unwrap().1[11 * column.stride()..][..column.stride()].to_vec();
         row[0] ^= 4;

@@ -32,7 +32,8 @@ fn every_kind_of_state_is_hashed_and_restored() {
         |game| game.register("winds", &json(r#"{"id": "w", "force": 0}"#)).unwrap(),
     ];
     let mut game = with_counter();
-    let (start, start_hash) = (game.snapshot(), game.hash());
+    let start = game.snapshot();
+    let start_hash = game.hash();
     let mut hashes = BTreeSet::from([start_hash]);
     for (n, change) in changes.into_iter().enumerate() {
         change(&mut game);
@@ -58,9 +59,11 @@ fn what_is_not_state_leaves_the_hash_alone() {
 
 #[test]
 fn a_reused_snapshot_keeps_nothing_of_its_past() {
-    let (mut large, mut small) = (load(&balls(500)), load(&balls(1)));
+    let mut large = load(&balls(500));
+    let mut small = load(&balls(1));
     large.call("toy.kick", None, &[1.0.into()]).unwrap();
-    let (mut snapshot, hash) = (large.snapshot(), small.hash());
+    let mut snapshot = large.snapshot();
+    let hash = small.hash();
     small.snapshot_into(&mut snapshot);
     assert_eq!(snapshot.copied_bytes(), small.snapshot().copied_bytes());
     small.step();
@@ -91,7 +94,8 @@ fn a_restore_rebuilds_caches_brings_texts_and_clears_delivered_events() {
             setup.on_restore(|world| *world.resource_mut::<u64>() = world.tick());
         })
     };
-    let (mut source, mut game) = (make(), make());
+    let mut source = make();
+    let mut game = make();
     source.intern("ice");
     (0..3).for_each(|_| source.step());
     game.call("toy.kick", None, &[1.0.into()]).unwrap();
@@ -103,7 +107,8 @@ fn a_restore_rebuilds_caches_brings_texts_and_clears_delivered_events() {
 /// If these change on purpose, raise `SIMULATION_VERSION` with them.
 #[test]
 fn hashes_are_the_same_in_every_process_and_on_every_platform() {
-    let (mut game, mut events) = (load(&format!(r#"{}, "seed": 7"#, balls(63))), 0);
+    let mut game = load(&format!(r#"{}, "seed": 7"#, balls(63)));
+    let mut events = 0;
     for _ in 0..360 {
         play(&mut game, 1);
         game.step();

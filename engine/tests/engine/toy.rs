@@ -89,10 +89,13 @@ impl Kit for Toy {
 
 fn fly(cx: &mut Context) {
     cx.parallel(BALL, 16, Balls::query(), |mut balls, chunk| {
-        let (world, rows) = (chunk.world(), chunk.rows());
-        let (buttons, move_x) = (&world[BALL][BUTTONS][rows.clone()], &world[BALL][MOVE_X][rows]);
+        let world = chunk.world();
+        let rows = chunk.rows();
+        let buttons = &world[BALL][BUTTONS][rows.clone()];
+        let move_x = &world[BALL][MOVE_X][rows];
         for (row, &entity) in chunk.entities().iter().enumerate() {
-            let (mut ball, held) = (balls.get(row), (buttons[row] & 1) as u8);
+            let mut ball = balls.get(row);
+            let held = (buttons[row] & 1) as u8;
             if held > ball.held {
                 chunk.defer(entity, Jump { speed: 1.0 + world.random(Name::new("toy.jump")).unit(entity) });
             }
@@ -103,7 +106,8 @@ fn fly(cx: &mut Context) {
                 ball.position[1] += ball.rise * world.dt();
                 if ball.position[1] <= 0.0 {
                     chunk.emit(entity, Landed { speed: -ball.rise });
-                    (ball.position[1], ball.rise) = (0.0, 0.0);
+                    ball.position[1] = 0.0;
+                    ball.rise = 0.0;
                 }
             }
             balls.set(row, ball);
@@ -122,7 +126,8 @@ pub(crate) fn play(game: &mut Game, seed: u64) {
     let random = Random::new(seed, game.tick(), Name::new("play"));
     let input = |ball: &Entity| {
         let mut input = Input::default();
-        (input.buttons, input.axes[0]) = (random.bits(*ball).is_multiple_of(8).into(), random.unit(*ball) as f32 - 0.5);
+        input.buttons = random.bits(*ball).is_multiple_of(8).into();
+        input.axes[0] = random.unit(*ball) as f32 - 0.5;
         input
     };
     let inputs: Vec<_> = game[BALL].entities().iter().map(input).collect();

@@ -36,7 +36,8 @@ fn one_bad_number_refuses_the_whole_write() {
 #[test]
 fn a_write_of_the_wrong_shape_is_refused() {
     let mut game = load(&balls(1));
-    let (player, narrow) = (game.find("player").unwrap(), Column::<f32>::new(RISE.name()));
+    let player = game.find("player").unwrap();
+    let narrow = Column::<f32>::new(RISE.name());
     for (error, expected) in [
         (refused(&mut game, |game| game.write(BALL, RISE, 1, &[1.0; 2])), "ends at row 3, and the table has 2"),
         (refused(&mut game, |game| game.write(BALL, RISE, usize::MAX, &[1.0])), "and the table has 2"),
@@ -101,7 +102,8 @@ proptest! {
         first in 0_usize..10,
         rows in prop::collection::vec(prop_oneof![9 => -9.0..9.0_f64, 1 => Just(f64::NAN)], 0..10),
     ) {
-        let (mut game, mut model) = (load(&balls(7)), [0.0; 8]);
+        let mut game = load(&balls(7));
+        let mut model = [0.0; 8];
         let target = model.get_mut(first..first + rows.len()).filter(|_| rows.iter().all(|row| row.is_finite()));
         prop_assert_eq!(game.write(BALL, RISE, first, &rows).is_ok(), target.is_some());
         target.into_iter().for_each(|target| target.copy_from_slice(&rows));

@@ -135,7 +135,8 @@ pub(super) fn given_shape(part: Part<'_>, effect: Option<&Effect>) -> Result<Sha
         None | Some(Effect::Tile(_)) => Form::Rectangle([1.0; 2]).to_shape(part.item.frame),
         Some(Effect::Polygon(corners)) => Shape::polygon(corners.iter().map(|corner| to_tiles.apply(*corner))),
         Some(Effect::Top([left, right])) => {
-            let [left, right] = [in_tiles(part, left)?, in_tiles(part, right)?];
+            let left = in_tiles(part, left)?;
+            let right = in_tiles(part, right)?;
             let corners = [[0.0, height - left], [width, height - right], [width, height], [0.0, height]];
             Shape::polygon(corners.map(|corner| to_tiles.apply(corner)))
         }

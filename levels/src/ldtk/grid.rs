@@ -112,7 +112,10 @@ fn values(def: &raw::LayerDef, layer: &str, cells: &[u32], budget: &mut Budget) 
 }
 
 fn caveats(layer: &raw::Layer, def: &raw::LayerDef, tile: u32, origin: [i64; 2]) -> Vec<String> {
-    let (grid, scale, x, y) = (layer.grid, layer.grid / tile, layer.offset_x, layer.offset_y);
+    let grid = layer.grid;
+    let scale = layer.grid / tile;
+    let x = layer.offset_x;
+    let y = layer.offset_y;
     let coarse = (scale > 1).then(|| {
         format!(
             "each cell of {grid} px is {scale} x {scale} tiles, as the IntGrid layers differ and a tile is {tile} px"

@@ -33,7 +33,9 @@ pub(super) fn read(
         .charge_bytes(size_of::<TileLevel>() + file.as_os_str().len() + world.map_or(0, str::len))
         .map_err(in_level)?;
 
-    let (mut grids, mut other_layers, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut grids = Vec::new();
+    let mut other_layers = Vec::new();
+    let mut markers = Vec::new();
     for layer in layers {
         let path = LayerPath::default().child(&layer.identifier);
         let in_layer = |cause| in_layer(path.as_str(), cause);

@@ -84,7 +84,8 @@ impl Band {
 
     /// The y of an edge's upper end, and of its lower.
     fn ends(&self, edge: Segment) -> [f64; 2] {
-        let [left, right] = [edge.y_at(self.left), edge.y_at(self.right)];
+        let left = edge.y_at(self.left);
+        let right = edge.y_at(self.right);
         if left < right { [left, right] } else { [right, left] }
     }
 
@@ -108,7 +109,8 @@ impl Band {
         stops.extend(crossings.as_flattened().iter().filter(is_inside));
         stops.sort_by(f64::total_cmp);
         (1..stops.len()).filter_map(move |index| {
-            let [left, right] = [stops[index - 1], stops[index]];
+            let left = stops[index - 1];
+            let right = stops[index];
             let [top, bottom] = [self.top, self.bottom].map(|edge| edge.y_at(left.midpoint(right)));
             let is_sliver = right - left < SLIVER && self.left != self.right;
             if is_sliver || top >= y + 1.0 || (bottom <= y && top < y) {

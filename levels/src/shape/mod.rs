@@ -76,7 +76,8 @@ impl Shape {
         let mut shape = Shape { corners, is_closed };
         for index in 0..shape.edges().count() {
             let next = (index + 1) % shape.corners.len();
-            let [from, to] = [shape.corners[index], shape.corners[next]];
+            let from = shape.corners[index];
+            let to = shape.corners[next];
             if (to[0] - from[0]).abs() * MAX_SLOPE < (to[1] - from[1]).abs() {
                 shape.corners[next][0] = from[0];
             }

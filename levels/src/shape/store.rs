@@ -95,7 +95,8 @@ impl TileMap {
     /// The parts of shapes that are not their cell's tile, each with its cell, in the order in which they were added. A
     /// solid cell has none.
     pub fn trapezoids(&self) -> impl Iterator<Item = ([i32; 2], &Trapezoid)> {
-        let ([left, top], width) = (self.origin(), self.size()[0]);
+        let [left, top] = self.origin();
+        let width = self.size()[0];
         let placed = self.shapes.placed.iter().filter(|[cell, _]| self.cells()[*cell as usize] != Tile::Solid);
         placed.map(move |&[cell, index]| {
             ([left + (cell % width) as i32, top + (cell / width) as i32], &self.shapes.trapezoids[index as usize])

@@ -18,8 +18,11 @@ pub(crate) fn check(path: &Path, count: u64, parts: &str) -> Result<(), Error> {
 
 /// The number of objects, arrays, and strings in arrays.
 pub(crate) fn in_json(text: &str) -> u64 {
-    let (mut count, mut unread_depth) = (0, 0_usize);
-    let (mut rest, mut key, mut previous) = (text.as_bytes(), &b""[..], b' ');
+    let mut count = 0;
+    let mut unread_depth = 0_usize;
+    let mut rest = text.as_bytes();
+    let mut key = &b""[..];
+    let mut previous = b' ';
     while let Some((&byte, after)) = rest.trim_ascii_start().split_first() {
         rest = after;
         match byte {

@@ -62,7 +62,8 @@ fn whole_layer<'a>(layer: &'a raw::Layer, map: &raw::Map, shift: [i64; 2]) -> Re
 }
 
 fn part<'a>(layer: &'a raw::Layer, chunk: &'a raw::Chunk, shift: [i64; 2]) -> Result<Chunk<'a>, String> {
-    let [x, y] = [raw::whole("a chunk's x", chunk.x)?, raw::whole("a chunk's y", chunk.y)?];
+    let x = raw::whole("a chunk's x", chunk.x)?;
+    let y = raw::whole("a chunk's y", chunk.y)?;
     let size = raw::size(chunk.width, chunk.height).map_err(|cause| format!("chunk ({x}, {y}): {cause}"))?;
     let area = Area { origin: [x + shift[0], y + shift[1]], size };
     Ok(Chunk { area, layer, data: chunk.data.as_ref(), written_at: Some([x, y]) })

@@ -76,7 +76,8 @@ fn from_zstd(bytes: &[u8], count: usize) -> Result<Vec<Gid>, String> {
 fn little_endian(source: impl Read, count: usize) -> Result<Vec<Gid>, String> {
     const BLOCK_BYTES: u64 = 1 << 16;
     let mut source = source.take(4 * (count as u64 + 1));
-    let (mut gids, mut block) = (Vec::new(), Vec::new());
+    let mut gids = Vec::new();
+    let mut block = Vec::new();
     while source.by_ref().take(BLOCK_BYTES).read_to_end(&mut block).map_err(|cause| cause.to_string())? > 0 {
         let (words, []) = block.as_chunks() else { return Err("it ends in the middle of a tile id".into()) };
         gids.extend(words.iter().map(|&word| Gid(u32::from_le_bytes(word))));

@@ -212,7 +212,8 @@ fn layer(layer: Element<'_>, kind: &str) -> Result<Layer, Error> {
 }
 
 fn chunk(chunk: Element<'_>) -> Result<Chunk, Error> {
-    let (x, y) = (chunk.get("x")?, chunk.get("y")?);
+    let x = chunk.get("x")?;
+    let y = chunk.get("y")?;
     Ok(Chunk { x, y, width: chunk.get("width")?, height: chunk.get("height")?, data: cells(chunk)? })
 }
 

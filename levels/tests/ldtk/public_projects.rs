@@ -49,7 +49,8 @@ fn every_project_matches_its_facts() {
         facts["files"].as_object().unwrap().iter().filter(|(name, _)| name.ends_with(".ldtk")).collect();
     assert!(projects.len() >= 12);
     for (name, facts) in projects {
-        let (levels, facts) = (read(name), facts["levels"].as_array().unwrap());
+        let levels = read(name);
+        let facts = facts["levels"].as_array().unwrap();
         assert_eq!(levels.len(), facts.len(), "{name}");
         levels.iter().zip(facts).for_each(|(level, facts)| check(level, facts));
     }

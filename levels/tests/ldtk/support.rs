@@ -66,7 +66,8 @@ pub(crate) fn load(layers: &[Value]) -> TileLevel {
 /// Returns the warnings.
 #[track_caller]
 pub(crate) fn assert_map(level: &TileLevel, classes: &[(&str, Tile)], rows: &[&str]) -> Vec<String> {
-    let ((map, warnings), want) = (level.to_map(classes).unwrap(), TileMap::from_rows(rows, [0, 0]).unwrap());
+    let (map, warnings) = level.to_map(classes).unwrap();
+    let want = TileMap::from_rows(rows, [0, 0]).unwrap();
     assert_eq!((map.origin(), map.size(), map.cells()), (want.origin(), want.size(), want.cells()), "{classes:?}");
     warnings
 }

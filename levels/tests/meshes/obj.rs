@@ -16,7 +16,8 @@ fn face(corners: impl IntoIterator<Item = [f64; 3]>) -> String {
 
 /// Twice the area of a triangle's shadow along an axis. It is negative if the triangle faces away.
 fn shadow([a, b, c]: Triangle, axis: usize) -> f64 {
-    let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
+    let u = (axis + 1) % 3;
+    let v = (axis + 2) % 3;
     (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u])
 }
 

@@ -17,8 +17,10 @@ fn placed(tileset: &str, object: &str) -> [f64; 4] {
 
 #[test]
 fn every_shape_gives_its_bounding_box_in_both_syntaxes() {
-    let (size, json_size) = (r#"width="20" height="10">"#, r#""width": 20, "height": 10"#);
-    let (points, json_points) = (r#"points="0,0 -8,4 2,-3""#, r#"[{"x":0,"y":0}, {"x":-8,"y":4}, {"x":2,"y":-3}]"#);
+    let size = r#"width="20" height="10">"#;
+    let json_size = r#""width": 20, "height": 10"#;
+    let points = r#"points="0,0 -8,4 2,-3""#;
+    let json_points = r#"[{"x":0,"y":0}, {"x":-8,"y":4}, {"x":2,"y":-3}]"#;
     for (in_xml, in_json, want) in [
         (size.into(), json_size.into(), [32.0, 8.0, 20.0, 10.0]),
         (format!("{size}<ellipse/>"), format!(r#"{json_size}, "ellipse": true"#), [32.0, 8.0, 20.0, 10.0]),
@@ -116,7 +118,8 @@ fn tile_object_of_a_missing_tileset_warns() {
 
 #[test]
 fn template_is_read_once() {
-    let (map, reads) = (with_objects("", &r#"<object template="a.tx"/>"#.repeat(5)), Cell::new(0));
+    let map = with_objects("", &r#"<object template="a.tx"/>"#.repeat(5));
+    let reads = Cell::new(0);
     let read = |_: &std::path::Path| {
         let first = reads.replace(reads.get() + 1) == 0;
         Ok(if first { map.as_str() } else { "<template><object/></template>" }.into())

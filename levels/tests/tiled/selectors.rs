@@ -116,7 +116,10 @@ fn list_of_ids_may_hold_some_that_the_level_does_not_use() {
 
 #[test]
 fn layer_of_a_selector_is_searched_but_does_not_collide_as_a_whole() {
-    let tar = select(|selector| (selector.layer, selector.class) = (Some("World".into()), Some("Tar".into())));
+    let tar = select(|selector| {
+        selector.layer = Some("World".into());
+        selector.class = Some("Tar".into());
+    });
     let rules = [Rule::new(tar, Effect::Tile(OneWay)), Rule::new(class("Vine"), Effect::Tile(Ladder))];
     assert_rows(&level().to_map_with(&rules).unwrap().0, [0, 0], &["H-.", "..."]);
 }
@@ -158,7 +161,10 @@ fn given_shape_that_nothing_takes_warns() {
 #[test]
 fn rule_that_cannot_be_followed_is_refused_with_its_cause() {
     let goal = || Effect::Tile(Goal);
-    let both = select(|selector| (selector.tile, selector.class) = (vec![0], Some("Tar".into())));
+    let both = select(|selector| {
+        selector.tile = vec![0];
+        selector.class = Some("Tar".into());
+    });
     for (choice, effect, cause) in [
         (class("tar"), goal(), r#"no class "tar"; they have "Ladder", "Tar""#),
         (class("Vine"), goal(), r#"write "layer": "World/Decor""#),

@@ -19,7 +19,8 @@ impl Layout {
     ///
     /// `platformer.position@1` of the kind `platformer` is `column_platformer_position`.
     pub fn to_c(&self) -> String {
-        let (mut code, mut functions) = (format!("{NOTICE}{PREAMBLE}"), Names::new(&[]));
+        let mut code = format!("{NOTICE}{PREAMBLE}");
+        let mut functions = Names::new(&[]);
         for kind in &self.kinds {
             for column in &kind.columns {
                 let name = functions.claim(format!("column {} {}", kind.name, words(kind, column)).to_snake_case());
@@ -32,7 +33,9 @@ impl Layout {
 
 fn function(function: &str, kind: &KindLayout, column: &ColumnDecl) -> String {
     let ColumnDecl { name, scalar, width, .. } = column;
-    let (kind, number, constant) = (&kind.name, number_type(*scalar), scalar.to_string().to_uppercase());
+    let kind = &kind.name;
+    let number = number_type(*scalar);
+    let constant = scalar.to_string().to_uppercase();
     let (parameter, pointer) = match width {
         1 => (format!("const {number} **rows"), format!("const {number} *")),
         _ => (format!("const {number} (**rows)[{width}]"), format!("const {number} (*)[{width}]")),

@@ -48,7 +48,8 @@ fn class(class: &str, kind: &KindLayout) -> String {
     let mut fields = names(&["Kind", class]);
     for column in &kind.columns {
         let ColumnDecl { name, scalar, width, .. } = column;
-        let (field, row) = (fields.claim(words(kind, column).to_upper_camel_case()), row_type(column));
+        let field = fields.claim(words(kind, column).to_upper_camel_case());
+        let row = row_type(column);
         let summary = summary(column).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let _ = write!(
             code,
@@ -63,9 +64,12 @@ fn class(class: &str, kind: &KindLayout) -> String {
 }
 
 fn row_struct(column: &ColumnDecl) -> String {
-    let (name, number, width) = (struct_name(column), number_type(column.scalar), column.width);
+    let name = struct_name(column);
+    let number = number_type(column.scalar);
+    let width = column.width;
     let field = |index: usize| if width <= 4 { ["X", "Y", "Z", "W"][index].into() } else { format!("E{index}") };
-    let (first, fields) = (field(0), (0..width).map(field).collect::<Vec<String>>().join(", "));
+    let first = field(0);
+    let fields = (0..width).map(field).collect::<Vec<String>>().join(", ");
     let numbers = format!("global::System.Runtime.InteropServices.MemoryMarshal.CreateSpan(ref {first}, {width})");
     format!(
         "

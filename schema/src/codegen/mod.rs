@@ -39,7 +39,8 @@ impl Names {
     }
 
     fn claim(&mut self, wanted: String) -> String {
-        let (mut name, mut tries) = (wanted.clone(), 1);
+        let mut name = wanted.clone();
+        let mut tries = 1;
         while !self.0.insert(name.clone()) {
             tries += 1;
             name = format!("{wanted}_{tries}");

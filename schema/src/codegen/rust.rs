@@ -27,7 +27,8 @@ fn members(kind: &KindLayout) -> String {
     let mut constants = Names::new(&["KIND"]);
     for column in &kind.columns {
         let constant = constants.claim(words(kind, column).to_shouty_snake_case());
-        let (name, cell) = (&column.name, row_type(column));
+        let name = &column.name;
+        let cell = row_type(column);
         let _ = writeln!(code, "    #[doc = {:?}]", summary(column));
         let _ = writeln!(
             code,

@@ -27,7 +27,8 @@ impl Layout {
     /// `platformer.position@1` of the kind `platformer` is `columns.platformer.position(game)`, a `Float64Array`.
     pub fn to_typescript(&self) -> String {
         // Kinds and columns are properties, which may be keywords.
-        let (mut code, mut kinds) = (format!("{NOTICE}{PREAMBLE}"), Names::new(&[]));
+        let mut code = format!("{NOTICE}{PREAMBLE}");
+        let mut kinds = Names::new(&[]);
         for kind in &self.kinds {
             let _ = write!(code, "  {}: {{\n{}  }},\n", kinds.claim(kind.name.to_lower_camel_case()), members(kind));
         }
@@ -39,7 +40,8 @@ fn members(kind: &KindLayout) -> String {
     let mut code = format!("    /** The kind's name. */\n    kind: {:?},\n", kind.name);
     let mut functions = Names::new(&["kind"]);
     for column in &kind.columns {
-        let (function, array) = (functions.claim(words(kind, column).to_lower_camel_case()), array_type(column.scalar));
+        let function = functions.claim(words(kind, column).to_lower_camel_case());
+        let array = array_type(column.scalar);
         let width = if column.width == 1 { String::new() } else { format!(" A row is {} numbers.", column.width) };
         let _ = writeln!(code, "    {}", block_comment(&(summary(column) + &width)));
         let _ = writeln!(code, "    {function}: (game: ColumnSource): {array} =>");

@@ -286,7 +286,8 @@ impl<'a> Members<'a, '_> {
             }
             _ => !attempt.skipped.contains(&std::ptr::from_ref(value)),
         })?;
-        (self.key, self.value) = (key, value);
+        self.key = key;
+        self.value = value;
         Some(key)
     }
 

@@ -8,7 +8,8 @@ fn layout(kinds: &[(&str, &[ColumnDecl])]) -> Layout {
     let mut layout = Layout::default();
     for (name, columns) in kinds {
         let mut kind = KindLayout::default();
-        (kind.name, kind.columns) = (name.to_string(), columns.to_vec());
+        kind.name = name.to_string();
+        kind.columns = columns.to_vec();
         layout.kinds.push(kind);
     }
     layout
@@ -38,7 +39,8 @@ fn names_that_would_clash_or_be_keywords_are_told_apart() {
 #[test]
 fn a_description_stays_inside_one_doc_line() {
     let mut column = ColumnDecl::new("a@1", Scalar::U8, 1);
-    (column.unit, column.description) = ("m".into(), "One\n\n\"two\"".into());
+    column.unit = "m".into();
+    column.description = "One\n\n\"two\"".into();
     assert!(generate(&[("k", &[column])]).contains(r#"#[doc = "`a@1`, in m. One \"two\""]"#));
 }
 

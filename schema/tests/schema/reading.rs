@@ -108,7 +108,8 @@ fn faults_stop_at_the_limit() {
     let keys: String = (0..100_000).map(|n| format!("\"key{n}\": 0,")).collect();
     assert_eq!(faults(&format!("{{{keys}}}")).len(), Faults::MAX);
 
-    let (mut faults, mut checked) = (Faults::default(), 0);
+    let mut faults = Faults::default();
+    let mut checked = 0;
     let sound = faults.keep_each(0.., |n| {
         checked += 1;
         if n % 2 == 0 { Ok(n) } else { Err(Value::default().fault(n)) }

@@ -5,7 +5,8 @@ use crate::{json, seeded};
 
 #[test]
 fn canonical_form_ignores_order_layout_and_the_spelling_of_numbers() {
-    let (a, b) = (json(r#"{"b": [1.0, {"y": 1e2, "x": 0.50}], "a": 1}"#), json(r#"{"a":1,"b":[1,{"x":0.5,"y":100}]}"#));
+    let a = json(r#"{"b": [1.0, {"y": 1e2, "x": 0.50}], "a": 1}"#);
+    let b = json(r#"{"a":1,"b":[1,{"x":0.5,"y":100}]}"#);
     assert_eq!(a, b);
     assert_eq!(a.canonical(), b.to_string());
 }

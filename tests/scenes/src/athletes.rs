@@ -38,7 +38,8 @@ pub fn kits() -> Json {
 pub fn furnish(game: &mut Game) {
     let places: Vec<_> = game[KIND][POSITION].iter().step_by(4).take(60).map(|feet| Vector::from(*feet)).collect();
     for (index, feet) in places.into_iter().enumerate() {
-        let (id, at) = (format!("n{index}"), |x: f64, y: f64, z: f64| <[f64; 3]>::from(feet + [x, y, z].into()));
+        let id = format!("n{index}");
+        let at = |x: f64, y: f64, z: f64| <[f64; 3]>::from(feet + [x, y, z].into());
         let (registry, entry) = match index % 6 {
             0 => (
                 "zones",
@@ -132,7 +133,8 @@ impl Athletes {
             "fly" => "fly",
             _ => "",
         };
-        let (mut input, table) = (self.game.input(entity).expect("it lives"), &self.game[KIND]);
+        let mut input = self.game.input(entity).expect("it lives");
+        let table = &self.game[KIND];
         let action = |name: &str| table.action(name).expect("the kits have it");
         if die(0) < 1.0 / 90.0 || self.game.tick() == 0 {
             input.set(action("move_y"), f32::from(die(1) < 0.9));
@@ -179,13 +181,17 @@ pub struct Report {
 /// # Panics
 /// If the stage has no place to stand, or threads will not start.
 pub fn soak(stage: &Stage, bodies: usize, ticks: usize, other_threads: &[usize]) -> Report {
-    let (mut crowd, checker, mut report) = (Athletes::new(stage, bodies), Checker::new(&stage.mesh), Report::default());
+    let mut crowd = Athletes::new(stage, bodies);
+    let checker = Checker::new(&stage.mesh);
+    let mut report = Report::default();
     for tick in 0..ticks {
         for (row, start) in crowd.step().into_iter().enumerate() {
-            let (mode, table) = (crowd.mode(row), &crowd.game[KIND]);
-            let (feet, height) = (table[POSITION][row], table[HEIGHT][row].into());
-            let (depth, moved) =
-                (checker.depth(Capsule { height, ..Capsule::at(feet) }), Vector::from(feet) - start.into());
+            let mode = crowd.mode(row);
+            let table = &crowd.game[KIND];
+            let feet = table[POSITION][row];
+            let height = table[HEIGHT][row].into();
+            let depth = checker.depth(Capsule { height, ..Capsule::at(feet) });
+            let moved = Vector::from(feet) - start.into();
             // A longer move may have bent round a corner.
             let is_through =
                 moved.length() < 0.55 && checker.passes_through(Capsule { height, ..Capsule::at(start) }, feet.into());

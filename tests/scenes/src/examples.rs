@@ -82,7 +82,8 @@ impl Example {
     /// # Panics
     /// If the script names what the game lacks.
     pub fn commands(&self, game: &Game) -> Vec<Command> {
-        let (tick, Ok(entity)) = (game.tick(), game.find("player")) else { return Vec::new() };
+        let Ok(entity) = game.find("player") else { return Vec::new() };
+        let tick = game.tick();
         if tick > self.script_end() {
             return if tick % 23 == 0 { self.at_random(game, entity) } else { Vec::new() };
         }

@@ -80,7 +80,8 @@ fn rule(index: usize) -> Json {
         2 => json!({ "match": { "from": format!("mode{}", 2 * index - 1), "to": "space" }, "cancel": true }),
         _ => json!({ "if": [{ "inZone": format!("field{}", 4 * index) }, { "inZone": "indoors" }], "cancel": true }),
     };
-    (rule["id"], rule["hook"]) = (format!("rule{index}").into(), "character.mode".into());
+    rule["id"] = format!("rule{index}").into();
+    rule["hook"] = "character.mode".into();
     rule["priority"] = (index % 3).into();
     rule
 }

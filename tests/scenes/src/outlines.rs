@@ -28,7 +28,8 @@ impl Outline {
     pub fn crossing(&self, origin: [f64; 2], delta: [f64; 2]) -> Option<f64> {
         let cross = |a: [f64; 2], b: [f64; 2]| a[0] * b[1] - a[1] * b[0];
         let times = self.edges().filter_map(|[a, b]| {
-            let (edge, to_edge) = ([b[0] - a[0], b[1] - a[1]], [a[0] - origin[0], a[1] - origin[1]]);
+            let edge = [b[0] - a[0], b[1] - a[1]];
+            let to_edge = [a[0] - origin[0], a[1] - origin[1]];
             let [t, along] = [edge, delta].map(|other| cross(to_edge, other) / cross(delta, edge));
             ((0.0..=1.0).contains(&t) && (0.0..=1.0).contains(&along)).then_some(t)
         });

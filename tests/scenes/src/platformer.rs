@@ -55,7 +55,8 @@ pub fn traffic(bodies: usize, movers: u32, ticks: u32) -> Json {
         let swing = |tick: f64| ((tick + f64::from(n * 37)) % 160.0 - 80.0).abs() / 20.0;
         let at = |tick: f64| if n % 2 == 0 { [x + swing(tick), y] } else { [x, y + swing(tick)] };
         let mut mover = mover(if n % 3 == 0 { [0.7, 0.9] } else { [2.0, 0.5] }, ticks, at);
-        (mover["pushes"], mover["oneWay"]) = (json!(n % 3 == 1), json!(n % 3 == 2));
+        mover["pushes"] = json!(n % 3 == 1);
+        mover["oneWay"] = json!(n % 3 == 2);
         mover
     }));
     scene
@@ -78,7 +79,8 @@ pub fn hilly(count: usize) -> Json {
     let glyph = |x, y| if grid.tile(x, y) == Tile::Solid { '#' } else { '.' };
     let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect();
     let is_ground = |x, y| [y - 1, y, y + 1].map(|y| glyph(x, y)) == ['.', '.', '#'];
-    let (mut ground, mut slopes) = (0, 0);
+    let mut ground = 0;
+    let mut slopes = 0;
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|(x, y)| is_ground(*x, *y)) {
         ground += 1;
         let mound: &[char] = if slopes % 6 == 0 { &['/', '#', '#', '\\'] } else { &['/', '\\'] };

@@ -122,15 +122,19 @@ struct Wanderer {
 
 /// Runs so many wanderers for so many ticks, and checks every one of them in every tick.
 pub fn soak(stage: &Stage, bodies: usize, ticks: usize) -> Report {
-    let (mut game, checker, mut report) = (crowd(stage, bodies), Checker::new(&stage.mesh), Report::default());
+    let mut game = crowd(stage, bodies);
+    let checker = Checker::new(&stage.mesh);
+    let mut report = Report::default();
     let abyss = stage.mesh.bounds().expect("there was room for a crowd")[0][1] - ABYSS;
     let wanderer = |start| Wanderer { start, watch: Watch::new(Capsule::at(start)), has_failed: false };
     let mut wanderers: Vec<_> = game[KIND][POSITION].iter().copied().map(wanderer).collect();
     for _ in 0..ticks {
-        let (tick, before): (_, Vec<_>) = (game.tick(), (0..bodies).map(|row| State::of(&game, row)).collect());
+        let tick: _ = game.tick();
+        let before: Vec<_> = (0..bodies).map(|row| State::of(&game, row)).collect();
         game.step();
         for (row, (body, controls)) in wanderers.iter_mut().zip(controls(&game)).enumerate() {
-            let (before, after) = (before[row], State::of(&game, row));
+            let before = before[row];
+            let after = State::of(&game, row);
             let fault = body.watch.observe(&checker, Capsule::at(after.position), controls.velocity * game.dt());
             report.tally.add(&body.watch, Vector::from(after.position) - before.position.into(), fault);
             if let Some(fault) = fault.filter(|_| !body.has_failed) {

@@ -65,14 +65,17 @@ fn obstacle(dice: &mut Dice) -> Block {
 
 /// A slab of 10 to 55 degrees with its lower end in the floor.
 fn ramp(dice: &mut Dice) -> Block {
-    let (slope, length) = (dice.between(10.0, 55.0).to_radians(), dice.between(3.0, 7.0));
+    let slope = dice.between(10.0, 55.0).to_radians();
+    let length = dice.between(3.0, 7.0);
     let centre = dice.place() + UP * (libm::sin(slope) * length / 2.0 - 0.2);
     Block::around(centre, [dice.between(2.0, 4.0), 0.3, length], [slope, dice.between(0.0, TAU), 0.0])
 }
 
 fn stairs(dice: &mut Dice) -> [Block; 8] {
-    let (foot, rotation) = (dice.place(), [0.0, dice.between(0.0, TAU), 0.0]);
-    let (rise, tread) = (dice.between(0.12, 0.3), dice.between(0.25, 0.5));
+    let foot = dice.place();
+    let rotation = [0.0, dice.between(0.0, TAU), 0.0];
+    let rise = dice.between(0.12, 0.3);
+    let tread = dice.between(0.25, 0.5);
     std::array::from_fn(|step| {
         let height = rise * (step + 1) as f64;
         let centre = foot + Vector::from([tread * step as f64, height / 2.0, 0.0]).turned(rotation);

@@ -49,7 +49,9 @@ impl Vector {
     pub fn turned(self, angles: [f64; 3]) -> Self {
         let mut point: [f64; 3] = self.into();
         for (axis, angle) in angles.into_iter().enumerate() {
-            let ((sin, cos), a, b) = (libm::sincos(angle), (axis + 1) % 3, (axis + 2) % 3);
+            let (sin, cos) = libm::sincos(angle);
+            let a = (axis + 1) % 3;
+            let b = (axis + 2) % 3;
             (point[a], point[b]) = (point[a] * cos - point[b] * sin, point[a] * sin + point[b] * cos);
         }
         point.into()

@@ -78,7 +78,8 @@ impl Crowd {
         });
         let capsule = Shape::capsule();
         let body = |(id, start): (u32, &[f64; 3])| {
-            let (described, feet) = (describe(id, &capsule, settings), vec3(narrow(*start)));
+            let described = describe(id, &capsule, settings);
+            let feet = vec3(narrow(*start));
             // SAFETY: the character takes its own reference to the capsule, and is destroyed before the world.
             let character = unsafe { JPH_CharacterVirtual_Create(&described, &feet, &UNTURNED, 0, world.system) };
             Body { character, feet, walker: Walker::default() }
@@ -97,9 +98,11 @@ impl Peer for Crowd {
             walkStairsCosAngleForwardContact: 0.2588,
             walkStairsStepDownExtra: vec3([0.0; 3]),
         };
-        let (gravity, scratch) = (vec3([0.0, -GRAVITY, 0.0]), self.world.scratch);
+        let gravity = vec3([0.0, -GRAVITY, 0.0]);
+        let scratch = self.world.scratch;
         for (Body { character, feet, walker }, controls) in self.bodies.iter_mut().zip(controls) {
-            let (velocity, height) = (vec3(walker.steer(*controls, self.settings.falls_when_grounded)), feet.y);
+            let velocity = vec3(walker.steer(*controls, self.settings.falls_when_grounded));
+            let height = feet.y;
             // SAFETY: the character and its world are live, and on this thread only. A null filter lets all through.
             let ground = unsafe {
                 JPH_CharacterVirtual_SetLinearVelocity(*character, &velocity);

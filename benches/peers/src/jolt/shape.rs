@@ -56,7 +56,8 @@ impl Shape {
         Self::new(|| unsafe {
             let settings = JPH_StaticCompoundShapeSettings_Create();
             for block in blocks {
-                let (part, centre) = (Self::cuboid(block), vec3(narrow(block.centre())));
+                let part = Self::cuboid(block);
+                let centre = vec3(narrow(block.centre()));
                 JPH_CompoundShapeSettings_AddShape2(settings.cast(), &centre, &rotation(block), part.raw(), 0);
             }
             let shape = JPH_StaticCompoundShape_Create(settings);

@@ -65,7 +65,8 @@ impl<S: Simd> Points<S> {
     /// The first eight of each row.
     #[inline(always)]
     pub(crate) fn load<const N: usize>(simd: S, [x, y, z]: &[[f32; N]; 3]) -> Self {
-        let (x, y) = (Eight::from_slice(simd, &x[..8]), Eight::from_slice(simd, &y[..8]));
+        let x = Eight::from_slice(simd, &x[..8]);
+        let y = Eight::from_slice(simd, &y[..8]);
         Self { x, y, z: Eight::from_slice(simd, &z[..8]) }
     }
 
@@ -92,7 +93,8 @@ impl<S: Simd> Points<S> {
 
     #[inline(always)]
     pub(crate) fn cross(self, other: Self) -> Self {
-        let (x, z) = (self.y * other.z - self.z * other.y, self.x * other.y - self.y * other.x);
+        let x = self.y * other.z - self.z * other.y;
+        let z = self.x * other.y - self.y * other.x;
         Self { x, y: self.cross_flat(other), z }
     }
 
@@ -104,7 +106,8 @@ impl<S: Simd> Points<S> {
 
     #[inline(always)]
     pub(crate) fn select(mask: Mask<S>, then: Self, otherwise: Self) -> Self {
-        let (x, y) = (mask.select(then.x, otherwise.x), mask.select(then.y, otherwise.y));
+        let x = mask.select(then.x, otherwise.x);
+        let y = mask.select(then.y, otherwise.y);
         Self { x, y, z: mask.select(then.z, otherwise.z) }
     }
 
@@ -160,7 +163,9 @@ pub(crate) struct Triangles<S: Simd> {
 impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub(crate) fn load<const N: usize>(simd: S, [a, b, c, normal]: &[[[f32; N]; 3]; 4]) -> Self {
-        let (a, b, c) = (Points::load(simd, a), Points::load(simd, b), Points::load(simd, c));
+        let a = Points::load(simd, a);
+        let b = Points::load(simd, b);
+        let c = Points::load(simd, c);
         Self { a, b, c, normal: Points::load(simd, normal) }
     }
 

@@ -28,7 +28,8 @@ impl<const N: usize> Run<N> {
 impl Run<1> {
     /// Where a value is, among values that rise.
     fn find(&self, value: u32) -> Option<u32> {
-        let (mut low, mut high) = (0, self.count);
+        let mut low = 0;
+        let mut high = self.count;
         while low < high {
             let middle = low.midpoint(high);
             match (self.get(middle)[0] as u32).cmp(&value) {
@@ -105,7 +106,8 @@ impl<'a> Accessors<'a> {
         if *accessor.shape != *shape {
             return Err(format!("its type is {}, where {shape:?} is needed", excerpt(&accessor.shape)));
         }
-        let (code, count) = (accessor.component_type, accessor.count);
+        let code = accessor.component_type;
+        let count = accessor.count;
         if accessor.buffer_view.is_none() && accessor.sparse.is_none() && count.0 > 0 {
             return Err(
                 "it has no bufferView; if the file is compressed, export it with Draco, meshopt or neither".into()

@@ -16,7 +16,9 @@ pub(super) fn split(file: &[u8]) -> Result<(&[u8], Option<&[u8]>), String> {
     }
     let whole = file.get(..length).ok_or_else(|| cut_short(&format!("its header says {length}")))?;
 
-    let (mut json, mut buffer, mut start) = (None, None, HEADER_BYTES);
+    let mut json = None;
+    let mut buffer = None;
+    let mut start = HEADER_BYTES;
     while start < whole.len() && (json.is_none() || buffer.is_none()) {
         let chunk = word(whole, start).and_then(|length| whole.get(start + 8..)?.get(..length));
         let chunk = chunk.ok_or_else(|| format!("the chunk at byte {start} runs past the end at byte {length}"))?;

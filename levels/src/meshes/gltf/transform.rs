@@ -27,7 +27,8 @@ impl Transform {
     }
 
     pub(super) fn from_parts(translation: Option<Point>, rotation: Option<[f64; 4]>, scale: Option<Point>) -> Self {
-        let (turned, scale) = (rotation.map_or(Self::IDENTITY.axes, turned_axes), scale.unwrap_or([1.0; 3]));
+        let turned = rotation.map_or(Self::IDENTITY.axes, turned_axes);
+        let scale = scale.unwrap_or([1.0; 3]);
         let axes = [0, 1, 2].map(|axis| turned[axis].map(|part| part * scale[axis]));
         Self { axes, origin: translation.unwrap_or([0.0; 3]) }
     }

@@ -78,7 +78,8 @@ impl Checker {
     ///
     /// A real path bends, but a sound one cannot be mistaken unless it is longer than the capsule is wide.
     pub fn passes_through(&self, from: Capsule, feet: Vector) -> bool {
-        let ([a, b], [d, c]) = (from.core(), Capsule { feet, ..from }.core());
+        let [a, b] = from.core();
+        let [d, c] = Capsule { feet, ..from }.core();
         self.0.near(&[a, b, c, d], 0.0).any(|triangle| cut([a, b, c], triangle) || cut([a, c, d], triangle))
     }
 
@@ -94,7 +95,7 @@ impl Checker {
                     _ => return false,
                 }
             }
-            capsule.feet = capsule.feet + heading.flat().unit() * 0.02;
+            capsule.feet += heading.flat().unit() * 0.02;
         }
         true
     }
@@ -102,7 +103,8 @@ impl Checker {
     fn nearest(&self, capsule: Capsule, reach: f64) -> Option<Contact> {
         let core = capsule.core();
         let contacts = self.0.near(&core, capsule.radius + reach).map(|triangle| {
-            let (way, flatness) = (gap(triangle, core), area(triangle).unit().y.abs());
+            let way = gap(triangle, core);
+            let flatness = area(triangle).unit().y.abs();
             Contact { clearance: way.length() - capsule.radius, lift: way.unit().y, flatness }
         });
         // On an edge the flatter triangle wins, or the buried sides of flush boxes would hide the floor.

@@ -47,7 +47,8 @@ impl Watch {
         if !capsule.feet.is_finite() {
             return Some(Fault::NotFinite);
         }
-        let (last, contact) = (*self, checker.nearest(capsule, MARGIN));
+        let last = *self;
+        let contact = checker.nearest(capsule, MARGIN);
         let is_on_ground = contact.is_some_and(Contact::is_ground);
         let held = if is_on_ground && asked.unit().dot(last.asked.unit()) > 0.99 { last.held + 1 } else { 0 };
         let depth = contact.filter(|contact| contact.clearance < 0.0).map_or(0.0, |contact| -contact.clearance);

@@ -75,7 +75,8 @@ impl Trip<'_> {
 
     #[inline(always)]
     fn look(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
-        let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let Scratch { nearby, landings, .. } = &mut *self.scratch;
+        let hull = self.mover.hull;
         let is_grounded = self.body.ground.is_some();
         match landings.find(nearby, at, hull.radius, reach.feet + reach.rise + hull.height()) {
             None => Look::Free(at, None),
@@ -91,7 +92,8 @@ impl Trip<'_> {
     fn look_closely(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
         let reach = &self.measured_from_the_riser(at, reach);
         let Scratch { nearby, landings, .. } = &*self.scratch;
-        let (footing, is_grounded) = (reach.sort(landings, nearby), self.body.ground.is_some());
+        let footing = reach.sort(landings, nearby);
+        let is_grounded = self.body.ground.is_some();
 
         // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes from.
         let level = footing.slope.map_or(reach.feet, |slope| math::max(slope.rest, reach.feet));

@@ -41,7 +41,8 @@ impl Trip<'_> {
 
     /// The highest top in the way of the foot at a place that is low enough to be a step.
     fn low_edge(&mut self, at: Vec3) -> Option<Landing> {
-        let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let Scratch { nearby, landings, .. } = &mut *self.scratch;
+        let hull = self.mover.hull;
         // The ground that the step counts from may itself touch the foot above its lowest point.
         let highest = at.y + hull.radius * (1.0 - self.mover.firm) + self.mover.step + LEVEL;
         let mut edge = Highest::NONE;
@@ -55,10 +56,12 @@ impl Trip<'_> {
 
     /// The highest firm ground under feet that are in the air. It gathers all that a walker there would need.
     fn ground_within_a_step(&mut self, at: Vec3, length: f32) -> Option<Ground> {
-        let (step, hull) = (self.mover.step, self.mover.hull);
+        let step = self.mover.step;
+        let hull = self.mover.hull;
         let margin = hull.radius + length * math::max(self.mover.grade, 1.0);
         self.gather(at.with_y(0.0).length() + length + hull.radius, at.y - step - margin, at.y + step + margin);
-        let (Scratch { nearby, landings, .. }, mut ground) = (&mut *self.scratch, Highest::NONE);
+        let Scratch { nearby, landings, .. } = &mut *self.scratch;
+        let mut ground = Highest::NONE;
         let reach = Reach::new(self.mover, None, at.y, 0.0);
         landings.find(nearby, at, hull.radius, at.y + hull.height());
         landings.each(nearby, |it| {
@@ -72,7 +75,8 @@ impl Trip<'_> {
     /// Whether a foot can get far enough on to an edge to hold it firmly, with nothing above `highest` in its way. A
     /// wall of low blocks has no such room, and must not be hopped up. The edge is as it was seen from `at`.
     fn has_room_on(&mut self, edge: &Landing, at: Vec3, highest: f32) -> bool {
-        let (hull, firm) = (self.mover.hull, self.mover.firm);
+        let hull = self.mover.hull;
+        let firm = self.mover.firm;
         let overhang = edge.point.with_y(0.0).clamp_length_max(hull.radius * (1.0 - firm * firm).sqrt());
         let lift = (hull.radius * hull.radius - overhang.length_squared()).sqrt();
         let feet = at.with_y(0.0) + edge.point - overhang + Vec3::Y * (lift - hull.radius);

@@ -59,7 +59,9 @@ pub(super) struct Footing {
 impl Reach {
     #[inline]
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
-        let (radius, firm, rise) = (mover.hull.radius, mover.firm, length * mover.grade + LEVEL);
+        let radius = mover.hull.radius;
+        let firm = mover.firm;
+        let rise = length * mover.grade + LEVEL;
         let sole = sole(feet, radius, firm);
         let airborne = Self {
             radius,
@@ -72,7 +74,8 @@ impl Reach {
             riser_base: None,
         };
         let Some(Ground { foothold, .. }) = ground else { return airborne };
-        let (step, snap) = (foothold + mover.step + LEVEL, foothold - mover.snap - LEVEL);
+        let step = foothold + mover.step + LEVEL;
+        let snap = foothold - mover.snap - LEVEL;
         Self { lip: math::max(sole, foothold + rise), step, snap, ..airborne }
     }
 
@@ -136,9 +139,11 @@ impl Reach {
 
     #[inline]
     pub(super) fn sort(&self, landings: &Landings, nearby: &Nearby) -> Footing {
-        let ([mut slope, mut hold, mut top], mut is_brushing) = ([Highest::NONE; 3], false);
+        let [mut slope, mut hold, mut top] = [Highest::NONE; 3];
+        let mut is_brushing = false;
         landings.each(nearby, |landing| {
-            let (is_brushed, is_slope) = (self.is_brushed(landing), self.is_slope(landing));
+            let is_brushed = self.is_brushed(landing);
+            let is_slope = self.is_slope(landing);
             let is_low = self.is_low(landing) & !is_brushed;
             let is_hold = is_slope | self.is_firm(landing) & (landing.point.y >= self.snap);
             top.offer(landing, is_low);
@@ -187,7 +192,9 @@ impl Trip<'_> {
     /// A seam of a bank can look walkable to a foot that is inside the bank. The foot is then on the ground before it.
     #[cold]
     fn unless_buried(&self, edge: Landing, reach: &Reach) -> Option<Landing> {
-        let (Scratch { nearby, landings, .. }, mut floor, mut is_buried) = (&*self.scratch, Highest::NONE, false);
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let mut floor = Highest::NONE;
+        let mut is_buried = false;
         landings.each(nearby, |landing| {
             let is_walkable = landing.surface.y >= reach.firm;
             is_buried |=
@@ -200,7 +207,8 @@ impl Trip<'_> {
     /// The edge that a foot is part of the way over, when something steep beside it is higher still.
     #[cold]
     fn tread(&self, reach: &Reach) -> Option<Landing> {
-        let (Scratch { nearby, landings, .. }, mut tread) = (&*self.scratch, Highest::NONE);
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let mut tread = Highest::NONE;
         landings.each(nearby, |landing| {
             let is_near = (landing.rest - reach.feet).abs() <= reach.radius / 4.0;
             let is_tread = landing.surface.y >= reach.firm && !landing.is_face && !reach.is_brushed(landing);
@@ -228,7 +236,8 @@ impl Trip<'_> {
         if landing.is_face && self.scratch.nearby.summit_of(landing) > highest {
             return false;
         }
-        let (Scratch { ahead: (nearby, landings), .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let Scratch { ahead: (nearby, landings), .. } = &mut *self.scratch;
+        let hull = self.mover.hull;
         let origin = glam::DVec3::from(self.body.position) + (at + landing.point).with_y(0.0).as_dvec3();
         let region = Region { origin, radius: hull.radius, bottom: landing.point.y - LEVEL, top: hull.height() };
         nearby.gather(self.geometry, &region, self.filter);

@@ -8,7 +8,8 @@
 //! use lockstride_physics_3d::capsule::{Body, Mover, Settings};
 //!
 //! let floor = Geometry::new(&Mesh::from(vec![[[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]]]))?;
-//! let (mover, mut body) = (Mover::new(&Settings::default())?, Body::new([0.0, 1.0, 0.0]));
+//! let mover = Mover::new(&Settings::default())?;
+//! let mut body = Body::new([0.0, 1.0, 0.0]);
 //! for _ in 0..60 {
 //!     body.velocity[1] -= 9.81 / 60.0;
 //!     let shift = body.velocity.map(|speed| speed / 60.0);
@@ -162,7 +163,8 @@ impl Mover {
         if body.is_undisturbed(geometry) {
             return false;
         }
-        let (mut body, filter) = (*body, body.filter());
+        let filter = body.filter();
+        let mut body = *body;
         Scratch::with(|scratch| Trip::new(self, geometry, scratch, &mut body, filter).is_penetrating())
     }
 
@@ -185,14 +187,16 @@ impl Mover {
     /// It takes the parts of the shift one by one, so that they travel in registers.
     fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
         let _floats = StandardFloats::enter();
-        let (filter, held) = (body.filter(), body.crushing_floor());
+        let filter = body.filter();
+        let held = body.crushing_floor();
         let shift = [x, if held.is_some() { 0.0 } else { y }, z].into();
         let outcome = Scratch::with(|scratch| {
             let mut trip = Trip::new(self, geometry, scratch, body, filter);
             if trip.leave_solid() { trip.run(shift, gait) } else { trip.give_up() }
         });
         if held.is_some() {
-            (body.ground, body.velocity[1]) = (body.ground.or(held), 0.0);
+            body.ground = body.ground.or(held);
+            body.velocity[1] = 0.0;
         }
         outcome
     }

@@ -15,7 +15,8 @@ impl Mover {
         let _floats = StandardFloats::enter();
         let mut body = Body::new(geometry.floor_point(dice)?.into());
         let is_free = Scratch::with(|scratch| {
-            let (mut trip, radius) = (Trip::new(self, geometry, scratch, &mut body, Filter::ALL), self.hull.radius);
+            let mut trip = Trip::new(self, geometry, scratch, &mut body, Filter::ALL);
+            let radius = self.hull.radius;
             trip.gather(0.0, 0.0, 0.0);
             let Scratch { nearby, landings, .. } = trip.scratch;
             let top = landings.find(nearby, Vec3::ZERO, radius, radius)?;

@@ -108,7 +108,8 @@ fn project(planes: &[Plane], target: Vec3, depth: impl Fn(&Plane, Vec3) -> f32) 
                 if is_behind(third, best) {
                     let rate =
                         Some(third.normal.dot(crease)).filter(|rate| rate.abs() > 1e-6 && rate * sense >= 0.0)?;
-                    (best, sense) = (best + crease * (depth(third, best) / rate), rate);
+                    best += crease * (depth(third, best) / rate);
+                    sense = rate;
                 }
             }
         }

@@ -72,7 +72,8 @@ impl Trip<'_> {
 
     /// Pushes the body out of shallow overlaps. It passes through nothing on the way, and fails if it would have to.
     pub(super) fn separate(&mut self) -> bool {
-        let (radius, mut at) = (self.mover.hull.radius, Vec3::ZERO);
+        let radius = self.mover.hull.radius;
+        let mut at = Vec3::ZERO;
         self.gather(2.0 * radius, -2.0 * radius, 2.0 * radius);
         self.scratch.planes.clear();
         for _ in 0..2 * MAX_PUSHES {
@@ -95,25 +96,30 @@ impl Trip<'_> {
         if self.body.crushed_by != Entity::NONE {
             return false;
         }
-        let (start, height) = (DVec3::from(self.body.position), self.mover.hull.height());
+        let start = DVec3::from(self.body.position);
+        let height = self.mover.hull.height();
         // A way out may lead through what the body is in, and through nothing else.
         self.is_free();
         let mut touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
         touched.sort_unstable();
-        let (geometry, filter, middle) = (self.geometry, self.filter, self.middle());
+        let geometry = self.geometry;
+        let filter = self.filter;
+        let middle = self.middle();
         let is_open = |shift: &DVec3| !geometry.is_walled_off(middle, *shift, filter, &touched);
         let found = (1..=TRIES).find_map(|tries| {
             let distance = f64::from(height * f32::from(tries) / f32::from(TRIES));
             let exits = WAYS_OUT.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance)).filter(is_open);
             exits.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
         });
-        (self.body.position, self.body.ground) = ((start + found.unwrap_or_default()).into(), None);
+        self.body.position = (start + found.unwrap_or_default()).into();
+        self.body.ground = None;
         found.is_some()
     }
 
     /// If there is room at `distance` along a way, the least shift along it that leads there.
     pub(super) fn exit(&mut self, start: DVec3, way: DVec3, distance: f64) -> Option<DVec3> {
-        let (origin, hull) = (start + way * distance, self.mover.hull);
+        let origin = start + way * distance;
+        let hull = self.mover.hull;
         self.body.position = origin.into();
         if !self.is_free() || self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius), self.filter) {
             return None;

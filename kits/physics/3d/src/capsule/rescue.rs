@@ -70,7 +70,8 @@ impl Trip<'_> {
 
     /// It prefers a way that crosses only the surface of what the body is in.
     fn way_to_ground(&mut self, start: DVec3, ways: &[Vec3], reach: f64) -> Option<DVec3> {
-        let (geometry, filter) = (self.geometry, self.filter);
+        let geometry = self.geometry;
+        let filter = self.filter;
         let middle = start + DVec3::Y * f64::from(self.mover.hull.height() / 2.0);
         let has_floor = |shift: DVec3| geometry.meets(middle + shift, DVec3::NEG_Y, filter);
         let is_direct = |shift: DVec3| {

@@ -58,7 +58,8 @@ impl Mover {
         let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut search = std::mem::take(&mut scratch.search);
-            let (origin, reach) = (body.position.into(), 2.0 * self.hull.radius);
+            let origin = body.position.into();
+            let reach = 2.0 * self.hull.radius;
             let corners =
                 Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
             let near = dispatch!(geometry.simd, simd => geometry.platforms.tree().touching(simd, corners, &mut search));
@@ -94,7 +95,8 @@ impl Passenger<'_> {
             self.body.crushed_by = Entity::NONE;
         }
         let platforms = platforms.filter(move |(_, platform)| platform.entity != crusher);
-        let (mut ride, start) = (Ride::default(), DVec3::from(self.body.position));
+        let mut ride = Ride::default();
+        let start = DVec3::from(self.body.position);
         if self.body.ground.is_none() && (-SETTLING..0.0).contains(&self.body.velocity[1]) {
             self.body.ground = platforms.clone().find_map(|(row, platform)| self.stood_on(row, platform, start));
         }
@@ -117,7 +119,8 @@ impl Passenger<'_> {
                 // A floor that overtakes a rising body has caught it.
                 let rise = (platform.pose.position.y - platform.before.position.y) * self.geometry.tick_rate;
                 if self.body.ground.is_none() && end.ground.is_some() && (0.0..rise).contains(&self.body.velocity[1]) {
-                    (self.body.ground, self.body.velocity[1]) = (end.ground, 0.0);
+                    self.body.ground = end.ground;
+                    self.body.velocity[1] = 0.0;
                 }
             }
         }
@@ -126,7 +129,8 @@ impl Passenger<'_> {
             let filter = self.body.filter();
             if shortfall > f64::from(self.mover.hull.radius) || !self.trip(filter).separate() {
                 ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
-                (self.body.crushed_by, self.body.is_displaced) = (platform, true);
+                self.body.crushed_by = platform;
+                self.body.is_displaced = true;
             }
         }
         ride
@@ -162,7 +166,8 @@ impl Passenger<'_> {
             Trip::new(self.mover, self.geometry, self.scratch, &mut walker, filter).run(shift.with_y(0.0), Gait::Walk);
             let [walked, slid] = [walker.position.into(), end].map(|end| (start + shift - end).with_y(0.0).length());
             if walked < slid - f64::from(SKIN) {
-                (self.body.position, self.body.ground) = (walker.position, walker.ground);
+                self.body.position = walker.position;
+                self.body.ground = walker.ground;
                 return Some(Squeeze { platform: platform.entity, bump, shortfall: walked });
             }
         }

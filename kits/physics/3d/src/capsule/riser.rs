@@ -48,7 +48,8 @@ impl Trip<'_> {
 
     /// Where the foot would rest if there were no step.
     fn hold_before_the_riser(&self, ground: &Ground, reach: &Reach) -> Option<Landing> {
-        let (Scratch { nearby, landings, .. }, mut hold) = (&*self.scratch, Highest::NONE);
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let mut hold = Highest::NONE;
         let is_on_a_slope = ground.normal[1] < FLAT;
         landings.each(nearby, |landing| {
             let is_reached = if landing.surface.y < FLAT || landing.is_face {
@@ -65,7 +66,8 @@ impl Trip<'_> {
 
     /// The height of the ground under the edge that is in the way of a foot on a slope.
     fn riser_base(&mut self, at: Vec3, slope: &Landing) -> Option<f32> {
-        let (Scratch { nearby, landings, .. }, mut edge) = (&*self.scratch, Highest::NONE);
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let mut edge = Highest::NONE;
         let highest = slope.point.y + self.mover.step + self.mover.hull.radius * self.mover.grade;
         landings.each(nearby, |it| edge.offer(it, (it.rest > slope.rest + ROUNDING) & (it.point.y <= highest)));
         let edge = edge.get(landings, nearby)?.point.with_y(0.0);
@@ -81,7 +83,8 @@ impl Trip<'_> {
     /// The highest walkable ground at the x and z of a point, up to a height.
     #[cold]
     fn ground_under(&mut self, point: Vec3, highest: f32) -> Option<f32> {
-        let (Scratch { nearby, ahead: (_, landings), .. }, mut ground) = (&mut *self.scratch, Highest::NONE);
+        let Scratch { nearby, ahead: (_, landings), .. } = &mut *self.scratch;
+        let mut ground = Highest::NONE;
         landings.forget();
         landings.find(nearby, point, SET_BACK / 2.0, highest);
         landings.each(nearby, |it| ground.offer(it, (it.surface.y >= self.mover.firm) & (it.point.y <= highest)));

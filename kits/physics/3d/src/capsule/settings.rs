@@ -62,7 +62,8 @@ impl Mover {
         }
         // A hundredth of a degree makes the limit inclusive, however a slope's corners were rounded.
         let (sin, cos) = libm::sincos((max_slope + 0.01).to_radians());
-        let (hull, grade) = (Hull::new(radius as f32 + SKIN, height as f32), (sin / cos) as f32);
+        let hull = Hull::new(radius as f32 + SKIN, height as f32);
+        let grade = (sin / cos) as f32;
         let stride = 0.4 * hull.radius / math::max(grade, 1.0);
         Ok(Self { hull, firm: cos as f32, grade, step: step_height as f32, snap: snap as f32, stride })
     }

@@ -43,7 +43,8 @@ impl Trip<'_> {
 
     /// Lands straight down on what is walkable, and slides off the rest.
     pub(super) fn fall(&mut self, from: Vec3, depth: f32) -> Result<Vec3, Stuck> {
-        let (Scratch { nearby, landings, .. }, hull) = (&mut *self.scratch, self.mover.hull);
+        let Scratch { nearby, landings, .. } = &mut *self.scratch;
+        let hull = self.mover.hull;
         let target = from + Vec3::Y * depth;
         let highest = landings.find(nearby, from, hull.radius, from.y + hull.height());
         let Some(landing) = highest.filter(|landing| landing.rest >= target.y - ROUNDING) else { return Ok(target) };
@@ -94,7 +95,8 @@ pub(super) fn tolerance(pushes: usize, moved: Vec3) -> f32 {
 /// a body pressed into a corner is quite still.
 #[inline]
 pub(super) fn settled(turned: Vec3, wanted: Vec3) -> Vec3 {
-    let (length, most) = (turned.length(), wanted.length());
+    let length = turned.length();
+    let most = wanted.length();
     if length < 0.004 * most + 2.0 * ROUNDING {
         Vec3::ZERO
     } else if length > most {

@@ -65,7 +65,8 @@ impl<'a> Trip<'a> {
                     }
                 }
                 Err(Stuck) if !has_recovered && self.recover() => {
-                    (self.rest, has_recovered) = (self.rest + shift.as_dvec3(), true);
+                    self.rest += shift.as_dvec3();
+                    has_recovered = true;
                 }
                 Err(Stuck) => return self.give_up(),
             }
@@ -79,7 +80,8 @@ impl<'a> Trip<'a> {
     /// Ends the move of a body that cannot be freed.
     #[cold]
     pub(super) fn give_up(&mut self) -> Outcome {
-        (self.body.velocity, self.body.is_displaced) = ([0.0; 3], true);
+        self.body.velocity = [0.0; 3];
+        self.body.is_displaced = true;
         Outcome { is_embedded: true, ..self.outcome }
     }
 
@@ -96,8 +98,10 @@ impl<'a> Trip<'a> {
     #[inline(never)]
     fn cut_stride(&mut self, stride: f64) -> Vec3 {
         if self.is_long() {
-            let (length, origin) = (self.rest.length(), self.body.position.into());
-            let (direction, hull) = (self.rest / length, Some(self.mover.hull));
+            let length = self.rest.length();
+            let origin = self.body.position.into();
+            let direction = self.rest / length;
+            let hull = Some(self.mover.hull);
             let cast = Cast { origin, direction, reach: length - stride / 2.0, hull, filter: self.filter };
             let free = self.geometry.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
             let flown = direction * math::max(free, 0.0);
@@ -137,7 +141,8 @@ impl<'a> Trip<'a> {
                 && before.is_none()
                 && let Some((end, below)) = self.step_from_the_air(at, (target - at).with_y(0.0))
             {
-                (at, before) = (end, Some(below));
+                at = end;
+                before = Some(below);
             }
             if !self.scratch.planes.is_empty() && self.has_outrun_its_hold(before, at, length) {
                 self.rest += (shift - at).with_y(0.0).as_dvec3();
@@ -196,8 +201,10 @@ impl<'a> Trip<'a> {
     #[inline]
     pub(super) fn gather(&mut self, reach: f32, below: f32, above: f32) {
         const MARGIN: f32 = 0.015;
-        let (origin, hull) = (self.body.position.into(), self.mover.hull);
-        let (radius, top) = (hull.radius + 1.5 * reach + MARGIN, hull.height() + above + MARGIN);
+        let origin = self.body.position.into();
+        let hull = self.mover.hull;
+        let radius = hull.radius + 1.5 * reach + MARGIN;
+        let top = hull.height() + above + MARGIN;
         self.scratch.landings.forget();
         self.scratch.nearby.gather(self.geometry, &Region { origin, radius, bottom: below - MARGIN, top }, self.filter);
     }
@@ -234,7 +241,8 @@ impl<'a> Trip<'a> {
 
     /// A part that the planes leave alone keeps all its bits.
     fn clip(&self, motion: DVec3) -> DVec3 {
-        let (before, after) = (motion.as_vec3(), self.scratch.planes.clip(motion.as_vec3()));
+        let before = motion.as_vec3();
+        let after = self.scratch.planes.clip(motion.as_vec3());
         let noise = Vec3::splat(1e-6 * before.abs().max_element());
         let clipped = DVec3::select(after.abs().cmple(noise), DVec3::ZERO, after.as_dvec3());
         DVec3::select((after - before).abs().cmple(noise), motion, clipped)

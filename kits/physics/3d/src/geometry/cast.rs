@@ -65,7 +65,8 @@ impl Cast {
     #[inline]
     pub(super) fn against(&self, simd: Level, instance: &Instance, reach: f64, nearest: &mut Option<Impact>) -> f64 {
         self.each_leaf(simd, instance, reach, &mut |leaf, origin, start, reach| {
-            let (direction, left) = (self.direction.as_vec3(), (reach - start) as f32);
+            let direction = self.direction.as_vec3();
+            let left = (reach - start) as f32;
             let found = dispatch!(simd, simd => match self.hull {
                 Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
                 None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
@@ -79,7 +80,8 @@ impl Cast {
 
     /// Of the triangles that `count`, those that a ray meets from behind, less those that it meets from the front.
     pub(super) fn exits(&self, simd: Level, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
-        let (mut exits, direction) = (0, self.direction.as_vec3());
+        let mut exits = 0;
+        let direction = self.direction.as_vec3();
         self.each_leaf(simd, instance, self.reach, &mut |leaf, origin, start, reach| {
             let (met, along) = dispatch!(simd, simd => {
                 let triangles = instance.pose.view(simd, leaf, origin);
@@ -107,7 +109,8 @@ impl Cast {
         visit: &mut dyn FnMut(&Leaf, DVec3, f64, f64) -> f64,
     ) -> f64 {
         let Instance { shape, pose, .. } = instance;
-        let (origin, heading) = (pose.to_local(self.origin), pose.direction_to_local(self.direction));
+        let origin = pose.to_local(self.origin);
+        let heading = pose.direction_to_local(self.direction);
         let mut sweep = Sweep::new(&shape.tree, self.corners(origin - shape.center), heading.as_vec3());
         while let Some((index, start)) = sweep.next(simd, reach as f32) {
             // In 64ths of a metre, so that round numbers stay round.
@@ -155,14 +158,18 @@ fn capsule<S: Simd>(
     reach: f32,
 ) -> Option<(f32, Touch)> {
     let simd = triangles.a.x.simd;
-    let (way, mut travelled) = (Points::splat(simd, direction), Eight::splat(simd, 0.0));
-    let (mut candidates, mut round) = (Mask::from_bitmask(simd, used.into()), 0);
+    let way = Points::splat(simd, direction);
+    let mut travelled = Eight::splat(simd, 0.0);
+    let mut candidates = Mask::from_bitmask(simd, used.into());
+    let mut round = 0;
     loop {
         let here = triangles.from(way * travelled);
         let gaps = Gaps::new(here, hull);
         let distance = gaps.squared.sqrt();
-        let (gap, closing) = (distance - (hull.radius - GRAZE), -gaps.way.dot(way) / distance);
-        let (is_there, next) = (gap.simd_lt(GRAZE / 2.0), travelled + gap / closing);
+        let gap = distance - (hull.radius - GRAZE);
+        let closing = -gaps.way.dot(way) / distance;
+        let is_there = gap.simd_lt(GRAZE / 2.0);
+        let next = travelled + gap / closing;
         candidates &= closing.simd_gt(1e-5) & (is_there | next.simd_le(reach)) | distance.simd_le(1e-5);
         round += 1;
         if round == MAX_ROUNDS || !(candidates & !is_there).any_true() {

@@ -59,7 +59,9 @@ impl<S: Simd> Gaps<S> {
         let height = clamp(offset / normal.y, hull.radius, hull.neck);
         let distance = normal.y * height - offset;
         let on_axis = Points { y: height, ..Points::splat(height.simd, Vec3::ZERO) };
-        let (a, b, c) = (a - on_axis, b - on_axis, c - on_axis);
+        let a = a - on_axis;
+        let b = b - on_axis;
+        let c = c - on_axis;
         let inside = min(min(a.cross(b - a).dot(normal), b.cross(c - b).dot(normal)), c.cross(a - c).dot(normal));
         // Rounding must not let an edge win over its own face, whose normal is the exact one.
         let is_face = inside.simd_ge(0.0) & (distance * distance).simd_le(edges.squared * 1.001 + 1e-8);
@@ -73,7 +75,8 @@ impl<S: Simd> Gaps<S> {
     #[inline(always)]
     fn of_edge(from: Points<S>, to: Points<S>, hull: Hull) -> Self {
         let edge = to - from;
-        let (run, ahead) = (edge.dot_flat(edge), -from.dot_flat(edge));
+        let run = edge.dot_flat(edge);
+        let ahead = -from.dot_flat(edge);
         let height = clamp(from.y + edge.y * clamp(ahead / run, 0.0, 1.0), hull.radius, hull.neck);
         let point = from + edge * clamp((ahead + (height - from.y) * edge.y) / (run + edge.y * edge.y), 0.0, 1.0);
         let height = clamp(point.y, hull.radius, hull.neck);
@@ -94,7 +97,9 @@ impl<S: Simd> Gaps<S> {
     /// The contact in one lane, with a capsule whose feet are at `at`.
     #[inline(always)]
     pub(super) fn touch(&self, triangles: &Triangles<S>, lane: usize, at: Vec3, hull: Hull) -> Touch {
-        let (way, distance, surface) = (self.way.lane(lane), self.squared[lane].sqrt(), triangles.normal.lane(lane));
+        let way = self.way.lane(lane);
+        let distance = self.squared[lane].sqrt();
+        let surface = triangles.normal.lane(lane);
         let point = Vec3::Y * self.height[lane] - way;
         let toward_middle =
             || if surface.dot(Vec3::Y * hull.height() / 2.0 - point) < 0.0 { -surface } else { surface };
@@ -135,7 +140,8 @@ impl Touch {
             let deeper = |a: usize, b: usize| if touches[b].depth > touches[a].depth { b } else { a };
             let deepest = (kept + 1..touches.len()).fold(kept, deeper);
             touches.swap(kept, deepest);
-            let (Touch { point, normal, .. }, mut index) = (touches[kept], 0);
+            let Touch { point, normal, .. } = touches[kept];
+            let mut index = 0;
             touches.retain(|other| {
                 index += 1;
                 index <= kept + 1 || (other.point - point).dot(normal) > 1e-4

@@ -83,13 +83,16 @@ impl Instance {
         let [mut min, mut max] = self.shape.bounds;
         if self.pose.yaw != self.before.yaw {
             let radius = min.xz().abs().max(max.xz().abs()).length();
-            (min, max) = (DVec3::new(-radius, min.y, -radius), DVec3::new(radius, max.y, radius));
+            min = DVec3::new(-radius, min.y, -radius);
+            max = DVec3::new(radius, max.y, radius);
         } else {
             let Pose { sin, cos, .. } = self.pose;
             let [a, b, c, d] = [min, max, min.with_x(max.x), max.with_x(min.x)].map(|corner| turned(corner, sin, cos));
-            (min, max) = (a.min(b).min(c).min(d), a.max(b).max(c).max(d));
+            min = a.min(b).min(c).min(d);
+            max = a.max(b).max(c).max(d);
         }
-        let (now, before) = (self.pose.position, self.before.position);
+        let now = self.pose.position;
+        let before = self.before.position;
         Bounds { min: (min + now.min(before)).as_vec3(), max: (max + now.max(before)).as_vec3() }
     }
 }

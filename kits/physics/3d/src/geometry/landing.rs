@@ -110,7 +110,8 @@ impl Landings {
     fn lower_all(&mut self, nearby: &Nearby, x: f32, z: f32, radius: f32, head: f32) {
         self.packs.clear();
         self.highest = dispatch!(nearby.simd, simd => {
-            let (axis, mut best) = (Points::splat(simd, Vec3::new(x, 0.0, z)), Highest::NONE);
+            let axis = Points::splat(simd, Vec3::new(x, 0.0, z));
+            let mut best = Highest::NONE;
             for (index, (pack, used)) in nearby.packs().enumerate() {
                 let triangles = Triangles::load(simd, &pack.rows).from(axis);
                 let (pack, rank) = lower(triangles, radius, used);
@@ -145,7 +146,8 @@ impl Landings {
 
     #[inline(always)]
     fn get(&self, nearby: &Nearby, triangle: usize) -> Landing {
-        let (pack, lane) = (&self.packs[triangle / 8], triangle % 8);
+        let pack = &self.packs[triangle / 8];
+        let lane = triangle % 8;
         Landing {
             rest: pack.rest[lane],
             point: point(&pack.point, lane),
@@ -204,15 +206,17 @@ fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, Eigh
 
     let face_center = (normal.dot(a) + radius) / normal.y;
     let on_face = Points { x: normal.x * -radius, y: face_center - normal.y * radius, z: normal.z * -radius };
-    let (a, b, c) = (a - on_face, b - on_face, c - on_face);
+    let a = a - on_face;
+    let b = b - on_face;
+    let c = c - on_face;
     // Two triangles compute the same product for the edge between them, so no point falls in the crack.
     let is_face = (a.cross_flat(b).simd_ge(0.0) & b.cross_flat(c).simd_ge(0.0))
         & (c.cross_flat(a).simd_ge(0.0) & normal.y.simd_gt(1e-5));
 
     let rest = is_face.select(face_center, center) - radius;
     let rank = rest + (is_face.select(normal.y + 1.0, normal.y)) * FACE_BONUS;
-    let (met, point) =
-        (bits(rest.simd_gt(f32::NEG_INFINITY)) & used, Points::select(is_face, on_face, point).to_rows());
+    let met = bits(rest.simd_gt(f32::NEG_INFINITY)) & used;
+    let point = Points::select(is_face, on_face, point).to_rows();
     (Pack { rest: rest.into(), rank: rank.into(), point, met, faces: bits(is_face) }, rank)
 }
 
@@ -221,7 +225,8 @@ fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, Eigh
 fn onto_edge<S: Simd>(from: Points<S>, to: Points<S>, radius: f32) -> (Eight<S>, Points<S>) {
     // The upright plane through the edge cuts a circle from the foot, and that circle comes to rest on the edge.
     let edge = to - from;
-    let (run, aside) = (edge.dot_flat(edge), from.cross_flat(edge));
+    let run = edge.dot_flat(edge);
+    let aside = from.cross_flat(edge);
     let uphill = (max(run * (radius * radius) - aside * aside, 0.0) / (run + edge.y * edge.y)).sqrt() * edge.y;
     let point = from + edge * clamp((uphill - from.dot_flat(edge)) / run, 0.0, 1.0);
 

@@ -25,8 +25,8 @@ impl Region {
     /// The corners of the box around it, with its origin at `at`.
     #[inline(always)]
     pub(crate) fn corners(&self, at: DVec3) -> [Vec3; 2] {
-        let (low, high) =
-            (Vec3::new(-self.radius, self.bottom, -self.radius), Vec3::new(self.radius, self.top, self.radius));
+        let low = Vec3::new(-self.radius, self.bottom, -self.radius);
+        let high = Vec3::new(self.radius, self.top, self.radius);
         [(at + low.as_dvec3()).as_vec3(), (at + high.as_dvec3()).as_vec3()]
     }
 }
@@ -71,7 +71,8 @@ pub(crate) struct Nearby {
 
 impl Default for Nearby {
     fn default() -> Self {
-        let (packs, searches) = (vec![Pack::default(); PACKS], [(); 2].map(|()| Search::with_room(8 * PACKS)));
+        let packs = vec![Pack::default(); PACKS];
+        let searches = [(); 2].map(|()| Search::with_room(8 * PACKS));
         Self { simd: lockstride_spatial::lanes::portable(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
     }
 }
@@ -80,7 +81,8 @@ impl Nearby {
     /// Takes the triangles that may reach into a region, in place of those it had.
     #[inline(always)]
     pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
-        (self.simd, self.len) = (geometry.simd, 0);
+        self.simd = geometry.simd;
+        self.len = 0;
         self.owners.clear();
         if let Filter::Platform(_, row) = filter {
             return self.add(&geometry.platforms.list()[row as usize], region);
@@ -97,7 +99,8 @@ impl Nearby {
 
     fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
         let mut search = std::mem::take(&mut self.searches[1]);
-        let (tree, corners) = (instances.tree(), region.corners(region.origin));
+        let tree = instances.tree();
+        let corners = region.corners(region.origin);
         for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
             let instance = &instances.list()[*index as usize];
             if filter.admits(instance.entity) {
@@ -128,7 +131,8 @@ impl Nearby {
     #[inline(never)]
     fn add(&mut self, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
-            let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
+            let shape = &*instance.shape;
+            let origin = instance.pose.to_local(region.origin);
             for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
                 let leaf = &shape.leaves[*index as usize];
                 let triangles = instance.pose.view(simd, leaf, origin);
@@ -145,8 +149,11 @@ impl Nearby {
 /// Whether the region touches both a triangle's box and its plane.
 #[inline(always)]
 fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
-    let (min, max, Triangles { a, normal, .. }) = (triangles.min(), triangles.max(), triangles);
-    let (middle, half) = ((region.top + region.bottom) / 2.0, (region.top - region.bottom) / 2.0);
+    let min = triangles.min();
+    let max = triangles.max();
+    let Triangles { a, normal, .. } = triangles;
+    let middle = (region.top + region.bottom) / 2.0;
+    let half = (region.top - region.bottom) / 2.0;
     (min.x.simd_le(region.radius) & max.x.simd_ge(-region.radius))
         & (min.z.simd_le(region.radius) & max.z.simd_ge(-region.radius))
         & (min.y.simd_le(region.top) & max.y.simd_ge(region.bottom))
@@ -160,7 +167,8 @@ fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, w
         grow(packs);
     }
     let [pack, next, ..] = &mut packs[len / 8..] else { unreachable!("there is room for two packs") };
-    let (start, count) = (len % 8, bits(wanted).count_ones() as usize);
+    let start = len % 8;
+    let count = bits(wanted).count_ones() as usize;
     for (rows, points) in pack.rows.iter_mut().zip([triangles.a, triangles.b, triangles.c, triangles.normal]) {
         points.x.compress(wanted).store_slice(&mut rows[0][start..start + 8]);
         points.y.compress(wanted).store_slice(&mut rows[1][start..start + 8]);

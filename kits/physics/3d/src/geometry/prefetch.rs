@@ -21,11 +21,13 @@ impl Geometry {
     /// Any `feet` past that many are ignored.
     pub fn prefetch(&self, capsule: Capsule, feet: &[[f64; 3]]) {
         let _floats = StandardFloats::enter();
-        let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH]);
+        let shape = &*self.level.shape;
+        let mut boxes = [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH];
         if shape.leaves.len() < FEW_LEAVES {
             return;
         }
-        let (radius, top) = (1.4 * capsule.radius as f32, capsule.height as f32);
+        let radius = 1.4 * capsule.radius as f32;
+        let top = capsule.height as f32;
         for (corners, feet) in boxes.iter_mut().zip(feet) {
             let origin = DVec3::from(*feet) - shape.center;
             *corners = Region { origin, radius, bottom: -radius, top }.corners(origin);

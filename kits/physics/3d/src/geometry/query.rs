@@ -89,7 +89,8 @@ impl Geometry {
     /// triangles it has.
     pub fn overlap(&self, capsule: Capsule, feet: [f64; 3], contacts: &mut Vec<Contact>) {
         let _floats = StandardFloats::enter();
-        let (hull, origin) = (capsule.hull(), DVec3::from(feet));
+        let hull = capsule.hull();
+        let origin = DVec3::from(feet);
         contacts.clear();
         Scratch::with(|Scratch { nearby, touches, .. }| {
             nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() }, Filter::ALL);
@@ -101,7 +102,8 @@ impl Geometry {
 
     fn hit(&self, hull: Option<Hull>, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
         let _floats = StandardFloats::enter();
-        let (origin, direction) = (DVec3::from(origin), DVec3::from(direction).try_normalize()?);
+        let origin = DVec3::from(origin);
+        let direction = DVec3::from(direction).try_normalize()?;
         let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
         let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;
         let Contact { point, normal, surface, entity, .. } =

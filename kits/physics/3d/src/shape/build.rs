@@ -54,7 +54,8 @@ impl Bounds {
 
     /// What it can be sorted by: its centre on each axis, and its size, which sets a floor apart from what is on it.
     fn keys(self) -> [f32; 4] {
-        let (center, size) = (self.min + self.max, self.max - self.min);
+        let center = self.min + self.max;
+        let size = self.max - self.min;
         [center.x, center.y, center.z, size.x + size.y + size.z]
     }
 }
@@ -105,7 +106,8 @@ impl Tree {
             groups.push(second);
         }
 
-        let (index, mut node) = (self.nodes.len(), Node::EMPTY);
+        let index = self.nodes.len();
+        let mut node = Node::EMPTY;
         self.nodes.push(node);
         for (lane, group) in groups.iter().enumerate() {
             let items = &mut items[group.items.clone()];
@@ -135,7 +137,9 @@ fn split(items: &mut [Item], leaf_items: usize, depth: usize) -> usize {
 
 /// A key, and the value of it that parts the items best.
 fn cheapest_cut(items: &[Item], leaf_items: usize) -> Option<(usize, f32)> {
-    let (mut least, mut most, mut largest) = ([f32::INFINITY; 4], [f32::NEG_INFINITY; 4], items[0]);
+    let mut least = [f32::INFINITY; 4];
+    let mut most = [f32::NEG_INFINITY; 4];
+    let mut largest = items[0];
     for item in items {
         let keys = item.bounds.keys();
         if keys[3] > most[3] {
@@ -152,7 +156,8 @@ fn cheapest_cut(items: &[Item], leaf_items: usize) -> Option<(usize, f32)> {
     for item in items.iter().step_by(stride).chain((stride > 1).then_some(&largest)) {
         for (key, value) in item.bounds.keys().into_iter().enumerate() {
             let (bounds, count) = &mut bins[key][(((value - least[key]) * scale[key]) as usize).min(BINS - 1)];
-            (*bounds, *count) = (bounds.union(item.bounds), *count + stride);
+            *bounds = bounds.union(item.bounds);
+            *count += stride;
         }
     }
 

@@ -29,7 +29,9 @@ impl Doors {
         // The spare centimetres, and the check on the size of the level, are for the rounding of the cell.
         let is_small = (high - low).xz().max_element() <= 2.0 * (MARGIN - 0.02);
         let cell = ((low + high).xz() / 2.0 - self.origin) * self.cells_per_metre;
-        let ([x, z], [across, along]) = ([cell.x as i32 as u32, cell.y as i32 as u32], self.cells);
+        let x = cell.x as i32 as u32;
+        let z = cell.y as i32 as u32;
+        let [across, along] = self.cells;
         let is_on_grid = (x < across) & (z < along) & (cell.min_element() >= 0.0);
         if is_small & is_on_grid { self.first_node + (z * across + x) as usize } else { 0 }
     }

@@ -82,7 +82,8 @@ impl Shape {
             ((b - a).cross(c - a).length_squared() > 1e-20).then_some(Item { bounds, id: id as u32 })
         };
         let mut items: Vec<_> = triangles.iter().enumerate().filter_map(item).collect();
-        let (mut tree, mut leaves) = (Tree::default(), Vec::with_capacity(items.len() / 5));
+        let mut tree = Tree::default();
+        let mut leaves = Vec::with_capacity(items.len() / 5);
         tree.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
             let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(is_solid[item.id as usize]));
             leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from)), solid));
@@ -96,7 +97,8 @@ impl Shape {
 
 /// Halves long edges, a round at a time for as long as the spare triangles last.
 fn without_long_edges<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, spare: usize) -> Cow<'a, [Triangle]> {
-    let (most, mut triangles) = (2 * triangles.len() + spare, Cow::Borrowed(triangles));
+    let most = 2 * triangles.len() + spare;
+    let mut triangles = Cow::Borrowed(triangles);
     loop {
         let long: Vec<_> = (0..triangles.len()).filter_map(|index| Some((index, halves(triangles[index])?))).collect();
         if long.is_empty() || triangles.len() + long.len() > most {

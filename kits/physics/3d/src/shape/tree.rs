@@ -36,7 +36,8 @@ impl Node {
     pub(super) fn set(&mut self, lane: usize, child: u32, bounds: Bounds) {
         self.children[lane] = child;
         for axis in 0..3 {
-            (self.min[axis][lane], self.max[axis][lane]) = (bounds.min[axis], bounds.max[axis]);
+            self.min[axis][lane] = bounds.min[axis];
+            self.max[axis][lane] = bounds.max[axis];
         }
     }
 
@@ -67,7 +68,9 @@ impl Tree {
     /// It goes breadth first and does not branch on a child, so that the nodes of a level load side by side.
     #[inline(always)]
     pub(crate) fn touching<'s, S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
-        let (mut next, mut queued, mut found) = (0, 0, 0);
+        let mut next = 0;
+        let mut queued = 0;
+        let mut found = 0;
         let Some(mut node) = self.nodes.get(self.doors.find([low, high])) else { return &[] };
         loop {
             node.pass_on(simd, [low, high], search, [&mut queued, &mut found]);
@@ -82,15 +85,18 @@ impl Tree {
     /// The same for several boxes together, so that the nodes of all load side by side. A leaf may be listed twice.
     #[inline(always)]
     pub(crate) fn touching_any<'s, S: Simd>(&self, simd: S, boxes: &[[Vec3; 2]], search: &'s mut Search) -> &'s [u32] {
-        let (mut next, mut queued, mut found) = (0, 0, 0);
+        let mut next = 0;
+        let mut queued = 0;
+        let mut found = 0;
         for (asker, corners) in boxes.iter().enumerate() {
-            (room(&mut search.nodes, queued)[0], room(&mut search.askers, queued)[0]) =
-                (self.doors.find(*corners) as u32, asker as u32);
+            room(&mut search.nodes, queued)[0] = self.doors.find(*corners) as u32;
+            room(&mut search.askers, queued)[0] = asker as u32;
             self.prefetch(search.nodes[queued]);
             queued += usize::from(!self.nodes.is_empty());
         }
         while next < queued {
-            let (node, asker) = (&self.nodes[search.nodes[next] as usize], search.askers[next]);
+            let node = &self.nodes[search.nodes[next] as usize];
+            let asker = search.askers[next];
             self.prefetch(search.nodes[(next + LEAD).min(queued - 1)]);
             room(&mut search.askers, queued).fill(asker);
             node.pass_on(simd, boxes[asker as usize], search, [&mut queued, &mut found]);
@@ -113,7 +119,8 @@ impl Node {
     /// Adds the children that touch a box to a search's lists, whose lengths are given.
     #[inline(always)]
     fn pass_on<S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &mut Search, [queued, found]: [&mut usize; 2]) {
-        let (min, max) = (Points::load(simd, &self.min), Points::load(simd, &self.max));
+        let min = Points::load(simd, &self.min);
+        let max = Points::load(simd, &self.max);
         let touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
             & (min.y.simd_le(high.y) & max.y.simd_ge(low.y))
             & (min.z.simd_le(high.z) & max.z.simd_ge(low.z));
@@ -173,12 +180,14 @@ impl<'a> Sweep<'a> {
                 return Some((child ^ LEAF, distance));
             }
             let node = &self.tree.nodes[child as usize];
-            let (mut enter, mut leave) = (Eight::splat(simd, 0.0), Eight::splat(simd, reach));
+            let mut enter = Eight::splat(simd, 0.0);
+            let mut leave = Eight::splat(simd, reach);
             for axis in 0..3 {
                 let to_min = (Eight::from_slice(simd, &node.min[axis]) - self.start[1][axis]) * self.pace[axis];
                 let to_max = (Eight::from_slice(simd, &node.max[axis]) - self.start[0][axis]) * self.pace[axis];
                 let (near, far) = if self.pace[axis] > 0.0 { (to_min, to_max) } else { (to_max, to_min) };
-                (enter, leave) = (max(enter, near * (1.0 - 1e-6)), min(leave, far * (1.0 + 1e-6)));
+                enter = max(enter, near * (1.0 - 1e-6));
+                leave = min(leave, far * (1.0 + 1e-6));
             }
             let first = self.stack.len();
             for lane in lanes(bits(enter.simd_le(leave))) {

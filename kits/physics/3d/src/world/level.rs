@@ -86,7 +86,8 @@ fn read_library<'a>(
     level: &Value,
     names: impl Iterator<Item = &'a String>,
 ) -> Result<Library, Faults> {
-    let (mut library, mut room) = (Library::default(), MAX_TRIANGLES);
+    let mut library = Library::default();
+    let mut room = MAX_TRIANGLES;
     let mut halvings = Halvings::default();
     for name in names {
         let place = level.at("meshes").at(name);

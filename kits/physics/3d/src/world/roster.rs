@@ -50,7 +50,8 @@ impl Roster {
     /// Leaves the tree alone if nothing has changed, as is usual for pieces.
     fn restore(self, world: &mut World) {
         world.with_resource(|world, geometry: &mut Geometry| {
-            let (instances, rows) = ((self.instances)(geometry), world[self.kind].len());
+            let instances = (self.instances)(geometry);
+            let rows = world[self.kind].len();
             if instances.list().len() > rows {
                 instances.edit().truncate(rows);
             }

@@ -14,7 +14,8 @@ pub(super) fn setup(setup: &mut Setup) {
     });
     add(setup, "physics.world.castCapsule", |world, args: &(Point, f64, f64, Point, Option<f64>)| {
         let &(feet, radius, height, direction, reach) = args;
-        let (capsule, reach) = (checked_capsule(radius, height)?, checked_reach(direction, reach)?);
+        let capsule = checked_capsule(radius, height)?;
+        let reach = checked_reach(direction, reach)?;
         let hit = world.resource::<Geometry>().cast_capsule(capsule, feet, direction, reach);
         Ok(hit.map(|hit| answer(world, &hit, hit.entity)).unwrap_or_default())
     });

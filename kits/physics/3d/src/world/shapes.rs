@@ -104,7 +104,8 @@ pub(super) enum Choice {
 impl Choice {
     /// Reads the `size` or the `mesh` of an entity.
     pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
-        let (place, Library(library)) = (keys.at("mesh"), world.resource());
+        let place = keys.at("mesh");
+        let Library(library) = world.resource();
         let triangles = match (size, mesh.is_null(), mesh.as_str()) {
             (Some(size), true, _) => solids::triangles(&[Block::centered(size)], &[], &[]),
             (None, false, None) => place.read::<Solids>()?.triangles(),

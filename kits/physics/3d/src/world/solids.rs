@@ -87,10 +87,14 @@ impl Block {
         let corners: [[f64; 3]; 8] = std::array::from_fn(|corner| {
             let mut point = [0, 1, 2].map(|axis| if corner >> axis & 1 == 1 { max[axis] } else { min[axis] });
             for axis in (0..3).filter(|axis| rotation[*axis] != 0.0) {
-                let ((sin, cos), [u, v]) = (libm::sincos(rotation[axis]), [(axis + 1) % 3, (axis + 2) % 3]);
+                let (sin, cos) = libm::sincos(rotation[axis]);
+                let u = (axis + 1) % 3;
+                let v = (axis + 2) % 3;
                 let [center_u, center_v] = [u, v].map(|axis| min[axis].midpoint(max[axis]));
-                let (du, dv) = (point[u] - center_u, point[v] - center_v);
-                (point[u], point[v]) = (center_u + du * cos - dv * sin, center_v + du * sin + dv * cos);
+                let du = point[u] - center_u;
+                let dv = point[v] - center_v;
+                point[u] = center_u + du * cos - dv * sin;
+                point[v] = center_v + du * sin + dv * cos;
             }
             point
         });
