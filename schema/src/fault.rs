@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::parse::Origin;
+use crate::origin::Origin;
 use crate::{Source, printable};
 
 /// One thing wrong with some input: the file, the place in it and the cause, as far as each is known.

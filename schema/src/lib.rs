@@ -7,10 +7,13 @@
 pub mod check;
 mod codegen;
 mod column;
+mod content;
+mod decode;
 mod fault;
 mod game_file;
 mod json_schema;
 mod merge;
+mod origin;
 mod parse;
 mod print;
 mod printable;
@@ -31,7 +34,8 @@ pub use value::Value;
 // For our own crates alone.
 #[doc(hidden)]
 pub use {
-    game_file::{Content, GameFile, HookRule, KitEntry},
+    content::{Content, HookRule},
+    game_file::{GameFile, KitEntry},
     json_schema::json_schema,
     printable::{is_unprintable, printable},
 };

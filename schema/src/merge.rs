@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::column::{excess_length, is_identifier};
-use crate::game_file::{ColumnShape, SchemaShape};
+use crate::content::{ColumnShape, SchemaShape};
 use crate::{Content, Fault, Faults, HookRule, Value};
 
 /// Entries by id, in the order in which their ids first came.

@@ -1,7 +1,6 @@
 //! From JSON with comments to values that know their places.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::ops::Range;
 use std::str::FromStr;
 
@@ -11,6 +10,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, ScannerOptions, ast};
 use lockstride_floats::StandardFloats;
 
+use crate::origin::{Origin, tokens};
 use crate::suggest::shortened;
 use crate::value::Data;
 use crate::{Fault, Source, Value};
@@ -32,57 +32,6 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_non_finite_numbers: false,
     allow_extended_string_escapes: false,
 };
-
-/// Where a value, or the key of a member, starts.
-#[derive(Clone)]
-pub(crate) struct Origin {
-    pub(crate) source: Source,
-    /// Where its document starts: a script holds one on each line.
-    document: u32,
-    pub(crate) offset: u32,
-}
-
-impl Origin {
-    pub(crate) fn fault(&self, message: String) -> Fault {
-        Fault::at(self, message)
-    }
-
-    /// Found by scanning again, so that values need not carry what only a fault wants.
-    pub(crate) fn path(&self) -> String {
-        enum Step {
-            Index(usize),
-            Key(Option<String>),
-        }
-        let target = (self.offset - self.document) as usize;
-        let mut steps = Vec::new();
-        for (start, token) in tokens(&self.source.text()[self.document as usize..]) {
-            match (token, steps.last_mut()) {
-                (Token::String(key), Some(Step::Key(slot @ None))) if start <= target => *slot = Some(shortened(&key)),
-                _ if start >= target => break,
-                (Token::OpenBrace, _) => steps.push(Step::Key(None)),
-                (Token::OpenBracket, _) => steps.push(Step::Index(0)),
-                (Token::CloseBrace | Token::CloseBracket, _) => drop(steps.pop()),
-                (Token::Comma, Some(Step::Index(index))) => *index += 1,
-                (Token::Comma, Some(Step::Key(key))) => *key = None,
-                _ => {}
-            }
-        }
-        let mut path = String::new();
-        for step in steps {
-            let _ = match step {
-                Step::Index(index) => write!(path, "[{index}]"),
-                Step::Key(key) => write!(path, "{}{}", if path.is_empty() { "" } else { "." }, key.unwrap_or_default()),
-            };
-        }
-        path
-    }
-}
-
-/// The tokens and their offsets, up to the first bad one.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
-    let mut scanner = Scanner::new(text, &ScannerOptions::default());
-    std::iter::from_fn(move || scanner.scan().ok().flatten().map(|token| (scanner.token_start(), token)))
-}
 
 /// The first character after any comments.
 pub(crate) fn opening(text: &str) -> Option<char> {
@@ -164,7 +113,7 @@ impl Document<'_> {
             ast::Value::BooleanLit(literal) => Data::Bool(literal.value),
             ast::Value::StringLit(literal) => Data::Text(literal.value.into()),
             ast::Value::NumberLit(literal) => number(literal.value)
-                .ok_or_else(|| origin.fault(format!("the number {} is too large", shortened(literal.value))))?,
+                .ok_or_else(|| Fault::at(&origin, format!("the number {} is too large", shortened(literal.value))))?,
             ast::Value::Array(array) => {
                 let items = array.elements.into_iter().map(|item| self.convert(item.start(), item));
                 Data::List(items.collect::<Result<_, _>>()?)
@@ -176,8 +125,8 @@ impl Document<'_> {
 
     fn members(&self, object: ast::Object) -> Result<Data, Fault> {
         let mut seen = BTreeSet::new();
-        if let Some(twin) = object.properties.iter().find(|member| !seen.insert(member.name.as_str())) {
-            return Err(self.origin(twin.range.start).fault("this key is used twice".to_owned()));
+        if let Some(repeat) = object.properties.iter().find(|member| !seen.insert(member.name.as_str())) {
+            return Err(Fault::at(&self.origin(repeat.range.start), "this key is used twice".to_owned()));
         }
         let members = (object.properties.into_iter())
             .map(|member| Ok((member.name.into_string(), self.convert(member.range.start, member.value)?)));

@@ -7,8 +7,28 @@ use lockstride_floats::StandardFloats;
 use crate::Value;
 use crate::value::{Data, places_of_keys, whole};
 
+impl Value {
+    /// Compact JSON with sorted keys: the same for every way of writing this value.
+    pub fn canonical(&self) -> String {
+        Json { value: self, style: Style::Sorted }.to_string()
+    }
+}
+
+/// Compact JSON, or indented with `{:#}`. Its numbers read back to the same bits.
+impl Display for Value {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Json { value: self, style: if f.alternate() { Style::Indented(0) } else { Style::Compact } }.fmt(f)
+    }
+}
+
+impl fmt::Debug for Value {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Style {
+enum Style {
     Compact,
     /// Compact, with the keys in order.
     Sorted,
@@ -16,9 +36,9 @@ pub(crate) enum Style {
     Indented(usize),
 }
 
-pub(crate) struct Json<'a> {
-    pub(crate) value: &'a Value,
-    pub(crate) style: Style,
+struct Json<'a> {
+    value: &'a Value,
+    style: Style,
 }
 
 impl Display for Json<'_> {

@@ -6,8 +6,7 @@ use lockstride_floats::StandardFloats;
 use serde::{Serialize, Serializer};
 
 use crate::Fault;
-use crate::parse::Origin;
-use crate::print::{Json, Style};
+use crate::origin::Origin;
 
 /// A JSON value that remembers where it was written. Clones are cheap, and its numbers are always finite.
 ///
@@ -97,7 +96,7 @@ impl Value {
     #[cold]
     fn fault_with(&self, message: &dyn fmt::Display) -> Fault {
         match &self.origin {
-            Some(origin) => origin.fault(message.to_string()),
+            Some(origin) => Fault::at(origin, message.to_string()),
             None => Fault::new(message.to_string()),
         }
     }
@@ -126,11 +125,6 @@ impl Value {
             }
         }
         Self { data: Data::Object(members.into()), origin: self.origin.clone() }
-    }
-
-    /// Compact JSON with sorted keys: the same for every way of writing this value.
-    pub fn canonical(&self) -> String {
-        Json { value: self, style: Style::Sorted }.to_string()
     }
 
     pub(crate) fn new(data: Data) -> Self {
@@ -187,19 +181,6 @@ impl Serialize for Value {
             Data::List(items) => serializer.collect_seq(items.iter()),
             Data::Object(members) => serializer.collect_map(members.iter().map(|(key, value)| (key, value))),
         }
-    }
-}
-
-/// Compact JSON, or indented with `{:#}`. Its numbers read back to the same bits.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Json { value: self, style: if f.alternate() { Style::Indented(0) } else { Style::Compact } }.fmt(f)
-    }
-}
-
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

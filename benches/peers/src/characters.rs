@@ -9,6 +9,7 @@ use lockstride_scenes::soak::Tally;
 use lockstride_scenes::stage::Stage;
 use lockstride_scenes::vector::Vector;
 
+use crate::peer::Entrant;
 use crate::timing::{medians, time};
 
 const BODIES: usize = 10_000;
@@ -18,15 +19,6 @@ const ROUNDS: usize = 7;
 const TICKS: usize = 5;
 /// The checker is slower than what it checks, so it watches only so many of the bodies.
 const WATCHED: usize = 1000;
-
-/// Another engine's crowd. Its time is only steering and moving: it has no bots and no events.
-pub(crate) trait Peer {
-    fn step(&mut self, controls: &[Controls]);
-    fn feet(&self, body: usize) -> [f64; 3];
-}
-
-/// An engine, its settings, and its crowd.
-pub(crate) type Entrant = (&'static str, &'static str, Box<dyn Peer>);
 
 /// One row of the table.
 struct Record {
@@ -77,7 +69,7 @@ pub(crate) fn compare(stage: &Stage, tries_all: bool) {
     let mut peers: Vec<_> = entrants.map(|entrant| (entrant, Record::new(&starts))).collect();
 
     for _ in 0..WARM_UP / TICKS + ROUNDS {
-        // A twin runs ahead to record the inputs, so that the timed game is neither read nor restored.
+        // A copy runs ahead to record the inputs, so that the timed game is neither read nor restored.
         let (inputs, trail) = record(&mut scout);
         ours.costs.push(time(|| run(&mut game, TICKS)));
         ours.check(&checker, &inputs, &trail);

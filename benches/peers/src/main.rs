@@ -7,6 +7,7 @@
 mod characters;
 #[cfg(feature = "jolt")]
 mod jolt;
+mod peer;
 #[cfg(feature = "rapier2d")]
 mod platformer;
 #[cfg(feature = "jolt")]

@@ -6,7 +6,7 @@ use lockstride_scenes::stage::Stage;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
 
-use crate::characters::{Entrant, Peer};
+use crate::peer::{Entrant, Peer};
 use crate::walker::{DT, HEIGHT, MAX_SLOPE, RADIUS, STEP, Walker, narrow, quaternion};
 
 /// The gap that it keeps around the capsule, in metres.

@@ -8,7 +8,7 @@ use super::select::{Part, name_fits};
 use crate::property::json_string;
 use crate::{Error, Property, Shape, TileLevel};
 
-pub(crate) fn check_rules<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
+pub(super) fn check_rules<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
     let judges: Vec<_> = level.all_layers().map(|layer| Judge::new(layer, rules)).collect();
     rules.iter().enumerate().filter_map(move |(index, rule)| {
         let chosen = match &rule.choice {
@@ -19,7 +19,7 @@ pub(crate) fn check_rules<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl I
     })
 }
 
-pub(crate) fn check_name(level: &TileLevel, name: &str) -> Result<(), Error> {
+pub(super) fn check_name(level: &TileLevel, name: &str) -> Result<(), Error> {
     if level.all_layers().any(|layer| name_fits(layer, name))
         || level.other_layers.iter().any(|layer| layer.path.is(name))
     {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Project, raw};
+use super::project::Project;
+use super::raw;
 use crate::budget::Budget;
 use crate::property::mirror;
 use crate::source::excerpt;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use super::{Project, raw};
+use super::project::Project;
+use super::raw;
 use crate::budget::Budget;
 use crate::layer::{Affine, Area, Item, Label, LayerPath, Patch};
 use crate::map::checked_area;

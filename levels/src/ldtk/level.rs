@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::project::Project;
 use super::raw::{self, Kind};
-use super::{Project, entities, grid};
+use super::{entities, grid};
 use crate::budget::Budget;
 use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
 use crate::level::LdtkLevel;

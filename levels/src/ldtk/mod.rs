@@ -7,13 +7,14 @@ mod entities;
 mod grid;
 mod header;
 mod level;
+mod project;
 mod raw;
 mod whole;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use header::is_ldtk;
+use project::Project;
 
 use crate::budget::Budget;
 use crate::source::json::{self, Format};
@@ -24,13 +25,6 @@ use crate::{Error, TileLevel};
 const MAX_PROJECT_BYTES: u64 = 1 << 30;
 
 const LEVEL: Format = Format { name: "an LDtk level", marks: &["pxWid"] };
-
-/// What is the same for every level of a project.
-struct Project<'a> {
-    default_grid: Option<u32>,
-    layers: BTreeMap<i64, &'a raw::LayerDef>,
-    entities: BTreeMap<i64, &'a raw::EntityDef>,
-}
 
 pub(crate) fn read_levels(path: &Path, text: &str, read: Read<'_>) -> Result<Vec<TileLevel>, Error> {
     header::check(path, text)?;

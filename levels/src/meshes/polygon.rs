@@ -2,7 +2,7 @@
 
 use earcut::Earcut;
 
-use super::{Point, cross, dot};
+use super::vector::{Point, cross, dot};
 use crate::Triangle;
 
 /// Cutting a concave face can take time that grows as the square of its corners, so their sum has a limit.

@@ -5,6 +5,7 @@
 
 mod clip;
 mod decompose;
+mod stamp;
 mod store;
 
 use lockstride_floats::StandardFloats;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use super::tileset::{Tileset, Tilesets};
+use super::tileset::{Loaded, Tileset, Tilesets};
 use super::{raw, xml, xml_limits};
 use crate::budget::Budget;
 use crate::source::parts::{self, MAX_FILE_PARTS};
@@ -17,9 +17,6 @@ use crate::{Error, MAX_FILE_BYTES, Properties};
 /// The most in all the tilesets and templates. A path has many spellings, so even one file can be read many times.
 const MAX_TOTAL_BYTES: u64 = 2 * MAX_FILE_BYTES;
 const MAX_TOTAL_PARTS: u64 = 2 * MAX_FILE_PARTS;
-
-/// A file's content, or why there is none. Neither stops the map from loading.
-pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
 
 pub(super) struct Template {
     pub(super) object: raw::Object,

@@ -4,45 +4,12 @@ use std::path::Path;
 
 use super::files::Files;
 use super::objects::Objects;
-use super::tileset::Tilesets;
+use super::placement::{Context, MAX_NESTING, Placement, too_deep};
 use super::{excerpt, raw, tile_layer};
 use crate::budget::Budget;
 use crate::layer::{Area, Label, LayerPath, OtherKind, OtherLayer};
 use crate::map::checked_area;
 use crate::{Error, TileLayer, TileLevel};
-
-/// How deep groups may nest.
-pub(super) const MAX_NESTING: usize = 32;
-
-/// What is the same for every layer of a map.
-pub(super) struct Context<'a> {
-    pub(super) file: &'a Path,
-    pub(super) map: &'a raw::Map,
-    /// A cell's size in pixels.
-    pub(super) grid: [f64; 2],
-    pub(super) tilesets: Tilesets,
-}
-
-/// A layer's name, offset in pixels and parallax factor, with those of its groups folded in.
-pub(super) struct Placement {
-    pub(super) path: LayerPath,
-    pub(super) offset: [f64; 2],
-    pub(super) parallax: [f64; 2],
-}
-
-impl Placement {
-    fn child(&self, layer: &raw::Layer, grid: [f64; 2]) -> Placement {
-        // Before offsets existed, a layer could be moved by whole tiles.
-        let position = raw::pair(layer.x, layer.y, 0.0);
-        let offset = raw::pair(layer.offsetx, layer.offsety, 0.0);
-        let parallax = raw::pair(layer.parallaxx, layer.parallaxy, 1.0);
-        Placement {
-            path: self.path.child(layer.name.as_deref().unwrap_or_default()),
-            offset: [0, 1].map(|axis| self.offset[axis] + position[axis] * grid[axis] + offset[axis]),
-            parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis]),
-        }
-    }
-}
 
 pub(super) fn level(file: &Path, map: &raw::Map, mut files: Files<'_>) -> Result<TileLevel, Error> {
     let in_file = |cause| Error::in_file(file, cause);
@@ -60,10 +27,6 @@ pub(super) fn level(file: &Path, map: &raw::Map, mut files: Files<'_>) -> Result
     };
     walk.group(layers, &Placement { path: LayerPath::default(), offset: [0.0; 2], parallax: [1.0; 2] }, 0)?;
     Ok(walk.finish(extent))
-}
-
-pub(super) fn too_deep() -> String {
-    format!("groups nest deeper than the limit of {MAX_NESTING}")
 }
 
 fn orthogonal_layers(map: &raw::Map) -> Result<&[raw::Layer], String> {

@@ -10,6 +10,7 @@ mod gids;
 mod json;
 mod objects;
 mod outline;
+mod placement;
 mod properties;
 mod raw;
 mod tile_layer;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::excerpt;
 use super::files::{Files, Template};
-use super::flatten::{Context, Placement};
 use super::outline::Outline;
+use super::placement::{Context, Placement};
 use super::raw::{self, Gid};
 use super::tileset::{BOTTOM_LEFT, Lookup};
 use crate::budget::Budget;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::chunks;
-use super::flatten::{Context, Placement};
+use super::placement::{Context, Placement};
 use super::raw::{self, Gid, Number};
 use super::tileset::Lookup;
 use crate::TileLayer;

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::files::Loaded;
 use super::outline::Outline;
 use super::properties;
 use super::raw::{self, Gid};
 use crate::budget::Budget;
 use crate::layer::{Affine, Figure, Item, Label};
+
+/// A file's content, or why there is none. Neither stops the map from loading.
+pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
 
 pub(super) struct Tileset {
     /// Pixels by which every tile is drawn away from its place.

@@ -6,7 +6,7 @@ use std::path::Path;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
-use super::flatten::{self, MAX_NESTING};
+use super::placement::{MAX_NESTING, too_deep};
 use super::properties::{self, Written};
 use super::raw::{Chunk, Data, Flag, Frame, Layer, Map, Number, Object, Point, Scalar, Template, Tile, Tileset};
 use super::xml_limits;
@@ -170,7 +170,7 @@ impl Root for Template {
 /// `depth` counts the groups around these layers.
 fn layers(parent: Element<'_>, depth: usize) -> Result<Vec<Layer>, Error> {
     if depth > MAX_NESTING {
-        return Err(parent.error(flatten::too_deep()));
+        return Err(parent.error(too_deep()));
     }
     let read = |child: Element<'_>| match child.tag() {
         "layer" => Some(layer(child, "tilelayer")),

@@ -11,7 +11,7 @@ use oxijolt_sys::*;
 use shape::{Shape, UNTURNED, rotation, triangles, vec3};
 use world::World;
 
-use crate::characters::{Entrant, Peer};
+use crate::peer::{Entrant, Peer};
 use crate::walker::{DT, GRAVITY, HEIGHT, MAX_SLOPE, RADIUS, STEP, Walker, narrow};
 
 #[derive(Clone, Copy)]

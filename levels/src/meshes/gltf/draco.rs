@@ -9,7 +9,7 @@ use draco_core::{DataType, DecodeLimits, DecoderBuffer, DracoError, ErrorKind, G
 
 use super::buffers::Bytes;
 use super::component::Component;
-use crate::meshes::check_count;
+use crate::meshes::limits::check_count;
 
 /// The magic word, the one version that glTF allows, and the code of a triangle mesh.
 const START: &[u8] = b"DRACO\x02\x02\x01";

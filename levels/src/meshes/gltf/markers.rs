@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::fault::Fault;
 use super::raw::{Document, Node, Whole, parsed};
 use super::scene::Placement;
-use crate::meshes::checked_corner;
+use crate::meshes::limits::checked_corner;
 use crate::meshes::parts::without_copy_number;
 use crate::property::members;
 use crate::{MAX_METRES, MeshMarker, MeshOptions, Properties, Property};

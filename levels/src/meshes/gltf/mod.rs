@@ -23,7 +23,8 @@ mod views;
 
 use std::path::Path;
 
-use super::{Files, parts, room_for, unpadded};
+use super::limits::room_for;
+use super::{Files, parts};
 use crate::source::json::{Format, parse};
 use crate::source::text;
 use crate::{Error, MeshLevel, MeshOptions};
@@ -43,7 +44,7 @@ pub(super) fn from_binary(
     files: Files<'_>,
 ) -> Result<MeshLevel, Error> {
     let (json, stored) = glb::split(file).map_err(|cause| Error::in_file(path, cause))?;
-    from_json(path, unpadded(&text::decode(json).content), stored, options, files)
+    from_json(path, text::decode(json).trimmed(), stored, options, files)
 }
 
 pub(super) fn from_json(

@@ -9,7 +9,7 @@ use super::instances::Instances;
 use super::primitive::Primitive;
 use super::raw::{self, Document};
 use super::scene::Placement;
-use crate::meshes::check_count;
+use crate::meshes::limits::check_count;
 use crate::{MeshOptions, Triangle};
 
 /// A mesh's primitives that have triangles, each with its index.

@@ -3,7 +3,7 @@
 use super::accessor::{Accessor, Accessors};
 use super::raw::{self, Whole};
 use super::transform::Transform;
-use crate::meshes::checked_corner;
+use crate::meshes::limits::checked_corner;
 use crate::{MeshOptions, Triangle};
 
 #[derive(Clone, Copy)]

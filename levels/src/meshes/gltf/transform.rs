@@ -1,7 +1,7 @@
 //! Where a node puts its mesh. Only sums, products and quotients, so every platform finds the same bits.
 
 use super::raw::Node;
-use crate::meshes::{Point, cross, dot};
+use crate::meshes::vector::{Point, cross, dot};
 
 #[derive(Clone, Copy)]
 pub(super) struct Transform {

@@ -5,9 +5,10 @@ mod statements;
 
 use std::path::Path;
 
+use super::limits::{check_count, checked_corner, room_for};
 use super::parts;
 use super::polygon::Cutter;
-use super::{Point, check_count, checked_corner, room_for};
+use super::vector::Point;
 use crate::source::excerpt;
 use crate::{Error, MeshLevel, MeshOptions};
 use groups::Groups;

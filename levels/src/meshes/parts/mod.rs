@@ -5,6 +5,7 @@
 
 mod conventions;
 mod globs;
+mod node;
 mod proxies;
 mod verdict;
 
@@ -12,29 +13,9 @@ use std::path::Path;
 
 use crate::{Error, MeshOptions, MeshPart, Omission};
 pub(super) use conventions::without_copy_number;
+pub(super) use node::Node;
+use node::leads_to_triangles;
 pub(super) use verdict::Verdict;
-
-/// A glTF node, or an OBJ object or group. In a list, each comes after its parent.
-#[derive(Default)]
-pub(super) struct Node {
-    pub(super) name: String,
-    pub(super) parent: Option<usize>,
-    pub(super) triangles: u64,
-    /// Its triangles are a share of its parent's mesh, so what is said of that mesh holds for them.
-    pub(super) is_submesh: bool,
-    /// Each word of its name is a name too.
-    pub(super) has_several_names: bool,
-    pub(super) is_trigger: bool,
-    pub(super) is_collider: bool,
-    pub(super) is_invisible: bool,
-}
-
-impl Node {
-    fn names(&self) -> impl Iterator<Item = &str> {
-        let words = self.has_several_names.then(|| self.name.split_whitespace());
-        [self.name.as_str()].into_iter().chain(words.into_iter().flatten())
-    }
-}
 
 /// A verdict for each node.
 pub(super) fn judge(path: &Path, nodes: &[Node], options: &MeshOptions) -> Result<Vec<Verdict>, Error> {
@@ -72,15 +53,4 @@ pub(super) fn list(nodes: Vec<Node>, verdicts: &[Verdict]) -> Vec<MeshPart> {
         }
     }
     parts
-}
-
-fn leads_to_triangles(nodes: &[Node]) -> Vec<bool> {
-    let mut leads = vec![false; nodes.len()];
-    for (index, node) in nodes.iter().enumerate().rev() {
-        leads[index] |= node.triangles > 0;
-        if let Some(parent) = node.parent {
-            leads[parent] |= leads[index];
-        }
-    }
-    leads
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::conventions::proxied_names;
-use super::{Node, Verdict, leads_to_triangles};
+use super::node::leads_to_triangles;
+use super::{Node, Verdict};
 
 /// Where a mesh is looked for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
