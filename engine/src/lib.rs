@@ -5,6 +5,7 @@
 //! Kits describe themselves to a [`Setup`], and their systems get a [`Context`]. Both a game and a context dereference
 //! to the [`World`], which holds all state.
 
+mod apply;
 mod bus;
 mod census;
 mod command;

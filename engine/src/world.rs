@@ -245,6 +245,27 @@ impl World {
     }
 }
 
+/// Registries.
+impl World {
+    /// The entries of a registry, merged, in order of declaration. Each value knows the file that set it.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such registry.
+    pub fn entries(&self, registry: &str) -> Result<&[Value], Error> {
+        Ok(&self.registries[self.registry_index(registry)?].entries)
+    }
+
+    /// The names of the registries.
+    pub fn registries(&self) -> impl Iterator<Item = &str> {
+        self.registries.iter().map(|registry| registry.name.as_str())
+    }
+
+    pub(crate) fn registry_index(&self, name: &str) -> Result<usize, Error> {
+        let index = self.registries.iter().position(|registry| registry.name == name);
+        index.ok_or_else(|| Error::unknown("registry", name, self.registries.iter().map(|registry| &registry.name)))
+    }
+}
+
 /// Events and their texts.
 impl World {
     /// Sends an event. It is delivered at the end of this step, or of the next if no system is running.

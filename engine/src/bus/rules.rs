@@ -3,8 +3,7 @@
 use lockstride_schema::{Faults, HookRule, Value, unknown};
 use serde::Deserialize;
 
-use super::hooks::Hook;
-use super::record::FieldType;
+use super::record::{FieldType, Shape};
 use crate::{Entity, Name, World};
 
 pub(crate) type Condition = Box<dyn Fn(&World, Entity) -> bool + Send + Sync>;
@@ -26,16 +25,18 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// `shape` and `settable` are those of its hook.
     pub(crate) fn compile(
         written: &HookRule,
-        hook: &Hook,
+        shape: &Shape,
+        settable: &[&str],
         readers: &[ConditionReader],
         world: &mut World,
         faults: &mut Faults,
     ) -> Self {
         let mut rule = Self { cancel: written.cancel.then(|| world.intern(&written.reason)), ..Self::default() };
-        faults.keep_each(&written.matches, |(field, value)| rule.add_match(hook, field, value, world));
-        faults.keep_each(&written.set, |(field, value)| rule.add_set(hook, field, value, world));
+        faults.keep_each(&written.matches, |(field, value)| rule.add_match(shape, field, value, world));
+        faults.keep_each(&written.set, |(field, value)| rule.add_set(shape, settable, field, value, world));
         if let Some(conditions) = &written.conditions {
             rule.conditions = faults.keep(read_conditions(conditions, readers, world)).unwrap_or_default();
         }
@@ -58,8 +59,8 @@ impl Rule {
         self.cancel
     }
 
-    fn add_match(&mut self, hook: &Hook, field: &str, value: &Value, world: &mut World) -> Result<(), Faults> {
-        match (hook.shape.span(field, value), value.as_str()) {
+    fn add_match(&mut self, shape: &Shape, field: &str, value: &Value, world: &mut World) -> Result<(), Faults> {
+        match (shape.span(field, value), value.as_str()) {
             (Err(_), _) if field == "entity" => self.named.push((None, value.read()?)),
             (Ok(span), Some(name)) if span.kind == FieldType::Entity && span.words.len() == 1 => {
                 self.named.push((Some(span.words.start), name.into()));
@@ -74,10 +75,17 @@ impl Rule {
         Ok(())
     }
 
-    fn add_set(&mut self, hook: &Hook, field: &str, value: &Value, world: &mut World) -> Result<(), Faults> {
-        let span = hook.shape.span(field, value)?;
-        if !hook.settable.contains(&field) {
-            let allowed = match hook.settable {
+    fn add_set(
+        &mut self,
+        shape: &Shape,
+        settable: &[&str],
+        field: &str,
+        value: &Value,
+        world: &mut World,
+    ) -> Result<(), Faults> {
+        let span = shape.span(field, value)?;
+        if !settable.contains(&field) {
+            let allowed = match settable {
                 [] => "no field may".to_owned(),
                 fields => format!("only `{}` may", fields.join("`, `")),
             };

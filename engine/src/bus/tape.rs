@@ -30,9 +30,9 @@ pub(crate) struct Answer {
 
 impl Answer {
     /// The same answer about the entity that stands for its own.
-    pub(crate) fn about(&self, twin: impl FnOnce(Entity) -> Entity) -> Self {
+    pub(crate) fn about(&self, counterpart: impl FnOnce(Entity) -> Entity) -> Self {
         let old = self.turn.entity;
-        let new = twin(self.turn.entity);
+        let new = counterpart(self.turn.entity);
         // A question may repeat its entity in a field.
         let words = self.words.iter().map(|word| if *word == old.to_bits() { new.to_bits() } else { *word });
         Self { turn: Turn { entity: new, ..self.turn }, words: words.collect(), ..self.clone() }

@@ -5,22 +5,29 @@ use std::sync::Arc;
 use lockstride_schema::{Faults, GameFile, Value, unknown};
 use twox_hash::XxHash3_64;
 
+use super::assets::Assets;
 use super::kit::{Chosen, choose};
+use super::order::sort_systems;
 use super::setup::Plan;
-use super::{Loader, Setup};
+use super::{Kit, Setup};
 use crate::bus::{Answerer, Hook, HookFault, Link, Rank, Rule, Shape};
 use crate::registry::{self, Registry};
-use crate::run::{Scratch, sort_systems};
+use crate::run::Scratch;
 use crate::save::{Identity, Listed, Origin};
 use crate::snapshot::fold;
 use crate::{Error, Game, SIMULATION_VERSION};
 
-pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Result<Game, Faults> {
+pub(super) fn assemble(
+    known: &[Arc<dyn Kit>],
+    assets: &Assets,
+    file: &GameFile,
+    faults: Faults,
+) -> Result<Game, Faults> {
     let mut plan = Plan { faults, ..Plan::default() };
     plan.world.tick_rate = file.tick_rate;
     plan.world.seed = file.seed;
     plan.world.bus.topics.push(Shape::of::<HookFault>());
-    if plan.set_up_kits(loader, file).and_then(|()| plan.build_tables(file)).is_none() {
+    if plan.set_up_kits(known, assets, file).and_then(|()| plan.build_tables(file)).is_none() {
         return Err(plan.faults);
     }
     plan.fill_registries(file);
@@ -51,7 +58,14 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
         let added =
             Hook::find(&mut game.program.hooks, &written.hook).map_err(|error| written.root.at("hook").fault(error));
         let Some(hook) = faults.keep(added) else { continue };
-        let answerer = Answerer::Rule(Rule::compile(written, hook, &conditions, &mut game.world, &mut faults));
+        let answerer = Answerer::Rule(Rule::compile(
+            written,
+            &hook.shape,
+            hook.settable,
+            &conditions,
+            &mut game.world,
+            &mut faults,
+        ));
         let link = Link { id: game.world.intern(&written.id), priority: written.priority, rank: Rank::File, answerer };
         faults.keep(hook.add(&written.id, link).map_err(|error| written.root.at("id").fault(error)));
     }
@@ -66,25 +80,25 @@ pub(super) fn assemble(loader: &Loader, file: &GameFile, faults: Faults) -> Resu
 
 impl Plan {
     /// `None` if a kit is missing or gave up, after which every fault found would only be an echo.
-    fn set_up_kits(&mut self, loader: &Loader, file: &GameFile) -> Option<()> {
-        let kits = self.faults.keep(choose(&loader.kits, &file.kits))?;
+    fn set_up_kits(&mut self, known: &[Arc<dyn Kit>], assets: &Assets, file: &GameFile) -> Option<()> {
+        let kits = self.faults.keep(choose(known, &file.kits))?;
         for kind in &file.content.kinds {
             self.faults.keep(self.kinds.add(kind.as_str().unwrap_or_default()).map_err(|cause| kind.fault(cause)));
             if self.faults.is_full() {
                 return None;
             }
         }
-        kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, loader, file))?;
+        kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, assets, file))?;
         if let Some(level) = file.level.as_ref().filter(|_| !self.level_is_read) {
             self.faults.push(level.fault("none of the game's kits reads a level"));
         }
         Some(())
     }
 
-    fn set_up_kit(&mut self, (kit, config): Chosen, loader: &Loader, file: &GameFile) -> Option<()> {
+    fn set_up_kit(&mut self, (kit, config): Chosen, assets: &Assets, file: &GameFile) -> Option<()> {
         self.kits.push(kit.id().into());
         self.kit_digests.push(hash(kit.id()) ^ u64::from(kit.version()));
-        let mut setup = Setup { loader, file, kit: kit.id(), config: Some(config), plan: self };
+        let mut setup = Setup { assets, file, kit: kit.id(), config: Some(config), plan: self };
         let result = kit.setup(&mut setup);
         let unread = setup.config;
         self.faults.keep(result)?;

@@ -7,7 +7,8 @@ use lockstride_schema::{Fault, Faults, GameFile, Source, Value, json_schema};
 
 use super::Kit;
 use super::assemble::assemble;
-use super::files::{Closure, FileSystem, Files, NamedBy};
+use super::assets::Assets;
+use super::files::{Closure, FileSystem, NamedBy};
 use crate::run::StandardFloats;
 use crate::{Error, Game};
 
@@ -16,9 +17,8 @@ use crate::{Error, Game};
 /// A new loader has no kits and no file system. The `lockstride` crate has one with the standard kits and the disk.
 #[derive(Clone, Default)]
 pub struct Loader {
-    pub(super) kits: Vec<Arc<dyn Kit>>,
-    pub(super) provided: Vec<Arc<dyn Any + Send + Sync>>,
-    files: Files,
+    kits: Vec<Arc<dyn Kit>>,
+    assets: Assets,
 }
 
 impl Loader {
@@ -44,7 +44,7 @@ impl Loader {
     /// Reads files from a source that has links or pipes. It takes the place of any closure for [`files`](Self::files).
     #[must_use]
     pub fn file_system(mut self, system: impl FileSystem) -> Self {
-        self.files.system = Some(Arc::new(system));
+        self.assets.files.system = Some(Arc::new(system));
         self
     }
 
@@ -52,22 +52,22 @@ impl Loader {
     /// the game file and its mods too. Called again, it narrows what may be read, and never widens it.
     #[must_use]
     pub fn confine(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.files.folders.push(folder.into());
+        self.assets.files.folders.push(folder.into());
         self
     }
 
     /// Tells a closure the path and the bytes of each file that is read.
     #[must_use]
     pub fn on_read(mut self, observe: impl Fn(&Path, &[u8]) + Send + Sync + 'static) -> Self {
-        self.files.observers.push(Arc::new(observe));
+        self.assets.files.observers.push(Arc::new(observe));
         self
     }
 
     /// Hands a value to whichever kit asks for its type, such as a level made from raw arrays.
     #[must_use]
     pub fn provide<T: Any + Send + Sync>(mut self, value: T) -> Self {
-        self.provided.retain(|old| !old.is::<T>());
-        self.provided.push(Arc::new(value));
+        self.assets.provided.retain(|old| !old.is::<T>());
+        self.assets.provided.push(Arc::new(value));
         self
     }
 
@@ -107,7 +107,7 @@ impl Loader {
         let _floats = StandardFloats::enter();
         let mut faults = Faults::default();
         match GameFile::read(game, mods, &mut faults) {
-            Some(file) => Ok(assemble(self, &file, faults)?),
+            Some(file) => Ok(assemble(&self.kits, &self.assets, &file, faults)?),
             None => Err(faults.into()),
         }
     }
@@ -131,18 +131,18 @@ impl Loader {
     /// Reads a file that a game or a level names.
     #[doc(hidden)]
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read(path, NamedBy::Game)
+        self.assets.files.read(path, NamedBy::Game)
     }
 
     /// Reads a file that the host names, which may be a pipe.
     #[doc(hidden)]
     pub fn read_stream(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.files.read(path, NamedBy::Host)
+        self.assets.files.read(path, NamedBy::Host)
     }
 
     /// As [`Setup::is_under`](super::Setup::is_under).
     #[doc(hidden)]
     pub fn is_under(&self, path: &Path, folder: &Path) -> bool {
-        self.files.is_under(path, folder)
+        self.assets.files.is_under(path, folder)
     }
 }

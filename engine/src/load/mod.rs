@@ -1,11 +1,13 @@
 //! From a game file and its kits to a game.
 
 mod assemble;
+mod assets;
 mod behaviour;
 mod files;
 mod kinds;
 mod kit;
 mod loader;
+mod order;
 mod setup;
 
 pub use files::{FileSystem, folded};

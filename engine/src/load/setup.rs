@@ -8,15 +8,16 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_64;
 
-use super::Loader;
+use super::assets::Assets;
+use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
-use crate::run::{Program, Spawner};
+use crate::run::{Apply, Program, Spawner, Update};
 use crate::{Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {
-    pub(super) loader: &'a Loader,
+    pub(super) assets: &'a Assets,
     pub(super) file: &'a GameFile,
     pub(super) kit: &'a str,
     pub(super) config: Option<Value>,
@@ -68,9 +69,9 @@ impl<'a> Setup<'a> {
         self.file.level.as_ref()
     }
 
-    /// A value that the host [provided](Loader::provide).
+    /// A value that the host [provided](crate::Loader::provide).
     pub fn provided<T: Any>(&self) -> Option<&'a T> {
-        self.loader.provided.iter().find_map(|value| value.downcast_ref())
+        self.assets.provided.iter().find_map(|value| value.downcast_ref())
     }
 
     /// Where a path in the game file leads. Backslashes count as slashes, so that a file written on Windows works.
@@ -84,12 +85,12 @@ impl<'a> Setup<'a> {
     /// # Errors
     /// Whatever the loader's reader fails with.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.loader.read(path)
+        self.assets.files.read(path, NamedBy::Game)
     }
 
     /// Whether a path leads to a place under a folder, once the links of both are followed.
     pub fn is_under(&self, path: &Path, folder: &Path) -> bool {
-        self.loader.is_under(path, folder)
+        self.assets.files.is_under(path, folder)
     }
 
     /// The world so far: the tick rate, and the resources of the kits before this one. It has no tables yet.
@@ -252,7 +253,7 @@ impl Setup<'_> {
         self.add_registry(name, Box::new(apply));
     }
 
-    fn add_registry(&mut self, name: &'static str, apply: registry::Apply) {
+    fn add_registry(&mut self, name: &'static str, apply: Apply) {
         if self.plan.entries.iter().any(|(known, _)| *known == name) {
             return self.check(Err(format!("the registry `{name}` is declared twice")));
         }
@@ -272,7 +273,7 @@ impl Setup<'_> {
         self.add_update(registry, Box::new(update));
     }
 
-    fn add_update(&mut self, registry: &str, update: registry::Update) {
+    fn add_update(&mut self, registry: &str, update: Update) {
         let names: Vec<_> = self.plan.entries.iter().map(|(name, _)| *name).collect();
         if !names.contains(&registry) {
             self.check(Err(unknown("registry", registry, names)));

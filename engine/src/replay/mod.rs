@@ -5,6 +5,7 @@ mod first_state;
 mod playback;
 mod recorded_hash;
 mod recorder;
+mod recording;
 mod translation;
 
 use std::fmt;

@@ -35,9 +35,9 @@ impl Translation {
             let entities = world.table(&saved.kind).map_or(&[][..], |table| table.entities());
             let mut unnamed = entities.iter().copied().filter(|entity| world.name_of(*entity).is_none());
             for recorded in saved.handles().unwrap_or_default() {
-                let twin = names.get(&recorded).map_or_else(|| unnamed.next(), |name| world.names.entity(name));
+                let counterpart = names.get(&recorded).map_or_else(|| unnamed.next(), |name| world.names.entity(name));
                 if let Some(slot) = slots.get_mut(recorded.index() as usize) {
-                    *slot = twin.map(Entity::index);
+                    *slot = counterpart.map(Entity::index);
                 }
             }
         }

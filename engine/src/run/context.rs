@@ -1,14 +1,14 @@
+//! The context, and the program whose callbacks get it. Each refers to the other, so they share a file.
+
 use std::collections::BTreeMap;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
-use super::parallel::Outbox;
-use super::{Counter, Despawner, Service, Spawner, System, Workers};
-use lockstride_schema::Value;
+use lockstride_schema::{Fault, Faults, Value};
 
-use crate::bus::{Hook, Lent, Log, Tape};
-use crate::registry::{Apply, Update};
+use super::Scratch;
+use crate::bus::{Hook, Lent};
 use crate::store::States;
-use crate::{Entity, Error, Renumbering, World};
+use crate::{Entity, Error, Order, Phase, Renumbering, World};
 
 /// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
 /// parallel, ask hooks, spawn and call services.
@@ -19,13 +19,36 @@ pub struct Context<'a> {
     pub(crate) lent: Lent<'a>,
 }
 
+pub(crate) struct System {
+    pub(crate) name: &'static str,
+    pub(crate) phase: Phase,
+    pub(crate) order: Order,
+    pub(crate) run: Box<dyn Fn(&mut Context) + Send + Sync>,
+}
+
 /// The header of an event, and what to do with its entity and payload.
-pub(crate) type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send + Sync>);
+type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send + Sync>);
+
+pub(crate) type Service = Box<dyn Fn(&mut Context, Option<Entity>, &[Value]) -> Result<Value, Error> + Send + Sync>;
+
+/// Checks all the entries of a registry and, only if they are sound, rebuilds what depends on them.
+pub(crate) type Apply = Box<dyn Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync>;
+
+/// Takes in the one entry that has come or changed at an index. It answers false to leave that to [`Apply`].
+pub(crate) type Update = Box<dyn Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync>;
+
+pub(super) type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
+/// Reads a kind's own keys, and returns what fills in the new rows.
+pub(crate) type Spawner = Box<dyn Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync>;
+/// Reads from a description how many entities it stands for, if its own keys say.
+type Counter = Box<dyn Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send + Sync>;
+/// A kind, and what to do before one of its entities goes.
+type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
 
 type Rebuild = Box<dyn Fn(&mut World) + Send + Sync>;
 type Renumber = Box<dyn Fn(&mut World, &Renumbering) -> Result<(), Error> + Send + Sync>;
 type Memo = Box<dyn Fn(&World) -> Vec<u8> + Send + Sync>;
-type Mend = Box<dyn Fn(&mut World, &Renumbering) + Send + Sync>;
+type Repair = Box<dyn Fn(&mut World, &Renumbering) + Send + Sync>;
 
 /// The code of a game. It has no state.
 #[derive(Default)]
@@ -46,18 +69,9 @@ pub(crate) struct Program {
     pub(crate) on_restore: Vec<Rebuild>,
     pub(crate) on_load: Vec<Renumber>,
     pub(crate) memos: Vec<(&'static str, Memo)>,
-    pub(crate) on_patch: Vec<Mend>,
+    pub(crate) on_patch: Vec<Repair>,
     /// The kits' states before the first spawn.
     pub(crate) first_states: States,
-}
-
-/// Threads, and buffers that are kept only so that a tick need not allocate.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub(crate) workers: Workers,
-    pub(super) outboxes: Vec<Outbox>,
-    pub(super) deferred: Log,
-    pub(crate) tape: Tape,
 }
 
 impl<'a> Context<'a> {

@@ -3,20 +3,21 @@
 mod batch;
 mod context;
 mod parallel;
+mod register;
 mod schedule;
+mod scratch;
 mod services;
 mod simd;
 mod spawn;
 mod workers;
 
 pub use context::Context;
-pub(crate) use context::{Program, Scratch};
+pub(crate) use context::{Apply, Program, Service, Spawner, System, Update};
 pub(crate) use lockstride_floats::StandardFloats;
 pub use parallel::Chunk;
 pub use schedule::{Order, Phase};
-pub(crate) use schedule::{System, sort_systems};
+pub(crate) use scratch::Scratch;
 pub use services::Args;
-pub(crate) use services::{Service, subject};
+pub(crate) use services::subject;
 pub use simd::Simd;
-pub(crate) use spawn::{Counter, Despawner, Spawner};
 pub(crate) use workers::Workers;

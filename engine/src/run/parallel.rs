@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use crate::bus::Log;
+use super::scratch::Outbox;
 use crate::store::{Buffer, MAX_QUERY};
 use crate::{Context, Entity, Query, Record, World};
 
@@ -15,14 +15,6 @@ pub struct Chunk<'a> {
     rows: Range<usize>,
     entities: &'a [Entity],
     outbox: &'a mut Outbox,
-}
-
-/// Aligned, so that threads that fill neighbouring outboxes share no cache line.
-#[derive(Default)]
-#[repr(align(128))]
-pub(super) struct Outbox {
-    events: Log,
-    deferred: Log,
 }
 
 impl<'a> Chunk<'a> {

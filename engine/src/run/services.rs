@@ -5,8 +5,6 @@ use serde::de::DeserializeOwned;
 
 use crate::{Context, Entity, Error, World};
 
-pub(crate) type Service = Box<dyn Fn(&mut Context, Option<Entity>, &[Value]) -> Result<Value, Error> + Send + Sync>;
-
 /// The arguments of a service: a tuple of up to eight types that serde can read. Trailing `Option`s may be left out.
 pub trait Args: Sized {
     /// Reads the arguments of a call.

@@ -1,20 +1,10 @@
 //! Spawning in two steps, so that nothing is ever half made: everything is checked, and only then are rows added.
 
-use std::ops::Range;
-
 use lockstride_schema::{Fault, Faults, Value, unknown};
 
-use super::Program;
+use super::context::{Fill, Program};
 use crate::store::{MAX_ROWS, check_bytes, encode};
 use crate::{Context, Entity, Error, Name, Table, World};
-
-type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
-/// Reads a kind's own keys, and returns what fills in the new rows.
-pub(crate) type Spawner = Box<dyn Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync>;
-/// Reads from a description how many entities it stands for, if its own keys say.
-pub(crate) type Counter = Box<dyn Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send + Sync>;
-/// A kind, and what to do before one of its entities goes.
-pub(crate) type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
 
 const COMMON_KEYS: [&str; 4] = ["kind", "name", "count", "columns"];
 

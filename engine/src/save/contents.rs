@@ -4,15 +4,14 @@ use lockstride_schema::Value;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{Identity, Listed};
+use super::Identity;
+use crate::Entity;
 use crate::bus::SavedEvent;
 use crate::command::as_text;
-use crate::registry::Registry;
 use crate::store::Handles;
-use crate::{Entity, Game, Table};
 
 /// The name of the [`Provenance`] among the states.
-const PROVENANCE: &str = "engine.provenance";
+pub(super) const PROVENANCE: &str = "engine.provenance";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Contents {
@@ -23,7 +22,7 @@ pub(crate) struct Contents {
     pub(crate) tables: Vec<SavedTable>,
     pub(crate) handles: Handles,
     pub(crate) names: Vec<(Entity, String)>,
-    states: Vec<(String, ByteBuf)>,
+    pub(super) states: Vec<(String, ByteBuf)>,
     pub(crate) registries: Vec<SavedRegistry>,
     /// The events that are not yet delivered.
     pub(crate) pending: Vec<SavedEvent>,
@@ -78,36 +77,6 @@ pub(crate) struct SavedEntry {
 }
 
 impl Contents {
-    pub(crate) fn of(game: &Game) -> Self {
-        Self::with_memos(game, Vec::new())
-    }
-
-    pub(super) fn with_memos(game: &Game, memos: Vec<(String, ByteBuf)>) -> Self {
-        let registries = game.registries.iter().zip(&game.origin.registries);
-        let gone = game.origin.listed.iter().filter_map(Listed::name).filter(|name| game.names.entity(name).is_none());
-        let provenance =
-            Provenance { despawned: gone.map(str::to_owned).collect(), is_untouched: game.is_untouched(), memos };
-        let provenance = (PROVENANCE, postcard::to_allocvec(&provenance).expect("it is plain data"));
-        Self {
-            identity: game.origin.identity.clone(),
-            seed: game.seed,
-            tick: game.tick,
-            next_seq: game.bus.next_seq,
-            tables: game.tables.iter().map(SavedTable::of).collect(),
-            handles: game.slots.to_handles(),
-            names: game.named().map(|(entity, name)| (entity, name.into())).collect(),
-            states: game
-                .states
-                .to_bytes()
-                .chain([provenance])
-                .map(|(name, bytes)| (name.into(), bytes.into()))
-                .collect(),
-            registries: registries.map(|(now, origin)| SavedRegistry::of(now, origin)).collect(),
-            pending: game.bus.save_pending(),
-            texts: game.dictionary.texts().map(str::to_owned).collect(),
-        }
-    }
-
     pub(crate) fn table(&self, kind: &str) -> Option<&SavedTable> {
         self.tables.iter().find(|table| table.kind == kind)
     }
@@ -126,34 +95,5 @@ impl Contents {
 impl SavedTable {
     pub(crate) fn column(&self, name: &str) -> Option<&SavedColumn> {
         self.columns.iter().find(|column| column.name == name)
-    }
-
-    fn of(table: &Table) -> Self {
-        let layout = table.layout();
-        let columns = layout.columns.iter().zip(table.live_columns()).map(|(column, bytes)| SavedColumn {
-            name: column.name.clone(),
-            scalar: column.scalar.to_string(),
-            width: column.width,
-            bytes: bytes.to_vec().into(),
-        });
-        let kind = layout.name.clone();
-        let buttons = layout.buttons.clone();
-        Self { kind, rows: table.len(), capacity: layout.capacity, buttons, columns: columns.collect() }
-    }
-}
-
-impl SavedRegistry {
-    /// Entries are only ever appended or merged over, so each is where it was at the start.
-    fn of(now: &Registry, origin: &Registry) -> Self {
-        let entries = now.entries.iter().enumerate().map(|(index, entry)| {
-            let first = origin.entries.get(index);
-            let fields = entry.as_object().unwrap_or_default().iter();
-            let changes = fields.filter(|(key, value)| {
-                first.and_then(|first| first.get(key)).is_none_or(|old| old.canonical() != value.canonical())
-            });
-            let changed = changes.map(|(key, _)| key.clone()).collect();
-            SavedEntry { value: entry.clone(), is_added: first.is_none(), changed }
-        });
-        Self { name: now.name.clone(), digest: now.digest(), entries: entries.collect() }
     }
 }

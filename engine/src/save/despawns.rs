@@ -1,4 +1,4 @@
-//! The game file's `entities`, and which of them a save has never known.
+//! Which of the game file's `entities` were despawned in a saved game, and which it has never known.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -6,31 +6,12 @@ use std::ops::Range;
 use lockstride_schema::Value;
 
 use super::notes::{Notes, list};
-use super::{Contents, Origin};
+use super::{Contents, Listed, Origin};
 use crate::Entity;
 use crate::snapshot::fold_in;
 
 /// The most items that are looked at in search of the list that a save was made with.
 const SEARCHED_ITEMS: usize = 1 << 22;
-
-/// An item of `entities`.
-pub(crate) struct Listed {
-    /// Kept only if it has a name, since no other is spawned again.
-    named: Option<Value>,
-    /// Of all of it but its `columns`.
-    hash: u64,
-    count: usize,
-}
-
-impl Listed {
-    pub(crate) fn new(description: &Value, hash: u64, count: usize) -> Self {
-        Self { named: description.at("name").as_str().map(|_| description.clone()), hash, count }
-    }
-
-    pub(super) fn name(&self) -> Option<&str> {
-        self.named.as_ref()?.at("name").as_str()
-    }
-}
 
 /// The descriptions of the named entities that were not despawned in play. Those whose names a loaded save lacks are new.
 pub(super) fn not_despawned<'a>(

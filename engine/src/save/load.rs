@@ -6,7 +6,7 @@ use lockstride_schema::{Fault, Value};
 
 use super::notes::{Notes, list};
 use super::origin::not_in;
-use super::{Contents, Origin, Renumbering, listed, tables};
+use super::{Contents, Origin, Renumbering, despawns, tables};
 use crate::run::StandardFloats;
 use crate::{BUTTONS, Context, Error, Game, Snapshot};
 
@@ -108,7 +108,7 @@ impl Game {
 
         let despawned = saved.provenance()?.map(|provenance| provenance.despawned);
         let wanted = (fit == Fit::FollowPatch && now.fingerprint != then.fingerprint)
-            .then(|| listed::not_despawned(origin, saved, despawned.as_deref(), notes));
+            .then(|| despawns::not_despawned(origin, saved, despawned.as_deref(), notes));
         let alive = BTreeSet::from_iter(saved.names.iter().map(|(_, name)| Some(name.as_str())));
         let gained = wanted.iter().flatten().filter(|description| !alive.contains(&description.at("name").as_str()));
         let gained_kinds = Vec::from_iter(gained.filter_map(|description| description.at("kind").as_str()));

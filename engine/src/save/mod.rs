@@ -1,8 +1,9 @@
 //! Saves: all state, keyed by names so that it outlives changes to the game.
 
 pub(crate) mod blocks;
+mod capture;
 mod contents;
-mod listed;
+mod despawns;
 mod load;
 mod notes;
 mod origin;
@@ -16,9 +17,8 @@ use crate::run::StandardFloats;
 use crate::{Error, Fault, Game};
 use blocks::{SAVE, Writer};
 pub(crate) use contents::Contents;
-pub(crate) use listed::Listed;
 pub(crate) use load::Fit;
-pub(crate) use origin::{Identity, Origin};
+pub(crate) use origin::{Identity, Listed, Origin};
 pub(crate) use renumbering::ButtonMoves;
 pub use renumbering::Renumbering;
 

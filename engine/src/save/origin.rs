@@ -1,8 +1,8 @@
 //! Which game a save or a replay is of.
 
+use lockstride_schema::Value;
 use serde::{Deserialize, Serialize};
 
-use super::Listed;
 use crate::registry::Registries;
 
 /// What a game was like when it had loaded.
@@ -14,6 +14,25 @@ pub(crate) struct Origin {
     pub(crate) listed: Vec<Listed>,
     /// The hash of its state.
     pub(crate) hash: u64,
+}
+
+/// An item of `entities`.
+pub(crate) struct Listed {
+    /// Kept only if it has a name, since no other is spawned again.
+    pub(super) named: Option<Value>,
+    /// Of all of it but its `columns`.
+    pub(super) hash: u64,
+    pub(super) count: usize,
+}
+
+impl Listed {
+    pub(crate) fn new(description: &Value, hash: u64, count: usize) -> Self {
+        Self { named: description.at("name").as_str().map(|_| description.clone()), hash, count }
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        self.named.as_ref()?.at("name").as_str()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
