@@ -3,10 +3,14 @@
 //! [`WorldKit`] keeps the level, its [`piece`]s and its [`platform`]s in a [`Geometry`], through which the [`capsule`]
 //! solver takes bodies.
 
+// From the bottom up, each using only those before it: `wide` is vector maths, `bvh` the broad phase, `shape` prepares
+// triangles, `geometry` has the narrow phase and the queries, `capsule` is the solver, and `world` the kit.
+
+mod bvh;
 pub mod capsule;
-mod eight;
 mod geometry;
 mod shape;
+mod wide;
 mod world;
 
 pub use geometry::{Capsule, Contact, Geometry, Hit};

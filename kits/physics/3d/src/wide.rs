@@ -5,26 +5,23 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
 use glam::Vec3;
 
-pub(crate) type Eight<S> = f32x8<S>;
-pub(crate) type Mask<S> = mask32x8<S>;
-
 /// The lesser in each lane, and `b` on a tie or a NaN. Only the instructions of x86 do just that.
 #[inline(always)]
-pub(crate) fn min<S: Simd>(a: Eight<S>, b: impl SimdInto<Eight<S>, S>) -> Eight<S> {
+pub(crate) fn min<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let b = b.simd_into(a.simd);
     if is_x86(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
 /// The greater in each lane, and `b` on a tie or a NaN.
 #[inline(always)]
-pub(crate) fn max<S: Simd>(a: Eight<S>, b: impl SimdInto<Eight<S>, S>) -> Eight<S> {
+pub(crate) fn max<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let b = b.simd_into(a.simd);
     if is_x86(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 /// NaN gives `least`.
 #[inline(always)]
-pub(crate) fn clamp<S: Simd>(value: Eight<S>, least: f32, most: f32) -> Eight<S> {
+pub(crate) fn clamp<S: Simd>(value: f32x8<S>, least: f32, most: f32) -> f32x8<S> {
     min(max(value, least), most)
 }
 
@@ -44,30 +41,30 @@ pub(crate) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> + Clone {
 }
 
 #[inline(always)]
-pub(crate) fn bits<S: Simd>(mask: Mask<S>) -> u8 {
+pub(crate) fn bits<S: Simd>(mask: mask32x8<S>) -> u8 {
     mask.to_bitmask() as u8
 }
 
 /// Eight points or directions.
 #[derive(Clone, Copy)]
-pub(crate) struct Points<S: Simd> {
-    pub(crate) x: Eight<S>,
-    pub(crate) y: Eight<S>,
-    pub(crate) z: Eight<S>,
+pub(crate) struct Vec3x8<S: Simd> {
+    pub(crate) x: f32x8<S>,
+    pub(crate) y: f32x8<S>,
+    pub(crate) z: f32x8<S>,
 }
 
-impl<S: Simd> Points<S> {
+impl<S: Simd> Vec3x8<S> {
     #[inline(always)]
     pub(crate) fn splat(simd: S, point: Vec3) -> Self {
-        Self { x: Eight::splat(simd, point.x), y: Eight::splat(simd, point.y), z: Eight::splat(simd, point.z) }
+        Self { x: f32x8::splat(simd, point.x), y: f32x8::splat(simd, point.y), z: f32x8::splat(simd, point.z) }
     }
 
     /// The first eight of each row.
     #[inline(always)]
     pub(crate) fn load<const N: usize>(simd: S, [x, y, z]: &[[f32; N]; 3]) -> Self {
-        let x = Eight::from_slice(simd, &x[..8]);
-        let y = Eight::from_slice(simd, &y[..8]);
-        Self { x, y, z: Eight::from_slice(simd, &z[..8]) }
+        let x = f32x8::from_slice(simd, &x[..8]);
+        let y = f32x8::from_slice(simd, &y[..8]);
+        Self { x, y, z: f32x8::from_slice(simd, &z[..8]) }
     }
 
     #[inline(always)]
@@ -81,13 +78,13 @@ impl<S: Simd> Points<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn dot(self, other: Self) -> Eight<S> {
+    pub(crate) fn dot(self, other: Self) -> f32x8<S> {
         self.dot_flat(other) + self.y * other.y
     }
 
     /// The dot product as seen from above.
     #[inline(always)]
-    pub(crate) fn dot_flat(self, other: Self) -> Eight<S> {
+    pub(crate) fn dot_flat(self, other: Self) -> f32x8<S> {
         self.x * other.x + self.z * other.z
     }
 
@@ -100,12 +97,12 @@ impl<S: Simd> Points<S> {
 
     /// The y of the cross product.
     #[inline(always)]
-    pub(crate) fn cross_flat(self, other: Self) -> Eight<S> {
+    pub(crate) fn cross_flat(self, other: Self) -> f32x8<S> {
         self.z * other.x - self.x * other.z
     }
 
     #[inline(always)]
-    pub(crate) fn select(mask: Mask<S>, then: Self, otherwise: Self) -> Self {
+    pub(crate) fn select(mask: mask32x8<S>, then: Self, otherwise: Self) -> Self {
         let x = mask.select(then.x, otherwise.x);
         let y = mask.select(then.y, otherwise.y);
         Self { x, y, z: mask.select(then.z, otherwise.z) }
@@ -118,7 +115,7 @@ impl<S: Simd> Points<S> {
     }
 }
 
-impl<S: Simd> Add for Points<S> {
+impl<S: Simd> Add for Vec3x8<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -127,7 +124,7 @@ impl<S: Simd> Add for Points<S> {
     }
 }
 
-impl<S: Simd> Sub for Points<S> {
+impl<S: Simd> Sub for Vec3x8<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -136,11 +133,11 @@ impl<S: Simd> Sub for Points<S> {
     }
 }
 
-impl<S: Simd> Mul<Eight<S>> for Points<S> {
+impl<S: Simd> Mul<f32x8<S>> for Vec3x8<S> {
     type Output = Self;
 
     #[inline(always)]
-    fn mul(self, factor: Eight<S>) -> Self {
+    fn mul(self, factor: f32x8<S>) -> Self {
         Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
     }
 }
@@ -154,24 +151,24 @@ pub(crate) fn point<const N: usize>(rows: &[[f32; N]; 3], lane: usize) -> Vec3 {
 /// Eight triangles. No normal points down, and the corners run anticlockwise about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Triangles<S: Simd> {
-    pub(crate) a: Points<S>,
-    pub(crate) b: Points<S>,
-    pub(crate) c: Points<S>,
-    pub(crate) normal: Points<S>,
+    pub(crate) a: Vec3x8<S>,
+    pub(crate) b: Vec3x8<S>,
+    pub(crate) c: Vec3x8<S>,
+    pub(crate) normal: Vec3x8<S>,
 }
 
 impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub(crate) fn load<const N: usize>(simd: S, [a, b, c, normal]: &[[[f32; N]; 3]; 4]) -> Self {
-        let a = Points::load(simd, a);
-        let b = Points::load(simd, b);
-        let c = Points::load(simd, c);
-        Self { a, b, c, normal: Points::load(simd, normal) }
+        let a = Vec3x8::load(simd, a);
+        let b = Vec3x8::load(simd, b);
+        let c = Vec3x8::load(simd, c);
+        Self { a, b, c, normal: Vec3x8::load(simd, normal) }
     }
 
     /// As seen from another origin.
     #[inline(always)]
-    pub(crate) fn from(self, origin: Points<S>) -> Self {
+    pub(crate) fn from(self, origin: Vec3x8<S>) -> Self {
         Self { a: self.a - origin, b: self.b - origin, c: self.c - origin, ..self }
     }
 
@@ -183,14 +180,14 @@ impl<S: Simd> Triangles<S> {
 
     /// The least corner of each one's bounding box.
     #[inline(always)]
-    pub(crate) fn min(self) -> Points<S> {
+    pub(crate) fn min(self) -> Vec3x8<S> {
         let Self { a, b, c, .. } = self;
-        Points { x: min(min(a.x, b.x), c.x), y: min(min(a.y, b.y), c.y), z: min(min(a.z, b.z), c.z) }
+        Vec3x8 { x: min(min(a.x, b.x), c.x), y: min(min(a.y, b.y), c.y), z: min(min(a.z, b.z), c.z) }
     }
 
     #[inline(always)]
-    pub(crate) fn max(self) -> Points<S> {
+    pub(crate) fn max(self) -> Vec3x8<S> {
         let Self { a, b, c, .. } = self;
-        Points { x: max(max(a.x, b.x), c.x), y: max(max(a.y, b.y), c.y), z: max(max(a.z, b.z), c.z) }
+        Vec3x8 { x: max(max(a.x, b.x), c.x), y: max(max(a.y, b.y), c.y), z: max(max(a.z, b.z), c.z) }
     }
 }

@@ -1,29 +1,27 @@
-//! Building a [`Tree`] from the top down, by the surface-area heuristic over bins.
+//! Building a [`Bvh`] from the top down, by the binned surface-area heuristic (SAH).
+//!
+//! A node starts as one group of items. The costliest group is split in two until there are eight, and each becomes a
+//! leaf or a node of its own.
 
 use std::ops::Range;
 
 use glam::Vec3;
 
-use super::tree::{LEAF, Node, Tree};
+use super::node::{Aabb, LEAF, Node};
+use super::tree::Bvh;
 
 const BINS: usize = 12;
 /// At most about so many items of a group choose its split.
 const SAMPLES: usize = 256;
-/// The size of a typical query, by which every box is grown when it is priced. In metres.
+/// The size of a typical query, by which every box is grown for its cost. In metres.
 const QUERY: Vec3 = Vec3::new(0.75, 2.0, 0.75);
 /// Past this depth a group is simply halved, so that no input makes a tree deep.
-const MAX_PRICED_DEPTH: usize = 20;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub(crate) min: Vec3,
-    pub(crate) max: Vec3,
-}
+const MAX_SAH_DEPTH: usize = 20;
 
 /// A box to sort into the tree.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Item {
-    pub(crate) bounds: Bounds,
+    pub(crate) bounds: Aabb,
     pub(crate) id: u32,
 }
 
@@ -35,7 +33,7 @@ pub(crate) struct LeafLimits {
     pub(crate) side: f32,
 }
 
-impl Bounds {
+impl Aabb {
     const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     fn union(self, other: Self) -> Self {
@@ -46,8 +44,9 @@ impl Bounds {
         items.iter().fold(Self::EMPTY, |bounds, item| bounds.union(item.bounds))
     }
 
-    /// In proportion to the chance that a query touches it.
-    fn price(self) -> f32 {
+    /// In proportion to the chance that a query touches it. The sides weigh less than the top, since bodies are
+    /// spread over floors and not through space.
+    fn hit_chance(self) -> f32 {
         let size = self.max - self.min + QUERY;
         size.x * size.z + 0.25 * size.y * (size.x + size.z)
     }
@@ -63,10 +62,10 @@ impl Bounds {
 #[derive(Clone)]
 struct Group {
     items: Range<usize>,
-    bounds: Bounds,
+    bounds: Aabb,
 }
 
-impl Tree {
+impl Bvh {
     /// Makes room for any tree of so many leaves.
     pub(crate) fn reserve(&mut self, leaves: usize) {
         self.nodes.reserve(leaves.saturating_sub(self.nodes.len()));
@@ -75,16 +74,16 @@ impl Tree {
     /// Builds the tree anew in its old memory. `leaf` stores some items, and returns their number.
     pub(crate) fn rebuild(&mut self, items: &mut [Item], limits: LeafLimits, mut leaf: impl FnMut(&[Item]) -> u32) {
         self.nodes.clear();
-        self.doors = Default::default();
+        self.entry_grid = Default::default();
         if !items.is_empty() {
-            self.add_node(items, Bounds::around(items), limits, 0, &mut leaf);
+            self.add_node(items, Aabb::around(items), limits, 0, &mut leaf);
         }
     }
 
     fn add_node(
         &mut self,
         items: &mut [Item],
-        bounds: Bounds,
+        bounds: Aabb,
         limits: LeafLimits,
         depth: usize,
         leaf: &mut impl FnMut(&[Item]) -> u32,
@@ -95,13 +94,13 @@ impl Tree {
         let mut groups = smallvec::SmallVec::<[Group; 8]>::new();
         groups.push(Group { items: 0..items.len(), bounds });
         while groups.len() < 8 {
-            let weight = |group: &Group| group.bounds.price() * group.items.len() as f32;
+            let weight = |group: &Group| group.bounds.hit_chance() * group.items.len() as f32;
             let open = (0..groups.len()).filter(|index| !is_leaf(&groups[*index]));
             let Some(index) = open.max_by(|a, b| weight(&groups[*a]).total_cmp(&weight(&groups[*b]))) else { break };
             let Range { start, end } = groups[index].items;
             let middle = start + split(&mut items[start..end], limits.items, depth);
             let [first, second] = [start..middle, middle..end]
-                .map(|range| Group { bounds: Bounds::around(&items[range.clone()]), items: range });
+                .map(|range| Group { bounds: Aabb::around(&items[range.clone()]), items: range });
             groups[index] = first;
             groups.push(second);
         }
@@ -124,7 +123,7 @@ impl Tree {
 
 /// Reorders two or more items into two groups, and returns the size of the first.
 fn split(items: &mut [Item], leaf_items: usize, depth: usize) -> usize {
-    let cut = (depth < MAX_PRICED_DEPTH).then(|| cheapest_cut(items, leaf_items)).flatten();
+    let cut = (depth < MAX_SAH_DEPTH).then(|| cheapest_cut(items, leaf_items)).flatten();
     let Some((key, threshold)) = cut else { return items.len() / 2 };
     let mut first = 0;
     for index in 0..items.len() {
@@ -152,7 +151,7 @@ fn cheapest_cut(items: &[Item], leaf_items: usize) -> Option<(usize, f32)> {
 
     // The stride is odd, since meshes often come as pairs of triangles.
     let stride = (items.len() / SAMPLES) | 1;
-    let mut bins = [[(Bounds::EMPTY, 0); BINS]; 4];
+    let mut bins = [[(Aabb::EMPTY, 0); BINS]; 4];
     for item in items.iter().step_by(stride).chain((stride > 1).then_some(&largest)) {
         for (key, value) in item.bounds.keys().into_iter().enumerate() {
             let (bounds, count) = &mut bins[key][(((value - least[key]) * scale[key]) as usize).min(BINS - 1)];
@@ -161,17 +160,17 @@ fn cheapest_cut(items: &[Item], leaf_items: usize) -> Option<(usize, f32)> {
         }
     }
 
-    let price = |(bounds, count): (Bounds, usize)| bounds.price() * count.div_ceil(leaf_items) as f32;
-    let join = |a: (Bounds, usize), b: (Bounds, usize)| (a.0.union(b.0), a.1 + b.1);
+    let cost = |(bounds, count): (Aabb, usize)| bounds.hit_chance() * count.div_ceil(leaf_items) as f32;
+    let join = |a: (Aabb, usize), b: (Aabb, usize)| (a.0.union(b.0), a.1 + b.1);
     let mut best: Option<(f32, usize, usize)> = None;
     for (key, bins) in bins.iter().enumerate() {
         let mut after = *bins;
         (0..BINS - 1).rev().for_each(|bin| after[bin] = join(after[bin], after[bin + 1]));
         let mut before = bins[0];
         for bin in (1..BINS).filter(|bin| bins[*bin].1 > 0) {
-            let cost = price(before) + price(after[bin]);
-            if before.1 > 0 && best.is_none_or(|(least, ..)| cost < least) {
-                best = Some((cost, key, bin));
+            let total = cost(before) + cost(after[bin]);
+            if before.1 > 0 && best.is_none_or(|(least, ..)| total < least) {
+                best = Some((total, key, bin));
             }
             before = join(before, bins[bin]);
         }

@@ -1,56 +1,64 @@
-//! The level part of a stride. The ground gives the height, and walls push only sideways, so none can lift a body.
+//! The horizontal part of a walker's substep.
+//!
+//! 1. The foot is lowered at the target, and the highest landing that it may take gives the height.
+//! 2. Whatever reaches into the capsule there adds a plane, and the target is projected in front of all the planes.
+//! 3. That is repeated until a place is free. Failing that, steps count as walls, and then the body stays put.
+//!
+//! Only the ground gives height and walls push only sideways, so no wall can lift a body. On open ground the highest
+//! landing is a plain slope, and the first stage is all that runs.
 
 use glam::Vec3;
 use lockstride_engine::math;
 
-use super::footing::{LEVEL, Reach};
+use super::footing::StepLimits;
 use super::slide::{settled, tolerance};
-use super::trip::{Stuck, Trip};
-use super::{Ground, MAX_PUSHES, ROUNDING, Scratch, TOLERANCE};
-use crate::geometry::{Landing, Touch};
+use super::solver::{Solver, Stuck};
+use super::tolerances::{LEVEL, MAX_ITERATIONS, ROUNDING, TOLERANCE};
+use super::{Ground, Scratch};
+use crate::geometry::{ContactPoint, Landing};
 
-/// What was found at one place.
-enum Look {
+/// What was found at one place that a substep tried.
+enum Probe {
     Free(Vec3, Option<Ground>),
     /// Planes were added.
     Pushed,
     /// Something is in the way that no move across gets out of.
-    Shut,
+    Blocked,
 }
 
-impl Trip<'_> {
+impl Solver<'_> {
     #[inline]
     pub(super) fn across(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
-        let reach = Reach::new(self.mover, self.body.ground, from.y, shift.length());
+        let limits = StepLimits::new(self.mover, self.body.ground, from.y, shift.length());
         self.scratch.planes.clear();
-        let (at, ground) = match self.find_place(from, shift, &reach) {
+        let (at, ground) = match self.find_place(from, shift, &limits) {
             Some(found) => found,
-            None => self.make_do(from, shift, &reach)?,
+            None => self.retry_without_steps(from, shift, &limits)?,
         };
         // Planes only estimate a curved or stepped limit. If they throw a body back, it would come again, and shake.
         let is_thrown_back = (at - from).dot(shift) < 0.0 && ground.is_some() == self.body.ground.is_some();
-        if is_thrown_back && self.is_clear(from, reach.brush_depth() + TOLERANCE) {
+        if is_thrown_back && self.is_clear(from, limits.brush_depth() + TOLERANCE) {
             return Ok(from);
         }
         let was_grounded = std::mem::replace(&mut self.body.ground, ground).is_some();
-        let at = if was_grounded && ground.is_none() { self.settle_in_wedge(at, &reach) } else { at };
+        let at = if was_grounded && ground.is_none() { self.settle_in_wedge(at, &limits) } else { at };
         // Standing still must not turn rounding into motion.
         let noise = if at.with_y(0.0) == from.with_y(0.0) { 10.0 * ROUNDING } else { 0.1 * ROUNDING };
         Ok(if (at.y - from.y).abs() < noise { at.with_y(from.y) } else { at })
     }
 
     #[inline(always)]
-    fn find_place(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Option<(Vec3, Option<Ground>)> {
+    fn find_place(&mut self, from: Vec3, shift: Vec3, limits: &StepLimits) -> Option<(Vec3, Option<Ground>)> {
         let mut moved = shift;
-        for push in 0..MAX_PUSHES {
+        for iteration in 0..MAX_ITERATIONS {
             let at = from + moved;
-            match self.look(at, reach, tolerance(push, moved)) {
-                Look::Free(place, ground) => {
+            match self.probe(at, limits, tolerance(iteration, moved)) {
+                Probe::Free(place, ground) => {
                     self.scratch.planes.keep_touching(at);
                     return Some((place, ground));
                 }
-                Look::Pushed => moved = settled(self.scratch.planes.nearest(from + shift)? - from, shift),
-                Look::Shut => return None,
+                Probe::Pushed => moved = settled(self.scratch.planes.nearest(from + shift)? - from, shift),
+                Probe::Blocked => return None,
             }
         }
         None
@@ -58,65 +66,72 @@ impl Trip<'_> {
 
     /// Tries again with every step as a wall, and failing that stays put.
     #[cold]
-    fn make_do(&mut self, from: Vec3, shift: Vec3, reach: &Reach) -> Result<(Vec3, Option<Ground>), Stuck> {
+    fn retry_without_steps(
+        &mut self,
+        from: Vec3,
+        shift: Vec3,
+        limits: &StepLimits,
+    ) -> Result<(Vec3, Option<Ground>), Stuck> {
         self.scratch.planes.clear();
-        if let Some(found) = self.find_place(from, shift, &reach.without_steps()) {
+        if let Some(found) = self.find_place(from, shift, &limits.without_steps()) {
             return Ok(found);
         }
-        match self.look(from, reach, 4.0 * TOLERANCE) {
-            Look::Free(place, ground) => Ok((place, ground)),
+        match self.probe(from, limits, 4.0 * TOLERANCE) {
+            Probe::Free(place, ground) => Ok((place, ground)),
             // Between steep sides, a free place need not be one that a foot can be lowered to.
             _ => self
-                .is_clear(from, reach.brush_depth() + 3.0 * TOLERANCE)
+                .is_clear(from, limits.brush_depth() + 3.0 * TOLERANCE)
                 .then_some((from, self.body.ground))
                 .ok_or(Stuck),
         }
     }
 
     #[inline(always)]
-    fn look(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
+    fn probe(&mut self, at: Vec3, limits: &StepLimits, tolerance: f32) -> Probe {
         let Scratch { nearby, landings, .. } = &mut *self.scratch;
         let hull = self.mover.hull;
         let is_grounded = self.body.ground.is_some();
-        match landings.find(nearby, at, hull.radius, reach.feet + reach.rise + hull.height()) {
-            None => Look::Free(at, None),
-            Some(top) if !is_grounded && top.rest < at.y => Look::Free(at, None),
-            Some(top) if reach.is_plainly_slope(&top) => {
-                Look::Free(at.with_y(top.rest), Some(self.ground_on(&top, &top)))
+        match landings.find(nearby, at, hull.radius, limits.feet + limits.rise + hull.height()) {
+            None => Probe::Free(at, None),
+            Some(top) if !is_grounded && top.rest < at.y => Probe::Free(at, None),
+            Some(top) if limits.is_plainly_slope(&top) => {
+                Probe::Free(at.with_y(top.rest), Some(self.ground_on(&top, &top)))
             }
-            Some(_) => self.look_closely(at, reach, tolerance),
+            Some(_) => self.probe_steps_and_walls(at, limits, tolerance),
         }
     }
 
     #[inline(never)]
-    fn look_closely(&mut self, at: Vec3, reach: &Reach, tolerance: f32) -> Look {
-        let reach = &self.measured_from_the_riser(at, reach);
+    fn probe_steps_and_walls(&mut self, at: Vec3, limits: &StepLimits, tolerance: f32) -> Probe {
+        let limits = &self.measured_from_the_riser(at, limits);
         let Scratch { nearby, landings, .. } = &*self.scratch;
-        let footing = reach.sort(landings, nearby);
+        let footing = limits.classify(landings, nearby);
         let is_grounded = self.body.ground.is_some();
 
-        // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes from.
-        let level = footing.slope.map_or(reach.feet, |slope| math::max(slope.rest, reach.feet));
+        // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes
+        // from.
+        let level = footing.slope.map_or(limits.feet, |slope| math::max(slope.rest, limits.feet));
         if is_grounded && footing.top.is_some_and(|top| top.rest > level + LEVEL) {
-            let look = self.push_aside(at, level, None, tolerance, |landing| !reach.is_low(landing));
-            if matches!(look, Some(Look::Pushed)) {
-                return Look::Pushed;
+            let probe = self.push_aside(at, level, None, tolerance, |landing| !limits.is_low(landing));
+            if matches!(probe, Some(Probe::Pushed)) {
+                return Probe::Pushed;
             }
         }
 
-        let stance = self.stance(&footing, reach, at).filter(|(landing, _)| is_grounded || landing.rest >= at.y);
+        let stance = self.stance(&footing, limits, at).filter(|(landing, _)| is_grounded || landing.rest >= at.y);
         let height = stance.map_or(at.y, |(landing, _)| landing.rest);
         let under = stance.map(|(landing, _)| landing.normal(self.mover.hull.radius));
-        self.push_aside(at, height, under, tolerance, |landing| !reach.is_brushed(landing))
+        self.push_aside(at, height, under, tolerance, |landing| !limits.is_brushed(landing))
             .or_else(|| {
                 footing.is_brushing.then(|| {
-                    self.push_aside(at, height, under, reach.brush_depth(), |landing| reach.is_brushed(landing))
+                    self.push_aside(at, height, under, limits.brush_depth(), |landing| limits.is_brushed(landing))
                 })?
             })
-            .unwrap_or(Look::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
+            .unwrap_or(Probe::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
     }
 
-    /// Adds the planes of what is in the way of feet at a height, if anything is. `under` is the normal that they rest on.
+    /// Adds the planes of what is in the way of feet at a height, if anything is. `under` is the normal that they rest
+    /// on.
     fn push_aside(
         &mut self,
         at: Vec3,
@@ -124,31 +139,31 @@ impl Trip<'_> {
         under: Option<Vec3>,
         tolerance: f32,
         counts: impl Fn(&Landing) -> bool,
-    ) -> Option<Look> {
-        let Scratch { nearby, landings, marks, touches, .. } = self.scratch;
+    ) -> Option<Probe> {
+        let Scratch { nearby, landings, marks, contacts, .. } = self.scratch;
         landings.mark(nearby, marks, height + ROUNDING, counts).then_some(())?;
-        nearby.touches(self.mover.hull, at.with_y(height), tolerance, Some(marks), touches);
-        Touch::keep_distinct(touches, 3);
-        let mut look = None;
-        for touch in touches.iter() {
+        nearby.contacts(self.mover.hull, at.with_y(height), tolerance, Some(marks), contacts);
+        ContactPoint::keep_distinct(contacts, 3);
+        let mut probe = None;
+        for contact in contacts.iter() {
             let relief = match under {
                 // Moving across changes the height too, which is what gets a head out from under a flat ceiling.
-                Some(under) => (touch.normal - under * (touch.normal.y / math::max(under.y, 0.2))).with_y(0.0),
-                None if touch.normal.y < 0.0 && self.body.ground.is_none() => touch.normal,
-                None => touch.normal.with_y(0.0),
+                Some(under) => (contact.normal - under * (contact.normal.y / math::max(under.y, 0.2))).with_y(0.0),
+                None if contact.normal.y < 0.0 && self.body.ground.is_none() => contact.normal,
+                None => contact.normal.with_y(0.0),
             };
-            if self.scratch.planes.add(touch, at, relief) {
-                look = Some(Look::Pushed);
-            } else if touch.depth > math::max(tolerance, TOLERANCE) {
-                look.get_or_insert(Look::Shut);
+            if self.scratch.planes.add(contact, at, relief) {
+                probe = Some(Probe::Pushed);
+            } else if contact.depth > math::max(tolerance, TOLERANCE) {
+                probe.get_or_insert(Probe::Blocked);
             }
         }
-        look
+        probe
     }
 
     /// A body that has found nothing to stand on may still be held between steep sides.
     #[cold]
-    fn settle_in_wedge(&mut self, at: Vec3, reach: &Reach) -> Vec3 {
+    fn settle_in_wedge(&mut self, at: Vec3, limits: &StepLimits) -> Vec3 {
         let Scratch { nearby, landings, .. } = &*self.scratch;
         let mut rest = f32::NEG_INFINITY;
         landings.each(nearby, |landing| {
@@ -156,7 +171,7 @@ impl Trip<'_> {
                 rest = math::max(rest, landing.rest);
             }
         });
-        if rest < at.y - reach.rise {
+        if rest < at.y - limits.rise {
             return at;
         }
         let probe = Vec3::Y * (rest - at.y - 0.01);

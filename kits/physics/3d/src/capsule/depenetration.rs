@@ -1,4 +1,10 @@
 //! Depenetration: freeing a body that starts inside something.
+//!
+//! 1. A shallow overlap is solved with the contacts' planes, which gives the shortest way out.
+//! 2. A deep one has no normals to trust. Places above and around the body are tried instead, nearest first, and a cast
+//!    back from the first free one finds the least shift that leads there.
+//!
+//! The search goes no further than the body is tall, since any move may run it. `rescue` has no such limit.
 
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
@@ -7,8 +13,8 @@ use lockstride_engine::Entity;
 use smallvec::SmallVec;
 
 use super::footing::brush_depth;
-use super::trip::Trip;
-use super::{MAX_PUSHES, TOLERANCE};
+use super::solver::Solver;
+use super::tolerances::{MAX_ITERATIONS, TOLERANCE};
 use crate::geometry::Cast;
 
 /// Where to look for room, most wanted first.
@@ -26,11 +32,11 @@ pub(super) const WAYS_OUT: [Vec3; 9] = [
 /// The places tried along each, out to the capsule's height.
 const TRIES: u8 = 12;
 
-impl Trip<'_> {
+impl Solver<'_> {
     /// Moves the body to a free place nearby, and says whether there was one.
     #[cold]
-    pub(super) fn recover(&mut self) -> bool {
-        self.separate() || self.search()
+    pub(super) fn depenetrate(&mut self) -> bool {
+        self.separate() || self.search_for_room()
     }
 
     /// Gets a body out of a solid that it is wholly inside, and says whether it is outside all of them.
@@ -39,7 +45,7 @@ impl Trip<'_> {
         if !(self.body.is_displaced | self.geometry.has_arrivals) {
             return true;
         }
-        let is_outside = !self.is_swallowed() || self.search();
+        let is_outside = !self.is_inside_solid() || self.search_for_room();
         // A second crusher takes the place of the first, which may by then be all around the body.
         self.body.is_displaced = !is_outside || self.body.crushed_by != Entity::NONE;
         is_outside
@@ -47,7 +53,7 @@ impl Trip<'_> {
 
     /// No move takes a body through a surface, so this looks only if it, or something else, has been put somewhere.
     #[cold]
-    pub(super) fn is_swallowed(&self) -> bool {
+    pub(super) fn is_inside_solid(&self) -> bool {
         let middle = self.middle();
         if self.body.is_displaced {
             self.geometry.is_in_solid(middle, self.filter)
@@ -62,7 +68,7 @@ impl Trip<'_> {
 
     pub(super) fn is_penetrating(&mut self) -> bool {
         self.gather(0.0, 0.0, 0.0);
-        !self.is_clear(Vec3::ZERO, brush_depth(self.mover.hull.radius) + 4.0 * TOLERANCE) || self.is_swallowed()
+        !self.is_clear(Vec3::ZERO, brush_depth(self.mover.hull.radius) + 4.0 * TOLERANCE) || self.is_inside_solid()
     }
 
     pub(super) fn is_free(&mut self) -> bool {
@@ -76,13 +82,15 @@ impl Trip<'_> {
         let mut at = Vec3::ZERO;
         self.gather(2.0 * radius, -2.0 * radius, 2.0 * radius);
         self.scratch.planes.clear();
-        for _ in 0..2 * MAX_PUSHES {
+        for _ in 0..2 * MAX_ITERATIONS {
             if !self.push_out(at, TOLERANCE / 2.0) {
                 self.advance(at.as_dvec3());
                 return true;
             }
-            let is_cut = self.scratch.touches.iter().any(|touch| touch.depth > 0.99 * radius);
+            // A triangle that cuts the axis has no side that is plainly out.
+            let is_cut = self.scratch.contacts.iter().any(|contact| contact.depth > 0.99 * radius);
             match self.scratch.planes.nearest(Vec3::ZERO).filter(|free| !is_cut && free.length() <= 2.0 * radius) {
+                // In short hops, so that whatever lies on the way is met and not skipped.
                 Some(free) => at += (free - at).clamp_length_max(radius / 2.0),
                 None => break,
             }
@@ -92,7 +100,7 @@ impl Trip<'_> {
 
     /// A crushed body is never moved far, since it might come out on the other side of what crushed it.
     #[cold]
-    fn search(&mut self) -> bool {
+    fn search_for_room(&mut self) -> bool {
         if self.body.crushed_by != Entity::NONE {
             return false;
         }
@@ -100,7 +108,7 @@ impl Trip<'_> {
         let height = self.mover.hull.height();
         // A way out may lead through what the body is in, and through nothing else.
         self.is_free();
-        let mut touched: SmallVec<[Entity; 8]> = self.scratch.touches.iter().map(|touch| touch.entity).collect();
+        let mut touched: SmallVec<[Entity; 8]> = self.scratch.contacts.iter().map(|contact| contact.entity).collect();
         touched.sort_unstable();
         let geometry = self.geometry;
         let filter = self.filter;

@@ -1,16 +1,17 @@
-//! Which of the landings under a foot it may stand on.
+//! Ground detection: which of the landings under a foot it stands on.
+//!
+//! A landing supports the foot if its contact is within the slope limit. It is a slope if the substep's length can
+//! account for the change of height, and otherwise a step up or down. Steps are measured from the last support and not
+//! from the feet, which rise as they roll over an edge: else a body could climb a wall of low blocks.
 
 use glam::Vec3;
 use lockstride_engine::math;
 
-use super::trip::Trip;
-use super::{Ground, Mover, Scratch, TOLERANCE};
+use super::solver::Solver;
+use super::tolerances::{FLAT, LEVEL, TOLERANCE};
+use super::{Ground, Mover, Scratch};
 use crate::geometry::{Highest, Landing, Landings, Nearby, Region};
 
-/// Heights this close count as the same. It covers the part of its skin that a capsule may use.
-pub(super) const LEVEL: f32 = 2e-3;
-/// A normal with a greater y is level: over the width of a foot, its surface rises by about [`LEVEL`].
-pub(super) const FLAT: f32 = 0.999_99;
 /// An edge whose normal is this close to flat only brushes the foot's rim, as do the seams in a wall beside it.
 const BRUSH: f32 = 0.1;
 
@@ -21,15 +22,15 @@ pub(super) fn brush_depth(radius: f32) -> f32 {
 
 /// The highest point of a foot that can rest on walkable ground.
 #[inline]
-fn sole(feet: f32, radius: f32, firm: f32) -> f32 {
-    feet + radius * (1.0 - firm)
+fn sole(feet: f32, radius: f32, cos_max_slope: f32) -> f32 {
+    feet + radius * (1.0 - cos_max_slope)
 }
 
-/// What a stride allows, in heights relative to its origin.
+/// Which landings a substep may take, in heights relative to its origin.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(super) struct StepLimits {
     radius: f32,
-    firm: f32,
+    cos_max_slope: f32,
     /// The feet before the move across.
     pub(super) feet: f32,
     /// How far a walkable slope can take them up or down.
@@ -49,23 +50,23 @@ pub(super) struct Footing {
     /// Of those that the foot gets to by walking on.
     pub(super) slope: Option<Landing>,
     /// Of those that it can stand on, steps included.
-    pub(super) hold: Option<Landing>,
-    /// Of all that are not too high. If that is not the hold, the foot is part of the way over an edge.
+    pub(super) support: Option<Landing>,
+    /// Of all within step height. It differs from `support` while the round foot rolls over an edge.
     pub(super) top: Option<Landing>,
     pub(super) is_brushing: bool,
 }
 
 /// The tests use `&` and `|`, since no CPU can predict them.
-impl Reach {
+impl StepLimits {
     #[inline]
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
         let radius = mover.hull.radius;
-        let firm = mover.firm;
-        let rise = length * mover.grade + LEVEL;
-        let sole = sole(feet, radius, firm);
+        let cos_max_slope = mover.cos_max_slope;
+        let rise = length * mover.tan_max_slope + LEVEL;
+        let sole = sole(feet, radius, cos_max_slope);
         let airborne = Self {
             radius,
-            firm,
+            cos_max_slope,
             feet,
             rise,
             lip: sole,
@@ -74,7 +75,7 @@ impl Reach {
             riser_base: None,
         };
         let Some(Ground { foothold, .. }) = ground else { return airborne };
-        let step = foothold + mover.step + LEVEL;
+        let step = foothold + mover.step_height + LEVEL;
         let snap = foothold - mover.snap - LEVEL;
         Self { lip: math::max(sole, foothold + rise), step, snap, ..airborne }
     }
@@ -88,26 +89,29 @@ impl Reach {
         self.step > f32::NEG_INFINITY
     }
 
-    /// With steps measured from `base`, the foot of their riser, for a body that stands on `hold`.
-    pub(super) fn with_riser_base(self, mover: &Mover, base: f32, hold: &Landing) -> Self {
-        // Downhill the feet sink with the slope, or a long stride would carry them over the riser.
-        let feet = if base < hold.point.y { math::min(self.feet, hold.rest) } else { self.feet };
-        let step = base + mover.step + LEVEL;
-        let lip = math::min(self.lip, math::max(sole(feet, self.radius, self.firm), step));
-        let snap = self.snap - math::max(base - hold.point.y, 0.0);
+    /// With steps measured from `base`, the foot of their riser, for a body that stands on `support`.
+    pub(super) fn with_riser_base(self, mover: &Mover, base: f32, support: &Landing) -> Self {
+        // Downhill the feet sink with the slope, or a long substep would carry them over the riser.
+        let feet = if base < support.point.y { math::min(self.feet, support.rest) } else { self.feet };
+        let step = base + mover.step_height + LEVEL;
+        let lip = math::min(self.lip, math::max(sole(feet, self.radius, self.cos_max_slope), step));
+        let snap = self.snap - math::max(base - support.point.y, 0.0);
         Self { feet, lip, step, snap, riser_base: Some(base), ..self }
     }
 
+    /// Whether the contact is no steeper than the slope limit. On an edge, its normal is that of the round foot.
     #[inline]
-    pub(super) fn is_firm(&self, landing: &Landing) -> bool {
+    pub(super) fn is_supporting(&self, landing: &Landing) -> bool {
         let lift = landing.rest + self.radius - landing.point.y;
-        landing.is_face & (landing.surface.y >= self.firm) | !landing.is_face & (lift >= self.firm * self.radius)
+        landing.is_face & (landing.surface.y >= self.cos_max_slope)
+            | !landing.is_face & (lift >= self.cos_max_slope * self.radius)
     }
 
+    /// Whether the foot gets there by walking on, with no step up or down.
     #[inline]
     pub(super) fn is_slope(&self, landing: &Landing) -> bool {
         let is_rolled_on_to = landing.is_face | self.is_under(landing) | (landing.point.y <= self.lip);
-        self.is_firm(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
+        self.is_supporting(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
     }
 
     /// Whether it is a slope, and cannot be the top of a step at the bottom of a descent.
@@ -138,99 +142,99 @@ impl Reach {
     }
 
     #[inline]
-    pub(super) fn sort(&self, landings: &Landings, nearby: &Nearby) -> Footing {
-        let [mut slope, mut hold, mut top] = [Highest::NONE; 3];
+    pub(super) fn classify(&self, landings: &Landings, nearby: &Nearby) -> Footing {
+        let [mut slope, mut support, mut top] = [Highest::NONE; 3];
         let mut is_brushing = false;
         landings.each(nearby, |landing| {
             let is_brushed = self.is_brushed(landing);
             let is_slope = self.is_slope(landing);
             let is_low = self.is_low(landing) & !is_brushed;
-            let is_hold = is_slope | self.is_firm(landing) & (landing.point.y >= self.snap);
+            let is_support = is_slope | self.is_supporting(landing) & (landing.point.y >= self.snap);
             top.offer(landing, is_low);
             slope.offer(landing, is_low & is_slope);
-            hold.offer(landing, is_low & is_hold);
+            support.offer(landing, is_low & is_support);
             is_brushing |= is_brushed;
         });
         let get = |highest: Highest| highest.get(landings, nearby);
-        Footing { slope: get(slope), hold: get(hold), top: get(top), is_brushing }
+        Footing { slope: get(slope), support: get(support), top: get(top), is_brushing }
     }
 }
 
-impl Trip<'_> {
+impl Solver<'_> {
     /// The landing that the foot rests on at `at`, and the one from which it measures steps.
-    pub(super) fn stance(&mut self, footing: &Footing, reach: &Reach, at: Vec3) -> Option<(Landing, Ground)> {
+    pub(super) fn stance(&mut self, footing: &Footing, limits: &StepLimits, at: Vec3) -> Option<(Landing, Ground)> {
         let slope = match footing.slope {
-            Some(edge) if edge.surface.y < self.mover.firm => self.unless_buried(edge, reach),
+            Some(edge) if edge.surface.y < self.mover.cos_max_slope => self.unless_buried(edge, limits),
             slope => slope,
         };
         let on_slope = slope.map(|slope| (slope, self.ground_on(&slope, &slope)));
         let (Some(top), Some(before)) = (footing.top, self.body.ground) else { return on_slope };
-        match footing.hold {
-            Some(hold) if top.rest <= hold.rest + 1e-4 => Some((hold, self.ground_on(&hold, &hold))),
-            Some(hold) => {
-                let riser = math::max(self.mover.step, self.mover.snap) + LEVEL;
-                let base = reach.riser_base.unwrap_or(hold.point.y);
+        match footing.support {
+            Some(support) if top.rest <= support.rest + 1e-4 => Some((support, self.ground_on(&support, &support))),
+            Some(support) => {
+                let riser = math::max(self.mover.step_height, self.mover.snap) + LEVEL;
+                let base = limits.riser_base.unwrap_or(support.point.y);
                 let is_stair = |edge: &Landing| edge.point.y - base <= riser;
-                if is_stair(&top) && self.is_step(&top, at, math::max(reach.step, base + self.mover.step)) {
-                    return Some((top, self.ground_on(&top, &hold)));
+                if is_stair(&top) && self.is_step(&top, at, math::max(limits.step, base + self.mover.step_height)) {
+                    return Some((top, self.ground_on(&top, &support)));
                 }
                 on_slope.or_else(|| {
-                    let tread = self.tread(reach).filter(|tread| is_stair(tread) && tread.rest >= hold.rest)?;
-                    Some((tread, self.ground_on(&tread, &hold)))
+                    let tread = self.tread(limits).filter(|tread| is_stair(tread) && tread.rest >= support.rest)?;
+                    Some((tread, self.ground_on(&tread, &support)))
                 })
             }
-            // On the way up out of a crack, or over an open tread, there is no hold for a moment. A foot that is
-            // stopped there stays while it is above its last hold, or it would slip off and climb back without end.
+            // On the way up out of a crack, or over an open tread, there is no support for a moment. A foot that is
+            // stopped there stays while it is above its last support, or it would slip off and climb back without end.
             None => {
-                let tread = if top.surface.y >= self.mover.firm { top } else { self.tread(reach)? };
+                let tread = if top.surface.y >= self.mover.cos_max_slope { top } else { self.tread(limits)? };
                 let ground = Ground { foothold: before.foothold - tread.rest, ..self.ground_on(&tread, &tread) };
-                (tread.rest > math::min(reach.feet + 1e-4, before.foothold + LEVEL)).then_some((tread, ground))
+                (tread.rest > math::min(limits.feet + 1e-4, before.foothold + LEVEL)).then_some((tread, ground))
             }
         }
     }
 
     /// A seam of a bank can look walkable to a foot that is inside the bank. The foot is then on the ground before it.
     #[cold]
-    fn unless_buried(&self, edge: Landing, reach: &Reach) -> Option<Landing> {
+    fn unless_buried(&self, edge: Landing, limits: &StepLimits) -> Option<Landing> {
         let Scratch { nearby, landings, .. } = &*self.scratch;
         let mut floor = Highest::NONE;
         let mut is_buried = false;
         landings.each(nearby, |landing| {
-            let is_walkable = landing.surface.y >= reach.firm;
+            let is_walkable = landing.surface.y >= limits.cos_max_slope;
             is_buried |=
-                !is_walkable && landing.rest > edge.rest + 1e-4 && landing.point.y < edge.point.y + reach.radius;
-            floor.offer(landing, is_walkable && reach.is_slope(landing));
+                !is_walkable && landing.rest > edge.rest + 1e-4 && landing.point.y < edge.point.y + limits.radius;
+            floor.offer(landing, is_walkable && limits.is_slope(landing));
         });
         if is_buried { floor.get(landings, nearby) } else { Some(edge) }
     }
 
     /// The edge that a foot is part of the way over, when something steep beside it is higher still.
     #[cold]
-    fn tread(&self, reach: &Reach) -> Option<Landing> {
+    fn tread(&self, limits: &StepLimits) -> Option<Landing> {
         let Scratch { nearby, landings, .. } = &*self.scratch;
         let mut tread = Highest::NONE;
         landings.each(nearby, |landing| {
-            let is_near = (landing.rest - reach.feet).abs() <= reach.radius / 4.0;
-            let is_tread = landing.surface.y >= reach.firm && !landing.is_face && !reach.is_brushed(landing);
-            tread.offer(landing, is_near && is_tread && reach.is_low(landing));
+            let is_near = (landing.rest - limits.feet).abs() <= limits.radius / 4.0;
+            let is_tread = landing.surface.y >= limits.cos_max_slope && !landing.is_face && !limits.is_brushed(landing);
+            tread.offer(landing, is_near && is_tread && limits.is_low(landing));
         });
         tread.get(landings, nearby)
     }
 
     #[inline(always)]
-    pub(super) fn ground_on(&self, landing: &Landing, hold: &Landing) -> Ground {
-        let is_walkable = landing.surface.y >= self.mover.firm;
+    pub(super) fn ground_on(&self, landing: &Landing, support: &Landing) -> Ground {
+        let is_walkable = landing.surface.y >= self.mover.cos_max_slope;
         let normal = if is_walkable { landing.surface } else { landing.normal(self.mover.hull.radius).normalize() };
         Ground {
             normal: normal.into(),
-            foothold: hold.point.y - landing.rest,
+            foothold: support.point.y - landing.rest,
             entity: self.scratch.nearby.owner_of(landing),
         }
     }
 
     /// Whether something too steep to stand on leads up to a top that is not: a bevelled kerb, but not a bank.
     fn is_step(&mut self, landing: &Landing, at: Vec3, highest: f32) -> bool {
-        if landing.surface.y >= self.mover.firm {
+        if landing.surface.y >= self.mover.cos_max_slope {
             return true;
         }
         if landing.is_face && self.scratch.nearby.summit_of(landing) > highest {
@@ -243,6 +247,6 @@ impl Trip<'_> {
         nearby.gather(self.geometry, &region, self.filter);
         landings.forget();
         let top = landings.find(nearby, Vec3::ZERO, hull.radius, region.top);
-        top.is_some_and(|top| top.point.y <= highest && top.normal(hull.radius).y >= self.mover.firm)
+        top.is_some_and(|top| top.point.y <= highest && top.normal(hull.radius).y >= self.mover.cos_max_slope)
     }
 }

@@ -1,9 +1,13 @@
-//! The planes that a stride has run into, and the nearest place that is in front of them all.
+//! The plane solver: the nearest place that is in front of all the planes that a substep has run into.
+//!
+//! Planes are taken in turn, as in Seidel's incremental method. If one cuts off the best point so far, the new best
+//! lies on it: on the plane, on its crease with an earlier one, or in the corner of three. That takes no iteration, so
+//! a body that is pressed into a corner does not jitter.
 
 use glam::Vec3;
 
-use super::TOLERANCE;
-use crate::geometry::Touch;
+use super::tolerances::TOLERANCE;
+use crate::geometry::ContactPoint;
 
 const MAX_PLANES: usize = 12;
 
@@ -12,7 +16,7 @@ pub(super) struct Plane {
     /// Of length 1, toward the free side.
     pub(super) normal: Vec3,
     offset: f32,
-    pub(super) touch: Touch,
+    pub(super) contact: ContactPoint,
 }
 
 impl Plane {
@@ -47,16 +51,16 @@ impl Planes {
         self.0.is_empty()
     }
 
-    /// Adds the plane of a touch at `at`. `relief` is how much of its depth a metre along each axis takes away.
+    /// Adds the plane of a contact at `at`. `relief` is how much of its depth a metre along each axis takes away.
     ///
     /// It returns false if the body has no way to move out of it.
     #[inline]
-    pub(super) fn add(&mut self, touch: &Touch, at: Vec3, relief: Vec3) -> bool {
+    pub(super) fn add(&mut self, contact: &ContactPoint, at: Vec3, relief: Vec3) -> bool {
         let length = relief.length();
         let is_added = length > 1e-3 && self.0.len() < MAX_PLANES;
         if is_added {
             let normal = relief / length;
-            self.0.push(Plane { normal, offset: normal.dot(at) + touch.depth / length, touch: *touch });
+            self.0.push(Plane { normal, offset: normal.dot(at) + contact.depth / length, contact: *contact });
         }
         is_added
     }
@@ -82,7 +86,7 @@ impl Planes {
     }
 }
 
-/// If a plane cuts off the best point so far, the new best lies on it: the same problem with one dimension less.
+/// Each inner loop is the same problem with one dimension less. `None` if the planes leave no room.
 #[inline]
 fn project(planes: &[Plane], target: Vec3, depth: impl Fn(&Plane, Vec3) -> f32) -> Option<Vec3> {
     let is_behind = |plane: &Plane, point: Vec3| depth(plane, point) > 1e-6;

@@ -1,13 +1,17 @@
-//! Depenetration at any depth, for a body around which the level has changed. A move looks only as far as the body is tall.
+//! Depenetration at any depth, for a body around which the level has changed.
+//!
+//! Rays tell whether the body is under the ground or sealed in. Places are then tried at growing distances, above and
+//! to the sides. The nearest with a floor below it wins, unless one not much further is reached through fewer walls.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3};
 use lockstride_engine::StandardFloats;
 
-use super::recover::WAYS_OUT;
-use super::trip::Trip;
-use super::{Body, Mover, SKIN, Scratch};
+use super::depenetration::WAYS_OUT;
+use super::solver::Solver;
+use super::tolerances::SKIN;
+use super::{Body, Mover, Scratch};
 use crate::Geometry;
 use crate::geometry::Filter;
 
@@ -23,43 +27,43 @@ const DETOUR: f64 = 4.0;
 const COMPASS_POINTS: u8 = 64;
 
 impl Mover {
-    /// Whether a capsule is out of bounds, as far as two rays can tell: over nothing, or behind a surface above it, as it is
-    /// under terrain or within a closed mesh.
+    /// Whether a capsule is out of bounds, as far as two rays can tell: over nothing, or behind a surface above it, as
+    /// it is under terrain or within a closed mesh.
     pub fn is_astray(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
         let _floats = StandardFloats::enter();
         let middle = DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0);
         !geometry.meets(middle, DVec3::NEG_Y, Filter::ALL) || geometry.leaves(middle, DVec3::Y, Filter::ALL)
     }
 
-    /// Where to put the feet of a body that is in something, sealed within a surface, or under the ground with nothing to
-    /// land on. It is a free place nearby, above or to a side, with ground below it if there is such a place. `None` if the
-    /// body is well where it is, or there is no room.
+    /// Where to put the feet of a body that is in something, sealed within a surface, or under the ground with nothing
+    /// to land on. It is a free place nearby, above or to a side, with ground below it if there is such a place. `None`
+    /// if the body is well where it is, or there is no room.
     pub fn rescue(&self, geometry: &Geometry, body: &Body) -> Option<[f64; 3]> {
         let _floats = StandardFloats::enter();
         let start = DVec3::from(body.position);
         let mut moved = Body { is_displaced: true, ..*body };
         let feet = Scratch::with(|scratch| {
-            let mut trip = Trip::new(self, geometry, scratch, &mut moved, body.filter());
-            let middle = trip.middle();
-            let is_stuck = trip.is_penetrating();
-            let meets = |way| geometry.meets(middle, way, trip.filter);
+            let mut solver = Solver::new(self, geometry, scratch, &mut moved, body.filter());
+            let middle = solver.middle();
+            let is_stuck = solver.is_penetrating();
+            let meets = |way| geometry.meets(middle, way, solver.filter);
             let is_sunk = !meets(DVec3::NEG_Y) && meets(DVec3::Y);
-            let is_sealed = geometry.leaves(middle, DVec3::Y, trip.filter) && trip.is_sealed(middle);
-            if is_stuck && !is_sunk && !is_sealed && !trip.is_swallowed() && trip.separate() {
-                Some(trip.body.position.into())
+            let is_sealed = geometry.leaves(middle, DVec3::Y, solver.filter) && solver.is_sealed(middle);
+            if is_stuck && !is_sunk && !is_sealed && !solver.is_inside_solid() && solver.separate() {
+                Some(solver.body.position.into())
             } else if is_stuck || is_sunk {
-                let grounded = trip.way_to_ground(start, &WAYS_OUT, REACH);
-                grounded.or_else(|| is_stuck.then(|| trip.way_out(start, &WAYS_OUT, REACH, &|_| true))?)
+                let grounded = solver.way_to_ground(start, &WAYS_OUT, REACH);
+                grounded.or_else(|| is_stuck.then(|| solver.way_out(start, &WAYS_OUT, REACH, &|_| true))?)
             } else {
                 // Never upward, since it may be in a room that is wound outward and has nothing around it.
-                is_sealed.then(|| trip.way_to_ground(start, &WAYS_OUT[1..], SEALED_REACH))?
+                is_sealed.then(|| solver.way_to_ground(start, &WAYS_OUT[1..], SEALED_REACH))?
             }
         });
         feet.map(DVec3::into)
     }
 }
 
-impl Trip<'_> {
+impl Solver<'_> {
     fn is_sealed(&self, point: DVec3) -> bool {
         (0..COMPASS_POINTS).all(|index| {
             // Askew, so that round numbers do not put a ray on a seam.

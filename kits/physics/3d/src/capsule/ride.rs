@@ -1,12 +1,16 @@
 //! What the platforms' last move does to a body: it is carried, pushed or crushed.
+//!
+//! 1. The platform that it stands on carries it. That comes first, since the others must meet it where it ends up.
+//! 2. For each other platform nearby, the body slides in that platform's frame, and is pushed by what that changes.
+//! 3. If something was in the way of either, the body is depenetrated. If that fails, it is crushed.
 
 use fearless_simd::dispatch;
 use glam::DVec3;
 use lockstride_engine::{Entity, StandardFloats};
 
-use super::footing::LEVEL;
-use super::trip::{Gait, Trip};
-use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
+use super::solver::{Gait, Solver};
+use super::tolerances::{LEVEL, SKIN};
+use super::{Body, Ground, Mover, Outcome, Scratch};
 use crate::geometry::{Filter, Instance, Region};
 use crate::{Contact, Geometry};
 
@@ -14,7 +18,7 @@ use crate::{Contact, Geometry};
 const SETTLING: f64 = 1.0;
 
 /// The most platforms that push a body in one step. Each push looks at all that are near.
-const MAX_SHOVES: usize = 64;
+const MAX_PLATFORM_PUSHES: usize = 64;
 
 /// What the platforms did to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,10 +66,10 @@ impl Mover {
             let reach = 2.0 * self.hull.radius;
             let corners =
                 Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
-            let near = dispatch!(geometry.simd, simd => geometry.platforms.tree().touching(simd, corners, &mut search));
+            let near = dispatch!(geometry.simd, simd => geometry.platforms.bvh().touching(simd, corners, &mut search));
             let near = near.iter().map(|row| (*row, &geometry.platforms.list()[*row as usize]));
             let moved = near.filter(|(_, platform)| platform.has_moved());
-            let ride = Passenger { mover: self, geometry, scratch, body }.meet(moved);
+            let ride = Rider { mover: self, geometry, scratch, body }.meet(moved);
             scratch.search = search;
             ride
         })
@@ -79,14 +83,14 @@ struct Squeeze {
     shortfall: f64,
 }
 
-struct Passenger<'a> {
+struct Rider<'a> {
     mover: &'a Mover,
     geometry: &'a Geometry,
     scratch: &'a mut Scratch,
     body: &'a mut Body,
 }
 
-impl Passenger<'_> {
+impl Rider<'_> {
     /// Each platform comes with its row.
     fn meet<'p>(&mut self, platforms: impl Iterator<Item = (u32, &'p Instance)> + Clone) -> Ride {
         let crusher = self.body.crushed_by;
@@ -103,19 +107,19 @@ impl Passenger<'_> {
         let carrier = self.body.ground.map_or(Entity::NONE, |ground| ground.entity);
         let mut squeeze = None;
         if let Some((_, platform)) = platforms.clone().find(|(_, platform)| platform.entity == carrier) {
-            squeeze = self.shove(platform, platform.carry(start) - start);
+            squeeze = self.push(platform, platform.carry(start) - start);
             ride.carry = (DVec3::from(self.body.position) - start).into();
             ride.turn = platform.pose.yaw - platform.before.yaw;
         }
-        let mut shoves = 0;
+        let mut pushes = 0;
         for (row, platform) in platforms.filter(|(_, platform)| platform.entity != carrier) {
-            if shoves == MAX_SHOVES {
+            if pushes == MAX_PLATFORM_PUSHES {
                 break;
             }
             let here = DVec3::from(self.body.position);
             if let Some(end) = self.swept_aside(row, platform, start, here) {
-                shoves += 1;
-                squeeze = self.shove(platform, DVec3::from(end.position) - here).or(squeeze);
+                pushes += 1;
+                squeeze = self.push(platform, DVec3::from(end.position) - here).or(squeeze);
                 // A floor that overtakes a rising body has caught it.
                 let rise = (platform.pose.position.y - platform.before.position.y) * self.geometry.tick_rate;
                 if self.body.ground.is_none() && end.ground.is_some() && (0.0..rise).contains(&self.body.velocity[1]) {
@@ -127,7 +131,7 @@ impl Passenger<'_> {
         if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
             ride.bump = Some(bump);
             let filter = self.body.filter();
-            if shortfall > f64::from(self.mover.hull.radius) || !self.trip(filter).separate() {
+            if shortfall > f64::from(self.mover.hull.radius) || !self.solver(filter).separate() {
                 ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
                 self.body.crushed_by = platform;
                 self.body.is_displaced = true;
@@ -139,7 +143,7 @@ impl Passenger<'_> {
     /// The ground of a body that was put on a platform, which has moved before the body could land.
     fn stood_on(&mut self, row: u32, platform: &Instance, feet: DVec3) -> Option<Ground> {
         let filter = Filter::Platform(platform.entity, row);
-        self.glide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
+        self.trial_slide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
     }
 
     /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
@@ -147,15 +151,15 @@ impl Passenger<'_> {
     /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
     fn swept_aside(&mut self, row: u32, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
         let from = platform.carry(start);
-        let (place, outcome) = self.glide(from, end - from, Filter::Platform(platform.entity, row));
+        let (place, outcome) = self.trial_slide(from, end - from, Filter::Platform(platform.entity, row));
         outcome.bump.map(|_| place)
     }
 
     /// Moves the body for a platform. It says so if something else was in the way.
-    fn shove(&mut self, platform: &Instance, shift: DVec3) -> Option<Squeeze> {
+    fn push(&mut self, platform: &Instance, shift: DVec3) -> Option<Squeeze> {
         let start = DVec3::from(self.body.position);
         let filter = Filter::Without([platform.entity, self.body.crushed_by]);
-        let (slid, outcome) = self.glide(start, shift, filter);
+        let (slid, outcome) = self.trial_slide(start, shift, filter);
         let end = DVec3::from(slid.position);
         let is_floor = self.body.ground.is_some_and(|ground| ground.entity == platform.entity);
         if let Some(bump) =
@@ -163,7 +167,8 @@ impl Passenger<'_> {
         {
             // A step is no wall to a body that is pushed along the ground.
             let mut walker = *self.body;
-            Trip::new(self.mover, self.geometry, self.scratch, &mut walker, filter).run(shift.with_y(0.0), Gait::Walk);
+            Solver::new(self.mover, self.geometry, self.scratch, &mut walker, filter)
+                .run(shift.with_y(0.0), Gait::Walk);
             let [walked, slid] = [walker.position.into(), end].map(|end| (start + shift - end).with_y(0.0).length());
             if walked < slid - f64::from(SKIN) {
                 self.body.position = walker.position;
@@ -178,18 +183,19 @@ impl Passenger<'_> {
         outcome.bump.map(|bump| Squeeze { platform: platform.entity, bump, shortfall })
     }
 
-    fn glide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (Body, Outcome) {
-        let mut double = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
-        let outcome = Trip::new(self.mover, self.geometry, self.scratch, &mut double, filter).run(shift, Gait::Slide);
-        (double, outcome)
+    /// Slides a copy of the body, and leaves the body itself where it is.
+    fn trial_slide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (Body, Outcome) {
+        let mut copy = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
+        let outcome = Solver::new(self.mover, self.geometry, self.scratch, &mut copy, filter).run(shift, Gait::Slide);
+        (copy, outcome)
     }
 
     fn is_clear_of(&mut self, platform: Entity) -> bool {
         let foot = DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.radius);
-        self.trip(Filter::Only(platform)).is_free() && !self.geometry.encloses(foot, Filter::Only(platform))
+        self.solver(Filter::Only(platform)).is_free() && !self.geometry.encloses(foot, Filter::Only(platform))
     }
 
-    fn trip(&mut self, filter: Filter) -> Trip<'_> {
-        Trip::new(self.mover, self.geometry, self.scratch, self.body, filter)
+    fn solver(&mut self, filter: Filter) -> Solver<'_> {
+        Solver::new(self.mover, self.geometry, self.scratch, self.body, filter)
     }
 }

@@ -1,13 +1,13 @@
 use lockstride_engine::{Error, StandardFloats, math};
 
-use super::SKIN;
+use super::tolerances::SKIN;
 use crate::geometry::Hull;
 
 /// The size of a capsule, and what it can walk on. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// From 0.01 to 100. A thinner capsule takes more strides for the same move, and so more time.
+    /// From 0.01 to 100. A thinner capsule takes more substeps for the same move, and so more time.
     pub radius: f64,
     /// From twice the radius to 1,000.
     pub height: f64,
@@ -30,14 +30,14 @@ impl Default for Settings {
 pub struct Mover {
     /// With the skin.
     pub(super) hull: Hull,
-    /// The least y of a walkable normal.
-    pub(super) firm: f32,
-    /// The rise of the steepest walkable slope in a metre.
-    pub(super) grade: f32,
-    pub(super) step: f32,
+    /// Also the least y of a walkable normal.
+    pub(super) cos_max_slope: f32,
+    /// Also the rise of the steepest walkable slope in a metre.
+    pub(super) tan_max_slope: f32,
+    pub(super) step_height: f32,
     pub(super) snap: f32,
-    /// The longest stride. It is short enough for the foot to find a hold on every tread of a stair.
-    pub(super) stride: f32,
+    /// The longest substep. It is short enough for the foot to find support on every tread of a stair.
+    pub(super) max_substep: f32,
 }
 
 impl Mover {
@@ -63,9 +63,17 @@ impl Mover {
         // A hundredth of a degree makes the limit inclusive, however a slope's corners were rounded.
         let (sin, cos) = libm::sincos((max_slope + 0.01).to_radians());
         let hull = Hull::new(radius as f32 + SKIN, height as f32);
-        let grade = (sin / cos) as f32;
-        let stride = 0.4 * hull.radius / math::max(grade, 1.0);
-        Ok(Self { hull, firm: cos as f32, grade, step: step_height as f32, snap: snap as f32, stride })
+        let tan_max_slope = (sin / cos) as f32;
+        // Well under a radius, so that no surface gets past the axis in one substep and pushes from the wrong side.
+        let max_substep = 0.4 * hull.radius / math::max(tan_max_slope, 1.0);
+        Ok(Self {
+            hull,
+            cos_max_slope: cos as f32,
+            tan_max_slope,
+            step_height: step_height as f32,
+            snap: snap as f32,
+            max_substep,
+        })
     }
 
     /// The same mover at another height, as for crouching. It is never less than a ball.
@@ -78,6 +86,6 @@ impl Mover {
     /// Whether a surface with this normal can be walked on.
     #[inline]
     pub fn is_walkable(&self, normal: [f32; 3]) -> bool {
-        normal[1] >= self.firm
+        normal[1] >= self.cos_max_slope
     }
 }

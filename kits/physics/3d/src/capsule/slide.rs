@@ -1,21 +1,25 @@
-//! The parts of a stride that slide along whatever they meet: a rise, a fall, or a free move.
+//! Collide and slide: the parts of a substep that follow whatever they meet. They are a rise, a fall, or a free move.
+//!
+//! The capsule is tested at its target. Each contact adds a plane, the target is projected in front of all the planes,
+//! and the test is repeated there. It is always the first target that is projected, so earlier pushes do not add up to
+//! drift.
 
 use glam::Vec3;
 use lockstride_engine::math;
 
-use super::footing::LEVEL;
-use super::trip::{Stuck, Trip};
-use super::{Ground, MAX_PUSHES, ROUNDING, Scratch, TOLERANCE};
-use crate::geometry::Touch;
+use super::solver::{Solver, Stuck};
+use super::tolerances::{LEVEL, MAX_ITERATIONS, ROUNDING, TOLERANCE};
+use super::{Ground, Scratch};
+use crate::geometry::ContactPoint;
 
-impl Trip<'_> {
+impl Solver<'_> {
     /// The place nearest to `from + shift` that is free.
     pub(super) fn slide(&mut self, from: Vec3, shift: Vec3) -> Result<Vec3, Stuck> {
         self.scratch.planes.clear();
         let mut moved = shift;
-        for push in 0..MAX_PUSHES {
+        for iteration in 0..MAX_ITERATIONS {
             let at = from + moved;
-            if !self.push_out(at, tolerance(push, moved)) {
+            if !self.push_out(at, tolerance(iteration, moved)) {
                 self.scratch.planes.keep_touching(at);
                 return Ok(at);
             }
@@ -27,18 +31,18 @@ impl Trip<'_> {
 
     /// Whether nothing that was gathered reaches further than `tolerance` into the capsule.
     pub(super) fn is_clear(&mut self, at: Vec3, tolerance: f32) -> bool {
-        let Scratch { nearby, touches, .. } = self.scratch;
-        nearby.touches(self.mover.hull, at, tolerance, None, touches);
-        touches.is_empty()
+        let Scratch { nearby, contacts, .. } = self.scratch;
+        nearby.contacts(self.mover.hull, at, tolerance, None, contacts);
+        contacts.is_empty()
     }
 
     /// Adds the planes of what reaches into the capsule, and says whether anything does.
     pub(super) fn push_out(&mut self, at: Vec3, tolerance: f32) -> bool {
-        let Scratch { nearby, touches, .. } = self.scratch;
-        nearby.touches(self.mover.hull, at, tolerance, None, touches);
-        Touch::keep_distinct(touches, 3);
-        touches.iter().for_each(|touch| _ = self.scratch.planes.add(touch, at, touch.normal));
-        !touches.is_empty()
+        let Scratch { nearby, contacts, .. } = self.scratch;
+        nearby.contacts(self.mover.hull, at, tolerance, None, contacts);
+        ContactPoint::keep_distinct(contacts, 3);
+        contacts.iter().for_each(|contact| _ = self.scratch.planes.add(contact, at, contact.normal));
+        !contacts.is_empty()
     }
 
     /// Lands straight down on what is walkable, and slides off the rest.
@@ -48,7 +52,7 @@ impl Trip<'_> {
         let target = from + Vec3::Y * depth;
         let highest = landings.find(nearby, from, hull.radius, from.y + hull.height());
         let Some(landing) = highest.filter(|landing| landing.rest >= target.y - ROUNDING) else { return Ok(target) };
-        if landing.rest <= from.y + LEVEL && landing.normal(hull.radius).y >= self.mover.firm {
+        if landing.rest <= from.y + LEVEL && landing.normal(hull.radius).y >= self.mover.cos_max_slope {
             self.body.ground = Some(self.ground_on(&landing, &landing));
             return Ok(from.with_y(landing.rest));
         }
@@ -59,31 +63,33 @@ impl Trip<'_> {
 
     /// The flattest walkable surface that the last slide rests against.
     pub(super) fn ground_in_planes(&self, at: Vec3) -> Option<Ground> {
-        let firm = self.scratch.planes.iter().filter(|plane| plane.normal.y >= self.mover.firm);
-        let Touch { point, normal, surface, entity, .. } = firm.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?.touch;
-        let normal = if surface.y >= self.mover.firm { surface } else { normal };
+        let walkable = self.scratch.planes.iter().filter(|plane| plane.normal.y >= self.mover.cos_max_slope);
+        let ContactPoint { point, normal, surface, entity, .. } =
+            walkable.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?.contact;
+        let normal = if surface.y >= self.mover.cos_max_slope { surface } else { normal };
         Some(Ground { normal: normal.into(), foothold: point.y - at.y, entity })
     }
 
-    /// Steep sides hold a body between them if together they push it up as a walkable slope would.
+    /// Steep sides bear a body between them if together they push it up as a walkable slope would.
     pub(super) fn ground_in_wedge(&self, at: Vec3, target: Vec3) -> Option<Ground> {
         // The way that the body was pushed also leans by how far it was from the crease, so the planes are asked first.
-        let is_firm = |normal: &Vec3| at.y - target.y > ROUNDING && normal.y >= self.mover.firm;
+        let is_walkable = |normal: &Vec3| at.y - target.y > ROUNDING && normal.y >= self.mover.cos_max_slope;
         let pushes = [self.scratch.planes.clip(Vec3::NEG_Y) + Vec3::Y, at - target];
-        let normal = pushes.into_iter().filter_map(Vec3::try_normalize).find(is_firm)?;
-        let touch =
-            self.scratch.planes.iter().map(|plane| plane.touch).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
-        let foothold = math::min(touch.point.y - at.y, self.mover.hull.radius);
-        Some(Ground { normal: normal.into(), foothold, entity: touch.entity })
+        let normal = pushes.into_iter().filter_map(Vec3::try_normalize).find(is_walkable)?;
+        let contact =
+            self.scratch.planes.iter().map(|plane| plane.contact).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
+        let foothold = math::min(contact.point.y - at.y, self.mover.hull.radius);
+        Some(Ground { normal: normal.into(), foothold, entity: contact.entity })
     }
 }
 
-/// The overlap that is let pass after so many pushes, at a place that is `moved` from the start.
+/// The overlap that is let pass after so many iterations, at a place that is `moved` from the start.
 ///
-/// A slow slide along one wall must notice the next at once. If it crept into the skin, it would be thrown back, and shake.
+/// A slow slide along one wall must notice the next at once. If it crept into the skin, it would be thrown back, and
+/// shake.
 #[inline(always)]
-pub(super) fn tolerance(pushes: usize, moved: Vec3) -> f32 {
-    match pushes {
+pub(super) fn tolerance(iteration: usize, moved: Vec3) -> f32 {
+    match iteration {
         _ if moved == Vec3::ZERO => TOLERANCE,
         0 => ROUNDING,
         1 => math::clamp(0.02 * moved.abs().max_element(), ROUNDING, TOLERANCE),
@@ -91,8 +97,8 @@ pub(super) fn tolerance(pushes: usize, moved: Vec3) -> f32 {
     }
 }
 
-/// What is made of a shift that something has turned aside. It never grows, and the last trace of it is dropped, so that
-/// a body pressed into a corner is quite still.
+/// What is made of a shift that something has turned aside. It never grows, and the last trace of it is dropped, so
+/// that a body pressed into a corner is quite still.
 #[inline]
 pub(super) fn settled(turned: Vec3, wanted: Vec3) -> Vec3 {
     let length = turned.length();

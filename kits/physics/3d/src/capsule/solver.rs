@@ -1,16 +1,24 @@
-//! One move of one body, stride by stride.
+//! The capsule solver: one move of one body, substep by substep.
+//!
+//! 1. A long free stretch is crossed by a cast, to just before its time of impact.
+//! 2. What is left is cut into equal substeps.
+//! 3. Each runs the broad phase once, for all the triangles that it could touch or stand on.
+//! 4. A walker then goes up (`slide`), `across` and down (`fall`). Any other body only slides.
+//! 5. The planes that stopped it clip its velocity.
+//!
+//! A substep that finds no free place must have begun inside something. It is tried again after `depenetration`.
 
 use glam::{DVec3, Vec3};
 use lockstride_engine::math;
 
-use super::footing::LEVEL;
-use super::{Body, Ground, Mover, Outcome, SKIN, Scratch};
+use super::tolerances::{LEVEL, SKIN};
+use super::{Body, Ground, Mover, Outcome, Scratch};
 use crate::geometry::{Cast, Filter, Region};
 use crate::{Contact, Geometry};
 
-/// The most strides in a move. Free stretches are crossed by casts, so only one that scrapes along a great deal of
+/// The most substeps in a move. Free stretches are crossed by casts, so only one that scrapes along a great deal of
 /// ground ends short.
-const MAX_STRIDES: usize = 512;
+const MAX_SUBSTEPS: usize = 512;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Gait {
@@ -18,22 +26,23 @@ pub(super) enum Gait {
     Slide,
 }
 
-/// A stride found no free place, not even the one it began in.
+/// A substep found no free place, not even the one it began in.
 pub(super) struct Stuck;
 
-/// Within a stride, places are `f32` and relative to the body's position at its start.
-pub(super) struct Trip<'a> {
+/// One move of one body. Within a substep, places are `f32` and relative to the body's position at the
+/// substep's start, so that they are as exact far from the origin as near it.
+pub(super) struct Solver<'a> {
     pub(super) mover: &'a Mover,
     pub(super) geometry: &'a Geometry,
     pub(super) scratch: &'a mut Scratch,
     pub(super) body: &'a mut Body,
     pub(super) filter: Filter,
     pub(super) outcome: Outcome,
-    /// The shift that is left after this stride.
-    rest: DVec3,
+    /// The shift that is left after this substep.
+    remaining: DVec3,
 }
 
-impl<'a> Trip<'a> {
+impl<'a> Solver<'a> {
     #[inline]
     pub(super) fn new(
         mover: &'a Mover,
@@ -42,31 +51,38 @@ impl<'a> Trip<'a> {
         body: &'a mut Body,
         filter: Filter,
     ) -> Self {
-        Self { mover, geometry, scratch, body, filter, outcome: Outcome::default(), rest: DVec3::ZERO }
+        Self { mover, geometry, scratch, body, filter, outcome: Outcome::default(), remaining: DVec3::ZERO }
     }
 
     #[inline]
     pub(super) fn run(&mut self, shift: DVec3, gait: Gait) -> Outcome {
-        self.rest = if shift.length_squared().is_finite() { shift } else { DVec3::ZERO };
-        if gait == Gait::Slide || self.rest.y > 0.0 {
+        self.remaining = if shift.length_squared().is_finite() { shift } else { DVec3::ZERO };
+        if gait == Gait::Slide || self.remaining.y > 0.0 {
             self.body.ground = None;
         }
-        let mut has_recovered = false;
-        for _ in 0..MAX_STRIDES {
+        let mut has_depenetrated = false;
+        for _ in 0..MAX_SUBSTEPS {
             if gait == Gait::Walk && self.body.ground.is_some() {
-                self.rest.y = 0.0;
+                self.remaining.y = 0.0;
             }
-            let shift = self.next_stride();
-            match if gait == Gait::Walk { self.walk(shift) } else { self.glide(shift) } {
+            let shift = self.next_substep();
+            let solved = match gait {
+                Gait::Walk => self.walk_substep(shift),
+                Gait::Slide => self.slide_substep(shift),
+            };
+            match solved {
                 Ok(moved) => {
                     self.advance(moved.as_dvec3());
-                    if self.rest == DVec3::ZERO || shift != Vec3::ZERO && moved == Vec3::ZERO && !self.is_long() {
+                    // What stops one substep dead would stop the next too.
+                    let is_blocked = shift != Vec3::ZERO && moved == Vec3::ZERO;
+                    if self.remaining == DVec3::ZERO || is_blocked && !self.is_long() {
                         break;
                     }
                 }
-                Err(Stuck) if !has_recovered && self.recover() => {
-                    self.rest += shift.as_dvec3();
-                    has_recovered = true;
+                // Only once in a move: a body that is stuck again has no room anywhere near.
+                Err(Stuck) if !has_depenetrated && self.depenetrate() => {
+                    self.remaining += shift.as_dvec3();
+                    has_depenetrated = true;
                 }
                 Err(Stuck) => return self.give_up(),
             }
@@ -85,43 +101,44 @@ impl<'a> Trip<'a> {
         Outcome { is_embedded: true, ..self.outcome }
     }
 
-    /// Takes the next stride out of the rest of the move, after flying over any long free stretch.
+    /// Takes the next substep out of the rest of the move, after a cast across any long free stretch.
     #[inline]
-    fn next_stride(&mut self) -> Vec3 {
-        let stride = f64::from(self.mover.stride);
-        if self.rest.length_squared() <= stride * stride {
-            return std::mem::take(&mut self.rest).as_vec3();
+    fn next_substep(&mut self) -> Vec3 {
+        let max_length = f64::from(self.mover.max_substep);
+        if self.remaining.length_squared() <= max_length * max_length {
+            return std::mem::take(&mut self.remaining).as_vec3();
         }
-        self.cut_stride(stride)
+        self.cut_substep(max_length)
     }
 
     #[inline(never)]
-    fn cut_stride(&mut self, stride: f64) -> Vec3 {
+    fn cut_substep(&mut self, max_length: f64) -> Vec3 {
         if self.is_long() {
-            let length = self.rest.length();
+            let length = self.remaining.length();
             let origin = self.body.position.into();
-            let direction = self.rest / length;
+            let direction = self.remaining / length;
             let hull = Some(self.mover.hull);
-            let cast = Cast { origin, direction, reach: length - stride / 2.0, hull, filter: self.filter };
+            // Half a substep is left over, so that the move still ends by finding its ground.
+            let cast = Cast { origin, direction, reach: length - max_length / 2.0, hull, filter: self.filter };
             let free = self.geometry.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
             let flown = direction * math::max(free, 0.0);
             self.advance(flown);
-            self.rest -= flown;
+            self.remaining -= flown;
         }
-        let shift = self.rest / math::max((self.rest.length() / stride).ceil(), 1.0);
-        self.rest -= shift;
+        let shift = self.remaining / math::max((self.remaining.length() / max_length).ceil(), 1.0);
+        self.remaining -= shift;
         shift.as_vec3()
     }
 
     /// A walker flies only at absurd speeds, since it would cross holes that it should fall into.
     fn is_long(&self) -> bool {
-        let strides = if self.body.ground.is_some() { 64.0 } else { 3.0 };
-        self.rest.length() > strides * f64::from(self.mover.stride)
+        let substeps = if self.body.ground.is_some() { 64.0 } else { 3.0 };
+        self.remaining.length() > substeps * f64::from(self.mover.max_substep)
     }
 
     /// Up, then across, then down: the order in which a body clears the most.
     #[inline]
-    fn walk(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
+    fn walk_substep(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
         let length = shift.length();
         self.gather_for_walk(length);
         if self.scratch.nearby.is_empty() {
@@ -144,8 +161,8 @@ impl<'a> Trip<'a> {
                 at = end;
                 before = Some(below);
             }
-            if !self.scratch.planes.is_empty() && self.has_outrun_its_hold(before, at, length) {
-                self.rest += (shift - at).with_y(0.0).as_dvec3();
+            if !self.scratch.planes.is_empty() && self.has_gained_a_tread(before, at, length) {
+                self.remaining += (shift - at).with_y(0.0).as_dvec3();
             } else {
                 self.bump();
             }
@@ -161,34 +178,35 @@ impl<'a> Trip<'a> {
         Ok(at)
     }
 
-    /// Gathers all that a walker's stride can touch or stand on.
+    /// Gathers all that a walker's substep can touch or stand on.
     #[inline(always)]
     fn gather_for_walk(&mut self, length: f32) {
-        let Mover { grade, step, snap, .. } = *self.mover;
-        let rise = length * math::max(grade, 1.0);
+        let Mover { tan_max_slope, step_height, snap, .. } = *self.mover;
+        let rise = length * math::max(tan_max_slope, 1.0);
         match self.body.ground {
             Some(ground @ Ground { foothold, .. }) => {
                 let [below, above] = ground.riser_margins(self.mover);
                 self.gather(
                     length,
                     math::min(foothold - snap - below, -rise),
-                    math::max(foothold + step + above, rise),
+                    math::max(foothold + step_height + above, rise),
                 );
             }
             None => self.gather(length, -1.5 * length, 1.5 * rise),
         }
     }
 
-    /// Whether a stride gained a tread, and was stopped by what may be only a step from there. It then goes on.
+    /// Whether a substep gained a tread, and was stopped by what may be only a step from there. It then goes on.
     #[inline]
-    fn has_outrun_its_hold(&self, before: Option<Ground>, at: Vec3, length: f32) -> bool {
+    fn has_gained_a_tread(&self, before: Option<Ground>, at: Vec3, length: f32) -> bool {
         let (Some(before), Some(now)) = (before, self.body.ground) else { return false };
-        let [old, new] = [before.foothold, at.y + now.foothold].map(|hold| hold + self.mover.step + LEVEL);
-        new - old > length + LEVEL && self.scratch.planes.iter().any(|plane| plane.touch.point.y <= new)
+        let [old, new] =
+            [before.foothold, at.y + now.foothold].map(|foothold| foothold + self.mover.step_height + LEVEL);
+        new - old > length + LEVEL && self.scratch.planes.iter().any(|plane| plane.contact.point.y <= new)
     }
 
     #[inline(never)]
-    fn glide(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
+    fn slide_substep(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
         let length = shift.length();
         self.gather(length, -length, length);
         let at = self.slide(Vec3::ZERO, shift)?;
@@ -229,13 +247,13 @@ impl<'a> Trip<'a> {
             let speed = -velocity.dot(plane.normal.as_dvec3());
             if self.outcome.bump.is_none() || speed > self.outcome.bump_speed {
                 self.outcome.bump =
-                    Some(Contact { depth: 0.0, ..Contact::new(&plane.touch, self.body.position.into()) });
+                    Some(Contact { depth: 0.0, ..Contact::new(&plane.contact, self.body.position.into()) });
                 self.outcome.bump_speed = math::max(speed, 0.0);
             }
         }
         self.body.velocity = self.clip(velocity).into();
         if self.is_long() {
-            self.rest = self.clip(self.rest);
+            self.remaining = self.clip(self.remaining);
         }
     }
 

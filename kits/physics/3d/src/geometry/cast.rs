@@ -1,13 +1,17 @@
-//! Moving a point or a capsule in a straight line until it meets a triangle.
+//! Ray casts and capsule casts: the time of impact of a point or a capsule that moves in a straight line.
+//!
+//! The broad phase sweeps a box through the BVHs, nearest leaf first. The narrow phase takes a leaf's eight triangles
+//! at once: a ray by their planes and edges, and a capsule by conservative advancement. Each hit shortens the cast.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, f32x8, mask32x8, prelude::*};
 use glam::{DVec3, Vec3};
 use lockstride_engine::math;
 
-use super::gap::Gaps;
-use super::{Filter, Geometry, Hull, Instance, Region, Touch};
-use crate::eight::{Eight, Mask, Points, Triangles, bits, lanes, min};
-use crate::shape::{Leaf, Sweep};
+use super::closest::ClosestPoints;
+use super::{ContactPoint, Filter, Geometry, Hull, Instance, Region};
+use crate::bvh::Sweep;
+use crate::shape::Leaf;
+use crate::wide::{Triangles, Vec3x8, bits, lanes, min};
 
 /// A capsule may graze a triangle by this much, so that one can be cast along the floor it stands on. In metres.
 const GRAZE: f32 = 2e-4;
@@ -29,9 +33,10 @@ pub(crate) struct Cast {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Impact {
+    /// The time of impact, as a distance along the cast.
     pub(crate) distance: f64,
     /// Its point is relative to the origin at that distance.
-    pub(crate) touch: Touch,
+    pub(crate) contact: ContactPoint,
 }
 
 impl Geometry {
@@ -49,7 +54,7 @@ impl Geometry {
         }
         let mut reach = if cast.filter.admits(self.level.entity) { visit(&self.level, cast.reach) } else { cast.reach };
         for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
-            let mut sweep = Sweep::new(instances.tree(), cast.corners(cast.origin), cast.direction.as_vec3());
+            let mut sweep = Sweep::new(instances.bvh(), cast.corners(cast.origin), cast.direction.as_vec3());
             while let Some((index, _)) = sweep.next(self.simd, reach as f32) {
                 let instance = &instances.list()[index as usize];
                 if cast.filter.admits(instance.entity) {
@@ -71,9 +76,9 @@ impl Cast {
                 Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
                 None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
             });
-            let Some((distance, touch)) = found else { return reach };
+            let Some((distance, contact)) = found else { return reach };
             let distance = math::clamp(start + f64::from(distance), 0.0, reach);
-            *nearest = Some(Impact { distance, touch: Touch { entity: instance.entity, ..touch } });
+            *nearest = Some(Impact { distance, contact: ContactPoint { entity: instance.entity, ..contact } });
             distance
         })
     }
@@ -85,8 +90,8 @@ impl Cast {
         self.each_leaf(simd, instance, self.reach, &mut |leaf, origin, start, reach| {
             let (met, along) = dispatch!(simd, simd => {
                 let triangles = instance.pose.view(simd, leaf, origin);
-                let along = bits(triangles.normal.dot(Points::splat(simd, direction)).simd_gt(0.0));
-                (pierce(triangles, direction, (reach - start) as f32).1 & count(leaf), along ^ leaf.flipped)
+                let along = bits(triangles.normal.dot(Vec3x8::splat(simd, direction)).simd_gt(0.0));
+                (intersect(triangles, direction, (reach - start) as f32).1 & count(leaf), along ^ leaf.flipped)
             });
             exits += i64::from((met & along).count_ones()) - i64::from((met & !along).count_ones());
             reach
@@ -99,8 +104,8 @@ impl Cast {
         Region { origin: at, radius, bottom: 0.0, top }.corners(at)
     }
 
-    /// `visit` gets a leaf, a point of the way just before it in the instance's frame, the distance to there, and the reach.
-    /// Starting from there, a long way costs no precision.
+    /// `visit` gets a leaf, a point of the way just before it in the instance's frame, the distance to there, and the
+    /// reach. Starting from there, a long way costs no precision.
     fn each_leaf(
         &self,
         simd: Level,
@@ -111,7 +116,7 @@ impl Cast {
         let Instance { shape, pose, .. } = instance;
         let origin = pose.to_local(self.origin);
         let heading = pose.direction_to_local(self.direction);
-        let mut sweep = Sweep::new(&shape.tree, self.corners(origin - shape.center), heading.as_vec3());
+        let mut sweep = Sweep::new(&shape.bvh, self.corners(origin - shape.center), heading.as_vec3());
         while let Some((index, start)) = sweep.next(simd, reach as f32) {
             // In 64ths of a metre, so that round numbers stay round.
             let start = ((start * 64.0) as u64).saturating_sub(1) as f64 / 64.0;
@@ -123,18 +128,18 @@ impl Cast {
 
 /// The distance to the first of the triangles, and the contact.
 #[inline(always)]
-fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, Touch)> {
-    let (distance, met) = pierce(triangles, direction, reach);
+fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, ContactPoint)> {
+    let (distance, met) = intersect(triangles, direction, reach);
     let lane = first(distance, met & used)?;
     let surface = triangles.normal.lane(lane);
     let normal = if surface.dot(direction) > 0.0 { -surface } else { surface };
-    Some((distance[lane], Touch { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default() }))
+    Some((distance[lane], ContactPoint { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default() }))
 }
 
 /// The distance to each plane, and a bit for each triangle that is met there.
 #[inline(always)]
-fn pierce<S: Simd>(triangles: Triangles<S>, direction: Vec3, reach: f32) -> (Eight<S>, u8) {
-    let way = Points::splat(triangles.a.x.simd, direction);
+fn intersect<S: Simd>(triangles: Triangles<S>, direction: Vec3, reach: f32) -> (f32x8<S>, u8) {
+    let way = Vec3x8::splat(triangles.a.x.simd, direction);
     let distance = triangles.normal.dot(triangles.a) / triangles.normal.dot(way);
     let Triangles { a, b, c, normal } = triangles.from(way * distance);
     let inside = min(min(inset(a, b, normal), inset(b, c, normal)), inset(c, a, normal));
@@ -143,12 +148,13 @@ fn pierce<S: Simd>(triangles: Triangles<S>, direction: Vec3, reach: f32) -> (Eig
 
 /// How far the origin is inside an edge.
 #[inline(always)]
-fn inset<S: Simd>(from: Points<S>, to: Points<S>, normal: Points<S>) -> Eight<S> {
+fn inset<S: Simd>(from: Vec3x8<S>, to: Vec3x8<S>, normal: Vec3x8<S>) -> f32x8<S> {
     let edge = to - from;
     from.cross(edge).dot(normal) / edge.dot(edge).sqrt()
 }
 
-/// Newton's method in each lane. The distance to a triangle is convex along a line, so no round overshoots.
+/// The time of impact by conservative advancement, in each lane: the gap over the closing speed is a step of Newton's
+/// method. The distance to a triangle is convex along a line, so no round overshoots.
 #[inline(always)]
 fn capsule<S: Simd>(
     triangles: Triangles<S>,
@@ -156,33 +162,33 @@ fn capsule<S: Simd>(
     hull: Hull,
     direction: Vec3,
     reach: f32,
-) -> Option<(f32, Touch)> {
+) -> Option<(f32, ContactPoint)> {
     let simd = triangles.a.x.simd;
-    let way = Points::splat(simd, direction);
-    let mut travelled = Eight::splat(simd, 0.0);
-    let mut candidates = Mask::from_bitmask(simd, used.into());
+    let way = Vec3x8::splat(simd, direction);
+    let mut travelled = f32x8::splat(simd, 0.0);
+    let mut candidates = mask32x8::from_bitmask(simd, used.into());
     let mut round = 0;
     loop {
         let here = triangles.from(way * travelled);
-        let gaps = Gaps::new(here, hull);
-        let distance = gaps.squared.sqrt();
+        let closest = ClosestPoints::new(here, hull);
+        let distance = closest.squared.sqrt();
         let gap = distance - (hull.radius - GRAZE);
-        let closing = -gaps.way.dot(way) / distance;
+        let closing = -closest.way.dot(way) / distance;
         let is_there = gap.simd_lt(GRAZE / 2.0);
         let next = travelled + gap / closing;
         candidates &= closing.simd_gt(1e-5) & (is_there | next.simd_le(reach)) | distance.simd_le(1e-5);
         round += 1;
         if round == MAX_ROUNDS || !(candidates & !is_there).any_true() {
             let lane = first(travelled, bits(candidates))?;
-            let touch = gaps.touch(&here, lane, Vec3::ZERO, hull);
-            let back = math::clamp(touch.depth / closing[lane], 0.0, travelled[lane] + 0.01);
-            return Some((travelled[lane] - back, Touch { point: touch.point + direction * back, ..touch }));
+            let contact = closest.contact(&here, lane, Vec3::ZERO, hull);
+            let back = math::clamp(contact.depth / closing[lane], 0.0, travelled[lane] + 0.01);
+            return Some((travelled[lane] - back, ContactPoint { point: contact.point + direction * back, ..contact }));
         }
         travelled = (candidates & !is_there).select(next, travelled);
     }
 }
 
 #[inline(always)]
-fn first<S: Simd>(distance: Eight<S>, among: u8) -> Option<usize> {
+fn first<S: Simd>(distance: f32x8<S>, among: u8) -> Option<usize> {
     lanes(among).reduce(|best, lane| if distance[lane] < distance[best] { lane } else { best })
 }

@@ -1,11 +1,14 @@
-//! The shortest way from each triangle to the axis of an upright capsule.
+//! The narrow phase of an overlap: the closest points of an upright capsule's axis and eight triangles at a time.
+//!
+//! They lie on one of a triangle's three edges, or on its face. All four are computed in every lane and the nearest is
+//! selected, so nothing branches. A distance below the radius is a contact.
 
-use fearless_simd::{Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, dispatch, f32x8, prelude::*};
 use glam::Vec3;
 use lockstride_engine::Entity;
 
 use super::Nearby;
-use crate::eight::{Eight, Points, Triangles, bits, clamp, lanes, min};
+use crate::wide::{Triangles, Vec3x8, bits, clamp, lanes, min};
 
 /// An upright capsule, with its feet at the origin.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,7 @@ impl Hull {
 
 /// A triangle that reaches into a capsule.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct ContactPoint {
     /// The triangle's point nearest to the axis.
     pub(crate) point: Vec3,
     /// From there toward the axis.
@@ -40,15 +43,15 @@ pub(crate) struct Touch {
     pub(crate) entity: Entity,
 }
 
-pub(super) struct Gaps<S: Simd> {
+pub(super) struct ClosestPoints<S: Simd> {
     /// From each triangle to the axis.
-    pub(super) way: Points<S>,
-    pub(super) squared: Eight<S>,
+    pub(super) way: Vec3x8<S>,
+    pub(super) squared: f32x8<S>,
     /// The height at which that way meets the axis.
-    pub(super) height: Eight<S>,
+    pub(super) height: f32x8<S>,
 }
 
-impl<S: Simd> Gaps<S> {
+impl<S: Simd> ClosestPoints<S> {
     #[inline(always)]
     pub(super) fn new(triangles: Triangles<S>, hull: Hull) -> Self {
         let Triangles { a, b, c, normal } = triangles;
@@ -58,7 +61,7 @@ impl<S: Simd> Gaps<S> {
         let offset = normal.dot(a);
         let height = clamp(offset / normal.y, hull.radius, hull.neck);
         let distance = normal.y * height - offset;
-        let on_axis = Points { y: height, ..Points::splat(height.simd, Vec3::ZERO) };
+        let on_axis = Vec3x8 { y: height, ..Vec3x8::splat(height.simd, Vec3::ZERO) };
         let a = a - on_axis;
         let b = b - on_axis;
         let c = c - on_axis;
@@ -66,21 +69,21 @@ impl<S: Simd> Gaps<S> {
         // Rounding must not let an edge win over its own face, whose normal is the exact one.
         let is_face = inside.simd_ge(0.0) & (distance * distance).simd_le(edges.squared * 1.001 + 1e-8);
         Self {
-            way: Points::select(is_face, normal * distance, edges.way),
+            way: Vec3x8::select(is_face, normal * distance, edges.way),
             squared: is_face.select(distance * distance, edges.squared),
             height: is_face.select(height, edges.height),
         }
     }
 
     #[inline(always)]
-    fn of_edge(from: Points<S>, to: Points<S>, hull: Hull) -> Self {
+    fn of_edge(from: Vec3x8<S>, to: Vec3x8<S>, hull: Hull) -> Self {
         let edge = to - from;
         let run = edge.dot_flat(edge);
         let ahead = -from.dot_flat(edge);
         let height = clamp(from.y + edge.y * clamp(ahead / run, 0.0, 1.0), hull.radius, hull.neck);
         let point = from + edge * clamp((ahead + (height - from.y) * edge.y) / (run + edge.y * edge.y), 0.0, 1.0);
         let height = clamp(point.y, hull.radius, hull.neck);
-        let way = Points { x: -point.x, y: height - point.y, z: -point.z };
+        let way = Vec3x8 { x: -point.x, y: height - point.y, z: -point.z };
         Self { way, squared: way.dot(way), height }
     }
 
@@ -88,7 +91,7 @@ impl<S: Simd> Gaps<S> {
     fn or_nearer(self, other: Self) -> Self {
         let is_nearer = other.squared.simd_lt(self.squared);
         Self {
-            way: Points::select(is_nearer, other.way, self.way),
+            way: Vec3x8::select(is_nearer, other.way, self.way),
             squared: min(other.squared, self.squared),
             height: is_nearer.select(other.height, self.height),
         }
@@ -96,7 +99,7 @@ impl<S: Simd> Gaps<S> {
 
     /// The contact in one lane, with a capsule whose feet are at `at`.
     #[inline(always)]
-    pub(super) fn touch(&self, triangles: &Triangles<S>, lane: usize, at: Vec3, hull: Hull) -> Touch {
+    pub(super) fn contact(&self, triangles: &Triangles<S>, lane: usize, at: Vec3, hull: Hull) -> ContactPoint {
         let way = self.way.lane(lane);
         let distance = self.squared[lane].sqrt();
         let surface = triangles.normal.lane(lane);
@@ -104,24 +107,31 @@ impl<S: Simd> Gaps<S> {
         let toward_middle =
             || if surface.dot(Vec3::Y * hull.height() / 2.0 - point) < 0.0 { -surface } else { surface };
         let normal = if distance > 1e-5 { way / distance } else { toward_middle() };
-        Touch { point: at + point, normal, surface, depth: hull.radius - distance, entity: Entity::NONE }
+        ContactPoint { point: at + point, normal, surface, depth: hull.radius - distance, entity: Entity::NONE }
     }
 }
 
 impl Nearby {
     /// Lists the triangles that reach more than `tolerance` into a capsule at `at`: of all, or of those with `marks`.
     #[inline(never)]
-    pub(crate) fn touches(&self, hull: Hull, at: Vec3, tolerance: f32, marks: Option<&[u8]>, found: &mut Vec<Touch>) {
+    pub(crate) fn contacts(
+        &self,
+        hull: Hull,
+        at: Vec3,
+        tolerance: f32,
+        marks: Option<&[u8]>,
+        found: &mut Vec<ContactPoint>,
+    ) {
         found.clear();
         let reach = hull.radius - tolerance;
         dispatch!(self.simd, simd => {
             for (index, (pack, used)) in self.packs().enumerate() {
                 let wanted = marks.map_or(used, |marks| marks[index]);
                 if wanted != 0 {
-                    let triangles = Triangles::load(simd, &pack.rows).from(Points::splat(simd, at));
-                    let gaps = Gaps::new(triangles, hull);
-                    for lane in lanes(wanted & bits(gaps.squared.simd_lt(reach * reach))) {
-                        found.push(Touch { entity: self.owner(8 * index + lane), ..gaps.touch(&triangles, lane, at, hull) });
+                    let triangles = Triangles::load(simd, &pack.rows).from(Vec3x8::splat(simd, at));
+                    let closest = ClosestPoints::new(triangles, hull);
+                    for lane in lanes(wanted & bits(closest.squared.simd_lt(reach * reach))) {
+                        found.push(ContactPoint { entity: self.owner(8 * index + lane), ..closest.contact(&triangles, lane, at, hull) });
                     }
                 }
             }
@@ -129,25 +139,25 @@ impl Nearby {
     }
 }
 
-impl Touch {
+impl ContactPoint {
     /// Keeps the deepest few, deepest first, and drops each whose point is no further out than a deeper one's plane.
     ///
     /// Those are the seams of a wall or a floor. Their normals lean, and would turn a body that slides along it.
     #[inline]
-    pub(crate) fn keep_distinct(touches: &mut Vec<Touch>, most: usize) {
+    pub(crate) fn keep_distinct(contacts: &mut Vec<ContactPoint>, most: usize) {
         let mut kept = 0;
-        while kept < touches.len().min(most) {
-            let deeper = |a: usize, b: usize| if touches[b].depth > touches[a].depth { b } else { a };
-            let deepest = (kept + 1..touches.len()).fold(kept, deeper);
-            touches.swap(kept, deepest);
-            let Touch { point, normal, .. } = touches[kept];
+        while kept < contacts.len().min(most) {
+            let deeper = |a: usize, b: usize| if contacts[b].depth > contacts[a].depth { b } else { a };
+            let deepest = (kept + 1..contacts.len()).fold(kept, deeper);
+            contacts.swap(kept, deepest);
+            let ContactPoint { point, normal, .. } = contacts[kept];
             let mut index = 0;
-            touches.retain(|other| {
+            contacts.retain(|other| {
                 index += 1;
                 index <= kept + 1 || (other.point - point).dot(normal) > 1e-4
             });
             kept += 1;
         }
-        touches.truncate(kept);
+        contacts.truncate(kept);
     }
 }

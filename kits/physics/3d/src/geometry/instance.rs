@@ -6,8 +6,9 @@ use fearless_simd::Simd;
 use glam::{DVec3, Vec3Swizzles};
 use lockstride_engine::Entity;
 
-use crate::eight::{Points, Triangles};
-use crate::shape::{Bounds, Item, Leaf, LeafLimits, Shape, Tree};
+use crate::bvh::{Aabb, Bvh, Item, LeafLimits};
+use crate::shape::{Leaf, Shape};
+use crate::wide::{Triangles, Vec3x8};
 
 /// A place, and a turn about y from +x toward -z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ impl Pose {
     /// A leaf's triangles on the world's axes, as seen from a point in the shape's own frame.
     #[inline(always)]
     pub(crate) fn view<S: Simd>(&self, simd: S, leaf: &Leaf, origin: DVec3) -> Triangles<S> {
-        let triangles = Triangles::load(simd, &leaf.rows).from(Points::splat(simd, (origin - leaf.anchor).as_vec3()));
+        let triangles = Triangles::load(simd, &leaf.rows).from(Vec3x8::splat(simd, (origin - leaf.anchor).as_vec3()));
         if self.yaw == 0.0 { triangles } else { triangles.turned([self.sin as f32, self.cos as f32]) }
     }
 }
@@ -79,7 +80,7 @@ impl Instance {
     }
 
     /// Around all that it passed through in the last step.
-    fn bounds(&self) -> Bounds {
+    fn bounds(&self) -> Aabb {
         let [mut min, mut max] = self.shape.bounds;
         if self.pose.yaw != self.before.yaw {
             let radius = min.xz().abs().max(max.xz().abs()).length();
@@ -93,7 +94,7 @@ impl Instance {
         }
         let now = self.pose.position;
         let before = self.before.position;
-        Bounds { min: (min + now.min(before)).as_vec3(), max: (max + now.max(before)).as_vec3() }
+        Aabb { min: (min + now.min(before)).as_vec3(), max: (max + now.max(before)).as_vec3() }
     }
 }
 
@@ -107,7 +108,7 @@ pub(crate) struct Instances {
 
 #[derive(Debug, Default)]
 struct Index {
-    tree: Tree,
+    bvh: Bvh,
     items: Vec<Item>,
 }
 
@@ -117,10 +118,10 @@ impl Instances {
         &self.list
     }
 
-    /// A tree whose leaves are places in the list.
+    /// The top level of the broad phase: a BVH whose leaves are places in the list.
     #[inline]
-    pub(crate) fn tree(&self) -> &Tree {
-        &self.index.get_or_init(|| Index::default().rebuilt(&self.list)).tree
+    pub(crate) fn bvh(&self) -> &Bvh {
+        &self.index.get_or_init(|| Index::default().rebuilt(&self.list)).bvh
     }
 
     pub(crate) fn edit(&mut self) -> &mut Vec<Instance> {
@@ -140,8 +141,8 @@ impl Index {
     fn rebuilt(mut self, list: &[Instance]) -> Self {
         self.items.clear();
         self.items.extend(list.iter().zip(0..).map(|(instance, id)| Item { bounds: instance.bounds(), id }));
-        self.tree.reserve(list.len());
-        self.tree.rebuild(&mut self.items, LeafLimits { items: 1, side: 0.0 }, |items| items[0].id);
+        self.bvh.reserve(list.len());
+        self.bvh.rebuild(&mut self.items, LeafLimits { items: 1, side: 0.0 }, |items| items[0].id);
         self
     }
 }

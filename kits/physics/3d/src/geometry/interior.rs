@@ -14,21 +14,21 @@ const RAYS: [DVec3; 3] =
 impl Geometry {
     /// Whether a point is inside a box, or inside a piece or a platform that is closed.
     pub(crate) fn is_in_solid(&self, point: DVec3, filter: Filter) -> bool {
-        filter.admits(self.level.entity) && self.holds(&self.level, point) || self.is_in_instance(point, filter)
+        filter.admits(self.level.entity) && self.contains(&self.level, point) || self.is_in_instance(point, filter)
     }
 
     /// The same, but for the level.
     pub(crate) fn is_in_instance(&self, point: DVec3, filter: Filter) -> bool {
         let mut is_inside = false;
         self.each_on_the_way(&Cast { reach: 0.0, filter, ..ray(point, DVec3::Y) }, &mut |instance, reach| {
-            is_inside |= instance.entity != self.level.entity && self.holds(instance, point);
+            is_inside |= instance.entity != self.level.entity && self.contains(instance, point);
             reach
         });
         is_inside
     }
 
-    /// Whether a point seems to be inside a closed surface of any sort: a ray up, and one of two to the sides, leave more
-    /// than they enter. One ray would be fooled by any loose sheet.
+    /// Whether a point seems to be inside a closed surface of any sort: a ray up, and one of two to the sides, leave
+    /// more than they enter. One ray would be fooled by any loose sheet.
     pub(crate) fn encloses(&self, origin: DVec3, filter: Filter) -> bool {
         let leaves = |direction| self.leaves(origin, direction, filter);
         leaves(DVec3::Y) && (leaves(DVec3::new(0.6, 0.0, 0.8)) || leaves(DVec3::new(-0.8, 0.0, -0.6)))
@@ -61,14 +61,14 @@ impl Geometry {
             if touched.binary_search(&instance.entity).is_err() {
                 way.against(self.simd, instance, way.reach, &mut impact);
             }
-            is_walled_off |= impact.is_some() && !self.holds(instance, point);
+            is_walled_off |= impact.is_some() && !self.contains(instance, point);
             reach
         });
         is_walled_off
     }
 
     /// A ray through a seam counts two triangles for one, so it takes two rays that agree.
-    fn holds(&self, instance: &Instance, point: DVec3) -> bool {
+    fn contains(&self, instance: &Instance, point: DVec3) -> bool {
         let leaves = |index: usize| {
             ray(point, RAYS[index].normalize()).exits(self.simd, instance, |leaf| leaf.used & leaf.solid) > 0
         };

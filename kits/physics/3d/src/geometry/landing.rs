@@ -1,18 +1,19 @@
-//! Where an upright capsule comes to rest on each triangle if it is lowered from far above.
+//! The narrow phase of the ground: where the round foot comes to rest on each triangle if it is lowered from far above.
 //!
-//! The height of a walker is the highest of these. That is a continuous function of where it stands and of nothing
-//! else, so it feels no seam, creeps down no slope, and takes a stair the same way at any speed.
+//! That is a sphere cast straight down, in closed form, against the face and the three edges. The height of a walker is
+//! the highest of these landings. It is a continuous function of where it stands and of nothing else, so it feels no
+//! seam, creeps down no slope, and takes a stair the same way at any speed.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, prelude::*};
+use fearless_simd::{Simd, dispatch, f32x8, prelude::*};
 use glam::Vec3;
 use lockstride_engine::Entity;
 
 use super::Nearby;
 use super::nearby::PACKS;
-use crate::eight::{Eight, Points, Triangles, bits, clamp, lanes, max, point};
+use crate::wide::{Triangles, Vec3x8, bits, clamp, lanes, max, point};
 
 /// Rounding may put a face this far below the edges of its neighbours, and it still counts as the higher. In metres.
 const FACE_BONUS: f32 = 4e-5;
@@ -110,14 +111,14 @@ impl Landings {
     fn lower_all(&mut self, nearby: &Nearby, x: f32, z: f32, radius: f32, head: f32) {
         self.packs.clear();
         self.highest = dispatch!(nearby.simd, simd => {
-            let axis = Points::splat(simd, Vec3::new(x, 0.0, z));
+            let axis = Vec3x8::splat(simd, Vec3::new(x, 0.0, z));
             let mut best = Highest::NONE;
             for (index, (pack, used)) in nearby.packs().enumerate() {
                 let triangles = Triangles::load(simd, &pack.rows).from(axis);
                 let (pack, rank) = lower(triangles, radius, used);
                 self.packs.push(pack);
                 let counts = triangles.min().y.simd_lt(head) & SimdMask::from_bitmask(simd, used.into());
-                let ranks = counts.select(rank, Eight::splat(simd, f32::NEG_INFINITY));
+                let ranks = counts.select(rank, f32x8::splat(simd, f32::NEG_INFINITY));
                 let rank = ranks.reduce_max();
                 let triangle = 8 * index + bits(ranks.simd_eq(rank)).trailing_zeros() as usize;
                 best = select_unpredictable(rank > best.rank, Highest { rank, triangle }, best);
@@ -196,16 +197,16 @@ impl Nearby {
 }
 
 #[inline(always)]
-fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, Eight<S>) {
+fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, f32x8<S>) {
     let Triangles { a, b, c, normal } = triangles;
     let (mut center, mut point) = onto_edge(a, b, radius);
     for (other_center, other) in [onto_edge(b, c, radius), onto_edge(c, a, radius)] {
-        point = Points::select(other_center.simd_gt(center), other, point);
+        point = Vec3x8::select(other_center.simd_gt(center), other, point);
         center = max(other_center, center);
     }
 
     let face_center = (normal.dot(a) + radius) / normal.y;
-    let on_face = Points { x: normal.x * -radius, y: face_center - normal.y * radius, z: normal.z * -radius };
+    let on_face = Vec3x8 { x: normal.x * -radius, y: face_center - normal.y * radius, z: normal.z * -radius };
     let a = a - on_face;
     let b = b - on_face;
     let c = c - on_face;
@@ -216,13 +217,13 @@ fn lower<S: Simd>(triangles: Triangles<S>, radius: f32, used: u8) -> (Pack, Eigh
     let rest = is_face.select(face_center, center) - radius;
     let rank = rest + (is_face.select(normal.y + 1.0, normal.y)) * FACE_BONUS;
     let met = bits(rest.simd_gt(f32::NEG_INFINITY)) & used;
-    let point = Points::select(is_face, on_face, point).to_rows();
+    let point = Vec3x8::select(is_face, on_face, point).to_rows();
     (Pack { rest: rest.into(), rank: rank.into(), point, met, faces: bits(is_face) }, rank)
 }
 
 /// The height of the foot's centre on an edge, or minus infinity if it passes by, and the point touched.
 #[inline(always)]
-fn onto_edge<S: Simd>(from: Points<S>, to: Points<S>, radius: f32) -> (Eight<S>, Points<S>) {
+fn onto_edge<S: Simd>(from: Vec3x8<S>, to: Vec3x8<S>, radius: f32) -> (f32x8<S>, Vec3x8<S>) {
     // The upright plane through the edge cuts a circle from the foot, and that circle comes to rest on the edge.
     let edge = to - from;
     let run = edge.dot_flat(edge);
@@ -233,5 +234,5 @@ fn onto_edge<S: Simd>(from: Points<S>, to: Points<S>, radius: f32) -> (Eight<S>,
     // A steep edge is touched at the foot's very rim, which rounding must not turn into a miss.
     let lift = -point.dot_flat(point) + radius * radius;
     let center = point.y + max(lift, 0.0).sqrt();
-    (lift.simd_gt(-2e-4 * radius).select(center, Eight::splat(run.simd, f32::NEG_INFINITY)), point)
+    (lift.simd_gt(-2e-4 * radius).select(center, f32x8::splat(run.simd, f32::NEG_INFINITY)), point)
 }

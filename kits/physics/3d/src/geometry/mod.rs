@@ -1,7 +1,7 @@
 //! The triangle world, and what can be asked of it.
 
 mod cast;
-mod gap;
+mod closest;
 mod instance;
 mod interior;
 mod landing;
@@ -9,6 +9,7 @@ mod nearby;
 mod prefetch;
 mod query;
 mod scatter;
+mod scratch;
 
 use std::sync::Arc;
 
@@ -16,15 +17,16 @@ use fearless_simd::Level;
 use glam::DVec3;
 use lockstride_engine::{Entity, Error, Simd, StandardFloats};
 use lockstride_levels::{Mesh, Triangle};
+use lockstride_spatial::lanes;
 
 use crate::shape::Shape;
 pub(crate) use cast::Cast;
-pub(crate) use gap::{Hull, Touch};
+pub(crate) use closest::{ContactPoint, Hull};
 pub(crate) use instance::{Instance, Instances, Pose};
 pub(crate) use landing::{Highest, Landing, Landings};
-use lockstride_spatial::lanes;
 pub(crate) use nearby::{Filter, Nearby, Region};
 pub use query::{Capsule, Contact, Hit};
+pub(crate) use scratch::reserve_scratch;
 
 /// All that a capsule collides with: the level, and a game's pieces and platforms. Triangles collide from both sides.
 ///

@@ -1,12 +1,15 @@
-//! The triangles around a body, gathered once and packed tightly for the passes that follow.
+//! What the broad phase finds around a body.
+//!
+//! The BVHs give leaves, whose triangles are culled by their boxes and planes. Those that are left are packed into full
+//! vectors, relative to the body, because the narrow phase goes over them several times in a substep.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, mask32x8, prelude::*};
 use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
 use super::{Geometry, Instance, Instances};
-use crate::eight::{Mask, Triangles, bits};
-use crate::shape::Search;
+use crate::bvh::Search;
+use crate::wide::{Triangles, bits};
 
 /// The packs that there is room for from the start. Only a denser mesh than that ever allocates.
 pub(super) const PACKS: usize = 128;
@@ -99,9 +102,9 @@ impl Nearby {
 
     fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
         let mut search = std::mem::take(&mut self.searches[1]);
-        let tree = instances.tree();
+        let bvh = instances.bvh();
         let corners = region.corners(region.origin);
-        for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
+        for index in dispatch!(self.simd, simd => bvh.touching(simd, corners, &mut search)) {
             let instance = &instances.list()[*index as usize];
             if filter.admits(instance.entity) {
                 self.add(instance, region);
@@ -133,10 +136,10 @@ impl Nearby {
         dispatch!(self.simd, simd => {
             let shape = &*instance.shape;
             let origin = instance.pose.to_local(region.origin);
-            for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
+            for index in shape.bvh.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
                 let leaf = &shape.leaves[*index as usize];
                 let triangles = instance.pose.view(simd, leaf, origin);
-                let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
+                let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, leaf.used.into());
                 if wanted.any_true() {
                     self.len += append(&mut self.packs, self.len, triangles, wanted);
                 }
@@ -148,7 +151,7 @@ impl Nearby {
 
 /// Whether the region touches both a triangle's box and its plane.
 #[inline(always)]
-fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
+fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> mask32x8<S> {
     let min = triangles.min();
     let max = triangles.max();
     let Triangles { a, normal, .. } = triangles;
@@ -162,7 +165,7 @@ fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
 
 /// Returns how many it added.
 #[inline(always)]
-fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, wanted: Mask<S>) -> usize {
+fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, wanted: mask32x8<S>) -> usize {
     if packs.len() < len / 8 + 2 {
         grow(packs);
     }

@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 use glam::{DVec3, Vec3};
 use lockstride_engine::StandardFloats;
 
+use super::scratch::Scratch;
 use super::{Capsule, Geometry, Region};
-use crate::capsule::Scratch;
 
 /// A level with fewer leaves stays in the cache by itself.
 const FEW_LEAVES: usize = 2048;
@@ -35,8 +35,9 @@ impl Geometry {
         let boxes = &boxes[..feet.len().min(Self::PREFETCH_BATCH)];
         Scratch::with(|Scratch { search, .. }| {
             let mut touched = 0;
-            for index in dispatch!(self.simd, simd => shape.tree.touching_any(simd, boxes, search)) {
+            for index in dispatch!(self.simd, simd => shape.bvh.touching_any(simd, boxes, search)) {
                 let leaf = &shape.leaves[*index as usize];
+                // One read in each cache line of the leaf.
                 let lines = leaf.rows.as_flattened().iter().skip(1).step_by(2);
                 touched ^= lines.fold(leaf.used.into(), |touched: u32, row| touched ^ row[0].to_bits());
             }

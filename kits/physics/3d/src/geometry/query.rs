@@ -4,8 +4,8 @@ use glam::{DVec3, Vec3};
 use lockstride_engine::{Entity, StandardFloats, math};
 use serde::Serialize;
 
-use super::{Cast, Filter, Geometry, Hull, Region, Touch};
-use crate::capsule::Scratch;
+use super::scratch::Scratch;
+use super::{Cast, ContactPoint, Filter, Geometry, Hull, Region};
 
 /// The longest cast, in metres.
 const MAX_REACH: f64 = 1e8;
@@ -58,16 +58,16 @@ impl Capsule {
 }
 
 impl Contact {
-    pub(crate) fn new(touch: &Touch, origin: DVec3) -> Self {
-        let surface = if touch.surface.dot(touch.normal) < 0.0 { -touch.surface } else { touch.surface };
+    pub(crate) fn new(contact: &ContactPoint, origin: DVec3) -> Self {
+        let surface = if contact.surface.dot(contact.normal) < 0.0 { -contact.surface } else { contact.surface };
         // Adding zero turns -0.0 into 0.0, which reads better.
-        let [normal, surface] = [touch.normal, surface].map(|way| (way + 0.0).into());
+        let [normal, surface] = [contact.normal, surface].map(|way| (way + 0.0).into());
         Self {
-            depth: touch.depth.into(),
-            point: (origin + touch.point.as_dvec3()).into(),
+            depth: contact.depth.into(),
+            point: (origin + contact.point.as_dvec3()).into(),
             normal,
             surface,
-            entity: touch.entity,
+            entity: contact.entity,
         }
     }
 }
@@ -92,11 +92,11 @@ impl Geometry {
         let hull = capsule.hull();
         let origin = DVec3::from(feet);
         contacts.clear();
-        Scratch::with(|Scratch { nearby, touches, .. }| {
+        Scratch::with(|Scratch { nearby, contacts: found, .. }| {
             nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() }, Filter::ALL);
-            nearby.touches(hull, Vec3::ZERO, 1e-5, None, touches);
-            Touch::keep_distinct(touches, 64);
-            contacts.extend(touches.iter().map(|touch| Contact::new(touch, origin)));
+            nearby.contacts(hull, Vec3::ZERO, 1e-5, None, found);
+            ContactPoint::keep_distinct(found, 64);
+            contacts.extend(found.iter().map(|contact| Contact::new(contact, origin)));
         });
     }
 
@@ -107,7 +107,7 @@ impl Geometry {
         let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
         let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;
         let Contact { point, normal, surface, entity, .. } =
-            Contact::new(&impact.touch, origin + direction * impact.distance);
+            Contact::new(&impact.contact, origin + direction * impact.distance);
         Some(Hit { distance: impact.distance, point, normal, surface, entity })
     }
 }

@@ -6,8 +6,8 @@ use super::Geometry;
 use crate::shape::Leaf;
 
 impl Geometry {
-    /// A point on a triangle of the level that faces up, or on any if none does. Each square metre seen from above is as
-    /// likely as the next. `dice` are from 0 up to 1.
+    /// A point on a triangle of the level that faces up, or on any if none does. Each square metre seen from above is
+    /// as likely as the next. `dice` are from 0 up to 1.
     pub(crate) fn floor_point(&self, dice: [f64; 3]) -> Option<DVec3> {
         let shape = &self.level.shape;
         let sums = shape.floor_areas.get_or_init(|| {

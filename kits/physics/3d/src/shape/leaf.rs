@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::eight::{lanes, point};
+use crate::wide::{lanes, point};
 
 /// Up to eight triangles, ready for vector code.
 #[derive(Clone, Debug)]

@@ -1,13 +1,10 @@
-//! Triangles, prepared for queries: eight to a leaf of a tree, in `f32` about an anchor of the leaf's own.
+//! Triangles, prepared for queries: eight to a leaf of a BVH, in `f32` about an anchor of the leaf's own.
 //!
 //! Nothing is welded and no edge is marked. The mover's rules make seams unfelt without that, even where triangles only
 //! overlap or meet in a T.
 
-mod build;
 mod closed;
-mod doors;
 mod leaf;
-mod tree;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -15,29 +12,28 @@ use std::sync::OnceLock;
 use glam::DVec3;
 use lockstride_levels::{MAX_METRES, MAX_TRIANGLES, Triangle};
 
-pub(crate) use build::{Bounds, Item, LeafLimits};
+use crate::bvh::{Aabb, Bvh, Item, LeafLimits};
 pub(crate) use leaf::Leaf;
-pub(crate) use tree::{Search, Sweep, Tree};
 
 /// Longer edges are halved, which keeps the rounding of an `f32` within a leaf to 0.03 mm. In metres.
 const MAX_EDGE: f64 = 384.0;
-/// The triangles that halving may add, beyond one for each that there is.
-const SPARE_IN_LEVEL: usize = 1 << 16;
+/// The triangles that subdivision may add, beyond one for each that there is.
+const SUBDIVISIONS_IN_LEVEL: usize = 1 << 16;
 /// A game may have many other shapes, so each must stay cheap.
-const SPARE_IN_OTHERS: usize = 1 << 10;
+const SUBDIVISIONS_IN_OTHERS: usize = 1 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
     /// The least and greatest corners, in the shape's own frame.
     pub(crate) bounds: [DVec3; 2],
-    /// The tree's boxes are relative to this.
+    /// The BVH's boxes are relative to this.
     pub(crate) center: DVec3,
-    pub(crate) tree: Tree,
+    pub(crate) bvh: Bvh,
     pub(crate) leaves: Vec<Leaf>,
     /// Whether any triangles bound a solid. The others are sheets, with nothing behind them.
     pub(crate) has_solids: bool,
-    /// The triangles that halving has added.
-    pub(crate) halvings: usize,
+    /// The triangles that subdivision has added.
+    pub(crate) subdivisions: usize,
     /// The running sum of each leaf's floor area, once something has been scattered. It is negative if they face down.
     pub(crate) floor_areas: OnceLock<Vec<f64>>,
 }
@@ -57,20 +53,21 @@ impl Shape {
 
     /// The shape of a piece or a platform. Its boxes come first and are solid, as is a mesh that is closed.
     pub(crate) fn new(triangles: &[Triangle]) -> Self {
-        Self::prepare(triangles, closed::prefix(triangles), SPARE_IN_OTHERS)
+        Self::prepare(triangles, closed::prefix(triangles), SUBDIVISIONS_IN_OTHERS)
     }
 
-    /// Only the first `solid` triangles bound solids, since a closed mesh may as well be the room that a game is played in.
+    /// Only the first `solid` triangles bound solids, since a closed mesh may as well be the room that a game is played
+    /// in.
     pub(crate) fn of_level(triangles: &[Triangle], solid: usize) -> Self {
-        Self::prepare(triangles, solid, SPARE_IN_LEVEL)
+        Self::prepare(triangles, solid, SUBDIVISIONS_IN_LEVEL)
     }
 
     /// The triangles have been [checked](Self::check). Those with no area are left out.
-    fn prepare(triangles: &[Triangle], solid: usize, spare: usize) -> Self {
+    fn prepare(triangles: &[Triangle], solid: usize, allowance: usize) -> Self {
         let mut is_solid: Vec<_> = (0..triangles.len()).map(|index| index < solid).collect();
         let written = triangles.len();
-        let triangles = without_long_edges(triangles, &mut is_solid, spare);
-        let halvings = triangles.len() - written;
+        let triangles = subdivided(triangles, &mut is_solid, allowance);
+        let subdivisions = triangles.len() - written;
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
         let bounds = corners.fold([DVec3::from(first[0]); 2], |[min, max], corner| [min.min(corner), max.max(corner)]);
@@ -78,26 +75,26 @@ impl Shape {
 
         let item = |(id, triangle): (usize, &Triangle)| {
             let [a, b, c] = triangle.map(|corner| DVec3::from(corner) - center);
-            let bounds = Bounds { min: a.min(b).min(c).as_vec3(), max: a.max(b).max(c).as_vec3() };
+            let bounds = Aabb { min: a.min(b).min(c).as_vec3(), max: a.max(b).max(c).as_vec3() };
             ((b - a).cross(c - a).length_squared() > 1e-20).then_some(Item { bounds, id: id as u32 })
         };
         let mut items: Vec<_> = triangles.iter().enumerate().filter_map(item).collect();
-        let mut tree = Tree::default();
+        let mut bvh = Bvh::default();
         let mut leaves = Vec::with_capacity(items.len() / 5);
-        tree.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
+        bvh.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
             let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(is_solid[item.id as usize]));
             leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from)), solid));
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
-        tree.add_doors();
-        Self { bounds, center, tree, leaves, has_solids: solid > 0, halvings, floor_areas: OnceLock::new() }
+        bvh.add_entry_grid();
+        Self { bounds, center, bvh, leaves, has_solids: solid > 0, subdivisions, floor_areas: OnceLock::new() }
     }
 }
 
-/// Halves long edges, a round at a time for as long as the spare triangles last.
-fn without_long_edges<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, spare: usize) -> Cow<'a, [Triangle]> {
-    let most = 2 * triangles.len() + spare;
+/// Halves long edges, a round at a time while that adds no more than `allowance` triangles beyond one for each.
+fn subdivided<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, allowance: usize) -> Cow<'a, [Triangle]> {
+    let most = 2 * triangles.len() + allowance;
     let mut triangles = Cow::Borrowed(triangles);
     loop {
         let long: Vec<_> = (0..triangles.len()).filter_map(|index| Some((index, halves(triangles[index])?))).collect();

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::file::{self, Up};
-use super::shapes::{Halvings, Library};
+use super::shapes::{Library, Subdivisions};
 use super::solids::{self, Block, HeightField, metres};
 use crate::Geometry;
 use crate::shape::Shape;
@@ -88,7 +88,7 @@ fn read_library<'a>(
 ) -> Result<Library, Faults> {
     let mut library = Library::default();
     let mut room = MAX_TRIANGLES;
-    let mut halvings = Halvings::default();
+    let mut subdivisions = Subdivisions::default();
     for name in names {
         let place = level.at("meshes").at(name);
         refuse(place, &["meshes", "waterLevel"], "belongs to the level itself")?;
@@ -102,7 +102,7 @@ fn read_library<'a>(
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         setup.fingerprint(bytemuck::cast_slice(&triangles));
         let shape = Shape::new(&triangles);
-        halvings = halvings.with(&shape).map_err(|cause| place.fault(cause))?;
+        subdivisions = subdivisions.with(&shape).map_err(|cause| place.fault(cause))?;
         library.add(name, shape).map_err(|cause| place.fault(cause))?;
     }
     Ok(library)

@@ -5,10 +5,10 @@ mod level;
 pub mod piece;
 pub mod platform;
 mod positions;
-mod roster;
 mod services;
 mod shapes;
 mod solids;
+mod sync;
 
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 

@@ -9,8 +9,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positions;
-use super::roster::Roster;
-use super::shapes::Choice;
+use super::shapes::CheckedShape;
+use super::sync::InstanceSync;
 use crate::geometry::Pose;
 use lockstride_spatial::markers::PositionSchema;
 
@@ -30,7 +30,7 @@ columns! {
     const SHAPE: u32 = "piece.shape@1", read_only = true;
 }
 
-const ROSTER: Roster = Roster {
+const INSTANCES: InstanceSync = InstanceSync {
     kind: KIND,
     shape: SHAPE,
     poses: |table, row| [Pose::new(table[POSITION][row], table[YAW][row]); 2],
@@ -59,12 +59,12 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.columns(KIND, columns());
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
-    ROSTER.setup(setup);
+    INSTANCES.setup(setup);
 }
 
 /// Says whether any is new in this step.
 pub(super) fn advance(world: &mut World) -> bool {
-    ROSTER.catch_up(world);
+    INSTANCES.add_new_rows(world);
     let settled = &mut world[KIND][IS_SETTLED];
     let has_arrivals = settled.contains(&0);
     if has_arrivals {
@@ -76,13 +76,13 @@ pub(super) fn advance(world: &mut World) -> bool {
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let Keys { size, mesh, yaw, .. } = keys.read()?;
     let positions = Positions::read(world, keys)?;
-    let shape = Choice::read(world, keys, size, &mesh)?;
+    let shape = CheckedShape::read(world, keys, size, &mesh)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
         let table = &mut world[KIND];
         positions.fill(&mut table[POSITION][rows.clone()]);
         table[YAW][rows.clone()].fill(yaw);
         table[SHAPE][rows].fill(shape);
-        ROSTER.catch_up(world);
+        INSTANCES.add_new_rows(world);
     })
 }

@@ -12,8 +12,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positions;
-use super::roster::Roster;
-use super::shapes::Choice;
+use super::shapes::CheckedShape;
+use super::sync::InstanceSync;
 use crate::Geometry;
 use crate::geometry::Pose;
 use lockstride_spatial::markers::PositionSchema;
@@ -42,7 +42,7 @@ columns! {
     const SHAPE: u32 = "platform.shape@1", read_only = true;
 }
 
-const ROSTER: Roster = Roster {
+const INSTANCES: InstanceSync = InstanceSync {
     kind: KIND,
     shape: SHAPE,
     poses: |table, row| table[POSES][row].map(|[x, y, z, yaw]| Pose::new([x, y, z], yaw)),
@@ -96,13 +96,13 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
     setup.entity_service("physics.world.teleport", KIND, teleport);
-    ROSTER.setup(setup);
+    INSTANCES.setup(setup);
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let Keys { size, mesh, yaw, velocity, spin, .. } = keys.read()?;
     let positions = Positions::read(world, keys)?;
-    let shape = Choice::read(world, keys, size, &mesh)?;
+    let shape = CheckedShape::read(world, keys, size, &mesh)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
         let table = &mut world[KIND];
@@ -115,7 +115,7 @@ fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usi
             table[POSES][row] = [[x, y, z, yaw]; 2];
         }
         table[SHAPE][rows].fill(shape);
-        ROSTER.catch_up(world);
+        INSTANCES.add_new_rows(world);
     })
 }
 
@@ -133,7 +133,7 @@ pub(super) fn advance(world: &mut World) -> bool {
         return false;
     }
     let has_arrivals = world[KIND][IS_UNDER_WAY].contains(&0);
-    ROSTER.catch_up(world);
+    INSTANCES.add_new_rows(world);
     world.with_resource(|world, geometry: &mut Geometry| {
         let dt = world.dt();
         geometry.tick_rate = world.tick_rate();

@@ -17,19 +17,19 @@ use lockstride_spatial::pool::Pool;
 const NAMED: u32 = 1 << 31;
 
 /// Three numbers make a box that is halved into a thousand triangles, so the size of a file does not bound these.
-const MAX_HALVINGS: usize = 1 << 20;
+const MAX_SUBDIVISIONS: usize = 1 << 20;
 
-/// The triangles that halving has added to the shapes of the library, or as a resource to the spawned ones.
+/// The triangles that subdivision has added to the shapes of the library, or as a resource to the spawned ones.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Halvings(usize);
+pub(super) struct Subdivisions(usize);
 
-impl Halvings {
+impl Subdivisions {
     /// With those of one more shape, unless that is too many.
     pub(super) fn with(self, shape: &Shape) -> Result<Self, String> {
-        match self.0 + shape.halvings {
-            total if total <= MAX_HALVINGS || shape.halvings == 0 => Ok(Self(total)),
+        match self.0 + shape.subdivisions {
+            total if total <= MAX_SUBDIVISIONS || shape.subdivisions == 0 => Ok(Self(total)),
             _ => Err(format!(
-                "too many large shapes: halving their long edges adds more than {MAX_HALVINGS} triangles in all; \
+                "too many large shapes: halving their long edges adds more than {MAX_SUBDIVISIONS} triangles in all; \
                  let pieces and platforms share one of the level's `meshes`"
             )),
         }
@@ -38,11 +38,11 @@ impl Halvings {
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.state("world.shapes", Spawned::default());
-    setup.resource(Halvings::default());
+    setup.resource(Subdivisions::default());
     setup.on_load(|world, _| check_saved(world));
     setup.on_restore(|world| {
-        let halvings = world.state::<Spawned>().values().map(|written| written.shape().halvings).sum();
-        *world.resource_mut() = Halvings(halvings);
+        let subdivisions = world.state::<Spawned>().values().map(|inline| inline.shape().subdivisions).sum();
+        *world.resource_mut() = Subdivisions(subdivisions);
     });
 }
 
@@ -63,17 +63,17 @@ impl Library {
 }
 
 /// The shapes that were written out in a spawn, which are state.
-pub(super) type Spawned = Pool<Written>;
+pub(super) type Spawned = Pool<InlineShape>;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Written {
+pub(super) struct InlineShape {
     triangles: Vec<Triangle>,
     /// Snapshots share it, so that a restore prepares nothing again.
     #[serde(skip)]
     prepared: OnceLock<Arc<Shape>>,
 }
 
-impl Written {
+impl InlineShape {
     fn shape(&self) -> &Arc<Shape> {
         self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles)))
     }
@@ -96,12 +96,12 @@ impl Solids {
 }
 
 /// A shape that has been checked, and not yet stored.
-pub(super) enum Choice {
+pub(super) enum CheckedShape {
     Named(u32),
-    Written(Written),
+    Inline(InlineShape),
 }
 
-impl Choice {
+impl CheckedShape {
     /// Reads the `size` or the `mesh` of an entity.
     pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
         let place = keys.at("mesh");
@@ -117,19 +117,19 @@ impl Choice {
             _ => return Err(keys.fault("it needs either a `size` or a `mesh`, and not both").into()),
         };
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
-        let written = Written { triangles, prepared: OnceLock::new() };
-        world.resource::<Halvings>().with(written.shape()).map_err(|cause| place.fault(cause))?;
-        Ok(Self::Written(written))
+        let inline = InlineShape { triangles, prepared: OnceLock::new() };
+        world.resource::<Subdivisions>().with(inline.shape()).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Inline(inline))
     }
 
     /// Returns its number.
     pub(super) fn store(self, world: &mut World, users: usize) -> u32 {
         match self {
             Self::Named(number) => number,
-            Self::Written(_) if users == 0 => 0,
-            Self::Written(written) => {
-                world.resource_mut::<Halvings>().0 += written.shape().halvings;
-                world.state_mut::<Spawned>().add(Arc::new(written), users as u32)
+            Self::Inline(_) if users == 0 => 0,
+            Self::Inline(inline) => {
+                world.resource_mut::<Subdivisions>().0 += inline.shape().subdivisions;
+                world.state_mut::<Spawned>().add(Arc::new(inline), users as u32)
             }
         }
     }
@@ -140,15 +140,15 @@ pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
         return world.resource::<Library>().0.get(&number).map(|(_, shape)| shape.clone()).unwrap_or_default();
     }
-    world.state::<Spawned>().get(number).map(|written| written.shape().clone()).unwrap_or_default()
+    world.state::<Spawned>().get(number).map(|inline| inline.shape().clone()).unwrap_or_default()
 }
 
 pub(super) fn release(world: &mut World, number: u32) {
     if number & NAMED == 0
         && let Some(dropped) = world.state_mut::<Spawned>().release(number)
     {
-        let Halvings(total) = world.resource_mut();
-        *total = total.saturating_sub(dropped.shape().halvings);
+        let Subdivisions(total) = world.resource_mut();
+        *total = total.saturating_sub(dropped.shape().subdivisions);
     }
 }
 
@@ -159,10 +159,10 @@ pub(super) fn is_lost(world: &World, number: u32) -> bool {
 
 /// Whether the shapes that a save has written out are sound, and within the limit.
 fn check_saved(world: &World) -> Result<(), Error> {
-    let mut halvings = Halvings::default();
-    for written in world.state::<Spawned>().values() {
-        Shape::check(&written.triangles).map_err(|cause| Error::Invalid(cause.to_string()))?;
-        halvings = halvings.with(written.shape()).map_err(Error::Invalid)?;
+    let mut subdivisions = Subdivisions::default();
+    for inline in world.state::<Spawned>().values() {
+        Shape::check(&inline.triangles).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        subdivisions = subdivisions.with(inline.shape()).map_err(Error::Invalid)?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::Geometry;
 use crate::geometry::{Instance, Instances, Pose};
 
 #[derive(Clone, Copy)]
-pub(super) struct Roster {
+pub(super) struct InstanceSync {
     pub(super) kind: &'static str,
     pub(super) shape: Column<u32>,
     /// A row's pose in the last step, and in the one before.
@@ -17,7 +17,7 @@ pub(super) struct Roster {
     pub(super) instances: fn(&mut Geometry) -> &mut Instances,
 }
 
-impl Roster {
+impl InstanceSync {
     pub(super) fn setup(self, setup: &mut Setup) {
         setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
         setup.on_load(move |world, renumbering| {
@@ -31,7 +31,7 @@ impl Roster {
     }
 
     /// Adds the rows that are new.
-    pub(super) fn catch_up(self, world: &mut World) {
+    pub(super) fn add_new_rows(self, world: &mut World) {
         world.with_resource(|world, geometry: &mut Geometry| {
             let instances = (self.instances)(geometry);
             for row in instances.list().len()..world[self.kind].len() {
@@ -41,13 +41,13 @@ impl Roster {
     }
 
     fn remove(self, world: &mut World, entity: Entity) {
-        self.catch_up(world);
+        self.add_new_rows(world);
         let Ok((table, row)) = world.locate(entity) else { return };
         shapes::release(world, table[self.shape][row]);
         (self.instances)(world.resource_mut()).edit().swap_remove(row);
     }
 
-    /// Leaves the tree alone if nothing has changed, as is usual for pieces.
+    /// Leaves the BVH alone if nothing has changed, as is usual for pieces.
     fn restore(self, world: &mut World) {
         world.with_resource(|world, geometry: &mut Geometry| {
             let instances = (self.instances)(geometry);
@@ -64,7 +64,7 @@ impl Roster {
                 })
             });
         });
-        self.catch_up(world);
+        self.add_new_rows(world);
     }
 
     fn instance(self, world: &World, row: usize) -> Instance {
