@@ -164,14 +164,6 @@ fn syntax_message(text: &str, error: &ParseError) -> String {
 fn number(text: &str) -> Option<Data> {
     match text.parse::<u64>() {
         Ok(integer) => Some(Value::from(integer).data),
-        Err(_) => float(text).filter(|number| number.is_finite()).map(Data::Number),
+        Err(_) => text.parse::<f64>().ok().filter(|number| number.is_finite()).map(Data::Number),
     }
-}
-
-/// Both round correctly, and so agree. The standard library's tables would add 10 kB to a download.
-fn float(text: &str) -> Option<f64> {
-    #[cfg(target_family = "wasm")]
-    return lexical_parse_float::FromLexical::from_lexical(text.as_bytes()).ok();
-    #[cfg(not(target_family = "wasm"))]
-    text.parse().ok()
 }

@@ -1,3 +1,5 @@
+use unicode_normalization::UnicodeNormalization;
+
 /// A failed look-up among a million names must not cost a million edit distances.
 const MAX_COMPARED: usize = 4096;
 
@@ -8,41 +10,30 @@ const MAX_COMPARED: usize = 4096;
 /// assert_eq!(message, "unknown action `jmup`; did you mean `jump`?");
 /// ```
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names = Names::default();
-    known.into_iter().take(MAX_COMPARED).for_each(|name| names.push(name.as_ref()));
-    names.refuse(what, name)
+    let name = shortened(name);
+    let known = compared(known);
+    let help = suggestion(&name, &known).unwrap_or_else(|| listing(&known));
+    format!("unknown {what} `{name}`; {help}")
 }
 
-/// Keeps the work out of [`unknown`], of which each caller has a copy.
-#[derive(Default)]
-struct Names(Vec<String>);
+fn compared(known: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    known.into_iter().take(MAX_COMPARED).map(|name| name.as_ref().to_owned()).collect()
+}
 
-impl Names {
-    #[inline(never)]
-    fn push(&mut self, name: &str) {
-        self.0.push(name.into());
+fn suggestion(name: &str, known: &[String]) -> Option<String> {
+    match known.iter().find(|known| differs_in_accents(name, known)) {
+        Some(same) => Some(format!("did you mean `{same}`, whose accents are in another Unicode normalisation form?")),
+        None => nearest(name, known).map(|near| format!("did you mean `{near}`?")),
     }
+}
 
-    #[inline(never)]
-    fn refuse(self, what: &str, name: &str) -> String {
-        const LISTED: usize = 16;
-        let name = shortened(name);
-        let known = self.0;
-        #[cfg(not(target_family = "wasm"))]
-        if let Some(twin) = known.iter().find(|known| differs_in_accents(&name, known)) {
-            let how = "whose accents are in another Unicode normalisation form";
-            return format!("unknown {what} `{name}`; did you mean `{twin}`, {how}?");
-        }
-        let help = match nearest(&name, &known) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None if known.is_empty() => "there are none".to_owned(),
-            None => {
-                let more = if known.len() > LISTED { " and more" } else { "" };
-                format!("there are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
-            }
-        };
-        format!("unknown {what} `{name}`; {help}")
+fn listing(known: &[String]) -> String {
+    const LISTED: usize = 16;
+    if known.is_empty() {
+        return "there are none".to_owned();
     }
+    let more = if known.len() > LISTED { " and more" } else { "" };
+    format!("there are `{}`{more}", known[..known.len().min(LISTED)].join("`, `"))
 }
 
 /// Keeps a message readable, and the edit distance cheap, whatever was typed.
@@ -54,10 +45,8 @@ pub(crate) fn shortened(text: &str) -> String {
     }
 }
 
-/// Two such names look the same. A web page is spared the tables.
-#[cfg(not(target_family = "wasm"))]
+/// Two such names look the same.
 fn differs_in_accents(name: &str, known: &str) -> bool {
-    use unicode_normalization::UnicodeNormalization;
     name != known && name.nfd().eq(known.nfd())
 }
 

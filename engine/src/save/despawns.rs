@@ -32,8 +32,7 @@ pub(super) fn not_despawned<'a>(
 /// first handles in order, so a missing name whose handle is used up was most likely there, and the save's hash of its
 /// `entities` confirms a guess if the patch has only added to them.
 fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) -> Vec<&'a str> {
-    let mut alive = BTreeMap::new();
-    alive.extend(saved.names.iter().map(|(entity, name)| (name.as_str(), *entity)));
+    let alive: BTreeMap<_, _> = saved.names.iter().map(|(entity, name)| (name.as_str(), *entity)).collect();
     if origin.identity.entities == saved.identity.entities {
         return origin.listed.iter().filter_map(Listed::name).filter(|name| !alive.contains_key(name)).collect();
     }
