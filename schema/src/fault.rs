@@ -12,6 +12,7 @@ pub struct Fault(Box<Parts>);
 struct Parts {
     place: Place,
     message: String,
+    stray_key: Option<String>,
 }
 
 /// Lines and paths take a pass over the file, so they are worked out only for the faults that someone reads.
@@ -61,6 +62,17 @@ impl Fault {
         &self.0.message
     }
 
+    /// The key, if the cause is that a type which was read has none like it. The caller may know of more keys.
+    #[doc(hidden)]
+    pub fn stray_key(&self) -> Option<&str> {
+        self.0.stray_key.as_deref()
+    }
+
+    pub(crate) fn with_stray_key(mut self, key: &str) -> Self {
+        self.0.stray_key = Some(key.into());
+        self
+    }
+
     pub(crate) fn in_text(source: &Source, offset: usize, message: impl Into<String>) -> Self {
         Self::placed(Place::Text(source.clone(), offset), message.into())
     }
@@ -78,7 +90,7 @@ impl Fault {
     }
 
     fn placed(place: Place, message: String) -> Self {
-        Self(Box::new(Parts { place, message }))
+        Self(Box::new(Parts { place, message, stray_key: None }))
     }
 
     fn key(&self) -> Option<&str> {

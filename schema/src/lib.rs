@@ -38,4 +38,5 @@ pub use {
     game_file::{GameFile, KitEntry},
     json_schema::json_schema,
     printable::{is_unprintable, printable},
+    suggest::has_suggestion,
 };

@@ -16,6 +16,11 @@ pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRe
     format!("unknown {what} `{name}`; {help}")
 }
 
+/// Whether [`unknown`] has a name to suggest.
+pub fn has_suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> bool {
+    suggestion(&shortened(name), &compared(known)).is_some()
+}
+
 fn compared(known: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
     known.into_iter().take(MAX_COMPARED).map(|name| name.as_ref().to_owned()).collect()
 }

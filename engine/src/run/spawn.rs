@@ -1,6 +1,6 @@
 //! Spawning in two steps, so that nothing is ever half made: everything is checked, and only then are rows added.
 
-use lockstride_schema::{Fault, Faults, Value, unknown};
+use lockstride_schema::{Fault, Faults, Value, has_suggestion, unknown};
 
 use super::context::{Fill, Program};
 use crate::store::{MAX_ROWS, check_bytes, encode};
@@ -84,11 +84,10 @@ impl Program {
 /// A kit knows only its own keys, so it cannot tell that `cont` is near `count`.
 fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
     let better = |fault: &Fault| {
-        let (key, _) = fault.message().strip_prefix("unknown key `")?.split_once("`; there are")?;
-        let value = keys.get(key)?;
-        let message = unknown("key", key, COMMON_KEYS);
-        (message.contains("did you mean") && value.fault("").position() == fault.position())
-            .then(|| value.fault(message))
+        let key = fault.stray_key().filter(|key| has_suggestion(key, COMMON_KEYS))?;
+        let common = keys.get(key)?.fault(unknown("key", key, COMMON_KEYS));
+        // The same key deeper in the description is not meant for a common one.
+        (common.position() == fault.position()).then_some(common)
     };
     let mut improved = Faults::default();
     faults.as_slice().iter().for_each(|fault| improved.push(better(fault).unwrap_or_else(|| fault.clone())));

@@ -14,7 +14,7 @@ use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor};
 
 use crate::value::{Data, whole};
-use crate::{Faults, Scalar, Value, unknown};
+use crate::{Fault, Faults, Scalar, Value, has_suggestion, unknown};
 use problem::{Cause, Problem};
 
 impl Value {
@@ -248,6 +248,12 @@ fn none_of(names: &[&str]) -> Problem {
     Problem::loose(&format!("expected one of `{}`", names.join("`, `")))
 }
 
+fn unknown_key(key: &str, value: &Value, known: &[&str]) -> Fault {
+    let known = || known.iter().filter(|key| !key.starts_with('$'));
+    let fault = value.fault(unknown("key", key, known()));
+    if has_suggestion(key, known()) { fault } else { fault.with_stray_key(key) }
+}
+
 struct Items<'a, 'f> {
     reader: Reader<'a, 'f>,
     rest: std::slice::Iter<'a, Value>,
@@ -280,7 +286,7 @@ impl<'a> Members<'a, '_> {
             Some(known) if !known.contains(&key.as_str()) => {
                 let mut faults = attempt.faults.borrow_mut();
                 if !faults.is_full() {
-                    faults.push(value.fault(unknown("key", key, known.iter().filter(|key| !key.starts_with('$')))));
+                    faults.push(unknown_key(key, value, known));
                 }
                 false
             }
