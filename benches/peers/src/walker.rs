@@ -22,7 +22,7 @@ impl Walker {
     pub(crate) fn steer(&mut self, controls: Controls, falls_when_grounded: bool) -> [f32; 3] {
         let change = controls.velocity - self.velocity.flat();
         let most = f64::from(DT) * if self.is_grounded { 40.0 } else { 10.0 };
-        self.velocity += if change.length() > most { change.unit() * most } else { change };
+        self.velocity = self.velocity + if change.length() > most { change.unit() * most } else { change };
         if self.is_grounded {
             self.is_grounded = !controls.jump || self.held_jump;
             self.velocity.y = if self.is_grounded { 0.0 } else { 5.0 };

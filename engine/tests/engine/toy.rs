@@ -125,8 +125,7 @@ fn fly(cx: &mut Context) {
 pub(crate) fn play(game: &mut Game, seed: u64) {
     let random = Random::new(seed, game.tick(), Name::new("play"));
     let input = |ball: &Entity| {
-        let mut input = Input::default();
-        input.buttons = random.bits(*ball).is_multiple_of(8).into();
+        let mut input = Input { buttons: random.bits(*ball).is_multiple_of(8).into(), ..Input::default() };
         input.axes[0] = random.unit(*ball) as f32 - 0.5;
         input
     };

@@ -85,7 +85,7 @@ impl Example {
         let Ok(entity) = game.find("player") else { return Vec::new() };
         let tick = game.tick();
         if tick > self.script_end() {
-            return if tick % 23 == 0 { self.at_random(game, entity) } else { Vec::new() };
+            return if tick.is_multiple_of(23) { self.at_random(game, entity) } else { Vec::new() };
         }
         let (table, mut input) =
             game.locate(entity).and_then(|it| Ok((it.0, game.input(entity)?))).expect("it is there");

@@ -129,7 +129,7 @@ pub fn soak(stage: &Stage, bodies: usize, ticks: usize) -> Report {
     let wanderer = |start| Wanderer { start, watch: Watch::new(Capsule::at(start)), has_failed: false };
     let mut wanderers: Vec<_> = game[KIND][POSITION].iter().copied().map(wanderer).collect();
     for _ in 0..ticks {
-        let tick: _ = game.tick();
+        let tick = game.tick();
         let before: Vec<_> = (0..bodies).map(|row| State::of(&game, row)).collect();
         game.step();
         for (row, (body, controls)) in wanderers.iter_mut().zip(controls(&game)).enumerate() {

@@ -95,7 +95,7 @@ impl Checker {
                     _ => return false,
                 }
             }
-            capsule.feet += heading.flat().unit() * 0.02;
+            capsule.feet = capsule.feet + heading.flat().unit() * 0.02;
         }
         true
     }
