@@ -1,46 +1,31 @@
 //! From the bytes of a file to its text.
 
+use encoding_rs::UTF_8;
+
 use crate::{Fault, Source};
 
 impl Source {
-    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
+    /// Decodes UTF-8, or UTF-16 if a byte-order mark says so.
     ///
     /// # Errors
     /// If the bytes are neither, or more than [`Self::MAX_BYTES`].
     pub fn new(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Result<Self, Fault> {
-        let name = name.into();
         let bytes = bytes.as_ref();
         if bytes.len() > Self::MAX_BYTES {
             return Err(Fault::in_file(name, format!("the file is larger than {} MiB", Self::MAX_BYTES >> 20)));
         }
-        let (text, is_whole) = decode(bytes);
-        let source = Self::of_text(name, text);
-        if is_whole {
-            Ok(source)
-        } else {
-            Err(Fault::in_text(&source, source.text().len(), "this is not UTF-8 or UTF-16; save it as UTF-8"))
+        let (text, _, is_malformed) = UTF_8.decode(bytes);
+        // UTF-16 with no mark is valid UTF-8 too, and would be refused only for its syntax.
+        let zero = text.bytes().take(2).position(|byte| byte == 0);
+        let flaw = if is_malformed { text.find(char::REPLACEMENT_CHARACTER) } else { zero };
+        let source = Self::of_text(name.into(), text.into_owned());
+        match flaw {
+            Some(offset) => Err(Fault::in_text(
+                &source,
+                offset,
+                "this is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8",
+            )),
+            None => Ok(source),
         }
     }
-}
-
-/// The text up to the first bad byte, and whether that is all. A decoder for every encoding would add its tables to each
-/// page that loads a game.
-///
-/// JSON starts with an ASCII character, so a zero beside it gives UTF-16 away even with no byte-order mark.
-fn decode(bytes: &[u8]) -> (String, bool) {
-    match bytes {
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => decode_utf16(rest, u16::from_be_bytes),
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => decode_utf16(rest, u16::from_le_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            let text = rest.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            (text.into(), text.len() == rest.len())
-        }
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
-    let text: String = char::decode_utf16(units).map_while(Result::ok).collect();
-    let is_whole = 2 * text.encode_utf16().count() == bytes.len();
-    (text, is_whole)
 }

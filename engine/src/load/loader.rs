@@ -115,7 +115,7 @@ impl Loader {
     /// Reads a text file, such as a script.
     ///
     /// # Errors
-    /// If it cannot be read, is too large, or is neither UTF-8 nor UTF-16.
+    /// If it cannot be read, is too large, or is neither UTF-8 nor UTF-16 with a byte-order mark.
     pub fn source(&self, path: &Path) -> Result<Source, Fault> {
         let name = path.to_string_lossy();
         let bytes =

@@ -37,6 +37,12 @@ fn one_load_finds_the_faults_of_every_part() {
 }
 
 #[test]
+fn a_key_near_none_of_the_common_ones_lists_the_kits_own() {
+    let message = faults(r#""entities": [{"kind": "ball", "weight": 2}]"#);
+    assert!(message.ends_with("unknown key `weight`; there are `position`"), "{message}");
+}
+
+#[test]
 fn kits_are_set_up_once_and_after_those_they_need() {
     let order = Arc::new(Mutex::new(Vec::new()));
     let mut loader = Loader::new();

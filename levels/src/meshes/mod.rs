@@ -13,7 +13,8 @@ mod vector;
 
 use std::path::Path;
 
-use crate::source::{self, text};
+use crate::source;
+use crate::source::text::{self, Text};
 use crate::{Error, MeshLevel, MeshOptions};
 pub(crate) use files::Files;
 
@@ -25,18 +26,25 @@ pub(crate) fn read(path: &Path, options: &MeshOptions, files: Files<'_>) -> Resu
     let mut level = if bytes.starts_with(gltf::MAGIC) {
         gltf::from_binary(path, &bytes, options, files)
     } else {
-        from_text(path, text::decode(&bytes).trimmed(), options, files)
+        from_text(path, &text::decode(&bytes), options, files)
     }?;
     level.warnings.extend(nothing_collides(path, &level));
     Ok(level)
 }
 
-fn from_text(path: &Path, text: &str, options: &MeshOptions, files: Files<'_>) -> Result<MeshLevel, Error> {
-    match text.trim_start().chars().next() {
+fn from_text(path: &Path, text: &Text, options: &MeshOptions, files: Files<'_>) -> Result<MeshLevel, Error> {
+    let content = text.trimmed();
+    let mut level = match content.trim_start().chars().next() {
         None => Err(Error::in_file(path, "the file is empty")),
-        Some('{') => gltf::from_json(path, text, None, options, files),
-        Some(_) => obj::read(path, text, options),
+        Some('{') => gltf::from_json(path, content, None, options, files),
+        Some(_) => obj::read(path, content, options),
+    }?;
+    // Exporters write their comments in a code page, which harms nothing.
+    let mut names = level.parts.iter().map(|part| &part.name).chain(level.markers.iter().map(|marker| &marker.name));
+    if names.any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+        level.warnings.extend(text.warning(path));
     }
+    Ok(level)
 }
 
 fn nothing_collides(path: &Path, level: &MeshLevel) -> Option<String> {

@@ -125,7 +125,7 @@ mod tests {
         let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
         for (name, facts) in expected["files"].as_object().unwrap().iter().filter(|(_, f)| f["format"] == "tiled") {
             let bytes = std::fs::read(folder.join(name)).unwrap();
-            let map: raw::Map = files::parse(name.as_ref(), &text::decode(&bytes).content).unwrap();
+            let map: raw::Map = files::parse(name.as_ref(), text::decode(&bytes).trimmed()).unwrap();
             let layers = facts["layers"].as_array().unwrap();
             let want: Vec<u64> = layers.iter().filter_map(|layer| layer["checksum"].as_u64()).collect();
             assert_eq!(checksums(map.layers.as_ref().unwrap(), &map), want, "{name}");

@@ -37,7 +37,7 @@ pub(super) struct Files<'a> {
 impl<'a> Files<'a> {
     pub(super) fn new(read: Read<'a>) -> Files<'a> {
         Files {
-            reader: Reader { read, bytes: Cell::new(0), parts: 0 },
+            reader: Reader { read, bytes: Cell::new(0), parts: 0, warning: None },
             budget: Budget::default(),
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
@@ -59,6 +59,11 @@ impl<'a> Files<'a> {
         let template = shared(self.read_template(&path));
         self.templates.insert(key, template.clone());
         template
+    }
+
+    /// For the first file whose text was malformed.
+    pub(super) fn warning(&self) -> Option<String> {
+        self.reader.warning.clone()
     }
 
     fn tileset(&mut self, from: &Path, entry: &raw::Tileset) -> Loaded<Tileset> {
@@ -96,6 +101,7 @@ struct Reader<'a> {
     read: Read<'a>,
     bytes: Cell<u64>,
     parts: u64,
+    warning: Option<String>,
 }
 
 impl Reader<'_> {
@@ -106,6 +112,7 @@ impl Reader<'_> {
         let counted = |path: &Path| (self.read)(path).inspect(|file| self.bytes.update(|sum| sum + file.len() as u64));
         let (path, bytes) = source::fetch(&counted, path)?;
         let text = text::decode(&bytes);
+        let warning = text.warning(&path);
         let text = text.trimmed();
         let count =
             if text.trim_start().starts_with('<') { xml_limits::count_parts(text) } else { parts::in_json(text) };
@@ -113,6 +120,7 @@ impl Reader<'_> {
         self.parts += if count > MAX_FILE_PARTS { 0 } else { count };
         self.check(&path)?;
         let content = parse(&path, text)?;
+        self.warning = self.warning.take().or(warning);
         Ok((path, content))
     }
 

@@ -84,7 +84,8 @@ impl<'a> Objects<'a> {
             format!("a {file} cannot be read, so {objects} may have the wrong name, class, size or place: {cause}")
         });
         let more = self.missing.len().saturating_sub(MAX_NAMED_FILES);
-        named.chain((more > 0).then(|| format!("{more} more of the objects' templates and tilesets cannot be read")))
+        let rest = (more > 0).then(|| format!("{more} more of the objects' templates and tilesets cannot be read"));
+        named.chain(rest).chain(self.files.warning())
     }
 
     fn template(&mut self, object: &raw::Object, context: &Context<'_>) -> Option<Rc<Template>> {

@@ -80,9 +80,9 @@ fn a_project_is_known_by_its_content_in_any_usual_encoding() {
     let text = project(&[grid("Forêt", 16, &["100", "000"])]).to_string();
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ansi = text.chars().map(|letter| letter as u8).collect();
-    for (bytes, warnings) in [(text.into_bytes(), 0), (utf16, 0), (ansi, 1)] {
+    for (bytes, name, warnings) in [(text.into_bytes(), "Forêt", 0), (utf16, "Forêt", 0), (ansi, "For\u{fffd}t", 1)] {
         let level = &try_files(&[("game.json", bytes)]).unwrap()[0];
-        assert_map(level, &[("Forêt", Solid)], &["#..", "..."]);
+        assert_map(level, &[(name, Solid)], &["#..", "..."]);
         assert_eq!(level.warnings().len(), warnings);
     }
 }

@@ -55,10 +55,16 @@ fn any_encoding_and_line_ending_gives_the_same() {
         text.replace("v 1", "\u{feff}v 1").into_bytes(),
         text.chars().map(|letter| letter as u8).collect(),
         utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
-        utf16(&text, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
     ] {
         assert_eq!(load(file), [UNIT]);
     }
+}
+
+#[test]
+fn a_name_in_a_code_page_is_warned_about() {
+    let file: Vec<_> = format!("{VERTICES}o Tür\nf 1 2 3\n").chars().map(|letter| letter as u8).collect();
+    assert_warned(file, &[UNIT], &["yard", "not UTF-8"]);
 }
 
 #[test]

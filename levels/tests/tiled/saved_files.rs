@@ -27,23 +27,33 @@ fn unicode_encodings_and_line_ends_make_no_difference() {
     for text in [format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", in_xml()), in_json()] {
         for text in [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), format!("\n {text}\u{1a}"), text] {
             assert_reads(&text);
-            assert_reads(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-            assert_reads(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+            let marked = format!("\u{feff}{text}");
+            assert_reads(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+            assert_reads(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
         }
     }
 }
 
 #[test]
-fn declared_encoding_is_followed_unless_it_cannot_be_true() {
-    assert_reads(latin1(&format!("<?xml version='1.0' encoding='ISO-8859-1'?>{}", in_xml())));
+fn utf8_that_declares_itself_utf16_is_read() {
     assert_reads(format!("<?xml version='1.0' encoding='utf-16'?>{}", in_xml()));
 }
 
 #[test]
-fn undeclared_windows_text_is_read_with_a_warning() {
-    let level = load(latin1(&in_json()));
-    assert_eq!(level.layers()[0].name(), "Höhle");
-    assert_one_warning(level.warnings(), &["not UTF-8"]);
+fn a_map_in_a_code_page_keeps_its_tiles_and_gets_a_warning() {
+    for text in [in_json(), format!("<?xml version='1.0' encoding='ISO-8859-1'?>{}", in_xml())] {
+        let level = load(latin1(&text));
+        assert_rows(&solid(&level, "H\u{fffd}hle").0, [0, 0], &["#..", ".##"]);
+        assert_one_warning(level.warnings(), &["not UTF-8"]);
+    }
+}
+
+#[test]
+fn a_tileset_in_a_code_page_is_named_in_a_warning() {
+    let map = xml(&format!(r#"<tileset firstgid="1" source="cave.tsx"/>{}"#, layer("Ground", "", "1,0,0,0,1,1")));
+    let tileset = latin1(r#"<tileset name="Höhle" tilewidth="16" tileheight="16"/>"#);
+    let level = try_files(&[("map.tmx", map.into_bytes()), ("cave.tsx", tileset)]).unwrap();
+    assert_one_warning(level.warnings(), &["cave.tsx", "not UTF-8"]);
 }
 
 #[test]

@@ -5,6 +5,8 @@ use proptest::prelude::*;
 
 use crate::{json, read, seeded};
 
+const NOT_TEXT: &str = "this is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8";
+
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Value, Fault> {
     Value::from_source(&Source::new("a.json", bytes)?)
 }
@@ -26,20 +28,32 @@ fn what_only_javascript_allows_is_refused() {
     }
 }
 
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
 #[test]
-fn every_encoding_reads_alike_with_or_without_a_mark() {
-    for text in ["{\"name\": \"é𝄞\"}", "\u{feff}{\"name\": \"é𝄞\"}"] {
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        for bytes in [text.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            assert_eq!(parse(bytes).unwrap(), Value::object([("name", "é𝄞".into())]));
-        }
+fn utf8_and_marked_utf16_read_alike() {
+    let plain = "{\"name\": \"é𝄞\u{fffd}\"}";
+    let marked = &format!("\u{feff}{plain}");
+    for bytes in [plain.into(), marked.clone().into(), utf16(marked, u16::to_le_bytes), utf16(marked, u16::to_be_bytes)]
+    {
+        assert_eq!(parse(bytes).unwrap(), Value::object([("name", "é𝄞\u{fffd}".into())]));
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_for_its_encoding() {
+    for text in ["{}", "[\"é\"]"] {
+        assert!(fault(utf16(text, u16::to_le_bytes)).ends_with(NOT_TEXT));
+        assert!(fault(utf16(text, u16::to_be_bytes)).ends_with(NOT_TEXT));
     }
 }
 
 #[test]
 fn a_byte_that_is_not_text_is_placed() {
-    assert_eq!(fault(b"{\n  \"caf\xe9\": 1}"), "a.json:2:7: this is not UTF-8 or UTF-16; save it as UTF-8");
-    assert!(fault(b"\xff\xfe{\0}").contains("not UTF-8 or UTF-16"));
+    assert_eq!(fault(b"{\n  \"caf\xe9\": 1}"), format!("a.json:2:7: {NOT_TEXT}"));
+    assert!(fault(b"\xff\xfe{\0}").ends_with(NOT_TEXT));
 }
 
 #[test]
