@@ -182,7 +182,8 @@ impl World {
 
     pub(crate) fn remove_row(&mut self, table: usize, row: usize) {
         let table = &mut self.tables[table];
-        let (entity, last) = (table.entities()[row], table.entities()[table.len() - 1]);
+        let entity = table.entities()[row];
+        let last = table.entities()[table.len() - 1];
         table.swap_remove(row);
         self.slots.set_row(last, row);
         self.slots.free(entity);
@@ -241,6 +242,27 @@ impl World {
     /// If no kit has one.
     pub fn state_mut<T: Any + Send + Sync + Clone + Serialize>(&mut self) -> &mut T {
         self.states.get_mut().unwrap_or_else(|| missing(type_name::<T>()))
+    }
+}
+
+/// Registries.
+impl World {
+    /// The entries of a registry, merged, in order of declaration. Each value knows the file that set it.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such registry.
+    pub fn entries(&self, registry: &str) -> Result<&[Value], Error> {
+        Ok(&self.registries[self.registry_index(registry)?].entries)
+    }
+
+    /// The names of the registries.
+    pub fn registries(&self) -> impl Iterator<Item = &str> {
+        self.registries.iter().map(|registry| registry.name.as_str())
+    }
+
+    pub(crate) fn registry_index(&self, name: &str) -> Result<usize, Error> {
+        let index = self.registries.iter().position(|registry| registry.name == name);
+        index.ok_or_else(|| Error::unknown("registry", name, self.registries.iter().map(|registry| &registry.name)))
     }
 }
 

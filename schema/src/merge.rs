@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::column::{excess_length, is_identifier};
-use crate::game_file::{ColumnShape, SchemaShape};
+use crate::content::{ColumnShape, SchemaShape};
 use crate::{Content, Fault, Faults, HookRule, Value};
 
 /// Entries by id, in the order in which their ids first came.
@@ -115,9 +115,8 @@ impl Merger {
                 content.hooks.extend(root.read_on(faults).map(|rule| HookRule { root, ..rule }));
             }
         }
-        content
-            .data
-            .extend(self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values()))));
+        content.data =
+            self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values()))).collect();
         content
     }
 }

@@ -6,8 +6,7 @@ use lockstride_floats::StandardFloats;
 use serde::{Serialize, Serializer};
 
 use crate::Fault;
-use crate::parse::Origin;
-use crate::print::{Json, Style};
+use crate::origin::Origin;
 
 /// A JSON value that remembers where it was written. Clones are cheap, and its numbers are always finite.
 ///
@@ -42,7 +41,7 @@ impl Value {
 
     /// An object with these members, in this order.
     pub fn object(members: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Self {
-        Self::from_members(members.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Self::new(Data::Object(members.into_iter().map(|(key, value)| (key.into(), value)).collect()))
     }
 
     /// Whether this is `null`.
@@ -91,13 +90,8 @@ impl Value {
 
     /// A fault at the place where this value was written.
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
-        self.fault_with(&message)
-    }
-
-    #[cold]
-    fn fault_with(&self, message: &dyn fmt::Display) -> Fault {
         match &self.origin {
-            Some(origin) => origin.fault(message.to_string()),
+            Some(origin) => Fault::at(origin, message.to_string()),
             None => Fault::new(message.to_string()),
         }
     }
@@ -117,7 +111,8 @@ impl Value {
     /// This object with the members of `over` in place of its own. Each member keeps the place where it was written.
     pub fn merged(&self, over: &Value) -> Value {
         let (Some(under), Some(above)) = (self.as_object(), over.as_object()) else { return over.clone() };
-        let (mut members, places) = (under.to_vec(), places_of_keys(under));
+        let mut members = under.to_vec();
+        let places = places_of_keys(under);
         for (key, value) in above {
             match places.get(key.as_str()) {
                 Some(place) => members[*place].1 = value.clone(),
@@ -127,23 +122,8 @@ impl Value {
         Self { data: Data::Object(members.into()), origin: self.origin.clone() }
     }
 
-    /// Compact JSON with sorted keys: the same for every way of writing this value.
-    pub fn canonical(&self) -> String {
-        Json { value: self, style: Style::Sorted }.to_string()
-    }
-
     pub(crate) fn new(data: Data) -> Self {
         Self { data, origin: None }
-    }
-
-    #[inline(never)]
-    fn from_members(members: Vec<(String, Value)>) -> Self {
-        Self::new(Data::Object(members.into()))
-    }
-
-    #[inline(never)]
-    fn from_items(items: Vec<Value>) -> Self {
-        Self::new(Data::List(items.into()))
     }
 
     pub(crate) fn from_serde(json: serde_json::Value) -> Self {
@@ -160,9 +140,7 @@ impl Value {
 }
 
 pub(crate) fn places_of_keys(members: &[(String, Value)]) -> BTreeMap<&str, usize> {
-    let mut places = BTreeMap::new();
-    places.extend(members.iter().map(|(key, _)| key.as_str()).zip(0..));
-    places
+    members.iter().map(|(key, _)| key.as_str()).zip(0..).collect()
 }
 
 /// The number as an integer, if that loses nothing. Negative zero would lose its sign.
@@ -186,19 +164,6 @@ impl Serialize for Value {
             Data::List(items) => serializer.collect_seq(items.iter()),
             Data::Object(members) => serializer.collect_map(members.iter().map(|(key, value)| (key, value))),
         }
-    }
-}
-
-/// Compact JSON, or indented with `{:#}`. Its numbers read back to the same bits.
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Json { value: self, style: if f.alternate() { Style::Indented(0) } else { Style::Compact } }.fmt(f)
-    }
-}
-
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 
@@ -260,6 +225,6 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 /// Collects a list.
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::from_items(items.into_iter().map(Into::into).collect())
+        Self::new(Data::List(items.into_iter().map(Into::into).collect()))
     }
 }

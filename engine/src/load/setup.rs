@@ -8,7 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash3_64;
 
-use super::Loader;
+use super::assets::Assets;
+use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
 use crate::run::{Program, Spawner};
@@ -16,7 +17,7 @@ use crate::{Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {
-    pub(super) loader: &'a Loader,
+    pub(super) assets: &'a Assets,
     pub(super) file: &'a GameFile,
     pub(super) kit: &'a str,
     pub(super) config: Option<Value>,
@@ -73,9 +74,9 @@ impl<'a> Setup<'a> {
         self.file.level.as_ref()
     }
 
-    /// A value that the host [provided](Loader::provide).
+    /// A value that the host [provided](crate::Loader::provide).
     pub fn provided<T: Any>(&self) -> Option<&'a T> {
-        self.loader.provided.iter().find_map(|value| value.downcast_ref())
+        self.assets.provided.iter().find_map(|value| value.downcast_ref())
     }
 
     /// Where a path in the game file leads. Backslashes count as slashes, so that a file written on Windows works.
@@ -89,12 +90,12 @@ impl<'a> Setup<'a> {
     /// # Errors
     /// Whatever the loader's reader fails with.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.loader.read(path)
+        self.assets.files.read(path, NamedBy::Game)
     }
 
     /// Whether a path leads to a place under a folder, once the links of both are followed.
     pub fn is_under(&self, path: &Path, folder: &Path) -> bool {
-        self.loader.is_under(path, folder)
+        self.assets.files.is_under(path, folder)
     }
 
     /// The world so far: the tick rate, and the resources of the kits before this one. It has no tables yet.
@@ -150,13 +151,11 @@ impl Setup<'_> {
 
     /// Adds columns to a kind: its own, one of a kit it needs, or one that the game file declares.
     pub fn columns(&mut self, kind: &str, columns: impl IntoIterator<Item = ColumnDecl>) {
-        columns.into_iter().for_each(|column| self.add_column(kind, column));
-    }
-
-    fn add_column(&mut self, kind: &str, mut column: ColumnDecl) {
-        column.owner = self.kit.into();
-        let added = self.plan.kinds.add_column(kind, column);
-        self.check(added);
+        for mut column in columns {
+            column.owner = self.kit.into();
+            let added = self.plan.kinds.add_column(kind, column);
+            self.check(added);
+        }
     }
 
     /// Adds actions to a kind. Buttons take the next bits of [`BUTTONS`](crate::BUTTONS), and each axis gets a column.
@@ -172,10 +171,7 @@ impl Setup<'_> {
         kind: &str,
         read: impl Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync + 'static,
     ) {
-        self.add_spawner(kind, Box::new(move |world, keys| Ok(Box::new(read(world, keys)?))));
-    }
-
-    fn add_spawner(&mut self, kind: &str, spawner: Spawner) {
+        let spawner: Spawner = Box::new(move |world, keys| Ok(Box::new(read(world, keys)?)));
         let old = self.plan.program.spawners.insert(kind.into(), spawner);
         self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
     }
@@ -262,15 +258,11 @@ impl Setup<'_> {
         name: &'static str,
         apply: impl Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync + 'static,
     ) {
-        self.add_registry(name, Box::new(apply));
-    }
-
-    fn add_registry(&mut self, name: &'static str, apply: registry::Apply) {
         if self.plan.entries.iter().any(|(known, _)| *known == name) {
             return self.check(Err(format!("the registry `{name}` is declared twice")));
         }
         self.plan.entries.push((name, Vec::new()));
-        self.plan.program.registries.push(apply);
+        self.plan.program.registries.push(Box::new(apply));
     }
 
     /// Lets a registry take in one entry without a rebuild, so that a registration costs the same however many there are.
@@ -282,14 +274,10 @@ impl Setup<'_> {
         registry: &str,
         update: impl Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync + 'static,
     ) {
-        self.add_update(registry, Box::new(update));
-    }
-
-    fn add_update(&mut self, registry: &str, update: registry::Update) {
         let names: Vec<_> = self.plan.entries.iter().map(|(name, _)| *name).collect();
         if !names.contains(&registry) {
             self.check(Err(unknown("registry", registry, names)));
-        } else if self.plan.program.updates.insert(registry.into(), update).is_some() {
+        } else if self.plan.program.updates.insert(registry.into(), Box::new(update)).is_some() {
             self.check(Err(format!("the registry `{registry}` has an `on_register` already")));
         }
     }

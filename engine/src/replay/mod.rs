@@ -5,6 +5,7 @@ mod first_state;
 mod playback;
 mod recorded_hash;
 mod recorder;
+mod recording;
 mod translation;
 
 use std::fmt;
@@ -38,7 +39,8 @@ impl Replay {
     /// # Errors
     /// [`Error::Faults`] if they are damaged, of a later format or not a replay.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let (blocks, mut entries) = (REPLAY.read(name, bytes)?, Vec::new());
+        let blocks = REPLAY.read(name, bytes)?;
+        let mut entries = Vec::new();
         for (at, mut rest) in blocks.payloads {
             while !rest.is_empty() {
                 let damage = |error| REPLAY.damage(name, format!("in the block at byte {at}: {error}"));

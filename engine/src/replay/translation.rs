@@ -28,16 +28,15 @@ impl Translation {
 
     /// For a game that has spawned its own entities. They pair up by name, and those with none by their order in a kind.
     pub(super) fn of_spawned(start: &Contents, world: &World) -> Self {
-        let mut names = BTreeMap::new();
-        names.extend(start.names.iter().map(|(entity, name)| (*entity, name)));
+        let names: BTreeMap<_, _> = start.names.iter().map(|(entity, name)| (*entity, name)).collect();
         let mut slots = vec![None; start.handles.len()];
         for saved in &start.tables {
             let entities = world.table(&saved.kind).map_or(&[][..], |table| table.entities());
             let mut unnamed = entities.iter().copied().filter(|entity| world.name_of(*entity).is_none());
             for recorded in saved.handles().unwrap_or_default() {
-                let twin = names.get(&recorded).map_or_else(|| unnamed.next(), |name| world.names.entity(name));
+                let counterpart = names.get(&recorded).map_or_else(|| unnamed.next(), |name| world.names.entity(name));
                 if let Some(slot) = slots.get_mut(recorded.index() as usize) {
-                    *slot = twin.map(Entity::index);
+                    *slot = counterpart.map(Entity::index);
                 }
             }
         }

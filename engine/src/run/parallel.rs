@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use smallvec::SmallVec;
 
 use super::cell_write::{self, CellWrite};
-use crate::bus::Log;
+use super::scratch::Outbox;
 use crate::store::{Buffer, MAX_QUERY};
 use crate::{Cell, Column, Context, Entity, Query, Record, World};
 
@@ -16,16 +16,6 @@ pub struct Chunk<'a> {
     rows: Range<usize>,
     entities: &'a [Entity],
     outbox: &'a mut Outbox,
-}
-
-/// Aligned, so that threads that fill neighbouring outboxes share no cache line.
-#[derive(Default)]
-#[repr(align(128))]
-pub(super) struct Outbox {
-    events: Log,
-    deferred: Log,
-    /// Whether `deferred` has a [`CellWrite`].
-    has_writes: bool,
 }
 
 impl<'a> Chunk<'a> {
@@ -101,7 +91,8 @@ impl Context<'_> {
     }
 
     fn run_chunks(&mut self, table: usize, chunk_rows: usize, columns: &[usize], work: &Work) {
-        let (len, chunk_rows) = (self.world.tables[table].len(), chunk_rows.max(1));
+        let len = self.world.tables[table].len();
+        let chunk_rows = chunk_rows.max(1);
         let chunks = len.div_ceil(chunk_rows);
         self.scratch.deferred.clear();
         if chunks == 0 {

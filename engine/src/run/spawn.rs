@@ -1,20 +1,10 @@
 //! Spawning in two steps, so that nothing is ever half made: everything is checked, and only then are rows added.
 
-use std::ops::Range;
+use lockstride_schema::{Fault, Faults, Value, has_suggestion, unknown};
 
-use lockstride_schema::{Fault, Faults, Value, unknown};
-
-use super::Program;
+use super::context::{Fill, Program};
 use crate::store::{MAX_ROWS, check_bytes, encode};
 use crate::{Context, Entity, Error, Name, Table, World};
-
-type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
-/// Reads a kind's own keys, and returns what fills in the new rows.
-pub(crate) type Spawner = Box<dyn Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync>;
-/// Reads from a description how many entities it stands for, if its own keys say.
-pub(crate) type Counter = Box<dyn Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send + Sync>;
-/// A kind, and what to do before one of its entities goes.
-pub(crate) type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
 
 const COMMON_KEYS: [&str; 4] = ["kind", "name", "count", "columns"];
 
@@ -94,10 +84,10 @@ impl Program {
 /// A kit knows only its own keys, so it cannot tell that `cont` is near `count`.
 fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
     let better = |fault: &Fault| {
-        let (key, _) = fault.message().strip_prefix("unknown key `")?.split_once("`; there are")?;
-        let (value, message) = (keys.get(key)?, unknown("key", key, COMMON_KEYS));
-        (message.contains("did you mean") && value.fault("").position() == fault.position())
-            .then(|| value.fault(message))
+        let key = fault.stray_key().filter(|key| has_suggestion(key, COMMON_KEYS))?;
+        let common = keys.get(key)?.fault(unknown("key", key, COMMON_KEYS));
+        // The same key deeper in the description is not meant for a common one.
+        (common.position() == fault.position()).then_some(common)
     };
     let mut improved = Faults::default();
     faults.as_slice().iter().for_each(|fault| improved.push(better(fault).unwrap_or_else(|| fault.clone())));

@@ -6,7 +6,7 @@ use lockstride_schema::{Fault, Value};
 
 use super::notes::{Notes, list};
 use super::origin::not_in;
-use super::{Contents, Origin, Renumbering, listed, tables};
+use super::{Contents, Origin, Renumbering, despawns, tables};
 use crate::run::StandardFloats;
 use crate::{BUTTONS, Context, Error, Game, Snapshot};
 
@@ -40,8 +40,11 @@ impl Game {
         if self.tables.iter().zip(&fitted.capacities).any(|(table, room)| *room > table.layout().capacity) {
             self.check_can_move().map_err(|error| refuse(error.to_string()))?;
         }
-        let (before, epoch, dictionary) = (self.snapshot(), self.epoch, self.dictionary.clone());
-        let (delivered, mut outgrown) = (std::mem::take(&mut self.world.bus.delivered), Vec::new());
+        let before = self.snapshot();
+        let epoch = self.epoch;
+        let dictionary = self.dictionary.clone();
+        let delivered = std::mem::take(&mut self.world.bus.delivered);
+        let mut outgrown = Vec::new();
         let grown =
             self.world.tables.iter_mut().zip(&fitted.capacities).enumerate().try_for_each(|(index, (table, room))| {
                 if *room > table.layout().capacity {
@@ -54,7 +57,9 @@ impl Game {
             self.with_context(|cx| cx.empty_out());
             outgrown.into_iter().for_each(|(index, storage)| self.world.tables[index].go_back_to(storage));
             self.with_context(|cx| cx.restore(&before));
-            (self.world.epoch, self.world.dictionary, self.world.bus.delivered) = (epoch, dictionary, delivered);
+            self.world.epoch = epoch;
+            self.world.dictionary = dictionary;
+            self.world.bus.delivered = delivered;
             return Err(refuse(error.to_string()).into());
         }
         self.world.reserve_handles();
@@ -90,7 +95,8 @@ impl Game {
         if saved.tick.max(saved.next_seq) >= MAX_COUNT {
             return Err("its tick or its count of events is out of range".into());
         }
-        let (now, then) = (&origin.identity, &saved.identity);
+        let now = &origin.identity;
+        let then = &saved.identity;
         notes.dropped(["mod", "mods"], not_in(&then.mods, &now.mods));
         notes.dropped(["kit", "kits"], not_in(&then.kits, &now.kits));
         if now.tick_rate != then.tick_rate {
@@ -102,14 +108,16 @@ impl Game {
 
         let despawned = saved.provenance()?.map(|provenance| provenance.despawned);
         let wanted = (fit == Fit::FollowPatch && now.fingerprint != then.fingerprint)
-            .then(|| listed::not_despawned(origin, saved, despawned.as_deref(), notes));
+            .then(|| despawns::not_despawned(origin, saved, despawned.as_deref(), notes));
         let alive = BTreeSet::from_iter(saved.names.iter().map(|(_, name)| Some(name.as_str())));
         let gained = wanted.iter().flatten().filter(|description| !alive.contains(&description.at("name").as_str()));
         let gained_kinds = Vec::from_iter(gained.filter_map(|description| description.at("kind").as_str()));
         let capacities = tables::capacities(self, saved, &gained_kinds)?;
 
         let mut snapshot = Snapshot::default();
-        (snapshot.seed, snapshot.tick, snapshot.next_seq) = (saved.seed, saved.tick, saved.next_seq);
+        snapshot.seed = saved.seed;
+        snapshot.tick = saved.tick;
+        snapshot.next_seq = saved.next_seq;
         tables::fit(self, saved, &mut snapshot, notes)?;
         snapshot.pending = self.bus.load_pending(&saved.pending);
         snapshot.states = self.program.first_states.clone();
@@ -182,7 +190,8 @@ impl Context<'_> {
     /// Leaves the game with no entities, and its kits' states as they were before the first spawn.
     fn empty_out(&mut self) {
         let mut empty = Snapshot::default();
-        (empty.lens, empty.states) = (vec![0; self.tables.len()], self.program.first_states.clone());
+        empty.lens = vec![0; self.tables.len()];
+        empty.states = self.program.first_states.clone();
         self.world.copy_from(&empty);
         self.rebuild_caches();
     }

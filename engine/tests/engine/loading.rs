@@ -37,6 +37,12 @@ fn one_load_finds_the_faults_of_every_part() {
 }
 
 #[test]
+fn a_key_near_none_of_the_common_ones_lists_the_kits_own() {
+    let message = faults(r#""entities": [{"kind": "ball", "weight": 2}]"#);
+    assert!(message.ends_with("unknown key `weight`; there are `position`"), "{message}");
+}
+
+#[test]
 fn kits_are_set_up_once_and_after_those_they_need() {
     let order = Arc::new(Mutex::new(Vec::new()));
     let mut loader = Loader::new();
@@ -196,7 +202,8 @@ fn the_fingerprint_ignores_how_a_game_is_written() {
 
 #[test]
 fn the_fingerprint_tells_apart_games_that_cannot_play_together() {
-    let [a, b] = [r#"{"id": "a"}"#, r#"{"id": "b"}"#];
+    let a = r#"{"id": "a"}"#;
+    let b = r#"{"id": "b"}"#;
     let games = [
         try_load("", &[], |_| {}),
         try_load(r#""seed": 1"#, &[], |_| {}),

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::project::Project;
 use super::raw::{self, Kind};
-use super::{Project, entities, grid};
+use super::{entities, grid};
 use crate::budget::Budget;
 use crate::layer::{Area, LayerPath, OtherKind, OtherLayer};
 use crate::level::LdtkLevel;
@@ -33,7 +34,9 @@ pub(super) fn read(
         .charge_bytes(size_of::<TileLevel>() + file.as_os_str().len() + world.map_or(0, str::len))
         .map_err(in_level)?;
 
-    let (mut grids, mut other_layers, mut markers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut grids = Vec::new();
+    let mut other_layers = Vec::new();
+    let mut markers = Vec::new();
     for layer in layers {
         let path = LayerPath::default().child(&layer.identifier);
         let in_layer = |cause| in_layer(path.as_str(), cause);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use super::tileset::{Tileset, Tilesets};
+use super::tileset::{Loaded, Tileset, Tilesets};
 use super::{raw, xml, xml_limits};
 use crate::budget::Budget;
 use crate::source::parts::{self, MAX_FILE_PARTS};
@@ -17,9 +17,6 @@ use crate::{Error, MAX_FILE_BYTES, Properties};
 /// The most in all the tilesets and templates. A path has many spellings, so even one file can be read many times.
 const MAX_TOTAL_BYTES: u64 = 2 * MAX_FILE_BYTES;
 const MAX_TOTAL_PARTS: u64 = 2 * MAX_FILE_PARTS;
-
-/// A file's content, or why there is none. Neither stops the map from loading.
-pub(super) type Loaded<T> = Result<Rc<T>, Rc<str>>;
 
 pub(super) struct Template {
     pub(super) object: raw::Object,
@@ -40,7 +37,7 @@ pub(super) struct Files<'a> {
 impl<'a> Files<'a> {
     pub(super) fn new(read: Read<'a>) -> Files<'a> {
         Files {
-            reader: Reader { read, bytes: Cell::new(0), parts: 0 },
+            reader: Reader { read, bytes: Cell::new(0), parts: 0, warning: None },
             budget: Budget::default(),
             tilesets: BTreeMap::new(),
             templates: BTreeMap::new(),
@@ -62,6 +59,11 @@ impl<'a> Files<'a> {
         let template = shared(self.read_template(&path));
         self.templates.insert(key, template.clone());
         template
+    }
+
+    /// For the first file whose text was malformed.
+    pub(super) fn warning(&self) -> Option<String> {
+        self.reader.warning.clone()
     }
 
     fn tileset(&mut self, from: &Path, entry: &raw::Tileset) -> Loaded<Tileset> {
@@ -99,6 +101,7 @@ struct Reader<'a> {
     read: Read<'a>,
     bytes: Cell<u64>,
     parts: u64,
+    warning: Option<String>,
 }
 
 impl Reader<'_> {
@@ -109,6 +112,7 @@ impl Reader<'_> {
         let counted = |path: &Path| (self.read)(path).inspect(|file| self.bytes.update(|sum| sum + file.len() as u64));
         let (path, bytes) = source::fetch(&counted, path)?;
         let text = text::decode(&bytes);
+        let warning = text.warning(&path);
         let text = text.trimmed();
         let count =
             if text.trim_start().starts_with('<') { xml_limits::count_parts(text) } else { parts::in_json(text) };
@@ -116,6 +120,7 @@ impl Reader<'_> {
         self.parts += if count > MAX_FILE_PARTS { 0 } else { count };
         self.check(&path)?;
         let content = parse(&path, text)?;
+        self.warning = self.warning.take().or(warning);
         Ok((path, content))
     }
 

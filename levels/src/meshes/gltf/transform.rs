@@ -1,7 +1,7 @@
 //! Where a node puts its mesh. Only sums, products and quotients, so every platform finds the same bits.
 
 use super::raw::Node;
-use crate::meshes::{Point, cross, dot};
+use crate::meshes::vector::{Point, cross, dot};
 
 #[derive(Clone, Copy)]
 pub(super) struct Transform {
@@ -27,7 +27,8 @@ impl Transform {
     }
 
     pub(super) fn from_parts(translation: Option<Point>, rotation: Option<[f64; 4]>, scale: Option<Point>) -> Self {
-        let (turned, scale) = (rotation.map_or(Self::IDENTITY.axes, turned_axes), scale.unwrap_or([1.0; 3]));
+        let turned = rotation.map_or(Self::IDENTITY.axes, turned_axes);
+        let scale = scale.unwrap_or([1.0; 3]);
         let axes = [0, 1, 2].map(|axis| turned[axis].map(|part| part * scale[axis]));
         Self { axes, origin: translation.unwrap_or([0.0; 3]) }
     }

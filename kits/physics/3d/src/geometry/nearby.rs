@@ -1,12 +1,15 @@
-//! The triangles around a body, gathered once and packed tightly for the passes that follow.
+//! What the broad phase finds around a body.
+//!
+//! The BVHs give leaves, whose triangles are culled by their boxes and planes. Those that are left are packed into full
+//! vectors, relative to the body, because the narrow phase goes over them several times in a substep.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, mask32x8, prelude::*};
 use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
 use super::{Geometry, Instance, Instances};
-use crate::eight::{Mask, Triangles, bits};
-use crate::shape::Search;
+use crate::bvh::Search;
+use crate::wide::{Triangles, bits};
 
 /// The packs that there is room for from the start. Only a denser mesh than that ever allocates.
 pub(super) const PACKS: usize = 128;
@@ -25,8 +28,8 @@ impl Region {
     /// The corners of the box around it, with its origin at `at`.
     #[inline(always)]
     pub(crate) fn corners(&self, at: DVec3) -> [Vec3; 2] {
-        let (low, high) =
-            (Vec3::new(-self.radius, self.bottom, -self.radius), Vec3::new(self.radius, self.top, self.radius));
+        let low = Vec3::new(-self.radius, self.bottom, -self.radius);
+        let high = Vec3::new(self.radius, self.top, self.radius);
         [(at + low.as_dvec3()).as_vec3(), (at + high.as_dvec3()).as_vec3()]
     }
 }
@@ -71,7 +74,8 @@ pub(crate) struct Nearby {
 
 impl Default for Nearby {
     fn default() -> Self {
-        let (packs, searches) = (vec![Pack::default(); PACKS], [(); 2].map(|()| Search::with_room(8 * PACKS)));
+        let packs = vec![Pack::default(); PACKS];
+        let searches = [(); 2].map(|()| Search::with_room(8 * PACKS));
         Self { simd: lockstride_spatial::lanes::portable(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
     }
 }
@@ -80,7 +84,8 @@ impl Nearby {
     /// Takes the triangles that may reach into a region, in place of those it had.
     #[inline(always)]
     pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
-        (self.simd, self.len) = (geometry.simd, 0);
+        self.simd = geometry.simd;
+        self.len = 0;
         self.owners.clear();
         if let Filter::Platform(_, row) = filter {
             return self.add(&geometry.platforms.list()[row as usize], region);
@@ -97,8 +102,9 @@ impl Nearby {
 
     fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
         let mut search = std::mem::take(&mut self.searches[1]);
-        let (tree, corners) = (instances.tree(), region.corners(region.origin));
-        for index in dispatch!(self.simd, simd => tree.touching(simd, corners, &mut search)) {
+        let bvh = instances.bvh();
+        let corners = region.corners(region.origin);
+        for index in dispatch!(self.simd, simd => bvh.touching(simd, corners, &mut search)) {
             let instance = &instances.list()[*index as usize];
             if filter.admits(instance.entity) {
                 self.add(instance, region);
@@ -128,11 +134,12 @@ impl Nearby {
     #[inline(never)]
     fn add(&mut self, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
-            let (shape, origin) = (&*instance.shape, instance.pose.to_local(region.origin));
-            for index in shape.tree.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
+            let shape = &*instance.shape;
+            let origin = instance.pose.to_local(region.origin);
+            for index in shape.bvh.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
                 let leaf = &shape.leaves[*index as usize];
                 let triangles = instance.pose.view(simd, leaf, origin);
-                let wanted = may_reach(triangles, region) & Mask::from_bitmask(simd, leaf.used.into());
+                let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, leaf.used.into());
                 if wanted.any_true() {
                     self.len += append(&mut self.packs, self.len, triangles, wanted);
                 }
@@ -144,9 +151,12 @@ impl Nearby {
 
 /// Whether the region touches both a triangle's box and its plane.
 #[inline(always)]
-fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
-    let (min, max, Triangles { a, normal, .. }) = (triangles.min(), triangles.max(), triangles);
-    let (middle, half) = ((region.top + region.bottom) / 2.0, (region.top - region.bottom) / 2.0);
+fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> mask32x8<S> {
+    let min = triangles.min();
+    let max = triangles.max();
+    let Triangles { a, normal, .. } = triangles;
+    let middle = (region.top + region.bottom) / 2.0;
+    let half = (region.top - region.bottom) / 2.0;
     (min.x.simd_le(region.radius) & max.x.simd_ge(-region.radius))
         & (min.z.simd_le(region.radius) & max.z.simd_ge(-region.radius))
         & (min.y.simd_le(region.top) & max.y.simd_ge(region.bottom))
@@ -155,12 +165,13 @@ fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> Mask<S> {
 
 /// Returns how many it added.
 #[inline(always)]
-fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, wanted: Mask<S>) -> usize {
+fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, wanted: mask32x8<S>) -> usize {
     if packs.len() < len / 8 + 2 {
         grow(packs);
     }
     let [pack, next, ..] = &mut packs[len / 8..] else { unreachable!("there is room for two packs") };
-    let (start, count) = (len % 8, bits(wanted).count_ones() as usize);
+    let start = len % 8;
+    let count = bits(wanted).count_ones() as usize;
     for (rows, points) in pack.rows.iter_mut().zip([triangles.a, triangles.b, triangles.c, triangles.normal]) {
         points.x.compress(wanted).store_slice(&mut rows[0][start..start + 8]);
         points.y.compress(wanted).store_slice(&mut rows[1][start..start + 8]);

@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 use glam::{DVec3, Vec3};
 use lockstride_engine::StandardFloats;
 
+use super::scratch::Scratch;
 use super::{Capsule, Geometry, Region};
-use crate::capsule::Scratch;
 
 /// A level with fewer leaves stays in the cache by itself.
 const FEW_LEAVES: usize = 2048;
@@ -21,11 +21,13 @@ impl Geometry {
     /// Any `feet` past that many are ignored.
     pub fn prefetch(&self, capsule: Capsule, feet: &[[f64; 3]]) {
         let _floats = StandardFloats::enter();
-        let (shape, mut boxes) = (&*self.level.shape, [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH]);
+        let shape = &*self.level.shape;
+        let mut boxes = [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH];
         if shape.leaves.len() < FEW_LEAVES {
             return;
         }
-        let (radius, top) = (1.4 * capsule.radius as f32, capsule.height as f32);
+        let radius = 1.4 * capsule.radius as f32;
+        let top = capsule.height as f32;
         for (corners, feet) in boxes.iter_mut().zip(feet) {
             let origin = DVec3::from(*feet) - shape.center;
             *corners = Region { origin, radius, bottom: -radius, top }.corners(origin);
@@ -33,8 +35,9 @@ impl Geometry {
         let boxes = &boxes[..feet.len().min(Self::PREFETCH_BATCH)];
         Scratch::with(|Scratch { search, .. }| {
             let mut touched = 0;
-            for index in dispatch!(self.simd, simd => shape.tree.touching_any(simd, boxes, search)) {
+            for index in dispatch!(self.simd, simd => shape.bvh.touching_any(simd, boxes, search)) {
                 let leaf = &shape.leaves[*index as usize];
+                // One read in each cache line of the leaf.
                 let lines = leaf.rows.as_flattened().iter().skip(1).step_by(2);
                 touched ^= lines.fold(leaf.used.into(), |touched: u32, row| touched ^ row[0].to_bits());
             }

@@ -1,0 +1,90 @@
+//! Entry points into a BVH: a grid seen from above, with a node for each cell at which a small query can start.
+//!
+//! A body's query is far smaller than the level, so from the root it would spend most of its time on the way down.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use smallvec::SmallVec;
+
+use super::node::{Aabb, LEAF, Node};
+
+/// How far past its cell an entry node still leads to everything. Wider queries start at the root. In metres.
+const MARGIN: f32 = 0.55;
+const LEAVES_PER_CELL: usize = 2;
+/// The most nodes that are opened to make one entry node.
+const MAX_OPENINGS: usize = 64;
+
+/// Each cell has an extra node of the BVH, with at most eight of its subtrees, which hold all that is near the cell.
+#[derive(Clone, Debug, Default)]
+pub(super) struct EntryGrid {
+    origin: Vec2,
+    cells_per_metre: f32,
+    /// Zero if there is no grid.
+    cells: [u32; 2],
+    first_node: usize,
+}
+
+impl EntryGrid {
+    /// The node at which a query starts.
+    #[inline(always)]
+    pub(super) fn find(&self, [low, high]: [Vec3; 2]) -> usize {
+        // The spare centimetres, and the check on the size of the level, are for the rounding of the cell.
+        let is_small = (high - low).xz().max_element() <= 2.0 * (MARGIN - 0.02);
+        let cell = ((low + high).xz() / 2.0 - self.origin) * self.cells_per_metre;
+        let x = cell.x as i32 as u32;
+        let z = cell.y as i32 as u32;
+        let [across, along] = self.cells;
+        let is_on_grid = (x < across) & (z < along) & (cell.min_element() >= 0.0);
+        if is_small & is_on_grid { self.first_node + (z * across + x) as usize } else { 0 }
+    }
+
+    /// Appends the entry nodes, or gives `None` for a tree that is too small to gain or too far out for `f32` cells.
+    ///
+    /// The grid covers the region where most of the leaves are, which may be a small part of a wide floor.
+    pub(super) fn build(nodes: &mut Vec<Node>) -> Option<Self> {
+        let leaves = nodes.iter().flat_map(Node::children).filter(|(child, _)| child & LEAF != 0);
+        let mut centers: Vec<_> = leaves.map(|(_, bounds)| (bounds.min + bounds.max).xz() / 2.0).collect();
+        if centers.len() < 64 {
+            return None;
+        }
+        let [[left, right], [near, far]] = [0, 1].map(|axis| {
+            let outliers = centers.len() / 100;
+            [outliers, centers.len() - 1 - outliers]
+                .map(|rank| centers.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis])
+        });
+        let size = Vec2::new(right - left, far - near) * 1.1 + 2.0;
+        let origin = Vec2::new(left + right, near + far) / 2.0 - size / 2.0;
+        if origin.abs().max_element() + size.max_element() > 30_000.0 {
+            return None;
+        }
+        let wanted = (centers.len() / LEAVES_PER_CELL) as f32;
+        let side = Vec3::new((size.x * size.y / wanted).sqrt(), size.max_element() / wanted, MARGIN).max_element();
+        let cells = (size / side).ceil().to_array().map(|cells| cells as u32);
+
+        let grid = Self { origin, cells_per_metre: 1.0 / side, cells, first_node: nodes.len() };
+        nodes.reserve_exact((cells[0] * cells[1]) as usize);
+        for (x, z) in (0..cells[1]).flat_map(|z| (0..cells[0]).map(move |x| (x, z))) {
+            let corner = origin + Vec2::new(x as f32, z as f32) * side;
+            nodes.push(entry_node(nodes, [corner - MARGIN, corner + side + MARGIN]));
+        }
+        Some(grid)
+    }
+}
+
+/// Opens nodes for as long as what they hold near the cell fits in one.
+fn entry_node(nodes: &[Node], [low, high]: [Vec2; 2]) -> Node {
+    let near = |node: u32| -> SmallVec<[(u32, Aabb); 8]> {
+        let is_near = |(_, at): &(u32, Aabb)| at.min.xz().cmple(high).all() && at.max.xz().cmpge(low).all();
+        nodes[node as usize].children().filter(is_near).collect()
+    };
+    let mut cut = near(0);
+    for _ in 0..MAX_OPENINGS {
+        let inner = cut.iter().enumerate().filter(|(_, (child, _))| child & LEAF == 0);
+        let opened = inner.map(|(index, (child, _))| (index, near(*child))).min_by_key(|(_, within)| within.len());
+        let Some((index, within)) = opened.filter(|(_, within)| cut.len() - 1 + within.len() <= 8) else { break };
+        cut.remove(index);
+        cut.extend(within);
+    }
+    let mut entry = Node::EMPTY;
+    cut.into_iter().enumerate().for_each(|(lane, (child, bounds))| entry.set(lane, child, bounds));
+    entry
+}
