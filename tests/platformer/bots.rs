@@ -12,8 +12,11 @@ fn a_bot_picks_a_way_about_once_a_second_and_jumps_about_every_two_at_any_tick_r
     for rate in [20, 60, 240] {
         let plain = drawn([4000, 2], |_, y| if y == 1 { '#' } else { '.' }, &[bots(200)]);
         let mut game = load(&with(plain, "tickRate", rate));
-        let (bodies, jump) = (game[KIND].entities().to_vec(), game[KIND].action("jump").unwrap());
-        let (mut inputs, mut turns, mut presses) = (vec![Input::default(); 200], 0, 0);
+        let bodies = game[KIND].entities().to_vec();
+        let jump = game[KIND].action("jump").unwrap();
+        let mut inputs = vec![Input::default(); 200];
+        let mut turns = 0;
+        let mut presses = 0;
         for _ in 0..20 * rate {
             game.step();
             for (body, before) in bodies.iter().zip(&mut inputs) {

@@ -62,7 +62,8 @@ fn a_restore_amid_contacts_has_the_same_future_in_any_game() {
     let swept = json!({ "platformerProfiles": [{ "id": "swept", "solver": "swept" }] });
     let entities = [lift, ferry, ram, shelf, bots(32), with(bots(32), "profile", "swept")];
     let pit = with(drawn([24, 20], glyph, &entities), "data", swept);
-    let (mut game, mut seasoned) = (load(&pit), load(&pit));
+    let mut game = load(&pit);
+    let mut seasoned = load(&pit);
     let history: Vec<_> = (0..360).map(|_| (game.snapshot(), future(&mut game, 1))).collect();
     run(&mut seasoned, 500);
     for (tick, (snapshot, _)) in history.iter().enumerate() {

@@ -53,7 +53,8 @@ fn a_climber_is_eased_through_the_hole_from_anywhere_without_slowing() {
             let scene = |y| with(tuned(house(storey, [x, y]), json!({ "size": [width, 0.9] })), "tickRate", rate);
             for (from, to, button) in [(13.1, 5.1, "move_up"), (5.1, 13.1, "move_down")] {
                 let states = play(&scene(from), 2 * rate, &[(1, button, 1.0)]);
-                let (end, stride) = (states[2 * rate - 1], 5.0 / rate as f64);
+                let end = states[2 * rate - 1];
+                let stride = 5.0 / rate as f64;
                 assert!((end.y - to).abs() < 1e-6, "{button} from {x} in {storey}: {end:?}");
                 assert!(states.windows(2).all(|pair| (pair[1].x - pair[0].x).abs() <= stride + 1e-9));
                 let mut climbing = states.iter().filter(|state| state.is(CLIMBING));

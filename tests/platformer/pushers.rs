@@ -17,7 +17,8 @@ fn ground(_: usize, y: usize) -> bool {
 
 /// Each crush's tick, and the rows of the two movers.
 fn crushes(scene: &Json, ticks: u64) -> Vec<(u64, [Option<usize>; 2])> {
-    let (mut game, mut found) = (load(scene), Vec::new());
+    let mut game = load(scene);
+    let mut found = Vec::new();
     for tick in 0..ticks {
         game.step();
         let row = |entity: Entity| game.locate(entity).ok().map(|(_, row)| row);
@@ -193,7 +194,8 @@ fn a_cabin_takes_a_body_along_at_any_speed_and_in_any_direction() {
         let corner = |tick: f64| [10.0 + right * speed * tick, 9.0 + down * speed * tick];
         let cabin = walls.map(|([x, y], size)| pusher(size, 4, |tick| [corner(tick)[0] + x, corner(tick)[1] + y]));
         for scene in each_solver(room(nothing, &[&cabin[..], &[player([10.4, 9.5])]].concat())) {
-            let (end, [x, y]) = (end_of(&scene, 4, &[]), corner(3.0));
+            let end = end_of(&scene, 4, &[]);
+            let [x, y] = corner(3.0);
             assert_eq!(crushes(&scene, 4), [], "at {speed} to {right} {down}");
             assert!((x..x + 2.3).contains(&end.x) && (y..y + 1.1).contains(&end.y), "{end:?}");
         }

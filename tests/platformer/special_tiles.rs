@@ -48,7 +48,8 @@ fn hazards_and_goals_are_found_along_the_whole_move_once_and_not_behind_a_wall()
         .into_iter()
         .flat_map(|speed| each_solver(room_with(glyph, thrown([1.0, 9.1], [speed, 0.0]))).map(|it| (speed, it)))
     {
-        let (mut game, mut met) = (load(&scene), Vec::new());
+        let mut game = load(&scene);
+        let mut met = Vec::new();
         game.set_action(game.find("player").unwrap(), "move_x", 1.0).unwrap();
         for _ in 0..120 {
             game.step();

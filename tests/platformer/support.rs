@@ -40,11 +40,13 @@ impl State {
 pub(crate) fn play(scene: &Json, ticks: usize, script: &[(usize, &str, f32)]) -> Vec<State> {
     if scene["kits"][0]["config"]["solver"].is_null() {
         let [axis, swept] = each_solver(scene.clone());
-        let (axis, swept) = (play(&axis, ticks, script), play(&swept, ticks, script));
+        let axis = play(&axis, ticks, script);
+        let swept = play(&swept, ticks, script);
         assert_eq!(axis.iter().zip(&swept).enumerate().find(|(_, (a, b))| a != b), None, "the solvers differ");
         return axis;
     }
-    let (mut game, mut twin) = (load(scene), load(scene));
+    let mut game = load(scene);
+    let mut twin = load(scene);
     let player = game.find("player").unwrap();
     let mut states = Vec::new();
     for tick in 0..ticks {
@@ -72,7 +74,8 @@ pub(crate) fn end_of(scene: &Json, ticks: usize, script: &[(usize, &str, f32)]) 
 pub(crate) fn assert_sound(game: &Game) {
     let grid = game.resource::<TileGrid>();
     for &body in game[KIND].entities() {
-        let (state, [width, height]) = (State::of(game, body), size_of(game, body).unwrap());
+        let state = State::of(game, body);
+        let [width, height] = size_of(game, body).unwrap();
         assert!([state.x, state.y].iter().chain(&state.velocity).all(|number| number.is_finite()), "{state:?}");
         let cells = |start: f64, size: f64| (start + 1e-9).floor() as i32..=(start + size - 1e-9).floor() as i32;
         let is_in_tile = cells(state.x, width).any(|x| cells(state.y, height).any(|y| grid.tile(x, y) == Tile::Solid));

@@ -59,7 +59,8 @@ fn entry(start: Pair, size: Pair, delta: Pair, tile: [i64; 2]) -> Option<f64> {
             }
         })
     };
-    let (mut before, mut first) = (-1_i64, 1.0_f64.to_bits() as i64);
+    let mut before = -1_i64;
+    let mut first = 1.0_f64.to_bits() as i64;
     while first - before > 1 {
         let middle = before.midpoint(first);
         *(if has_reached(at(middle)) { &mut first } else { &mut before }) = middle;

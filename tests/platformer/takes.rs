@@ -12,7 +12,8 @@ use crate::support::{BODY, State, call, nothing, with};
 #[test]
 fn a_ghost_repeats_its_take_to_the_bit_even_after_a_restore_and_a_restart() {
     let scene = room(|x, y| y == 18 && x % 7 == 0, &[with(player([9.0, 3.0]), "bot", "wander")]);
-    let (mut game, mut twin) = (load(&scene), load(&scene));
+    let mut game = load(&scene);
+    let mut twin = load(&scene);
     let player = game.find("player").unwrap();
     call(&mut game, "platformer.takes.start", json!([]));
     let follow = |game: &mut Game, ticks, entity, column| {
@@ -64,7 +65,8 @@ fn the_retake_example_is_solved_by_its_script_and_not_with_either_ghost_gone() {
     let script = read_script(&lockstride::loader().source(example("retake.script.jsonl").as_ref()).unwrap()).unwrap();
     let reaches_goal = |without: Option<&str>| {
         let mut game = lockstride::loader().load(example("retake.game.json")).unwrap();
-        let (player, mut has_won) = (game.find("player").unwrap(), false);
+        let player = game.find("player").unwrap();
+        let mut has_won = false;
         for tick in 0..script.last().unwrap().tick + 120 {
             for line in script.iter().filter(|line| line.tick == tick) {
                 match &line.instruction {

@@ -10,7 +10,8 @@ use crate::support::{State, each_solver, end_of, nothing, play, tuned, with};
 #[test]
 fn the_seams_of_a_long_floor_snag_nothing_at_any_scale() {
     for (scale, solver) in [1.0, 1.0 / 16.0, 32.0].into_iter().flat_map(|scale| [(scale, "axis"), (scale, "swept")]) {
-        let (width, floor) = ((520.0 * scale) as usize, (32.0 * scale) as usize);
+        let width = (520.0 * scale) as usize;
+        let floor = (32.0 * scale) as usize;
         let start = [scale, floor as f64 - 0.9 * scale];
         let scene = drawn([width, floor + 1], |_, y| if y == floor { '#' } else { '.' }, &[player(start)]);
         let [gravity, fall, speed, ground, air] = [46.0, 28.0, 8.5, 85.0, 55.0].map(|figure| figure * scale);
@@ -108,7 +109,8 @@ fn a_body_put_inside_a_wall_leaves_by_the_nearest_side() {
 #[test]
 fn a_body_deep_in_the_ground_is_reported_once_and_stays_until_it_is_moved() {
     let mut game = load(&room(|_, y| y >= 10, &[thrown([3.0, 15.0], [4.0, 4.0])]));
-    let (player, mut reports) = (game.find("player").unwrap(), 0);
+    let player = game.find("player").unwrap();
+    let mut reports = 0;
     for _ in 0..30 {
         game.step();
         reports += game.events().filter_map(|event| event.get::<Embedded>()).count();
@@ -168,8 +170,9 @@ fn a_level_far_from_the_origin_plays_as_a_near_one() {
 #[test]
 fn taps_of_one_frame_each_give_one_jump_each_at_any_frame_rate() {
     for fps in [20, 60, 144, 240] {
-        let (mut driver, mut game, mut jumps) =
-            (FrameDriver::default(), load(&room(nothing, &[player([5.0, 18.1])])), 0);
+        let mut driver = FrameDriver::default();
+        let mut game = load(&room(nothing, &[player([5.0, 18.1])]));
+        let mut jumps = 0;
         let player = game.find("player").unwrap();
         for frame in 0..100 * fps {
             driver.set_action(&game, player, "jump", (frame % fps == 1).into()).unwrap();

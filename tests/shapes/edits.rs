@@ -29,7 +29,8 @@ fn an_edit_replaces_the_shapes_in_its_cell_and_a_restore_brings_them_back() {
 #[test]
 fn a_slope_that_is_set_in_a_level_of_whole_tiles_is_in_the_save() {
     let scene = Scene::new(&[], [0.0, FLOOR]);
-    let (mut game, mut later) = (scene.load(Simd::Auto), scene.load(Simd::Auto));
+    let mut game = scene.load(Simd::Auto);
+    let mut later = scene.load(Simd::Auto);
     call(&mut game, "physics.tiles.set", json!([[2, 9], "\\"]));
     later.load_save(&Save::read("slot", &game.save().to_bytes()).unwrap()).unwrap();
     assert_eq!(later.hash(), game.hash());

@@ -94,7 +94,8 @@ fn no_bot_of_a_crowd_gets_into_a_shape_of_a_real_game() {
 fn is_inside(grid: &TileGrid, corner: [f64; 2]) -> bool {
     let [left, top] = corner.map(|side| side.floor() as i32);
     [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().any(|[right, down]| {
-        let (x, y) = (left + right, top + down);
+        let x = left + right;
+        let y = top + down;
         let (whole, shapes) = grid.parts(x, y);
         let whole = Trapezoid::whole(whole);
         let local = [corner[0] - f64::from(x), corner[1] - f64::from(y)];

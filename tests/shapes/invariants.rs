@@ -55,7 +55,8 @@ prop_compose! {
         });
         let movers = movers.into_iter().map(|([x, y], [dx, dy], size, sort)| {
             let mut mover = mover(size, 40, |tick| place([x + dx * (tick % 13.0), y + dy * (tick % 13.0)]));
-            (mover["pushes"], mover["oneWay"]) = (json!(sort == "pushes"), json!(sort == "oneWay"));
+            mover["pushes"] = json!(sort == "pushes");
+            mover["oneWay"] = json!(sort == "oneWay");
             mover
         });
         let glyph = |x, y| match dice[y * SIDE + x] {
@@ -156,7 +157,8 @@ fn a_crowd_on_hills_has_one_hash_on_every_path_and_after_a_restore() {
     for scene in [hilly(5003), swept(hilly(5003))] {
         let mut first = load(&scene);
         run(&mut first, 30);
-        let (snapshot, wanted) = (first.snapshot(), (0..60).map(|_| future(&mut first)).collect::<Vec<_>>());
+        let snapshot = first.snapshot();
+        let wanted = (0..60).map(|_| future(&mut first)).collect::<Vec<_>>();
         for (threads, simd) in [(1, Simd::Off), (2, Simd::UpTo256), (7, Simd::UpTo128)] {
             let mut game = load(&scene);
             game.set_threads(threads).unwrap();
@@ -174,8 +176,10 @@ fn the_heightfield_step_agrees_with_the_full_solver() {
         [("axis", 60, [0.7, 0.9]), ("swept", 60, [0.7, 0.9]), ("axis", 20, [1.0, 0.5]), ("swept", 30, [1.6, 1.8])]
     {
         let mut scene = hilly(2000);
-        (scene["kits"][0]["config"], scene["tickRate"]) = (json!({ "solver": solver, "size": size }), json!(rate));
-        let (mut game, mut twin) = (load(&scene), load(&scene));
+        scene["kits"][0]["config"] = json!({ "solver": solver, "size": size });
+        scene["tickRate"] = json!(rate);
+        let mut game = load(&scene);
+        let mut twin = load(&scene);
         for _ in 0..100 {
             twin.restore(&game.snapshot()).unwrap();
             let held: Vec<_> = game[KIND][BUTTONS].iter().map(|buttons| buttons | 4).collect();

@@ -107,7 +107,8 @@ proptest! {
         let grid = grid_of(&shapes);
         for (origin, delta) in rays {
             let times = shapes.iter().filter_map(|it| if it.holds(origin) { Some(0.0) } else { it.crossing(origin, delta) });
-            let (wanted, found) = (times.min_by(f64::total_cmp), grid.raycast(origin, delta, &[Solid]).map(|hit| hit.t));
+            let wanted = times.min_by(f64::total_cmp);
+            let found = grid.raycast(origin, delta, &[Solid]).map(|hit| hit.t);
             prop_assert!((wanted.unwrap_or(2.0) - found.unwrap_or(2.0)).abs() < 1e-6, "{:?} {:?}: {:?}, not {:?}", origin, delta, found, wanted);
         }
     }

@@ -89,7 +89,8 @@ fn meddle(game: &mut Game, teleports: bool) {
 fn in_pushers(game: &Game, size: [f64; 2], depth: f64) -> BTreeSet<Entity> {
     let movers = &game[mover::KIND];
     let is_in = |at: &[f64; 2], row: usize| {
-        let (corner, sides) = (movers[mover::POSITION][row], movers[mover::SIZE][row]);
+        let corner = movers[mover::POSITION][row];
+        let sides = movers[mover::SIZE][row];
         (0..2).all(|axis| at[axis] + size[axis] > corner[axis] + depth && at[axis] < corner[axis] + sides[axis] - depth)
     };
     let pushers = || (0..movers.len()).filter(|row| movers[mover::SORT][*row] == mover::PUSHES);

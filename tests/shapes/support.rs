@@ -127,9 +127,11 @@ impl Scene {
     /// The same, with the topics of the events.
     #[track_caller]
     pub(crate) fn play_and_listen(&self, ticks: usize, script: &[(usize, &str, f32)]) -> (Vec<State>, Vec<String>) {
-        let (mut game, solids) = (self.load(Simd::Auto), self.solids());
+        let mut game = self.load(Simd::Auto);
+        let solids = self.solids();
         let player = game.find("player").unwrap();
-        let (mut states, mut topics) = (Vec::new(), Vec::new());
+        let mut states = Vec::new();
+        let mut topics = Vec::new();
         for tick in 0..ticks {
             for (_, action, value) in script.iter().filter(|line| line.0 == tick) {
                 game.set_action(player, action, *value).unwrap();
@@ -141,7 +143,8 @@ impl Scene {
                 !solids.iter().any(|solid| solid.cuts([x, y], [0.7, 0.9], 1e-7)),
                 "in a solid at {x}, {y} in tick {tick}"
             );
-            let (velocity, flags) = (game.get(player, VELOCITY).unwrap(), game.get(player, FLAGS).unwrap());
+            let velocity = game.get(player, VELOCITY).unwrap();
+            let flags = game.get(player, FLAGS).unwrap();
             states.push(State { x, feet: y + 0.9, velocity, flags });
         }
         (states, topics)
@@ -168,6 +171,7 @@ pub(crate) fn call(game: &mut Game, service: &str, args: Json) -> Json {
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let number = |name| std::env::var(name).ok().and_then(|text| text.parse().ok());
-    let (cases, seed) = (number("CASES").unwrap_or(cases), number("SEED").unwrap_or(1));
+    let cases = number("CASES").unwrap_or(cases);
+    let seed = number("SEED").unwrap_or(1);
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(seed.into()), failure_persistence: None, ..Default::default() }
 }

@@ -105,7 +105,8 @@ impl Bounds {
     /// # Errors
     /// If that leaves nothing.
     pub fn inset(self, margin: f64) -> Result<Self, OptionError> {
-        let (origin, size) = (self.origin.map(|part| part + margin), self.size.map(|side| side - 2.0 * margin));
+        let origin = self.origin.map(|part| part + margin);
+        let size = self.size.map(|side| side - 2.0 * margin);
         options::rectangle(origin, size).map(|()| Self { origin, size, ..self })
     }
 

@@ -6,12 +6,16 @@ type Cell = [i32; 2];
 
 /// Each group of joined rooms grows from its first, and the groups stand side by side with a column between them.
 pub(crate) fn cells(links: &[Vec<(usize, u32)>]) -> Vec<Cell> {
-    let (mut cells, mut is_placed, mut left) = (vec![[0; 2]; links.len()], vec![false; links.len()], 0);
+    let mut cells = vec![[0; 2]; links.len()];
+    let mut is_placed = vec![false; links.len()];
+    let mut left = 0;
     for first in 0..links.len() {
         if std::mem::replace(&mut is_placed[first], true) {
             continue;
         }
-        let (mut group, mut taken, mut done) = (vec![first], BTreeSet::new(), 0);
+        let mut group = vec![first];
+        let mut taken = BTreeSet::new();
+        let mut done = 0;
         taken.insert([0; 2]);
         while let Some(&room) = group.get(done) {
             let mut places = outward(cells[room]);

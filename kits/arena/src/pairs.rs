@@ -58,7 +58,8 @@ impl Pairs {
     /// If there are more than 1,000,000 pairs.
     pub fn overlaps(&mut self, circles: &[Circle], wrap: Option<&Wrap>) -> Result<&[[usize; 2]], TooManyPairs> {
         let _floats = StandardFloats::enter();
-        let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.overlaps));
+        let wrap = wrap.unwrap_or(&Wrap::NOWHERE);
+        let mut found = std::mem::take(&mut self.overlaps);
         found.clear();
         self.near(circles, wrap, 0.0, |[a, b]| {
             found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b]));
@@ -81,7 +82,8 @@ impl Pairs {
         dt: f64,
     ) -> Result<&[([usize; 2], f64)], TooManyPairs> {
         let _floats = StandardFloats::enter();
-        let (wrap, mut found) = (wrap.unwrap_or(&Wrap::NOWHERE), std::mem::take(&mut self.hits));
+        let wrap = wrap.unwrap_or(&Wrap::NOWHERE);
+        let mut found = std::mem::take(&mut self.hits);
         found.clear();
         self.near(circles, wrap, dt, |[a, b]| {
             found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)));

@@ -95,7 +95,8 @@ impl Rooms {
     /// If there are not from 1 to 4,096 rooms, two have one id, or a door does not join two of them.
     pub fn new(rooms: Vec<Room>, doors: Vec<Door>) -> Result<Self, OptionError> {
         options::count("rooms", rooms.len(), MAX_ROOMS)?;
-        let (mut index, mut links) = (BTreeMap::new(), vec![Vec::new(); rooms.len()]);
+        let mut index = BTreeMap::new();
+        let mut links = vec![Vec::new(); rooms.len()];
         for (at, Room { id, .. }) in rooms.iter().enumerate() {
             if index.insert(id.clone(), at).is_some() {
                 return Err(OptionError::new(format!("rooms[{at}].id"), format!("the id `{id}` is used twice")));
@@ -104,7 +105,8 @@ impl Rooms {
         for (door, at) in doors.iter().zip(0..) {
             let refuse = |end: &str, cause: String| OptionError::new(format!("doors[{at}].{end}"), cause);
             let find = |end, id| index.get(id).copied().ok_or_else(|| refuse(end, unknown("room", id, index.keys())));
-            let (from, to) = (find("from", door.from.as_str())?, find("to", door.to.as_str())?);
+            let from = find("from", door.from.as_str())?;
+            let to = find("to", door.to.as_str())?;
             if from == to {
                 return Err(refuse("to", format!("the door leads from `{}` to itself", door.to)));
             }
@@ -131,7 +133,8 @@ impl Rooms {
 
     /// The way through the fewest doors, with both its ends, if there is one.
     pub fn route(&self, from: &str, to: &str) -> Option<Vec<&str>> {
-        let (from, to) = (self.graph.index.get(from)?, self.graph.index.get(to)?);
+        let from = self.graph.index.get(from)?;
+        let to = self.graph.index.get(to)?;
         let onward = |&room: &usize| {
             let is_passable = move |door| self.opens(door, room) && !self.awaits(door, Deed::Found);
             self.graph.links[room].iter().filter(move |(_, door)| is_passable(*door)).map(|(next, _)| *next)

@@ -96,7 +96,8 @@ impl Well {
     /// Whether a straight move enters the radius from outside, even if it leaves again.
     #[inline]
     pub fn swallows(&self, from: [f64; 2], to: [f64; 2]) -> bool {
-        let (way, motion) = (between(from, self.position), between(from, to));
+        let way = between(from, self.position);
+        let motion = between(from, to);
         // Most moves are nowhere near, and need no division.
         if dot(way, way) > 4.0 * (self.radius * self.radius + dot(motion, motion)) {
             return false;

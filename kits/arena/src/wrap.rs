@@ -43,7 +43,8 @@ impl Wrap {
     #[inline]
     pub fn wrap(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
-            let (origin, size) = (self.origin[axis], self.size[axis]);
+            let origin = self.origin[axis];
+            let size = self.size[axis];
             if (origin..origin + size).contains(&point[axis]) || size.is_infinite() {
                 return point[axis];
             }
@@ -58,9 +59,11 @@ impl Wrap {
     /// swapping the points always negates it.
     #[inline]
     pub fn delta(&self, from: [f64; 2], to: [f64; 2]) -> [f64; 2] {
-        let (from, to) = (self.wrap(from), self.wrap(to));
+        let from = self.wrap(from);
+        let to = self.wrap(to);
         [0, 1].map(|axis| {
-            let (direct, size) = (to[axis] - from[axis], self.size[axis]);
+            let direct = to[axis] - from[axis];
+            let size = self.size[axis];
             if direct.abs() > size / 2.0 { direct - size.copysign(direct) } else { direct }
         })
     }
@@ -78,7 +81,8 @@ impl Wrap {
     /// Whether two circles of one plane overlap or touch.
     #[inline]
     pub fn overlaps(&self, a: &Circle, b: &Circle) -> bool {
-        let (delta, reach) = (self.delta(a.position, b.position), a.radius + b.radius);
+        let delta = self.delta(a.position, b.position);
+        let reach = a.radius + b.radius;
         a.plane == b.plane && dot(delta, delta) <= reach * reach
     }
 
@@ -92,7 +96,8 @@ impl Wrap {
         let motion = [0, 1].map(|axis| (a.velocity[axis] - b.velocity[axis]) * dt);
         // Within half a lap, only the nearest copy of `b` and the next one ahead on each axis can be met first.
         let pieces = max((2.0 * max(motion[0].abs() / self.size[0], motion[1].abs() / self.size[1])).ceil(), 1.0);
-        let (start, step) = (self.wrap(a.position), motion.map(|part| part / pieces));
+        let start = self.wrap(a.position);
+        let step = motion.map(|part| part / pieces);
         (0..clamp(pieces, 1.0, MAX_PIECES) as u32).map(f64::from).find_map(|piece| {
             let near = self.delta(along(start, step, piece), b.position);
             let [xs, ys] = [0, 1].map(|axis| [near[axis], near[axis] + self.size[axis].copysign(step[axis])]);
@@ -106,7 +111,9 @@ impl Wrap {
     pub fn ghosts(&self, point: [f64; 2], radius: f64) -> impl Iterator<Item = [f64; 2]> + use<> {
         let point = self.wrap(point);
         let [xs, ys] = [0, 1].map(|axis| {
-            let (at, origin, size) = (point[axis], self.origin[axis], self.size[axis]);
+            let at = point[axis];
+            let origin = self.origin[axis];
+            let size = self.size[axis];
             [Some(at), (at - radius < origin).then_some(at + size), (at + radius > origin + size).then_some(at - size)]
         });
         ys.into_iter().flatten().flat_map(move |y| xs.into_iter().flatten().map(move |x| [x, y]))

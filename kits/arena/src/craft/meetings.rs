@@ -11,7 +11,8 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.service("arena.pairs", |cx, (id,): (String,)| {
         let (crafts, circles): (Vec<_>, Vec<_>) = members(cx, &id)?.unzip();
         let named = |pair: &[usize; 2]| pair.map(|at| cx.entity_value(crafts[at]));
-        let (mut pairs, seams) = (Pairs::default(), seams(cx, &id)?);
+        let mut pairs = Pairs::default();
+        let seams = seams(cx, &id)?;
         Ok(pairs
             .overlaps(&circles, seams.as_ref())
             .map_err(|it| crowded(&id, it))?
@@ -25,7 +26,8 @@ pub(super) fn setup(setup: &mut Setup) {
             let [a, b] = pair.map(|at| cx.entity_value(crafts[at]));
             Value::object([("a", a), ("b", b), ("time", (*time).into())])
         };
-        let (mut pairs, seams) = (Pairs::default(), seams(cx, &id)?);
+        let mut pairs = Pairs::default();
+        let seams = seams(cx, &id)?;
         Ok(pairs
             .hits(&circles, seams.as_ref(), cx.dt())
             .map_err(|it| crowded(&id, it))?
@@ -45,8 +47,12 @@ pub(crate) fn members<'a>(
     id: &str,
 ) -> Result<impl Iterator<Item = (Entity, Circle)> + use<'a>, Error> {
     let index = index_of(world, id)?;
-    let (table, lists) = (&world[KIND], world.state::<Lists>());
-    let (position, velocity, radius, plane) = (&table[POSITION], &table[VELOCITY], &table[RADIUS], &table[PLANE]);
+    let table = &world[KIND];
+    let lists = world.state::<Lists>();
+    let position = &table[POSITION];
+    let velocity = &table[VELOCITY];
+    let radius = &table[RADIUS];
+    let plane = &table[PLANE];
     let rows = table[LIST].iter().enumerate().filter(move |(_, list)| lists.get(**list).contains(&index));
     Ok(rows.map(move |(row, _)| {
         let circle =

@@ -51,7 +51,8 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     let are_refused = world.resource::<Playfields>().list.len() != world.entries(REGISTRY).map_or(0, <[_]>::len);
     let fields = (!are_refused).then(|| faults.keep(read_list(world, &playfields, keys.at("playfields")))).flatten();
     let area = fields.as_ref().and_then(|fields| faults.keep(read_area(world, &position, fields, radius)));
-    let (fields, [corner, size]) = (fields.unwrap_or_default(), area.unwrap_or_default());
+    let fields = fields.unwrap_or_default();
+    let [corner, size] = area.unwrap_or_default();
     for index in &fields {
         if let Playfield::Depth(depth) = world.resource::<Playfields>().list[*index as usize].1
             && plane >= depth.planes()
@@ -110,7 +111,9 @@ fn read_list(world: &World, ids: &[String], place: &Value) -> Result<Vec<u32>, F
     if ids.len() > MAX_LISTED {
         return Err(place.fault(format!("a craft is in at most {MAX_LISTED} playfields, not {}", ids.len())).into());
     }
-    let (all, mut faults, mut has_wrap) = (world.resource::<Playfields>(), Faults::default(), false);
+    let all = world.resource::<Playfields>();
+    let mut faults = Faults::default();
+    let mut has_wrap = false;
     let fields = faults.keep_each(ids.iter().enumerate(), |(at, id)| {
         let place = place.as_list().and_then(|items| items.get(at)).unwrap_or(place);
         let index = all.find(id).map_err(|cause| place.fault(cause))?;

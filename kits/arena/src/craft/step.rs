@@ -38,8 +38,10 @@ pub(super) fn all(cx: &mut Context) {
 #[inline(never)]
 fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &mut Chunk) {
     let level = vector::level(chunk.simd());
-    let (world, table) = (chunk.world(), &chunk.world()[KIND]);
-    let (radius, thrust) = (&table[RADIUS][chunk.rows()], &table[THRUST][chunk.rows()]);
+    let world = chunk.world();
+    let table = &chunk.world()[KIND];
+    let radius = &table[RADIUS][chunk.rows()];
+    let thrust = &table[THRUST][chunk.rows()];
     let axes = MOVE.map(|axis| &table[axis][chunk.rows()]);
     let mut crafts = Crafts { position, velocity, radius, thrust, axes, dt: world.dt() };
     let stage = Stage::of(world);
@@ -67,7 +69,8 @@ fn runs(lists: &[u32]) -> impl Iterator<Item = (u32, Range<usize>)> {
     let is_one_run = lists.iter().fold(0, |differs, list| differs | (list ^ lists[0])) == 0;
     let mut start = 0;
     std::iter::from_fn(move || {
-        let (list, rest) = (*lists.get(start)?, &lists[start..]);
+        let list = *lists.get(start)?;
+        let rest = &lists[start..];
         let len = if is_one_run { rest.len() } else { rest.iter().take_while(|it| **it == list).count() };
         start += len;
         Some((list, start - len..start))

@@ -37,7 +37,8 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
     if rows.len() < lanes {
         return 0;
     }
-    let (limits, dt) = (limits(scene), crafts.dt);
+    let limits = limits(scene);
+    let dt = crafts.dt;
     // Capping the room leaves very fast crafts to the scalar step, which holds the speed limit.
     let mut work = Work { position: [[0.0; STRIP]; 2], pull: [[0.0; STRIP]; 2], room: [MAX * dt / 2.0; STRIP] };
     for (pulls, axis) in work.pull.iter_mut().zip(crafts.axes) {
@@ -45,7 +46,8 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
             *pull = steering(*axis, *thrust);
         }
     }
-    let (positions, velocities) = (&mut crafts.position[rows.clone()], &mut crafts.velocity[rows.clone()]);
+    let positions = &mut crafts.position[rows.clone()];
+    let velocities = &mut crafts.velocity[rows.clone()];
     let vectors = positions.len().min(STRIP) / lanes;
     for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
@@ -56,15 +58,19 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
     for well in &scene.wells {
         work.add(simd, *well, vectors);
     }
-    let (radii, mut done) = (&crafts.radius[rows], 0);
+    let radii = &crafts.radius[rows];
+    let mut done = 0;
     for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
         let position = &mut positions[at.clone()];
-        let ([x, y], [pull_x, pull_y]) = (pair(simd, &work.position, &at), pair(simd, &work.pull, &at));
+        let [x, y] = pair(simd, &work.position, &at);
+        let [pull_x, pull_y] = pair(simd, &work.pull, &at);
         let room = S::f64s::from_slice(simd, &work.room[at.clone()]);
         let [old_x, old_y] = load(simd, &velocities[at.clone()]);
-        let (speed_x, speed_y) = (old_x + pull_x * dt, old_y + pull_y * dt);
-        let (move_x, move_y) = (speed_x * dt, speed_y * dt);
+        let speed_x = old_x + pull_x * dt;
+        let speed_y = old_y + pull_y * dt;
+        let move_x = speed_x * dt;
+        let move_y = speed_y * dt;
         let radius = S::f64s::from_slice(simd, &radii[at.clone()]);
         let mut is_free = (move_x.abs() + move_y.abs() + MARGIN).simd_lt(room);
         for (from, by, (middle, half, share)) in [(x, move_x, limits[0]), (y, move_y, limits[1])] {
@@ -91,10 +97,13 @@ impl Work {
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, attractor: Attractor, vectors: usize) {
         let well = *attractor.well;
-        let (lanes, zero, mass) = (S::f64s::LEN, S::f64s::splat(simd, 0.0), S::f64s::splat(simd, well.mass));
+        let lanes = S::f64s::LEN;
+        let zero = S::f64s::splat(simd, 0.0);
+        let mass = S::f64s::splat(simd, well.mass);
         for index in 0..vectors.min(STRIP / lanes) {
             let at = index * lanes..(index + 1) * lanes;
-            let ([x, y], [pull_x, pull_y]) = (pair(simd, &self.position, &at), pair(simd, &self.pull, &at));
+            let [x, y] = pair(simd, &self.position, &at);
+            let [pull_x, pull_y] = pair(simd, &self.pull, &at);
             let to_x = nearest(simd, attractor.images[0], x) - x;
             let to_y = nearest(simd, attractor.images[1], y) - y;
             let squared = to_x * to_x + to_y * to_y;
@@ -124,7 +133,8 @@ fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], at: &Range<usize>) -> [S::
 fn limits(scene: &Scene) -> [(f64, f64, f64); 2] {
     [0, 1].map(|axis| match &scene.arena {
         Some(arena) if arena.rules[2 * axis..][..2] != [Rule::Ignore; 2] => {
-            let (half, wraps) = (arena.size[axis] / 2.0, arena.rules[2 * axis..][..2] == [Rule::Wrap; 2]);
+            let half = arena.size[axis] / 2.0;
+            let wraps = arena.rules[2 * axis..][..2] == [Rule::Wrap; 2];
             (arena.origin[axis] + half, half - MARGIN, if wraps { 0.0 } else { 1.0 })
         }
         _ => (0.0, f64::INFINITY, 0.0),
@@ -139,7 +149,8 @@ fn load<S: Simd>(simd: S, points: &[Point]) -> [S::f64s; 2] {
 
 #[inline(always)]
 fn store<S: Simd>([x, y]: [S::f64s; 2], points: &mut [Point]) {
-    let ((low, high), (first, second)) = (x.interleave(y), points.as_flattened_mut().split_at_mut(S::f64s::LEN));
+    let (low, high) = x.interleave(y);
+    let (first, second) = points.as_flattened_mut().split_at_mut(S::f64s::LEN);
     low.store_slice(first);
     high.store_slice(second);
 }

@@ -129,7 +129,8 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
 /// The index among the doors of `new` of the one that joins the same rooms as a door of `old`.
 fn same_door(old: &Value, door: u32, new: &Value) -> Option<u32> {
     let [old, new] = [old, new].map(|entry| entry.at("doors").as_list().unwrap_or_default());
-    let (earlier, door) = (old.get(..door as usize)?, old.get(door as usize)?);
+    let earlier = old.get(..door as usize)?;
+    let door = old.get(door as usize)?;
     let is_twin = |other: &Value| ["from", "to"].iter().all(|end| other.get(end) == door.get(end));
     let nth = earlier.iter().filter(|other| is_twin(other)).count();
     new.iter().zip(0..).filter(|(other, _)| is_twin(other)).nth(nth).map(|(_, index)| index)

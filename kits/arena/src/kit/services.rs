@@ -90,7 +90,9 @@ fn wrap(setup: &mut Setup) {
 
 fn bounds(setup: &mut Setup) {
     setup.service("arena.apply", |cx, (id, mover, dt, acceleration): (String, Mover, _, Option<Vector>)| {
-        let (mut circle, mut contacts, Vector(pull)) = (mover.circle(), Vec::new(), acceleration.unwrap_or_default());
+        let mut circle = mover.circle();
+        let mut contacts = Vec::new();
+        let Vector(pull) = acceleration.unwrap_or_default();
         let bounds = the!(Bounds, cx, &id);
         let dt = seconds(cx, dt);
         let motion = cx.state::<Moves>().motion(index_of(cx, &id)?, &bounds, Wrap::NOWHERE, dt);

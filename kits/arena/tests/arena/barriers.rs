@@ -6,7 +6,9 @@ use proptest::prelude::*;
 
 fn ring(sections: u32, spin: f64, regen: f64) -> Ring {
     let mut ring = Ring::default();
-    (ring.sections, ring.spin, ring.regen) = (sections, spin, regen);
+    ring.sections = sections;
+    ring.spin = spin;
+    ring.regen = regen;
     ring
 }
 

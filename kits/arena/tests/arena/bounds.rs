@@ -9,7 +9,8 @@ fn court(rule: Rule) -> Bounds {
 
 /// One second of a circle of radius 5.
 fn apply(bounds: Bounds, position: [f64; 2], velocity: [f64; 2]) -> (Circle, Vec<Edge>) {
-    let (mut circle, mut edges) = (Circle::new(position, velocity, 5.0), Vec::new());
+    let mut circle = Circle::new(position, velocity, 5.0);
+    let mut edges = Vec::new();
     bounds.apply(&mut circle, 1.0, |contact| edges.push(contact.edge));
     (circle, edges)
 }
@@ -83,7 +84,8 @@ proptest! {
         let [way, down] = sides.map(|it| if it { 1.0 } else { -1.0 });
         let point = |along: f64, across: f64| if axis == 0 { [along, across] } else { [across, along] };
         let row: Vec<_> = (-20..20).map(|at| Bounds::new(point(f64::from(at) * 10.0, -5.0), [10.0; 2], Rule::Block).unwrap()).collect();
-        let (outer, row): (_, Vec<_>) = (Bounds::new([-999.0; 2], [1998.0; 2], Rule::Block).unwrap(), row.iter().collect());
+        let outer = Bounds::new([-999.0; 2], [1998.0; 2], Rule::Block).unwrap();
+        let row: Vec<_> = row.iter().collect();
         let mut circle = Circle::new(point(way, -down * (5.0 + radius)), point(way * speed, 0.0), radius);
         for _ in 0..20 {
             outer.apply_with(&row, &mut circle, point(0.0, down * 50.0), 0.25, |contact| panic!("{contact:?}"));
@@ -93,8 +95,10 @@ proptest! {
 
     #[test]
     fn nothing_gets_into_a_box_across_a_seam(origin in [-15.0..95.0, -15.0..55.0], velocity in [-300.0..300.0, -300.0..300.0]) {
-        let (outer, inner) = (court(Rule::Wrap), Bounds::new(origin, [20.0; 2], Rule::Bounce).unwrap());
-        let (seams, centre) = (Wrap::new([0.0; 2], outer.size()).unwrap(), origin.map(|part| part + 10.0));
+        let outer = court(Rule::Wrap);
+        let inner = Bounds::new(origin, [20.0; 2], Rule::Bounce).unwrap();
+        let seams = Wrap::new([0.0; 2], outer.size()).unwrap();
+        let centre = origin.map(|part| part + 10.0);
         let mut circle = Circle::new(seams.wrap([centre[0] + 50.0, centre[1]]), velocity, 5.0);
         for _ in 0..100 {
             outer.apply_with(&[&inner], &mut circle, [0.0; 2], 0.05, |_| ());
@@ -114,7 +118,8 @@ proptest! {
 
     #[test]
     fn nothing_gets_into_a_box_or_out_of_the_arena(x in -40..40, y in -40..40, scale in prop_oneof![Just(10.0), 1.0..99.0]) {
-        let (outer, mut circle) = (court(Rule::Bounce), Circle::new([10.0; 2], [x, y].map(|it| f64::from(it) * scale), 5.0));
+        let outer = court(Rule::Bounce);
+        let mut circle = Circle::new([10.0; 2], [x, y].map(|it| f64::from(it) * scale), 5.0);
         for _ in 0..100 {
             outer.apply_with(&[&outer.inset(20.0).unwrap()], &mut circle, [0.0; 2], 0.1, |_| ());
             let [x, y] = [(circle.position[0] - 50.0).abs(), (circle.position[1] - 30.0).abs()];

@@ -142,7 +142,8 @@ proptest! {
     fn a_craft_of_any_speed_is_swallowed_once_if_its_line_enters_the_radius(
         angle in 0.0..7.0, beside in -10.0..10.0f64, exponent in 3.1..8.0,
     ) {
-        let ((sin, cos), speed) = (libm::sincos(angle), libm::pow(10.0, exponent));
+        let (sin, cos) = libm::sincos(angle);
+        let speed = libm::pow(10.0, exponent);
         let well = json!([{"id": "hole", "shape": "well", "strength": 0, "radius": 5}]);
         let mut game = with_player(well, [-90.0 * cos - beside * sin, -90.0 * sin + beside * cos], [speed * cos, speed * sin]);
         prop_assert_eq!(run(&mut game, 6).len(), usize::from(beside.abs() < 5.0));

@@ -15,7 +15,8 @@ fn kills(events: Vec<serde_json::Value>) -> Vec<serde_json::Value> {
 #[test]
 fn the_court_scores_once_unless_the_bats_follow_the_ball() {
     assert_eq!(kills(run(&mut example("court"), 600)), ["left"]);
-    let (mut game, mut events) = (example("court"), Vec::new());
+    let mut game = example("court");
+    let mut events = Vec::new();
     for _ in 0..600 {
         for (id, x) in [("leftBat", 30.0), ("rightBat", 758.0)] {
             let bat = json!({"id": id, "origin": [x, position(&game)[1] - 50.0]});
@@ -45,7 +46,8 @@ fn the_cannon_has_a_line_to_the_player_only_until_the_shields_grow_back() {
 
 #[test]
 fn asteroids_stay_in_their_field_and_collide() {
-    let (mut game, mut pairs) = (example("asteroids"), 0);
+    let mut game = example("asteroids");
+    let mut pairs = 0;
     for _ in 0..60 {
         run(&mut game, 30);
         pairs += call(&mut game, "pairs", json!(["field"])).as_array().unwrap().len();

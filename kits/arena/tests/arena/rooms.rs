@@ -8,8 +8,10 @@ const IDS: [&str; 9] = ["a", "b", "c", "d", "e", "f", "g", "h", "i"];
 fn graphs() -> impl Strategy<Value = Rooms> {
     let door = (0..9usize, 1..9usize, 0..8).prop_map(|(from, step, kind)| {
         let mut door = Door::new(IDS[from], IDS[(from + step) % 9]);
-        (door.key, door.drillable) = ((kind == 0).then(|| "red".into()), kind == 1);
-        (door.hidden, door.one_way) = (kind == 2, kind == 3);
+        door.key = (kind == 0).then(|| "red".into());
+        door.drillable = kind == 1;
+        door.hidden = kind == 2;
+        door.one_way = kind == 3;
         door
     });
     proptest::collection::vec(door, 0..24).prop_map(|doors| Rooms::new(IDS.map(Room::new).into(), doors).unwrap())

@@ -22,7 +22,8 @@ fn all_shapes() -> Game {
 
 #[test]
 fn the_shapes_answer_by_id() {
-    let (mut game, hub) = (all_shapes(), json!({"ring": 0, "spoke": 0, "position": [0, 0]}));
+    let mut game = all_shapes();
+    let hub = json!({"ring": 0, "spoke": 0, "position": [0, 0]});
     let bounced = json!({"position": [90, 50], "velocity": [-20, 0], "contacts": [{"edge": "right", "rule": "bounce", "speed": 20}]});
     for (method, args, answer) in [
         ("wrap", json!(["wrap", [-1, 1e15]]), json!([99, 0])),
@@ -53,7 +54,8 @@ fn a_callers_own_circle_rests_on_a_bouncing_edge() {
 #[test]
 fn doors_open_one_by_one_and_a_restore_shuts_them() {
     let mut game = all_shapes();
-    let (start, hash) = (game.snapshot(), game.hash());
+    let start = game.snapshot();
+    let hash = game.hash();
     for (method, args, answer) in [
         ("use", json!(["rooms", "a", "b"]), json!(false)),
         ("unlock", json!(["rooms", "red"]), json!(1)),
@@ -138,7 +140,8 @@ fn extreme_arguments_get_an_answer_or_an_error() {
     let methods: Vec<_> = game.services().filter_map(|name| name.strip_prefix("arena.")).map(String::from).collect();
     let mut answers = 0;
     for number in [0.0, 5e-324, 1e9, -1e18, f64::MAX, f64::MIN] {
-        let (point, other) = (json!([number, -number]), json!([-number, 1]));
+        let point = json!([number, -number]);
+        let other = json!([-number, 1]);
         let circle = json!({"position": point, "velocity": other, "radius": 1});
         let lists = [
             json!([number]),

@@ -14,8 +14,9 @@ fn webs() -> impl Strategy<Value = (Web, Vec<Node>)> {
 
 #[test]
 fn the_way_across_goes_through_a_hub_and_round_a_hole() {
-    let (web, from, to) =
-        (Web::new([0.0; 2], 2, 8, 100.0).unwrap(), Node { ring: 2, spoke: 0 }, Node { ring: 2, spoke: 4 });
+    let web = Web::new([0.0; 2], 2, 8, 100.0).unwrap();
+    let from = Node { ring: 2, spoke: 0 };
+    let to = Node { ring: 2, spoke: 4 };
     assert_eq!(web.path(from, to).unwrap()[2], Node::HUB);
     let holed = web.with_inner_radius(10.0).unwrap();
     assert_eq!((holed.path(from, to).unwrap().len(), holed.path(from, Node::HUB)), (7, None));
@@ -28,7 +29,8 @@ proptest! {
         let places: Vec<_> = nodes.iter().map(|node| web.position(*node).unwrap()).collect();
         let index = |place| places.iter().position(|it| *it == place).unwrap();
         let strands: Vec<_> = web.strands().map(|ends| ends.map(index)).flat_map(|[a, b]| [[a, b], [b, a]]).collect();
-        let (start, mut best) = (start % nodes.len(), vec![f64::INFINITY; nodes.len()]);
+        let start = start % nodes.len();
+        let mut best = vec![f64::INFINITY; nodes.len()];
         best[start] = 0.0;
         for &[a, b] in strands.iter().cycle().take(strands.len() * nodes.len()) {
             best[b] = libm::fmin(best[b], best[a] + distance(places[a], places[b]));

@@ -44,7 +44,8 @@ fn a_corner_has_four_places_to_draw() {
 
 #[test]
 fn a_shot_hits_across_the_seam_and_drawing_takes_the_short_way() {
-    let (shot, target) = (Circle::new([990.0, 100.0], [40.0, 0.0], 0.0), Circle::new([10.0, 100.0], [0.0; 2], 3.0));
+    let shot = Circle::new([990.0, 100.0], [40.0, 0.0], 0.0);
+    let target = Circle::new([10.0, 100.0], [0.0; 2], 3.0);
     assert!((arena().sweep(&shot, &target, 1.0).unwrap() - 0.425).abs() < 1e-12);
     assert_eq!(arena().lerp([990.0, 0.0], [30.0, 0.0], 0.5), [10.0, 0.0]);
 }
@@ -57,7 +58,9 @@ fn a_full_arena_has_no_clear_point() {
 proptest! {
     #[test]
     fn any_point_wraps_into_the_arena(wrap in arenas(), x in NORMAL | POSITIVE | NEGATIVE, y in -1e6..1e6f64) {
-        let (at, origin, size) = (wrap.wrap([x, y]), wrap.origin(), wrap.size());
+        let at = wrap.wrap([x, y]);
+        let origin = wrap.origin();
+        let size = wrap.size();
         prop_assert!((0..2).all(|axis| (origin[axis]..origin[axis] + size[axis]).contains(&at[axis])));
         let laps = (y - at[1]) / size[1];
         prop_assert!((laps - laps.round()).abs() < 1e-9);
@@ -72,11 +75,13 @@ proptest! {
 
     #[test]
     fn the_ghosts_are_the_copies_that_reach_into_the_arena(wrap in arenas(), off in [-30.0..30.0, -30.0..30.0], radius in 0.0..20.0) {
-        let (origin, size) = (wrap.origin(), wrap.size());
+        let origin = wrap.origin();
+        let size = wrap.size();
         let own = wrap.wrap([origin[0] + off[0], origin[1] + off[1]]);
         let copies = (-2..=2).flat_map(|x| (-2..=2).map(move |y| [own[0] + f64::from(x) * size[0], own[1] + f64::from(y) * size[1]]));
         let shows = |at: &[f64; 2]| (0..2).all(|axis| (at[axis] - origin[axis] - size[axis] / 2.0).abs() < size[axis] / 2.0 + radius);
-        let (wanted, ghosts): (Vec<_>, Vec<_>) = (copies.filter(shows).collect(), wrap.ghosts(own, radius).collect());
+        let wanted: Vec<_> = copies.filter(shows).collect();
+        let ghosts: Vec<_> = wrap.ghosts(own, radius).collect();
         prop_assert_eq!((ghosts[0], ghosts.len()), (own, wanted.len()));
         prop_assert!(wanted.iter().all(|copy| ghosts.contains(copy)));
     }

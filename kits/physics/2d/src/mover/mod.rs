@@ -98,9 +98,14 @@ fn advance(cx: &mut Context) {
         if world[KIND].is_empty() && traffic.all().is_empty() {
             return;
         }
-        let (table, paths) = (&world[KIND], world.state::<Paths>());
-        let (entities, sizes, settled, sorts) = (table.entities(), &table[SIZE], &table[SETTLED], &table[SORT]);
-        let (along, under_way) = (table[PATH].iter().zip(&table[CURSOR]), &table[IS_UNDER_WAY]);
+        let table = &world[KIND];
+        let paths = world.state::<Paths>();
+        let entities = table.entities();
+        let sizes = &table[SIZE];
+        let settled = &table[SETTLED];
+        let sorts = &table[SORT];
+        let along = table[PATH].iter().zip(&table[CURSOR]);
+        let under_way = &table[IS_UNDER_WAY];
         let points = along.map(|(path, cursor)| paths.get(*path)?.get(*cursor as usize));
         traffic.replace(
             points.zip(&table[POSITION]).map(|(point, position)| *point.unwrap_or(position)),
@@ -113,8 +118,11 @@ fn advance(cx: &mut Context) {
         let (positions, deltas, settled, cursors, under_way, teleported) =
             world[KIND].query((POSITION, DELTA, SETTLED, CURSOR, IS_UNDER_WAY, TELEPORTED));
         for (row, mover) in traffic.all().iter().enumerate() {
-            (positions[row], settled[row], deltas[row]) = (mover.now.min, mover.now.min, mover.delta());
-            (teleported[row], under_way[row]) = ((under_way[row] == 0).into(), 1);
+            positions[row] = mover.now.min;
+            settled[row] = mover.now.min;
+            deltas[row] = mover.delta();
+            teleported[row] = (under_way[row] == 0).into();
+            under_way[row] = 1;
             cursors[row] = cursors[row].saturating_add(1);
         }
     });

@@ -79,9 +79,11 @@ impl<S: Simd> Probe<S> {
     pub(super) fn meets<'a>(self, outlines: impl Iterator<Item = &'a Outline>) -> bool {
         /// By the comparisons that hold: all of the first four must, and one of the others.
         const MEETS: [bool; 256] = {
-            let (mut table, mut holds) = ([false; 256], 0x1f);
+            let mut table = [false; 256];
+            let mut holds = 0x1f;
             while holds < 256 {
-                (table[holds], holds) = (true, holds + 0x10);
+                table[holds] = true;
+                holds = holds + 0x10;
             }
             table
         };

@@ -169,7 +169,9 @@ impl Traffic {
             return;
         }
         let Some((rows, count)) = self.glance(self.bucket_of(region)) else { return self.search(region, near) };
-        let (limits, mut found, mut len) = (outline::limits(region), [0; _], 0);
+        let limits = outline::limits(region);
+        let mut found = [0; _];
+        let mut len = 0;
         for (place, row) in rows.iter().enumerate() {
             found[len] = *row;
             len += usize::from((place < count) & self.outlines[*row as usize].reaches(limits));

@@ -53,11 +53,15 @@ impl Body {
         let Some(rect) =
             (if !is_clear && scene.tiles.blocks(rect) { scene.tiles.nearest_free(rect) } else { Some(rect) })
         else {
-            (self.velocity, self.coyote, self.jump_buffer) = ([0.0; 2], 0.0, 0.0);
-            (self.flags, self.carrier) = (EMBEDDED, Entity::NONE);
+            self.velocity = [0.0; 2];
+            self.coyote = 0.0;
+            self.jump_buffer = 0.0;
+            self.flags = EMBEDDED;
+            self.carrier = Entity::NONE;
             return News::default();
         };
-        let (mut motion, was_grounded) = (self.motion(), self.flags & GROUNDED != 0);
+        let mut motion = self.motion();
+        let was_grounded = self.flags & GROUNDED != 0;
         let climb = self.climb(tuning, rates.dt, rect, scene, &mut motion);
         let jumped = motion.steer(&self.controls(), rates);
         let climb = climb.filter(|_| !jumped);
@@ -91,8 +95,11 @@ impl Body {
         motion.settle(&Contacts { wall: stop.wall, floor: stop.floor, ceiling: stop.ceiling }, rates);
 
         let (marks, inside) = marks::find(&collider, scene.tiles, self.flags).unwrap_or_default();
-        (self.position, self.velocity, self.carrier) = (collider.rect.min, motion.velocity, stop.carrier);
-        (self.coyote, self.jump_buffer) = (motion.coyote, motion.jump_buffer);
+        self.position = collider.rect.min;
+        self.velocity = motion.velocity;
+        self.carrier = stop.carrier;
+        self.coyote = motion.coyote;
+        self.jump_buffer = motion.jump_buffer;
         if climb.is_some() {
             // The press that climbs down does not go on to drop through what the climb ends on.
             self.used_up |= (self.buttons & MOVE_DOWN) as u8;
@@ -113,7 +120,8 @@ impl Body {
     }
 
     fn controls(&self) -> Controls<f64> {
-        let (jump, jump_before) = (self.buttons & JUMP != 0, u64::from(self.used_up) & JUMP != 0);
+        let jump = self.buttons & JUMP != 0;
+        let jump_before = u64::from(self.used_up) & JUMP != 0;
         Controls { move_x: self.move_x.into(), jump, jump_before }
     }
 }

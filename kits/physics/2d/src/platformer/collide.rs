@@ -167,7 +167,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// Moves along the straight line through the tiles. A move that meets a mover's flank, or may meet one that pushes,
     /// goes by axis, as movers do.
     fn move_swept(&mut self, speed: [f64; 2], shift: [f64; 2]) -> Stop {
-        let (start, rules) = (self.rect, Rules { fit: Fit::Skin, has_ledges: self.gait.has_ledges });
+        let start = self.rect;
+        let rules = Rules { fit: Fit::Skin, has_ledges: self.gait.has_ledges };
         let slide = self.scene.tiles.glide(start, shift, rules);
         let across = start.with(X, slide.position[X]);
         let passed = Bounds::of(start).including(Rect { min: slide.position, ..start }).grown(-SKIN);
@@ -178,7 +179,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         if self.movers().any(is_in_the_way) {
             return self.move_by_axis(speed, shift);
         }
-        (self.rect.min, self.way[3]) = (slide.position, slide.elbow);
+        self.rect.min = slide.position;
+        self.way[3] = slide.elbow;
         let stop = Stop { wall: slide.wall, floor: slide.floor, ceiling: slide.ceiling, carrier: Entity::NONE };
         self.meet_faces(across, speed[Y], shift[Y], stop, |_| true)
     }
@@ -194,7 +196,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         counts: impl Fn(&Mover) -> bool,
     ) -> Stop {
         self.each_mover(|this, mover, shoves| {
-            let (before, end) = (this.before, this.rect);
+            let before = this.before;
+            let end = this.rect;
             let [is_top, is_underside] = match mover {
                 _ if mover.pushes() || !start.overlaps_on(X, mover.now) || !counts(mover) => return,
                 _ if mover.is_one_way() => [this.gait.has_ledges && meets_ledge(before, end, mover), false],
@@ -205,14 +208,18 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             };
             if is_top {
                 this.shove_in_turn(shoves, Y, mover.now.min[Y] - start.size[Y], mover.entity);
-                (stop.floor, stop.ceiling, stop.carrier) = (true, false, mover.entity);
+                stop.floor = true;
+                stop.ceiling = false;
+                stop.carrier = mover.entity;
             } else if is_underside {
                 // A plank that the feet have only just passed from below does not hold them on the way back.
                 let has_ledges = std::mem::replace(&mut this.gait.has_ledges, false);
                 this.shove_in_turn(shoves, Y, clamp(start.min[Y], end.min[Y], mover.now.max(Y)), mover.entity);
                 this.gait.has_ledges = has_ledges;
                 this.shove_in_turn(shoves, Y, mover.now.max(Y), mover.entity);
-                (stop.floor, stop.ceiling, stop.carrier) = (false, true, Entity::NONE);
+                stop.floor = false;
+                stop.ceiling = true;
+                stop.carrier = Entity::NONE;
             }
         });
         stop
@@ -264,7 +271,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     /// The same for a move that a mover causes, which seldom reaches another column or row.
     #[inline(always)]
     fn nudge(&mut self, axis: usize, target: f64) -> bool {
-        let (start, size) = (self.rect.min[axis], self.rect.size[axis]);
+        let start = self.rect.min[axis];
+        let size = self.rect.size[axis];
         if (cell(target) < cell(start)) | (cell(target + size - SKIN) > cell(start + size - SKIN)) {
             return self.slide_far(axis, target);
         }

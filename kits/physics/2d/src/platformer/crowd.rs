@@ -29,19 +29,23 @@ pub(super) fn step(cx: &mut Context) {
 /// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
 #[inline(never)]
 fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
-    let (world, mut first) = (chunk.world(), 0);
-    let (profiles, indexes) = (world.resource::<Profiles>(), &world[KIND][PROFILE][chunk.rows()]);
+    let world = chunk.world();
+    let mut first = 0;
+    let profiles = world.resource::<Profiles>();
+    let indexes = &world[KIND][PROFILE][chunk.rows()];
     let scene = Scene { tiles: world.resource(), traffic: world.resource() };
-    let (wander, is_uniform) =
-        (Wander::new(world, scene.tiles), indexes.iter().fold(0, |any, index| any | (index ^ indexes[0])) == 0);
+    let wander = Wander::new(world, scene.tiles);
+    let is_uniform = indexes.iter().fold(0, |any, index| any | (index ^ indexes[0])) == 0;
     while let Some(&index) = indexes.get(first) {
         let len = if is_uniform {
             indexes.len()
         } else {
             indexes[first..].iter().take_while(|other| **other == index).count()
         };
-        let (tuning, entities) = (profiles.get(index), &chunk.entities()[first..first + len]);
-        let (rates, wander) = (Rates::new(tuning, world.dt()), wander.for_width(tuning.size[X]));
+        let tuning = profiles.get(index);
+        let entities = &chunk.entities()[first..first + len];
+        let rates = Rates::new(tuning, world.dt());
+        let wander = wander.for_width(tuning.size[X]);
         let mut stepper = Stepper { chunk, entities, tuning, rates, scene, wander };
         let bodies = &mut bodies.slice(first..first + len);
         match lanes::level(world.simd()).filter(|_| len >= MIN_RUN) {
@@ -75,7 +79,8 @@ impl Stepper<'_, '_> {
         let whole = if self.tuning.suits_vectors() { entities.len() - entities.len() % Wide::<S>::LEN } else { 0 };
         let mut kernel = Kernel::new(simd, self.tuning, self.rates.dt, self.scene);
         for rows in strips(0..whole) {
-            let (mut bodies, entities) = (bodies.slice(rows.clone()), &entities[rows]);
+            let mut bodies = bodies.slice(rows.clone());
+            let entities = &entities[rows];
             self.wander.drive(&mut bodies, entities);
             for (row, todo) in kernel.step(&mut bodies, batch.as_deref_mut()) {
                 match todo {
@@ -90,7 +95,8 @@ impl Stepper<'_, '_> {
 
     fn one_by_one(&mut self, bodies: &mut Bodies, first: usize) {
         for rows in strips(first..self.entities.len()) {
-            let (mut bodies, entities) = (bodies.slice(rows.clone()), &self.entities[rows]);
+            let mut bodies = bodies.slice(rows.clone());
+            let entities = &self.entities[rows];
             self.wander.drive(&mut bodies, entities);
             entities.iter().enumerate().for_each(|(row, entity)| self.step_one(&mut bodies, row, *entity, false));
             bodies.remember_input();
@@ -111,7 +117,8 @@ impl Stepper<'_, '_> {
     fn step_in_full<const SHAPES: bool>(&mut self, bodies: &mut Bodies, row: usize, entity: Entity, is_clear: bool) {
         let mut body = bodies.get(row);
         let place = (body.carrier != Entity::NONE).then(|| self.chunk.locate(body.carrier).ok()).flatten();
-        let (carrier, old_news) = (place.and_then(|(_, row)| self.scene.traffic.all().get(row)), body.flags & EMBEDDED);
+        let carrier = place.and_then(|(_, row)| self.scene.traffic.all().get(row));
+        let old_news = body.flags & EMBEDDED;
         let News { fall, crush, marks } = body.step::<SHAPES>(self.tuning, &self.rates, carrier, self.scene, is_clear);
         bodies.set(row, body);
         self.report(entity, body.flags & !old_news, fall);

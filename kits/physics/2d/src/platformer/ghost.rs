@@ -20,7 +20,8 @@ pub(super) fn meets_flank(
     stride: f64,
     has_room: impl Fn() -> bool,
 ) -> bool {
-    let (solid, is_rightward) = (mover.now, stride.is_sign_positive());
+    let solid = mover.now;
+    let is_rightward = stride.is_sign_positive();
     let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
     let is_shallow = depth(end) <= solid.size[X] * FLANK_DEPTH;
     let was_in_front = if is_rightward { before.precedes(X, mover.before) } else { mover.before.precedes(X, before) };

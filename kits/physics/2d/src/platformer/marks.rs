@@ -23,10 +23,14 @@ pub(super) fn find<const SHAPES: bool>(
     tiles: &TileGrid,
     flags: u32,
 ) -> Option<(Marks, u32)> {
-    let (marks, &Collider { before, rect: end, way: [a, b, c, d], .. }) = (tiles.marks.as_ref()?, collider);
+    let marks = tiles.marks.as_ref()?;
+    let &Collider { before, rect: end, way: [a, b, c, d], .. } = collider;
     // A mover's face may have ended the move short of where tiles alone would have.
-    let (top, bottom) = (math::min(c[Y], end.min[Y]), math::max(c[Y], end.min[Y]));
-    let (elbow, pushed, ended) = ([[d[X], math::clamp(d[Y], top, bottom)]], [before.min, a, b, c], [end.min]);
+    let top = math::min(c[Y], end.min[Y]);
+    let bottom = math::max(c[Y], end.min[Y]);
+    let elbow = [[d[X], math::clamp(d[Y], top, bottom)]];
+    let pushed = [before.min, a, b, c];
+    let ended = [end.min];
     let corners = pushed
         .iter()
         .chain(if SHAPES && !collider.bends.is_empty() { &collider.bends[..] } else { &elbow })
@@ -53,7 +57,8 @@ fn along<'a>(
         // Most legs have no length. One such stays at the end, for a body that has not moved at all.
         let legs = corners.clone().copied().zip(corners.clone().copied().skip(1)).filter(|(from, to)| from != to);
         legs.chain([(end.min, end.min)]).enumerate().find_map(|(leg, (from, to))| {
-            let (start, delta) = (Rect { min: from, ..end }, [X, Y].map(|axis| to[axis] - from[axis]));
+            let start = Rect { min: from, ..end };
+            let delta = [X, Y].map(|axis| to[axis] - from[axis]);
             tiles.first_impact(start, delta, Fit::Skin, &[tile]).map(|hit| (leg as f64 + hit.t, (tile, hit.tile)))
         })
     });

@@ -40,7 +40,9 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     if let Some(extra) = entries.get(MAX_PROFILES) {
         return Err(extra.fault(format!("a game has at most {MAX_PROFILES} profiles")).into());
     }
-    let (profiles, mut faults, mut list) = (world.resource_mut::<Profiles>(), Faults::default(), Vec::new());
+    let profiles = world.resource_mut::<Profiles>();
+    let mut faults = Faults::default();
+    let mut list = Vec::new();
     let mut base = Value::of(&profiles.configured);
     for entry in entries {
         let tuning: Tuning = base.merged(&entry.without(&["id"])).read_on(&mut faults).unwrap_or_default();

@@ -118,7 +118,9 @@ pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64
     if !before.is_clear_of(mover.before) {
         return None;
     }
-    let (mut enter, mut leave, mut side) = (f64::NEG_INFINITY, 1.0, None);
+    let mut enter = f64::NEG_INFINITY;
+    let mut leave = 1.0;
+    let mut side = None;
     for axis in [X, Y] {
         let way = now.min[axis] - before.min[axis] - mover.delta()[axis];
         // The gaps that must close, and then open, with the skin taken off the mover.
@@ -128,9 +130,11 @@ pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64
             (near < 0.0 && far > 0.0).then_some(())?;
             continue;
         }
-        let (first, last) = (min(near / way, far / way), max(near / way, far / way));
+        let first = min(near / way, far / way);
+        let last = max(near / way, far / way);
         if first >= enter {
-            (enter, side) = (first, Some((axis, now.flush_with(mover.now, axis, way > 0.0))));
+            enter = first;
+            side = Some((axis, now.flush_with(mover.now, axis, way > 0.0)));
         }
         leave = min(leave, last);
     }

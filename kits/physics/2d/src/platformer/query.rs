@@ -53,7 +53,9 @@ pub(super) fn setup(setup: &mut Setup) {
 }
 
 fn boxes(world: &World) -> impl Iterator<Item = (Entity, Rect)> {
-    let (bodies, movers, profiles) = (&world[KIND], &world[mover::KIND], world.resource::<Profiles>());
+    let bodies = &world[KIND];
+    let movers = &world[mover::KIND];
+    let profiles = world.resource::<Profiles>();
     let sizes =
         bodies[PROFILE].iter().map(|profile| profiles.get(*profile).size).chain(movers[mover::SIZE].iter().copied());
     let rects =
@@ -63,7 +65,9 @@ fn boxes(world: &World) -> impl Iterator<Item = (Entity, Rect)> {
 
 /// The part of the ray at which it enters a box, and the axis of that side.
 fn entry(rect: Rect, origin: [f64; 2], delta: [f64; 2]) -> Option<(f64, usize)> {
-    let (mut enter, mut leave, mut side) = (f64::NEG_INFINITY, f64::INFINITY, X);
+    let mut enter = f64::NEG_INFINITY;
+    let mut leave = f64::INFINITY;
+    let mut side = X;
     for axis in [X, Y] {
         if delta[axis] == 0.0 {
             (rect.min[axis]..rect.max(axis)).contains(&origin[axis]).then_some(())?;
@@ -71,7 +75,8 @@ fn entry(rect: Rect, origin: [f64; 2], delta: [f64; 2]) -> Option<(f64, usize)> 
         }
         let [a, b] = [rect.min[axis], rect.max(axis)].map(|face| (face - origin[axis]) / delta[axis]);
         if min(a, b) >= enter {
-            (enter, side) = (min(a, b), axis);
+            enter = min(a, b);
+            side = axis;
         }
         leave = min(leave, max(a, b));
     }

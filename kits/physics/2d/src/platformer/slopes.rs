@@ -29,7 +29,8 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// The body's own move.
     #[inline(never)]
     pub(super) fn move_among_shapes(&mut self, speed: [f64; 2], shift: [f64; 2], footing: Footing) -> Stop {
-        let (before, start) = (self.before, self.rect);
+        let before = self.before;
+        let start = self.rect;
         let has_run_in = |mover: &Mover| {
             !mover.pushes() && (!start.is_clear_of(mover.now) || pusher::push(before, start, mover).is_some())
         };
@@ -68,7 +69,9 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 
     /// The usual case, which [the vector step](super::vector) takes by the same rule.
     fn over_heightfield(&mut self, shift: [f64; 2], footing: Footing) -> Option<Stop> {
-        let (start, tiles, tuning) = (self.rect, self.scene.tiles, self.gait.tuning);
+        let start = self.rect;
+        let tiles = self.scene.tiles;
+        let tuning = self.gait.tuning;
         let is_short = shift.iter().all(|part| part.abs() <= Windows::MAX_MOVE);
         let shapes = tiles.shapes.as_ref().filter(|_| self.gait.has_ledges && tuning.suits_vectors() && is_short)?;
 
@@ -91,7 +94,8 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 
     fn solve(&mut self, shift: [f64; 2], footing: Footing) -> Stop {
-        let (is_swept, has_ledges) = (self.gait.tuning.is_swept(), self.gait.has_ledges);
+        let is_swept = self.gait.tuning.is_swept();
+        let has_ledges = self.gait.has_ledges;
         let ([in_x, in_y], bends) = self.with_solver(
             |mover| has_ledges || !mover.is_one_way(),
             |solver| (solver.move_by(shift, footing, is_swept), std::mem::take(&mut solver.bends)),

@@ -37,14 +37,16 @@ enum Bot {
 }
 
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let (profiles, mut faults) = (world.resource::<Profiles>(), Faults::default());
+    let profiles = world.resource::<Profiles>();
+    let mut faults = Faults::default();
     let Keys { position, velocity, profile, bot } = keys.read_on(&mut faults).unwrap_or_default();
     let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
     let size = profiles.get(profile).size;
     let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, size)));
     let places = faults.or(places.flatten().unwrap_or_else(|| vec![Place::At([0.0; 2])]))?;
     Ok(move |world: &mut World, rows: Range<usize>| {
-        let (grid, random) = (world.resource::<TileGrid>(), world.random(SCATTER));
+        let grid = world.resource::<TileGrid>();
+        let random = world.random(SCATTER);
         let bodies = world[KIND].entities()[rows.clone()].iter().zip(places.iter().cycle());
         let positions: Vec<_> = bodies.map(|(entity, place)| place.pick(grid, size, random, *entity)).collect();
         let table = &mut world[KIND];
@@ -57,10 +59,16 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
 
 /// Puts a body at any `position` that a spawn takes, as at a spawn: at rest, and on nothing.
 pub(super) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Result<(), Error> {
-    let (grid, size, row) = (cx.resource::<TileGrid>(), size_of(cx, body)?, cx.locate(body)?.1);
+    let grid = cx.resource::<TileGrid>();
+    let size = size_of(cx, body)?;
+    let row = cx.locate(body)?.1;
     let position = Place::read(&place, cx, size)?.pick(grid, size, cx.random(SCATTER), body);
     let table = &mut cx[KIND];
-    (table[POSITION][row], table[VELOCITY][row], table[FLAGS][row]) = (position, [0.0; 2], 0);
-    (table[COYOTE][row], table[JUMP_BUFFER][row], table[CARRIER][row]) = (0.0, 0.0, Entity::NONE);
+    table[POSITION][row] = position;
+    table[VELOCITY][row] = [0.0; 2];
+    table[FLAGS][row] = 0;
+    table[COYOTE][row] = 0.0;
+    table[JUMP_BUFFER][row] = 0.0;
+    table[CARRIER][row] = Entity::NONE;
     Ok(())
 }

@@ -106,10 +106,14 @@ impl<L: Lanes> Motion<L> {
 
     #[inline(always)]
     fn run(&mut self, move_x: L, rates: &Rates<L>) {
-        let (speed, zero, one) = (self.velocity[X], move_x.all(0.0), move_x.all(1.0));
-        let (left, right) = (move_x.below(zero), move_x.above(zero));
+        let speed = self.velocity[X];
+        let zero = move_x.all(0.0);
+        let one = move_x.all(1.0);
+        let left = move_x.below(zero);
+        let right = move_x.above(zero);
 
-        let (way, accel) = (L::select(left, -one, one), L::select(self.grounded, rates.run_accel, rates.air_accel));
+        let way = L::select(left, -one, one);
+        let accel = L::select(self.grounded, rates.run_accel, rates.air_accel);
         let mut pushed = speed + way * accel;
         let forward = pushed * way;
         let kept = forward - L::select(self.grounded, rates.run_pushback, rates.air_pushback);
@@ -122,7 +126,8 @@ impl<L: Lanes> Motion<L> {
 
     #[inline(always)]
     fn jump(&mut self, controls: &Controls<L>, rates: &Rates<L>) -> L::Mask {
-        let (zero, pressed) = (rates.dt.all(0.0), controls.jump & !controls.jump_before);
+        let zero = rates.dt.all(0.0);
+        let pressed = controls.jump & !controls.jump_before;
         self.jump_buffer = (L::select(pressed, rates.jump_buffer, self.jump_buffer) - rates.dt).at_least(zero);
 
         // A press counts even if a tick is longer than the buffer.

@@ -39,7 +39,8 @@ pub(super) fn setup(setup: &mut Setup) {
         }
     });
     setup.entity_service("platformer.takes.start", KIND, |cx, body, ()| {
-        let (takes, take) = (cx.state_mut::<Takes>(), Take { body, full: Vec::new(), last: Vec::with_capacity(BLOCK) });
+        let takes = cx.state_mut::<Takes>();
+        let take = Take { body, full: Vec::new(), last: Vec::with_capacity(BLOCK) };
         match takes.find(body) {
             Ok(index) => takes.0[index] = take,
             Err(index) => takes.0.insert(index, take),

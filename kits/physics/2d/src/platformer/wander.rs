@@ -59,7 +59,8 @@ impl Wander {
         }
         let bots = dice.iter().zip(&*bodies.bot).zip(&*bodies.position);
         for (move_x, ((dice, bot), position)) in bodies.move_x.iter_mut().zip(bots) {
-            let (at_left, at_right) = (mask(position[X] < self.range[0]), mask(position[X] > self.range[1]));
+            let at_left = mask(position[X] < self.range[0]);
+            let at_right = mask(position[X] > self.range[1]);
             let turns = (mask(*dice < self.turn) | mask(*move_x == 0.0) | at_left | at_right) & mask(*bot != 0);
             let way = 1.0_f32.to_bits() | (dice << 31 | at_right) & !at_left & (-0.0_f32).to_bits();
             *move_x = f32::from_bits(move_x.to_bits() ^ (move_x.to_bits() ^ way) & turns);

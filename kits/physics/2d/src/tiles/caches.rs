@@ -11,7 +11,8 @@ use crate::rect::{X, Y};
 
 impl TileGrid {
     pub(super) fn fill_caches(&mut self) {
-        let (origin, size) = (self.origin(), self.size());
+        let origin = self.origin();
+        let size = self.size();
         let cell = |index: usize| {
             let place = [index % size[X] as usize, index / size[X] as usize];
             [X, Y].map(|axis| i64::from(origin[axis]) + place[axis] as i64)
@@ -23,7 +24,8 @@ impl TileGrid {
             layer(&|index| matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_ledge(cell(index)));
         let marks = layer(&|index| self.has_mark(index));
         let obstacles = self.shapes.as_ref().and_then(|_| layer(&|index| self.has_obstacle(index)));
-        (self.ledges, self.marks) = (ledges, marks);
+        self.ledges = ledges;
+        self.marks = marks;
         if let Some((shapes, obstacles)) = self.shapes.as_mut().zip(obstacles) {
             shapes.obstacles = obstacles;
         }
@@ -34,7 +36,9 @@ impl TileGrid {
 
     /// Replaces all that is in a cell of the level.
     pub(super) fn put(&mut self, place: [i32; 2], new @ (tile, shape): (Tile, ShapeId)) {
-        let (cell @ [x, y], origin, size) = (place.map(i64::from), self.origin(), self.size());
+        let cell @ [x, y] = place.map(i64::from);
+        let origin = self.origin();
+        let size = self.size();
         let Some(index) = self.index(cell) else { return };
         let old = (self.cells[index], self.shape_id(index));
         if old == new {
@@ -55,7 +59,8 @@ impl TileGrid {
                 layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
             }
         };
-        let (has_mark, has_obstacle) = (self.has_mark(index), self.has_obstacle(index));
+        let has_mark = self.has_mark(index);
+        let has_obstacle = self.has_obstacle(index);
         self.solids.set(cell, tile == Tile::Solid);
         self.shapes.iter_mut().for_each(|shapes| shapes.obstacles.set(cell, has_obstacle));
         set(&mut self.marks, cell, has_mark);

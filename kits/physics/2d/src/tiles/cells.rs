@@ -35,7 +35,9 @@ impl Fit {
     /// Where the corner of a box is when it has gone from `start` to rest against a column or row.
     #[inline(always)]
     pub(crate) fn against(self, line: i64, start: Rect, axis: usize) -> f64 {
-        let (face, size, from) = (line as f64, start.size[axis], start.min[axis]);
+        let face = line as f64;
+        let size = start.size[axis];
+        let from = start.min[axis];
         if face <= from {
             return face + 1.0;
         }

@@ -77,7 +77,8 @@ pub(super) fn fill(world: &mut World, corner: [i32; 2], size: [u32; 2], brush: B
     if let Some(cell) =
         [[columns.start, rows.start], [columns.end - 1, rows.end - 1]].iter().find(|cell| grid.index(**cell).is_none())
     {
-        let (size, origin) = (grid.size(), grid.origin());
+        let size = grid.size();
+        let origin = grid.origin();
         return Err(Error::Invalid(format!(
             "the cell {cell:?} is outside the level, which is {size:?} from {origin:?}"
         )));

@@ -188,7 +188,8 @@ impl TileGrid {
 
     #[inline]
     pub(super) fn index(&self, [x, y]: [i64; 2]) -> Option<usize> {
-        let (columns, rows) = (self.extent(X), self.extent(Y));
+        let columns = self.extent(X);
+        let rows = self.extent(Y);
         (columns.contains(&x) & rows.contains(&y))
             .then(|| ((y - rows.start) * i64::from(self.size[X]) + x - columns.start) as usize)
     }

@@ -17,7 +17,8 @@ const MAX_TILES: usize = 1 << 20;
 pub(super) fn setup(setup: &mut Setup) {
     setup.service("physics.tiles.sweep", |cx, (position, size, delta, classes): (Pair, Pair, Pair, _)| {
         check(&[position, delta], Some(size))?;
-        let (classes, mut count) = (tiles(classes)?, 0);
+        let classes = tiles(classes)?;
+        let mut count = 0;
         let counted = cx.resource::<TileGrid>().sweep(position, size, delta, &classes).map(|hit| {
             count += hit.tiles.len();
             (count <= MAX_TILES)

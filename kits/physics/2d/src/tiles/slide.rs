@@ -80,7 +80,8 @@ impl TileGrid {
                 end.min[axis] = Fit::Exact.against(line, end.with(axis, end.min[axis] - 2.0 * SKIN), axis);
             }
         }
-        let (floor, ceiling) = (in_y.is_some() && delta[Y] > 0.0, in_y.is_some() && delta[Y] < 0.0);
+        let floor = in_y.is_some() && delta[Y] > 0.0;
+        let ceiling = in_y.is_some() && delta[Y] < 0.0;
         Slide { position: end.min, wall: in_x.is_some(), floor, ceiling, corner: false, elbow: end.min }
     }
 
@@ -110,7 +111,8 @@ impl TileGrid {
                 rect.min[axis] = line.map_or(end[axis], |line| rules.fit.against(line, start, axis));
                 stopped[axis] = line.is_some();
             }
-            let (floor, ceiling) = (stopped[Y] && delta[Y] > 0.0, stopped[Y] && delta[Y] < 0.0);
+            let floor = stopped[Y] && delta[Y] > 0.0;
+            let ceiling = stopped[Y] && delta[Y] < 0.0;
             return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, elbow };
         }
         Slide { position: end, elbow: end, ..Slide::default() }
@@ -119,15 +121,18 @@ impl TileGrid {
     /// Moves a body's corner to `target` on one axis, however far that is, and says whether a tile stopped it first.
     #[inline(always)]
     pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64, has_ledges: bool) -> bool {
-        let (start, size, rules) = (rect.min[axis], rect.size[axis], Rules { fit: Fit::Skin, has_ledges });
+        let start = rect.min[axis];
+        let size = rect.size[axis];
+        let rules = Rules { fit: Fit::Skin, has_ledges };
         if (target - start).abs() > Windows::MAX_MOVE {
             let line = self.first_line(*rect, axis, target, rules);
             rect.min[axis] = line.map_or(target, |line| Fit::Skin.against(line, *rect, axis));
             return line.is_some();
         }
         // At most one line is new. Which way the body goes and whether it hits are hard to predict, so nothing branches.
-        let (is_forward, from, across) =
-            (target > start, Fit::Skin.along(*rect, axis), Fit::Skin.along(*rect, 1 - axis));
+        let is_forward = target > start;
+        let from = Fit::Skin.along(*rect, axis);
+        let across = Fit::Skin.along(*rect, 1 - axis);
         let line = cell(select_unpredictable(is_forward, target + size - SKIN, target));
         let cells = if axis == X { [line..line + 1, across] } else { [across, line..line + 1] };
         let is_hit = ((line >= from.end) | (line < from.start)) & self.stops(axis, cells, is_forward, rules);
@@ -138,8 +143,10 @@ impl TileGrid {
 
     /// The first new column or row on the way that stops the box.
     fn first_line(&self, rect: Rect, axis: usize, target: f64, rules: Rules) -> Option<i64> {
-        let (from, to) = (rules.fit.along(rect, axis), rules.fit.along(rect.with(axis, target), axis));
-        let (across, is_forward) = (rules.fit.along(rect, 1 - axis), target > rect.min[axis]);
+        let from = rules.fit.along(rect, axis);
+        let to = rules.fit.along(rect.with(axis, target), axis);
+        let across = rules.fit.along(rect, 1 - axis);
+        let is_forward = target > rect.min[axis];
         let is_blocked = |line: &i64| {
             let cells = if axis == X { [*line..line + 1, across.clone()] } else { [across.clone(), *line..line + 1] };
             self.stops(axis, cells, is_forward, rules)

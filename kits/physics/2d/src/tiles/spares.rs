@@ -27,7 +27,9 @@ impl TileGrid {
 /// The cells on whose corner a box is free, row by row. It reads each cell once, whatever the size of the box.
 fn free_corners(grid: &TileGrid, size: [f64; 2]) -> impl Iterator<Item = [f64; 2]> {
     let [width, height] = size.map(|side| (side - SKIN).floor() as i64 + 1);
-    let (left, mut headroom, mut run) = (grid.extent(X).start, vec![0; grid.size()[X] as usize], 0);
+    let left = grid.extent(X).start;
+    let mut headroom = vec![0; grid.size()[X] as usize];
+    let mut run = 0;
     let cells = grid.extent(Y).flat_map(|y| grid.extent(X).map(move |x| [x, y]));
     let corners = cells.filter_map(move |[x, y]| {
         let above = &mut headroom[(x - left) as usize];

@@ -21,7 +21,8 @@ impl Step {
     }
 
     pub(super) fn entered(&self, axis: usize) -> Range<i64> {
-        let (now, before) = (&self.now[axis], &self.before[axis]);
+        let now = &self.now[axis];
+        let before = &self.before[axis];
         if now.end > before.end { now.start.max(before.end)..now.end } else { now.start..now.end.min(before.start) }
     }
 
@@ -68,7 +69,8 @@ impl<'a> Steps<'a> {
         let is_in_side = !contains(&self.grid.extent(X), &self.cells[X]);
         let lines =
             if self.meets_sides && (axis == X || is_in_side) { i64::MIN..i64::MAX } else { self.grid.extent(axis) };
-        let (cells, is_forward) = (&self.cells[axis], self.delta[axis] > 0.0);
+        let cells = &self.cells[axis];
+        let is_forward = self.delta[axis] > 0.0;
         let line = if is_forward { cells.end.max(lines.start) } else { (cells.start - 1).min(lines.end - 1) };
         if self.ahead[axis].0 != line {
             self.ahead[axis] = (line, self.entry_time(axis, line));
@@ -79,11 +81,14 @@ impl<'a> Steps<'a> {
     /// It finds the first place that is in the line, and then the first time that rounds to there. Each guess is
     /// within a few floats, even for a box at rest against the line, whose time is far below a float's worth of its place.
     fn entry_time(&self, axis: usize, line: i64) -> Option<f64> {
-        let (from, delta, size) = (self.start.min[axis], self.delta[axis], self.start.size[axis]);
-        let (way, has_entered) = (delta.signum(), |place: f64| {
+        let from = self.start.min[axis];
+        let delta = self.delta[axis];
+        let size = self.start.size[axis];
+        let way = delta.signum();
+        let has_entered = |place: f64| {
             let cells = self.fit.along(self.start.with(axis, place), axis);
             if delta > 0.0 { cells.end > line } else { cells.start <= line }
-        });
+        };
         if !has_entered(from + delta) {
             return None;
         }
@@ -105,9 +110,11 @@ fn least([low, high]: [f64; 2], guess: f64, holds: impl Fn(f64) -> bool) -> f64 
     while low + 1 < high {
         let at = if stride < 64 { probe.clamp(low + 1, high - 1) } else { low.midpoint(high) };
         if holds(float(at)) {
-            (high, probe) = (at, at - stride);
+            high = at;
+            probe = at - stride;
         } else {
-            (low, probe) = (at, at + stride);
+            low = at;
+            probe = at + stride;
         }
         stride = (2 * stride).min(64);
     }

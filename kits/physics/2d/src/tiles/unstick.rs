@@ -50,7 +50,8 @@ impl Search<'_> {
 
     /// For each likely x, it goes up and down past whatever is in the way.
     fn among_shapes(&mut self, around: Rect) {
-        let (grid, start) = (self.grid, self.start);
+        let grid = self.grid;
+        let start = self.start;
         let mut columns = smallvec::SmallVec::<[f64; MOST_COLUMNS + 1]>::new();
         let beside_shapes =
             grid.shapes_among(Fit::Skin.cells(around), &[Tile::Solid]).flat_map(|(_, it)| beside(&it, start));
@@ -107,7 +108,8 @@ fn reach(size: f64) -> f64 {
 /// Where the box's corner is now, and where it is when a side lies on a grid line nearby. Among whole tiles, the nearest
 /// free place is always at one of these.
 fn flush_places(rect: Rect, axis: usize) -> impl Iterator<Item = f64> {
-    let (start, size) = (rect.min[axis], rect.size[axis]);
+    let start = rect.min[axis];
+    let size = rect.size[axis];
     let backward = [2.0, 1.0, 0.0].map(|cells| rect.max(axis).floor() - cells - size);
     let forward = [1.0, 2.0].map(|cells| start.floor() + cells);
     backward.into_iter().chain([start]).chain(forward).filter(move |place| (place - start).abs() <= reach(size))

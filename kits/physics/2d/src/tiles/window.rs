@@ -111,7 +111,9 @@ impl Windows {
     /// Where the window of each position is stored, for [`fetch`](Self::fetch).
     #[inline(always)]
     pub(crate) fn locator<S: Simd>(&self, simd: S) -> impl Fn([Wide<S>; 2]) -> S::u64s + use<S> {
-        let (first, last, stride) = (self.first, self.last, self.stride as f64);
+        let first = self.first;
+        let last = self.last;
+        let stride = self.stride as f64;
         let offset = TO_BITS - first[Y] * stride - first[X];
         #[inline(always)]
         move |[x, y]| {
@@ -134,7 +136,8 @@ impl Windows {
     /// The same, and in the same pass the windows of another sort of this level's cells.
     #[inline(always)]
     pub(crate) fn fetch_with(&self, windows: &mut [u64], other: &Self, others: &mut [u64]) {
-        let (bytes, other_bytes) = (&self.bytes[..], &other.bytes[..self.bytes.len()]);
+        let bytes = &self.bytes[..];
+        let other_bytes = &other.bytes[..self.bytes.len()];
         for (window, other) in windows.iter_mut().zip(others) {
             let start = *window as u32 as usize;
             *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);

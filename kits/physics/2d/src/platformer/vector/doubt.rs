@@ -34,7 +34,8 @@ impl<S: Simd> Trail<S> {
     /// on the other axis, or nowhere.
     #[inline(always)]
     pub(super) fn cuts_a_corner(&self, walls: S::u64s, floors: S::u64s) -> S::mask64s {
-        let (walls, floors) = (walls & self.new[X], floors & self.new[Y]);
+        let walls = walls & self.new[X];
+        let floors = floors & self.new[Y];
         any::<S>(walls & self.ever[Y]) & !any::<S>(walls & self.always[Y])
             | any::<S>(floors & self.ever[X]) & !any::<S>(floors & self.always[X])
     }
@@ -48,7 +49,9 @@ fn along<S: Simd, const AXIS: usize>(
     shift: Wide<S>,
     size: Wide<S>,
 ) -> [S::u64s; 3] {
-    let (first, last, wanted) = (ruler.covered_at_first(start, size), ruler.covered(end, size), start + shift);
+    let first = ruler.covered_at_first(start, size);
+    let last = ruler.covered(end, size);
+    let wanted = start + shift;
     let front = Wide::select(shift.above(shift.all(0.0)), wanted + size - wanted.all(SKIN), wanted).floor();
     [first & last, first | last, ruler.line(front) & !first]
 }

@@ -83,8 +83,12 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     pub(super) fn new(simd: S, tuning: &Tuning, dt: f64, scene: Scene<'a>) -> Self {
-        let (zeros, leftovers) = ([0.0; STRIP], [Leftover::default(); STRIP]);
-        let (position, velocity, flags, solids) = ([zeros; 2], [zeros; 2], [0; STRIP], [0; STRIP]);
+        let zeros = [0.0; STRIP];
+        let leftovers = [Leftover::default(); STRIP];
+        let position = [zeros; 2];
+        let velocity = [zeros; 2];
+        let flags = [0; STRIP];
+        let solids = [0; STRIP];
         Self {
             simd,
             rates: Rates::new(tuning, Wide::splat(simd, dt)),
@@ -114,7 +118,8 @@ impl<'a, S: Simd> Kernel<'a, S> {
         bodies: &mut Bodies,
         mut batch: Option<&mut Batch>,
     ) -> impl Iterator<Item = (usize, Todo)> + use<'_, 'a, S> {
-        let (len, has_shapes) = (bodies.position.len().min(STRIP), batch.is_some());
+        let len = bodies.position.len().min(STRIP);
+        let has_shapes = batch.is_some();
         let bodies = &mut bodies.slice(0..len);
         self.look_around(bodies, batch.as_deref_mut());
         self.steer(bodies);
@@ -130,7 +135,9 @@ impl<'a, S: Simd> Kernel<'a, S> {
         }
         let count = self.move_y(bodies, has_shapes);
 
-        let (falls, flags, mut current) = (&self.work.velocity[Y], &self.work.flags, Leftover::default());
+        let falls = &self.work.velocity[Y];
+        let flags = &self.work.flags;
+        let mut current = Leftover::default();
         let mut leftovers = self.work.leftovers[..count].iter();
         std::iter::from_fn(move || {
             if current.lanes == 0 {
@@ -153,7 +160,9 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     fn look_around(&mut self, bodies: &Bodies, batch: Option<&mut Batch>) {
-        let (work, locate, len) = (&mut self.work, self.scene.tiles.solids.locator(self.simd), bodies.position.len());
+        let work = &mut self.work;
+        let locate = self.scene.tiles.solids.locator(self.simd);
+        let len = bodies.position.len();
         for rows in Self::vectors(len) {
             let [x, y] = Wide::load_pairs(self.simd, &bodies.position[rows.clone()]);
             x.store(&mut work.position[X][rows.clone()]);
@@ -187,10 +196,13 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     fn steer(&mut self, bodies: &mut Bodies) {
-        let (simd, rates, work) = (self.simd, &self.rates, &mut self.work);
+        let simd = self.simd;
+        let rates = &self.rates;
+        let work = &mut self.work;
         let fastest = rates.dt.all(Windows::MAX_MOVE / rates.dt.0[0]);
         for rows in Self::vectors(bodies.position.len()) {
-            let (bodies, flags) = (bodies.slice(rows.clone()), S::u64s::from_slice(simd, &work.flags[rows.clone()]));
+            let bodies = bodies.slice(rows.clone());
+            let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
             let controls = Controls {
                 move_x: Wide(S::f64s::from_fn(simd, |lane| bodies.move_x[lane].into())),
                 jump: has::<S>(flags, JUMP_HELD),
@@ -212,13 +224,18 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     fn skip_near_movers(&mut self, len: usize) {
-        let (Work { position: [x, y], velocity: [vx, vy], flags, .. }, dt) = (&mut self.work, self.rates.dt.0[0]);
-        let (traffic, probe, size) = (self.scene.traffic, Probe::of_size(self.simd, self.size), self.size);
+        let Work { position: [x, y], velocity: [vx, vy], flags, .. } = &mut self.work;
+        let dt = self.rates.dt.0[0];
+        let traffic = self.scene.traffic;
+        let probe = Probe::of_size(self.simd, self.size);
+        let size = self.size;
         let region = |row: usize| {
             let rect = Rect { min: [x[row], y[row]], size };
             Bounds::of(rect).including(rect.shifted([vx[row] * dt, vy[row] * dt]))
         };
-        let (mut places, mut shifts, mut buckets) = ([[0.0; 2]; STRIP], [[0.0; 2]; STRIP], [0; STRIP]);
+        let mut places = [[0.0; 2]; STRIP];
+        let mut shifts = [[0.0; 2]; STRIP];
+        let mut buckets = [0; STRIP];
         for row in 0..len.min(STRIP) {
             places[row] = [x[row] as f32, y[row] as f32];
             shifts[row] = [(vx[row] * dt) as f32, (vy[row] * dt) as f32];
@@ -233,14 +250,16 @@ impl<'a, S: Simd> Kernel<'a, S> {
     /// It tries the move in y, to see where the body would end.
     #[inline(always)]
     fn skip_doubtful(&mut self, bodies: &Bodies) {
-        let (simd, Rates { size, dt, .. }, work) = (self.simd, self.rates, &mut self.work);
+        let simd = self.simd;
+        let Rates { size, dt, .. } = self.rates;
+        let work = &mut self.work;
         for rows in Self::vectors(bodies.position.len()) {
-            let (start, [x, _]) =
-                (Wide::load_pairs(simd, &bodies.position[rows.clone()]), pair(simd, &work.position, &rows));
+            let start = Wide::load_pairs(simd, &bodies.position[rows.clone()]);
+            let [x, _] = pair(simd, &work.position, &rows);
             let [vx, vy] = pair(simd, &work.velocity, &rows);
             let [solids, ledges, marks] = &work.windows;
-            let (solids, ledges) =
-                (S::u64s::from_slice(simd, &solids[rows.clone()]), S::u64s::from_slice(simd, &ledges[rows.clone()]));
+            let solids = S::u64s::from_slice(simd, &solids[rows.clone()]);
+            let ledges = S::u64s::from_slice(simd, &ledges[rows.clone()]);
             let ahead = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
             let (y, _) = slide(Ruler::<S, Y>::new(start[Y]), start[Y], size[Y], vy * dt, ahead);
 
@@ -253,20 +272,21 @@ impl<'a, S: Simd> Kernel<'a, S> {
 
     #[inline(always)]
     fn move_x(&mut self, len: usize) {
-        let (simd, [width, height], work) = (self.simd, self.rates.size, &mut self.work);
+        let simd = self.simd;
+        let [width, height] = self.rates.size;
+        let work = &mut self.work;
         for rows in Self::vectors(len) {
             let [x, y] = pair(simd, &work.position, &rows);
             let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
-            let (columns, own_rows) = (Ruler::<S, X>::new(x), Ruler::<S, Y>::new(y).covered_at_first(y, height));
+            let columns = Ruler::<S, X>::new(x);
+            let own_rows = Ruler::<S, Y>::new(y).covered_at_first(y, height);
             let is_embedded = !(solids & own_rows & columns.covered_at_first(x, width)).simd_eq(0);
 
             let shift = Wide::load(simd, &work.velocity[X][rows.clone()]) * self.rates.dt;
             let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
             x.store(&mut work.position[X][rows.clone()]);
-            let (ledges, vy) = (
-                S::u64s::from_slice(simd, &work.windows[1][rows.clone()]),
-                Wide::load(simd, &work.velocity[Y][rows.clone()]),
-            );
+            let ledges = S::u64s::from_slice(simd, &work.windows[1][rows.clone()]);
+            let vy = Wide::load(simd, &work.velocity[Y][rows.clone()]);
             (floors(solids, ledges, vy) & !own_rows & columns.covered(x, width))
                 .store_slice(&mut work.solids[rows.clone()]);
             add_flags(
@@ -280,9 +300,13 @@ impl<'a, S: Simd> Kernel<'a, S> {
     /// Ends the step, and returns the number of leftovers.
     #[inline(always)]
     fn move_y(&mut self, bodies: &mut Bodies, has_shapes: bool) -> usize {
-        let (simd, rates, work, mut count) = (self.simd, &self.rates, &mut self.work, 0);
+        let simd = self.simd;
+        let rates = &self.rates;
+        let work = &mut self.work;
+        let mut count = 0;
         for rows in Self::vectors(bodies.position.len()) {
-            let ([x, y], velocity) = (pair(simd, &work.position, &rows), pair(simd, &work.velocity, &rows));
+            let [x, y] = pair(simd, &work.position, &rows);
+            let velocity = pair(simd, &work.velocity, &rows);
             let solids = S::u64s::from_slice(simd, &work.solids[rows.clone()]);
             let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
             let (mut end, mut hit) = slide(Ruler::<S, Y>::new(y), y, rates.size[Y], velocity[Y] * rates.dt, solids);
@@ -328,7 +352,8 @@ fn slide<S: Simd, const AXIS: usize>(
     shift: Wide<S>,
     solids: S::u64s,
 ) -> (Wide<S>, S::mask64s) {
-    let (end, is_forward) = (start + shift, shift.above(shift.all(0.0)));
+    let end = start + shift;
+    let is_forward = shift.above(shift.all(0.0));
     let line = Wide::select(is_forward, end + size - end.all(SKIN), end).floor();
     let hit = !(solids & ruler.line(line)).simd_eq(0);
     // As in `TileGrid::slide`, to the sign of a zero.
@@ -363,7 +388,8 @@ fn store<S: Simd>(
     mut flags: S::u64s,
 ) {
     if skipped.any_true() {
-        let (start, old) = (Wide::load_pairs(simd, bodies.position), motion(simd, bodies, new.grounded));
+        let start = Wide::load_pairs(simd, bodies.position);
+        let old = motion(simd, bodies, new.grounded);
         for axis in [X, Y] {
             position[axis].set_if(skipped, start[axis]);
             new.velocity[axis].set_if(skipped, old.velocity[axis]);

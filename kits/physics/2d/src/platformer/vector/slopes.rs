@@ -73,7 +73,8 @@ impl<S: Simd> Kernel<'_, S> {
     /// A bit for each row with a shape in the cells around its move, as `TileGrid::has_shapes_near` finds.
     #[inline(always)]
     fn find_near(&self, bodies: &Bodies, shapes: &Shapes, batch: &mut Batch) -> [u64; STRIP / 64] {
-        let (simd, Rates { size, dt, .. }) = (self.simd, self.rates);
+        let simd = self.simd;
+        let Rates { size, dt, .. } = self.rates;
         let locate = shapes.obstacles.locator(simd);
         let mut near = [0; _];
         for rows in Self::vectors(bodies.position.len()) {
@@ -103,7 +104,8 @@ impl<S: Simd> Kernel<'_, S> {
         let mut count = 0;
         for (word, mut bits) in near.into_iter().enumerate() {
             while bits != 0 {
-                let (slot, row) = (count % STRIP, 64 * word + bits.trailing_zeros() as usize);
+                let slot = count % STRIP;
+                let row = 64 * word + bits.trailing_zeros() as usize;
                 batch.rows[slot] = row as u8;
                 batch.position[slot] = bodies.position[row];
                 batch.velocity[X][slot] = self.work.velocity[X][row];
@@ -118,7 +120,8 @@ impl<S: Simd> Kernel<'_, S> {
             }
         }
 
-        let (simd, Rates { size, dt, .. }) = (self.simd, self.rates);
+        let simd = self.simd;
+        let Rates { size, dt, .. } = self.rates;
         for slots in Self::vectors(count.next_multiple_of(Self::LEN)) {
             let flags = S::u64s::from_slice(simd, &batch.flags[slots.clone()]);
             let [vx, vy] = pair(simd, &batch.velocity, &slots);

@@ -100,7 +100,9 @@ impl Terrain {
     #[inline(always)]
     fn survey<L: Lanes>(self, span: &Span<L>, row: L, surface: impl Fn(usize) -> Surface<L>) -> Ground<L> {
         let Span { start, wanted, flush, width, from, to, first, .. } = *span;
-        let (zero, one, none) = (row.all(0.0), row.all(1.0), row.all(NO_GROUND));
+        let zero = row.all(0.0);
+        let one = row.all(1.0);
+        let none = row.all(NO_GROUND);
         let no = one.below(zero);
         let mut ground = Ground {
             at_start: none,
@@ -167,7 +169,8 @@ struct Span<L> {
 impl<L: Lanes> Span<L> {
     #[inline(always)]
     fn new(start: L, width: L, shift: L) -> Self {
-        let (wanted, skin) = (start + shift, start.all(SKIN));
+        let wanted = start + shift;
+        let skin = start.all(SKIN);
         let from = [start.floor(), (start + width - skin).floor()];
         let to = [wanted.floor(), (wanted + width - skin).floor()];
         // As in `TileGrid::slide`, to the sign of a zero.

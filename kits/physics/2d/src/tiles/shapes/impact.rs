@@ -50,7 +50,8 @@ impl Obstacle {
         let square = |normal, gap| Side { normal, gap, slop: 4.0 * SKIN };
         let [top, bottom] = [Face::Top, Face::Bottom].map(|face| [self.left, self.right].map(|x| self.y_at(face, x)));
         let sloped = |face: Face| {
-            let (edge, way) = (self.edge(face), face.way());
+            let edge = self.edge(face);
+            let way = face.way();
             let x = if edge.slope * way < 0.0 { rect.max(X) } else { rect.min[X] };
             let y = if face == Face::Top { rect.max(Y) } else { rect.min[Y] };
             let gap = (edge.y + edge.slope * (x - self.left) - y) * way;

@@ -52,7 +52,8 @@ impl Shapes {
 
     /// Those of a map, if it has any.
     pub(super) fn of(map: &TileMap) -> Option<Self> {
-        let (origin, width) = (map.origin(), map.size()[X]);
+        let origin = map.origin();
+        let width = map.size()[X];
         let index = |[x, y]: [i32; 2]| (y - origin[Y]) as u32 * width + (x - origin[X]) as u32;
         let mut placed: Vec<_> = (0_u32..).zip(map.trapezoids()).map(|(n, (cell, it))| (index(cell), n, it)).collect();
         if placed.is_empty() {

@@ -14,7 +14,8 @@ const JOINT: f64 = 1e-6;
 impl Solver<'_> {
     /// The next x at which a side of the box passes a side of an obstacle, or else `limit`.
     pub(super) fn slab_end(&self, limit: f64) -> f64 {
-        let (x, width) = (self.rect.min[X], self.rect.size[X]);
+        let x = self.rect.min[X];
+        let width = self.rect.size[X];
         let mut end = limit;
         for Obstacle { left, right, .. } in self.obstacles.iter() {
             for stop in [left - width, right - width, *left, *right] {
@@ -28,7 +29,8 @@ impl Solver<'_> {
 
     /// The obstacles that share some x with the box all through the slab that ends at `end`.
     pub(super) fn in_slab(&self, end: f64) -> impl Iterator<Item = &Obstacle> {
-        let (x, width) = (self.rect.min[X], self.rect.size[X]);
+        let x = self.rect.min[X];
+        let width = self.rect.size[X];
         self.obstacles.iter().filter(move |it| it.left - width <= min(x, end) && it.right >= max(x, end))
     }
 
@@ -64,8 +66,10 @@ impl Solver<'_> {
 
     /// Goes straight toward a place in the slab, until it meets an obstacle that `counts`.
     pub(super) fn advance(&mut self, to: [f64; 2], counts: impl Fn(&Obstacle) -> bool) -> Blocker {
-        let (from, end) = (self.rect.min, Rect { min: to, ..self.rect });
-        let (mut time_of_impact, mut blocker) = (1.0, None);
+        let from = self.rect.min;
+        let end = Rect { min: to, ..self.rect };
+        let mut time_of_impact = 1.0;
+        let mut blocker = None;
         let mut roof = f64::NEG_INFINITY;
         for obstacle in self.in_slab(to[X]) {
             let t = match [Face::Top, Face::Bottom].into_iter().find(|face| self.is_before(obstacle, *face)) {
@@ -73,7 +77,8 @@ impl Solver<'_> {
                     if face == Face::Bottom && obstacle.bottom.slope == 0.0 {
                         roof = max(roof, obstacle.bottom.y);
                     }
-                    let (first, last) = (obstacle.gap(face, self.rect), obstacle.gap(face, end));
+                    let first = obstacle.gap(face, self.rect);
+                    let last = obstacle.gap(face, end);
                     if last >= min(first, -obstacle.skin(face)) || !counts(obstacle) {
                         continue;
                     }
@@ -83,7 +88,8 @@ impl Solver<'_> {
                 None => continue,
             };
             if t < time_of_impact {
-                (time_of_impact, blocker) = (t, Some(obstacle.mover));
+                time_of_impact = t;
+                blocker = Some(obstacle.mover);
             }
         }
         let way = [X, Y].map(|axis| (to[axis] - from[axis]) * time_of_impact);

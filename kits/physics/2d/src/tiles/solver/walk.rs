@@ -45,7 +45,8 @@ impl Solver<'_> {
 
     /// Lifts the box on to what it comes to at the start of a slab, if that is low enough and there is room.
     fn step_up(&mut self, end: f64, step_height: f64) -> bool {
-        let (rect, mut top) = (self.rect, self.rect.min[Y]);
+        let rect = self.rect;
+        let mut top = self.rect.min[Y];
         for step in self.in_slab(end).filter(|it| self.enters(it, end) && !it.faces(Face::Top, rect)) {
             let is_solid_mover = step.mover != Entity::NONE && step.tile == Tile::Solid;
             let rise = -step.gap(Face::Top, rect);
@@ -68,7 +69,8 @@ impl Solver<'_> {
 
     /// Lowers the box to the ground of a slab, if there is any within a step that it can walk on.
     fn step_down(&mut self, end: f64) -> bool {
-        let (mut highest, mut has_ground) = (f64::INFINITY, false);
+        let mut highest = f64::INFINITY;
+        let mut has_ground = false;
         for floor in self.in_slab(end).filter(|it| self.is_before(it, Face::Top)) {
             let is_near = floor.gap(Face::Top, self.rect) <= self.limits.step_height + floor.slop(Face::Top);
             has_ground |= is_near && (self.is_level(floor, end) || self.is_gentle(floor, Face::Top));
@@ -83,7 +85,8 @@ impl Solver<'_> {
     /// The y that the box wants at the end of a slab. A steep face does not turn it, and so stops it on the way there.
     fn height_at(&self, end: f64, footing: Footing) -> f64 {
         let there = self.rect.with(X, end);
-        let (mut floor, mut y) = (f64::INFINITY, self.rect.min[Y]);
+        let mut floor = f64::INFINITY;
+        let mut y = self.rect.min[Y];
         for obstacle in self.in_slab(end) {
             if self.is_before(obstacle, Face::Top) {
                 if !self.rises(obstacle, end) || self.is_gentle(obstacle, Face::Top) {
