@@ -1,10 +1,11 @@
 //! The pairs of a crowd that meet, found in linear time.
 //!
-//! Each circle is filed in the one grid whose cells just hold it, and looks in that grid and the coarser ones. So a few
-//! giants do not coarsen the cells of all the rest.
+//! The broad phase is a hierarchy of grids in one spatial hash. Each circle is filed in the one grid whose cells just
+//! hold it, and looks in that grid and the coarser ones. So a few giants do not coarsen the cells of all the rest.
 
 use lockstride_engine::StandardFloats;
-use lockstride_engine::math::{clamp, max, sort_by};
+use lockstride_engine::math::{clamp, max};
+use lockstride_spatial::hash::{Key, SpatialHash};
 
 use crate::circle::{Point, along, length};
 use crate::{Circle, Wrap};
@@ -24,20 +25,18 @@ pub struct TooManyPairs;
 /// Finds the circles that meet. It keeps its buffers, and so allocates only when a crowd or its pairs outgrow them.
 #[derive(Clone, Debug, Default)]
 pub struct Pairs {
-    unsorted: Vec<Filed>,
-    filed: Vec<Filed>,
-    /// Where each bucket starts in `filed`.
-    starts: Vec<u32>,
+    proxies: Vec<Proxy>,
+    hash: SpatialHash<Proxy>,
     overlaps: Vec<[usize; 2]>,
     hits: Vec<([usize; 2], f64)>,
 }
 
-/// A circle round the whole of a move.
+/// What stands for a circle in the broad phase: a circle round the whole of its move.
 #[derive(Clone, Copy, Debug, Default)]
-struct Filed {
+struct Proxy {
     centre: Point,
     reach: f64,
-    key: u64,
+    key: Key,
     index: u32,
     plane: u32,
     level: u32,
@@ -61,11 +60,11 @@ impl Pairs {
         let wrap = wrap.unwrap_or(&Wrap::NOWHERE);
         let mut found = std::mem::take(&mut self.overlaps);
         found.clear();
-        self.near(circles, wrap, 0.0, |[a, b]| {
+        self.broad_phase(circles, wrap, 0.0, |[a, b]| {
             found.extend(wrap.overlaps(&circles[a], &circles[b]).then_some([a, b]));
             found.len()
         })?;
-        sort_by(&mut found, Ord::cmp);
+        found.sort_unstable();
         self.overlaps = found;
         Ok(&self.overlaps)
     }
@@ -85,17 +84,17 @@ impl Pairs {
         let wrap = wrap.unwrap_or(&Wrap::NOWHERE);
         let mut found = std::mem::take(&mut self.hits);
         found.clear();
-        self.near(circles, wrap, dt, |[a, b]| {
+        self.broad_phase(circles, wrap, dt, |[a, b]| {
             found.extend(wrap.sweep(&circles[a], &circles[b], dt).map(|t| ([a, b], t)));
             found.len()
         })?;
-        sort_by(&mut found, |a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+        found.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         self.hits = found;
         Ok(&self.hits)
     }
 
-    /// `visit` answers how many pairs it has kept so far.
-    fn near(
+    /// Shows each pair whose proxies overlap. `visit` answers how many pairs it has kept so far.
+    fn broad_phase(
         &mut self,
         circles: &[Circle],
         wrap: &Wrap,
@@ -105,15 +104,15 @@ impl Pairs {
         let mut kept = 0;
         let grids: [Grid; LEVELS] = std::array::from_fn(|level| Grid::new(wrap, level));
         let used = self.file(circles, wrap, dt, &grids);
-        for one in &self.filed {
+        // Bucket by bucket, so that one circle looks where the last has.
+        for one in self.hash.iter() {
             let mut levels = used >> one.level << one.level;
             while levels != 0 {
                 let level = levels.trailing_zeros();
                 levels &= levels - 1;
                 grids[level as usize].around(one.centre, |cell| {
                     let key = key(cell, level, one.plane);
-                    let bucket = self.bucket(key);
-                    for other in &self.filed[self.starts[bucket] as usize..self.starts[bucket + 1] as usize] {
+                    for other in self.hash.members(self.hash.bucket(key)) {
                         let is_new =
                             other.key == key && other.level == level && (level > one.level || other.index > one.index);
                         if is_new && wrap.distance(one.centre, other.centre) <= one.reach + other.reach {
@@ -129,35 +128,19 @@ impl Pairs {
         Ok(())
     }
 
-    /// Sorts the circles into buckets by counting, and answers a bit for each level that has any.
+    /// Files a proxy for each circle, and answers a bit for each level that has any.
     fn file(&mut self, circles: &[Circle], wrap: &Wrap, dt: f64, grids: &[Grid; LEVELS]) -> u32 {
-        self.unsorted.clear();
-        self.unsorted.extend(circles.iter().zip(0..=u32::MAX).map(|(circle, index)| {
+        self.proxies.clear();
+        self.proxies.extend(circles.iter().zip(0..=u32::MAX).map(|(circle, index)| {
             let centre = wrap.wrap(along(circle.position, circle.velocity, dt / 2.0));
             // A little wide, so that rounding loses no pair that the exact test would take.
             let reach = (circle.radius + length(circle.velocity) * dt.abs() / 2.0) * 1.001 + 1e-5;
             let level = (0..LEVELS - 1).find(|level| 2.0 * reach <= side(*level)).unwrap_or(LEVELS - 1);
             let key = key(grids[level].cell(centre), level as u32, circle.plane);
-            Filed { centre, reach, key, index, plane: circle.plane, level: level as u32 }
+            Proxy { centre, reach, key, index, plane: circle.plane, level: level as u32 }
         }));
-        self.starts.clear();
-        self.starts.resize((2 * circles.len()).next_power_of_two() + 1, 0);
-        for one in &self.unsorted {
-            let bucket = self.bucket(one.key);
-            self.starts[bucket] += 1;
-        }
-        (1..self.starts.len()).for_each(|bucket| self.starts[bucket] += self.starts[bucket - 1]);
-        self.filed.resize(self.unsorted.len(), Filed::default());
-        for one in &self.unsorted {
-            let bucket = self.bucket(one.key);
-            self.starts[bucket] -= 1;
-            self.filed[self.starts[bucket] as usize] = *one;
-        }
-        self.filed.iter().fold(0, |used, one| used | 1 << one.level)
-    }
-
-    fn bucket(&self, key: u64) -> usize {
-        key as usize & (self.starts.len() - 2)
+        self.hash.rebuild(2 * circles.len(), self.proxies.iter().map(|proxy| (proxy.key, *proxy)));
+        self.proxies.iter().fold(0, |used, proxy| used | 1 << proxy.level)
     }
 }
 
@@ -165,13 +148,12 @@ fn side(level: usize) -> f64 {
     if level == LEVELS - 1 { f64::MAX } else { FINEST * (1u64 << (2 * level)) as f64 }
 }
 
-/// A run of 256 cells gets neighbouring buckets, so that a walk over the buckets stays in the cache. Were it the whole
-/// row, a line of points at round distances would share a few buckets.
-fn key([x, y]: [i64; 2], level: u32, plane: u32) -> u64 {
-    let row = (y as u64 ^ u64::from(level) << 58).wrapping_add(u64::from(plane) << 26);
-    let run =
-        row.wrapping_add(((x >> 8) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (run ^ run >> 32).wrapping_add(x as u64)
+/// Each plane, each level and each run of 256 cells is hashed as rows of its own. Were a run the whole row, a line of
+/// points at round distances would share a few buckets.
+fn key([x, y]: [i64; 2], level: u32, plane: u32) -> Key {
+    const ODD: i64 = 0x56e8_feb8_6659_fd93;
+    let layer = i64::from(plane) * LEVELS as i64 + i64::from(level);
+    Key::of([x, y.wrapping_add((x >> 8).wrapping_add(layer << 20).wrapping_mul(ODD))])
 }
 
 impl Grid {
@@ -212,6 +194,6 @@ mod tests {
         let line: Vec<_> = (0..4096).map(|at| Circle::new([f64::from(at) * 16.0, 0.0], [0.0; 2], 0.0)).collect();
         let mut pairs = Pairs::default();
         assert_eq!(pairs.overlaps(&line, None).map(<[_]>::len), Ok(0));
-        assert!(pairs.starts.array_windows().all(|[start, end]| end - start < 16));
+        assert!((0..pairs.hash.buckets()).all(|bucket| pairs.hash.members(bucket).len() < 16));
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Context, Entity, Name, Random, math};
+use lockstride_spatial::hash::{Key, SpatialHash};
 
 use crate::character::{HEIGHT, KIND, POSITION};
 use crate::config::Config;
@@ -9,18 +10,16 @@ use crate::config::Config;
 /// The most neighbours that a character looks at in one cell, so that a heap costs no more than a crowd.
 const MAX_IN_CELL: usize = 8;
 
-/// The characters, sorted into a hashed grid. It is made anew in every step, so it is no state.
+/// The characters, in a spatial hash. It is made anew in every step, so it is no state.
 #[derive(Default)]
 pub(crate) struct Crowd {
     /// The distance at which two touch. A cell is twice as wide, so four cells hold all of a character's neighbours.
     span: f64,
     /// The part of an overlap that each of the two gives way by in this step.
     give: f64,
-    /// Where each bucket starts in `members`, and where the last ends.
-    starts: Vec<u32>,
-    members: Vec<Member>,
-    /// Each row's place in `members`.
-    places: Vec<u32>,
+    /// In row order, each with the key of its cell.
+    rows: Vec<(Key, Member)>,
+    hash: SpatialHash<Member>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,38 +31,32 @@ struct Member {
 
 pub(crate) fn sort(cx: &mut Context) {
     cx.with_resource(|world, crowd: &mut Crowd| {
-        let (table, config) = (&world[KIND], world.resource::<Config>());
-        let (positions, heights, entities) = (&table[POSITION], &table[HEIGHT], table.entities());
-        (crowd.span, crowd.give) = (2.0 * config.radius, math::min(config.crowd_stiffness * world.dt(), 1.0) / 2.0);
-        crowd.starts.clear();
-        crowd.starts.resize((2 * table.len()).next_power_of_two() + 1, 0);
-        crowd.members.resize(table.len(), Member::default());
-        crowd.places.resize(table.len(), 0);
+        let table = &world[KIND];
+        let config = world.resource::<Config>();
+        let span = 2.0 * config.radius;
+        crowd.span = span;
+        crowd.give = math::min(config.crowd_stiffness * world.dt(), 1.0) / 2.0;
 
-        for (row, position) in positions.iter().enumerate() {
-            let bucket = crowd.bucket(crowd.cell(DVec3::from(*position).xz()));
-            crowd.places[row] = bucket as u32;
-            crowd.starts[bucket] += 1;
-        }
-        (1..crowd.starts.len()).for_each(|bucket| crowd.starts[bucket] += crowd.starts[bucket - 1]);
-        for (row, place) in crowd.places.iter_mut().enumerate() {
-            let end = &mut crowd.starts[*place as usize];
-            (*end, *place) = (*end - 1, *end - 1);
-            crowd.members[*place as usize] =
-                Member { position: positions[row].into(), height: heights[row], entity: entities[row] };
-        }
+        let rows = table[POSITION].iter().zip(&table[HEIGHT]).zip(table.entities());
+        crowd.rows.clear();
+        crowd.rows.extend(rows.map(|((&position, &height), &entity)| {
+            let position = DVec3::from(position);
+            (Key::of(cell(position.xz(), span)), Member { position, height, entity })
+        }));
+        // The order within a bucket is that in which pushes are summed, so it is part of the result.
+        crowd.hash.rebuild(2 * table.len(), crowd.rows.iter().rev().copied());
     });
 }
 
 impl Crowd {
     /// The x and z by which its neighbours move a character in this step. It is at most its radius.
     pub(crate) fn jostle(&self, row: usize) -> DVec2 {
-        let Some(me) = self.places.get(row).map(|place| &self.members[*place as usize]) else { return DVec2::ZERO };
-        let [x, z] = self.cell(me.position.xz() - self.span);
-        let buckets = [[x, z], [x + 1, z], [x, z + 1], [x + 1, z + 1]].map(|cell| self.bucket(cell));
+        let Some((_, me)) = self.rows.get(row) else { return DVec2::ZERO };
+        let [x, z] = cell(me.position.xz() - self.span, self.span);
+        let buckets = [[x, z], [x + 1, z], [x, z + 1], [x + 1, z + 1]].map(|cell| self.hash.bucket(Key::of(cell)));
         let mut push = DVec2::ZERO;
         for (_, bucket) in buckets.iter().enumerate().filter(|(index, bucket)| !buckets[..*index].contains(bucket)) {
-            let members = &self.members[self.starts[*bucket] as usize..self.starts[bucket + 1] as usize];
+            let members = self.hash.members(*bucket);
             // In a heap, each looks at other neighbours than the next does.
             let first = if members.len() > MAX_IN_CELL { row % (members.len() - MAX_IN_CELL + 1) } else { 0 };
             push = members[first..].iter().take(MAX_IN_CELL).fold(push, |push, other| push + self.overlap(me, other));
@@ -83,24 +76,12 @@ impl Crowd {
         let way = if distance > 1e-9 { apart.xz() / distance } else { tiebreak(me.entity, other.entity) };
         way * (self.span - distance)
     }
-
-    #[inline]
-    fn cell(&self, place: DVec2) -> [i64; 2] {
-        // Positive, so that the cast rounds down.
-        (place / (2.0 * self.span) + 1e12).to_array().map(|cell| (cell as i64).min(i64::MAX - 1))
-    }
-
-    #[inline]
-    fn bucket(&self, cell: [i64; 2]) -> usize {
-        bucket(cell, self.starts.len() - 1)
-    }
 }
 
-/// Which of a power of two of buckets a cell falls in. Neighbours along x stay neighbours.
 #[inline]
-pub(crate) fn bucket([x, z]: [i64; 2], buckets: usize) -> usize {
-    let hash = ((z as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32).wrapping_add(x as u64);
-    (hash & (buckets as u64 - 1)) as usize
+fn cell(place: DVec2, span: f64) -> [i64; 2] {
+    // Positive, so that the cast rounds down.
+    (place / (2.0 * span) + 1e12).to_array().map(|cell| (cell as i64).min(i64::MAX - 1))
 }
 
 /// Opposite ways for two characters in the very same place.

@@ -1,7 +1,13 @@
 //! One number or a vector of them, so that a rule is written once and gives the same bits at every width.
+//!
+//! Write the rule over [`Lanes`]. A scalar step calls it with `f64`. A kernel picks a width with [`level`], enters it with
+//! [`fearless_simd::dispatch`], and calls the rule with [`Wide`]. All that it calls must be `#[inline(always)]`, or it is
+//! compiled without those instructions.
 
 use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
 
+/// The version that these types are built on.
+pub use fearless_simd;
 use fearless_simd::{Level, Simd, prelude::*};
 use lockstride_engine::Simd as Limit;
 
@@ -35,6 +41,12 @@ pub fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
     !(flags & u64::from(bits)).simd_eq(0)
 }
 
+/// These bits in the lanes of a mask, and none in the others.
+#[inline(always)]
+pub fn flag<S: Simd>(simd: S, is_set: S::mask64s, bits: u32) -> S::u64s {
+    is_set.select(S::u64s::splat(simd, bits.into()), S::u64s::splat(simd, 0))
+}
+
 /// An `f64` for each of one or more bodies.
 pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
     /// A `bool` for each.
@@ -42,27 +54,34 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
 
     /// As many lanes, all holding `value`.
     fn all(self, value: f64) -> Self;
+    /// `self < other`.
     fn below(self, other: Self) -> Self::Mask;
+    /// `then` in the lanes of the mask, and `otherwise` in the rest.
     fn select(mask: Self::Mask, then: Self, otherwise: Self) -> Self;
-    /// The sign of a zero that it gives is not defined.
+    /// For magnitudes below 2⁵¹. The sign of a zero that it gives is not defined.
     fn floor(self) -> Self;
+    /// The magnitude.
     fn abs(self) -> Self;
 
+    /// `self > other`.
     #[inline(always)]
     fn above(self, other: Self) -> Self::Mask {
         other.below(self)
     }
 
+    /// The greater, and `least` on a tie.
     #[inline(always)]
     fn at_least(self, least: Self) -> Self {
         Self::select(self.above(least), self, least)
     }
 
+    /// The lesser, and `most` on a tie.
     #[inline(always)]
     fn at_most(self, most: Self) -> Self {
         Self::select(self.below(most), self, most)
     }
 
+    /// Overwrites the lanes of the mask.
     #[inline(always)]
     fn set_if(&mut self, mask: Self::Mask, value: Self) {
         *self = Self::select(mask, value, *self);
@@ -89,7 +108,7 @@ impl Lanes for f64 {
         f64::from_bits(then.to_bits() & bits | otherwise.to_bits() & !bits)
     }
 
-    /// For magnitudes below 2⁵¹. `f64::floor` is a library call on x86-64 without SSE4.1.
+    /// `f64::floor` is a library call on x86-64 without SSE4.1.
     #[inline(always)]
     fn floor(self) -> f64 {
         let rounded = self + TO_BITS - TO_BITS;
@@ -102,23 +121,27 @@ impl Lanes for f64 {
     }
 }
 
-/// As many `f64`s as a vector register holds.
+/// As many `f64`s as a vector register holds. A slice that is loaded or stored must have just so many items.
 #[derive(Clone, Copy)]
 pub struct Wide<S: Simd>(pub S::f64s);
 
 impl<S: Simd> Wide<S> {
+    /// The number of lanes.
     pub const LEN: usize = S::f64s::LEN;
 
+    /// One value in every lane.
     #[inline(always)]
     pub fn splat(simd: S, value: f64) -> Self {
         Self(S::f64s::splat(simd, value))
     }
 
+    /// A value for each lane.
     #[inline(always)]
     pub fn load(simd: S, values: &[f64]) -> Self {
         Self(S::f64s::from_slice(simd, values))
     }
 
+    /// The reverse of [`load`](Self::load).
     #[inline(always)]
     pub fn store(self, values: &mut [f64]) {
         self.0.store_slice(values);
@@ -132,6 +155,7 @@ impl<S: Simd> Wide<S> {
         [Self(x), Self(y)]
     }
 
+    /// The reverse of [`load_pairs`](Self::load_pairs).
     #[inline(always)]
     pub fn store_pairs([x, y]: [Self; 2], pairs: &mut [[f64; 2]]) {
         let (first, second) = pairs.as_flattened_mut().split_at_mut(Self::LEN);

@@ -1,7 +1,13 @@
 //! What the kits of Lockstride share, in 2D and in 3D. It knows no kind of body.
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`hash`] | A broad phase: the spatial hash that finds what is near a place |
+//! | [`lanes`] | A kernel that is written once and gives the same bits at every vector width |
+//! | [`markers`] | A `position` that names a place in the level |
+//! | [`pool`] | State that is too large for a column |
 
-#![allow(missing_docs)]
-
+pub mod hash;
 pub mod lanes;
 pub mod markers;
 pub mod pool;

@@ -14,6 +14,7 @@ pub struct Pool<T: ?Sized> {
 }
 
 impl<T: ?Sized> Pool<T> {
+    /// Stores a value that so many entities use, and returns its number.
     pub fn add(&mut self, value: Arc<T>, users: u32) -> u32 {
         // The list may have come from a save.
         let is_slot = |number: &u32| (1..=self.slots.len()).contains(&(*number as usize));
@@ -37,11 +38,12 @@ impl<T: ?Sized> Pool<T> {
         Some(value)
     }
 
+    /// All that are stored, by number.
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.slots.iter().flatten().map(|(value, _)| &**value)
     }
 
-    /// Nothing for 0.
+    /// The value with a number. There is none for 0.
     #[inline]
     pub fn get(&self, number: u32) -> Option<&T> {
         self.slots.get(number.wrapping_sub(1) as usize)?.as_ref().map(|(value, _)| &**value)

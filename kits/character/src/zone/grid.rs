@@ -1,10 +1,11 @@
-//! Finds the zones near a place, as seen from above: hashed grids of several sizes, with each zone in the finest that
-//! it covers few cells of.
+//! The broad phase of zones, as seen from above: spatial hashes with cells of several sizes, and each zone in the finest
+//! that it covers few cells of.
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::math;
+use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
 use super::shape::ROUNDING;
 use super::{BATCH, Extent, Near, Survey};
@@ -26,14 +27,12 @@ pub(super) struct Grid {
 #[derive(Debug, Default)]
 struct Layer {
     cells_per_metre: f64,
-    /// Each bucket's start in `members`, and its length. It has room there up to the next power of two.
-    buckets: Vec<[u32; 2]>,
-    members: Vec<Member>,
+    hash: SpatialHash<Member>,
     /// The bounds of its zones.
     zones: BTreeMap<u32, [DVec2; 2]>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Member {
     /// The least x and z, and the greatest negated, so that one comparison tests all four.
     corners: [f32; 4],
@@ -76,12 +75,14 @@ impl Grid {
             // All the buckets are looked up first, so that their cache misses overlap.
             let mut buckets: [&[Member]; BATCH] = [&[]; BATCH];
             for (((from, to), survey), members) in moves().zip(&mut surveys).zip(&mut buckets) {
-                let (first, last) = (layer.cell(from.xz()), layer.cell(to.xz()));
+                let Cells { first, last } = cells([from.xz(), to.xz()], layer.cells_per_metre);
                 survey.may_cross |= (first[0] != last[0]) | (first[1] != last[1]);
-                *members = layer.members_of(first);
+                *members = layer.members_of(Key::of(first));
             }
             for (((from, to), survey), members) in moves().zip(&mut surveys).zip(buckets) {
-                let (low, high, mut found) = (from.min(to), from.max(to), *survey);
+                let low = from.min(to);
+                let high = from.max(to);
+                let mut found = *survey;
                 members.iter().for_each(|member| found.add(&extents[member.zone as usize], low, high));
                 *survey = found;
             }
@@ -92,7 +93,8 @@ impl Grid {
     /// The zones that may be over or under a box, in order.
     #[inline]
     pub(super) fn near(&self, corners: [DVec3; 2]) -> Near {
-        let ([min, max], mut near) = (corners.map(DVec3::xz), Near::from_slice(&self.everywhere));
+        let [min, max] = corners.map(DVec3::xz);
+        let mut near = Near::from_slice(&self.everywhere);
         let limits = [max.x, max.y, -min.x, -min.y].map(|limit| limit as f32);
         let mut add = |members: &[Member]| {
             let touches =
@@ -106,13 +108,11 @@ impl Grid {
             }
         };
         for layer in &self.layers {
-            let [[left, back], [right, front]] = [layer.cell(min), layer.cell(max)];
-            if (right - left + 1).saturating_mul(front - back + 1) > MAX_CELLS {
+            let cells = cells([min, max], layer.cells_per_metre);
+            if cells.count() > MAX_CELLS {
                 layer.zones.iter().for_each(|(zone, bounds)| add(&[Member::new(*zone, *bounds)]));
-                continue;
-            }
-            for z in back..front + 1 {
-                (left..right + 1).for_each(|x| add(layer.members_of([x, z])));
+            } else {
+                cells.keys().for_each(|key| add(layer.members_of(key)));
             }
         }
         if near.len() > 1 {
@@ -131,72 +131,41 @@ impl Member {
 impl Layer {
     fn insert(&mut self, zone: u32, bounds: [DVec2; 2]) {
         self.zones.insert(zone, bounds);
-        let buckets = (8 * self.zones.len()).next_power_of_two();
-        // A bucket that grows leaves its old room unused, so moving zones must now and then be packed again.
-        if buckets <= self.buckets.len() && self.members.len() <= 16 * self.buckets.len() {
-            return self.file(zone, bounds);
-        }
-        self.buckets = vec![[0; 2]; buckets];
-        self.members.clear();
-        let zones = std::mem::take(&mut self.zones);
-        zones.iter().for_each(|(zone, bounds)| self.file(*zone, *bounds));
-        self.zones = zones;
-    }
-
-    fn file(&mut self, zone: u32, bounds: [DVec2; 2]) {
-        let member = Member::new(zone, bounds);
-        for cell in self.cells(bounds) {
-            let bucket = self.bucket(cell);
-            let [mut start, len] = self.buckets[bucket].map(|part| part as usize);
-            if len == 0 || len.is_power_of_two() {
-                let end = self.members.len();
-                self.members.extend_from_within(start..start + len);
-                self.members.resize(end + (len + 1).next_power_of_two(), member);
-                start = end;
-            }
-            self.members[start + len] = member;
-            self.buckets[bucket] = [start as u32, len as u32 + 1];
+        let entries = |zone: u32, bounds: [DVec2; 2]| {
+            cells(bounds, self.cells_per_metre).keys().map(move |key| (key, Member::new(zone, bounds)))
+        };
+        let buckets = 8 * self.zones.len();
+        if buckets > self.hash.buckets() {
+            self.hash.rebuild(buckets, self.zones.iter().flat_map(|(zone, bounds)| entries(*zone, *bounds)));
+        } else {
+            entries(zone, bounds).for_each(|(key, member)| self.hash.insert(key, member));
         }
     }
 
     fn remove(&mut self, zone: u32) {
         let Some(bounds) = self.zones.remove(&zone) else { return };
-        for cell in self.cells(bounds) {
-            let bucket = self.bucket(cell);
-            let [start, len] = &mut self.buckets[bucket];
-            let members = &mut self.members[*start as usize..][..*len as usize];
-            let place = members.iter().position(|member| member.zone == zone).expect("it was filed in each cell");
-            *len -= 1;
-            members.swap(place, *len as usize);
+        for key in cells(bounds, self.cells_per_metre).keys() {
+            self.hash.remove(key, |member| member.zone == zone);
         }
-    }
-
-    fn cells(&self, bounds: [DVec2; 2]) -> impl Iterator<Item = [i64; 2]> + use<> {
-        let [[left, back], [right, front]] = bounds.map(|corner| self.cell(corner));
-        (back..=front).flat_map(move |z| (left..=right).map(move |x| [x, z]))
-    }
-
-    #[inline]
-    fn cell(&self, point: DVec2) -> [i64; 2] {
-        // Positive, so that the cast rounds down.
-        (point * self.cells_per_metre + 1e8).to_array().map(|cell| math::clamp(cell, 0.0, 2e8) as i64)
     }
 
     /// With those of any other cell in the same bucket.
     #[inline]
-    fn members_of(&self, cell: [i64; 2]) -> &[Member] {
-        let [start, len] = self.buckets[self.bucket(cell)];
-        &self.members[start as usize..start as usize + len as usize]
-    }
-
-    #[inline]
-    fn bucket(&self, cell: [i64; 2]) -> usize {
-        crate::crowd::bucket(cell, self.buckets.len())
+    fn members_of(&self, key: Key) -> &[Member] {
+        self.hash.members(self.hash.bucket(key))
     }
 }
 
+/// The cells from that of one point to that of another.
+#[inline]
+fn cells(points: [DVec2; 2], cells_per_metre: f64) -> Cells {
+    // Positive, so that the cast rounds down.
+    let cell = |point: DVec2| (point * cells_per_metre + 1e8).to_array().map(|cell| math::clamp(cell, 0.0, 2e8) as i64);
+    Cells { first: cell(points[0]), last: cell(points[1]) }
+}
+
 fn tidy(near: &mut Near) {
-    math::sort_by(near, Ord::cmp);
+    near.sort_unstable();
     near.dedup();
 }
 

@@ -5,9 +5,7 @@ use lockstride_schema::unknown;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Marker, Markers};
-
-pub(super) const SPAWN: &str = "spawn";
+use super::list::{Marker, Markers, SPAWN};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -18,6 +16,9 @@ struct Keys {
 
 impl<const N: usize> Markers<N> {
     /// The markers that a position names, of which there is at least one. `None` for any other form of position.
+    ///
+    /// # Errors
+    /// If it is an object with other keys, or the level has no such marker.
     pub fn named_by(&self, position: &Value) -> Result<Option<Vec<&Marker<N>>>, Faults> {
         if position.as_str() == Some(SPAWN) {
             let first = self.spawn_point.ok_or_else(|| self.missing(position, "spawn point", SPAWN))?;
@@ -41,6 +42,9 @@ impl<const N: usize> Markers<N> {
     }
 
     /// The same, for the position of an entity that exists already.
+    ///
+    /// # Errors
+    /// As [`named_by`](Self::named_by), and for `each`.
     pub fn one_named_by(&self, position: &Value) -> Result<Option<&Marker<N>>, Faults> {
         if let Some(each) = position.get("each") {
             return Err(each.fault("`each` is for a spawn; one entity goes to one marker, with `spawn`").into());
@@ -65,6 +69,9 @@ impl<const N: usize> Markers<N> {
 
 /// For [`Setup::spawn_count`](lockstride_engine::Setup::spawn_count). What is wrong with the position itself is left for
 /// the spawner to report.
+///
+/// # Errors
+/// If a description with `each` has a `count` or a `name`.
 pub fn spawn_count<const N: usize>(world: &World, description: &Value) -> Result<Option<usize>, Fault> {
     let Some(label) = description.get("position").and_then(|position| position.get("each")?.as_str()) else {
         return Ok(None);
@@ -81,13 +88,16 @@ pub fn spawn_count<const N: usize>(world: &World, description: &Value) -> Result
 #[derive(JsonSchema)]
 #[schemars(untagged, inline, deny_unknown_fields)]
 pub enum PositionSchema<Point> {
+    /// Coordinates.
     At(Point),
     /// The level's spawn point.
     SpawnPoint(#[schemars(extend("const" = "spawn"))] String),
+    /// One marker of the level.
     First {
         /// The first marker with this name or class.
         spawn: String,
     },
+    /// Several markers of the level.
     Each {
         /// One entity at each marker with this name or class.
         each: String,

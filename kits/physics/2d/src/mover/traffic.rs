@@ -194,7 +194,7 @@ impl Traffic {
             near.push(row);
             near.truncate(near.len() - usize::from(!is_touching));
         });
-        math::sort_by(near, Ord::cmp);
+        near.sort_unstable();
         near.dedup();
     }
 

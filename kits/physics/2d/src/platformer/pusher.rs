@@ -4,7 +4,7 @@
 //! tiles do. So only a crush leaves a body in one, and that one is nothing to the body until the two are apart.
 
 use lockstride_engine::Entity;
-use lockstride_engine::math::{self, max, min};
+use lockstride_engine::math::{max, min};
 
 use super::collide::Collider;
 use super::heap::HEAP;
@@ -99,7 +99,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         });
         drop(around);
         let distance = |(axis, target): &(usize, f64)| (target - start.min[*axis]).abs();
-        math::sort_by(&mut exits, |a, b| distance(a).total_cmp(&distance(b)));
+        // Stable, so that a tie goes to the first listed. A slice this short is sorted with no allocation.
+        exits.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
 
         let mut against = None;
         for (axis, target) in exits {

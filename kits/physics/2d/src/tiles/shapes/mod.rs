@@ -59,7 +59,7 @@ impl Shapes {
         if placed.is_empty() {
             return None;
         }
-        lockstride_engine::math::sort_by(&mut placed, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
+        placed.sort_unstable_by_key(|(cell, order, _)| (*cell, *order));
 
         let mut shapes = Self::new(origin, map.size());
         let mut known = BTreeMap::new();
