@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use lockstride_engine::{StandardFloats, math};
+use lockstride_engine::StandardFloats;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -133,7 +133,7 @@ impl Barriers {
         let _floats = StandardFloats::enter();
         let starts = (0..self.rings.len()).flat_map(|ring| self.sections(ring)).map(|([from, _], _)| from);
         let mut cuts: Vec<_> = starts.chain([0.0, TAU]).collect();
-        math::sort_by(&mut cuts, f64::total_cmp);
+        cuts.sort_unstable_by(f64::total_cmp);
         cuts.dedup_by(|later, earlier| *later - *earlier < SLACK);
         let mut gaps: Vec<[f64; 2]> = Vec::new();
         for span in cuts.windows(2).filter(|span| self.open(span[0].midpoint(span[1]))) {

@@ -2,8 +2,8 @@
 
 use lockstride_engine::{Entity, Error, Setup, Value, World};
 
+use super::columns::{KIND, LIST, PLANE, POSITION, RADIUS, VELOCITY};
 use super::scene::Lists;
-use super::{KIND, LIST, PLANE, POSITION, RADIUS, VELOCITY};
 use crate::kit::playfields::index_of;
 use crate::{Circle, Pairs, Playfield, TooManyPairs, Wrap};
 

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::gravity::Attractor;
+use crate::kit::entry::REGISTRY;
 use crate::kit::moves::Moves;
-use crate::kit::playfields::{Playfields, REGISTRY};
+use crate::kit::playfields::Playfields;
 use crate::travel::{Body, Course, Motion};
 use crate::{Bounds, Playfield, Well, Wrap};
 

@@ -5,11 +5,12 @@ use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::columns::{DEFAULT_THRUST, KIND, LIMIT, LIST, PLANE, POSITION, RADIUS, THRUST, VELOCITY};
 use super::scene::{Lists, MAX_LISTED, Scene, Stage};
-use super::{DEFAULT_THRUST, KIND, LIMIT, LIST, PLANE, POSITION, RADIUS, THRUST, VELOCITY};
 use crate::Playfield;
 use crate::circle::{Point, along};
-use crate::kit::playfields::{Playfields, REGISTRY};
+use crate::kit::entry::REGISTRY;
+use crate::kit::playfields::Playfields;
 use crate::options::MAX;
 
 /// If all fail, the first step pushes the craft out of its box.

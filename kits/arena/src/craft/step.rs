@@ -5,10 +5,12 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use lockstride_engine::math::clamp;
 use lockstride_engine::{Chunk, Context, Name};
+use lockstride_spatial::lanes;
 
+use super::columns::{Contacted, Crafts, KIND, LIST, MOVE, POSITION, RADIUS, THRUST, VELOCITY, steering};
 use super::scene::{Lists, Scene, Stage};
 use super::vector::{self, STRIP};
-use super::{Contacted, KIND, LIST, MOVE, POSITION, RADIUS, THRUST, VELOCITY, wells};
+use super::wells;
 use crate::circle::{Point, along};
 use crate::gravity::{Field, Flight};
 use crate::kit::moves::Moves;
@@ -19,16 +21,6 @@ use crate::{Circle, Contact, Edge, Rule};
 /// Some 30 microseconds of work.
 const CHUNK_ROWS: usize = 4096;
 
-/// The columns of a chunk.
-pub(super) struct Crafts<'a> {
-    pub(super) position: &'a mut [Point],
-    pub(super) velocity: &'a mut [Point],
-    pub(super) radius: &'a [f64],
-    pub(super) thrust: &'a [f64],
-    pub(super) axes: [&'a [f32]; 2],
-    pub(super) dt: f64,
-}
-
 pub(super) fn all(cx: &mut Context) {
     cx.parallel(KIND, CHUNK_ROWS, (POSITION, VELOCITY), step_chunk);
     Moves::finish(cx);
@@ -37,7 +29,7 @@ pub(super) fn all(cx: &mut Context) {
 /// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
 #[inline(never)]
 fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &mut Chunk) {
-    let level = vector::level(chunk.simd());
+    let level = lanes::level(chunk.simd());
     let world = chunk.world();
     let table = &chunk.world()[KIND];
     let radius = &table[RADIUS][chunk.rows()];
@@ -75,11 +67,6 @@ fn runs(lists: &[u32]) -> impl Iterator<Item = (u32, Range<usize>)> {
         start += len;
         Some((list, start - len..start))
     })
-}
-
-#[inline(always)]
-pub(super) fn steering(axis: f32, thrust: f64) -> f64 {
-    f64::from(clamp(axis, -1.0, 1.0)) * thrust + 0.0
 }
 
 fn capped(velocity: Point) -> Point {

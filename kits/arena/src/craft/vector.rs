@@ -2,33 +2,18 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, prelude::*};
-use lockstride_engine::Simd as Limit;
+use fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::Wide;
 
+use super::columns::{Crafts, steering};
 use super::scene::Scene;
-use super::step::{Crafts, steering};
 use crate::Rule;
-use crate::circle::Point;
 use crate::gravity::{Attractor, Images};
 use crate::options::MAX;
 use crate::travel::MARGIN;
 
 /// A row for each bit of a mask.
 pub(super) const STRIP: usize = 64;
-
-/// The widest vectors that both the CPU and the limit allow.
-pub(super) fn level(limit: Limit) -> Option<Level> {
-    let widest = Level::try_detect().unwrap_or(Level::baseline());
-    let allowed = match limit {
-        Limit::Off => return None,
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Limit::UpTo256 => widest.as_avx2().map_or(widest, Level::Avx2),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Limit::UpTo128 => widest.as_sse4_2().map_or(widest, Level::Sse4_2),
-        _ => widest,
-    };
-    (!allowed.is_fallback()).then_some(allowed)
-}
 
 /// Answers a bit for each row that it has stepped.
 #[inline(always)]
@@ -51,7 +36,7 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
     let vectors = positions.len().min(STRIP) / lanes;
     for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
-        let [x, y] = load(simd, &positions[at.clone()]);
+        let [Wide(x), Wide(y)] = Wide::load_pairs(simd, &positions[at.clone()]);
         x.store_slice(&mut work.position[0][at.clone()]);
         y.store_slice(&mut work.position[1][at]);
     }
@@ -66,7 +51,7 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
         let [x, y] = pair(simd, &work.position, &at);
         let [pull_x, pull_y] = pair(simd, &work.pull, &at);
         let room = S::f64s::from_slice(simd, &work.room[at.clone()]);
-        let [old_x, old_y] = load(simd, &velocities[at.clone()]);
+        let [Wide(old_x), Wide(old_y)] = Wide::load_pairs(simd, &velocities[at.clone()]);
         let speed_x = old_x + pull_x * dt;
         let speed_y = old_y + pull_y * dt;
         let move_x = speed_x * dt;
@@ -76,8 +61,11 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
         for (from, by, (middle, half, share)) in [(x, move_x, limits[0]), (y, move_y, limits[1])] {
             is_free &= ((from - middle).abs() + by.abs() + radius * share).simd_lt(half);
         }
-        store::<S>([is_free.select(x + move_x, x), is_free.select(y + move_y, y)], position);
-        store::<S>([is_free.select(speed_x, old_x), is_free.select(speed_y, old_y)], &mut velocities[at.clone()]);
+        Wide::<S>::store_pairs([is_free.select(x + move_x, x), is_free.select(y + move_y, y)].map(Wide), position);
+        Wide::<S>::store_pairs(
+            [is_free.select(speed_x, old_x), is_free.select(speed_y, old_y)].map(Wide),
+            &mut velocities[at.clone()],
+        );
         done |= is_free.to_bitmask() << at.start;
     }
     done
@@ -139,18 +127,4 @@ fn limits(scene: &Scene) -> [(f64, f64, f64); 2] {
         }
         _ => (0.0, f64::INFINITY, 0.0),
     })
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, points: &[Point]) -> [S::f64s; 2] {
-    let (low, high) = points.as_flattened().split_at(S::f64s::LEN);
-    S::f64s::from_slice(simd, low).deinterleave(S::f64s::from_slice(simd, high)).into()
-}
-
-#[inline(always)]
-fn store<S: Simd>([x, y]: [S::f64s; 2], points: &mut [Point]) {
-    let (low, high) = x.interleave(y);
-    let (first, second) = points.as_flattened_mut().split_at_mut(S::f64s::LEN);
-    low.store_slice(first);
-    high.store_slice(second);
 }

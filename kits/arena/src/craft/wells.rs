@@ -1,9 +1,9 @@
 //! What happens to a craft near a well: it is swallowed, and its energy is put right.
 
-use lockstride_engine::{Chunk, Entity, math};
+use lockstride_engine::{Chunk, Entity};
 use smallvec::SmallVec;
 
-use super::Swallowed;
+use super::columns::Swallowed;
 use super::scene::{MAX_LISTED, Scene};
 use crate::circle::{Point, dot, length};
 use crate::gravity::{Attractor, Field, Flight};
@@ -24,7 +24,7 @@ pub(super) fn report_leg(scene: &Scene, from: Point, to: Point, craft: Entity, c
     let wells = scene.wells.iter().enumerate().filter(|(_, it)| it.well.radius > 0.0);
     let mut entries = SmallVec::<[_; MAX_LISTED]>::new();
     entries.extend(wells.filter_map(|(at, well)| Some((well.entry(from, to)?, at))));
-    math::sort_by(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     entries.iter().for_each(|(_, at)| chunk.emit(craft, Swallowed { well: scene.well_ids[*at] }));
 }
 

@@ -1,5 +1,6 @@
 //! The layer that puts the shapes in a game.
 
+pub(crate) mod entry;
 mod keys;
 pub(crate) mod moves;
 pub(crate) mod playfields;
@@ -8,7 +9,7 @@ mod services;
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
 use crate::craft;
-pub use playfields::Playfield;
+pub use entry::Playfield;
 
 /// The kit `arena`: the registry `playfields`, the services `arena.*` and the kind [`craft`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +31,7 @@ impl Kit for ArenaKit {
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.entities.push((craft::KIND.into(), KitSchema::of::<craft::Keys>()));
-        schema.data.push((playfields::REGISTRY.into(), keys::json_schema()));
+        schema.data.push((entry::REGISTRY.into(), keys::json_schema()));
         schema
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lockstride_engine::{Error, Renumbering, Setup, World};
 use serde::{Deserialize, Serialize};
 
-use super::playfields::REGISTRY;
+use super::entry::REGISTRY;
 use crate::circle::Point;
 use crate::options::MAX;
 use crate::travel::Motion;

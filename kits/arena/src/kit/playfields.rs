@@ -6,28 +6,14 @@ use lockstride_engine::{Error, Fault, Faults, Name, Renumbering, Setup, Value, W
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
+use super::entry::{Playfield, REGISTRY};
 use super::keys;
 use super::moves::Moves;
 use crate::barriers::Wounds;
+use crate::gravity;
 use crate::rooms::Deeds;
-use crate::{Barriers, Bounds, Depth, Rooms, Web, Well, Wrap, gravity};
 
-pub(crate) const REGISTRY: &str = "playfields";
 const MAX_PLAYFIELDS: usize = 1 << 16;
-
-/// An entry of a game's `playfields`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the type of its name")]
-pub enum Playfield {
-    Wrap(Wrap),
-    Bounds(Bounds),
-    Well(Well),
-    Web(Web),
-    Depth(Depth),
-    Rooms(Rooms),
-    Barriers(Barriers),
-}
 
 /// The entries as they were written. One keeps its index for good.
 #[derive(Default)]

@@ -4,9 +4,10 @@ use lockstride_engine::{Entity, Error, Name, Setup, Value, World};
 use lockstride_schema::{check, unknown};
 use serde::Deserialize;
 
+use super::entry::REGISTRY;
 use super::keys::bounds_entry;
 use super::moves::Moves;
-use super::playfields::{REGISTRY, index_of};
+use super::playfields::index_of;
 use crate::circle::Point;
 use crate::craft::{self, LIMIT};
 use crate::gravity::{self, Attractor, Field, Flight};

@@ -4,8 +4,9 @@
 
 use lockstride_engine::math::max;
 
+use super::course::Course;
+use super::motion::Body;
 use super::wall::{Placed, Wall};
-use super::{Body, Course};
 use crate::circle::{Point, along, between, length};
 use crate::{Circle, Edge, Rule, Wrap};
 

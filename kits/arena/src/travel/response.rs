@@ -5,8 +5,7 @@
 
 use lockstride_engine::math::{clamp, max, min};
 
-use super::wall::Wall;
-use super::{MARGIN, Step};
+use super::wall::{MARGIN, Step, Wall};
 use crate::circle::Point;
 use crate::{Circle, Rule};
 

@@ -1,42 +1,24 @@
-//! A circle's move among edges, cut into straight legs at each edge that turns it.
+//! The solver: continuous collision of a circle with edges that may move.
 //!
-//! The circle is first brought into the arena and out of the boxes. Each leg then runs to the earliest time of impact,
-//! by motion relative to each wall. What a moving box has crushed is pushed out at the end.
+//! 1. Broad phase: a move that stays well clear of every edge is made at once.
+//! 2. Depenetration brings the circle into the arena and out of the boxes.
+//! 3. The move is cut into substeps, called legs. Each runs straight to the earliest time of impact, found by motion
+//!    relative to each wall, and there the wall turns the circle.
+//! 4. What a moving box has crushed is pushed out at the end.
 
-mod depenetration;
-mod motion;
-mod response;
-mod wall;
-
-use lockstride_engine::math::{max, min, sort_by};
+use lockstride_engine::math::{max, min};
 use smallvec::SmallVec;
 
+use super::course::Course;
+use super::depenetration;
+use super::motion::Body;
+use super::response::Response;
+use super::wall::{Leg, MARGIN, Part, Step, Wall};
 use crate::circle::{Point, along, between};
-use crate::{Circle, Contact, Edge, Rule, Wrap};
-pub(crate) use motion::{Body, Motion};
-use response::Response;
-use wall::{Leg, Part, Placed, Wall};
+use crate::{Circle, Edge, Rule};
 
-/// More than rounding can move a circle, so that no short cut is taken near an edge or a well.
-pub(crate) const MARGIN: f64 = 1e-3;
+/// The most substeps in a tick. It bounds the cost of a circle that bounces in a narrow gap.
 const MAX_LEGS: usize = 1024;
-
-/// What happens on the way, in order.
-pub(crate) enum Step {
-    /// A straight stretch, from one point to another.
-    Leg(Point, Point),
-    /// A wrap or a depenetration, from one point to another.
-    Jump(Point, Point),
-    /// With whether the edge is the arena's and not a box's.
-    Contact(Contact, bool),
-}
-
-pub(crate) struct Course<'a, Boxes> {
-    pub(crate) arena: Option<Body<'a>>,
-    /// Those of the arena.
-    pub(crate) seams: &'a Wrap,
-    pub(crate) boxes: Boxes,
-}
 
 impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
     /// `gain` is the part of the velocity that forces added in this tick, which tells a rest from a hit.
@@ -148,7 +130,7 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
                     }
                 }
             });
-            sort_by(&mut kills, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            kills.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             for (fraction, _, contact) in kills {
                 let cut = along(leg.from, between(leg.from, leg.to), fraction);
                 visit(Step::Leg(std::mem::replace(&mut last, cut), cut));
@@ -156,28 +138,5 @@ impl<'a, Boxes: Iterator<Item = Body<'a>> + Clone> Course<'a, Boxes> {
             }
         }
         visit(Step::Leg(last, leg.to));
-    }
-
-    fn walls(&self, radius: f64) -> impl Iterator<Item = Wall<'a>> {
-        self.placed(radius).flat_map(|placed| Edge::ALL.map(|edge| placed.wall(edge)))
-    }
-
-    fn placed(&self, radius: f64) -> impl Iterator<Item = Placed<'a>> {
-        self.arena.map(|arena| Placed::arena(arena, radius)).into_iter().chain(self.placed_boxes(radius))
-    }
-
-    /// Each box, and each copy of it that a circle could touch across a seam.
-    fn placed_boxes(&self, radius: f64) -> impl Iterator<Item = Placed<'a>> {
-        let seams = self.seams;
-        self.boxes.clone().flat_map(move |body| {
-            let [right, left] = body.ghosts(0, seams, radius);
-            let [down, up] = body.ghosts(1, seams, radius);
-            let xs = [Some(0.0), right, left];
-            let ys = [Some(0.0), down, up];
-            let cells = if right.or(left).or(down).or(up).is_some() { 9 } else { 1 };
-            (0..cells).filter_map(move |cell| {
-                Some(Placed { body, shift: [xs[cell % 3]?, ys[cell / 3]?], is_outer: false, radius })
-            })
-        })
     }
 }

@@ -4,9 +4,22 @@
 
 use lockstride_engine::math::{clamp, min};
 
-use super::{Body, Step};
+use super::motion::Body;
 use crate::circle::Point;
 use crate::{Circle, Contact, Edge, Rule};
+
+/// More than rounding can move a circle, so that no short cut is taken near an edge or a well.
+pub(crate) const MARGIN: f64 = 1e-3;
+
+/// What happens on the way, in order.
+pub(crate) enum Step {
+    /// A straight stretch, from one point to another.
+    Leg(Point, Point),
+    /// A wrap or a depenetration, from one point to another.
+    Jump(Point, Point),
+    /// With whether the edge is the arena's and not a box's.
+    Contact(Contact, bool),
+}
 
 /// The arena, a box, or a box's copy across a seam.
 #[derive(Clone, Copy)]
