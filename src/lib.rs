@@ -49,6 +49,7 @@ pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
+pub use lockstride_spatial as spatial;
 pub use lockstride_traversal as traversal;
 
 /// Movement modes and zones, and the 3D character controller that runs on them.
@@ -58,8 +59,10 @@ pub mod modes {
 
 /// Collision: tiles and the platformer in 2D, and triangles and the capsule solver in 3D.
 pub mod physics {
-    pub use lockstride_physics_2d::*;
+    pub use lockstride_physics_2d::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles};
+    pub use lockstride_physics_2d::{box_solver, mover, rect, takes};
     pub use lockstride_physics_3d::*;
+    pub use lockstride_platformer::{self as platformer, PlatformerKit};
 }
 
 /// Scripts, and what a kit needs to read its own keys.

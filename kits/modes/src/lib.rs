@@ -1,1 +1,3 @@
 //! Movement modes, triggers and zones, for any kind of body.
+
+pub mod wander;

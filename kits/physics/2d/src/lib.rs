@@ -1,12 +1,12 @@
-//! 2D collision for Lockstride. Lengths are in tiles and y points down.
+//! 2D collision for Lockstride. Lengths are in tiles and y points down. It knows no controller.
 //!
-//! [`TilesKit`] reads the level into a [`TileGrid`], and [`PlatformerKit`] moves [`platformer`] bodies through it and
-//! among [`mover`]s.
+//! [`TilesKit`] reads the level into a [`TileGrid`]. A controller's kit adds the [`mover`]s, puts its bodies at a
+//! [`Place`], and moves them with the [`box_solver`]. It may also record them as [`takes`].
 
+pub mod box_solver;
 pub mod mover;
-pub mod platformer;
-mod rect;
+pub mod rect;
+pub mod takes;
 mod tiles;
 
-pub use platformer::kit::PlatformerKit;
-pub use tiles::{Slide, TileGrid, TileHit, TileRayHit, TilesKit, fill_tiles};
+pub use tiles::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles};

@@ -3,9 +3,9 @@
 use lockstride_engine::math::{max, min};
 
 /// The index of the horizontal axis.
-pub(crate) const X: usize = 0;
+pub const X: usize = 0;
 /// The index of the vertical axis, which points down.
-pub(crate) const Y: usize = 1;
+pub const Y: usize = 1;
 
 /// How far a box may reach into what it rests against. It absorbs the rounding of `face - size + size`.
 pub(crate) const SKIN: f64 = 1e-9;
@@ -13,14 +13,16 @@ pub(crate) const SKIN: f64 = 1e-9;
 /// Feet less than this far below a mover's top step on to it, and do not meet its flank. In tiles.
 pub(crate) const STEP_UP: f64 = 0.12;
 
-/// The furthest from the origin that anything may be put. Out there, an `f64` still resolves 1e-7 of a tile.
-pub(crate) const FAR: i64 = 1_000_000_000;
+/// The furthest from the origin that anything may be put, in tiles. Out there, an `f64` still resolves 1e-7 of a tile.
+pub const FAR: i64 = 1_000_000_000;
 
 /// A box, by its top-left corner and its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rect {
-    pub(crate) min: [f64; 2],
-    pub(crate) size: [f64; 2],
+pub struct Rect {
+    /// The least x and y.
+    pub min: [f64; 2],
+    /// The width and height.
+    pub size: [f64; 2],
 }
 
 impl Rect {
@@ -57,9 +59,31 @@ impl Rect {
         self.min[axis] < other.max(axis) && self.max(axis) > other.min[axis]
     }
 
+    /// Whether the two share more than a side.
     #[inline]
-    pub(crate) fn overlaps(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         self.overlaps_on(X, other) && self.overlaps_on(Y, other)
+    }
+
+    /// The time of impact of a ray from outside, as a part of `delta`, and the axis of the side that it meets.
+    #[inline]
+    pub fn time_of_impact(self, origin: [f64; 2], delta: [f64; 2]) -> Option<(f64, usize)> {
+        let mut enter = f64::NEG_INFINITY;
+        let mut leave = f64::INFINITY;
+        let mut side = X;
+        for axis in [X, Y] {
+            if delta[axis] == 0.0 {
+                (self.min[axis]..self.max(axis)).contains(&origin[axis]).then_some(())?;
+                continue;
+            }
+            let [a, b] = [self.min[axis], self.max(axis)].map(|face| (face - origin[axis]) / delta[axis]);
+            if min(a, b) >= enter {
+                enter = min(a, b);
+                side = axis;
+            }
+            leave = min(leave, max(a, b));
+        }
+        ((0.0..=1.0).contains(&enter) && enter < leave).then_some((enter + 0.0, side))
     }
 
     /// Whether it ends where `other` starts, or sooner, give or take the skin.

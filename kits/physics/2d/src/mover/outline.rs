@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, f32x8, prelude::*};
 use lockstride_engine::math::{max, min};
 
-use super::traffic::Mover;
-use super::{ONE_WAY, PUSHES};
+use super::columns::{ONE_WAY, PUSHES};
+use super::motion::Mover;
 use crate::rect::{Bounds, X, Y};
 
 /// The most of a ghost's height that a body may be inside and still be put on top or below.

@@ -5,7 +5,8 @@ use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{GHOST, IS_TAKE, KIND, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
+use super::advance::rewind;
+use super::columns::{GHOST, IS_TAKE, KIND, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
 use crate::rect::{FAR, Rect};
 use crate::tiles::corner_on;
 use lockstride_spatial::markers::{Markers, PositionSchema};
@@ -17,7 +18,7 @@ const LEAST_SIDE: f64 = 0.001;
 /// A solid box that bodies stand on and ride. It has either a `path` or a `position`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub(crate) struct Keys {
+pub(super) struct Keys {
     /// The width and height, in tiles. The default is that of its marker, or else one tile.
     #[serde(default, deserialize_with = "check::length::<MAX_SIZE, _, _>")]
     size: Option<[f64; 2]>,
@@ -99,5 +100,5 @@ pub(crate) fn spawn_take(cx: &mut Context, name: Value, size: [f64; 2], path: Ve
     let ghost = cx.spawn(&Value::object(keys))?[0];
     *cx.get_mut(ghost, PATH)? = cx.state_mut::<Paths>().add(path.into(), 1);
     *cx.get_mut(ghost, IS_TAKE)? = 1;
-    super::rewind(cx, ghost).map(|()| ghost)
+    rewind(cx, ghost).map(|()| ghost)
 }

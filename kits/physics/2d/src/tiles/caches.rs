@@ -1,16 +1,47 @@
-//! The windows and surfaces that follow from a grid's cells, and keeping them right through an edit.
+//! Building a grid with the windows and surfaces that follow from its cells, and keeping them right through an edit.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Mutex;
 
-use lockstride_levels::Tile;
+use lockstride_engine::StandardFloats;
+use lockstride_levels::{Marker, Tile, TileMap};
 
 use super::shapes::{Content, NO_SHAPE, ShapeId, Shapes, Surfaces, may_stop};
-use super::spares::Spares;
 use super::{TileGrid, Windows};
 use crate::rect::{X, Y};
 
 impl TileGrid {
-    pub(super) fn fill_caches(&mut self) {
+    /// The grid of a map.
+    pub fn new(map: &TileMap) -> Self {
+        let _floats = StandardFloats::enter();
+        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map))
+    }
+
+    /// An endless plane with nothing in it.
+    pub(crate) fn open() -> Self {
+        Self::of([0; 2], [0; 2], Vec::new(), Vec::new(), None)
+    }
+
+    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>, shapes: Option<Shapes>) -> Self {
+        let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
+        let mut grid = Self {
+            origin,
+            size,
+            cells,
+            markers,
+            shapes: shapes.map(Box::new),
+            solids,
+            one_ways: None,
+            triggers: None,
+            free_places: Mutex::default(),
+            originals: BTreeMap::new(),
+        };
+        grid.fill_caches();
+        grid
+    }
+
+    fn fill_caches(&mut self) {
         let origin = self.origin();
         let size = self.size();
         let cell = |index: usize| {
@@ -20,12 +51,12 @@ impl TileGrid {
         let layer = |has: &dyn Fn(usize) -> bool| {
             (0..self.cells.len()).any(has).then(|| Windows::new(origin, size, false, has))
         };
-        let ledges =
-            layer(&|index| matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_ledge(cell(index)));
-        let marks = layer(&|index| self.has_mark(index));
+        let one_ways =
+            layer(&|index| matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_one_way(cell(index)));
+        let triggers = layer(&|index| self.has_trigger(index));
         let obstacles = self.shapes.as_ref().and_then(|_| layer(&|index| self.has_obstacle(index)));
-        self.ledges = ledges;
-        self.marks = marks;
+        self.one_ways = one_ways;
+        self.triggers = triggers;
         if let Some((shapes, obstacles)) = self.shapes.as_mut().zip(obstacles) {
             shapes.obstacles = obstacles;
         }
@@ -59,32 +90,32 @@ impl TileGrid {
                 layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
             }
         };
-        let has_mark = self.has_mark(index);
+        let has_trigger = self.has_trigger(index);
         let has_obstacle = self.has_obstacle(index);
         self.solids.set(cell, tile == Tile::Solid);
         self.shapes.iter_mut().for_each(|shapes| shapes.obstacles.set(cell, has_obstacle));
-        set(&mut self.marks, cell, has_mark);
+        set(&mut self.triggers, cell, has_trigger);
         for cell in self.within(&[x..x + 1, y..y + 2]) {
-            let is_ledge = self.is_ledge(cell);
-            set(&mut self.ledges, cell, is_ledge);
+            let is_one_way = self.is_one_way(cell);
+            set(&mut self.one_ways, cell, is_one_way);
         }
         let rows = self.extent(Y);
         self.update_surfaces(x..x + 1, y - Surfaces::SIGHT..(y + 2).min(rows.end + 1));
-        self.spares = Spares::default();
+        self.free_places = Mutex::default();
     }
 
     /// Whether the tile that fills a cell holds only feet from above.
     #[inline]
-    pub(super) fn is_ledge(&self, [x, y]: [i64; 2]) -> bool {
+    pub(super) fn is_one_way(&self, [x, y]: [i64; 2]) -> bool {
         match self.at([x, y]) {
             Tile::Ladder => !self.is_ladder_at([x as f64 + 0.5, y as f64 - 1e-6]),
             tile => tile == Tile::OneWay,
         }
     }
 
-    fn has_mark(&self, index: usize) -> bool {
-        let is_mark = |tile| matches!(tile, Tile::Hazard | Tile::Goal);
-        is_mark(self.cells[index]) || self.shape(index).iter().any(|trapezoid| is_mark(trapezoid.tile))
+    fn has_trigger(&self, index: usize) -> bool {
+        let is_trigger = |tile| matches!(tile, Tile::Hazard | Tile::Goal);
+        is_trigger(self.cells[index]) || self.shape(index).iter().any(|trapezoid| is_trigger(trapezoid.tile))
     }
 
     fn has_obstacle(&self, index: usize) -> bool {
@@ -106,10 +137,10 @@ impl TileGrid {
 
     fn to_meet(&self, cell: [i64; 2]) -> Content {
         let shape = self.index(cell).filter(|index| self.has_obstacle(*index)).map(|index| self.shape_id(index));
-        match (self.is_ledge(cell), shape) {
+        match (self.is_one_way(cell), shape) {
             _ if self.at(cell) == Tile::Solid => Content::Solid,
-            (true, None) => Content::Ledge,
-            (true, Some(_)) => Content::LedgeAndShape,
+            (true, None) => Content::OneWay,
+            (true, Some(_)) => Content::OneWayAndShape,
             (false, Some(id)) => Content::Shape(id),
             (false, None) => Content::Nothing,
         }

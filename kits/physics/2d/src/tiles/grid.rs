@@ -1,67 +1,41 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-use lockstride_engine::StandardFloats;
-use lockstride_levels::{Marker, Tile, TileMap, Trapezoid};
+use lockstride_levels::{Marker, Tile, Trapezoid};
 
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
-use super::spares::Spares;
 use super::{Fit, Windows, cell, cells_of};
 use crate::rect::{Bounds, Rect, X, Y};
 
-/// The tiles and shapes that bodies collide with. Left and right of the level is solid at every height, and above and
-/// below it is open.
+/// The corners of some places where a box of one size is in nothing solid.
+pub(super) type FreePlaces = Arc<[[f64; 2]]>;
+
+/// The tiles and shapes that bodies collide with. The grid is their broad phase. Left and right of the level is solid
+/// at every height, and above and below it is open.
 ///
 /// A game that has the kit `physics.tiles` has one as a resource. It also works with no game.
 #[derive(Debug)]
 pub struct TileGrid {
-    origin: [i32; 2],
-    size: [u32; 2],
+    pub(super) origin: [i32; 2],
+    pub(super) size: [u32; 2],
     /// The tile that fills each cell.
     pub(super) cells: Vec<Tile>,
-    markers: Vec<Marker>,
+    pub(super) markers: Vec<Marker>,
     /// A level of whole tiles has none.
     pub(crate) shapes: Option<Box<Shapes>>,
     pub(crate) solids: Windows,
     /// The cells that hold only feet from above: one-way tiles, and the tops of ladders. A level with none has none.
-    pub(crate) ledges: Option<Windows>,
-    /// The cells that hold hazards and goals, whole or in part.
-    pub(crate) marks: Option<Windows>,
-    pub(super) spares: Spares,
+    pub(crate) one_ways: Option<Windows>,
+    /// The cells that hold triggers, which are hazards and goals, whole or in part.
+    pub(crate) triggers: Option<Windows>,
+    /// A cache, by the bits of a size.
+    pub(super) free_places: Mutex<BTreeMap<[u64; 2], FreePlaces>>,
     /// What the level had in each cell that now differs.
     pub(super) originals: BTreeMap<[i32; 2], (Tile, ShapeId)>,
 }
 
 impl TileGrid {
-    /// The grid of a map.
-    pub fn new(map: &TileMap) -> Self {
-        let _floats = StandardFloats::enter();
-        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map))
-    }
-
-    /// An endless plane with nothing in it.
-    pub(crate) fn open() -> Self {
-        Self::of([0; 2], [0; 2], Vec::new(), Vec::new(), None)
-    }
-
-    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>, shapes: Option<Shapes>) -> Self {
-        let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
-        let mut grid = Self {
-            origin,
-            size,
-            cells,
-            markers,
-            shapes: shapes.map(Box::new),
-            solids,
-            ledges: None,
-            marks: None,
-            spares: Spares::default(),
-            originals: BTreeMap::new(),
-        };
-        grid.fill_caches();
-        grid
-    }
-
     /// The top-left cell.
     pub fn origin(&self) -> [i32; 2] {
         self.origin
@@ -92,7 +66,8 @@ impl TileGrid {
         &self.markers
     }
 
-    pub(crate) fn is_open(&self) -> bool {
+    /// Whether it is an endless plane with no side walls, as in a game with no level.
+    pub fn is_open(&self) -> bool {
         self.cells.is_empty()
     }
 
@@ -177,8 +152,8 @@ impl TileGrid {
         })
     }
 
-    pub(crate) fn has_marks_in(&self, region: Bounds) -> bool {
-        self.marks.as_ref().is_some_and(|marks| marks.any(cells_of(region)))
+    pub(crate) fn has_triggers_in(&self, region: Bounds) -> bool {
+        self.triggers.as_ref().is_some_and(|triggers| triggers.any(cells_of(region)))
     }
 
     pub(super) fn is_ladder_at(&self, point: [f64; 2]) -> bool {

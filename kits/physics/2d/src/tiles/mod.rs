@@ -2,64 +2,35 @@
 
 mod caches;
 mod cells;
+mod depenetration;
 mod edit;
+mod free_places;
 mod grid;
+mod kit;
 mod level;
+mod limits;
 mod place;
 mod rescue;
 mod services;
 mod shapes;
 mod slide;
 mod solver;
-mod spares;
-mod steps;
 mod sweep;
-mod unstick;
+mod traversal;
 mod window;
-
-use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 
 use cells::cells_of;
 pub(crate) use cells::{Fit, cell};
 pub use edit::fill_tiles;
 pub use grid::TileGrid;
-use lockstride_spatial::markers::Markers;
-pub(crate) use place::{Place, corner_on};
-pub(crate) use services::check;
-pub(crate) use shapes::{Line, Shapes, Stride, Surface, Terrain};
+pub use kit::TilesKit;
+pub(crate) use limits::Limits;
+pub use place::Place;
+pub(crate) use place::corner_on;
+pub use services::check_query;
+pub(crate) use shapes::{Heightfield, Line, Shapes, Stride, Surface};
 pub(crate) use slide::Rules;
 pub use slide::Slide;
-pub(crate) use solver::{Bends, Blocker, Footing, Limits, Solver};
+pub(crate) use solver::{Blocker, Corners, Footing, ShapeSolver};
 pub use sweep::{TileHit, TileRayHit};
 pub(crate) use window::{Ruler, Windows};
-
-/// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.
-///
-/// A game with no `level` takes a [`TileMap`](lockstride_levels::TileMap) that the host
-/// [provides](lockstride_engine::Loader::provide). With neither, the plane is empty.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TilesKit;
-
-impl Kit for TilesKit {
-    fn id(&self) -> &str {
-        "physics.tiles"
-    }
-
-    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
-        if !grid.is_open() {
-            setup.fingerprint(&grid.to_bytes());
-        }
-        Markers::<2>::new(grid.markers()).setup(setup);
-        setup.resource(grid);
-        edit::setup(setup);
-        services::setup(setup);
-        Ok(())
-    }
-
-    fn json_schema(&self) -> KitSchema {
-        let mut schema = KitSchema::default();
-        schema.level = Some(KitSchema::of::<level::Keys>());
-        schema
-    }
-}

@@ -1,23 +1,25 @@
 //! Where a new body goes.
 
-use std::sync::Arc;
-
 use lockstride_engine::{Entity, Fault, Faults, Random, Value, World};
 use lockstride_schema::{check, unknown};
+use lockstride_spatial::markers::{Marker, Markers};
 use serde::Deserialize;
 
-use super::TileGrid;
+use super::grid::{FreePlaces, TileGrid};
 use crate::rect::{FAR, Rect, X, Y};
-use lockstride_spatial::markers::{Marker, Markers};
 
 /// The random places tried for a scattered body. In a level that is 90% rock, one body in 850 finds none.
 const TRIES: u64 = 64;
 
-/// An entity's `position`.
-pub(crate) enum Place {
+/// The `position` of a 2D body in a game file or a service: a point, a marker, or `"scatter"`.
+#[derive(Debug)]
+pub struct Place(Form);
+
+#[derive(Debug)]
+enum Form {
     At([f64; 2]),
     /// A free place for each body. One that finds none by chance takes one of these.
-    Scattered(Arc<[[f64; 2]]>),
+    Scattered(FreePlaces),
 }
 
 #[derive(Deserialize)]
@@ -25,29 +27,40 @@ pub(crate) enum Place {
 struct Point(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 impl Place {
+    /// With this top-left corner.
+    pub fn at(corner: [f64; 2]) -> Self {
+        Self(Form::At(corner))
+    }
+
     /// One place for all the bodies of a spawn, or one for each.
-    pub(crate) fn read_all(value: &Value, world: &World, size: [f64; 2]) -> Result<Vec<Self>, Faults> {
+    ///
+    /// # Errors
+    /// If it has another form, is too far out, names no marker, or scatters where there is no room.
+    pub fn read_all(value: &Value, world: &World, size: [f64; 2]) -> Result<Vec<Self>, Faults> {
         match world.resource::<Markers<2>>().named_by(value)? {
-            Some(markers) => markers.into_iter().map(|marker| Ok(Self::At(corner_on(marker, size, value)?))).collect(),
+            Some(markers) => markers.into_iter().map(|marker| Ok(Self::at(corner_on(marker, size, value)?))).collect(),
             None => Ok(vec![Self::read(value, world, size)?]),
         }
     }
 
     /// The place of one body.
-    pub(crate) fn read(value: &Value, world: &World, size: [f64; 2]) -> Result<Self, Faults> {
+    ///
+    /// # Errors
+    /// As [`read_all`](Self::read_all), and for `each`.
+    pub fn read(value: &Value, world: &World, size: [f64; 2]) -> Result<Self, Faults> {
         match (world.resource::<Markers<2>>().one_named_by(value)?, value.as_str()) {
-            (Some(marker), _) => Ok(Self::At(corner_on(marker, size, value)?)),
+            (Some(marker), _) => Ok(Self::at(corner_on(marker, size, value)?)),
             (None, Some("scatter")) => Ok(Self::scattered(value, world.resource(), size)?),
             (None, Some(other)) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
-            (None, None) => Ok(Self::At(value.read::<Point>()?.0)),
+            (None, None) => Ok(Self::at(value.read::<Point>()?.0)),
         }
     }
 
-    /// The corner of one body.
-    pub(crate) fn pick(&self, grid: &TileGrid, size: [f64; 2], random: Random, entity: Entity) -> [f64; 2] {
-        let spares = match self {
-            Self::At(position) => return *position,
-            Self::Scattered(spares) => spares,
+    /// The top-left corner of one body, of the size that it was read for.
+    pub fn pick(&self, grid: &TileGrid, size: [f64; 2], random: Random, entity: Entity) -> [f64; 2] {
+        let free = match &self.0 {
+            Form::At(position) => return *position,
+            Form::Scattered(free) => free,
         };
         let draw = |index: u64| random.fork(index).unit(entity);
         let along = |axis: usize, fraction: f64| {
@@ -56,18 +69,18 @@ impl Place {
         (0..TRIES)
             .map(|attempt| [along(X, draw(2 * attempt)), along(Y, draw(2 * attempt + 1))])
             .find(|&min| !grid.blocks(Rect { min, size }))
-            .unwrap_or_else(|| spares[(draw(2 * TRIES) * spares.len() as f64) as usize])
+            .unwrap_or_else(|| free[(draw(2 * TRIES) * free.len() as f64) as usize])
     }
 
     fn scattered(value: &Value, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Fault> {
         if grid.is_open() {
             return Err(value.fault("`scatter` picks places in the level, and this game has no `level`"));
         }
-        let spares = grid.spare_places(size);
-        if spares.is_empty() {
+        let free = grid.free_places(size);
+        if free.is_empty() {
             return Err(value.fault(format!("the level has no free place for a body of {} x {}", size[X], size[Y])));
         }
-        Ok(Self::Scattered(spares))
+        Ok(Self(Form::Scattered(free)))
     }
 }
 

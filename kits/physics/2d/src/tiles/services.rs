@@ -16,7 +16,7 @@ const MAX_TILES: usize = 1 << 20;
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.service("physics.tiles.sweep", |cx, (position, size, delta, classes): (Pair, Pair, Pair, _)| {
-        check(&[position, delta], Some(size))?;
+        check_query(&[position, delta], Some(size))?;
         let classes = tiles(classes)?;
         let mut count = 0;
         let counted = cx.resource::<TileGrid>().sweep(position, size, delta, &classes).map(|hit| {
@@ -28,14 +28,14 @@ pub(super) fn setup(setup: &mut Setup) {
         counted.collect::<Result<Vec<_>, _>>()
     });
     setup.service("physics.tiles.move", |cx, (position, size, delta): (Pair, Pair, Pair)| {
-        check(&[position, delta], Some(size)).map(|()| cx.resource::<TileGrid>().move_box(position, size, delta))
+        check_query(&[position, delta], Some(size)).map(|()| cx.resource::<TileGrid>().move_box(position, size, delta))
     });
     setup.service("physics.tiles.overlap", |cx, (position, size, classes): (Pair, Pair, _)| {
-        check(&[position], Some(size))?;
+        check_query(&[position], Some(size))?;
         Ok(cx.resource::<TileGrid>().overlap(position, size, &tiles(classes)?).collect::<Vec<_>>())
     });
     setup.service("physics.tiles.raycast", |cx, (origin, delta, classes): (Pair, Pair, _)| {
-        check(&[origin, delta], None)?;
+        check_query(&[origin, delta], None)?;
         Ok(cx.resource::<TileGrid>().raycast(origin, delta, &tiles(classes)?))
     });
     setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Ok(cx.resource::<TileGrid>().tile(x, y)));
@@ -75,7 +75,11 @@ fn tiles(classes: Option<Value>) -> Result<Vec<Tile>, Error> {
     classes.as_list().unwrap_or(std::slice::from_ref(&classes)).iter().map(read).collect()
 }
 
-pub(crate) fn check(pairs: &[Pair], size: Option<Pair>) -> Result<(), Error> {
+/// Checks the arguments of a service that queries: its points and moves, and the size of its box if it has one.
+///
+/// # Errors
+/// [`Error::Invalid`] if a number is not within 10⁹ of zero, or a side is not above 0 and at most 1,024.
+pub fn check_query(pairs: &[Pair], size: Option<Pair>) -> Result<(), Error> {
     if let Some(pair) = pairs.iter().find(|pair| pair.iter().any(|number| number.abs() > FAR as f64)) {
         return Err(Error::Invalid(format!("{pair:?} is not within {FAR} tiles of zero")));
     }

@@ -1,4 +1,7 @@
-//! Moving a box until tiles stop it: along one axis, or along a line and then along what it hit.
+//! Moving a box until whole tiles stop it: along one axis, or along a line and then along what it hit.
+//!
+//! Only a column or row that the box newly enters can stop it, and those are tried in order. So no speed tunnels, and
+//! there are no substeps. A hit sets the box flush with the grid line, and not at a rounded time of impact.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -8,8 +11,8 @@ use lockstride_engine::math::max;
 use lockstride_levels::Tile;
 use serde::Serialize;
 
-use super::steps::Steps;
-use super::{Fit, Footing, Limits, Solver, TileGrid, Windows, cell};
+use super::traversal::Crossings;
+use super::{Fit, Footing, Limits, ShapeSolver, TileGrid, Windows, cell};
 use crate::rect::{Rect, SKIN, X, Y};
 
 /// What stops a box.
@@ -17,7 +20,7 @@ use crate::rect::{Rect, SKIN, X, Y};
 pub(crate) struct Rules {
     pub(crate) fit: Fit,
     /// Whether one-way tiles and the tops of ladders hold it.
-    pub(crate) has_ledges: bool,
+    pub(crate) meets_one_way: bool,
 }
 
 /// The end of a move that slides along what it hits.
@@ -51,7 +54,7 @@ impl TileGrid {
             return Slide { position, elbow: position, ..Slide::default() };
         }
         let start = Rect { min: position, size };
-        let slide = self.glide(start, delta, Rules { fit: Fit::Exact, has_ledges: true });
+        let slide = self.sweep_and_slide(start, delta, Rules { fit: Fit::Exact, meets_one_way: true });
         let meets_shape = [[position, slide.elbow], [slide.elbow, slide.position]].into_iter().any(|[from, to]| {
             let leg = [X, Y].map(|axis| to[axis] - from[axis]);
             self.first_shape(Rect { min: from, size }, leg, 1.0, &[Tile::Solid, Tile::OneWay, Tile::Ladder]).is_some()
@@ -71,8 +74,9 @@ impl TileGrid {
         let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
         // The solver's skin needs a box that is wider than it.
         let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
-        let ([in_x, in_y], mut end) =
-            Solver::run(self, &|_, _| {}, start, limits, true, |solver| solver.move_by(delta, Footing::Airborne, true));
+        let ([in_x, in_y], mut end) = ShapeSolver::run(self, &|_, _| {}, start, limits, true, |solver| {
+            solver.move_by(delta, Footing::Airborne, true)
+        });
         // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
         for axis in [X, Y] {
             let line = Fit::Skin.along(end, axis).end;
@@ -86,12 +90,12 @@ impl TileGrid {
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.
-    pub(crate) fn glide(&self, start: Rect, delta: [f64; 2], rules: Rules) -> Slide {
+    pub(crate) fn sweep_and_slide(&self, start: Rect, delta: [f64; 2], rules: Rules) -> Slide {
         let end = [X, Y].map(|axis| start.min[axis] + delta[axis]);
-        let mut steps = Steps::new(self, start, delta, rules.fit, true);
-        while let Some(step) = steps.next() {
-            let [columns, rows] = [X, Y].map(|axis| step.kept(axis));
-            let [new_columns, new_rows] = [X, Y].map(|axis| step.entered(axis));
+        let mut crossings = Crossings::new(self, start, delta, rules.fit, true);
+        while let Some(crossing) = crossings.next() {
+            let [columns, rows] = [X, Y].map(|axis| crossing.kept(axis));
+            let [new_columns, new_rows] = [X, Y].map(|axis| crossing.entered(axis));
             let is_floor = |columns: Range<i64>| self.stops(Y, [columns, new_rows.clone()], delta[Y] > 0.0, rules);
             let wall = self.solids.any([new_columns.clone(), rows]);
             let is_level = is_floor(columns);
@@ -100,7 +104,7 @@ impl TileGrid {
             if stopped == [false; 2] {
                 continue;
             }
-            let mut rect = steps.rect_at(step.t.next_down());
+            let mut rect = crossings.rect_at(crossing.t.next_down());
             for (axis, lines) in [(X, new_columns), (Y, new_rows)].into_iter().filter(|(axis, _)| stopped[*axis]) {
                 rect.min[axis] =
                     rules.fit.against(if delta[axis] > 0.0 { lines.start } else { lines.end - 1 }, start, axis);
@@ -120,10 +124,10 @@ impl TileGrid {
 
     /// Moves a body's corner to `target` on one axis, however far that is, and says whether a tile stopped it first.
     #[inline(always)]
-    pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64, has_ledges: bool) -> bool {
+    pub(crate) fn slide(&self, rect: &mut Rect, axis: usize, target: f64, meets_one_way: bool) -> bool {
         let start = rect.min[axis];
         let size = rect.size[axis];
-        let rules = Rules { fit: Fit::Skin, has_ledges };
+        let rules = Rules { fit: Fit::Skin, meets_one_way };
         if (target - start).abs() > Windows::MAX_MOVE {
             let line = self.first_line(*rect, axis, target, rules);
             rect.min[axis] = line.map_or(target, |line| Fit::Skin.against(line, *rect, axis));
@@ -163,7 +167,7 @@ impl TileGrid {
 
     #[inline(always)]
     fn stops(&self, axis: usize, cells: [Range<i64>; 2], is_forward: bool, rules: Rules) -> bool {
-        let is_ledge = axis == Y && self.ledges.as_ref().is_some_and(|ledges| ledges.any(cells.clone()));
-        self.solids.any(cells) | (is_ledge & is_forward & rules.has_ledges)
+        let is_one_way = axis == Y && self.one_ways.as_ref().is_some_and(|one_ways| one_ways.any(cells.clone()));
+        self.solids.any(cells) | (is_one_way & is_forward & rules.meets_one_way)
     }
 }

@@ -1,4 +1,7 @@
 //! Overlaps, sweeps and rays, against whole tiles and shapes.
+//!
+//! A sweep walks the [grid](super::traversal) in order of time, so its cost follows the cells that it crosses. The time
+//! of impact with a whole tile is that at which its cell is entered. A shape in such a cell then gets an exact test.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -9,7 +12,7 @@ use lockstride_levels::Tile;
 use serde::Serialize;
 
 use super::grid::shared;
-use super::steps::{Steps, contains};
+use super::traversal::{Crossings, contains};
 use super::{Fit, TileGrid, cells_of};
 use crate::rect::{Bounds, FAR, Rect, SKIN, X, Y};
 
@@ -80,9 +83,9 @@ impl TileGrid {
         let _floats = StandardFloats::enter();
         let start = Rect { min: position, size };
         let meets_sides = classes.contains(&Tile::Solid);
-        let mut steps =
-            is_sound(position, size, delta).then(|| Steps::new(self, start, delta, Fit::Exact, meets_sides));
-        let mut next = steps.is_some().then(|| (0.0_f64, [Fit::Exact.cells(start), Default::default()]));
+        let mut crossings =
+            is_sound(position, size, delta).then(|| Crossings::new(self, start, delta, Fit::Exact, meets_sides));
+        let mut next = crossings.is_some().then(|| (0.0_f64, [Fit::Exact.cells(start), Default::default()]));
         // A shape is met some time after its cell is entered. The bits of a time sort as the time does.
         let mut found = BTreeMap::<u64, Vec<[i64; 2]>>::new();
         std::iter::from_fn(move || {
@@ -96,7 +99,8 @@ impl TileGrid {
                         found.entry((time + 0.0).to_bits()).or_default().push(cell);
                     }
                 }
-                next = steps.as_mut().and_then(Steps::next).map(|step| (step.t + 0.0, step.cells()));
+                next =
+                    crossings.as_mut().and_then(Crossings::next).map(|crossing| (crossing.t + 0.0, crossing.cells()));
             }
             let (t, tiles) = found.pop_first().map(|(bits, tiles)| (f64::from_bits(bits), tiles))?;
             Some(TileHit { t, position: [X, Y].map(|axis| position[axis] + delta[axis] * t), tiles })
@@ -122,13 +126,13 @@ impl TileGrid {
         if let Some(tile) = self.among(fit.cells(start), classes).next() {
             return Some(Impact { t: 0.0, tile, normal: [0.0; 2] });
         }
-        let mut steps = Steps::new(self, start, delta, fit, classes.contains(&Tile::Solid));
-        std::iter::from_fn(|| steps.next()).find_map(|step| {
-            let [row, column] = step.beside();
-            let is_pinched = step.kept(X).is_empty() && self.among(column, classes).next().is_some();
-            step.cells().into_iter().zip([Y, X]).chain(is_pinched.then_some((row, Y))).find_map(|(cells, side)| {
+        let mut crossings = Crossings::new(self, start, delta, fit, classes.contains(&Tile::Solid));
+        std::iter::from_fn(|| crossings.next()).find_map(|crossing| {
+            let [row, column] = crossing.beside();
+            let is_pinched = crossing.kept(X).is_empty() && self.among(column, classes).next().is_some();
+            crossing.cells().into_iter().zip([Y, X]).chain(is_pinched.then_some((row, Y))).find_map(|(cells, side)| {
                 let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });
-                Some(Impact { t: step.t, tile: self.among(cells, classes).next()?, normal })
+                Some(Impact { t: crossing.t, tile: self.among(cells, classes).next()?, normal })
             })
         })
     }
@@ -154,9 +158,9 @@ impl TileGrid {
             return first;
         }
         let mut soonest = look(Fit::Exact.cells(start));
-        let mut steps = Steps::new(self, start, delta, Fit::Exact, false);
-        while let Some(step) = steps.next().filter(|step| step.t <= soonest) {
-            step.cells().into_iter().chain(step.beside()).for_each(|cells| soonest = look(cells));
+        let mut crossings = Crossings::new(self, start, delta, Fit::Exact, false);
+        while let Some(crossing) = crossings.next().filter(|crossing| crossing.t <= soonest) {
+            crossing.cells().into_iter().chain(crossing.beside()).for_each(|cells| soonest = look(cells));
         }
         first
     }

@@ -1,4 +1,4 @@
-//! The 8 x 8 cells around a body in one `u64`, so that vector code tests tiles with shifts and masks.
+//! A window is a bitboard: the 8 x 8 cells around a body in one `u64`, so that vector code tests tiles with masks.
 //!
 //! Byte `c` of a window is its column `c`, and bit `r` of that byte is its row `r`. Every cell of the level stores the
 //! byte that starts at it and runs 8 cells down, so any window is one unaligned load.

@@ -24,7 +24,7 @@ pub(crate) struct Stride<L: Lanes> {
 
 pub(crate) struct Outcome<L: Lanes> {
     /// The rest means nothing without this.
-    pub(crate) holds: L::Mask,
+    pub(crate) is_valid: L::Mask,
     pub(crate) position: [L; 2],
     pub(crate) wall: L::Mask,
     pub(crate) floor: L::Mask,
@@ -33,14 +33,14 @@ pub(crate) struct Outcome<L: Lanes> {
 
 /// How the bodies of one profile read the ground.
 #[derive(Clone, Copy)]
-pub(crate) struct Terrain {
+pub(crate) struct Heightfield {
     /// How many columns a stride can touch at running speed.
     pub(crate) columns: usize,
     pub(crate) limits: Limits,
     pub(crate) is_swept: bool,
 }
 
-impl Terrain {
+impl Heightfield {
     pub(crate) const MAX_COLUMNS: usize = Windows::MAX_SIZE as usize + 2;
 
     /// `reach` is the body's width and one step of its run together.
@@ -86,15 +86,15 @@ impl Terrain {
         let is_sure_wall = ground.wall_bottom.above(lifted + x.all(1e-6)) & !ground.leaves_a_column;
         let may_drop = keeps_to_the_ground & ground.lip.below(x.all(NO_GROUND)) & rest.above(y + touch);
         let is_sure = !may_drop & (!wall | is_sure_wall);
-        let mut holds = is_short & starts_right & has_headroom & !ground.is_too_steep & is_sure;
+        let mut is_valid = is_short & starts_right & has_headroom & !ground.is_too_steep & is_sure;
         if self.is_swept {
             // The straight line may meet a corner that a move by axis passes, or the other way round.
             let is_low = feet.at_least(free + height).above(ground.at_start.at_most(ground.at_end));
             let is_high = ground.has_roof & free.below(row);
-            holds = holds & (is_walking | !span.changes() | !(is_low | is_high));
+            is_valid = is_valid & (is_walking | !span.changes() | !(is_low | is_high));
         }
         let position = [L::select(wall, span.flush, span.wanted), end];
-        Outcome { holds, position, wall, floor: touches & shift[Y].above(zero), ceiling }
+        Outcome { is_valid, position, wall, floor: touches & shift[Y].above(zero), ceiling }
     }
 
     #[inline(always)]

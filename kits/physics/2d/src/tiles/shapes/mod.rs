@@ -2,107 +2,13 @@
 
 mod heightfield;
 mod impact;
+mod list;
 mod obstacle;
 mod surfaces;
+mod table;
 
-use std::collections::BTreeMap;
-
-use lockstride_levels::{Tile, TileMap, Trapezoid};
-
-use super::Windows;
-use crate::rect::{X, Y};
-pub(crate) use heightfield::{Stride, Terrain};
+pub(crate) use heightfield::{Heightfield, Stride};
+pub(super) use list::{NO_SHAPE, SLOPES, ShapeId, may_stop};
 pub(super) use obstacle::{Face, Obstacle};
 pub(crate) use surfaces::{Content, Line, Surface, Surfaces};
-
-/// The number of a list of trapezoids. Cells that look the same share one.
-pub(super) type ShapeId = u32;
-
-pub(super) const NO_SHAPE: ShapeId = 0;
-/// The glyphs `/` and `\`, which an edit can put in any level.
-pub(super) const SLOPES: [ShapeId; 2] = [1, 2];
-
-/// The shapes of a level.
-#[derive(Debug)]
-pub(crate) struct Shapes {
-    lists: Vec<Box<[Trapezoid]>>,
-    /// For each cell of the level, row by row.
-    pub(super) ids: Vec<ShapeId>,
-    /// The cells whose shape can stop a body.
-    pub(crate) obstacles: Windows,
-    pub(crate) surfaces: Surfaces,
-}
-
-impl Shapes {
-    /// With none in any cell.
-    pub(super) fn new(origin: [i32; 2], size: [u32; 2]) -> Self {
-        let obstacles = Windows::new(origin, size, false, |_| false);
-        let mut shapes = Self {
-            lists: Vec::new(),
-            ids: vec![NO_SHAPE; size[X] as usize * size[Y] as usize],
-            surfaces: Surfaces::new(&obstacles),
-            obstacles,
-        };
-        shapes.add(Box::default());
-        for (_, slope) in TileMap::from_rows(&["/\\"], [0; 2]).iter().flat_map(TileMap::trapezoids) {
-            shapes.add([*slope].into());
-        }
-        shapes
-    }
-
-    /// Those of a map, if it has any.
-    pub(super) fn of(map: &TileMap) -> Option<Self> {
-        let origin = map.origin();
-        let width = map.size()[X];
-        let index = |[x, y]: [i32; 2]| (y - origin[Y]) as u32 * width + (x - origin[X]) as u32;
-        let mut placed: Vec<_> = (0_u32..).zip(map.trapezoids()).map(|(n, (cell, it))| (index(cell), n, it)).collect();
-        if placed.is_empty() {
-            return None;
-        }
-        placed.sort_unstable_by_key(|(cell, order, _)| (*cell, *order));
-
-        let mut shapes = Self::new(origin, map.size());
-        let mut known = BTreeMap::new();
-        for (id, list) in (0..).zip(&shapes.lists) {
-            known.insert(list.iter().flat_map(bits).collect::<Vec<_>>(), id);
-        }
-        for cell in placed.chunk_by(|a, b| a.0 == b.0) {
-            let list = cell.iter().map(|(.., trapezoid)| *trapezoid);
-            let key = list.clone().flat_map(bits).collect();
-            shapes.ids[cell[0].0 as usize] = *known.entry(key).or_insert_with(|| shapes.add(list.copied().collect()));
-        }
-        Some(shapes)
-    }
-
-    #[inline]
-    pub(super) fn list(&self, id: ShapeId) -> &[Trapezoid] {
-        &self.lists[id as usize]
-    }
-
-    /// For the game's fingerprint.
-    pub(super) fn write(&self, bytes: &mut Vec<u8>) {
-        for list in &self.lists {
-            bytes.extend([list.len() as u64].into_iter().chain(list.iter().flat_map(bits)).flat_map(u64::to_le_bytes));
-        }
-        for (index, id) in (0_u32..).zip(&self.ids).filter(|(_, id)| **id != NO_SHAPE) {
-            bytes.extend([index, *id].into_iter().flat_map(u32::to_le_bytes));
-        }
-    }
-
-    fn add(&mut self, list: Box<[Trapezoid]>) -> ShapeId {
-        self.surfaces.add(&list);
-        self.lists.push(list);
-        self.lists.len() as ShapeId - 1
-    }
-}
-
-/// Whether it can stop a body. Any piece of a ladder can, since an edit may take away the one above it.
-pub(super) fn may_stop(trapezoid: &Trapezoid) -> bool {
-    matches!(trapezoid.tile, Tile::Solid | Tile::Ladder) || trapezoid.tile == Tile::OneWay && trapezoid.is_exposed
-}
-
-fn bits(trapezoid: &Trapezoid) -> [u64; 7] {
-    let Trapezoid { left, right, top, bottom, tile, is_exposed, .. } = *trapezoid;
-    let sort = f64::from(2 * tile as u8 + u8::from(is_exposed));
-    [left, right, top.y, top.slope, bottom.y, bottom.slope, sort].map(f64::to_bits)
-}
+pub(crate) use table::Shapes;

@@ -46,8 +46,8 @@ const ROUGH: u32 = 2 << LINE;
 pub(crate) enum Content {
     Nothing,
     Solid,
-    Ledge,
-    LedgeAndShape,
+    OneWay,
+    OneWayAndShape,
     Shape(ShapeId),
 }
 
@@ -88,14 +88,14 @@ impl Surfaces {
             Content::Nothing if below == NOTHING || below & DEPTH == DEPTH => NOTHING,
             Content::Nothing => below + 1,
             Content::Solid => FLAT | WALL,
-            Content::Ledge => FLAT,
-            Content::LedgeAndShape => ROUGH,
+            Content::OneWay => FLAT,
+            Content::OneWayAndShape => ROUGH,
             Content::Shape(id) => self.of_shapes[id as usize],
         };
         let entry = match above {
-            Content::Nothing | Content::Ledge => first,
+            Content::Nothing | Content::OneWay => first,
             Content::Solid => first | ROOF | LID,
-            Content::LedgeAndShape | Content::Shape(_) => first | ROOF,
+            Content::OneWayAndShape | Content::Shape(_) => first | ROOF,
         };
         // Most of a large level is air, whose pages are then never touched.
         if self.entries[layout.location(cell)] != entry {

@@ -3,11 +3,11 @@
 use lockstride_engine::Entity;
 use lockstride_engine::math::{max, min};
 
-use super::{Blocker, Solver};
+use super::{Blocker, ShapeSolver};
 use crate::rect::{SKIN, X, Y};
 use crate::tiles::shapes::{Face, Obstacle};
 
-impl Solver<'_> {
+impl ShapeSolver<'_> {
     /// Moves down for [`Face::Top`], and else up. A target that lies the other way moves nothing.
     pub(super) fn fall(&mut self, face: Face, mut target: f64) -> Blocker {
         let way = face.way();
@@ -23,8 +23,8 @@ impl Solver<'_> {
                 side = 0.0;
             }
             let Some(contact) = contact else { continue };
-            if let Some(holder) = self.holder(face) {
-                return Some(holder);
+            if let Some(support) = self.support(face) {
+                return Some(support);
             }
             let steep = self.gentlest(face)?;
             let downhill = (steep.edge(face).slope * way).signum();
@@ -36,7 +36,7 @@ impl Solver<'_> {
             match self.slide(&steep, face, side, (target - contact) * way) {
                 Ok(left) => target = self.rect.min[Y] + left * way,
                 Err(wedge) if self.rect.min[X] == x => return Some(wedge),
-                Err(_) => return self.holder(face),
+                Err(_) => return self.support(face),
             }
         }
         None
@@ -54,15 +54,15 @@ impl Solver<'_> {
         } else {
             ground
         };
-        let holder = self.holder(Face::Top);
-        if holder.is_none() {
+        let support = self.support(Face::Top);
+        if support.is_none() {
             self.rect = before;
         }
-        holder
+        support
     }
 
     /// What the box touches that stops a move in y. A mover comes before the level, so that it carries the body.
-    pub(super) fn holder(&self, face: Face) -> Blocker {
+    pub(super) fn support(&self, face: Face) -> Blocker {
         let holds = |obstacle: &&Obstacle| self.is_on_the_tip(obstacle, face) || self.is_gentle(obstacle, face);
         self.touching(face).filter(holds).last().map(|obstacle| obstacle.mover)
     }

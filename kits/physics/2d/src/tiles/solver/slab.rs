@@ -3,7 +3,7 @@
 use lockstride_engine::math::{max, min};
 use lockstride_levels::Tile;
 
-use super::{Blocker, Solver};
+use super::{Blocker, ShapeSolver};
 use crate::rect::{Rect, SKIN, X, Y};
 use crate::tiles::cell;
 use crate::tiles::shapes::{Face, Obstacle};
@@ -11,7 +11,7 @@ use crate::tiles::shapes::{Face, Obstacle};
 /// Two ends that are this near are joined.
 const JOINT: f64 = 1e-6;
 
-impl Solver<'_> {
+impl ShapeSolver<'_> {
     /// The next x at which a side of the box passes a side of an obstacle, or else `limit`.
     pub(super) fn slab_end(&self, limit: f64) -> f64 {
         let x = self.rect.min[X];

@@ -4,15 +4,15 @@ use lockstride_engine::Entity;
 use lockstride_engine::math::{max, min};
 use lockstride_levels::Tile;
 
-use super::{Blocker, Footing, Solver};
+use super::{Blocker, Footing, ShapeSolver};
 use crate::rect::{SKIN, STEP_UP, X, Y};
 use crate::tiles::shapes::{Face, Obstacle};
 
-impl Solver<'_> {
+impl ShapeSolver<'_> {
     /// It also says whether a walker has kept to the ground.
     pub(super) fn walk(&mut self, target: f64, mut footing: Footing) -> (Blocker, bool) {
         self.cover_walk(target);
-        if footing == Footing::Walking && self.holder(Face::Top).is_none() {
+        if footing == Footing::Walking && self.support(Face::Top).is_none() {
             footing = Footing::Riding;
         }
         while self.rect.min[X] != target {

@@ -1,0 +1,35 @@
+use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_spatial::markers::Markers;
+
+use super::{TileGrid, edit, level, services};
+
+/// The kit `physics.tiles`. It reads the game's `level` into a [`TileGrid`] resource.
+///
+/// A game with no `level` takes a [`TileMap`](lockstride_levels::TileMap) that the host
+/// [provides](lockstride_engine::Loader::provide). With neither, the plane is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TilesKit;
+
+impl Kit for TilesKit {
+    fn id(&self) -> &str {
+        "physics.tiles"
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
+        if !grid.is_open() {
+            setup.fingerprint(&grid.to_bytes());
+        }
+        Markers::<2>::new(grid.markers()).setup(setup);
+        setup.resource(grid);
+        edit::setup(setup);
+        services::setup(setup);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.level = Some(KitSchema::of::<level::Keys>());
+        schema
+    }
+}
