@@ -1,7 +1,7 @@
 //! The wander bot.
 
-use lockstride::Input;
-use lockstride::physics::platformer::{BOT, HIT_WALL, KIND};
+use lockstride::physics::platformer::{BOT, FLAGS, HIT_WALL, JUMPED, KIND};
+use lockstride::{BUTTONS, Faults, Input, Kit, Phase, Setup};
 use lockstride_scenes::platformer::{bots, drawn, player, room};
 use lockstride_scenes::{load, run};
 
@@ -53,4 +53,35 @@ fn bots_leave_a_players_input_alone_until_the_host_hands_it_over() {
     game.set(player, BOT, 1).unwrap();
     game.step();
     assert_ne!(State::of(&game, player).x, 9.0);
+}
+
+#[test]
+fn a_system_that_runs_before_the_move_can_overrule_a_bot() {
+    struct NoJumping;
+
+    impl Kit for NoJumping {
+        fn id(&self) -> &str {
+            "noJumping"
+        }
+
+        fn needs(&self) -> &[&str] {
+            &["physics.platformer"]
+        }
+
+        fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+            setup.system("noJumping.release", Phase::Decide, |cx| cx[KIND][BUTTONS].fill(0));
+            Ok(())
+        }
+    }
+
+    let jumps = ["physics.platformer", "noJumping"].map(|kit| {
+        let mut scene = room(nothing, &[bots(50)]);
+        scene["kits"][0]["id"] = kit.into();
+        let mut game = lockstride::loader().kit(NoJumping).load_str(&scene.to_string()).unwrap();
+        (0..200).any(|_| {
+            game.step();
+            game[KIND][FLAGS].iter().any(|flags| flags & JUMPED != 0)
+        })
+    });
+    assert_eq!(jumps, [true, false]);
 }

@@ -36,7 +36,7 @@ impl Kit for PlatformerKit {
         setup.event::<Goal>();
         setup.entity_service("platformer.teleport", KIND, spawn::teleport);
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
-        setup.system("platformer.wander", Phase::Move, wander::drive);
+        setup.system("platformer.wander", Phase::Input, wander::drive);
         setup.system("platformer.move", Phase::Move, system::step);
         patch::setup(setup);
         mover::setup(setup);
