@@ -1,6 +1,7 @@
 //! The platformer kit, through the public API.
 
 mod bots;
+mod box_solver;
 mod determinism;
 mod heaps;
 mod invariants;

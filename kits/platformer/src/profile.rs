@@ -1,7 +1,5 @@
 //! Profiles: the kit's tuning, and the entries of `platformerProfiles` over it.
 
-use std::ops::Range;
-
 use lockstride_engine::{Entity, Error, Fault, Faults, Setup, Value, World};
 use lockstride_physics_2d::box_solver::Settings;
 use lockstride_schema::unknown;
@@ -40,21 +38,6 @@ impl Profiles {
         index
             .map(|index| index as u8)
             .ok_or_else(|| place.fault(unknown("profile", id, self.list.iter().map(|(id, _)| id))))
-    }
-
-    /// The stretches of a column of indexes that share a profile.
-    #[inline]
-    pub(crate) fn runs(&self, indexes: &[u8]) -> impl Iterator<Item = (&Profile, Range<usize>)> {
-        // With no early exit this is vector code, and most chunks are one run.
-        let is_one_run = indexes.iter().fold(0, |differs, index| differs | (index ^ indexes[0])) == 0;
-        let mut start = 0;
-        std::iter::from_fn(move || {
-            let index = *indexes.get(start)?;
-            let rest = &indexes[start..];
-            let len = if is_one_run { rest.len() } else { rest.iter().take_while(|other| **other == index).count() };
-            start += len;
-            Some((self.get(index), start - len..start))
-        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use lockstride_engine::{Chunk, Context};
 use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
+use lockstride_spatial::lanes;
 
 use crate::columns::{Bodies, KIND, PROFILE};
 use crate::profile::Profiles;
@@ -24,7 +25,9 @@ fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
     let world = chunk.world();
     let scene = Scene::of(world);
     let entities = chunk.entities();
-    for (profile, mut rows) in world.resource::<Profiles>().runs(&world[KIND][PROFILE][chunk.rows()]) {
+    let profiles = world.resource::<Profiles>();
+    for (index, mut rows) in lanes::runs(&world[KIND][PROFILE][chunk.rows()]) {
+        let profile = profiles.get(index);
         let controller = Controller {
             tuning: &profile.tuning,
             rates: Rates::new(&profile.tuning, world.dt()),

@@ -22,7 +22,7 @@ const JUMP_USED_UP: u32 = 1 << 18;
 const SKIPPED: u32 = 1 << 19;
 
 /// Steps the first bodies of a run, in whole vectors, and returns how many. That may be none.
-pub(crate) fn step<'w>(controller: &Controller, bodies: Bodies, entities: &[Entity], chunk: &mut Chunk<'w>) -> usize {
+pub(crate) fn step(controller: &Controller, bodies: Bodies, entities: &[Entity], chunk: &mut Chunk) -> usize {
     let mut kernel = Kernel { controller, bodies, entities, chunk, done: 0 };
     controller.solver.in_vectors(&mut kernel);
     kernel.done

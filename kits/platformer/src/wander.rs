@@ -35,11 +35,12 @@ fn drive_chunk(move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
     let table = &chunk[KIND];
     let bots = &table[BOT][chunk.rows()];
     let positions = &table[POSITION][chunk.rows()];
+    let profiles = chunk.resource::<Profiles>();
     let [left, right] = sides(chunk.resource());
 
     let mut rolls = [Roll::default(); BLOCK];
-    for (profile, run) in chunk.resource::<Profiles>().runs(&table[PROFILE][chunk.rows()]) {
-        let range = [left, right - profile.tuning.size[X]];
+    for (profile, run) in lanes::runs(&table[PROFILE][chunk.rows()]) {
+        let range = [left, right - profiles.get(profile).tuning.size[X]];
         for start in run.clone().step_by(BLOCK) {
             let rows = start..run.end.min(start + BLOCK);
             let bots = &bots[rows.clone()];

@@ -4,7 +4,7 @@
 //! [`fearless_simd::dispatch`], and calls the rule with [`Wide`]. All that it calls must be `#[inline(always)]`, or it is
 //! compiled without those instructions.
 
-use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Range, Sub};
 
 /// The version that these types are built on.
 pub use fearless_simd;
@@ -26,13 +26,28 @@ pub fn level(limit: Limit) -> Option<Level> {
     (limit != Limit::Off && !best.is_fallback()).then_some(best)
 }
 
-/// What a kernel with no scalar twin runs on when [`level`] gives none.
+/// What a kernel with no scalar step runs on when [`level`] gives none.
 pub fn portable() -> Level {
     // A WebAssembly module with vector code loads only where that runs, so a second copy would be dead weight.
     #[cfg(target_family = "wasm")]
     return Level::baseline();
     #[cfg(not(target_family = "wasm"))]
     Level::fallback()
+}
+
+/// The stretches of equal values in a column, such as the bodies of one profile, which can share a vector.
+#[inline]
+pub fn runs<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = (T, Range<usize>)> {
+    // With no early exit this is vector code, and most chunks are one run.
+    let is_one_run = values.iter().fold(true, |is_same, value| is_same & (*value == values[0]));
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let value = *values.get(start)?;
+        let rest = &values[start..];
+        let len = if is_one_run { rest.len() } else { rest.iter().take_while(|other| **other == value).count() };
+        start += len;
+        Some((value, start - len..start))
+    })
 }
 
 /// The lanes that have any of these bits.

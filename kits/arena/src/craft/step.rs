@@ -1,7 +1,5 @@
 //! The system that steps every craft, and the whole step of one.
 
-use std::ops::Range;
-
 use fearless_simd::dispatch;
 use lockstride_engine::math::clamp;
 use lockstride_engine::{Chunk, Context, Name};
@@ -39,7 +37,7 @@ fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &
     let stage = Stage::of(world);
     let lists = world.state::<Lists>();
     let mut scene = Scene::empty();
-    for (list, rows) in runs(&table[LIST][chunk.rows()]) {
+    for (list, rows) in lanes::runs(&table[LIST][chunk.rows()]) {
         scene.set(stage, lists.get(list));
         for start in rows.clone().step_by(STRIP) {
             let strip = start..rows.end.min(start + STRIP);
@@ -48,72 +46,57 @@ fn step_chunk((position, velocity): (&mut [[f64; 2]], &mut [[f64; 2]]), chunk: &
                 left &= !dispatch!(level, simd => vector::step(simd, &scene, &mut crafts, strip));
             }
             while left != 0 {
-                crafts.step(start + left.trailing_zeros() as usize, &scene, chunk);
+                step_one(&mut crafts, start + left.trailing_zeros() as usize, &scene, chunk);
                 left &= left - 1;
             }
         }
     }
 }
 
-/// The stretches of rows that share a list.
-fn runs(lists: &[u32]) -> impl Iterator<Item = (u32, Range<usize>)> {
-    // With no early exit this is vector code, and most chunks are one run.
-    let is_one_run = lists.iter().fold(0, |differs, list| differs | (list ^ lists[0])) == 0;
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let list = *lists.get(start)?;
-        let rest = &lists[start..];
-        let len = if is_one_run { rest.len() } else { rest.iter().take_while(|it| **it == list).count() };
-        start += len;
-        Some((list, start - len..start))
-    })
-}
-
 fn capped(velocity: Point) -> Point {
     [clamp(velocity[0], -MAX, MAX), clamp(velocity[1], -MAX, MAX)]
 }
 
-impl Crafts<'_> {
-    fn step(&mut self, row: usize, scene: &Scene, chunk: &mut Chunk) {
-        let craft = chunk.entities()[row];
-        let seams = &scene.seams;
-        let start = seams.wrap(self.position[row]);
-        let field = Field { wells: &scene.wells, dt: self.dt };
-        let thrust = self.thrust[row];
-        let steered = [steering(self.axes[0][row], thrust), steering(self.axes[1][row], thrust)];
-        let gain = field.pull(start, steered).map(|part| part * self.dt);
-        let velocity = capped(along(self.velocity[row], gain, 1.0));
-        let mut circle = Circle::new(self.position[row], velocity, self.radius[row]);
+#[inline(always)]
+fn step_one(crafts: &mut Crafts, row: usize, scene: &Scene, chunk: &mut Chunk) {
+    let craft = chunk.entities()[row];
+    let seams = &scene.seams;
+    let start = seams.wrap(crafts.position[row]);
+    let field = Field { wells: &scene.wells, dt: crafts.dt };
+    let thrust = crafts.thrust[row];
+    let steered = [steering(crafts.axes[0][row], thrust), steering(crafts.axes[1][row], thrust)];
+    let gain = field.pull(start, steered).map(|part| part * crafts.dt);
+    let velocity = capped(along(crafts.velocity[row], gain, 1.0));
+    let mut circle = Circle::new(crafts.position[row], velocity, crafts.radius[row]);
 
-        // Only a jump or a moving box can take it further than this.
-        let reach = (velocity[0].abs() + velocity[1].abs()) * self.dt + MARGIN;
-        let mut may_meet_well = scene.has_moving_box || field.is_near(start, reach);
-        if may_meet_well {
-            wells::report_overtaken(scene, start, craft, chunk);
-        }
-        scene.course().travel(&mut circle, gain, self.dt, &mut |step| match step {
-            Step::Contact(_, true) if scene.is_seamless => {}
-            Step::Contact(Contact { edge, rule, speed }, _) => {
-                let [edge, rule] = [Edge::NAMES[edge as usize], Rule::NAMES[rule as usize]].map(Name::new);
-                chunk.emit(craft, Contacted { edge, rule, speed });
-            }
-            Step::Leg(from, to) if may_meet_well => wells::report_leg(scene, from, to, craft, chunk),
-            Step::Leg(..) => {}
-            Step::Jump(from, to) => {
-                may_meet_well |= field.is_near(to, reach);
-                wells::report_jump(scene, from, to, craft, chunk);
-            }
-        });
-        if scene.is_seamless && scene.boxes.is_empty() {
-            // Nothing turned it, so its end is exact however many laps it made.
-            circle.position = seams.wrap(along(start, velocity, self.dt));
-            circle.velocity = velocity;
-        }
-        if may_meet_well {
-            let before = Flight { position: start, velocity: along(self.velocity[row], steered, self.dt) };
-            circle.velocity = wells::corrected(&field, seams, before, velocity, &circle);
-        }
-        self.position[row] = circle.position;
-        self.velocity[row] = capped(circle.velocity);
+    // Only a jump or a moving box can take it further than this.
+    let reach = (velocity[0].abs() + velocity[1].abs()) * crafts.dt + MARGIN;
+    let mut may_meet_well = scene.has_moving_box || field.is_near(start, reach);
+    if may_meet_well {
+        wells::report_overtaken(scene, start, craft, chunk);
     }
+    scene.course().travel(&mut circle, gain, crafts.dt, &mut |step| match step {
+        Step::Contact(_, true) if scene.is_seamless => {}
+        Step::Contact(Contact { edge, rule, speed }, _) => {
+            let [edge, rule] = [Edge::NAMES[edge as usize], Rule::NAMES[rule as usize]].map(Name::new);
+            chunk.emit(craft, Contacted { edge, rule, speed });
+        }
+        Step::Leg(from, to) if may_meet_well => wells::report_leg(scene, from, to, craft, chunk),
+        Step::Leg(..) => {}
+        Step::Jump(from, to) => {
+            may_meet_well |= field.is_near(to, reach);
+            wells::report_jump(scene, from, to, craft, chunk);
+        }
+    });
+    if scene.is_seamless && scene.boxes.is_empty() {
+        // Nothing turned it, so its end is exact however many laps it made.
+        circle.position = seams.wrap(along(start, velocity, crafts.dt));
+        circle.velocity = velocity;
+    }
+    if may_meet_well {
+        let before = Flight { position: start, velocity: along(crafts.velocity[row], steered, crafts.dt) };
+        circle.velocity = wells::corrected(&field, seams, before, velocity, &circle);
+    }
+    crafts.position[row] = circle.position;
+    crafts.velocity[row] = capped(circle.velocity);
 }

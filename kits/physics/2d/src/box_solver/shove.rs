@@ -134,7 +134,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         result
     }
 
-    /// Where the first one but `except` stops a move along an axis, and which it is.
+    /// Where the first mover that pushes, other than `except`, stops a move along an axis, and which it is.
     #[inline(always)]
     fn first_pusher(&self, start: Rect, axis: usize, target: f64, except: Entity) -> Option<(f64, Entity)> {
         self.pushers().filter(|pusher| pusher.entity != except).fold(None, |first, pusher| {
