@@ -170,3 +170,26 @@ fn a_batch_answers_each_question_in_its_place_on_any_threads() {
         assert_eq!(doubled.read::<Vec<u64>>().unwrap(), Vec::from_iter((0..len).map(|question| 2 * question)));
     }
 }
+
+#[test]
+fn a_cell_that_chunks_set_changes_after_them_all_and_the_last_row_wins() {
+    for threads in [1, 3] {
+        let mut game = load_with(&balls(30), |setup| {
+            setup.system("mark", Phase::React, |cx| {
+                cx.parallel(BALL, 7, POSITION, |_, chunk| {
+                    let first = chunk[BALL].entities()[0];
+                    for row in chunk.rows() {
+                        assert_eq!(chunk[BALL][MARK][0], 0);
+                        chunk.set(first, MARK, row as u16);
+                    }
+                });
+            });
+            setup.columns(BALL, [MARK.declare()]);
+        });
+        game.set_threads(threads).unwrap();
+        game.step();
+        assert_eq!(game[BALL][MARK][..2], [29, 0]);
+    }
+}
+
+const MARK: Column<u16> = Column::new("test.mark@1");

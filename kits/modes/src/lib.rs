@@ -19,6 +19,7 @@ mod revisit;
 mod sense;
 mod services;
 mod setup;
+pub mod wander;
 mod zone;
 
 pub use body::{BodyKind, Feet};

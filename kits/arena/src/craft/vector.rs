@@ -2,33 +2,18 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, prelude::*};
-use lockstride_engine::Simd as Limit;
+use fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::Wide;
 
+use super::columns::{Crafts, steering};
 use super::scene::Scene;
-use super::step::{Crafts, steering};
 use crate::Rule;
-use crate::circle::Point;
 use crate::gravity::{Attractor, Images};
 use crate::options::MAX;
 use crate::travel::MARGIN;
 
 /// A row for each bit of a mask.
 pub(super) const STRIP: usize = 64;
-
-/// The widest vectors that both the CPU and the limit allow.
-pub(super) fn level(limit: Limit) -> Option<Level> {
-    let widest = Level::try_detect().unwrap_or(Level::baseline());
-    let allowed = match limit {
-        Limit::Off => return None,
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Limit::UpTo256 => widest.as_avx2().map_or(widest, Level::Avx2),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Limit::UpTo128 => widest.as_sse4_2().map_or(widest, Level::Sse4_2),
-        _ => widest,
-    };
-    (!allowed.is_fallback()).then_some(allowed)
-}
 
 /// Answers a bit for each row that it has stepped.
 #[inline(always)]
@@ -37,7 +22,8 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
     if rows.len() < lanes {
         return 0;
     }
-    let (limits, dt) = (limits(scene), crafts.dt);
+    let limits = limits(scene);
+    let dt = crafts.dt;
     // Capping the room leaves very fast crafts to the scalar step, which holds the speed limit.
     let mut work = Work { position: [[0.0; STRIP]; 2], pull: [[0.0; STRIP]; 2], room: [MAX * dt / 2.0; STRIP] };
     for (pulls, axis) in work.pull.iter_mut().zip(crafts.axes) {
@@ -45,33 +31,41 @@ pub(super) fn step<S: Simd>(simd: S, scene: &Scene, crafts: &mut Crafts, rows: R
             *pull = steering(*axis, *thrust);
         }
     }
-    let (positions, velocities) = (&mut crafts.position[rows.clone()], &mut crafts.velocity[rows.clone()]);
+    let positions = &mut crafts.position[rows.clone()];
+    let velocities = &mut crafts.velocity[rows.clone()];
     let vectors = positions.len().min(STRIP) / lanes;
     for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
-        let [x, y] = load(simd, &positions[at.clone()]);
+        let [Wide(x), Wide(y)] = Wide::load_pairs(simd, &positions[at.clone()]);
         x.store_slice(&mut work.position[0][at.clone()]);
         y.store_slice(&mut work.position[1][at]);
     }
     for well in &scene.wells {
         work.add(simd, *well, vectors);
     }
-    let (radii, mut done) = (&crafts.radius[rows], 0);
+    let radii = &crafts.radius[rows];
+    let mut done = 0;
     for index in 0..vectors {
         let at = index * lanes..(index + 1) * lanes;
         let position = &mut positions[at.clone()];
-        let ([x, y], [pull_x, pull_y]) = (pair(simd, &work.position, &at), pair(simd, &work.pull, &at));
+        let [x, y] = pair(simd, &work.position, &at);
+        let [pull_x, pull_y] = pair(simd, &work.pull, &at);
         let room = S::f64s::from_slice(simd, &work.room[at.clone()]);
-        let [old_x, old_y] = load(simd, &velocities[at.clone()]);
-        let (speed_x, speed_y) = (old_x + pull_x * dt, old_y + pull_y * dt);
-        let (move_x, move_y) = (speed_x * dt, speed_y * dt);
+        let [Wide(old_x), Wide(old_y)] = Wide::load_pairs(simd, &velocities[at.clone()]);
+        let speed_x = old_x + pull_x * dt;
+        let speed_y = old_y + pull_y * dt;
+        let move_x = speed_x * dt;
+        let move_y = speed_y * dt;
         let radius = S::f64s::from_slice(simd, &radii[at.clone()]);
         let mut is_free = (move_x.abs() + move_y.abs() + MARGIN).simd_lt(room);
         for (from, by, (middle, half, share)) in [(x, move_x, limits[0]), (y, move_y, limits[1])] {
             is_free &= ((from - middle).abs() + by.abs() + radius * share).simd_lt(half);
         }
-        store::<S>([is_free.select(x + move_x, x), is_free.select(y + move_y, y)], position);
-        store::<S>([is_free.select(speed_x, old_x), is_free.select(speed_y, old_y)], &mut velocities[at.clone()]);
+        Wide::<S>::store_pairs([is_free.select(x + move_x, x), is_free.select(y + move_y, y)].map(Wide), position);
+        Wide::<S>::store_pairs(
+            [is_free.select(speed_x, old_x), is_free.select(speed_y, old_y)].map(Wide),
+            &mut velocities[at.clone()],
+        );
         done |= is_free.to_bitmask() << at.start;
     }
     done
@@ -91,10 +85,13 @@ impl Work {
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, attractor: Attractor, vectors: usize) {
         let well = *attractor.well;
-        let (lanes, zero, mass) = (S::f64s::LEN, S::f64s::splat(simd, 0.0), S::f64s::splat(simd, well.mass));
+        let lanes = S::f64s::LEN;
+        let zero = S::f64s::splat(simd, 0.0);
+        let mass = S::f64s::splat(simd, well.mass);
         for index in 0..vectors.min(STRIP / lanes) {
             let at = index * lanes..(index + 1) * lanes;
-            let ([x, y], [pull_x, pull_y]) = (pair(simd, &self.position, &at), pair(simd, &self.pull, &at));
+            let [x, y] = pair(simd, &self.position, &at);
+            let [pull_x, pull_y] = pair(simd, &self.pull, &at);
             let to_x = nearest(simd, attractor.images[0], x) - x;
             let to_y = nearest(simd, attractor.images[1], y) - y;
             let squared = to_x * to_x + to_y * to_y;
@@ -124,22 +121,10 @@ fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], at: &Range<usize>) -> [S::
 fn limits(scene: &Scene) -> [(f64, f64, f64); 2] {
     [0, 1].map(|axis| match &scene.arena {
         Some(arena) if arena.rules[2 * axis..][..2] != [Rule::Ignore; 2] => {
-            let (half, wraps) = (arena.size[axis] / 2.0, arena.rules[2 * axis..][..2] == [Rule::Wrap; 2]);
+            let half = arena.size[axis] / 2.0;
+            let wraps = arena.rules[2 * axis..][..2] == [Rule::Wrap; 2];
             (arena.origin[axis] + half, half - MARGIN, if wraps { 0.0 } else { 1.0 })
         }
         _ => (0.0, f64::INFINITY, 0.0),
     })
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, points: &[Point]) -> [S::f64s; 2] {
-    let (low, high) = points.as_flattened().split_at(S::f64s::LEN);
-    S::f64s::from_slice(simd, low).deinterleave(S::f64s::from_slice(simd, high)).into()
-}
-
-#[inline(always)]
-fn store<S: Simd>([x, y]: [S::f64s; 2], points: &mut [Point]) {
-    let ((low, high), (first, second)) = (x.interleave(y), points.as_flattened_mut().split_at_mut(S::f64s::LEN));
-    low.store_slice(first);
-    high.store_slice(second);
 }

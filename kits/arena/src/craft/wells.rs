@@ -3,7 +3,7 @@
 use lockstride_engine::{Chunk, Entity};
 use smallvec::SmallVec;
 
-use super::Swallowed;
+use super::columns::Swallowed;
 use super::scene::{MAX_LISTED, Scene};
 use crate::circle::{Point, dot, length};
 use crate::gravity::{Attractor, Field, Flight};

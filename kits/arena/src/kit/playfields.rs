@@ -6,28 +6,14 @@ use lockstride_engine::{Error, Fault, Faults, Name, Renumbering, Setup, Value, W
 use lockstride_schema::unknown;
 use serde::{Deserialize, Serialize};
 
+use super::entry::{Playfield, REGISTRY};
 use super::keys;
 use super::moves::Moves;
 use crate::barriers::Wounds;
+use crate::gravity;
 use crate::rooms::Deeds;
-use crate::{Barriers, Bounds, Depth, Rooms, Web, Well, Wrap, gravity};
 
-pub(crate) const REGISTRY: &str = "playfields";
 const MAX_PLAYFIELDS: usize = 1 << 16;
-
-/// An entry of a game's `playfields`.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the type of its name")]
-pub enum Playfield {
-    Wrap(Wrap),
-    Bounds(Bounds),
-    Well(Well),
-    Web(Web),
-    Depth(Depth),
-    Rooms(Rooms),
-    Barriers(Barriers),
-}
 
 /// The entries as they were written. One keeps its index for good.
 #[derive(Default)]
@@ -129,7 +115,8 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
 /// The index among the doors of `new` of the one that joins the same rooms as a door of `old`.
 fn same_door(old: &Value, door: u32, new: &Value) -> Option<u32> {
     let [old, new] = [old, new].map(|entry| entry.at("doors").as_list().unwrap_or_default());
-    let (earlier, door) = (old.get(..door as usize)?, old.get(door as usize)?);
+    let earlier = old.get(..door as usize)?;
+    let door = old.get(door as usize)?;
     let is_twin = |other: &Value| ["from", "to"].iter().all(|end| other.get(end) == door.get(end));
     let nth = earlier.iter().filter(|other| is_twin(other)).count();
     new.iter().zip(0..).filter(|(other, _)| is_twin(other)).nth(nth).map(|(_, index)| index)
