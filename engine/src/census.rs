@@ -1,14 +1,14 @@
-use crate::store::Slots;
-use crate::{Entity, World};
+use crate::{Entity, EntityMap, World};
 
-/// Remembers which entities a host has views of, to tell it which have come and gone.
+/// Remembers which entities a host has views of, to tell it which have come and gone. An [`EntityMap`] also keeps the
+/// views, for one kind.
 ///
 /// A restore winds handles back, so that one may come to stand for another entity. To see that as one going and one
 /// coming, [`update`](Self::update) right after each restore too.
 #[derive(Clone, Default)]
 pub struct Census {
-    epoch: Option<u64>,
-    slots: Slots,
+    /// For each table.
+    maps: Vec<EntityMap<()>>,
 }
 
 /// What has happened to an entity since a [`Census`] was last updated.
@@ -24,17 +24,22 @@ impl Census {
     /// Tells who has come and gone, with those who went first. The first time, all have come. It costs nothing unless
     /// the [`epoch`](World::epoch) has changed.
     pub fn update(&mut self, world: &World, mut tell: impl FnMut(Entity, Presence)) {
-        if self.epoch.replace(world.epoch) == Some(world.epoch) || self.slots.parts() == world.slots.parts() {
-            return;
+        self.maps.resize_with(world.tables().len(), EntityMap::default);
+        for (map, table) in self.maps.iter_mut().zip(world.tables()) {
+            map.remove_gone(world, table, |entity, ()| tell(entity, Presence::Went));
         }
-        self.slots.not_in(&world.slots).for_each(|entity| tell(entity, Presence::Went));
-        world.slots.not_in(&self.slots).for_each(|entity| tell(entity, Presence::Came));
-        self.slots.copy_from(&world.slots);
+        for map in &mut self.maps {
+            map.place_changed(|_, entity, known| {
+                if known.is_none() {
+                    tell(entity, Presence::Came);
+                }
+            });
+        }
     }
 }
 
 impl std::fmt::Debug for Census {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Census").field("epoch", &self.epoch).finish_non_exhaustive()
+        f.debug_struct("Census").finish_non_exhaustive()
     }
 }

@@ -10,6 +10,7 @@ mod census;
 mod command;
 mod diff;
 mod driver;
+mod entity_map;
 mod error;
 mod game;
 mod indexes;
@@ -31,6 +32,7 @@ pub use census::{Census, Presence};
 pub use command::Command;
 pub use diff::Difference;
 pub use driver::FrameDriver;
+pub use entity_map::EntityMap;
 pub use error::Error;
 pub use game::Game;
 pub use input::{Action, BUTTONS, Input};
@@ -45,7 +47,7 @@ pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
 pub use store::{Cell, Column, Entity, HANDLE, Query, Table};
 pub use world::World;
-// For our own hosts alone.
+// For the hosts' support crate alone.
 #[doc(hidden)]
 pub use load::folded;
 // For the macros alone.

@@ -11,7 +11,7 @@ use crate::link::{Link, Owner};
 use crate::refusals::Refusal;
 use crate::twins::Twins;
 
-/// A [`Bound`] without its types, so that a mirror can hold any mix.
+/// A [`ColumnBinding`] without its types, so that a mirror can hold any mix.
 pub(crate) trait Binding: Send + Sync {
     fn component(&self) -> TypeId;
 
@@ -31,7 +31,7 @@ pub(crate) trait Binding: Send + Sync {
     fn push_new(&self, game: &mut Game, entity: Entity, twin: hecs::Entity, ecs: &hecs::World) -> Result<(), Error>;
 }
 
-pub(crate) struct Bound<T, C, Read, Write> {
+pub(crate) struct ColumnBinding<T, C, Read, Write> {
     column: Column<T>,
     to_component: Read,
     to_cell: Option<Write>,
@@ -41,7 +41,7 @@ pub(crate) struct Bound<T, C, Read, Write> {
     component: PhantomData<fn() -> C>,
 }
 
-impl<T: Cell, C, Read, Write> Bound<T, C, Read, Write> {
+impl<T: Cell, C, Read, Write> ColumnBinding<T, C, Read, Write> {
     pub(crate) fn new(column: Column<T>, to_component: Read, to_cell: Option<Write>) -> Self {
         Self { column, to_component, to_cell, seen: Vec::new(), component: PhantomData }
     }
@@ -53,14 +53,15 @@ impl<T: Cell, C, Read, Write> Bound<T, C, Read, Write> {
             return;
         }
         for row in rows {
-            let (entity, twin) = twins.at(row);
+            let Some(twin) = twins.map.handles()[row] else { continue };
+            let entity = twins.map.entities()[row];
             let written = twins.row_of(game, entity).and_then(|_| game.set(entity, self.column, self.seen[row]));
             refusals.extend(written.err().map(|error| (twin, error)));
         }
     }
 }
 
-impl<T, C, Read, Write> Binding for Bound<T, C, Read, Write>
+impl<T, C, Read, Write> Binding for ColumnBinding<T, C, Read, Write>
 where
     T: Cell,
     C: Component,

@@ -38,6 +38,7 @@
 mod binding;
 mod link;
 mod mirror;
+mod reconcile;
 mod refusals;
 mod spawns;
 mod twins;

@@ -4,7 +4,8 @@ use hecs::Component;
 use lockstride_engine::{Cell, Column, Entity, Error, Game, Table, Value};
 
 use crate::Refusals;
-use crate::binding::{Binding, Bound};
+use crate::binding::{Binding, ColumnBinding};
+use crate::reconcile::Reconciler;
 use crate::refusals::Refusal;
 use crate::spawns::{self, Request};
 use crate::twins::Twins;
@@ -33,7 +34,7 @@ impl Mirror {
         column: Column<T>,
         to_component: impl Fn(T) -> C + Send + Sync + 'static,
     ) -> Self {
-        self.bind(Bound::new(column, to_component, None::<fn(&C) -> T>))
+        self.bind(ColumnBinding::new(column, to_component, None::<fn(&C) -> T>))
     }
 
     /// Gives each twin a component that follows a column, and is written back when the host changes it.
@@ -47,7 +48,7 @@ impl Mirror {
         to_component: impl Fn(T) -> C + Send + Sync + 'static,
         to_cell: impl Fn(&C) -> T + Send + Sync + 'static,
     ) -> Self {
-        self.bind(Bound::new(column, to_component, Some(to_cell)))
+        self.bind(ColumnBinding::new(column, to_component, Some(to_cell)))
     }
 
     fn bind(mut self, binding: impl Binding + 'static) -> Self {
@@ -69,9 +70,9 @@ impl Mirror {
     /// Nothing is changed then.
     pub fn pull(&mut self, game: &Game, ecs: &mut hecs::World) -> Result<(), Error> {
         let table = self.table(game)?;
-        self.twins.follow(game, table, &self.bindings, ecs);
+        self.reconciler(game, table).follow_game(ecs);
         if !self.copy_columns(table, ecs) {
-            self.twins.mend(table, &self.bindings, ecs);
+            self.reconciler(game, table).repair(ecs);
             self.copy_columns(table, ecs);
         }
         Ok(())
@@ -79,13 +80,17 @@ impl Mirror {
 
     /// An entity's twin as of the last pull or push. [`Link::entity`](crate::Link::entity) leads the other way.
     pub fn twin(&self, entity: Entity) -> Option<hecs::Entity> {
-        self.twins.get(entity)
+        self.twins.map.get(entity)
     }
 
     fn table<'a>(&self, game: &'a Game) -> Result<&'a Table, Error> {
         let table = game.table(&self.twins.kind)?;
         self.bindings.iter().try_for_each(|binding| binding.check(table))?;
         Ok(table)
+    }
+
+    fn reconciler<'a>(&'a mut self, game: &'a Game, table: &'a Table) -> Reconciler<'a> {
+        Reconciler { game, table, bindings: &self.bindings, twins: &mut self.twins }
     }
 
     /// Says whether every twin was there, with all of its components.
@@ -144,14 +149,16 @@ impl Mirror {
         refusals: &mut Vec<Refusal>,
     ) -> Result<(), Error> {
         // After a restore a handle is given out again, so the twin that had it must go first.
-        self.twins.follow(game, self.table(game)?, &self.bindings, ecs);
+        let table = self.table(game)?;
+        self.reconciler(game, table).follow_game(ecs);
         for request @ &Request { twin, .. } in requests {
             match request.spawn(&self.twins.kind, game, ecs) {
                 Ok(entity) => {
                     let errors =
                         self.bindings.iter().filter_map(|binding| binding.push_new(game, entity, twin, ecs).err());
                     refusals.extend(errors.map(|error| (twin, error)));
-                    self.twins.adopt(twin, self.table(game)?, &self.bindings, ecs);
+                    let table = self.table(game)?;
+                    self.reconciler(game, table).adopt(twin, ecs);
                 }
                 Err(error) => refusals.push((twin, error)),
             }

@@ -167,14 +167,6 @@ impl Slots {
         self.first_free = other.first_free;
     }
 
-    /// The entities that `other` does not have in the same table.
-    pub(crate) fn not_in(&self, other: &Self) -> impl Iterator<Item = Entity> {
-        let live = self.slots.iter().zip(0u64..).filter(|(slot, _)| slot.table != NOWHERE);
-        let entities =
-            live.map(|(slot, index)| (Entity(u64::from(slot.generation) << 32 | index), slot.table as usize));
-        entities.filter(|(entity, table)| other.locate(*entity).is_none_or(|place| place.0 != *table)).map(|it| it.0)
-    }
-
     pub(crate) fn to_handles(&self) -> Handles {
         let listed = |index: u32| (index != NOWHERE).then_some(index);
         let free = std::iter::successors(listed(self.first_free), |index| listed(self.slots[*index as usize].row));

@@ -2,6 +2,7 @@
 
 mod driver;
 mod entities;
+mod entity_map;
 mod events;
 mod hooks;
 mod indexes;
