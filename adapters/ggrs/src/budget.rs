@@ -41,16 +41,16 @@ impl Backlog {
 /// A bucket for each part of a player's input, so that none starves another.
 #[derive(Debug, Default)]
 pub(crate) struct Budget {
-    pub(crate) buttons: Bucket,
-    pub(crate) axes: Bucket,
-    pub(crate) commands: Bucket,
+    pub(crate) buttons: TokenBucket,
+    pub(crate) axes: TokenBucket,
+    pub(crate) commands: TokenBucket,
 }
 
 impl Budget {
     /// Adds one frame's bytes.
     pub(crate) fn refill(&mut self, Backlog { players, frames }: Backlog) {
         let share = (DATAGRAM_BYTES - SPARE_BYTES - frames * FRAME_BYTES) / players;
-        // Each holds the dearest change of its part, except that a piece can be cut shorter.
+        // Each holds the dearest change of its part, except that a segment can be cut shorter.
         self.buttons.capacity = 16 * PARTS;
         self.axes.capacity = 64 * PARTS;
         self.commands.capacity = (share / 16).clamp(24, 112) * PARTS;
@@ -66,12 +66,12 @@ impl Budget {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Bucket {
+pub(crate) struct TokenBucket {
     capacity: usize,
     spent: usize,
 }
 
-impl Bucket {
+impl TokenBucket {
     pub(crate) fn is_full(&self) -> bool {
         self.spent == 0
     }

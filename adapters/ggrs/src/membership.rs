@@ -7,15 +7,15 @@
 
 use ggrs::{Frame, InputStatus};
 
-use crate::parcel::Inbox;
-use crate::wire::{Absences, TickInput};
+use crate::command_stream::Inbox;
+use crate::wire::{DisconnectReport, TickInput};
 
 /// Sets of players are the bits of a `u64`.
 pub(crate) const MAX_PLAYERS: usize = 64;
 
 /// What is known of one player.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Seat {
+pub(crate) struct Member {
     /// The last that it sent.
     pub(crate) input: TickInput,
     pub(crate) inbox: Inbox,
@@ -25,49 +25,49 @@ pub(crate) struct Seat {
     pub(crate) left_at: Option<Frame>,
 }
 
-/// A seat for each player. It is rolled back with the game.
+/// Every player, whether or not it still plays. It is rolled back with the game.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Roster {
-    pub(crate) seats: Vec<Seat>,
+pub(crate) struct Membership {
+    pub(crate) members: Vec<Member>,
 }
 
-impl Roster {
+impl Membership {
     /// Takes in a frame's inputs.
     pub(crate) fn update(&mut self, frame: Frame, inputs: &[(TickInput, InputStatus)]) {
-        for (seat, (input, status)) in self.seats.iter_mut().zip(inputs) {
+        for (member, (input, status)) in self.members.iter_mut().zip(inputs) {
             match status {
-                InputStatus::Disconnected => _ = seat.lost_at.get_or_insert(frame),
-                InputStatus::Confirmed | InputStatus::Predicted => seat.input = *input,
+                InputStatus::Disconnected => _ = member.lost_at.get_or_insert(frame),
+                InputStatus::Confirmed | InputStatus::Predicted => member.input = *input,
             }
         }
         // Every player is either named in the report, or makes it too.
-        let is_agreed = |report: &Absences| {
-            report.players | self.players(|seat| seat.input.absences == *report) == self.players(|_| true)
+        let is_agreed = |report: &DisconnectReport| {
+            report.players | self.players(|member| member.input.disconnects == *report) == self.players(|_| true)
         };
         let agreed = self.open_reports().filter(is_agreed).fold(0, |players, report| players | report.players);
-        for (_, seat) in self.seats.iter_mut().enumerate().filter(|(player, _)| agreed >> player & 1 == 1) {
-            seat.left_at.get_or_insert(frame);
+        for (_, member) in self.members.iter_mut().enumerate().filter(|(player, _)| agreed >> player & 1 == 1) {
+            member.left_at.get_or_insert(frame);
         }
     }
 
     /// What this session's players have to report.
-    pub(crate) fn absences(&self) -> Absences {
-        let ends = self.seats.iter().filter_map(|seat| seat.lost_at);
+    pub(crate) fn disconnects(&self) -> DisconnectReport {
+        let ends = self.members.iter().filter_map(|member| member.lost_at);
         let frames = ends.fold(0_u32, |hash, frame| hash.wrapping_mul(0x9e37_79b1).wrapping_add_signed(frame));
-        Absences { players: self.players(|seat| seat.lost_at.is_some()), frames }
+        DisconnectReport { players: self.players(|member| member.lost_at.is_some()), frames }
     }
 
     /// The first frame that lacks a player whose leaving is not yet agreed. Other peers may have played it otherwise.
-    pub(crate) fn first_in_doubt(&self) -> Option<Frame> {
-        self.seats.iter().filter(|seat| seat.left_at.is_none()).filter_map(|seat| seat.lost_at).min()
+    pub(crate) fn first_unagreed_frame(&self) -> Option<Frame> {
+        self.members.iter().filter(|member| member.left_at.is_none()).filter_map(|member| member.lost_at).min()
     }
 
     /// Why there can be no agreement, if that is so. `reported` are the players that this session has said are lost.
     pub(crate) fn conflict(&self, reported: u64) -> Option<&'static str> {
-        let differ = |a: Absences, b: Absences| a.players == b.players && a.frames != b.frames;
+        let differ = |a: DisconnectReport, b: DisconnectReport| a.players == b.players && a.frames != b.frames;
         if self.open_reports().any(|a| self.open_reports().any(|b| differ(a, b))) {
             Some("the peers did not all get the last inputs of a player that has gone")
-        } else if reported & !self.left() != 0 && self.absences().players & !reported != 0 {
+        } else if reported & !self.left() != 0 && self.disconnects().players & !reported != 0 {
             // That is how a peer looks whose own session broke on hearing the report.
             Some("a second peer was lost before the leaving of the first was agreed")
         } else {
@@ -76,21 +76,21 @@ impl Roster {
     }
 
     /// Whether no spectator needs the inputs, as far as all who still play have said.
-    pub(crate) fn is_unwatched(&self) -> bool {
-        self.seats.iter().all(|seat| seat.input.is_unwatched || seat.left_at.is_some())
+    pub(crate) fn has_no_spectator(&self) -> bool {
+        self.members.iter().all(|member| member.input.has_no_spectator || member.left_at.is_some())
     }
 
     /// The reports that name a player that has not yet left.
-    fn open_reports(&self) -> impl Iterator<Item = Absences> {
+    fn open_reports(&self) -> impl Iterator<Item = DisconnectReport> {
         let left = self.left();
-        self.seats.iter().map(|seat| seat.input.absences).filter(move |report| report.players & !left != 0)
+        self.members.iter().map(|member| member.input.disconnects).filter(move |report| report.players & !left != 0)
     }
 
     fn left(&self) -> u64 {
-        self.players(|seat| seat.left_at.is_some())
+        self.players(|member| member.left_at.is_some())
     }
 
-    fn players(&self, is_in: impl Fn(&Seat) -> bool) -> u64 {
-        self.seats.iter().rev().fold(0, |players, seat| players << 1 | u64::from(is_in(seat)))
+    fn players(&self, is_in: impl Fn(&Member) -> bool) -> u64 {
+        self.members.iter().rev().fold(0, |players, member| players << 1 | u64::from(is_in(member)))
     }
 }

@@ -2,23 +2,16 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use ggrs::{Frame, GameStateCell, GgrsRequest, InputStatus, P2PSession, PlayerHandle};
-use lockstride_engine::{Census, Command, Entity, Game, Input, Ledger, Snapshot};
+use lockstride_engine::{Census, Command, Entity, Game, Input, Ledger};
 
 use crate::budget::Backlog;
-use crate::parcel::can_be_rolled_back;
-use crate::roster::{MAX_PLAYERS, Roster, Seat};
+use crate::command_stream::can_be_rolled_back;
+use crate::membership::{MAX_PLAYERS, Member, Membership};
 use crate::sender::{Conditions, Sender};
-use crate::{Address, Config, Error, Notice, TickInput, guard};
+use crate::{Address, Config, Error, Notice, State, TickInput, guard};
 
 /// How long a session may stand still with a leaving not yet agreed. It is GGRS's default timeout.
-const PATIENCE_SECONDS: f64 = 2.0;
-
-/// What a session keeps of one frame.
-#[derive(Clone, Debug, Default)]
-pub struct State {
-    snapshot: Snapshot,
-    roster: Roster,
-}
+const AGREEMENT_TIMEOUT_SECONDS: f64 = 2.0;
 
 /// A game that a GGRS session drives. Every peer starts from the same state, with the same taps.
 pub struct Rollback {
@@ -26,7 +19,7 @@ pub struct Rollback {
     /// The game's tick at frame 0.
     first_tick: u64,
     bodies: Vec<String>,
-    roster: Roster,
+    membership: Membership,
     senders: Vec<Sender>,
     /// What may wait for a peer, once the session is known to have no spectator.
     peer_backlog: Option<Backlog>,
@@ -47,7 +40,7 @@ impl Rollback {
         Self {
             first_tick: game.tick(),
             game,
-            roster: Roster { seats: vec![Seat::default(); bodies.len()] },
+            membership: Membership { members: vec![Member::default(); bodies.len()] },
             senders: bodies.iter().map(|_| Sender::default()).collect(),
             peer_backlog: None,
             bodies,
@@ -115,9 +108,9 @@ impl Rollback {
         // The session has not been polled since, so every frame that it has confirmed has been simulated rightly.
         self.confirm(session.confirmed_frame(), tell);
         // A peer whose session broke on hearing of the loss never answers, but it may keep its connection alive.
-        let is_waiting = self.frame() == frame && self.roster.first_in_doubt().is_some();
+        let is_waiting = self.frame() == frame && self.membership.first_unagreed_frame().is_some();
         self.waits = if is_waiting { self.waits + 1 } else { 0 };
-        if f64::from(self.waits) * self.game.dt() >= PATIENCE_SECONDS {
+        if f64::from(self.waits) * self.game.dt() >= AGREEMENT_TIMEOUT_SECONDS {
             return self.give_up("a peer has not agreed on when a player left");
         }
         Ok(())
@@ -130,11 +123,11 @@ impl Rollback {
     pub fn input(&mut self, player: PlayerHandle, input: Input) -> Result<TickInput, Error> {
         input.check()?;
         let frame = self.frame();
-        let backlog = self.peer_backlog.filter(|_| self.roster.is_unwatched());
+        let backlog = self.peer_backlog.filter(|_| self.membership.has_no_spectator());
         let conditions = Conditions {
             backlog: backlog.unwrap_or(Backlog::of_spectator(self.bodies.len())),
-            absences: self.roster.absences(),
-            is_unwatched: self.peer_backlog.is_some(),
+            disconnects: self.membership.disconnects(),
+            has_no_spectator: self.peer_backlog.is_some(),
         };
         Ok(self.sender(player)?.input(frame, input, &conditions))
     }
@@ -150,7 +143,7 @@ impl Rollback {
         mut tell: impl FnMut(&Game, Notice),
     ) -> Result<(), Error> {
         self.check_unbroken()?;
-        self.count_entities(&mut tell);
+        self.tell_presence(&mut tell);
         requests.into_iter().try_for_each(|request| match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 self.save(&cell, frame);
@@ -160,17 +153,17 @@ impl Rollback {
             GgrsRequest::AdvanceFrame { inputs } => self.step(&inputs, &mut tell),
         })?;
         let reported = self.senders.iter().fold(0, |players, sender| players | sender.reported());
-        self.roster.conflict(reported).map_or(Ok(()), |reason| self.give_up(reason))
+        self.membership.conflict(reported).map_or(Ok(()), |reason| self.give_up(reason))
     }
 
     /// Confirms the events of the frames up to and with `frame`, and tells who has left in them. No rollback may reach
     /// them afterwards. While the session goes on, frames that lack a player wait until its leaving is agreed.
     pub fn confirm(&mut self, frame: Frame, mut tell: impl FnMut(&Game, Notice)) {
-        let in_doubt = self.roster.first_in_doubt().filter(|_| self.broken.is_none());
-        let frame = in_doubt.map_or(frame, |first| frame.min(first - 1));
+        let unagreed = self.membership.first_unagreed_frame().filter(|_| self.broken.is_none());
+        let frame = unagreed.map_or(frame, |first| frame.min(first - 1));
         self.ledger.confirm(self.tick_after(frame), |key, fate| tell(&self.game, Notice::Event(key, fate)));
-        for (player, seat) in self.roster.seats.iter().enumerate() {
-            if let Some(left_at) = seat.left_at.filter(|left_at| *left_at <= frame)
+        for (player, member) in self.membership.members.iter().enumerate() {
+            if let Some(left_at) = member.left_at.filter(|left_at| *left_at <= frame)
                 && self.told_left.insert(player)
             {
                 tell(&self.game, Notice::Left { player, tick: self.tick_after(left_at) });
@@ -182,7 +175,7 @@ impl Rollback {
         // The cell's old state lends its memory.
         let mut state = cell.data().map(|mut old| std::mem::take(old.as_mut_dangerous())).unwrap_or_default();
         self.game.snapshot_into(&mut state.snapshot);
-        state.roster.seats.clone_from(&self.roster.seats);
+        state.membership.members.clone_from(&self.membership.members);
         cell.save(frame, Some(state), Some(self.game.hash().into()));
     }
 
@@ -190,12 +183,12 @@ impl Rollback {
         let state =
             cell.data().ok_or_else(|| Error::Invalid("the session asks for a frame that was never saved".into()))?;
         self.game.restore(&state.snapshot)?;
-        self.roster.seats.clone_from(&state.roster.seats);
+        self.membership.members.clone_from(&state.membership.members);
         // Only a sync test rolls back with no remote player, and it sends no datagrams.
         if self.senders.iter().all(Sender::is_local) {
             self.peer_backlog = Some(Backlog::of_peer(1, 0));
         }
-        self.count_entities(tell);
+        self.tell_presence(tell);
         Ok(())
     }
 
@@ -208,32 +201,32 @@ impl Rollback {
             return Err(Error::Invalid(format!("the session has {players} players, and the most is {MAX_PLAYERS}")));
         }
         let frame = self.frame();
-        self.roster.update(frame, inputs);
+        self.membership.update(frame, inputs);
         for player in 0..players {
-            let Seat { input, inbox, .. } = &mut self.roster.seats[player];
-            let commands = inbox.take(&input.piece);
-            self.senders[player].outbox.acknowledge(inbox, &input.piece);
+            let Member { input, inbox, .. } = &mut self.membership.members[player];
+            let commands = inbox.take(&input.segment);
+            self.senders[player].outbox.acknowledge(inbox, &input.segment);
             for command in &commands {
                 let reply = self.game.apply(command);
-                self.count_entities(tell);
+                self.tell_presence(tell);
                 tell(&self.game, Notice::Applied { player, command, reply });
             }
         }
-        for (body, seat) in self.bodies.iter().zip(&self.roster.seats) {
-            match seat.left_at {
-                None => steer(&mut self.game, body, seat.input.input()),
+        for (body, member) in self.bodies.iter().zip(&self.membership.members) {
+            match member.left_at {
+                None => steer(&mut self.game, body, member.input.input()),
                 Some(left_at) if left_at == frame => steer(&mut self.game, body, Input::default()),
                 // From then on, commands may steer it.
                 Some(_) => {}
             }
         }
         self.game.step();
-        self.count_entities(tell);
+        self.tell_presence(tell);
         self.ledger.observe(&self.game, |key, fate| tell(&self.game, Notice::Event(key, fate)));
         Ok(())
     }
 
-    fn count_entities(&mut self, tell: &mut impl FnMut(&Game, Notice)) {
+    fn tell_presence(&mut self, tell: &mut impl FnMut(&Game, Notice)) {
         self.census.update(&self.game, |entity, presence| tell(&self.game, Notice::Entity(entity, presence)));
     }
 

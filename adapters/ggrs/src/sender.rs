@@ -2,8 +2,8 @@ use ggrs::Frame;
 use lockstride_engine::Input;
 
 use crate::budget::{Backlog, Budget};
-use crate::parcel::Outbox;
-use crate::wire::{Absences, TickInput};
+use crate::command_stream::Outbox;
+use crate::wire::{DisconnectReport, TickInput};
 
 /// Makes a local player's input for each frame, out of the last and what the budget lets it change.
 #[derive(Default)]
@@ -18,8 +18,8 @@ pub(crate) struct Sender {
 /// What a session's local players go by, and tell the others.
 pub(crate) struct Conditions {
     pub(crate) backlog: Backlog,
-    pub(crate) absences: Absences,
-    pub(crate) is_unwatched: bool,
+    pub(crate) disconnects: DisconnectReport,
+    pub(crate) has_no_spectator: bool,
 }
 
 impl Sender {
@@ -33,9 +33,9 @@ impl Sender {
         // Exact axes cost more, so they are sent only when there are bytes to spare.
         let axes = self.last.axes.with(input.axes, self.budget.axes.is_full());
         self.budget.axes.change(&mut self.last.axes, axes);
-        self.outbox.fill(&mut self.last.piece, &mut self.budget.commands);
-        self.last.absences = conditions.absences;
-        self.last.is_unwatched = conditions.is_unwatched;
+        self.outbox.fill(&mut self.last.segment, &mut self.budget.commands);
+        self.last.disconnects = conditions.disconnects;
+        self.last.has_no_spectator = conditions.has_no_spectator;
         self.last
     }
 
@@ -46,6 +46,6 @@ impl Sender {
 
     /// The players that it has told the others are lost.
     pub(crate) fn reported(&self) -> u64 {
-        self.last.absences.players
+        self.last.disconnects.players
     }
 }

@@ -8,19 +8,19 @@ use ggrs::InputPredictor;
 use lockstride_engine::Input;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const PIECE_BYTES: usize = 64;
+pub(crate) const SEGMENT_BYTES: usize = 64;
 /// The steps in 1 of a rounded axis.
 const STEPS: f32 = 127.0;
 
-/// What one player sends for one tick: its body's input, a piece of its commands, and who it has seen go.
+/// What one player sends for one tick: its body's input, a segment of its commands, and who it has seen go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TickInput {
     pub(crate) buttons: u64,
     pub(crate) axes: Axes,
-    pub(crate) piece: Piece,
-    pub(crate) absences: Absences,
+    pub(crate) segment: Segment,
+    pub(crate) disconnects: DisconnectReport,
     /// Whether the player's session is known to have no spectator.
-    pub(crate) is_unwatched: bool,
+    pub(crate) has_no_spectator: bool,
 }
 
 /// A player is expected to change nothing.
@@ -72,19 +72,19 @@ impl Axes {
 /// Some bytes of the stream of a player's commands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
-pub(crate) struct Piece {
-    /// How often the sender has gone back for a lost piece. It wraps.
+pub(crate) struct Segment {
+    /// How often the sender has gone back for a lost segment. It wraps.
     pub(crate) attempt: u8,
     pub(crate) len: u8,
     /// Where in the stream it starts. It wraps.
     pub(crate) offset: u16,
     /// In halves, as serde takes no longer array.
-    pub(crate) bytes: [[u8; PIECE_BYTES / 2]; 2],
+    pub(crate) bytes: [[u8; SEGMENT_BYTES / 2]; 2],
 }
 
 /// The players that a session has lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Absences {
+pub(crate) struct DisconnectReport {
     /// A bit for each.
     pub(crate) players: u64,
     /// A hash of the frames at which their inputs end.

@@ -70,7 +70,7 @@ fn long_commands_arrive_whole_at_64_bytes_a_tick() {
     let mut rollback = Rollback::new(load(&scene()), ["a"]);
     let command = Command::Spawn { description: Value::from("x".repeat(40_000)) };
     let mut applied = BTreeSet::new();
-    // Together they pass the 16 bits that a piece has for its place in the stream.
+    // Together they pass the 16 bits that a segment has for its place in the stream.
     for tick in 0..1280 {
         if tick % 640 == 0 {
             rollback.send(0, &command).unwrap();
