@@ -65,8 +65,6 @@ pub mod physics {
 /// Scripts, and what a kit needs to read its own keys.
 pub mod schema {
     pub use lockstride_schema::{FORMAT, Instruction, KindLayout, ScriptLine, check, read_script, unknown};
-    #[doc(hidden)]
-    pub use lockstride_schema::{is_unprintable, printable};
 }
 
 /// A loader that has the standard kits and reads from the disk.

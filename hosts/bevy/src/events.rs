@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use lockstride::{Event, Record, Value};
 
 use crate::Simulation;
-use crate::plugin::Stepped;
+use crate::sets::Stepped;
 
 /// An event of the game. Those that are [watched](Simulation::watch) have JSON for a payload, and those of
 /// [`typed_events`] have their Rust type.
@@ -44,8 +44,6 @@ fn send_typed<E: Record + Send + Sync>(If(simulation): If<Res<Simulation>>, mut 
 }
 
 pub(crate) fn send_watched(If(simulation): If<Res<Simulation>>, mut messages: MessageWriter<GameEvent>) {
-    if !simulation.watched.is_empty() {
-        let watched = simulation.events().filter(|event| simulation.watched.contains(&event.topic()));
-        messages.write_batch(watched.map(|event| GameEvent::new(&simulation, &event, event.payload())));
-    }
+    let watched = simulation.watched.events(&simulation);
+    messages.write_batch(watched.map(|event| GameEvent::new(&simulation, &event, event.payload())));
 }

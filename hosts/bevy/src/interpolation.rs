@@ -8,11 +8,11 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 
 use crate::mirror::Pose;
-use crate::seam::{Crossing, Seams};
+use crate::wraparound::{Crossing, WrappingSpans};
 use crate::{Link, Simulation};
 
 #[derive(Component, Debug)]
-pub(crate) struct Track {
+pub(crate) struct Interpolation {
     /// An index into the simulation's mirrors. It may be stale for a moment after another simulation is inserted.
     mirror: usize,
     from: Pose,
@@ -22,9 +22,9 @@ pub(crate) struct Track {
 }
 
 /// Disabled twins are tracked too, so that they are in place when they come back.
-type Tracks<'w, 's> = Query<'w, 's, (&'static Link, &'static mut Track), Allow<Disabled>>;
+type Interpolations<'w, 's> = Query<'w, 's, (&'static Link, &'static mut Interpolation), Allow<Disabled>>;
 
-impl Track {
+impl Interpolation {
     pub(crate) fn at_rest(mirror: usize, pose: Pose) -> Self {
         Self { mirror, from: pose, to: pose, crossings: [None, None] }
     }
@@ -41,50 +41,55 @@ impl Track {
 }
 
 /// Snaps to wherever the host has put things since the last tick, by a teleport, a write or a restore.
-pub(crate) fn catch_up(If(mut simulation): If<ResMut<Simulation>>, mut tracks: Tracks) {
+pub(crate) fn catch_up(If(mut simulation): If<ResMut<Simulation>>, mut interpolations: Interpolations) {
     if !simulation.is_touched {
         return;
     }
-    let Simulation { game, mirrors, is_touched, tracked_tick, .. } = &mut *simulation;
-    let is_restored = std::mem::replace(tracked_tick, game.tick()) != game.tick();
+    let Simulation { game, mirrors, is_touched, interpolated_tick, .. } = &mut *simulation;
+    let is_restored = std::mem::replace(interpolated_tick, game.tick()) != game.tick();
     *is_touched = false;
-    for (link, mut track) in &mut tracks {
-        let Some(mirror) = mirrors.get(track.mirror) else { continue };
+    for (link, mut interpolation) in &mut interpolations {
+        let Some(mirror) = mirrors.get(interpolation.mirror) else { continue };
         let Some(pose) = mirror.read(game, link.entity()) else { continue };
         let is_jump = || mirror.is_teleported.is_none_or(|read| read(game, link.entity()) == Ok(true));
-        if is_restored || pose != track.to && is_jump() {
-            *track = Track::at_rest(track.mirror, pose);
+        if is_restored || pose != interpolation.to && is_jump() {
+            *interpolation = Interpolation::at_rest(interpolation.mirror, pose);
         }
     }
 }
 
 /// Takes in the step that has just been made.
-pub(crate) fn advance(If(simulation): If<Res<Simulation>>, mut tracks: Tracks) {
+pub(crate) fn advance(If(simulation): If<Res<Simulation>>, mut interpolations: Interpolations) {
     let Simulation { game, mirrors, .. } = &*simulation;
-    let seams = if mirrors.iter().any(|it| it.velocity.is_some()) { Seams::of(game) } else { Seams::default() };
-    for (link, mut track) in &mut tracks {
-        let Some(mirror) = mirrors.get(track.mirror) else { continue };
-        let (entity, from) = (link.entity(), track.to);
+    let spans =
+        if mirrors.iter().any(|it| it.velocity.is_some()) { WrappingSpans::of(game) } else { WrappingSpans::default() };
+    for (link, mut interpolation) in &mut interpolations {
+        let Some(mirror) = mirrors.get(interpolation.mirror) else { continue };
+        let (entity, from) = (link.entity(), interpolation.to);
         let Some(to) = mirror.read(game, entity) else { continue };
         let velocity = mirror.velocity.and_then(|column| game.get(entity, column).ok());
         let crossings = [0, 1]
-            .map(|axis| seams.crossing(axis, from.position[axis], to.position[axis], velocity?[axis] * game.dt()));
+            .map(|axis| spans.crossing(axis, from.position[axis], to.position[axis], velocity?[axis] * game.dt()));
         let is_jump = mirror.is_teleported.is_some_and(|read| read(game, entity) == Ok(true))
             || from.position.distance(to.position) > mirror.longest_glide;
-        *track = if is_jump { Track::at_rest(track.mirror, to) } else { Track { from, to, crossings, ..*track } };
+        *interpolation = if is_jump {
+            Interpolation::at_rest(interpolation.mirror, to)
+        } else {
+            Interpolation { from, to, crossings, ..*interpolation }
+        };
     }
 }
 
 pub(crate) fn draw(
     If(simulation): If<Res<Simulation>>,
     time: Res<Time<Fixed>>,
-    mut twins: Query<(&Track, &mut Transform), With<Link>>,
+    mut twins: Query<(&Interpolation, &mut Transform), With<Link>>,
 ) {
     // While the step is paused the fixed clock runs on, and would play the last move over and over.
     let fraction = if simulation.stepped_at == time.elapsed() { time.overstep_fraction_f64() } else { 1.0 };
-    for (track, mut transform) in &mut twins {
-        let Some(mirror) = simulation.mirrors.get(track.mirror) else { continue };
-        let placed = mirror.place(track.at(fraction), *transform);
+    for (interpolation, mut transform) in &mut twins {
+        let Some(mirror) = simulation.mirrors.get(interpolation.mirror) else { continue };
+        let placed = mirror.place(interpolation.at(fraction), *transform);
         transform.set_if_neq(placed);
     }
 }

@@ -17,18 +17,21 @@
 //! ```
 
 mod events;
+mod interpolation;
+mod link;
 mod mirror;
 mod plugin;
-mod seam;
+mod sets;
 mod simulation;
-mod track;
 mod twins;
+mod wraparound;
 
 pub use events::{GameEvent, typed_events};
+pub use link::Link;
 pub use mirror::Mirror;
-pub use plugin::{LockstridePlugin, LockstrideSystems};
+pub use plugin::LockstridePlugin;
+pub use sets::LockstrideSystems;
 pub use simulation::Simulation;
-pub use twins::Link;
 
 /// The examples of the guide, as tests.
 #[cfg(doctest)]

@@ -22,7 +22,7 @@ pub struct Mirror {
     yaw: Option<Read<f64>>,
     /// For a kind that hosts move by writing its position, so that a write alone is no teleport.
     pub(crate) is_teleported: Option<Read<bool>>,
-    /// For a kind that crosses the seams of arenas.
+    /// For a kind that wraps around the edges of arenas.
     pub(crate) velocity: Option<Column<[f64; 2]>>,
     pub(crate) longest_glide: f64,
     scale: f64,
@@ -35,7 +35,7 @@ enum Position {
 }
 
 /// Where an entity is, in the game's units and axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Pose {
     pub(crate) position: DVec3,
     pub(crate) yaw: f64,

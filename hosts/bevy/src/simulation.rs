@@ -4,10 +4,10 @@ use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use bevy_ecs::prelude::{Entity as Twin, Resource};
-use lockstride::{Entity, Error, FrameDriver, Game};
+use lockstride::{Entity, EntityMap, Error, FrameDriver, Game};
+use lockstride_host_support::Subscriptions;
 
 use crate::Mirror;
-use crate::twins::Twins;
 
 /// The game that the [`LockstridePlugin`](crate::LockstridePlugin) runs. Insert another to change the game, and remove
 /// it to stop.
@@ -16,30 +16,34 @@ use crate::twins::Twins;
 #[derive(Resource, Debug)]
 pub struct Simulation {
     pub(crate) game: Game,
-    pub(crate) watched: Vec<&'static str>,
+    pub(crate) watched: Subscriptions,
     pub(crate) mirrors: Vec<Mirror>,
-    pub(crate) twins: Twins,
-    /// The host has had the game mutably since the tracks last caught up with it.
+    /// For each of the mirrors.
+    pub(crate) twins: Vec<EntityMap<Twin>>,
+    /// The game's epoch when the twins last matched its entities.
+    pub(crate) reconciled_epoch: Option<u64>,
+    /// The host has had the game mutably since the interpolations last caught up with it.
     pub(crate) is_touched: bool,
-    /// The tick at which the tracks end. The game is at another after a restore.
-    pub(crate) tracked_tick: u64,
+    /// The tick at which the interpolations end. The game is at another after a restore.
+    pub(crate) interpolated_tick: u64,
     /// The fixed clock at the last step.
     pub(crate) stepped_at: Duration,
-    latch: FrameDriver,
+    driver: FrameDriver,
 }
 
 impl Simulation {
     /// Holds a game, with nothing watched or mirrored.
     pub fn new(game: Game) -> Self {
         Self {
-            tracked_tick: game.tick(),
+            interpolated_tick: game.tick(),
             game,
-            watched: Vec::new(),
+            watched: Subscriptions::default(),
             mirrors: Vec::new(),
-            twins: Twins::default(),
+            twins: Vec::new(),
+            reconciled_epoch: None,
             is_touched: false,
             stepped_at: Duration::ZERO,
-            latch: FrameDriver::default(),
+            driver: FrameDriver::default(),
         }
     }
 
@@ -48,10 +52,7 @@ impl Simulation {
     /// # Errors
     /// [`Error::Unknown`] if none of the game's topics fits it.
     pub fn watch(&mut self, pattern: &str) -> Result<(), Error> {
-        self.watched.extend(self.game.topics(pattern)?);
-        self.watched.sort_unstable();
-        self.watched.dedup();
-        Ok(())
+        self.watched.add(&self.game, pattern)
     }
 
     /// Gives each entity of a kind a twin, from the next tick or frame on.
@@ -65,19 +66,20 @@ impl Simulation {
             return Err(Error::Invalid(format!("the kind `{}` is mirrored already", mirror.kind)));
         }
         self.mirrors.push(mirror);
-        self.twins.epoch = None;
+        self.twins.push(EntityMap::default());
+        self.reconciled_epoch = None;
         Ok(())
     }
 
     /// The Bevy entity that stands for one of the game's. [`Link::entity`](crate::Link::entity) leads back.
     pub fn twin(&self, entity: Entity) -> Option<Twin> {
-        self.twins.get(entity)
+        self.twins.iter().find_map(|twins| twins.get(entity))
     }
 
     pub(crate) fn step_at(&mut self, now: Duration) {
-        self.latch.feed(&mut self.game);
+        self.driver.feed(&mut self.game);
         self.game.step();
-        (self.stepped_at, self.tracked_tick) = (now, self.game.tick());
+        (self.stepped_at, self.interpolated_tick) = (now, self.game.tick());
     }
 }
 
@@ -89,7 +91,7 @@ impl Simulation {
     /// # Errors
     /// As for [`Game::set_action`].
     pub fn set_action(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
-        self.latch.set_action(&self.game, entity, action, value)
+        self.driver.set_action(&self.game, entity, action, value)
     }
 
     /// Adds to an axis, as a mouse's movement adds to a look.
@@ -97,12 +99,12 @@ impl Simulation {
     /// # Errors
     /// As for [`FrameDriver::add_to_axis`].
     pub fn add_to_axis(&mut self, entity: Entity, axis: &str, change: f32) -> Result<(), Error> {
-        self.latch.add_to_axis(&self.game, entity, axis, change)
+        self.driver.add_to_axis(&self.game, entity, axis, change)
     }
 
     /// Stops driving an entity's input, which keeps the values that the last tick saw.
     pub fn release(&mut self, entity: Entity) {
-        self.latch.release(entity);
+        self.driver.release(entity);
     }
 }
 

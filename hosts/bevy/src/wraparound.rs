@@ -1,4 +1,4 @@
-//! The seams of wrapping arenas.
+//! Moves that wrap around the edges of an arena.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use lockstride::arena::{Edge, Playfield, Rule};
 
 /// For x and for y, the span of each playfield that wraps on that axis.
 #[derive(Default)]
-pub(crate) struct Seams([Vec<Range<f64>>; 2]);
+pub(crate) struct WrappingSpans([Vec<Range<f64>>; 2]);
 
 /// A move that left a span by one end and came in by the other.
 #[derive(Clone, Debug)]
@@ -17,9 +17,9 @@ pub(crate) struct Crossing {
     travel: f64,
 }
 
-impl Seams {
+impl WrappingSpans {
     pub(crate) fn of(world: &World) -> Self {
-        let mut seams = Self::default();
+        let mut spans = Self::default();
         for field in Playfield::all(world) {
             let (origin, size, wraps) = match field {
                 Playfield::Wrap(wrap) => (wrap.origin(), wrap.size(), [true; 2]),
@@ -31,10 +31,10 @@ impl Seams {
                 _ => continue,
             };
             for axis in (0..2).filter(|axis| wraps[*axis]) {
-                seams.0[axis].push(origin[axis]..origin[axis] + size[axis]);
+                spans.0[axis].push(origin[axis]..origin[axis] + size[axis]);
             }
         }
-        seams
+        spans
     }
 
     /// The crossing, if any, that makes a move most like the `expected` one. A craft does not show which playfields it

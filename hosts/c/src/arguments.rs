@@ -1,35 +1,15 @@
 //! What C passes in, checked as far as it can be.
 
 use std::borrow::Cow;
-use std::ffi::{CStr, c_char};
 
 use lockstride::{Source, Value};
 
 use crate::status::{Failure, guard};
-use crate::{LockstrideStatus, kept};
-
-/// UTF-8 that ends in a zero byte.
-#[repr(transparent)]
-#[derive(Clone, Copy)]
-pub struct LockstrideText(*const c_char);
+use crate::{LockstrideStatus, LockstrideText, results};
 
 impl LockstrideText {
-    /// For C to read while the bytes live.
-    pub(crate) fn lend(terminated: &[u8]) -> Self {
-        debug_assert_eq!(terminated.last(), Some(&0));
-        Self(terminated.as_ptr().cast())
-    }
-
-    pub(crate) fn is_null(self) -> bool {
-        self.0.is_null()
-    }
-
     pub(crate) fn read(&self, argument: &str) -> Result<&str, Failure> {
-        if self.is_null() {
-            return Err(null(argument));
-        }
-        // SAFETY: C promises that a text which is not null ends in a zero byte, and holds still during the call.
-        let text = unsafe { CStr::from_ptr(self.0) };
+        let text = required(self.as_c_str(), argument)?;
         text.to_str().map_err(|_| LockstrideStatus::Invalid.because(format!("`{argument}` is not UTF-8")))
     }
 
@@ -96,7 +76,7 @@ pub extern "C" fn lockstride_json_field(
         let keys = object.as_object().unwrap_or_default().iter().map(|(key, _)| key);
         let unknown = || LockstrideStatus::Unknown.because(lockstride::schema::unknown("field", key, keys));
         let field = object.get(key).ok_or_else(unknown)?;
-        *value = kept::text("json_field", field.as_str().map_or_else(|| field.to_string(), str::to_owned));
+        *value = results::text("json_field", field.as_str().map_or_else(|| field.to_string(), str::to_owned));
         Ok(())
     })
 }

@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::ops::Range;
 
 use lockstride::{Entity, Game, Scalar, World};
+use lockstride_host_support::ColumnView;
 
 use crate::arguments::{array, wide_array};
 use crate::game::give;
@@ -66,12 +67,17 @@ pub struct LockstrideColumn {
 }
 
 fn view(world: &World, kind: LockstrideText, name: LockstrideText) -> Result<(LockstrideColumn, Scalar), Failure> {
-    let table = world.table(kind.read("kind")?)?;
-    let (declared, bytes) = table.bytes(name.read("name")?)?;
+    let ColumnView { table, declared, bytes } = ColumnView::find(world, Some(kind.read("kind")?), name.read("name")?)?;
     let scalar =
         LockstrideScalar::try_from(declared.scalar).map_err(|cause| LockstrideStatus::Invalid.because(cause))?;
-    let (data, rows, width) = (bytes.as_ptr().cast(), table.len(), declared.width);
-    Ok((LockstrideColumn { data, rows, width, epoch: world.epoch(), scalar }, declared.scalar))
+    let column = LockstrideColumn {
+        data: bytes.as_ptr().cast(),
+        rows: table.len(),
+        width: declared.width,
+        epoch: world.epoch(),
+        scalar,
+    };
+    Ok((column, declared.scalar))
 }
 
 /// Gives a column of any type. A tap may call it.

@@ -7,7 +7,7 @@ use lockstride::{Entity, Input};
 use crate::arguments::{required, wide_array};
 use crate::game::give;
 use crate::status::guard;
-use crate::{LockstrideGame, LockstrideStatus, LockstrideText, kept};
+use crate::{LockstrideGame, LockstrideStatus, LockstrideText, results};
 
 /// The handle of an entity, or 0 for none. It stays the same when rows move.
 pub type LockstrideEntity = u64;
@@ -40,7 +40,7 @@ pub extern "C" fn lockstride_spawn(
 ) -> LockstrideStatus {
     guard(|| {
         let spawned = game.change(|game| Ok(game.spawn(&description.json("description")?)?))?;
-        let (first, spawned) = kept::array("spawn", spawned.into_iter().map(Entity::to_bits).collect());
+        let (first, spawned) = results::array("spawn", spawned.into_iter().map(Entity::to_bits).collect());
         entities.into_iter().for_each(|entities| *entities = first);
         count.into_iter().for_each(|count| *count = spawned);
         Ok(())
@@ -74,7 +74,7 @@ pub extern "C" fn lockstride_locate(
     give(row, "row", || {
         game.world(|world| {
             let (table, row) = world.locate(Entity::from_bits(entity))?;
-            kind.into_iter().for_each(|kind| *kind = kept::text("locate", table.kind()));
+            kind.into_iter().for_each(|kind| *kind = results::text("locate", table.kind()));
             Ok(row)
         })
     })

@@ -1,13 +1,16 @@
 //! A game's handle, its steps and what it says of itself.
 
-use lockstride::{Game, Value, World};
+use lockstride::{Game, Question, Value, Verdict, World};
+use lockstride_host_support::{Taps, reentry};
 
 use crate::arguments::required;
 use crate::handles::Handles;
 use crate::status::{Failure, guard};
-use crate::{LockstrideStatus, LockstrideText, kept, taps};
+use crate::{LockstrideStatus, LockstrideText, results};
 
-static GAMES: Handles<Game> = Handles::new("game");
+static GAMES: Handles<(Game, CTaps)> = Handles::new("game");
+
+type CTaps = Taps<Box<dyn Fn(&Question) -> Verdict + Send + Sync>>;
 
 /// The handle of a game. Copies stand for the same game.
 #[repr(C)]
@@ -19,20 +22,27 @@ pub struct LockstrideGame {
 
 impl LockstrideGame {
     pub(crate) fn new(game: Game) -> Self {
-        Self { id: GAMES.insert(game) }
+        Self { id: GAMES.insert((game, Taps::default())) }
     }
 
     pub(crate) fn read<R>(self, work: impl FnOnce(&Game) -> Result<R, Failure>) -> Result<R, Failure> {
-        GAMES.read(self.id, work)
+        GAMES.read(self.id, |(game, _)| work(game))
     }
 
     pub(crate) fn change<R>(self, work: impl FnOnce(&mut Game) -> Result<R, Failure>) -> Result<R, Failure> {
-        GAMES.change(self.id, work)
+        self.change_with_taps(|game, _| work(game))
+    }
+
+    pub(crate) fn change_with_taps<R>(
+        self,
+        work: impl FnOnce(&mut Game, &mut CTaps) -> Result<R, Failure>,
+    ) -> Result<R, Failure> {
+        GAMES.change(self.id, |(game, taps)| work(game, taps))
     }
 
     /// As `read`, for what one of the game's taps may see too.
     pub(crate) fn world<R>(self, work: impl FnOnce(&World) -> Result<R, Failure>) -> Result<R, Failure> {
-        taps::with_asking_world(self, |world| match world {
+        reentry::with_world(self.id, |world| match world {
             Some(world) => work(world),
             None => self.read(|game| work(game)),
         })
@@ -58,8 +68,8 @@ pub extern "C" fn lockstride_free(game: LockstrideGame) -> LockstrideStatus {
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_step(game: LockstrideGame) -> LockstrideStatus {
     guard(|| {
-        game.change(|game| {
-            game.step();
+        game.change_with_taps(|game, taps| {
+            let Ok(()) = taps.step(game);
             Ok(())
         })
     })
@@ -98,7 +108,7 @@ pub extern "C" fn lockstride_fingerprint(game: LockstrideGame, fingerprint: Opti
 /// Gives every kind with its capacity, columns and actions, as `lockstride schema --emit json` does. A tap may call it.
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_layout(game: LockstrideGame, json: Option<&mut LockstrideText>) -> LockstrideStatus {
-    give(json, "json", || game.world(|world| Ok(kept::text("layout", Value::of(&world.layout()).to_string()))))
+    give(json, "json", || game.world(|world| Ok(results::text("layout", Value::of(&world.layout()).to_string()))))
 }
 
 /// Gives what was loaded but may not be what its author meant, and then what the last save that was loaded could not
@@ -106,7 +116,7 @@ pub extern "C" fn lockstride_layout(game: LockstrideGame, json: Option<&mut Lock
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_warnings(game: LockstrideGame, lines: Option<&mut LockstrideText>) -> LockstrideStatus {
     let list = |game: &Game| game.warnings().iter().map(|warning| format!("{warning}\n")).collect::<String>();
-    give(lines, "lines", || game.read(|game| Ok(kept::text("warnings", list(game)))))
+    give(lines, "lines", || game.read(|game| Ok(results::text("warnings", list(game)))))
 }
 
 /// Gives the threads that large tables run on.
@@ -120,4 +130,22 @@ pub extern "C" fn lockstride_threads(game: LockstrideGame, threads: Option<&mut 
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_set_threads(game: LockstrideGame, threads: usize) -> LockstrideStatus {
     guard(|| game.change(|game| Ok(game.set_threads(threads)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lockstride_last_error;
+
+    #[test]
+    fn a_panic_becomes_a_status_and_leaves_a_game_that_can_only_be_freed() {
+        let game = LockstrideGame::new(lockstride::loader().load_str(r#"{"kits": []}"#).unwrap());
+        assert_eq!(lockstride_step(game), LockstrideStatus::Ok);
+
+        assert_eq!(guard(|| game.change(|game| panic!("at tick {}", game.tick()))), LockstrideStatus::Panic);
+        assert_eq!(lockstride_last_error().read("error").ok(), Some("Lockstride has a bug: at tick 1"));
+        assert_eq!(lockstride_step(game), LockstrideStatus::Panic);
+        assert_eq!(lockstride_tick(game, Some(&mut 0)), LockstrideStatus::Panic);
+        assert_eq!(lockstride_free(game), LockstrideStatus::Ok);
+    }
 }

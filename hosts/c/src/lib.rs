@@ -25,7 +25,8 @@ mod taps;
 mod state;
 
 mod handles;
-mod kept;
+mod results;
+mod text;
 
 pub use arguments::*;
 pub use columns::*;
@@ -36,3 +37,4 @@ pub use services::*;
 pub use state::*;
 pub use status::*;
 pub use taps::*;
+pub use text::*;

@@ -1,11 +1,9 @@
 //! Making a game from the disk, from texts or from files in memory.
 
-use std::collections::BTreeMap;
 use std::ffi::c_void;
-use std::io;
-use std::path::Path;
 
-use lockstride::{Loader, Source, folded};
+use lockstride::{Loader, Source};
+use lockstride_host_support::files::MemoryFiles;
 
 use crate::arguments::array;
 use crate::game::give;
@@ -81,15 +79,13 @@ pub unsafe extern "C" fn lockstride_load_files(
     give(game, "game", || {
         // SAFETY: C promises the arrays.
         let (files, mods) = unsafe { (array(files, file_count, "files")?, array(mods, mod_count, "mods")?) };
-        let mut contents = BTreeMap::new();
+        let mut contents = MemoryFiles::default();
         for file in files {
             // SAFETY: C promises each file's bytes.
             let bytes = unsafe { array(file.bytes.cast::<u8>(), file.size, "bytes") }?;
-            contents.insert(folded(file.path.read("path")?.as_ref()), bytes.to_vec());
+            contents.insert(file.path.read("path")?, bytes.to_vec());
         }
-        let missing = || io::Error::other("it is not among the files given");
-        let read = move |path: &Path| contents.get(&folded(path)).cloned().ok_or_else(missing);
-        load(&lockstride::loader().files(read), path, mods)
+        load(&lockstride::loader().file_system(contents), path, mods)
     })
 }
 

@@ -4,25 +4,10 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use crate::LockstrideText;
+use crate::text::{LockstrideText, Terminated};
 
 thread_local! {
     static RESULTS: RefCell<BTreeMap<&'static str, Box<dyn Any>>> = RefCell::default();
-}
-
-/// A text that C can read. Unlike a `CString`, it may be moved while C points to it.
-pub(crate) struct Terminated(Vec<u8>);
-
-impl Terminated {
-    pub(crate) fn new(text: impl AsRef<str>) -> Self {
-        let mut bytes = text.as_ref().replace('\0', "\u{fffd}").into_bytes();
-        bytes.push(0);
-        Self(bytes)
-    }
-
-    pub(crate) fn text(&self) -> LockstrideText {
-        LockstrideText::lend(&self.0)
-    }
 }
 
 /// Keeps a result in place of the last one of its name.

@@ -1,11 +1,12 @@
 //! Services, registries and events: how every kit reaches C with no code of its own here.
 
-use lockstride::{Command, Entity, Game, Value};
+use lockstride::{Command, Game, Value};
+use lockstride_host_support::{matching_events, optional_entity};
 
 use crate::arguments::required;
-use crate::kept::Terminated;
 use crate::status::{Failure, guard};
-use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText, kept};
+use crate::text::Terminated;
+use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText, results};
 
 /// An event that the last step delivered.
 #[repr(C)]
@@ -31,10 +32,14 @@ pub extern "C" fn lockstride_call(
     reply: Option<&mut LockstrideText>,
 ) -> LockstrideStatus {
     guard(|| {
-        let (service, entity) = (service.read("service")?.into(), (entity != 0).then_some(Entity::from_bits(entity)));
+        let service = service.read("service")?.into();
         let args = if args.is_null() { std::iter::empty::<Value>().collect() } else { args.json("args")? };
-        let answer = game.change(|game| Ok(game.apply(&Command::Call { service, entity, args })?))?;
-        reply.into_iter().for_each(|reply| *reply = kept::text("call", answer.to_string()));
+        let command = Command::Call { service, entity: optional_entity(entity), args };
+        let answer = game.change_with_taps(|game, taps| {
+            let Ok(answer) = taps.apply(game, &command);
+            Ok(answer?)
+        })?;
+        reply.into_iter().for_each(|reply| *reply = results::text("call", answer.to_string()));
         Ok(())
     })
 }
@@ -60,16 +65,15 @@ pub extern "C" fn lockstride_events(
     guard(|| {
         let (events, count) = (required(events, "events")?, required(count, "count")?);
         let (found, texts) = game.read(|game| matching(game, pattern.read("pattern")?))?;
-        kept::keep("the texts of events", texts);
-        (*events, *count) = kept::array("events", found);
+        results::keep("the texts of events", texts);
+        (*events, *count) = results::array("events", found);
         Ok(())
     })
 }
 
 /// The events, and the texts that they point to.
 fn matching(game: &Game, pattern: &str) -> Result<(Vec<LockstrideEvent>, Vec<[Terminated; 2]>), Failure> {
-    game.topics(pattern)?;
-    let found = game.events().filter(|event| event.matches(pattern)).map(|event| {
+    let found = matching_events(game, pattern)?.map(|event| {
         let texts = [Terminated::new(event.topic()), Terminated::new(event.payload().to_string())];
         let [topic, payload] = texts.each_ref().map(Terminated::text);
         (LockstrideEvent { seq: event.seq(), entity: event.entity().to_bits(), topic, payload }, texts)

@@ -2,13 +2,14 @@
 
 use std::ffi::c_void;
 
-use lockstride::{Game, Recording, Save, Snapshot};
+use lockstride::{Game, Snapshot};
+use lockstride_host_support::state::{load_save, recording};
 
 use crate::arguments::array;
 use crate::game::give;
 use crate::handles::Handles;
 use crate::status::guard;
-use crate::{LockstrideGame, LockstrideStatus, kept};
+use crate::{LockstrideGame, LockstrideStatus, results};
 
 static SNAPSHOTS: Handles<Snapshot> = Handles::new("snapshot");
 
@@ -31,7 +32,7 @@ pub struct LockstrideBytes {
 
 impl LockstrideBytes {
     fn keep(name: &'static str, bytes: Vec<u8>) -> Self {
-        let (data, size) = kept::array(name, bytes);
+        let (data, size) = results::array(name, bytes);
         Self { data, size }
     }
 }
@@ -83,7 +84,7 @@ pub unsafe extern "C" fn lockstride_load_save(
     guard(|| {
         // SAFETY: C promises the bytes.
         let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
-        game.change(|game| Ok(game.load_save(&Save::read("save", bytes)?)?))
+        game.change(|game| Ok(load_save(game, bytes).map(drop)?))
     })
 }
 
@@ -95,9 +96,8 @@ pub extern "C" fn lockstride_start_recording(
     hash_every: u32,
     keyframe_every: u32,
 ) -> LockstrideStatus {
-    let (mut settings, or) = (Recording::default(), |given, default| if given == 0 { default } else { given });
-    settings.hash_every = or(hash_every, settings.hash_every);
-    settings.keyframe_every = or(keyframe_every, settings.keyframe_every);
+    let given = |ticks| (ticks != 0).then_some(ticks);
+    let settings = recording(given(hash_every), given(keyframe_every));
     guard(|| game.change(|game| Ok(game.start_recording(settings)?)))
 }
 

@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use lockstride::{Error, Fault, StandardFloats};
 
 use crate::LockstrideText;
-use crate::kept::Terminated;
+use crate::text::Terminated;
 
 /// Rises when a program built with an older header would no longer work. New functions and statuses do not raise it.
 pub const LOCKSTRIDE_ABI_VERSION: u32 = 1;
@@ -105,22 +105,4 @@ pub extern "C" fn lockstride_version() -> LockstrideText {
 #[unsafe(no_mangle)]
 pub extern "C" fn lockstride_last_error() -> LockstrideText {
     LAST_ERROR.try_with(|last| last.borrow().text()).unwrap_or(LockstrideText::lend(b"\0"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{LockstrideGame, lockstride_free, lockstride_step, lockstride_tick};
-
-    #[test]
-    fn a_panic_becomes_a_status_and_leaves_a_game_that_can_only_be_freed() {
-        let game = LockstrideGame::new(lockstride::loader().load_str(r#"{"kits": []}"#).unwrap());
-        assert_eq!(lockstride_step(game), LockstrideStatus::Ok);
-
-        assert_eq!(guard(|| game.change(|game| panic!("at tick {}", game.tick()))), LockstrideStatus::Panic);
-        assert_eq!(lockstride_last_error().read("error").ok(), Some("Lockstride has a bug: at tick 1"));
-        assert_eq!(lockstride_step(game), LockstrideStatus::Panic);
-        assert_eq!(lockstride_tick(game, Some(&mut 0)), LockstrideStatus::Panic);
-        assert_eq!(lockstride_free(game), LockstrideStatus::Ok);
-    }
 }

@@ -1,14 +1,13 @@
 //! Hooks answered by C.
 
-use std::cell::Cell;
 use std::ffi::c_void;
-use std::ptr;
 
-use lockstride::{Question, Value, Verdict, World};
+use lockstride::{Question, Verdict};
+use lockstride_host_support::{read_answer, reentry};
 
 use crate::arguments::required;
-use crate::kept::Terminated;
 use crate::status::guard;
+use crate::text::Terminated;
 use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText};
 
 /// A hook's question. It holds until the tap returns.
@@ -58,44 +57,15 @@ impl Drop for User {
     }
 }
 
-/// A game that is waiting for a tap on this thread. There are several if a tap steps another game.
-struct Asking<'a> {
-    game: LockstrideGame,
-    world: &'a World,
-    outer: *const Asking<'static>,
-}
-
-thread_local! {
-    static INNERMOST: Cell<*const Asking<'static>> = const { Cell::new(ptr::null()) };
-}
-
-/// Lets `tap`, which cannot unwind, read a world whose game is locked.
-fn while_asking(game: LockstrideGame, world: &World, tap: impl FnOnce() -> LockstrideText) -> LockstrideText {
-    let asking = Asking { game, world, outer: INNERMOST.get() };
-    INNERMOST.set(ptr::from_ref(&asking).cast());
-    let answer = tap();
-    INNERMOST.set(asking.outer);
-    answer
-}
-
-/// Runs `work` with a game's world, if this thread is inside one of that game's taps.
-pub(crate) fn with_asking_world<R>(game: LockstrideGame, work: impl FnOnce(Option<&World>) -> R) -> R {
-    // SAFETY: each link is a local of a `while_asking` further up this stack, so it and its world outlive `work`.
-    let follow = |link: *const Asking<'static>| unsafe { link.as_ref() };
-    let mut chain = std::iter::successors(follow(INNERMOST.get()), |asking| follow(asking.outer));
-    work(chain.find(|asking| asking.game == game).map(|asking| asking.world))
-}
-
 fn ask(game: LockstrideGame, question: &Question, tap: impl FnOnce(&LockstrideQuestion) -> LockstrideText) -> Verdict {
     let (hook, payload) = (Terminated::new(question.hook()), Terminated::new(question.payload().to_string()));
     let entity = question.entity().to_bits();
     let asked = LockstrideQuestion { game, entity, hook: hook.text(), payload: payload.text() };
-    let answer = while_asking(game, question.world(), || tap(&asked));
+    let answer = reentry::lend_world(game.id, question.world(), || tap(&asked));
     if answer.is_null() {
         return Verdict::Pass;
     }
-    // What is not JSON is as wrong an answer as `false`.
-    Verdict::from_json(&answer.json("answer").unwrap_or_else(|_| Value::from(false)))
+    read_answer(answer.json("answer").ok().as_ref())
 }
 
 /// Answers a hook with a function. Higher priorities are asked first, and on a tie the host is asked last.
@@ -117,7 +87,7 @@ pub unsafe extern "C" fn lockstride_tap(
         let (hook, id, tap) = (hook.read("hook")?, id.read("id")?, required(tap, "tap")?);
         // SAFETY: C promises that the function may be called with this pointer until that is released.
         let answer = move |question: &Question| ask(game, question, |asked| unsafe { tap(user.pointer(), asked) });
-        game.change(|game| Ok(game.tap_json(hook, id, priority, answer)?))
+        game.change_with_taps(|game, taps| Ok(taps.add(game, hook, id, priority, Box::new(answer))?))
     })
 }
 
@@ -129,8 +99,8 @@ pub extern "C" fn lockstride_untap(
     found: Option<&mut bool>,
 ) -> LockstrideStatus {
     guard(|| {
-        let were_any = game.change(|game| Ok(game.untap(id.read("id")?)))?;
-        found.into_iter().for_each(|found| *found = were_any);
+        let removed = game.change_with_taps(|game, taps| Ok(taps.remove(game, id.read("id")?)))?;
+        found.into_iter().for_each(|found| *found = !removed.is_empty());
         Ok(())
     })
 }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
-use lockstride::Fault;
-use lockstride::schema::{is_unprintable, printable};
+use lockstride::{Fault, Faults};
+use lockstride_host_support::terminal::{printable, printable_json};
 use serde::Serialize;
 
 use crate::Failure;
@@ -80,6 +80,14 @@ impl Stdout {
     }
 }
 
+/// Prints every fault.
+pub(crate) fn report(faults: &Faults) {
+    faults.as_slice().iter().for_each(|fault| note("error", fault));
+    if faults.is_full() {
+        note("note", format_args!("only the first {} faults are shown", Faults::MAX));
+    }
+}
+
 pub(crate) fn warn(warning: impl Display) {
     note("warning", warning);
 }
@@ -88,17 +96,4 @@ pub(crate) fn warn(warning: impl Display) {
 pub(crate) fn note(label: &str, text: impl Display) {
     // If standard error is gone, there is nobody left to tell.
     let _ = io::stderr().write_all(format!("{label}: {}\n", printable(&text.to_string())).as_bytes());
-}
-
-/// The same JSON, with escapes for the unprintable characters that JSON lets a string hold as they are.
-pub(crate) fn printable_json(json: String) -> String {
-    let is_raw = |c: char| c > '~' && is_unprintable(c);
-    if !json.contains(is_raw) {
-        return json;
-    }
-    let mut escaped = String::new();
-    for c in json.chars() {
-        if is_raw(c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
-    }
-    escaped
 }

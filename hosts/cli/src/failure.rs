@@ -1,10 +1,6 @@
 //! Why a command stopped.
 
-use std::process::ExitCode;
-
 use lockstride::{Error, Fault, Faults};
-
-use crate::console;
 
 /// The faults in the input or the usage, or a file that could not be written.
 #[derive(Debug)]
@@ -13,15 +9,6 @@ pub(crate) struct Failure(Faults);
 impl Failure {
     pub(crate) fn new(message: impl ToString) -> Self {
         Fault::new(message.to_string()).into()
-    }
-
-    /// Prints every fault, and gives the exit status.
-    pub(crate) fn report(&self) -> ExitCode {
-        self.0.as_slice().iter().for_each(|fault| console::note("error", fault));
-        if self.0.is_full() {
-            console::note("note", format_args!("only the first {} faults are shown", Faults::MAX));
-        }
-        ExitCode::from(2)
     }
 }
 

@@ -1,18 +1,18 @@
 //! `lockstride inspect`.
 
+mod layers;
 mod mesh;
 
-use std::cell::Cell;
 use std::collections::BTreeSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use lockstride::levels::{Marker, MeshOptions, TileLayer, TileLevel, TileValue, read_mesh_level_with, read_tiles};
+use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue};
 use lockstride::{Loader, Value};
+use lockstride_host_support::files::{read_mesh_level, read_tile_levels};
 
 use crate::words::count;
-use crate::{Failure, Stdout, census, console};
+use crate::{Failure, Stdout, console};
 
 /// A person is shown this many of a level's markers.
 const LISTED_MARKERS: usize = 20;
@@ -34,15 +34,12 @@ impl Inspect {
     }
 
     fn mesh(&self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
-        let folder = self.level.parent().unwrap_or(&self.level);
-        let level = read_mesh_level_with(&self.level, &MeshOptions::default(), &reader(loader), &|path| {
-            loader.is_under(path, folder)
-        });
+        let level = read_mesh_level(loader, &self.level);
         mesh::print(&self.level, &level.map_err(Failure::new)?, self.json, out)
     }
 
     fn tiles(&self, loader: &Loader, out: &mut Stdout) -> Result<(), Failure> {
-        let levels = read_tiles(&self.level, &reader(loader)).map_err(Failure::new)?;
+        let levels = read_tile_levels(loader, &self.level).map_err(Failure::new)?;
         // A warning about a project's file is on each of its levels.
         let mut seen = BTreeSet::new();
         levels.iter().flat_map(TileLevel::warnings).filter(|&warning| seen.insert(warning)).for_each(console::warn);
@@ -51,12 +48,6 @@ impl Inspect {
         }
         levels.iter().try_for_each(|level| describe(level, out))
     }
-}
-
-/// The level, which is read first, may come from a pipe. The files that it names may not.
-fn reader(loader: &Loader) -> impl Fn(&Path) -> io::Result<Vec<u8>> {
-    let is_first = Cell::new(true);
-    move |path| if is_first.take() { loader.read_stream(path) } else { loader.read(path) }
 }
 
 fn is_mesh(path: &Path) -> bool {
@@ -70,7 +61,7 @@ fn level_json(level: &TileLevel) -> Value {
         ("iid", level.iid().map(Value::from)),
         ("tilePixels", level.tile_pixels().map(|pixels| u64::from(pixels).into())),
         ("layers", Some(level.layers().iter().map(layer_json).collect())),
-        ("objectLayers", census::object_layers_json(level)),
+        ("objectLayers", layers::object_layers_json(level)),
         ("markers", Some(level.markers().iter().map(marker_json).collect())),
     ];
     Value::object(members.into_iter().filter_map(|(key, value)| Some((key, value?))))
@@ -82,7 +73,7 @@ fn layer_json(layer: &TileLayer) -> Value {
         [("name", layer.name().into()), ("cells", layer.cells().into())]
             .into_iter()
             .chain(values)
-            .chain(census::json(layer)),
+            .chain(layers::json(layer)),
     )
 }
 
@@ -113,14 +104,14 @@ fn describe(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
     out.line(format_args!("{world}{}: {layers}, {markers}{unit}", level.name()))?;
     for layer in level.layers() {
         out.line(format_args!("  layer {:?}: {}", layer.name(), count(layer.cells(), "cell", "cells")))?;
-        census::describe(layer, out)?;
+        layers::describe(layer, out)?;
         for TileValue { number, name, group, cells, .. } in layer.values() {
             let name = if name.is_empty() { String::new() } else { format!(" {name:?}") };
             let group = if group.is_empty() { String::new() } else { format!(" in group {group:?}") };
             out.line(format_args!("    value {number}{name}{group}: {}", count(*cells, "cell", "cells")))?;
         }
     }
-    census::describe_object_layers(level, out)?;
+    layers::describe_object_layers(level, out)?;
     for Marker { name, class, layer, min: [x, y], .. } in level.markers().iter().take(LISTED_MARKERS) {
         let class = if class.is_empty() { String::new() } else { format!(" of class {class:?}") };
         out.line(format_args!("  marker {name:?}{class} in {layer:?} at ({x:.2}, {y:.2})"))?;

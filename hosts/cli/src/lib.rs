@@ -8,10 +8,10 @@
 //! ```
 
 // Each command is a module with its arguments and an `execute`.
-mod census;
 mod check;
 mod console;
 mod diff;
+mod ending;
 mod failure;
 mod game_files;
 mod inputs;
@@ -29,9 +29,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use lockstride::Loader;
-use lockstride::schema::{is_unprintable, printable};
+use lockstride_host_support::files::confined;
+use lockstride_host_support::terminal::{is_unprintable, printable};
 
 use console::Stdout;
+use ending::Ending;
 use failure::Failure;
 use inputs::Inputs;
 
@@ -66,13 +68,6 @@ enum Command {
     Diff(diff::Diff),
 }
 
-/// How a command that did its job ended.
-enum Ending {
-    Done,
-    Different,
-    Failed,
-}
-
 impl Command {
     fn execute(self, loader: &Loader, out: &mut Stdout) -> Result<Ending, Failure> {
         match self {
@@ -92,17 +87,17 @@ pub fn main(loader: &Loader) -> ExitCode {
     let Cli { command, confine } = parse_arguments();
     let inputs = Inputs::default();
     let mut out = Stdout::new(inputs.clone());
-    let mut loader = loader.clone().on_read(move |path, _| inputs.note(path));
-    if let Some(folder) = confine {
-        loader = loader.confine(folder);
-    }
+    let loader = confined(loader.clone(), confine).on_read(move |path, _| inputs.note(path));
     let done = command.execute(&loader, &mut out);
     // What was printed before a failure still counts.
     let flushed = out.flush();
     match done.and_then(|ending| flushed.map(|()| ending)) {
         Ok(Ending::Done) => ExitCode::SUCCESS,
         Ok(Ending::Different | Ending::Failed) => ExitCode::from(1),
-        Err(failure) => failure.report(),
+        Err(failure) => {
+            console::report(&failure.into());
+            ExitCode::from(2)
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use lockstride::{Divergence, Error, Fault, Game, Loader, Playback, Replay, SIMULATION_VERSION};
+use lockstride_host_support::state::hex;
 
 use crate::game_files::GameFiles;
 use crate::words::count;
@@ -44,7 +45,7 @@ impl Verify {
         }
 
         let played = format!("{}: played {}", self.replay.display(), count(ticks, "tick", "ticks"));
-        let end = format!("to tick {} and the hash {:016x}", game.tick(), game.hash());
+        let end = format!("to tick {} and the hash {}", game.tick(), hex(game.hash()));
         match playback.divergence() {
             None => out.line(format_args!("{played} and matched every hash, {end}"))?,
             Some(Divergence { after, tick, .. }) if self.changed => out.line(format_args!(

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use lockstride::{Layout, Loader};
+use lockstride_host_support::terminal::printable_json;
 
-use crate::console::printable_json;
 use crate::game_files::GameFiles;
 use crate::{Failure, Stdout};
 

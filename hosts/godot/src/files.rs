@@ -9,11 +9,11 @@ use godot::meta::ToGodot;
 use godot::obj::Singleton;
 use lockstride::levels::MAX_FILE_BYTES;
 use lockstride::{Disk, FileSystem, Loader};
+use lockstride_host_support::files::confined;
 
 /// Unless `confine` is empty, it reads nothing outside that folder.
 pub(crate) fn loader(confine: &str) -> Loader {
-    let loader = lockstride::loader().file_system(GodotFiles);
-    if confine.is_empty() { loader } else { loader.confine(confine) }
+    confined(lockstride::loader().file_system(GodotFiles), Some(confine).filter(|folder| !folder.is_empty()))
 }
 
 struct GodotFiles;

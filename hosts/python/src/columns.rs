@@ -1,16 +1,14 @@
 //! Columns as NumPy arrays.
 
-use std::collections::BTreeSet;
-
-use lockstride::schema::unknown;
-use lockstride::{ColumnDecl, Scalar, Table, World};
+use lockstride::{ColumnDecl, Scalar};
+use lockstride_host_support::ColumnView;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::convert::{Who, helpers, to_python};
+use crate::convert::{EntityArgument, helpers, to_python};
 use crate::engine::Pin;
-use crate::error::{InvalidError, OrRaise, UnknownError};
+use crate::error::OrRaise;
 use crate::game::Game;
 
 /// The memory under a view, which NumPy keeps as the array's `base`.
@@ -29,7 +27,8 @@ struct ColumnMemory {
 impl ColumnMemory {
     #[getter]
     fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (interface, is_read_only) = (PyDict::new(py), true);
+        let is_read_only = true;
+        let interface = PyDict::new(py);
         interface.set_item("version", 3)?;
         interface.set_item("data", (self.address, is_read_only))?;
         interface.set_item("shape", PyTuple::new(py, &self.shape)?)?;
@@ -47,13 +46,12 @@ impl Game {
     #[pyo3(signature = (name, *, kind = None))]
     fn column<'py>(&self, py: Python<'py>, name: &str, kind: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
         let game = self.engine.lock()?;
-        let table = table_of(&game, name, kind)?;
-        let (column, bytes) = table.bytes(name).or_raise()?;
+        let ColumnView { table, declared, bytes } = ColumnView::find(&game, kind, name).or_raise()?;
         let memory = ColumnMemory {
             _pin: self.engine.pin(&game),
             address: bytes.as_ptr().expose_provenance(),
-            shape: if column.width == 1 { vec![table.len()] } else { vec![table.len(), column.width] },
-            dtype: dtype(column),
+            shape: if declared.width == 1 { vec![table.len()] } else { vec![table.len(), declared.width] },
+            dtype: dtype(declared),
         };
         drop(game);
         py.import("numpy")?.call_method1("asarray", (memory,))
@@ -65,15 +63,15 @@ impl Game {
         // The rows may be a view of this game, or an object that asks it for one.
         let (kind, column) = {
             let game = self.engine.lock()?;
-            let table = table_of(&game, name, kind)?;
-            (table.kind().to_owned(), table.bytes(name).or_raise()?.0.clone())
+            let view = ColumnView::find(&game, kind, name).or_raise()?;
+            (view.table.kind().to_owned(), view.declared.clone())
         };
         let bytes = helpers(rows.py())?.call_method1("to_rows", (rows, name, dtype(&column), column.width))?;
         self.engine.lock()?.write_bytes(&kind, name, first_row, &bytes.extract::<PyBackedBytes>()?).or_raise()
     }
 
     /// An entity's value in a column, as a list of numbers.
-    fn value<'py>(&self, py: Python<'py>, entity: Who, column: &str) -> PyResult<Bound<'py, PyAny>> {
+    fn value<'py>(&self, py: Python<'py>, entity: EntityArgument, column: &str) -> PyResult<Bound<'py, PyAny>> {
         let game = self.engine.lock()?;
         let value = game.value(entity.find(&game)?, column).or_raise()?;
         drop(game);
@@ -81,30 +79,10 @@ impl Game {
     }
 
     /// Sets an entity's value in a column.
-    fn set_numbers(&self, entity: Who, column: &str, numbers: Vec<f64>) -> PyResult<()> {
+    fn set_numbers(&self, entity: EntityArgument, column: &str, numbers: Vec<f64>) -> PyResult<()> {
         let mut game = self.engine.lock()?;
         let entity = entity.find(&game)?;
         game.set_numbers(entity, column, &numbers).or_raise()
-    }
-}
-
-/// The table of `kind`, or else the only one that has the column.
-fn table_of<'a>(world: &'a World, column: &str, kind: Option<&str>) -> PyResult<&'a Table> {
-    if let Some(kind) = kind {
-        return world.table(kind).or_raise();
-    }
-    let names = |table: &'a Table| table.layout().columns.iter().map(|declared| declared.name.as_str());
-    let tables: Vec<_> = world.tables().iter().filter(|table| names(table).any(|name| name == column)).collect();
-    match tables[..] {
-        [table] => Ok(table),
-        [] => {
-            let known: BTreeSet<_> = world.tables().iter().flat_map(names).collect();
-            Err(UnknownError::new_err(unknown("column", column, known)))
-        }
-        _ => {
-            let kinds = tables.iter().map(|table| table.kind()).collect::<Vec<_>>().join("`, `");
-            Err(InvalidError::new_err(format!("the kinds `{kinds}` all have `{column}`; choose one with `kind=`")))
-        }
     }
 }
 

@@ -22,12 +22,12 @@ pub(crate) fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'
 }
 
 /// An entity as an argument.
-pub(crate) enum Who {
+pub(crate) enum EntityArgument {
     Handle(u64),
     Name(String),
 }
 
-impl Who {
+impl EntityArgument {
     pub(crate) fn find(&self, world: &World) -> PyResult<Entity> {
         match self {
             Self::Handle(bits) => Ok(Entity::from_bits(*bits)),
@@ -36,7 +36,7 @@ impl Who {
     }
 }
 
-impl FromPyObject<'_, '_> for Who {
+impl FromPyObject<'_, '_> for EntityArgument {
     type Error = PyErr;
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
@@ -46,8 +46,4 @@ impl FromPyObject<'_, '_> for Who {
             object.extract().map(Self::Handle)
         }
     }
-}
-
-pub(crate) fn handle(entity: Entity) -> Option<u64> {
-    (entity != Entity::NONE).then_some(entity.to_bits())
 }

@@ -16,14 +16,14 @@ pub(crate) fn note_first_process() {
     LazyLock::force(&FIRST_PROCESS);
 }
 
-pub(crate) struct Engine(Arc<Mutex<Held>>);
+pub(crate) struct Engine(Arc<Mutex<LockedGame>>);
 
 /// While one lives, the game's columns are neither freed nor moved.
 pub(crate) struct Pin {
-    _game: Arc<Mutex<Held>>,
+    _game: Arc<Mutex<LockedGame>>,
 }
 
-pub(crate) struct Held {
+pub(crate) struct LockedGame {
     game: lockstride::Game,
     /// As they were asked for, where 0 is the default.
     threads: usize,
@@ -33,30 +33,30 @@ pub(crate) struct Held {
 
 impl Engine {
     pub(crate) fn new(game: lockstride::Game) -> Self {
-        Self(Arc::new(Mutex::new(Held { game, threads: 0, process: *FIRST_PROCESS })))
+        Self(Arc::new(Mutex::new(LockedGame { game, threads: 0, process: *FIRST_PROCESS })))
     }
 
     /// Never waits: a tap that waited for its own game would wait for ever.
-    pub(crate) fn lock(&self) -> PyResult<MutexGuard<'_, Held>> {
-        let mut held = self.0.try_lock().map_err(|error| match error {
+    pub(crate) fn lock(&self) -> PyResult<MutexGuard<'_, LockedGame>> {
+        let mut locked = self.0.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => BusyError::new_err("the game is busy: it is in a tap, or on another thread"),
             TryLockError::Poisoned(_) => PyRuntimeError::new_err("the game is unusable after a panic"),
         })?;
-        held.game.set_pinned(Arc::strong_count(&self.0) > 1);
-        if held.process != process::id() {
-            let threads = held.threads;
-            held.set_threads(threads)?;
+        locked.game.set_pinned(Arc::strong_count(&self.0) > 1);
+        if locked.process != process::id() {
+            let threads = locked.threads;
+            locked.set_threads(threads)?;
         }
-        Ok(held)
+        Ok(locked)
     }
 
     /// A pin counts only from the next [`lock`](Self::lock) on, so the caller must hold the present one.
-    pub(crate) fn pin(&self, _held: &Held) -> Pin {
+    pub(crate) fn pin(&self, _locked: &LockedGame) -> Pin {
         Pin { _game: Arc::clone(&self.0) }
     }
 }
 
-impl Held {
+impl LockedGame {
     pub(crate) fn wanted_threads(&self) -> usize {
         self.threads
     }
@@ -70,7 +70,7 @@ impl Held {
     }
 }
 
-impl Deref for Held {
+impl Deref for LockedGame {
     type Target = lockstride::Game;
 
     fn deref(&self) -> &Self::Target {
@@ -78,7 +78,7 @@ impl Deref for Held {
     }
 }
 
-impl DerefMut for Held {
+impl DerefMut for LockedGame {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.game
     }

@@ -4,7 +4,7 @@ use lockstride::Command;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{Who, to_python, to_value};
+use crate::convert::{EntityArgument, to_python, to_value};
 use crate::error::OrRaise;
 use crate::game::Game;
 
@@ -17,7 +17,7 @@ impl Game {
     }
 
     /// Removes an entity. The last row of its table takes its place.
-    fn despawn(&self, entity: Who) -> PyResult<()> {
+    fn despawn(&self, entity: EntityArgument) -> PyResult<()> {
         self.apply(|game| Ok(Command::Despawn { entity: entity.find(game)? })).map(drop)
     }
 
@@ -27,13 +27,13 @@ impl Game {
     }
 
     /// An entity's name, if it has one.
-    fn name_of(&self, entity: Who) -> PyResult<Option<String>> {
+    fn name_of(&self, entity: EntityArgument) -> PyResult<Option<String>> {
         let game = self.engine.lock()?;
         Ok(game.name_of(entity.find(&game)?).map(str::to_owned))
     }
 
     /// An entity's kind, and its row until the epoch changes.
-    fn locate(&self, entity: Who) -> PyResult<(String, usize)> {
+    fn locate(&self, entity: EntityArgument) -> PyResult<(String, usize)> {
         let game = self.engine.lock()?;
         let (table, row) = game.locate(entity.find(&game)?).or_raise()?;
         Ok((table.kind().into(), row))
@@ -50,7 +50,7 @@ impl Game {
         &self,
         service: String,
         args: &Bound<'py, PyTuple>,
-        entity: Option<Who>,
+        entity: Option<EntityArgument>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, args) = (args.py(), to_value(args)?);
         let reply = self.apply(|game| {

@@ -5,18 +5,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use lockstride::Value;
+use lockstride_host_support::state::hex;
+use lockstride_host_support::{matching_events, optional_bits};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::convert::{handle, helpers, to_python};
+use crate::callbacks::Callbacks;
+use crate::convert::{helpers, to_python};
 use crate::engine::Engine;
 use crate::error::{InvalidError, OrRaise};
 use crate::sources::Sources;
-use crate::taps::Taps;
 
 /// How long a run of steps goes on before it looks for Ctrl-C, which needs the GIL.
-const STRETCH: Duration = Duration::from_millis(100);
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A running game. `Game.load` and `Game.load_str` make one.
 ///
@@ -24,18 +26,18 @@ const STRETCH: Duration = Duration::from_millis(100);
 #[pyclass(frozen, weakref, module = "lockstride")]
 pub(crate) struct Game {
     pub(crate) engine: Engine,
-    pub(crate) taps: Taps,
+    pub(crate) callbacks: Callbacks,
     pub(crate) sources: Sources,
 }
 
 impl Game {
-    pub(crate) fn new(py: Python, game: lockstride::Game, sources: Sources) -> Self {
-        Self { engine: Engine::new(game), taps: Taps::new(py), sources }
+    pub(crate) fn new(game: lockstride::Game, sources: Sources) -> Self {
+        Self { engine: Engine::new(game), callbacks: Callbacks::default(), sources }
     }
 
     fn warn_and_wrap(py: Python, (game, sources): (lockstride::Game, Sources)) -> PyResult<Self> {
         warn(py, game.warnings())?;
-        Ok(Self::new(py, game, sources))
+        Ok(Self::new(game, sources))
     }
 }
 
@@ -52,8 +54,7 @@ impl Game {
     #[staticmethod]
     #[pyo3(signature = (path, mods = Vec::new(), *, confine = None))]
     fn load(py: Python, path: PathBuf, mods: Vec<PathBuf>, confine: Option<PathBuf>) -> PyResult<Self> {
-        let paths: Vec<_> = once(path).chain(mods).collect();
-        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&paths, confine)).or_raise()?)
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&path, &mods, confine)).or_raise()?)
     }
 
     /// Loads a game and its mods from JSON text. The game's own paths are relative to a file at `path`.
@@ -76,18 +77,21 @@ impl Game {
     fn step(&self, py: Python, ticks: i64) -> PyResult<()> {
         let mut left = u64::try_from(ticks).map_err(|_| InvalidError::new_err(format!("cannot make {ticks} steps")))?;
         while left > 0 {
-            let mut held = self.engine.lock()?;
-            let game: &mut lockstride::Game = &mut held;
+            let mut locked = self.engine.lock()?;
+            let taps = self.callbacks.lock(&locked);
+            let game: &mut lockstride::Game = &mut locked;
+            let lent = &*taps;
             py.detach(|| {
                 let start = Instant::now();
-                while left > 0 && start.elapsed() < STRETCH {
-                    self.taps.lend(|taps| game.step_with(taps))?;
+                while left > 0 && start.elapsed() < SIGNAL_INTERVAL {
+                    lent.step(game)?;
                     left -= 1;
                 }
                 PyResult::Ok(())
             })?;
             // A signal's handler may use the game, such as to save it.
-            drop(held);
+            drop(taps);
+            drop(locked);
             py.check_signals()?;
         }
         Ok(())
@@ -124,12 +128,12 @@ impl Game {
 
     /// A hash of all state, as the command line prints it.
     fn hash(&self) -> PyResult<String> {
-        Ok(format!("{:016x}", self.engine.lock()?.hash()))
+        Ok(hex(self.engine.lock()?.hash()))
     }
 
     /// A hash of the game file, its mods, its level and the simulation's version.
     fn fingerprint(&self) -> PyResult<String> {
-        Ok(format!("{:016x}", self.engine.lock()?.fingerprint()))
+        Ok(hex(self.engine.lock()?.fingerprint()))
     }
 
     /// Every kind with its columns and actions, as `lockstride schema --emit json` prints them.
@@ -142,12 +146,11 @@ impl Game {
     #[pyo3(signature = (pattern = "*"))]
     fn events<'py>(&self, py: Python<'py>, pattern: &str) -> PyResult<Bound<'py, PyAny>> {
         let game = self.engine.lock()?;
-        game.topics(pattern).or_raise()?;
         let fields = |event: lockstride::Event| {
-            let entity = handle(event.entity()).into();
+            let entity = optional_bits(event.entity()).into();
             Value::from_iter([event.seq().into(), game.tick().into(), event.topic().into(), entity, event.payload()])
         };
-        let events: Value = game.events().filter(|event| event.matches(pattern)).map(fields).collect();
+        let events: Value = matching_events(&game, pattern).or_raise()?.map(fields).collect();
         drop(game);
         helpers(py)?.call_method1("to_events", (events.to_string(),))
     }
@@ -159,6 +162,10 @@ impl Game {
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
-        self.taps.traverse(&visit)
+        self.callbacks.traverse(&visit)
+    }
+
+    fn __clear__(&self) {
+        self.callbacks.clear();
     }
 }

@@ -5,21 +5,21 @@ use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Who, helpers};
+use crate::convert::{EntityArgument, helpers};
 use crate::error::{InvalidError, OrRaise};
 use crate::game::Game;
 
 #[pymethods]
 impl Game {
     /// Sets one action of an entity, until it is set again. A button is held if `value` is not zero.
-    fn set_action(&self, entity: Who, action: &str, value: f32) -> PyResult<()> {
+    fn set_action(&self, entity: EntityArgument, action: &str, value: f32) -> PyResult<()> {
         let mut game = self.engine.lock()?;
         let entity = entity.find(&game)?;
         game.set_action(entity, action, value).or_raise()
     }
 
     /// Sets an entity's whole input. The actions that are not named become zero.
-    fn set_input(&self, entity: Who, actions: &Bound<PyMapping>) -> PyResult<()> {
+    fn set_input(&self, entity: EntityArgument, actions: &Bound<PyMapping>) -> PyResult<()> {
         let (names, values): (Vec<String>, Vec<f32>) = (actions.keys()?.extract()?, actions.values()?.extract()?);
         check_finite(&values)?;
         let mut game = self.engine.lock()?;

@@ -1,5 +1,6 @@
 //! The extension module of the Python package `lockstride`. python/lockstride/_native.pyi has its types.
 
+mod callbacks;
 mod columns;
 mod convert;
 mod engine;

@@ -3,54 +3,49 @@
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc;
 
 use lockstride::{Error, FileSystem, Game, Loader, Source};
+use lockstride_host_support::files::confined;
 use pyo3::prelude::*;
 
+/// A name and its contents.
+type File = (String, Vec<u8>);
 /// The contents of files, by their paths as the loader spelt them.
 type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(FromPyObject, IntoPyObjectRef)]
 #[pyo3(from_item_all)]
 pub(crate) struct Sources {
-    /// The name and the contents of the game file, and then of each mod.
-    roots: Vec<(String, Vec<u8>)>,
+    /// The game file, and then each mod.
+    roots: Vec<File>,
     /// The files that those name.
     files: Files,
 }
 
 impl Sources {
-    pub(crate) fn load_paths(paths: &[PathBuf], confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
-        let loader = disk_loader(confine.clone());
-        let read = |path: &PathBuf| match loader.read_stream(path) {
-            Ok(bytes) => Ok((name(path), bytes)),
-            Err(error) => Err(lockstride::Fault::in_file(name(path), format!("cannot be read: {error}"))),
-        };
-        Self::load_roots(paths.iter().map(read).collect::<Result<_, _>>()?, confine)
+    pub(crate) fn load_paths(path: &Path, mods: &[PathBuf], confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
+        let (game, mut roots) = load_from_disk(confine, |loader| loader.load_with_mods(path, mods))?;
+        // The game file and the mods are read first.
+        let files = roots.drain(1 + mods.len()..).collect();
+        Ok((game, Self { roots, files }))
     }
 
     /// Reads from the disk whatever they name.
-    pub(crate) fn load_roots(roots: Vec<(String, Vec<u8>)>, confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
-        let seen = Arc::new(Mutex::new(Files::new()));
-        let files = Arc::clone(&seen);
-        let loader = disk_loader(confine).on_read(move |path, bytes| {
-            files.lock().unwrap_or_else(PoisonError::into_inner).insert(name(path), bytes.to_vec());
-        });
-        let game = load(&roots, &loader)?;
-        let files = std::mem::take(&mut *seen.lock().unwrap_or_else(PoisonError::into_inner));
-        Ok((game, Self { roots, files }))
+    pub(crate) fn load_roots(roots: Vec<File>, confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
+        let (game, files) = load_from_disk(confine, |loader| load(&roots, loader))?;
+        Ok((game, Self { roots, files: files.into_iter().collect() }))
     }
 
     /// Loads the same game again, without the disk.
     pub(crate) fn reload(&self) -> Result<Game, Error> {
-        load(&self.roots, &lockstride::loader().file_system(Kept(self.files.clone())))
+        load(&self.roots, &lockstride::loader().file_system(PickledFiles(self.files.clone())))
     }
 }
 
-struct Kept(Files);
+struct PickledFiles(Files);
 
-impl FileSystem for Kept {
+impl FileSystem for PickledFiles {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.0.get(&name(path)).cloned().ok_or(ErrorKind::NotFound.into())
     }
@@ -61,11 +56,19 @@ impl FileSystem for Kept {
     }
 }
 
-fn disk_loader(confine: Option<PathBuf>) -> Loader {
-    confine.into_iter().fold(lockstride::loader(), Loader::confine)
+/// Gives the game, and each file that was read for it, in order.
+fn load_from_disk(
+    confine: Option<PathBuf>,
+    load: impl FnOnce(&Loader) -> Result<Game, Error>,
+) -> Result<(Game, Vec<File>), Error> {
+    let (sender, reads) = mpsc::channel();
+    let loader = confined(lockstride::loader(), confine)
+        .on_read(move |path, bytes| _ = sender.send((name(path), bytes.to_vec())));
+    let game = load(&loader)?;
+    Ok((game, reads.try_iter().collect()))
 }
 
-fn load(roots: &[(String, Vec<u8>)], loader: &Loader) -> Result<Game, Error> {
+fn load(roots: &[File], loader: &Loader) -> Result<Game, Error> {
     let sources = roots.iter().map(|(name, bytes)| Source::new(name, bytes)).collect::<Result<Vec<_>, _>>()?;
     let (game, mods) = sources.split_first().ok_or_else(|| Error::Invalid("there is no game file".into()))?;
     loader.load_sources(game, mods)

@@ -1,6 +1,7 @@
 //! All of a game's state: in snapshots, saves, recordings and pickles.
 
-use lockstride::{Recording, Save};
+use lockstride::Recording;
+use lockstride_host_support::state::load_save;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyTuple, PyType};
@@ -47,8 +48,7 @@ impl Game {
     /// What a patch of the game has dropped from it is told in a `UserWarning`.
     fn load_save(&self, py: Python, save: PyBackedBytes) -> PyResult<()> {
         let mut game = self.engine.lock()?;
-        game.load_save(&Save::read("save", &save).or_raise()?).or_raise()?;
-        let warnings = game.save_warnings().to_vec();
+        let warnings = load_save(&mut game, &save).or_raise()?.to_vec();
         // A handler of warnings may use the game.
         drop(game);
         crate::game::warn(py, &warnings)
@@ -73,13 +73,13 @@ impl Game {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let threads = self.engine.lock()?.wanted_threads();
         let rebuild = py.get_type::<Self>().getattr("_rebuild")?;
-        (rebuild, (&self.sources, self.save()?, threads), self.taps.to_dict(py)?).into_pyobject(py)
+        (rebuild, (&self.sources, self.save()?, threads), self.taps_as_dict(py)?).into_pyobject(py)
     }
 
     #[classmethod]
     fn _rebuild(class: &Bound<PyType>, sources: Sources, save: PyBackedBytes, threads: usize) -> PyResult<Self> {
         let py = class.py();
-        let game = Self::new(py, py.detach(|| sources.reload()).or_raise()?, sources);
+        let game = Self::new(py.detach(|| sources.reload()).or_raise()?, sources);
         game.load_save(py, save)?;
         game.engine.lock()?.set_threads(threads)?;
         Ok(game)

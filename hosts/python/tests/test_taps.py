@@ -83,6 +83,20 @@ def test_a_refused_tap_leaves_the_old_one(yard):
     assert yard.call(SET_MODE, "fly") is None
 
 
+def test_a_game_whose_tap_is_its_own_method_is_collected():
+    class Sentinel:
+        def __call__(self, question):
+            return None
+
+    game = Game.load(STORY / "game.json")
+    # A built-in method cannot let go of its object, so only the game can break this cycle.
+    game.tap(HOOK, "loop", game.untap)
+    game.tap(HOOK, "sentinel", Sentinel())
+    del game
+    gc.collect()
+    assert not any(isinstance(it, Sentinel) for it in gc.get_objects())
+
+
 def test_a_game_whose_tap_refers_to_it_and_its_views_is_collected():
     game = Game.load(STORY / "game.json")
     held = (game, game.column("character.position@1"))

@@ -12,7 +12,6 @@ const decoder = new TextDecoder();
 interface Exports {
   load(): number;
   request(): number;
-  request_from_tap(world: number): number;
 }
 
 interface Failure {
@@ -43,8 +42,7 @@ export class Instance {
   #open: Open | undefined;
   #outgoing: Uint8Array[] = [];
   #incoming: Reply = [];
-  /** While a tap runs, the address of the world that it may read. */
-  #world: number | undefined;
+  #isInTap = false;
   /** What a tap threw. It must not unwind through the module, so it waits until the request is done. */
   #thrown: { error: unknown } | undefined;
   #stopped: LockstrideError | undefined;
@@ -78,8 +76,9 @@ export class Instance {
   }
 
   request(method: string, args: Uint8Array[]): Reply {
-    const [world, outgoing] = [this.#world, [encode.text(method, "a method"), ...args]];
-    if (world !== undefined) return this.#exchange(outgoing, () => this.#exports.request_from_tap(world));
+    const outgoing = [encode.text(method, "a method"), ...args];
+    // What an earlier tap threw is for the request that is asking, and not for one that a tap makes.
+    if (this.#isInTap) return this.#exchange(outgoing, () => this.#exports.request());
     try {
       const reply = this.#exchange(outgoing, () => this.#exports.request());
       if (this.#thrown) throw this.#thrown.error;
@@ -131,14 +130,14 @@ export class Instance {
         this.#outgoing = [typeof file === "string" ? encode.text(file, "a cause") : file];
         return typeof file !== "string";
       },
-      ask: (world: number): void => {
-        this.#outgoing = [this.#answer(world)];
+      ask: (): void => {
+        this.#outgoing = [this.#answer()];
       },
     };
   }
 
-  #answer(world: number): Uint8Array {
-    this.#world = world;
+  #answer(): Uint8Array {
+    this.#isInTap = true;
     try {
       return encode.json(this.ask(parse(this.#incoming.pop())));
     } catch (error) {
@@ -146,7 +145,7 @@ export class Instance {
       // To the game this is a wrong answer, which refuses the question.
       return encode.json(false);
     } finally {
-      this.#world = undefined;
+      this.#isInTap = false;
     }
   }
 }

@@ -1,4 +1,4 @@
-//! For `lockstride inspect`: the classes, properties and shapes in each layer of a map.
+//! The classes, properties and shapes in each layer of a map.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::{Failure, Stdout};
 const LISTED: usize = 20;
 
 /// The members that a layer has any of.
-pub(crate) fn json(layer: &TileLayer) -> impl Iterator<Item = (&'static str, Value)> + use<> {
+pub(super) fn json(layer: &TileLayer) -> impl Iterator<Item = (&'static str, Value)> + use<> {
     let census = layer.census();
     let counts = |counts: BTreeMap<String, u64>| Value::object(counts.into_iter().map(|(name, n)| (name, n.into())));
     let value =
@@ -28,14 +28,14 @@ pub(crate) fn json(layer: &TileLayer) -> impl Iterator<Item = (&'static str, Val
 }
 
 /// Those that hold anything that can collide, if any do.
-pub(crate) fn object_layers_json(level: &TileLevel) -> Option<Value> {
+pub(super) fn object_layers_json(level: &TileLevel) -> Option<Value> {
     let of_layer = |layer: &TileLayer| {
         Value::object([("name", layer.name().into()), ("objects", layer.cells().into())].into_iter().chain(json(layer)))
     };
     object_layers(level).next().map(|_| object_layers(level).map(of_layer).collect())
 }
 
-pub(crate) fn describe_object_layers(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
+pub(super) fn describe_object_layers(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
     object_layers(level).try_for_each(|layer| {
         let objects = count(layer.cells(), "object", "objects");
         out.line(format_args!("  object layer {:?}: {objects} that can collide", layer.name()))?;
@@ -43,7 +43,7 @@ pub(crate) fn describe_object_layers(level: &TileLevel, out: &mut Stdout) -> Res
     })
 }
 
-pub(crate) fn describe(layer: &TileLayer, out: &mut Stdout) -> Result<(), Failure> {
+pub(super) fn describe(layer: &TileLayer, out: &mut Stdout) -> Result<(), Failure> {
     let census = layer.census();
     line("classes", &census.classes, |class| format!("{class:?}"), out)?;
     for (name, values) in census.properties.iter().take(LISTED) {

@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use lockstride::arena::{Barriers, Bounds, Depth, Edge, Playfield, Rooms, Rule, Well, Wrap, craft};
 use lockstride::{Entity, World};
 
-use super::View;
 use super::area::{Area, Point};
 use super::canvas::{Canvas, Rgba};
+use super::view::View;
 
 const FLOOR: Rgba = [252, 252, 250, 255];
 const SOLID: Rgba = [58, 62, 72, 255];

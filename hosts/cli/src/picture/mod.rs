@@ -9,19 +9,21 @@ mod relief;
 mod side_view;
 mod top_view;
 mod trails;
+mod view;
 
 use std::path::Path;
 
-use lockstride::{Entity, Fault, World};
+use lockstride::{Fault, World};
 
 use crate::Failure;
 use crate::out_file::OutFile;
-use area::{Area, Point};
+use area::Area;
 use arena_view::ArenaView;
 use canvas::{Canvas, Rgba};
 use side_view::SideView;
 use top_view::TopView;
 use trails::{Trails, sample};
+use view::View;
 
 /// Past this many bodies of one kind, an even sample stands for the crowd.
 const MAX_DOTS: usize = 20_000;
@@ -30,35 +32,6 @@ const MAX_INK: f32 = 8e6;
 const DOT: Rgba = [90, 110, 140, 110];
 /// From Okabe and Ito's palette, which most colour-blind people can tell apart.
 const PATHS: [[u8; 3]; 5] = [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233]];
-
-/// A world as seen from one direction: a plane in the level's units, with x to the right and y down.
-trait View {
-    /// The kinds of body that it shows.
-    fn kinds(&self) -> &[&str];
-
-    /// Where a body is. `None` if it is gone or of another kind.
-    fn outline(&self, world: &World, body: Entity) -> Option<Area>;
-
-    /// Half the side of the dot for a body that has no path. It takes two pixels at the least.
-    fn dot_radius(&self) -> f64 {
-        0.0
-    }
-
-    /// The area to show, given where all the bodies were and where the named ones were.
-    fn frame(&self, world: &World, bodies: Option<Area>, named: Option<Area>) -> Area;
-
-    fn paint_level(&self, world: &World, canvas: &mut Canvas);
-
-    /// Draws a body that has a path, where that ends.
-    fn paint_body(&self, outline: Area, rgba: Rgba, canvas: &mut Canvas) {
-        canvas.fill(outline, rgba);
-    }
-
-    /// Whether a body went straight from one point of its path to the next, and not across a seam.
-    fn joins(&self, _from: Point, _to: Point) -> bool {
-        true
-    }
-}
 
 fn view_of(world: &World) -> Option<Box<dyn View>> {
     match TopView::of(world) {

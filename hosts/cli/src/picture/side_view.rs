@@ -6,9 +6,9 @@ use lockstride::levels::{Edge, Tile, Trapezoid};
 use lockstride::physics::{TileGrid, mover, platformer};
 use lockstride::{Entity, World};
 
-use super::View;
 use super::area::Area;
 use super::canvas::{Canvas, MAX_SIDE, Rgba};
+use super::view::View;
 
 /// With fewer pixels for a tile than this, the picture shows only where the bodies were.
 const LEGIBLE_SCALE: f64 = 2.0;

@@ -4,10 +4,10 @@ use lockstride::modes::character;
 use lockstride::physics::{Geometry, platform};
 use lockstride::{Entity, World};
 
-use super::View;
 use super::area::Area;
 use super::canvas::{Canvas, MAX_SIDE, Rgba};
 use super::relief::{Heights, Relief};
+use super::view::View;
 
 /// The side of the square that marks a body, in metres.
 const MARK: f64 = 0.6;

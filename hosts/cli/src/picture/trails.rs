@@ -2,8 +2,8 @@
 
 use lockstride::{Entity, World};
 
-use super::View;
 use super::area::Point;
+use super::view::View;
 
 /// More paths than this hide the level and each other.
 const MAX_TRAILS: usize = 64;

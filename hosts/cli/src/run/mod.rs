@@ -4,9 +4,9 @@ mod export;
 mod line;
 mod outputs;
 mod progress;
+mod recorder;
 mod script;
 mod summary;
-mod tape;
 mod watch;
 
 use std::path::PathBuf;
@@ -21,9 +21,9 @@ use crate::{Ending, Failure, Stdout};
 use export::{Export, Plan};
 use line::{Line, Printer};
 use progress::Progress;
+use recorder::Recorder;
 use script::Script;
 use summary::Meter;
-use tape::Tape;
 use watch::Watch;
 
 const EXAMPLES: &str = "\
@@ -126,13 +126,15 @@ impl Run {
         let picture = self.png.as_ref().and_then(|path| faults.keep(Picture::new(path, &game)));
         let [save, record] = [&self.save, &self.record].map(|path| faults.keep(OutFile::new(path.as_ref()?)));
         // Only now has every input been read.
-        faults.keep(self.check_outputs_are_apart(&out.inputs));
+        let outputs =
+            [("--export", &self.export), ("--png", &self.png), ("--save", &self.save), ("--record", &self.record)];
+        faults.keep(outputs::check_apart(&outputs, self.load.as_deref(), &out.inputs));
         self.load.iter().for_each(|path| out.inputs.note(path));
         faults.keep(out.check_is_no_input());
         faults.or(())?;
         let export = plan.map(|plan| plan.begin(&game, &watch)).transpose()?;
-        let tape = record.map(|place| Tape::start(place, &mut game)).transpose()?;
-        Ok(Session { game, script, watch, export, picture, save, tape })
+        let recorder = record.map(|place| Recorder::start(place, &mut game)).transpose()?;
+        Ok(Session { game, script, watch, export, picture, save, recorder })
     }
 }
 
@@ -144,7 +146,7 @@ struct Session {
     export: Option<Export>,
     picture: Option<Picture>,
     save: Option<OutFile>,
-    tape: Option<Tape>,
+    recorder: Option<Recorder>,
 }
 
 impl Session {
@@ -167,7 +169,7 @@ impl Session {
         // A run that loads the save applies the lines of its tick, so they must not be in it.
         self.save.map_or(Ok(()), |place| place.write(&self.game.save().to_bytes()))?;
         self.script.apply(&mut self.game, printer)?;
-        self.tape.map_or(Ok(()), |tape| tape.stop(&mut self.game))?;
+        self.recorder.map_or(Ok(()), |recorder| recorder.stop(&mut self.game))?;
         self.export.map_or(Ok(()), Export::finish)?;
         self.script.warn_of_leftovers(&self.game);
         printer.print(&Line::Summary(meter.summary(&self.game)))?;
@@ -184,10 +186,10 @@ impl Session {
         if let Some(picture) = &mut self.picture {
             picture.record(&self.game);
         }
-        self.tape.as_mut().map_or(Ok(()), |tape| tape.keep_up(&mut self.game))
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.keep_up(&mut self.game))
     }
 
     fn writes_files(&self) -> bool {
-        self.export.is_some() || self.picture.is_some() || self.save.is_some() || self.tape.is_some()
+        self.export.is_some() || self.picture.is_some() || self.save.is_some() || self.recorder.is_some()
     }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use lockstride::Fault;
 use same_file::Handle;
 
-use super::Run;
 use crate::inputs::{Inputs, identity, redirection};
 
 #[derive(PartialEq)]
@@ -22,31 +21,27 @@ impl Place {
     }
 }
 
-impl Run {
-    /// A slip of the keys must not put a save in place of a level.
-    pub(super) fn check_outputs_are_apart(&self, inputs: &Inputs) -> Result<(), Fault> {
-        let mut taken = vec![
-            ("standard output", redirection().map(Place::File)),
-            ("--load", self.load.as_deref().and_then(Place::of)),
-        ];
-        let outputs =
-            [("--export", &self.export), ("--png", &self.png), ("--save", &self.save), ("--record", &self.record)];
-        for (flag, path) in outputs {
-            let Some(path) = path else { continue };
-            let Some(place) = Place::of(path) else { continue };
-            let refuse =
-                |why| Err(Fault::in_file(path.to_string_lossy(), format!("{flag} would overwrite it, and {why}")));
-            if let Place::File(file) = &place
-                && let Some(input) = inputs.find(file)
-            {
-                return refuse(format!("the run reads it as {}", input.display()));
-            }
-            let mut rivals = taken.iter().filter(|(other, _)| (*other, flag) != ("--load", "--save"));
-            if let Some((other, _)) = rivals.find(|(_, other)| other.as_ref() == Some(&place)) {
-                return refuse(format!("it is given as {other} too"));
-            }
-            taken.push((flag, Some(place)));
+/// A slip of the keys must not put a save in place of a level. `outputs` has the path, if any, that each flag was given.
+pub(super) fn check_apart(
+    outputs: &[(&str, &Option<PathBuf>)],
+    load: Option<&Path>,
+    inputs: &Inputs,
+) -> Result<(), Fault> {
+    let mut taken = vec![("standard output", redirection().map(Place::File)), ("--load", load.and_then(Place::of))];
+    for &(flag, path) in outputs {
+        let Some(path) = path else { continue };
+        let Some(place) = Place::of(path) else { continue };
+        let refuse = |why| Err(Fault::in_file(path.to_string_lossy(), format!("{flag} would overwrite it, and {why}")));
+        if let Place::File(file) = &place
+            && let Some(input) = inputs.find(file)
+        {
+            return refuse(format!("the run reads it as {}", input.display()));
         }
-        Ok(())
+        let mut rivals = taken.iter().filter(|(other, _)| (*other, flag) != ("--load", "--save"));
+        if let Some((other, _)) = rivals.find(|(_, other)| other.as_ref() == Some(&place)) {
+            return refuse(format!("it is given as {other} too"));
+        }
+        taken.push((flag, Some(place)));
     }
+    Ok(())
 }

@@ -9,12 +9,12 @@ use crate::Failure;
 use crate::out_file::OutFile;
 
 /// A replay that grows on the disk block by block, so that a crash loses little of it.
-pub(super) struct Tape {
+pub(super) struct Recorder {
     place: OutFile,
     file: File,
 }
 
-impl Tape {
+impl Recorder {
     pub(super) fn start(place: OutFile, game: &mut Game) -> Result<Self, Failure> {
         game.start_recording(Recording::default())?;
         Ok(Self { file: place.begin(&game.take_recording())?, place })

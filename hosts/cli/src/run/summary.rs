@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use lockstride::{Game, HookFault, Name};
+use lockstride_host_support::state::hex;
 use serde::Serialize;
 
 use crate::game_files::population;
@@ -67,8 +68,8 @@ impl Meter {
         Summary {
             tick: game.tick(),
             entities: population(game),
-            hash: format!("{:016x}", game.hash()),
-            event_hash: format!("{:016x}", self.event_hash),
+            hash: hex(game.hash()),
+            event_hash: hex(self.event_hash),
             step_seconds,
             bodies_per_second: if self.time.is_zero() { 0.0 } else { (self.body_steps as f64 / step_seconds).round() },
             threads: game.threads(),

@@ -1,9 +1,7 @@
 //! `--watch` and `--events`.
 
-use std::collections::BTreeSet;
-
-use lockstride::schema::unknown;
-use lockstride::{Entity, Event, Fault, Faults, Game, Table, Value};
+use lockstride::{Entity, Event, Fault, Faults, Game, Value};
+use lockstride_host_support::{Subscriptions, has_column, tables_with_column};
 
 use super::line::{Line, Printer};
 use crate::{Failure, console};
@@ -12,7 +10,7 @@ use crate::{Failure, console};
 pub(super) struct Watch {
     /// In the order asked for, each once.
     columns: Vec<String>,
-    topics: BTreeSet<&'static str>,
+    topics: Subscriptions,
     /// False if what is watched goes only to an export.
     prints: bool,
 }
@@ -26,8 +24,8 @@ impl Watch {
             }
         }
         for pattern in patterns {
-            let topics = game.topics(pattern).map_err(|error| Fault::new(format!("--events: {error}")));
-            watch.topics.extend(faults.keep(topics).unwrap_or_default());
+            let added = watch.topics.add(game, pattern);
+            faults.keep(added.map_err(|error| Fault::new(format!("--events: {error}"))));
         }
         faults.or(watch)
     }
@@ -46,8 +44,7 @@ impl Watch {
 
     /// The watched events of the step just made.
     pub(super) fn events<'a>(&self, game: &'a Game) -> impl Iterator<Item = Event<'a>> {
-        let events = self.has_events().then(|| game.events());
-        events.into_iter().flatten().filter(|event| self.topics.contains(event.topic()))
+        self.topics.events(game)
     }
 
     /// Prints the rows and the events of the step just made.
@@ -67,7 +64,7 @@ impl Watch {
 
     fn print_row(&self, game: &Game, entity: Entity, name: &str, printer: &mut Printer) -> Result<(), Failure> {
         let (table, _) = game.locate(entity)?;
-        let columns = self.columns.iter().filter(|column| has(table, column));
+        let columns = self.columns.iter().filter(|column| has_column(table, column));
         let values = columns.map(|column| Ok((column, game.value(entity, column)?)));
         let values = values.collect::<Result<Vec<_>, Failure>>()?;
         if values.is_empty() {
@@ -77,16 +74,10 @@ impl Watch {
     }
 }
 
-fn has(table: &Table, column: &str) -> bool {
-    table.layout().columns.iter().any(|declared| declared.name == column)
-}
-
 fn check_column(game: &Game, column: &str, prints: bool) -> Result<(), Fault> {
-    if !game.tables().iter().any(|table| has(table, column)) {
-        let known = game.tables().iter().flat_map(|table| &table.layout().columns).map(|declared| &declared.name);
-        return Err(Fault::new(format!("--watch: {}", unknown("column", column, known.collect::<BTreeSet<_>>()))));
-    }
-    if prints && !game.named().any(|(entity, _)| game.locate(entity).is_ok_and(|(table, _)| has(table, column))) {
+    tables_with_column(game, column).map_err(|error| Fault::new(format!("--watch: {error}")))?;
+    let has_it = |entity| game.locate(entity).is_ok_and(|(table, _)| has_column(table, column));
+    if prints && !game.named().any(|(entity, _)| has_it(entity)) {
         console::warn(format_args!("--watch: only entities with a `name` get rows, and none has `{column}` yet"));
     }
     Ok(())

@@ -3,6 +3,7 @@
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use lockstride::Value;
+use lockstride_host_support::ColumnView;
 
 use super::{LockstrideHost, count};
 use crate::variant::{handle, to_dictionary, to_entity, to_value};
@@ -34,7 +35,7 @@ impl LockstrideHost {
     #[func]
     fn set_action(&self, entity: Variant, action: String, value: f32) -> bool {
         self.shared.succeeds(|session| {
-            session.latch(|latch, game| latch.set_action(game, to_entity(game, &entity)?, &action, value))
+            session.latch(|driver, game| driver.set_action(game, to_entity(game, &entity)?, &action, value))
         })
     }
 
@@ -42,7 +43,7 @@ impl LockstrideHost {
     #[func]
     fn add_to_axis(&self, entity: Variant, axis: String, change: f32) -> bool {
         self.shared.succeeds(|session| {
-            session.latch(|latch, game| latch.add_to_axis(game, to_entity(game, &entity)?, &axis, change))
+            session.latch(|driver, game| driver.add_to_axis(game, to_entity(game, &entity)?, &axis, change))
         })
     }
 
@@ -50,7 +51,7 @@ impl LockstrideHost {
     #[func]
     fn release(&self, entity: Variant) -> bool {
         self.shared
-            .succeeds(|session| session.latch(|latch, game| to_entity(game, &entity).map(|it| latch.release(it))))
+            .succeeds(|session| session.latch(|driver, game| to_entity(game, &entity).map(|it| driver.release(it))))
     }
 
     /// An entity's numbers in a column.
@@ -73,7 +74,8 @@ impl LockstrideHost {
     /// A copy of every row of a kind's column.
     #[func]
     fn column_bytes(&self, kind: String, column: String) -> PackedByteArray {
-        self.shared.attempt(|session| session.world(|world| Ok(world.table(&kind)?.bytes(&column)?.1.into())))
+        self.shared
+            .attempt(|session| session.world(|world| Ok(ColumnView::find(world, Some(&kind), &column)?.bytes.into())))
     }
 
     /// Writes rows of a kind's column, from `first_row` on.

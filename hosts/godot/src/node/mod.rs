@@ -19,7 +19,7 @@ use lockstride::schema::unknown;
 use lockstride::{Error, Question, Value, Verdict};
 
 use crate::files;
-use crate::session::{Autoplay, Notice, Session, subject, verdict};
+use crate::session::{Autoplay, QueuedEvent, Session, verdict};
 use crate::variant::{Optional, dictionary, handle, to_dictionary, to_value, to_variant};
 use error_count::ErrorCount;
 
@@ -184,9 +184,7 @@ impl LockstrideHost {
         shared.attempt(|session| {
             let args = to_value(&args.to_variant())?;
             let entity = to_value(&entity.0)?;
-            session
-                .change(|game| game.call(&name, subject(game, &entity)?, args.as_list().unwrap_or_default()))
-                .map(|it| to_variant(&it))
+            Ok(to_variant(&session.call(&name, &entity, args)?))
         })
     }
 
@@ -206,10 +204,10 @@ impl LockstrideHost {
 impl LockstrideHost {
     fn run(this: &Gd<Self>, session: &Session, ticks: i64, goes_on: impl Fn() -> bool) -> Result<(), Error> {
         let mut due = (0..ticks).take_while(|_| this.is_instance_valid() && goes_on());
-        due.try_for_each(|_| session.step(&|notice| Self::signal(this, &notice)))
+        due.try_for_each(|_| session.step(&|event| Self::signal(this, &event)))
     }
 
-    fn signal(this: &Gd<Self>, Notice { topic, payload, entity, tick, seq }: &Notice) {
+    fn signal(this: &Gd<Self>, QueuedEvent { topic, payload, entity, tick, seq }: &QueuedEvent) {
         if this.is_instance_valid() {
             let event = [("entity", handle(*entity)), ("tick", *tick as i64), ("seq", *seq as i64)];
             let event = dictionary(event.map(|(key, number)| (key, number.to_variant())));

@@ -1,7 +1,8 @@
 //! The node's hashes, snapshots, saves and recordings.
 
 use godot::prelude::*;
-use lockstride::{Error, Recording, Save, Snapshot};
+use lockstride::{Error, Recording, Snapshot};
+use lockstride_host_support::state::{hex, load_save};
 
 use super::LockstrideHost;
 
@@ -23,13 +24,13 @@ impl LockstrideHost {
     /// A hash of all state, as the command line prints it.
     #[func]
     fn hash(&self) -> String {
-        self.shared.attempt(|session| session.game(|game| Ok(format!("{:016x}", game.hash()))))
+        self.shared.attempt(|session| session.game(|game| Ok(hex(game.hash()))))
     }
 
     /// A hash of the game's files. Peers whose fingerprints are equal can play together.
     #[func]
     fn fingerprint(&self) -> String {
-        self.shared.attempt(|session| session.game(|game| Ok(format!("{:016x}", game.fingerprint()))))
+        self.shared.attempt(|session| session.game(|game| Ok(hex(game.fingerprint()))))
     }
 
     /// A copy of all state.
@@ -59,8 +60,7 @@ impl LockstrideHost {
     fn load_save(&self, bytes: PackedByteArray) -> bool {
         self.shared.succeeds(|session| {
             session.change(|game| {
-                game.load_save(&Save::read("save", bytes.as_slice())?)?;
-                game.save_warnings().iter().for_each(|warning| godot_warn!("{warning}"));
+                load_save(game, bytes.as_slice())?.iter().for_each(|warning| godot_warn!("{warning}"));
                 Ok(())
             })
         })

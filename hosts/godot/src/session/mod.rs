@@ -5,41 +5,32 @@ mod autoplay;
 mod tests;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::rc::Rc;
+use std::collections::VecDeque;
 
-use lockstride::{Entity, Error, FrameDriver, Game, Question, Value, Verdict, World};
-use scoped_tls::scoped_thread_local;
+use lockstride::{Command, Entity, Error, FrameDriver, Game, Question, Value, Verdict, World};
+use lockstride_host_support::{Subscriptions, Taps, read_answer, reentry};
 
 pub(crate) use autoplay::Autoplay;
-
-// A script's callback is not `Send`, so the game cannot own it. It owns a stand-in for every call that may
-// ask, which finds the callback here: taps are always asked on the calling thread.
-scoped_thread_local!(static CHANGING: Session);
-// The world of that session, for as long as one of its taps runs.
-scoped_thread_local!(static ASKING: World);
-
-type Tap = Rc<dyn Fn(&Question) -> Verdict>;
-type ByHook = BTreeMap<String, Tap>;
 
 /// Every method takes `&self`, and only `loaded` is borrowed while a script runs.
 #[derive(Default)]
 pub(crate) struct Session {
     loaded: RefCell<Option<Loaded>>,
-    /// By id, and then by hook.
-    taps: RefCell<BTreeMap<String, ByHook>>,
-    outbox: RefCell<VecDeque<Notice>>,
+    event_queue: RefCell<VecDeque<QueuedEvent>>,
 }
 
 struct Loaded {
     game: Game,
-    latch: FrameDriver,
-    watched: BTreeSet<&'static str>,
+    driver: FrameDriver,
+    watched: Subscriptions,
+    taps: Taps<Box<Tap>>,
 }
+
+type Tap = dyn Fn(&Question) -> Verdict;
 
 /// An event that is waiting to be signalled.
 #[derive(Debug)]
-pub(crate) struct Notice {
+pub(crate) struct QueuedEvent {
     pub(crate) topic: &'static str,
     pub(crate) payload: Value,
     pub(crate) entity: Entity,
@@ -51,20 +42,20 @@ pub(crate) struct Notice {
 impl Session {
     /// Takes a game in place of any other, whose taps, watches, input and unsent events go with it.
     pub(crate) fn load(&self, game: Game) -> Result<(), Error> {
-        let loaded = Loaded { game, latch: FrameDriver::default(), watched: BTreeSet::new() };
-        *self.loaded.try_borrow_mut().map_err(|_| in_tap())? = Some(loaded);
-        self.outbox.take();
-        self.taps.take();
+        let loaded =
+            Loaded { game, driver: FrameDriver::default(), watched: Subscriptions::default(), taps: Taps::default() };
+        // Dropping the old taps can run a script, so that waits until nothing is borrowed.
+        let _old = self.loaded.try_borrow_mut().map_err(|_| in_tap())?.replace(loaded);
+        self.event_queue.take();
         Ok(())
     }
 
     /// Reads the world, which a tap may do too.
     pub(crate) fn world<T>(&self, read: impl FnOnce(&World) -> Result<T, Error>) -> Result<T, Error> {
-        if ASKING.is_set() && CHANGING.with(|changing| std::ptr::eq(changing, self)) {
-            ASKING.with(read)
-        } else {
-            self.game(|game| read(game))
-        }
+        reentry::with_world(self.id(), |world| match world {
+            Some(world) => read(world),
+            None => self.game(|game| read(game)),
+        })
     }
 
     pub(crate) fn game<T>(&self, read: impl FnOnce(&Game) -> Result<T, Error>) -> Result<T, Error> {
@@ -81,33 +72,33 @@ impl Session {
 
     /// Gives input that the next steps will see, one press or release each.
     pub(crate) fn latch(&self, give: impl FnOnce(&mut FrameDriver, &Game) -> Result<(), Error>) -> Result<(), Error> {
-        self.with_loaded(|loaded| give(&mut loaded.latch, &loaded.game))
+        self.with_loaded(|loaded| give(&mut loaded.driver, &loaded.game))
     }
 
     fn with_loaded<T>(&self, work: impl FnOnce(&mut Loaded) -> Result<T, Error>) -> Result<T, Error> {
         let mut loaded = self.loaded.try_borrow_mut().map_err(|_| in_tap())?;
-        let loaded = loaded.as_mut().ok_or_else(no_game)?;
-        CHANGING.set(self, || work(loaded))
+        work(loaded.as_mut().ok_or_else(no_game)?)
+    }
+
+    /// A session with taps is in an `Rc`, and so stays at one address.
+    fn id(&self) -> u64 {
+        std::ptr::from_ref(self).addr() as u64
     }
 }
 
 /// Steps and events.
 impl Session {
     pub(crate) fn watch(&self, pattern: &str) -> Result<(), Error> {
-        self.with_loaded(|Loaded { game, watched, .. }| {
-            watched.extend(game.topics(pattern)?);
-            Ok(())
-        })
+        self.with_loaded(|loaded| loaded.watched.add(&loaded.game, pattern))
     }
 
     /// Makes one step, and then signals its events with nothing borrowed. They wait in a queue, so that they stay in
     /// order even if a handler steps.
-    pub(crate) fn step(&self, signal: &dyn Fn(Notice)) -> Result<(), Error> {
-        self.with_loaded(|Loaded { game, latch, watched }| {
-            latch.feed(game);
-            game.step();
-            let events = game.events().filter(|event| watched.contains(event.topic()));
-            self.outbox.borrow_mut().extend(events.map(|event| Notice {
+    pub(crate) fn step(&self, signal: &dyn Fn(QueuedEvent)) -> Result<(), Error> {
+        self.with_loaded(|Loaded { game, driver, watched, taps }| {
+            driver.feed(game);
+            let Ok(()) = taps.step(game);
+            self.event_queue.borrow_mut().extend(watched.events(game).map(|event| QueuedEvent {
                 topic: event.topic(),
                 payload: event.payload(),
                 entity: event.entity(),
@@ -116,17 +107,17 @@ impl Session {
             }));
             Ok(())
         })?;
-        std::iter::from_fn(|| self.outbox.borrow_mut().pop_front()).for_each(signal);
+        std::iter::from_fn(|| self.event_queue.borrow_mut().pop_front()).for_each(signal);
         Ok(())
     }
 
     /// Lets a frame's seconds pass, and returns the number of steps that are due.
     pub(crate) fn pass(&self, seconds: f64) -> Result<u32, Error> {
-        self.with_loaded(|Loaded { game, latch, .. }| Ok(latch.pass(game, seconds)))
+        self.with_loaded(|Loaded { game, driver, .. }| Ok(driver.pass(game, seconds)))
     }
 }
 
-/// Taps.
+/// Taps, and the calls that may ask them.
 impl Session {
     pub(crate) fn tap(
         &self,
@@ -135,23 +126,24 @@ impl Session {
         priority: f64,
         tap: impl Fn(&Question) -> Verdict + 'static,
     ) -> Result<(), Error> {
-        self.change(|game| {
-            game.tap_json(hook, id, priority, |question| CHANGING.with(|session| session.ask(question)))
-        })?;
-        self.taps.borrow_mut().entry(id.into()).or_default().insert(hook.into(), Rc::new(tap));
-        Ok(())
+        let session = self.id();
+        let tap = move |question: &Question| reentry::lend_world(session, question.world(), || tap(question));
+        self.with_loaded(|Loaded { game, taps, .. }| taps.add(game, hook, id, priority, Box::new(tap)))
     }
 
     pub(crate) fn untap(&self, id: &str) -> Result<bool, Error> {
-        self.change(|game| Ok(game.untap(id)))?;
-        // Dropping them can run a script, so that waits until the map is no longer borrowed.
-        let taps = self.taps.borrow_mut().remove(id);
-        Ok(taps.is_some())
+        // Dropping them can run a script, so that waits until nothing is borrowed.
+        let removed = self.with_loaded(|Loaded { game, taps, .. }| Ok(taps.remove(game, id)))?;
+        Ok(!removed.is_empty())
     }
 
-    fn ask(&self, question: &Question) -> Verdict {
-        let tap = self.taps.borrow().get(question.tap()).and_then(|by_hook| by_hook.get(question.hook())).cloned();
-        tap.map_or(Verdict::Pass, |tap| ASKING.set(question.world(), || tap(question)))
+    /// Calls a service. `entity` is a name or a handle, or null or 0 for none.
+    pub(crate) fn call(&self, service: &str, entity: &Value, args: Value) -> Result<Value, Error> {
+        self.with_loaded(|Loaded { game, taps, .. }| {
+            let command = Command::Call { service: service.into(), entity: subject(game, entity)?, args };
+            let Ok(reply) = taps.apply(game, &command);
+            reply
+        })
     }
 }
 
@@ -159,13 +151,11 @@ impl Session {
 pub(crate) fn verdict(answer: Option<Value>, has_failed: bool) -> Verdict {
     match answer.as_ref().map(Verdict::from_json) {
         Some(verdict) if !has_failed || matches!(verdict, Verdict::Cancel(_)) => verdict,
-        // A wrong answer refuses, and the game sends `hook.fault`.
-        _ => Verdict::from_json(&false.into()),
+        _ => read_answer(None),
     }
 }
 
-/// The entity that a service is called on: a name or a handle, or null or 0 for none.
-pub(crate) fn subject(world: &World, entity: &Value) -> Result<Option<Entity>, Error> {
+fn subject(world: &World, entity: &Value) -> Result<Option<Entity>, Error> {
     if entity.is_null() || entity.as_f64() == Some(0.0) { Ok(None) } else { Ok(Some(world.read_entity(entity)?)) }
 }
 

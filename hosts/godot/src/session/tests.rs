@@ -1,4 +1,5 @@
 use std::cell::Cell;
+use std::rc::Rc;
 
 use lockstride::modes::character::{JUMP, POSITION};
 use lockstride::{BUTTONS, Source};
@@ -18,12 +19,11 @@ fn loaded() -> Rc<Session> {
 }
 
 fn set_mode(session: &Session, args: &[&str]) -> Result<Value, Error> {
-    let args: Vec<_> = args.iter().copied().map(Value::from).collect();
-    session.change(|game| game.call("character.control.setMode", None, &args))
+    session.call("character.control.setMode", &Value::default(), args.iter().copied().collect())
 }
 
 fn press(session: &Session, action: &str, value: f32) -> Result<(), Error> {
-    session.latch(|latch, game| latch.set_action(game, game.find("player")?, action, value))
+    session.latch(|driver, game| driver.set_action(game, game.find("player")?, action, value))
 }
 
 fn lift(session: &Session) {
@@ -34,9 +34,9 @@ fn position(session: &Session) -> Result<[f64; 3], Error> {
     session.world(|world| world.get(world.find("player")?, POSITION))
 }
 
-fn run(session: &Session, ticks: u32) -> Vec<Notice> {
+fn run(session: &Session, ticks: u32) -> Vec<QueuedEvent> {
     let heard = RefCell::new(Vec::new());
-    (0..ticks).for_each(|_| session.step(&|notice| heard.borrow_mut().push(notice)).unwrap());
+    (0..ticks).for_each(|_| session.step(&|event| heard.borrow_mut().push(event)).unwrap());
     heard.into_inner()
 }
 
@@ -106,7 +106,7 @@ fn taps_of_two_games_never_read_each_other_by_mistake() {
     lift(&high);
     let (outer, inner) = (Rc::clone(&high), Rc::clone(&low));
     let inner_tap = move |_: &Question| {
-        assert_eq!([position(&inner), position(&outer)], [Ok([0.0; 3]), Err(in_tap())]);
+        assert_eq!([position(&inner), position(&outer)], [Ok([0.0; 3]), Ok([0.0, 9.0, 0.0])]);
         Verdict::cancel("no")
     };
     low.tap("character.mode", "tap", 0.0, inner_tap).unwrap();
@@ -122,18 +122,18 @@ fn taps_of_two_games_never_read_each_other_by_mistake() {
 
 #[test]
 fn a_handler_can_call_and_step_and_events_stay_in_order() {
-    fn handle(session: &Session, heard: &RefCell<Vec<(u64, u64)>>, notice: &Notice) {
-        heard.borrow_mut().push((notice.seq, notice.tick));
-        if notice.seq == 0 {
+    fn handle(session: &Session, heard: &RefCell<Vec<(u64, u64)>>, event: &QueuedEvent) {
+        heard.borrow_mut().push((event.seq, event.tick));
+        if event.seq == 0 {
             set_mode(session, &["fly"]).unwrap();
-            session.step(&|notice| handle(session, heard, &notice)).unwrap();
+            session.step(&|event| handle(session, heard, &event)).unwrap();
         }
     }
     let (session, heard) = (loaded(), RefCell::default());
     lift(&session);
     session.watch("character.*").unwrap();
     ["fly", "walk"].into_iter().for_each(|mode| _ = set_mode(&session, &[mode]).unwrap());
-    session.step(&|notice| handle(&session, &heard, &notice)).unwrap();
+    session.step(&|event| handle(&session, &heard, &event)).unwrap();
     assert_eq!(heard.into_inner(), [(0, 1), (1, 1), (2, 2)]);
 }
 

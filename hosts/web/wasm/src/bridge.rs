@@ -5,11 +5,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lockstride::{Entity, Error, FileSystem, Question, Value, Verdict, World};
+use lockstride::{Entity, Error, FileSystem, Question, Value, Verdict};
+use lockstride_host_support::{read_answer, reentry};
+
+/// An instance has no other game to tell it from.
+pub(crate) const THE_GAME: u64 = 0;
 
 mod js {
-    use std::ffi::c_void;
-
     #[link(wasm_import_module = "host")]
     unsafe extern "C" {
         /// The length of the next message, or 0 if there is none.
@@ -20,8 +22,8 @@ mod js {
         pub(super) fn send(start: *const u8, length: usize);
         /// Takes a path, and queues the file or else where its links lead, or with `false` why it cannot.
         pub(super) safe fn open(wants_place: bool) -> bool;
-        /// Takes a question, and queues its answer. It may pass `world` to `request_from_tap` until it returns.
-        pub(super) fn ask(world: *const c_void);
+        /// Takes a question, and queues its answer. It may make requests meanwhile.
+        pub(super) safe fn ask();
     }
 }
 
@@ -41,6 +43,11 @@ pub(crate) fn text() -> Result<String, Error> {
     String::from_utf8(bytes()).map_err(|_| Error::Invalid("a text is not UTF-8".into()))
 }
 
+/// An empty text stands for none.
+pub(crate) fn optional_text() -> Result<Option<String>, Error> {
+    Ok(Some(text()?).filter(|text| !text.is_empty()))
+}
+
 pub(crate) fn json() -> Result<Value, Error> {
     Ok(text()?.parse()?)
 }
@@ -54,13 +61,18 @@ pub(crate) fn number() -> f64 {
     list().first().copied().unwrap_or(f64::NAN)
 }
 
+/// NaN stands for none.
+pub(crate) fn optional_count() -> Option<u32> {
+    Some(number()).filter(|count| !count.is_nan()).map(|count| count as u32)
+}
+
 pub(crate) fn entity() -> Entity {
     Entity::from_bits(number() as u64)
 }
 
 /// The handle 0 stands for none.
 pub(crate) fn optional_entity() -> Option<Entity> {
-    Some(entity()).filter(|entity| *entity != Entity::NONE)
+    lockstride_host_support::optional_entity(number() as u64)
 }
 
 /// The files that the host has.
@@ -90,8 +102,6 @@ pub(crate) fn ask(question: &Question) -> Verdict {
         ("payload", question.payload()),
     ];
     send(Value::object(fields).to_string().as_bytes());
-    // SAFETY: the world is borrowed for the whole call, and the host only reads it, and only until it returns.
-    unsafe { js::ask(std::ptr::from_ref::<World>(question.world()).cast()) };
-    // An answer that cannot be read is a wrong one, as `false` is.
-    Verdict::from_json(&json().unwrap_or(false.into()))
+    reentry::lend_world(THE_GAME, question.world(), || js::ask());
+    read_answer(json().ok().as_ref())
 }

@@ -1,8 +1,11 @@
 //! The methods that need the whole game. Each takes its arguments from the queue, in the order written.
 
-use lockstride::{Command, Error, Event, Game, Input, Recording, Save, Snapshot, Value};
+use lockstride::{Command, Error, Event, Game, Input, Snapshot, Value};
+use lockstride_host_support::matching_events;
+use lockstride_host_support::state::{hex, load_save, recording, restore_with_bulk, take_bulk};
 
-use crate::{mail, read};
+use crate::errors::describe_fault;
+use crate::{bridge, read};
 
 /// A game, and the snapshots that JavaScript has handles of.
 pub(crate) struct Host {
@@ -18,29 +21,24 @@ impl Host {
     pub(crate) fn run(&mut self, method: &str) -> Result<Value, Error> {
         let game = &mut self.game;
         match method {
-            "step" => game.step_with(mail::ask),
-            "setAction" => game.set_action(mail::entity(), &mail::text()?, mail::number() as f32)?,
-            "setInput" => game.set_input(mail::entity(), mail::list::<Input>().pop().unwrap_or_default())?,
-            "setInputs" => game.set_inputs(&mail::text()?, &mail::list())?,
-            "setNumbers" => game.set_numbers(mail::entity(), &mail::text()?, &mail::list())?,
+            "step" => game.step_with(bridge::ask),
+            "setAction" => game.set_action(bridge::entity(), &bridge::text()?, bridge::number() as f32)?,
+            "setInput" => game.set_input(bridge::entity(), bridge::list::<Input>().pop().unwrap_or_default())?,
+            "setInputs" => game.set_inputs(&bridge::text()?, &bridge::list())?,
+            "setNumbers" => game.set_numbers(bridge::entity(), &bridge::text()?, &bridge::list())?,
             "write" => write(game)?,
-            "tap" => game.tap_lent(&mail::text()?, &mail::text()?, mail::number())?,
+            "tap" => game.tap_lent(&bridge::text()?, &bridge::text()?, bridge::number())?,
             "pin" => game.set_pinned(true),
-            "snapshot" => return Ok(self.snapshot(mail::number() as u64)),
-            "moveOut" => {
-                find(&mut self.snapshots)?.swap_bulk(Default::default()).iter().for_each(|bytes| mail::send(bytes));
-            }
+            "snapshot" => return Ok(self.snapshot(bridge::number() as u64)),
+            "moveOut" => take_bulk(find(&mut self.snapshots)?).iter().for_each(|bytes| bridge::send(bytes)),
             "restore" => game.restore(find(&mut self.snapshots)?)?,
-            "restoreMoved" => restore_moved(game, find(&mut self.snapshots)?)?,
+            "restoreMoved" => restore_with_bulk(game, find(&mut self.snapshots)?, [bridge::bytes(), bridge::bytes()])?,
             "free" => drop(next_snapshot(&self.snapshots).map(|place| self.snapshots.remove(place))),
-            "save" => mail::send(&game.save().to_bytes()),
-            "loadSave" => {
-                game.load_save(&Save::read("save", &mail::bytes())?)?;
-                return Ok(game.save_warnings().iter().map(crate::describe).collect());
-            }
-            "startRecording" => game.start_recording(recording())?,
-            "takeRecording" => mail::send(&game.take_recording()),
-            "stopRecording" => mail::send(&game.stop_recording()),
+            "save" => bridge::send(&game.save().to_bytes()),
+            "loadSave" => return Ok(load_save(game, &bridge::bytes())?.iter().map(describe_fault).collect()),
+            "startRecording" => game.start_recording(recording(bridge::optional_count(), bridge::optional_count()))?,
+            "takeRecording" => bridge::send(&game.take_recording(bridge::optional_count(), bridge::optional_count())),
+            "stopRecording" => bridge::send(&game.stop_recording(bridge::optional_count(), bridge::optional_count())),
             _ => return answer(game, method),
         }
         Ok(Value::default())
@@ -57,7 +55,7 @@ impl Host {
 
 /// Takes an id from the queue. JavaScript gives them out in rising order.
 fn next_snapshot(snapshots: &[(u64, Snapshot)]) -> Option<usize> {
-    snapshots.binary_search_by_key(&(mail::number() as u64), |(id, _)| *id).ok()
+    snapshots.binary_search_by_key(&(bridge::number() as u64), |(id, _)| *id).ok()
 }
 
 fn find(snapshots: &mut [(u64, Snapshot)]) -> Result<&mut Snapshot, Error> {
@@ -65,49 +63,32 @@ fn find(snapshots: &mut [(u64, Snapshot)]) -> Result<&mut Snapshot, Error> {
     Ok(&mut snapshots[place].1)
 }
 
-/// Restores a snapshot whose bulk JavaScript keeps, and has queued.
-fn restore_moved(game: &mut Game, snapshot: &mut Snapshot) -> Result<(), Error> {
-    snapshot.swap_bulk([mail::bytes(), mail::bytes()]);
-    let restored = game.restore(snapshot);
-    snapshot.swap_bulk(Default::default());
-    restored
-}
-
 fn answer(game: &mut Game, method: &str) -> Result<Value, Error> {
     let command = match method {
-        "spawn" => Command::Spawn { description: mail::json()? },
-        "despawn" => Command::Despawn { entity: mail::entity() },
-        "call" => Command::Call { service: mail::text()?, entity: mail::optional_entity(), args: mail::json()? },
-        "register" => Command::Register { registry: mail::text()?, entry: mail::json()? },
-        "untap" => return Ok(game.untap(&mail::text()?).into()),
+        "spawn" => Command::Spawn { description: bridge::json()? },
+        "despawn" => Command::Despawn { entity: bridge::entity() },
+        "call" => Command::Call { service: bridge::text()?, entity: bridge::optional_entity(), args: bridge::json()? },
+        "register" => Command::Register { registry: bridge::text()?, entry: bridge::json()? },
+        "untap" => return Ok(game.untap(&bridge::text()?).into()),
         "events" => return events(game),
-        "hash" => return Ok(hex(game.hash())),
-        "fingerprint" => return Ok(hex(game.fingerprint())),
+        "hash" => return Ok(hex(game.hash()).into()),
+        "fingerprint" => return Ok(hex(game.fingerprint()).into()),
         "threads" => return Ok((game.threads() as u64).into()),
         _ => return read::run(game, method),
     };
-    game.apply_with(&command, mail::ask)
+    game.apply_with(&command, bridge::ask)
 }
 
 fn write(game: &mut Game) -> Result<(), Error> {
-    let (table, column) = read::table_and_column(game)?;
-    let kind = table.kind().to_owned();
-    game.write_bytes(&kind, &column, mail::number() as usize, &mail::bytes())
-}
-
-fn recording() -> Recording {
-    let mut settings = Recording::default();
-    // NaN stands for the default.
-    for setting in [&mut settings.hash_every, &mut settings.keyframe_every] {
-        *setting = Some(mail::number()).filter(|ticks| !ticks.is_nan()).map_or(*setting, |ticks| ticks as u32);
-    }
-    settings
+    let view = read::find_column(game)?;
+    let kind = view.table.kind().to_owned();
+    let column = view.declared.name.clone();
+    game.write_bytes(&kind, &column, bridge::number() as usize, &bridge::bytes())
 }
 
 fn events(game: &Game) -> Result<Value, Error> {
-    let (pattern, entity) = (mail::text()?, mail::optional_entity());
-    game.topics(&pattern)?;
-    let is_wanted = |event: &Event| entity.is_none_or(|entity| entity == event.entity()) && event.matches(&pattern);
+    let (pattern, entity) = (bridge::text()?, bridge::optional_entity());
+    let is_wanted = |event: &Event| entity.is_none_or(|entity| entity == event.entity());
     let describe = |event: Event| {
         Value::object([
             ("seq", event.seq().into()),
@@ -116,9 +97,5 @@ fn events(game: &Game) -> Result<Value, Error> {
             ("payload", event.payload()),
         ])
     };
-    Ok(game.events().filter(is_wanted).map(describe).collect())
-}
-
-fn hex(hash: u64) -> Value {
-    format!("{hash:016x}").into()
+    Ok(matching_events(game, &pattern)?.filter(is_wanted).map(describe).collect())
 }

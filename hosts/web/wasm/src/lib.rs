@@ -3,16 +3,20 @@
 //! An instance holds one game. To make a request, JavaScript queues a method's name and its arguments, and calls an
 //! export. That takes them in order, sends the answer or the error back, and says whether it succeeded.
 
+mod bridge;
 mod change;
+mod errors;
 mod kits;
-mod mail;
 mod read;
 
 use std::cell::RefCell;
 
-use lockstride::{Error, Fault, Loader, Source, Value, World};
+use lockstride::{Error, Source, Value};
+use lockstride_host_support::files::confined;
+use lockstride_host_support::reentry;
 
 use change::Host;
+use errors::{describe_error, describe_fault};
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
@@ -23,35 +27,34 @@ thread_local! {
 #[expect(unsafe_code, reason = "an export")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> bool {
-    std::panic::set_hook(Box::new(|panic| mail::send(panic.to_string().as_bytes())));
+    std::panic::set_hook(Box::new(|panic| bridge::send(panic.to_string().as_bytes())));
     answer(load_game())
 }
 
-/// Runs a method of the game.
+/// Runs a method of the game. From inside a tap, that may only read.
 #[expect(unsafe_code, reason = "an export")]
 #[unsafe(no_mangle)]
 pub extern "C" fn request() -> bool {
-    HOST.with(|host| match host.try_borrow_mut().as_deref_mut() {
-        Ok(Some(host)) => answer(mail::text().and_then(|method| host.run(&method))),
-        _ => answer(Err(Error::Invalid("the game is not ready for a request".into()))),
+    answer(bridge::text().and_then(|method| run(&method)))
+}
+
+fn run(method: &str) -> Result<Value, Error> {
+    reentry::with_world(bridge::THE_GAME, |world| match world {
+        Some(world) => read::run(world, method),
+        None => HOST.with(|host| match host.try_borrow_mut().as_deref_mut() {
+            Ok(Some(host)) => host.run(method),
+            _ => Err(Error::Invalid("the game is not ready for a request".into())),
+        }),
     })
 }
 
-/// Runs a method for a tap, which may only read. `world` is the one that its question came with.
-#[expect(unsafe_code, reason = "an export")]
-#[unsafe(no_mangle)]
-pub extern "C" fn request_from_tap(world: &World) -> bool {
-    answer(mail::text().and_then(|method| read::run(world, &method)))
-}
-
 fn load_game() -> Result<Value, Error> {
-    let source = || Ok::<_, Error>(Source::new(mail::text()?, mail::bytes())?);
-    let (file, count) = (source()?, mail::number() as usize);
+    let source = || Ok::<_, Error>(Source::new(bridge::text()?, bridge::bytes())?);
+    let (file, count) = (source()?, bridge::number() as usize);
     let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
-    let folder = Some(mail::text()?).filter(|folder| !folder.is_empty());
-    let loader = folder.into_iter().fold(kits::loader().file_system(mail::Files), Loader::confine);
+    let loader = confined(kits::loader().file_system(bridge::Files), bridge::optional_text()?);
     let game = loader.load_sources(&file, &mods)?;
-    let warnings = game.warnings().iter().map(describe).collect();
+    let warnings = game.warnings().iter().map(describe_fault).collect();
     HOST.set(Some(Host::new(game)));
     Ok(warnings)
 }
@@ -60,32 +63,9 @@ fn answer(result: Result<Value, Error>) -> bool {
     let is_ok = result.is_ok();
     let value = result.unwrap_or_else(|error| describe_error(&error));
     if !value.is_null() {
-        mail::send(value.to_string().as_bytes());
+        bridge::send(value.to_string().as_bytes());
     }
     is_ok
-}
-
-fn describe_error(error: &Error) -> Value {
-    let (code, faults) = match error {
-        Error::Faults(faults) => ("faults", faults.as_slice()),
-        Error::Unknown(_) => ("unknown", &[][..]),
-        Error::Stale(_) => ("stale", &[][..]),
-        Error::Full { .. } => ("full", &[][..]),
-        _ => ("invalid", &[][..]),
-    };
-    let faults = faults.iter().map(describe).collect();
-    Value::object([("code", code.into()), ("message", error.to_string().into()), ("faults", faults)])
-}
-
-fn describe(fault: &Fault) -> Value {
-    let (line, column) = fault.position().map(|(line, column)| (line as u64, column as u64)).unzip();
-    Value::object([
-        ("file", fault.file().into()),
-        ("line", line.into()),
-        ("column", column.into()),
-        ("path", fault.path().into()),
-        ("message", fault.message().into()),
-    ])
 }
 
 /// scripts/shrink.js puts this in place of the panics that the compiler writes, and then drops the export.

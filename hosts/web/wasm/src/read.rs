@@ -1,10 +1,10 @@
 //! The methods that need only the world, and so also work inside a tap.
 
 use lockstride::physics::{Geometry, TileGrid};
-use lockstride::schema::unknown;
-use lockstride::{Error, Table, Value, World};
+use lockstride::{Error, Value, World};
+use lockstride_host_support::ColumnView;
 
-use crate::mail;
+use crate::bridge;
 
 pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
     Ok(match method {
@@ -12,15 +12,15 @@ pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
         "tickRate" => world.tick_rate().into(),
         "epoch" => world.epoch().into(),
         "layout" => Value::of(&world.layout()),
-        "find" => world.find(&mail::text()?)?.to_bits().into(),
-        "nameOf" => world.name_of(mail::entity()).into(),
+        "find" => world.find(&bridge::text()?)?.to_bits().into(),
+        "nameOf" => world.name_of(bridge::entity()).into(),
         "locate" => {
-            let (table, row) = world.locate(mail::entity())?;
+            let (table, row) = world.locate(bridge::entity())?;
             Value::object([("kind", table.kind().into()), ("row", (row as u64).into())])
         }
         "column" => column(world)?,
-        "makeRoom" => make_room(mail::number() as usize).into(),
-        "entries" => world.entries(&mail::text()?)?.iter().cloned().collect(),
+        "makeRoom" => make_room(bridge::number() as usize).into(),
+        "entries" => world.entries(&bridge::text()?)?.iter().cloned().collect(),
         "tiles" => world.try_resource().map(tiles).into(),
         "shapes" => world.try_resource().map(shapes).into(),
         "triangles" => world.try_resource().filter(|_| cfg!(feature = "3d")).map(triangles).into(),
@@ -38,8 +38,7 @@ fn make_room(bytes: usize) -> bool {
 
 /// Where a column is in the memory.
 fn column(world: &World) -> Result<Value, Error> {
-    let (table, name) = table_and_column(world)?;
-    let (declared, bytes) = table.bytes(&name)?;
+    let ColumnView { table, declared, bytes } = find_column(world)?;
     Ok(Value::object([
         ("type", declared.scalar.to_string().into()),
         ("width", (declared.width as u64).into()),
@@ -49,29 +48,16 @@ fn column(world: &World) -> Result<Value, Error> {
 }
 
 /// Takes a column's name and a kind, which may be empty if only one kind has that column.
-pub(crate) fn table_and_column(world: &World) -> Result<(&Table, String), Error> {
-    let (name, kind) = (mail::text()?, mail::text()?);
-    if !kind.is_empty() {
-        return Ok((world.table(&kind)?, name));
-    }
-    let has_it = |table: &&Table| table.layout().columns.iter().any(|column| column.name == name);
-    match world.tables().iter().filter(has_it).collect::<Vec<_>>()[..] {
-        [table] => Ok((table, name)),
-        [] => {
-            let known = world.tables().iter().flat_map(|table| &table.layout().columns).map(|column| &column.name);
-            Err(Error::Unknown(unknown("column", &name, known)))
-        }
-        ref tables => {
-            let kinds = tables.iter().map(|table| table.kind()).collect::<Vec<_>>().join("`, `");
-            Err(Error::Invalid(format!("say which kind's `{name}` is meant: `{kinds}`")))
-        }
-    }
+pub(crate) fn find_column(world: &World) -> Result<ColumnView<'_>, Error> {
+    let name = bridge::text()?;
+    let kind = bridge::optional_text()?;
+    ColumnView::find(world, kind.as_deref(), &name)
 }
 
 fn tiles(grid: &TileGrid) -> Value {
     let ([left, top], [width, height]) = (grid.origin(), grid.size());
     let row = |y| (left..left + width as i32).map(move |x| grid.parts(x, y).0 as u8);
-    mail::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
+    bridge::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
     let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
     Value::object([("origin", pair(left.into(), top.into())), ("size", pair(width.into(), height.into()))])
 }
@@ -85,11 +71,11 @@ fn shapes(grid: &TileGrid) -> Value {
             numbers.extend(shape.corners().into_iter().flat_map(|[dx, dy]| [f64::from(x) + dx, f64::from(y) + dy]));
         }
     }
-    mail::send(bytemuck::cast_slice::<f64, u8>(&numbers));
+    bridge::send(bytemuck::cast_slice::<f64, u8>(&numbers));
     true.into()
 }
 
 fn triangles(geometry: &Geometry) -> Value {
-    mail::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&geometry.triangles().collect::<Vec<_>>()));
+    bridge::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&geometry.triangles().collect::<Vec<_>>()));
     true.into()
 }

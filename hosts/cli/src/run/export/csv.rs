@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use lockstride::Scalar;
+use lockstride_host_support::terminal::printable_json;
 
 use super::sheet::{Cell, Heading, Sheet};
-use crate::console::printable_json;
 use crate::out_file::Destination;
 
 /// What makes a cell a formula, also in full width.

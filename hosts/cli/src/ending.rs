@@ -1,0 +1,6 @@
+/// How a command that did its job ended.
+pub(crate) enum Ending {
+    Done,
+    Different,
+    Failed,
+}

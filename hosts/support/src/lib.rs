@@ -1,0 +1,27 @@
+//! What Lockstride's hosts share, so that a host itself only converts arguments and errors for its language.
+//!
+//! | A host wants to | It uses |
+//! |---|---|
+//! | Let its language's functions answer hooks | [`Taps`], and a [`Callback`] that calls one |
+//! | Let those read the game that is asking | [`reentry`] |
+//! | Show a column that is named by a text | [`ColumnView`] |
+//! | Pass on events | [`matching_events`], or [`Subscriptions`] |
+//! | Load from memory, or from one folder only | [`files`] |
+//! | Save, record and show hashes | [`state`] |
+//! | Print names that came from files | [`terminal`] |
+//!
+//! It is released together with the hosts, and its API may change with them.
+
+mod columns;
+mod entities;
+mod events;
+pub mod files;
+pub mod reentry;
+pub mod state;
+mod taps;
+pub mod terminal;
+
+pub use columns::{ColumnView, has_column, tables_with_column};
+pub use entities::{optional_bits, optional_entity};
+pub use events::{Subscriptions, matching_events};
+pub use taps::{Callback, Tap, Taps, read_answer};

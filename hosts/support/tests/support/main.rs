@@ -1,0 +1,10 @@
+//! What the hosts share, with Rust standing in for their languages.
+
+mod lookups;
+mod taps;
+
+use lockstride::Game;
+
+fn story() -> Game {
+    lockstride::loader().load("../story/game.json").unwrap()
+}
