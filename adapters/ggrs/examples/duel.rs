@@ -78,7 +78,10 @@ fn play(player: usize) -> Outcome {
     let lift = format!(r#"{{ "kind": "mover", "size": [3, 0.5], "position": [{}, 0.5] }}"#, 3 + 10 * player);
     rollback.send(player, &Command::Spawn { description: lift.parse()? })?;
 
-    let (start, mut sounds, mut cancelled, mut is_done) = (Instant::now(), 0, 0, false);
+    let start = Instant::now();
+    let mut sounds = 0;
+    let mut cancelled = 0;
+    let mut is_done = false;
     while told_to_quit.try_recv().is_err() {
         thread::sleep(Duration::from_secs(1) / 60);
         session.poll_remote_clients();
@@ -107,7 +110,9 @@ fn play(player: usize) -> Outcome {
 
 /// Stands in for a gamepad, which is put down at the end.
 fn controls(game: &Game, player: usize, frame: i32) -> Outcome<Input> {
-    let (table, mut input, beat) = (game.table("platformer")?, Input::default(), frame / (11 + 6 * player as i32));
+    let table = game.table("platformer")?;
+    let mut input = Input::default();
+    let beat = frame / (11 + 6 * player as i32);
     if frame < FRAMES {
         input.set(table.action("move_x")?, (beat % 3 - 1) as f32);
         input.set(table.action("jump")?, (beat % 2) as f32);
@@ -134,7 +139,8 @@ impl NonBlockingSocket<SocketAddr> for BadLine {
             // To GGRS, a datagram that cannot be sent is one more that is lost.
             _ = self.socket.send_to(&bytes, address);
         }
-        let (mut buffer, mut messages) = ([0; 4096], Vec::new());
+        let mut buffer = [0; 4096];
+        let mut messages = Vec::new();
         while let Ok((length, address)) = self.socket.recv_from(&mut buffer) {
             messages.extend(postcard::from_bytes(&buffer[..length]).map(|message| (address, message)));
         }

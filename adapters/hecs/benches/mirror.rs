@@ -85,7 +85,8 @@ fn median_microseconds(mut times: Vec<Duration>) -> f64 {
 
 /// Times `work`, and not `before`.
 fn compare(name: &str, mut scene: Scene, before: fn(&mut Scene), work: fn(&mut Scene)) {
-    let (mut plain, source) = (hecs::World::new(), scene.game[KIND][POSITION].to_vec());
+    let mut plain = hecs::World::new();
+    let source = scene.game[KIND][POSITION].to_vec();
     plain.extend(source.iter().map(|&position| (Position(position),)));
 
     let [mut ours, mut copies, mut fills] = [const { Vec::new() }; 3];

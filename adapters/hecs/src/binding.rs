@@ -83,7 +83,8 @@ where
     }
 
     fn pull(&mut self, table: &Table, owner: Owner, ecs: &mut hecs::World) -> usize {
-        let (cells, to_component) = (table.column(self.column).unwrap_or_default(), &self.to_component);
+        let cells = table.column(self.column).unwrap_or_default();
+        let to_component = &self.to_component;
         if let Some(to_cell) = &self.to_cell {
             // A pass of its own: one loop that stored both this and the components measured up to twice as slow.
             self.seen.clear();
@@ -96,7 +97,8 @@ where
 
     fn push(&mut self, game: &mut Game, twins: &Twins, ecs: &hecs::World, refusals: &mut Vec<Refusal>) {
         let Some(to_cell) = &self.to_cell else { return };
-        let (components, mut edited) = (ecs.view::<&C>(), 0..0);
+        let components = ecs.view::<&C>();
+        let mut edited = 0..0;
         for (row, twin) in twins.iter() {
             let (Some(component), Some(seen)) = (components.get(twin), self.seen.get_mut(row)) else { continue };
             let cell = to_cell(component);

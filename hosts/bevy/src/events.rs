@@ -28,7 +28,8 @@ pub struct GameEvent<P: Send + Sync + 'static = Value> {
 
 impl<P: Send + Sync + 'static> GameEvent<P> {
     fn new(simulation: &Simulation, event: &Event, payload: P) -> Self {
-        let (entity, tick) = (event.entity(), simulation.tick());
+        let entity = event.entity();
+        let tick = simulation.tick();
         Self { topic: event.topic(), payload, entity, twin: simulation.twin(entity), tick, seq: event.seq() }
     }
 }

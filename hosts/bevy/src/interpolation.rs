@@ -65,7 +65,8 @@ pub(crate) fn advance(If(simulation): If<Res<Simulation>>, mut interpolations: I
         if mirrors.iter().any(|it| it.velocity.is_some()) { WrappingSpans::of(game) } else { WrappingSpans::default() };
     for (link, mut interpolation) in &mut interpolations {
         let Some(mirror) = mirrors.get(interpolation.mirror) else { continue };
-        let (entity, from) = (link.entity(), interpolation.to);
+        let entity = link.entity();
+        let from = interpolation.to;
         let Some(to) = mirror.read(game, entity) else { continue };
         let velocity = mirror.velocity.and_then(|column| game.get(entity, column).ok());
         let crossings = [0, 1]

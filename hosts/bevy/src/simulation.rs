@@ -79,7 +79,8 @@ impl Simulation {
     pub(crate) fn step_at(&mut self, now: Duration) {
         self.driver.feed(&mut self.game);
         self.game.step();
-        (self.stepped_at, self.interpolated_tick) = (now, self.game.tick());
+        self.stepped_at = now;
+        self.interpolated_tick = self.game.tick();
     }
 }
 

@@ -72,7 +72,9 @@ pub extern "C" fn lockstride_json_field(
     value: Option<&mut LockstrideText>,
 ) -> LockstrideStatus {
     guard(|| {
-        let (object, key, value) = (json.json("json")?, key.read("key")?, required(value, "value")?);
+        let object = json.json("json")?;
+        let key = key.read("key")?;
+        let value = required(value, "value")?;
         let keys = object.as_object().unwrap_or_default().iter().map(|(key, _)| key);
         let unknown = || LockstrideStatus::Unknown.because(lockstride::schema::unknown("field", key, keys));
         let field = object.get(key).ok_or_else(unknown)?;

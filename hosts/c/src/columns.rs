@@ -124,7 +124,8 @@ pub unsafe extern "C" fn lockstride_write_bytes(
 ) -> LockstrideStatus {
     guard(|| {
         game.change(|game| {
-            let (kind, name) = (kind.read("kind")?, name.read("name")?);
+            let kind = kind.read("kind")?;
+            let name = name.read("name")?;
             // SAFETY: C promises the bytes. If the write would change them, they are copied first.
             let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
             let copy = overlaps(game, kind, name, bytes.as_ptr_range())?.then(|| bytes.to_vec());

@@ -61,7 +61,8 @@ pub unsafe extern "C" fn lockstride_load_str(
         // SAFETY: C promises the array.
         let mods = unsafe { array(mods, mod_count, "mods") }?.iter().zip(1..);
         let mods = mods.map(|(json, number)| Ok(Source::new(format!("mod {number}"), json.read("mods")?)?));
-        let (json, mods) = (Source::new("game", json.read("json")?)?, mods.collect::<Result<Vec<_>, Failure>>()?);
+        let json = Source::new("game", json.read("json")?)?;
+        let mods = mods.collect::<Result<Vec<_>, Failure>>()?;
         Ok(LockstrideGame::new(lockstride::loader().load_sources(&json, &mods)?))
     })
 }

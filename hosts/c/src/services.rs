@@ -63,7 +63,8 @@ pub extern "C" fn lockstride_events(
     count: Option<&mut usize>,
 ) -> LockstrideStatus {
     guard(|| {
-        let (events, count) = (required(events, "events")?, required(count, "count")?);
+        let events = required(events, "events")?;
+        let count = required(count, "count")?;
         let (found, texts) = game.read(|game| matching(game, pattern.read("pattern")?))?;
         results::keep("the texts of events", texts);
         (*events, *count) = results::array("events", found);

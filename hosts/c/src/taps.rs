@@ -58,7 +58,8 @@ impl Drop for User {
 }
 
 fn ask(game: LockstrideGame, question: &Question, tap: impl FnOnce(&LockstrideQuestion) -> LockstrideText) -> Verdict {
-    let (hook, payload) = (Terminated::new(question.hook()), Terminated::new(question.payload().to_string()));
+    let hook = Terminated::new(question.hook());
+    let payload = Terminated::new(question.payload().to_string());
     let entity = question.entity().to_bits();
     let asked = LockstrideQuestion { game, entity, hook: hook.text(), payload: payload.text() };
     let answer = reentry::lend_world(game.id, question.world(), || tap(&asked));
@@ -84,7 +85,9 @@ pub unsafe extern "C" fn lockstride_tap(
 ) -> LockstrideStatus {
     guard(|| {
         let user = User { pointer: user, release };
-        let (hook, id, tap) = (hook.read("hook")?, id.read("id")?, required(tap, "tap")?);
+        let hook = hook.read("hook")?;
+        let id = id.read("id")?;
+        let tap = required(tap, "tap")?;
         // SAFETY: C promises that the function may be called with this pointer until that is released.
         let answer = move |question: &Question| ask(game, question, |asked| unsafe { tap(user.pointer(), asked) });
         game.change_with_taps(|game, taps| Ok(taps.add(game, hook, id, priority, Box::new(answer))?))

@@ -14,7 +14,8 @@ namespace Lockstride
         /// </remarks>
         public ReadOnlySpan<TRow> Column<TRow>(Column<TRow> column) where TRow : unmanaged
         {
-            var (kind, name) = (Name(column.Kind), Name(column.Name));
+            var kind = Name(column.Kind);
+            var name = Name(column.Name);
             Check(lockstride_column_as(handle, kind, name, column.Scalar, (nuint)column.Width, out var found));
             return Span<TRow>(found.Data, found.Rows);
         }

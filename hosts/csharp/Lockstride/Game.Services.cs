@@ -11,7 +11,8 @@ namespace Lockstride
         /// <remarks>With no entity, a service that acts on one takes the one named <c>player</c>.</remarks>
         public string Call(string service, Entity entity = default, string? args = null)
         {
-            var (name, list) = (Name(service), Utf8(args));
+            var name = Name(service);
+            var list = Utf8(args);
             OwnedTap.Leave(OwnedTap.Enter(), lockstride_call(handle, name, entity.Bits, list, out var reply));
             return Text(reply);
         }
@@ -34,7 +35,9 @@ namespace Lockstride
         public void Tap(string hook, string id, double priority, Tap tap)
         {
             if (tap is null) throw new LockstrideException(Status.Null, "`tap` is null");
-            var (name, key, user) = (Name(hook), Name(id), OwnedTap.Adopt(tap));
+            var name = Name(hook);
+            var key = Name(id);
+            var user = OwnedTap.Adopt(tap);
             Check(lockstride_tap(handle, name, key, priority, OwnedTap.AskEntry, user, OwnedTap.ReleaseEntry));
         }
 

@@ -84,7 +84,8 @@ namespace Lockstride.Tests
 
         public static void InputIsPlainData(Game game)
         {
-            var (player, others) = (game.Find("player"), game.Spawn(Two));
+            var player = game.Find("player");
+            var others = game.Spawn(Two);
             game.SetInputs(Kind, new[] { default, new BodyInput { Buttons = 1, [1] = 0.5f }, default });
             game.SetInput(player, game.Input(others[0]));
             Assert(game.Input(player)[1] == 0.5f && game.Input(player)[0] == 0);
@@ -94,7 +95,9 @@ namespace Lockstride.Tests
 
         public static void StateComesBack(Game game)
         {
-            var (snapshot, save, start) = (game.Snapshot(), game.Save(), game.Hash());
+            var snapshot = game.Snapshot();
+            var save = game.Save();
+            var start = game.Hash();
             game.StartRecording();
             Step(game, 5);
             Assert(game.TakeRecording().Length > 0 && game.TakeRecording().Length == 0);

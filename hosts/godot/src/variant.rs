@@ -47,7 +47,9 @@ pub(crate) fn to_variant(value: &Value) -> Variant {
     } else if value.as_object().is_some() {
         to_dictionary(value).to_variant()
     } else {
-        let (flag, number, text) = (value.as_bool(), value.as_f64(), value.as_str());
+        let flag = value.as_bool();
+        let number = value.as_f64();
+        let text = value.as_str();
         flag.map(Variant::from).or(number.map(Variant::from)).or(text.map(Variant::from)).unwrap_or_default()
     }
 }

@@ -24,7 +24,8 @@ ROUNDS = 15
 def python_loop() -> tuple[float, str]:
     game = lockstride.Game.load(GAME)
     game.set_threads(1)
-    x, flags = game.column("platformer.position@1")[:, 0], game.column("platformer.flags@1")
+    x = game.column("platformer.position@1")[:, 0]
+    flags = game.column("platformer.flags@1")
     inputs = np.zeros((len(x), 2), np.float32)
 
     times = []

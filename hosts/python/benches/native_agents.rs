@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut game = lockstride::loader().load(path)?;
     game.set_threads(1)?;
     let table = game.table(KIND)?;
-    let (move_x, jump) = (table.action("move_x")?, table.action("jump")?);
+    let move_x = table.action("move_x")?;
+    let jump = table.action("jump")?;
     let mut inputs = vec![Input::default(); table.len()];
 
     let mut times = Vec::new();

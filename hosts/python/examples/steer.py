@@ -6,7 +6,8 @@ import numpy as np
 
 import lockstride
 
-GROUNDED, HIT_WALL = 1, 8
+GROUNDED = 1
+HIT_WALL = 8
 COURSE = {
     "kits": [{"id": "physics.platformer"}],
     "level": {

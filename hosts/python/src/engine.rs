@@ -65,7 +65,8 @@ impl LockedGame {
     pub(crate) fn set_threads(&mut self, threads: usize) -> PyResult<()> {
         let process = process::id();
         self.game.set_threads(if process == *FIRST_PROCESS { threads } else { threads.max(1) }).or_raise()?;
-        (self.threads, self.process) = (threads, process);
+        self.threads = threads;
+        self.process = process;
         Ok(())
     }
 }

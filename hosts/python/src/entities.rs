@@ -12,7 +12,8 @@ use crate::game::Game;
 impl Game {
     /// Spawns what an item of a game file's `entities` describes, and returns the new handles.
     fn spawn<'py>(&self, description: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, description) = (description.py(), to_value(description)?);
+        let py = description.py();
+        let description = to_value(description)?;
         to_python(py, &self.apply(|_| Ok(Command::Spawn { description }))?)
     }
 
@@ -52,7 +53,8 @@ impl Game {
         args: &Bound<'py, PyTuple>,
         entity: Option<EntityArgument>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, args) = (args.py(), to_value(args)?);
+        let py = args.py();
+        let args = to_value(args)?;
         let reply = self.apply(|game| {
             Ok(Command::Call { service, entity: entity.map(|entity| entity.find(game)).transpose()?, args })
         });

@@ -20,7 +20,8 @@ impl Game {
 
     /// Sets an entity's whole input. The actions that are not named become zero.
     fn set_input(&self, entity: EntityArgument, actions: &Bound<PyMapping>) -> PyResult<()> {
-        let (names, values): (Vec<String>, Vec<f32>) = (actions.keys()?.extract()?, actions.values()?.extract()?);
+        let names: Vec<String> = actions.keys()?.extract()?;
+        let values: Vec<f32> = actions.values()?.extract()?;
         check_finite(&values)?;
         let mut game = self.engine.lock()?;
         let entity = entity.find(&game)?;
@@ -49,7 +50,9 @@ impl Game {
 /// of the writes can be refused once the checks here have passed.
 fn write_inputs(game: &mut lockstride::Game, kind: &str, names: &[String], values: &[f32]) -> PyResult<()> {
     let table = game.table(kind).or_raise()?;
-    let (actions, given, rows) = (resolve(table, names)?, values.len() / names.len(), table.len());
+    let actions = resolve(table, names)?;
+    let given = values.len() / names.len();
+    let rows = table.len();
     if given != rows {
         return Err(InvalidError::new_err(format!("{given} inputs were given for the {rows} entities of `{kind}`")));
     }

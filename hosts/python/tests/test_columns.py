@@ -12,7 +12,9 @@ LARGE = 200_000
 
 
 def test_a_view_follows_steps_restores_and_loads(game):
-    view, start, save = game.column(POSITION), game.snapshot(), game.save()
+    view = game.column(POSITION)
+    start = game.snapshot()
+    save = game.save()
     first = view.copy()
     for wind_back in [lambda: game.restore(start), lambda: game.load_save(save)]:
         game.set_action("player", "move_x", 1)
@@ -34,7 +36,8 @@ def test_a_view_cannot_be_made_writable(game):
 
 def test_a_view_and_its_slices_outlive_the_game():
     game = load(room(LARGE))
-    xs, dead = game.column(POSITION)[:, 0], weakref.ref(game)
+    xs = game.column(POSITION)[:, 0]
+    dead = weakref.ref(game)
     expected = xs.copy()
     del game
     gc.collect()
@@ -45,7 +48,8 @@ def test_a_view_and_its_slices_outlive_the_game():
 
 
 def test_nothing_moves_a_column_while_a_view_is_alive():
-    game, roomy = load(room(LARGE)), load(room(LARGE))
+    game = load(room(LARGE))
+    roomy = load(room(LARGE))
     roomy.reserve("platformer", 10 * LARGE)
     part = memoryview(game.column(POSITION)[5:])
     for move in [lambda: game.reserve("platformer", 5 * LARGE), lambda: game.load_save(roomy.save())]:

@@ -42,7 +42,10 @@ def test_every_row_and_event_is_the_games(tmp_path, extension):
     watched = ["--watch", POSITION, "--watch", "mover.position@1", "--events", "*"]
     table = read(export(tmp_path, description, extension, "--ticks", 150, *watched)[0])
 
-    game, positions, handles, events = load(description), [], [], []
+    game = load(description)
+    positions = []
+    handles = []
+    events = []
     for _ in range(150):
         game.step()
         positions.append(game.column(POSITION).copy())

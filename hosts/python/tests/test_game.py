@@ -10,7 +10,8 @@ from lockstride import FullError, Game, InvalidError, StaleError, UnknownError
 
 def test_the_hash_and_the_save_are_the_command_lines(tmp_path):
     path = ROOT / "examples" / "retake.game.json"
-    game, other = Game.load(path), Game.load(str(path))
+    game = Game.load(path)
+    other = Game.load(str(path))
     game.step(100)
     assert game.hash() == command_line("run", path, "--ticks", 100, "--save", tmp_path / "a.save")[-1]["hash"]
     assert game.save() == (tmp_path / "a.save").read_bytes()
@@ -82,7 +83,8 @@ def test_events_are_those_of_the_last_tick_that_fit(game):
 
 def test_a_snapshot_winds_back_only_its_own_game(game, yard):
     game.step(5)
-    snapshot, then = game.snapshot(), game.hash()
+    snapshot = game.snapshot()
+    then = game.hash()
     game.step(5)
     game.restore(snapshot)
     assert (game.tick, snapshot.tick, game.hash()) == (5, 5, then)

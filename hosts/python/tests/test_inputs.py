@@ -23,7 +23,8 @@ def test_one_array_does_what_a_call_for_each_action_does(game, values):
 
 
 def test_actions_that_are_not_named_become_zero(game):
-    buttons, move_x = game.column("input.buttons@1"), game.column("input.move_x@1")
+    buttons = game.column("input.buttons@1")
+    move_x = game.column("input.move_x@1")
     game.set_inputs("platformer", ["jump"], np.ones(4, bool))
     game.set_input("player", {"move_x": 0.5})
     assert ((buttons != 0).tolist(), move_x.tolist()) == ([False, True, True, True], [0.5, 0, 0, 0])

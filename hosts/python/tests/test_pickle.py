@@ -13,7 +13,8 @@ from lockstride import Game
 
 
 def test_a_pickle_opens_in_another_process_and_folder_after_its_files_are_gone(tmp_path, monkeypatch):
-    home, away = tmp_path / "home", tmp_path / "away"
+    home = tmp_path / "home"
+    away = tmp_path / "away"
     away.mkdir()
     shutil.copytree(ROOT / "examples", home, ignore=shutil.ignore_patterns("typed_columns"))
     (home / "mod.json").write_text(json.dumps(HEALTH))
@@ -36,7 +37,8 @@ def test_a_copy_has_the_room_and_the_threads_and_shares_nothing(game, clone):
     game.reserve("platformer", 100_000)
     game.set_threads(3)
     game.step(7)
-    view, before = game.column(POSITION), game.column(POSITION).copy()
+    view = game.column(POSITION)
+    before = game.column(POSITION).copy()
     twin = clone(clone(game))
     assert (twin.hash(), twin.layout(), twin.threads) == (game.hash(), game.layout(), 3)
     twin.step(30)

@@ -54,7 +54,8 @@ def test_an_exception_stops_a_run_of_steps_after_its_tick(yard):
 
 
 def test_a_tap_may_read_views_but_not_call_its_game(yard):
-    positions, heights = yard.column("character.position@1"), []
+    positions = yard.column("character.position@1")
+    heights = []
     yard.set_numbers("player", "character.position@1", [0, 7, 0])
     yard.tap(HOOK, "nosy", lambda question: heights.append(positions[0, 1]) or yard.step())
     with pytest.raises(BusyError):

@@ -11,7 +11,9 @@ from lockstride import BusyError
 def test_python_runs_while_a_game_steps_and_finds_it_busy():
     game = load(room(50_000))
     game.set_threads(1)
-    x, places, refusals = game.column(POSITION)[0], set(), 0
+    x = game.column(POSITION)[0]
+    places = set()
+    refusals = 0
     game.set_numbers("player", POSITION, [2, -1e6])
     stepper = threading.Thread(target=game.step, args=[1000])
     start = time.monotonic()

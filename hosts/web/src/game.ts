@@ -141,7 +141,8 @@ export class Game {
 
   /** Writes rows of a column from an array of its type, from `firstRow` on. */
   write(name: string, rows: ColumnArray, { kind, firstRow = 0 }: { kind?: string; firstRow?: number } = {}): void {
-    const [bytes, type] = [encode.bytes(rows, "the rows"), ARRAYS[this.#place(name, kind).type].name];
+    const bytes = encode.bytes(rows, "the rows");
+    const type = ARRAYS[this.#place(name, kind).type].name;
     if (rows[Symbol.toStringTag] !== type) throw invalid(`\`${name}\` takes a ${type}`);
     this.#run("write", ...columnName(name, kind), encode.whole(firstRow, "a row"), bytes);
   }

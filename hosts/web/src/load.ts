@@ -118,7 +118,8 @@ async function readSource(source: Source, defaultName: string): Promise<Named> {
   try {
     return { name: nameOf(url), bytes: await read(url), url };
   } catch (cause) {
-    const [file, message] = [String(source), `cannot be read: ${causeOf(cause)}`];
+    const file = String(source);
+    const message = `cannot be read: ${causeOf(cause)}`;
     const fault = { file, line: null, column: null, path: "", message };
     throw new LockstrideError("faults", `${file}: ${message}`, [fault], { cause });
   }

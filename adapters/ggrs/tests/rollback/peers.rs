@@ -64,8 +64,9 @@ fn commands_apply_once_on_both_and_a_host_s_views_follow_every_restore() {
     // With so small a window, both peers keep waiting for each other.
     for window in [3, 12] {
         let mut pair = Party::new(Settings { latency: 6, window, ..Settings::default() });
-        let (doomed, mut views, mut returns) =
-            (pair.peers[0].game().find("doomed").unwrap(), [(); 2].map(|()| BTreeMap::new()), 0);
+        let doomed = pair.peers[0].game().find("doomed").unwrap();
+        let mut views = [(); 2].map(|()| BTreeMap::new());
+        let mut returns = 0;
         let mut tell = |player: usize, game: &Game, notice: Notice| match notice {
             Notice::Entity(entity, Presence::Came) => {
                 returns += u32::from(entity == doomed && game.tick() > 0);
@@ -100,7 +101,8 @@ impl Kit for Fault {
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let Some((name, scalar, width)) = self.0 else { return Ok(()) };
         setup.system("fault", Phase::React, move |cx| {
-            let (tick, table) = (cx.tick(), &mut cx["platformer"]);
+            let tick = cx.tick();
+            let table = &mut cx["platformer"];
             macro_rules! flip {
                 ($($scalar:ident $width:literal $type:ty),*) => {
                     match (scalar, width) {

@@ -13,7 +13,8 @@ use crate::party::scene;
 fn sync_test(example: &Example, game: Game, ticks: u64) -> Result<Game, GgrsError> {
     let mut session =
         SessionBuilder::<Config>::new().with_num_players(1)?.with_check_distance(7).start_synctest_session()?;
-    let (mut rollback, mut held) = (Rollback::new(game, ["player"]), Input::default());
+    let mut rollback = Rollback::new(game, ["player"]);
+    let mut held = Input::default();
     for _ in 0..ticks {
         for command in example.commands(rollback.game()) {
             match command {
@@ -42,7 +43,8 @@ fn every_example_passes_the_sync_test() {
 fn it_catches_a_tap_that_reads_outside_the_game_and_passes_one_that_does_not() {
     let example = examples::all().find(|example| example.name == "parkour").unwrap();
     for is_outside in [false, true] {
-        let (mut game, asked) = (example.game(), AtomicU32::new(0));
+        let mut game = example.game();
+        let asked = AtomicU32::new(0);
         game.register("movementModes", &Value::of(&json!({ "id": "other" }))).unwrap();
         let tap = move |question: &lockstride::Question| {
             let count = if is_outside { asked.fetch_add(1, Ordering::Relaxed).into() } else { question.world().tick() };

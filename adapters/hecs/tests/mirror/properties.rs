@@ -116,7 +116,8 @@ proptest! {
     fn the_hosts_order_never_reaches_the_game(
         frames in prop::collection::vec((prop::collection::vec(deed(), 0..8), any::<u64>()), 1..12),
     ) {
-        let (mut plain, mut stirred) = (Host::new(12), Host::new(12));
+        let mut plain = Host::new(12);
+        let mut stirred = Host::new(12);
         // Other handles for the same twins.
         stirred.ecs.clear();
         let fillers: Vec<_> = (0..30).map(|_| stirred.ecs.spawn(())).collect();

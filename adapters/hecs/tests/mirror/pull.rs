@@ -15,7 +15,8 @@ fn components_follow_the_steps() {
 #[test]
 fn a_twin_keeps_its_handle_and_the_hosts_components_when_its_row_moves() {
     let mut host = Host::new(700);
-    let ((gone, gone_twin), (last, twin)) = (host.pair(300), host.pair(699));
+    let (gone, gone_twin) = host.pair(300);
+    let (last, twin) = host.pair(699);
     host.set(twin, Sprite(7));
     host.game.despawn(gone).unwrap();
     host.pull();
@@ -27,7 +28,9 @@ fn a_twin_keeps_its_handle_and_the_hosts_components_when_its_row_moves() {
 #[test]
 fn a_restore_brings_back_the_despawned_and_removes_the_spawned() {
     let mut host = Host::new(3);
-    let (snapshot, (victim, _), survivor) = (host.game.snapshot(), host.pair(0), host.pair(1));
+    let snapshot = host.game.snapshot();
+    let (victim, _) = host.pair(0);
+    let survivor = host.pair(1);
     let newcomer = spawn(&mut host.game, MOTE, 9.0);
     host.game.despawn(victim).unwrap();
     host.game.step();
@@ -57,7 +60,8 @@ fn a_spawn_that_is_rolled_back_and_made_again_keeps_its_twin() {
 #[test]
 fn a_pull_undoes_what_was_not_pushed() {
     let mut host = Host::new(4);
-    let (hash, twins) = (host.game.hash(), [0, 1, 2, 3].map(|row| host.pair(row).1));
+    let hash = host.game.hash();
+    let twins = [0, 1, 2, 3].map(|row| host.pair(row).1);
     host.set(twins[0], Health(1.0));
     host.ecs.despawn(twins[1]).unwrap();
     host.ecs.remove_one::<Age>(twins[2]).unwrap();
@@ -93,8 +97,10 @@ fn a_link_that_is_moved_to_another_entity_does_not_make_two_twins() {
 #[test]
 fn mirrors_of_other_kinds_and_games_share_a_world_and_a_component() {
     let mut host = Host::new(2);
-    let (rock, other_game) = (spawn(&mut host.game, "rock", 50.0), game(1));
-    let (mut rocks, mut others) = (mirror("rock"), mirror(MOTE));
+    let rock = spawn(&mut host.game, "rock", 50.0);
+    let other_game = game(1);
+    let mut rocks = mirror("rock");
+    let mut others = mirror(MOTE);
     host.game.step();
     rocks.pull(&host.game, &mut host.ecs).unwrap();
     others.pull(&other_game, &mut host.ecs).unwrap();
@@ -127,7 +133,8 @@ fn binding_a_component_again_takes_the_old_bindings_place() {
 
 #[test]
 fn a_wrong_kind_column_or_type_is_an_error_and_makes_no_twin() {
-    let (game, mut ecs) = (game(2), hecs::World::new());
+    let game = game(2);
+    let mut ecs = hecs::World::new();
     let mut error = |mut mirror: Mirror| mirror.pull(&game, &mut ecs).unwrap_err();
     assert!(matches!(error(mirror("mite")), Error::Unknown(text) if text.contains("`mote`")));
     assert!(matches!(error(mirror(MOTE).read(Column::new("mote.agee@1"), Sprite)), Error::Unknown(_)));

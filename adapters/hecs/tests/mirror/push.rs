@@ -16,7 +16,8 @@ fn an_edit_reaches_the_game_once() {
 
 #[test]
 fn rounded_and_stale_components_change_nothing() {
-    let (mut host, mut plain) = (Host::new(3), game(3));
+    let mut host = Host::new(3);
+    let mut plain = game(3);
     for tick in 0..10 {
         host.push().unwrap();
         host.game.step();
@@ -31,7 +32,8 @@ fn rounded_and_stale_components_change_nothing() {
 #[test]
 fn a_push_after_a_restore_does_not_bring_back_the_future() {
     let mut host = Host::new(2);
-    let (snapshot, hash) = (host.game.snapshot(), host.game.hash());
+    let snapshot = host.game.snapshot();
+    let hash = host.game.hash();
     host.game.step();
     host.pull();
     host.game.restore(&snapshot).unwrap();
@@ -42,7 +44,8 @@ fn a_push_after_a_restore_does_not_bring_back_the_future() {
 #[test]
 fn an_edit_finds_its_entity_after_the_rows_have_moved() {
     let mut host = Host::new(3);
-    let ((first, _), (last, twin)) = (host.pair(0), host.pair(2));
+    let (first, _) = host.pair(0);
+    let (last, twin) = host.pair(2);
     host.game.despawn(first).unwrap();
     host.set(twin, Health(5.0));
     host.push().unwrap();
@@ -120,7 +123,8 @@ fn despawning_a_twin_or_removing_its_link_despawns_the_entity() {
 #[test]
 fn a_despawn_that_a_restore_undid_is_not_made_again() {
     let mut host = Host::new(2);
-    let (snapshot, hash) = (host.game.snapshot(), host.game.hash());
+    let snapshot = host.game.snapshot();
+    let hash = host.game.hash();
     host.ecs.despawn(host.pair(0).1).unwrap();
     host.push().unwrap();
     host.game.restore(&snapshot).unwrap();

@@ -39,7 +39,8 @@ fn an_entity_that_is_despawned_before_the_push_is_never_spawned() {
 #[test]
 fn a_bad_spawn_is_refused_and_changes_nothing() {
     let mut host = Host::new(1);
-    let (hash, free) = (host.game.hash(), host.ecs.spawn(()));
+    let hash = host.game.hash();
+    let free = host.ecs.spawn(());
     let with = |key: &str, value: Value| Value::object([(key, value)]);
     let requests = [
         (free, with("count", 2.0.into()), "one entity"),

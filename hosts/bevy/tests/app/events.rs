@@ -15,7 +15,9 @@ const BOTS: &str = r#"{
 #[test]
 fn every_watched_event_is_heard_once_and_in_order_at_any_frame_rate() {
     for fps in [7, 60, 1000] {
-        let (mut rig, mut plain, mut expected) = (Rig::new(BOTS, &[]), simulation(BOTS, &[]), Vec::new());
+        let mut rig = Rig::new(BOTS, &[]);
+        let mut plain = simulation(BOTS, &[]);
+        let mut expected = Vec::new();
         rig.game_mut().watch("character.*").unwrap();
         rig.game_mut().watch("character.jumped").unwrap();
         (0..3 * fps).for_each(|_| rig.frame(1.0 / f64::from(fps)));

@@ -30,7 +30,8 @@ fn seen(rig: &Rig) -> &[(Input, u64)] {
 /// Taps jump for one frame, waits until well after the landing, and turns by 10 in every frame. Returns the frames.
 fn tap_and_turn(rig: &mut Rig, fps: u32, taps: u32) -> u32 {
     // The odd frame makes the taps fall at every phase of the tick.
-    let (player, period) = (rig.find("player"), fps * 5 / 4 + 1);
+    let player = rig.find("player");
+    let period = fps * 5 / 4 + 1;
     rig.ticks(2.0);
     for frame in 0..taps * period {
         rig.game_mut().set_action(player, "jump", f32::from(frame % period == 0)).unwrap();
@@ -58,9 +59,11 @@ fn recorded_input_gives_the_same_hashes_at_every_frame_rate() {
     tap_and_turn(&mut original, 144, 3);
     let recorded = seen(&original);
     for fps in FRAME_RATES {
-        let (mut rig, inputs) = (recording_rig(), recorded.to_vec());
+        let mut rig = recording_rig();
+        let inputs = recorded.to_vec();
         let play = move |mut game: ResMut<Simulation>| {
-            let (player, input) = (game.find("player").unwrap(), inputs.get(game.tick() as usize));
+            let player = game.find("player").unwrap();
+            let input = inputs.get(game.tick() as usize);
             game.set_input(player, input.map(|it| it.0).unwrap_or_default()).unwrap();
         };
         rig.app.add_systems(FixedUpdate, play.before(LockstrideSystems::Step));
@@ -84,7 +87,8 @@ fn two_taps_between_two_ticks_are_seen_one_after_the_other() {
 #[test]
 fn a_held_button_outlasts_a_restore() {
     let mut rig = Rig::new(CHARACTER, &[]);
-    let (player, start) = (rig.find("player"), rig.game().snapshot());
+    let player = rig.find("player");
+    let start = rig.game().snapshot();
     rig.game_mut().set_action(player, "jump", 1.0).unwrap();
     rig.ticks(3.0);
     rig.game_mut().restore(&start).unwrap();

@@ -55,13 +55,15 @@ const ARENA: &str = r#"{
 
 #[track_caller]
 fn assert_turned(rig: &Rig, name: &str, yaw: f32) {
-    let (forward, expected) = (rig.transform(name).rotation * Vec3::NEG_Z, Quat::from_rotation_y(yaw) * Vec3::NEG_Z);
+    let forward = rig.transform(name).rotation * Vec3::NEG_Z;
+    let expected = Quat::from_rotation_y(yaw) * Vec3::NEG_Z;
     assert!(forward.distance(expected) < 1e-4, "`{name}` faces {forward} and not {expected}");
 }
 
 #[test]
 fn things_glide_one_tick_behind_whether_a_frame_holds_no_tick_or_several() {
-    let (mut rig, mut passed) = (spatial(), 0.0);
+    let mut rig = spatial();
+    let mut passed = 0.0;
     rig.assert_drawn_at("player", [0.0, 5.0, 0.0]);
     for ticks in [1.0, 0.25, 0.25, 0.75, 2.25, 0.125] {
         rig.ticks(ticks);
@@ -98,8 +100,8 @@ fn a_turn_takes_the_short_way() {
 #[test]
 fn a_2d_body_is_drawn_at_its_centre_with_y_up_and_keeps_the_rest_of_its_transform() {
     let mut rig = Rig::new(FLAT, &[Mirror::platformers().scale(16.0)]);
-    let (twin, own) =
-        (rig.twin("player"), Transform::from_rotation(Quat::from_rotation_z(1.0)).with_scale(Vec3::splat(3.0)));
+    let twin = rig.twin("player");
+    let own = Transform::from_rotation(Quat::from_rotation_z(1.0)).with_scale(Vec3::splat(3.0));
     rig.app.world_mut().entity_mut(twin).insert(own.with_translation(Vec3::Z * 7.0));
     rig.ticks(1.5);
     rig.assert_drawn_at("player", [2.5 * 16.0, -4.5 * 16.0, 7.0]);
@@ -127,7 +129,8 @@ fn a_teleport_is_never_drawn_on_its_way() {
 #[test]
 fn a_written_body_jumps_and_a_written_platform_glides() {
     let mut rig = spatial();
-    let (player, door) = (rig.find("player"), rig.find("door"));
+    let player = rig.find("player");
+    let door = rig.find("door");
     rig.ticks(2.25);
     rig.game_mut().set(player, character::POSITION, [50.0, 5.0, 0.0]).unwrap();
     rig.game_mut().set(door, platform::POSITION, [1.0, 0.0, -9.0]).unwrap();
@@ -163,7 +166,8 @@ fn a_restore_and_a_load_are_never_drawn_on_their_way() {
     for is_load in [false, true] {
         let mut rig = spatial();
         rig.ticks(2.0);
-        let (snapshot, save) = (rig.game().snapshot(), rig.game().save());
+        let snapshot = rig.game().snapshot();
+        let save = rig.game().save();
         (0..5).for_each(|_| rig.ticks(2.25));
         if is_load { rig.game_mut().load_save(&save) } else { rig.game_mut().restore(&snapshot) }.unwrap();
         for (ticks, along) in [(0.0, 2.0), (1.0, 2.25)] {
@@ -239,8 +243,8 @@ fn the_transform_of_what_is_at_rest_does_not_count_as_changed() {
 fn a_mirror_that_cannot_work_is_refused() {
     let mut game = simulation(FLAT, &[Mirror::movers()]);
     assert!(matches!(game.mirror(Mirror::characters()), Err(Error::Unknown(_))));
-    let (bodies, wrong_type) =
-        (Mirror::platformers(), Mirror::in_3d("platformer", Column::new("platformer.position@1")));
+    let bodies = Mirror::platformers();
+    let wrong_type = Mirror::in_3d("platformer", Column::new("platformer.position@1"));
     for wrong in [Mirror::movers(), wrong_type, bodies.scale(0.0), bodies.scale(f64::NAN), bodies.snap_beyond(-1.0)] {
         assert!(matches!(game.mirror(wrong), Err(Error::Invalid(_))), "{wrong:?}");
     }

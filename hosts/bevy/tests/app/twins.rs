@@ -31,7 +31,8 @@ fn twins(rig: &mut Rig) -> Vec<String> {
 fn a_despawn_takes_its_twin_and_disturbs_no_other() {
     let mut rig = crafts();
     rig.ticks(1.25);
-    let (a, twin) = (rig.find("a"), rig.twin("a"));
+    let a = rig.find("a");
+    let twin = rig.twin("a");
     let child = rig.app.world_mut().spawn(ChildOf(twin)).id();
     rig.game_mut().despawn(a).unwrap();
     rig.ticks(0.25);
@@ -59,7 +60,9 @@ fn a_spawn_has_its_name_and_its_place_when_observers_see_it() {
 #[test]
 fn a_restore_brings_twins_back_and_takes_them_away() {
     let mut rig = crafts();
-    let (start, a, kept) = (rig.game().snapshot(), rig.find("a"), rig.twin("b"));
+    let start = rig.game().snapshot();
+    let a = rig.find("a");
+    let kept = rig.twin("b");
     rig.game_mut().despawn(a).unwrap();
     rig.game_mut().spawn(&json(r#"{"kind": "craft"}"#)).unwrap();
     rig.ticks(1.0);
@@ -98,7 +101,8 @@ fn a_twin_that_bevy_despawns_comes_back() {
 #[test]
 fn a_twin_that_loses_its_link_is_left_to_the_host_and_replaced() {
     let mut rig = crafts();
-    let (old, place) = (rig.twin("a"), Transform::from_xyz(7.0, 7.0, 7.0));
+    let old = rig.twin("a");
+    let place = Transform::from_xyz(7.0, 7.0, 7.0);
     rig.app.world_mut().entity_mut(old).remove::<Link>().insert(place);
     rig.ticks(1.5);
     assert_eq!(rig.app.world().get::<Transform>(old), Some(&place));

@@ -51,12 +51,14 @@ impl Area {
 
     /// The part of a line that is inside.
     pub(super) fn clip(self, from: Point, to: Point) -> Option<[Point; 2]> {
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+        let mut enter = 0.0_f64;
+        let mut leave = 1.0_f64;
         for axis in 0..2 {
             let run = to[axis] - from[axis];
             if run != 0.0 {
                 let [a, b] = [self.min[axis], self.max[axis]].map(|edge| (edge - from[axis]) / run);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+                enter = enter.max(a.min(b));
+                leave = leave.min(a.max(b));
             } else if !(self.min[axis]..=self.max[axis]).contains(&from[axis]) {
                 return None;
             }

@@ -154,7 +154,8 @@ fn paint_depth(depth: &Depth, screen: Area, canvas: &mut Canvas) {
 fn paint_barriers(barriers: &Barriers, canvas: &mut Canvas) {
     for (index, ring) in barriers.rings().iter().enumerate() {
         for ([from, to], health) in barriers.sections(index).filter(|(_, health)| *health > 0) {
-            let (joint, colour) = ((to - from) / 30.0, if health == ring.health { SOLID } else { GOLD });
+            let joint = (to - from) / 30.0;
+            let colour = if health == ring.health { SOLID } else { GOLD };
             arc(canvas, barriers.center(), ring.radius, [from + joint, to - joint], 6.0, colour);
         }
     }

@@ -44,7 +44,9 @@ impl Canvas {
 
     /// Colours each pixel by the area that it covers. `None` leaves it as it is.
     pub(super) fn shade(&mut self, mut colour_of: impl FnMut(Area) -> Option<Rgba>) {
-        let (width, origin, scale) = (self.pixmap.width() as usize, self.area.min, self.scale);
+        let width = self.pixmap.width() as usize;
+        let origin = self.area.min;
+        let scale = self.scale;
         let corner = |x: usize, y: usize| [origin[0] + x as f64 / scale, origin[1] + y as f64 / scale];
         for (y, row) in self.pixmap.pixels_mut().chunks_mut(width).enumerate() {
             for (x, pixel) in row.iter_mut().enumerate() {
@@ -59,7 +61,8 @@ impl Canvas {
     pub(super) fn fill(&mut self, area: Area, rgba: Rgba) {
         let least = Area { min: area.centre(), max: area.centre() }.grown(1.0 / self.scale);
         let area = area.union(least).within(self.area);
-        let ([left, top], [right, bottom]) = (self.pixel(area.min), self.pixel(area.max));
+        let [left, top] = self.pixel(area.min);
+        let [right, bottom] = self.pixel(area.max);
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom).filter(|_| left < right && top < bottom) {
             self.pixmap.fill_rect(rect, &Paint { anti_alias: false, ..paint(rgba) }, Transform::identity(), None);
         }

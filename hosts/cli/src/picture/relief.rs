@@ -42,7 +42,8 @@ impl Relief {
     }
 
     fn add(&mut self, corners: [Corner; 3]) {
-        let (upward, width) = (upward_area(&corners), shadow(&corners).longest_side());
+        let upward = upward_area(&corners);
+        let width = shadow(&corners).longest_side();
         // A wall has no area from above, and would slip between the centres of the cells.
         let is_thin = 2.0 * upward.abs() < width || width < 1.0;
         let is_upright = 2.0 * upward.abs() < 1e-3 * width;

@@ -42,7 +42,8 @@ impl View for SideView {
     fn paint_level(&self, world: &World, canvas: &mut Canvas) {
         let (Some(grid), Some(level)) = (world.try_resource::<TileGrid>(), level(world)) else { return };
         canvas.shade(|pixel| {
-            let (columns, rows) = (cells(pixel, level, 0), cells(pixel, level, 1));
+            let columns = cells(pixel, level, 0);
+            let rows = cells(pixel, level, 1);
             // A pixel that covers many tiles shows any that is not empty, so that a thin floor stays in sight.
             let tiles = rows.flat_map(|y| columns.clone().map(move |x| seen_in(grid, [x, y], pixel)));
             tiles.max().map(colour)
@@ -104,7 +105,8 @@ mod tests {
 
     #[test]
     fn a_level_too_large_to_make_out_is_cropped_to_its_bodies() {
-        let (level, bodies) = (Area::new([0.0; 2], [8000.0; 2]), Area::new([100.0; 2], [10.0; 2]));
+        let level = Area::new([0.0; 2], [8000.0; 2]);
+        let bodies = Area::new([100.0; 2], [10.0; 2]);
         assert_eq!(frame(Some(level), Some(bodies)), bodies.grown(32.0));
         assert_eq!(frame(Some(level), None), level.grown(1.0));
     }

@@ -102,7 +102,9 @@ mod tests {
                                   {"kind": "platformer", "name": "last", "position": [4, 0], "bot": "wander"}]}"##,
             )
             .unwrap();
-        let (view, mut trails, named) = (view_of(&game).unwrap(), Trails::default(), game.find("last").unwrap());
+        let view = view_of(&game).unwrap();
+        let mut trails = Trails::default();
+        let named = game.find("last").unwrap();
         let start = view.outline(&game, named).unwrap().centre();
         for _ in 0..20_001 {
             trails.record(&game, &*view);
@@ -112,7 +114,8 @@ mod tests {
 
         assert!(trails.halvings > 0 && trails.iter().map(|trail| trail.points.len()).sum::<usize>() <= MAX_POINTS);
         assert_eq!((trails.iter().len(), trails.trails[0].body), (MAX_TRAILS, named));
-        let (points, end) = (&trails.trails[0].points, view.outline(&game, named).unwrap().centre());
+        let points = &trails.trails[0].points;
+        let end = view.outline(&game, named).unwrap().centre();
         assert_eq!((points.first(), points.last()), (Some(&start), Some(&end)));
     }
 }

@@ -23,7 +23,8 @@ impl Script {
     pub(super) fn read(loader: &Loader, path: &Path, game: &Game) -> Result<Self, Faults> {
         let mut lines = read_script(&loader.source(path)?)?;
         lines.retain(|line| line.tick >= game.tick());
-        let (mut faults, mut has_called) = (Faults::default(), false);
+        let mut faults = Faults::default();
+        let mut has_called = false;
         for line in &lines {
             match &line.instruction {
                 // A call may yet spawn the entity or add the action, so this line is checked when it applies.
@@ -78,7 +79,9 @@ impl Script {
 
     pub(super) fn warn_of_leftovers(&self, game: &Game) {
         if let (Some(first), Some(last)) = (self.lines.front(), self.lines.back()) {
-            let (lines, end, needed) = (count(self.lines.len() as u64, "line", "lines"), game.tick(), last.tick);
+            let lines = count(self.lines.len() as u64, "line", "lines");
+            let end = game.tick();
+            let needed = last.tick;
             let cause =
                 format!("the run ended at tick {end} with {lines} not applied; the script goes on to tick {needed}");
             console::warn(first.root.at("tick").fault(cause));
@@ -95,7 +98,8 @@ fn new_input(game: &Game, line: &ScriptLine, actions: &[(String, f32)]) -> Resul
     let of_entity = |error| -> Fault { line.root.at("entity").fault(error) };
     let entity = game.find(name(line)).map_err(of_entity)?;
     let (table, _) = game.locate(entity).map_err(of_entity)?;
-    let (mut input, mut faults) = (game.input(entity).map_err(of_entity)?, Faults::default());
+    let mut input = game.input(entity).map_err(of_entity)?;
+    let mut faults = Faults::default();
     for (name, value) in actions {
         if let Some(action) =
             faults.keep(table.action(name).map_err(|error| line.root.at("input").at(name).fault(error)))

@@ -81,7 +81,8 @@ impl Meter {
 impl Summary {
     /// Lines for a person.
     pub(super) fn describe(&self) -> Vec<String> {
-        let (ticks, bodies) = (count(self.steps, "tick", "ticks"), count(self.entities, "body", "bodies"));
+        let ticks = count(self.steps, "tick", "ticks");
+        let bodies = count(self.entities, "body", "bodies");
         let threads = count(self.threads as u64, "thread", "threads");
         let mut lines = vec![format!("ran         {ticks} of {bodies} on {threads}")];
         if self.steps > 0 {

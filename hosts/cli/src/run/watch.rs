@@ -17,7 +17,8 @@ pub(super) struct Watch {
 
 impl Watch {
     pub(super) fn new(game: &Game, columns: &[String], patterns: &[String], prints: bool) -> Result<Self, Faults> {
-        let (mut watch, mut faults) = (Self { prints, ..Self::default() }, Faults::default());
+        let mut watch = Self { prints, ..Self::default() };
+        let mut faults = Faults::default();
         for column in columns {
             if !watch.columns.contains(column) && faults.keep(check_column(game, column, prints)).is_some() {
                 watch.columns.push(column.clone());
@@ -56,7 +57,9 @@ impl Watch {
             game.named().try_for_each(|(entity, name)| self.print_row(game, entity, name, printer))?;
         }
         for event in self.events(game) {
-            let (seq, topic, entity) = (event.seq(), event.topic(), game.entity_value(event.entity()));
+            let seq = event.seq();
+            let topic = event.topic();
+            let entity = game.entity_value(event.entity());
             printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
         }
         Ok(())

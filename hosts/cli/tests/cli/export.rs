@@ -28,7 +28,10 @@ fn a_tick_has_a_line_for_every_entity_and_then_its_events() {
     folder.done(&format!("{} --script script.jsonl --events platformer.jumped", export(2, "a.csv")));
     let table = read(&folder, "a.csv");
     let lines: Vec<Vec<_>> = table.lines().map(|line| line.split(',').collect()).collect();
-    let (x, y, player, other) = (format!("{POSITION}[0]"), format!("{POSITION}[1]"), lines[1][2], lines[2][2]);
+    let x = format!("{POSITION}[0]");
+    let y = format!("{POSITION}[1]");
+    let player = lines[1][2];
+    let other = lines[2][2];
     assert_eq!(lines[0], ["tick", "entity", "handle", "kind", &x, &y, "seq", "topic", "payload"]);
     assert_eq!(lines[1], ["1", "player", player, "platformer", "2.0", "4.0", "", "", ""]);
     assert_eq!(lines[4], ["2", "", other, "platformer", "5.0", "4.0", "", "", ""]);

@@ -10,7 +10,8 @@ const JETPACK: &str = include_str!("../../../../examples/mods/jetpack.json");
 
 #[test]
 fn every_command_of_the_guide_prints_what_it_shows() {
-    let (mut folder, mut commands) = (Folder::new(&json!({})), 0);
+    let mut folder = Folder::new(&json!({}));
+    let mut commands = 0;
     for block in GUIDE.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("jsonc", text) => folder = folder.with(text.lines().next().unwrap().strip_prefix("// ").unwrap(), text),
@@ -35,7 +36,8 @@ fn the_guide_shows_the_jetpack_that_is_shipped() {
 fn check(folder: &Folder, transcript: &str) {
     let (args, shown) = transcript.split_once('\n').unwrap();
     let (out, err) = texts(folder.command(args).output().unwrap(), if shown.contains("error: ") { 2 } else { 0 });
-    let (printed, mut at) = (err + &out, 0);
+    let printed = err + &out;
+    let mut at = 0;
     for (index, part) in shown.split("...\n").enumerate() {
         let found = printed[at..].find(part).filter(|skipped| index > 0 || *skipped == 0);
         at += found.unwrap_or_else(|| panic!("`{args}` should print:\n{shown}but printed:\n{printed}")) + part.len();

@@ -9,7 +9,8 @@ fn the_hashes_and_the_rows_are_the_librarys_to_the_bit() {
     let rows: Vec<_> = lines.iter().filter(|line| line["entity"] == "bot").collect();
     assert_eq!(rows.len(), 200);
 
-    let (mut game, mut events) = (lockstride::loader().load_str(&file.to_string()).unwrap(), 0);
+    let mut game = lockstride::loader().load_str(&file.to_string()).unwrap();
+    let mut events = 0;
     for row in rows {
         game.step();
         events = game.hash_events(events);

@@ -68,8 +68,10 @@ fn the_story_ends_on_its_hash() -> Result<(), Error> {
 
 #[test]
 fn a_tap_can_read_its_game_and_is_refused_all_else() {
-    let (session, asked) = (loaded(), Rc::new(Cell::new(0)));
-    let (inner, count) = (Rc::clone(&session), Rc::clone(&asked));
+    let session = loaded();
+    let asked = Rc::new(Cell::new(0));
+    let inner = Rc::clone(&session);
+    let count = Rc::clone(&asked);
     let tap = move |_: &Question| {
         assert!(position(&inner).unwrap()[1] > 8.0);
         let attempts = [
@@ -102,9 +104,11 @@ fn a_tap_can_read_its_game_and_is_refused_all_else() {
 
 #[test]
 fn taps_of_two_games_never_read_each_other_by_mistake() {
-    let (high, low) = (loaded(), loaded());
+    let high = loaded();
+    let low = loaded();
     lift(&high);
-    let (outer, inner) = (Rc::clone(&high), Rc::clone(&low));
+    let outer = Rc::clone(&high);
+    let inner = Rc::clone(&low);
     let inner_tap = move |_: &Question| {
         assert_eq!([position(&inner), position(&outer)], [Ok([0.0; 3]), Ok([0.0, 9.0, 0.0])]);
         Verdict::cancel("no")
@@ -129,7 +133,8 @@ fn a_handler_can_call_and_step_and_events_stay_in_order() {
             session.step(&|event| handle(session, heard, &event)).unwrap();
         }
     }
-    let (session, heard) = (loaded(), RefCell::default());
+    let session = loaded();
+    let heard = RefCell::default();
     lift(&session);
     session.watch("character.*").unwrap();
     ["fly", "walk"].into_iter().for_each(|mode| _ = set_mode(&session, &[mode]).unwrap());
@@ -139,7 +144,8 @@ fn a_handler_can_call_and_step_and_events_stay_in_order() {
 
 #[test]
 fn a_handler_can_load_another_game_and_nothing_of_the_old_one_is_left() {
-    let (session, heard) = (loaded(), Cell::new(0));
+    let session = loaded();
+    let heard = Cell::new(0);
     lift(&session);
     session.watch("*").unwrap();
     ["fly", "walk"].into_iter().for_each(|mode| _ = set_mode(&session, &[mode]).unwrap());

@@ -28,7 +28,9 @@ let loads = 0;
 
 /** A game with a fault leaves the last good one running. */
 async function apply(restarts: boolean): Promise<void> {
-  const [own, chosen, texts] = [++loads, demo, editor.texts];
+  const own = ++loads;
+  const chosen = demo;
+  const texts = editor.texts;
   const isFresh = restarts || player.session?.demo !== chosen;
   clearTimeout(timer);
   drafts.set(chosen, texts);

@@ -93,7 +93,8 @@ export class Player {
 
   readonly #frame = (time: number): void => {
     requestAnimationFrame(this.#frame);
-    const [seconds, hadPad] = [Math.min((time - this.#lastFrame) / 1000, LONGEST_FRAME), this.controls.hasPad];
+    const seconds = Math.min((time - this.#lastFrame) / 1000, LONGEST_FRAME);
+    const hadPad = this.controls.hasPad;
     this.#lastFrame = time;
     this.controls.poll(seconds);
     if (!this.#now) return;

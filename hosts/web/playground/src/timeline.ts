@@ -37,7 +37,8 @@ export class Timeline {
 
   /** Plays a new tick, in place of any future that there was. */
   advance(intent: Intent): void {
-    const [tick, checkpoints] = [this.#game.tick(), this.#checkpoints];
+    const tick = this.#game.tick();
+    const checkpoints = this.#checkpoints;
     this.#intents.length = tick - this.first;
     checkpoints.splice(this.#indexAt(tick) + 1).forEach((undone) => undone.free());
     this.#intents.push(intent);

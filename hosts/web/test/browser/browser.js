@@ -31,12 +31,11 @@ function findChromium() {
  * anything by the time that `work` is done.
  */
 export async function startBrowser(site) {
-  const [server, browser] = [
-    typeof site === "string" ? await serve(site) : site,
-    await chromium.launch({ executablePath: findChromium(), args: FLAGS }),
-  ];
+  const server = typeof site === "string" ? await serve(site) : site;
+  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
   async function visit(path, work, { viewport = { width: 900, height: 560 }, script } = {}) {
-    const [page, logged] = [await browser.newPage({ viewport }), []];
+    const page = await browser.newPage({ viewport });
+    const logged = [];
     page.setDefaultTimeout(45_000);
     page.on("console", (message) => message.text().startsWith("[vite] connect") || logged.push(message.text()));
     page.on("pageerror", (error) => logged.push(error.stack));

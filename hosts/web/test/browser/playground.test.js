@@ -144,7 +144,8 @@ demo("parkour", "the keys climb, swing, swim and float, in third and first perso
   await playTicks(page, ["w"], 55);
   await playTicks(page, ["Space"], 40);
   assert.match(await status(page), /^space/);
-  const [feet, eye] = [await column(page, FEET), await column(page, "character.eye@1")];
+  const feet = await column(page, FEET);
+  const eye = await column(page, "character.eye@1");
   assert.ok(feet[1] > 1 && feet[2] < -9 && eye[1] > feet[1] + 1.5);
 });
 

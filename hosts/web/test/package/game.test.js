@@ -20,7 +20,8 @@ test("a crowd comes to the native hash", async () => {
 
 for (const [name, ticks] of Object.entries({ parkour: 2400, retake: 600, asteroids: 600, court: 600, fortress: 600 })) {
   test(`the example ${name} comes to the native hash`, async () => {
-    const [file, script] = [`examples/${name}.game.json`, `examples/${name}.script.jsonl`];
+    const file = `examples/${name}.game.json`;
+    const script = `examples/${name}.script.jsonl`;
     const isScripted = ["parkour", "retake"].includes(name);
     const lines = isScripted ? readFileSync(join(ROOT, script), "utf8").trim().split("\n").map(JSON.parse) : [];
     const game = await load(join(ROOT, file));
@@ -56,7 +57,8 @@ test("every type of column has its typed array", async () => {
 
 test("spawning and despawning move rows and the epoch", async () => {
   const game = await load(STORY);
-  const [player, epoch] = [game.find("player"), game.epoch()];
+  const player = game.find("player");
+  const epoch = game.epoch();
   const [twin] = game.spawn({ name: "twin", kind: "character", position: Float64Array.of(-0, 2, 3) });
   assert.deepEqual([game.nameOf(twin), game.locate(twin)], ["twin", { kind: "character", row: 1 }]);
   game.despawn(player);
@@ -101,8 +103,10 @@ test("events are numbered, and chosen by pattern and entity", async () => {
 });
 
 test("a snapshot restores until it is freed, and only its own game", async () => {
-  const [game, other] = [await load(STORY), await load(STORY)];
-  const [snapshot, hash] = [game.snapshot(), game.hash()];
+  const game = await load(STORY);
+  const other = await load(STORY);
+  const snapshot = game.snapshot();
+  const hash = game.hash();
   steps(game, 5);
   game.restore(snapshot);
   assert.deepEqual([game.tick(), game.hash()], [0, hash]);
@@ -112,7 +116,8 @@ test("a snapshot restores until it is freed, and only its own game", async () =>
 });
 
 test("saves go to the command line and come back", async () => {
-  const [game, later] = [await load(STORY), await load(STORY)];
+  const game = await load(STORY);
+  const later = await load(STORY);
   game.setAction(game.find("player"), "move_x", 1);
   steps(game, 30);
   const folder = folderWith({ "web.save": game.save() });
@@ -125,7 +130,8 @@ test("saves go to the command line and come back", async () => {
 });
 
 test("a save tells what its game has lost", async () => {
-  const [modded, plain] = [await load(STORY, { mods: [{ text: '{"id": "idle"}' }] }), await load(STORY)];
+  const modded = await load(STORY, { mods: [{ text: '{"id": "idle"}' }] });
+  const plain = await load(STORY);
   assert.match(plain.loadSave(modded.save())[0].message, /mod `idle`/);
   assert.deepEqual(plain.loadSave(plain.save()), []);
 });
@@ -133,7 +139,8 @@ test("a save tells what its game has lost", async () => {
 test("a save that would move the columns is refused once there are arrays over them", async () => {
   const roomy = await load({ text: crowdText(3000, "crowd") });
   const text = crowdText(1, "crowd");
-  const [fresh, watched] = [await load({ text }), await load({ text })];
+  const fresh = await load({ text });
+  const watched = await load({ text });
   watched.column("platformer.position@1");
   assert.throws(() => watched.loadSave(roomy.save()), /pinned/);
   fresh.loadSave(roomy.save());
@@ -155,7 +162,8 @@ test("a recording with a tap's answers verifies with the command line", async ()
 
 test("a level can be read back for drawing", async () => {
   const text = '{ "kits": [{ "id": "physics.platformer" }], "level": { "rows": [".-H", "#^X"], "origin": [-1, 4] } }';
-  const [flat, solid] = [await load({ text }), await load(STORY)];
+  const flat = await load({ text });
+  const solid = await load(STORY);
   assert.deepEqual(flat.tiles(), { origin: [-1, 4], size: [3, 2], cells: Uint8Array.of(0, 2, 3, 1, 4, 5) });
   assert.deepEqual([flat.triangles(), solid.tiles(), solid.threads()], [null, null, 1]);
   assert.deepEqual([solid.triangles().length, Math.max(...solid.triangles())], [12 * 9, 50]);

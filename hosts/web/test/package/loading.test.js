@@ -71,7 +71,9 @@ test("faults and warnings have their places", async () => {
 
 test("a wrong call says what is wrong, and changes nothing", async () => {
   const game = await load(STORY);
-  const [player, hash, cycle] = [game.find("player"), game.hash(), []];
+  const player = game.find("player");
+  const hash = game.hash();
+  const cycle = [];
   cycle.push(cycle);
   const calls = [
     [() => game.find("plyer"), "unknown", /did you mean `player`/],
@@ -106,7 +108,8 @@ test("a wrong call says what is wrong, and changes nothing", async () => {
 });
 
 test("a game that runs out of memory stops, and others go on", async () => {
-  const [small, other] = [await load({ text: crowdText(5000) }, { maxMemory: 16 << 20 }), await load(STORY)];
+  const small = await load({ text: crowdText(5000) }, { maxMemory: 16 << 20 });
+  const other = await load(STORY);
   assert.throws(() => Array.from({ length: 100 }, () => small.snapshot()), { code: "stopped", message: /maxMemory/ });
   assert.throws(() => small.step(), { code: "stopped" });
   other.step();
@@ -126,7 +129,8 @@ for (const name of ["crowd", "town"]) {
 }
 
 test("a level file comes from a server or from memory", WITH_LOADERS, async (t) => {
-  const [name, mesh] = ["a #1%.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"];
+  const name = "a #1%.obj";
+  const mesh = "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n";
   const text = JSON.stringify({ kits: [{ id: "physics.world" }], level: { file: `./${name}` } });
   const server = await serve(folderWith({ "game.json": text, "a%20%231%25.obj": mesh }));
   t.after(server.close);

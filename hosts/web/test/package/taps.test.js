@@ -11,7 +11,8 @@ const story = () => load(join(ROOT, "hosts/story/game.json"));
 const fly = (game) => game.call("character.control.setMode", ["fly"]);
 
 test("taps are asked by priority, and can redirect and be removed", async () => {
-  const [game, asked] = [await story(), []];
+  const game = await story();
+  const asked = [];
   game.register("movementModes", { id: "hover", gravity: 0 });
   game.tap(HOOK, "last", (question) => void asked.push(question));
   game.tap(HOOK, "first", () => ({ set: { to: "hover" } }), 5);
@@ -22,7 +23,8 @@ test("taps are asked by priority, and can redirect and be removed", async () => 
 });
 
 test("a tap reads the game in the middle of a step, and cannot change it", async () => {
-  const [game, seen] = [await story(), []];
+  const game = await story();
+  const seen = [];
   game.setNumbers(game.find("player"), "character.position@1", [0, 9, 0]);
   game.tap(HOOK, "look", ({ entity }) => {
     seen.push(game.tick(), game.value(entity, "character.position@1")[1]);
@@ -35,7 +37,8 @@ test("a tap reads the game in the middle of a step, and cannot change it", async
 });
 
 test("a tap that throws refuses, and its error comes out once the call is complete", async () => {
-  const [game, error] = [await story(), new Error("mine")];
+  const game = await story();
+  const error = new Error("mine");
   game.tap(HOOK, "broken", () => {
     throw error;
   });

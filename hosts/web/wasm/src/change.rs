@@ -87,7 +87,8 @@ fn write(game: &mut Game) -> Result<(), Error> {
 }
 
 fn events(game: &Game) -> Result<Value, Error> {
-    let (pattern, entity) = (bridge::text()?, bridge::optional_entity());
+    let pattern = bridge::text()?;
+    let entity = bridge::optional_entity();
     let is_wanted = |event: &Event| entity.is_none_or(|entity| entity == event.entity());
     let describe = |event: Event| {
         Value::object([

@@ -50,7 +50,8 @@ fn run(method: &str) -> Result<Value, Error> {
 
 fn load_game() -> Result<Value, Error> {
     let source = || Ok::<_, Error>(Source::new(bridge::text()?, bridge::bytes())?);
-    let (file, count) = (source()?, bridge::number() as usize);
+    let file = source()?;
+    let count = bridge::number() as usize;
     let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
     let loader = confined(kits::loader().file_system(bridge::Files), bridge::optional_text()?);
     let game = loader.load_sources(&file, &mods)?;

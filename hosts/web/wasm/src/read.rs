@@ -55,7 +55,8 @@ pub(crate) fn find_column(world: &World) -> Result<ColumnView<'_>, Error> {
 }
 
 fn tiles(grid: &TileGrid) -> Value {
-    let ([left, top], [width, height]) = (grid.origin(), grid.size());
+    let [left, top] = grid.origin();
+    let [width, height] = grid.size();
     let row = |y| (left..left + width as i32).map(move |x| grid.parts(x, y).0 as u8);
     bridge::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
     let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
@@ -63,7 +64,8 @@ fn tiles(grid: &TileGrid) -> Value {
 }
 
 fn shapes(grid: &TileGrid) -> Value {
-    let ([left, top], [width, height]) = (grid.origin(), grid.size());
+    let [left, top] = grid.origin();
+    let [width, height] = grid.size();
     let mut numbers = Vec::new();
     for (x, y) in (top..top + height as i32).flat_map(|y| (left..left + width as i32).map(move |x| (x, y))) {
         for shape in grid.parts(x, y).1 {

@@ -30,7 +30,8 @@ pub(super) struct ArrowSheet {
 
 impl ArrowSheet {
     pub(super) fn begin(out: Destination, headings: &[Heading]) -> io::Result<Self> {
-        let (mut out, schema) = (Output { writer: BufWriter::new(out), position: 0 }, schema(headings));
+        let mut out = Output { writer: BufWriter::new(out), position: 0 };
+        let schema = schema(headings);
         out.padded(MAGIC)?;
         out.message(MessageHeader::Schema(Box::new(schema.clone())), &[])?;
         let columns = headings.iter().map(|heading| Pending::new(heading.scalar)).collect();
@@ -74,7 +75,8 @@ impl Sheet for ArrowSheet {
             record_batches: Some(self.blocks),
             custom_metadata: None,
         };
-        let (mut builder, mut writer) = (Builder::new(), self.out.writer);
+        let mut builder = Builder::new();
+        let mut writer = self.out.writer;
         let footer = builder.finish(&footer, None);
         writer.write_all(&[&MARKER[..], &[0; 4], footer, &(footer.len() as i32).to_le_bytes(), MAGIC].concat())?;
         writer.into_inner()?.commit()
@@ -88,8 +90,11 @@ struct Output {
 
 impl Output {
     fn message(&mut self, header: MessageHeader, body: &[&[u8]]) -> io::Result<Block> {
-        let (offset, body_length) = (self.position, body.iter().map(|buffer| padded_len(buffer)).sum());
-        let (version, header, mut builder) = (MetadataVersion::V5, Some(header), Builder::new());
+        let offset = self.position;
+        let body_length = body.iter().map(|buffer| padded_len(buffer)).sum();
+        let version = MetadataVersion::V5;
+        let header = Some(header);
+        let mut builder = Builder::new();
         let metadata = builder.finish(ipc::Message { version, header, body_length, custom_metadata: None }, None);
         self.padded([MARKER, (padded_len(metadata) as i32).to_le_bytes()].as_flattened())?;
         self.padded(metadata)?;

@@ -99,7 +99,8 @@ impl Export {
     }
 
     fn add_event(&mut self, game: &Game, event: Event) -> io::Result<()> {
-        let (entity, payload) = (event.entity(), event.payload().to_string());
+        let entity = event.entity();
+        let payload = event.payload().to_string();
         let mut line = Vec::from(subject(game, entity, game.locate(entity).ok().map(|(table, _)| table)));
         line.extend(self.columns.iter().flat_map(|column| repeat_n(Cell::Empty, column.width)));
         line.extend([Cell::count(event.seq()), Cell::Name(event.topic()), Cell::Json(&payload)]);
@@ -114,7 +115,8 @@ fn declaration(game: &Game, name: &str) -> Option<ColumnDecl> {
 
 /// A column's name has an `@`, so it is never one of the others.
 fn headings(columns: &[ColumnDecl], has_events: bool) -> Vec<Heading> {
-    let (count, text) = (|name| Heading::new(name, Some(Scalar::U64)), |name| Heading::new(name, None));
+    let count = |name| Heading::new(name, Some(Scalar::U64));
+    let text = |name| Heading::new(name, None);
     let mut headings = vec![count("tick"), text("entity"), count("handle"), text("kind")];
     headings.extend(columns.iter().flat_map(Heading::parts_of));
     if has_events {
@@ -134,6 +136,7 @@ fn subject<'a>(game: &'a Game, entity: Entity, table: Option<&'a Table>) -> [Cel
 }
 
 fn numbers<'a>(column: &ColumnDecl, bytes: &'a [u8], row: usize) -> impl Iterator<Item = Cell<'a>> + use<'a> {
-    let (scalar, stride) = (column.scalar, column.stride());
+    let scalar = column.scalar;
+    let stride = column.stride();
     bytes[row * stride..][..stride].chunks_exact(scalar.size()).map(move |bytes| Cell::number(scalar, bytes))
 }

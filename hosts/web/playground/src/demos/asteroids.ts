@@ -17,7 +17,8 @@ const GLIDE = 0.7;
 const SMALL = 16;
 
 function breakRock(game: Game, rock: Entity): void {
-  const [position, velocity] = [pair(game, rock, POSITION), pair(game, rock, VELOCITY)];
+  const position = pair(game, rock, POSITION);
+  const velocity = pair(game, rock, VELOCITY);
   const radius = one(game, rock, RADIUS);
   game.despawn(rock);
   addScore(game, [10, 0]);
@@ -26,12 +27,14 @@ function breakRock(game: Game, rock: Entity): void {
 }
 
 function collide(game: Game): void {
-  const [player, gone] = [game.find("player"), new Set<Entity>()];
+  const player = game.find("player");
+  const gone = new Set<Entity>();
   const toEntity = (named: Json): Entity => (typeof named === "string" ? game.find(named) : Number(named));
   for (const both of game.call("arena.pairs", ["field"]) as Json[][]) {
     const met = both.map(toEntity);
     if (met.some((craft) => gone.has(craft))) continue;
-    const [shot, rock] = [met.find((it) => isShot(game, it)), met.find((it) => it !== player && !isShot(game, it))];
+    const shot = met.find((it) => isShot(game, it));
+    const rock = met.find((it) => it !== player && !isShot(game, it));
     if (rock && shot) {
       gone.add(shot).add(rock);
       game.despawn(shot);
@@ -72,7 +75,8 @@ export const asteroids: Demo = {
   },
 
   steer(game, intent) {
-    const [player, dt] = [game.find("player"), 1 / game.tickRate()];
+    const player = game.find("player");
+    const dt = 1 / game.tickRate();
     const heading = one(game, player, HEADING) + intent.move[0] * RADIANS_A_SECOND * dt;
     const velocity = pair(game, player, VELOCITY).map((part) => part * GLIDE ** dt) as Pair;
     game.setNumbers(player, HEADING, heading);

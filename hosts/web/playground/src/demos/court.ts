@@ -12,7 +12,8 @@ const SCORE = "game.score@1";
 const SPEEDS = { leftBat: 560, rightBat: 290, serve: 300, fastest: 900 };
 
 function moveBat(game: Game, id: "leftBat" | "rightBat", down: number): void {
-  const [court, { origin, size }] = [playfield(game, "court"), playfield(game, id)];
+  const court = playfield(game, "court");
+  const { origin, size } = playfield(game, id);
   const wanted = origin[1] + (clamp(down, -1, 1) * SPEEDS[id]) / game.tickRate();
   const y = clamp(wanted, court.origin[1], court.origin[1] + court.size[1] - size[1]);
   if (y !== origin[1]) game.register("playfields", { id, origin: [origin[0], y] });
@@ -26,7 +27,8 @@ function middle(game: Game, id: string): Pair {
 /** The further from its middle a bat is hit, the steeper the return. */
 function aimReturn(game: Game): void {
   const ball = game.find("ball");
-  const [[x, y], [across]] = [pair(game, ball, POSITION), pair(game, ball, VELOCITY)];
+  const [x, y] = pair(game, ball, POSITION);
+  const [across] = pair(game, ball, VELOCITY);
   const bat = x < middle(game, "court")[0] ? "leftBat" : "rightBat";
   const offset = (y - middle(game, bat)[1]) / playfield(game, bat).size[1];
   const speed = Math.min(Math.abs(across) * 1.08, SPEEDS.fastest);

@@ -28,7 +28,8 @@ function gameText(): string {
 }
 
 function createOptions(page: Page): Options {
-  const [slider, shown] = [element("input"), element("output")];
+  const slider = element("input");
+  const shown = element("output");
   Object.assign(slider, { id: "size", type: "range", min: 0, max: SIZES.length - 1 });
   slider.addEventListener("input", () => {
     page.edit((text) => replace(text, COUNT, String((SIZES[slider.valueAsNumber] ?? 1) - 1)));
@@ -58,7 +59,8 @@ export const crowd: Demo = {
 
   status({ game, stepSeconds }) {
     const bodies = handles(game, "platformer").length;
-    const [tick, each] = [(stepSeconds * 1e3).toFixed(2), ((stepSeconds * 1e9) / Math.max(bodies, 1)).toFixed(0)];
+    const tick = (stepSeconds * 1e3).toFixed(2);
+    const each = ((stepSeconds * 1e9) / Math.max(bodies, 1)).toFixed(0);
     return `${bodies.toLocaleString("en")} bodies · ${tick} ms a tick · ${each} ns a body`;
   },
 

@@ -48,7 +48,8 @@ function flyShot(game: Game, shot: Entity): void {
 
 /** Crafts pass through barriers, so the game itself turns the ship back. */
 function bounce(game: Game, player: Entity): void {
-  const [{ angle, distance }, velocity] = [polar(game, pair(game, player, POSITION)), pair(game, player, VELOCITY)];
+  const { angle, distance } = polar(game, pair(game, player, POSITION));
+  const velocity = pair(game, player, VELOCITY);
   const inward = -(velocity[0] * Math.cos(angle) + velocity[1] * Math.sin(angle));
   if (inward > 0 && distance < (playfield(game, "shields").rings[0]?.radius ?? 100) + 14) {
     game.setNumbers(player, VELOCITY, along(velocity, angle, 2 * inward));

@@ -90,7 +90,8 @@ export const parkour: Demo = {
 
   start(game, before) {
     if (!before) return;
-    const [player, old] = [game.find("player"), before.find("player")];
+    const player = game.find("player");
+    const old = before.find("player");
     game.call("character.control.teleport", [triple(before, old, POSITION)]);
     game.setNumbers(player, STATION, one(before, old, STATION));
   },

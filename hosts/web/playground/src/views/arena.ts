@@ -23,7 +23,8 @@ export class ArenaView implements View {
   readonly canvas = this.#sheet.canvas;
 
   draw({ game, demo }: Session, { alpha, chosen }: Frame): void {
-    const [sheet, fields] = [this.#sheet, playfields(game)];
+    const sheet = this.#sheet;
+    const fields = playfields(game);
     const arena = fields.find(({ shape, solid }) => shape === "wrap" || (shape === "bounds" && !solid));
     const { origin, size }: Pick<Playfield, "origin" | "size"> = arena ?? { origin: [0, 0], size: [800, 600] };
     const centre: Pair = [origin[0] + size[0] / 2, origin[1] + size[1] / 2];
@@ -36,7 +37,8 @@ export class ArenaView implements View {
       else sheet.stroke("#ffffff14", 3, line([centre[0], origin[1]], [centre[0], origin[1] + size[1]]));
       fields.forEach((field) => this.#drawField(game, field));
       for (const craft of crafts(game)) {
-        const [radius, name] = [one(game, craft, RADIUS), game.nameOf(craft)];
+        const radius = one(game, craft, RADIUS);
+        const name = game.nameOf(craft);
         for (const place of places(game, craft, alpha, arena)) {
           this.#drawCraft(game, craft, place, radius, name);
           if (craft === chosen && name !== demo.subject) sheet.mark(place, radius);
@@ -100,19 +102,22 @@ export class ArenaView implements View {
     rings.forEach(({ radius = 100, health: whole = 1 }, ring) => {
       for (const { from, to, health } of sections[ring] ?? []) {
         const colour = health === 0 ? "#ffffff10" : health < whole ? "#ffe08a" : RINGS[ring % RINGS.length];
-        const [gap, width] = [Math.min(0.025, (to - from) / 4), 3 + (7 * health) / whole];
+        const gap = Math.min(0.025, (to - from) / 4);
+        const width = 3 + (7 * health) / whole;
         this.#sheet.stroke(colour ?? COLOURS.blue, width, (pen) => pen.arc(...center, radius, from + gap, to - gap));
       }
     });
   }
 
   #drawCraft(game: Game, craft: Entity, place: Pair, radius: number, name: string | null): void {
-    const [sheet, velocity] = [this.#sheet, pair(game, craft, VELOCITY)];
+    const sheet = this.#sheet;
+    const velocity = pair(game, craft, VELOCITY);
     if (name === "player") {
       this.#drawShip(game, craft, place, radius);
     } else if (name === "ball" || extra(game, craft, FUSE) > 0) {
       const colour = extra(game, craft, HOSTILE) ? COLOURS.red : name ? COLOURS.pale : COLOURS.player;
-      const [way, tail] = [Math.atan2(velocity[1], velocity[0]), Math.hypot(...velocity) * -0.09];
+      const way = Math.atan2(velocity[1], velocity[0]);
+      const tail = Math.hypot(...velocity) * -0.09;
       sheet.fill(
         `${colour}40`,
         line(along(place, way + 1.57, radius), along(place, way - 1.57, radius), along(place, way, tail)),
@@ -129,7 +134,8 @@ export class ArenaView implements View {
   }
 
   #drawShip(game: Game, ship: Entity, place: Pair, radius: number): void {
-    const [sheet, heading] = [this.#sheet, extra(game, ship, HEADING)];
+    const sheet = this.#sheet;
+    const heading = extra(game, ship, HEADING);
     const [x, y] = [one(game, ship, "input.move_x@1"), one(game, ship, "input.move_y@1")];
     const spike = (toward: number, ...corners: Pair[]): ReturnType<typeof line> =>
       line(...corners.map(([angle, reach]) => along(place, toward + angle, reach * radius)));
@@ -144,7 +150,8 @@ export class ArenaView implements View {
 
 /** Where to draw a craft: between the ticks, and again across each seam that it lies on. */
 function places(game: Game, craft: Entity, alpha: number, arena: Playfield | undefined): Pair[] {
-  const [[x, y], velocity] = [pair(game, craft, POSITION), pair(game, craft, VELOCITY)];
+  const [x, y] = pair(game, craft, POSITION);
+  const velocity = pair(game, craft, VELOCITY);
   const back = (alpha - 1) / game.tickRate();
   const place: Pair = [x + velocity[0] * back, y + velocity[1] * back];
   if (arena?.shape !== "wrap") return [place];

@@ -5,7 +5,8 @@ import { one, triple } from "../read.js";
 
 const HEIGHT = 1.8;
 const HIPS = 0.75;
-const [SUIT, TRIM] = [0xff9a2e, 0x232a45];
+const SUIT = 0xff9a2e;
+const TRIM = 0x232a45;
 
 /** In radians: how far the body leans forward, and the arms are raised forward and outward. */
 type Pose = [lean: number, raise: number, spread: number];
@@ -65,7 +66,8 @@ export class Avatar {
   pose(game: Game, player: Entity, feet: three.Vector3, seconds: number): void {
     const { id: mode, vertical } = game.call("character.control.modeInfo") as { id: string; vertical: boolean };
     const [x, y, z] = triple(game, player, "character.velocity@1");
-    const [isGrounded, share] = [one(game, player, "character.grounded@1") > 0, 1 - Math.exp(-16 * seconds)];
+    const isGrounded = one(game, player, "character.grounded@1") > 0;
+    const share = 1 - Math.exp(-16 * seconds);
     const turn = one(game, player, "character.yaw@1") - this.group.rotation.y;
     this.group.rotation.y += Math.atan2(Math.sin(turn), Math.cos(turn)) * share;
     this.group.scale.y += (one(game, player, "character.height@1") / HEIGHT - this.group.scale.y) * share;

@@ -4,7 +4,8 @@ import type { Pair } from "../read.js";
 import { circle, COLOURS, line, type Sheet } from "./sheet.js";
 
 const SOLID = 1;
-const [ROCK, WOOD] = ["#39446f", "#c9a36b"];
+const ROCK = "#39446f";
+const WOOD = "#c9a36b";
 /** By the number of a tile. */
 const SHAPE_COLOURS = [COLOURS.back, ROCK, WOOD, `${WOOD}60`, COLOURS.red, COLOURS.green];
 
@@ -29,7 +30,8 @@ const PAINTERS: Partial<Record<number, (sheet: Sheet, x: number, y: number) => v
 
 /** Draws the cells that are in sight, and the walls that stand left and right of every level. */
 export function paintLevel(sheet: Sheet, { origin, size, cells }: Tiles): void {
-  const [near, far] = [sheet.corner, sheet.toGame(sheet.size)];
+  const near = sheet.corner;
+  const far = sheet.toGame(sheet.size);
   const first = (axis: 0 | 1): number => Math.max(Math.floor(near[axis]), origin[axis]);
   const end = (axis: 0 | 1): number => Math.min(Math.ceil(far[axis]), origin[axis] + size[axis]);
   const tile = (x: number, y: number): number => cells[(y - origin[1]) * size[0] + x - origin[0]] ?? 0;

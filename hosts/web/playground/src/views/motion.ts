@@ -23,7 +23,8 @@ export class Motion {
     const isFresh = this.#stamp === `${game.epoch()} ${game.tick()}` && this.#before.length === now.length;
     const before = isFresh ? this.#before : now;
     return (index) => {
-      const [from, to] = [before[index] ?? 0, now[index] ?? 0];
+      const from = before[index] ?? 0;
+      const to = now[index] ?? 0;
       return Math.abs(to - from) > LONGEST ? to : from + (to - from) * alpha;
     };
   }

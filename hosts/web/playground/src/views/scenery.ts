@@ -4,8 +4,11 @@ import * as three from "three";
 import type { Triple } from "../read.js";
 
 export const HORIZON = new three.Color(0xf6d9c4);
-const [ZENITH, NADIR] = [new three.Color(0x4f8fe0), new three.Color(0x8f86c9)];
-const [FLOOR, SLOPE, WALL] = [new three.Color(0xeef1f7), new three.Color(0xffd9a8), new three.Color(0x93aef0)];
+const ZENITH = new three.Color(0x4f8fe0);
+const NADIR = new three.Color(0x8f86c9);
+const FLOOR = new three.Color(0xeef1f7);
+const SLOPE = new three.Color(0xffd9a8);
+const WALL = new three.Color(0x93aef0);
 
 /** The colour and the opacity of a zone, by a tag or its id. Any other is only outlined. */
 const ZONES: Partial<Record<string, [number, number]>> = {
@@ -49,7 +52,8 @@ export function clouds(): three.InstancedMesh {
   const puffs = new three.InstancedMesh(new three.IcosahedronGeometry(1, 1), look, 240);
   const random = (seed: number): number => three.MathUtils.seededRandom(seed * 7919) - 0.5;
   for (let puff = 0; puff < puffs.count; puff++) {
-    const [cloud, size] = [Math.floor(puff / 4) * 3, 8 + 5 * random(puff + 999)];
+    const cloud = Math.floor(puff / 4) * 3;
+    const size = 8 + 5 * random(puff + 999);
     const [x, y, z] = [110 + 460 * random(cloud), -58 + 16 * random(cloud + 1), 320 * random(cloud + 2)];
     const place = new three.Matrix4().makeScale(size, size * 0.45, size);
     puffs.setMatrixAt(puff, place.setPosition(x + 12 * random(puff + 2000), y, z + (puff % 4) * 7));
@@ -76,10 +80,13 @@ export function levelMesh(): three.Mesh {
 export function levelGeometry(corners: Float64Array): three.BufferGeometry {
   const geometry = new three.BufferGeometry();
   geometry.setAttribute("position", new three.BufferAttribute(Float32Array.from(corners), 3)).computeVertexNormals();
-  const [normals, uvs, colours] = [geometry.getAttribute("normal"), [] as number[], [] as number[]];
+  const normals = geometry.getAttribute("normal");
+  const uvs = [] as number[];
+  const colours = [] as number[];
   for (let corner = 0; corner < normals.count; corner++) {
     const [x = 0, y = 0, z = 0] = corners.subarray(3 * corner);
-    const [across, up] = [Math.abs(normals.getX(corner)), Math.abs(normals.getY(corner))];
+    const across = Math.abs(normals.getX(corner));
+    const up = Math.abs(normals.getY(corner));
     uvs.push(...(up > 0.7 ? [x, z] : across > Math.abs(normals.getZ(corner)) ? [z, y] : [x, y]));
     colours.push(...(up > 0.9 ? FLOOR : up > 0.1 ? SLOPE : WALL));
   }
@@ -133,7 +140,8 @@ function railMesh({ points, curved, closed }: Rail): three.Mesh {
   const path = new three.CurvePath<three.Vector3>();
   for (let span = 0; span < corners.length - Number(!closed); span++) {
     // The engine's curve: each tangent halves the angle at its point, and is as long as the span.
-    const [from, to] = [point(span), point(span + 1)];
+    const from = point(span);
+    const to = point(span + 1);
     const handle = (at: number, sign: number): three.Vector3 =>
       (curved ? way(at - 1).add(way(at)) : way(span)).setLength((sign * from.distanceTo(to)) / 3).add(point(at));
     path.add(new three.CubicBezierCurve3(from, handle(span, 1), handle(span + 1, -1), to));

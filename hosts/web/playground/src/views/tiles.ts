@@ -35,8 +35,10 @@ export class TileView implements View {
     if (this.#level?.session !== session) {
       this.#level = { session, tiles: game.tiles(), shapes: game.shapes(), sizes: profileSizes(session) };
     }
-    const [{ tiles, shapes, sizes }, at] = [this.#level, this.#bodies.at(game, alpha)];
-    const [profiles, all] = [game.column("platformer.profile@1") as Uint8Array, handles(game, "platformer")];
+    const { tiles, shapes, sizes } = this.#level;
+    const at = this.#bodies.at(game, alpha);
+    const profiles = game.column("platformer.profile@1") as Uint8Array;
+    const all = handles(game, "platformer");
     const sizeOf = (row: number): Pair => sizes[profiles[row] ?? 0] ?? DEFAULT_SIZE;
     const player = session.guard(() => game.locate(game.find("player")).row) ?? 0;
     const wantsAll = session.timeline.intent?.held.includes("overview") ?? false;
@@ -47,9 +49,11 @@ export class TileView implements View {
 
     const isCrowd = all.length > MOST_IN_DETAIL;
     if (isCrowd) this.#swarm.draw(this.#sheet, all.length, at, sizeOf);
-    const [facings, velocities] = [game.column("platformer.facing@1"), game.column("platformer.velocity@1")];
+    const facings = game.column("platformer.facing@1");
+    const velocities = game.column("platformer.velocity@1");
     for (const row of isCrowd ? [player] : all.keys()) {
-      const [colour, fall] = [row === player ? COLOURS.player : COLOURS.blue, Number(velocities[2 * row + 1])];
+      const colour = row === player ? COLOURS.player : COLOURS.blue;
+      const fall = Number(velocities[2 * row + 1]);
       this.#drawBody([at(2 * row), at(2 * row + 1)], sizeOf(row), colour, Number(facings[row]), fall);
     }
     for (const row of isCrowd ? [player, all.indexOf(BigInt(chosen))].filter((it) => it >= 0) : []) {
@@ -77,7 +81,8 @@ export class TileView implements View {
       const middle = origin[axis] + size[axis] / 2;
       return clamp(player[axis], middle - slack, middle + slack);
     }) as Pair;
-    const [last, share] = [this.#camera ?? { centre, scale }, 1 - Math.exp(-8 * seconds)];
+    const last = this.#camera ?? { centre, scale };
+    const share = 1 - Math.exp(-8 * seconds);
     const ease = (from: number, to: number): number => from + (to - from) * share;
     const eased: Pair = [ease(last.centre[0], centre[0]), ease(last.centre[1], centre[1])];
     this.#camera = { centre: eased, scale: 1 / ease(1 / last.scale, 1 / scale) };
@@ -85,7 +90,8 @@ export class TileView implements View {
   }
 
   #drawMovers(game: Game, alpha: number): void {
-    const [at, sizes] = [this.#movers.at(game, alpha), game.column("mover.size@1") as Float64Array];
+    const at = this.#movers.at(game, alpha);
+    const sizes = game.column("mover.size@1") as Float64Array;
     (game.column("mover.take@1") as Uint8Array).forEach((isGhost, row) => {
       const corner: Pair = [at(2 * row), at(2 * row + 1)];
       const size = [...sizes.subarray(2 * row, 2 * row + 2)] as Pair;
@@ -98,7 +104,8 @@ export class TileView implements View {
   #drawBody([x, y]: Pair, size: Pair, colour: string, facing: number, fall: number): void {
     const stretch = 1 + Math.min(Math.abs(fall) / 110, 0.18);
     const [width, height] = [size[0] / stretch, size[1] * stretch];
-    const [middle, top] = [x + size[0] / 2, y + size[1] - height];
+    const middle = x + size[0] / 2;
+    const top = y + size[1] - height;
     this.#sheet.fill(colour, (pen) => pen.roundRect(middle - width / 2, top, width, height, width / 4));
     this.#sheet.fill(COLOURS.back, (pen) => {
       for (const side of [-0.18, 0.18]) {

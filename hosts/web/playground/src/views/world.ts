@@ -46,7 +46,9 @@ export class WorldView implements View {
 
   draw(session: Session, frame: Frame): void {
     const { game } = session;
-    const [built, at, player] = [this.#build(game), this.#feet.at(game, frame.alpha), game.find("player")];
+    const built = this.#build(game);
+    const at = this.#feet.at(game, frame.alpha);
+    const player = game.find("player");
     const feetOf = (row: number): three.Vector3 => new three.Vector3(at(3 * row), at(3 * row + 1), at(3 * row + 2));
     const { row: own } = game.locate(player);
     const others = [...handles(game, "character").keys()].filter((row) => row !== own).slice(0, MOST_OTHERS);
@@ -65,13 +67,15 @@ export class WorldView implements View {
 
   /** Places the camera, and returns its distance from the eyes. The look is this frame's, and not the last tick's. */
   #look(game: Game, isThirdPerson: boolean, feet: three.Vector3, { look, seconds }: Frame): number {
-    const [camera, player] = [this.#camera, game.find("player")];
+    const camera = this.#camera;
+    const player = game.find("player");
     const vector = (name: string): three.Vector3 => new three.Vector3(...triple(game, player, `character.${name}@1`));
     const up = new three.Vector3(0, one(game, player, "character.height@1") - EYE_DEPTH, 0);
     const offset = isThirdPerson ? up : vector("eye").sub(vector("position"));
     const distance = isThirdPerson && game.tick() > 0 ? vector("camera").distanceTo(vector("position").add(up)) : 0;
     camera.rotation.set(look[1], look[0], 0, "YXZ");
-    const [eye, ahead] = [feet.add(offset), camera.getWorldDirection(new three.Vector3())];
+    const eye = feet.add(offset);
+    const ahead = camera.getWorldDirection(new three.Vector3());
     camera.position.copy(eye).addScaledVector(ahead, -distance);
     camera.translateY(distance * RISE);
     const wanted = FIELD_OF_VIEW + Math.min(Math.max(vector("velocity").length() - 5, 0), 14);
@@ -130,7 +134,8 @@ function build(game: Game): Built {
   const capsule = new three.CapsuleGeometry(0.3, 1.2, 3, 10).translate(0, 0.9, 0);
   const others = new three.InstancedMesh(capsule, new three.MeshLambertMaterial({ color: 0x4f9dff }), MOST_OTHERS);
   [others.frustumCulled, others.castShadow] = [false, true];
-  const [level, columns] = [levelMesh(), game.layout().kinds.flatMap((kind) => kind.columns)];
+  const level = levelMesh();
+  const columns = game.layout().kinds.flatMap((kind) => kind.columns);
   const isThirdPerson = columns.some(({ name }) => name === "character.camera@1");
   return { game, group: scenery(game).add(level, others), level, others, isThirdPerson, stamp: "" };
 }
