@@ -1,7 +1,7 @@
 //! Reconciling: keeping one thing of a host's for each entity of a kind.
 //!
-//! The map remembers which entity was in each row. When the epoch has changed it compares that list with the table's, in
-//! long runs, so its work beyond that grows with the rows that differ and not with the crowd.
+//! The map remembers which entity was in each row. When the epoch has changed it compares that list with the table's,
+//! in long runs, so its work beyond that grows with the rows that differ and not with the crowd.
 
 use std::collections::BTreeMap;
 
@@ -40,7 +40,7 @@ impl<H: Copy> EntityMap<H> {
         self.by_entity.get(&entity).copied()
     }
 
-    /// Each row's entity when the map last saw the table, or [`Entity::NONE`] for one that was [forgotten](Self::retain).
+    /// Each row's entity when the map last saw the table, or [`Entity::NONE`] if it was [forgotten](Self::retain).
     pub fn entities(&self) -> &[Entity] {
         &self.entities
     }
@@ -51,7 +51,8 @@ impl<H: Copy> EntityMap<H> {
     }
 
     /// Catches up with a table of `world`, and hands over each entity that has left it. An entity has left even if a
-    /// restore has given its bits to one of another kind. It costs nothing unless the [`epoch`](World::epoch) has changed.
+    /// restore has given its bits to one of another kind. It costs nothing unless the [`epoch`](World::epoch) has
+    /// changed.
     pub fn remove_gone(&mut self, world: &World, table: &Table, mut remove: impl FnMut(Entity, H)) {
         let now = table.entities();
         let stamp = Some((world.epoch(), now.as_ptr().addr()));
@@ -80,8 +81,8 @@ impl<H: Copy> EntityMap<H> {
         }
     }
 
-    /// Asks for the handle of each row that [`remove_gone`](Self::remove_gone) found another entity in. `place` is given
-    /// the row, its entity, and the handle that the entity had if it has only moved there.
+    /// Asks for the handle of each row that [`remove_gone`](Self::remove_gone) found another entity in. `place` is
+    /// given the row, its entity, and the handle that the entity had if it has only moved there.
     pub fn place_changed(&mut self, mut place: impl FnMut(usize, Entity, Option<H>) -> H) {
         for row in self.changed_rows.drain(..) {
             // After several catch-ups in a row, a row may be listed twice, or be gone again.
@@ -93,7 +94,7 @@ impl<H: Copy> EntityMap<H> {
         }
     }
 
-    /// Gives a newly spawned entity a handle that the host has already. To the next catch-up, the entity has only moved.
+    /// Gives a newly spawned entity a handle that the host has already. To the next catch-up, it has only moved.
     pub fn insert(&mut self, entity: Entity, handle: H) {
         self.by_entity.insert(entity, handle);
     }

@@ -1,7 +1,8 @@
 //! Commands on the wire. GGRS sends inputs of one size, so commands travel as a stream, a segment with each input.
 //!
-//! A lowered input delay drops segments. Every peer gets the same inputs, the sender too, so the sender sees a gap in its
-//! own inbox and sends again from there (go-back-N). The last segment is held until there is another, so it always arrives.
+//! A lowered input delay drops segments. Every peer gets the same inputs, the sender too, so the sender sees a gap in
+//! its own inbox and sends again from there (go-back-N). The last segment is held until there is another, so it always
+//! arrives.
 
 use std::collections::VecDeque;
 

@@ -21,7 +21,7 @@ impl Place {
     }
 }
 
-/// A slip of the keys must not put a save in place of a level. `outputs` has the path, if any, that each flag was given.
+/// A slip of the keys must not put a save in place of a level. `outputs` has each flag's path, if it was given.
 pub(super) fn check_apart(
     outputs: &[(&str, &Option<PathBuf>)],
     load: Option<&Path>,
