@@ -37,8 +37,8 @@ impl Host {
             "save" => bridge::send(&game.save().to_bytes()),
             "loadSave" => return Ok(load_save(game, &bridge::bytes())?.iter().map(describe_fault).collect()),
             "startRecording" => game.start_recording(recording(bridge::optional_count(), bridge::optional_count()))?,
-            "takeRecording" => bridge::send(&game.take_recording(bridge::optional_count(), bridge::optional_count())),
-            "stopRecording" => bridge::send(&game.stop_recording(bridge::optional_count(), bridge::optional_count())),
+            "takeRecording" => bridge::send(&game.take_recording()),
+            "stopRecording" => bridge::send(&game.stop_recording()),
             _ => return answer(game, method),
         }
         Ok(Value::default())
