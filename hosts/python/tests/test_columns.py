@@ -84,7 +84,7 @@ def test_every_type_is_read_and_written_whole(scalar):
 
 
 def test_a_column_of_several_kinds_needs_its_kind(game):
-    with pytest.raises(InvalidError, match="which `kind`"):
+    with pytest.raises(InvalidError, match="which kind"):
         game.column("entity.handle@1")
     with pytest.raises(UnknownError, match=POSITION):
         game.column("platformer.position")

@@ -55,7 +55,7 @@ fn only_table_with_column<'a>(world: &'a World, name: &str) -> Result<&'a Table,
         return Ok(table);
     }
     let kinds = tables.iter().map(|table| table.kind()).collect::<Vec<_>>().join("`, `");
-    Err(Error::Invalid(format!("the kinds `{kinds}` all have `{name}`; say which `kind` is meant")))
+    Err(Error::Invalid(format!("the kinds `{kinds}` all have `{name}`; say which kind is meant")))
 }
 
 fn column_names(table: &Table) -> impl Iterator<Item = &str> {
