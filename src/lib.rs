@@ -68,11 +68,7 @@ pub mod physics {
 
 /// Scripts, and what a kit needs to read its own keys.
 pub mod schema {
-    pub use lockstride_schema::{
-        FORMAT, Instruction, KindLayout, ScriptLine, check, excess_length, read_script, unknown,
-    };
-    #[doc(hidden)]
-    pub use lockstride_schema::{is_unprintable, printable};
+    pub use lockstride_schema::{FORMAT, Instruction, KindLayout, ScriptLine, check, excess_length, read_script, unknown};
 }
 
 /// A loader that has the standard kits and reads from the disk.

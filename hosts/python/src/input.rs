@@ -5,22 +5,23 @@ use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
-use crate::convert::{Who, helpers};
+use crate::convert::{EntityArgument, helpers};
 use crate::error::{InvalidError, OrRaise};
 use crate::game::Game;
 
 #[pymethods]
 impl Game {
     /// Sets one action of an entity, until it is set again. A button is held if `value` is not zero.
-    fn set_action(&self, entity: Who, action: &str, value: f32) -> PyResult<()> {
+    fn set_action(&self, entity: EntityArgument, action: &str, value: f32) -> PyResult<()> {
         let mut game = self.engine.lock()?;
         let entity = entity.find(&game)?;
         game.set_action(entity, action, value).or_raise()
     }
 
     /// Sets an entity's whole input. The actions that are not named become zero.
-    fn set_input(&self, entity: Who, actions: &Bound<PyMapping>) -> PyResult<()> {
-        let (names, values): (Vec<String>, Vec<f32>) = (actions.keys()?.extract()?, actions.values()?.extract()?);
+    fn set_input(&self, entity: EntityArgument, actions: &Bound<PyMapping>) -> PyResult<()> {
+        let names: Vec<String> = actions.keys()?.extract()?;
+        let values: Vec<f32> = actions.values()?.extract()?;
         check_finite(&values)?;
         let mut game = self.engine.lock()?;
         let entity = entity.find(&game)?;
@@ -49,7 +50,9 @@ impl Game {
 /// of the writes can be refused once the checks here have passed.
 fn write_inputs(game: &mut lockstride::Game, kind: &str, names: &[String], values: &[f32]) -> PyResult<()> {
     let table = game.table(kind).or_raise()?;
-    let (actions, given, rows) = (resolve(table, names)?, values.len() / names.len(), table.len());
+    let actions = resolve(table, names)?;
+    let given = values.len() / names.len();
+    let rows = table.len();
     if given != rows {
         return Err(InvalidError::new_err(format!("{given} inputs were given for the {rows} entities of `{kind}`")));
     }

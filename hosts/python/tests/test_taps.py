@@ -54,7 +54,8 @@ def test_an_exception_stops_a_run_of_steps_after_its_tick(yard):
 
 
 def test_a_tap_may_read_views_but_not_call_its_game(yard):
-    positions, heights = yard.column("character.position@1"), []
+    positions = yard.column("character.position@1")
+    heights = []
     yard.set_numbers("player", "character.position@1", [0, 7, 0])
     yard.tap(HOOK, "nosy", lambda question: heights.append(positions[0, 1]) or yard.step())
     with pytest.raises(BusyError):
@@ -81,6 +82,20 @@ def test_a_refused_tap_leaves_the_old_one(yard):
     with pytest.raises(TypeError, match="callable"):
         yard.tap(HOOK, "three", None)
     assert yard.call(SET_MODE, "fly") is None
+
+
+def test_a_game_whose_tap_is_its_own_method_is_collected():
+    class Sentinel:
+        def __call__(self, question):
+            return None
+
+    game = Game.load(STORY / "game.json")
+    # A built-in method cannot let go of its object, so only the game can break this cycle.
+    game.tap(HOOK, "loop", game.untap)
+    game.tap(HOOK, "sentinel", Sentinel())
+    del game
+    gc.collect()
+    assert not any(isinstance(it, Sentinel) for it in gc.get_objects())
 
 
 def test_a_game_whose_tap_refers_to_it_and_its_views_is_collected():

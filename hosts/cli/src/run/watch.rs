@@ -1,9 +1,7 @@
 //! `--watch` and `--events`.
 
-use std::collections::BTreeSet;
-
-use lockstride::schema::unknown;
-use lockstride::{Entity, Event, Fault, Faults, Game, Table, Value};
+use lockstride::{Entity, Event, Fault, Faults, Game, Value};
+use lockstride_host_support::{Subscriptions, has_column, tables_with_column};
 
 use super::line::{Line, Printer};
 use crate::{Failure, console};
@@ -12,22 +10,23 @@ use crate::{Failure, console};
 pub(super) struct Watch {
     /// In the order asked for, each once.
     columns: Vec<String>,
-    topics: BTreeSet<&'static str>,
+    topics: Subscriptions,
     /// False if what is watched goes only to an export.
     prints: bool,
 }
 
 impl Watch {
     pub(super) fn new(game: &Game, columns: &[String], patterns: &[String], prints: bool) -> Result<Self, Faults> {
-        let (mut watch, mut faults) = (Self { prints, ..Self::default() }, Faults::default());
+        let mut watch = Self { prints, ..Self::default() };
+        let mut faults = Faults::default();
         for column in columns {
             if !watch.columns.contains(column) && faults.keep(check_column(game, column, prints)).is_some() {
                 watch.columns.push(column.clone());
             }
         }
         for pattern in patterns {
-            let topics = game.topics(pattern).map_err(|error| Fault::new(format!("--events: {error}")));
-            watch.topics.extend(faults.keep(topics).unwrap_or_default());
+            let added = watch.topics.add(game, pattern);
+            faults.keep(added.map_err(|error| Fault::new(format!("--events: {error}"))));
         }
         faults.or(watch)
     }
@@ -46,8 +45,7 @@ impl Watch {
 
     /// The watched events of the step just made.
     pub(super) fn events<'a>(&self, game: &'a Game) -> impl Iterator<Item = Event<'a>> {
-        let events = self.has_events().then(|| game.events());
-        events.into_iter().flatten().filter(|event| self.topics.contains(event.topic()))
+        self.topics.events(game)
     }
 
     /// Prints the rows and the events of the step just made.
@@ -59,7 +57,9 @@ impl Watch {
             game.named().try_for_each(|(entity, name)| self.print_row(game, entity, name, printer))?;
         }
         for event in self.events(game) {
-            let (seq, topic, entity) = (event.seq(), event.topic(), game.entity_value(event.entity()));
+            let seq = event.seq();
+            let topic = event.topic();
+            let entity = game.entity_value(event.entity());
             printer.print(&Line::Event { seq, tick: game.tick(), topic, entity, payload: event.payload() })?;
         }
         Ok(())
@@ -67,7 +67,7 @@ impl Watch {
 
     fn print_row(&self, game: &Game, entity: Entity, name: &str, printer: &mut Printer) -> Result<(), Failure> {
         let (table, _) = game.locate(entity)?;
-        let columns = self.columns.iter().filter(|column| has(table, column));
+        let columns = self.columns.iter().filter(|column| has_column(table, column));
         let values = columns.map(|column| Ok((column, game.value(entity, column)?)));
         let values = values.collect::<Result<Vec<_>, Failure>>()?;
         if values.is_empty() {
@@ -77,16 +77,10 @@ impl Watch {
     }
 }
 
-fn has(table: &Table, column: &str) -> bool {
-    table.layout().columns.iter().any(|declared| declared.name == column)
-}
-
 fn check_column(game: &Game, column: &str, prints: bool) -> Result<(), Fault> {
-    if !game.tables().iter().any(|table| has(table, column)) {
-        let known = game.tables().iter().flat_map(|table| &table.layout().columns).map(|declared| &declared.name);
-        return Err(Fault::new(format!("--watch: {}", unknown("column", column, known.collect::<BTreeSet<_>>()))));
-    }
-    if prints && !game.named().any(|(entity, _)| game.locate(entity).is_ok_and(|(table, _)| has(table, column))) {
+    tables_with_column(game, column).map_err(|error| Fault::new(format!("--watch: {error}")))?;
+    let has_it = |entity| game.locate(entity).is_ok_and(|(table, _)| has_column(table, column));
+    if prints && !game.named().any(|(entity, _)| has_it(entity)) {
         console::warn(format_args!("--watch: only entities with a `name` get rows, and none has `{column}` yet"));
     }
     Ok(())
