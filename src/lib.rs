@@ -27,12 +27,17 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
+//! | `kits` | The next four |
+//! | `arena` | The kit `arena` |
+//! | `character` | The kits `physics.world` and `character.*` |
+//! | `platformer` | The kits `physics.tiles` and `physics.platformer` |
+//! | `traversal` | The kits `movement.*`, and `character` |
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
-//! | `ldtk` | Reads LDtk projects |
-//! | `meshes` | Reads OBJ, glTF and GLB files |
+//! | `ldtk` | Reads LDtk projects, and turns on `platformer` |
+//! | `meshes` | Reads OBJ, glTF and GLB files, and turns on `character` |
 //! | `parallel` | Runs large tables on several threads |
 //! | `rollback` | The module `rollback`: rollback netcode on GGRS |
-//! | `tiled` | Reads Tiled maps |
+//! | `tiled` | Reads Tiled maps, and turns on `platformer` |
 
 mod disk;
 
@@ -42,6 +47,7 @@ pub use disk::write::write_file;
 #[doc(hidden)]
 pub use disk::write::write_target;
 pub use disk::{Disk, read_file, read_replay, read_save};
+#[cfg(feature = "arena")]
 pub use lockstride_arena as arena;
 pub use lockstride_engine::*;
 #[cfg(feature = "rollback")]
@@ -49,16 +55,20 @@ pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
+#[cfg(feature = "traversal")]
 pub use lockstride_traversal as traversal;
 
 /// Movement modes and zones, and the 3D character controller that runs on them.
+#[cfg(feature = "character")]
 pub mod modes {
     pub use lockstride_character::*;
 }
 
 /// Collision: tiles and the platformer in 2D, and triangles and the capsule solver in 3D.
 pub mod physics {
+    #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::*;
+    #[cfg(feature = "character")]
     pub use lockstride_physics_3d::*;
 }
 
@@ -71,15 +81,17 @@ pub mod schema {
 
 /// A loader that has the standard kits and reads from the disk.
 pub fn loader() -> Loader {
-    let physics = Loader::new().kit(physics::TilesKit).kit(physics::PlatformerKit).kit(physics::WorldKit);
-    physics
-        .kit(modes::CharacterKit::ThirdPerson)
-        .kit(modes::CharacterKit::FirstPerson)
-        .kit(traversal::StaminaKit)
-        .kit(traversal::TraversalKit)
-        .kit(traversal::FlightKit)
-        .kit(arena::ArenaKit)
-        .file_system(Disk)
+    let loader = Loader::new();
+    #[cfg(feature = "platformer")]
+    let loader = loader.kit(physics::TilesKit).kit(physics::PlatformerKit);
+    #[cfg(feature = "character")]
+    let loader =
+        loader.kit(physics::WorldKit).kit(modes::CharacterKit::ThirdPerson).kit(modes::CharacterKit::FirstPerson);
+    #[cfg(feature = "traversal")]
+    let loader = loader.kit(traversal::StaminaKit).kit(traversal::TraversalKit).kit(traversal::FlightKit);
+    #[cfg(feature = "arena")]
+    let loader = loader.kit(arena::ArenaKit);
+    loader.file_system(Disk)
 }
 
 /// The Rust examples of the manual, as tests.

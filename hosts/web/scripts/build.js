@@ -1,12 +1,10 @@
 // Builds the package into dist/. Each argument adds the module of another entry point: 2d or loaders.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-
-import { shrink } from "./shrink.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -19,6 +17,17 @@ const RUSTFLAGS = [
   "-Cllvm-args=-disable-lsr",
   ...HIDDEN.map((folder) => `--remap-path-prefix=${folder}=`),
 ];
+const WASM_OPT = [
+  "-Oz",
+  // Rust puts the stack first, so its far end is all that lies there.
+  "--low-memory-unused",
+  // The copies of a generic function compress far better while they stay whole and side by side.
+  "--one-caller-inline-max-function-size=16",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
+];
 
 function run(command, args, env = {}) {
   execFileSync(command, args, { cwd: WEB, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] });
@@ -29,9 +38,10 @@ function buildModule(name, features) {
   run("cargo", ["build", "--release", "--locked", ...where, ...features], {
     CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f"),
   });
-  const module = shrink(readFileSync(join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm")));
-  writeFileSync(join(WEB, "dist", name), module);
-  console.error(`dist/${name}: ${Math.round(gzipSync(module).length / 1000)} kB gzipped`);
+  const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
+  const module = join(WEB, "dist", name);
+  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", built, ...WASM_OPT, "--output", module]);
+  console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 
 rmSync(join(WEB, "dist"), { recursive: true, force: true });

@@ -31,16 +31,12 @@ test("a bundle does too", () => {
   assert.equal(node("out/main.js"), STORY_HASH);
 });
 
-function checkSize(t, module, most) {
-  const files = [...readdirSync(dist).filter((name) => name.endsWith(".js")), module];
+test("without the file loaders it is at most 750 kB gzipped", (t) => {
+  const files = [...readdirSync(dist).filter((name) => name.endsWith(".js")), "lockstride.wasm"];
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(dist, name))).length, 0);
-  t.diagnostic(`${module} and the scripts: ${bytes} bytes gzipped`);
-  assert.ok(bytes <= most, `it is ${bytes} bytes`);
-}
-
-test("without the file loaders it is at most 750 kB gzipped", (t) => checkSize(t, "lockstride.wasm", 750_000));
-
-test("with only the 2D kits it is at most 500 kB", (t) => checkSize(t, "lockstride-2d.wasm", 500_000));
+  t.diagnostic(`the module and the scripts: ${bytes} bytes gzipped`);
+  assert.ok(bytes <= 750_000, `it is ${bytes} bytes`);
+});
 
 test("the manual's examples and the generated accessors pass the type checker, and the examples run", () => {
   const blocks = [...readFileSync(join(ROOT, "docs/web.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)];

@@ -4,7 +4,6 @@
 //! export. That takes them in order, sends the answer or the error back, and says whether it succeeded.
 
 mod change;
-mod kits;
 mod mail;
 mod read;
 
@@ -49,7 +48,7 @@ fn load_game() -> Result<Value, Error> {
     let (file, count) = (source()?, mail::number() as usize);
     let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
     let folder = Some(mail::text()?).filter(|folder| !folder.is_empty());
-    let loader = folder.into_iter().fold(kits::loader().file_system(mail::Files), Loader::confine);
+    let loader = folder.into_iter().fold(lockstride::loader().file_system(mail::Files), Loader::confine);
     let game = loader.load_sources(&file, &mods)?;
     let warnings = game.warnings().iter().map(describe).collect();
     HOST.set(Some(Host::new(game)));
@@ -86,11 +85,4 @@ fn describe(fault: &Fault) -> Value {
         ("path", fault.path().into()),
         ("message", fault.message().into()),
     ])
-}
-
-/// scripts/shrink.js puts this in place of the panics that the compiler writes, and then drops the export.
-#[expect(unsafe_code, reason = "an export")]
-#[unsafe(no_mangle)]
-pub extern "C" fn fail_check() -> ! {
-    panic!("an index was out of bounds, or a like check failed; a native build says where")
 }

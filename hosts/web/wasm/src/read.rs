@@ -1,6 +1,6 @@
 //! The methods that need only the world, and so also work inside a tap.
 
-use lockstride::physics::{Geometry, TileGrid};
+use lockstride::physics::TileGrid;
 use lockstride::schema::unknown;
 use lockstride::{Error, Table, Value, World};
 
@@ -23,7 +23,10 @@ pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
         "entries" => world.entries(&mail::text()?)?.iter().cloned().collect(),
         "tiles" => world.try_resource().map(tiles).into(),
         "shapes" => world.try_resource().map(shapes).into(),
-        "triangles" => world.try_resource().filter(|_| cfg!(feature = "3d")).map(triangles).into(),
+        #[cfg(feature = "3d")]
+        "triangles" => world.try_resource().map(triangles).into(),
+        #[cfg(not(feature = "3d"))]
+        "triangles" => Value::default(),
         _ => return Err(Error::Invalid(format!("a tap can only read the game, so it cannot use `{method}`"))),
     })
 }
@@ -89,7 +92,8 @@ fn shapes(grid: &TileGrid) -> Value {
     true.into()
 }
 
-fn triangles(geometry: &Geometry) -> Value {
+#[cfg(feature = "3d")]
+fn triangles(geometry: &lockstride::physics::Geometry) -> Value {
     mail::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&geometry.triangles().collect::<Vec<_>>()));
     true.into()
 }
