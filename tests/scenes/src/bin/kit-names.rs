@@ -1,4 +1,4 @@
-//! What hosts reach by name, and so no listing of the Rust API shows, stays as api/kits.txt has it.
+//! Prints what hosts reach by name, and so no listing of the Rust API shows, for .ci/api.
 
 use std::collections::BTreeSet;
 
@@ -28,16 +28,12 @@ fn surface(kits: &[&str]) -> Vec<String> {
     lines
 }
 
-#[test]
-fn the_standard_kits_offer_what_is_listed() {
+fn main() {
     let games: [&[&str]; 3] = [
         &["physics.platformer", "arena"],
         &["character.third_person", "movement.traversal", "movement.flight"],
         &["character.first_person"],
     ];
     let found: BTreeSet<_> = games.into_iter().flat_map(surface).collect();
-    let listed: BTreeSet<_> = include_str!("../api/kits.txt").lines().map(String::from).collect();
-    let lines = |from: &BTreeSet<String>, other| from.difference(other).cloned().collect::<Vec<_>>().join("\n");
-    assert!(listed.is_subset(&found), "programs may rely on these, which are gone:\n{}", lines(&listed, &found));
-    assert!(found.is_subset(&listed), "add these to api/kits.txt:\n{}", lines(&found, &listed));
+    found.iter().for_each(|line| println!("{line}"));
 }

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 TOKEN = re.compile(
@@ -115,7 +116,7 @@ def defined_by(item: list[str]) -> set[str]:
         # What a macro declares: its types, and the constants that it lists as `NAME: Type`.
         triples = zip(item, item[1:], item[2:], strict=False)
         return {name for before, name, after in triples if before in KINDS or (name.isupper() and after == ":")}
-    for word, name in zip(item, item[1:], strict=False):
+    for word, name in pairwise(item):
         if word in ("impl", "use"):
             break
         if word in KINDS and name not in ("fn", "unsafe", "mut"):
