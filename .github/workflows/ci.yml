@@ -3,7 +3,9 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -11,8 +13,10 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
-    # .ci/run installs Debian packages, and the listings in api/ are made from this version's rustdoc.
+    env:
+      LEVEL: ${{ (github.ref_type == 'tag' || github.event_name == 'workflow_dispatch') && 'release' || 'run' }}
+    timeout-minutes: 180
+    # The checks install Debian packages, and api/released.txt was made from this version's rustdoc.
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v4
@@ -23,4 +27,6 @@ jobs:
         with:
           dotnet-version: 8.0.x
       - run: apt-get update -qq && apt-get install -qqy python3-dev python3-venv
-      - run: .ci/run
+      # The checks ask git for the files, and the checkout belongs to another user.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/"$LEVEL"

@@ -39,7 +39,7 @@ fn every_example_has_the_same_future_from_each_of_its_first_ticks() {
 }
 
 #[test]
-#[ignore = "takes minutes in a debug build; .ci/portable runs it"]
+#[ignore = "takes minutes in a debug build; .ci/release runs it"]
 fn every_example_has_the_same_future_from_every_tick_of_its_script() {
     examples::all().for_each(|example| check_every_tick(&example, example.script_end().max(540) + 60));
 }

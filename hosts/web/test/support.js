@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -56,4 +56,9 @@ export function crowdText(count, id) {
 
 export function steps(game, count) {
   for (let step = 0; step < count; step++) game.step();
+}
+
+/** The options of a test that is skipped unless the module of that entry point is built. */
+export function needsModule(entry) {
+  return { skip: !existsSync(join(WEB, `dist/lockstride-${entry}.wasm`)) && `needs \`npm run build ${entry}\`` };
 }

@@ -4,14 +4,15 @@ import { test } from "node:test";
 
 import { build, createServer } from "vite";
 
-import { projectWithPackage, STORY_HASH } from "../support.js";
+import { needsModule, projectWithPackage, STORY_HASH } from "../support.js";
 import { startBrowser } from "./browser.js";
 
+const SECOND_ENTRY = needsModule("2d").skip ? "lockstride" : "lockstride/2d";
 const project = projectWithPackage({
   "index.html": '<!doctype html><link rel="icon" href="data:," /><script type="module" src="main.js"></script>',
   "main.js": `
     import { load } from "lockstride";
-    import { load as load2d } from "lockstride/2d";
+    import { load as load2d } from "${SECOND_ENTRY}";
     import text from "./game.json?raw";
     import jetpack from "./jetpack.json";
     import { playStory } from "./story.js";

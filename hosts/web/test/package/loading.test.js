@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -8,14 +8,12 @@ import * as flat from "lockstride/2d";
 import * as loaders from "lockstride/loaders";
 
 import { serve } from "../../scripts/serve.js";
-import { crowdText, folderWith, lockstride, ROOT, runNatively, steps, WEB } from "../support.js";
+import { crowdText, folderWith, lockstride, needsModule, ROOT, runNatively, steps } from "../support.js";
 
 const STORY = join(ROOT, "hosts/story/game.json");
 const JETPACK = join(ROOT, "examples/mods/jetpack.json");
 const POSITION = "character.position@1";
-const WITH_LOADERS = {
-  skip: !existsSync(join(WEB, "dist/lockstride-loaders.wasm")) && "needs `npm run build loaders`",
-};
+const WITH_LOADERS = needsModule("loaders");
 
 test("paths, URLs and texts load the same game", async (t) => {
   const server = await serve(ROOT);
@@ -40,7 +38,7 @@ test("it has every kit that the command line has", async () => {
   for (const id of ids) await load({ text: JSON.stringify({ kits: [{ id }] }) });
 });
 
-test("the 2D module plays as the whole one does, and lacks the 3D kits", async () => {
+test("the 2D module plays as the whole one does, and lacks the 3D kits", needsModule("2d"), async () => {
   for (const source of [{ text: crowdText(500) }, join(ROOT, "examples/asteroids.game.json")]) {
     const games = [await flat.load(source), await load(source)];
     games.forEach((game) => steps(game, 100));
