@@ -6,7 +6,6 @@
 mod bridge;
 mod change;
 mod errors;
-mod kits;
 mod read;
 
 use std::cell::RefCell;
@@ -53,7 +52,7 @@ fn load_game() -> Result<Value, Error> {
     let file = source()?;
     let count = bridge::number() as usize;
     let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
-    let loader = confined(kits::loader().file_system(bridge::Files), bridge::optional_text()?);
+    let loader = confined(lockstride::loader().file_system(bridge::Files), bridge::optional_text()?);
     let game = loader.load_sources(&file, &mods)?;
     let warnings = game.warnings().iter().map(describe_fault).collect();
     HOST.set(Some(Host::new(game)));
@@ -67,11 +66,4 @@ fn answer(result: Result<Value, Error>) -> bool {
         bridge::send(value.to_string().as_bytes());
     }
     is_ok
-}
-
-/// scripts/shrink.js puts this in place of the panics that the compiler writes, and then drops the export.
-#[expect(unsafe_code, reason = "an export")]
-#[unsafe(no_mangle)]
-pub extern "C" fn fail_check() -> ! {
-    panic!("an index was out of bounds, or a like check failed; a native build says where")
 }
