@@ -104,7 +104,7 @@ fn load(height: f64) -> Result<Game, Error> {
             "entities": [{{ "name": "player", "kind": "character", "position": [0, {height}, 0] }}]
         }}"#
     );
-    Ok(lockstride::loader().kit(SlamKit).load_str(&game)?)
+    lockstride::loader().kit(SlamKit).load_str(&game)
 }
 
 /// Holds `slam` for half a second, and gives the height of each impact.

@@ -107,7 +107,7 @@ impl Senses<'_> {
         Moment::jump(before, now, |event| chunk.emit(entity, event));
         self.note(row, before, now, mode, chunk.world().resource());
         self.at[row] = feet.into();
-        self.bits[row] = self.bits[row] | PLACED;
+        self.bits[row] |= PLACED;
     }
 
     fn note(&mut self, row: usize, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
