@@ -41,8 +41,7 @@ impl Lists {
         let lists = world.state::<Self>();
         let next = lists.0.len() as u32 + 1;
         let numbers = lists.1.get_or_init(|| {
-            let mut numbers = BTreeMap::new();
-            numbers.extend((0..next).rev().map(|list| (lists.get(list).to_vec(), list)));
+            let numbers = BTreeMap::from_iter((0..next).rev().map(|list| (lists.get(list).to_vec(), list)));
             numbers
         });
         if let Some(known) = numbers.get(&fields) {
