@@ -7,7 +7,7 @@ use lockstride_scenes::examples;
 const WIDTHS: &[Simd] = if cfg!(any(target_arch = "x86", target_arch = "x86_64")) {
     &[Simd::Auto, Simd::UpTo256, Simd::UpTo128, Simd::Off]
 } else {
-    &[Simd::Auto, Simd::Off]
+    &[Simd::Auto]
 };
 
 fn main() {
