@@ -27,6 +27,7 @@
 //!
 //! | Feature | What it adds |
 //! |---|---|
+//! | `authoring` | The kits' parts of [`Loader::json_schema`], and hints on names that differ only in their Unicode normalisation |
 //! | `kits` | The next four |
 //! | `arena` | The kit `arena` |
 //! | `character` | The kits `physics.world` and `character.*` |

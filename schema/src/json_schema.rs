@@ -25,7 +25,7 @@ pub struct KitSchema {
 
 impl KitSchema {
     /// The schema of a type that derives `JsonSchema`, from version 1 of schemars. Its doc comments become the
-    /// descriptions that an editor shows.
+    /// descriptions that an editor shows. Without the feature `authoring`, it is the schema that allows anything.
     ///
     /// ```
     /// use lockstride_schema::KitSchema;
@@ -41,6 +41,9 @@ impl KitSchema {
     /// assert!(schema.config.unwrap().to_string().contains("Metres a second."));
     /// ```
     pub fn of<T: JsonSchema>() -> Value {
+        if !cfg!(feature = "authoring") {
+            return Value::of(&Schema::default());
+        }
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         Value::of(&settings.into_generator().into_root_schema_for::<T>()).without(&["$schema", "title"])
     }

@@ -1,5 +1,3 @@
-use unicode_normalization::UnicodeNormalization;
-
 /// A failed look-up among a million names must not cost a million edit distances.
 const MAX_COMPARED: usize = 4096;
 
@@ -26,10 +24,11 @@ fn compared(known: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
 }
 
 fn suggestion(name: &str, known: &[String]) -> Option<String> {
-    match known.iter().find(|known| differs_in_accents(name, known)) {
-        Some(same) => Some(format!("did you mean `{same}`, whose accents are in another Unicode normalisation form?")),
-        None => nearest(name, known).map(|near| format!("did you mean `{near}`?")),
+    #[cfg(feature = "authoring")]
+    if let Some(same) = known.iter().find(|known| differs_in_accents(name, known)) {
+        return Some(format!("did you mean `{same}`, whose accents are in another Unicode normalisation form?"));
     }
+    nearest(name, known).map(|near| format!("did you mean `{near}`?"))
 }
 
 fn listing(known: &[String]) -> String {
@@ -51,7 +50,10 @@ pub(crate) fn shortened(text: &str) -> String {
 }
 
 /// Two such names look the same.
+#[cfg(feature = "authoring")]
 fn differs_in_accents(name: &str, known: &str) -> bool {
+    use unicode_normalization::UnicodeNormalization;
+
     name != known && name.nfd().eq(known.nfd())
 }
 

@@ -1,5 +1,7 @@
 //! Files on the disk. The engine itself knows only bytes.
 
+// A page has no folders to search.
+#[cfg(not(target_family = "wasm"))]
 mod near_name;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod write;
@@ -87,7 +89,9 @@ fn read_bounded(file: File) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+#[cfg_attr(target_family = "wasm", expect(unused_variables))]
 fn with_near_name(path: &Path, error: io::Error) -> io::Error {
+    #[cfg(not(target_family = "wasm"))]
     if error.kind() == ErrorKind::NotFound
         && let Some(near) = near_name::find(path)
     {

@@ -3,6 +3,7 @@
 mod batch;
 mod cell_write;
 mod context;
+mod loan;
 mod parallel;
 mod register;
 mod schedule;

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use smallvec::SmallVec;
 
 use super::cell_write::{self, CellWrite};
-use super::scratch::Outbox;
-use crate::store::{Buffer, MAX_QUERY};
+use super::loan::{Cutter, Loan, Parts};
+use super::scratch::{Outbox, Scratch};
 use crate::{Cell, Column, Context, Entity, Query, Record, World};
 
 /// Some rows of a parallel system. It dereferences to the frozen [`World`], less the columns being written.
@@ -102,20 +102,35 @@ impl Context<'_> {
         let outboxes = if is_shared { chunks } else { 1 };
         self.make_room(outboxes, len);
 
-        let mut loan = Loan::new(self.world, table, columns);
-        let (world, mut rest) = loan.split(len, chunk_rows);
-        let run = |(rows, mut parts): Job, outbox: &mut Outbox| {
+        let Scratch { workers, outboxes: all_outboxes, lent_buffers, .. } = &mut *self.scratch;
+        let mut loan = Loan::new(self.world, table, columns, lent_buffers);
+        // These lists are large, so each is filled where it lies. Moving them was most of a small table's cost.
+        let mut rest = SmallVec::new();
+        let world = loan.split(&mut rest);
+        let mut cutter = Cutter { rest: &mut rest, rows: 0..len, chunk_rows };
+        let run = |rows: Range<usize>, parts: &mut [&mut [u8]], outbox: &mut Outbox| {
             let entities = &world.tables[table].entities()[rows.clone()];
-            work(&mut parts, &mut Chunk { world, rows, entities, outbox });
+            work(parts, &mut Chunk { world, rows, entities, outbox });
         };
         if is_shared {
-            let jobs = Mutex::new(rest.zip(&mut self.scratch.outboxes));
-            let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-            self.scratch.workers.share(chunks, &|| std::iter::from_fn(next).for_each(|(job, outbox)| run(job, outbox)));
+            let queue = Mutex::new((cutter, all_outboxes.iter_mut()));
+            workers.share(chunks, &|| {
+                let mut parts = Parts::new();
+                loop {
+                    let mut guard = queue.lock().unwrap_or_else(PoisonError::into_inner);
+                    let (cutter, outboxes) = &mut *guard;
+                    let Some((rows, outbox)) = cutter.next(&mut parts).zip(outboxes.next()) else { break };
+                    drop(guard);
+                    run(rows, &mut parts, outbox);
+                }
+            });
         } else {
-            rest.by_ref().for_each(|job| run(job, &mut self.scratch.outboxes[0]));
-            drop(rest);
+            let mut parts = Parts::new();
+            while let Some(rows) = cutter.next(&mut parts) {
+                run(rows, &mut parts, &mut all_outboxes[0]);
+            }
         }
+        drop(rest);
         drop(loan);
 
         for outbox in &mut self.scratch.outboxes[..outboxes] {
@@ -153,42 +168,3 @@ impl Context<'_> {
 }
 
 type Work<'a> = dyn Fn(&mut [&mut [u8]], &mut Chunk) + Sync + 'a;
-
-/// Some rows, and their bytes in each column of a query.
-type Job<'a> = (Range<usize>, SmallVec<[&'a mut [u8]; MAX_QUERY]>);
-
-/// Columns taken out of their table, so that they can be written while the rest of the world is shared. They go back
-/// when it is dropped, even if a system panics.
-struct Loan<'w> {
-    world: &'w mut World,
-    table: usize,
-    buffers: SmallVec<[(usize, Buffer); MAX_QUERY]>,
-}
-
-impl<'w> Loan<'w> {
-    fn new(world: &'w mut World, table: usize, columns: &[usize]) -> Self {
-        let lender = &mut world.tables[table];
-        let buffers = columns.iter().map(|&index| (index, std::mem::take(&mut lender.buffers[index]))).collect();
-        Self { world, table, buffers }
-    }
-
-    fn split(&mut self, len: usize, chunk_rows: usize) -> (&World, impl Iterator<Item = Job<'_>> + Send) {
-        let table = &self.world.tables[self.table];
-        let mut rest: SmallVec<[_; MAX_QUERY]> =
-            self.buffers.iter_mut().map(|(index, buffer)| (table.stride(*index), buffer.bytes_mut())).collect();
-        let jobs = (0..len).step_by(chunk_rows).map(move |start| {
-            let rows = start..len.min(start.saturating_add(chunk_rows));
-            let parts = rest.iter_mut().filter_map(|(stride, bytes)| bytes.split_off_mut(..rows.len() * *stride));
-            (rows.clone(), parts.collect())
-        });
-        (self.world, jobs)
-    }
-}
-
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        for (index, buffer) in self.buffers.drain(..) {
-            self.world.tables[self.table].buffers[index] = buffer;
-        }
-    }
-}

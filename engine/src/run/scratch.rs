@@ -1,5 +1,6 @@
 use super::Workers;
 use crate::bus::{Log, Tape};
+use crate::store::Buffer;
 
 /// Threads, and buffers that are kept only so that a tick need not allocate.
 #[derive(Default)]
@@ -7,6 +8,7 @@ pub(crate) struct Scratch {
     pub(crate) workers: Workers,
     pub(super) outboxes: Vec<Outbox>,
     pub(super) deferred: Log,
+    pub(super) lent_buffers: Vec<(usize, Buffer)>,
     pub(crate) tape: Tape,
 }
 

@@ -11,7 +11,6 @@ pub trait Args: Sized {
     ///
     /// # Errors
     /// [`Error::Invalid`] if there are too many, or one is missing or wrong.
-    #[doc(hidden)]
     fn read(args: &[Value]) -> Result<Self, Error>;
 }
 

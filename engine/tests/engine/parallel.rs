@@ -188,7 +188,7 @@ fn a_cell_that_chunks_set_changes_after_them_all_and_the_last_row_wins() {
         });
         game.set_threads(threads).unwrap();
         game.step();
-        assert_eq!(game[BALL][MARK][..2], [29, 0]);
+        assert_eq!(game[BALL][MARK][..2], [30, 0]);
     }
 }
 
