@@ -1,7 +1,7 @@
 """Usage: promises.py LISTING [--release]
 
-Fails if a line of api/released.txt is gone from LISTING, unless the released manual never showed its name, or the
-upgrade steps of the changelog name it. With --release, it makes LISTING and today's manual the released ones.
+Fails if a line of api/released.txt is gone from LISTING, unless the released manual never showed its name, or
+an upgrade step of the changelog opens with it. With --release, it makes LISTING and today's manual the released ones.
 """
 
 import re
@@ -57,9 +57,15 @@ def shown_by(manual: list[str], listing: list[str]) -> set[str]:
     return shown
 
 
+def subjects_of(steps: str) -> set[str]:
+    """The names that open a bullet, without their modules. One that a step only mentions is not excused by it."""
+    openings = re.findall(r"(?m)^- ((?:`[^`]+`(?:, | and )?)+)", steps)
+    return {re.sub(r"^(?:[a-z_]+::)+", "", name) for opening in openings for name in code_in(opening)}
+
+
 def breaks(released: list[str], shown: set[str], listing: list[str], changelog: str) -> Iterator[str]:
     steps = re.search(r"(?ms)^## Unreleased$(?:(?!^## ).)*?^### Upgrading$(.*?)(?=^###? |\Z)", changelog)
-    upgraded = names_in(code_in(steps[1])) if steps else set()
+    upgraded = subjects_of(steps[1]) if steps else set()
     paths = set(map(path_of, listing))
     ours = {name_of(line) for line in [*released, *listing] if re.search(r"\bpub (struct|enum|trait|type) ", line)}
 
@@ -94,4 +100,4 @@ if __name__ == "__main__":
     released = RELEASED.read_text().splitlines()
     if broken := list(breaks(released, set(SHOWN.read_text().split()), listing, Path("CHANGELOG.md").read_text())):
         print("The released manual shows these, which are gone or changed:", *broken, sep="\n  ", file=sys.stderr)
-        sys.exit("Bring them back, or name each as `name` or `Type::member` under Upgrading in CHANGELOG.md.")
+        sys.exit("Bring them back, or open a step under Upgrading in CHANGELOG.md with `name` or `Type::member`.")

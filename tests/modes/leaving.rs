@@ -66,6 +66,14 @@ fn the_shallows_are_no_volume_to_return_to() {
 }
 
 #[test]
+fn a_mode_that_a_landing_ends_is_not_returned_to_on_the_ground() {
+    let float = json!({ "id": "float", "enter": ["volume:water"], "exit": ["volume:water", "ground"] });
+    let mut play = scene(&["fly"], 2.0).zone(pool()).mode(float).play();
+    play.run(120).set_mode("fly");
+    assert_eq!(play.set_mode("walk"), "walk");
+}
+
+#[test]
 fn a_mode_s_own_exit_does_not_lead_back_to_it() {
     let mut play =
         swimmer(toggled(), |scene| scene.mode(json!({ "id": "swim", "exit": ["volume:water", "action:sink"] })));

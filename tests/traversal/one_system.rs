@@ -72,6 +72,36 @@ fn a_climber_who_goes_down_under_water_swims() {
 }
 
 #[test]
+fn leaving_a_mode_passes_over_a_volume_s_move_that_cannot_start() {
+    let mut scene = course(0.0).zone(cuboid("vines", [0.0; 3], [50.0; 3], "vine"));
+    for id in ["climb", "ledge", "glide"] {
+        scene = scene.mode(json!({ "id": id, "enter": ["volume:vine"] }));
+    }
+    assert_eq!(scene.play().run(5).press("dash").run(60).entered(), ["dash", "walk"]);
+}
+
+#[test]
+fn a_claimed_swimmer_is_still_one_when_it_is_released() {
+    let mut play = start("swim", scene_for("swim"));
+    assert_eq!(play.call("claim", json!([])), true);
+    assert_eq!(play.run(30).call("release", json!([])), true);
+    assert_eq!(play.run(30).entered(), ["swim"]);
+}
+
+#[test]
+fn a_glide_that_is_set_on_the_ground_ends() {
+    let mut play = course(0.0).play();
+    play.run(5).set_mode("glide");
+    assert_eq!(play.run(3).mode(), "walk");
+}
+
+#[test]
+fn a_swing_never_falls_faster_than_its_max_fall() {
+    let mut play = start("grapple", scene_for("grapple").mode(json!({ "id": "grapple", "maxFall": 1 })));
+    assert!((0..200).all(|_| play.run(1).velocity()[1] >= -1.0 - 1e-9));
+}
+
+#[test]
 fn every_move_starts_from_a_mod_s_mode() {
     for id in MOVES {
         let mut scene = scene_for(id).mode(json!({ "id": "skate", "speed": 5, "airDrag": 0 }));

@@ -6,6 +6,7 @@ mod entity;
 mod names;
 mod numbers;
 mod query;
+mod query_macro;
 mod resources;
 mod table;
 

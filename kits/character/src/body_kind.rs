@@ -61,8 +61,8 @@ impl BodyKind for Characters {
             .filter(|_| has_pressed || !moves::decide::would_start(world, row))
     }
 
-    fn precedence(&self, world: &World, row: usize, mode: u32) -> Option<u32> {
-        moves::decide::precedence(world, row, mode)
+    fn precedence(&self, world: &World, row: usize, mode: u32, is_leaving: bool) -> Option<u32> {
+        moves::decide::precedence(world, row, mode, is_leaving)
     }
 
     fn mode_owner(&self, world: &World, mode: u32) -> Option<Name> {

@@ -47,8 +47,8 @@ pub trait BodyKind: Sync {
     }
 
     /// Among the modes that one trigger would start for a body, the least comes first, and then the lower index. `None` keeps
-    /// a trigger from starting a mode.
-    fn precedence(&self, _world: &World, _row: usize, _mode: u32) -> Option<u32> {
+    /// a trigger from starting a mode. A body that `is_leaving` its present mode counts as one that walks.
+    fn precedence(&self, _world: &World, _row: usize, _mode: u32, _is_leaving: bool) -> Option<u32> {
         Some(0)
     }
 

@@ -182,7 +182,7 @@ impl Edges<'_> {
     /// Nothing if the mode cannot start.
     fn precedence(&self, index: u32) -> Option<u32> {
         let is_open = self.modes.can_enter(self.mode, index);
-        is_open.then(|| body::bodies(self.world).precedence(self.world, self.row, index))?
+        is_open.then(|| body::bodies(self.world).precedence(self.world, self.row, index, false))?
     }
 }
 

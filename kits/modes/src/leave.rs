@@ -64,18 +64,19 @@ pub(crate) fn leave_what_is_lost(world: &mut World, renumbering: &Renumbering) -
 /// Where no hook can be asked. The next stage `mode` asks for the volume's, before the body moves.
 fn fall_back(world: &mut World, row: usize, from: Name, reason: Name) {
     commit(world, row, from, WALK, reason, None);
-    table_mut(world)[WANTED][row] = volume_mode(world, row, None).map_or(0, |index| index + 1);
+    table_mut(world)[WANTED][row] = volume_mode(world, row, |_| true).map_or(0, |index| index + 1);
 }
 
 fn ask_for_volume(cx: &mut Context, row: usize, reason: Name, except: Option<u32>) -> Option<u32> {
     // This is the turn of any volume that it has just entered.
     table_mut(cx)[WANTED][row] = 0;
-    let mut request = Request::of_trigger(cx, volume_mode(cx, row, except)?, reason);
+    let can_start = |index| Some(index) != except && body::bodies(cx).precedence(cx, row, index, true).is_some();
+    let mut request = Request::of_trigger(cx, volume_mode(cx, row, can_start)?, reason);
     request.is_by_way_of_walk = true;
     change(cx, row, request)
 }
 
-fn volume_mode(world: &World, row: usize, except: Option<u32>) -> Option<u32> {
+fn volume_mode(world: &World, row: usize, can_start: impl Fn(u32) -> bool) -> Option<u32> {
     let modes = world.resource::<Modes>();
     let zones = world.resource::<Zones>();
     let current = table(world)[MODE][row];
@@ -83,6 +84,9 @@ fn volume_mode(world: &World, row: usize, except: Option<u32>) -> Option<u32> {
     let near = zones.near(position.into(), position.into());
     let now = Moment { zones, near: &near, feet: position.into(), is_grounded };
     now.first_mode(modes, |index, entry| {
-        Some(index) != except && index != WALK && (entry.is_open_from(current) || entry.is_open_from(WALK))
+        let is_open = entry.is_open_from(current) || entry.is_open_from(WALK);
+        // On the ground, the landing that ends such a mode would never come.
+        let has_landed = entry.exit.ground && is_grounded;
+        index != WALK && is_open && !has_landed && can_start(index)
     })
 }

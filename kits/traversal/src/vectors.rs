@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use lockstride_character::moves::Actor;
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, math};
 
 pub(crate) trait Vectors {
     fn feet(&self) -> DVec3;
@@ -51,4 +51,10 @@ pub(crate) fn capped(vector: DVec3, length: f64) -> DVec3 {
 /// The horizontal direction of a vector, or zero.
 pub(crate) fn level(vector: DVec3) -> DVec3 {
     vector.with_y(0.0).normalize_or_zero()
+}
+
+/// A speed along a `way`, or less if that would pass the mode's `maxFall`.
+pub(crate) fn within_max_fall(actor: &Actor, speed: f64, way: DVec3) -> f64 {
+    let is_limited = actor.mode.max_fall > 0.0 && way.y < 0.0;
+    if is_limited { math::min(speed, actor.mode.max_fall / -way.y) } else { speed }
 }

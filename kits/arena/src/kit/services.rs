@@ -39,7 +39,7 @@ struct Vector(#[serde(deserialize_with = "check::within::<{ -LIMIT * LIMIT }, { 
 
 /// A caller's own circle.
 #[derive(Clone, Copy, Deserialize)]
-struct Mover {
+struct OwnCircle {
     position: Vector,
     #[serde(default)]
     velocity: Vector,
@@ -49,7 +49,7 @@ struct Mover {
     plane: u32,
 }
 
-impl Mover {
+impl OwnCircle {
     fn circle(self) -> Circle {
         Circle { position: self.position.0, velocity: self.velocity.0, radius: self.radius.0, plane: self.plane }
     }
@@ -73,15 +73,15 @@ fn wrap(setup: &mut Setup) {
     setup.service("arena.overlaps", |cx, (id, a, ra, b, rb): (String, _, Amount, _, Amount)| {
         Ok(the!(Wrap, cx, &id).overlaps(&Circle::new(a, [0.0; 2], ra.0), &Circle::new(b, [0.0; 2], rb.0)))
     });
-    setup.service("arena.sweep", |cx, (id, a, b, dt): (String, Mover, Mover, _)| {
+    setup.service("arena.sweep", |cx, (id, a, b, dt): (String, OwnCircle, OwnCircle, _)| {
         Ok(the!(Wrap, cx, &id).sweep(&a.circle(), &b.circle(), seconds(cx, dt)))
     });
     setup.service("arena.ghosts", |cx, (id, point, radius): (String, _, Amount)| {
         Ok(the!(Wrap, cx, &id).ghosts(point, radius.0).collect::<Vec<_>>())
     });
-    setup.service("arena.clearPoint", |cx, (id, radius, others): (String, Amount, Option<Vec<Mover>>)| {
+    setup.service("arena.clearPoint", |cx, (id, radius, others): (String, Amount, Option<Vec<OwnCircle>>)| {
         let others: Vec<_> = match others {
-            Some(others) => others.into_iter().map(Mover::circle).collect(),
+            Some(others) => others.into_iter().map(OwnCircle::circle).collect(),
             None => craft::members(cx, &id)?.map(|(_, circle)| circle).collect(),
         };
         let seed = cx.random(Name::new("arena.clearPoint")).bits(Entity::NONE);
@@ -90,7 +90,7 @@ fn wrap(setup: &mut Setup) {
 }
 
 fn bounds(setup: &mut Setup) {
-    setup.service("arena.apply", |cx, (id, mover, dt, acceleration): (String, Mover, _, Option<Vector>)| {
+    setup.service("arena.apply", |cx, (id, mover, dt, acceleration): (String, OwnCircle, _, Option<Vector>)| {
         let mut circle = mover.circle();
         let mut contacts = Vec::new();
         let Vector(pull) = acceleration.unwrap_or_default();
@@ -123,7 +123,7 @@ fn bounds(setup: &mut Setup) {
 
 fn wells(setup: &mut Setup) {
     setup.service("arena.pull", |cx, (id, point): (String, Vector)| Ok(the!(Well, cx, &id).pull(point.0)));
-    setup.service("arena.applyWells", |cx, (ids, mover, dt): (Value, Mover, _)| {
+    setup.service("arena.applyWells", |cx, (ids, mover, dt): (Value, OwnCircle, _)| {
         let ids: Vec<String> = if ids.as_list().is_some() { ids.read()? } else { vec![ids.read()?] };
         let wells = ids.iter().map(|id| Ok(the!(Well, cx, id))).collect::<Result<Vec<_>, Error>>()?;
         let wells: Vec<_> =

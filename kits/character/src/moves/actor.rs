@@ -109,7 +109,7 @@ impl Actor<'_> {
     /// Its number in a column of a kit or of the game, with what this step has [`set`](Self::set).
     ///
     /// # Panics
-    /// If characters have no such column.
+    /// If characters have no such column, or it is one that this actor has a copy of, such as those of its `state`.
     pub fn get(&self, column: Column<f64>) -> f64 {
         let written = self.writes.iter().find(|(known, _)| known.name() == column.name());
         written.map_or_else(|| self.table[column][self.row], |(_, value)| *value)
@@ -118,7 +118,7 @@ impl Actor<'_> {
     /// Writes that number. [`Chunk::set`](lockstride_engine::Chunk::set) does so for other types.
     ///
     /// # Panics
-    /// If characters have no such column.
+    /// As [`get`](Self::get) does.
     pub fn set(&mut self, column: Column<f64>, value: f64) {
         if self.get(column) != value {
             self.writes.retain(|(known, _)| known.name() != column.name());

@@ -6,9 +6,9 @@ use lockstride_modes::{Modes, Trigger, WALK, control};
 
 use super::rows::{self, MoveColumns, Tracker, Trackers, move_columns};
 use super::set::{Entry, MAX_MOVES, Moves};
-use super::state::{DONE, velocity_hash};
+use super::state::{DONE, LAST, SLOT, velocity_hash};
 use super::{Actor, Candidates, MoveState};
-use crate::character::{CLAIMANT, Capsules, HELD, KIND, MODE, OWNER};
+use crate::character::{CLAIMANT, Capsules, HELD, KIND, MODE, OWNER, POSITION};
 use crate::controller::Controllers;
 use crate::scene::Scene;
 
@@ -60,12 +60,19 @@ pub(super) fn run(cx: &mut Context) {
 
 /// A trigger starts a move's mode only where the move can start. Modes without one come first, and then the moves by
 /// priority.
-pub(crate) fn precedence(world: &World, row: usize, mode: u32) -> Option<u32> {
+pub(crate) fn precedence(world: &World, row: usize, mode: u32, is_leaving: bool) -> Option<u32> {
     let mut ranked = world.try_resource::<Moves>().into_iter().flat_map(|moves| moves.iter().zip(1..));
-    match ranked.find(|(entry, _)| entry.belongs_to(world.resource(), mode)) {
-        Some((entry, rank)) => first_state(world, row, entry).map(|_| rank),
-        None => Some(0),
+    let Some((entry, rank)) = ranked.find(|(entry, _)| entry.belongs_to(world.resource(), mode)) else {
+        return Some(0);
+    };
+    let scene = Scene::new(world);
+    let mut actor = rows::read_actor(&scene, row);
+    if is_leaving {
+        actor.mode = scene.modes.get(WALK)?;
+        actor.rates = scene.modes.rates(WALK);
+        actor.state = MoveState::default();
     }
+    entry.rules.start(&actor, &mut MoveState::default()).then_some(rank)
 }
 
 /// Whether the cue of any move would start it, for a character that no kit drives.
@@ -132,7 +139,7 @@ impl<'a> Decider<'a> {
             }
             note_taken_out(actor, tracker, entry);
             // A mod has handed its mode to the controller.
-            if claimant == entry.kit.to_bits() && actor.modes.name(mode) == entry.mode {
+            if entry.spec.drives && claimant == entry.kit.to_bits() && actor.modes.name(mode) == entry.mode {
                 return END;
             }
         }
@@ -208,11 +215,6 @@ fn note_taken_out(actor: &mut Actor, tracker: &mut Tracker, entry: &Entry) {
     tracker.velocity_hash = 0;
 }
 
-fn first_state(world: &World, row: usize, entry: &Entry) -> Option<MoveState> {
-    let mut state = MoveState::default();
-    entry.rules.start(&rows::read_actor(&Scene::new(world), row), &mut state).then_some(state)
-}
-
 fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Error> {
     let row = control::row(cx, entity)?;
     let mode = cx[KIND][MODE][row];
@@ -228,11 +230,14 @@ fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Er
     if !proposal.ends || cx[KIND][MODE][row] != mode {
         return Ok(());
     }
-    rows::clear_state(&mut cx[KIND], row);
+    let table = &mut cx[KIND];
+    let is_teleported = table[SLOT][row] != 0 && table[LAST][row] != table[POSITION][row];
+    let reason = Name::new(if is_teleported { "teleport" } else { "release" });
+    rows::clear_state(table, row);
     if cx.resource::<Moves>().of_mode(cx.resource(), mode).is_some() {
-        control::end_mode(cx, entity, const { Name::new("release") })
+        control::end_mode(cx, entity, reason)
     } else {
-        control::take_back(cx, entity, const { Name::new("release") })
+        control::take_back(cx, entity, reason)
     }
 }
 
@@ -241,7 +246,13 @@ fn try_start(cx: &mut Context, entity: Entity, row: usize, entry: &Entry) -> Res
     // The controller can drive its mode anywhere, so a part does not undo what a host has set.
     let is_set = !entry.spec.drives && mode == Some(cx[KIND][MODE][row]);
     // Starts are rare, so the state is found again and need not travel in the proposal.
-    let Some(state) = first_state(cx, row, entry).or(is_set.then(MoveState::default)) else { return Ok(false) };
+    let mut state = MoveState::default();
+    if !entry.rules.start(&rows::read_actor(&Scene::new(cx), row), &mut state) {
+        if !is_set {
+            return Ok(false);
+        }
+        state = MoveState::default();
+    }
     if control::enter_mode(cx, entity, entry.mode, entry.kit, Name::new(&entry.spec.reason))? != mode {
         return Ok(false);
     }

@@ -48,7 +48,8 @@ impl Move for Glide {
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
-        if !stamina::spend(actor, self.stamina) {
+        // A host may have set the mode on the ground, where no landing would end it.
+        if !stamina::spend(actor, self.stamina) || actor.body.ground.is_some() {
             actor.finish();
         }
         let [x, updraught, z] = actor.zones.wind(actor.body.position);

@@ -10,7 +10,7 @@ use lockstride_modes::WALK;
 use crate::settings::settings;
 use crate::specs::driven;
 use crate::stages::LATCHED;
-use crate::vectors::{Vectors, approach, capped};
+use crate::vectors::{Vectors, approach, capped, within_max_fall};
 use crate::{input, stamina, water};
 
 /// How far past its length a rope may be before it snaps, in metres.
@@ -144,7 +144,8 @@ fn keep_energy(actor: &mut Actor, before: DVec3, [from, to]: [DVec3; 2]) {
     let across = |velocity: DVec3, reach: DVec3| velocity.reject_from_normalized(reach.normalize_or_zero());
     let squared = across(before, from).length_squared() + 2.0 * actor.rates.lift * (to.y - from.y);
     let speed = math::max(squared, 0.0).sqrt() * libm::exp(-actor.mode.drag * actor.dt);
-    actor.body.velocity = (across(actor.velocity(), to).normalize_or_zero() * speed).into();
+    let way = across(actor.velocity(), to).normalize_or_zero();
+    actor.body.velocity = (way * within_max_fall(actor, speed, way)).into();
 }
 
 fn eye(actor: &Actor) -> DVec3 {

@@ -7,7 +7,7 @@ use lockstride_engine::{Chunk, Name, math};
 use crate::rails::{Rail, Rails};
 use crate::settings::settings;
 use crate::specs::driven;
-use crate::vectors::{Vectors, approach};
+use crate::vectors::{Vectors, approach, within_max_fall};
 use crate::{input, stamina};
 
 /// How fast feet that came down beside it move on to it, in m/s.
@@ -126,7 +126,7 @@ impl Grind {
         let MoveState { length: from, speed, .. } = actor.state;
         let dt = actor.dt;
         let [start, direction] = rail.at(from);
-        let most = top_speed(actor, direction * speed.signum());
+        let most = within_max_fall(actor, actor.speed(), direction * speed.signum());
         let push = actor.way().dot(direction) * actor.mode.accel * dt;
         let pushed = math::clamp(speed + push, math::min(speed, -self.push_speed), math::max(speed, self.push_speed));
         let speed = pushed * libm::exp(-actor.mode.drag * dt);
@@ -137,12 +137,6 @@ impl Grind {
         actor.state.length = to;
         actor.state.speed = math::min(math::max(squared, 0.0).sqrt(), most).copysign(speed + gain);
     }
-}
-
-/// Its mode's `speed`, or less where going that fast along a `way` would pass its `maxFall`.
-fn top_speed(actor: &Actor, way: DVec3) -> f64 {
-    let is_limited = actor.mode.max_fall > 0.0 && way.y < 0.0;
-    if is_limited { math::min(actor.speed(), actor.mode.max_fall / -way.y) } else { actor.speed() }
 }
 
 fn rails<'a>(actor: &Actor<'a>) -> &'a Rails {

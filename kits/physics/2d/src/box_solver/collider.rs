@@ -6,7 +6,7 @@ use super::heap::{HEAP, Shoves};
 use super::request::Request;
 use super::scene::Scene;
 use super::settings::Settings;
-use crate::mover::{Mover, Near};
+use crate::mover::{MoverStep, Near};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Blocker, Corners, Footing};
 
@@ -61,7 +61,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         settings: &'a Settings,
         request: &Request,
         shift: [f64; 2],
-        carrier: Option<&Mover>,
+        carrier: Option<&MoverStep>,
         near: &'a mut Near,
     ) -> Self {
         let rect = settings.rect_at(request.position);
@@ -70,7 +70,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             None if request.was_grounded => Footing::Walking,
             None => Footing::Airborne,
         };
-        let carried = rect.shifted(carrier.map_or([0.0; 2], Mover::delta));
+        let carried = rect.shifted(carrier.map_or([0.0; 2], MoverStep::delta));
         let region =
             Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
         scene.broad_phase.near(region, near);
@@ -97,13 +97,13 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
 
     /// Those near the way so far, in row order.
     #[inline(always)]
-    pub(super) fn movers(&self) -> impl Iterator<Item = &'a Mover> + Clone {
+    pub(super) fn movers(&self) -> impl Iterator<Item = &'a MoverStep> + Clone {
         let all = self.scene.broad_phase.all();
         self.near.iter().map(|row| &all[*row as usize])
     }
 
     #[inline(always)]
-    pub(super) fn pushers(&self) -> impl Iterator<Item = &'a Mover> + Clone {
+    pub(super) fn pushers(&self) -> impl Iterator<Item = &'a MoverStep> + Clone {
         self.movers().filter(|mover| mover.pushes())
     }
 
@@ -133,7 +133,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
 
     /// In row order, even if a visit shoves the body to where there are more.
     #[inline(always)]
-    pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a Mover, &mut Shoves)) {
+    pub(super) fn each_mover(&mut self, mut visit: impl FnMut(&mut Self, &'a MoverStep, &mut Shoves)) {
         let movers = self.scene.broad_phase.all();
         let mut shoves = Shoves::default();
         let mut place = 0;

@@ -6,7 +6,7 @@ use lockstride_engine::Entity;
 use lockstride_engine::math::{clamp, max, min};
 
 use super::collider::{Collider, Stop};
-use crate::mover::{FACE_DEPTH, GHOST, Mover};
+use crate::mover::{FACE_DEPTH, GHOST, MoverStep};
 use crate::rect::{Rect, STEP_UP, X, Y};
 
 /// How much of a ghost's width a body may be inside and still be stopped by the flank.
@@ -15,7 +15,7 @@ const FLANK_DEPTH: f64 = 0.75;
 impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Whether a ghost's flank stops a move in x.
     #[inline]
-    pub(super) fn meets_flank(&self, end: Rect, start: Rect, mover: &Mover, shift: [f64; 2]) -> bool {
+    pub(super) fn meets_flank(&self, end: Rect, start: Rect, mover: &MoverStep, shift: [f64; 2]) -> bool {
         let has_room = || shift[Y] < 0.0 || self.has_room(end.with(Y, mover.now.min[Y] - end.size[Y]));
         mover.sort == GHOST && meets_flank(self.before, start, end, mover, shift[X], has_room)
     }
@@ -28,7 +28,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         speed: f64,
         shift: f64,
         mut stop: Stop,
-        counts: impl Fn(&Mover) -> bool,
+        counts: impl Fn(&MoverStep) -> bool,
     ) -> Stop {
         self.each_mover(|this, mover, shoves| {
             let before = this.before;
@@ -62,13 +62,20 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 }
 
 /// A one-way mover holds feet that were above it, whichever of the two has moved.
-fn lands_on_one_way(before: Rect, end: Rect, mover: &Mover) -> bool {
+fn lands_on_one_way(before: Rect, end: Rect, mover: &MoverStep) -> bool {
     before.precedes(Y, mover.before) && end.max(Y) > mover.now.min[Y]
 }
 
 /// A body that began the step inside a ghost walks out of it either way. One that comes from beside it with its feet
 /// near the top steps on to it, if that `has_room`.
-fn meets_flank(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64, has_room: impl Fn() -> bool) -> bool {
+fn meets_flank(
+    before: Rect,
+    start: Rect,
+    end: Rect,
+    mover: &MoverStep,
+    stride: f64,
+    has_room: impl Fn() -> bool,
+) -> bool {
     let solid = mover.now;
     let is_rightward = stride.is_sign_positive();
     let depth = |body: Rect| if is_rightward { body.max(X) - solid.min[X] } else { solid.max(X) - body.min[X] };
@@ -82,7 +89,7 @@ fn meets_flank(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64,
 
 /// A ghost that rises through a body's feet picks it up, however fast it comes. One that leaps from beside it to above
 /// its head never was at its feet.
-fn meets_top(before: Rect, start: Rect, end: Rect, mover: &Mover, is_falling: bool) -> bool {
+fn meets_top(before: Rect, start: Rect, end: Rect, mover: &MoverStep, is_falling: bool) -> bool {
     if end.max(Y) - mover.now.min[Y] < face_depth(end, mover.now) {
         is_falling && end.overlaps_on(Y, mover.now)
     } else {
@@ -90,7 +97,7 @@ fn meets_top(before: Rect, start: Rect, end: Rect, mover: &Mover, is_falling: bo
     }
 }
 
-fn meets_underside(before: Rect, start: Rect, end: Rect, mover: &Mover, stride: f64) -> bool {
+fn meets_underside(before: Rect, start: Rect, end: Rect, mover: &MoverStep, stride: f64) -> bool {
     let depth = |body: Rect| mover.now.max(Y) - body.min[Y];
     if depth(end) < face_depth(end, mover.now) {
         end.overlaps_on(Y, mover.now)

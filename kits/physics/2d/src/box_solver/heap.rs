@@ -5,7 +5,7 @@
 
 use lockstride_engine::math::{max, min};
 
-use crate::mover::Mover;
+use crate::mover::MoverStep;
 use crate::rect::{Rect, X, Y};
 use crate::tiles::Blocker;
 
@@ -43,12 +43,13 @@ impl Shoves {
 /// cut, so their sides are rounded outward. But none comes nearer than the nearest wall, where the body stops.
 #[cold]
 pub(super) fn obstacles<'a>(
-    movers: impl Iterator<Item = &'a Mover> + Clone,
+    movers: impl Iterator<Item = &'a MoverStep> + Clone,
     body: Rect,
-    mut show: impl FnMut(&Mover, Rect),
+    mut show: impl FnMut(&MoverStep, Rect),
 ) {
     let movers = movers.filter(|mover| body.is_clear_of(mover.now));
-    let is_wall = |mover: &Mover| !mover.is_one_way() && !body.precedes(Y, mover.now) && !mover.now.precedes(Y, body);
+    let is_wall =
+        |mover: &MoverStep| !mover.is_one_way() && !body.precedes(Y, mover.now) && !mover.now.precedes(Y, body);
     let walls = movers.clone().filter(|mover| is_wall(mover)).map(|mover| mover.now);
     let ahead = walls.clone().filter(|wall| body.precedes(X, *wall)).map(|wall| wall.min[X]).fold(f64::MAX, min);
     let behind = walls.filter(|wall| wall.precedes(X, body)).map(|wall| wall.max(X)).fold(f64::MIN, max);

@@ -8,7 +8,7 @@ use lockstride_engine::math::{max, min};
 
 use super::collider::Collider;
 use super::heap::HEAP;
-use crate::mover::Mover;
+use crate::mover::MoverStep;
 use crate::rect::{Rect, SKIN, STEP_UP, X, Y};
 use crate::tiles::Blocker;
 
@@ -54,7 +54,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         for _ in 0..most_steps {
             let start = self.rect;
             let is_step =
-                |pusher: &&Mover| Some(pusher.entity) == blocker && start.max(Y) - pusher.now.min[Y] < STEP_UP;
+                |pusher: &&MoverStep| Some(pusher.entity) == blocker && start.max(Y) - pusher.now.min[Y] < STEP_UP;
             let Some(step) = self.pushers().find(is_step) else { return blocker };
             self.shove(Y, start.flush_with(step.now, Y, true), step.entity);
             let next = self.shove(X, target, Entity::NONE);
@@ -96,7 +96,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 }
 
 /// The axis along which a mover runs into a body that goes from `before` to `now` meanwhile, and where it leaves it.
-pub(super) fn push(before: Rect, now: Rect, mover: &Mover) -> Option<(usize, f64)> {
+pub(super) fn push(before: Rect, now: Rect, mover: &MoverStep) -> Option<(usize, f64)> {
     if !before.is_clear_of(mover.before) {
         return None;
     }

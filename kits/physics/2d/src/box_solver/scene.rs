@@ -3,7 +3,7 @@
 use lockstride_engine::{Entity, World};
 
 use crate::TileGrid;
-use crate::mover::{BroadPhase, Mover, Near};
+use crate::mover::{BroadPhase, MoverStep, Near};
 use crate::rect::{Bounds, Rect};
 
 /// A game's tiles and movers during one step.
@@ -26,7 +26,7 @@ impl<'a> Scene<'a> {
 
     /// Nothing for [`Entity::NONE`], or for one that is gone.
     #[inline]
-    pub(super) fn mover(self, entity: Entity) -> Option<&'a Mover> {
+    pub(super) fn mover(self, entity: Entity) -> Option<&'a MoverStep> {
         if entity == Entity::NONE {
             return None;
         }

@@ -7,14 +7,14 @@ use lockstride_levels::Tile;
 
 use super::collider::Collider;
 use super::heap::{self, HEAP, Shove, Shoves};
-use crate::mover::{Mover, Near};
+use crate::mover::{MoverStep, Near};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Blocker, ShapeSolver, cell};
 
 impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Goes along with the mover that the body stood on, and says whether a wall was in the way.
     #[inline]
-    pub(super) fn ride(&mut self, carrier: &Mover) -> bool {
+    pub(super) fn ride(&mut self, carrier: &MoverStep) -> bool {
         let [dx, dy] = carrier.delta();
         let wall = self.shove(X, self.rect.min[X] + dx, carrier.entity).is_some();
         self.way[0] = self.rect.min;
@@ -109,7 +109,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
 
     pub(super) fn with_solver<R>(
         &mut self,
-        is_in_the_way: impl Fn(&Mover) -> bool,
+        is_in_the_way: impl Fn(&MoverStep) -> bool,
         work: impl FnOnce(&mut ShapeSolver) -> R,
     ) -> R {
         let broad_phase = self.scene.broad_phase;
@@ -118,7 +118,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
             let mut near = Near::new();
             broad_phase.near(region, &mut near);
             let movers = near.iter().map(|row| &broad_phase.all()[*row as usize]).filter(|mover| is_in_the_way(mover));
-            let mut show = |mover: &Mover, rect| {
+            let mut show = |mover: &MoverStep, rect| {
                 show(rect, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
             };
             if near.len() > HEAP {

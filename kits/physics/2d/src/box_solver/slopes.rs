@@ -7,7 +7,7 @@ use lockstride_engine::Entity;
 
 use super::collider::{Collider, Stop};
 use super::pusher;
-use crate::mover::Mover;
+use crate::mover::MoverStep;
 use crate::rect::{Bounds, Rect, X, Y};
 use crate::tiles::{Footing, Stride, Windows, cell};
 
@@ -23,7 +23,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     pub(super) fn move_among_shapes(&mut self, speed: [f64; 2], shift: [f64; 2], footing: Footing) -> Stop {
         let before = self.before;
         let start = self.rect;
-        let has_run_in = |mover: &Mover| {
+        let has_run_in = |mover: &MoverStep| {
             !mover.pushes() && (!start.is_clear_of(mover.now) || pusher::push(before, start, mover).is_some())
         };
         let mut stop = self.over_heightfield(shift, footing).unwrap_or_else(|| self.solve(shift, footing));

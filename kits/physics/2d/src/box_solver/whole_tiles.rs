@@ -3,7 +3,7 @@
 use lockstride_engine::Entity;
 
 use super::collider::{Collider, Stop};
-use crate::mover::Mover;
+use crate::mover::MoverStep;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::{Fit, Footing, Rules};
 
@@ -60,7 +60,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         let slide = self.scene.tiles.sweep_and_slide(start, shift, rules);
         let across = start.with(X, slide.position[X]);
         let passed = Bounds::of(start).including(Rect { min: slide.position, ..start }).grown(-SKIN);
-        let is_in_the_way = |mover: &Mover| {
+        let is_in_the_way = |mover: &MoverStep| {
             mover.pushes() && passed.overlaps(mover.now)
                 || speed[X] != 0.0 && self.meets_flank(across, start, mover, shift)
         };

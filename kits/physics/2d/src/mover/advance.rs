@@ -4,7 +4,7 @@ use lockstride_engine::{Context, Entity, Error, World};
 
 use super::broad_phase::BroadPhase;
 use super::columns::{CURSOR, DELTA, IS_UNDER_WAY, KIND, PATH, POSITION, Paths, SETTLED, SIZE, SORT, TELEPORTED};
-use super::motion::Mover;
+use super::motion::MoverStep;
 use crate::rect::Rect;
 
 /// Teleports a mover to the start of its path, if it has one.
@@ -41,7 +41,7 @@ pub(super) fn advance(cx: &mut Context) {
             |row, min| {
                 let now = Rect { min, size: sizes[row] };
                 let before = if under_way[row] == 0 { now } else { Rect { min: settled[row], ..now } };
-                Mover { entity: entities[row], sort: sorts[row], now, before }
+                MoverStep { entity: entities[row], sort: sorts[row], now, before }
             },
         );
         let (positions, deltas, settled, cursors, under_way, teleported) =

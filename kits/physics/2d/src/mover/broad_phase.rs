@@ -8,7 +8,7 @@ use lockstride_engine::math;
 use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 use smallvec::SmallVec;
 
-use super::motion::Mover;
+use super::motion::MoverStep;
 use super::outline::{self, Outline, Probe};
 use crate::rect::{Bounds, X, Y};
 use crate::tiles::cell;
@@ -30,7 +30,7 @@ pub(crate) type Near = SmallVec<[u32; 12]>;
 pub(crate) struct BroadPhase {
     /// Where each is now.
     places: Vec<[f64; 2]>,
-    movers: Vec<Mover>,
+    movers: Vec<MoverStep>,
     outlines: Vec<Outline>,
     /// The rows of those that push.
     pushers: Vec<u32>,
@@ -46,7 +46,11 @@ pub(crate) struct BroadPhase {
 
 impl BroadPhase {
     /// `mover` makes the one in a row, from its place.
-    pub(super) fn replace(&mut self, places: impl Iterator<Item = [f64; 2]>, mover: impl Fn(usize, [f64; 2]) -> Mover) {
+    pub(super) fn replace(
+        &mut self,
+        places: impl Iterator<Item = [f64; 2]>,
+        mover: impl Fn(usize, [f64; 2]) -> MoverStep,
+    ) {
         // Each place is from another path, and only a short loop lets those cache misses overlap.
         self.places.clear();
         self.places.extend(places);
@@ -83,12 +87,12 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub(crate) fn all(&self) -> &[Mover] {
+    pub(crate) fn all(&self) -> &[MoverStep] {
         &self.movers
     }
 
     /// All those that push.
-    pub(crate) fn pushers(&self) -> impl Iterator<Item = &Mover> {
+    pub(crate) fn pushers(&self) -> impl Iterator<Item = &MoverStep> {
         self.pushers.iter().map(|row| &self.movers[*row as usize])
     }
 

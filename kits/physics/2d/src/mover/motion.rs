@@ -7,7 +7,7 @@ use crate::rect::{Rect, X, Y};
 
 /// A mover during one step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mover {
+pub(crate) struct MoverStep {
     pub(crate) entity: Entity,
     pub(crate) sort: u8,
     pub(crate) now: Rect,
@@ -15,7 +15,7 @@ pub(crate) struct Mover {
     pub(crate) before: Rect,
 }
 
-impl Mover {
+impl MoverStep {
     #[inline]
     pub(crate) fn delta(&self) -> [f64; 2] {
         [X, Y].map(|axis| self.now.min[axis] - self.before.min[axis])

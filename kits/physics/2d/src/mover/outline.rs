@@ -4,7 +4,7 @@ use fearless_simd::{Simd, f32x8, prelude::*};
 use lockstride_engine::math::{max, min};
 
 use super::columns::{ONE_WAY, PUSHES};
-use super::motion::Mover;
+use super::motion::MoverStep;
 use crate::rect::{Bounds, X, Y};
 
 /// The most of a ghost's height that a body may be inside and still be put on top or below.
@@ -20,8 +20,8 @@ pub(super) struct Outline([f32; 8]);
 
 impl Outline {
     #[inline]
-    pub(super) fn new(mover: &Mover, Bounds { min: from, max: to }: Bounds) -> Self {
-        let Mover { before, now, .. } = *mover;
+    pub(super) fn new(mover: &MoverStep, Bounds { min: from, max: to }: Bounds) -> Self {
+        let MoverStep { before, now, .. } = *mover;
         let face = now.size[Y] * FACE_DEPTH;
         let shared = [
             min(before.max(X), now.max(X)),
