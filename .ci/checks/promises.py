@@ -58,9 +58,9 @@ def shown_by(manual: list[str], listing: list[str]) -> set[str]:
 
 
 def subjects_of(steps: str) -> set[str]:
-    """The names that open a bullet, without their modules. One that a step only mentions is not excused by it."""
+    """The names that open a bullet, without modules or versions. One that a step only mentions is not excused by it."""
     openings = re.findall(r"(?m)^- ((?:`[^`]+`(?:, | and )?)+)", steps)
-    return {re.sub(r"^(?:[a-z_]+::)+", "", name) for opening in openings for name in code_in(opening)}
+    return {re.sub(r"^(?:[a-z_]+::)+|@\d+$", "", name) for opening in openings for name in code_in(opening)}
 
 
 def breaks(released: list[str], shown: set[str], listing: list[str], changelog: str) -> Iterator[str]:

@@ -91,7 +91,6 @@ def test_a_change_to_what_the_manual_showed_needs_its_upgrade_step(old: str, new
     for changelog, passes in [
         (f"## Unreleased\n### Upgrading\n- `{step}`\n", True),
         (f"## Unreleased\n### Upgrading\n### Added\n- `{step}`\n", False),
-        (f"## Unreleased\n### Upgrading\n- `{step}::other` has changed, so use `{step}`.\n", False),
         (f"## Unreleased\n## 0.1.0\n### Upgrading\n- `{step}`\n", False),
         (f"## Unreleased\n### Upgrading\n- `{step}::other` has changed, so use `{step}`.\n", False),
     ]:

@@ -14,6 +14,7 @@ mod crowd;
 mod events;
 mod heading;
 mod hop;
+mod intent;
 mod kit;
 pub mod moves;
 mod patch;

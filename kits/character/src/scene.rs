@@ -1,16 +1,14 @@
 //! What a step only reads, looked up once for many characters.
 
-use lockstride_engine::{BUTTONS, Table, World};
+use lockstride_engine::{Table, World};
 use lockstride_modes::{Modes, Zones};
 use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Mover;
 
-use crate::character::*;
+use crate::character::KIND;
 use crate::config::Config;
-use crate::heading::heading;
-use crate::wish::Wish;
+use crate::intent::Inputs;
 
-/// Its slices are of the whole table.
 pub(crate) struct Scene<'a> {
     pub(crate) world: &'a World,
     pub(crate) table: &'a Table,
@@ -20,10 +18,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) modes: &'a Modes,
     pub(crate) zones: &'a Zones,
     pub(crate) dt: f64,
-    pub(crate) mode: &'a [u32],
-    pub(crate) claimants: &'a [u64],
-    pub(crate) buttons: &'a [u64],
-    axes: [&'a [f32]; 3],
+    /// Of the whole table.
+    pub(crate) inputs: Inputs<'a>,
 }
 
 impl<'a> Scene<'a> {
@@ -38,25 +34,7 @@ impl<'a> Scene<'a> {
             modes: world.resource(),
             zones: world.resource(),
             dt: world.dt(),
-            mode: &table[MODE],
-            claimants: &table[CLAIMANT],
-            buttons: &table[BUTTONS],
-            axes: [MOVE_X, MOVE_Y, LOOK_YAW].map(|axis| &table[axis]),
-        }
-    }
-
-    /// The stage `intent`: the input, from a host or from a system of `Phase::Input`, becomes a wish.
-    #[inline(always)]
-    pub(crate) fn intent(&self, row: usize) -> Wish {
-        let [move_x, move_y, look_yaw] = self.axes;
-        let held = self.buttons[row];
-        Wish {
-            way: heading(move_x[row], move_y[row], look_yaw[row]).into(),
-            sprint: held & SPRINT != 0,
-            crouch: held & CROUCH != 0,
-            climb: f64::from(i8::from(held & JUMP != 0) - i8::from(held & self.modes.move_down() != 0)),
-            drift: None,
-            least_rise: None,
+            inputs: Inputs::of(table),
         }
     }
 }

@@ -29,7 +29,9 @@ record! {
 /// What has happened to one body.
 struct Edges<'a> {
     world: &'a World,
+    bodies: &'a dyn BodyKind,
     modes: &'a Modes,
+    /// In the whole table.
     row: usize,
     feet: [f64; 3],
     mode: u32,
@@ -50,55 +52,46 @@ pub fn mode(cx: &mut Context) {
 }
 
 fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
-    let world = chunk.world();
     let rows = chunk.rows();
-    let table = &world[bodies.name()];
-    let modes = world.resource::<Modes>();
+    let table = &chunk.world()[bodies.name()];
+    let modes = chunk.world().resource::<Modes>();
     let current = &table[MODE][rows.clone()];
     let [buttons, held, claimants] = [BUTTONS, bodies.held_buttons(), CLAIMANT].map(|it| &table[it][rows.clone()]);
-    let mut batch = [Feet::default(); BATCH];
+    let mut feet = [Feet::default(); BATCH];
     for first in (0..rows.len()).step_by(BATCH) {
-        let end = rows.len().min(first + BATCH);
-        bodies.read_feet(table, rows.start + first..rows.start + end, &mut batch[..end - first]);
-        for (row, &Feet { position: feet, .. }) in (first..end).zip(&batch) {
-            let mode = current[row];
-            let is_newly_placed = senses.is_out_of_date(row, feet);
-            if is_newly_placed {
-                senses.catch_up(row, feet, mode, chunk);
-                bodies.note_placed(chunk, chunk.entities()[row]);
-            }
-            let pressed = buttons[row] & !held[row];
-            let fired = std::mem::take(&mut senses.fired[row]);
-            let has_surface = modes.entry(mode).rates.has_surface();
-            let is_jump_afloat = has_surface & (pressed & modes.jump != 0);
-            let mut rim = None;
-            if has_surface {
-                let found = bodies.speed_to_rim(world, rows.start + row, is_jump_afloat);
-                rim = found.filter(|_| is_jump_afloat || senses.bits[row] & AT_RIM == 0);
-                senses.bits[row] = senses.bits[row] & !AT_RIM | (u8::from(found.is_some()) * AT_RIM);
-            }
-            // One branch for all, which nearly every body passes by.
-            let has_edge = (pressed & modes.buttons != 0) | (fired != 0) | (senses.wanted[row] != 0);
-            if has_edge | is_jump_afloat | rim.is_some() {
-                let is_jump = pressed & modes.jump != 0;
-                let jumps_in_air = is_jump && bodies.is_in_air(world, rows.start + row, is_newly_placed);
-                let is_driven = claimants[row] != 0 || modes.entry(mode).is_driven_by_kit();
-                let edges = Edges {
-                    world,
-                    modes,
-                    row: rows.start + row,
-                    feet,
-                    mode,
-                    pressed,
-                    fired,
-                    jumps_in_air,
-                    is_driven,
-                    rim,
-                };
-                let wanted = std::mem::take(&mut senses.wanted[row]);
-                if let Some(proposal) = edges.exit().or_else(|| edges.volume(wanted)).or_else(|| edges.input()) {
-                    chunk.defer(chunk.entities()[row], proposal);
-                }
+        let batch = first..rows.len().min(first + BATCH);
+        bodies.read_feet(table, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
+
+        // A first look with no branch, which nearly every body passes by.
+        let mut stirred = 0_u64;
+        let seen = senses.slice(batch.clone());
+        let inputs = current[batch.clone()].iter().zip(&buttons[batch.clone()]).zip(&held[batch]);
+        for (place, (((mode, buttons), held), feet)) in inputs.zip(&feet).enumerate() {
+            let has_edge =
+                (buttons & !held & modes.buttons != 0) | (seen.fired[place] != 0) | (seen.wanted[place] != 0);
+            let is_stirred = has_edge | seen.is_out_of_date(place, feet.position) | modes.rates(*mode).has_surface();
+            stirred |= u64::from(is_stirred) << place;
+        }
+
+        while stirred != 0 {
+            let place = stirred.trailing_zeros() as usize;
+            stirred &= stirred - 1;
+            let row = first + place;
+            let mut edges = Edges {
+                world: chunk.world(),
+                bodies,
+                modes,
+                row: rows.start + row,
+                feet: feet[place].position,
+                mode: current[row],
+                pressed: buttons[row] & !held[row],
+                is_driven: claimants[row] != 0 || modes.rates(current[row]).is_driven_by_kit,
+                fired: 0,
+                jumps_in_air: false,
+                rim: None,
+            };
+            if let Some(proposal) = edges.propose(&mut senses, row, chunk) {
+                chunk.defer(chunk.entities()[row], proposal);
             }
         }
     }
@@ -118,6 +111,29 @@ fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, h
 }
 
 impl Edges<'_> {
+    /// Fills in the rest from the body's senses, which are at `row` of the chunk, and uses them up.
+    #[inline]
+    fn propose(&mut self, senses: &mut Senses, row: usize, chunk: &mut Chunk) -> Option<Proposal> {
+        let is_newly_placed = senses.is_out_of_date(row, self.feet);
+        if is_newly_placed {
+            senses.catch_up(row, self.feet, self.mode, chunk);
+            self.bodies.note_placed(chunk, chunk.entities()[row]);
+        }
+        let is_jump = self.pressed & self.modes.jump != 0;
+        if self.modes.rates(self.mode).has_surface() {
+            let found = self.bodies.speed_to_rim(self.world, self.row, is_jump);
+            self.rim = found.filter(|_| is_jump || senses.bits[row] & AT_RIM == 0);
+            senses.bits[row] = senses.bits[row] & !AT_RIM | (u8::from(found.is_some()) * AT_RIM);
+        }
+        self.fired = std::mem::take(&mut senses.fired[row]);
+        let wanted = std::mem::take(&mut senses.wanted[row]);
+        if (self.pressed == 0) & (self.fired == 0) & (wanted == 0) & self.rim.is_none() {
+            return None;
+        }
+        self.jumps_in_air = is_jump && self.bodies.is_in_air(self.world, self.row, is_newly_placed);
+        self.exit().or_else(|| self.volume(wanted)).or_else(|| self.input())
+    }
+
     fn exit(&self) -> Option<Proposal> {
         let Entry { exit, .. } = self.modes.entry(self.mode);
         let is_jump = self.pressed & self.modes.jump != 0;
@@ -129,7 +145,7 @@ impl Edges<'_> {
             && !self.is_driven
             && self.modes.floating_depth(self.mode, self.world.resource(), self.feet).is_some()
         {
-            let jump_speed = if is_jump { body::bodies(self.world).jump_speed(self.world) } else { 0.0 };
+            let jump_speed = if is_jump { self.bodies.jump_speed(self.world) } else { 0.0 };
             let hop = math::max(jump_speed, self.rim.unwrap_or(0.0));
             Some(Proposal { is_by_jump: true, hop, ..proposal(EXIT, Name::new("jump")) })
         } else {
@@ -182,7 +198,7 @@ impl Edges<'_> {
     /// Nothing if the mode cannot start.
     fn precedence(&self, index: u32) -> Option<u32> {
         let is_open = self.modes.can_enter(self.mode, index);
-        is_open.then(|| body::bodies(self.world).precedence(self.world, self.row, index, false))?
+        is_open.then(|| self.bodies.precedence(self.world, self.row, index, false))?
     }
 }
 

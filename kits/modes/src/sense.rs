@@ -49,7 +49,8 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
                 }
             }
         }
-        for (row, &Feet { position, is_grounded }) in batch.zip(&feet) {
+        let senses = senses.slice(batch);
+        for (row, &Feet { position, is_grounded }) in feet[..senses.at.len()].iter().enumerate() {
             senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
             senses.at[row] = position;
             senses.bits[row] = senses.bits[row] & (AT_RIM | HOPPING) | PLACED | (u8::from(is_grounded) * STOOD);
@@ -89,7 +90,8 @@ impl Senses<'_> {
     /// Whether a body has been spawned or teleported since it was last looked at.
     #[inline]
     pub(crate) fn is_out_of_date(&self, row: usize, feet: [f64; 3]) -> bool {
-        (self.at[row] != feet) | (self.bits[row] & PLACED == 0)
+        let [x, y, z] = self.at[row];
+        (x != feet[0]) | (y != feet[1]) | (z != feet[2]) | (self.bits[row] & PLACED == 0)
     }
 
     /// Brings such a body to its new place, through none of the zones between.

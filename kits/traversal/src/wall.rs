@@ -101,6 +101,9 @@ pub(crate) fn is_climbable(actor: &Actor, entity: Entity, point: DVec3, normal: 
 /// Whether the move input is within 45 degrees of straight into a face. A swimmer is let off up to 60, and any angle while
 /// it holds `jump`.
 pub(crate) fn pushes_into(actor: &Actor, normal: DVec3) -> bool {
+    if normal == DVec3::ZERO {
+        return false;
+    }
     let cosine = match (actor.is_in("swim"), actor.held & JUMP != 0) {
         (false, _) => 0.7,
         (true, false) => 0.5,

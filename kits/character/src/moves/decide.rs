@@ -115,12 +115,12 @@ impl<'a> Decider<'a> {
             last_positions: trackers.last,
             velocities: capsules.velocity,
             contact_normals: capsules.contact_normal,
-            buttons: [&self.scene.buttons[chunk.rows()], controllers.held],
+            buttons: [&self.scene.inputs.buttons[chunk.rows()], controllers.held],
             marks: &mut marks[..chunk.rows().len()],
             presses: 0,
             contacts: false,
         };
-        let modes = &self.scene.mode[chunk.rows()];
+        let modes = &self.scene.inputs.mode[chunk.rows()];
         candidates.mark(|row| (trackers.slot[row] != 0) | (trackers.barred[row] != 0) | (modes[row] != WALK));
         if self.moves.iter().len() >= u16::BITS as usize {
             candidates.mark(|row| trackers.barred_more[row] != [0; 3]);
@@ -131,8 +131,8 @@ impl<'a> Decider<'a> {
     }
 
     fn propose(&self, actor: &mut Actor, tracker: &mut Tracker) -> Proposal {
-        let mode = self.scene.mode[actor.row];
-        let claimant = self.scene.claimants[actor.row];
+        let mode = self.scene.inputs.mode[actor.row];
+        let claimant = self.scene.inputs.claimants[actor.row];
         if let Some(entry) = self.moves.get(tracker.slot) {
             if entry.is_running(actor.modes, mode, claimant) {
                 return self.go_on(actor, tracker, entry);
@@ -174,8 +174,8 @@ impl<'a> Decider<'a> {
 
     /// The slot of the first move whose cue starts it, or 0. It also lifts the bar of each whose cue has ceased.
     fn first_to_start(&self, actor: &Actor, tracker: &mut Tracker, is_free: bool) -> u32 {
-        let present = self.scene.mode[actor.row];
-        let claimant = self.scene.claimants[actor.row];
+        let present = self.scene.inputs.mode[actor.row];
+        let claimant = self.scene.inputs.claimants[actor.row];
         let mut bars = tracker.bars();
         let mut first = 0;
         for (entry @ Entry { rules, spec, kit, .. }, mode) in self.in_use() {

@@ -7,6 +7,7 @@ use super::Actor;
 use super::state::*;
 use crate::capsules::{CapsuleRow, Capsules};
 use crate::controller::{Controller, Controllers};
+use crate::intent::intent;
 use crate::scene::Scene;
 
 query! {
@@ -71,7 +72,7 @@ fn assemble<'a>(
     tracker: Tracker,
     state: MoveState,
 ) -> Actor<'a> {
-    let mode = scene.mode[row];
+    let mode = scene.inputs.mode[row];
     Actor {
         world: scene.world,
         geometry: scene.geometry,
@@ -83,9 +84,9 @@ fn assemble<'a>(
         rates: scene.modes.rates(mode),
         solver: scene.solver.with_height(controller.height),
         capsule: scene.config.capsule(controller.height),
-        wish: scene.intent(row),
-        held: scene.buttons[row],
-        pressed: scene.buttons[row] & !controller.held,
+        wish: intent(&scene.inputs, row, scene.modes),
+        held: scene.inputs.buttons[row],
+        pressed: scene.inputs.buttons[row] & !controller.held,
         yaw: controller.yaw,
         contact_normal: capsule.contact_normal,
         contact_entity: capsule.contact_entity,

@@ -15,7 +15,8 @@ pub trait Move: Send + Sync + 'static {
     fn setup(&self, _setup: &mut Setup) {}
 
     /// Marks at least the characters for whom [`is_cued`](Self::is_cued) may be true. This is only for speed, so that a
-    /// crowd that does not use the move is not looked at one by one. The default marks all.
+    /// crowd that does not use the move is not looked at one by one. The default marks all, so a move
+    /// with no cue should give an empty one.
     fn mark_candidates(&self, candidates: &mut Candidates) {
         candidates.mark(|_| true);
     }

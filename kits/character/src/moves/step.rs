@@ -30,7 +30,6 @@ pub(crate) fn end(capsules: &Capsules, (trackers, _): &mut MoveColumns) {
 }
 
 /// Steps the move of a character with a slot. A part gives the wish that the controller goes on with.
-#[inline(never)]
 pub(crate) fn run(
     scene: &Scene,
     capsules: &mut Capsules,
@@ -43,7 +42,7 @@ pub(crate) fn run(
     let entity = chunk.entities()[local];
     let entry = scene.world.resource::<Moves>().get(columns.0.slot[local])?;
     // Another kit may have taken the character since the stage `mode`.
-    if !entry.is_running(scene.modes, scene.mode[row], scene.claimants[row]) {
+    if !entry.is_running(scene.modes, scene.inputs.mode[row], scene.inputs.claimants[row]) {
         return None;
     }
     let mut actor = rows::actor(scene, capsules, controllers, columns, [local, row]);
@@ -63,7 +62,7 @@ pub(crate) fn run(
     states.set(local, actor.state);
     trackers.regrab[local] = actor.regrab;
     actor.writes.iter().for_each(|&(column, value)| chunk.set(entity, column, value));
-    Some(actor.wish)
+    (!entry.spec.drives).then_some(actor.wish)
 }
 
 fn drive(actor: &mut Actor, Entry { rules, spec, .. }: &Entry, chunk: &mut Chunk) {

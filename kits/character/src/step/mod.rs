@@ -1,4 +1,4 @@
-//! The system that moves every character, through the stages [`intent`](Scene::intent), [`velocity`], [`collision`] and
+//! The system that moves every character, through the stages [`intent`], [`velocity`], [`collision`] and
 //! [`report`]. The stage [`mode`](lockstride_modes::mode()) has run before it.
 //!
 //! All of a batch get their velocities before any collides, which gives the prefetch of their triangles time to arrive.
@@ -14,13 +14,14 @@ use lockstride_physics_3d::Geometry;
 use crate::character::{Capsules, KIND};
 use crate::controller::Controllers;
 use crate::crowd::Crowd;
+use crate::intent::intent;
 use crate::moves::rows::{MoveColumns, move_columns};
 use crate::moves::set::Moves;
 use crate::scene::Scene;
 use crate::{control, moves};
 use collision::collision;
 use report::report;
-use velocity::{stand_by, velocity};
+use velocity::{Steering, stand_by, velocity};
 
 /// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
@@ -54,11 +55,11 @@ fn step(
         let batch = first..rows.len().min(first + BATCH);
         scene.geometry.prefetch(standing, &capsules.position[batch.clone()]);
 
-        let mut wishes = [None; BATCH];
+        let mut steering = [None; BATCH];
         if let Some(columns) = &mut columns {
-            for (local, wish) in batch.clone().zip(&mut wishes) {
+            for (local, steering) in batch.clone().zip(&mut steering) {
                 if columns.0.slot[local] != 0 {
-                    *wish = moves::step::run(scene, capsules, &controllers, columns, local, chunk);
+                    *steering = step_move(scene, capsules, &mut controllers, columns, local, chunk);
                 }
             }
         }
@@ -66,23 +67,39 @@ fn step(
         // Slices of one length, so that one check of a row's bounds does for all the columns.
         let capsules = &mut capsules.slice(batch.clone());
         let controllers = &mut controllers.slice(batch.clone());
-        let mut steering = [None; BATCH];
-        for local in 0..batch.len() {
-            let row = rows.start + first + local;
-            let mode = scene.mode[row];
-            let pressed = scene.buttons[row] & !std::mem::replace(&mut controllers.held[local], scene.buttons[row]);
-            if !scene.modes.rates(mode).is_driven_by_kit & (scene.claimants[row] == 0) {
-                let wish = wishes[local].unwrap_or_else(|| scene.intent(row));
-                steering[local] = Some(velocity(scene, capsules, controllers, local, mode, &wish, pressed));
-            } else {
+        let inputs = scene.inputs.slice(rows.start + batch.start..rows.start + batch.end);
+        for (local, steering) in steering[..capsules.position.len()].iter_mut().enumerate() {
+            let mode = inputs.mode[local];
+            let pressed =
+                inputs.buttons[local] & !std::mem::replace(&mut controllers.held[local], inputs.buttons[local]);
+            if scene.modes.rates(mode).is_driven_by_kit | (inputs.claimants[local] != 0) {
                 stand_by(scene, capsules, controllers, local);
+            } else if steering.is_none() {
+                let wish = intent(&inputs, local, scene.modes);
+                *steering = Some(velocity(scene, capsules, controllers, local, mode, &wish, pressed));
             }
         }
-        for (local, steering) in steering[..batch.len()].iter().enumerate() {
+        for (local, steering) in steering[..capsules.position.len()].iter().enumerate() {
             let Some(steering) = steering else { continue };
             let jostle = crowd.map(|crowd| crowd.jostle(rows.start + first + local)).unwrap_or_default();
             let motion = collision(scene, capsules.body(local), controllers.height[local], steering, jostle);
             report(scene, capsules, controllers, local, motion, steering, (chunk, first + local));
         }
     }
+}
+
+/// Nothing, unless the move is a part. Then the stage `velocity` follows it, by the wish that it has left.
+#[inline(never)]
+fn step_move(
+    scene: &Scene,
+    capsules: &mut Capsules,
+    controllers: &mut Controllers,
+    columns: &mut MoveColumns,
+    local: usize,
+    chunk: &mut Chunk,
+) -> Option<Steering> {
+    let wish = moves::step::run(scene, capsules, controllers, columns, local, chunk)?;
+    let row = chunk.rows().start + local;
+    let pressed = scene.inputs.buttons[row] & !controllers.held[local];
+    Some(velocity(scene, capsules, controllers, local, scene.inputs.mode[row], &wish, pressed))
 }

@@ -76,6 +76,7 @@ pub(super) fn velocity(
 }
 
 /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.
+#[inline(always)]
 pub(super) fn stand_by(scene: &Scene, capsules: &Capsules, controllers: &mut Controllers, row: usize) {
     let coyote = &mut controllers.coyote[row];
     *coyote = if capsules.grounded[row] == 0 { tick_down(*coyote, scene.dt) } else { scene.config.coyote as f32 };

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::Shape;
 
-/// The most moves in one survey.
+/// The most moves in one survey, and the bits of a `u64`.
 pub(crate) const BATCH: usize = 64;
 
 /// Places in the list of zones, in order.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use lockstride_character::moves::state::STEADY;
-use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, math};
 
 use crate::settings::settings;
@@ -63,6 +63,9 @@ impl Move for Fly {
             }
         }
     }
+
+    /// Its triggers start it, and it has no cue.
+    fn mark_candidates(&self, _: &mut Candidates) {}
 
     fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
         state.stage = TAKING_OFF;

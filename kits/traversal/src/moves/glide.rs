@@ -1,7 +1,7 @@
 //! What the traversal kit adds to the preset `glide`: a least height, stamina and the wind.
 
 use glam::DVec3;
-use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
+use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, math};
 
 use crate::settings::settings;
@@ -41,6 +41,9 @@ impl Move for Glide {
             .with("maxFall", math::max(self.sink, 1e-9))
             .with_list("from", &[])
     }
+
+    /// Its triggers start it, and it has no cue.
+    fn mark_candidates(&self, _: &mut Candidates) {}
 
     fn start(&self, actor: &Actor, _: &mut MoveState) -> bool {
         let below = || actor.geometry.raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);

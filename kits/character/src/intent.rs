@@ -1,0 +1,58 @@
+//! The stage `intent`: the input, from a host or from a system of `Phase::Input`, becomes a wish.
+
+use std::ops::Range;
+
+use lockstride_engine::{BUTTONS, Table};
+use lockstride_modes::Modes;
+
+use crate::character::*;
+use crate::heading::heading;
+use crate::wish::Wish;
+
+/// The columns that say how some characters are to move.
+pub(crate) struct Inputs<'a> {
+    pub(crate) mode: &'a [u32],
+    pub(crate) claimants: &'a [u64],
+    pub(crate) buttons: &'a [u64],
+    move_x: &'a [f32],
+    move_y: &'a [f32],
+    look_yaw: &'a [f32],
+}
+
+impl<'a> Inputs<'a> {
+    pub(crate) fn of(table: &'a Table) -> Self {
+        Self {
+            mode: &table[MODE],
+            claimants: &table[CLAIMANT],
+            buttons: &table[BUTTONS],
+            move_x: &table[MOVE_X],
+            move_y: &table[MOVE_Y],
+            look_yaw: &table[LOOK_YAW],
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
+        Self {
+            mode: &self.mode[rows.clone()],
+            claimants: &self.claimants[rows.clone()],
+            buttons: &self.buttons[rows.clone()],
+            move_x: &self.move_x[rows.clone()],
+            move_y: &self.move_y[rows.clone()],
+            look_yaw: &self.look_yaw[rows],
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn intent(inputs: &Inputs, row: usize, modes: &Modes) -> Wish {
+    let held = inputs.buttons[row];
+    Wish {
+        way: heading(inputs.move_x[row], inputs.move_y[row], inputs.look_yaw[row]).into(),
+        sprint: held & SPRINT != 0,
+        crouch: held & CROUCH != 0,
+        climb: f64::from(i8::from(held & JUMP != 0) - i8::from(held & modes.move_down() != 0)),
+        drift: None,
+        least_rise: None,
+    }
+}
