@@ -8,4 +8,3 @@ pub(crate) trait Peer {
 
 /// An engine, its settings, and its crowd.
 pub(crate) type Entrant = (&'static str, &'static str, Box<dyn Peer>);
-
