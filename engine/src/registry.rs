@@ -21,7 +21,8 @@ pub(crate) struct Registry {
 
 impl Registry {
     pub(crate) fn new(name: &str, entries: Vec<Value>) -> Arc<Self> {
-        let indexes = entries.iter().map(|entry| Arc::from(id(entry))).zip(0..).collect();
+        let mut indexes = BTreeMap::new();
+        indexes.extend(entries.iter().map(|entry| Arc::from(id(entry))).zip(0..));
         Arc::new(Self { name: name.into(), entries, indexes, digest: OnceLock::new() })
     }
 

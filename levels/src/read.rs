@@ -29,6 +29,8 @@ use crate::{Error, Mesh, MeshLevel, MeshOptions, TileLevel};
 /// [`Error::File`] if the file cannot be read, is not an orthogonal Tiled map or an LDtk project, is damaged or is
 /// past a limit, or if the `tiled` or `ldtk` feature that it needs is off.
 /// A tileset or template that cannot be read is a warning and no error.
+// With no reader the answer is a constant, and inlining it lets the caller drop all that it would do with a level.
+#[cfg_attr(not(any(feature = "ldtk", feature = "tiled")), inline(always))]
 pub fn read_tiles(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<Vec<TileLevel>, Error> {
     let _floats = StandardFloats::enter();
     #[cfg(any(feature = "ldtk", feature = "tiled"))]

@@ -16,8 +16,6 @@
 
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::Value;
-
 /// A number, or an `Option`, an array or a `Vec` of numbers. It is not for other crates to implement.
 pub trait Numbers {
     /// The first number that is not from `min` to `max`.
@@ -78,6 +76,7 @@ where
     between(deserializer, 0.001, MAX as f64)
 }
 
+#[inline(never)]
 fn between<'de, D, T>(deserializer: D, min: f64, max: f64) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
@@ -85,7 +84,12 @@ where
 {
     let value = T::deserialize(deserializer)?;
     match value.first_outside(min, max) {
-        Some(number) => Err(D::Error::custom(format!("must be from {min} to {max}, not {}", Value::from(number)))),
+        Some(number) => Err(D::Error::custom(out_of_range(number, min, max))),
         None => Ok(value),
     }
+}
+
+#[cold]
+fn out_of_range(number: f64, min: f64, max: f64) -> String {
+    format!("must be from {min} to {max}, not {}", crate::Value::from(number))
 }

@@ -115,8 +115,9 @@ impl Merger {
                 content.hooks.extend(root.read_on(faults).map(|rule| HookRule { root, ..rule }));
             }
         }
-        content.data =
-            self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values()))).collect();
+        content
+            .data
+            .extend(self.data.into_iter().map(|(name, (place, entries))| (name, (place, entries.into_values()))));
         content
     }
 }

@@ -8,9 +8,12 @@ const MAX_COMPARED: usize = 4096;
 /// assert_eq!(message, "unknown action `jmup`; did you mean `jump`?");
 /// ```
 pub fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    message(what, name, &compared(known))
+}
+
+fn message(what: &str, name: &str, known: &[String]) -> String {
     let name = shortened(name);
-    let known = compared(known);
-    let help = suggestion(&name, &known).unwrap_or_else(|| listing(&known));
+    let help = suggestion(&name, known).unwrap_or_else(|| listing(known));
     format!("unknown {what} `{name}`; {help}")
 }
 
@@ -20,7 +23,9 @@ pub fn has_suggestion(name: &str, known: impl IntoIterator<Item = impl AsRef<str
 }
 
 fn compared(known: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    known.into_iter().take(MAX_COMPARED).map(|name| name.as_ref().to_owned()).collect()
+    let mut names = Vec::new();
+    known.into_iter().take(MAX_COMPARED).for_each(|name| names.push(name.as_ref().to_owned()));
+    names
 }
 
 fn suggestion(name: &str, known: &[String]) -> Option<String> {

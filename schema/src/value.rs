@@ -41,7 +41,7 @@ impl Value {
 
     /// An object with these members, in this order.
     pub fn object(members: impl IntoIterator<Item = (impl Into<String>, Value)>) -> Self {
-        Self::new(Data::Object(members.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+        Self::from_members(members.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
 
     /// Whether this is `null`.
@@ -90,6 +90,11 @@ impl Value {
 
     /// A fault at the place where this value was written.
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
+        self.fault_with(&message)
+    }
+
+    #[cold]
+    fn fault_with(&self, message: &dyn fmt::Display) -> Fault {
         match &self.origin {
             Some(origin) => Fault::at(origin, message.to_string()),
             None => Fault::new(message.to_string()),
@@ -126,6 +131,16 @@ impl Value {
         Self { data, origin: None }
     }
 
+    #[inline(never)]
+    fn from_members(members: Vec<(String, Value)>) -> Self {
+        Self::new(Data::Object(members.into()))
+    }
+
+    #[inline(never)]
+    fn from_items(items: Vec<Value>) -> Self {
+        Self::new(Data::List(items.into()))
+    }
+
     pub(crate) fn from_serde(json: serde_json::Value) -> Self {
         use serde_json::Value as Json;
         match json {
@@ -140,7 +155,9 @@ impl Value {
 }
 
 pub(crate) fn places_of_keys(members: &[(String, Value)]) -> BTreeMap<&str, usize> {
-    members.iter().map(|(key, _)| key.as_str()).zip(0..).collect()
+    let mut places = BTreeMap::new();
+    places.extend(members.iter().map(|(key, _)| key.as_str()).zip(0..));
+    places
 }
 
 /// The number as an integer, if that loses nothing. Negative zero would lose its sign.
@@ -225,6 +242,6 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 /// Collects a list.
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::new(Data::List(items.into_iter().map(Into::into).collect()))
+        Self::from_items(items.into_iter().map(Into::into).collect())
     }
 }

@@ -17,19 +17,12 @@ impl Setup<'_> {
         phase: Phase,
         run: impl Fn(&mut Context) + Send + Sync + 'static,
     ) -> &mut Order {
-        let systems = &mut self.plan.program.systems;
-        let index = systems.len();
-        systems.push(System { name, phase, order: Order::default(), run: Box::new(run) });
-        &mut systems[index].order
+        self.add_system(System { name, phase, order: Order::default(), run: Box::new(run) })
     }
 
     /// Declares an event, so that hosts can watch it by topic and get it as JSON.
     pub fn event<E: Record>(&mut self) {
-        let topics = &mut self.plan.world.bus.topics;
-        if topics.iter().any(|topic| topic.name == E::NAME) {
-            return self.check(Err(format!("the event `{}` is declared twice", E::NAME)));
-        }
-        topics.push(const { Shape::of::<E>() });
+        self.add_event(const { Shape::of::<E>() });
     }
 
     /// Runs for each event of a type as it is delivered. Events that it sends are delivered by the next step.
@@ -40,14 +33,7 @@ impl Setup<'_> {
 
     /// Declares a hook, which the kit [asks](Context::ask), and the fields that an answer may set.
     pub fn hook<H: Record>(&mut self, settable: &'static [&'static str]) {
-        let fields = || H::FIELDS.iter().map(|(name, ..)| name);
-        if let Some(field) = settable.iter().find(|field| !fields().any(|known| known == *field)) {
-            return self.check(Err(unknown("field", field, fields())));
-        }
-        if Hook::find(&mut self.plan.program.hooks, H::NAME).is_ok() {
-            return self.check(Err(format!("the hook `{}` is declared twice", H::NAME)));
-        }
-        self.plan.program.hooks.push(Hook { shape: const { Shape::of::<H>() }, settable, chain: Vec::new() });
+        self.add_hook(const { Shape::of::<H>() }, settable);
     }
 
     /// Answers a hook. Higher priorities are asked first, and on a tie kits are asked before the game and its mods.
@@ -110,6 +96,35 @@ impl Setup<'_> {
     /// The name of a text, which the game from now on knows.
     pub fn intern(&mut self, text: &str) -> Name {
         self.plan.world.intern(text)
+    }
+}
+
+/// What does not depend on a kit's types, and so is compiled once.
+impl Setup<'_> {
+    fn add_system(&mut self, system: System) -> &mut Order {
+        let systems = &mut self.plan.program.systems;
+        let index = systems.len();
+        systems.push(system);
+        &mut systems[index].order
+    }
+
+    fn add_event(&mut self, shape: Shape) {
+        let topics = &mut self.plan.world.bus.topics;
+        if topics.iter().any(|topic| topic.name == shape.name) {
+            return self.check(Err(format!("the event `{}` is declared twice", shape.name)));
+        }
+        topics.push(shape);
+    }
+
+    fn add_hook(&mut self, shape: Shape, settable: &'static [&'static str]) {
+        let fields = || shape.fields.iter().map(|(name, ..)| name);
+        if let Some(field) = settable.iter().find(|field| !fields().any(|known| known == *field)) {
+            return self.check(Err(unknown("field", field, fields())));
+        }
+        if Hook::find(&mut self.plan.program.hooks, shape.name).is_ok() {
+            return self.check(Err(format!("the hook `{}` is declared twice", shape.name)));
+        }
+        self.plan.program.hooks.push(Hook { shape, settable, chain: Vec::new() });
     }
 
     fn add_service(&mut self, name: &str, service: Service) {

@@ -12,7 +12,7 @@ use super::assets::Assets;
 use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
-use crate::run::{Program, Spawner};
+use crate::run::{Apply, Program, Spawner, Update};
 use crate::{Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
@@ -151,11 +151,13 @@ impl Setup<'_> {
 
     /// Adds columns to a kind: its own, one of a kit it needs, or one that the game file declares.
     pub fn columns(&mut self, kind: &str, columns: impl IntoIterator<Item = ColumnDecl>) {
-        for mut column in columns {
-            column.owner = self.kit.into();
-            let added = self.plan.kinds.add_column(kind, column);
-            self.check(added);
-        }
+        columns.into_iter().for_each(|column| self.add_column(kind, column));
+    }
+
+    fn add_column(&mut self, kind: &str, mut column: ColumnDecl) {
+        column.owner = self.kit.into();
+        let added = self.plan.kinds.add_column(kind, column);
+        self.check(added);
     }
 
     /// Adds actions to a kind. Buttons take the next bits of [`BUTTONS`](crate::BUTTONS), and each axis gets a column.
@@ -171,7 +173,10 @@ impl Setup<'_> {
         kind: &str,
         read: impl Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync + 'static,
     ) {
-        let spawner: Spawner = Box::new(move |world, keys| Ok(Box::new(read(world, keys)?)));
+        self.add_spawner(kind, Box::new(move |world, keys| Ok(Box::new(read(world, keys)?))));
+    }
+
+    fn add_spawner(&mut self, kind: &str, spawner: Spawner) {
         let old = self.plan.program.spawners.insert(kind.into(), spawner);
         self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
     }
@@ -258,11 +263,15 @@ impl Setup<'_> {
         name: &'static str,
         apply: impl Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync + 'static,
     ) {
+        self.add_registry(name, Box::new(apply));
+    }
+
+    fn add_registry(&mut self, name: &'static str, apply: Apply) {
         if self.plan.entries.iter().any(|(known, _)| *known == name) {
             return self.check(Err(format!("the registry `{name}` is declared twice")));
         }
         self.plan.entries.push((name, Vec::new()));
-        self.plan.program.registries.push(Box::new(apply));
+        self.plan.program.registries.push(apply);
     }
 
     /// Lets a registry take in one entry without a rebuild, so that a registration costs the same however many there are.
@@ -274,10 +283,14 @@ impl Setup<'_> {
         registry: &str,
         update: impl Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync + 'static,
     ) {
+        self.add_update(registry, Box::new(update));
+    }
+
+    fn add_update(&mut self, registry: &str, update: Update) {
         let names: Vec<_> = self.plan.entries.iter().map(|(name, _)| *name).collect();
         if !names.contains(&registry) {
             self.check(Err(unknown("registry", registry, names)));
-        } else if self.plan.program.updates.insert(registry.into(), Box::new(update)).is_some() {
+        } else if self.plan.program.updates.insert(registry.into(), update).is_some() {
             self.check(Err(format!("the registry `{registry}` has an `on_register` already")));
         }
     }

@@ -28,7 +28,8 @@ impl Translation {
 
     /// For a game that has spawned its own entities. They pair up by name, and those with none by their order in a kind.
     pub(super) fn of_spawned(start: &Contents, world: &World) -> Self {
-        let names: BTreeMap<_, _> = start.names.iter().map(|(entity, name)| (*entity, name)).collect();
+        let mut names = BTreeMap::new();
+        names.extend(start.names.iter().map(|(entity, name)| (*entity, name)));
         let mut slots = vec![None; start.handles.len()];
         for saved in &start.tables {
             let entities = world.table(&saved.kind).map_or(&[][..], |table| table.entities());

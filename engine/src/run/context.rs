@@ -32,10 +32,10 @@ type Listener = (u64, Box<dyn Fn(&mut Context, Entity, &[u64]) + Send + Sync>);
 pub(crate) type Service = Box<dyn Fn(&mut Context, Option<Entity>, &[Value]) -> Result<Value, Error> + Send + Sync>;
 
 /// Checks all the entries of a registry and, only if they are sound, rebuilds what depends on them.
-type Apply = Box<dyn Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync>;
+pub(crate) type Apply = Box<dyn Fn(&mut World, &[Value]) -> Result<(), Faults> + Send + Sync>;
 
 /// Takes in the one entry that has come or changed at an index. It answers false to leave that to [`Apply`].
-type Update = Box<dyn Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync>;
+pub(crate) type Update = Box<dyn Fn(&mut World, usize, &Value) -> Result<bool, Faults> + Send + Sync>;
 
 pub(super) type Fill = Box<dyn FnOnce(&mut World, Range<usize>)>;
 /// Reads a kind's own keys, and returns what fills in the new rows.

@@ -14,7 +14,7 @@ mod spawn;
 mod workers;
 
 pub use context::Context;
-pub(crate) use context::{Program, Service, Spawner, System};
+pub(crate) use context::{Apply, Program, Service, Spawner, System, Update};
 pub(crate) use lockstride_floats::StandardFloats;
 pub use parallel::Chunk;
 pub use schedule::{Order, Phase};

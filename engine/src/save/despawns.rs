@@ -32,7 +32,8 @@ pub(super) fn not_despawned<'a>(
 /// first handles in order, so a missing name whose handle is used up was most likely there, and the save's hash of its
 /// `entities` confirms a guess if the patch has only added to them.
 fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) -> Vec<&'a str> {
-    let alive: BTreeMap<_, _> = saved.names.iter().map(|(entity, name)| (name.as_str(), *entity)).collect();
+    let mut alive = BTreeMap::new();
+    alive.extend(saved.names.iter().map(|(entity, name)| (name.as_str(), *entity)));
     if origin.identity.entities == saved.identity.entities {
         return origin.listed.iter().filter_map(Listed::name).filter(|name| !alive.contains_key(name)).collect();
     }
@@ -66,7 +67,8 @@ fn infer_despawned<'a>(origin: &'a Origin, saved: &Contents, notes: &mut Notes) 
     if let Some((despawned, _)) = guesses.find(|(_, hash)| *hash == saved.identity.entities) {
         return despawned;
     }
-    let gone = BTreeSet::from_iter(&likeliest);
+    let mut gone = BTreeSet::<&str>::new();
+    gone.extend(&likeliest);
     let missing = origin.listed.iter().filter_map(Listed::name).filter(|name| !alive.contains_key(name));
     let new = Vec::from_iter(missing.filter(|name| !gone.contains(name)));
     for (names, verdict) in [(&likeliest, "despawned in play"), (&new, "added to the game since")] {

@@ -109,7 +109,8 @@ impl Game {
         let despawned = saved.provenance()?.map(|provenance| provenance.despawned);
         let wanted = (fit == Fit::FollowPatch && now.fingerprint != then.fingerprint)
             .then(|| despawns::not_despawned(origin, saved, despawned.as_deref(), notes));
-        let alive = BTreeSet::from_iter(saved.names.iter().map(|(_, name)| Some(name.as_str())));
+        let mut alive = BTreeSet::new();
+        alive.extend(saved.names.iter().map(|(_, name)| Some(name.as_str())));
         let gained = wanted.iter().flatten().filter(|description| !alive.contains(&description.at("name").as_str()));
         let gained_kinds = Vec::from_iter(gained.filter_map(|description| description.at("kind").as_str()));
         let capacities = tables::capacities(self, saved, &gained_kinds)?;

@@ -83,21 +83,27 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
 }
 
+#[cold]
+fn not_storable(name: &str) -> String {
+    format!("the state `{name}` cannot be read back from a save, which has no field names or types")
+}
+
 impl States {
     pub(crate) fn insert<T>(&mut self, name: &'static str, value: T) -> Result<(), String>
     where
         T: Any + Send + Sync + Serialize + DeserializeOwned,
     {
         if !postcard::to_allocvec(&value).is_ok_and(|bytes| decode::<T>(&bytes).is_some()) {
-            return Err(format!(
-                "the state `{name}` cannot be read back from a save, which has no field names or types"
-            ));
+            return Err(not_storable(name));
         }
-        let id = TypeId::of::<T>();
-        if self.0.iter().any(|(known, other)| *known != id && other.name() == name) {
-            return Err(format!("the state `{name}` is declared twice"));
+        self.push(TypeId::of::<T>(), Arc::new(Held { name, value, digest: OnceLock::new(), read: decode }))
+    }
+
+    fn push(&mut self, id: TypeId, state: Arc<dyn State>) -> Result<(), String> {
+        if self.0.iter().any(|(known, other)| *known != id && other.name() == state.name()) {
+            return Err(format!("the state `{}` is declared twice", state.name()));
         }
-        self.0.push((id, Arc::new(Held { name, value, digest: OnceLock::new(), read: decode })));
+        self.0.push((id, state));
         Ok(())
     }
 

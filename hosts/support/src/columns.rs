@@ -43,7 +43,8 @@ pub fn has_column(table: &Table, name: &str) -> bool {
 pub fn tables_with_column<'a>(world: &'a World, name: &str) -> Result<Vec<&'a Table>, Error> {
     let tables: Vec<_> = world.tables().iter().filter(|table| has_column(table, name)).collect();
     if tables.is_empty() {
-        let known: BTreeSet<_> = world.tables().iter().flat_map(column_names).collect();
+        let mut known = BTreeSet::new();
+        known.extend(world.tables().iter().flat_map(column_names));
         return Err(Error::Unknown(unknown("column", name, known)));
     }
     Ok(tables)

@@ -84,7 +84,7 @@ impl<C: Callback> Taps<C> {
     /// All of them, in the order of their adding, which is what decides between equal priorities.
     pub fn in_order(&self) -> Vec<&Tap<C>> {
         let mut taps: Vec<_> = self.by_id.values().flatten().collect();
-        taps.sort_by_key(|tap| tap.serial);
+        taps.sort_unstable_by_key(|tap| tap.serial);
         taps
     }
 

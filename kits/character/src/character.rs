@@ -7,5 +7,10 @@ pub use lockstride_modes::columns::{CLAIMANT, GRAVITY, MODE, MODE_SEQ, OWNER, SP
 pub use lockstride_modes::events::{ModeChange, ModeChanged, ZoneCrossed};
 
 pub use crate::capsules::{CapsuleRow, Capsules};
-pub use crate::columns::*;
-pub use crate::events::*;
+pub use crate::columns::{
+    BOT, CAMERA, CARRIER, CONTACT_ENTITY, CONTACT_NORMAL, CONTACT_OFFSET, CONTACT_SPEED, COYOTE, CROUCH, CRUSHED_BY,
+    EMBEDDED, EYE, FOOTHOLD, GROUND_NORMAL, GROUNDED, HEIGHT, HELD, JUMP, KIND, LOOK_PITCH, LOOK_YAW, MOVE_X, MOVE_Y,
+    POSITION, SPRINT, VELOCITY, YAW,
+};
+pub(crate) use crate::columns::{DISPLACED, HEADING, HEADING_YAW, JUMP_BUFFER};
+pub use crate::events::{Crushed, Embedded, Jumped, Landed};

@@ -5,6 +5,7 @@ use lockstride_engine::{Context, Phase, Setup, math};
 use lockstride_physics_3d::{Capsule, Geometry};
 
 use crate::character::*;
+use crate::columns::{first_person_columns, third_person_columns};
 use crate::config::Config;
 use crate::heading::heading;
 

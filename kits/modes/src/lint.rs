@@ -11,7 +11,8 @@ use crate::{Modes, Zones};
 pub(crate) fn setup(setup: &mut Setup) {
     let rules: Vec<_> = setup.rules().cloned().collect();
     setup.lint(move |world| {
-        let tags = BTreeSet::from_iter(world.resource::<Zones>().tags());
+        let mut tags = BTreeSet::new();
+        tags.extend(world.resource::<Zones>().tags());
         rules.iter().flat_map(|rule| warnings(world, &tags, rule)).take(Faults::MAX).collect()
     });
 }

@@ -22,7 +22,7 @@ pub const CLIMBING: u32 = 32;
 pub const IN_HAZARD: u32 = 64;
 /// In [`FLAGS`]: it overlaps a goal.
 pub const IN_GOAL: u32 = 128;
-/// In [`FLAGS`]: it was [`Crushed`], and is still inside a mover that pushes.
+/// In [`FLAGS`]: it was crushed, and is still inside a mover that pushes.
 pub const CRUSHED: u32 = 1024;
 
 /// The axis `move_x`.

@@ -40,8 +40,11 @@ impl Lists {
     pub(super) fn intern(world: &mut World, fields: Vec<u32>) -> u32 {
         let lists = world.state::<Self>();
         let next = lists.0.len() as u32 + 1;
-        let numbers =
-            lists.1.get_or_init(|| BTreeMap::from_iter((0..next).rev().map(|list| (lists.get(list).to_vec(), list))));
+        let numbers = lists.1.get_or_init(|| {
+            let mut numbers = BTreeMap::new();
+            numbers.extend((0..next).rev().map(|list| (lists.get(list).to_vec(), list)));
+            numbers
+        });
         if let Some(known) = numbers.get(&fields) {
             return *known;
         }

@@ -102,7 +102,8 @@ fn renumber(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
         if let Some(old) = renumbering.former_entries(REGISTRY).and_then(|former| former[index as usize]) {
             let new = &world.entries(REGISTRY)?[index as usize];
             let moved = history.deeds.iter().filter_map(|(door, deed)| Some((same_door(old, *door, new)?, *deed)));
-            let deeds = BTreeSet::from_iter(moved);
+            let mut deeds = BTreeSet::new();
+            deeds.extend(moved);
             history.deeds = Deeds::new(deeds);
         }
         histories.insert(index, history);

@@ -166,7 +166,8 @@ fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
 }
 
 fn read(entries: &[Value], faults: &mut Faults) -> Vec<Mode> {
-    let ids = BTreeSet::from_iter(entries.iter().filter_map(|entry| entry.at("id").as_str()));
+    let mut ids = BTreeSet::new();
+    ids.extend(entries.iter().filter_map(|entry| entry.at("id").as_str()));
     let preset = Value::of(&Mode::default());
     let mut walk = Value::default();
     let mut modes = Vec::new();
