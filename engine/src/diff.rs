@@ -1,5 +1,6 @@
 //! Where two snapshots differ.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use lockstride_schema::Value;
@@ -37,11 +38,14 @@ impl Game {
         [a, b].into_iter().try_for_each(|snapshot| self.check_own(snapshot))?;
         let mut found =
             Difference { tick: a.tick, entity: None, name: None, columns: Vec::new(), rows: 0, others: others(a, b) };
-        let mut rests = [&a.columns[..], &b.columns[..]];
+        let mut rests = [a, b].map(Snapshot::packed_columns);
         for (index, table) in self.tables.iter().enumerate() {
             let lens = [a.lens[index], b.lens[index]];
             let take = |column| {
-                [0, 1].map(|side| rests[side].split_off(..lens[side] * table.stride(column)).unwrap_or_default())
+                [0, 1].map(|side| {
+                    let len = lens[side] * table.stride(column);
+                    rests[side].take(len).map_or_else(|| vec![0; len].into(), Cow::from)
+                })
             };
             let columns: Vec<_> = (0..table.layout().columns.len()).map(take).collect();
             found.add(table, &columns, lens[0].max(lens[1]));
@@ -52,9 +56,10 @@ impl Game {
 }
 
 impl Difference {
-    fn add(&mut self, table: &Table, columns: &[[&[u8]; 2]], rows: usize) {
+    fn add(&mut self, table: &Table, columns: &[[Cow<[u8]>; 2]], rows: usize) {
         let cells = |column: usize, row: usize| {
-            columns[column].map(|bytes| bytes.get(row * table.stride(column)..(row + 1) * table.stride(column)))
+            let stride = table.stride(column);
+            columns[column].each_ref().map(|bytes| bytes.get(row * stride..(row + 1) * stride))
         };
         let suspects: Vec<_> = (0..columns.len()).filter(|column| columns[*column][0] != columns[*column][1]).collect();
         let differing =

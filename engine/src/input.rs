@@ -90,6 +90,11 @@ impl Table {
             .ok_or_else(|| Error::unknown("action", name, axes.iter().chain(buttons)))
     }
 
+    /// The bit in [`BUTTONS`] of the button with a name, or 0 if there is none.
+    pub fn button_bit(&self, name: &str) -> u64 {
+        self.layout.buttons.iter().position(|known| known == name).map_or(0, |bit| 1 << bit)
+    }
+
     /// The buttons that it was [given](Self::set_added_buttons) after the load began.
     pub fn added_buttons(&self) -> &[String] {
         &self.layout.buttons[self.declared_buttons..]
@@ -123,6 +128,9 @@ impl Table {
         self.check_takes_input()?;
         self[BUTTONS][first_row..].iter_mut().zip(inputs).for_each(|(cell, input)| *cell = input.buttons);
         for axis in 0..self.axes.len() {
+            if self.sleeps(self.axes[axis]) && inputs.iter().all(|input| input.axes[axis].to_bits() == 0) {
+                continue;
+            }
             let cells: &mut [f32] = bytemuck::cast_slice_mut(self.live_mut(self.axes[axis]));
             cells[first_row..].iter_mut().zip(inputs).for_each(|(cell, input)| *cell = input.axes[axis]);
         }

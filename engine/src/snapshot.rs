@@ -9,7 +9,7 @@ use crate::bus::Log;
 use crate::name::Dictionary;
 use crate::registry::{Registries, Registry};
 use crate::replay::Mark;
-use crate::store::{Names, Slots, States};
+use crate::store::{Names, PackedColumns, Slots, States};
 use crate::{Context, Error, Faults, Game, Table, World};
 
 #[cfg(target_endian = "big")]
@@ -24,8 +24,10 @@ pub struct Snapshot {
     pub(crate) tick: u64,
     /// The rows in each table.
     pub(crate) lens: Vec<usize>,
-    /// The live bytes of every column, end to end.
+    /// The live bytes of every column that is not dormant, end to end.
     pub(crate) columns: Vec<u8>,
+    /// For each column.
+    pub(crate) is_dormant: Vec<bool>,
     pub(crate) slots: Slots,
     pub(crate) names: Names,
     pub(crate) states: States,
@@ -54,6 +56,10 @@ impl Snapshot {
     pub fn swap_bulk(&mut self, [columns, slots]: [Vec<u8>; 2]) -> [Vec<u8>; 2] {
         [std::mem::replace(&mut self.columns, columns), self.slots.swap_bytes(&slots)]
     }
+
+    pub(crate) fn packed_columns(&self) -> PackedColumns<'_> {
+        PackedColumns { bytes: &self.columns, is_left_out: &self.is_dormant }
+    }
 }
 
 impl fmt::Debug for Snapshot {
@@ -80,8 +86,13 @@ impl Game {
         snapshot.lens.clear();
         snapshot.lens.extend(self.tables.iter().map(Table::len));
         snapshot.columns.clear();
-        snapshot.columns.reserve(self.live_columns().map(<[u8]>::len).sum());
-        self.live_columns().for_each(|bytes| snapshot.columns.extend_from_slice(bytes));
+        let columns = || self.tables.iter().flat_map(Table::awake_columns);
+        snapshot.columns.reserve(columns().flatten().map(<[u8]>::len).sum());
+        snapshot.is_dormant.clear();
+        for bytes in columns() {
+            snapshot.is_dormant.push(bytes.is_none());
+            snapshot.columns.extend_from_slice(bytes.unwrap_or_default());
+        }
         snapshot.slots.copy_from(&self.slots);
         snapshot.names.clone_from(&self.names);
         snapshot.states.copy_from(&self.states);
@@ -110,7 +121,8 @@ impl Game {
     /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
     pub fn hash(&self) -> u64 {
         let registries = self.registries.iter().map(|registry| registry.digest());
-        self.hash_with(self.live_columns(), &self.slots, self.states.digests().chain(registries))
+        let digests = self.states.digests().chain(registries).chain(self.lazy_digest());
+        self.hash_with(self.tables.iter().flat_map(Table::eager_columns), &self.slots, digests)
     }
 }
 
@@ -155,7 +167,7 @@ impl Context<'_> {
 }
 
 impl World {
-    /// `digests` are those of the states and then of the registries. Replays hold this hash, so its making never changes.
+    /// `digests` are those of the states, the registries and the lazy columns. Replays hold this hash, so its making never changes.
     pub(crate) fn hash_with<'a>(
         &'a self,
         columns: impl Iterator<Item = &'a [u8]>,
@@ -168,12 +180,13 @@ impl World {
         fold(counts.chain(bytes.map(XxHash3_64::oneshot)).chain(names).chain(digests))
     }
 
-    fn live_columns(&self) -> impl Iterator<Item = &[u8]> {
-        self.tables.iter().flat_map(Table::live_columns)
+    /// Of the lazy columns that are in use, in any order. A game that uses none has none.
+    pub(crate) fn lazy_digest(&self) -> Option<u64> {
+        self.tables.iter().flat_map(Table::lazy_digests).reduce(u64::wrapping_add)
     }
 
     pub(crate) fn copy_from(&mut self, snapshot: &Snapshot) {
-        let mut columns = &snapshot.columns[..];
+        let mut columns = snapshot.packed_columns();
         self.tables.iter_mut().zip(&snapshot.lens).for_each(|(table, len)| table.copy_from(*len, &mut columns));
         self.seed = snapshot.seed;
         self.tick = snapshot.tick;

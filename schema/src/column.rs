@@ -102,6 +102,10 @@ pub struct ColumnDecl {
     /// The registry whose entries its numbers are indexes of, if any. In a signed type, -1 stands for no entry.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub indexes: String,
+    /// Whether it costs nothing while it is all zeros: snapshots, hashes and saves then leave it out. That suits a
+    /// feature which most games do not use. Its default must be 0, and a released column cannot change this.
+    #[serde(skip)]
+    pub lazy: bool,
     /// The id of the kit or mod that declared it, or `game`, or `engine`.
     pub owner: String,
     /// The unit of its numbers, if they have one.
@@ -124,6 +128,7 @@ impl ColumnDecl {
             range: None,
             read_only: false,
             indexes: String::new(),
+            lazy: false,
             owner: String::new(),
             unit: String::new(),
             description: String::new(),
@@ -153,6 +158,9 @@ impl ColumnDecl {
         }
         if self.default.len() != self.width {
             return Some(("default", format!("expected one number or {}, found {}", self.width, self.default.len())));
+        }
+        if self.lazy && self.default.iter().any(|number| number.to_bits() != 0) {
+            return Some(("default", "that of a lazy column is 0".into()));
         }
         self.default.iter().find_map(|number| self.refusal(*number)).map(|cause| ("default", cause))
     }

@@ -88,6 +88,7 @@ impl Plan {
                 return None;
             }
         }
+        self.kits.extend(kits.iter().map(|(kit, _)| kit.id().into()));
         kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, assets, file))?;
         if let Some(level) = file.level.as_ref().filter(|_| !self.level_is_read) {
             self.faults.push(level.fault("none of the game's kits reads a level"));
@@ -96,7 +97,6 @@ impl Plan {
     }
 
     fn set_up_kit(&mut self, (kit, config): Chosen, assets: &Assets, file: &GameFile) -> Option<()> {
-        self.kits.push(kit.id().into());
         self.kit_digests.push(hash(kit.id()) ^ u64::from(kit.version()));
         let mut setup = Setup { assets, file, kit: kit.id(), config: Some(config), plan: self };
         let result = kit.setup(&mut setup);

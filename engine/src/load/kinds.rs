@@ -95,6 +95,13 @@ impl Kinds {
         })
     }
 
+    /// The axis has just been added.
+    pub(super) fn make_lazy(&mut self, kind: &str, axis: &str) -> Result<(), String> {
+        let name = axis_column(axis).name;
+        self.find(kind)?.columns.iter_mut().filter(|column| column.name == name).for_each(|it| it.lazy = true);
+        Ok(())
+    }
+
     pub(super) fn add_from(&mut self, file: &GameFile, faults: &mut Faults) {
         for (column, place) in &file.content.columns {
             let kind = place.at("kind");

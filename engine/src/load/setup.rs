@@ -13,7 +13,7 @@ use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
 use crate::run::{Apply, Program, Spawner, Update};
-use crate::{Entity, Error, Renumbering, World, registry};
+use crate::{Column, Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {
@@ -60,6 +60,11 @@ impl<'a> Setup<'a> {
     /// The id of the kit that is being set up.
     pub fn kit_id(&self) -> &'a str {
         self.kit
+    }
+
+    /// Whether the game has a kit, which may be set up after this one.
+    pub fn has_kit(&self, id: &str) -> bool {
+        self.plan.kits.iter().any(|kit| kit == id)
     }
 
     /// Where the game file lists the kit, for a fault of the kit as a whole.
@@ -164,6 +169,19 @@ impl Setup<'_> {
     pub fn actions(&mut self, kind: &str, buttons: &[&str], axes: &[&str]) {
         let added = self.plan.kinds.add_actions(kind, buttons, axes, self.kit);
         self.check(added);
+    }
+
+    /// Adds an axis that few games use, and whose column is [lazy](ColumnDecl::lazy).
+    pub fn lazy_axis(&mut self, kind: &str, axis: &str) {
+        let kinds = &mut self.plan.kinds;
+        let added = kinds.add_actions(kind, &[], &[axis], self.kit).and_then(|()| kinds.make_lazy(kind, axis));
+        self.check(added);
+    }
+
+    /// Says that a column of flags has had some bits only since a [`SIMULATION_VERSION`](crate::SIMULATION_VERSION). A
+    /// replay from before is verified without them.
+    pub fn flags_since(&mut self, version: u32, column: Column<u32>, bits: u32) {
+        self.plan.program.later_flags.push((version, column, bits));
     }
 
     /// Says how a kind is spawned. `read` gets the description without `kind`, `name`, `count` and `columns`, and checks

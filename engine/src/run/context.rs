@@ -8,7 +8,7 @@ use lockstride_schema::{Fault, Faults, Value};
 use super::Scratch;
 use crate::bus::{Hook, Lent};
 use crate::store::States;
-use crate::{Entity, Error, Order, Phase, Renumbering, World};
+use crate::{Column, Entity, Error, Order, Phase, Renumbering, World};
 
 /// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
 /// parallel, ask hooks, spawn and call services.
@@ -70,6 +70,8 @@ pub(crate) struct Program {
     pub(crate) on_load: Vec<Renumber>,
     pub(crate) memos: Vec<(&'static str, Memo)>,
     pub(crate) on_patch: Vec<Repair>,
+    /// The simulation version from which a column has had some bits.
+    pub(crate) later_flags: Vec<(u32, Column<u32>, u32)>,
     /// The kits' states before the first spawn.
     pub(crate) first_states: States,
 }

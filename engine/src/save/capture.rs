@@ -42,11 +42,12 @@ impl Contents {
 impl SavedTable {
     fn of(table: &Table) -> Self {
         let layout = table.layout();
-        let columns = layout.columns.iter().zip(table.live_columns()).map(|(column, bytes)| SavedColumn {
+        let in_use = layout.columns.iter().enumerate().filter(|(index, _)| !table.is_unused(*index));
+        let columns = in_use.map(|(index, column)| SavedColumn {
             name: column.name.clone(),
             scalar: column.scalar.to_string(),
             width: column.width,
-            bytes: bytes.to_vec().into(),
+            bytes: table.live(index).to_vec().into(),
         });
         let kind = layout.name.clone();
         let buttons = layout.buttons.clone();

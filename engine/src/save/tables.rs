@@ -28,6 +28,8 @@ pub(super) fn fit(world: &World, saved: &Contents, snapshot: &mut Snapshot, note
         let source = saved.table(table.kind());
         handles.push(source.map_or(Ok(Vec::new()), SavedTable::handles)?);
         snapshot.lens.push(source.map_or(0, |source| source.rows));
+        let is_saved = |column: &ColumnDecl| source.is_some_and(|source| source.column(&column.name).is_some());
+        snapshot.is_dormant.extend(table.layout().columns.iter().map(|column| column.lazy && !is_saved(column)));
         source.map_or(Ok(()), |source| fit_columns(source, table, &mut snapshot.columns, notes))?;
     }
     let lost = Vec::from_iter(saved.tables.iter().filter(|table| world.table_index(&table.kind).is_err()));
@@ -56,12 +58,13 @@ impl SavedTable {
     }
 }
 
-/// Appends a table's columns to `bytes`.
+/// Appends a table's columns to `bytes`, but for the lazy ones that the save lacks.
 fn fit_columns(saved: &SavedTable, table: &Table, bytes: &mut Vec<u8>, notes: &mut Notes) -> Result<(), String> {
     let declared = &table.layout().columns;
     for (index, column) in declared.iter().enumerate() {
         let Some(source) = saved.column(&column.name) else {
-            (0..saved.rows).for_each(|_| bytes.extend_from_slice(table.default_row(index)));
+            let rows = if column.lazy { 0 } else { saved.rows };
+            (0..rows).for_each(|_| bytes.extend_from_slice(table.default_row(index)));
             continue;
         };
         let scalar = source.checked_scalar(saved.rows)?;

@@ -7,6 +7,8 @@ pub(crate) struct Buffer {
     /// Zeroed words, because the system hands those out untouched: spare capacity costs no memory until it is used.
     words: Vec<u64>,
     start: usize,
+    /// False only while it is known to be all zeros.
+    pub(crate) is_touched: bool,
 }
 
 impl Buffer {
@@ -18,7 +20,7 @@ impl Buffer {
         let shift = stagger * 5 % 64 * ALIGN;
         let words: Vec<u64> = bytemuck::try_zeroed_vec(bytes.checked_add(shift + ALIGN)?.div_ceil(8)).ok()?;
         let start = words.as_ptr().addr().wrapping_neg() % ALIGN + shift;
-        Some(Self { words, start })
+        Some(Self { words, start, is_touched: false })
     }
 
     pub(crate) fn is_lent(&self) -> bool {
@@ -30,6 +32,7 @@ impl Buffer {
     }
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        self.is_touched = true;
         &mut bytemuck::cast_slice_mut(&mut self.words)[self.start..]
     }
 }

@@ -105,7 +105,8 @@ impl<T> fmt::Debug for Column<T> {
 /// Declares columns once: a typed [`Column`] constant for each, and a function that returns their descriptors.
 ///
 /// A doc comment becomes the description. The options are `unit`, `default` (one number for the whole row), `range`
-/// (what a host may write), `read_only` and `indexes` (the registry whose entries it holds indexes of).
+/// (what a host may write), `read_only`, `indexes` (the registry whose entries it holds indexes of) and
+/// [`lazy`](ColumnDecl::lazy).
 ///
 /// ```
 /// lockstride_engine::columns! {

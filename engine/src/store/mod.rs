@@ -3,6 +3,7 @@
 mod buffer;
 mod column;
 mod entity;
+mod lazy;
 mod names;
 mod numbers;
 mod query;
@@ -14,6 +15,7 @@ pub(crate) use buffer::Buffer;
 pub use column::{Cell, Column, ColumnKey, HANDLE};
 pub use entity::Entity;
 pub(crate) use entity::{Handles, Slots};
+pub(crate) use lazy::PackedColumns;
 pub(crate) use names::Names;
 pub(crate) use numbers::{check_bytes, decode, encode, is_finite, row_value};
 pub(crate) use query::MAX_QUERY;

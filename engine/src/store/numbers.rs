@@ -74,3 +74,19 @@ pub(crate) fn check_bytes(column: &ColumnDecl, bytes: &[u8]) -> Result<(), Error
 fn invalid(column: &ColumnDecl, cause: &str) -> Error {
     Error::Invalid(format!("`{}`: {cause}", column.name))
 }
+
+pub(super) fn read_all(scalar: Scalar, bytes: &[u8], numbers: &mut [f64]) {
+    assert_eq!(bytes.len(), numbers.len() * scalar.size(), "there is a number for each cell");
+    with_type!(scalar, Number => {
+        let cells: &[Number] = bytemuck::cast_slice(bytes);
+        numbers.iter_mut().zip(cells).for_each(|(number, cell)| *number = *cell as f64);
+    });
+}
+
+pub(super) fn write_all(scalar: Scalar, numbers: &[f64], bytes: &mut [u8]) {
+    assert_eq!(bytes.len(), numbers.len() * scalar.size(), "there is a number for each cell");
+    with_type!(scalar, Number => {
+        let cells: &mut [Number] = bytemuck::cast_slice_mut(bytes);
+        cells.iter_mut().zip(numbers).for_each(|(cell, number)| *cell = *number as Number);
+    });
+}

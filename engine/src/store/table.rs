@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut, Range};
 use lockstride_schema::{ColumnDecl, KindLayout, Value};
 use smallvec::SmallVec;
 
-use super::{Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, Query, Slots, check_bytes, encode, numbers};
+use super::{
+    Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
+};
 use crate::{Entity, Error, Name, StandardFloats};
 
 /// The most entities of one kind.
@@ -131,8 +133,8 @@ impl Table {
     /// Returns the memory that it has left.
     pub(crate) fn grow(&mut self, capacity: usize) -> Result<Storage, Error> {
         let mut buffers = allocate(&self.layout, capacity)?;
-        for (buffer, live) in buffers.iter_mut().zip(self.live_columns()) {
-            buffer.bytes_mut()[..live.len()].copy_from_slice(live);
+        for (buffer, live) in buffers.iter_mut().zip(self.awake_columns()) {
+            live.into_iter().for_each(|live| buffer.bytes_mut()[..live.len()].copy_from_slice(live));
         }
         let buffers = replace(&mut self.buffers, buffers);
         let capacity = replace(&mut self.layout.capacity, capacity);
@@ -173,7 +175,7 @@ impl Table {
 
     pub(crate) fn swap_remove(&mut self, row: usize) {
         self.len -= 1;
-        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
+        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults).filter(|(it, _)| it.is_touched) {
             let bytes = buffer.bytes_mut();
             let stride = default.len();
             let last = self.len * stride..(self.len + 1) * stride;
@@ -182,15 +184,17 @@ impl Table {
         }
     }
 
-    /// Takes `len` rows of each column from the front of `source`.
-    pub(crate) fn copy_from(&mut self, len: usize, source: &mut &[u8]) {
+    /// Takes `len` rows of each column from the front of `source`. One that is left out there is all zeros.
+    pub(crate) fn copy_from(&mut self, len: usize, source: &mut PackedColumns) {
         for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {
-            let bytes = buffer.bytes_mut();
             let stride = default.len();
-            let (live, rest) = source.split_at(len * stride);
-            bytes[..live.len()].copy_from_slice(live);
-            bytes[live.len()..len.max(self.len) * stride].fill(0);
-            *source = rest;
+            let live = source.take(len * stride).unwrap_or_default();
+            if buffer.is_touched || !live.is_empty() {
+                let bytes = buffer.bytes_mut();
+                bytes[..live.len()].copy_from_slice(live);
+                bytes[live.len()..len.max(self.len) * stride].fill(0);
+                buffer.is_touched = !live.is_empty();
+            }
         }
         self.len = len;
     }
@@ -218,6 +222,27 @@ impl Table {
         let _floats = StandardFloats::enter();
         let (column, bytes) = self.bytes(column)?;
         Ok(numbers::row_value(column.scalar, &bytes[row * column.stride()..][..column.stride()]))
+    }
+
+    /// Some rows of a column of any type, as numbers.
+    ///
+    /// # Panics
+    /// If the table lacks the column, or `numbers` are not as many as those rows hold.
+    pub fn read_numbers(&self, column: &str, rows: Range<usize>, numbers: &mut [f64]) {
+        let (column, bytes) = self.bytes(column).unwrap_or_else(|error| panic!("{error}"));
+        numbers::read_all(column.scalar, &bytes[rows.start * column.stride()..rows.end * column.stride()], numbers);
+    }
+
+    /// The reverse of [`read_numbers`](Self::read_numbers), for a system. Each number is cast to the column's type.
+    ///
+    /// # Panics
+    /// As that does, and if the column is [`HANDLE`].
+    pub fn write_numbers(&mut self, column: &str, rows: Range<usize>, numbers: &[f64]) {
+        assert!(column != HANDLE.name(), "only the engine writes `{column}`");
+        let index = self.index_of(Name::new(column), column).unwrap_or_else(|error| panic!("{error}"));
+        let scalar = self.layout.columns[index].scalar;
+        let stride = self.stride(index);
+        numbers::write_all(scalar, numbers, &mut self.live_mut(index)[rows.start * stride..rows.end * stride]);
     }
 
     pub(crate) fn number(&self, column: Name, row: usize, part: usize) -> Option<f64> {
@@ -286,7 +311,7 @@ impl Table {
         self.certain_index(key)
     }
 
-    fn certain_index(&self, key: ColumnKey) -> usize {
+    pub(super) fn certain_index(&self, key: ColumnKey) -> usize {
         self.typed_index(key).unwrap_or_else(|error| panic!("{error}"))
     }
 }

@@ -79,13 +79,13 @@ impl Actor<'_> {
     /// Whether a button is down. One that the game lacks is not.
     #[inline]
     pub fn holds(&self, button: &str) -> bool {
-        self.held != 0 && self.held & button_bit(self.table, button) != 0
+        self.held != 0 && self.held & self.table.button_bit(button) != 0
     }
 
     /// Whether a button has gone down since the last step.
     #[inline]
     pub fn presses(&self, button: &str) -> bool {
-        self.pressed != 0 && self.pressed & button_bit(self.table, button) != 0
+        self.pressed != 0 && self.pressed & self.table.button_bit(button) != 0
     }
 
     /// Whether it presses `jump`, and its mode's `jump` is on.
@@ -182,9 +182,4 @@ impl Actor<'_> {
             self.outcome = outcome;
         }
     }
-}
-
-/// 0 for a button that the game lacks.
-pub(super) fn button_bit(table: &Table, button: &str) -> u64 {
-    table.layout().buttons.iter().position(|known| known == button).map_or(0, |bit| 1 << bit)
 }

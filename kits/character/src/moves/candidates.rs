@@ -1,6 +1,5 @@
 use lockstride_engine::World;
 
-use super::actor::button_bit;
 use crate::character::KIND;
 
 /// A run of characters, among which a move marks those who may ask for it. All the slices are of that run.
@@ -32,7 +31,7 @@ impl Candidates<'_> {
 
     /// Marks those who press a button.
     pub fn mark_pressing(&mut self, button: &str) {
-        self.presses |= button_bit(&self.world[KIND], button);
+        self.presses |= self.world[KIND].button_bit(button);
     }
 
     /// Marks those who hit a wall or a ceiling in the last step.

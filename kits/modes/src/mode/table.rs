@@ -159,10 +159,7 @@ impl Modes {
 
     /// Replaces the mode with an index, or appends one.
     pub(super) fn set(&mut self, index: u32, mode: Mode, bodies: &Table, dt: f64) {
-        let mask = |button: &str| {
-            let bit = bodies.layout().buttons.iter().position(|known| known == button);
-            bit.map_or(0, |bit| 1 << bit)
-        };
+        let mask = |button: &str| bodies.button_bit(button);
         let name = Name::new(&mode.id);
         self.indexes.insert(name, index);
         let ids = if mode.from.is_empty() { &mode.not_from } else { &mode.from };

@@ -55,18 +55,6 @@ impl Zones {
         if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
     }
 
-    /// Sets the mark of each point that a zone with a tag holds, and maybe of a few more. For a crowd, this is a much cheaper
-    /// first look than [`depth`](Self::depth).
-    pub fn mark_near(&self, marks: &mut [bool], points: &[[f64; 3]], tag: Name) {
-        if self.is_empty() {
-            return;
-        }
-        for (marks, points) in marks.chunks_mut(BATCH).zip(points.chunks(BATCH)) {
-            let surveys = marks.iter_mut().zip(self.survey(points, points));
-            surveys.for_each(|(mark, survey)| *mark |= survey.may_cross | (survey.tags & tag_bits(&[tag]) != 0));
-        }
-    }
-
     /// The sum of the `wind` of the zones that hold a point, in m/s.
     pub fn wind(&self, point: [f64; 3]) -> [f64; 3] {
         self.holding(point.into()).map(|zone| zone.wind).sum::<DVec3>().into()

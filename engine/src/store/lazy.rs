@@ -1,0 +1,77 @@
+//! Lazy columns, which cost nothing while they are all zeros.
+//!
+//! One is dormant from when it is known to be all zeros until it is next borrowed mutably. That is only a cache: hashes and
+//! saves go by what it holds.
+
+use twox_hash::XxHash3_64;
+
+use super::{Cell, Column, Table};
+use crate::Name;
+
+impl Table {
+    /// Whether a [lazy](crate::ColumnDecl::lazy) column is known to be all zeros, so that a system need not look at it.
+    ///
+    /// False says nothing, and may differ between two games in the same state. So the answer must change no result.
+    ///
+    /// # Panics
+    /// If the table lacks the column, or a running parallel system writes it.
+    pub fn is_dormant<T: Cell>(&self, column: Column<T>) -> bool {
+        self.sleeps(self.certain_index(column.key()))
+    }
+
+    /// Makes a lazy column dormant again if it is all zeros, and says whether it is. It reads up to the first other byte.
+    ///
+    /// # Panics
+    /// If the table lacks the column.
+    pub fn let_sleep<T: Cell>(&mut self, column: Column<T>) -> bool {
+        let index = self.certain_index(column.key());
+        let is_unused = self.is_unused(index);
+        self.buffers[index].is_touched &= !is_unused;
+        is_unused
+    }
+
+    pub(crate) fn sleeps(&self, index: usize) -> bool {
+        self.layout.columns[index].lazy && !self.buffers[index].is_touched
+    }
+
+    /// Whether a column is lazy and all zeros.
+    pub(crate) fn is_unused(&self, index: usize) -> bool {
+        // With no early exit from a block, that is vector code.
+        let is_zeros = |block: &[u8]| block.iter().fold(0, |any, byte| any | byte) == 0;
+        self.sleeps(index) || self.layout.columns[index].lazy && self.live(index).chunks(256).all(is_zeros)
+    }
+
+    /// The live bytes of each column, unless it is dormant.
+    pub(crate) fn awake_columns(&self) -> impl Iterator<Item = Option<&[u8]>> {
+        (0..self.buffers.len()).map(|index| (!self.sleeps(index)).then(|| self.live(index)))
+    }
+
+    /// The live bytes of the columns that are not lazy.
+    pub(crate) fn eager_columns(&self) -> impl Iterator<Item = &[u8]> {
+        self.live_columns().zip(&self.layout.columns).filter(|(_, column)| !column.lazy).map(|(bytes, _)| bytes)
+    }
+
+    /// A hash of each lazy column that is in use, which tells which it is too.
+    pub(crate) fn lazy_digests(&self) -> impl Iterator<Item = u64> {
+        let columns = self.layout.columns.iter().enumerate();
+        columns.filter(|(index, column)| column.lazy && !self.is_unused(*index)).map(|(index, column)| {
+            let seed = Name::new(&column.name).to_bits() ^ Name::new(self.kind()).to_bits().rotate_left(1);
+            XxHash3_64::oneshot_with_seed(seed, self.live(index))
+        })
+    }
+}
+
+/// Reads the columns of a snapshot, which lie end to end but for the dormant ones.
+pub(crate) struct PackedColumns<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// For each column that is yet to be read. Any past its end are there.
+    pub(crate) is_left_out: &'a [bool],
+}
+
+impl<'a> PackedColumns<'a> {
+    /// The next column, which has so many bytes unless it is left out.
+    pub(crate) fn take(&mut self, len: usize) -> Option<&'a [u8]> {
+        let is_left_out = self.is_left_out.split_off_first() == Some(&true);
+        (!is_left_out).then(|| self.bytes.split_off(..len).expect("a snapshot has all the rows of its columns"))
+    }
+}
