@@ -5,9 +5,11 @@
 //! | [`hash`] | A broad phase: the spatial hash that finds what is near a place |
 //! | [`lanes`] | A kernel that is written once and gives the same bits at every vector width |
 //! | [`markers`] | A `position` that names a place in the level |
+//! | [`materials`] | What a surface does to a body on it |
 //! | [`pool`] | State that is too large for a column |
 
 pub mod hash;
 pub mod lanes;
 pub mod markers;
+pub mod materials;
 pub mod pool;

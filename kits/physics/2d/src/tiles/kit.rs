@@ -1,5 +1,6 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 use lockstride_spatial::markers::Markers;
+use lockstride_spatial::materials::Materials;
 
 use super::{TileGrid, edit, level, services};
 
@@ -16,6 +17,7 @@ impl Kit for TilesKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        Materials::setup(setup);
         let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
         if !grid.is_open() {
             setup.fingerprint(&grid.to_bytes());
@@ -30,6 +32,7 @@ impl Kit for TilesKit {
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.level = Some(KitSchema::of::<level::Keys>());
+        Materials::add_json_schema(&mut schema);
         schema
     }
 }

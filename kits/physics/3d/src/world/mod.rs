@@ -14,6 +14,7 @@ use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
 use crate::Geometry;
 use lockstride_spatial::lanes;
+use lockstride_spatial::materials::Materials;
 pub use positions::Positions;
 
 /// The kit `physics.world`: a 3D level as a [`Geometry`] resource, the kinds [`piece`] and [`platform`], and queries as
@@ -30,6 +31,7 @@ impl Kit for WorldKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        Materials::setup(setup);
         let (geometry, library, markers) = level::read(setup)?;
         markers.setup(setup);
         setup.resource(geometry);
@@ -50,6 +52,7 @@ impl Kit for WorldKit {
         schema.level = Some(KitSchema::of::<level::Keys>());
         schema.entities.push((piece::KIND.into(), KitSchema::of::<piece::Keys>()));
         schema.entities.push((platform::KIND.into(), KitSchema::of::<platform::Keys>()));
+        Materials::add_json_schema(&mut schema);
         schema
     }
 }
