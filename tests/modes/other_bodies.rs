@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lockstride::modes::columns::MODE;
-use lockstride::modes::{self, BodyKind, Feet, Modes};
+use lockstride::modes::{self, BodyKind, Feet, Mode, Modes};
 use lockstride::{BUTTONS, Column, Context, Faults, Kit, Loader, Phase, Setup, Table, Value, World, columns};
 
 use crate::play::{cuboid, json};
@@ -28,17 +28,27 @@ impl BodyKind for Beads {
         HELD
     }
 
-    fn read_feet(&self, table: &Table, rows: Range<usize>, feet: &mut [Feet]) {
-        for (feet, x) in feet.iter_mut().zip(&table[X][rows]) {
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]) {
+        for (feet, x) in feet.iter_mut().zip(&world[KIND][X][rows]) {
             *feet = Feet { position: [*x, 0.0, 0.0], is_grounded: true };
         }
+    }
+
+    fn velocity(&self, _: &Table, _: usize) -> [f64; 3] {
+        [0.0; 3]
+    }
+
+    fn set_velocity(&self, _: &mut Table, _: usize, _: [f64; 3]) {}
+
+    fn forward(&self, _: &World, _: usize) -> [f64; 3] {
+        [1.0, 0.0, 0.0]
     }
 
     fn is_in_air(&self, _: &World, _: usize, _: bool) -> bool {
         false
     }
 
-    fn jump_speed(&self, _: &World) -> f64 {
+    fn jump_speed(&self, _: &World, _: usize) -> f64 {
         0.0
     }
 
@@ -54,10 +64,10 @@ impl Kit for Beads {
         setup.kind(KIND);
         setup.columns(KIND, columns());
         setup.actions(KIND, &["jump"], &[]);
-        modes::setup(setup, &Beads, &Value::default());
+        modes::setup(setup, &Beads, &Mode::default(), &Value::default());
         setup.system("bead.mode", Phase::Decide, modes::mode);
         setup.system("bead.move", Phase::Move, advance);
-        setup.system("bead.zones", Phase::React, modes::report_zones);
+        setup.system("bead.zones", Phase::React, modes::report);
         Ok(())
     }
 }

@@ -23,6 +23,7 @@ impl Buffer {
         Some(Self { words, start, is_touched: false })
     }
 
+    #[inline]
     pub(crate) fn is_lent(&self) -> bool {
         self.words.is_empty()
     }

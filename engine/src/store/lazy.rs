@@ -19,6 +19,12 @@ impl Table {
         self.sleeps(self.certain_index(column.key()))
     }
 
+    /// Whether all its lazy columns are dormant, which is quicker to ask than of each.
+    #[inline]
+    pub fn are_all_dormant(&self) -> bool {
+        self.lazy.iter().all(|index| !self.buffers[*index].is_touched && !self.buffers[*index].is_lent())
+    }
+
     /// Makes a lazy column dormant again if it is all zeros, and says whether it is. It reads up to the first other byte.
     ///
     /// # Panics

@@ -43,6 +43,8 @@ pub struct Table {
     pub(crate) axes: Vec<usize>,
     /// The buttons that were declared at load. Any others come after them.
     pub(crate) declared_buttons: usize,
+    /// The columns that are lazy.
+    pub(super) lazy: Vec<usize>,
     names: Vec<Name>,
     defaults: Vec<Vec<u8>>,
     len: usize,
@@ -123,6 +125,7 @@ impl Table {
             names: layout.columns.iter().map(|column| Name::new(&column.name)).collect(),
             defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
             buffers: allocate(&layout, layout.capacity)?,
+            lazy: (0..layout.columns.len()).filter(|index| layout.columns[*index].lazy).collect(),
             len: 0,
             declared_buttons: layout.buttons.len(),
             layout,

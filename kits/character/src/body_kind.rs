@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use lockstride_engine::{Chunk, Column, Entity, Name, Table, World};
-use lockstride_modes::{BodyKind, Feet};
+use lockstride_modes::{BodyKind, Feet, Modes, Rates};
 use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Mover;
 
 use crate::character::*;
 use crate::config::Config;
+use crate::heading::heading;
 use crate::moves::set::Moves;
 use crate::{control, hop, moves};
 
@@ -26,11 +27,31 @@ impl BodyKind for Characters {
         HELD
     }
 
-    fn read_feet(&self, table: &Table, rows: Range<usize>, feet: &mut [Feet]) {
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]) {
+        let table = &world[KIND];
         let columns = table[POSITION][rows.clone()].iter().zip(&table[GROUNDED][rows]);
         for (feet, (&position, &grounded)) in feet.iter_mut().zip(columns) {
             *feet = Feet { position, is_grounded: grounded != 0 };
         }
+    }
+
+    fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {
+        table[VELOCITY][row]
+    }
+
+    fn set_velocity(&self, table: &mut Table, row: usize, velocity: [f64; 3]) {
+        table[VELOCITY][row] = velocity;
+        if velocity[1] > 0.0 {
+            // A launch is no step off a ledge, and a late jump would cut it short.
+            table[COYOTE][row] = 0.0;
+        }
+    }
+
+    fn forward(&self, world: &World, row: usize) -> [f64; 3] {
+        let table = &world[KIND];
+        let (sin, cos) = libm::sincos(table[YAW][row].into());
+        let way = heading(table[MOVE_X][row], table[MOVE_Y][row], table[LOOK_YAW][row]);
+        way.try_normalize().map_or([-sin, 0.0, -cos], |way| [way.x, 0.0, way.y])
     }
 
     fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool {
@@ -39,7 +60,7 @@ impl BodyKind for Characters {
         !(has_footing || is_newly_placed && is_on_a_floor(world, table[POSITION][row]))
     }
 
-    fn jump_speed(&self, world: &World) -> f64 {
+    fn jump_speed(&self, world: &World, _row: usize) -> f64 {
         world.resource::<Config>().jump_speed
     }
 
@@ -53,6 +74,10 @@ impl BodyKind for Characters {
 
     fn water_level(&self, world: &World) -> Option<f64> {
         world.resource::<Geometry>().water_level()
+    }
+
+    fn has_rims(&self) -> bool {
+        true
     }
 
     fn speed_to_rim(&self, world: &World, row: usize, has_pressed: bool) -> Option<f64> {
@@ -71,6 +96,12 @@ impl BodyKind for Characters {
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {
         chunk.set(entity, DISPLACED, 1);
+    }
+
+    fn note_mode(&self, world: &mut World, rows: Range<usize>, mode: u32) {
+        let &Rates { gravity, speed, .. } = world.resource::<Modes>().rates(mode);
+        world[KIND][GRAVITY][rows.clone()].fill(gravity);
+        world[KIND][SPEED_CAP][rows].fill(speed);
     }
 }
 

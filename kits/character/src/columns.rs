@@ -60,6 +60,10 @@ columns! {
 columns! {
     pub(crate) fn jump_columns();
 
+    /// The `gravity` of its mode.
+    pub const GRAVITY: f64 = "character.gravity@1", unit = "g", read_only = true;
+    /// The speed that full input asks for now.
+    pub const SPEED_CAP: f64 = "character.speed_cap@1", unit = "m/s", read_only = true;
     /// The height above its feet from which it measures steps.
     pub const FOOTHOLD: f32 = "character.foothold@1", unit = "m", read_only = true;
     /// The time left in which it can jump without ground.

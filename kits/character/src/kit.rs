@@ -1,4 +1,5 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 
 use crate::body_kind::Characters;
@@ -40,7 +41,9 @@ impl Kit for CharacterKit {
         columns.iter_mut().filter(|column| column.name == HEIGHT.name()).for_each(|it| it.default.fill(config.height));
         setup.kind(KIND);
         setup.columns(KIND, columns);
-        lockstride_modes::setup(setup, &Characters, &config.modes);
+        let mut walk = Mode::default();
+        walk.jump_speed = config.jump_speed;
+        lockstride_modes::setup(setup, &Characters, &walk, &config.modes);
         setup.columns(KIND, columns::jump_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);
@@ -60,7 +63,7 @@ impl Kit for CharacterKit {
         }
         setup.system("character.move", Phase::Move, step::run);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
-        setup.system("character.sense", Phase::React, lockstride_modes::report_zones);
+        setup.system("character.sense", Phase::React, lockstride_modes::report);
         match self {
             Self::ThirdPerson => view::setup_third_person(setup),
             Self::FirstPerson => view::setup_first_person(setup),

@@ -7,7 +7,7 @@ use lockstride_engine::{Chunk, Column, Entity, Error, Name, Table, World};
 /// Where a body is among zones.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Feet {
-    /// In the units of the zones, with y up.
+    /// In the units of the zones, with y up. In 2D that is `[x, -y, 0]`.
     pub position: [f64; 3],
     /// Whether they stand on something.
     pub is_grounded: bool,
@@ -20,18 +20,38 @@ pub trait BodyKind: Sync {
     /// The kind's name.
     fn name(&self) -> &'static str;
 
+    /// How many numbers its game writes for a place or a velocity: 3 with y up, or 2 with y down.
+    fn dimensions(&self) -> usize {
+        3
+    }
+
+    /// Whether most of its games only walk. Then all the columns of modes are lazy, and modes do nothing while they are
+    /// [idle](crate::is_idle).
+    fn is_lazy(&self) -> bool {
+        false
+    }
+
     /// The column with the buttons that were held in the last step. Any other that is down is a press.
     fn held_buttons(&self) -> Column<u64>;
 
     /// Fills in the feet of some rows.
-    fn read_feet(&self, table: &Table, rows: Range<usize>, feet: &mut [Feet]);
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]);
 
-    /// Whether a body is off the ground and past coyote time. One that `is_newly_placed` has not moved since it was
-    /// spawned or teleported, and so has had no chance to land.
+    /// A body's own velocity, with y up.
+    fn velocity(&self, table: &Table, row: usize) -> [f64; 3];
+
+    /// Replaces that, as a mode starts or ends.
+    fn set_velocity(&self, table: &mut Table, row: usize, velocity: [f64; 3]);
+
+    /// The unit vector along which a body steers in its mode, or else faces, with y up.
+    fn forward(&self, world: &World, row: usize) -> [f64; 3];
+
+    /// Whether a body is in the air with no jump left: none in coyote time, off a wall, or in the air itself. One that
+    /// `is_newly_placed` has not moved since it was spawned or teleported, and so has had no chance to land.
     fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool;
 
     /// The upward speed of a hop out of water.
-    fn jump_speed(&self, world: &World) -> f64;
+    fn jump_speed(&self, world: &World, row: usize) -> f64;
 
     /// A press of `jump` has changed a body's mode, and must not jump as well. A `hop` above 0 is its new upward speed.
     fn use_up_jump(&self, table: &mut Table, row: usize, hop: f64);
@@ -39,6 +59,11 @@ pub trait BodyKind: Sync {
     /// The height below which all is water.
     fn water_level(&self, _world: &World) -> Option<f64> {
         None
+    }
+
+    /// Whether [`speed_to_rim`](Self::speed_to_rim) ever gives one.
+    fn has_rims(&self) -> bool {
+        false
     }
 
     /// The upward speed that gets a floating body on to the rim that it is at, or that it `has_pressed` jump before.
@@ -59,6 +84,12 @@ pub trait BodyKind: Sync {
 
     /// A body is found to have been spawned or teleported since the last step.
     fn note_placed(&self, _chunk: &mut Chunk, _entity: Entity) {}
+
+    /// Some bodies have started in a mode, or have changed to it.
+    fn note_mode(&self, _world: &mut World, _rows: Range<usize>, _mode: u32) {}
+
+    /// The game's [`Modes`](crate::Modes) have changed, so a cache of their values is out of date.
+    fn note_modes_changed(&self, _world: &mut World) {}
 }
 
 /// The game's kind with modes, as a resource.
@@ -82,7 +113,7 @@ pub(crate) fn table_mut(world: &mut World) -> &mut Table {
 
 pub(crate) fn feet(world: &World, row: usize) -> Feet {
     let mut feet = [Feet::default()];
-    bodies(world).read_feet(table(world), row..row + 1, &mut feet);
+    bodies(world).read_feet(world, row..row + 1, &mut feet);
     feet[0]
 }
 

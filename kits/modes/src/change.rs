@@ -5,7 +5,8 @@ use lockstride_engine::{Context, Name, World};
 use crate::body::{bodies, table, table_mut};
 use crate::columns::*;
 use crate::events::{CONTROLLER, ModeChange, ModeChanged};
-use crate::mode::{Entry, Modes, WALK};
+use crate::mode::{Entry, Mode, Modes, WALK};
+use crate::{costs, speeds, timers};
 
 pub(crate) struct Request {
     to: Name,
@@ -29,6 +30,13 @@ impl Request {
     }
 }
 
+/// Whether a body can pay for the mode with an index, and that has cooled down.
+pub fn is_ready(world: &World, row: usize, index: u32) -> bool {
+    let mode = &world.resource::<Modes>().entry(index).mode;
+    !timers::is_cooling(table(world), row, index, mode)
+        && mode.cost.as_ref().is_none_or(|cost| costs::can_afford(world, row, cost))
+}
+
 /// The index of the mode that the body is in afterwards, or nothing if the request is refused.
 pub(crate) fn change(cx: &mut Context, row: usize, request: Request) -> Option<u32> {
     let Request { to, reason, owner, is_trigger, is_by_way_of_walk } = request;
@@ -43,14 +51,16 @@ pub(crate) fn change(cx: &mut Context, row: usize, request: Request) -> Option<u
             .index_of(id)
             .filter(|&index| index == current || is_open(modes.entry(index)) && has_driver(modes.entry(index)))
     };
-    if find(cx, to)? == current {
+    let asked = find(cx, to)?;
+    if asked == current {
         return Some(current);
     }
+    is_ready(cx, row, asked).then_some(())?;
     let from = cx.resource::<Modes>().name(current);
     let question = ModeChange { entity, from, to, reason, owner: owner.unwrap_or(CONTROLLER) };
     let answer =
         cx.ask_checked(entity, question, |world, answer| find(world, answer.to).is_none().then_some("to")).ok()?;
-    let entered = find(cx, answer.to)?;
+    let entered = find(cx, answer.to).filter(|&index| index == current || is_ready(cx, row, index))?;
     if entered != current {
         commit(cx, row, from, entered, reason, owner.filter(|_| answer.to == to));
         if is_trigger {
@@ -62,7 +72,11 @@ pub(crate) fn change(cx: &mut Context, row: usize, request: Request) -> Option<u
 
 /// `from` is the id of the present mode, which a save's may no longer have an index for.
 pub(crate) fn commit(world: &mut World, row: usize, from: Name, index: u32, reason: Name, owner: Option<Name>) {
-    let &Entry { name: to, rates, .. } = world.resource::<Modes>().entry(index);
+    let modes = world.resource::<Modes>();
+    let left = table(world)[MODE][row];
+    let &Entry { name: to, mode: Mode { duration, entry_speed, .. }, .. } = modes.entry(index);
+    let Mode { cooldown, exit_speed, .. } = modes.entry(left).mode;
+    let [duration, cooldown] = [duration, cooldown].map(|seconds| timers::ticks(seconds, world.tick_rate()));
     let table = table_mut(world);
     let entity = table.entities()[row];
     let seq = table[MODE_SEQ][row].wrapping_add(1);
@@ -70,13 +84,16 @@ pub(crate) fn commit(world: &mut World, row: usize, from: Name, index: u32, reas
     table[MODE][row] = index;
     table[MODE_SEQ][row] = seq;
     table[OWNER][row] = owner_bits;
-    table[GRAVITY][row] = rates.gravity;
-    table[SPEED_CAP][row] = rates.speed;
     // A landing or a leaving from before the change must not end the new mode.
     table[FIRED][row] = 0;
     table[SENSES][row] &= !(AT_RIM | HOPPING);
     if table[CLAIMANT][row] != owner_bits {
         table[CLAIMANT][row] = 0;
     }
+    timers::start_duration(table, row, duration);
+    timers::start_cooldown(table, row, left, cooldown);
+    costs::pay_on_enter(world, row, index);
+    speeds::change_speed(world, row, exit_speed, entry_speed);
+    bodies(world).note_mode(world, row..row + 1, index);
     world.emit(entity, ModeChanged { entity, from, to, reason, owner: owner.unwrap_or(CONTROLLER), index, seq });
 }

@@ -16,16 +16,29 @@ use lockstride_engine::{Context, Entity, Error, Fault, Name, Value, World};
 use lockstride_schema::unknown;
 
 pub use crate::body::row;
-use crate::body::table_mut;
+use crate::body::{bodies, table_mut};
+pub use crate::change::is_ready;
 use crate::change::{Request, change};
 use crate::columns::*;
 pub use crate::events::CONTROLLER;
-use crate::leave;
+pub use crate::layers::{LayeredMove, Mix, add_move, clear_moves, remove_move};
 use crate::mode::{Modes, WALK};
+use crate::{leave, timers};
 
 /// The reasons that the controller itself gives, beside triggers, and its own name.
-pub(crate) const TEXTS: [&str; 9] =
-    ["controller", "air", "ground", "jump", "setMode", "enterMode", "release", "teleport", "disabled"];
+pub(crate) const TEXTS: [&str; 11] = [
+    "controller",
+    "air",
+    "ground",
+    "jump",
+    "setMode",
+    "enterMode",
+    "release",
+    "teleport",
+    "disabled",
+    "duration",
+    "cost",
+];
 
 /// The kit that entered a body's mode, or [`CONTROLLER`].
 pub fn owner(world: &World, entity: Entity) -> Result<Name, Error> {
@@ -39,7 +52,8 @@ pub fn claimant(world: &World, entity: Entity) -> Result<Option<Name>, Error> {
 
 /// Enters a mode that the controller drives, and returns the index of the one that was entered.
 ///
-/// That is nothing if the mode is unknown, disabled, driven by a kit or barred by its `from`, or if the hook refuses.
+/// That is nothing if the mode is unknown, disabled, driven by a kit, barred by its `from` or not [ready](is_ready), or if
+/// the hook refuses.
 /// Asking for the present mode changes nothing, and asks no hook. Asking for `walk` inside a volume gives that
 /// volume's mode.
 pub fn set_mode(cx: &mut Context, entity: Entity, id: Name, reason: Name) -> Result<Option<u32>, Error> {
@@ -116,13 +130,15 @@ pub fn read_first_mode(world: &World, id: Option<&str>, place: &Value) -> Result
     }
 }
 
-/// Starts new rows in that mode, with no hook and no event.
+/// Starts new rows in that mode, with no hook, event, `onEnter` or `entrySpeed`.
 pub fn fill_first_mode(world: &mut World, rows: Range<usize>, index: u32) {
-    let rates = *world.resource::<Modes>().rates(index);
-    let table = table_mut(world);
-    table[MODE][rows.clone()].fill(index);
-    table[GRAVITY][rows.clone()].fill(rates.gravity);
-    table[SPEED_CAP][rows].fill(rates.speed);
+    if index != WALK {
+        let duration = timers::ticks(world.resource::<Modes>().entry(index).mode.duration, world.tick_rate());
+        let table = table_mut(world);
+        table[MODE][rows.clone()].fill(index);
+        rows.clone().for_each(|row| timers::start_duration(table, row, duration));
+    }
+    bodies(world).note_mode(world, rows, index);
 }
 
 /// The claimant, or else the kit that entered a mode for itself to drive.

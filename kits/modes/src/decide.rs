@@ -3,11 +3,11 @@
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, World, math, record};
 
 use crate::body::{self, BodyKind, Feet};
-use crate::change::{Request, change};
+use crate::change::{Request, change, is_ready};
 use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, SENSES};
 use crate::leave;
 use crate::mode::{Entry, Modes, Triggers};
-use crate::sense::Senses;
+use crate::sense::{Senses, is_idle};
 use crate::zone::{BATCH, Zones};
 
 const CHUNK_ROWS: usize = 4096;
@@ -46,6 +46,9 @@ struct Edges<'a> {
 
 /// The stage `mode`, as a system of `Phase::Decide`. It commits at most one change for each body.
 pub fn mode(cx: &mut Context) {
+    if is_idle(cx) {
+        return;
+    }
     let bodies = body::bodies(cx);
     cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| propose(bodies, senses, chunk));
     cx.each_deferred(commit);
@@ -57,10 +60,11 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let modes = chunk.world().resource::<Modes>();
     let current = &table[MODE][rows.clone()];
     let [buttons, held, claimants] = [BUTTONS, bodies.held_buttons(), CLAIMANT].map(|it| &table[it][rows.clone()]);
+    let has_rims = bodies.has_rims();
     let mut feet = [Feet::default(); BATCH];
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
-        bodies.read_feet(table, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
+        bodies.read_feet(chunk.world(), rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
 
         // A first look with no branch, which nearly every body passes by.
         let mut stirred = 0_u64;
@@ -69,7 +73,8 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
         for (place, (((mode, buttons), held), feet)) in inputs.zip(&feet).enumerate() {
             let has_edge =
                 (buttons & !held & modes.buttons != 0) | (seen.fired[place] != 0) | (seen.wanted[place] != 0);
-            let is_stirred = has_edge | seen.is_out_of_date(place, feet.position) | modes.rates(*mode).has_surface();
+            let is_stirred =
+                has_edge | seen.is_out_of_date(place, feet.position) | (has_rims && modes.rates(*mode).has_surface());
             stirred |= u64::from(is_stirred) << place;
         }
 
@@ -145,7 +150,7 @@ impl Edges<'_> {
             && !self.is_driven
             && self.modes.floating_depth(self.mode, self.world.resource(), self.feet).is_some()
         {
-            let jump_speed = if is_jump { self.bodies.jump_speed(self.world) } else { 0.0 };
+            let jump_speed = if is_jump { self.bodies.jump_speed(self.world, self.row) } else { 0.0 };
             let hop = math::max(jump_speed, self.rim.unwrap_or(0.0));
             Some(Proposal { is_by_jump: true, hop, ..proposal(EXIT, Name::new("jump")) })
         } else {
@@ -197,7 +202,7 @@ impl Edges<'_> {
 
     /// Nothing if the mode cannot start.
     fn precedence(&self, index: u32) -> Option<u32> {
-        let is_open = self.modes.can_enter(self.mode, index);
+        let is_open = self.modes.can_enter(self.mode, index) && is_ready(self.world, self.row, index);
         is_open.then(|| self.bodies.precedence(self.world, self.row, index, false))?
     }
 }

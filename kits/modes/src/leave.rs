@@ -5,7 +5,7 @@
 use lockstride_engine::{Context, Error, Name, Renumbering, World};
 
 use crate::body::{self, Feet, table, table_mut};
-use crate::change::{Request, change, commit};
+use crate::change::{Request, change, commit, is_ready};
 use crate::columns::{CLAIMANT, MODE, OWNER, WANTED};
 use crate::mode::{Modes, WALK};
 use crate::moment::Moment;
@@ -70,7 +70,9 @@ fn fall_back(world: &mut World, row: usize, from: Name, reason: Name) {
 fn ask_for_volume(cx: &mut Context, row: usize, reason: Name, except: Option<u32>) -> Option<u32> {
     // This is the turn of any volume that it has just entered.
     table_mut(cx)[WANTED][row] = 0;
-    let can_start = |index| Some(index) != except && body::bodies(cx).precedence(cx, row, index, true).is_some();
+    let can_start = |index| {
+        Some(index) != except && is_ready(cx, row, index) && body::bodies(cx).precedence(cx, row, index, true).is_some()
+    };
     let mut request = Request::of_trigger(cx, volume_mode(cx, row, can_start)?, reason);
     request.is_by_way_of_walk = true;
     change(cx, row, request)

@@ -4,7 +4,7 @@ use glam::DVec3;
 use lockstride_engine::{Name, World};
 
 use crate::body::{table, table_mut};
-use crate::columns::{LEFT_VOLUME, MODE, PLACED, SENSED_AT, STOOD};
+use crate::columns::{LEFT_VOLUME, MODE, PLACED, SENSED_AT, SENSES, STOOD};
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::Moment;
@@ -66,6 +66,9 @@ fn revisit(
     is_affected: impl Fn(DVec3) -> bool,
     visit: impl Fn(&World, &mut Sense, Moment, u32, &mut Vec<ZoneCrossed>),
 ) {
+    if table(world).is_dormant(SENSES) {
+        return;
+    }
     let mut events = Vec::new();
     let mut next = 0;
     while let Some(ahead) = table(world)[SENSED_AT][next..].iter().position(|feet| is_affected((*feet).into())) {

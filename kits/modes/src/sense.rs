@@ -3,7 +3,7 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, query};
+use lockstride_engine::{Chunk, Context, World, query};
 
 use crate::body::{self, BodyKind, Feet};
 use crate::columns::*;
@@ -22,8 +22,15 @@ query! {
     }
 }
 
-/// The part of the stage `report` that finds zones and landings, as a system that runs after every body has moved.
-pub fn report_zones(cx: &mut Context) {
+/// Whether a game of a [lazy](BodyKind::is_lazy) kind has no zone, and no mode but `walk`. Nothing is then sensed or
+/// decided, and its controller need not keep the [held buttons](BodyKind::held_buttons).
+#[inline]
+pub fn is_idle(world: &World) -> bool {
+    body::bodies(world).is_lazy() && world.resource::<Modes>().is_only_walk() && world.resource::<Zones>().is_empty()
+}
+
+/// Finds the zones and the landings of the last move.
+pub(crate) fn find_zones(cx: &mut Context) {
     let bodies = body::bodies(cx);
     cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| report_rows(bodies, senses, chunk));
 }
@@ -38,7 +45,7 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let mut feet = [Feet::default(); BATCH];
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
-        bodies.read_feet(table, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
+        bodies.read_feet(world, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
         if !zones.is_empty() {
             let surveys = zones.survey(&senses.at[batch.clone()], &feet.map(|feet| feet.position)[..batch.len()]);
             for ((row, feet), survey) in batch.clone().zip(&feet).zip(&surveys) {

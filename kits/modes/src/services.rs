@@ -2,8 +2,10 @@
 
 use lockstride_engine::{Context, Entity, Error, Name, Setup, Value, World};
 use lockstride_schema::unknown;
+use serde::Deserialize;
 
 use crate::columns::MODE;
+use crate::layers::{LayeredMove, Mix};
 use crate::mode::Modes;
 use crate::{body, control};
 
@@ -46,6 +48,30 @@ pub(crate) fn setup(setup: &mut Setup, kind: &'static str) {
         let owner = owner.map_or_else(|| control::owner(cx, entity), Ok)?;
         control::release(cx, entity, owner)
     });
+    setup.entity_service(&named("addMove"), kind, add_move);
+    setup.entity_service(&named("removeMove"), kind, |cx, entity, (id,): (String,)| {
+        control::remove_move(cx, entity, Name::new(&id))
+    });
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MoveKeys {
+    id: String,
+    velocity: Vec<f64>,
+    duration: Option<f64>,
+    #[serde(default)]
+    mix: Mix,
+}
+
+fn add_move(cx: &mut Context, entity: Entity, (keys,): (MoveKeys,)) -> Result<(), Error> {
+    let velocity = match (body::bodies(cx).dimensions(), &keys.velocity[..]) {
+        (2, &[x, y]) => [x, y, 0.0],
+        (3, &[x, y, z]) => [x, y, z],
+        (needed, found) => return Err(Error::Invalid(format!("a velocity has {needed} numbers, not {}", found.len()))),
+    };
+    let duration = keys.duration.unwrap_or(f64::INFINITY);
+    control::add_move(cx, entity, LayeredMove::new(Name::new(&keys.id), velocity, duration, keys.mix))
 }
 
 fn id(world: &World, index: Option<u32>) -> Option<String> {

@@ -1,20 +1,26 @@
 use lockstride_engine::{KitSchema, Setup, Value};
+use lockstride_spatial::materials::Materials;
 
 use crate::body::{Bodies, BodyKind};
 use crate::events::{ModeChange, ModeChanged, ZoneCrossed};
-use crate::{Mode, Modes, Zones, columns, lint, mode, services, zone};
+use crate::{Mode, Modes, Zones, columns, layers, lint, mode, services, zone};
 
-/// Gives a kind its modes: the columns, both registries, the hook, the events and the services. `configured` is the
-/// `modes` of the kit's config, with the settings of each mode under its id.
+/// Gives a kind its modes: the columns, both registries, the hook, the events and the services. `walk` has the
+/// controller's own values, which the presets start from. `configured` is the `modes` of the kit's config, with the settings
+/// of each mode under its id.
 ///
-/// The kit then adds the systems [`mode`](crate::mode()) and [`report_zones`](crate::report_zones).
-pub fn setup(setup: &mut Setup, bodies: &'static dyn BodyKind, configured: &Value) {
+/// The kit then adds the systems [`mode`](crate::mode()) and [`report`](crate::report()).
+pub fn setup(setup: &mut Setup, bodies: &'static dyn BodyKind, walk: &Mode, configured: &Value) {
     setup.resource(Bodies(bodies));
-    setup.columns(bodies.name(), columns::declare());
+    let mut columns = columns::declare();
+    columns.iter_mut().for_each(|column| column.lazy = bodies.is_lazy());
+    setup.columns(bodies.name(), columns);
+    setup.columns(bodies.name(), columns::declare_lazy().into_iter().chain(layers::columns()));
+    Materials::setup(setup);
     setup.event::<ZoneCrossed>();
     setup.event::<ModeChanged>();
     setup.hook::<ModeChange>(&["to"]);
-    mode::registry::setup(setup, configured);
+    mode::registry::setup(setup, walk, configured);
     zone::registry::setup(setup);
     services::setup(setup, bodies.name());
     lint::setup(setup);

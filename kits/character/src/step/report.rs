@@ -1,5 +1,5 @@
 //! The stage `report`: the ground and the contacts go into the columns, and what has changed into events. The zones
-//! [follow](lockstride_modes::report_zones) once every kit has moved its characters.
+//! [follow](lockstride_modes::report()) once every kit has moved its characters.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Chunk, Entity, World, math};

@@ -1,5 +1,7 @@
 //! Movement modes: the values that a controller runs on.
 
+mod cost;
+mod entries;
 mod presets;
 mod rates;
 pub(crate) mod registry;
@@ -8,9 +10,11 @@ mod table;
 mod tally;
 mod trigger;
 
+pub use cost::Cost;
+pub(crate) use cost::Meter;
 pub use rates::Rates;
 pub(crate) use settings::MAX_MODES;
-pub use settings::{Driver, MAX_SPEED, Mode};
+pub use settings::{Driver, MAX_SPEED, Mode, STANDARD_GRAVITY};
 pub(crate) use table::{Entry, Triggers};
 pub use table::{Modes, WALK};
 pub use trigger::Trigger;

@@ -2,7 +2,7 @@
 
 use lockstride_engine::Value;
 
-/// `walk` has the values of [`Mode::default`](super::Mode::default).
+/// What they leave out is the controller's own way of walking.
 const PRESETS: &str = r#"[
     { "id": "walk" },
     { "id": "fly", "enabled": false, "speed": 8, "runSpeed": 16, "gravity": 0, "accel": 20, "drag": 3, "jump": false,

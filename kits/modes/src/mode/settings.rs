@@ -1,18 +1,20 @@
-use lockstride_engine::math;
+use lockstride_engine::{Value, math};
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Trigger;
+use super::{Cost, Trigger};
 
 /// The greatest of a mode's numbers, and of each part of a velocity.
 pub const MAX_SPEED: i64 = 1_000_000;
 pub(crate) const MAX_MODES: usize = 4096;
 
-/// What a `gravity` of 1 stands for, in m/s².
-const GRAVITY: f64 = 9.81;
+/// What a `gravity` of 1 stands for in 3D, in m/s².
+pub const STANDARD_GRAVITY: f64 = 9.81;
 
 /// How a body moves, and when it starts and stops moving so. What a new mode leaves out, it has from `walk`.
+///
+/// Lengths are in metres, or in 2D in tiles.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[non_exhaustive]
@@ -29,7 +31,7 @@ pub struct Mode {
     /// The same while `sprint` is held.
     #[serde(deserialize_with = "amount")]
     pub run_speed: f64,
-    /// In multiples of 9.81 m/s². 0 is weightless, and below that a body falls upward.
+    /// In multiples of 9.81 m/s², or in 2D of the kit's `gravity`. 0 is weightless, and below that a body falls upward.
     #[serde(deserialize_with = "signed")]
     pub gravity: f64,
     /// Toward the asked velocity, in m/s². Too little feels like ice.
@@ -61,6 +63,34 @@ pub struct Mode {
     pub fall_drag: f64,
     /// Whether a press of `jump` on the ground jumps.
     pub jump: bool,
+    /// The upward speed at the start of a jump, in m/s. The default is the kit's.
+    #[serde(deserialize_with = "amount")]
+    pub jump_speed: f64,
+    /// How high a full jump goes, at any tick rate. It takes the place of `jumpSpeed`, unless the mode has no weight.
+    #[serde(deserialize_with = "amount")]
+    pub jump_height: Option<f64>,
+    /// How often a body can jump again in the air. They come back on the ground.
+    pub air_jumps: u8,
+    /// The fastest rise of a jump once `jump` is let go, in m/s. With none, a tap jumps as high as a hold.
+    #[serde(deserialize_with = "amount")]
+    pub jump_cut_speed: Option<f64>,
+    /// A factor on its weight while it falls. About 1.5 makes a jump feel less floaty.
+    #[serde(deserialize_with = "check::within::<0, 1000, _, _>")]
+    pub fall_gravity: f64,
+    /// The seconds after which it ends, to the nearest tick. 0 is no limit.
+    #[serde(deserialize_with = "amount")]
+    pub duration: f64,
+    /// The seconds from its end until the same body can enter it again.
+    #[serde(deserialize_with = "amount")]
+    pub cooldown: f64,
+    /// The speeds that it starts with, as `[forward, up]` in m/s. A null keeps that part of the velocity.
+    #[serde(deserialize_with = "signed")]
+    pub entry_speed: [Option<f64>; 2],
+    /// The greatest speed that it ends with, in m/s. With none, a dash coasts on.
+    #[serde(deserialize_with = "amount")]
+    pub exit_speed: Option<f64>,
+    /// What it drains.
+    pub cost: Option<Cost>,
     /// How far under the top of its volume the feet must be for it to start, and where they then float. In metres, and
     /// 0 for no surface.
     #[serde(deserialize_with = "amount")]
@@ -82,6 +112,9 @@ pub struct Mode {
     pub exit: Vec<Trigger>,
     /// Who moves the body.
     pub driver: Driver,
+    /// Its entry in the registry.
+    #[serde(skip)]
+    pub(crate) written: Value,
 }
 
 /// Who moves the body in a mode.
@@ -97,9 +130,14 @@ pub enum Driver {
 }
 
 impl Mode {
+    /// Whether its entry has a key, such as `airAccel`, and does not leave that to `walk` or to a default.
+    pub fn sets(&self, key: &str) -> bool {
+        self.written.get(key).is_some()
+    }
+
     /// Its buoyancy less its weight: the upward acceleration, in m/s².
     pub fn lift(&self) -> f64 {
-        self.buoyancy - GRAVITY * self.gravity
+        self.buoyancy - STANDARD_GRAVITY * self.gravity
     }
 
     /// How deep the feet must be in its volume for it to start.
@@ -128,6 +166,16 @@ impl Default for Mode {
             max_fall: 0.0,
             fall_drag: 0.0,
             jump: true,
+            jump_speed: 5.0,
+            jump_height: None,
+            air_jumps: 0,
+            jump_cut_speed: None,
+            fall_gravity: 1.0,
+            duration: 0.0,
+            cooldown: 0.0,
+            entry_speed: [None; 2],
+            exit_speed: None,
+            cost: None,
             surface: 0.0,
             start_depth: None,
             anim: None,
@@ -137,6 +185,7 @@ impl Default for Mode {
             enter: Vec::new(),
             exit: Vec::new(),
             driver: Driver::Controller,
+            written: Value::default(),
         }
     }
 }
@@ -145,6 +194,6 @@ fn amount<'de, D: Deserializer<'de>, T: check::Numbers + Deserialize<'de>>(deser
     check::within::<0, MAX_SPEED, _, _>(deserializer)
 }
 
-fn signed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn signed<'de, D: Deserializer<'de>, T: check::Numbers + Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>(deserializer)
 }

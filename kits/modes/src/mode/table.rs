@@ -6,7 +6,7 @@ use lockstride_engine::{Name, Table};
 use smallvec::SmallVec;
 
 use super::tally::Tally;
-use super::{Mode, Rates, Trigger};
+use super::{Meter, Mode, Rates, Trigger};
 use crate::zone::{Zones, tag_bits};
 
 /// The index of `walk`.
@@ -30,12 +30,14 @@ pub struct Modes {
     with_surface: Vec<u32>,
     /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
     pub(crate) depth_tags: Vec<[u64; 2]>,
-    /// Every button that starts or ends an enabled mode.
+    /// Every button that starts or ends an enabled mode, or hops out of one.
     pub(crate) buttons: u64,
     /// Those of `action:` triggers that start one.
     pub(crate) action_buttons: u64,
     pub(crate) jump: u64,
     move_down: u64,
+    /// The columns that the enabled modes drain.
+    pub(crate) meters: Vec<Meter>,
     tallies: Tallies,
 }
 
@@ -47,6 +49,7 @@ struct Tallies {
     /// The tags of the volumes that start a mode with a surface.
     surface_tags: Tally,
     kit_modes: i32,
+    modes: i32,
 }
 
 #[derive(Debug)]
@@ -124,6 +127,12 @@ impl Modes {
         self.tallies.kit_modes > 0
     }
 
+    /// Whether `walk` is the only one that is enabled.
+    #[inline]
+    pub fn is_only_walk(&self) -> bool {
+        self.tallies.modes <= 1
+    }
+
     /// How far feet are under the top of a mode's volume, if they are in it.
     #[inline]
     pub fn depth(&self, index: u32, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
@@ -153,12 +162,26 @@ impl Modes {
         let mut table = Self::default();
         // A `from` may name a later mode.
         table.indexes.extend(modes.iter().map(|mode| Name::new(&mode.id)).zip(0..));
-        modes.into_iter().zip(0..).for_each(|(mode, index)| table.set(index, mode, bodies, dt));
+        modes.into_iter().zip(0..).for_each(|(mode, index)| table.put(index, mode, bodies, dt));
+        table.find_meters(bodies);
         table
     }
 
     /// Replaces the mode with an index, or appends one.
     pub(super) fn set(&mut self, index: u32, mode: Mode, bodies: &Table, dt: f64) {
+        let is_about_costs = mode.cost.is_some() || self.get(index).is_some_and(|old| old.cost.is_some());
+        self.put(index, mode, bodies, dt);
+        if is_about_costs {
+            self.find_meters(bodies);
+        }
+    }
+
+    fn find_meters(&mut self, bodies: &Table) {
+        let enabled = self.iter().enumerate().filter(|(_, mode)| mode.enabled);
+        self.meters = Meter::all(enabled.filter_map(|(index, mode)| Some((index, mode.cost.as_ref()?))), bodies);
+    }
+
+    fn put(&mut self, index: u32, mode: Mode, bodies: &Table, dt: f64) {
         let mask = |button: &str| bodies.button_bit(button);
         let name = Name::new(&mode.id);
         self.indexes.insert(name, index);
@@ -208,10 +231,11 @@ impl Modes {
         enter.volumes.iter().for_each(|tag| edit(self.by_volume.entry(*tag).or_default()));
 
         let change = if is_listed { 1 } else { -1 };
-        let jump = if enter.air || exit.air { self.jump } else { 0 };
+        let jump = if enter.air || exit.air || rates.has_surface() { self.jump } else { 0 };
         self.tallies.buttons.count(enter.buttons() | exit.buttons() | jump, change);
         self.tallies.action_buttons.count(enter.buttons(), change);
         self.tallies.surface_tags.count(entry.surface_bits(&enter.volumes), change);
+        self.tallies.modes += change;
         self.tallies.kit_modes += change * i32::from(rates.is_driven_by_kit);
     }
 

@@ -1,6 +1,7 @@
 //! Zones: tagged boxes and spheres, which hold a body whose feet are in them.
 
 mod grid;
+mod keys;
 mod overlaps;
 pub(crate) mod registry;
 mod shape;
@@ -11,8 +12,9 @@ use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use grid::Grid;
+pub(crate) use keys::Keys;
 use shape::ROUNDING;
-pub(crate) use shape::{Keys, Shape};
+pub(crate) use shape::Shape;
 use survey::Extent;
 pub(crate) use survey::{BATCH, Near, Survey, tag_bits};
 
@@ -21,11 +23,14 @@ const FEW: usize = 32;
 /// A zone must reach this much higher to go on with a stack. In metres.
 const RISE: f64 = 1e-6;
 
-/// A game's zones, as a resource.
+/// A game's zones, as a resource. Its points have y up, so that of a 2D game is `[x, -y, 0]`.
 #[derive(Debug, Default)]
 pub struct Zones {
-    /// The level's water first, and then the entries in order. A zone keeps its place for good.
+    /// The level's water first, then one for each of its markers, and then the entries in order. A zone keeps its place for
+    /// good.
     list: Vec<Zone>,
+    /// For each marker, the index of the entry that lies at it.
+    marked_by: Vec<Option<usize>>,
     extents: Vec<Extent>,
     grid: Grid,
 }

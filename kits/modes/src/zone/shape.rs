@@ -1,9 +1,5 @@
 use glam::{DVec3, Vec3Swizzles};
-use lockstride_engine::{Faults, Value, math};
-use lockstride_levels::MAX_METRES;
-use lockstride_schema::check;
-use schemars::JsonSchema;
-use serde::Deserialize;
+use lockstride_engine::math;
 
 /// A box holds feet as if they were this much higher. So it has those on a floor at its bottom and not those on one at
 /// its top, whatever the rounding. In metres.
@@ -11,39 +7,6 @@ const SOLE: f64 = 1e-3;
 
 /// More than a point that a zone only just holds can be outside its bounds. In metres.
 pub(super) const ROUNDING: f64 = 1e-6;
-const MAX_TAGS: usize = 64;
-
-/// A region that holds a body whose feet are in it.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Keys {
-    /// What events call it.
-    pub(super) id: String,
-    shape: Form,
-    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")]
-    center: [f64; 3],
-    /// The sides of a box.
-    #[serde(default, deserialize_with = "check::length::<{ 2 * MAX_METRES }, _, _>")]
-    size: Option<[f64; 3]>,
-    /// Of a sphere.
-    #[serde(default, deserialize_with = "check::length::<{ 2 * MAX_METRES }, _, _>")]
-    radius: Option<f64>,
-    /// What `volume:TAG` triggers and `inZone` conditions look for.
-    #[serde(default)]
-    pub(super) tags: Vec<String>,
-    /// How the air in it moves, in m/s. Gliders drift with that.
-    #[serde(default, deserialize_with = "check::within::<{ -10_000 }, 10_000, _, _>")]
-    pub(super) wind: [f64; 3],
-    /// A zone that is not enabled holds nothing.
-    enabled: Option<bool>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-enum Form {
-    Box,
-    Sphere,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Shape {
@@ -51,31 +14,6 @@ pub(crate) enum Shape {
     Box { min: DVec3, max: DVec3 },
     Sphere { center: DVec3, radius: f64 },
     Below(f64),
-}
-
-impl Keys {
-    /// A box ignores a `radius` and a sphere a `size`, since a mod that changes the shape cannot take a key away.
-    pub(super) fn read(entry: &Value) -> Result<(Self, Shape), Faults> {
-        let mut faults = Faults::default();
-        let keys = faults.keep(entry.read::<Self>());
-        for (form, key) in [("box", "size"), ("sphere", "radius")] {
-            if entry.at("shape").as_str() == Some(form) && entry.get(key).is_none_or(Value::is_null) {
-                faults.push(entry.at("shape").fault(format!("a {form} needs a `{key}`")));
-            }
-        }
-        if let Some(extra) = entry.at("tags").as_list().and_then(|tags| tags.get(MAX_TAGS)) {
-            faults.push(extra.fault(format!("a zone has at most {MAX_TAGS} tags")));
-        }
-        let keys = faults.or(keys)?.expect("it is read if there is no fault");
-        let center = DVec3::from(keys.center);
-        let half = DVec3::from(keys.size.unwrap_or_default()) / 2.0;
-        let shape = match keys.shape {
-            Form::Box => Shape::Box { min: center - half, max: center + half },
-            Form::Sphere => Shape::Sphere { center, radius: keys.radius.unwrap_or_default() },
-        };
-        let shape = if keys.enabled == Some(false) { Shape::Nowhere } else { shape };
-        Ok((keys, shape))
-    }
 }
 
 impl Shape {

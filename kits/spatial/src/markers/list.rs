@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Setup, Value, World};
+use lockstride_engine::{Fault, Setup, Value, World};
 use lockstride_levels::{MeshMarker, Properties};
+use lockstride_schema::unknown;
 
 /// The name or class of the spawn point.
 pub(super) const SPAWN: &str = "spawn";
@@ -91,6 +92,20 @@ impl<const N: usize> Markers<N> {
     /// All that a host can read of each marker.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.list.iter().map(Marker::to_value)
+    }
+
+    /// All of them, in the order of the level.
+    pub fn all(&self) -> &[Marker<N>] {
+        &self.list
+    }
+
+    /// The places among [`all`](Self::all) of those with a name or class, which is written at `place`.
+    ///
+    /// # Errors
+    /// A fault there if there are none, with the nearest label.
+    pub fn find(&self, label: &str, place: &Value) -> Result<&[usize], Fault> {
+        let found = self.by_label.get(label).map(Vec::as_slice);
+        found.ok_or_else(|| place.fault(unknown("marker", label, self.by_label.keys())))
     }
 
     pub(super) fn labelled(&self, label: &str) -> impl ExactSizeIterator<Item = &Marker<N>> + use<'_, N> {
