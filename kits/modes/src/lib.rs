@@ -34,5 +34,6 @@ pub use mode::{Cost, Driver, MAX_SPEED, Mode, Modes, Rates, STANDARD_GRAVITY, Tr
 pub use report::report;
 pub use revisit::water_changed;
 pub use sense::is_idle;
-pub use setup::{add_json_schema, setup};
+pub use setup::{add_columns, add_json_schema, setup};
+pub use timers::ticks;
 pub use zone::Zones;

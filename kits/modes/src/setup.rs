@@ -12,11 +12,7 @@ use crate::{Mode, Modes, Zones, columns, layers, lint, mode, services, zone};
 /// The kit then adds the systems [`mode`](crate::mode()) and [`report`](crate::report()).
 pub fn setup(setup: &mut Setup, bodies: &'static dyn BodyKind, walk: &Mode, configured: &Value) {
     setup.resource(Bodies(bodies));
-    let mut columns = columns::declare();
-    columns.iter_mut().for_each(|column| column.lazy = bodies.is_lazy());
-    setup.columns(bodies.name(), columns);
-    setup.columns(bodies.name(), columns::declare_lazy().into_iter().chain(layers::columns()));
-    Materials::setup(setup);
+    add_columns(setup, bodies);
     setup.event::<ZoneCrossed>();
     setup.event::<ModeChanged>();
     setup.hook::<ModeChange>(&["to"]);
@@ -24,6 +20,15 @@ pub fn setup(setup: &mut Setup, bodies: &'static dyn BodyKind, walk: &Mode, conf
     zone::registry::setup(setup);
     services::setup(setup, bodies.name());
     lint::setup(setup);
+}
+
+/// In place of [`setup`], for a game in which another kind has the modes. The bodies then always walk.
+pub fn add_columns(setup: &mut Setup, bodies: &dyn BodyKind) {
+    let mut columns = columns::declare();
+    columns.iter_mut().for_each(|column| column.lazy = bodies.is_lazy());
+    setup.columns(bodies.name(), columns);
+    setup.columns(bodies.name(), columns::declare_lazy().into_iter().chain(layers::columns()));
+    Materials::setup(setup);
 }
 
 /// Describes the entries of both registries, for [`Kit::json_schema`](lockstride_engine::Kit::json_schema).

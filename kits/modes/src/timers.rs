@@ -46,7 +46,7 @@ pub(crate) fn count_down(table: &mut Table) -> bool {
     is_any_over
 }
 
-/// To the nearest, but no time above 0 is lost.
-pub(crate) fn ticks(seconds: f64, tick_rate: f64) -> u32 {
+/// A time in ticks: the nearest number, but at least 1 for any time above 0.
+pub fn ticks(seconds: f64, tick_rate: f64) -> u32 {
     if seconds > 0.0 { math::max(seconds * tick_rate + 0.5, 1.0) as u32 } else { 0 }
 }

@@ -1,6 +1,7 @@
 //! The columns and actions of a body.
 
 use lockstride_engine::{BUTTONS, Column, Entity, columns, query};
+use lockstride_modes::columns::{AIR_JUMPS, MATERIAL};
 use lockstride_physics_2d::rect::FAR;
 
 /// The kind's name.
@@ -22,11 +23,24 @@ pub const CLIMBING: u32 = 32;
 pub const IN_HAZARD: u32 = 64;
 /// In [`FLAGS`]: it overlaps a goal.
 pub const IN_GOAL: u32 = 128;
+/// In [`FLAGS`]: it is flush with a wall on its left, whether or not it steers.
+pub const WALL_LEFT: u32 = 256;
+/// In [`FLAGS`]: the same on its right.
+pub const WALL_RIGHT: u32 = 512;
 /// In [`FLAGS`]: it was crushed, and is still inside a mover that pushes.
 pub const CRUSHED: u32 = 1024;
+/// In [`FLAGS`]: it has fallen out of the level.
+pub const FELL: u32 = 2048;
+/// In [`FLAGS`]: it has its `crouchHeight`.
+pub const CROUCHED: u32 = 4096;
+/// In [`FLAGS`]: it hangs from a ledge.
+pub const HANGING: u32 = 8192;
+pub(crate) const WALLS: u32 = WALL_LEFT | WALL_RIGHT;
 
 /// The axis `move_x`.
 pub(crate) const MOVE_X: Column<f32> = Column::new("input.move_x@1");
+/// The axis `move_y`, of which up is positive.
+pub(crate) const MOVE_Y: Column<f32> = Column::new("input.move_y@1");
 // The bits of the buttons.
 pub(crate) const JUMP: u64 = 1;
 pub(crate) const MOVE_UP: u64 = 2;
@@ -44,7 +58,7 @@ columns! {
     pub const VELOCITY: [f64; 2] = "platformer.velocity@1", unit = "tiles/s",
         range = [-MAX_SPEED as f64, MAX_SPEED as f64];
     /// 1 grounded, 2 jumped, 4 landed, 8 hit a wall, 16 embedded in tiles, 32 on a ladder, 64 in a hazard, 128 in a goal,
-    /// 1024 crushed.
+    /// 256 a wall on its left, 512 one on its right, 1024 crushed, 2048 fallen out, 4096 crouched, 8192 on a ledge.
     pub const FLAGS: u32 = "platformer.flags@1", read_only = true;
     /// The way it last steered: 1 for right and -1 for left.
     pub const FACING: i8 = "platformer.facing@1", default = 1.0, range = [-1.0, 1.0];
@@ -61,6 +75,27 @@ columns! {
     pub(crate) const JUMP_BUFFER: f64 = "platformer.jump_buffer@1", unit = "s", read_only = true;
     /// The buttons whose press is used up, as bits: `jump` after one step, and `move_down` once it has climbed.
     pub(crate) const USED_UP: u8 = "platformer.held@1", read_only = true;
+}
+
+columns! {
+    pub(crate) fn lazy_columns();
+
+    /// A velocity that is added to its own in every step, as by a layered move.
+    pub const ROOT_MOTION: [f64; 2] = "platformer.root_motion@1", unit = "tiles/s",
+        range = [-MAX_SPEED as f64, MAX_SPEED as f64], lazy = true;
+    /// The steps left in which steering cannot undo its wall jump.
+    pub(crate) const WALL_LOCK: u32 = "platformer.wall_lock@1", unit = "ticks", read_only = true, lazy = true;
+    /// The buttons held during the last step, in a game with modes.
+    pub(crate) const HELD: u64 = "character.held@1", read_only = true, lazy = true;
+}
+
+query! {
+    /// What a step writes only in a game that is not [plain](crate::plain).
+    pub(crate) struct Extra in Extras {
+        air_jumps: u8 = AIR_JUMPS,
+        material: u8 = MATERIAL,
+        wall_lock: u32 = WALL_LOCK,
+    }
 }
 
 query! {

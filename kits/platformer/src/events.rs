@@ -18,6 +18,10 @@ record! {
     #[non_exhaustive]
     pub struct Embedded = "platformer.embedded" {}
 
+    /// A body has fallen out of the level for good.
+    #[non_exhaustive]
+    pub struct Fell = "platformer.fell" {}
+
     /// A mover that pushes left a body no room. The body stays where it is, and the mover passes through it.
     #[non_exhaustive]
     pub struct Crushed = "platformer.crushed" {

@@ -1,12 +1,17 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup, Value};
+use lockstride_modes::Modes;
 use lockstride_physics_2d::mover;
 use lockstride_spatial::markers;
 
-use crate::columns::{KIND, PROFILES, columns};
-use crate::events::{Crushed, Embedded, Goal, Hazard, Jumped, Landed};
+use crate::body_kind::Platformers;
+use crate::columns::{FELL, FLAGS, KIND, PROFILES, WALLS, columns, lazy_columns};
+use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::tuning::Tuning;
-use crate::{patch, query, spawn, system, takes, wander};
+use crate::{control, patch, query, spawn, system, takes, wander};
+
+/// The part of a swimmer that is under water.
+const AFLOAT: f64 = 0.7;
 
 /// The kit `physics.platformer`: the kinds [`platformer`](crate) and [`mover`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,19 +27,34 @@ impl Kit for PlatformerKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        profile::setup(setup);
+        let tuning: Tuning = setup.config();
+        // A game has modes for one kind.
+        let has_modes = !["character.third_person", "character.first_person"].iter().any(|kit| setup.has_kit(kit));
+        profile::setup(setup, tuning.clone(), has_modes);
         setup.kind(KIND);
         setup.columns(KIND, columns());
         setup.actions(KIND, &["jump", "move_up", "move_down"], &["move_x"]);
+        setup.lazy_axis(KIND, "move_y");
+        setup.columns(KIND, lazy_columns());
+        setup.flags_since(2, FLAGS, WALLS | FELL);
+        if has_modes {
+            setup_modes(setup, &tuning);
+        } else {
+            lockstride_modes::add_columns(setup, &Platformers);
+            if !tuning.modes.is_null() {
+                setup.report(tuning.modes.fault("in a game with characters too, only they have modes"));
+            }
+        }
         setup.spawner(KIND, spawn::read);
         setup.spawn_count(KIND, markers::spawn_count::<2>);
         setup.event::<Jumped>();
         setup.event::<Landed>();
         setup.event::<Embedded>();
+        setup.event::<Fell>();
         setup.event::<Crushed>();
         setup.event::<Hazard>();
         setup.event::<Goal>();
-        setup.entity_service("platformer.teleport", KIND, spawn::teleport);
+        setup.entity_service("platformer.teleport", KIND, control::teleport);
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.system("platformer.wander", Phase::Input, wander::drive);
         setup.system("platformer.move", Phase::Move, system::step);
@@ -52,6 +72,17 @@ impl Kit for PlatformerKit {
         schema.entities.push((mover::KIND.into(), mover::json_schema()));
         let profile = KitSchema::of::<Tuning>().without(&["additionalProperties"]);
         schema.data.push((PROFILES.into(), profile));
+        lockstride_modes::add_json_schema(&mut schema);
         schema
     }
+}
+
+fn setup_modes(setup: &mut Setup, tuning: &Tuning) {
+    lockstride_modes::setup(setup, &Platformers, &tuning.to_mode(), &tuning.modes);
+    // The preset floats a body that is twice as tall as ours.
+    let surface = AFLOAT * tuning.size[1];
+    setup.entry(Modes::REGISTRY, &Value::object([("id", "swim".into()), ("surface", surface.into())]));
+    control::setup(setup);
+    setup.system("platformer.decide", Phase::Decide, lockstride_modes::mode);
+    setup.system("platformer.sense", Phase::React, system::sense);
 }

@@ -4,10 +4,10 @@ use lockstride_engine::math::{clamp, max, min};
 use lockstride_physics_2d::box_solver::BoxSolver;
 use lockstride_physics_2d::rect::{X, Y};
 
-use crate::columns::{Body, CLIMBING};
+use crate::columns::{Body, CLIMBING, MOVE_DOWN, MOVE_UP};
 use crate::steer::Motion;
 use crate::tuning::Tuning;
-use crate::wish::Intent;
+use crate::wish::sign;
 
 /// More than steering at the top speed can round past it, in tiles/s.
 const SPEED_ROUNDING: f64 = 1e-9;
@@ -29,7 +29,7 @@ pub(crate) struct Climb {
 #[inline(never)]
 pub(crate) fn climb(
     body: &Body,
-    intent: &Intent,
+    buttons: u64,
     tuning: &Tuning,
     dt: f64,
     solver: &BoxSolver,
@@ -46,8 +46,8 @@ pub(crate) fn climb(
         // Or it would hop off the top.
         motion.velocity[Y] = max(vy, 0.0);
     }
-    let across = f64::from(i8::from(intent.wish.move_x > 0.0) - i8::from(intent.wish.move_x < 0.0));
-    let down = f64::from(i8::from(intent.down) - i8::from(intent.up));
+    let across = f64::from(sign(body.move_x));
+    let down = f64::from(i8::from(buttons & MOVE_DOWN != 0) - i8::from(buttons & MOVE_UP != 0));
     let steps_off = motion.grounded && down > 0.0;
     let holds = if steps_off {
         solver.has_ladder_under(position)

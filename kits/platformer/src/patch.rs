@@ -6,6 +6,7 @@ use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
 use lockstride_physics_2d::rect::Y;
 
 use crate::columns::{CARRIER, EMBEDDED, FLAGS, GROUNDED, KIND, POSITION, PROFILE};
+use crate::fall;
 use crate::profile::Profiles;
 
 /// The y at which the level ended when the save was made.
@@ -17,8 +18,7 @@ pub(crate) fn setup(setup: &mut Setup) {
 }
 
 fn bottom(world: &World) -> f64 {
-    let grid = world.resource::<TileGrid>();
-    f64::from(grid.origin()[Y]) + f64::from(grid.size()[Y])
+    fall::bottom(world.resource())
 }
 
 /// Frees the bodies that are in the level's tiles, or under a level that has moved up. One that was embedded or falling
@@ -28,7 +28,7 @@ fn push_out(world: &mut World, renumbering: &Renumbering) {
     for row in 0..world[KIND].len() {
         let table = &world[KIND];
         let grid = world.resource::<TileGrid>();
-        let settings = &world.resource::<Profiles>().get(table[PROFILE][row]).solver;
+        let settings = world.resource::<Profiles>().get(table[PROFILE][row]).solver(table[FLAGS][row]);
         let solver = BoxSolver::new(Scene::of(world), settings);
         let position = table[POSITION][row];
         let feet = position[Y] + settings.size[Y];

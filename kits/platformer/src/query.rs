@@ -5,7 +5,7 @@ use lockstride_physics_2d::rect::{Rect, X, Y};
 use lockstride_physics_2d::{check_query, mover};
 use serde::Serialize;
 
-use crate::columns::{KIND, POSITION, PROFILE};
+use crate::columns::{FLAGS, KIND, POSITION, PROFILE};
 use crate::profile::Profiles;
 
 /// Where a ray meets a body or a mover.
@@ -55,7 +55,8 @@ fn boxes(world: &World) -> impl Iterator<Item = (Entity, Rect)> {
     let profiles = world.resource::<Profiles>();
     let sizes = bodies[PROFILE]
         .iter()
-        .map(|profile| profiles.get(*profile).tuning.size)
+        .zip(&bodies[FLAGS])
+        .map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)
         .chain(movers[mover::SIZE].iter().copied());
     let rects =
         bodies[POSITION].iter().chain(&movers[mover::POSITION]).zip(sizes).map(|(&min, size)| Rect { min, size });

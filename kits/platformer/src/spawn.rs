@@ -1,15 +1,16 @@
 use std::ops::Range;
 
-use lockstride_engine::{Context, Entity, Error, Faults, Name, Value, World};
+use lockstride_engine::{Fault, Faults, Name, Value, World};
+use lockstride_modes::{WALK, control};
 use lockstride_physics_2d::{Place, TileGrid};
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::columns::{BOT, CARRIER, COYOTE, FLAGS, JUMP_BUFFER, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
-use crate::profile::{Profiles, size_of};
+use crate::columns::{BOT, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
+use crate::profile::Profiles;
 
-const SCATTER: Name = Name::new("platformer.scatter");
+pub(crate) const SCATTER: Name = Name::new("platformer.scatter");
 
 /// A body that runs and jumps.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -23,6 +24,8 @@ pub(crate) struct Keys {
     velocity: [f64; 2],
     /// The id of one of the `platformerProfiles`, for another size or tuning than the kit's.
     profile: Option<String>,
+    /// The id of the mode that it starts in, with no hook and no event. The default is `walk`.
+    mode: Option<String>,
     /// What makes its input, in place of the host.
     bot: Option<Bot>,
 }
@@ -37,8 +40,9 @@ enum Bot {
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let profiles = world.resource::<Profiles>();
     let mut faults = Faults::default();
-    let Keys { position, velocity, profile, bot } = keys.read_on(&mut faults).unwrap_or_default();
+    let Keys { position, velocity, profile, mode, bot } = keys.read_on(&mut faults).unwrap_or_default();
     let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
+    let mode = mode.and_then(|id| faults.keep(read_mode(world, &id, keys.at("mode")))).unwrap_or(WALK);
     let size = profiles.get(profile).tuning.size;
     let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, size)));
     let places = faults.or(places.flatten().unwrap_or_else(|| vec![Place::at([0.0; 2])]))?;
@@ -47,6 +51,9 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         let random = world.random(SCATTER);
         let bodies = world[KIND].entities()[rows.clone()].iter().zip(places.iter().cycle());
         let positions: Vec<_> = bodies.map(|(entity, place)| place.pick(grid, size, random, *entity)).collect();
+        if mode != WALK {
+            control::fill_first_mode(world, rows.clone(), mode);
+        }
         let table = &mut world[KIND];
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
@@ -55,18 +62,9 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     })
 }
 
-/// Puts a body at any `position` that a spawn takes, as at a spawn: at rest, and on nothing.
-pub(crate) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Result<(), Error> {
-    let grid = cx.resource::<TileGrid>();
-    let size = size_of(cx, body)?;
-    let row = cx.locate(body)?.1;
-    let position = Place::read(&place, cx, size)?.pick(grid, size, cx.random(SCATTER), body);
-    let table = &mut cx[KIND];
-    table[POSITION][row] = position;
-    table[VELOCITY][row] = [0.0; 2];
-    table[FLAGS][row] = 0;
-    table[COYOTE][row] = 0.0;
-    table[JUMP_BUFFER][row] = 0.0;
-    table[CARRIER][row] = Entity::NONE;
-    Ok(())
+fn read_mode(world: &World, id: &str, place: &Value) -> Result<u32, Fault> {
+    if !world.resource::<Profiles>().has_modes {
+        return Err(place.fault("in a game with characters too, only they have modes"));
+    }
+    control::read_first_mode(world, Some(id), place)
 }

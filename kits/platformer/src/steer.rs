@@ -1,56 +1,26 @@
 //! What a step does to a body's velocity and timers, for one body or a vector of them.
 
-use lockstride_engine::math::min;
 use lockstride_physics_2d::box_solver::Contacts;
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::Lanes;
 
-use crate::tuning::Tuning;
+use crate::rates::{Rates, Timing};
 use crate::wish::Wish;
 
-/// The tuning in the units of one tick.
+/// What a [plain](crate::plain) step leaves out.
 #[derive(Clone, Copy)]
-pub(crate) struct Rates<L> {
-    pub(crate) dt: L,
-    gravity: L,
-    max_fall: L,
-    run_speed: L,
-    run_accel: L,
-    air_accel: L,
-    run_friction: L,
-    air_friction: L,
-    /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
-    run_pushback: L,
-    air_pushback: L,
-    jump_speed: L,
-    jump_cut_speed: L,
-    /// By how much a host that reads and writes `f32`s may change a jump's speed.
-    jump_rounding: L,
-    coyote: L,
-    jump_buffer: L,
-}
-
-impl<L: Lanes> Rates<L> {
-    #[inline(always)]
-    pub(crate) fn new(tuning: &Tuning, dt: L) -> Self {
-        Self {
-            dt,
-            gravity: dt.all(tuning.gravity) * dt,
-            max_fall: dt.all(tuning.max_fall),
-            run_speed: dt.all(tuning.run_speed),
-            run_accel: dt.all(tuning.run_accel) * dt,
-            air_accel: dt.all(tuning.air_accel) * dt,
-            run_friction: dt.all(tuning.run_friction) * dt,
-            air_friction: dt.all(tuning.air_friction) * dt,
-            run_pushback: dt.all(tuning.run_accel + min(tuning.overspeed_friction, tuning.run_friction)) * dt,
-            air_pushback: dt.all(tuning.air_accel + min(tuning.overspeed_friction, tuning.air_friction)) * dt,
-            jump_speed: dt.all(tuning.jump_speed),
-            jump_cut_speed: dt.all(tuning.jump_cut_speed),
-            jump_rounding: dt.all(tuning.jump_speed * f64::from(f32::EPSILON)),
-            coyote: dt.all(tuning.coyote),
-            jump_buffer: dt.all(tuning.jump_buffer),
-        }
-    }
+pub(crate) struct Nuance<L: Lanes> {
+    /// A factor on its acceleration and its braking.
+    pub(crate) grip: L,
+    pub(crate) can_jump: L::Mask,
+    pub(crate) is_vertical: L::Mask,
+    /// In a vertical mode: the velocity in y that it asks for.
+    pub(crate) climb: L,
+    pub(crate) slides_down_wall: L::Mask,
+    /// The speed that would take it up to where it floats in one step. It is below zero from above there.
+    pub(crate) to_surface: L,
+    /// What a step adds to its fall from there.
+    pub(crate) weight_above_surface: L,
 }
 
 #[derive(Clone, Copy)]
@@ -66,66 +36,116 @@ pub(crate) struct Motion<L: Lanes> {
 impl<L: Lanes> Motion<L> {
     /// The part of a step before the move. It says whether the body jumped.
     #[inline(always)]
-    pub(crate) fn steer(&mut self, wish: &Wish<L>, rates: &Rates<L>) -> L::Mask {
-        self.run(wish.move_x, rates);
-        // Any other velocity than the jump's was written by the game, and is not the button's to cut short.
-        let was_jumping = (self.velocity[Y] - self.coyote).abs().below(rates.jump_rounding);
-        let jumped = self.jump(wish, rates);
+    pub(crate) fn steer(
+        &mut self,
+        wish: &Wish<L>,
+        rates: &Rates<L>,
+        timing: &Timing<L>,
+        nuance: Option<&Nuance<L>>,
+    ) -> L::Mask {
+        let zero = timing.dt.all(0.0);
+        let before = self.velocity[Y];
+        self.velocity[X] = run(self.velocity[X], wish.move_x, wish.top_speed, rates, nuance);
+
+        // Any other velocity than the jump's was written by the game, and is not the button's to cut short. A host that
+        // reads and writes `f32`s changes it a little.
+        let was_jumping = (before - self.coyote).abs().below(rates.jump_speed * zero.all(f32::EPSILON.into()));
+        let jumped = self.jump(wish, rates, timing, nuance);
         let is_jumping = jumped | was_jumping;
         let is_cut = is_jumping & !wish.jump & self.velocity[Y].below(-rates.jump_cut_speed);
         self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
 
-        self.velocity[Y] = (self.velocity[Y] + rates.gravity).at_most(rates.max_fall);
-        let zero = rates.dt.all(0.0);
+        self.velocity[Y] = match nuance {
+            None => (self.velocity[Y] + rates.gravity).at_most(rates.max_fall),
+            Some(nuance) => float(before, fall(self.velocity[Y], wish, rates, timing, nuance), nuance),
+        };
         self.coyote =
             L::select(is_jumping & self.velocity[Y].below(zero), self.velocity[Y], self.coyote.at_least(zero));
         jumped
     }
 
-    /// The part after it.
+    /// The part after it. `travel` is the velocity that it moved by, if that may not be its own.
     #[inline(always)]
-    pub(crate) fn settle(&mut self, contacts: &Contacts<L>, rates: &Rates<L>) {
-        let zero = rates.dt.all(0.0);
-        self.velocity[X].set_if(contacts.wall, zero);
-        self.velocity[Y].set_if(contacts.floor | contacts.ceiling, zero);
-        let left = (self.coyote - rates.dt).at_least(self.coyote.at_most(zero));
-        self.coyote = L::select(contacts.floor, rates.coyote, left);
+    pub(crate) fn settle(&mut self, contacts: &Contacts<L>, travel: Option<[L; 2]>, timing: &Timing<L>) {
+        let zero = timing.dt.all(0.0);
+        let mut is_stopped = [contacts.wall, contacts.floor | contacts.ceiling];
+        if let Some(travel) = travel {
+            // What leads away from a contact is kept.
+            is_stopped[X] = is_stopped[X] & !(self.velocity[X] * travel[X]).below(zero);
+            is_stopped[Y] = is_stopped[Y] & !(self.velocity[Y] * travel[Y]).below(zero);
+        }
+        self.velocity[X].set_if(is_stopped[X], zero);
+        self.velocity[Y].set_if(is_stopped[Y], zero);
+        let left = (self.coyote - timing.dt).at_least(self.coyote.at_most(zero));
+        self.coyote = L::select(contacts.floor, timing.coyote, left);
     }
 
     #[inline(always)]
-    fn run(&mut self, move_x: L, rates: &Rates<L>) {
-        let speed = self.velocity[X];
-        let zero = move_x.all(0.0);
-        let one = move_x.all(1.0);
-        let left = move_x.below(zero);
-        let right = move_x.above(zero);
-
-        let way = L::select(left, -one, one);
-        let accel = L::select(self.grounded, rates.run_accel, rates.air_accel);
-        let mut pushed = speed + way * accel;
-        let forward = pushed * way;
-        let kept = forward - L::select(self.grounded, rates.run_pushback, rates.air_pushback);
-        pushed.set_if(forward.above(rates.run_speed), kept.at_least(rates.run_speed) * way);
-
-        let friction = L::select(self.grounded, rates.run_friction, rates.air_friction);
-        let braked = speed - speed.at_least(-friction).at_most(friction);
-        self.velocity[X] = L::select(left | right, pushed, braked);
-    }
-
-    #[inline(always)]
-    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>) -> L::Mask {
-        let zero = rates.dt.all(0.0);
+    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, nuance: Option<&Nuance<L>>) -> L::Mask {
+        let zero = timing.dt.all(0.0);
         let pressed = wish.jump & !wish.is_jump_used_up;
-        self.jump_buffer = (L::select(pressed, rates.jump_buffer, self.jump_buffer) - rates.dt).at_least(zero);
+        self.jump_buffer = (L::select(pressed, timing.jump_buffer, self.jump_buffer) - timing.dt).at_least(zero);
 
         // A press counts even if a tick is longer than the buffer.
         let is_wanted = pressed | self.jump_buffer.above(zero);
         // A launch is no step off a ledge, and no jump may take from it.
         let is_launched = self.velocity[Y].below(L::select(self.grounded, -rates.jump_speed, zero));
-        let jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !is_launched;
+        let mut jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !is_launched;
+        if let Some(nuance) = nuance {
+            jumped = jumped & nuance.can_jump;
+        }
         self.jump_buffer.set_if(jumped, zero);
         self.coyote.set_if(jumped, zero);
         self.velocity[Y].set_if(jumped, -rates.jump_speed);
         jumped
     }
+}
+
+/// Steers one part of a velocity. Only the sign of `input` counts.
+#[inline(always)]
+fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, nuance: Option<&Nuance<L>>) -> L {
+    let zero = input.all(0.0);
+    let one = input.all(1.0);
+    let Rates { mut accel, mut pushback, mut friction, .. } = *rates;
+    let mut coasting = speed;
+    if let Some(&Nuance { grip, .. }) = nuance {
+        accel = accel * grip;
+        pushback = pushback * grip;
+        friction = friction * grip;
+        coasting = speed - speed * (rates.drag * grip).at_most(one);
+    }
+
+    let is_back = input.below(zero);
+    let way = L::select(is_back, -one, one);
+    let mut pushed = speed + way * accel;
+    let forward = pushed * way;
+    pushed.set_if(forward.above(top_speed), (forward - pushback).at_least(top_speed) * way);
+
+    let braked = coasting - coasting.at_least(-friction).at_most(friction);
+    L::select(is_back | input.above(zero), pushed, braked)
+}
+
+/// What climbing, weight and the limits on a fall do to a speed in y.
+#[inline(always)]
+fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, nuance: &Nuance<L>) -> L {
+    let zero = speed.all(0.0);
+    speed.set_if(nuance.is_vertical, run(speed, nuance.climb, nuance.climb.abs(), rates, Some(nuance)));
+
+    let mut gravity = L::select(speed.above(zero), rates.fall_gravity, rates.gravity);
+    let has_apex = rates.apex_gravity.below(rates.gravity) | rates.apex_gravity.above(rates.gravity);
+    gravity.set_if(has_apex & wish.jump & speed.abs().below(timing.apex_speed), rates.apex_gravity);
+    speed = (speed + gravity).at_most(rates.max_fall);
+    speed.set_if(nuance.slides_down_wall, speed.at_most(timing.wall_slide_speed));
+
+    // The exact solution of a quadratic drag, so that no tick rate overshoots.
+    let excess = (speed - rates.vertical_speed).at_least(zero);
+    speed - (excess - excess / (zero.all(1.0) + rates.fall_drag * excess))
+}
+
+/// A body rises no further than where it floats, and from above there it falls back.
+#[inline(always)]
+fn float<L: Lanes>(before: L, steered: L, nuance: &Nuance<L>) -> L {
+    let to_surface = -nuance.to_surface;
+    let is_above = to_surface.above(steered.all(0.0));
+    L::select(is_above, (before + nuance.weight_above_surface).at_most(to_surface), steered.at_least(to_surface))
 }

@@ -1,14 +1,17 @@
 //! The system that steps every body: in chunks on all threads, and within a chunk in vectors where it can.
 
-use lockstride_engine::{Chunk, Context};
-use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
+use lockstride_engine::{BUTTONS, Chunk, Context};
+use lockstride_physics_2d::box_solver::Scene;
 use lockstride_spatial::lanes;
 
-use crate::columns::{Bodies, KIND, PROFILE};
+use crate::columns::{Bodies, Extras, HELD, KIND, PROFILE};
+use crate::fall::Abyss;
 use crate::profile::Profiles;
+use crate::rates::Timing;
+use crate::run::Run;
 use crate::scalar::Controller;
-use crate::steer::Rates;
-use crate::vector;
+use crate::terms::Orders;
+use crate::{plain, vector};
 
 /// 10 to 25 microseconds of work.
 const CHUNK_ROWS: usize = 2048;
@@ -16,29 +19,52 @@ const CHUNK_ROWS: usize = 2048;
 const MIN_RUN: usize = 8;
 
 pub(crate) fn step(cx: &mut Context) {
-    cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), step_chunk);
+    let table = &mut cx[KIND];
+    if !table.are_all_dormant() {
+        lockstride_modes::mix_layers(table);
+    }
+    if plain::are_all(cx) {
+        cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |bodies, chunk| step_chunk(bodies, None, chunk));
+    } else {
+        let query = (Bodies::query(), Extras::query());
+        cx.parallel(KIND, CHUNK_ROWS, query, |(bodies, extras), chunk| step_chunk(bodies, Some(extras), chunk));
+    }
+}
+
+/// The stage `report` of modes, which need to know the buttons that were held too.
+pub(crate) fn sense(cx: &mut Context) {
+    if !lockstride_modes::is_idle(cx) {
+        let (held, buttons) = cx[KIND].query((HELD, BUTTONS));
+        held.copy_from_slice(buttons);
+    }
+    lockstride_modes::report(cx);
 }
 
 /// As a closure it would be compiled, with every width of the kernel, once for each place that calls it.
 #[inline(never)]
-fn step_chunk(mut bodies: Bodies, chunk: &mut Chunk) {
+fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk) {
     let world = chunk.world();
+    let table = &world[KIND];
     let scene = Scene::of(world);
-    let entities = chunk.entities();
+    let abyss = &Abyss::of(world.resource());
     let profiles = world.resource::<Profiles>();
-    for (index, mut rows) in lanes::runs(&world[KIND][PROFILE][chunk.rows()]) {
+    let shared = extras.as_ref().map(|_| (Orders::new(world, chunk.rows()), plain::are_some(world, table)));
+    for (index, rows) in lanes::runs(&table[PROFILE][chunk.rows()]) {
         let profile = profiles.get(index);
-        let controller = Controller {
-            tuning: &profile.tuning,
-            rates: Rates::new(&profile.tuning, world.dt()),
-            solver: BoxSolver::new(scene, &profile.solver),
-        };
-        if rows.len() >= MIN_RUN {
-            rows.start += vector::step(&controller, bodies.slice(rows.clone()), &entities[rows.clone()], chunk);
+        let extras = extras.as_mut().map(|extras| extras.slice(rows.clone())).unwrap_or_default();
+        let is_plain = |are_some: bool| are_some && profile.is_plain && extras.are_zeros();
+        let orders = shared.as_ref().filter(|(_, are_some)| !is_plain(*are_some));
+        let orders = orders.map(|(orders, _)| orders.of_run(world, profile, rows.clone()));
+        let timing = Timing::new(&profile.tuning, world.dt());
+        let controller = &Controller { world, scene, abyss, profile, timing, orders: orders.as_ref() };
+        let entities = &chunk.entities()[rows.clone()];
+        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, chunk };
+
+        let done = if rows.len() >= MIN_RUN { vector::step(&mut run) } else { 0 };
+        for row in done..rows.len() {
+            let fall = run.step(row, false);
+            run.tread(row..row + 1, &[fall]);
         }
-        for row in rows.clone() {
-            controller.step(&mut bodies, row, entities[row], false, chunk);
-        }
-        bodies.slice(rows).remember_input();
+        run.remember(done..rows.len());
     }
 }

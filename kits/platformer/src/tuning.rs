@@ -1,3 +1,8 @@
+use std::collections::BTreeMap;
+
+use lockstride_engine::Value;
+use lockstride_engine::math::min;
+use lockstride_modes::Mode;
 use lockstride_physics_2d::box_solver::Settings;
 use lockstride_schema::check;
 use schemars::JsonSchema;
@@ -42,6 +47,20 @@ pub(crate) struct Tuning {
     /// The upward speed at the start of a jump, in tiles/s.
     #[serde(deserialize_with = "amount")]
     pub(crate) jump_speed: f64,
+    /// How high a full jump goes, in tiles and at any tick rate. It takes the place of `jumpSpeed`.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) jump_height: Option<f64>,
+    /// How often a body can jump again in the air. They come back on the ground, a ladder or a ledge.
+    pub(crate) air_jumps: u8,
+    /// A factor on `gravity` while a body falls. About 1.5 makes a jump feel less floaty.
+    #[serde(deserialize_with = "factor")]
+    pub(crate) fall_gravity: f64,
+    /// A factor on `gravity` around the top of a jump, while `jump` is held. About 0.5 gives time to aim the landing.
+    #[serde(deserialize_with = "factor")]
+    pub(crate) apex_gravity: f64,
+    /// The speed up or down below which `apexGravity` holds, in tiles/s.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) apex_speed: f64,
     /// The fastest rise of a jump once `jump` is let go, in tiles/s. At `jumpSpeed` or more, every jump is a full one.
     #[serde(deserialize_with = "amount")]
     pub(crate) jump_cut_speed: f64,
@@ -61,11 +80,64 @@ pub(crate) struct Tuning {
     /// drawn freehand. From 1 on, whole tiles are steps too, and the body leaves the vector path.
     #[serde(deserialize_with = "check::within::<0, 64, _, _>")]
     step_height: f64,
+    /// The fastest fall of a body that steers into a wall, in tiles/s. 0 is no limit.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) wall_slide_speed: f64,
+    /// The speeds of a jump off a wall, as `[out, up]` in tiles/s.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) wall_jump: Option<[f64; 2]>,
+    /// Seconds after that in which steering does nothing. With too few, a body climbs a single wall.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) wall_jump_lock: f64,
+    /// How far a body is moved aside to get past a corner or into an opening, in tiles. Much over 0.5 is seen as a jerk.
+    #[serde(deserialize_with = "check::within::<0, 4, _, _>")]
+    pub(crate) corner_correction: f64,
+    /// The fraction of its mover's or conveyor's velocity that a jump takes along, but never downward.
+    #[serde(deserialize_with = "factor")]
+    pub(crate) lift_momentum: f64,
+    /// Whether a falling body that steers into a wall hangs from its top.
+    pub(crate) ledge_grab: bool,
+    /// A body's height while `move_down` is held on the ground, in tiles. With none, it cannot crouch.
+    #[serde(deserialize_with = "check::length::<64, _, _>")]
+    pub(crate) crouch_height: Option<f64>,
+    /// The part of its speed that is left while it crouches.
+    #[serde(deserialize_with = "factor")]
+    pub(crate) crouch_speed: f64,
+    /// Whether `move_x` asks for its share of the speed. Otherwise only its sign counts.
+    pub(crate) analog_speed: bool,
+    /// Whether `move_down` drops a body through one-way tiles and movers.
+    pub(crate) drop_through: bool,
+    /// Settings for each mode, by id. They go over those of a preset, or make a new mode. A profile has none.
+    #[schemars(with = "BTreeMap<String, Mode>")]
+    #[serde(skip_serializing)]
+    pub(crate) modes: Value,
 }
 
 impl Tuning {
-    pub(crate) fn solver_settings(&self) -> Settings {
-        let mut settings = Settings::new(self.size, self.max_slope);
+    /// The same values, as the mode `walk`.
+    pub(crate) fn to_mode(&self) -> Mode {
+        let mut walk = Mode::default();
+        walk.speed = self.run_speed;
+        walk.run_speed = self.run_speed;
+        walk.accel = self.run_accel;
+        walk.air_accel = self.air_accel;
+        walk.max_fall = self.max_fall;
+        walk.jump_speed = self.jump_speed;
+        walk.jump_height = self.jump_height;
+        walk.air_jumps = self.air_jumps;
+        walk.jump_cut_speed = Some(self.jump_cut_speed);
+        walk.fall_gravity = self.fall_gravity;
+        walk
+    }
+
+    /// For a body that stands upright, and for one that crouches.
+    pub(crate) fn solver_settings(&self) -> [Settings; 2] {
+        let [width, height] = self.size;
+        [height, self.crouch_height.map_or(height, |low| min(low, height))].map(|it| self.settings_for([width, it]))
+    }
+
+    fn settings_for(&self, size: [f64; 2]) -> Settings {
+        let mut settings = Settings::new(size, self.max_slope);
         settings.is_swept = self.solver == Solver::Swept;
         settings.step_height = self.step_height;
         settings.run_speed = self.run_speed;
@@ -96,16 +168,36 @@ impl Default for Tuning {
             air_friction: 12.0,
             overspeed_friction: 40.0,
             jump_speed: 15.5,
+            jump_height: None,
+            air_jumps: 0,
+            fall_gravity: 1.0,
+            apex_gravity: 1.0,
+            apex_speed: 5.0,
             jump_cut_speed: 5.0,
             coyote: 0.09,
             jump_buffer: 0.11,
             climb_speed: 5.0,
             max_slope: 50.0,
             step_height: 0.25,
+            wall_slide_speed: 0.0,
+            wall_jump: None,
+            wall_jump_lock: 0.16,
+            corner_correction: 0.0,
+            lift_momentum: 0.0,
+            ledge_grab: false,
+            crouch_height: None,
+            crouch_speed: 1.0,
+            analog_speed: false,
+            drop_through: true,
+            modes: Value::default(),
         }
     }
 }
 
-fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+fn factor<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    check::within::<0, 1000, _, _>(deserializer)
+}
+
+fn amount<'de, D: Deserializer<'de>, T: check::Numbers + Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     check::within::<0, MAX_SPEED, _, _>(deserializer)
 }

@@ -1,129 +1,129 @@
 //! The usual tick, for a vector of bodies at once and with no branch on any of them.
 //!
-//! Each stage is a short pass over a strip of bodies. It skips a body that rides, climbs, drops or is crushed, and one that
-//! the [solver skips](lockstride_physics_2d::box_solver::VectorOutcome::is_skipped). The [scalar step](crate::scalar)
-//! takes those, and gives the same bits for the rest.
+//! Each stage is a short pass over a strip of bodies. It skips a body that rides, climbs, drops, is crushed or is at a move
+//! of [`feel`](crate::feel), and one that the [solver skips](lockstride_physics_2d::box_solver::VectorOutcome::is_skipped).
+//! The [scalar step](crate::scalar) takes those, and gives the same bits for the rest.
+//!
+//! [Plain](crate::plain) bodies share one set of rates. Of the others, each lane gathers its own.
+
+use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_engine::{Chunk, Entity};
-use lockstride_physics_2d::box_solver::{STRIP, VectorKernel, VectorSolver, vectors};
+use lockstride_physics_2d::box_solver::{BoxSolver, STRIP, VectorKernel, VectorSolver, vectors};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
-use crate::columns::{Bodies, CLIMBING, CRUSHED, GROUNDED, HIT_WALL, JUMP, JUMPED, LANDED, MOVE_DOWN, MOVE_UP};
-use crate::scalar::{Controller, report_jump_and_landing};
-use crate::steer::{Motion, Rates};
+use crate::columns::*;
+use crate::feel::corner;
+use crate::rates::{Rates, Timing};
+use crate::report::report_jump_and_landing;
+use crate::run::Run;
+use crate::steer::Motion;
+use crate::strip::*;
 use crate::wish::Wish;
 
-// Flags that a body has only between passes.
-const WAS_GROUNDED: u32 = 1 << 16;
-const JUMP_HELD: u32 = 1 << 17;
-const JUMP_USED_UP: u32 = 1 << 18;
-const SKIPPED: u32 = 1 << 19;
-
 /// Steps the first bodies of a run, in whole vectors, and returns how many. That may be none.
-pub(crate) fn step(controller: &Controller, bodies: Bodies, entities: &[Entity], chunk: &mut Chunk) -> usize {
-    let mut kernel = Kernel { controller, bodies, entities, chunk, done: 0 };
-    controller.solver.in_vectors(&mut kernel);
+pub(crate) fn step(run: &mut Run) -> usize {
+    let solver = BoxSolver::new(run.controller.scene, &run.controller.profile.solvers[0]);
+    let mut kernel = Kernel { run, done: 0 };
+    solver.in_vectors(&mut kernel);
     kernel.done
 }
 
-struct Kernel<'a, 'b, 'w> {
-    controller: &'a Controller<'a>,
-    bodies: Bodies<'b>,
-    entities: &'a [Entity],
-    chunk: &'a mut Chunk<'w>,
+struct Kernel<'r, 'a, 'w> {
+    run: &'r mut Run<'a, 'w>,
     done: usize,
 }
 
 impl VectorKernel for Kernel<'_, '_, '_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, solver: VectorSolver<'_, S>) {
-        let controller = self.controller;
-        let rates = Rates::new(controller.tuning, Wide::splat(simd, controller.rates.dt));
+        let run = &mut *self.run;
+        let controller = run.controller;
+        let timing = Timing::new(&controller.profile.tuning, Wide::splat(simd, controller.timing.dt));
         let mut work = Work::EMPTY;
-        let mut stages = Stages { simd, rates, solver, work: &mut work };
-        self.done = self.entities.len() - self.entities.len() % Wide::<S>::LEN;
+        let mut stages = Stages { simd, timing, solver, work: &mut work };
+        let mut terms = controller.orders.map(|_| StripTerms::new(&controller.profile.walk));
+        self.done = run.entities.len() - run.entities.len() % Wide::<S>::LEN;
         for start in (0..self.done).step_by(STRIP) {
             let rows = start..start + STRIP.min(self.done - start);
-            let bodies = &mut self.bodies.slice(rows.clone());
-            stages.intent(bodies);
-            stages.velocity(bodies);
-            let unfinished = stages.collision(bodies);
-            stages.report(unfinished, controller, bodies, &self.entities[rows], self.chunk);
-            bodies.remember_input();
+            intent(&mut stages.work.flags, &run.bodies.slice(rows.clone()));
+            if let Some(terms) = &mut terms {
+                terms.fill(&mut stages.work.flags, run, rows.clone());
+                stages.velocity(run, rows.clone(), Some(terms));
+            } else {
+                stages.velocity(run, rows.clone(), None);
+            }
+            stages.solver.solve(&run.bodies.position[rows.clone()]);
+            let unfinished = match &terms {
+                Some(terms) => stages.collision(run, rows.clone(), Some(terms)),
+                None => stages.collision(run, rows.clone(), None),
+            };
+            stages.report(unfinished, run, start);
+            run.tread(rows.clone(), &stages.work.fall);
+            run.remember(rows);
         }
     }
 }
 
 struct Stages<'a, 's, S: Simd> {
     simd: S,
-    rates: Rates<Wide<S>>,
+    timing: Timing<Wide<S>>,
     solver: VectorSolver<'s, S>,
     work: &'a mut Work,
 }
 
-/// What one stage hands to the next. The columns keep their values until the end of the collision.
-#[repr(C, align(64))]
-struct Work {
-    /// The speed in y, before anything has stopped it.
-    fall: [f64; STRIP],
-    coyote: [f64; STRIP],
-    jump_buffer: [f64; STRIP],
-    flags: [u64; STRIP],
-    unfinished: [Unfinished; STRIP],
-}
-
-impl Work {
-    const EMPTY: Self = Self {
-        fall: [0.0; _],
-        coyote: [0.0; _],
-        jump_buffer: [0.0; _],
-        flags: [0; _],
-        unfinished: [Unfinished { first_row: 0, lanes: 0, skipped: 0 }; _],
-    };
-}
-
-/// A vector in which some body has an event, or was skipped.
-#[derive(Clone, Copy)]
-struct Unfinished {
-    first_row: u16,
-    /// A bit for each lane with either.
-    lanes: u8,
-    skipped: u8,
+/// Packs the narrow columns into one word for each lane.
+#[inline(always)]
+fn intent(lanes: &mut [u64], bodies: &Bodies) {
+    let inputs = bodies.buttons.iter().zip(&*bodies.used_up).zip(&*bodies.flags).zip(&*bodies.carrier);
+    for (flags, (((buttons, used_up), old), carrier)) in lanes.iter_mut().zip(inputs) {
+        let old = u64::from(*old);
+        let unusual = carrier.to_bits() | (old & u64::from(CLIMBING | CRUSHED | CROUCHED | HANGING));
+        *flags = (old & u64::from(GROUNDED | WALLS | FELL))
+            | ((buttons & (JUMP | MOVE_UP | MOVE_DOWN)) * u64::from(JUMP_HELD))
+            | ((u64::from(*used_up) & JUMP) * u64::from(JUMP_USED_UP))
+            | (u64::from(unusual != 0) * u64::from(UNUSUAL));
+    }
 }
 
 impl<S: Simd> Stages<'_, '_, S> {
-    /// Packs the narrow columns into one word for each lane.
     #[inline(always)]
-    fn intent(&mut self, bodies: &Bodies) {
-        let inputs = bodies.buttons.iter().zip(&*bodies.used_up).zip(&*bodies.flags).zip(&*bodies.carrier);
-        for (flags, (((buttons, used_up), old), carrier)) in self.work.flags.iter_mut().zip(inputs) {
-            let unusual = carrier.to_bits() | (buttons & (MOVE_UP | MOVE_DOWN)) | u64::from(old & (CLIMBING | CRUSHED));
-            *flags = (u64::from(old & GROUNDED) * u64::from(WAS_GROUNDED))
-                | ((buttons & JUMP) * u64::from(JUMP_HELD))
-                | ((u64::from(*used_up) & JUMP) * u64::from(JUMP_USED_UP))
-                | (u64::from(unusual != 0) * u64::from(SKIPPED));
-        }
-    }
-
-    #[inline(always)]
-    fn velocity(&mut self, bodies: &mut Bodies) {
+    fn velocity(&mut self, run: &mut Run, strip: Range<usize>, mut terms: Option<&mut StripTerms>) {
         let simd = self.simd;
         let work = &mut *self.work;
+        let walk = &run.controller.profile.walk;
+        let [in_air, on_ground] = [Rates::splat(simd, &walk.rates[0]), Rates::splat(simd, &walk.rates[1])];
+        let top_speed = Wide::splat(simd, walk.speeds[0]);
+        let mut bodies = run.bodies.slice(strip);
         for rows in vectors::<S>(bodies.position.len()) {
             let bodies = bodies.slice(rows.clone());
             let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
-            let wish = Wish {
+            let mut wish = Wish {
                 move_x: Wide(S::f64s::from_fn(simd, |lane| bodies.move_x[lane].into())),
+                top_speed,
                 jump: has::<S>(flags, JUMP_HELD),
                 is_jump_used_up: has::<S>(flags, JUMP_USED_UP),
             };
-            let mut motion = motion(simd, &bodies, has::<S>(flags, WAS_GROUNDED));
-            let jumped = motion.steer(&wish, &self.rates);
+            let mut motion = motion(simd, &bodies, has::<S>(flags, GROUNDED));
+            let (jumped, travel) = if let Some(terms) = &mut terms {
+                wish.top_speed = Wide::load(simd, &terms.top_speed[rows.clone()]);
+                let rates = Rates::gather(simd, &terms.rates[rows.clone()]);
+                let jumped = motion.steer(&wish, &rates, &self.timing, Some(&terms.nuance(simd, flags, &rows)));
+                (jumped, terms.travel(simd, motion.velocity, &rows))
+            } else {
+                let rates = in_air.or_on_ground(&on_ground, motion.grounded);
+                (motion.steer(&wish, &rates, &self.timing, None), motion.velocity)
+            };
 
-            self.solver.request(rows.clone(), motion.velocity, motion.grounded, has::<S>(flags, SKIPPED));
-            motion.velocity[Y].store(&mut work.fall[rows.clone()]);
+            self.solver.request(
+                rows.clone(),
+                travel,
+                motion.grounded,
+                has::<S>(flags, WALLS),
+                has::<S>(flags, SKIPPED),
+            );
+            travel[Y].store(&mut work.fall[rows.clone()]);
             motion.coyote.store(&mut work.coyote[rows.clone()]);
             motion.jump_buffer.store(&mut work.jump_buffer[rows.clone()]);
             (flags | flag(simd, jumped, JUMPED)).store_slice(&mut work.flags[rows]);
@@ -132,33 +132,45 @@ impl<S: Simd> Stages<'_, '_, S> {
 
     /// Writes the columns of the bodies that are not skipped, and returns the number of unfinished vectors.
     #[inline(always)]
-    fn collision(&mut self, bodies: &mut Bodies) -> usize {
+    fn collision(&mut self, run: &mut Run, strip: Range<usize>, terms: Option<&StripTerms>) -> usize {
         let simd = self.simd;
         let work = &mut *self.work;
-        self.solver.solve(bodies.position);
-
+        let brink = Wide::splat(simd, run.controller.abyss.brink);
+        let corrects_corners = run.controller.profile.tuning.corner_correction > 0.0;
+        let mut bodies = run.bodies.slice(strip);
         let mut count = 0;
         for rows in vectors::<S>(bodies.position.len()) {
             let outcome = self.solver.outcome(rows.clone());
-            let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
+            let old = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
+            let mut is_skipped = outcome.is_skipped;
             let mut motion = Motion {
                 velocity: outcome.velocity,
                 coyote: Wide::load(simd, &work.coyote[rows.clone()]),
                 jump_buffer: Wide::load(simd, &work.jump_buffer[rows.clone()]),
-                grounded: has::<S>(flags, WAS_GROUNDED),
+                grounded: has::<S>(old, GROUNDED),
             };
-            motion.settle(&outcome.contacts, &self.rates);
+            if let Some(terms) = terms {
+                motion.velocity = terms.own_velocity(simd, &rows);
+                if corrects_corners {
+                    is_skipped |=
+                        corner::may_have_clipped(&outcome.contacts, motion.grounded, has::<S>(old, WEIGHTLESS));
+                }
+            }
+            motion.settle(&outcome.contacts, terms.and(Some(outcome.velocity)), &self.timing);
 
             let floor = outcome.contacts.floor;
-            let flags = flags & u64::from(JUMPED)
+            let flags = old & u64::from(JUMPED | FELL)
                 | flag(simd, outcome.contacts.wall, HIT_WALL)
+                | flag(simd, outcome.walls[0], WALL_LEFT)
+                | flag(simd, outcome.walls[1], WALL_RIGHT)
                 | flag(simd, floor, GROUNDED)
                 | flag(simd, floor & !motion.grounded, LANDED);
-            store(simd, &mut bodies.slice(rows.clone()), outcome.is_skipped, outcome.position, motion, flags);
+            store(simd, &mut bodies.slice(rows.clone()), is_skipped, outcome.position, motion, flags);
 
             // Few vectors are unfinished, and no CPU can predict which.
-            let skipped = outcome.is_skipped.to_bitmask() as u8;
-            let lanes = has::<S>(flags, JUMPED | LANDED).to_bitmask() as u8 | skipped;
+            let news = flags ^ flag(simd, outcome.position[Y].above(brink), FELL);
+            let skipped = is_skipped.to_bitmask() as u8;
+            let lanes = has::<S>(news, JUMPED | LANDED | FELL).to_bitmask() as u8 | skipped;
             work.unfinished[count % STRIP] = Unfinished { first_row: rows.start as u16, lanes, skipped };
             count += usize::from(lanes != 0);
         }
@@ -167,23 +179,25 @@ impl<S: Simd> Stages<'_, '_, S> {
 
     /// Sends the events. The skipped bodies take their whole scalar step here, so that all events are in row order.
     #[inline(always)]
-    fn report(
-        &self,
-        count: usize,
-        controller: &Controller,
-        bodies: &mut Bodies,
-        entities: &[Entity],
-        chunk: &mut Chunk,
-    ) {
+    fn report(&mut self, count: usize, run: &mut Run, start: usize) {
+        let controller = run.controller;
         for &Unfinished { first_row, mut lanes, skipped } in &self.work.unfinished[..count] {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros();
                 lanes &= lanes - 1;
-                let row = usize::from(first_row) + lane as usize;
+                let place = usize::from(first_row) + lane as usize;
+                let row = start + place;
+                let fall = &mut self.work.fall[place];
                 if skipped >> lane & 1 == 1 {
-                    controller.step(bodies, row, entities[row], self.solver.is_clear(row), chunk);
-                } else {
-                    report_jump_and_landing(bodies.flags[row], self.work.fall[row], entities[row], chunk);
+                    *fall = run.step(row, self.solver.is_clear(place));
+                    continue;
+                }
+                let flags = &mut run.bodies.flags[row];
+                let y = run.bodies.position[row][Y];
+                report_jump_and_landing(*flags, *fall, run.entities[row], run.chunk);
+                if (y > controller.abyss.brink) != (*flags & FELL != 0) {
+                    let gait = controller.orders.map_or(&controller.profile.walk, |orders| orders.gait(row));
+                    controller.abyss.cross(flags, y, *fall, gait, run.entities[row], run.chunk);
                 }
             }
         }

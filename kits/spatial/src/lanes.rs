@@ -4,7 +4,7 @@
 //! [`fearless_simd::dispatch`], and calls the rule with [`Wide`]. All that it calls must be `#[inline(always)]`, or it is
 //! compiled without those instructions.
 
-use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Range, Sub};
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Range, Sub};
 
 /// The version that these types are built on.
 pub use fearless_simd;
@@ -63,7 +63,9 @@ pub fn flag<S: Simd>(simd: S, is_set: S::mask64s, bits: u32) -> S::u64s {
 }
 
 /// An `f64` for each of one or more bodies.
-pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self> {
+pub trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+{
     /// A `bool` for each.
     type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
 
@@ -234,7 +236,7 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(Add add, Sub sub, Mul mul);
+operators!(Add add, Sub sub, Mul mul, Div div);
 
 impl<S: Simd> Neg for Wide<S> {
     type Output = Self;

@@ -29,6 +29,10 @@ pub struct Material {
 }
 
 impl Material {
+    /// One with no id that changes nothing.
+    pub const PLAIN: Self =
+        Self { id: String::new(), friction: 1.0, speed: 1.0, conveyor: [0.0; 3], launch: 0.0, bounce: 0.0 };
+
     /// Whether it changes nothing, as one that is only there for footsteps.
     pub fn is_plain(&self) -> bool {
         [self.friction, self.speed] == [1.0; 2] && self.conveyor == [0.0; 3] && [self.launch, self.bounce] == [0.0; 2]
@@ -44,7 +48,7 @@ impl Material {
 
 impl Default for Material {
     fn default() -> Self {
-        Self { id: "default".into(), friction: 1.0, speed: 1.0, conveyor: [0.0; 3], launch: 0.0, bounce: 0.0 }
+        Self { id: "default".into(), ..Self::PLAIN }
     }
 }
 

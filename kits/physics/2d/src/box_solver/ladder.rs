@@ -3,7 +3,6 @@
 use lockstride_engine::math::min;
 use lockstride_levels::Tile;
 
-use super::heap::HEAP;
 use super::solver::BoxSolver;
 use crate::TileGrid;
 use crate::rect::{Rect, X, Y};
@@ -43,17 +42,12 @@ impl BoxSolver<'_> {
                 Rect { min: [rect.min[X], min(rect.min[Y], end.min[Y])], size: [rect.size[X], rect.size[Y] + ahead] };
             (!scene.is_free(passed)).then_some(())?;
 
-            let cells = Fit::Skin.cells(passed);
-            let columns = cells[X].clone().map(|column| [column as f64, (column + 1) as f64]);
-            let shapes = scene.tiles.shapes_among(cells, &[Tile::Solid]).map(|(_, shape)| [shape.left, shape.right]);
-            let pushers = scene.pushers_in(passed).take(HEAP).map(|pusher| [pusher.min[X], pusher.max(X)]);
-            let places = columns.chain(shapes).chain(pushers).flat_map(|[left, right]| [left - rect.size[X], right]);
             let distance = |x: &f64| (x - rect.min[X]).abs();
             // Where a ladder ends at the rim of a pit, nobody is eased over that.
             let leads_on = |x: f64| {
                 if down > 0.0 { is_under(scene.tiles, end.with(X, x)) } else { is_behind(scene.tiles, rect.with(X, x)) }
             };
-            places
+            self.flush_places(passed, X)
                 .filter(|x| distance(x) <= reach && leads_on(*x) && scene.is_free(passed.with(X, *x)))
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))
         })

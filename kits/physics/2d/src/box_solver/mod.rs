@@ -7,7 +7,7 @@
 //! 3. The mover that it stands on carries it, and those that push do so. From then on they all stand still.
 //! 4. It makes its own move, in x and then in y or along the straight line, up to each time of impact. Collision is
 //!    continuous, so there are no substeps and nothing tunnels.
-//! 5. Hazards and goals are looked for along the whole of its way.
+//! 5. Hazards and goals are looked for along the whole of its way, and walls beside its end.
 //!
 //! [`BoxSolver::solve`] does that for any body. [`BoxSolver::in_vectors`] gives the same bits for the usual case, a
 //! vector of bodies at a time, and says which it has left to `solve`. Both are for a system, with finite numbers.
@@ -30,6 +30,7 @@
 //! ```
 
 mod collider;
+mod corners;
 mod ghost;
 mod heap;
 mod ladder;
@@ -42,6 +43,7 @@ mod slopes;
 mod solver;
 mod triggers;
 mod vector;
+mod walls;
 mod whole_tiles;
 
 pub use request::{Contacts, Outcome, Request};

@@ -16,6 +16,8 @@ pub struct Request {
     pub carrier: Entity,
     /// Whether its last move ended on a floor.
     pub was_grounded: bool,
+    /// Whether the last [`Outcome::walls`] had either.
+    pub was_at_wall: bool,
     /// The last [`Outcome::is_crushed`].
     pub was_crushed: bool,
     /// The last [`Outcome::is_in_hazard`].
@@ -39,6 +41,7 @@ impl Request {
             velocity,
             carrier: Entity::NONE,
             was_grounded: false,
+            was_at_wall: false,
             was_crushed: false,
             was_in_hazard: false,
             was_in_goal: false,
@@ -69,6 +72,9 @@ pub struct Outcome {
     pub position: [f64; 2],
     /// The controller should take away the speed that goes into them.
     pub contacts: Contacts<f64>,
+    /// Whether it ends flush with a wall on its left, and on its right: a solid tile or a mover that pushes. The side of a
+    /// shape counts from when it runs into that until it moves in x.
+    pub walls: [bool; 2],
     /// The mover that it stands on, or [`Entity::NONE`].
     pub carrier: Entity,
     /// Whether a wall stopped the carry of the mover that it stood on.

@@ -24,6 +24,17 @@ impl<'a> Scene<'a> {
         Self { world, tiles: world.resource(), broad_phase: world.resource() }
     }
 
+    /// False only if no tile or mover has a material.
+    pub fn has_materials(self) -> bool {
+        false
+    }
+
+    /// False if [`Request::meets_one_way`](super::Request::meets_one_way) surely changes nothing.
+    #[inline]
+    pub fn has_one_ways(self) -> bool {
+        self.tiles.one_ways.is_some() || self.tiles.shapes.is_some() || !self.broad_phase.all().is_empty()
+    }
+
     /// Nothing for [`Entity::NONE`], or for one that is gone.
     #[inline]
     pub(super) fn mover(self, entity: Entity) -> Option<&'a MoverStep> {

@@ -108,6 +108,7 @@ impl<'a> BoxSolver<'a> {
         Outcome {
             position: collider.rect.min,
             contacts: Contacts { wall: stop.wall, floor: stop.floor, ceiling: stop.ceiling },
+            walls: collider.walls(stop.wall || request.was_at_wall && velocity[X] == 0.0),
             carrier: stop.carrier,
             was_carried_into_wall,
             crush,

@@ -71,6 +71,18 @@ impl Windows {
         }
     }
 
+    /// Whether any cell of these rows is of the sort, in each of two columns. The first is not right of the second.
+    #[inline(always)]
+    pub(crate) fn ends(&self, columns @ [left, right]: [i64; 2], rows: Range<i64>) -> [bool; 2] {
+        let height = rows.end - rows.start;
+        if right - left >= SIDE as i64 || !(1..=SIDE as i64).contains(&height) {
+            return columns.map(|column| self.any_in_many([column..column + 1, rows.clone()]));
+        }
+        let start = self.index([left, rows.start]);
+        let window: u64 = bytemuck::pod_read_unaligned(&self.bytes[start..start + SIDE]);
+        [window, window >> (8 * (right - left))].map(|column| column & 0xff >> (8 - height) != 0)
+    }
+
     fn any_in_many(&self, cells: [Range<i64>; 2]) -> bool {
         // All beyond the padding is like its last cell.
         let [columns, rows] = [X, Y].map(|axis| {
@@ -178,6 +190,12 @@ impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
     #[inline(always)]
     pub(crate) fn line(self, cell: Wide<S>) -> S::u64s {
         self.shifted(Self::FIRST, cell)
+    }
+
+    /// A window, shifted so that one column or row is its first.
+    #[inline(always)]
+    pub(crate) fn bits_of(self, window: S::u64s, cell: Wide<S>) -> S::u64s {
+        window >> ((cell + self.to_shift).0.to_bits() & 63)
     }
 
     /// The bits of the columns or rows that a box covers.

@@ -6,10 +6,11 @@ use fearless_simd::{Simd, prelude::*};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
 use super::solver::VectorSolver;
-use super::strip::{AMONG_SHAPES, CEILING, FLOOR, IN_TILE, SKIPPED, STRIP, Strip, WALL, WAS_GROUNDED};
+use super::strip::{AMONG_SHAPES, CEILING, FLOOR, IN_TILE, SKIPPED, STRIP, Strip, WALL, WAS_AT_WALL, WAS_GROUNDED};
 use super::strip::{add_flags, pair, vectors};
 use super::swept_cells::SweptCells;
 use crate::box_solver::request::Contacts;
+use crate::box_solver::walls::TOUCH;
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::Ruler;
@@ -28,6 +29,8 @@ pub struct VectorOutcome<S: Simd> {
     pub velocity: [Wide<S>; 2],
     /// What stopped them.
     pub contacts: Contacts<Wide<S>>,
+    /// As [`Outcome::walls`](crate::box_solver::Outcome::walls).
+    pub walls: [S::mask64s; 2],
 }
 
 impl<S: Simd> VectorSolver<'_, S> {
@@ -39,10 +42,15 @@ impl<S: Simd> VectorSolver<'_, S> {
         rows: Range<usize>,
         [vx, vy]: [Wide<S>; 2],
         was_grounded: S::mask64s,
+        was_at_wall: S::mask64s,
         is_skipped: S::mask64s,
     ) {
         let is_fast = vx.abs().at_least(vy.abs()).above(self.fastest);
-        let flags = flag(self.simd, was_grounded, WAS_GROUNDED) | flag(self.simd, is_skipped | is_fast, SKIPPED);
+        let mut flags = flag(self.simd, is_skipped | is_fast, SKIPPED);
+        if self.batch.is_some() {
+            let is_still = !vx.abs().above(vx.all(0.0));
+            flags |= flag(self.simd, was_grounded, WAS_GROUNDED) | flag(self.simd, was_at_wall & is_still, WAS_AT_WALL);
+        }
         vx.store(&mut self.strip.velocity[X][rows.clone()]);
         vy.store(&mut self.strip.velocity[Y][rows.clone()]);
         flags.store_slice(&mut self.strip.flags[rows]);
@@ -75,17 +83,24 @@ impl<S: Simd> VectorSolver<'_, S> {
         let [x, y] = pair(simd, &strip.position, &rows);
         let velocity = pair(simd, &strip.velocity, &rows);
         let ahead = S::u64s::from_slice(simd, &strip.ahead[rows.clone()]);
+        let sides = S::u64s::from_slice(simd, &strip.sides[rows.clone()]);
         let flags = S::u64s::from_slice(simd, &strip.flags[rows]);
 
-        let (mut end, mut hit) = slide(Ruler::<S, Y>::new(y), y, self.size[Y], velocity[Y] * self.dt, ahead);
+        let ruler = Ruler::<S, Y>::new(y);
+        let (mut end, mut hit) = slide(ruler, y, self.size[Y], velocity[Y] * self.dt, ahead);
+        let sides = sides & ruler.covered(end, self.size[Y]);
+        let mut is_skipped = has::<S>(flags, SKIPPED);
         if self.batch.is_some() {
+            // The side of a shape is for the scalar step to find.
+            is_skipped |= has::<S>(flags, WALL | WAS_AT_WALL) & sides.simd_eq(0);
             let is_done = has::<S>(flags, AMONG_SHAPES);
             end.set_if(is_done, y);
             hit = hit & !is_done | has::<S>(flags, FLOOR | CEILING);
         }
         let floor = hit & velocity[Y].above(y.all(0.0));
         let contacts = Contacts { wall: has::<S>(flags, WALL), floor, ceiling: hit & !floor };
-        VectorOutcome { is_skipped: has::<S>(flags, SKIPPED), position: [x, end], velocity, contacts }
+        let walls = [has::<S>(sides, 0xff), has::<S>(sides, 0xff00)];
+        VectorOutcome { is_skipped, position: [x, end], velocity, contacts, walls }
     }
 
     /// Whether a body of the solved strip is known to need no depenetration.
@@ -171,6 +186,10 @@ impl<S: Simd> VectorSolver<'_, S> {
             let shift = Wide::load(simd, &strip.velocity[X][rows.clone()]) * self.dt;
             let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
             x.store(&mut strip.position[X][rows.clone()]);
+            // Unless it is flush with them, these are columns that it is in, and so empty beside it.
+            let left = columns.bits_of(solids, (x - x.all(TOUCH)).floor());
+            let right = columns.bits_of(solids, (x + width + x.all(TOUCH)).floor());
+            (left & 0xff | (right & 0xff) << 8).store_slice(&mut strip.sides[rows.clone()]);
             let one_ways = S::u64s::from_slice(simd, &strip.one_ways[rows.clone()]);
             let vy = Wide::load(simd, &strip.velocity[Y][rows.clone()]);
             (floors(solids, one_ways, vy) & !own_rows & columns.covered(x, width))

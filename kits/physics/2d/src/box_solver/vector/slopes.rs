@@ -7,8 +7,9 @@ use super::solver::VectorSolver;
 use super::strip::{AMONG_SHAPES, Batch, CEILING, FLOOR, SKIPPED, STRIP, Strip, WALL, WAS_GROUNDED, pair, vectors};
 use crate::box_solver::scene::Scene;
 use crate::box_solver::slopes::reach;
+use crate::box_solver::walls::TOUCH;
 use crate::mover::Near;
-use crate::rect::{Rect, X, Y};
+use crate::rect::{Rect, SKIN, X, Y};
 use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface};
 
 impl<S: Simd> VectorSolver<'_, S> {
@@ -26,6 +27,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             let row = usize::from(batch.rows[slot]) % STRIP;
             [self.strip.position[X][row], self.strip.position[Y][row]] = batch.position[slot];
             self.strip.flags[row] = batch.flags[slot];
+            self.strip.sides[row] = 0;
         }
         if self.scene.tiles.triggers.is_some() || !self.scene.broad_phase.all().is_empty() {
             skip_eventful(self.scene, self.settings.size, self.strip, positions, &batch.rows[..count]);
@@ -100,10 +102,14 @@ impl<S: Simd> VectorSolver<'_, S> {
                 },
             );
             Wide::store_pairs(outcome.position, &mut batch.position[slots.clone()]);
+            // One that may be flush with a whole tile is left to the scalar step, which has the cells around its end.
+            let [left, right] = [outcome.position[X], outcome.position[X] + size[X]];
+            let is_flush = ((left - dt.all(TOUCH)).floor()).below(left.floor())
+                | (right - dt.all(SKIN)).floor().below((right + dt.all(TOUCH)).floor());
             let news = flag(simd, outcome.wall, WALL)
                 | flag(simd, outcome.floor, FLOOR)
                 | flag(simd, outcome.ceiling, CEILING)
-                | flag(simd, !outcome.is_valid, SKIPPED);
+                | flag(simd, !outcome.is_valid | is_flush, SKIPPED);
             (flags & !u64::from(WALL) | news | u64::from(AMONG_SHAPES)).store_slice(&mut batch.flags[slots]);
         }
         count

@@ -11,7 +11,8 @@ use crate::tiles::Heightfield;
 /// The box solver at one vector width. For each strip of bodies, call [`request`](Self::request) for each of its
 /// [`vectors`](super::vectors), then [`solve`](Self::solve), and then [`outcome`](Self::outcome) for each vector.
 ///
-/// It moves a body as [`Request::new`](crate::box_solver::Request::new) does, with `was_grounded` alone changed.
+/// It moves a body as [`Request::new`](crate::box_solver::Request::new) does, with `was_grounded` and `was_at_wall`
+/// alone changed.
 pub struct VectorSolver<'a, S: Simd> {
     pub(super) simd: S,
     pub(super) scene: Scene<'a>,

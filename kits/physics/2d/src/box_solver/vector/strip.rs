@@ -21,6 +21,7 @@ pub(super) const WALL: u32 = 8;
 pub(super) const AMONG_SHAPES: u32 = 16;
 pub(super) const FLOOR: u32 = 32;
 pub(super) const CEILING: u32 = 64;
+pub(super) const WAS_AT_WALL: u32 = 128;
 
 /// What one pass hands to the next.
 #[repr(C, align(64))]
@@ -30,6 +31,8 @@ pub(super) struct Strip {
     pub(super) flags: [u64; STRIP],
     /// The cells around the body that it may yet run into.
     pub(super) ahead: [u64; STRIP],
+    /// The solid cells of the column on its left in the first byte, and of that on its right in the second.
+    pub(super) sides: [u64; STRIP],
     // The whole windows, where the level and the settings need them. Otherwise they stay empty.
     pub(super) solids: [u64; STRIP],
     pub(super) one_ways: [u64; STRIP],
@@ -42,6 +45,7 @@ impl Strip {
         velocity: [[0.0; _]; _],
         flags: [0; _],
         ahead: [0; _],
+        sides: [0; _],
         solids: [0; _],
         one_ways: [0; _],
         triggers: [0; _],

@@ -4,7 +4,7 @@
 //! from two heights: that of the highest point under the box, and that of the lowest point over it.
 
 use lockstride_engine::Entity;
-use lockstride_engine::math::clamp;
+use lockstride_engine::math::{clamp, max, min};
 use lockstride_levels::{Edge, Tile, Trapezoid};
 
 use crate::rect::{Rect, SKIN, X, Y};
@@ -59,6 +59,12 @@ impl Obstacle {
     pub(crate) fn y_at(&self, face: Face, x: f64) -> f64 {
         let edge = self.edge(face);
         edge.y + edge.slope * (clamp(x, self.left, self.right) - self.left)
+    }
+
+    /// The least and the greatest that it reaches on an axis.
+    pub(crate) fn extent(&self, axis: usize) -> [f64; 2] {
+        let [top, bottom] = [Face::Top, Face::Bottom].map(|face| [self.left, self.right].map(|x| self.y_at(face, x)));
+        if axis == X { [self.left, self.right] } else { [min(top[0], top[1]), max(bottom[0], bottom[1])] }
     }
 
     /// Whether it shares some x with a body. As for whole tiles, the skin is on the body's right.

@@ -1,0 +1,114 @@
+//! Platformer bodies, as modes see them.
+
+use std::ops::Range;
+
+use lockstride_engine::{BUTTONS, Column, Table, World};
+use lockstride_modes::columns::{AIR_JUMPS, MODE};
+use lockstride_modes::{BodyKind, Feet};
+use lockstride_physics_2d::box_solver::{BoxSolver, Request, Scene};
+use lockstride_physics_2d::rect::{X, Y};
+
+use crate::columns::*;
+use crate::feel::jumps;
+use crate::gait::Gait;
+use crate::profile::{self, Profile, Profiles};
+use crate::terms::feet;
+use crate::wish::{aim, sign};
+
+/// Feet that are put this near to a floor are on it. In tiles.
+const FOOTING: f64 = 0.01;
+
+pub(crate) struct Platformers;
+
+impl BodyKind for Platformers {
+    fn name(&self) -> &'static str {
+        KIND
+    }
+
+    fn dimensions(&self) -> usize {
+        2
+    }
+
+    fn is_lazy(&self) -> bool {
+        true
+    }
+
+    fn held_buttons(&self) -> Column<u64> {
+        HELD
+    }
+
+    fn read_feet(&self, world: &World, rows: Range<usize>, found: &mut [Feet]) {
+        let table = &world[KIND];
+        let profiles = world.resource::<Profiles>();
+        let sorts = table[PROFILE][rows.clone()].iter().zip(&table[FLAGS][rows.clone()]);
+        for ((found, position), (profile, flags)) in found.iter_mut().zip(&table[POSITION][rows]).zip(sorts) {
+            let size = profiles.get(*profile).solver(*flags).size;
+            *found = Feet { position: feet(*position, size), is_grounded: flags & GROUNDED != 0 };
+        }
+    }
+
+    fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {
+        let [x, y] = table[VELOCITY][row];
+        [x, -y, 0.0]
+    }
+
+    fn set_velocity(&self, table: &mut Table, row: usize, [x, up, _]: [f64; 3]) {
+        table[VELOCITY][row] = [x, 0.0 - up];
+        table[FLAGS][row] &= !(CLIMBING | HANGING);
+    }
+
+    fn forward(&self, world: &World, row: usize) -> [f64; 3] {
+        let table = &world[KIND];
+        let move_x = table[MOVE_X][row];
+        let way = if gait(world, row).is_vertical {
+            aim(move_x.into(), table[MOVE_Y][row], table[BUTTONS][row])
+        } else {
+            [sign(move_x).into(), 0.0]
+        };
+        match (way[X] * way[X] + way[Y] * way[Y]).sqrt() {
+            0.0 => [if table[FACING][row] < 0 { -1.0 } else { 1.0 }, 0.0, 0.0],
+            length => [way[X] / length, way[Y] / length, 0.0],
+        }
+    }
+
+    fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool {
+        let table = &world[KIND];
+        let body = Bodies::read(table, row);
+        let profile = profile(world, row);
+        let is_on_a_floor = || {
+            let solver = BoxSolver::new(Scene::of(world), profile.solver(body.flags));
+            let drop = |free| solver.solve(&Request::new(free, [0.0, FOOTING * world.tick_rate()])).contacts.floor;
+            solver.depenetrate(body.position).is_none_or(drop)
+        };
+        // The held buttons are not kept while modes are idle, and a pick-up may end that in the middle of a jump.
+        let is_old_press = u64::from(body.used_up) & JUMP != 0;
+        let has_footing =
+            body.flags & (GROUNDED | CLIMBING | HANGING) != 0 || body.coyote > 0.0 && body.velocity[Y] >= 0.0;
+        let can_leap = || jumps::find(&body, table[AIR_JUMPS][row], gait(world, row), &profile.tuning).is_some();
+        !(is_old_press || has_footing || can_leap() || is_newly_placed && is_on_a_floor())
+    }
+
+    fn jump_speed(&self, world: &World, row: usize) -> f64 {
+        profile(world, row).walk.rates[0].jump_speed
+    }
+
+    fn use_up_jump(&self, table: &mut Table, row: usize, hop: f64) {
+        table[USED_UP][row] |= JUMP as u8;
+        table[JUMP_BUFFER][row] = 0.0;
+        if hop > 0.0 {
+            table[VELOCITY][row][Y] = -hop;
+        }
+    }
+
+    fn note_modes_changed(&self, world: &mut World) {
+        profile::refresh(world);
+    }
+}
+
+fn profile(world: &World, row: usize) -> &Profile {
+    world.resource::<Profiles>().get(world[KIND][PROFILE][row])
+}
+
+pub(crate) fn gait(world: &World, row: usize) -> &Gait {
+    &profile(world, row).gaits(world)[world[KIND][MODE][row] as usize]
+}

@@ -1,0 +1,53 @@
+//! Falling out of the level.
+
+use std::cell::OnceCell;
+
+use lockstride_engine::math::max;
+use lockstride_engine::{Chunk, Entity, World};
+use lockstride_physics_2d::rect::Y;
+use lockstride_physics_2d::{TileGrid, mover};
+
+use crate::columns::{FELL, GROUNDED};
+use crate::events::Fell;
+use crate::gait::Gait;
+
+/// How far under the level a head must be. From less, an air jump could bring it back. In tiles.
+const DEPTH: f64 = 4.0;
+
+/// Where the level ends.
+pub(crate) struct Abyss {
+    /// No body with a lesser y has fallen out.
+    pub(crate) brink: f64,
+    /// The same for the lowest mover, which may yet catch it.
+    under_movers: OnceCell<f64>,
+}
+
+impl Abyss {
+    pub(crate) fn of(grid: &TileGrid) -> Self {
+        Self { brink: if grid.is_open() { f64::INFINITY } else { bottom(grid) + DEPTH }, under_movers: OnceCell::new() }
+    }
+
+    /// Sets or clears [`FELL`] for a body that is past the brink and lacks it, or has it and is not.
+    #[cold]
+    pub(crate) fn cross(&self, flags: &mut u32, y: f64, fall: f64, gait: &Gait, entity: Entity, chunk: &mut Chunk) {
+        if y <= self.brink {
+            *flags &= !FELL;
+            return;
+        }
+        // One that flies or swims can come back.
+        let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !gait.is_vertical;
+        if is_falling && y > *self.under_movers.get_or_init(|| lowest_mover(chunk.world()) + DEPTH) {
+            *flags |= FELL;
+            chunk.emit(entity, Fell {});
+        }
+    }
+}
+
+/// The y at which a level ends.
+pub(crate) fn bottom(grid: &TileGrid) -> f64 {
+    f64::from(grid.origin()[Y]) + f64::from(grid.size()[Y])
+}
+
+fn lowest_mover(world: &World) -> f64 {
+    world[mover::KIND][mover::POSITION].iter().map(|corner| corner[Y]).fold(f64::NEG_INFINITY, max)
+}

@@ -1,0 +1,159 @@
+//! How the bodies of one profile move in one mode.
+//!
+//! A value comes from the first that sets it: the mode, the profile, the mode `walk`, and the kit's config. So a giant on the
+//! moon still jumps as a giant.
+
+use lockstride_engine::Value;
+use lockstride_engine::math::min;
+use lockstride_modes::{Driver, Mode, STANDARD_GRAVITY};
+
+use crate::columns::MAX_SPEED;
+use crate::jump_height::{self, Weight};
+use crate::rates::Rates;
+use crate::tuning::Tuning;
+
+/// Drag stops a body that is about this slow, in tiles/s.
+const CRAWL: f64 = 1e-3;
+/// How far a weightless body feels for the ground that it stood on, in tiles.
+pub(crate) const PROBE: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Gait {
+    /// In the air, and on the ground.
+    pub(crate) rates: [Rates<f64>; 2],
+    /// The top speed, without and with `sprint`.
+    pub(crate) speeds: [f64; 2],
+    pub(crate) air_jumps: u8,
+    pub(crate) can_jump: bool,
+    pub(crate) is_vertical: bool,
+    /// Whether it neither sinks nor rises by itself.
+    pub(crate) is_weightless: bool,
+    pub(crate) is_driven_by_kit: bool,
+    /// [`Mode::surface`].
+    pub(crate) surface: f64,
+}
+
+/// Where the values of a gait come from.
+#[derive(Clone, Copy)]
+pub(crate) struct Sources<'a> {
+    pub(crate) tuning: &'a Tuning,
+    /// The profile's entry, unless it is `default`.
+    pub(crate) own: &'a Value,
+    pub(crate) walk: &'a Mode,
+    pub(crate) mode: &'a Mode,
+}
+
+impl<'a> Sources<'a> {
+    /// The mode that sets any of some keys, unless that is left to the tuning, which has other names for some.
+    fn of(self, keys: &[&str], tuning_keys: &[&str]) -> Option<&'a Mode> {
+        let sets = |mode: &Mode| keys.iter().any(|key| mode.sets(key));
+        let is_own = tuning_keys.iter().any(|key| self.own.get(key).is_some());
+        let by_mode = Some(self.mode).filter(|mode| !self.is_walk() && sets(mode));
+        by_mode.or(Some(self.walk).filter(|walk| sets(walk) && !is_own))
+    }
+
+    fn of_key(self, key: &str) -> Option<&'a Mode> {
+        self.of(&[key], &[key])
+    }
+
+    fn is_walk(self) -> bool {
+        self.mode.id == self.walk.id
+    }
+}
+
+impl Gait {
+    pub(crate) fn new(sources: Sources, dt: f64) -> Self {
+        let Sources { tuning, mode, .. } = sources;
+        let speed = sources.of(&["speed"], &["runSpeed"]).map_or(tuning.run_speed, |it| it.speed);
+        let run_speed = sources.of(&["runSpeed"], &[]).map_or(speed, |it| it.run_speed);
+        let air = in_air(sources, dt);
+        let mut ground = with_grip(air, sources, true, dt);
+        let is_weightless = air.gravity == 0.0;
+        if is_weightless && (mode.vertical || !sources.is_walk()) {
+            ground.gravity = PROBE / dt;
+        }
+        ground.apex_gravity = ground.gravity;
+        Self {
+            rates: [air, ground],
+            speeds: [speed, run_speed],
+            air_jumps: sources.of_key("airJumps").map_or(tuning.air_jumps, |it| it.air_jumps),
+            can_jump: mode.jump,
+            is_vertical: mode.vertical,
+            is_weightless,
+            is_driven_by_kit: mode.driver == Driver::Kit,
+            surface: mode.surface,
+        }
+    }
+
+    /// Whether it has nothing that a [plain](crate::plain) step leaves out.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_plain = |it: &Rates<f64>| {
+            [it.drag, it.fall_drag] == [0.0; 2] && [it.fall_gravity, it.apex_gravity] == [it.gravity; 2]
+        };
+        let has_extras =
+            self.air_jumps > 0 || self.is_vertical || self.surface > 0.0 || self.speeds[0] != self.speeds[1];
+        self.rates.iter().all(is_plain) && self.can_jump && !has_extras
+    }
+}
+
+fn in_air(sources: Sources, dt: f64) -> Rates<f64> {
+    let Sources { tuning, mode, .. } = sources;
+    // A mode's `accel` has to overcome its weight if it is vertical, and a mod has set that for 3D.
+    let one_g = if mode.vertical { min(tuning.gravity, STANDARD_GRAVITY) } else { tuning.gravity };
+    let buoyancy = if mode.vertical { mode.buoyancy } else { mode.buoyancy * tuning.gravity / STANDARD_GRAVITY };
+    let gravity = (one_g * mode.gravity - buoyancy) * dt;
+    let apex_gravity = if mode.vertical || gravity < 0.0 { gravity } else { gravity * tuning.apex_gravity };
+    let fall_gravity = sources.of_key("fallGravity").map_or(tuning.fall_gravity, |it| it.fall_gravity);
+
+    let jump = ["jumpSpeed", "jumpHeight"];
+    let (speed, height) =
+        sources.of(&jump, &jump).map_or((tuning.jump_speed, tuning.jump_height), |it| (it.jump_speed, it.jump_height));
+    let weight = Weight { usual: gravity, at_apex: apex_gravity, apex_speed: tuning.apex_speed };
+    let jump_speed = height.and_then(|height| jump_height::speed_for(height, weight, dt)).unwrap_or(speed);
+
+    let no_limit = MAX_SPEED as f64;
+    let max_fall = sources.of_key("maxFall").map(|it| if it.max_fall > 0.0 { it.max_fall } else { no_limit });
+    let jump_cut_speed = sources.of_key("jumpCutSpeed").map(|it| it.jump_cut_speed.unwrap_or(no_limit));
+    let weighed = Rates {
+        gravity,
+        fall_gravity: if gravity > 0.0 { gravity * fall_gravity } else { gravity },
+        apex_gravity,
+        max_fall: max_fall.unwrap_or(tuning.max_fall),
+        jump_speed,
+        jump_cut_speed: jump_cut_speed.unwrap_or(tuning.jump_cut_speed),
+        vertical_speed: mode.vertical_speed,
+        fall_drag: mode.fall_drag * dt,
+        accel: 0.0,
+        pushback: 0.0,
+        friction: 0.0,
+        drag: 0.0,
+    };
+    with_grip(weighed, sources, false, dt)
+}
+
+/// The tuning brakes by so much in a second, and a mode by a share of the speed.
+fn with_grip(rates: Rates<f64>, sources: Sources, is_grounded: bool, dt: f64) -> Rates<f64> {
+    let Sources { tuning, mode, .. } = sources;
+    // A mode's own `accel` and `drag` hold in the air too, but those of `walk` do not, unless it is vertical.
+    let is_as_on_ground = |key: &str, air_key: &str| {
+        is_grounded || !mode.sets(air_key) && (mode.vertical || mode.sets(key) && !sources.is_walk())
+    };
+    let (accel, tuned_accel) = if is_as_on_ground("accel", "airAccel") {
+        (sources.of(&["accel"], &["runAccel"]).map(|it| it.accel), tuning.run_accel)
+    } else {
+        (sources.of_key("airAccel").map(|it| it.air_accel), tuning.air_accel)
+    };
+    let (drag, tuned_friction) = if is_as_on_ground("drag", "airDrag") {
+        let by_mode = sources.of(&["drag"], &["runFriction"]).or(mode.vertical.then_some(mode));
+        (by_mode.map(|it| it.drag), tuning.run_friction)
+    } else {
+        (sources.of(&["airDrag"], &["airFriction"]).map(|it| it.air_drag), tuning.air_friction)
+    };
+
+    // A mode comes down to the asked speed as fast as it gets up to it.
+    let overspeed = accel.unwrap_or(min(tuning.overspeed_friction, tuned_friction));
+    let accel = accel.unwrap_or(tuned_accel);
+    let share = drag.map(|drag| 1.0 - libm::exp(-drag * dt));
+    let friction = share.map_or(tuned_friction * dt, |share| CRAWL * share);
+    Rates { accel: accel * dt, pushback: (accel + overspeed) * dt, friction, drag: share.unwrap_or(0.0), ..rates }
+}

@@ -1,0 +1,86 @@
+//! The numbers that steering works with, in the units of one tick.
+
+use fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::{Lanes, Wide};
+
+use crate::tuning::Tuning;
+
+macro_rules! rates {
+    ($($(#[$doc:meta])* $field:ident,)*) => {
+        /// Those of a mode, on the ground or in the air. Down is positive.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[repr(C)]
+        pub(crate) struct Rates<L> {
+            $($(#[$doc])* pub(crate) $field: L,)*
+        }
+
+        impl<S: Simd> Rates<Wide<S>> {
+            /// Each lane's own.
+            #[inline(always)]
+            pub(crate) fn gather(simd: S, lanes: &[&Rates<f64>]) -> Self {
+                Self { $($field: Wide(S::f64s::from_fn(simd, |lane| lanes[lane].$field)),)* }
+            }
+
+            /// The same in every lane.
+            #[inline(always)]
+            pub(crate) fn splat(simd: S, rates: &Rates<f64>) -> Self {
+                Self { $($field: Wide::splat(simd, rates.$field),)* }
+            }
+        }
+    };
+}
+
+rates! {
+    /// What steering adds to a speed.
+    accel,
+    /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
+    pushback,
+    /// What is taken from a speed with no input.
+    friction,
+    /// The share of it that drag takes too.
+    drag,
+    /// What weight adds to a rise, to a fall, and around the top of a jump.
+    gravity,
+    fall_gravity,
+    apex_gravity,
+    max_fall,
+    jump_speed,
+    jump_cut_speed,
+    /// The fall past which `fall_drag` brakes.
+    vertical_speed,
+    fall_drag,
+}
+
+impl<L: Lanes> Rates<L> {
+    /// With the grip of the ground in the lanes of a mask. That is all that a plain walk has otherwise there.
+    #[inline(always)]
+    pub(crate) fn or_on_ground(mut self, ground: &Self, is_grounded: L::Mask) -> Self {
+        self.accel.set_if(is_grounded, ground.accel);
+        self.pushback.set_if(is_grounded, ground.pushback);
+        self.friction.set_if(is_grounded, ground.friction);
+        self
+    }
+}
+
+/// Those of a profile, in every mode.
+#[derive(Clone, Copy)]
+pub(crate) struct Timing<L> {
+    pub(crate) dt: L,
+    pub(crate) coyote: L,
+    pub(crate) jump_buffer: L,
+    pub(crate) apex_speed: L,
+    pub(crate) wall_slide_speed: L,
+}
+
+impl<L: Lanes> Timing<L> {
+    #[inline(always)]
+    pub(crate) fn new(tuning: &Tuning, dt: L) -> Self {
+        Self {
+            dt,
+            coyote: dt.all(tuning.coyote),
+            jump_buffer: dt.all(tuning.jump_buffer),
+            apex_speed: dt.all(tuning.apex_speed),
+            wall_slide_speed: dt.all(tuning.wall_slide_speed),
+        }
+    }
+}

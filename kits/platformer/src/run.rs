@@ -1,0 +1,63 @@
+//! A run of bodies with one profile, and what both paths do with each after its move.
+
+use std::ops::Range;
+
+use lockstride_engine::{Chunk, Entity};
+use lockstride_physics_2d::box_solver::BoxSolver;
+
+use crate::columns::{Bodies, CLIMBING, Extra, Extras, GROUNDED, HANGING};
+use crate::scalar::Controller;
+use crate::surface;
+
+pub(crate) struct Run<'a, 'w> {
+    pub(crate) controller: &'a Controller<'a>,
+    pub(crate) bodies: Bodies<'a>,
+    /// They are not used if the bodies are plain, and may be empty then.
+    pub(crate) extras: Extras<'a>,
+    pub(crate) entities: &'a [Entity],
+    pub(crate) chunk: &'a mut Chunk<'w>,
+}
+
+impl Run<'_, '_> {
+    /// The [scalar step](Controller::step) of one.
+    #[inline(never)]
+    pub(crate) fn step(&mut self, row: usize, is_clear: bool) -> f64 {
+        let has_extras = self.controller.orders.is_some();
+        let mut body = self.bodies.get(row);
+        let mut extra = if has_extras { self.extras.get(row) } else { Extra::default() };
+        let fall = self.controller.step(&mut body, &mut extra, row, self.entities[row], is_clear, self.chunk);
+        self.bodies.set(row, body);
+        if has_extras {
+            self.extras.set(row, extra);
+        }
+        fall
+    }
+
+    /// Finds what some have come to stand on. `falls` are their speeds in y before anything stopped them.
+    #[inline(always)]
+    pub(crate) fn tread(&mut self, rows: Range<usize>, falls: &[f64]) {
+        let Controller { scene, profile, orders: Some(orders), .. } = *self.controller else { return };
+        if !orders.has_materials {
+            return self.extras.material[rows].fill(0);
+        }
+        for (row, fall) in rows.zip(falls) {
+            let solver = BoxSolver::new(scene, profile.solver(self.bodies.flags[row]));
+            self.extras.material[row] =
+                surface::tread(&mut self.bodies, row, *fall, orders.gait(row), orders.materials, &solver);
+        }
+    }
+
+    /// Keeps what the next step needs of this one.
+    #[inline(always)]
+    pub(crate) fn remember(&mut self, rows: Range<usize>) {
+        let mut bodies = self.bodies.slice(rows.clone());
+        let Some(orders) = self.controller.orders else { return bodies.remember_input(&[]) };
+        bodies.remember_input(orders.move_y.get(rows.clone()).unwrap_or_default());
+        let extras = self.extras.slice(rows);
+        for ((flags, air_jumps), wall_lock) in bodies.flags.iter().zip(extras.air_jumps).zip(extras.wall_lock) {
+            let is_loose = flags & (GROUNDED | CLIMBING | HANGING) == 0;
+            *air_jumps = if is_loose { *air_jumps } else { 0 };
+            *wall_lock = if is_loose { wall_lock.saturating_sub(1) } else { 0 };
+        }
+    }
+}
