@@ -4,9 +4,9 @@ mod timing;
 
 use std::hint::black_box;
 
-use lockstride::physics::platformer::CARRIER;
+use lockstride::physics::platformer::{CARRIER, MODE};
 use lockstride::{Entity, Game, Simd};
-use lockstride_scenes::platformer::{crowd, hilly, swept, traffic};
+use lockstride_scenes::platformer::{crowd, hilly, mixed, swept, traffic};
 use lockstride_scenes::{load, run};
 use timing::{medians, time};
 
@@ -14,6 +14,7 @@ fn main() {
     println!("| Measure | ns per body | Ratio |\n|---|---|---|");
     [Simd::Auto, Simd::UpTo256, Simd::Off].into_iter().for_each(slopes);
     [Simd::Auto, Simd::UpTo256].into_iter().for_each(movers);
+    modes();
     widths();
     threads();
     million();
@@ -60,6 +61,19 @@ fn slopes(simd: Simd) {
             sloped / plain
         );
     }
+}
+
+fn modes() {
+    let mut games = [crowd(10_000), mixed(10_000)].map(|scene| load(&scene));
+    games.iter_mut().for_each(|game| run(game, 120));
+    let [plain, mixed] = medians(41, || games.each_mut().map(|game| tick_cost(game, 20)));
+    let [plain_bytes, mixed_bytes] = games.each_ref().map(|game| game.snapshot().copied_bytes() / 10_000);
+    let walkers = games[1]["platformer"][MODE].iter().filter(|mode| **mode == 0).count() / 100;
+    println!("| A tick of 10,000, at {plain_bytes} bytes each | {plain:.2} | |");
+    println!(
+        "| The same in mixed modes ({walkers}% walk) among zones and materials, at {mixed_bytes} bytes | {mixed:.2} | {:.2} x |",
+        mixed / plain
+    );
 }
 
 fn movers(simd: Simd) {

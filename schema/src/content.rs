@@ -37,7 +37,7 @@ pub(crate) struct SchemaShape {
 pub(crate) struct ColumnShape {
     /// The name with a major version, such as `game.health@1`.
     name: String,
-    /// The kind that gets the column.
+    /// The kind that gets the column. With `a|b`, each of those that the game has gets it.
     #[serde(rename = "kind")]
     _kind: String,
     #[serde(rename = "type")]

@@ -1,7 +1,10 @@
 use lockstride::levels::Tile;
+use lockstride::modes::Modes;
+use lockstride::modes::events::ModeChanged;
 use lockstride::physics::TileGrid;
-use lockstride::physics::platformer::{EMBEDDED, FLAGS, KIND, POSITION, VELOCITY, size_of};
+use lockstride::physics::platformer::{EMBEDDED, FLAGS, KIND, MODE, POSITION, VELOCITY, size_of};
 use lockstride::{Entity, Game, Value};
+use lockstride_scenes::platformer::{drawn, player};
 use lockstride_scenes::{Json, json, load};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
@@ -113,4 +116,108 @@ pub(crate) fn call(game: &mut Game, service: &str, args: Json) -> Json {
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// The y of a default body on the floor of a [`hall`].
+pub(crate) const FLOOR: f64 = 38.1;
+
+/// A room of 80 x 40 tiles with a floor, the glyphs that `glyph` gives, and the player.
+pub(crate) fn hall(start: [f64; 2], glyph: impl Fn(usize, usize) -> char) -> Json {
+    drawn([80, 40], |x, y| if y == 39 && glyph(x, y) == '.' { '#' } else { glyph(x, y) }, &[player(start)])
+}
+
+pub(crate) fn bare(_: usize, _: usize) -> char {
+    '.'
+}
+
+/// The scene with these entries in a registry.
+pub(crate) fn with_data(mut scene: Json, registry: &str, entries: Json) -> Json {
+    scene["data"][registry] = entries;
+    scene
+}
+
+/// A game that is played step by step, and whose every step must come out the same after a save and a load.
+pub(crate) struct Trial {
+    pub(crate) game: Game,
+    twin: Game,
+    pub(crate) player: Entity,
+    /// The player after each step.
+    pub(crate) states: Vec<State>,
+    /// Each event as its topic, and for a change of mode also where to and why.
+    pub(crate) events: Vec<String>,
+}
+
+impl Trial {
+    #[track_caller]
+    pub(crate) fn new(scene: &Json) -> Self {
+        let game = load(scene);
+        Self { player: game.find("player").unwrap(), game, twin: load(scene), states: Vec::new(), events: Vec::new() }
+    }
+
+    pub(crate) fn hold(&mut self, action: &str, value: f32) -> &mut Self {
+        self.game.set_action(self.player, action, value).unwrap();
+        self
+    }
+
+    /// Holds a button for one step.
+    pub(crate) fn tap(&mut self, button: &str) -> &mut Self {
+        self.hold(button, 1.0).run(1).hold(button, 0.0)
+    }
+
+    #[track_caller]
+    pub(crate) fn control(&mut self, method: &str, args: Json) -> Json {
+        call(&mut self.game, &format!("character.control.{method}"), args)
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&mut self, ticks: usize) -> &mut Self {
+        self.twin.load_save(&self.game.save()).unwrap();
+        for _ in 0..ticks {
+            self.game.step();
+            self.twin.step();
+            assert_eq!(self.game.hash(), self.twin.hash(), "a save changed tick {}", self.game.tick());
+            assert_sound(&self.game);
+            self.states.push(self.now());
+            for event in self.game.events() {
+                let text = |name| self.game.text(name).unwrap();
+                self.events.push(match event.get::<ModeChanged>() {
+                    Some(change) => format!("{} {}", text(change.to), text(change.reason)),
+                    None => event.topic().to_owned(),
+                });
+            }
+        }
+        self
+    }
+
+    pub(crate) fn now(&self) -> State {
+        State::of(&self.game, self.player)
+    }
+
+    pub(crate) fn mode(&self) -> &str {
+        &self.game.resource::<Modes>().get(self.game.get(self.player, MODE).unwrap()).unwrap().id
+    }
+
+    /// Each as where to and why.
+    pub(crate) fn changes(&self) -> Vec<&str> {
+        self.events.iter().map(String::as_str).filter(|event| event.contains(' ')).collect()
+    }
+
+    pub(crate) fn count(&self, topic: &str) -> usize {
+        self.events.iter().filter(|event| *event == topic).count()
+    }
+
+    /// How far the player has been above the floor of a [`hall`].
+    pub(crate) fn height(&self) -> f64 {
+        self.states.iter().map(|state| FLOOR - state.y).max_by(f64::total_cmp).unwrap()
+    }
+}
+
+#[track_caller]
+pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub(crate) fn refusal(scene: &Json) -> String {
+    lockstride::loader().load_str(&scene.to_string()).unwrap_err().to_string()
 }

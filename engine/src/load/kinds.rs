@@ -104,13 +104,17 @@ impl Kinds {
 
     pub(super) fn add_from(&mut self, file: &GameFile, faults: &mut Faults) {
         for (column, place) in &file.content.columns {
-            let kind = place.at("kind");
-            let added = match self.find(kind.as_str().unwrap_or_default()).map(|kind| kind.name.clone()) {
-                _ if faults.is_full() => break,
-                Ok(kind) => self.add_column(&kind, column.clone()).map_err(|cause| place.at("name").fault(cause)),
-                Err(cause) => Err(kind.fault(cause)),
-            };
-            faults.keep(added);
+            if faults.is_full() {
+                break;
+            }
+            let written = place.at("kind");
+            let choices = || written.as_str().unwrap_or_default().split('|').map(str::trim);
+            let kinds = Vec::from_iter(choices().filter(|kind| self.layouts.iter().any(|known| known.name == *kind)));
+            if kinds.is_empty() {
+                faults.keep(self.index_of(choices().next().unwrap_or_default()).map_err(|cause| written.fault(cause)));
+            }
+            let added = kinds.into_iter().try_for_each(|kind| self.add_column(kind, column.clone()));
+            faults.keep(added.map_err(|cause| place.at("name").fault(cause)));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use lockstride::levels::Tile;
 use lockstride::physics::TileGrid;
+use lockstride::{Entity, Name, Random};
 
 use crate::{Json, example, json, load};
 
@@ -73,11 +74,10 @@ pub fn swept(mut scene: Json) -> Json {
 /// # Panics
 /// If the example's level has a fault.
 pub fn hilly(count: usize) -> Json {
-    let game = load(&crowd(0));
-    let grid = game.resource::<TileGrid>();
-    let [width, height] = grid.size().map(|side| side as i32);
-    let glyph = |x, y| if grid.tile(x, y) == Tile::Solid { '#' } else { '.' };
-    let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect();
+    let flat = galleries();
+    let [width, height] = [flat[0].len() as i32, flat.len() as i32];
+    let glyph = |x: i32, y: i32| flat.get(y as usize).map_or('.', |row| *row.get(x as usize).unwrap_or(&'#'));
+    let mut rows = flat.clone();
     let is_ground = |x, y| [y - 1, y, y + 1].map(|y| glyph(x, y)) == ['.', '.', '#'];
     let mut ground = 0;
     let mut slopes = 0;
@@ -93,4 +93,74 @@ pub fn hilly(count: usize) -> Json {
     let mut scene = crowd(count);
     scene["level"] = json!({ "rows": rows.iter().map(String::from_iter).collect::<Vec<_>>() });
     scene
+}
+
+/// The crowd in 25 modes, among 100 zones and on four materials. Half of them start in ten of the modes.
+///
+/// The zones are 3 to 9 tiles wide and high, and cover about a fifth of the level. Half of the ground has a material.
+pub fn mixed(count: usize) -> Json {
+    let glyph = |x: usize, y: usize| match (x / 6 + y) % 32 {
+        0 => 'S',
+        stretch => ['#', '~', '#', 'm', '#', '>'][stretch % 6],
+    };
+    let row = |(y, row): (usize, &Vec<char>)| {
+        String::from_iter(row.iter().enumerate().map(|(x, it)| if *it == '#' { glyph(x, y) } else { *it }))
+    };
+    let solid = |material: &str| json!({ "tile": "solid", "material": material });
+    let legend = json!({ "~": solid("ice"), "m": solid("mud"), ">": solid("belt"), "S": solid("spring") });
+    let materials = json!([
+        { "id": "ice", "friction": 0.1 }, { "id": "mud", "speed": 0.5 },
+        { "id": "belt", "conveyor": [2, 0] }, { "id": "spring", "launch": 18 },
+    ]);
+    let group = |index: usize| {
+        let mut group = bots(count / 20);
+        group["mode"] = format!("mode{}", 2 * index + 1).into();
+        group
+    };
+    let on = json!({ "enabled": true });
+    json!({
+        "seed": 7,
+        "kits": [{ "id": "physics.platformer", "config": { "modes": { "swim": on, "glide": on, "space": on } } }],
+        "level": { "rows": Vec::from_iter(galleries().iter().enumerate().map(row)), "legend": legend },
+        "data": {
+            "materials": materials,
+            "movementModes": Vec::from_iter((0..20).map(mode)),
+            "zones": Vec::from_iter((0..100).map(zone)),
+        },
+        "entities": Vec::from_iter((0..10).map(group).chain([bots(count - count / 20 * 10)])),
+    })
+}
+
+/// Every other one follows a volume, and the rest nothing.
+fn mode(index: usize) -> Json {
+    let volume = Vec::from_iter(index.is_multiple_of(2).then(|| format!("volume:field{index}")));
+    json!({
+        "id": format!("mode{index}"), "speed": 6 + index % 5, "gravity": 0.8 + (index % 7) as f64 / 10.0,
+        "accel": 40 + index, "drag": 1 + index % 11, "enter": volume, "exit": volume,
+    })
+}
+
+fn zone(index: usize) -> Json {
+    let dice = Random::new(7, index as u64, Name::new("zones"));
+    let [x, y, width, height] = [0, 1, 2, 3].map(|die| dice.fork(die).unit(Entity::NONE));
+    let tag = match index % 10 {
+        0 | 1 => "water".to_owned(),
+        2 => "space".to_owned(),
+        3..=6 => format!("field{}", index / 10 * 2),
+        _ => "indoors".to_owned(),
+    };
+    json!({
+        "id": format!("zone{index}"), "shape": if index.is_multiple_of(3) { "sphere" } else { "box" },
+        "center": [256.0 * x, 64.0 * y], "tags": [tag],
+        "size": [3.0 + 6.0 * width, 3.0 + 6.0 * height], "radius": 1.5 + 3.0 * width,
+    })
+}
+
+/// The glyphs of the crowd's level, row by row.
+fn galleries() -> Vec<Vec<char>> {
+    let game = load(&crowd(0));
+    let grid = game.resource::<TileGrid>();
+    let [width, height] = grid.size().map(|side| side as i32);
+    let glyph = |x, y| if grid.tile(x, y) == Tile::Solid { '#' } else { '.' };
+    (0..height).map(|y| (0..width).map(|x| glyph(x, y)).collect()).collect()
 }
