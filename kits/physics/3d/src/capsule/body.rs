@@ -59,12 +59,14 @@ pub struct Ground {
     pub foothold: f32,
     /// The piece or platform, or [`Entity::NONE`] for the level.
     pub entity: Entity,
+    /// Its index among the game's materials.
+    pub material: u8,
 }
 
 impl Ground {
-    /// Ground that was kept from an earlier move.
+    /// Ground that was kept from an earlier move. Its material is the default.
     pub fn new(normal: [f32; 3], foothold: f32, entity: Entity) -> Self {
-        Self { normal, foothold, entity }
+        Self { normal, foothold, entity, material: 0 }
     }
 }
 

@@ -229,6 +229,7 @@ impl Solver<'_> {
             normal: normal.into(),
             foothold: support.point.y - landing.rest,
             entity: self.scratch.nearby.owner_of(landing),
+            material: self.scratch.nearby.material_of(landing),
         }
     }
 

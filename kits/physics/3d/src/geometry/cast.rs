@@ -69,16 +69,19 @@ impl Cast {
     /// Notes any impact on one instance within `reach`, and returns what is left of that.
     #[inline]
     pub(super) fn against(&self, simd: Level, instance: &Instance, reach: f64, nearest: &mut Option<Impact>) -> f64 {
-        self.each_leaf(simd, instance, reach, &mut |leaf, origin, start, reach| {
+        self.each_leaf(simd, instance, reach, &mut |index, origin, start, reach| {
+            let leaf = &instance.shape.leaves[index as usize];
             let direction = self.direction.as_vec3();
             let left = (reach - start) as f32;
             let found = dispatch!(simd, simd => match self.hull {
                 Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
                 None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
             });
-            let Some((distance, contact)) = found else { return reach };
+            let Some((distance, lane, contact)) = found else { return reach };
             let distance = math::clamp(start + f64::from(distance), 0.0, reach);
-            *nearest = Some(Impact { distance, contact: ContactPoint { entity: instance.entity, ..contact } });
+            let material = instance.materials(index)[lane];
+            *nearest =
+                Some(Impact { distance, contact: ContactPoint { entity: instance.entity, material, ..contact } });
             distance
         })
     }
@@ -87,7 +90,8 @@ impl Cast {
     pub(super) fn exits(&self, simd: Level, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
         let mut exits = 0;
         let direction = self.direction.as_vec3();
-        self.each_leaf(simd, instance, self.reach, &mut |leaf, origin, start, reach| {
+        self.each_leaf(simd, instance, self.reach, &mut |index, origin, start, reach| {
+            let leaf = &instance.shape.leaves[index as usize];
             let (met, along) = dispatch!(simd, simd => {
                 let triangles = instance.pose.view(simd, leaf, origin);
                 let along = bits(triangles.normal.dot(Vec3x8::splat(simd, direction)).simd_gt(0.0));
@@ -104,14 +108,14 @@ impl Cast {
         Region { origin: at, radius, bottom: 0.0, top }.corners(at)
     }
 
-    /// `visit` gets a leaf, a point of the way just before it in the instance's frame, the distance to there, and the
-    /// reach. Starting from there, a long way costs no precision.
+    /// `visit` gets a leaf's index, a point of the way just before it in the instance's frame, the distance to there,
+    /// and the reach. Starting from there, a long way costs no precision.
     fn each_leaf(
         &self,
         simd: Level,
         instance: &Instance,
         mut reach: f64,
-        visit: &mut dyn FnMut(&Leaf, DVec3, f64, f64) -> f64,
+        visit: &mut dyn FnMut(u32, DVec3, f64, f64) -> f64,
     ) -> f64 {
         let Instance { shape, pose, .. } = instance;
         let origin = pose.to_local(self.origin);
@@ -120,20 +124,22 @@ impl Cast {
         while let Some((index, start)) = sweep.next(simd, reach as f32) {
             // In 64ths of a metre, so that round numbers stay round.
             let start = ((start * 64.0) as u64).saturating_sub(1) as f64 / 64.0;
-            reach = visit(&shape.leaves[index as usize], origin + heading * start, start, reach);
+            reach = visit(index, origin + heading * start, start, reach);
         }
         reach
     }
 }
 
-/// The distance to the first of the triangles, and the contact.
+/// The distance to the first of the triangles, its lane, and the contact.
 #[inline(always)]
-fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, ContactPoint)> {
+fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) -> Option<(f32, usize, ContactPoint)> {
     let (distance, met) = intersect(triangles, direction, reach);
     let lane = first(distance, met & used)?;
     let surface = triangles.normal.lane(lane);
     let normal = if surface.dot(direction) > 0.0 { -surface } else { surface };
-    Some((distance[lane], ContactPoint { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default() }))
+    let contact =
+        ContactPoint { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default(), material: 0 };
+    Some((distance[lane], lane, contact))
 }
 
 /// The distance to each plane, and a bit for each triangle that is met there.
@@ -162,7 +168,7 @@ fn capsule<S: Simd>(
     hull: Hull,
     direction: Vec3,
     reach: f32,
-) -> Option<(f32, ContactPoint)> {
+) -> Option<(f32, usize, ContactPoint)> {
     let simd = triangles.a.x.simd;
     let way = Vec3x8::splat(simd, direction);
     let mut travelled = f32x8::splat(simd, 0.0);
@@ -182,7 +188,8 @@ fn capsule<S: Simd>(
             let lane = first(travelled, bits(candidates))?;
             let contact = closest.contact(&here, lane, Vec3::ZERO, hull);
             let back = math::clamp(contact.depth / closing[lane], 0.0, travelled[lane] + 0.01);
-            return Some((travelled[lane] - back, ContactPoint { point: contact.point + direction * back, ..contact }));
+            let point = contact.point + direction * back;
+            return Some((travelled[lane] - back, lane, ContactPoint { point, ..contact }));
         }
         travelled = (candidates & !is_there).select(next, travelled);
     }

@@ -41,6 +41,7 @@ pub(crate) struct ContactPoint {
     /// The radius, if the triangle cuts the axis.
     pub(crate) depth: f32,
     pub(crate) entity: Entity,
+    pub(crate) material: u8,
 }
 
 pub(super) struct ClosestPoints<S: Simd> {
@@ -107,7 +108,14 @@ impl<S: Simd> ClosestPoints<S> {
         let toward_middle =
             || if surface.dot(Vec3::Y * hull.height() / 2.0 - point) < 0.0 { -surface } else { surface };
         let normal = if distance > 1e-5 { way / distance } else { toward_middle() };
-        ContactPoint { point: at + point, normal, surface, depth: hull.radius - distance, entity: Entity::NONE }
+        ContactPoint {
+            point: at + point,
+            normal,
+            surface,
+            depth: hull.radius - distance,
+            entity: Entity::NONE,
+            material: 0,
+        }
     }
 }
 
@@ -131,7 +139,9 @@ impl Nearby {
                     let triangles = Triangles::load(simd, &pack.rows).from(Vec3x8::splat(simd, at));
                     let closest = ClosestPoints::new(triangles, hull);
                     for lane in lanes(wanted & bits(closest.squared.simd_lt(reach * reach))) {
-                        found.push(ContactPoint { entity: self.owner(8 * index + lane), ..closest.contact(&triangles, lane, at, hull) });
+                        let entity = self.owner(8 * index + lane);
+                        let material = self.material(8 * index + lane);
+                        found.push(ContactPoint { entity, material, ..closest.contact(&triangles, lane, at, hull) });
                     }
                 }
             }

@@ -64,9 +64,25 @@ pub(crate) struct Instance {
     pub(crate) pose: Pose,
     /// During the step before.
     pub(crate) before: Pose,
+    /// What it has in place of its shape's materials.
+    pub(crate) material: Option<u8>,
 }
 
 impl Instance {
+    #[inline]
+    pub(crate) fn has_materials(&self) -> bool {
+        self.material.is_some() || !self.shape.materials.is_empty()
+    }
+
+    /// The material in each lane of a leaf.
+    #[inline]
+    pub(crate) fn materials(&self, leaf: u32) -> [u8; 8] {
+        match self.material {
+            Some(material) => [material; 8],
+            None => self.shape.materials.get(leaf as usize).copied().unwrap_or_default(),
+        }
+    }
+
     pub(crate) fn has_moved(&self) -> bool {
         self.pose != self.before
     }

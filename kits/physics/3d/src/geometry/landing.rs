@@ -189,6 +189,11 @@ impl Nearby {
         self.owner(landing.triangle)
     }
 
+    #[inline]
+    pub(crate) fn material_of(&self, landing: &Landing) -> u8 {
+        self.material(landing.triangle)
+    }
+
     /// The height of the highest corner of a landing's triangle.
     pub(crate) fn summit_of(&self, landing: &Landing) -> f32 {
         let [a, b, c, _] = &self.packs[landing.triangle / 8].rows;

@@ -67,9 +67,15 @@ impl Geometry {
     /// The first `solid` triangles are those of boxes.
     pub(crate) fn with_solids(level: &Mesh, solid: usize) -> Result<Self, Error> {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
-        let shape = Arc::new(Shape::of_level(level.triangles(), solid));
+        let shape = Arc::new(Shape::of_level(level.triangles(), &[], solid));
         Ok(Self {
-            level: Instance { entity: Entity::NONE, shape, pose: Pose::IDENTITY, before: Pose::IDENTITY },
+            level: Instance {
+                entity: Entity::NONE,
+                shape,
+                pose: Pose::IDENTITY,
+                before: Pose::IDENTITY,
+                material: None,
+            },
             pieces: Instances::default(),
             platforms: Instances::default(),
             water_level: None,

@@ -9,7 +9,7 @@ use lockstride_engine::Entity;
 
 use super::{Geometry, Instance, Instances};
 use crate::bvh::Search;
-use crate::wide::{Triangles, bits};
+use crate::wide::{Triangles, bits, lanes};
 
 /// The packs that there is room for from the start. Only a denser mesh than that ever allocates.
 pub(super) const PACKS: usize = 128;
@@ -69,6 +69,8 @@ pub(crate) struct Nearby {
     len: usize,
     /// Each instance that gave triangles, and where they end.
     owners: Vec<(Entity, usize)>,
+    /// That of each triangle, up to the last whose instance has any.
+    materials: Vec<u8>,
     searches: [Search; 2],
 }
 
@@ -76,7 +78,14 @@ impl Default for Nearby {
     fn default() -> Self {
         let packs = vec![Pack::default(); PACKS];
         let searches = [(); 2].map(|()| Search::with_room(8 * PACKS));
-        Self { simd: lockstride_spatial::lanes::portable(), packs, len: 0, owners: Vec::with_capacity(PACKS), searches }
+        Self {
+            simd: lockstride_spatial::lanes::portable(),
+            packs,
+            len: 0,
+            owners: Vec::with_capacity(PACKS),
+            materials: Vec::with_capacity(8 * PACKS),
+            searches,
+        }
     }
 }
 
@@ -87,6 +96,7 @@ impl Nearby {
         self.simd = geometry.simd;
         self.len = 0;
         self.owners.clear();
+        self.materials.clear();
         if let Filter::Platform(_, row) = filter {
             return self.add(&geometry.platforms.list()[row as usize], region);
         } else if filter.admits(Entity::NONE) {
@@ -131,16 +141,25 @@ impl Nearby {
         self.owners.get(place).map_or(Entity::NONE, |(entity, _)| *entity)
     }
 
+    #[inline]
+    pub(super) fn material(&self, triangle: usize) -> u8 {
+        self.materials.get(triangle).copied().unwrap_or(0)
+    }
+
     #[inline(never)]
     fn add(&mut self, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
             let shape = &*instance.shape;
             let origin = instance.pose.to_local(region.origin);
+            let has_materials = instance.has_materials();
             for index in shape.bvh.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
                 let leaf = &shape.leaves[*index as usize];
                 let triangles = instance.pose.view(simd, leaf, origin);
                 let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, leaf.used.into());
                 if wanted.any_true() {
+                    if has_materials {
+                        append_materials(&mut self.materials, self.len, instance.materials(*index), bits(wanted));
+                    }
                     self.len += append(&mut self.packs, self.len, triangles, wanted);
                 }
             }
@@ -183,6 +202,13 @@ fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, w
         }
     }
     count
+}
+
+/// Those of the wanted lanes of a leaf, after `len` triangles.
+#[inline(never)]
+fn append_materials(materials: &mut Vec<u8>, len: usize, leaf: [u8; 8], wanted: u8) {
+    materials.resize(len, 0);
+    materials.extend(lanes(wanted).map(|lane| leaf[lane]));
 }
 
 #[cold]

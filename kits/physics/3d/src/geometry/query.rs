@@ -33,6 +33,8 @@ pub struct Hit {
     pub surface: [f32; 3],
     /// The piece or platform, or [`Entity::NONE`] for the level.
     pub entity: Entity,
+    /// The index of the triangle's material among the game's.
+    pub material: u8,
 }
 
 /// A triangle that reaches into a capsule.
@@ -49,6 +51,8 @@ pub struct Contact {
     pub surface: [f32; 3],
     /// The piece or platform, or [`Entity::NONE`] for the level.
     pub entity: Entity,
+    /// The index of the triangle's material among the game's.
+    pub material: u8,
 }
 
 impl Capsule {
@@ -68,6 +72,7 @@ impl Contact {
             normal,
             surface,
             entity: contact.entity,
+            material: contact.material,
         }
     }
 }
@@ -106,8 +111,8 @@ impl Geometry {
         let direction = DVec3::from(direction).try_normalize()?;
         let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
         let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;
-        let Contact { point, normal, surface, entity, .. } =
+        let Contact { point, normal, surface, entity, material, .. } =
             Contact::new(&impact.contact, origin + direction * impact.distance);
-        Some(Hit { distance: impact.distance, point, normal, surface, entity })
+        Some(Hit { distance: impact.distance, point, normal, surface, entity, material })
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Shape {
     pub(crate) center: DVec3,
     pub(crate) bvh: Bvh,
     pub(crate) leaves: Vec<Leaf>,
+    /// For each leaf, the material in each lane. It is empty if they are all the default.
+    pub(crate) materials: Vec<[u8; 8]>,
     /// Whether any triangles bound a solid. The others are sheets, with nothing behind them.
     pub(crate) has_solids: bool,
     /// The triangles that subdivision has added.
@@ -52,21 +54,24 @@ impl Shape {
     }
 
     /// The shape of a piece or a platform. Its boxes come first and are solid, as is a mesh that is closed.
-    pub(crate) fn new(triangles: &[Triangle]) -> Self {
-        Self::prepare(triangles, closed::prefix(triangles), SUBDIVISIONS_IN_OTHERS)
+    pub(crate) fn new(triangles: &[Triangle], materials: &[u8]) -> Self {
+        Self::prepare(triangles, materials, closed::prefix(triangles), SUBDIVISIONS_IN_OTHERS)
     }
 
     /// Only the first `solid` triangles bound solids, since a closed mesh may as well be the room that a game is played
     /// in.
-    pub(crate) fn of_level(triangles: &[Triangle], solid: usize) -> Self {
-        Self::prepare(triangles, solid, SUBDIVISIONS_IN_LEVEL)
+    pub(crate) fn of_level(triangles: &[Triangle], materials: &[u8], solid: usize) -> Self {
+        Self::prepare(triangles, materials, solid, SUBDIVISIONS_IN_LEVEL)
     }
 
-    /// The triangles have been [checked](Self::check). Those with no area are left out.
-    fn prepare(triangles: &[Triangle], solid: usize, allowance: usize) -> Self {
-        let mut is_solid: Vec<_> = (0..triangles.len()).map(|index| index < solid).collect();
+    /// The triangles have been [checked](Self::check). Those with no area are left out, and those past the end of
+    /// `materials` have the default.
+    fn prepare(triangles: &[Triangle], materials: &[u8], solid: usize, allowance: usize) -> Self {
+        let tag = |index| Tag { is_solid: index < solid, material: materials.get(index).copied().unwrap_or(0) };
+        let mut tags: Vec<_> = (0..triangles.len()).map(tag).collect();
+        let has_materials = materials.iter().any(|material| *material != 0);
         let written = triangles.len();
-        let triangles = subdivided(triangles, &mut is_solid, allowance);
+        let triangles = subdivided(triangles, &mut tags, allowance);
         let subdivisions = triangles.len() - written;
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
@@ -81,19 +86,40 @@ impl Shape {
         let mut items: Vec<_> = triangles.iter().enumerate().filter_map(item).collect();
         let mut bvh = Bvh::default();
         let mut leaves = Vec::with_capacity(items.len() / 5);
+        let mut materials = Vec::new();
         bvh.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
-            let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(is_solid[item.id as usize]));
+            let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(tags[item.id as usize].is_solid));
+            if has_materials {
+                materials
+                    .push(std::array::from_fn(|lane| items.get(lane).map_or(0, |it| tags[it.id as usize].material)));
+            }
             leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from)), solid));
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
         bvh.add_entry_grid();
-        Self { bounds, center, bvh, leaves, has_solids: solid > 0, subdivisions, floor_areas: OnceLock::new() }
+        Self {
+            bounds,
+            center,
+            bvh,
+            leaves,
+            materials,
+            has_solids: solid > 0,
+            subdivisions,
+            floor_areas: OnceLock::new(),
+        }
     }
 }
 
+/// What the halves of a triangle inherit.
+#[derive(Clone, Copy)]
+struct Tag {
+    is_solid: bool,
+    material: u8,
+}
+
 /// Halves long edges, a round at a time while that adds no more than `allowance` triangles beyond one for each.
-fn subdivided<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, allowance: usize) -> Cow<'a, [Triangle]> {
+fn subdivided<'a>(triangles: &'a [Triangle], tags: &mut Vec<Tag>, allowance: usize) -> Cow<'a, [Triangle]> {
     let most = 2 * triangles.len() + allowance;
     let mut triangles = Cow::Borrowed(triangles);
     loop {
@@ -104,7 +130,7 @@ fn subdivided<'a>(triangles: &'a [Triangle], is_solid: &mut Vec<bool>, allowance
         for (index, [first, second]) in long {
             triangles.to_mut()[index] = first;
             triangles.to_mut().push(second);
-            is_solid.push(is_solid[index]);
+            tags.push(tags[index]);
         }
     }
 }

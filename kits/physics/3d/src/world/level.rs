@@ -101,7 +101,7 @@ fn read_library<'a>(
         room = room.checked_sub(triangles.len()).ok_or_else(too_many)?;
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         setup.fingerprint(bytemuck::cast_slice(&triangles));
-        let shape = Shape::new(&triangles);
+        let shape = Shape::new(&triangles, &[]);
         subdivisions = subdivisions.with(&shape).map_err(|cause| place.fault(cause))?;
         library.add(name, shape).map_err(|cause| place.fault(cause))?;
     }

@@ -75,7 +75,7 @@ pub(super) struct InlineShape {
 
 impl InlineShape {
     fn shape(&self) -> &Arc<Shape> {
-        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles)))
+        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles, &[])))
     }
 }
 

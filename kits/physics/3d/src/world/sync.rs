@@ -70,6 +70,12 @@ impl InstanceSync {
     fn instance(self, world: &World, row: usize) -> Instance {
         let table = &world[self.kind];
         let [pose, before] = (self.poses)(table, row);
-        Instance { entity: table.entities()[row], shape: shapes::get(world, table[self.shape][row]), pose, before }
+        Instance {
+            entity: table.entities()[row],
+            shape: shapes::get(world, table[self.shape][row]),
+            pose,
+            before,
+            material: None,
+        }
     }
 }
