@@ -71,7 +71,9 @@ pub mod modes {
 /// Collision: tiles and the platformer in 2D, and triangles and the capsule solver in 3D.
 pub mod physics {
     #[cfg(feature = "platformer")]
-    pub use lockstride_physics_2d::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles};
+    pub use lockstride_physics_2d::{
+        Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles, fill_tiles_with,
+    };
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{box_solver, mover, rect, takes};
     #[cfg(feature = "character")]

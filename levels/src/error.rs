@@ -89,10 +89,21 @@ pub enum Error {
         /// Why not.
         cause: String,
     },
-    /// A glob of `include` or `exclude` fits no name in a mesh file.
+    /// A glob of `include`, `exclude` or a surface's `parts` fits no name in a mesh file.
     #[error("{}: no node, object or group fits {glob:?}; {}", path.display(), suggested(nearest.as_deref()))]
     #[non_exhaustive]
     UnknownPart {
+        /// The mesh file.
+        path: PathBuf,
+        /// The glob.
+        glob: String,
+        /// The name that comes nearest, if the file has any.
+        nearest: Option<String>,
+    },
+    /// A glob of a surface's `mesh_materials` fits none of a mesh file's materials.
+    #[error("{}: none of its materials fits {glob:?}; {}", path.display(), suggested(nearest.as_deref()))]
+    #[non_exhaustive]
+    UnknownMeshMaterial {
         /// The mesh file.
         path: PathBuf,
         /// The glob.

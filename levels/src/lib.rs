@@ -47,14 +47,14 @@ pub use error::Error;
 pub use layer::{Census, TileLayer, TileValue};
 pub use level::TileLevel;
 pub use limits::{
-    MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES, MAX_TRAPEZOIDS,
-    MAX_TRIANGLES,
+    MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES, MAX_SURFACES,
+    MAX_TRAPEZOIDS, MAX_TRIANGLES,
 };
 pub use map::TileMap;
 pub use marker::Marker;
 pub use mesh::{Mesh, Triangle};
 pub use mesh_level::{MeshLevel, MeshMarker, MeshPart, Omission};
-pub use mesh_options::{MeshOptions, UpAxis};
+pub use mesh_options::{MeshOptions, MeshSurface, UpAxis};
 pub use property::{Properties, Property};
 pub use read::{read_mesh, read_mesh_level, read_mesh_level_with, read_tiles};
 pub use shape::{Edge, Shape, Trapezoid};

@@ -23,3 +23,6 @@ pub const MAX_TRIANGLES: usize = 1 << 24;
 
 /// The furthest that a corner of a 3D level may be from zero on each axis, in metres.
 pub const MAX_METRES: i64 = 10_000_000;
+
+/// The most [surfaces](crate::MeshOptions::surfaces) that one mesh file is read with.
+pub const MAX_SURFACES: usize = u128::BITS as usize;

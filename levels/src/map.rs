@@ -11,6 +11,7 @@ pub struct TileMap {
     origin: [i32; 2],
     size: [u32; 2],
     cells: Vec<Tile>,
+    materials: Vec<u8>,
     pub(crate) shapes: Store,
     markers: Vec<Marker>,
 }
@@ -26,16 +27,36 @@ impl TileMap {
     /// [`Error::Glyph`] for an unknown character, [`Error::Empty`] for no rows or no columns, and [`Error::TooLarge`],
     /// [`Error::TooFar`] or [`Error::Shape`] past the limits.
     pub fn from_rows(rows: &[impl AsRef<str>], origin: [i32; 2]) -> Result<TileMap, Error> {
+        TileMap::from_rows_with(rows, origin, &|_| None)
+    }
+
+    /// As [`from_rows`](TileMap::from_rows), with glyphs of your own. For each of those, `legend` gives the built-in glyph
+    /// that it acts as, and its [material](TileMap::materials). Short rows are padded with spaces.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`from_rows`](TileMap::from_rows).
+    pub fn from_rows_with(
+        rows: &[impl AsRef<str>],
+        origin: [i32; 2],
+        legend: &dyn Fn(char) -> Option<(char, u8)>,
+    ) -> Result<TileMap, Error> {
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
         let mut map = TileMap::empty(origin.map(i64::from), [width as u64, rows.len() as u64])?;
-        let mut slopes = Vec::new();
-        for (glyph, heights) in SLOPE_GLYPHS {
-            slopes.push((glyph, map.stencil(&[Shape::under(heights)?], Tile::Solid)?));
-        }
+        // By the material and the slope.
+        let mut stencils = Vec::from_iter((0..=u8::MAX).map(|_| [None, None]));
         for (row, glyphs) in rows.iter().enumerate() {
-            for (column, glyph) in glyphs.as_ref().chars().enumerate() {
-                if let Some((_, slope)) = slopes.iter().find(|(known, _)| *known == glyph) {
-                    map.stamp(slope, [i64::from(origin[0]) + column as i64, i64::from(origin[1]) + row as i64])?;
+            for (column, written) in (0..width).zip(glyphs.as_ref().chars().chain(std::iter::repeat(' '))) {
+                let (glyph, material) = legend(written).unwrap_or((written, 0));
+                map.set_material(row * width + column, material);
+                if let Some(slope) = SLOPE_GLYPHS.iter().position(|(known, _)| *known == glyph) {
+                    let stencil = match &mut stencils[usize::from(material)][slope] {
+                        Some(stencil) => stencil,
+                        none => {
+                            none.insert(map.stencil(&[(Shape::under(SLOPE_GLYPHS[slope].1)?, material)], Tile::Solid)?)
+                        }
+                    };
+                    map.stamp(stencil, [i64::from(origin[0]) + column as i64, i64::from(origin[1]) + row as i64])?;
                     continue;
                 }
                 map.cells[row * width + column] = Tile::from_glyph(glyph).ok_or(Error::Glyph { row, column, glyph })?;
@@ -58,7 +79,7 @@ impl TileMap {
         if checked_area(origin.map(i64::from), size.map(u64::from))? != cells.len() {
             return Err(Error::CellCount { size, found: cells.len() });
         }
-        Ok(TileMap { origin, size, cells, shapes: Store::default(), markers: Vec::new() })
+        Ok(TileMap { origin, size, cells, materials: Vec::new(), shapes: Store::default(), markers: Vec::new() })
     }
 
     /// The top left cell.
@@ -75,6 +96,12 @@ impl TileMap {
     /// [trapezoids](TileMap::trapezoids).
     pub fn cells(&self) -> &[Tile] {
         &self.cells
+    }
+
+    /// The material of the tile that fills each cell, or nothing if they are all 0. The numbers are the caller's own. To a
+    /// game that is provided with the map, they are indexes of its `materials`.
+    pub fn materials(&self) -> &[u8] {
+        &self.materials
     }
 
     /// The tile that fills a cell, or `None` outside the map.
@@ -97,13 +124,23 @@ impl TileMap {
         TileMap::from_cells(origin.map(|n| n as i32), size.map(|n| n as u32), cells)
     }
 
-    /// Sets a cell, unless it is solid. Returns whether it is in the map.
-    pub(crate) fn paint(&mut self, cell: [i64; 2], tile: Tile) -> bool {
-        let Some(index) = self.index(cell) else { return false };
-        if self.cells[index] != Tile::Solid {
+    /// Sets a cell, unless that is solid or the tile is empty. A cell that is this tile already keeps its material, unless
+    /// it is given another.
+    pub(crate) fn paint(&mut self, cell: [i64; 2], tile: Tile, material: u8) {
+        let Some(index) = self.index(cell) else { return };
+        let held = self.cells[index];
+        let paints = if held == tile { material != 0 } else { held != Tile::Solid && tile != Tile::Empty };
+        if paints {
             self.cells[index] = tile;
+            self.set_material(index, material);
         }
-        true
+    }
+
+    fn set_material(&mut self, index: usize, material: u8) {
+        if material != 0 || !self.materials.is_empty() {
+            self.materials.resize(self.cells.len(), 0);
+            self.materials[index] = material;
+        }
     }
 
     pub(crate) fn index(&self, cell: [i64; 2]) -> Option<usize> {
@@ -116,6 +153,7 @@ impl TileMap {
 impl PartialEq for TileMap {
     fn eq(&self, other: &TileMap) -> bool {
         (self.origin, self.size, &self.cells, &self.markers) == (other.origin, other.size, &other.cells, &other.markers)
+            && self.materials == other.materials
             && self.trapezoids().eq(other.trapezoids())
     }
 }

@@ -10,6 +10,8 @@ use crate::{Mesh, Properties};
 pub struct MeshLevel {
     /// The triangles of the parts that collide, part after part.
     pub mesh: Mesh,
+    /// The material of each of those, as the [options](crate::MeshOptions::surfaces) say. It is empty if all are 0.
+    pub materials: Vec<u8>,
     /// In the order of the file, each before its children.
     pub parts: Vec<MeshPart>,
     /// In the order of the file.

@@ -16,11 +16,27 @@ pub struct MeshOptions {
     pub scale: f64,
     /// The axis that points up in the file.
     pub up: UpAxis,
+    /// What gives triangles their [materials](crate::MeshLevel::materials). The last that chooses one stands.
+    pub surfaces: Vec<MeshSurface>,
+    /// The material of the triangles that no surface chooses.
+    pub material: u8,
+}
+
+/// Some of a file's triangles, and their material. They must meet both lists of globs, unless one is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MeshSurface {
+    /// Globs of nodes, objects and groups, which choose their children too.
+    pub parts: Vec<String>,
+    /// Globs of the file's own materials: the names of glTF's `materials`, or what follows OBJ's `usemtl`.
+    pub mesh_materials: Vec<String>,
+    /// A number of the caller's own.
+    pub material: u8,
 }
 
 impl Default for MeshOptions {
     fn default() -> Self {
-        Self { include: Vec::new(), exclude: Vec::new(), scale: 1.0, up: UpAxis::Y }
+        Self { include: Vec::new(), exclude: Vec::new(), scale: 1.0, up: UpAxis::Y, surfaces: Vec::new(), material: 0 }
     }
 }
 

@@ -105,8 +105,8 @@ pub fn read_mesh(path: &Path, read: &dyn Fn(&Path) -> std::io::Result<Vec<u8>>) 
 ///
 /// # Errors
 ///
-/// Those of [`read_mesh`], [`Error::File`] for a scale that is not above zero, and [`Error::UnknownPart`] for a glob
-/// that fits nothing.
+/// Those of [`read_mesh`], [`Error::File`] for a scale that is not above zero or too many surfaces, and
+/// [`Error::UnknownPart`] or [`Error::UnknownMeshMaterial`] for a glob that fits nothing.
 pub fn read_mesh_level(
     path: &Path,
     options: &MeshOptions,

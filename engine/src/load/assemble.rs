@@ -31,6 +31,7 @@ pub(super) fn assemble(
         return Err(plan.faults);
     }
     plan.fill_registries(file);
+    plan.resolvers.drain(..).for_each(|resolve| _ = plan.faults.keep(resolve(&mut plan.world)));
     plan.world.index_flaws().for_each(|cause| plan.faults.push(file.root.at("kits").fault(cause)));
     plan.order_systems(file);
 

@@ -25,6 +25,7 @@ pub struct Setup<'a> {
 }
 
 type Lint = Box<dyn FnOnce(&World) -> Vec<Fault>>;
+type Resolver = Box<dyn FnOnce(&mut World) -> Result<(), Faults>>;
 
 /// What the kits have declared so far.
 #[derive(Default)]
@@ -36,6 +37,7 @@ pub(super) struct Plan {
     pub(super) entries: Vec<(&'static str, Vec<Value>)>,
     /// The entries that kits' `config`s gave, with their registries.
     pub(super) configured: Vec<(&'static str, Value)>,
+    pub(super) resolvers: Vec<Resolver>,
     pub(super) lints: Vec<Lint>,
     pub(super) verifiers: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
@@ -116,6 +118,12 @@ impl<'a> Setup<'a> {
     /// Adds to the game's [warnings](crate::Game::warnings).
     pub fn warn(&mut self, warning: Fault) {
         self.plan.warnings.push(warning);
+    }
+
+    /// Runs once, when the registries are filled and before the first spawn. A kit turns the ids that its level names
+    /// into indexes here, so a mod may bring their entries. Its faults fail the load.
+    pub fn resolve(&mut self, resolve: impl FnOnce(&mut World) -> Result<(), Faults> + 'static) {
+        self.plan.resolvers.push(Box::new(resolve));
     }
 
     /// Looks for warnings once the game has loaded, when all the registries are filled.

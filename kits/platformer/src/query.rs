@@ -1,8 +1,9 @@
 //! Rays and boxes against bodies and movers.
 
-use lockstride_engine::{Entity, Setup, StandardFloats, Value, World};
+use lockstride_engine::{Entity, Setup, StandardFloats, Table, Value, World};
 use lockstride_physics_2d::rect::{Rect, X, Y};
 use lockstride_physics_2d::{check_query, mover};
+use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
 use crate::columns::{KIND, POSITION, PROFILE};
@@ -20,6 +21,8 @@ pub struct RayHit {
     pub normal: [f64; 2],
     /// The body or the mover.
     pub entity: Entity,
+    /// The index of the mover's material among the game's. A body has the default.
+    pub material: u8,
 }
 
 /// The bodies and then the movers that a box overlaps, in row order. It looks at each one.
@@ -34,7 +37,9 @@ pub fn raycast(world: &World, origin: [f64; 2], delta: [f64; 2]) -> Option<RayHi
     let hits = boxes(world).filter_map(|(entity, rect)| Some((entity, rect.time_of_impact(origin, delta)?)));
     let (entity, (t, side)) = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
     let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });
-    Some(RayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), normal, entity })
+    let is_mover = |(table, _): &(&Table, usize)| table.kind() == mover::KIND;
+    let material = world.locate(entity).ok().filter(is_mover).map_or(0, |(table, row)| table[mover::MATERIAL][row]);
+    Some(RayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), normal, entity, material })
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
@@ -44,7 +49,10 @@ pub(crate) fn setup(setup: &mut Setup) {
     });
     setup.service("physics.bodies.raycast", |cx, (origin, delta)| {
         check_query(&[origin, delta], None)?;
-        let named = |hit: RayHit| Value::of(&hit).merged(&Value::object([("entity", cx.entity_value(hit.entity))]));
+        let named = |hit: RayHit| {
+            let material = cx.resource::<Materials>().id_value(hit.material);
+            Value::of(&hit).merged(&Value::object([("entity", cx.entity_value(hit.entity)), ("material", material)]))
+        };
         Ok(raycast(cx, origin, delta).map(named))
     });
 }

@@ -43,6 +43,11 @@ impl<T: ?Sized> Pool<T> {
         self.slots.iter().flatten().map(|(value, _)| &**value)
     }
 
+    /// The same, each with its number.
+    pub fn numbered(&self) -> impl Iterator<Item = (u32, &T)> {
+        (1..).zip(&self.slots).filter_map(|(number, slot)| Some((number, &*slot.as_ref()?.0)))
+    }
+
     /// The value with a number. There is none for 0.
     #[inline]
     pub fn get(&self, number: u32) -> Option<&T> {

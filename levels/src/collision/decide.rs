@@ -31,6 +31,9 @@ pub(super) struct Judge<'a> {
     /// It is all of some kind other than solid, in a level that has something solid.
     is_special: bool,
     narrow: Vec<(usize, &'a Choice, Tile)>,
+    rules: &'a [Rule],
+    /// Those that give a tile and a material.
+    with_materials: Vec<&'a Rule>,
     /// For each item, what gives it a shape. It is empty if no rule could.
     shapes: Vec<Option<(usize, &'a Effect)>>,
 }
@@ -38,8 +41,16 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub(super) fn new(layer: &'a TileLayer, rules: &'a [Rule]) -> Judge<'a> {
         let is_listed = is_listed(layer, rules);
-        let mut judge =
-            Judge { layer, is_listed, whole: None, is_special: false, narrow: Vec::new(), shapes: Vec::new() };
+        let mut judge = Judge {
+            layer,
+            is_listed,
+            whole: None,
+            is_special: false,
+            narrow: Vec::new(),
+            rules,
+            with_materials: Vec::new(),
+            shapes: Vec::new(),
+        };
         let mut wholes = Vec::new();
         let mut shapes = Vec::new();
         for (index, rule) in rules.iter().enumerate().filter(|(_, rule)| rule.choice.looks_in(layer, is_listed)) {
@@ -56,6 +67,9 @@ impl<'a> Judge<'a> {
         let kind = judge.whole.and_then(|(_, tile)| if tile == Tile::Solid { layer.label.marking } else { Some(tile) });
         judge.is_special = kind.is_some() && rules.iter().any(|rule| rule.tile() == Some(Tile::Solid));
         judge.narrow = judge.narrow.iter().copied().filter(|(index, ..)| !judge.is_spared_by(&rules[*index])).collect();
+        let gives_material = |rule: &&Rule| rule.material.is_some() && rule.tile().is_some();
+        let sees = |rule: &&Rule| rule.choice.looks_in(layer, is_listed) && !judge.is_spared_by(rule);
+        judge.with_materials = rules.iter().filter(gives_material).filter(sees).collect();
         if !shapes.is_empty() {
             judge.shapes = (0..layer.items.len()).map(|item| narrowest(&shapes, Part::whole(layer, item))).collect();
         }
@@ -94,6 +108,16 @@ impl<'a> Judge<'a> {
         let narrow = self.narrow.iter().filter_map(rank).max();
         let narrow = narrow.map(|(fit, _, rule, tile)| Verdict { tile, ground: Ground::NarrowRule, fit, rule });
         narrow.into_iter().chain(self.layer_verdict(part)).max_by_key(|verdict| verdict.fit)
+    }
+
+    /// The material of a part of the item with an index, as a floor or as something that collides.
+    ///
+    /// It need not come from the rule that decides the part, so that a plank can be picked by one rule and ice by another.
+    pub(super) fn material(&self, index: usize, part: Part<'_>, is_floor: bool) -> u8 {
+        let of_shape = self.shape_rule(index).filter(|_| !is_floor).and_then(|(rule, _)| self.rules[rule].material);
+        let rules = self.with_materials.iter().filter(|rule| (rule.tile() == Some(Tile::Empty)) == is_floor);
+        let ranked = rules.filter_map(|rule| Some(((part.fit(&rule.choice)?, rule.choice.depth_in(self.layer)), rule)));
+        of_shape.or_else(|| ranked.max_by_key(|(rank, _)| *rank)?.1.material).unwrap_or(0)
     }
 
     /// What a part is if no narrower rule fits it.

@@ -47,8 +47,8 @@ impl<'a> Pass<'a> {
         let columns = self.bounds.span(0);
         for (index, stroke) in self.strokes().into_iter().enumerate() {
             let Some(stroke) = stroke else { continue };
-            for shape in &stroke.shapes {
-                self.map.add_shape(shape, self.turn.tile).map_err(|error| (index, error))?;
+            for (shape, material) in &stroke.shapes {
+                self.map.add_shape_with(shape, self.turn.tile, *material).map_err(|error| (index, error))?;
             }
             let misses = |reach: Area| reach.origin[0] >= columns.end || reach.span(0).end <= columns.start;
             // A solid one is no loss, as all beside the map is solid.
@@ -72,14 +72,15 @@ impl<'a> Pass<'a> {
         if tile == Tile::Solid && layer.nudge != [0.0; 2] {
             self.fill_between_nudged_cells(&strokes);
         }
-        layer.filled_cells().filter(|(_, index)| strokes[*index].is_some()).try_for_each(|(origin, index)| {
+        layer.filled_cells().try_for_each(|(origin, index)| {
+            let Some(stroke) = strokes[index] else { return Ok(()) };
             let cell = Area { origin, size: layer.items[index].size.map(|side| side as u64) };
             match (cell.intersection(self.bounds), &stencils[index]) {
                 // An item with several strokes counts once.
                 (None, _) if self.plan.strokes[index][0].turn != self.turn => {}
                 (None, _) => self.outside.add(origin),
                 (Some(_), Some(stencil)) => self.map.stamp(stencil, origin).map_err(|error| (index, error))?,
-                (Some(inside), None) => inside.cells().for_each(|cell| _ = self.map.paint(cell, tile)),
+                (Some(inside), None) => inside.cells().for_each(|cell| self.map.paint(cell, tile, stroke.material)),
             }
             Ok(())
         })
@@ -90,6 +91,8 @@ impl<'a> Pass<'a> {
     fn fill_between_nudged_cells(&mut self, strokes: &[Option<&Stroke>]) {
         let layer = self.plan.layer;
         let [across, down] = layer.nudge.map(|nudge| u64::from(nudge != 0.0));
+        // From the last of those cells to the one that covers the tile's middle, and gives it its material.
+        let [left, up] = layer.nudge.map(|nudge| u64::from(nudge - nudge.floor() > 0.5));
         for patch in &layer.patches {
             let is_filled = |cell: [u64; 2]| {
                 let stroke = patch.get(cell).and_then(|index| strokes[index]);
@@ -98,7 +101,9 @@ impl<'a> Pass<'a> {
             for [x, y] in patch.cells().filter(|[x, y]| *x >= across && *y >= down) {
                 if [[x, y], [x - across, y], [x, y - down], [x - across, y - down]].into_iter().all(is_filled) {
                     let corner = patch.corner([x, y]);
-                    self.map.paint([0, 1].map(|axis| corner[axis] - i64::from(layer.nudge[axis] < 0.0)), Tile::Solid);
+                    let cell = [0, 1].map(|axis| corner[axis] - i64::from(layer.nudge[axis] < 0.0));
+                    let stroke = patch.get([x - left, y - up]).and_then(|index| strokes[index]);
+                    self.map.paint(cell, Tile::Solid, stroke.map_or(0, |stroke| stroke.material));
                 }
             }
         }

@@ -10,8 +10,10 @@ const MAX_LEVEL_CORNERS: usize = 1 << 23;
 /// The parts of an item that act alike.
 pub(super) struct Stroke {
     pub(super) turn: Turn,
-    /// None if it fills its cell, which lies on the grid.
-    pub(super) shapes: Vec<Shape>,
+    /// Each with its material. None if it fills its cell, which lies on the grid.
+    pub(super) shapes: Vec<(Shape, u8)>,
+    /// That of its first part, which is all of one that fills its cell.
+    pub(super) material: u8,
     /// The shape is its whole cell, but the layer lies off the grid.
     pub(super) is_nudged_cell: bool,
 }
@@ -50,7 +52,7 @@ impl<'a> Plan<'a> {
     /// The cells that an item's shapes may lie in, from its own cell or for an object in the level.
     pub(super) fn reach(&self, index: usize) -> Option<Area> {
         let shapes = self.strokes[index].iter().flat_map(|stroke| &stroke.shapes);
-        Area::around(shapes.filter_map(Shape::area).flat_map(Area::ends))
+        Area::around(shapes.filter_map(|(shape, _)| shape.area()).flat_map(Area::ends))
     }
 }
 
@@ -59,27 +61,38 @@ fn strokes(judge: &Judge<'_>, index: usize, runs: &[usize], corners: &mut usize)
     let given = judge.shape_rule(index).map(|(_, effect)| effect);
     let mut strokes: Vec<Stroke> = Vec::new();
     for part in judge.parts(index).filter(|part| part.item.uses.count > 0) {
-        let Some(verdict) = judge.verdict(part).filter(|verdict| verdict.tile != Tile::Empty) else { continue };
-        let is_late = verdict.tile != Tile::Solid;
+        let verdict = judge.verdict(part).filter(|verdict| verdict.tile != Tile::Empty);
+        let tile = verdict.map_or(Tile::Empty, |verdict| verdict.tile);
+        let is_floor = tile == Tile::Empty;
+        let material = judge.material(index, part, is_floor);
+        if is_floor && material == 0 {
+            continue;
+        }
+        let is_late = tile != Tile::Solid;
         let is_cell = !part.is_shaped && !layer.has_objects;
         let shape = match part.figure {
+            _ if is_floor && !layer.has_objects => None,
             Some(figure) => Some(figure.form.to_shape(figure.transform.then(part.item.image))?),
             None if is_cell && layer.nudge == [0.0; 2] => None,
             None => Some(given_shape(part, given)?),
         };
-        let run = if is_late { runs[verdict.rule] } else { 0 };
-        let turn = Turn { is_late, is_late_shape: is_late && shape.is_some(), run, tile: verdict.tile };
+        let run = verdict.filter(|_| is_late).map_or(0, |verdict| runs[verdict.rule]);
+        let turn = Turn { is_late, is_late_shape: is_late && shape.is_some(), run, tile };
         *corners += shape.as_ref().map_or(0, |shape| shape.corners().len());
         if *corners > MAX_LEVEL_CORNERS {
             return Err(Error::shape(format!(
                 "the shapes together have more than the limit of {MAX_LEVEL_CORNERS} corners"
             )));
         }
+        let shape = shape.map(|shape| (shape, material));
         match strokes.iter_mut().find(|stroke| stroke.turn == turn) {
             Some(stroke) => stroke.shapes.extend(shape),
-            None => {
-                strokes.push(Stroke { turn, is_nudged_cell: is_cell && shape.is_some(), shapes: Vec::from_iter(shape) })
-            }
+            None => strokes.push(Stroke {
+                turn,
+                material,
+                is_nudged_cell: is_cell && shape.is_some(),
+                shapes: Vec::from_iter(shape),
+            }),
         }
     }
     strokes.shrink_to_fit();

@@ -10,12 +10,20 @@ use crate::{Properties, Property, Tile};
 pub struct Rule {
     pub(super) choice: Choice,
     pub(super) effect: Effect,
+    pub(super) material: Option<u8>,
 }
 
 impl Rule {
     /// A rule that has an effect on what is chosen.
     pub fn new(choice: Choice, effect: Effect) -> Rule {
-        Rule { choice, effect }
+        Rule { choice, effect, material: None }
+    }
+
+    /// The same, but it also gives a [material](crate::TileMap::materials) to what it chooses. Of the rules that would,
+    /// one that gives a shape stands, or else the narrowest. One for [`Tile::Empty`] gives it to a floor.
+    #[must_use]
+    pub fn with_material(self, material: u8) -> Rule {
+        Rule { material: Some(material), ..self }
     }
 
     pub(super) fn tile(&self) -> Option<Tile> {

@@ -125,6 +125,7 @@ impl Band {
                 bottom: if bottom > y + 1.0 { whole.bottom } else { local(self.bottom) },
                 tile,
                 is_exposed: top >= y,
+                ..whole
             })
         })
     }

@@ -122,6 +122,8 @@ pub struct Trapezoid {
     pub tile: Tile,
     /// Whether its top is part of the shape's outline, and not a cut along the grid.
     pub is_exposed: bool,
+    /// The number of its [material](crate::TileMap::materials).
+    pub material: u8,
 }
 
 /// The top or the bottom of a [`Trapezoid`].
@@ -137,7 +139,13 @@ impl Trapezoid {
     /// All of a cell.
     pub const fn whole(tile: Tile) -> Trapezoid {
         let top = Edge { y: 0.0, slope: 0.0 };
-        Trapezoid { left: 0.0, right: 1.0, top, bottom: Edge { y: 1.0, ..top }, tile, is_exposed: true }
+        Trapezoid { left: 0.0, right: 1.0, top, bottom: Edge { y: 1.0, ..top }, tile, is_exposed: true, material: 0 }
+    }
+
+    /// Whether the middle of its cell is in it.
+    fn covers_middle(&self) -> bool {
+        let [top, bottom] = [self.top, self.bottom].map(|edge| edge.y + edge.slope * (0.5 - self.left));
+        (self.left..self.right).contains(&0.5) && (top..bottom).contains(&0.5)
     }
 
     /// Its corners, clockwise from the top left. Some may coincide.

@@ -22,15 +22,17 @@ fn sharing_rank(tile: Tile) -> Option<usize> {
 /// Shapes that were cut once for one map, to be stamped on many of its cells.
 pub(crate) struct Stencil {
     tile: Tile,
-    /// Each a column, and the rows that are filled in it.
-    whole: Vec<(i64, Range<i64>)>,
+    /// Each a column, the rows that are filled in it, and their material.
+    whole: Vec<(i64, Range<i64>, u8)>,
     /// Each a cell, and the index of a trapezoid.
     partial: Vec<([i64; 2], u32)>,
 }
 
 impl Stencil {
-    fn whole_cells(&self, [x, y]: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
-        self.whole.iter().flat_map(move |(column, rows)| rows.clone().map(move |row| [x + column, y + row]))
+    fn whole_cells(&self, [x, y]: [i64; 2]) -> impl Iterator<Item = ([i64; 2], u8)> {
+        let columns = self.whole.iter();
+        columns
+            .flat_map(move |(column, rows, material)| rows.clone().map(move |row| ([x + column, y + row], *material)))
     }
 }
 
@@ -46,10 +48,20 @@ impl TileMap {
     /// [`Error::Shape`] past [`MAX_TRAPEZOIDS`] or [`MAX_CELL_TRAPEZOIDS`], or if the map's shapes are too many, too
     /// large or too tangled to cut. The map is then as it was.
     pub fn add_shape(&mut self, shape: &Shape, tile: Tile) -> Result<(), Error> {
+        self.add_shape_with(shape, tile, 0)
+    }
+
+    /// As [`add_shape`](TileMap::add_shape), for one of a [material](TileMap::materials). With [`Tile::Empty`] it is a
+    /// floor, which gives its material to the empty cells whose middle it covers.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`add_shape`](TileMap::add_shape).
+    pub fn add_shape_with(&mut self, shape: &Shape, tile: Tile, material: u8) -> Result<(), Error> {
         let _floats = StandardFloats::enter();
         let area = Area { origin: self.origin().map(i64::from), size: self.size().map(u64::from) };
         let kept = self.shapes.trapezoids.len();
-        let added = self.cut([(shape, area)], tile).and_then(|stencil| self.stamp(&stencil, [0, 0]));
+        let added = self.cut([(shape, material, area)], tile).and_then(|stencil| self.stamp(&stencil, [0, 0]));
         added.inspect_err(|_| self.shapes.trapezoids.truncate(kept))
     }
 
@@ -64,24 +76,25 @@ impl TileMap {
         })
     }
 
-    /// The shapes are relative to the top left corner of the cell that is stamped, and may reach beyond it.
-    pub(crate) fn stencil(&mut self, shapes: &[Shape], tile: Tile) -> Result<Stencil, Error> {
+    /// Each shape has its material, is relative to the top left corner of the cell that is stamped, and may reach
+    /// beyond that.
+    pub(crate) fn stencil(&mut self, shapes: &[(Shape, u8)], tile: Tile) -> Result<Stencil, Error> {
         // A polygon's area leaves out the row or column under its far edge, where one with no thickness lies.
         let around = |area: Area| Area { size: area.size.map(|side| side + 1), ..area };
-        self.cut(shapes.iter().filter_map(|shape| Some((shape, around(shape.area()?)))), tile)
+        self.cut(shapes.iter().filter_map(|(shape, material)| Some((shape, *material, around(shape.area()?)))), tile)
     }
 
     /// Leaves out what misses the map. An error changes nothing.
     pub(crate) fn stamp(&mut self, stencil: &Stencil, origin: [i64; 2]) -> Result<(), Error> {
-        let cells: i64 = stencil.whole.iter().map(|(_, rows)| rows.end - rows.start).sum();
+        let cells: i64 = stencil.whole.iter().map(|(_, rows, _)| rows.end - rows.start).sum();
         // The first cell is paid for by the tile that asks for the stamp.
         self.shapes.effort.spend((cells as u64 + stencil.partial.len() as u64).saturating_sub(1))?;
         let kept = self.shapes.placed.len();
         self.place_all(stencil, origin).inspect_err(|_| self.shapes.unplace(kept))?;
         let rank = sharing_rank(stencil.tile);
-        for cell in stencil.whole_cells(origin) {
-            if self.rank_at(cell).zip(rank).is_none_or(|(held, rank)| rank < held) {
-                self.paint(cell, stencil.tile);
+        for (cell, material) in stencil.whole_cells(origin) {
+            if self.rank_at(cell).zip(rank).is_none_or(|(held, rank)| rank <= held) {
+                self.paint(cell, stencil.tile, material);
             }
         }
         Ok(())
@@ -93,7 +106,7 @@ impl TileMap {
             self.place([x + column, y + row], trapezoid)?;
         }
         let Some(rank) = sharing_rank(stencil.tile) else { return Ok(()) };
-        for cell in stencil.whole_cells([x, y]) {
+        for (cell, _) in stencil.whole_cells([x, y]) {
             if let Some(held) = self.rank_at(cell).filter(|held| *held != rank) {
                 self.share(cell, held.max(rank))?;
             }
@@ -118,13 +131,22 @@ impl TileMap {
         Ok(())
     }
 
-    fn cut<'a>(&mut self, shapes: impl IntoIterator<Item = (&'a Shape, Area)>, tile: Tile) -> Result<Stencil, Error> {
+    fn cut<'a>(
+        &mut self,
+        shapes: impl IntoIterator<Item = (&'a Shape, u8, Area)>,
+        tile: Tile,
+    ) -> Result<Stencil, Error> {
         let Store { trapezoids, effort, .. } = &mut self.shapes;
         let mut stencil = Stencil { tile, whole: Vec::new(), partial: Vec::new() };
-        for (shape, area) in shapes.into_iter().filter(|_| tile != Tile::Empty) {
+        for (shape, material, area) in
+            shapes.into_iter().filter(|(_, material, _)| tile != Tile::Empty || *material != 0)
+        {
             for (column, part) in cut(shape, tile, area, effort)? {
                 match part {
-                    Part::Whole { rows } => stencil.whole.push((column, rows)),
+                    Part::Whole { rows } => stencil.whole.push((column, rows, material)),
+                    Part::Partial { row, trapezoid } if tile == Tile::Empty => {
+                        stencil.whole.extend(trapezoid.covers_middle().then_some((column, row..row + 1, material)));
+                    }
                     Part::Partial { .. } if trapezoids.len() == SHARING.len() + MAX_DISTINCT => {
                         let limit = format!("the limit of {MAX_DISTINCT} distinct trapezoids");
                         return Err(Error::shape(format!(
@@ -133,7 +155,7 @@ impl TileMap {
                     }
                     Part::Partial { row, trapezoid } => {
                         stencil.partial.push(([column, row], trapezoids.len() as u32));
-                        trapezoids.push(trapezoid);
+                        trapezoids.push(Trapezoid { material, ..trapezoid });
                     }
                 }
             }

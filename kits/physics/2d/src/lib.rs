@@ -9,4 +9,4 @@ pub mod rect;
 pub mod takes;
 mod tiles;
 
-pub use tiles::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles};
+pub use tiles::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles, fill_tiles_with};

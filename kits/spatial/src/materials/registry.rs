@@ -1,10 +1,10 @@
-use lockstride_engine::{Fault, Faults, KitSchema, Setup, Value, World};
+use lockstride_engine::{Error, Fault, Faults, KitSchema, Renumbering, Setup, Value, World};
 use lockstride_schema::unknown;
 
 use super::Material;
 
 /// An index is a `u8`.
-const MAX_MATERIALS: usize = 256;
+pub(super) const MAX_MATERIALS: usize = 256;
 
 /// A game's materials, as a resource. The first is `default`, which every surface has that names no other.
 #[derive(Debug)]
@@ -35,6 +35,19 @@ impl Materials {
     #[inline]
     pub fn get(&self, index: u8) -> &Material {
         self.list.get(usize::from(index)).unwrap_or(&self.list[0])
+    }
+
+    /// The id of the material with an index, as services answer it.
+    pub fn id_value(&self, index: u8) -> Value {
+        self.get(index).id.as_str().into()
+    }
+
+    /// The present index of the material that had an index in a save. One that the game has lost becomes `default`.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the save has no such material.
+    pub fn renumbered(renumbering: &Renumbering, saved: u8) -> Result<u8, Error> {
+        Ok(renumbering.kept_entry(Self::REGISTRY, saved.into())?.map_or(0, |index| index as u8))
     }
 
     /// All of them, in the order of their indexes.

@@ -23,8 +23,9 @@ mod views;
 
 use std::path::Path;
 
+use super::Files;
 use super::limits::room_for;
-use super::{Files, parts};
+use super::parts::{self, Surfaces};
 use crate::source::json::{Format, parse};
 use crate::source::text;
 use crate::{Error, MeshLevel, MeshOptions};
@@ -62,11 +63,13 @@ pub(super) fn from_json(
     let placements = scene::placements(&document).map_err(in_file)?;
     let mut nodes = nodes::describe(&document, &placements);
     let verdicts = parts::judge(path, &nodes, options)?;
+    let materials: Vec<raw::Material> = raw::parsed(&document.materials).unwrap_or_default();
+    let mut surfaces = Surfaces::new(path, options, &nodes, materials.iter().filter_map(|it| it.name.as_deref()))?;
 
     let mut accessors = Accessors::new(&document, Buffers::new(path, files, &document.buffers, stored));
     let mut plan = Plan::new(&document);
     for (index, placement) in placements.iter().enumerate().filter(|(index, _)| verdicts[*index].omission.is_none()) {
-        let added = plan.add(placement, &mut accessors).map_err(Fault::at(|| placement.place(&document)));
+        let added = plan.add(index, placement, &mut accessors).map_err(Fault::at(|| placement.place(&document)));
         nodes[index].triangles = added.map_err(in_file)?;
     }
     let parts = parts::list(nodes, &verdicts);
@@ -75,7 +78,7 @@ pub(super) fn from_json(
         return Err(Error::in_file(path, format!("its scene holds no triangles{hint}")));
     }
     let mut triangles = room_for(path, plan.triangles)?;
-    plan.place(options, &mut triangles).map_err(in_file)?;
+    plan.place(options, &materials, &mut surfaces, &mut triangles).map_err(in_file)?;
 
     let kept = placements.iter().zip(&verdicts).filter(|(_, verdict)| !verdict.is_removed());
     let (markers, marker_caveat) = markers::read(&document, kept.map(|(placement, _)| placement), options);
@@ -83,5 +86,5 @@ pub(super) fn from_json(
     let unknown = unknown.map(|cause| Fault { place: String::new(), cause });
     let caveats = unknown.into_iter().chain(plan.caveats()).chain(marker_caveat);
     let warnings = caveats.map(|caveat| in_file(caveat).to_string()).collect();
-    Ok(MeshLevel { mesh: triangles.into(), parts, markers, warnings })
+    Ok(MeshLevel { mesh: triangles.into(), materials: surfaces.into_materials(), parts, markers, warnings })
 }

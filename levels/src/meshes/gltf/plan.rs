@@ -10,6 +10,7 @@ use super::primitive::Primitive;
 use super::raw::{self, Document};
 use super::scene::Placement;
 use crate::meshes::limits::check_count;
+use crate::meshes::parts::Surfaces;
 use crate::{MeshOptions, Triangle};
 
 /// A mesh's primitives that have triangles, each with its index.
@@ -35,6 +36,8 @@ impl Shape {
 /// A mesh at one node.
 struct Use<'a> {
     placement: &'a Placement<'a>,
+    /// The placement's index.
+    node: usize,
     mesh: usize,
     instances: Instances,
 }
@@ -53,7 +56,12 @@ impl<'a> Plan<'a> {
     }
 
     /// Returns the number of triangles that it adds.
-    pub(super) fn add(&mut self, placement: &'a Placement<'a>, accessors: &mut Accessors<'_>) -> Result<u64, String> {
+    pub(super) fn add(
+        &mut self,
+        node: usize,
+        placement: &'a Placement<'a>,
+        accessors: &mut Accessors<'_>,
+    ) -> Result<u64, String> {
         let Some(mesh) = placement.mesh else { return Ok(0) };
         let shape = match self.shapes.entry(mesh) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -66,16 +74,26 @@ impl<'a> Plan<'a> {
         let instances = Instances::of(placement.node.map(|(_, node)| node), accessors)?;
         let triangles = shape.triangles.saturating_mul(instances.count.into());
         self.triangles = self.triangles.saturating_add(triangles);
-        self.uses.push(Use { placement, mesh, instances });
+        self.uses.push(Use { placement, node, mesh, instances });
         check_count(self.triangles).map(|()| triangles)
     }
 
-    pub(super) fn place(&self, options: &MeshOptions, triangles: &mut Vec<Triangle>) -> Result<(), Fault> {
-        for Use { placement, mesh, instances } in &self.uses {
+    pub(super) fn place(
+        &self,
+        options: &MeshOptions,
+        materials: &[raw::Material],
+        surfaces: &mut Surfaces<'_>,
+        triangles: &mut Vec<Triangle>,
+    ) -> Result<(), Fault> {
+        let by_material = Vec::from_iter(materials.iter().map(|it| surfaces.admitting(it.name.as_deref())));
+        let by_none = surfaces.admitting(None);
+        for Use { placement, node, mesh, instances } in &self.uses {
             for transform in instances.transforms(placement.transform) {
                 for (index, primitive) in &self.shapes[mesh].primitives {
                     let here = || placement.place(self.document) + &label("primitive", *index, &None);
                     primitive.place(&transform, options, triangles).map_err(Fault::at(here))?;
+                    let admitting = primitive.material.and_then(|material| by_material.get(material.index()));
+                    surfaces.add(triangles.len(), *node, admitting.copied().unwrap_or(by_none));
                 }
             }
         }

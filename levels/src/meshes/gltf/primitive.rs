@@ -44,6 +44,8 @@ pub(super) struct Primitive {
     indices: Option<Accessor<1>>,
     mode: Mode,
     pub(super) triangles: u32,
+    /// An index of the file's materials, which may be wrong.
+    pub(super) material: Option<Whole>,
 }
 
 impl Primitive {
@@ -51,26 +53,32 @@ impl Primitive {
     pub(super) fn open(primitive: &raw::Primitive, accessors: &mut Accessors<'_>) -> Result<Option<Self>, String> {
         let Some(mode) = Mode::of(primitive)? else { return Ok(None) };
         let Some(positions) = primitive.attributes.position else { return Ok(None) };
+        let material = raw::parsed(&primitive.material);
         // A plain copy beside the stream has lost nothing to quantisation.
         let extensions = primitive.extensions.as_ref().filter(|_| !accessors.has_view(positions));
         if let Some(draco) = extensions.map(|extensions| &extensions.draco).filter(|draco| draco.is_some()) {
             let draco = raw::parsed(draco).ok_or("its Draco extension needs a bufferView and attributes, by number")?;
             // Draco gives a list, even for a strip.
             let (positions, indices) = accessors.open_draco(&draco, positions)?;
-            return Self::new(positions, Some(indices), Mode::List);
+            return Self::new(positions, Some(indices), Mode::List, material);
         }
         let positions = accessors.open(positions)?;
         let indices = primitive.indices.map(|indices| accessors.open(indices)).transpose()?;
-        Self::new(positions, indices, mode)
+        Self::new(positions, indices, mode, material)
     }
 
-    fn new(positions: Accessor<3>, indices: Option<Accessor<1>>, mode: Mode) -> Result<Option<Self>, String> {
+    fn new(
+        positions: Accessor<3>,
+        indices: Option<Accessor<1>>,
+        mode: Mode,
+        material: Option<Whole>,
+    ) -> Result<Option<Self>, String> {
         let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
         if matches!(mode, Mode::List) && !corners.is_multiple_of(3) {
             return Err(format!("{corners} corners do not make whole triangles"));
         }
         let triangles = mode.triangles(corners);
-        Ok((triangles > 0).then_some(Self { positions, indices, mode, triangles }))
+        Ok((triangles > 0).then_some(Self { positions, indices, mode, triangles, material }))
     }
 
     pub(super) fn place(

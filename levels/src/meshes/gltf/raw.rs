@@ -62,6 +62,12 @@ pub(super) struct Document {
     pub(super) buffer_views: Vec<View>,
     pub(super) buffers: Vec<Buffer>,
     pub(super) skins: Option<Box<RawValue>>,
+    pub(super) materials: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Material {
+    pub(super) name: Option<Box<str>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -130,6 +136,7 @@ pub(super) struct Primitive {
     pub(super) attributes: Attributes,
     pub(super) indices: Option<Whole>,
     pub(super) mode: Option<Whole>,
+    pub(super) material: Option<Box<RawValue>>,
     pub(super) extensions: Option<Box<PrimitiveExtensions>>,
 }
 

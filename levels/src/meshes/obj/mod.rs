@@ -3,10 +3,11 @@
 mod groups;
 mod statements;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::limits::{check_count, checked_corner, room_for};
-use super::parts;
+use super::parts::{self, Surfaces};
 use super::polygon::Cutter;
 use super::vector::Point;
 use crate::source::excerpt;
@@ -17,8 +18,7 @@ use statements::{Statement, for_each_statement};
 const MAX_FACE_CORNERS: usize = 1 << 12;
 
 /// Statements that give nothing to collide with.
-const IGNORED: [&str; 34] = [
-    "usemtl",
+const IGNORED: [&str; 33] = [
     "mtllib",
     "vt",
     "vn",
@@ -75,6 +75,8 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
     let collides = |node: usize| verdicts[node].omission.is_none();
     let count = (0..nodes.len()).filter(|node| collides(*node)).map(|node| nodes[node].triangles).sum();
     let mut triangles = room_for(path, count)?;
+    let mut surfaces = Surfaces::new(path, options, &nodes, survey.materials.iter().map(String::as_str))?;
+    let mut admitting = surfaces.admitting(None);
     let mut seen = 0;
     let mut corners = Vec::new();
     let mut cutter = Cutter::default();
@@ -82,6 +84,7 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
         let node = || first_lines.partition_point(|first| *first <= statement.line).checked_sub(1);
         match statement.keyword {
             "v" => seen += 1,
+            "usemtl" => admitting = surfaces.admitting(Some(statement.rest.trim())),
             "f" | "fo" if node().is_none_or(collides) => {
                 corners.clear();
                 for word in statement.rest.split_whitespace() {
@@ -89,6 +92,7 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
                 }
                 if corners.len() >= 3 {
                     cutter.cut(&corners, &mut triangles)?;
+                    surfaces.add(triangles.len(), node().unwrap_or(0), admitting);
                 }
             }
             _ => {}
@@ -96,7 +100,13 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
         Ok(())
     })?;
     let parts = parts::list(nodes, &verdicts);
-    Ok(MeshLevel { mesh: triangles.into(), parts, markers: Vec::new(), warnings: warnings.collect() })
+    Ok(MeshLevel {
+        mesh: triangles.into(),
+        materials: surfaces.into_materials(),
+        parts,
+        markers: Vec::new(),
+        warnings: warnings.collect(),
+    })
 }
 
 /// Whether it has a face, and a vertex of three numbers in any notation.
@@ -123,6 +133,8 @@ struct Skipped {
 struct Survey {
     vertices: Vec<Point>,
     groups: Groups,
+    /// The names after `usemtl`, if any surface may ask for one.
+    materials: BTreeSet<String>,
     triangles: u64,
     short_faces: Option<Skipped>,
     surfaces: Option<Skipped>,
@@ -139,6 +151,7 @@ impl Survey {
             "v" => self.vertices.push(checked_corner(options.convert(vertex(rest)?))?),
             "o" => self.groups.start_object(rest.trim()),
             "g" => self.groups.start_group(rest.trim()),
+            "usemtl" => self.materials.extend((!options.surfaces.is_empty()).then(|| rest.trim().into())),
             "f" | "fo" => match rest.split_whitespace().count() {
                 ..3 if is_unfinished => return Err("the file ends in the middle of a face".into()),
                 // Old exporters write loose edges this way.

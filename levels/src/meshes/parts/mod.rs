@@ -1,4 +1,4 @@
-//! Which parts of a file collide.
+//! Which parts of a file collide, and what `surfaces` they have.
 //!
 //! A reader lists its [`Node`]s. The caller's `globs` speak first, then the `conventions` in names and extensions, and
 //! last the `proxies` that are left replace their meshes.
@@ -7,6 +7,7 @@ mod conventions;
 mod globs;
 mod node;
 mod proxies;
+mod surfaces;
 mod verdict;
 
 use std::path::Path;
@@ -15,24 +16,25 @@ use crate::{Error, MeshOptions, MeshPart, Omission};
 pub(super) use conventions::without_copy_number;
 pub(super) use node::Node;
 use node::leads_to_triangles;
+pub(super) use surfaces::Surfaces;
 pub(super) use verdict::Verdict;
 
 /// A verdict for each node.
 pub(super) fn judge(path: &Path, nodes: &[Node], options: &MeshOptions) -> Result<Vec<Verdict>, Error> {
-    let included = globs::fit(path, &options.include, nodes)?;
-    let excluded = globs::fit(path, &options.exclude, nodes)?;
+    let included = globs::fit_nodes(path, &[&options.include], nodes)?;
+    let excluded = globs::fit_nodes(path, &[&options.exclude], nodes)?;
     let root = Verdict::root(options.include.is_empty());
     let mut verdicts: Vec<Verdict> = Vec::with_capacity(nodes.len());
     for (index, node) in nodes.iter().enumerate() {
         let parent = node.parent.map_or(root, |parent| verdicts[parent]);
-        verdicts.push(parent.for_child(node, included[index], excluded[index]));
+        verdicts.push(parent.for_child(node, included[index] != 0, excluded[index] != 0));
     }
 
     let mut replaced = proxies::replaced(nodes, &verdicts);
     let has_mesh = proxies::has_own_mesh(nodes, &verdicts);
     for (index, node) in nodes.iter().enumerate() {
         let is_inherited = node.parent.is_some_and(|parent| replaced[parent] && (node.is_submesh || !has_mesh[parent]));
-        replaced[index] = (replaced[index] || is_inherited) && !included[index] && !verdicts[index].is_collider;
+        replaced[index] = (replaced[index] || is_inherited) && included[index] == 0 && !verdicts[index].is_collider;
         if replaced[index] {
             verdicts[index].omission.get_or_insert(Omission::Replaced);
         }

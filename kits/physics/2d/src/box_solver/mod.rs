@@ -33,6 +33,7 @@ mod collider;
 mod ghost;
 mod heap;
 mod ladder;
+mod materials;
 mod pusher;
 mod request;
 mod scene;

@@ -47,18 +47,6 @@ impl<'a> BoxSolver<'a> {
         self.scene.tiles.rescue(self.settings.rect_at(position)).map(|free| free.min)
     }
 
-    /// The index among the game's materials of what a grounded box stands on. `carrier` is its [`Outcome::carrier`].
-    #[inline]
-    pub fn material_under(&self, _position: [f64; 2], _carrier: Entity) -> u8 {
-        0
-    }
-
-    /// The same for the cell behind its middle, which is the floor of a top-down game.
-    #[inline]
-    pub fn material_behind(&self, _position: [f64; 2]) -> u8 {
-        0
-    }
-
     /// Moves one body for one tick.
     #[inline]
     pub fn solve(&self, request: &Request) -> Outcome {

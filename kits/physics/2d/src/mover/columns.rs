@@ -1,6 +1,7 @@
 //! The columns of a mover.
 
 use lockstride_engine::columns;
+use lockstride_spatial::materials::Materials;
 use lockstride_spatial::pool::Pool;
 
 use crate::rect::FAR;
@@ -30,6 +31,8 @@ columns! {
     pub const DELTA: [f64; 2] = "mover.delta@1", unit = "tiles", read_only = true;
     /// 0 for a ghost, 1 if it pushes, and 2 if it is one-way.
     pub const SORT: u8 = "mover.sort@1", range = [0.0, 2.0];
+    /// The index of its material.
+    pub const MATERIAL: u8 = "mover.material@1", lazy = true, indexes = Materials::REGISTRY;
     /// 1 if it came to where it is by a spawn, a restart or a teleport, and should not be drawn on the way there.
     pub const TELEPORTED: u8 = "mover.teleported@1", default = 1.0, read_only = true;
     /// 1 if it is a banked take.

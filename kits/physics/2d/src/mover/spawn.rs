@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::advance::rewind;
-use super::columns::{GHOST, IS_TAKE, KIND, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
+use super::columns::{GHOST, IS_TAKE, KIND, MATERIAL, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
 use crate::rect::{FAR, Rect};
 use crate::tiles::corner_on;
 use lockstride_spatial::markers::{Markers, PositionSchema};
+use lockstride_spatial::materials::MaterialId;
 
 const DEFAULT_SIZE: [f64; 2] = [1.0; 2];
 /// The least that the column of sizes takes. A thinner marker counts as a line.
@@ -35,6 +36,8 @@ pub(super) struct Keys {
     /// Whether it holds only feet that were above it.
     #[serde(default)]
     one_way: bool,
+    #[serde(default)]
+    material: MaterialId,
 }
 
 #[derive(Deserialize)]
@@ -42,7 +45,8 @@ pub(super) struct Keys {
 struct Corner(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, path, position, pushes, one_way } = keys.read()?;
+    let Keys { size, path, position, pushes, one_way, material } = keys.read()?;
+    let material = material.index(world.resource())?;
     let sort = match (pushes, one_way) {
         (true, true) => return Err(keys.at("oneWay").fault("a one-way mover has no sides to push with").into()),
         (true, false) => PUSHES,
@@ -62,6 +66,9 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         for (row, start) in rows.clone().zip(starts.iter().cycle()) {
             table[POSITION][row] = start.min;
             table[SIZE][row] = start.size;
+        }
+        if let Some(material) = material {
+            table[MATERIAL][rows.clone()].fill(material);
         }
         table[SORT][rows.clone()].fill(sort);
         table[PATH][rows].fill(number);

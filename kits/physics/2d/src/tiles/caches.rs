@@ -7,7 +7,8 @@ use std::sync::Mutex;
 use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap};
 
-use super::shapes::{Content, NO_SHAPE, ShapeId, Shapes, Surfaces, may_stop};
+use super::grid::Filling;
+use super::shapes::{Content, ShapeId, Shapes, Surfaces, may_stop};
 use super::{TileGrid, Windows};
 use crate::rect::{X, Y};
 
@@ -15,7 +16,13 @@ impl TileGrid {
     /// The grid of a map.
     pub fn new(map: &TileMap) -> Self {
         let _floats = StandardFloats::enter();
-        Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map))
+        let mut grid =
+            Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map));
+        grid.materials = map.materials().to_vec();
+        if map.trapezoids().any(|(_, trapezoid)| trapezoid.material != 0) {
+            grid.materials.resize(grid.cells.len(), 0);
+        }
+        grid
     }
 
     /// An endless plane with nothing in it.
@@ -29,6 +36,7 @@ impl TileGrid {
             origin,
             size,
             cells,
+            materials: Vec::new(),
             markers,
             shapes: shapes.map(Box::new),
             solids,
@@ -65,22 +73,32 @@ impl TileGrid {
         self.update_surfaces(columns.start - 1..columns.end + 1, rows.start - Surfaces::SIGHT..rows.end + 1);
     }
 
-    /// Replaces all that is in a cell of the level.
-    pub(super) fn put(&mut self, place: [i32; 2], new @ (tile, shape): (Tile, ShapeId)) {
+    /// The shape that an edit gives to a slope of a material. `plain` is one of the `SLOPES`.
+    pub(super) fn slope(&mut self, plain: ShapeId, material: u8) -> ShapeId {
+        if self.shapes.is_none() {
+            self.shapes = Some(Shapes::new(self.origin, self.size).into());
+            self.fill_caches();
+        }
+        self.shapes.as_mut().map_or(plain, |shapes| shapes.slope(plain, material))
+    }
+
+    /// Replaces all that is in a cell of the level. A shape is the level's own, or a [`slope`](Self::slope).
+    pub(super) fn put(&mut self, place: [i32; 2], new: Filling) {
+        let Filling { tile, shape, material } = new;
         let cell @ [x, y] = place.map(i64::from);
         let origin = self.origin();
         let size = self.size();
         let Some(index) = self.index(cell) else { return };
-        let old = (self.cells[index], self.shape_id(index));
+        let old = self.filling(index);
         if old == new {
             return;
         }
         if *self.originals.entry(place).or_insert(old) == new {
             self.originals.remove(&place);
         }
-        if shape != NO_SHAPE && self.shapes.is_none() {
-            self.shapes = Some(Shapes::new(origin, size).into());
-            self.fill_caches();
+        if material != old.material {
+            self.materials.resize(self.cells.len(), 0);
+            self.materials[index] = material;
         }
         self.cells[index] = tile;
         self.shapes.iter_mut().for_each(|shapes| shapes.ids[index] = shape);

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use lockstride_engine::{Error, Setup, World};
 use lockstride_levels::Tile;
+use lockstride_spatial::materials::Materials;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::TileGrid;
+use super::grid::Filling;
 use super::shapes::{NO_SHAPE, SLOPES, ShapeId};
 use crate::rect::{X, Y};
 
@@ -15,10 +18,36 @@ const MAX_CELLS: u64 = 1 << 20;
 
 /// The cells that differ from the level as it was loaded. This is the state, and the grid a cache of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Edits(BTreeMap<[i32; 2], Brush>);
+struct Edits(BTreeMap<[i32; 2], Edit>);
 
-/// What an edit can put in a cell. Saves hold the number of the variant, so a new one goes last.
 #[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(into = "u32", try_from = "u32")]
+struct Edit {
+    brush: Brush,
+    /// With none, the cell has the level's material while it has the level's tile, and otherwise the default.
+    material: Option<u8>,
+}
+
+/// In a save, the low byte is the brush. Above it is one more than the material, if there is any.
+impl From<Edit> for u32 {
+    fn from(edit: Edit) -> Self {
+        edit.material.map_or(0, |material| Self::from(material) + 1) << 8 | edit.brush as Self
+    }
+}
+
+impl TryFrom<u32> for Edit {
+    type Error = &'static str;
+
+    fn try_from(bits: u32) -> Result<Self, Self::Error> {
+        let brush = *Brush::ALL.get(usize::from(bits as u8)).ok_or("no such tile")?;
+        let material = (bits >> 8).checked_sub(1).map(u8::try_from).transpose().map_err(|_| "no such material")?;
+        Ok(Self { brush, material })
+    }
+}
+
+/// A class of tile, or a slope.
+// Saves hold the number of the variant, so a new one goes last.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Brush {
     Empty,
@@ -34,7 +63,18 @@ pub(super) enum Brush {
 }
 
 impl Brush {
-    const WHOLE: [Self; 6] = [Self::Empty, Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard, Self::Goal];
+    const ALL: [Self; 8] =
+        [Self::Empty, Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard, Self::Goal, Self::Rising, Self::Falling];
+
+    fn of(tile: Tile) -> Result<Self, Error> {
+        let brush = Self::ALL.into_iter().find(|brush| brush.content() == (tile, NO_SHAPE));
+        brush.ok_or_else(|| Error::Invalid(format!("an edit cannot put {tile:?} in a cell")))
+    }
+
+    /// What stands for it in a level's `rows`.
+    pub(super) fn glyph(self) -> char {
+        ['.', '#', '-', 'H', '^', 'X', '/', '\\'][self as usize]
+    }
 
     fn content(self) -> (Tile, ShapeId) {
         match self {
@@ -50,7 +90,24 @@ impl Brush {
     }
 }
 
+impl Edit {
+    fn apply(self, grid: &mut TileGrid, cell: [i32; 2]) {
+        let Some(index) = grid.index(cell.map(i64::from)) else { return };
+        let (tile, plain) = self.brush.content();
+        let own = grid.originals.get(&cell).copied().unwrap_or_else(|| grid.filling(index));
+        let has_own_shape = own.shape == plain || grid.shapes.as_ref().is_some_and(|it| it.is_slope(own.shape, plain));
+        if self.material.is_none() && own.tile == tile && has_own_shape {
+            return grid.put(cell, own);
+        }
+        let material = self.material.unwrap_or(0);
+        let shape = if plain == NO_SHAPE { plain } else { grid.slope(plain, material) };
+        grid.put(cell, Filling { tile, shape, material });
+    }
+}
+
 /// Makes a rectangle of cells one tile, in place of any shapes in them. The change is state, so a restore undoes it.
+///
+/// A cell that gets the tile that the level has there gets the level's material too. Any other gets the default.
 ///
 /// # Errors
 /// [`Error::Invalid`] if it reaches outside the level, or has more than 1,048,576 cells.
@@ -58,11 +115,36 @@ impl Brush {
 /// # Panics
 /// If the game does not have the kit `physics.tiles`.
 pub fn fill_tiles(world: &mut World, corner: [i32; 2], size: [u32; 2], tile: Tile) -> Result<(), Error> {
-    let brush = Brush::WHOLE.into_iter().find(|brush| brush.content().0 == tile);
-    fill(world, corner, size, brush.ok_or_else(|| Error::Invalid(format!("an edit cannot put {tile:?} in a cell")))?)
+    fill(world, corner, size, Brush::of(tile)?, None)
 }
 
-pub(super) fn fill(world: &mut World, corner: [i32; 2], size: [u32; 2], brush: Brush) -> Result<(), Error> {
+/// As [`fill_tiles`], with the index of one of the game's materials for all the cells.
+///
+/// # Errors
+/// Those of [`fill_tiles`], and [`Error::Invalid`] if no material has the index.
+///
+/// # Panics
+/// If the game does not have the kit `physics.tiles`.
+pub fn fill_tiles_with(
+    world: &mut World,
+    corner: [i32; 2],
+    size: [u32; 2],
+    tile: Tile,
+    material: u8,
+) -> Result<(), Error> {
+    if usize::from(material) >= world.resource::<Materials>().all().len() {
+        return Err(Error::Invalid(format!("`materials` has no entry {material}")));
+    }
+    fill(world, corner, size, Brush::of(tile)?, Some(material))
+}
+
+pub(super) fn fill(
+    world: &mut World,
+    corner: [i32; 2],
+    size: [u32; 2],
+    brush: Brush,
+    material: Option<u8>,
+) -> Result<(), Error> {
     let grid = world.resource::<TileGrid>();
     let [columns, rows] = [X, Y].map(|axis| i64::from(corner[axis])..i64::from(corner[axis]) + i64::from(size[axis]));
     if u64::from(size[X]) * u64::from(size[Y]) > MAX_CELLS {
@@ -83,12 +165,13 @@ pub(super) fn fill(world: &mut World, corner: [i32; 2], size: [u32; 2], brush: B
             "the cell {cell:?} is outside the level, which is {size:?} from {origin:?}"
         )));
     }
+    let edit = Edit { brush, material };
     world.with_resource(|world, grid: &mut TileGrid| {
         let Edits(edits) = world.state_mut();
         for cell in rows.flat_map(|y| columns.clone().map(move |x| [x as i32, y as i32])) {
-            grid.put(cell, brush.content());
+            edit.apply(grid, cell);
             if grid.originals.contains_key(&cell) {
-                edits.insert(cell, brush)
+                edits.insert(cell, edit)
             } else {
                 edits.remove(&cell)
             };
@@ -99,6 +182,12 @@ pub(super) fn fill(world: &mut World, corner: [i32; 2], size: [u32; 2], brush: B
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.state("tiles.edits", Edits::default());
+    setup.on_load(|world, renumbering| {
+        for material in world.state_mut::<Edits>().0.values_mut().filter_map(|edit| edit.material.as_mut()) {
+            *material = Materials::renumbered(renumbering, *material)?;
+        }
+        Ok(())
+    });
     setup.on_restore(|world| {
         world.with_resource(|world, grid: &mut TileGrid| {
             let Edits(edits) = world.state();
@@ -108,10 +197,8 @@ pub(super) fn setup(setup: &mut Setup) {
                 .filter(|(cell, _)| !edits.contains_key(*cell))
                 .map(|(cell, content)| (*cell, *content))
                 .collect();
-            for (cell, content) in undone.into_iter().chain(edits.iter().map(|(cell, brush)| (*cell, brush.content())))
-            {
-                grid.put(cell, content);
-            }
+            undone.into_iter().for_each(|(cell, content)| grid.put(cell, content));
+            edits.iter().for_each(|(cell, edit)| edit.apply(grid, *cell));
         });
     });
 }

@@ -11,6 +11,14 @@ use crate::rect::{Bounds, Rect, X, Y};
 /// The corners of some places where a box of one size is in nothing solid.
 pub(super) type FreePlaces = Arc<[[f64; 2]]>;
 
+/// All that is in one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Filling {
+    pub(super) tile: Tile,
+    pub(super) shape: ShapeId,
+    pub(super) material: u8,
+}
+
 /// The tiles and shapes that bodies collide with. The grid is their broad phase. Left and right of the level is solid
 /// at every height, and above and below it is open.
 ///
@@ -21,6 +29,8 @@ pub struct TileGrid {
     pub(super) size: [u32; 2],
     /// The tile that fills each cell.
     pub(super) cells: Vec<Tile>,
+    /// The material of each of those. It is empty while neither they nor the shapes have any.
+    pub(super) materials: Vec<u8>,
     pub(super) markers: Vec<Marker>,
     /// A level of whole tiles has none.
     pub(crate) shapes: Option<Box<Shapes>>,
@@ -32,7 +42,7 @@ pub struct TileGrid {
     /// A cache, by the bits of a size.
     pub(super) free_places: Mutex<BTreeMap<[u64; 2], FreePlaces>>,
     /// What the level had in each cell that now differs.
-    pub(super) originals: BTreeMap<[i32; 2], (Tile, ShapeId)>,
+    pub(super) originals: BTreeMap<[i32; 2], Filling>,
 }
 
 impl TileGrid {
@@ -49,11 +59,18 @@ impl TileGrid {
     /// The class of a cell, inside the level or not. It is solid if any part of the cell is. Otherwise it is that of the
     /// tile that fills the cell, or else of its last shape.
     pub fn tile(&self, x: i32, y: i32) -> Tile {
-        match self.parts(x, y) {
-            (_, shape) if shape.iter().any(|trapezoid| trapezoid.tile == Tile::Solid) => Tile::Solid,
-            (Tile::Empty, [.., last]) => last.tile,
-            (tile, _) => tile,
-        }
+        self.deciding_shape(x, y).map_or_else(|| self.at([x.into(), y.into()]), |trapezoid| trapezoid.tile)
+    }
+
+    /// The index among the game's materials of what gives a cell its [class](Self::tile).
+    pub fn material(&self, x: i32, y: i32) -> u8 {
+        let whole = || self.material_at(self.index([x.into(), y.into()]));
+        self.deciding_shape(x, y).map_or_else(whole, |trapezoid| trapezoid.material)
+    }
+
+    fn deciding_shape(&self, x: i32, y: i32) -> Option<&Trapezoid> {
+        let (tile, shape) = self.parts(x, y);
+        shape.iter().rfind(|trapezoid| trapezoid.tile == Tile::Solid).or(shape.last().filter(|_| tile == Tile::Empty))
     }
 
     /// The tile that fills a cell, and the parts of shapes that lie in it. A slope is a trapezoid in an empty cell.
@@ -100,6 +117,16 @@ impl TileGrid {
 
     pub(super) fn shape_id(&self, index: usize) -> ShapeId {
         self.shapes.as_ref().map_or(NO_SHAPE, |shapes| shapes.ids[index])
+    }
+
+    pub(super) fn filling(&self, index: usize) -> Filling {
+        Filling { tile: self.cells[index], shape: self.shape_id(index), material: self.material_at(Some(index)) }
+    }
+
+    /// The material of the tile at an index. Outside the level it is the default.
+    #[inline]
+    pub(super) fn material_at(&self, index: Option<usize>) -> u8 {
+        index.and_then(|index| self.materials.get(index)).copied().unwrap_or(0)
     }
 
     /// Those of these cells that are in the level, row by row.
@@ -173,6 +200,7 @@ impl TileGrid {
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = format!("{:?}{:?}", self.origin, self.size).into_bytes();
         bytes.extend(self.cells.iter().map(|tile| *tile as u8));
+        bytes.extend(&self.materials);
         self.shapes.iter().for_each(|shapes| shapes.write(&mut bytes));
         for Marker { name, class, min, size, properties, points, .. } in &self.markers {
             bytes.extend([name, class].iter().flat_map(|text| text.bytes().chain([0xff])));

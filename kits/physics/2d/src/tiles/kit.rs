@@ -1,6 +1,6 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Setup};
 use lockstride_spatial::markers::Markers;
-use lockstride_spatial::materials::Materials;
+use lockstride_spatial::materials::{Materials, Palette};
 
 use super::{TileGrid, edit, level, services};
 
@@ -18,10 +18,12 @@ impl Kit for TilesKit {
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         Materials::setup(setup);
-        let grid = level::read(setup)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
+        let mut palette = Palette::default();
+        let grid = level::read(setup, &mut palette)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
         if !grid.is_open() {
             setup.fingerprint(&grid.to_bytes());
         }
+        palette.resolve(setup, |world, indexes| world.resource_mut::<TileGrid>().renumber_materials(indexes));
         Markers::<2>::new(grid.markers()).setup(setup);
         setup.resource(grid);
         edit::setup(setup);

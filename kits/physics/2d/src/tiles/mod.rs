@@ -9,6 +9,7 @@ mod grid;
 mod kit;
 mod level;
 mod limits;
+mod materials;
 mod place;
 mod rescue;
 mod services;
@@ -21,7 +22,7 @@ mod window;
 
 use cells::cells_of;
 pub(crate) use cells::{Fit, cell};
-pub use edit::fill_tiles;
+pub use edit::{fill_tiles, fill_tiles_with};
 pub use grid::TileGrid;
 pub use kit::TilesKit;
 pub(crate) use limits::Limits;

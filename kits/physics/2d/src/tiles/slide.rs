@@ -37,6 +37,8 @@ pub struct Slide {
     pub ceiling: bool,
     /// Whether what it met first was the lone corner of a whole tile, which counts as a floor or a ceiling.
     pub corner: bool,
+    /// If it was stopped, the index among the game's materials of the floor or the ceiling, or else of the wall.
+    pub material: Option<u8>,
     /// Where its way bent.
     #[serde(skip)]
     pub(crate) elbow: [f64; 2],
@@ -62,7 +64,23 @@ impl TileGrid {
         // The tile under a slope has a corner on its surface, which must not stop the box.
         let is_at_slope =
             slide.elbow != start.shifted(delta).min && self.touches_shape(Rect { min: slide.elbow, size });
-        if meets_shape || is_at_slope { self.move_among_shapes(start, delta) } else { slide }
+        let slide = if meets_shape || is_at_slope { self.move_among_shapes(start, delta) } else { slide };
+        let is_stopped = slide.wall || slide.floor || slide.ceiling;
+        Slide { material: is_stopped.then(|| self.material_of_stop(start, delta, &slide)), ..slide }
+    }
+
+    /// It is what the box ends against. One that has slid off that touched it where its way bent, or met it first.
+    fn material_of_stop(&self, start: Rect, delta: [f64; 2], slide: &Slide) -> u8 {
+        if !self.has_materials() {
+            return 0;
+        }
+        let met = |rect, delta| self.first_impact(rect, delta, Fit::Skin, &[Tile::Solid]).map(|impact| impact.material);
+        let nudge = if slide.ceiling { [0.0, -1e-6] } else { [1e-6_f64.copysign(delta[X]), 0.0] };
+        let touched = |min| match (Rect { min, ..start }) {
+            rect if slide.floor => self.material_of_support(rect),
+            rect => met(rect, nudge),
+        };
+        touched(slide.position).or_else(|| touched(slide.elbow)).or_else(|| met(start, delta)).unwrap_or(0)
     }
 
     fn touches_shape(&self, rect: Rect) -> bool {
@@ -86,7 +104,7 @@ impl TileGrid {
         }
         let floor = in_y.is_some() && delta[Y] > 0.0;
         let ceiling = in_y.is_some() && delta[Y] < 0.0;
-        Slide { position: end.min, wall: in_x.is_some(), floor, ceiling, corner: false, elbow: end.min }
+        Slide { position: end.min, wall: in_x.is_some(), floor, ceiling, corner: false, material: None, elbow: end.min }
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.
@@ -117,7 +135,7 @@ impl TileGrid {
             }
             let floor = stopped[Y] && delta[Y] > 0.0;
             let ceiling = stopped[Y] && delta[Y] < 0.0;
-            return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, elbow };
+            return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, material: None, elbow };
         }
         Slide { position: end, elbow: end, ..Slide::default() }
     }

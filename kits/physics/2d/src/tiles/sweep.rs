@@ -27,6 +27,8 @@ pub struct TileHit {
     pub position: [f64; 2],
     /// Each one's column and row.
     pub tiles: Vec<[i64; 2]>,
+    /// For each of those, the index among the game's materials of the tile or shape that is met.
+    pub materials: Vec<u8>,
 }
 
 /// Where a ray meets a tile.
@@ -41,6 +43,8 @@ pub struct TileRayHit {
     pub tile: [i64; 2],
     /// Out of the side that was met, and of length 1. It is zero for a ray that starts inside.
     pub normal: [f64; 2],
+    /// The index among the game's materials of the tile or shape that was met.
+    pub material: u8,
 }
 
 /// The first contact of a move.
@@ -49,6 +53,7 @@ pub(crate) struct Impact {
     pub(crate) t: f64,
     pub(crate) tile: [i64; 2],
     normal: [f64; 2],
+    pub(super) material: u8,
 }
 
 /// A box covers `x..x + w` and `y..y + h`, with the sums rounded. A query with a negative size, or with a number that is
@@ -87,23 +92,26 @@ impl TileGrid {
             is_sound(position, size, delta).then(|| Crossings::new(self, start, delta, Fit::Exact, meets_sides));
         let mut next = crossings.is_some().then(|| (0.0_f64, [Fit::Exact.cells(start), Default::default()]));
         // A shape is met some time after its cell is entered. The bits of a time sort as the time does.
-        let mut found = BTreeMap::<u64, Vec<[i64; 2]>>::new();
+        let mut found = BTreeMap::<u64, Vec<([i64; 2], u8)>>::new();
         std::iter::from_fn(move || {
             let _floats = StandardFloats::enter();
             while let Some((t, cells)) =
                 next.take_if(|(t, _)| found.keys().next().is_none_or(|first| *first >= t.to_bits()))
             {
                 for cell in cells.into_iter().flat_map(|cells| self.candidates(cells, classes)) {
-                    let shape = || self.impact_in(cell, start, delta, classes).map(|(time, _)| max(time, t));
-                    if let Some(time) = self.is_whole(cell, classes).then_some(t).or_else(shape) {
-                        found.entry((time + 0.0).to_bits()).or_default().push(cell);
+                    let shape =
+                        || self.impact_in(cell, start, delta, classes).map(|(time, material)| (max(time, t), material));
+                    let whole = self.is_whole(cell, classes).then(|| (t, self.material_at(self.index(cell))));
+                    if let Some((time, material)) = whole.or_else(shape) {
+                        found.entry((time + 0.0).to_bits()).or_default().push((cell, material));
                     }
                 }
                 next =
                     crossings.as_mut().and_then(Crossings::next).map(|crossing| (crossing.t + 0.0, crossing.cells()));
             }
-            let (t, tiles) = found.pop_first().map(|(bits, tiles)| (f64::from_bits(bits), tiles))?;
-            Some(TileHit { t, position: [X, Y].map(|axis| position[axis] + delta[axis] * t), tiles })
+            let (t, met) = found.pop_first().map(|(bits, met)| (f64::from_bits(bits), met))?;
+            let (tiles, materials) = met.into_iter().unzip();
+            Some(TileHit { t, position: [X, Y].map(|axis| position[axis] + delta[axis] * t), tiles, materials })
         })
     }
 
@@ -111,8 +119,8 @@ impl TileGrid {
     pub fn raycast(&self, origin: [f64; 2], delta: [f64; 2], classes: &[Tile]) -> Option<TileRayHit> {
         let _floats = StandardFloats::enter();
         let point = is_sound(origin, [0.0; 2], delta).then_some(Rect { min: origin, size: [0.0; 2] })?;
-        let Impact { t, tile, normal } = self.first_impact(point, delta, Fit::Exact, classes)?;
-        Some(TileRayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), tile, normal })
+        let Impact { t, tile, normal, material } = self.first_impact(point, delta, Fit::Exact, classes)?;
+        Some(TileRayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), tile, normal, material })
     }
 
     pub(crate) fn first_impact(&self, start: Rect, delta: [f64; 2], fit: Fit, classes: &[Tile]) -> Option<Impact> {
@@ -123,8 +131,9 @@ impl TileGrid {
     }
 
     fn first_whole(&self, start: Rect, delta: [f64; 2], fit: Fit, classes: &[Tile]) -> Option<Impact> {
+        let impact = |t, tile, normal| Impact { t, tile, normal, material: self.material_at(self.index(tile)) };
         if let Some(tile) = self.among(fit.cells(start), classes).next() {
-            return Some(Impact { t: 0.0, tile, normal: [0.0; 2] });
+            return Some(impact(0.0, tile, [0.0; 2]));
         }
         let mut crossings = Crossings::new(self, start, delta, fit, classes.contains(&Tile::Solid));
         std::iter::from_fn(|| crossings.next()).find_map(|crossing| {
@@ -132,7 +141,7 @@ impl TileGrid {
             let is_pinched = crossing.kept(X).is_empty() && self.among(column, classes).next().is_some();
             crossing.cells().into_iter().zip([Y, X]).chain(is_pinched.then_some((row, Y))).find_map(|(cells, side)| {
                 let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });
-                Some(Impact { t: crossing.t, tile: self.among(cells, classes).next()?, normal })
+                Some(impact(crossing.t, self.among(cells, classes).next()?, normal))
             })
         })
     }
@@ -148,7 +157,7 @@ impl TileGrid {
                 first = obstacle
                     .impact(start, delta)
                     .filter(is_sooner)
-                    .map(|(t, normal)| Impact { t, tile, normal })
+                    .map(|(t, normal)| Impact { t, tile, normal, material: obstacle.material })
                     .or(first);
             });
             first.map_or(until, |first| first.t)
@@ -165,8 +174,11 @@ impl TileGrid {
         first
     }
 
-    fn impact_in(&self, [x, y]: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Option<(f64, [f64; 2])> {
-        let impacts = self.shapes_among([x..x + 1, y..y + 1], classes).filter_map(|(_, it)| it.impact(start, delta));
+    /// The time and the material of the first shape that is met in a cell.
+    fn impact_in(&self, [x, y]: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Option<(f64, u8)> {
+        let impacts = self
+            .shapes_among([x..x + 1, y..y + 1], classes)
+            .filter_map(|(_, it)| Some((it.impact(start, delta)?.0, it.material)));
         impacts.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 

@@ -61,13 +61,13 @@ impl Geometry {
     /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
     pub fn new(level: &Mesh) -> Result<Self, Error> {
         let _floats = StandardFloats::enter();
-        Self::with_solids(level, 0)
+        Self::with_solids(level, &[], 0)
     }
 
-    /// The first `solid` triangles are those of boxes.
-    pub(crate) fn with_solids(level: &Mesh, solid: usize) -> Result<Self, Error> {
+    /// The first `solid` triangles are those of boxes. Those past the end of `materials` have the default.
+    pub(crate) fn with_solids(level: &Mesh, materials: &[u8], solid: usize) -> Result<Self, Error> {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
-        let shape = Arc::new(Shape::of_level(level.triangles(), &[], solid));
+        let shape = Arc::new(Shape::of_level(level.triangles(), materials, solid));
         Ok(Self {
             level: Instance {
                 entity: Entity::NONE,

@@ -7,7 +7,7 @@ mod closed;
 mod leaf;
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use lockstride_levels::{MAX_METRES, MAX_TRIANGLES, Triangle};
@@ -62,6 +62,12 @@ impl Shape {
     /// in.
     pub(crate) fn of_level(triangles: &[Triangle], materials: &[u8], solid: usize) -> Self {
         Self::prepare(triangles, materials, solid, SUBDIVISIONS_IN_LEVEL)
+    }
+
+    /// Gives each material the index at its number. It is for a load, when nothing shares the shape yet.
+    pub(crate) fn renumber_materials(self: &mut Arc<Self>, indexes: &[u8]) {
+        let materials = &mut Arc::get_mut(self).expect("nothing has been spawned").materials;
+        materials.as_flattened_mut().iter_mut().for_each(|material| *material = indexes[usize::from(*material)]);
     }
 
     /// The triangles have been [checked](Self::check). Those with no area are left out, and those past the end of

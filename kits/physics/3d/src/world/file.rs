@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use lockstride_engine::{Fault, Setup, Value};
-use lockstride_levels::{Error, MeshLevel, MeshOptions, UpAxis, read_mesh_level_with};
+use lockstride_levels::{Error, MeshLevel, MeshOptions, MeshSurface, UpAxis, read_mesh_level_with};
+use lockstride_spatial::materials::{MaterialId, Palette};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -13,6 +14,31 @@ use serde::Deserialize;
 pub(super) enum Up {
     Y,
     Z,
+}
+
+/// Some of a file's triangles, and their material. They must meet both lists of globs, unless one is left out.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub(super) struct Surface {
+    /// Globs of nodes, objects and groups, which choose their children too. One that fits nothing is a fault.
+    parts: Vec<String>,
+    /// Globs of the file's own materials: glTF's `materials`, or OBJ's `usemtl`. One that fits nothing is a fault.
+    mesh_materials: Vec<String>,
+    material: MaterialId,
+}
+
+impl Surface {
+    pub(super) fn read(&self, place: &Value, palette: &mut Palette) -> Result<MeshSurface, Fault> {
+        if self.parts.is_empty() && self.mesh_materials.is_empty() {
+            return Err(place.fault("a surface needs `parts` or `meshMaterials`"));
+        }
+        let mut surface = MeshSurface::default();
+        surface.parts = self.parts.clone();
+        surface.mesh_materials = self.mesh_materials.clone();
+        surface.material =
+            palette.number(&self.material)?.ok_or_else(|| place.fault("a surface needs a `material`"))?;
+        Ok(surface)
+    }
 }
 
 pub(super) fn options(include: &[String], exclude: &[String], scale: Option<f64>, up: Option<Up>) -> MeshOptions {
@@ -31,14 +57,17 @@ pub(super) fn read(setup: &mut Setup, keys: &Value, file: &str, options: &MeshOp
     let may_be_buffer = |path: &Path| folders.iter().any(|folder| setup.is_under(path, folder));
     let level = read_mesh_level_with(&model, options, &|path| setup.read(path), &may_be_buffer);
     let level = level.map_err(|error| match &error {
-        Error::UnknownPart { glob, .. } => place_of(glob, keys).fault(error),
+        Error::UnknownPart { glob, .. } => place_of(glob, keys, &["include", "exclude", "parts"]).fault(error),
+        Error::UnknownMeshMaterial { glob, .. } => place_of(glob, keys, &["meshMaterials"]).fault(error),
         _ => keys.at("file").fault(error),
     })?;
     level.warnings.iter().for_each(|warning| setup.warn(Fault::new(warning)));
     Ok(level)
 }
 
-fn place_of<'a>(glob: &str, keys: &'a Value) -> &'a Value {
-    let mut globs = ["include", "exclude"].into_iter().filter_map(|key| keys.at(key).as_list()).flatten();
+/// Where a glob is written, in one of some lists of the keys or of their surfaces.
+fn place_of<'a>(glob: &str, keys: &'a Value, lists: &[&str]) -> &'a Value {
+    let objects = [keys].into_iter().chain(keys.at("surfaces").as_list().unwrap_or_default());
+    let mut globs = objects.flat_map(|object| lists.iter().filter_map(|key| object.at(key).as_list())).flatten();
     globs.find(|written| written.as_str() == Some(glob)).unwrap_or(keys)
 }

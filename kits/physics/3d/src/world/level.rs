@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Fault, Faults, Setup, Value};
+use lockstride_engine::{Fault, Faults, Setup, Value, World};
 use lockstride_levels::{MAX_METRES, MAX_TRIANGLES, Mesh, MeshMarker, Triangle};
 use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::file::{self, Up};
+use super::file::{self, Surface, Up};
 use super::shapes::{Library, Subdivisions};
-use super::solids::{self, Block, HeightField, metres};
+use super::solids::{Block, HeightField, LooseTriangle, Soup, metres};
 use crate::Geometry;
 use crate::shape::Shape;
 use lockstride_spatial::markers::Markers;
+use lockstride_spatial::materials::{MaterialId, Palette};
 
 /// A 3D level, in metres with y up: the union of all that it lists.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -30,11 +31,13 @@ pub(super) struct Keys {
     scale: Option<f64>,
     /// With `file`: the axis that points up in it. The default is `y`.
     up: Option<Up>,
+    /// With `file`: the materials of its triangles. The last entry that chooses one stands.
+    surfaces: Vec<Surface>,
+    /// The material of all that has no other, but for `meshes`. The default is `default`.
+    material: MaterialId,
     boxes: Vec<Block>,
     height_fields: Vec<HeightField>,
-    /// Three corners each.
-    #[serde(deserialize_with = "metres")]
-    triangles: Vec<Triangle>,
+    triangles: Vec<LooseTriangle>,
     /// Shapes for pieces and platforms to ask for by name: each a file, or an object with a level's keys, but for
     /// `meshes` and `waterLevel`.
     meshes: BTreeMap<String, Value>,
@@ -45,16 +48,26 @@ pub(super) struct Keys {
 
 impl Keys {
     /// The triangles of the lists and of the file, and the file's markers. `place` is where the keys are written.
-    fn load(&self, setup: &mut Setup, place: &Value) -> Result<(Vec<Triangle>, Vec<MeshMarker>), Fault> {
-        let mut triangles = solids::triangles(&self.boxes, &self.height_fields, &self.triangles);
+    fn load(&self, setup: &mut Setup, place: &Value, palette: &mut Palette) -> Result<(Soup, Vec<MeshMarker>), Faults> {
+        let base = palette.number(&self.material)?.unwrap_or(0);
+        let number = &mut |material: &MaterialId| Ok(palette.number(material)?.unwrap_or(base));
+        let mut soup = Soup::new(&self.boxes, &self.height_fields, &self.triangles, number)?;
         let Some(file) = &self.file else {
-            refuse(place, &["include", "exclude", "scale", "up"], "says how to read a `file`, and there is none")?;
-            return Ok((triangles, Vec::new()));
+            refuse(
+                place,
+                &["include", "exclude", "scale", "up", "surfaces"],
+                "says how to read a `file`, and there is none",
+            )?;
+            return Ok((soup, Vec::new()));
         };
-        let options = file::options(&self.include, &self.exclude, self.scale, self.up);
+        let mut options = file::options(&self.include, &self.exclude, self.scale, self.up);
+        options.material = base;
+        for (surface, place) in self.surfaces.iter().zip(place.at("surfaces").as_list().unwrap_or_default()) {
+            options.surfaces.push(surface.read(place, palette)?);
+        }
         let level = file::read(setup, place, file, &options)?;
-        triangles.extend_from_slice(level.mesh.triangles());
-        Ok((triangles, level.markers))
+        soup.append(level.mesh.triangles(), &level.materials);
+        Ok((soup, level.markers))
     }
 }
 
@@ -63,28 +76,48 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library, Markers<3>),
     let level = setup.level().unwrap_or(&absent);
     let keys: Keys = level.read()?;
 
-    let (mut triangles, markers) = keys.load(setup, level)?;
+    let mut palette = Palette::default();
+    let (Soup { mut triangles, mut materials }, markers) = keys.load(setup, level, &mut palette)?;
     let markers = Markers::new(markers);
     markers.values().for_each(|marker| setup.fingerprint(marker.canonical().as_bytes()));
     let provided = setup.provided::<Mesh>();
+    if let (Some(provided), Some(base @ 1..)) = (provided, palette.number(&keys.material)?) {
+        materials.resize(triangles.len(), 0);
+        materials.resize(triangles.len() + provided.triangles().len(), base);
+    }
     let written = (provided.is_none() || !triangles.is_empty()).then(|| {
         triangles.extend_from_slice(provided.map_or(&[], Mesh::triangles));
         Mesh::from(triangles)
     });
     let mesh = written.as_ref().or(provided).expect("one or the other was just chosen");
     if !mesh.triangles().is_empty() {
-        setup.fingerprint(bytemuck::cast_slice(mesh.triangles()));
+        fingerprint(setup, mesh.triangles(), &materials);
     }
-    let mut geometry =
-        Geometry::with_solids(mesh, Block::TRIANGLES * keys.boxes.len()).map_err(|error| level.fault(error))?;
+    let mut geometry = Geometry::with_solids(mesh, &materials, Block::TRIANGLES * keys.boxes.len())
+        .map_err(|error| level.fault(error))?;
     geometry.water_level = keys.water_level;
-    Ok((geometry, read_library(setup, level, keys.meshes.keys())?, markers))
+    let library = read_library(setup, level, keys.meshes.keys(), &mut palette)?;
+    palette.resolve(setup, renumber_materials);
+    Ok((geometry, library, markers))
+}
+
+fn fingerprint(setup: &mut Setup, triangles: &[Triangle], materials: &[u8]) {
+    setup.fingerprint(bytemuck::cast_slice(triangles));
+    if !materials.is_empty() {
+        setup.fingerprint(materials);
+    }
+}
+
+fn renumber_materials(world: &mut World, indexes: &[u8]) {
+    world.resource_mut::<Geometry>().level.shape.renumber_materials(indexes);
+    world.resource_mut::<Library>().shapes_mut().for_each(|shape| shape.renumber_materials(indexes));
 }
 
 fn read_library<'a>(
     setup: &mut Setup,
     level: &Value,
     names: impl Iterator<Item = &'a String>,
+    palette: &mut Palette,
 ) -> Result<Library, Faults> {
     let mut library = Library::default();
     let mut room = MAX_TRIANGLES;
@@ -96,12 +129,12 @@ fn read_library<'a>(
             Some(file) => Keys { file: Some(file.into()), ..Keys::default() },
             None => place.read()?,
         };
-        let (triangles, _markers) = keys.load(setup, place)?;
+        let (Soup { triangles, materials }, _markers) = keys.load(setup, place, palette)?;
         let too_many = || place.fault(format!("the meshes have more than {MAX_TRIANGLES} triangles in all"));
         room = room.checked_sub(triangles.len()).ok_or_else(too_many)?;
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
-        setup.fingerprint(bytemuck::cast_slice(&triangles));
-        let shape = Shape::new(&triangles, &[]);
+        fingerprint(setup, &triangles, &materials);
+        let shape = Shape::new(&triangles, &materials);
         subdivisions = subdivisions.with(&shape).map_err(|cause| place.fault(cause))?;
         library.add(name, shape).map_err(|cause| place.fault(cause))?;
     }

@@ -2,6 +2,7 @@
 
 mod file;
 mod level;
+mod material;
 pub mod piece;
 pub mod platform;
 mod positions;

@@ -9,10 +9,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positions;
+use super::material;
+pub use super::material::MATERIAL;
 use super::shapes::CheckedShape;
 use super::sync::InstanceSync;
 use crate::geometry::Pose;
 use lockstride_spatial::markers::PositionSchema;
+use lockstride_spatial::materials::MaterialId;
 
 /// The kind's name.
 pub const KIND: &str = "piece";
@@ -46,6 +49,7 @@ pub(super) struct Keys {
     size: Option<[f64; 3]>,
     /// For any other shape: the name of one of the level's `meshes`, or `boxes`, `heightFields` and `triangles`.
     mesh: Value,
+    material: MaterialId,
     /// Where the origin of its shape is. The default is the level's origin.
     #[serde(rename = "position")]
     #[schemars(with = "Option<PositionSchema<[f64; 3]>>")]
@@ -74,14 +78,16 @@ pub(super) fn advance(world: &mut World) -> bool {
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, mesh, yaw, .. } = keys.read()?;
+    let Keys { size, mesh, material, yaw, .. } = keys.read()?;
     let positions = Positions::read(world, keys)?;
     let shape = CheckedShape::read(world, keys, size, &mesh)?;
+    let material = material.index(world.resource())?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
         let table = &mut world[KIND];
         positions.fill(&mut table[POSITION][rows.clone()]);
         table[YAW][rows.clone()].fill(yaw);
+        material::fill(table, rows.clone(), material);
         table[SHAPE][rows].fill(shape);
         INSTANCES.add_new_rows(world);
     })

@@ -1,6 +1,7 @@
 //! The queries of a [`Geometry`] as services, singly and in batches.
 
 use lockstride_engine::{Args, Entity, Error, Setup, Value, World};
+use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
 use crate::{Capsule, Geometry};
@@ -10,19 +11,19 @@ type Point = [f64; 3];
 pub(super) fn setup(setup: &mut Setup) {
     add(setup, "physics.world.raycast", |world, &(origin, direction, reach): &(Point, Point, Option<f64>)| {
         let hit = world.resource::<Geometry>().raycast(origin, direction, checked_reach(direction, reach)?);
-        Ok(hit.map(|hit| answer(world, &hit, hit.entity)).unwrap_or_default())
+        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material)).unwrap_or_default())
     });
     add(setup, "physics.world.castCapsule", |world, args: &(Point, f64, f64, Point, Option<f64>)| {
         let &(feet, radius, height, direction, reach) = args;
         let capsule = checked_capsule(radius, height)?;
         let reach = checked_reach(direction, reach)?;
         let hit = world.resource::<Geometry>().cast_capsule(capsule, feet, direction, reach);
-        Ok(hit.map(|hit| answer(world, &hit, hit.entity)).unwrap_or_default())
+        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material)).unwrap_or_default())
     });
     add(setup, "physics.world.overlap", |world, &(feet, radius, height): &(Point, f64, f64)| {
         let mut contacts = Vec::new();
         world.resource::<Geometry>().overlap(checked_capsule(radius, height)?, feet, &mut contacts);
-        Ok(contacts.iter().map(|contact| answer(world, contact, contact.entity)).collect())
+        Ok(contacts.iter().map(|contact| answer(world, contact, contact.entity, contact.material)).collect())
     });
 }
 
@@ -39,9 +40,10 @@ fn add<A: Args + 'static>(setup: &mut Setup, name: &str, query: fn(&World, &A) -
     });
 }
 
-/// With the entity by name, as in events.
-fn answer(world: &World, found: &impl Serialize, entity: Entity) -> Value {
-    Value::of(found).merged(&Value::object([("entity", world.entity_value(entity))]))
+/// With the entity by name, as in events, and the material by id.
+fn answer(world: &World, found: &impl Serialize, entity: Entity, material: u8) -> Value {
+    let material = world.resource::<Materials>().id_value(material);
+    Value::of(found).merged(&Value::object([("entity", world.entity_value(entity)), ("material", material)]))
 }
 
 fn checked_reach(direction: Point, reach: Option<f64>) -> Result<f64, Error> {

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use lockstride_engine::{Error, Faults, Name, Setup, Value, World};
+use lockstride_engine::{Error, Faults, Name, Renumbering, Setup, Value, World};
 use lockstride_levels::Triangle;
 use lockstride_schema::unknown;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::solids::{self, Block, HeightField, metres};
+use super::solids::{Block, HeightField, LooseTriangle, Soup};
 use crate::shape::Shape;
+use lockstride_spatial::materials::{MaterialId, Materials};
 use lockstride_spatial::pool::Pool;
 
 /// Set in the number of a shape of the library.
@@ -38,10 +39,11 @@ impl Subdivisions {
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.state("world.shapes", Spawned::default());
+    setup.state("world.shape_materials", SpawnedMaterials::default());
     setup.resource(Subdivisions::default());
-    setup.on_load(|world, _| check_saved(world));
+    setup.on_load(|world, renumbering| renumber_materials(world, renumbering).and_then(|()| check_saved(world)));
     setup.on_restore(|world| {
-        let subdivisions = world.state::<Spawned>().values().map(|inline| inline.shape().subdivisions).sum();
+        let subdivisions = spawned(world).map(|(inline, materials)| inline.shape(materials).subdivisions).sum();
         *world.resource_mut() = Subdivisions(subdivisions);
     });
 }
@@ -60,10 +62,33 @@ impl Library {
         let old = self.0.insert(Self::number(name), (name.into(), Arc::new(shape)));
         old.map_or(Ok(()), |(other, _)| Err(format!("its name has the same hash as `{other}`; rename either")))
     }
+
+    pub(super) fn shapes_mut(&mut self) -> impl Iterator<Item = &mut Arc<Shape>> {
+        self.0.values_mut().map(|(_, shape)| shape)
+    }
 }
 
 /// The shapes that were written out in a spawn, which are state.
 pub(super) type Spawned = Pool<InlineShape>;
+
+/// The materials of their triangles, by their numbers. It stays empty in a game whose shapes have none.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct SpawnedMaterials(Vec<Vec<u8>>);
+
+impl SpawnedMaterials {
+    fn get(&self, number: u32) -> &[u8] {
+        self.0.get(number as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// Leaves the state alone if nothing changes, so that snapshots go on sharing it.
+    fn set(world: &mut World, number: u32, materials: Vec<u8>) {
+        if world.state::<Self>().get(number) != materials {
+            let Self(all) = world.state_mut();
+            all.resize(all.len().max(number as usize + 1), Vec::new());
+            all[number as usize] = materials;
+        }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct InlineShape {
@@ -74,8 +99,9 @@ pub(super) struct InlineShape {
 }
 
 impl InlineShape {
-    fn shape(&self) -> &Arc<Shape> {
-        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles, &[])))
+    /// `materials` are its own, which never change once it is prepared.
+    fn shape(&self, materials: &[u8]) -> &Arc<Shape> {
+        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles, materials)))
     }
 }
 
@@ -85,20 +111,23 @@ impl InlineShape {
 struct Solids {
     boxes: Vec<Block>,
     height_fields: Vec<HeightField>,
-    #[serde(deserialize_with = "metres")]
-    triangles: Vec<Triangle>,
+    triangles: Vec<LooseTriangle>,
+    material: MaterialId,
 }
 
 impl Solids {
-    fn triangles(&self) -> Vec<Triangle> {
-        solids::triangles(&self.boxes, &self.height_fields, &self.triangles)
+    fn soup(&self, materials: &Materials) -> Result<Soup, Faults> {
+        let base = self.material.index(materials)?.unwrap_or(0);
+        let number = &mut |material: &MaterialId| Ok(material.index(materials)?.unwrap_or(base));
+        Soup::new(&self.boxes, &self.height_fields, &self.triangles, number)
     }
 }
 
 /// A shape that has been checked, and not yet stored.
 pub(super) enum CheckedShape {
     Named(u32),
-    Inline(InlineShape),
+    /// With the materials of its triangles.
+    Inline(InlineShape, Vec<u8>),
 }
 
 impl CheckedShape {
@@ -106,9 +135,9 @@ impl CheckedShape {
     pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
         let place = keys.at("mesh");
         let Library(library) = world.resource();
-        let triangles = match (size, mesh.is_null(), mesh.as_str()) {
-            (Some(size), true, _) => solids::triangles(&[Block::centered(size)], &[], &[]),
-            (None, false, None) => place.read::<Solids>()?.triangles(),
+        let Soup { triangles, materials } = match (size, mesh.is_null(), mesh.as_str()) {
+            (Some(size), true, _) => Soup { triangles: Block::centered(size).triangles().collect(), ..Soup::default() },
+            (None, false, None) => place.read::<Solids>()?.soup(world.resource())?,
             (None, false, Some(name)) => {
                 let missing = || place.fault(unknown("mesh", name, library.values().map(|(name, _)| name)));
                 library.get(&Library::number(name)).filter(|(known, _)| known == name).ok_or_else(missing)?;
@@ -118,18 +147,20 @@ impl CheckedShape {
         };
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         let inline = InlineShape { triangles, prepared: OnceLock::new() };
-        world.resource::<Subdivisions>().with(inline.shape()).map_err(|cause| place.fault(cause))?;
-        Ok(Self::Inline(inline))
+        world.resource::<Subdivisions>().with(inline.shape(&materials)).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Inline(inline, materials))
     }
 
     /// Returns its number.
     pub(super) fn store(self, world: &mut World, users: usize) -> u32 {
         match self {
             Self::Named(number) => number,
-            Self::Inline(_) if users == 0 => 0,
-            Self::Inline(inline) => {
-                world.resource_mut::<Subdivisions>().0 += inline.shape().subdivisions;
-                world.state_mut::<Spawned>().add(Arc::new(inline), users as u32)
+            Self::Inline(..) if users == 0 => 0,
+            Self::Inline(inline, materials) => {
+                world.resource_mut::<Subdivisions>().0 += inline.shape(&materials).subdivisions;
+                let number = world.state_mut::<Spawned>().add(Arc::new(inline), users as u32);
+                SpawnedMaterials::set(world, number, materials);
+                number
             }
         }
     }
@@ -140,15 +171,18 @@ pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
         return world.resource::<Library>().0.get(&number).map(|(_, shape)| shape.clone()).unwrap_or_default();
     }
-    world.state::<Spawned>().get(number).map(|inline| inline.shape().clone()).unwrap_or_default()
+    let materials = world.state::<SpawnedMaterials>().get(number);
+    world.state::<Spawned>().get(number).map(|inline| inline.shape(materials).clone()).unwrap_or_default()
 }
 
 pub(super) fn release(world: &mut World, number: u32) {
     if number & NAMED == 0
         && let Some(dropped) = world.state_mut::<Spawned>().release(number)
     {
+        let subdivisions = dropped.shape(world.state::<SpawnedMaterials>().get(number)).subdivisions;
         let Subdivisions(total) = world.resource_mut();
-        *total = total.saturating_sub(dropped.shape().subdivisions);
+        *total = total.saturating_sub(subdivisions);
+        SpawnedMaterials::set(world, number, Vec::new());
     }
 }
 
@@ -157,12 +191,26 @@ pub(super) fn is_lost(world: &World, number: u32) -> bool {
     number & NAMED != 0 && !world.resource::<Library>().0.contains_key(&number)
 }
 
+/// Each spawned shape, with its materials.
+fn spawned(world: &World) -> impl Iterator<Item = (&InlineShape, &[u8])> {
+    let materials = world.state::<SpawnedMaterials>();
+    world.state::<Spawned>().numbered().map(|(number, inline)| (inline, materials.get(number)))
+}
+
+/// It comes before anything prepares the shapes of a save.
+fn renumber_materials(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
+    for material in world.state_mut::<SpawnedMaterials>().0.iter_mut().flatten() {
+        *material = Materials::renumbered(renumbering, *material)?;
+    }
+    Ok(())
+}
+
 /// Whether the shapes that a save has written out are sound, and within the limit.
 fn check_saved(world: &World) -> Result<(), Error> {
     let mut subdivisions = Subdivisions::default();
-    for inline in world.state::<Spawned>().values() {
+    for (inline, materials) in spawned(world) {
         Shape::check(&inline.triangles).map_err(|cause| Error::Invalid(cause.to_string()))?;
-        subdivisions = subdivisions.with(inline.shape()).map_err(Error::Invalid)?;
+        subdivisions = subdivisions.with(inline.shape(materials)).map_err(Error::Invalid)?;
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Boxes, height fields and loose triangles as a file gives them, and the triangles that they stand for.
 
 use glam::DVec3;
+use lockstride_engine::{Fault, Faults, Value};
 use lockstride_levels::{MAX_METRES, Triangle};
 use lockstride_schema::check;
-use schemars::JsonSchema;
+use lockstride_spatial::materials::MaterialId;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
 
 /// A box, in metres.
@@ -24,6 +26,8 @@ struct BoxKeys {
     /// Radians about its centre: about x, then about y, then about z.
     #[serde(default)]
     rotation: [f64; 3],
+    #[serde(default)]
+    material: MaterialId,
 }
 
 /// A grid of heights.
@@ -44,21 +48,98 @@ struct FieldKeys {
     /// A row of samples along x for each z. A `null` leaves a hole.
     #[serde(deserialize_with = "metres")]
     heights: Vec<Vec<Option<f64>>>,
+    #[serde(default)]
+    material: MaterialId,
+}
+
+/// Three corners, or an object with those as `corners` and a `material`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub(super) struct LooseTriangle(#[schemars(schema_with = "corners_or_keys")] Value);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct Corners(#[serde(deserialize_with = "metres")] Triangle);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct TriangleKeys {
+    /// In metres.
+    corners: Corners,
+    #[serde(default)]
+    material: MaterialId,
+}
+
+fn corners_or_keys(generator: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "anyOf": [Triangle::json_schema(generator), TriangleKeys::json_schema(generator)] })
+}
+
+/// Triangles and their materials.
+#[derive(Default)]
+pub(super) struct Soup {
+    pub(super) triangles: Vec<Triangle>,
+    /// Those past its end have the default, so it is empty if all do.
+    pub(super) materials: Vec<u8>,
 }
 
 pub(super) fn metres<'de, D: Deserializer<'de>, T: Deserialize<'de> + check::Numbers>(from: D) -> Result<T, D::Error> {
     check::within::<{ -MAX_METRES }, MAX_METRES, _, _>(from)
 }
 
-/// Those of the boxes come first.
-pub(super) fn triangles(boxes: &[Block], fields: &[HeightField], loose: &[Triangle]) -> Vec<Triangle> {
-    // Nobody winds these by hand with care, and `scatter` looks for the ones that face up.
-    let upward = |&[a, b, c]: &Triangle| {
-        let [ab, ac] = [b, c].map(|corner| DVec3::from(corner) - DVec3::from(a));
-        if ab.cross(ac).y < 0.0 { [a, c, b] } else { [a, b, c] }
-    };
-    let solids = boxes.iter().flat_map(Block::triangles).chain(fields.iter().flat_map(HeightField::triangles));
-    solids.chain(loose.iter().map(upward)).collect()
+impl Soup {
+    /// The triangles of the boxes come first. `number` gives the material of each solid, from its key.
+    pub(super) fn new(
+        boxes: &[Block],
+        fields: &[HeightField],
+        loose: &[LooseTriangle],
+        number: &mut dyn FnMut(&MaterialId) -> Result<u8, Fault>,
+    ) -> Result<Self, Faults> {
+        let mut soup = Self::default();
+        for block in boxes {
+            soup.add(&mut block.triangles(), number(&block.0.material)?);
+        }
+        for field in fields {
+            soup.add(&mut field.triangles(), number(&field.0.material)?);
+        }
+        for triangle in loose {
+            let TriangleKeys { corners: Corners(corners), material } = triangle.read()?;
+            soup.add(&mut [upward(corners)].into_iter(), number(&material)?);
+        }
+        Ok(soup)
+    }
+
+    /// Adds triangles, with a material for each or for none.
+    pub(super) fn append(&mut self, triangles: &[Triangle], materials: &[u8]) {
+        if !materials.is_empty() {
+            self.materials.resize(self.triangles.len(), 0);
+            self.materials.extend_from_slice(materials);
+        }
+        self.triangles.extend_from_slice(triangles);
+    }
+
+    fn add(&mut self, triangles: &mut dyn Iterator<Item = Triangle>, material: u8) {
+        let start = self.triangles.len();
+        self.triangles.extend(triangles);
+        if material != 0 {
+            self.materials.resize(start, 0);
+            self.materials.resize(self.triangles.len(), material);
+        }
+    }
+}
+
+impl LooseTriangle {
+    fn read(&self) -> Result<TriangleKeys, Faults> {
+        match self.0.as_object() {
+            Some(_) => self.0.read(),
+            None => Ok(TriangleKeys { corners: self.0.read()?, material: MaterialId::default() }),
+        }
+    }
+}
+
+/// Nobody winds a loose triangle by hand with care, and `scatter` looks for the ones that face up.
+fn upward([a, b, c]: Triangle) -> Triangle {
+    let [ab, ac] = [b, c].map(|corner| DVec3::from(corner) - DVec3::from(a));
+    if ab.cross(ac).y < 0.0 { [a, c, b] } else { [a, b, c] }
 }
 
 impl TryFrom<BoxKeys> for Block {
@@ -76,14 +157,19 @@ impl Block {
     pub(super) const TRIANGLES: usize = 12;
 
     pub(super) fn centered(size: [f64; 3]) -> Self {
-        Self(BoxKeys { min: size.map(|side| -side / 2.0), max: size.map(|side| side / 2.0), rotation: [0.0; 3] })
+        Self(BoxKeys {
+            min: size.map(|side| -side / 2.0),
+            max: size.map(|side| side / 2.0),
+            rotation: [0.0; 3],
+            material: MaterialId::default(),
+        })
     }
 
-    fn triangles(&self) -> impl Iterator<Item = Triangle> {
+    pub(super) fn triangles(&self) -> impl Iterator<Item = Triangle> {
         /// Bits 0, 1 and 2 of a corner say whether it is at the greatest x, y and z.
         const FACES: [[usize; 4]; 6] =
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        let BoxKeys { min, max, rotation } = self.0;
+        let BoxKeys { min, max, rotation, .. } = self.0;
         let corners: [[f64; 3]; 8] = std::array::from_fn(|corner| {
             let mut point = [0, 1, 2].map(|axis| if corner >> axis & 1 == 1 { max[axis] } else { min[axis] });
             for axis in (0..3).filter(|axis| rotation[*axis] != 0.0) {
@@ -119,7 +205,7 @@ impl TryFrom<FieldKeys> for HeightField {
 
 impl HeightField {
     fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        let FieldKeys { origin: [x0, y0, z0], spacing, ref heights } = self.0;
+        let FieldKeys { origin: [x0, y0, z0], spacing, ref heights, .. } = self.0;
         let [dx, dz] = spacing.unwrap_or([1.0; 2]);
         let sample = move |(x, z): (usize, usize)| Some([x0 + dx * x as f64, y0 + heights[z][x]?, z0 + dz * z as f64]);
         let cells = (1..heights.len()).flat_map(move |z| (1..heights[0].len()).map(move |x| (x, z)));

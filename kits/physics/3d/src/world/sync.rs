@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lockstride_engine::{Column, Entity, Setup, Table, World};
 
-use super::shapes;
+use super::{material, shapes};
 use crate::Geometry;
 use crate::geometry::{Instance, Instances, Pose};
 
@@ -19,6 +19,7 @@ pub(super) struct InstanceSync {
 
 impl InstanceSync {
     pub(super) fn setup(self, setup: &mut Setup) {
+        material::setup(setup, self.kind);
         setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
         setup.on_load(move |world, renumbering| {
             let rows = world[self.kind].entities().iter().zip(&world[self.kind][self.shape]);
@@ -75,7 +76,7 @@ impl InstanceSync {
             shape: shapes::get(world, table[self.shape][row]),
             pose,
             before,
-            material: None,
+            material: material::get(table, row),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lockstride_engine::{Faults, Value};
 use lockstride_levels::{Choice, Effect, Error, Height, Property, Rule, Selector, Tile};
 use lockstride_schema::unknown;
+use lockstride_spatial::materials::{MaterialId, Palette};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
@@ -33,6 +34,8 @@ struct Keys {
     tile: Option<Vec<u32>>,
     /// Whether it has collision shapes.
     shaped: Option<bool>,
+    /// The material of what it fits, unless a narrower selector gives another. Under `empty`, it is that of a floor.
+    material: MaterialId,
     /// The corners of the shape, each `[x, y]` in tiles from the cell's top left corner, with y down.
     polygon: Option<Vec<[f64; 2]>>,
     /// The heights of the shape at the left and the right, above the cell's bottom. Each is a number in tiles, or the
@@ -50,7 +53,7 @@ fn name_or_selector(generator: &mut SchemaGenerator) -> Schema {
 }
 
 impl ListEntry {
-    pub(super) fn rule(&self, tile: Tile) -> Result<Rule, Faults> {
+    pub(super) fn rule(&self, tile: Tile, palette: &mut Palette) -> Result<Rule, Faults> {
         let entry = &self.0;
         if entry.as_object().is_none() {
             let refuse = |_| entry.fault("expected a name, or a whole number from 0, or a selector in braces");
@@ -61,12 +64,12 @@ impl ListEntry {
         if keys.polygon.is_some() || keys.top.is_some() {
             return Err(entry.fault("a `polygon` or a `top` belongs in an entry of `shapes`").into());
         }
-        Ok(Rule::new(keys.choice(entry)?, Effect::Tile(tile)))
+        keys.rule(entry, Effect::Tile(tile), palette)
     }
 }
 
 impl ShapeEntry {
-    pub(super) fn rule(&self) -> Result<Rule, Faults> {
+    pub(super) fn rule(&self, palette: &mut Palette) -> Result<Rule, Faults> {
         let entry = &self.0;
         let keys: Keys = entry.read()?;
         let effect = match (&keys.polygon, &keys.top) {
@@ -74,12 +77,12 @@ impl ShapeEntry {
             (None, Some([left, right])) => Effect::Top([height(left)?, height(right)?]),
             _ => return Err(entry.fault("a shape needs either `polygon` or `top`, and not both").into()),
         };
-        Ok(Rule::new(keys.choice(entry)?, effect))
+        keys.rule(entry, effect, palette)
     }
 }
 
 impl Keys {
-    fn choice(self, entry: &Value) -> Result<Choice, Faults> {
+    fn rule(self, entry: &Value, effect: Effect, palette: &mut Palette) -> Result<Rule, Faults> {
         if self.tile.as_ref().is_some_and(Vec::is_empty) {
             return Err(entry.at("tile").fault("`tile` needs at least one id").into());
         }
@@ -89,7 +92,11 @@ impl Keys {
         selector.property = self.property.into_iter().map(|(name, value)| (name, property(&value))).collect();
         selector.tile = self.tile.unwrap_or_default();
         selector.shaped = self.shaped;
-        Ok(Choice::Selector(selector))
+        let rule = Rule::new(Choice::Selector(selector), effect);
+        Ok(match palette.number(&self.material)? {
+            Some(material) => rule.with_material(material),
+            None => rule,
+        })
     }
 }
 

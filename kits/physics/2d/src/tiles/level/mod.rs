@@ -1,15 +1,20 @@
 //! The `level` key of a 2D game.
 
 mod entry;
+mod legend;
 mod name;
+
+use std::collections::BTreeMap;
 
 use lockstride_engine::{Fault, Faults, Setup, Value};
 use lockstride_levels::{Error, Rule, Tile, TileLevel, TileMap, read_tiles};
 use lockstride_schema::unknown;
+use lockstride_spatial::materials::{Materials, Palette};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use entry::{ListEntry, ShapeEntry};
+use legend::Legend;
 use name::Name;
 
 /// A 2D level, in tiles with y down. It has either `rows` or `file`.
@@ -19,6 +24,9 @@ pub(super) struct Keys {
     /// Glyphs, top row first: `.` or a space empty, `#` solid, `/` and `\` slopes, `-` one-way, `H` ladder, `^` hazard,
     /// `X` goal, `@` spawn.
     rows: Option<Vec<String>>,
+    /// With `rows`: more glyphs, or new meanings for those, each under its one character.
+    #[schemars(with = "BTreeMap<String, legend::Keys>", extend("propertyNames" = { "minLength": 1, "maxLength": 1 }))]
+    legend: BTreeMap<String, Value>,
     /// With `rows`: the cell of the first glyph.
     origin: [i32; 2],
     /// A Tiled map or an LDtk project, relative to the game file.
@@ -59,53 +67,82 @@ impl Keys {
     }
 
     /// The rules, and the place of each in the game file.
-    fn rules(&self) -> Result<(Vec<Rule>, Vec<&Value>), Faults> {
-        let lists = self.lists().into_iter();
-        let listed = lists.flat_map(|(_, entries, tile)| entries.iter().map(move |entry| (entry.rule(tile), &entry.0)));
-        let shapes = self.shapes.iter().map(|entry| (entry.rule(), &entry.0));
+    fn rules(&self, palette: &mut Palette) -> Result<(Vec<Rule>, Vec<&Value>), Faults> {
+        let mut read = Vec::new();
+        for (_, entries, tile) in self.lists() {
+            read.extend(entries.iter().map(|entry| (entry.rule(tile, palette), &entry.0)));
+        }
+        read.extend(self.shapes.iter().map(|entry| (entry.rule(palette), &entry.0)));
         let mut faults = Faults::default();
-        let rules = listed.chain(shapes).filter_map(|(rule, place)| Some((faults.keep(rule)?, place))).unzip();
+        let rules = read.into_iter().filter_map(|(rule, place)| Some((faults.keep(rule)?, place))).unzip();
         faults.or(rules)
     }
 }
 
-pub(super) fn read(setup: &mut Setup) -> Result<Option<TileMap>, Faults> {
+pub(super) fn read(setup: &mut Setup, palette: &mut Palette) -> Result<Option<TileMap>, Faults> {
     let provided = setup.provided::<TileMap>();
-    let Some(level) = setup.level() else { return Ok(provided.cloned()) };
+    let Some(level) = setup.level() else {
+        provided.inspect(|map| verify_materials(setup, map));
+        return Ok(provided.cloned());
+    };
     if provided.is_some() {
         return Err(level.fault("the host provides a level too; leave one of them out").into());
     }
     let keys: Keys = level.read()?;
     match (&keys.rows, &keys.file) {
-        (Some(rows), None) => from_rows(level, &keys, rows).map(Some),
-        (None, Some(file)) => from_file(setup, level, &keys, file).map(Some),
+        (Some(rows), None) => from_rows(level, &keys, rows, palette).map(Some),
+        (None, Some(file)) => from_file(setup, level, &keys, file, palette).map(Some),
         _ => Err(level.fault("a 2D level needs either `rows` or `file`, and not both").into()),
     }
 }
 
-fn from_rows(level: &Value, keys: &Keys, rows: &[String]) -> Result<TileMap, Faults> {
+/// Those of a map that the host provides are indexes already.
+fn verify_materials(setup: &mut Setup, map: &TileMap) {
+    let of_shapes = map.trapezoids().map(|(_, trapezoid)| &trapezoid.material);
+    let last = map.materials().iter().chain(of_shapes).copied().max().unwrap_or(0);
+    let fault =
+        setup.place().fault(format!("the host's level has the material {last}, and `materials` has no such entry"));
+    setup.verify(move |world| {
+        Vec::from_iter((usize::from(last) >= world.resource::<Materials>().all().len()).then_some(fault))
+    });
+}
+
+fn from_rows(level: &Value, keys: &Keys, rows: &[String], palette: &mut Palette) -> Result<TileMap, Faults> {
     if let Some(key) = keys.first_list().or((!keys.shapes.is_empty()).then_some("shapes")) {
         return Err(level.at(key).fault(format!("`{key}` names the layers of a `file`, and `rows` have none")).into());
     }
     if keys.level.is_some() {
         return Err(level.at("level").fault("`level` picks one of the levels in a `file`, and `rows` are one").into());
     }
-    TileMap::from_rows(rows, keys.origin).map_err(|error| match error {
-        Error::Glyph { row, .. } => item(level.at("rows"), row).fault(error).into(),
+    let legend = Legend::read(&keys.legend, palette)?;
+    TileMap::from_rows_with(rows, keys.origin, &|glyph| legend.get(glyph)).map_err(|error| match error {
+        Error::Glyph { row, .. } => {
+            item(level.at("rows"), row).fault(format!("{error}; a `legend` can add more")).into()
+        }
         Error::TooFar { .. } => level.at("origin").fault(error).into(),
         _ => level.at("rows").fault(error).into(),
     })
 }
 
-fn from_file(setup: &mut Setup, level: &Value, keys: &Keys, file: &str) -> Result<TileMap, Faults> {
+fn from_file(
+    setup: &mut Setup,
+    level: &Value,
+    keys: &Keys,
+    file: &str,
+    palette: &mut Palette,
+) -> Result<TileMap, Faults> {
     if keys.origin != [0, 0] {
         return Err(level.at("origin").fault("`origin` places `rows`; a `file` has its own").into());
+    }
+    if !keys.legend.is_empty() {
+        let cause = "`legend` explains `rows`; for a `file`, give its selectors a `material`";
+        return Err(level.at("legend").fault(cause).into());
     }
     let place = level.at("file");
     let levels = read_tiles(&setup.path(file), &|path| setup.read(path)).map_err(|error| place.fault(error))?;
     let source = choose(&levels, keys.level.as_ref(), file).map_err(|cause| level.at("level").fault(cause))?;
 
-    let (rules, places) = keys.rules()?;
+    let (rules, places) = keys.rules(palette)?;
     let mut faults = Faults::default();
     for (index, error) in source.check_rules(&rules) {
         faults.push(places[index].fault(entry::explain(error)));

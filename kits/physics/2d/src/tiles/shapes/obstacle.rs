@@ -31,6 +31,8 @@ pub(crate) struct Obstacle {
     pub(crate) top: Edge,
     pub(crate) bottom: Edge,
     pub(crate) tile: Tile,
+    /// That of a shape. Whole tiles and movers leave it at 0.
+    pub(crate) material: u8,
     /// The mover that it is, if it is one.
     pub(crate) mover: Entity,
 }
@@ -40,13 +42,21 @@ impl Obstacle {
     pub(crate) fn new(trapezoid: &Trapezoid, cell: [i64; 2]) -> Self {
         let [x, y] = cell.map(|line| line as f64);
         let placed = |edge: Edge| Edge { y: y + edge.y, ..edge };
-        let Trapezoid { left, right, top, bottom, tile, .. } = *trapezoid;
-        Self { left: x + left, right: x + right, top: placed(top), bottom: placed(bottom), tile, mover: Entity::NONE }
+        let Trapezoid { left, right, top, bottom, tile, material, .. } = *trapezoid;
+        Self {
+            left: x + left,
+            right: x + right,
+            top: placed(top),
+            bottom: placed(bottom),
+            tile,
+            material,
+            mover: Entity::NONE,
+        }
     }
 
     pub(crate) fn of_box(rect: Rect, tile: Tile, mover: Entity) -> Self {
         let [top, bottom] = [rect.min[Y], rect.max(Y)].map(|y| Edge { y, slope: 0.0 });
-        Self { left: rect.min[X], right: rect.max(X), top, bottom, tile, mover }
+        Self { left: rect.min[X], right: rect.max(X), top, bottom, tile, material: 0, mover }
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lockstride_levels::{TileMap, Trapezoid};
 
-use super::list::{NO_SHAPE, ShapeId};
+use super::list::{NO_SHAPE, SLOPES, ShapeId};
 use super::surfaces::Surfaces;
 use crate::rect::{X, Y};
 use crate::tiles::Windows;
@@ -13,6 +13,8 @@ use crate::tiles::Windows;
 #[derive(Debug)]
 pub(crate) struct Shapes {
     lists: Vec<Box<[Trapezoid]>>,
+    /// For each material, the [`SLOPES`] of it that edits have asked for.
+    slopes: Vec<[ShapeId; 2]>,
     /// For each cell of the level, row by row.
     pub(crate) ids: Vec<ShapeId>,
     /// The cells whose shape can stop a body.
@@ -26,6 +28,7 @@ impl Shapes {
         let obstacles = Windows::new(origin, size, false, |_| false);
         let mut shapes = Self {
             lists: Vec::new(),
+            slopes: vec![SLOPES],
             ids: vec![NO_SHAPE; size[X] as usize * size[Y] as usize],
             surfaces: Surfaces::new(&obstacles),
             obstacles,
@@ -66,6 +69,30 @@ impl Shapes {
         &self.lists[id as usize]
     }
 
+    /// One of the [`SLOPES`] in a material.
+    pub(crate) fn slope(&mut self, plain: ShapeId, material: u8) -> ShapeId {
+        let row = usize::from(material);
+        let side = usize::from(plain == SLOPES[1]);
+        self.slopes.resize(self.slopes.len().max(row + 1), [NO_SHAPE; 2]);
+        if self.slopes[row][side] == NO_SHAPE {
+            let mut slope = self.list(plain)[0];
+            slope.material = material;
+            self.slopes[row][side] = self.add([slope].into());
+        }
+        self.slopes[row][side]
+    }
+
+    /// Whether a shape is one of the [`SLOPES`] but for its material.
+    pub(crate) fn is_slope(&self, id: ShapeId, plain: ShapeId) -> bool {
+        let &[mut only] = self.list(id) else { return false };
+        only.material = 0;
+        self.list(plain) == [only]
+    }
+
+    pub(crate) fn materials_mut(&mut self) -> impl Iterator<Item = &mut u8> {
+        self.lists.iter_mut().flatten().map(|trapezoid| &mut trapezoid.material)
+    }
+
     /// For the game's fingerprint.
     pub(crate) fn write(&self, bytes: &mut Vec<u8>) {
         for list in &self.lists {
@@ -84,7 +111,7 @@ impl Shapes {
 }
 
 fn bits(trapezoid: &Trapezoid) -> [u64; 7] {
-    let Trapezoid { left, right, top, bottom, tile, is_exposed, .. } = *trapezoid;
-    let sort = f64::from(2 * tile as u8 + u8::from(is_exposed));
+    let Trapezoid { left, right, top, bottom, tile, is_exposed, material, .. } = *trapezoid;
+    let sort = f64::from(u16::from_le_bytes([2 * tile as u8 + u8::from(is_exposed), material]));
     [left, right, top.y, top.slope, bottom.y, bottom.slope, sort].map(f64::to_bits)
 }
