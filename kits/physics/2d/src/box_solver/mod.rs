@@ -34,6 +34,7 @@ mod corners;
 mod ghost;
 mod heap;
 mod ladder;
+mod materials;
 mod pusher;
 mod request;
 mod scene;
