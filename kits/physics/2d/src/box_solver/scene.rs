@@ -24,11 +24,6 @@ impl<'a> Scene<'a> {
         Self { world, tiles: world.resource(), broad_phase: world.resource() }
     }
 
-    /// False only if no tile or mover has a material.
-    pub fn has_materials(self) -> bool {
-        false
-    }
-
     /// False if [`Request::meets_one_way`](super::Request::meets_one_way) surely changes nothing.
     #[inline]
     pub fn has_one_ways(self) -> bool {
