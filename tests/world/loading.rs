@@ -59,7 +59,7 @@ fn faults_name_their_place_and_cause() {
             on(json!({ "boxes": [{ "min": [0, 2, 0], "max": [1, 1, 1] }] })),
             "level.boxes[0]: `min` is greater than `max` in y",
         ),
-        (on(json!({ "triangles": [[[0, 0, 0], [1e9, 0, 0], [0, 1, 0]]] })), "level.triangles: must be from"),
+        (on(json!({ "triangles": [[[0, 0, 0], [1e9, 0, 0], [0, 1, 0]]] })), "level.triangles[0]: must be from"),
         (on(json!({ "heightFields": [{ "heights": [[0, 0], [0]] }] })), "`heights[1]` has 1 samples"),
         (on(json!({ "meshes": { "door": "gone.obj" } })), "level.meshes.door: gone.obj"),
         (yard(json!({ "height": 0.5 }), &[]), "`height` must be from 0.6"),
