@@ -7,6 +7,7 @@ mod mesh_files;
 mod mover;
 mod pieces;
 mod queries;
+mod routes;
 mod rubble;
 mod support;
 mod view;

@@ -7,9 +7,11 @@
 //! | [`markers`] | A `position` that names a place in the level |
 //! | [`materials`] | What a surface does to a body on it |
 //! | [`pool`] | State that is too large for a column |
+//! | [`routes`] | The `waypoints` of a mover or a platform |
 
 pub mod hash;
 pub mod lanes;
 pub mod markers;
 pub mod materials;
 pub mod pool;
+pub mod routes;

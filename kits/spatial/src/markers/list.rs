@@ -17,7 +17,7 @@ pub struct Marker<const N: usize> {
     /// Zero for a point.
     pub size: [f64; N],
     properties: Properties,
-    points: Vec<[f64; N]>,
+    pub(crate) points: Vec<[f64; N]>,
 }
 
 impl From<&lockstride_levels::Marker> for Marker<2> {

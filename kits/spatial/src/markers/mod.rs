@@ -4,4 +4,5 @@ mod list;
 mod position;
 
 pub use list::{Marker, Markers};
+pub(crate) use position::count_each;
 pub use position::{PositionSchema, spawn_count};

@@ -52,13 +52,13 @@ impl<const N: usize> Markers<N> {
         Ok(self.named_by(position)?.map(|markers| markers[0]))
     }
 
-    fn first(&self, label: &str) -> Option<&Marker<N>> {
+    pub(crate) fn first(&self, label: &str) -> Option<&Marker<N>> {
         // In 3D a class is made from a name, and `Door.001` must not come before `Door` itself.
         let namesake = self.by_name.get(label).filter(|_| N == 3).map(|index| &self.list[*index]);
         namesake.or_else(|| self.labelled(label).next())
     }
 
-    fn missing(&self, place: &Value, what: &str, label: &str) -> Fault {
+    pub(crate) fn missing(&self, place: &Value, what: &str, label: &str) -> Fault {
         if !self.by_label.is_empty() {
             return place.fault(unknown(what, label, self.by_label.keys()));
         }
@@ -73,7 +73,16 @@ impl<const N: usize> Markers<N> {
 /// # Errors
 /// If a description with `each` has a `count` or a `name`.
 pub fn spawn_count<const N: usize>(world: &World, description: &Value) -> Result<Option<usize>, Fault> {
-    let Some(label) = description.get("position").and_then(|position| position.get("each")?.as_str()) else {
+    count_each::<N>(world, description, "position")
+}
+
+/// The same for any key that may be `{"each": NAME}`.
+pub(crate) fn count_each<const N: usize>(
+    world: &World,
+    description: &Value,
+    key: &str,
+) -> Result<Option<usize>, Fault> {
+    let Some(label) = description.get(key).and_then(|place| place.get("each")?.as_str()) else {
         return Ok(None);
     };
     for key in ["count", "name"] {

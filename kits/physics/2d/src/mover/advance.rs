@@ -1,14 +1,20 @@
-//! How a mover gets to its next place: along its path, or by a teleport.
+//! How a mover gets to its next place: along its route or its path, or by a teleport.
 
 use lockstride_engine::{Context, Entity, Error, World};
+use lockstride_spatial::routes::Followers;
 
 use super::broad_phase::BroadPhase;
 use super::columns::{CURSOR, DELTA, IS_UNDER_WAY, KIND, PATH, POSITION, Paths, SETTLED, SIZE, SORT, TELEPORTED};
 use super::motion::MoverStep;
 use crate::rect::Rect;
 
-/// Teleports a mover to the start of its path, if it has one.
+pub(super) const ROUTES: Followers<2> = Followers::new(KIND, POSITION, IS_UNDER_WAY);
+
+/// Teleports a mover to the start of its route or its path, if it has one.
 pub(crate) fn rewind(world: &mut World, mover: Entity) -> Result<(), Error> {
+    if let Some(start) = ROUTES.rewind(world, mover)? {
+        return teleport(world, mover, start);
+    }
     let Some(&[start, ..]) = world.state::<Paths>().get(world.get(mover, PATH)?) else { return Ok(()) };
     *world.get_mut(mover, CURSOR)? = 0;
     teleport(world, mover, start)
@@ -21,8 +27,9 @@ pub(super) fn teleport(world: &mut World, mover: Entity, position: [f64; 2]) -> 
     Ok(())
 }
 
-/// Moves each mover along its path, and lists them all for the bodies.
+/// Moves each mover along its route or its path, and lists them all for the bodies.
 pub(super) fn advance(cx: &mut Context) {
+    ROUTES.advance(cx);
     cx.with_resource(|world, broad_phase: &mut BroadPhase| {
         if world[KIND].is_empty() && broad_phase.all().is_empty() {
             return;

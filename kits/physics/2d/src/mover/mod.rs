@@ -1,6 +1,6 @@
-//! Movers: solid boxes that follow a path or the host, and that bodies stand on and ride.
+//! Movers: solid boxes that follow a route, a path or the host, and that bodies stand on and ride.
 //!
-//! To drive one, write its [`POSITION`] before a step. A path that has not ended overrides that.
+//! To drive one, write its [`POSITION`] before a step. A route, or a path that has not ended, overrides that.
 
 mod advance;
 mod broad_phase;

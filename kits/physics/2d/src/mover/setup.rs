@@ -1,7 +1,7 @@
 use lockstride_engine::{KitSchema, Phase, Setup, Value};
-use lockstride_spatial::markers;
+use lockstride_spatial::routes;
 
-use super::advance::{advance, rewind, teleport};
+use super::advance::{ROUTES, advance, rewind, teleport};
 use super::broad_phase::BroadPhase;
 use super::columns::{KIND, PATH, Paths, columns};
 use super::spawn;
@@ -14,7 +14,8 @@ pub fn setup(setup: &mut Setup) {
     setup.state("mover.paths", Paths::default());
     setup.resource(BroadPhase::default());
     setup.spawner(KIND, spawn::read);
-    setup.spawn_count(KIND, markers::spawn_count::<2>);
+    setup.spawn_count(KIND, routes::spawn_count::<2>);
+    ROUTES.setup(setup);
     setup.on_despawn(KIND, |world, mover| {
         if let Ok(path @ 1..) = world.get(mover, PATH) {
             world.state_mut::<Paths>().release(path);
@@ -22,6 +23,7 @@ pub fn setup(setup: &mut Setup) {
     });
     setup.entity_service("mover.restart", KIND, |cx, mover, ()| rewind(cx, mover));
     setup.entity_service("mover.teleport", KIND, |cx, mover, (position,)| {
+        ROUTES.check_teleport(cx, mover)?;
         spawn::read_target(cx, mover, &position).and_then(|corner| teleport(cx, mover, corner))
     });
     setup.system("mover.advance", Phase::Level, advance);

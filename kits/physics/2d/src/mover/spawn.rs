@@ -5,17 +5,18 @@ use lockstride_schema::check;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::advance::rewind;
+use super::advance::{ROUTES, rewind};
 use super::columns::{GHOST, IS_TAKE, KIND, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
 use crate::rect::{FAR, Rect};
 use crate::tiles::corner_on;
 use lockstride_spatial::markers::{Markers, PositionSchema};
+use lockstride_spatial::routes::{LineSchema, Loop, Route, WaitSchema};
 
 const DEFAULT_SIZE: [f64; 2] = [1.0; 2];
 /// The least that the column of sizes takes. A thinner marker counts as a line.
 const LEAST_SIDE: f64 = 0.001;
 
-/// A solid box that bodies stand on and ride. It has either a `path` or a `position`.
+/// A solid box that bodies stand on and ride. It has `waypoints`, a `path` or a `position`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub(super) struct Keys {
@@ -29,6 +30,22 @@ pub(super) struct Keys {
     #[serde(default)]
     #[schemars(with = "Option<PositionSchema<[f64; 2]>>")]
     position: Value,
+    /// The top-left corners that it runs through by itself, or markers or a line of the level for its centre.
+    #[serde(default, rename = "waypoints")]
+    #[schemars(with = "Option<LineSchema<[f64; 2]>>")]
+    _waypoints: Value,
+    /// Along the `waypoints`, in tiles a second. The default is 1. Corners that it passes within a tick are cut.
+    #[serde(default, rename = "speed")]
+    #[schemars(with = "Option<f64>")]
+    _speed: Value,
+    /// The seconds that it rests at each of the `waypoints`. With none, a body has no time to board.
+    #[serde(default, rename = "wait")]
+    #[schemars(with = "Option<WaitSchema>")]
+    _wait: Value,
+    /// What follows the last of the `waypoints`. With none, it stays there.
+    #[serde(default, rename = "loop")]
+    #[schemars(with = "Option<Loop>")]
+    _loop: Value,
     /// Whether it pushes bodies out of its way, and crushes those that cannot go.
     #[serde(default)]
     pushes: bool,
@@ -42,7 +59,8 @@ pub(super) struct Keys {
 struct Corner(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, path, position, pushes, one_way } = keys.read()?;
+    let Keys { size, path, position, pushes, one_way, .. } = keys.read()?;
+    let routes = Route::read(world, keys, FAR as f64, size)?;
     let sort = match (pushes, one_way) {
         (true, true) => return Err(keys.at("oneWay").fault("a one-way mover has no sides to push with").into()),
         (true, false) => PUSHES,
@@ -50,10 +68,14 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         (false, false) => GHOST,
     };
     let starts = match (path.as_deref(), position.is_null()) {
+        (None, _) if !routes.is_empty() => boxes_on(&routes, keys.at("waypoints"))?,
+        (Some(_), _) if !routes.is_empty() => {
+            return Err(keys.at("path").fault("a mover has either `waypoints` or a `path`, and not both").into());
+        }
         (Some(&[min, ..]), true) => vec![Rect { min, size: size.unwrap_or(DEFAULT_SIZE) }],
         (None, false) => read_position(world, keys.at("position"), size)?,
         (Some([]), true) => return Err(keys.at("path").fault("a path needs at least one position").into()),
-        _ => return Err(keys.fault("a mover needs either a `path` or a `position`, and not both").into()),
+        _ => return Err(keys.fault("a mover needs either `waypoints`, a `path` or a `position`, and only one").into()),
     };
     Ok(move |world: &mut World, rows: Range<usize>| {
         let path = path.filter(|_| !rows.is_empty());
@@ -64,7 +86,8 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
             table[SIZE][row] = start.size;
         }
         table[SORT][rows.clone()].fill(sort);
-        table[PATH][rows].fill(number);
+        table[PATH][rows.clone()].fill(number);
+        ROUTES.start(world, &routes, rows);
     })
 }
 
@@ -76,12 +99,24 @@ fn read_position(world: &World, position: &Value, size: Option<[f64; 2]>) -> Res
     let boxes = markers.into_iter().map(|marker| {
         let has_area = marker.size.iter().all(|side| *side >= LEAST_SIDE);
         let size = size.unwrap_or(if has_area { marker.size } else { DEFAULT_SIZE });
-        if size.iter().any(|side| *side > MAX_SIZE as f64) {
-            return Err(position.fault(format!("a marker is more than {MAX_SIZE} tiles long; give a `size`")).into());
-        }
+        check_size(size, position)?;
         Ok(Rect { min: corner_on(marker, size, position)?, size })
     });
     boxes.collect()
+}
+
+/// The same for routes, which will give the corners.
+fn boxes_on(routes: &[Route<2>], waypoints: &Value) -> Result<Vec<Rect>, Faults> {
+    let boxes = routes.iter().map(|route| Rect { min: [0.0; 2], size: route.size });
+    boxes.map(|rect| check_size(rect.size, waypoints).map(|()| rect)).collect()
+}
+
+/// For a size that may be that of the marker which `place` names.
+fn check_size(size: [f64; 2], place: &Value) -> Result<(), Faults> {
+    if size.iter().any(|side| *side > MAX_SIZE as f64) {
+        return Err(place.fault(format!("a marker is more than {MAX_SIZE} tiles long; give a `size`")).into());
+    }
+    Ok(())
 }
 
 /// The corner that the argument of a teleport stands for.

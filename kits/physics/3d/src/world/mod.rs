@@ -42,6 +42,7 @@ impl Kit for WorldKit {
         services::setup(setup);
         setup.system("world.advance", Phase::Level, |cx| {
             cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
+            platform::follow_routes(cx);
             cx.resource_mut::<Geometry>().has_arrivals = piece::advance(cx) | platform::advance(cx);
         });
         Ok(())

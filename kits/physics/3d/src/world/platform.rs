@@ -1,6 +1,7 @@
 //! Platforms: boxes and meshes that move and turn about y, whatever is in their way. They carry, push and crush.
 //!
-//! To drive one, write its [`POSITION`] or [`YAW`] before a step, or give it a [`VELOCITY`] or a [`SPIN`].
+//! To drive one, write its [`POSITION`] or [`YAW`] before a step, or give it a [`VELOCITY`] or a [`SPIN`]. One with
+//! `waypoints` takes its position from its [route](lockstride_spatial::routes).
 
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ use super::sync::InstanceSync;
 use crate::Geometry;
 use crate::geometry::Pose;
 use lockstride_spatial::markers::PositionSchema;
+use lockstride_spatial::routes::{self, Followers, Loop, Route, WaitSchema, WaypointSchema};
 
 /// The kind's name.
 pub const KIND: &str = "platform";
@@ -49,6 +51,8 @@ const INSTANCES: InstanceSync = InstanceSync {
     instances: |geometry| &mut geometry.platforms,
 };
 
+const ROUTES: Followers<3> = Followers::new(KIND, POSITION, IS_UNDER_WAY);
+
 /// A box or a mesh that moves.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -70,6 +74,22 @@ pub(super) struct Keys {
     /// In radians a second.
     #[serde(deserialize_with = "check::within::<{ -MAX_SPEED }, MAX_SPEED, _, _>")]
     spin: f64,
+    /// The points or markers that its origin runs through by itself, in place of `position` and `velocity`.
+    #[serde(rename = "waypoints")]
+    #[schemars(with = "Option<Vec<WaypointSchema<[f64; 3]>>>")]
+    _waypoints: Value,
+    /// Along the `waypoints`, in metres a second. The default is 1. Corners that it passes within a tick are cut.
+    #[serde(rename = "speed")]
+    #[schemars(with = "Option<f64>")]
+    _speed: Value,
+    /// The seconds that it rests at each of the `waypoints`. With none, a body has no time to board.
+    #[serde(rename = "wait")]
+    #[schemars(with = "Option<WaitSchema>")]
+    _wait: Value,
+    /// What follows the last of the `waypoints`. With none, it stays there.
+    #[serde(rename = "loop")]
+    #[schemars(with = "Option<Loop>")]
+    _loop: Value,
 }
 
 /// How fast a point of a platform moved in the last step. It is zero for anything that is not a platform.
@@ -96,17 +116,24 @@ pub(super) fn setup(setup: &mut Setup) {
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
     setup.entity_service("physics.world.teleport", KIND, teleport);
+    setup.entity_service("platform.restart", KIND, restart);
+    ROUTES.setup(setup);
     INSTANCES.setup(setup);
 }
 
 fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let Keys { size, mesh, yaw, velocity, spin, .. } = keys.read()?;
     let positions = Positions::read(world, keys)?;
+    let routes = Route::read(world, keys, MAX_METRES as f64, Some([0.0; 3]))?;
+    if !routes.is_empty() && velocity != [0.0; 3] {
+        return Err(keys.at("velocity").fault("a platform with `waypoints` has a `speed`, and no `velocity`").into());
+    }
     let shape = CheckedShape::read(world, keys, size, &mesh)?;
     Ok(move |world: &mut World, rows: Range<usize>| {
         let shape = shape.store(world, rows.len());
+        positions.fill(&mut world[KIND][POSITION][rows.clone()]);
+        ROUTES.start(world, &routes, rows.clone());
         let table = &mut world[KIND];
-        positions.fill(&mut table[POSITION][rows.clone()]);
         table[YAW][rows.clone()].fill(yaw);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[SPIN][rows.clone()].fill(spin);
@@ -121,10 +148,32 @@ fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usi
 
 /// Puts a platform somewhere from the next step on, without sweeping through what lies between or taking its riders.
 fn teleport(cx: &mut Context, platform: Entity, (position, yaw): (Value, Option<f64>)) -> Result<(), Error> {
+    ROUTES.check_teleport(cx, platform)?;
     *cx.get_mut(platform, POSITION)? = Positions::read_argument(cx, &position)?;
     *cx.get_mut(platform, YAW)? = yaw.unwrap_or(cx.get(platform, YAW)?);
     *cx.get_mut(platform, IS_UNDER_WAY)? = 0;
     Ok(())
+}
+
+/// Teleports a platform to the start of its route, if it has one.
+fn restart(cx: &mut Context, platform: Entity, (): ()) -> Result<(), Error> {
+    if let Some(start) = ROUTES.rewind(cx, platform)? {
+        *cx.get_mut(platform, POSITION)? = start;
+        *cx.get_mut(platform, IS_UNDER_WAY)? = 0;
+    }
+    Ok(())
+}
+
+/// Writes the positions of those with routes, as a host would. A route overrides a written velocity too.
+pub(super) fn follow_routes(cx: &mut Context) {
+    if ROUTES.advance(cx) {
+        let table = &mut cx[KIND];
+        for row in 0..table.len() {
+            if routes::is_on_route(table, row) {
+                table[VELOCITY][row] = [0.0; 3];
+            }
+        }
+    }
 }
 
 /// Says whether any was spawned or teleported for this step.
