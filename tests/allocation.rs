@@ -48,8 +48,20 @@ fn main() {
     characters();
     modes();
     moves();
+    routes_and_touches();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
+}
+
+fn routes_and_touches() {
+    let mut scene = traffic(1000, 0, 0);
+    scene["entities"][0]["touches"] = json!(true);
+    let lift =
+        json!({ "kind": "mover", "size": [2, 1], "waypoints": [[9, 9], [99, 50]], "speed": 60, "loop": "cycle" });
+    scene["entities"].as_array_mut().unwrap().push(lift);
+    let mut game = load(&scene);
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with routes and touches");
 }
 
 fn moves() {

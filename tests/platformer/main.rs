@@ -16,4 +16,5 @@ mod support;
 mod sweep;
 mod takes;
 mod tiles;
+mod touches;
 mod traces;

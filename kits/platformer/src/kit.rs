@@ -6,7 +6,7 @@ use crate::columns::{KIND, PROFILES, columns};
 use crate::events::{Crushed, Embedded, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::tuning::Tuning;
-use crate::{patch, query, spawn, system, takes, wander};
+use crate::{patch, query, spawn, system, takes, touch, wander};
 
 /// The kit `physics.platformer`: the kinds [`platformer`](crate) and [`mover`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +42,7 @@ impl Kit for PlatformerKit {
         mover::setup(setup);
         takes::setup(setup);
         query::setup(setup);
+        touch::setup(setup);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use crate::columns::{BOT, CARRIER, COYOTE, FLAGS, JUMP_BUFFER, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
 use crate::profile::{Profiles, size_of};
+use crate::touch::TOUCHES;
 
 const SCATTER: Name = Name::new("platformer.scatter");
 
@@ -25,6 +26,8 @@ pub(crate) struct Keys {
     profile: Option<String>,
     /// What makes its input, in place of the host.
     bot: Option<Bot>,
+    /// Whether it gets `platformer.touched` when it begins to touch another body or a mover. The other needs no such key.
+    touches: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -37,7 +40,7 @@ enum Bot {
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let profiles = world.resource::<Profiles>();
     let mut faults = Faults::default();
-    let Keys { position, velocity, profile, bot } = keys.read_on(&mut faults).unwrap_or_default();
+    let Keys { position, velocity, profile, bot, touches } = keys.read_on(&mut faults).unwrap_or_default();
     let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
     let size = profiles.get(profile).tuning.size;
     let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, size)));
@@ -51,6 +54,9 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[PROFILE][rows.clone()].fill(profile);
+        if touches {
+            table[TOUCHES][rows.clone()].fill(1);
+        }
         table[BOT][rows].fill(bot.is_some().into());
     })
 }
