@@ -53,7 +53,8 @@ fn an_override_holds_a_body_up_and_lets_it_fall_from_rest() {
     let mut trial = Trial::new(&hall([40.0, 10.0], bare));
     add(&mut trial, "rise", "override", [2.0, -4.0], 0.5);
     trial.run(30).now().assert_at([41.0, 8.0]);
-    assert_eq!(trial.run(1).now().velocity, [0.0, 46.0 / 60.0]);
+    trial.run(1);
+    assert_eq!(trial.now().velocity, [0.0, 46.0 * trial.game.dt()]);
 }
 
 #[test]

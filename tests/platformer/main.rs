@@ -23,6 +23,7 @@ mod surfaces;
 mod sweep;
 mod takes;
 mod tiles;
+mod touches;
 mod traces;
 mod walls;
 mod zones;

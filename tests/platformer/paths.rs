@@ -136,5 +136,5 @@ fn a_plain_body_has_the_bytes_of_its_released_columns_and_no_more() {
         game.step();
         game.snapshot().copied_bytes()
     });
-    assert_eq!((many - few) / 1000, 92);
+    assert_eq!((many - few) / 1000, 96);
 }

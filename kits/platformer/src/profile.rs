@@ -7,7 +7,7 @@ use lockstride_modes::{Mode, Modes, WALK};
 use lockstride_physics_2d::box_solver::Settings;
 use lockstride_schema::unknown;
 
-use crate::columns::{CROUCHED, FLAGS, PROFILE, PROFILES};
+use crate::columns::{CROUCHED, FLAGS, KIND, PROFILE, PROFILES};
 use crate::gait::{Gait, Sources};
 use crate::tuning::Tuning;
 
@@ -92,6 +92,13 @@ impl Profiles {
 pub fn size_of(world: &World, body: Entity) -> Result<[f64; 2], Error> {
     let profile = world.get(body, PROFILE)?;
     Ok(world.resource::<Profiles>().get(profile).solver(world.get(body, FLAGS)?).size)
+}
+
+/// The same for the body in each row.
+pub(crate) fn sizes(world: &World) -> impl Iterator<Item = [f64; 2]> {
+    let table = &world[KIND];
+    let profiles = world.resource::<Profiles>();
+    table[PROFILE].iter().zip(&table[FLAGS]).map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)
 }
 
 /// The game's modes, if they are for these bodies.

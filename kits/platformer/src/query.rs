@@ -6,8 +6,8 @@ use lockstride_physics_2d::{check_query, mover};
 use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
-use crate::columns::{FLAGS, KIND, POSITION, PROFILE};
-use crate::profile::Profiles;
+use crate::columns::{KIND, POSITION};
+use crate::profile::sizes;
 
 /// Where a ray meets a body or a mover.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -60,12 +60,7 @@ pub(crate) fn setup(setup: &mut Setup) {
 fn boxes(world: &World) -> impl Iterator<Item = (Entity, Rect)> {
     let bodies = &world[KIND];
     let movers = &world[mover::KIND];
-    let profiles = world.resource::<Profiles>();
-    let sizes = bodies[PROFILE]
-        .iter()
-        .zip(&bodies[FLAGS])
-        .map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)
-        .chain(movers[mover::SIZE].iter().copied());
+    let sizes = sizes(world).chain(movers[mover::SIZE].iter().copied());
     let rects =
         bodies[POSITION].iter().chain(&movers[mover::POSITION]).zip(sizes).map(|(&min, size)| Rect { min, size });
     bodies.entities().iter().chain(movers.entities()).copied().zip(rects)
