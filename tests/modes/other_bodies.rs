@@ -28,10 +28,9 @@ impl BodyKind for Beads {
         HELD
     }
 
-    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]) {
-        for (feet, x) in feet.iter_mut().zip(&world[KIND][X][rows]) {
-            *feet = Feet { position: [*x, 0.0, 0.0], is_grounded: true };
-        }
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet) {
+        feet.positions.iter_mut().zip(&world[KIND][X][rows]).for_each(|(position, x)| *position = [*x, 0.0, 0.0]);
+        feet.are_grounded.fill(true);
     }
 
     fn velocity(&self, _: &Table, _: usize) -> [f64; 3] {

@@ -81,7 +81,8 @@ pub(crate) fn assert_sound(game: &Game) {
         let [width, height] = size_of(game, body).unwrap();
         assert!([state.x, state.y].iter().chain(&state.velocity).all(|number| number.is_finite()), "{state:?}");
         let cells = |start: f64, size: f64| (start + 1e-9).floor() as i32..=(start + size - 1e-9).floor() as i32;
-        let is_in_tile = cells(state.x, width).any(|x| cells(state.y, height).any(|y| grid.parts(x, y).0 == Tile::Solid));
+        let is_in_tile =
+            cells(state.x, width).any(|x| cells(state.y, height).any(|y| grid.parts(x, y).0 == Tile::Solid));
         assert_eq!(is_in_tile, state.is(EMBEDDED), "after tick {}: {state:?}", game.tick());
     }
 }

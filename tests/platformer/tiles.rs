@@ -1,7 +1,9 @@
 //! One body among tiles.
 
 use lockstride::FrameDriver;
-use lockstride::physics::platformer::{WALL_RIGHT, EMBEDDED, Embedded, FACING, GROUNDED, HIT_WALL, JUMPED, Landed, POSITION};
+use lockstride::physics::platformer::{
+    EMBEDDED, Embedded, FACING, GROUNDED, HIT_WALL, JUMPED, Landed, POSITION, WALL_RIGHT,
+};
 use lockstride_scenes::platformer::{drawn, player, room, thrown};
 use lockstride_scenes::{json, load, run};
 
@@ -148,7 +150,11 @@ fn a_body_faces_the_way_it_last_steered() {
 #[test]
 fn a_body_pushed_into_a_corner_is_still_and_leaves_at_once() {
     let states = play(&room(|x, _| x == 12, &[player([9.0, 18.1])]), 310, &[(0, "move_x", 1.0), (300, "move_x", -1.0)]);
-    assert!(states[60..300].iter().all(|state| (state.x, state.y, state.flags) == (11.3, 18.1, GROUNDED | HIT_WALL | WALL_RIGHT)));
+    assert!(
+        states[60..300]
+            .iter()
+            .all(|state| (state.x, state.y, state.flags) == (11.3, 18.1, GROUNDED | HIT_WALL | WALL_RIGHT))
+    );
     assert_eq!((states[300].flags, states[309].velocity), (GROUNDED, [-8.5, 0.0]));
 }
 

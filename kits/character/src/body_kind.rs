@@ -27,12 +27,10 @@ impl BodyKind for Characters {
         HELD
     }
 
-    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]) {
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet) {
         let table = &world[KIND];
-        let columns = table[POSITION][rows.clone()].iter().zip(&table[GROUNDED][rows]);
-        for (feet, (&position, &grounded)) in feet.iter_mut().zip(columns) {
-            *feet = Feet { position, is_grounded: grounded != 0 };
-        }
+        feet.positions[..rows.len()].copy_from_slice(&table[POSITION][rows.clone()]);
+        feet.are_grounded.iter_mut().zip(&table[GROUNDED][rows]).for_each(|(it, grounded)| *it = *grounded != 0);
     }
 
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {

@@ -4,13 +4,19 @@ use std::ops::Range;
 
 use lockstride_engine::{Chunk, Column, Entity, Error, Name, Table, World};
 
-/// Where a body is among zones.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where some bodies are among zones. Only as many count as were [read](BodyKind::read_feet).
+#[derive(Clone, Debug)]
 pub struct Feet {
     /// In the units of the zones, with y up. In 2D that is `[x, -y, 0]`.
-    pub position: [f64; 3],
+    pub positions: [[f64; 3]; Self::MAX],
     /// Whether they stand on something.
-    pub is_grounded: bool,
+    pub are_grounded: [bool; Self::MAX],
+}
+
+impl Feet {
+    /// The most bodies that are read at once.
+    pub const MAX: usize = 64;
+    pub(crate) const NONE: Self = Self { positions: [[0.0; 3]; _], are_grounded: [false; _] };
 }
 
 /// A kind of entity that has modes. Its controller implements this, and modes read no other column of the kind.
@@ -35,7 +41,7 @@ pub trait BodyKind: Sync {
     fn held_buttons(&self) -> Column<u64>;
 
     /// Fills in the feet of some rows.
-    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut [Feet]);
+    fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet);
 
     /// A body's own velocity, with y up.
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3];
@@ -111,10 +117,11 @@ pub(crate) fn table_mut(world: &mut World) -> &mut Table {
     &mut world[kind]
 }
 
-pub(crate) fn feet(world: &World, row: usize) -> Feet {
-    let mut feet = [Feet::default()];
+/// Where one body's are, and whether they stand on something.
+pub(crate) fn feet(world: &World, row: usize) -> ([f64; 3], bool) {
+    let mut feet = Feet::NONE;
     bodies(world).read_feet(world, row..row + 1, &mut feet);
-    feet[0]
+    (feet.positions[0], feet.are_grounded[0])
 }
 
 /// A body's row.

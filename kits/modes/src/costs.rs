@@ -49,13 +49,13 @@ fn settle_meter(world: &mut World, meter: &Meter) -> bool {
     let refill = meter.refill.map(|rate| portion.of(rate));
     let dregs = if meter.is_whole { 0.0 } else { DREGS };
     let mut amounts = [0.0; BATCH];
-    let mut feet = [Feet::default(); BATCH];
+    let mut feet = Feet::NONE;
     let mut is_any_spent = false;
     for first in (0..len).step_by(BATCH) {
         let rows = first..len.min(first + BATCH);
         let amounts = &mut amounts[..rows.len()];
         if refill[0] != refill[1] {
-            bodies.read_feet(world, rows.clone(), &mut feet[..rows.len()]);
+            bodies.read_feet(world, rows.clone(), &mut feet);
         }
         let table = body::table_mut(world);
         table.read_numbers(&meter.column, rows.clone(), amounts);
@@ -65,7 +65,7 @@ fn settle_meter(world: &mut World, meter: &Meter) -> bool {
             match meter.drains.get(*mode as usize).copied().flatten() {
                 None => {
                     *amount =
-                        math::min(*amount + refill[usize::from(feet[place].is_grounded)], math::max(full, *amount))
+                        math::min(*amount + refill[usize::from(feet.are_grounded[place])], math::max(full, *amount))
                 }
                 Some(0.0) => {}
                 Some(rate) => {

@@ -6,6 +6,7 @@ use crate::body::{self, BodyKind, Feet};
 use crate::change::{Request, change, is_ready};
 use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, SENSES};
 use crate::leave;
+use crate::marks::marked;
 use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::{Senses, is_idle};
 use crate::zone::{BATCH, Zones};
@@ -61,33 +62,27 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let current = &table[MODE][rows.clone()];
     let [buttons, held, claimants] = [BUTTONS, bodies.held_buttons(), CLAIMANT].map(|it| &table[it][rows.clone()]);
     let has_rims = bodies.has_rims();
-    let mut feet = [Feet::default(); BATCH];
+    let mut feet = Feet::NONE;
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
-        bodies.read_feet(chunk.world(), rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
+        bodies.read_feet(chunk.world(), rows.start + batch.start..rows.start + batch.end, &mut feet);
 
-        // A first look with no branch, which nearly every body passes by.
-        let mut stirred = 0_u64;
-        let seen = senses.slice(batch.clone());
-        let inputs = current[batch.clone()].iter().zip(&buttons[batch.clone()]).zip(&held[batch]);
-        for (place, (((mode, buttons), held), feet)) in inputs.zip(&feet).enumerate() {
-            let has_edge =
-                (buttons & !held & modes.buttons != 0) | (seen.fired[place] != 0) | (seen.wanted[place] != 0);
-            let is_stirred =
-                has_edge | seen.is_out_of_date(place, feet.position) | (has_rims && modes.rates(*mode).has_surface());
-            stirred |= u64::from(is_stirred) << place;
+        let mut stirred = senses.slice(batch.clone()).stirred(&feet);
+        for ((is_stirred, buttons), held) in stirred.iter_mut().zip(&buttons[batch.clone()]).zip(&held[batch.clone()]) {
+            *is_stirred |= buttons & !held & modes.buttons != 0;
+        }
+        if has_rims {
+            stirred.iter_mut().zip(&current[batch]).for_each(|(it, mode)| *it |= modes.rates(*mode).has_surface());
         }
 
-        while stirred != 0 {
-            let place = stirred.trailing_zeros() as usize;
-            stirred &= stirred - 1;
+        for place in marked(&stirred) {
             let row = first + place;
             let mut edges = Edges {
                 world: chunk.world(),
                 bodies,
                 modes,
                 row: rows.start + row,
-                feet: feet[place].position,
+                feet: feet.positions[place],
                 mode: current[row],
                 pressed: buttons[row] & !held[row],
                 is_driven: claimants[row] != 0 || modes.rates(current[row]).is_driven_by_kit,

@@ -4,7 +4,7 @@
 
 use lockstride_engine::{Context, Error, Name, Renumbering, World};
 
-use crate::body::{self, Feet, table, table_mut};
+use crate::body::{self, table, table_mut};
 use crate::change::{Request, change, commit, is_ready};
 use crate::columns::{CLAIMANT, MODE, OWNER, WANTED};
 use crate::mode::{Modes, WALK};
@@ -82,7 +82,7 @@ fn volume_mode(world: &World, row: usize, can_start: impl Fn(u32) -> bool) -> Op
     let modes = world.resource::<Modes>();
     let zones = world.resource::<Zones>();
     let current = table(world)[MODE][row];
-    let Feet { position, is_grounded } = body::feet(world, row);
+    let (position, is_grounded) = body::feet(world, row);
     let near = zones.near(position.into(), position.into());
     let now = Moment { zones, near: &near, feet: position.into(), is_grounded };
     now.first_mode(modes, |index, entry| {

@@ -15,6 +15,7 @@ pub mod events;
 mod layers;
 mod leave;
 mod lint;
+mod marks;
 mod mode;
 mod moment;
 mod report;

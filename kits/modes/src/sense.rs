@@ -3,10 +3,11 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, World, query};
+use lockstride_engine::{Chunk, Context, Entity, World, query};
 
 use crate::body::{self, BodyKind, Feet};
 use crate::columns::*;
+use crate::marks::marked;
 use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
 use crate::zone::{BATCH, Zones};
@@ -32,6 +33,11 @@ pub fn is_idle(world: &World) -> bool {
 /// Finds the zones and the landings of the last move.
 pub(crate) fn find_zones(cx: &mut Context) {
     let bodies = body::bodies(cx);
+    if bodies.dimensions() == 2 {
+        let count = body::table(cx).len();
+        let depth_tags = cx.resource::<Modes>().all_depth_tags;
+        cx.resource_mut::<Zones>().rasterise(count, depth_tags);
+    }
     cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| report_rows(bodies, senses, chunk));
 }
 
@@ -42,49 +48,72 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let zones = world.resource::<Zones>();
     let modes = world.resource::<Modes>();
     let current = &table[MODE][rows.clone()];
-    let mut feet = [Feet::default(); BATCH];
+    let mut feet = Feet::NONE;
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
-        bodies.read_feet(world, rows.start + batch.start..rows.start + batch.end, &mut feet[..batch.len()]);
-        if !zones.is_empty() {
-            let surveys = zones.survey(&senses.at[batch.clone()], &feet.map(|feet| feet.position)[..batch.len()]);
-            for ((row, feet), survey) in batch.clone().zip(&feet).zip(&surveys) {
-                let mode = current[row];
-                let minds_depth = survey.tags & modes.depth_tags[mode as usize][usize::from(feet.is_grounded)] != 0;
-                if survey.may_cross | minds_depth | (senses.bits[row] & HOPPING != 0) {
-                    senses.follow(row, *feet, mode, minds_depth, chunk);
-                }
+        bodies.read_feet(world, rows.start + batch.start..rows.start + batch.end, &mut feet);
+        let mut senses = senses.slice(batch.clone());
+        let current = &current[batch];
+        let depth_tags =
+            |place: usize| modes.depth_tags[current[place] as usize][usize::from(feet.are_grounded[place])];
+        let ends = &feet.positions[..current.len()];
+
+        let mut suspects = [false; BATCH];
+        if let Some(raster) = &zones.raster {
+            for (place, (is_suspect, (from, to))) in suspects.iter_mut().zip(senses.at.iter().zip(ends)).enumerate() {
+                *is_suspect = raster.is_suspect(*from, *to, depth_tags(place) != 0);
+            }
+        } else if !zones.is_empty() {
+            for (place, survey) in zones.survey(senses.at, ends)[..ends.len()].iter().enumerate() {
+                suspects[place] = survey.may_cross | (survey.tags & depth_tags(place) != 0);
             }
         }
-        let senses = senses.slice(batch);
-        for (row, &Feet { position, is_grounded }) in feet[..senses.at.len()].iter().enumerate() {
-            senses.fired[row] |= u8::from(is_grounded & (senses.bits[row] & STOOD == 0)) * LANDED;
-            senses.at[row] = position;
-            senses.bits[row] = senses.bits[row] & (AT_RIM | HOPPING) | PLACED | (u8::from(is_grounded) * STOOD);
+        if !zones.is_empty() {
+            suspects.iter_mut().zip(&*senses.bits).for_each(|(is_suspect, bits)| *is_suspect |= bits & HOPPING != 0);
+            for place in marked(&suspects) {
+                let entity = chunk.entities()[first + place];
+                senses.follow(place, &feet, current[place], depth_tags(place), entity, chunk);
+            }
+        }
+
+        senses.at.copy_from_slice(ends);
+        for ((fired, bits), is_grounded) in senses.fired.iter_mut().zip(senses.bits).zip(feet.are_grounded) {
+            *fired |= u8::from(is_grounded & (*bits & STOOD == 0)) * LANDED;
+            *bits = *bits & (AT_RIM | HOPPING) | PLACED | (u8::from(is_grounded) * STOOD);
         }
     }
 }
 
 impl Senses<'_> {
-    /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed.
-    fn follow(
-        &mut self,
-        row: usize,
-        Feet { position, is_grounded }: Feet,
-        mode: u32,
-        minds_depth: bool,
-        chunk: &mut Chunk,
-    ) {
+    /// Marks those of a batch who have a trigger waiting, or are [out of date](Self::is_out_of_date).
+    #[inline]
+    pub(crate) fn stirred(&self, feet: &Feet) -> [bool; BATCH] {
+        let mut marks = [false; BATCH];
+        for (((mark, fired), wanted), bits) in marks.iter_mut().zip(&*self.fired).zip(&*self.wanted).zip(&*self.bits) {
+            *mark = (*fired != 0) | (*wanted != 0) | (bits & PLACED == 0);
+        }
+        let numbers = self.at.as_flattened().iter().zip(feet.positions.as_flattened());
+        if numbers.fold(0, |any, (then, now)| any | then.to_bits() ^ now.to_bits()) != 0 {
+            (0..self.at.len()).for_each(|place| marks[place] |= self.is_out_of_date(place, feet.positions[place]));
+        }
+        marks
+    }
+
+    /// Follows a body along its last move. In zones with `depth_tags`, its mode could change with no edge crossed.
+    fn follow(&mut self, row: usize, feet: &Feet, mode: u32, depth_tags: u64, entity: Entity, chunk: &mut Chunk) {
+        let position = feet.positions[row];
+        let is_grounded = feet.are_grounded[row];
         let zones = chunk.world().resource::<Zones>();
         let from = DVec3::from(self.at[row]);
         let feet = DVec3::from(position);
         let near = zones.near(from, feet);
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
         let now = Moment { feet, is_grounded, ..before };
-        let entity = chunk.entities()[row];
         let world = chunk.world();
-        let has_crossed = before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
-        if has_crossed || minds_depth {
+        let survey = zones.survey_among(&near, from, feet);
+        let has_crossed =
+            survey.may_cross && before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
+        if has_crossed || survey.tags & depth_tags != 0 {
             self.note(row, Some(before), now, mode, chunk.world().resource());
         }
         // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.

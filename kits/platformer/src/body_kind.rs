@@ -37,14 +37,18 @@ impl BodyKind for Platformers {
         HELD
     }
 
-    fn read_feet(&self, world: &World, rows: Range<usize>, found: &mut [Feet]) {
+    fn read_feet(&self, world: &World, rows: Range<usize>, found: &mut Feet) {
         let table = &world[KIND];
         let profiles = world.resource::<Profiles>();
-        let sorts = table[PROFILE][rows.clone()].iter().zip(&table[FLAGS][rows.clone()]);
-        for ((found, position), (profile, flags)) in found.iter_mut().zip(&table[POSITION][rows]).zip(sorts) {
-            let size = profiles.get(*profile).solver(*flags).size;
-            *found = Feet { position: feet(*position, size), is_grounded: flags & GROUNDED != 0 };
+        let flags = &table[FLAGS][rows.clone()];
+        let bodies = found.positions.iter_mut().zip(&table[POSITION][rows.clone()]);
+        if let Some(size) = profiles.only_size {
+            bodies.for_each(|(found, position)| *found = feet(*position, size));
+        } else {
+            let sizes = table[PROFILE][rows].iter().zip(flags).map(|(it, flags)| profiles.get(*it).solver(*flags).size);
+            bodies.zip(sizes).for_each(|((found, position), size)| *found = feet(*position, size));
         }
+        found.are_grounded.iter_mut().zip(flags).for_each(|(it, flags)| *it = flags & GROUNDED != 0);
     }
 
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {

@@ -69,6 +69,8 @@ pub(crate) struct Profiles {
     pub(crate) has_modes: bool,
     /// Whether every one is.
     pub(crate) are_plain: bool,
+    /// That of every body, if there is just one.
+    pub(crate) only_size: Option<[f64; 2]>,
 }
 
 impl Profiles {
@@ -108,7 +110,7 @@ pub(crate) fn modes(world: &World) -> Option<&Modes> {
 
 pub(crate) fn setup(setup: &mut Setup, configured: Tuning, has_modes: bool) {
     let first = Profile::new("default".into(), Value::default(), configured.clone(), None, setup.world().dt());
-    setup.resource(Profiles { configured, are_plain: first.is_plain, list: vec![first], has_modes });
+    setup.resource(Profiles { configured, are_plain: first.is_plain, only_size: None, list: vec![first], has_modes });
     setup.registry(PROFILES, apply);
     setup.entry(PROFILES, &Value::object([("id", "default".into())]));
 }
@@ -124,6 +126,8 @@ fn install(world: &mut World, read: Vec<(String, Value, Tuning)>) {
         read.into_iter().map(|(id, own, tuning)| Profile::new(id, own, tuning, modes(world), world.dt())).collect();
     let profiles = world.resource_mut::<Profiles>();
     profiles.are_plain = list.iter().all(|profile| profile.is_plain);
+    let mut sizes = list.iter().flat_map(|profile| &profile.solvers).map(|solver| solver.size);
+    profiles.only_size = sizes.next().filter(|first| sizes.all(|size| size == *first));
     profiles.list = list;
 }
 

@@ -30,6 +30,8 @@ pub struct Modes {
     with_surface: Vec<u32>,
     /// For each mode, in the air and on the ground: the [`tag_bits`] of the zones in which depth alone can change it.
     pub(crate) depth_tags: Vec<[u64; 2]>,
+    /// At least all of those.
+    pub(crate) all_depth_tags: u64,
     /// Every button that starts or ends an enabled mode, or hops out of one.
     pub(crate) buttons: u64,
     /// Those of `action:` triggers that start one.
@@ -207,7 +209,10 @@ impl Modes {
         self.move_down = mask("move_down");
         let tags = self.surface_tags();
         let outdated = if tags == old_tags { index as usize..index as usize + 1 } else { 0..self.entries.len() };
-        outdated.for_each(|index| self.depth_tags[index] = self.entries[index].depth_tags(tags));
+        for index in outdated {
+            self.depth_tags[index] = self.entries[index].depth_tags(tags);
+            self.all_depth_tags |= self.depth_tags[index][1];
+        }
     }
 
     /// Puts a mode into the lists and tallies of the enabled ones, or takes it out.

@@ -64,6 +64,10 @@ impl Grid {
         self.layers.is_empty() && self.everywhere.is_empty()
     }
 
+    pub(super) fn has_endless(&self) -> bool {
+        !self.everywhere.is_empty()
+    }
+
     /// `extents` has every zone, in order.
     pub(super) fn survey(&self, extents: &[Extent], from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
         let mut surveys = [Survey::default(); BATCH];

@@ -3,6 +3,7 @@
 mod grid;
 mod keys;
 mod overlaps;
+mod raster;
 pub(crate) mod registry;
 mod shape;
 mod survey;
@@ -13,6 +14,7 @@ use smallvec::SmallVec;
 
 use grid::Grid;
 pub(crate) use keys::Keys;
+use raster::Raster;
 use shape::ROUNDING;
 pub(crate) use shape::Shape;
 use survey::Extent;
@@ -22,6 +24,10 @@ pub(crate) use survey::{BATCH, Near, Survey, tag_bits};
 const FEW: usize = 32;
 /// A zone must reach this much higher to go on with a stack. In metres.
 const RISE: f64 = 1e-6;
+/// The fewest bodies that get a raster, and the most cells that it has for each and in all.
+const CROWD: usize = 64;
+const CELLS_A_BODY: usize = 32;
+const MAX_CELLS: usize = 1 << 20;
 
 /// A game's zones, as a resource. Its points have y up, so that of a 2D game is `[x, -y, 0]`.
 #[derive(Debug, Default)]
@@ -33,6 +39,8 @@ pub struct Zones {
     marked_by: Vec<Option<usize>>,
     extents: Vec<Extent>,
     grid: Grid,
+    /// A 2D game with a crowd has one.
+    pub(crate) raster: Option<Raster>,
 }
 
 #[derive(Debug)]
@@ -73,6 +81,22 @@ impl Zones {
     /// A first look at each of a batch of moves.
     pub(crate) fn survey(&self, from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
         self.grid.survey(&self.extents, from, to)
+    }
+
+    /// The same for one move, by the zones that are [near](Self::near) it.
+    #[inline]
+    pub(crate) fn survey_among(&self, near: &[u32], from: DVec3, to: DVec3) -> Survey {
+        let mut survey = Survey::default();
+        near.iter().for_each(|zone| survey.add(&self.extents[*zone as usize], from.min(to), from.max(to)));
+        survey
+    }
+
+    /// Brings the raster up to date, for so many bodies in a plane. For a few it is not worth its upkeep.
+    pub(crate) fn rasterise(&mut self, bodies: usize, depth_tags: u64) {
+        self.raster.take_if(|raster| raster.budget == 0 || raster.depth_tags != depth_tags);
+        if self.raster.is_none() && bodies >= CROWD && !self.is_empty() && !self.grid.has_endless() {
+            self.raster = Some(Raster::new(&self.extents, depth_tags, (CELLS_A_BODY * bodies).min(MAX_CELLS)));
+        }
     }
 
     /// At least the zones that the line between two points touches.
@@ -120,11 +144,13 @@ impl Zones {
         if let Some(bounds) = zone.shape.bounds() {
             self.grid.insert(index as u32, bounds);
         }
+        let extent = Extent::new(zone.shape, &zone.tags);
+        self.raster.iter_mut().for_each(|raster| raster.paint(&extent));
         if index < self.list.len() {
-            self.extents[index] = Extent::new(zone.shape, &zone.tags);
+            self.extents[index] = extent;
             return Some(std::mem::replace(&mut self.list[index], zone));
         }
-        self.extents.push(Extent::new(zone.shape, &zone.tags));
+        self.extents.push(extent);
         self.list.push(zone);
         None
     }

@@ -37,7 +37,7 @@ pub(crate) fn setup(setup: &mut Setup) {
         let tags = [Name::new(&tag.read::<String>()?)];
         Ok(move |world: &World, entity| {
             let feet = body::row(world, entity).map(|row| body::feet(world, row));
-            feet.is_ok_and(|feet| world.resource::<Zones>().depth(feet.position, &tags).is_some())
+            feet.is_ok_and(|(feet, _)| world.resource::<Zones>().depth(feet, &tags).is_some())
         })
     });
 }

@@ -1,13 +1,14 @@
 //! A first look at a move. Nearly all are well inside or outside every zone, and this tells so without a branch.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use super::Shape;
+use crate::body::Feet;
 
 /// The most moves in one survey, and the bits of a `u64`.
-pub(crate) const BATCH: usize = 64;
+pub(crate) const BATCH: usize = Feet::MAX;
 
 /// Places in the list of zones, in order.
 pub(crate) type Near = SmallVec<[u32; 32]>;
@@ -43,6 +44,12 @@ impl Extent {
             (_, None) => ([DVec3::ZERO; 2], -1.0),
         };
         Self { corners, reach_squared, tags: tag_bits(tags) }
+    }
+
+    /// Its least and greatest x and y, unless it is nowhere.
+    pub(super) fn bounds(&self) -> Option<[DVec2; 2]> {
+        let reach = (self.reach_squared >= 0.0).then(|| self.reach_squared.sqrt())?;
+        Some([self.corners[0].xy() - reach, self.corners[1].xy() + reach])
     }
 }
 
