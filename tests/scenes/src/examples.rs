@@ -26,6 +26,8 @@ const FILES: &[(&str, &[u8])] = &files![
     "parkour.script.jsonl",
     "retake.game.json",
     "retake.script.jsonl",
+    "summit.game.json",
+    "summit.script.jsonl",
     "town.game.json",
     "town.obj"
 ];
