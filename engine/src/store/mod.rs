@@ -4,6 +4,7 @@ mod buffer;
 mod column;
 mod entity;
 mod lazy;
+mod name_index;
 mod names;
 mod numbers;
 mod packed;

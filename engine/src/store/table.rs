@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 use lockstride_schema::{ColumnDecl, KindLayout, Value};
 use smallvec::SmallVec;
 
+use super::name_index::NameIndex;
 use super::{
     Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
 };
@@ -45,7 +46,7 @@ pub struct Table {
     pub(crate) declared_buttons: usize,
     /// The columns that are lazy.
     pub(super) lazy: Vec<usize>,
-    names: Vec<Name>,
+    names: NameIndex,
     defaults: Vec<Vec<u8>>,
     len: usize,
 }
@@ -122,7 +123,7 @@ impl Table {
     pub(crate) fn new(layout: KindLayout, axes: Vec<usize>) -> Result<Self, Error> {
         debug_assert_eq!(layout.columns[0].name, HANDLE.name());
         Ok(Self {
-            names: layout.columns.iter().map(|column| Name::new(&column.name)).collect(),
+            names: NameIndex::new(layout.columns.iter().map(|column| Name::new(&column.name)).collect()),
             defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
             buffers: allocate(&layout, layout.capacity)?,
             lazy: (0..layout.columns.len()).filter(|index| layout.columns[*index].lazy).collect(),
@@ -249,7 +250,7 @@ impl Table {
     }
 
     pub(crate) fn number(&self, column: Name, row: usize, part: usize) -> Option<f64> {
-        let index = self.names.iter().position(|name| *name == column)?;
+        let index = self.names.find(column)?;
         let column = &self.layout.columns[index];
         let bytes = self.live(index);
         let bytes = bytes[row * column.stride()..][..column.stride()].chunks_exact(column.scalar.size()).nth(part)?;
@@ -286,7 +287,7 @@ impl Table {
     }
 
     pub(crate) fn index_of(&self, name: Name, text: &str) -> Result<usize, Error> {
-        match self.names.iter().position(|known| *known == name) {
+        match self.names.find(name) {
             Some(index) => self.readable(index),
             None => Err(Error::unknown("column", text, self.layout.columns.iter().map(|column| &column.name))),
         }
@@ -315,6 +316,15 @@ impl Table {
     }
 
     pub(super) fn certain_index(&self, key: ColumnKey) -> usize {
+        let fits = |index: &usize| {
+            let ColumnDecl { scalar, width, .. } = self.layout.columns[*index];
+            (scalar, width) == (key.scalar, key.width) && !self.buffers[*index].is_lent()
+        };
+        self.names.find(key.name).filter(fits).unwrap_or_else(|| self.refuse(key))
+    }
+
+    #[cold]
+    fn refuse(&self, key: ColumnKey) -> usize {
         self.typed_index(key).unwrap_or_else(|error| panic!("{error}"))
     }
 }

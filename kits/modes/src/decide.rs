@@ -1,6 +1,8 @@
 //! The stage `mode`: each body's triggers propose a change in parallel, and then the hook is asked in row order.
 
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, World, math, record};
+use lockstride_spatial::lanes;
+use lockstride_spatial::lanes::fearless_simd::dispatch;
 
 use crate::body::{self, BodyKind, Feet};
 use crate::change::{Request, change, is_ready};
@@ -51,10 +53,14 @@ pub fn mode(cx: &mut Context) {
         return;
     }
     let bodies = body::bodies(cx);
-    cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| propose(bodies, senses, chunk));
+    cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| {
+        let level = lanes::level(chunk.simd()).unwrap_or(lanes::portable());
+        dispatch!(level, _ => propose(bodies, senses, chunk));
+    });
     cx.each_deferred(commit);
 }
 
+#[inline(always)]
 fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let rows = chunk.rows();
     let table = &chunk.world()[bodies.name()];
@@ -112,7 +118,7 @@ fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, h
 
 impl Edges<'_> {
     /// Fills in the rest from the body's senses, which are at `row` of the chunk, and uses them up.
-    #[inline]
+    #[inline(never)]
     fn propose(&mut self, senses: &mut Senses, row: usize, chunk: &mut Chunk) -> Option<Proposal> {
         let is_newly_placed = senses.is_out_of_date(row, self.feet);
         if is_newly_placed {

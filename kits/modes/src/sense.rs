@@ -4,13 +4,15 @@
 
 use glam::DVec3;
 use lockstride_engine::{Chunk, Context, Entity, World, query};
+use lockstride_spatial::lanes;
+use lockstride_spatial::lanes::fearless_simd::{Simd, dispatch};
 
 use crate::body::{self, BodyKind, Feet};
 use crate::columns::*;
 use crate::marks::marked;
 use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
-use crate::zone::{BATCH, Zones};
+use crate::zone::{BATCH, Survey, Zones};
 
 const CHUNK_ROWS: usize = 1024;
 
@@ -38,10 +40,14 @@ pub(crate) fn find_zones(cx: &mut Context) {
         let depth_tags = cx.resource::<Modes>().all_depth_tags;
         cx.resource_mut::<Zones>().rasterise(count, depth_tags);
     }
-    cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| report_rows(bodies, senses, chunk));
+    cx.parallel(bodies.name(), CHUNK_ROWS, Senses::query(), |senses, chunk| {
+        let level = lanes::level(chunk.simd()).unwrap_or(lanes::portable());
+        dispatch!(level, simd => report_rows(simd, bodies, senses, chunk));
+    });
 }
 
-fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
+#[inline(always)]
+fn report_rows<S: Simd>(simd: S, bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     let world = chunk.world();
     let rows = chunk.rows();
     let table = &world[bodies.name()];
@@ -58,21 +64,26 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
             |place: usize| modes.depth_tags[current[place] as usize][usize::from(feet.are_grounded[place])];
         let ends = &feet.positions[..current.len()];
 
-        let mut suspects = [false; BATCH];
-        if let Some(raster) = &zones.raster {
-            for (place, (is_suspect, (from, to))) in suspects.iter_mut().zip(senses.at.iter().zip(ends)).enumerate() {
-                *is_suspect = raster.is_suspect(*from, *to, depth_tags(place) != 0);
-            }
-        } else if !zones.is_empty() {
-            for (place, survey) in zones.survey(senses.at, ends)[..ends.len()].iter().enumerate() {
-                suspects[place] = survey.may_cross | (survey.tags & depth_tags(place) != 0);
-            }
-        }
         if !zones.is_empty() {
+            let surveys = zones.raster.is_none().then(|| zones.survey(senses.at, ends));
+            let minds = |place: usize, survey: Survey| survey.may_cross | (survey.tags & depth_tags(place) != 0);
+            let mut suspects = [false; BATCH];
+            if let Some(raster) = &zones.raster {
+                suspects = raster.find_suspects(simd, senses.at, &feet.positions);
+                suspects[ends.len()..].fill(false);
+            }
+            for (place, survey) in surveys.iter().flatten().take(ends.len()).enumerate() {
+                suspects[place] = minds(place, *survey);
+            }
             suspects.iter_mut().zip(&*senses.bits).for_each(|(is_suspect, bits)| *is_suspect |= bits & HOPPING != 0);
+
             for place in marked(&suspects) {
-                let entity = chunk.entities()[first + place];
-                senses.follow(place, &feet, current[place], depth_tags(place), entity, chunk);
+                let survey =
+                    surveys.as_ref().map_or_else(|| zones.survey_one(senses.at[place], ends[place]), |all| all[place]);
+                if minds(place, survey) | (senses.bits[place] & HOPPING != 0) {
+                    let minds_depth = survey.tags & depth_tags(place) != 0;
+                    senses.follow(place, &feet, current[place], minds_depth, chunk.entities()[first + place], chunk);
+                }
             }
         }
 
@@ -86,7 +97,7 @@ fn report_rows(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
 
 impl Senses<'_> {
     /// Marks those of a batch who have a trigger waiting, or are [out of date](Self::is_out_of_date).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stirred(&self, feet: &Feet) -> [bool; BATCH] {
         let mut marks = [false; BATCH];
         for (((mark, fired), wanted), bits) in marks.iter_mut().zip(&*self.fired).zip(&*self.wanted).zip(&*self.bits) {
@@ -99,8 +110,9 @@ impl Senses<'_> {
         marks
     }
 
-    /// Follows a body along its last move. In zones with `depth_tags`, its mode could change with no edge crossed.
-    fn follow(&mut self, row: usize, feet: &Feet, mode: u32, depth_tags: u64, entity: Entity, chunk: &mut Chunk) {
+    /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed.
+    #[inline(never)]
+    fn follow(&mut self, row: usize, feet: &Feet, mode: u32, minds_depth: bool, entity: Entity, chunk: &mut Chunk) {
         let position = feet.positions[row];
         let is_grounded = feet.are_grounded[row];
         let zones = chunk.world().resource::<Zones>();
@@ -110,10 +122,8 @@ impl Senses<'_> {
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
         let now = Moment { feet, is_grounded, ..before };
         let world = chunk.world();
-        let survey = zones.survey_among(&near, from, feet);
-        let has_crossed =
-            survey.may_cross && before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
-        if has_crossed || survey.tags & depth_tags != 0 {
+        let has_crossed = before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
+        if has_crossed || minds_depth {
             self.note(row, Some(before), now, mode, chunk.world().resource());
         }
         // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.

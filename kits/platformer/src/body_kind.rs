@@ -6,14 +6,14 @@ use lockstride_engine::{BUTTONS, Column, Table, World};
 use lockstride_modes::columns::{AIR_JUMPS, MODE};
 use lockstride_modes::{BodyKind, Feet};
 use lockstride_physics_2d::box_solver::{BoxSolver, Request, Scene};
-use lockstride_physics_2d::rect::{X, Y};
+use lockstride_physics_2d::rect::Y;
 
 use crate::columns::*;
 use crate::feel::jumps;
-use crate::gait::Gait;
+use crate::gait::{Gait, VERTICAL};
 use crate::profile::{self, Profile, Profiles};
 use crate::terms::feet;
-use crate::wish::{aim, sign};
+use crate::wish::Stick;
 
 /// Feet that are put this near to a floor are on it. In tiles.
 const FOOTING: f64 = 0.01;
@@ -63,15 +63,12 @@ impl BodyKind for Platformers {
 
     fn forward(&self, world: &World, row: usize) -> [f64; 3] {
         let table = &world[KIND];
-        let move_x = table[MOVE_X][row];
-        let way = if gait(world, row).is_vertical {
-            aim(move_x.into(), table[MOVE_Y][row], table[BUTTONS][row])
-        } else {
-            [sign(move_x).into(), 0.0]
-        };
-        match (way[X] * way[X] + way[Y] * way[Y]).sqrt() {
+        let is_vertical = gait(world, row).is(VERTICAL);
+        let Stick { across, up } =
+            Stick::of(table[MOVE_X][row], table[MOVE_Y][row], table[BUTTONS][row], true, is_vertical);
+        match (across * across + up * up).sqrt() {
             0.0 => [if table[FACING][row] < 0 { -1.0 } else { 1.0 }, 0.0, 0.0],
-            length => [way[X] / length, way[Y] / length, 0.0],
+            length => [across / length, up / length, 0.0],
         }
     }
 
@@ -114,5 +111,5 @@ fn profile(world: &World, row: usize) -> &Profile {
 }
 
 pub(crate) fn gait(world: &World, row: usize) -> &Gait {
-    &profile(world, row).gaits(world)[world[KIND][MODE][row] as usize]
+    &profile(world, row).gaits(world).by_mode[world[KIND][MODE][row] as usize]
 }

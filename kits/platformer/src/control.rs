@@ -68,7 +68,7 @@ fn motion(cx: &mut Context, body: Entity, (): ()) -> Result<Value, Error> {
         ("mode", u64::from(mode).into()),
         ("velocity", Value::from_iter(table[VELOCITY][row])),
         ("gravity", cx.resource::<Modes>().rates(mode).gravity.into()),
-        ("speedCap", (gait(cx, row).speeds[usize::from(is_sprinting)] * pace).into()),
+        ("speedCap", (gait(cx, row).speed(is_sprinting) * pace).into()),
         ("seq", u64::from(table[MODE_SEQ][row]).into()),
     ]))
 }

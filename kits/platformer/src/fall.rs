@@ -9,7 +9,7 @@ use lockstride_physics_2d::{TileGrid, mover};
 
 use crate::columns::{FELL, GROUNDED};
 use crate::events::Fell;
-use crate::gait::Gait;
+use crate::gait::{Gait, VERTICAL};
 
 /// How far under the level a head must be. From less, an air jump could bring it back. In tiles.
 const DEPTH: f64 = 4.0;
@@ -35,7 +35,7 @@ impl Abyss {
             return;
         }
         // One that flies or swims can come back.
-        let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !gait.is_vertical;
+        let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !gait.is(VERTICAL);
         if is_falling && y > *self.under_movers.get_or_init(|| lowest_mover(chunk.world()) + DEPTH) {
             *flags |= FELL;
             chunk.emit(entity, Fell {});

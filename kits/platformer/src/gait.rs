@@ -17,18 +17,23 @@ const CRAWL: f64 = 1e-3;
 /// How far a weightless body feels for the ground that it stood on, in tiles.
 pub(crate) const PROBE: f64 = 1e-6;
 
+// The traits of a gait. They are above all of a body's flags, so that a lane holds both in one word.
+pub(crate) const CAN_JUMP: u32 = 1 << 24;
+pub(crate) const VERTICAL: u32 = 1 << 25;
+/// It neither sinks nor rises by itself.
+pub(crate) const WEIGHTLESS: u32 = 1 << 26;
+/// By a kit.
+pub(crate) const DRIVEN: u32 = 1 << 27;
+/// It has a surface.
+pub(crate) const FLOATS: u32 = 1 << 28;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Gait {
     /// In the air, and on the ground.
     pub(crate) rates: [Rates<f64>; 2],
-    /// The top speed, without and with `sprint`.
-    pub(crate) speeds: [f64; 2],
     pub(crate) air_jumps: u8,
-    pub(crate) can_jump: bool,
-    pub(crate) is_vertical: bool,
-    /// Whether it neither sinks nor rises by itself.
-    pub(crate) is_weightless: bool,
-    pub(crate) is_driven_by_kit: bool,
+    /// Which it has of [`CAN_JUMP`] and the bits after that.
+    pub(crate) traits: u32,
     /// [`Mode::surface`].
     pub(crate) surface: f64,
 }
@@ -64,35 +69,53 @@ impl<'a> Sources<'a> {
 impl Gait {
     pub(crate) fn new(sources: Sources, dt: f64) -> Self {
         let Sources { tuning, mode, .. } = sources;
-        let speed = sources.of(&["speed"], &["runSpeed"]).map_or(tuning.run_speed, |it| it.speed);
-        let run_speed = sources.of(&["runSpeed"], &[]).map_or(speed, |it| it.run_speed);
         let air = in_air(sources, dt);
         let mut ground = with_grip(air, sources, true, dt);
         let is_weightless = air.gravity == 0.0;
         if is_weightless && (mode.vertical || !sources.is_walk()) {
             ground.gravity = PROBE / dt;
+            ground.fall_gravity = ground.gravity;
         }
         ground.apex_gravity = ground.gravity;
+        let traits = [
+            (mode.jump, CAN_JUMP),
+            (mode.vertical, VERTICAL),
+            (is_weightless, WEIGHTLESS),
+            (mode.driver == Driver::Kit, DRIVEN),
+            (mode.surface > 0.0, FLOATS),
+        ];
         Self {
             rates: [air, ground],
-            speeds: [speed, run_speed],
             air_jumps: sources.of_key("airJumps").map_or(tuning.air_jumps, |it| it.air_jumps),
-            can_jump: mode.jump,
-            is_vertical: mode.vertical,
-            is_weightless,
-            is_driven_by_kit: mode.driver == Driver::Kit,
+            traits: traits.into_iter().map(|(holds, bit)| u32::from(holds) * bit).sum(),
             surface: mode.surface,
         }
     }
 
+    /// Whether it has all of some traits.
+    #[inline(always)]
+    pub(crate) fn is(&self, traits: u32) -> bool {
+        self.traits & traits == traits
+    }
+
+    /// What full input asks for.
+    #[inline]
+    pub(crate) fn speed(&self, is_sprinting: bool) -> f64 {
+        if is_sprinting { self.rates[0].run_speed } else { self.rates[0].speed }
+    }
+
+    /// Whether its weight differs on the way down, or around the top of a jump.
+    pub(crate) fn has_shaped_fall(&self) -> bool {
+        let Rates { gravity, fall_gravity, apex_gravity, .. } = self.rates[0];
+        [fall_gravity, apex_gravity] != [gravity; 2]
+    }
+
     /// Whether it has nothing that a [plain](crate::plain) step leaves out.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_plain = |it: &Rates<f64>| {
-            [it.drag, it.fall_drag] == [0.0; 2] && [it.fall_gravity, it.apex_gravity] == [it.gravity; 2]
-        };
+        let has_drag = self.rates.iter().any(|rates| rates.drag != 0.0 || rates.fall_drag != 0.0);
         let has_extras =
-            self.air_jumps > 0 || self.is_vertical || self.surface > 0.0 || self.speeds[0] != self.speeds[1];
-        self.rates.iter().all(is_plain) && self.can_jump && !has_extras
+            self.air_jumps > 0 || self.traits & !WEIGHTLESS != CAN_JUMP || self.speed(false) != self.speed(true);
+        !(has_drag || has_extras || self.has_shaped_fall())
     }
 }
 
@@ -106,15 +129,18 @@ fn in_air(sources: Sources, dt: f64) -> Rates<f64> {
     let fall_gravity = sources.of_key("fallGravity").map_or(tuning.fall_gravity, |it| it.fall_gravity);
 
     let jump = ["jumpSpeed", "jumpHeight"];
-    let (speed, height) =
+    let (written_speed, height) =
         sources.of(&jump, &jump).map_or((tuning.jump_speed, tuning.jump_height), |it| (it.jump_speed, it.jump_height));
     let weight = Weight { usual: gravity, at_apex: apex_gravity, apex_speed: tuning.apex_speed };
-    let jump_speed = height.and_then(|height| jump_height::speed_for(height, weight, dt)).unwrap_or(speed);
+    let jump_speed = height.and_then(|height| jump_height::speed_for(height, weight, dt)).unwrap_or(written_speed);
 
     let no_limit = MAX_SPEED as f64;
     let max_fall = sources.of_key("maxFall").map(|it| if it.max_fall > 0.0 { it.max_fall } else { no_limit });
     let jump_cut_speed = sources.of_key("jumpCutSpeed").map(|it| it.jump_cut_speed.unwrap_or(no_limit));
+    let speed = sources.of(&["speed"], &["runSpeed"]).map_or(tuning.run_speed, |it| it.speed);
     let weighed = Rates {
+        speed,
+        run_speed: sources.of(&["runSpeed"], &[]).map_or(speed, |it| it.run_speed),
         gravity,
         fall_gravity: if gravity > 0.0 { gravity * fall_gravity } else { gravity },
         apex_gravity,

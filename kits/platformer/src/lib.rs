@@ -34,6 +34,7 @@ mod scalar;
 mod spawn;
 mod steer;
 mod strip;
+mod strip_terms;
 mod surface;
 mod system;
 mod takes;

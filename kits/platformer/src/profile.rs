@@ -21,10 +21,19 @@ pub(crate) struct Profile {
     /// For a body that stands upright, and for one that crouches.
     pub(crate) solvers: [Settings; 2],
     pub(crate) walk: Gait,
+    /// Whether any of the settings of [`feel`](crate::feel) is on.
+    pub(crate) has_feel: bool,
     /// Whether its bodies walk with nothing that a [plain](crate::plain) step leaves out.
     pub(crate) is_plain: bool,
-    /// By the index of a mode. They are made when a body first needs them, since most games have few of all the pairs.
-    gaits: OnceLock<Box<[Gait]>>,
+    /// They are made when a body first needs them, since most games have few of all the pairs.
+    gaits: OnceLock<Gaits>,
+}
+
+pub(crate) struct Gaits {
+    pub(crate) by_mode: Box<[Gait]>,
+    /// Whether any has.
+    pub(crate) has_air_jumps: bool,
+    pub(crate) has_shaped_falls: bool,
 }
 
 impl Profile {
@@ -40,7 +49,7 @@ impl Profile {
             || tuning.crouch_height.is_some()
             || tuning.analog_speed;
         let is_plain = walk.is_plain() && !has_feel;
-        Self { id, own, solvers: tuning.solver_settings(), tuning, walk, is_plain, gaits: OnceLock::new() }
+        Self { id, own, solvers: tuning.solver_settings(), tuning, walk, has_feel, is_plain, gaits: OnceLock::new() }
     }
 
     /// For a body with these flags.
@@ -49,14 +58,20 @@ impl Profile {
         &self.solvers[usize::from(flags & CROUCHED != 0)]
     }
 
-    /// By the index of a mode.
-    pub(crate) fn gaits(&self, world: &World) -> &[Gait] {
+    pub(crate) fn gaits(&self, world: &World) -> &Gaits {
         self.gaits.get_or_init(|| {
-            let Some((modes, walk)) = modes(world).and_then(|modes| Some((modes, modes.get(WALK)?))) else {
-                return [self.walk.clone()].into();
+            let by_mode: Box<[Gait]> = match modes(world).and_then(|modes| Some((modes, modes.get(WALK)?))) {
+                Some((modes, walk)) => {
+                    let sources = |mode| Sources { tuning: &self.tuning, own: &self.own, walk, mode };
+                    modes.iter().map(|mode| Gait::new(sources(mode), world.dt())).collect()
+                }
+                None => [self.walk.clone()].into(),
             };
-            let sources = |mode| Sources { tuning: &self.tuning, own: &self.own, walk, mode };
-            modes.iter().map(|mode| Gait::new(sources(mode), world.dt())).collect()
+            Gaits {
+                has_air_jumps: by_mode.iter().any(|gait| gait.air_jumps > 0),
+                has_shaped_falls: self.tuning.wall_slide_speed > 0.0 || by_mode.iter().any(Gait::has_shaped_fall),
+                by_mode,
+            }
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The numbers that steering works with, in the units of one tick.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 use lockstride_spatial::lanes::{Lanes, Wide};
 
 use crate::tuning::Tuning;
@@ -18,7 +18,7 @@ macro_rules! rates {
             /// Each lane's own.
             #[inline(always)]
             pub(crate) fn gather(simd: S, lanes: &[&Rates<f64>]) -> Self {
-                Self { $($field: Wide(S::f64s::from_fn(simd, |lane| lanes[lane].$field)),)* }
+                Self { $($field: Wide::gather(simd, |lane| lanes[lane].$field),)* }
             }
 
             /// The same in every lane.
@@ -31,6 +31,9 @@ macro_rules! rates {
 }
 
 rates! {
+    /// The speed that full input asks for, without and with `sprint`.
+    speed,
+    run_speed,
     /// What steering adds to a speed.
     accel,
     /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
@@ -46,7 +49,7 @@ rates! {
     max_fall,
     jump_speed,
     jump_cut_speed,
-    /// The fall past which `fall_drag` brakes.
+    /// The speed that a climb asks for, and the fall past which `fall_drag` brakes.
     vertical_speed,
     fall_drag,
 }

@@ -33,18 +33,13 @@ impl Run<'_, '_> {
         fall
     }
 
-    /// Finds what some have come to stand on. `falls` are their speeds in y before anything stopped them.
-    #[inline(always)]
-    pub(crate) fn tread(&mut self, rows: Range<usize>, falls: &[f64]) {
+    /// Finds what one has come to stand on. `fall` is its speed in y before anything stopped it.
+    #[inline(never)]
+    pub(crate) fn tread(&mut self, row: usize, fall: f64) {
         let Controller { scene, profile, orders: Some(orders), .. } = *self.controller else { return };
-        if !orders.has_materials {
-            return self.extras.material[rows].fill(0);
-        }
-        for (row, fall) in rows.zip(falls) {
-            let solver = BoxSolver::new(scene, profile.solver(self.bodies.flags[row]));
-            self.extras.material[row] =
-                surface::tread(&mut self.bodies, row, *fall, orders.gait(row), orders.materials, &solver);
-        }
+        let solver = BoxSolver::new(scene, profile.solver(self.bodies.flags[row]));
+        self.extras.material[row] =
+            surface::tread(&mut self.bodies, row, fall, orders.gait(row), orders.materials, &solver);
     }
 
     /// Keeps what the next step needs of this one.

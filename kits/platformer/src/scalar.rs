@@ -8,7 +8,7 @@ use lockstride_physics_2d::rect::{X, Y};
 use crate::columns::*;
 use crate::fall::Abyss;
 use crate::feel::{corner, crouch, jumps, ledge};
-use crate::gait::PROBE;
+use crate::gait::{CAN_JUMP, PROBE, VERTICAL, WEIGHTLESS};
 use crate::ladder::{self, Climb};
 use crate::profile::Profile;
 use crate::rates::Timing;
@@ -114,7 +114,7 @@ impl Controller<'_> {
         }
 
         let may_climb = (flags & CLIMBING != 0) | (terms.buttons & (MOVE_UP | MOVE_DOWN) != 0);
-        let climb = if may_climb && !terms.gait.is_vertical {
+        let climb = if may_climb && !terms.gait.is(VERTICAL) {
             ladder::climb(body, terms.buttons, tuning, self.timing.dt, solver, &mut motion)
         } else {
             None
@@ -171,12 +171,13 @@ impl Controller<'_> {
         let mut rates = *rates;
         let mut nuance = Nuance {
             grip,
-            can_jump: gait.can_jump && terms.overridden < 1.0,
-            is_vertical: gait.is_vertical,
+            can_jump: gait.is(CAN_JUMP) && terms.overridden < 1.0,
+            is_vertical: gait.is(VERTICAL),
             climb,
             slides_down_wall: terms.hugs_wall && tuning.wall_slide_speed > 0.0,
             to_surface,
             weight_above_surface: self.profile.walk.rates[0].gravity,
+            has_shaped_fall: true,
         };
         let is_fresh = jump && !wish.is_jump_used_up;
         let has_footing = motion.grounded || motion.coyote > 0.0 && motion.velocity[Y] >= 0.0;
@@ -204,7 +205,7 @@ impl Controller<'_> {
         let request = self.request(body, terms, drive);
         let outcome = solver.solve(&request);
         let most = self.profile.tuning.corner_correction;
-        let is_weightless = terms.gait.is_weightless;
+        let is_weightless = terms.gait.is(WEIGHTLESS);
         if most > 0.0
             && drive.climb.is_none()
             && corner::may_have_clipped(&outcome.contacts, request.was_grounded, is_weightless)

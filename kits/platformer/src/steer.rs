@@ -21,6 +21,8 @@ pub(crate) struct Nuance<L: Lanes> {
     pub(crate) to_surface: L,
     /// What a step adds to its fall from there.
     pub(crate) weight_above_surface: L,
+    /// False only if no body has a `fallGravity`, an `apexGravity` or a `wallSlideSpeed`.
+    pub(crate) has_shaped_fall: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -131,11 +133,15 @@ fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timin
     let zero = speed.all(0.0);
     speed.set_if(nuance.is_vertical, run(speed, nuance.climb, nuance.climb.abs(), rates, Some(nuance)));
 
-    let mut gravity = L::select(speed.above(zero), rates.fall_gravity, rates.gravity);
-    let has_apex = rates.apex_gravity.below(rates.gravity) | rates.apex_gravity.above(rates.gravity);
-    gravity.set_if(has_apex & wish.jump & speed.abs().below(timing.apex_speed), rates.apex_gravity);
-    speed = (speed + gravity).at_most(rates.max_fall);
-    speed.set_if(nuance.slides_down_wall, speed.at_most(timing.wall_slide_speed));
+    if nuance.has_shaped_fall {
+        let mut gravity = L::select(speed.above(zero), rates.fall_gravity, rates.gravity);
+        let has_apex = rates.apex_gravity.below(rates.gravity) | rates.apex_gravity.above(rates.gravity);
+        gravity.set_if(has_apex & wish.jump & speed.abs().below(timing.apex_speed), rates.apex_gravity);
+        speed = (speed + gravity).at_most(rates.max_fall);
+        speed.set_if(nuance.slides_down_wall, speed.at_most(timing.wall_slide_speed));
+    } else {
+        speed = (speed + rates.gravity).at_most(rates.max_fall);
+    }
 
     // The exact solution of a quadratic drag, so that no tick rate overshoots.
     let excess = (speed - rates.vertical_speed).at_least(zero);

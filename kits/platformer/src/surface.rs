@@ -5,7 +5,7 @@ use lockstride_physics_2d::rect::Y;
 use lockstride_spatial::materials::Materials;
 
 use crate::columns::{Bodies, GROUNDED, LANDED};
-use crate::gait::Gait;
+use crate::gait::{Gait, VERTICAL, WEIGHTLESS};
 
 /// A bounce that is slower than the gravity of so many steps has died away.
 const LEAST_BOUNCE: f64 = 2.0;
@@ -23,13 +23,12 @@ pub(crate) fn tread(
     let flags = bodies.flags[row];
     let position = bodies.position[row];
     if flags & GROUNDED == 0 {
-        return if gait.is_vertical & gait.is_weightless { solver.material_behind(position) } else { 0 };
+        return if gait.is(VERTICAL | WEIGHTLESS) { solver.material_behind(position) } else { 0 };
     }
     let index = solver.material_under(position, bodies.carrier[row]);
-    let material = materials.get(index);
-    if (material.launch > 0.0) | (material.bounce > 0.0) {
+    if materials.throws(index) {
         let landing = if flags & LANDED != 0 { fall } else { 0.0 };
-        let speed = material.rebound(landing, LEAST_BOUNCE * gait.rates[1].gravity);
+        let speed = materials.get(index).rebound(landing, LEAST_BOUNCE * gait.rates[1].gravity);
         if speed > 0.0 {
             bodies.velocity[row][Y] = -speed;
             bodies.coyote[row] = 0.0;

@@ -63,7 +63,9 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
         let done = if rows.len() >= MIN_RUN { vector::step(&mut run) } else { 0 };
         for row in done..rows.len() {
             let fall = run.step(row, false);
-            run.tread(row..row + 1, &[fall]);
+            if orders.is_some() {
+                run.tread(row, fall);
+            }
         }
         run.remember(done..rows.len());
     }

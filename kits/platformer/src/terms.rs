@@ -1,21 +1,19 @@
 //! The stage `intent` for a body that is not [plain](crate::plain): its input, its mode, its ground and its layered moves,
 //! as the terms on which it steers.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use lockstride_engine::World;
-use lockstride_engine::math::{clamp, min};
 use lockstride_modes::columns::{CLAIMANT, LAYERED, MODE};
 use lockstride_modes::{Modes, Zones};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::materials::{Material, Materials};
 
 use crate::columns::{Body, CROUCHED, Extra, GROUNDED, JUMP, KIND, MOVE_Y, ROOT_MOTION, WALL_LEFT, WALL_RIGHT};
-use crate::gait::Gait;
+use crate::gait::{DRIVEN, FLOATS, Gait, VERTICAL};
 use crate::plain;
-use crate::profile::{self, Profile, Profiles};
-use crate::wish::{aim, sign, with_tilt};
+use crate::profile::{self, Gaits, Profile, Profiles};
+use crate::wish::{Stick, with_tilt};
 
 /// Feet this near to where they float are there. In tiles.
 const AFLOAT: f64 = 1e-6;
@@ -29,11 +27,14 @@ pub(crate) struct Orders<'a> {
     pub(crate) gaits: &'a [Gait],
     pub(crate) materials: &'a Materials,
     pub(crate) has_materials: bool,
+    /// As [`Gaits`] has them.
+    pub(crate) has_air_jumps: bool,
+    pub(crate) has_shaped_falls: bool,
     volumes: Option<(&'a Modes, &'a Zones)>,
     tick_rate: f64,
-    sprint: u64,
+    pub(crate) sprint: u64,
     pub(crate) modes: &'a [u32],
-    claimants: &'a [u64],
+    pub(crate) claimants: &'a [u64],
     pub(crate) move_y: &'a [f32],
     layered: &'a [[f64; 4]],
     root_motion: &'a [[f64; 2]],
@@ -68,6 +69,8 @@ impl<'a> Orders<'a> {
         Self {
             profile: world.resource::<Profiles>().get(0),
             gaits: &[],
+            has_air_jumps: false,
+            has_shaped_falls: false,
             materials: world.resource(),
             has_materials: plain::has_materials(world),
             volumes: profile::modes(world).map(|modes| (modes, world.resource())),
@@ -83,9 +86,12 @@ impl<'a> Orders<'a> {
 
     /// For some of those, which have a profile.
     pub(crate) fn of_run(&self, world: &World, profile: &'a Profile, rows: Range<usize>) -> Self {
+        let Gaits { by_mode, has_air_jumps, has_shaped_falls } = profile.gaits(world);
         Self {
             profile,
-            gaits: profile.gaits(world),
+            gaits: by_mode,
+            has_air_jumps: *has_air_jumps,
+            has_shaped_falls: *has_shaped_falls,
             modes: &self.modes[rows.clone()],
             claimants: self.claimants.get(rows.clone()).unwrap_or_default(),
             move_y: self.move_y.get(rows.clone()).unwrap_or_default(),
@@ -113,34 +119,47 @@ impl<'a> Orders<'a> {
         let is_grounded = body.flags & GROUNDED != 0;
         // Off the ground, only the floor of a top-down game leaves a body a material.
         let is_on_surface = is_grounded | (extra.material != 0);
-        let material = select_unpredictable(is_on_surface, self.materials.get(extra.material), &AIR);
+        let material = if is_on_surface { self.materials.get(extra.material) } else { &AIR };
 
-        let move_x = if tuning.analog_speed { clamp(body.move_x.into(), -1.0, 1.0) } else { sign(body.move_x).into() };
         let move_y = self.move_y.get(row).copied().unwrap_or(0.0);
-        let [across, up] = if gait.is_vertical { aim(move_x, move_y, body.buttons) } else { [move_x, 0.0] };
-        let climb = min(up + f64::from(body.buttons & JUMP != 0), 1.0);
+        let stick = Stick::of(body.move_x, move_y, body.buttons, tuning.analog_speed, gait.is(VERTICAL));
         let pace = material.speed * if body.flags & CROUCHED != 0 { tuning.crouch_speed } else { 1.0 };
+        let speeds = [gait.speed(body.buttons & self.sprint != 0), gait.rates[0].vertical_speed];
+        let [top_speed, climb] = stick.speeds(body.buttons & JUMP != 0, speeds, pace);
 
-        let [x, y, _, overridden] = self.layered.get(row).copied().unwrap_or_default();
-        let root_motion = self.root_motion.get(row).copied().unwrap_or_default();
-        let belt = [material.conveyor[X], select_unpredictable(is_grounded, 0.0, material.conveyor[Y])];
-        let ahead = if body.move_x < 0.0 { WALL_LEFT } else { WALL_RIGHT };
+        let ([x, y], overridden) = self.layers(row);
+        let belt = [material.conveyor[X], if is_grounded { 0.0 } else { material.conveyor[Y] }];
         Terms {
             gait,
             buttons: self.buttons(row, body),
-            top_speed: gait.speeds[usize::from(body.buttons & self.sprint != 0)] * across.abs() * pace,
+            top_speed,
             grip: if extra.wall_lock > 0 { 0.0 } else { material.friction },
-            climb: -climb * gait.rates[0].vertical_speed * pace,
-            to_surface: if gait.surface > 0.0 { self.to_surface(row, body, gait) } else { f64::MAX },
-            undertow: [0.0 - (x + root_motion[X] + belt[X]), 0.0 - (y + root_motion[Y] + belt[Y])],
+            climb,
+            to_surface: if gait.is(FLOATS) { self.to_surface(row, body.position, body.flags) } else { f64::MAX },
+            undertow: [0.0 - (x + belt[X]), 0.0 - (y + belt[Y])],
             overridden,
-            hugs_wall: (body.flags & (ahead | GROUNDED) == ahead) & (body.move_x != 0.0) & !gait.is_vertical,
-            is_driven: gait.is_driven_by_kit | self.claimants.get(row).is_some_and(|claimant| *claimant != 0),
+            hugs_wall: hugs_wall(body.flags, body.move_x) && !gait.is(VERTICAL),
+            is_driven: gait.is(DRIVEN) | self.claimants.get(row).is_some_and(|claimant| *claimant != 0),
         }
     }
 
-    fn to_surface(&self, row: usize, body: &Body, gait: &Gait) -> f64 {
-        let feet = feet(body.position, self.profile.solver(body.flags).size);
+    /// The velocity of a body's layered moves and root motion, and the share of the step that they override.
+    #[inline(always)]
+    pub(crate) fn layers(&self, row: usize) -> ([f64; 2], f64) {
+        let [x, y, _, overridden] = self.layered.get(row).copied().unwrap_or_default();
+        let root_motion = self.root_motion.get(row).copied().unwrap_or_default();
+        ([x + root_motion[X], y + root_motion[Y]], overridden)
+    }
+
+    pub(crate) fn has_layers(&self) -> bool {
+        !(self.layered.is_empty() && self.root_motion.is_empty())
+    }
+
+    /// See [`Nuance`](crate::steer::Nuance).
+    #[inline(never)]
+    pub(crate) fn to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
+        let gait = self.gait(row);
+        let feet = feet(position, self.profile.solver(flags).size);
         match self.volumes.and_then(|(modes, zones)| modes.depth(self.modes[row], zones, feet)) {
             Some(depth) if (depth - gait.surface).abs() <= AFLOAT => 0.0,
             Some(depth) => (depth - gait.surface) * self.tick_rate,
@@ -156,7 +175,7 @@ impl<'a> Terms<'a> {
         Self {
             gait: walk,
             buttons,
-            top_speed: walk.speeds[0],
+            top_speed: walk.speed(false),
             grip: 1.0,
             climb: 0.0,
             to_surface: f64::MAX,
@@ -166,6 +185,13 @@ impl<'a> Terms<'a> {
             is_driven: false,
         }
     }
+}
+
+/// Whether a body is in the air, and steers into a wall that it is flush with.
+#[inline(always)]
+pub(crate) fn hugs_wall(flags: u32, move_x: f32) -> bool {
+    let ahead = if move_x < 0.0 { WALL_LEFT } else { WALL_RIGHT };
+    (flags & (ahead | GROUNDED) == ahead) & (move_x != 0.0)
 }
 
 /// The middle of the bottom of a box, as zones see it.

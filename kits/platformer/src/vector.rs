@@ -15,11 +15,14 @@ use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
 use crate::columns::*;
 use crate::feel::corner;
+use crate::gait::{VERTICAL, WEIGHTLESS};
 use crate::rates::{Rates, Timing};
 use crate::report::report_jump_and_landing;
 use crate::run::Run;
 use crate::steer::Motion;
 use crate::strip::*;
+use crate::strip_terms::StripTerms;
+use crate::terms::Orders;
 use crate::wish::Wish;
 
 /// Steps the first bodies of a run, in whole vectors, and returns how many. That may be none.
@@ -43,7 +46,7 @@ impl VectorKernel for Kernel<'_, '_, '_> {
         let timing = Timing::new(&controller.profile.tuning, Wide::splat(simd, controller.timing.dt));
         let mut work = Work::EMPTY;
         let mut stages = Stages { simd, timing, solver, work: &mut work };
-        let mut terms = controller.orders.map(|_| StripTerms::new(&controller.profile.walk));
+        let mut terms = controller.orders.map(|orders| StripTerms::new(controller, orders));
         self.done = run.entities.len() - run.entities.len() % Wide::<S>::LEN;
         for start in (0..self.done).step_by(STRIP) {
             let rows = start..start + STRIP.min(self.done - start);
@@ -60,7 +63,9 @@ impl VectorKernel for Kernel<'_, '_, '_> {
                 None => stages.collision(run, rows.clone(), None),
             };
             stages.report(unfinished, run, start);
-            run.tread(rows.clone(), &stages.work.fall);
+            if let Some(orders) = controller.orders {
+                stages.tread(run, orders, rows.clone());
+            }
             run.remember(rows);
         }
     }
@@ -94,35 +99,28 @@ impl<S: Simd> Stages<'_, '_, S> {
         let work = &mut *self.work;
         let walk = &run.controller.profile.walk;
         let [in_air, on_ground] = [Rates::splat(simd, &walk.rates[0]), Rates::splat(simd, &walk.rates[1])];
-        let top_speed = Wide::splat(simd, walk.speeds[0]);
+        let top_speed = Wide::splat(simd, walk.speed(false));
+        let skipped = if terms.is_some() { SKIPPED } else { SKIPPED | UP_HELD | DOWN_HELD };
         let mut bodies = run.bodies.slice(strip);
         for rows in vectors::<S>(bodies.position.len()) {
             let bodies = bodies.slice(rows.clone());
             let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
-            let mut wish = Wish {
-                move_x: Wide(S::f64s::from_fn(simd, |lane| bodies.move_x[lane].into())),
+            let wish = Wish {
+                move_x: Wide::gather(simd, |lane| bodies.move_x[lane].into()),
                 top_speed,
                 jump: has::<S>(flags, JUMP_HELD),
                 is_jump_used_up: has::<S>(flags, JUMP_USED_UP),
             };
             let mut motion = motion(simd, &bodies, has::<S>(flags, GROUNDED));
             let (jumped, travel) = if let Some(terms) = &mut terms {
-                wish.top_speed = Wide::load(simd, &terms.top_speed[rows.clone()]);
-                let rates = Rates::gather(simd, &terms.rates[rows.clone()]);
-                let jumped = motion.steer(&wish, &rates, &self.timing, Some(&terms.nuance(simd, flags, &rows)));
-                (jumped, terms.travel(simd, motion.velocity, &rows))
+                terms.steer(&mut motion, wish, flags, bodies.buttons, &self.timing, rows.clone())
             } else {
                 let rates = in_air.or_on_ground(&on_ground, motion.grounded);
                 (motion.steer(&wish, &rates, &self.timing, None), motion.velocity)
             };
 
-            self.solver.request(
-                rows.clone(),
-                travel,
-                motion.grounded,
-                has::<S>(flags, WALLS),
-                has::<S>(flags, SKIPPED),
-            );
+            let is_skipped = has::<S>(flags, skipped);
+            self.solver.request(rows.clone(), travel, motion.grounded, has::<S>(flags, WALLS), is_skipped);
             travel[Y].store(&mut work.fall[rows.clone()]);
             motion.coyote.store(&mut work.coyote[rows.clone()]);
             motion.jump_buffer.store(&mut work.jump_buffer[rows.clone()]);
@@ -175,6 +173,39 @@ impl<S: Simd> Stages<'_, '_, S> {
             count += usize::from(lanes != 0);
         }
         count
+    }
+
+    /// Finds the materials. Those few that it is unsure of, or that throw a body, it leaves to [`Run::tread`].
+    #[inline(always)]
+    fn tread(&self, run: &mut Run, orders: &Orders, strip: Range<usize>) {
+        let simd = self.simd;
+        let bodies = run.bodies.slice(strip.clone());
+        let materials = &mut run.extras.material[strip.clone()];
+        if !orders.has_materials {
+            return materials.fill(0);
+        }
+        let mut unsure = 0_u128;
+        for rows in vectors::<S>(materials.len()) {
+            let flags = &bodies.flags[rows.clone()];
+            let flags = S::u64s::from_fn(simd, |lane| flags[lane].into());
+            let traits = S::u64s::from_slice(simd, &self.work.flags[rows.clone()]);
+            let is_on_floor = has::<S>(traits, VERTICAL) & has::<S>(traits, WEIGHTLESS);
+            let position = Wide::load_pairs(simd, &bodies.position[rows.clone()]);
+            let lanes =
+                self.solver.materials(position, has::<S>(flags, GROUNDED), is_on_floor, &mut materials[rows.clone()]);
+            let carriers = &bodies.carrier[rows.clone()];
+            let is_odd =
+                has::<S>(flags, CROUCHED) | !S::u64s::from_fn(simd, |lane| carriers[lane].to_bits()).simd_eq(0);
+            let throws = materials[rows.clone()]
+                .iter()
+                .rfold(0, |bits, index| bits << 1 | u8::from(orders.materials.throws(*index)));
+            unsure |= u128::from(lanes | throws | is_odd.to_bitmask() as u8) << rows.start;
+        }
+        while unsure != 0 {
+            let place = unsure.trailing_zeros() as usize;
+            unsure &= unsure - 1;
+            run.tread(strip.start + place, self.work.fall[place]);
+        }
     }
 
     /// Sends the events. The skipped bodies take their whole scalar step here, so that all events are in row order.

@@ -24,16 +24,57 @@ pub(crate) fn with_tilt(buttons: u64, move_y: f32) -> u64 {
     buttons | (u64::from(move_y > TILT) * MOVE_UP) | (u64::from(move_y < -TILT) * MOVE_DOWN)
 }
 
-/// The way that a body steers in a vertical mode, with y up. A diagonal is no faster than a straight line.
-#[inline(always)]
-pub(crate) fn aim(move_x: f64, move_y: f32, buttons: u64) -> [f64; 2] {
-    let pressed = i8::from(buttons & MOVE_UP != 0) - i8::from(buttons & MOVE_DOWN != 0);
-    let up = if pressed == 0 { f64::from(move_y) } else { pressed.into() };
-    let length_squared = move_x * move_x + up * up;
-    if length_squared <= 1.0 {
-        return [move_x, up];
+/// How far a body steers to the right and upward, from -1 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Stick<L> {
+    pub(crate) across: L,
+    pub(crate) up: L,
+}
+
+impl<L: Lanes> Stick<L> {
+    /// Unless it `is_analog`, only the sign of `move_x` counts.
+    #[inline(always)]
+    pub(crate) fn level(move_x: L, is_analog: bool) -> Self {
+        let zero = move_x.all(0.0);
+        let one = move_x.all(1.0);
+        let across = if is_analog {
+            move_x.at_least(-one).at_most(one)
+        } else {
+            L::select(move_x.above(zero), one, L::select(move_x.below(zero), -one, zero))
+        };
+        Self { across, up: zero }
     }
-    [move_x, up].map(|part| part / length_squared.sqrt())
+
+    /// The same in a vertical mode, in which a diagonal is no faster than a straight line. The buttons go over `move_y`.
+    #[inline(always)]
+    pub(crate) fn aimed(self, move_y: L, [holds_up, holds_down]: [L::Mask; 2], is_vertical: L::Mask) -> Self {
+        let zero = move_y.all(0.0);
+        let one = move_y.all(1.0);
+        let up = L::select(holds_up & !holds_down, one, L::select(holds_down & !holds_up, -one, move_y));
+        let up = L::select(is_vertical, up, zero);
+        let length = (self.across * self.across + up * up).sqrt().at_least(one);
+        Self { across: self.across / length, up: up / length }
+    }
+
+    /// The top speed in x, and the velocity in y that a vertical mode asks for, in which `jump` climbs too.
+    #[inline(always)]
+    pub(crate) fn speeds(self, jump: L::Mask, [speed, vertical_speed]: [L; 2], pace: L) -> [L; 2] {
+        let one = pace.all(1.0);
+        let climb = L::select(jump, (self.up + one).at_most(one), self.up);
+        [speed * self.across.abs() * pace, -climb * vertical_speed * pace]
+    }
+}
+
+impl Stick<f64> {
+    #[inline(always)]
+    pub(crate) fn of(move_x: f32, move_y: f32, buttons: u64, is_analog: bool, is_vertical: bool) -> Self {
+        let level = Self::level(move_x.into(), is_analog);
+        if is_vertical {
+            level.aimed(move_y.into(), [buttons & MOVE_UP != 0, buttons & MOVE_DOWN != 0], true)
+        } else {
+            level
+        }
+    }
 }
 
 /// -1, 0 or 1.

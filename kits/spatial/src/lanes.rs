@@ -79,6 +79,8 @@ pub trait Lanes:
     fn floor(self) -> Self;
     /// The magnitude.
     fn abs(self) -> Self;
+    /// The square root.
+    fn sqrt(self) -> Self;
 
     /// `self > other`.
     #[inline(always)]
@@ -136,6 +138,11 @@ impl Lanes for f64 {
     fn abs(self) -> f64 {
         f64::abs(self)
     }
+
+    #[inline(always)]
+    fn sqrt(self) -> f64 {
+        f64::sqrt(self)
+    }
 }
 
 /// As many `f64`s as a vector register holds. A slice that is loaded or stored must have just so many items.
@@ -156,6 +163,12 @@ impl<S: Simd> Wide<S> {
     #[inline(always)]
     pub fn load(simd: S, values: &[f64]) -> Self {
         Self(S::f64s::from_slice(simd, values))
+    }
+
+    /// A value for each lane, by its number.
+    #[inline(always)]
+    pub fn gather(simd: S, value: impl FnMut(usize) -> f64) -> Self {
+        Self(S::f64s::from_fn(simd, value))
     }
 
     /// The reverse of [`load`](Self::load).
@@ -208,6 +221,11 @@ impl<S: Simd> Lanes for Wide<S> {
     #[inline(always)]
     fn abs(self) -> Self {
         Self(self.0.abs())
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
     }
 
     // Only the instructions of x86 are a compare and select. Those of ARM order the two zeros.

@@ -9,7 +9,7 @@ mod shape;
 mod survey;
 
 use glam::DVec3;
-use lockstride_engine::Name;
+use lockstride_engine::{Name, math};
 use smallvec::SmallVec;
 
 use grid::Grid;
@@ -38,7 +38,10 @@ pub struct Zones {
     /// For each marker, the index of the entry that lies at it.
     marked_by: Vec<Option<usize>>,
     extents: Vec<Extent>,
+    /// From above, so that it finds all of a stack.
     grid: Grid,
+    /// In 2D that would give whole columns of the level, so there is one from the front too.
+    front: Option<Grid>,
     /// A 2D game with a crowd has one.
     pub(crate) raster: Option<Raster>,
 }
@@ -65,12 +68,42 @@ impl Zones {
     #[inline]
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
-        if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
+        let mut top = self.top_at(point, tags)?;
+        for _ in 0..FEW {
+            match self.top_at(point.with_y(top), tags).filter(|higher| *higher > top + RISE) {
+                Some(higher) => top = higher,
+                None => return Some(top - point.y),
+            }
+        }
+        self.depth_among(&self.near(point, point), point, tags)
     }
 
     /// The sum of the `wind` of the zones that hold a point, in m/s.
     pub fn wind(&self, point: [f64; 3]) -> [f64; 3] {
         self.holding(point.into()).map(|zone| zone.wind).sum::<DVec3>().into()
+    }
+
+    /// The highest of the zones with any of some tags that hold a point.
+    #[inline]
+    fn top_at(&self, point: DVec3, tags: &[Name]) -> Option<f64> {
+        let bits = tag_bits(tags);
+        let mut top = None;
+        self.local().each_at(point, |index| {
+            let zone = self.get(index);
+            if self.extents[index as usize].has_any(bits)
+                && zone.shape.holds(point)
+                && zone.tags.iter().any(|tag| tags.contains(tag))
+            {
+                top = Some(math::max(zone.shape.top(point), top.unwrap_or(f64::NEG_INFINITY)));
+            }
+        });
+        top
+    }
+
+    /// The grid that has the fewest zones at a point.
+    #[inline]
+    fn local(&self) -> &Grid {
+        self.front.as_ref().unwrap_or(&self.grid)
     }
 
     fn holding(&self, point: DVec3) -> impl Iterator<Item = &Zone> {
@@ -80,15 +113,13 @@ impl Zones {
 
     /// A first look at each of a batch of moves.
     pub(crate) fn survey(&self, from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
-        self.grid.survey(&self.extents, from, to)
+        self.local().survey(&self.extents, from, to)
     }
 
-    /// The same for one move, by the zones that are [near](Self::near) it.
+    /// The same for one move.
     #[inline]
-    pub(crate) fn survey_among(&self, near: &[u32], from: DVec3, to: DVec3) -> Survey {
-        let mut survey = Survey::default();
-        near.iter().for_each(|zone| survey.add(&self.extents[*zone as usize], from.min(to), from.max(to)));
-        survey
+    pub(crate) fn survey_one(&self, from: [f64; 3], to: [f64; 3]) -> Survey {
+        self.local().survey_one(&self.extents, from.into(), to.into())
     }
 
     /// Brings the raster up to date, for so many bodies in a plane. For a few it is not worth its upkeep.
@@ -138,11 +169,15 @@ impl Zones {
         Some(top - point.y)
     }
 
+    fn new(dimensions: usize) -> Self {
+        Self { front: (dimensions == 2).then(Grid::upright), ..Self::default() }
+    }
+
     /// Puts a zone at a place of the list or at its end, and returns the one that was there.
     fn set(&mut self, index: usize, zone: Zone) -> Option<Zone> {
-        self.grid.remove(index as u32);
-        if let Some(bounds) = zone.shape.bounds() {
-            self.grid.insert(index as u32, bounds);
+        for grid in [&mut self.grid].into_iter().chain(&mut self.front) {
+            grid.remove(index as u32);
+            zone.shape.bounds().into_iter().for_each(|bounds| grid.insert(index as u32, bounds));
         }
         let extent = Extent::new(zone.shape, &zone.tags);
         self.raster.iter_mut().for_each(|raster| raster.paint(&extent));

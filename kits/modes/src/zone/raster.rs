@@ -3,21 +3,19 @@
 //! It errs only toward a second look. So a zone that changes is just painted again, and what it leaves behind is cleared
 //! by the next rebuild.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-use lockstride_spatial::lanes::TO_BITS;
+use glam::{DVec2, DVec3};
+use lockstride_spatial::lanes::fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide};
 
 use super::shape::ROUNDING;
-use super::survey::{Extent, Survey};
+use super::survey::{BATCH, Extent, Survey};
 
 /// The side of the finest cells, in tiles. A move of at most this stays within two by two.
 const FINEST: f64 = 0.5;
 
-/// An edge passes through the cell. The next three bits are for the cells to its right, above it, and both.
-const EDGE: u8 = 1;
-/// A zone in which depth counts holds the cell.
-const DEEP: u8 = 16;
-/// By the cells that a move goes right and up: the bits of those that it may pass through.
-const PASSED: [u8; 4] = [0b0001, 0b0011, 0b0101, 0b1111];
+/// A cell has a bit for each way that a move can span from it: to no other cell, to that on its right, to that above, and
+/// to all four. This one is for longer moves, and is always set.
+const FAR: u8 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Raster {
@@ -44,7 +42,7 @@ impl Raster {
             side *= 2.0;
         }
         let mut raster = Self {
-            cells: vec![0; counts(side).element_product() as usize],
+            cells: vec![1 << FAR; counts(side).element_product() as usize],
             columns: counts(side).x as usize,
             // Edges tend to be at round numbers, where they would mark the cells on both sides.
             origin: min - 2.25 * side,
@@ -68,37 +66,58 @@ impl Raster {
             let margin = DVec3::new(ROUNDING, ROUNDING, 0.0);
             let mut survey = Survey::default();
             survey.add(zone, corner(place) - margin, corner(place + 1.0) + margin);
-            if survey.may_cross || place.cmpeq(DVec2::ZERO).any() || place.cmpeq(self.last).any() {
-                self.mark_edge(column, row);
-            } else if survey.tags & self.depth_tags != 0 {
-                self.cells[row * self.columns + column] |= DEEP;
+            let is_on_rim = place.cmpeq(DVec2::ZERO).any() || place.cmpeq(self.last).any();
+            if survey.may_cross || survey.tags & self.depth_tags != 0 || is_on_rim {
+                self.mark(column, row);
             }
         }
     }
 
-    /// False if a move surely crosses no edge, and is in no zone whose depth it `minds`.
+    /// Marks at least the moves that cross an edge, or are in a zone in which depth counts.
     #[inline(always)]
-    pub(crate) fn is_suspect(&self, from: [f64; 3], to: [f64; 3], minds_depth: bool) -> bool {
-        let [from, to] = [from, to].map(|point| DVec3::from(point).xy());
-        let [left, bottom] = self.cell(from.min(to));
-        let [right, top] = self.cell(from.max(to));
-        let [across, up] = [right - left, top - bottom];
-        let bits = PASSED[(across + 2 * up) % 4] | (u8::from(minds_depth) * DEEP);
-        (self.cells[bottom * self.columns + left] & bits != 0) | (across | up > 1)
+    pub(crate) fn find_suspects<S: Simd>(&self, simd: S, from: &[[f64; 3]], to: &[[f64; 3]; BATCH]) -> [bool; BATCH] {
+        let lanes = Wide::<S>::LEN;
+        let all = |value: f64| Wide::splat(simd, value);
+        let mut addresses = [u64::from(FAR); BATCH];
+        for ((from, to), address) in
+            from.chunks_exact(lanes).zip(to.chunks_exact(lanes)).zip(addresses.chunks_exact_mut(lanes))
+        {
+            let [left, across] = self.span(simd, from, to, 0);
+            let [bottom, up] = self.span(simd, from, to, 1);
+            let way = Wide::select(across.at_least(up).above(all(1.0)), all(FAR.into()), across + up + up);
+            (bottom * all(8.0 * self.columns as f64) + left * all(8.0) + way + all(TO_BITS))
+                .0
+                .to_bits()
+                .store_slice(address);
+        }
+        addresses.map(|bit| self.cells[bit as u32 as usize / 8] >> (bit % 8) & 1 != 0)
     }
 
-    fn mark_edge(&mut self, column: usize, row: usize) {
-        for (bit, [left, down]) in [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().enumerate() {
+    /// On one axis: the first cell of each move, and how many more it spans.
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, from: &[[f64; 3]], to: &[[f64; 3]], axis: usize) -> [Wide<S>; 2] {
+        let from = self.line(Wide::gather(simd, |lane| from[lane][axis]), axis);
+        let to = self.line(Wide::gather(simd, |lane| to[lane][axis]), axis);
+        [from.at_most(to), (from - to).abs()]
+    }
+
+    /// Every move that may pass through a cell is a suspect.
+    fn mark(&mut self, column: usize, row: usize) {
+        for (ways, left, down) in [(0b1111, 0, 0), (0b1010, 1, 0), (0b1100, 0, 1), (0b1000, 1, 1)] {
             if column >= left && row >= down {
-                self.cells[(row - down) * self.columns + column - left] |= EDGE << bit;
+                self.cells[(row - down) * self.columns + column - left] |= ways;
             }
         }
     }
 
-    #[inline(always)]
     fn cell(&self, point: DVec2) -> [usize; 2] {
-        // A cast takes several instructions. This rounds to the nearest, and so from half a cell lower.
-        let place = ((point - self.origin) * self.cells_per_tile - 0.5).max(DVec2::ZERO).min(self.last);
-        (place + TO_BITS).to_array().map(|number| number.to_bits() as u32 as usize)
+        [0, 1].map(|axis| self.line(point[axis], axis) as usize)
+    }
+
+    /// The column or the row of a coordinate.
+    #[inline(always)]
+    fn line<L: Lanes>(&self, place: L, axis: usize) -> L {
+        let line = (place - place.all(self.origin[axis])) * place.all(self.cells_per_tile);
+        line.at_least(place.all(0.0)).at_most(place.all(self.last[axis])).floor()
     }
 }

@@ -46,6 +46,11 @@ impl Extent {
         Self { corners, reach_squared, tags: tag_bits(tags) }
     }
 
+    #[inline]
+    pub(super) fn has_any(&self, tags: u64) -> bool {
+        self.tags & tags != 0
+    }
+
     /// Its least and greatest x and y, unless it is nowhere.
     pub(super) fn bounds(&self) -> Option<[DVec2; 2]> {
         let reach = (self.reach_squared >= 0.0).then(|| self.reach_squared.sqrt())?;

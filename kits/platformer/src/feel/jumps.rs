@@ -6,7 +6,7 @@ use lockstride_physics_2d::mover;
 use lockstride_physics_2d::rect::{X, Y};
 
 use crate::columns::{Body, Extra, WALL_LEFT, WALL_RIGHT, WALLS};
-use crate::gait::Gait;
+use crate::gait::{CAN_JUMP, Gait, VERTICAL};
 use crate::steer::Motion;
 use crate::tuning::Tuning;
 
@@ -28,8 +28,8 @@ pub(crate) fn find(body: &Body, air_jumps: u8, gait: &Gait, tuning: &Tuning) -> 
         _ => 0.0,
     };
     match tuning.wall_jump {
-        _ if !gait.can_jump => None,
-        Some([out, up]) if body.flags & WALLS != 0 && !gait.is_vertical => {
+        _ if !gait.is(CAN_JUMP) => None,
+        Some([out, up]) if body.flags & WALLS != 0 && !gait.is(VERTICAL) => {
             Some(Leap::OffWall([away * out, -max(up, rise)]))
         }
         _ => (air_jumps < gait.air_jumps && rise <= gait.rates[0].jump_speed).then_some(Leap::InAir),

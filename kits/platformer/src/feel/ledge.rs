@@ -3,6 +3,7 @@
 use lockstride_physics_2d::box_solver::BoxSolver;
 
 use crate::columns::{Body, MOVE_DOWN, WALL_LEFT, WALL_RIGHT};
+use crate::gait::{VERTICAL, WEIGHTLESS};
 use crate::terms::Terms;
 use crate::wish::sign;
 
@@ -24,5 +25,5 @@ pub(crate) fn catch(body: &Body, terms: &Terms, solver: &BoxSolver, fall: f64) -
 }
 
 fn can_hang(terms: &Terms) -> bool {
-    terms.buttons & MOVE_DOWN == 0 && !terms.gait.is_vertical && !terms.gait.is_weightless
+    terms.buttons & MOVE_DOWN == 0 && !terms.gait.is(VERTICAL) && !terms.gait.is(WEIGHTLESS)
 }

@@ -11,6 +11,8 @@ pub(super) const MAX_MATERIALS: usize = 256;
 pub struct Materials {
     list: Vec<Material>,
     is_plain: bool,
+    /// By every index that there can be.
+    throws: [bool; MAX_MATERIALS],
 }
 
 impl Materials {
@@ -20,7 +22,7 @@ impl Materials {
     /// Adds the resource and the registry, unless the game has them.
     pub fn setup(setup: &mut Setup) {
         if setup.world().try_resource::<Self>().is_none() {
-            setup.resource(Self { list: vec![Material::default()], is_plain: true });
+            setup.resource(Self::new(vec![Material::default()]));
             setup.registry(Self::REGISTRY, apply);
             setup.entry(Self::REGISTRY, &Value::object([("id", "default".into())]));
         }
@@ -62,6 +64,12 @@ impl Materials {
         self.is_plain
     }
 
+    /// Whether the one with an index has a `launch` or a `bounce`.
+    #[inline]
+    pub fn throws(&self, index: u8) -> bool {
+        self.throws[usize::from(index)]
+    }
+
     /// The index of the material whose id is written at a place.
     ///
     /// # Errors
@@ -70,6 +78,11 @@ impl Materials {
         let ids = || self.list.iter().map(|material| &material.id);
         let index = ids().position(|known| known == id);
         index.map(|index| index as u8).ok_or_else(|| place.fault(unknown("material", id, ids())))
+    }
+
+    fn new(list: Vec<Material>) -> Self {
+        let throws = std::array::from_fn(|index| list.get(index).is_some_and(|it| it.launch > 0.0 || it.bounce > 0.0));
+        Self { is_plain: list.iter().all(Material::is_plain), throws, list }
     }
 }
 
@@ -81,7 +94,7 @@ fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {
     let list: Vec<Material> = entries.iter().map(|entry| entry.read_on(&mut faults).unwrap_or_default()).collect();
     // A load goes on after a fault, and would find echoes of it if the ids were unknown.
     if faults.as_slice().is_empty() || world.entries(Materials::REGISTRY).is_err() {
-        *world.resource_mut() = Materials { is_plain: list.iter().all(Material::is_plain), list };
+        *world.resource_mut() = Materials::new(list);
     }
     faults.or(())
 }

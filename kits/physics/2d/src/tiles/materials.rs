@@ -8,13 +8,19 @@ use super::{Fit, TileGrid, cell};
 use crate::rect::{Rect, X, Y};
 
 /// Feet this near to a top are on it. In tiles, and above the rounding of a coordinate at the edge of a level.
-const TOUCH: f64 = 1e-6;
+pub(crate) const ON_TOP: f64 = 1e-6;
 
 impl TileGrid {
     /// False if every tile and shape has the default.
     #[inline]
     pub(crate) fn has_materials(&self) -> bool {
         !self.materials.is_empty()
+    }
+
+    /// The tile that fills each cell, row by row, and its material unless none has any.
+    #[inline]
+    pub(crate) fn cells_and_materials(&self) -> (&[Tile], &[u8]) {
+        (&self.cells, &self.materials)
     }
 
     /// That of the tile that fills the cell of a point.
@@ -30,9 +36,9 @@ impl TileGrid {
             return 0;
         }
         let feet = rect.max(Y);
-        let row = cell(feet + TOUCH);
+        let row = cell(feet + ON_TOP);
         if let Some(index) = self.index([cell(middle(rect)), row])
-            && matches!(self.cells[index], Tile::Solid | Tile::OneWay) & (feet - TOUCH <= row as f64)
+            && matches!(self.cells[index], Tile::Solid | Tile::OneWay) & (feet - ON_TOP <= row as f64)
         {
             return self.materials[index];
         }
@@ -44,7 +50,7 @@ impl TileGrid {
     pub(super) fn material_of_support(&self, rect: Rect) -> Option<u8> {
         let columns = Fit::Skin.along(rect, X);
         let feet = rect.max(Y);
-        let row = cell(feet + TOUCH);
+        let row = cell(feet + ON_TOP);
         let mut nearest = (f64::INFINITY, None);
         // On a tie, as where one shape lies over another, one that has a material stands.
         let mut offer = |left: f64, right: f64, material: u8| {
@@ -53,16 +59,16 @@ impl TileGrid {
                 nearest = (distance, Some(material));
             }
         };
-        if feet - TOUCH <= row as f64 {
+        if feet - ON_TOP <= row as f64 {
             let under = self.within(&[columns.clone(), row..row + 1]);
             for cell in under.filter(|cell| self.at(*cell) == Tile::Solid || self.is_one_way(*cell)) {
                 offer(cell[X] as f64, (cell[X] + 1) as f64, self.material_at(self.index(cell)));
             }
         }
-        for cell in self.within(&[columns, cell(feet - TOUCH)..row + 1]) {
+        for cell in self.within(&[columns, cell(feet - ON_TOP)..row + 1]) {
             for trapezoid in self.content(cell).1.iter().filter(|trapezoid| may_stop(trapezoid)) {
                 let shape = Obstacle::new(trapezoid, cell);
-                if shape.spans(rect) && shape.gap(Face::Top, rect).abs() <= TOUCH + shape.slop(Face::Top) {
+                if shape.spans(rect) && shape.gap(Face::Top, rect).abs() <= ON_TOP + shape.slop(Face::Top) {
                     offer(shape.left, shape.right, shape.material);
                 }
             }

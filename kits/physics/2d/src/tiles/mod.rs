@@ -26,6 +26,7 @@ pub use edit::{fill_tiles, fill_tiles_with};
 pub use grid::TileGrid;
 pub use kit::TilesKit;
 pub(crate) use limits::Limits;
+pub(crate) use materials::ON_TOP;
 pub use place::Place;
 pub(crate) use place::corner_on;
 pub use services::check_query;

@@ -1,0 +1,219 @@
+//! The stages `intent` and `velocity` of the [vector path](crate::vector), for bodies that are not [plain](crate::plain).
+//!
+//! It comes to the same as [`Orders::terms`]. Each thing that few games use is a loop of its own, which the others skip.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*};
+use lockstride_physics_2d::box_solver::STRIP;
+use lockstride_physics_2d::rect::{X, Y};
+use lockstride_spatial::lanes::{Lanes, Wide, has};
+use lockstride_spatial::materials::Material;
+
+use crate::columns::{Bodies, Extras, GROUNDED, JUMP, MOVE_DOWN, MOVE_UP, WALLS};
+use crate::gait::{CAN_JUMP, FLOATS, VERTICAL};
+use crate::rates::{Rates, Timing};
+use crate::run::Run;
+use crate::scalar::Controller;
+use crate::steer::{Motion, Nuance};
+use crate::strip::*;
+use crate::terms::{Orders, hugs_wall};
+use crate::wish::{Stick, Wish, with_tilt};
+
+#[repr(C, align(64))]
+pub(crate) struct StripTerms<'a> {
+    to_surface: [f64; STRIP],
+    /// What its layered moves and root motion come to.
+    layers: [[f64; STRIP]; 2],
+    own_velocity: [[f64; STRIP]; 2],
+    rates: [&'a Rates<f64>; STRIP],
+    materials: [&'a Material; STRIP],
+    controller: &'a Controller<'a>,
+    orders: &'a Orders<'a>,
+    /// Of the strip, in the run.
+    first_row: usize,
+    /// Whether any of its bodies steers up or down.
+    is_aimed: bool,
+}
+
+impl<'a> StripTerms<'a> {
+    pub(crate) fn new(controller: &'a Controller<'a>, orders: &'a Orders<'a>) -> Self {
+        Self {
+            to_surface: [0.0; _],
+            layers: [[0.0; _]; _],
+            own_velocity: [[0.0; _]; _],
+            rates: [&controller.profile.walk.rates[0]; _],
+            materials: [orders.materials.get(0); _],
+            controller,
+            orders,
+            first_row: 0,
+            is_aimed: false,
+        }
+    }
+
+    /// Takes those of some rows, and adds to their flags.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, lanes: &mut [u64; STRIP], run: &mut Run, rows: Range<usize>) {
+        let orders = self.orders;
+        let lanes = &mut lanes[..rows.len()];
+        let bodies = &run.bodies.slice(rows.clone());
+        let extras = &run.extras.slice(rows.clone());
+        self.first_row = rows.start;
+
+        for ((lane, rates), mode) in lanes.iter_mut().zip(&mut self.rates).zip(&orders.modes[rows.clone()]) {
+            let gait = &orders.gaits[*mode as usize];
+            *rates = &gait.rates[(*lane & u64::from(GROUNDED)) as usize];
+            *lane |= u64::from(gait.traits);
+        }
+        let mut all = 0;
+        for ((lane, material), lock) in lanes.iter_mut().zip(&*extras.material).zip(&*extras.wall_lock) {
+            *lane |= bit((*lane & u64::from(GROUNDED) != 0) | (*material != 0), ON_SURFACE) | bit(*lock > 0, LOCKED);
+            all |= *lane;
+        }
+        if orders.has_materials {
+            self.materials.iter_mut().zip(&*extras.material).for_each(|(it, index)| *it = orders.materials.get(*index));
+        }
+
+        self.to_surface.fill(f64::MAX);
+        if all & u64::from(FLOATS) != 0 {
+            self.find_surfaces(lanes, bodies);
+        }
+        self.is_aimed = all & u64::from(UP_HELD | DOWN_HELD) != 0 || !orders.move_y.is_empty();
+        if self.is_aimed {
+            self.skip_climbers(lanes, bodies);
+        }
+        if orders.has_layers() || !orders.claimants.is_empty() {
+            self.take_layers(lanes);
+        }
+        if self.controller.profile.has_feel || orders.has_air_jumps {
+            self.skip_feel(lanes, bodies, extras);
+        }
+    }
+
+    #[inline(never)]
+    fn find_surfaces(&mut self, lanes: &[u64], bodies: &Bodies) {
+        // They are listed first, since no CPU can predict who swims.
+        let mut swimmers = [0; STRIP];
+        let mut count = 0;
+        for (place, lane) in lanes.iter().enumerate() {
+            swimmers[count % STRIP] = place as u8;
+            count += usize::from(lane & u64::from(FLOATS) != 0);
+        }
+        for place in swimmers[..count].iter().map(|place| usize::from(*place)) {
+            self.to_surface[place] =
+                self.orders.to_surface(self.first_row + place, bodies.position[place], bodies.flags[place]);
+        }
+    }
+
+    /// In a vertical mode there are no ladders, and only a drop through a plank needs the scalar step.
+    #[inline(never)]
+    fn skip_climbers(&self, lanes: &mut [u64], bodies: &Bodies) {
+        let may_drop = self.controller.profile.tuning.drop_through && self.controller.scene.has_one_ways();
+        for (place, (lane, buttons)) in lanes.iter_mut().zip(&*bodies.buttons).enumerate() {
+            let buttons = with_tilt(*buttons, self.orders.move_y.get(self.first_row + place).copied().unwrap_or(0.0));
+            let unusual =
+                if *lane & u64::from(VERTICAL) != 0 { u64::from(may_drop) * MOVE_DOWN } else { MOVE_UP | MOVE_DOWN };
+            *lane |= bit(buttons & unusual != 0, UNUSUAL);
+        }
+    }
+
+    #[inline(never)]
+    fn take_layers(&mut self, lanes: &mut [u64]) {
+        for (place, lane) in lanes.iter_mut().enumerate() {
+            let row = self.first_row + place;
+            let ([x, y], overridden) = self.orders.layers(row);
+            self.layers[X][place] = x;
+            self.layers[Y][place] = y;
+            *lane |= bit((overridden > 0.0) | self.orders.claimants.get(row).is_some_and(|it| *it != 0), UNUSUAL);
+        }
+    }
+
+    #[inline(never)]
+    fn skip_feel(&self, lanes: &mut [u64], bodies: &Bodies, extras: &Extras) {
+        let tuning = &self.controller.profile.tuning;
+        for (place, lane) in lanes.iter_mut().enumerate() {
+            let flags = bodies.flags[place];
+            let is_fresh = bodies.buttons[place] & !u64::from(bodies.used_up[place]) & JUMP != 0;
+            let wants_jump = is_fresh | (bodies.jump_buffer[place] > 0.0);
+            let has_air_jump = extras.air_jumps[place] < self.orders.gait(self.first_row + place).air_jumps;
+            let can_leap = (flags & GROUNDED == 0) & (has_air_jump | tuning.wall_jump.is_some() & (flags & WALLS != 0));
+            let hugs = hugs_wall(flags, bodies.move_x[place]) & (*lane & u64::from(VERTICAL) == 0);
+            let is_unusual = wants_jump & (can_leap | (tuning.lift_momentum > 0.0)) | hugs & tuning.ledge_grab;
+            *lane |= bit(is_unusual, UNUSUAL) | bit(hugs & (tuning.wall_slide_speed > 0.0), SLIDES);
+        }
+    }
+
+    /// Steers a vector of bodies, which are at `places` of the strip. Returns who jumped, and the velocity to move by.
+    #[inline(always)]
+    pub(crate) fn steer<S: Simd>(
+        &mut self,
+        motion: &mut Motion<Wide<S>>,
+        mut wish: Wish<Wide<S>>,
+        flags: S::u64s,
+        buttons: &[u64],
+        timing: &Timing<Wide<S>>,
+        places: Range<usize>,
+    ) -> (S::mask64s, [Wide<S>; 2]) {
+        let simd = flags.token();
+        let zero = Wide::splat(simd, 0.0);
+        let one = Wide::splat(simd, 1.0);
+        let profile = self.controller.profile;
+        let rates = Rates::gather(simd, &self.rates[places.clone()]);
+        let is_vertical = has::<S>(flags, VERTICAL);
+
+        let mut grip = one;
+        let mut pace = one;
+        let mut drift =
+            [Wide::load(simd, &self.layers[X][places.clone()]), Wide::load(simd, &self.layers[Y][places.clone()])];
+        if self.orders.has_materials {
+            let materials = &self.materials[places.clone()];
+            let is_on_surface = has::<S>(flags, ON_SURFACE);
+            grip.set_if(is_on_surface, Wide::gather(simd, |lane| materials[lane].friction));
+            pace.set_if(is_on_surface, Wide::gather(simd, |lane| materials[lane].speed));
+            let belt = [
+                Wide::gather(simd, |lane| materials[lane].conveyor[X]),
+                Wide::gather(simd, |lane| materials[lane].conveyor[Y]),
+            ];
+            drift[X] = drift[X] + Wide::select(is_on_surface, belt[X], zero);
+            drift[Y] = drift[Y] + Wide::select(is_on_surface & !motion.grounded, belt[Y], zero);
+        }
+
+        let mut stick = Stick::level(wish.move_x, profile.tuning.analog_speed);
+        if self.is_aimed {
+            let move_y = self.orders.move_y.get(self.first_row + places.start..self.first_row + places.end);
+            let move_y = if let Some(move_y) = move_y { Wide::gather(simd, |lane| move_y[lane].into()) } else { zero };
+            stick = stick.aimed(move_y, [has::<S>(flags, UP_HELD), has::<S>(flags, DOWN_HELD)], is_vertical);
+        }
+        let is_sprinting = !(S::u64s::from_slice(simd, buttons) & self.orders.sprint).simd_eq(0);
+        let speed = Wide::select(is_sprinting, rates.run_speed, rates.speed);
+        let [top_speed, climb] = stick.speeds(wish.jump, [speed, rates.vertical_speed], pace);
+        wish.top_speed = top_speed;
+
+        let nuance = Nuance {
+            grip: Wide::select(has::<S>(flags, LOCKED), zero, grip),
+            can_jump: has::<S>(flags, CAN_JUMP),
+            is_vertical,
+            climb,
+            slides_down_wall: has::<S>(flags, SLIDES),
+            to_surface: Wide::load(simd, &self.to_surface[places.clone()]),
+            weight_above_surface: Wide::splat(simd, profile.walk.rates[0].gravity),
+            has_shaped_fall: self.orders.has_shaped_falls,
+        };
+        let jumped = motion.steer(&wish, &rates, timing, Some(&nuance));
+        let [x, y] = motion.velocity;
+        x.store(&mut self.own_velocity[X][places.clone()]);
+        y.store(&mut self.own_velocity[Y][places]);
+        (jumped, [x - (zero - drift[X]), y - (zero - drift[Y])])
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_velocity<S: Simd>(&self, simd: S, places: &Range<usize>) -> [Wide<S>; 2] {
+        let [x, y] = &self.own_velocity;
+        [Wide::load(simd, &x[places.clone()]), Wide::load(simd, &y[places.clone()])]
+    }
+}
+
+#[inline(always)]
+fn bit(is_set: bool, bit: u32) -> u64 {
+    u64::from(is_set) * u64::from(bit)
+}
