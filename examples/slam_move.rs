@@ -29,7 +29,7 @@ struct Slam {
 
 impl Move for Slam {
     fn spec(&self) -> MoveSpec {
-        MoveSpec::driven("slam").with("speed", 20.0).reason("action:slam").sets_velocity()
+        MoveSpec::driven("slam").with("speed", 20.0).cued("action:slam").sets_velocity()
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {

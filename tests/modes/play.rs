@@ -1,6 +1,6 @@
 //! A player on a floor, and a log of what happens to it.
 
-use lockstride::modes::character::{POSITION, VELOCITY};
+use lockstride::modes::character::{AIR_JUMPS, POSITION, VELOCITY};
 use lockstride::{Entity, Error, Game, Value};
 pub(crate) use lockstride_scenes::{Json, json};
 
@@ -22,6 +22,11 @@ pub(crate) trait Scene {
     fn block(self, min: [f64; 3], max: [f64; 3]) -> Self;
     /// Adds a rule of the hook `character.mode`.
     fn rule(self, id: &str, rule: Json) -> Self;
+    fn rate(self, tick_rate: usize) -> Self;
+    /// Makes the floor of a material with these settings.
+    fn floor(self, material: Json) -> Self;
+    /// Gives characters the column `pack.fuel@1`, which is full at 100.
+    fn fuel(self, scalar: &str) -> Self;
     fn play(self) -> Play;
 }
 
@@ -42,6 +47,25 @@ impl Scene for Json {
         rule["id"] = id.into();
         rule["hook"] = "character.mode".into();
         push(self, "/hooks", rule)
+    }
+
+    fn rate(mut self, tick_rate: usize) -> Self {
+        self["tickRate"] = tick_rate.into();
+        self
+    }
+
+    fn floor(mut self, mut material: Json) -> Self {
+        material["id"] = "floor".into();
+        self["data"]["materials"] = json!([material]);
+        self["level"]["boxes"][0]["material"] = "floor".into();
+        self
+    }
+
+    fn fuel(mut self, scalar: &str) -> Self {
+        let column =
+            json!({ "name": "pack.fuel@1", "kind": "character", "type": scalar, "default": 100, "range": [0, 100] });
+        self["schema"] = json!({ "columns": [column] });
+        self
     }
 
     fn play(self) -> Play {
@@ -138,8 +162,36 @@ impl Play {
         self.game.get(self.player, POSITION).unwrap()
     }
 
+    pub(crate) fn air_jumps(&self) -> u8 {
+        self.game.get(self.player, AIR_JUMPS).unwrap()
+    }
+
+    pub(crate) fn fuel(&self) -> f64 {
+        let mut amount = [0.0];
+        self.game["character"].read_numbers("pack.fuel@1", 0..1, &mut amount);
+        amount[0]
+    }
+
     pub(crate) fn velocity(&self) -> [f64; 3] {
         self.game.get(self.player, VELOCITY).unwrap()
+    }
+
+    /// How far it goes in so many ticks.
+    pub(crate) fn travel(&mut self, ticks: usize) -> [f64; 3] {
+        let from = self.feet();
+        let to = self.run(ticks).feet();
+        [0, 1, 2].map(|axis| to[axis] - from[axis])
+    }
+
+    /// The greatest height of its feet in so many ticks.
+    pub(crate) fn apex(&mut self, ticks: usize) -> f64 {
+        (0..ticks).map(|_| self.run(1).feet()[1]).fold(f64::MIN, lockstride::math::max)
+    }
+
+    /// Adds a layered move, whose id is its `mix`.
+    pub(crate) fn shove(&mut self, mix: &str, velocity: [f64; 3], duration: f64) -> &mut Self {
+        self.call("addMove", json!([{ "id": mix, "mix": mix, "velocity": velocity, "duration": duration }]));
+        self
     }
 
     pub(crate) fn events(&self, topic: &str) -> Vec<Json> {

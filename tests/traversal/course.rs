@@ -82,13 +82,6 @@ impl Play {
         self
     }
 
-    /// How far it goes in so many ticks.
-    pub(crate) fn travel(&mut self, ticks: usize) -> [f64; 3] {
-        let from = self.feet();
-        let to = self.run(ticks).feet();
-        [0, 1, 2].map(|axis| to[axis] - from[axis])
-    }
-
     pub(crate) fn steer(&mut self, x: f32, z: f32) -> &mut Self {
         self.hold("move_x", x).hold("move_y", -z)
     }

@@ -2,10 +2,12 @@
 
 mod air;
 mod climb;
+mod costs;
 mod course;
 mod endings;
 mod grapple;
 mod grind;
+mod layers;
 mod ledge;
 mod loading;
 mod one_system;

@@ -176,7 +176,7 @@ struct Idle(String);
 
 impl Move for Idle {
     fn spec(&self) -> MoveSpec {
-        MoveSpec::driven(&self.0).with_list("enter", &["action:idle"])
+        MoveSpec::driven(&self.0).with_list("enter", &["action:idle"]).cued("sprint")
     }
 
     fn is_cued(&self, actor: &Actor) -> bool {

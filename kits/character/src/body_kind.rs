@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use lockstride_engine::{Chunk, Column, Entity, Name, Table, World};
-use lockstride_modes::{BodyKind, Feet, Modes, Rates};
+use lockstride_modes::{BodyKind, Feet, Modes, Rates, WALK};
 use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Mover;
 
 use crate::character::*;
-use crate::config::Config;
 use crate::heading::heading;
 use crate::moves::set::Moves;
 use crate::{control, hop, moves};
@@ -57,11 +56,16 @@ impl BodyKind for Characters {
     fn is_in_air(&self, world: &World, row: usize, is_newly_placed: bool) -> bool {
         let table = &world[KIND];
         let has_footing = table[GROUNDED][row] != 0 || table[COYOTE][row] != 0.0;
-        !(has_footing || is_newly_placed && is_on_a_floor(world, table[POSITION][row]))
+        let has_air_jump = table[AIR_JUMPS][row] < world.resource::<Modes>().rates(table[MODE][row]).air_jumps;
+        !(has_footing || has_air_jump || is_newly_placed && is_on_a_floor(world, table[POSITION][row]))
     }
 
-    fn jump_speed(&self, world: &World, _row: usize) -> f64 {
-        world.resource::<Config>().jump_speed
+    fn jump_speed(&self, world: &World, row: usize) -> f64 {
+        // It hops into `walk`, whose jump that is unless its mode names another.
+        let modes = world.resource::<Modes>();
+        let walk = modes.rates(WALK);
+        let mode = modes.get(world[KIND][MODE][row]).filter(|mode| mode.sets("jumpSpeed") || mode.sets("jumpHeight"));
+        mode.map_or(walk.jump_speed, |it| Rates::speed_to_reach(it.jump_height, walk.lift).unwrap_or(it.jump_speed))
     }
 
     fn use_up_jump(&self, table: &mut Table, row: usize, hop: f64) {
@@ -92,6 +96,11 @@ impl BodyKind for Characters {
 
     fn mode_owner(&self, world: &World, mode: u32) -> Option<Name> {
         Some(world.try_resource::<Moves>()?.of_mode(world.resource(), mode)?.kit)
+    }
+
+    fn defers_cost(&self, world: &World, mode: u32) -> bool {
+        let entry = world.try_resource::<Moves>().and_then(|moves| moves.of_mode(world.resource(), mode));
+        entry.is_some_and(|entry| entry.spec.pays)
     }
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {

@@ -3,14 +3,14 @@
 //! Its axes are `move_x`, `move_y`, `look_yaw` and `look_pitch`, and its buttons `jump`, `sprint`, `crouch`, and any that
 //! its modes bring.
 
-pub use lockstride_modes::columns::{AIR_JUMPS, CLAIMANT, MATERIAL, MODE, MODE_SEQ, OWNER};
+pub use lockstride_modes::columns::{AIR_JUMPS, CLAIMANT, LAYERED, MATERIAL, MODE, MODE_SEQ, OWNER};
 pub use lockstride_modes::events::{ModeChange, ModeChanged, ZoneCrossed};
 
 pub use crate::capsules::{CapsuleRow, Capsules};
 pub use crate::columns::{
     BOT, CAMERA, CARRIER, CONTACT_ENTITY, CONTACT_NORMAL, CONTACT_OFFSET, CONTACT_SPEED, COYOTE, CROUCH, CRUSHED_BY,
     EMBEDDED, EYE, FOOTHOLD, GRAVITY, GROUND_NORMAL, GROUNDED, HEIGHT, HELD, JUMP, KIND, LOOK_PITCH, LOOK_YAW, MOVE_X,
-    MOVE_Y, POSITION, SPEED_CAP, SPRINT, VELOCITY, YAW,
+    MOVE_Y, POSITION, ROOT_MOTION, SPEED_CAP, SPRINT, VELOCITY, YAW,
 };
-pub(crate) use crate::columns::{DISPLACED, HEADING, HEADING_YAW, JUMP_BUFFER};
-pub use crate::events::{Crushed, Embedded, Jumped, Landed};
+pub(crate) use crate::columns::{DISPLACED, FALLEN, HEADING, HEADING_YAW, JUMP_BUFFER, JUMP_RISE};
+pub use crate::events::{Crushed, Embedded, Fell, Jumped, Landed};

@@ -27,7 +27,7 @@ columns! {
 
     /// The feet.
     pub const POSITION: [f64; 3] = "character.position@1", unit = "m", range = [-MAX_METRES as f64, MAX_METRES as f64];
-    /// Its own velocity, without that of a platform it rides. On the ground its y is 0.
+    /// Its own velocity, without that of a platform it rides. On the ground its y is 0, unless it is being thrown.
     pub const VELOCITY: [f64; 3] = "character.velocity@1", unit = "m/s", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
     /// 1 if it stands on something.
     pub const GROUNDED: u8 = "character.grounded@1", read_only = true;
@@ -72,6 +72,18 @@ columns! {
     pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
     /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.
     pub const HELD: u64 = "character.held@1", read_only = true;
+}
+
+columns! {
+    pub(crate) fn lazy_columns();
+
+    /// A velocity that is added to its own, as a layered move is, until it is written again. It is in the world's axes.
+    pub const ROOT_MOTION: [f64; 3] = "character.root_motion@1", unit = "m/s",
+        range = [-MAX_SPEED as f64, MAX_SPEED as f64], lazy = true;
+    /// While its jump can be cut: the upward speed that the last step left, and how much of that is not the jump's.
+    pub(crate) const JUMP_RISE: [f32; 2] = "character.jump_rise@1", unit = "m/s", read_only = true, lazy = true;
+    /// 1 from when it has fallen out of the level until it is back.
+    pub(crate) const FALLEN: u8 = "character.fallen@1", read_only = true, lazy = true;
 }
 
 columns! {

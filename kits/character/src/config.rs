@@ -28,7 +28,7 @@ pub(crate) struct Config {
     pub(crate) step_height: f64,
     /// The deepest step that it walks down without falling. Too little hops down stairs.
     pub(crate) snap: f64,
-    /// The upward speed at the start of a jump, in m/s.
+    /// The upward speed at the start of a jump, in m/s, unless a mode has its own.
     #[serde(deserialize_with = "amount")]
     pub(crate) jump_speed: f64,
     /// Seconds after leaving a ledge in which a jump still fires. Much below 0.05, late presses feel dropped.

@@ -86,6 +86,9 @@ pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(),
     table[CARRIER][row] = Entity::NONE;
     table[FOOTHOLD][row] = 0.0;
     table[COYOTE][row] = 0.0;
+    if !table.is_dormant(MATERIAL) {
+        table[MATERIAL][row] = 0;
+    }
     take_back(world, entity, const { Name::new("teleport") })
 }
 

@@ -29,6 +29,11 @@ record! {
     #[derive(Default)]
     #[non_exhaustive]
     pub struct Embedded = "character.embedded" {}
+
+    /// A character has fallen well below all that could catch it.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub struct Fell = "character.fell" {}
 }
 
 impl Landed {

@@ -3,9 +3,9 @@ use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 
 use crate::body_kind::Characters;
-use crate::character::{Crushed, Embedded, HEIGHT, Jumped, KIND, Landed};
+use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed};
 use crate::config::Config;
-use crate::{columns, crowd, patch, services, spawn, step, undriven, view, wander};
+use crate::{columns, crowd, falls, patch, services, spawn, step, undriven, view, wander};
 
 /// The kits that add the kind [`character`](crate::character). They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,7 @@ impl Kit for CharacterKit {
         walk.jump_speed = config.jump_speed;
         lockstride_modes::setup(setup, &Characters, &walk, &config.modes);
         setup.columns(KIND, columns::jump_columns());
+        setup.columns(KIND, columns::lazy_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);
         Positions::setup(setup, KIND);
@@ -52,6 +53,7 @@ impl Kit for CharacterKit {
         setup.event::<Landed>();
         setup.event::<Crushed>();
         setup.event::<Embedded>();
+        setup.event::<Fell>();
         patch::setup(setup);
         services::setup(setup);
 
@@ -63,6 +65,7 @@ impl Kit for CharacterKit {
         }
         setup.system("character.move", Phase::Move, step::run);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
+        setup.system("character.fall", Phase::React, falls::report);
         setup.system("character.sense", Phase::React, lockstride_modes::report);
         match self {
             Self::ThirdPerson => view::setup_third_person(setup),

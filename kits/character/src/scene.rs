@@ -3,11 +3,13 @@
 use lockstride_engine::{Table, World};
 use lockstride_modes::{Modes, Zones};
 use lockstride_physics_3d::Geometry;
-use lockstride_physics_3d::capsule::Mover;
+use lockstride_physics_3d::capsule::{Body, Mover};
+use lockstride_spatial::materials::Materials;
 
 use crate::character::KIND;
 use crate::config::Config;
 use crate::intent::Inputs;
+use crate::lazy::LazyColumns;
 
 pub(crate) struct Scene<'a> {
     pub(crate) world: &'a World,
@@ -17,14 +19,20 @@ pub(crate) struct Scene<'a> {
     pub(crate) geometry: &'a Geometry,
     pub(crate) modes: &'a Modes,
     pub(crate) zones: &'a Zones,
+    pub(crate) materials: &'a Materials,
     pub(crate) dt: f64,
     /// Of the whole table.
     pub(crate) inputs: Inputs<'a>,
+    pub(crate) lazy: LazyColumns<'a>,
+    /// True only if no material or layer acts on anybody. It is a shortcut, and changes no result.
+    pub(crate) is_plain: bool,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(world: &'a World) -> Self {
         let table = &world[KIND];
+        let materials = world.resource::<Materials>();
+        let lazy = LazyColumns::of(table);
         Self {
             world,
             table,
@@ -33,8 +41,20 @@ impl<'a> Scene<'a> {
             geometry: world.resource(),
             modes: world.resource(),
             zones: world.resource(),
+            materials,
             dt: world.dt(),
             inputs: Inputs::of(table),
+            is_plain: materials.is_plain() && lazy.are_idle(),
+            lazy,
         }
+    }
+
+    /// The body of a row, with the material of its ground. A move that goes nowhere may not find that anew.
+    #[inline]
+    pub(crate) fn with_material(&self, mut body: Body, row: usize) -> Body {
+        if let Some(ground) = &mut body.ground {
+            ground.material = self.lazy.material(row);
+        }
+        body
     }
 }

@@ -82,6 +82,12 @@ pub trait BodyKind: Sync {
         None
     }
 
+    /// Whether the code of a mode pays its cost, through a [`Purse`](crate::costs::Purse). That code then says whether a body
+    /// has enough to start, and what follows when it is spent.
+    fn defers_cost(&self, _world: &World, _mode: u32) -> bool {
+        false
+    }
+
     /// A body is found to have been spawned or teleported since the last step.
     fn note_placed(&self, _chunk: &mut Chunk, _entity: Entity) {}
 

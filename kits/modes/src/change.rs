@@ -33,8 +33,7 @@ impl Request {
 /// Whether a body can pay for the mode with an index, and that has cooled down.
 pub fn is_ready(world: &World, row: usize, index: u32) -> bool {
     let mode = &world.resource::<Modes>().entry(index).mode;
-    !timers::is_cooling(table(world), row, index, mode)
-        && mode.cost.as_ref().is_none_or(|cost| costs::can_afford(world, row, cost))
+    !timers::is_cooling(table(world), row, index, mode) && costs::can_enter(world, row, index)
 }
 
 /// The index of the mode that the body is in afterwards, or nothing if the request is refused.

@@ -1,10 +1,14 @@
 //! Paying for a mode: to start it, and for each step in it. Outside it, its column refills.
+//!
+//! All of that needs no code. Where code knows better what is due, as for a climber's effort, the cost is
+//! [deferred](crate::BodyKind::defers_cost) to it, and it pays through a [`Purse`].
 
-use lockstride_engine::{Table, World, math};
+use lockstride_engine::{Setup, World, math};
 
 use crate::body::{self, Feet};
 use crate::columns::{FIRED, MODE, SPENT};
-use crate::mode::{Cost, Meter, Modes};
+pub use crate::mode::Reserve;
+use crate::mode::{Cost, Drain, Meter, Modes};
 use crate::zone::BATCH;
 
 /// By how much rounding to `f32` may leave an amount short of what it should have come to.
@@ -12,40 +16,136 @@ const ROUNDING: f64 = 1e-4;
 /// Less than this share of a step's drain is left over from rounding, and buys no further step.
 const DREGS: f64 = 0.05;
 
-pub(crate) fn can_afford(world: &World, row: usize, cost: &Cost) -> bool {
-    let Some(meter) = meter(world.resource(), cost) else { return true };
-    let spare = amount(body::table(world), meter, row) - meter.bounds[0];
-    let needed = cost.least_to_start(meter);
-    spare >= needed - math::min(needed, 1.0) * ROUNDING && (spare > 0.0 || cost.per_second == 0.0)
+/// The game's, as a resource.
+struct Reserves(Vec<Reserve>);
+
+/// A copy of what one body has in the column of a mode's cost, to pay from. [`write_back`] keeps what is left.
+#[derive(Clone, Copy, Debug)]
+pub struct Purse {
+    amount: f64,
+    empty: f64,
+    portion: Portion,
+    has_paid: bool,
+}
+
+impl Purse {
+    /// Nothing if the mode with that index has no cost.
+    pub fn open(world: &World, row: usize, mode: u32) -> Option<Self> {
+        find(world.resource(), mode).map(|(_, meter)| Self::of(world, row, meter))
+    }
+
+    /// How far it is from empty.
+    pub fn spare(&self) -> f64 {
+        self.amount - self.empty
+    }
+
+    /// Pays once, as much of a price as it has.
+    pub fn pay(&mut self, price: f64) {
+        if price > 0.0 {
+            let price = if self.portion.is_whole { price.ceil() } else { price };
+            self.amount = math::max(self.amount - price, math::min(self.amount, self.empty));
+            self.has_paid = true;
+        }
+    }
+
+    /// Pays for this step at a rate a second, and says whether it can go on.
+    pub fn spend(&mut self, rate: f64) -> bool {
+        self.pay(self.portion.of(rate));
+        rate == 0.0 || self.amount > self.empty
+    }
+
+    /// The column's new number, if anything has been paid.
+    pub fn left(&self) -> Option<f64> {
+        self.has_paid.then_some(self.amount)
+    }
+
+    fn of(world: &World, row: usize, meter: &Meter) -> Self {
+        let mut amount = [0.0];
+        body::table(world).read_numbers(&meter.column, row..row + 1, &mut amount);
+        Self { amount: amount[0], empty: meter.bounds[0], portion: Portion::new(world, meter), has_paid: false }
+    }
+}
+
+/// Tells the costs on a column of the bodies that the calling kit looks after it.
+pub fn add_reserve(setup: &mut Setup, reserve: Reserve) {
+    if setup.world().try_resource::<Reserves>().is_none() {
+        setup.resource(Reserves(Vec::new()));
+    }
+    setup.resource_mut::<Reserves>().0.push(reserve);
+}
+
+/// Whether a body has enough to start the mode with an index.
+pub fn can_afford(world: &World, row: usize, mode: u32) -> bool {
+    find(world.resource(), mode).is_none_or(|(cost, meter)| {
+        let spare = Purse::of(world, row, meter).spare();
+        covers(meter, spare, cost.least_to_start(meter)) && (spare > 0.0 || cost.per_second == 0.0)
+    })
+}
+
+/// Writes what is [left](Purse::left) in the purse of a body's present mode to its column.
+pub fn write_back(world: &mut World, row: usize, left: f64) {
+    world.with_resource(|world, modes: &mut Modes| {
+        let table = body::table_mut(world);
+        let Some((_, meter)) = find(modes, table[MODE][row]) else { return };
+        table.write_numbers(&meter.column, row..row + 1, &[left]);
+        if let Some(reserve) = meter.reserve {
+            table[reserve.rested][row] = 0.0;
+        }
+    });
+}
+
+/// Of a deferred cost, only `onEnter` is sure to be due.
+pub(crate) fn can_enter(world: &World, row: usize, mode: u32) -> bool {
+    match find(world.resource(), mode) {
+        Some((cost, meter)) if is_deferred(meter, mode) => {
+            cost.on_enter == 0.0 || covers(meter, Purse::of(world, row, meter).spare(), cost.on_enter)
+        }
+        _ => can_afford(world, row, mode),
+    }
 }
 
 /// A body has entered the mode with an index.
-pub(crate) fn pay_on_enter(world: &mut World, row: usize, index: u32) {
-    if world.resource::<Modes>().entry(index).mode.cost.as_ref().is_none_or(|cost| cost.on_enter == 0.0) {
-        return;
+pub(crate) fn pay_on_enter(world: &mut World, row: usize, mode: u32) {
+    let Some((cost, meter)) = find(world.resource(), mode) else { return };
+    if cost.on_enter > 0.0 && !is_deferred(meter, mode) {
+        let mut purse = Purse::of(world, row, meter);
+        purse.pay(cost.on_enter);
+        write_back(world, row, purse.amount);
     }
-    world.with_resource(|world, modes: &mut Modes| {
-        let Some(cost) = &modes.entry(index).mode.cost else { return };
-        let Some(meter) = meter(modes, cost) else { return };
-        let table = body::table_mut(world);
-        let left = math::max(amount(table, meter, row) - cost.on_enter, meter.bounds[0]);
-        table.write_numbers(&meter.column, row..row + 1, &[left]);
-    });
+}
+
+/// Gives the meters what only the kits know.
+pub(crate) fn note_modes_changed(world: &mut World) {
+    let mut meters = std::mem::take(&mut world.resource_mut::<Modes>().meters);
+    let reserves = world.try_resource::<Reserves>().map_or(&[][..], |reserves| &reserves.0);
+    for meter in &mut meters {
+        meter.reserve = reserves.iter().find(|reserve| reserve.column.name() == meter.column).copied();
+        meter.bounds[1] = meter.reserve.map_or(meter.bounds[1], |reserve| reserve.full);
+        for (drain, mode) in meter.drains.iter_mut().zip(0..) {
+            drain.iter_mut().for_each(|drain| drain.is_deferred = body::bodies(world).defers_cost(world, mode));
+        }
+    }
+    world.resource_mut::<Modes>().meters = meters;
 }
 
 /// Drains and refills for one step, and says whether any body's mode has run dry. Those have [`SPENT`].
 pub(crate) fn settle(world: &mut World) -> bool {
-    !world.resource::<Modes>().meters.is_empty()
+    world.resource::<Modes>().meters.iter().any(needs_settling)
         && world.with_resource(|world, modes: &mut Modes| {
-            modes.meters.iter().fold(false, |is_any_spent, meter| is_any_spent | settle_meter(world, meter))
+            let meters = modes.meters.iter().filter(|meter| needs_settling(meter));
+            meters.fold(false, |is_any_spent, meter| is_any_spent | settle_meter(world, meter))
         })
+}
+
+fn needs_settling(meter: &Meter) -> bool {
+    meter.refill != [0.0; 2] || meter.drains.iter().flatten().any(|drain| !drain.is_deferred)
 }
 
 fn settle_meter(world: &mut World, meter: &Meter) -> bool {
     let bodies = body::bodies(world);
     let len = body::table(world).len();
     let [empty, full] = meter.bounds;
-    let portion = Portion { tick: world.tick() as f64, tick_rate: world.tick_rate(), is_whole: meter.is_whole };
+    let portion = Portion::new(world, meter);
     let refill = meter.refill.map(|rate| portion.of(rate));
     let dregs = if meter.is_whole { 0.0 } else { DREGS };
     let mut amounts = [0.0; BATCH];
@@ -59,36 +159,44 @@ fn settle_meter(world: &mut World, meter: &Meter) -> bool {
         }
         let table = body::table_mut(world);
         table.read_numbers(&meter.column, rows.clone(), amounts);
+        let mut paid = 0_u64;
         let mut spent = 0_u64;
         for (place, (amount, mode)) in amounts.iter_mut().zip(&table[MODE][rows.clone()]).enumerate() {
             // What a host has put outside the bounds is not taken away, nor made up.
-            match meter.drains.get(*mode as usize).copied().flatten() {
+            match meter.drain(*mode) {
                 None => {
                     *amount =
                         math::min(*amount + refill[usize::from(feet[place].is_grounded)], math::max(full, *amount))
                 }
-                Some(0.0) => {}
-                Some(rate) => {
-                    let drain = portion.of(rate);
+                Some(Drain { is_deferred: true, .. } | Drain { per_second: 0.0, .. }) => {}
+                Some(Drain { per_second, .. }) => {
+                    let drain = portion.of(per_second);
                     let is_spent = *amount - drain <= empty + drain * dregs;
                     *amount = if is_spent { math::min(empty, *amount) } else { *amount - drain };
+                    paid |= 1 << place;
                     spent |= u64::from(is_spent) << place;
                 }
             }
         }
         table.write_numbers(&meter.column, rows.clone(), amounts);
+        if let Some(reserve) = meter.reserve.filter(|_| paid != 0) {
+            marked(&mut table[reserve.rested][rows.clone()], paid).for_each(|rested| *rested = 0.0);
+        }
         if spent != 0 {
             is_any_spent = true;
-            table[FIRED][rows]
-                .iter_mut()
-                .zip(0..)
-                .for_each(|(fired, place)| *fired |= (spent >> place & 1) as u8 * SPENT);
+            marked(&mut table[FIRED][rows], spent).for_each(|fired| *fired |= SPENT);
         }
     }
     is_any_spent
 }
 
+/// The cells whose bits are set.
+fn marked<T>(cells: &mut [T], bits: u64) -> impl Iterator<Item = &mut T> {
+    cells.iter_mut().enumerate().filter_map(move |(place, cell)| (bits >> place & 1 != 0).then_some(cell))
+}
+
 /// This step's part of a rate.
+#[derive(Clone, Copy, Debug)]
 struct Portion {
     tick: f64,
     tick_rate: f64,
@@ -96,20 +204,29 @@ struct Portion {
 }
 
 impl Portion {
+    fn new(world: &World, meter: &Meter) -> Self {
+        Self { tick: world.tick() as f64, tick_rate: world.tick_rate(), is_whole: meter.is_whole }
+    }
+
     /// A column of whole numbers changes in those ticks in which the rate, summed since the game began, passes one. So no
     /// body needs a remainder of its own.
     fn of(&self, rate: f64) -> f64 {
         let sum = |ticks: f64| libm::floor(rate * ticks / self.tick_rate);
-        if self.is_whole { sum(self.tick + 1.0) - sum(self.tick) } else { rate / self.tick_rate }
+        if self.is_whole { sum(self.tick + 1.0) - sum(self.tick) } else { rate * self.tick_rate.recip() }
     }
 }
 
-fn meter<'a>(modes: &'a Modes, cost: &Cost) -> Option<&'a Meter> {
-    modes.meters.iter().find(|meter| meter.column == cost.column)
+fn find(modes: &Modes, mode: u32) -> Option<(&Cost, &Meter)> {
+    let cost = modes.get(mode)?.cost.as_ref()?;
+    Some((cost, modes.meters.iter().find(|meter| meter.drain(mode).is_some())?))
 }
 
-fn amount(table: &Table, meter: &Meter, row: usize) -> f64 {
-    let mut amount = [0.0];
-    table.read_numbers(&meter.column, row..row + 1, &mut amount);
-    amount[0]
+fn is_deferred(meter: &Meter, mode: u32) -> bool {
+    meter.drain(mode).is_some_and(|drain| drain.is_deferred)
+}
+
+/// A kit's reserve is an `f64`, and is taken as it is.
+fn covers(meter: &Meter, spare: f64, needed: f64) -> bool {
+    let slack = if meter.reserve.is_some() { 0.0 } else { math::min(needed, 1.0) * ROUNDING };
+    spare >= needed - slack
 }

@@ -9,7 +9,7 @@ mod body;
 mod change;
 pub mod columns;
 pub mod control;
-mod costs;
+pub mod costs;
 mod decide;
 pub mod events;
 mod layers;

@@ -12,7 +12,7 @@ mod rails;
 mod settings;
 mod specs;
 pub mod stages;
-pub mod stamina;
+mod stamina;
 mod vectors;
 mod wall;
 mod water;

@@ -52,7 +52,7 @@ pub(crate) struct Rail {
     points: Vec<DVec3>,
     /// How far along it each is.
     places: Vec<f64>,
-    pub(crate) is_closed: bool,
+    is_closed: bool,
 }
 
 /// The bounds of a straight piece, with its rail and its number in that.
@@ -125,6 +125,11 @@ impl Rail {
         let piece = self.places.partition_point(|start| *start <= place).clamp(1, self.places.len() - 1) - 1;
         let direction = (self.points[piece + 1] - self.points[piece]).normalize();
         [self.points[piece] + direction * (place - self.places[piece]), direction]
+    }
+
+    /// A place on a closed rail, in its first lap.
+    pub(crate) fn wrap(&self, place: f64) -> f64 {
+        if self.is_closed { place.rem_euclid(self.length()) } else { place }
     }
 
     fn lines(&self) -> impl Iterator<Item = [DVec3; 2]> {

@@ -1,8 +1,9 @@
-//! Stamina, which any move may spend. Its kit then needs `movement.stamina`.
+//! Stamina: a column that the `cost` of any mode may drain, and that comes back after a rest on the ground.
 
 use lockstride_character::character::{GROUNDED, KIND};
-use lockstride_character::moves::{self, Actor};
-use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, columns, math};
+use lockstride_character::moves::{self, Actor, MoveSpec};
+use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, Value, columns, math};
+use lockstride_modes::costs::{self, Reserve};
 
 use crate::settings::settings;
 
@@ -26,7 +27,7 @@ settings! {
         regen = 30.0,
         /// The seconds on the ground before it does.
         delay = 0.8,
-        /// A move that costs stamina starts only with so much. At 0, a spent climber flickers on and off the wall.
+        /// A mode that drains stamina starts only with so much. At 0, a spent climber flickers on and off the wall.
         to_start = 10.0,
     }
 }
@@ -46,11 +47,11 @@ impl Kit for StaminaKit {
     }
 
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
-        let mut settings: Stamina = setup.config();
+        let settings: Stamina = setup.config();
         let mut columns = columns();
-        settings.to_start = math::min(settings.to_start, settings.max);
         columns.iter_mut().filter(|column| column.name == STAMINA.name()).for_each(|it| it.default.fill(settings.max));
         setup.columns(KIND, columns);
+        costs::add_reserve(setup, Reserve::new(STAMINA, RESTED, settings.max, settings.to_start));
         moves::setup(setup);
         setup.resource(settings);
         setup.system("movement.rest", Phase::Move, rest).before("character.move");
@@ -64,23 +65,16 @@ impl Kit for StaminaKit {
     }
 }
 
-/// Whether a character has the stamina to start a move that costs so much a second.
-pub fn can_afford(actor: &Actor, rate: f64) -> bool {
-    rate == 0.0 || actor.get(STAMINA) > 0.0 && actor.get(STAMINA) >= actor.world.resource::<Stamina>().to_start
+/// A move that pays stamina, unless none of its `prices` is above 0. They are what a second costs, what the start does, and
+/// what any extra effort does.
+pub(crate) fn with_cost(spec: MoveSpec, prices @ [per_second, on_enter, _]: [f64; 3]) -> MoveSpec {
+    let cost = [("column", STAMINA.name().into()), ("perSecond", per_second.into()), ("onEnter", on_enter.into())];
+    if prices == [0.0; 3] { spec.pays() } else { spec.pays().with("cost", Value::object(cost)) }
 }
 
-/// Pays for one step at a rate, and says whether it can go on.
-pub fn spend(actor: &mut Actor, rate: f64) -> bool {
-    pay(actor, rate * actor.dt);
-    rate == 0.0 || actor.get(STAMINA) > 0.0
-}
-
-/// Pays once, as much of a cost as it has.
-pub fn pay(actor: &mut Actor, cost: f64) {
-    if cost > 0.0 {
-        actor.set(STAMINA, math::max(actor.get(STAMINA) - cost, 0.0));
-        actor.set(RESTED, 0.0);
-    }
+/// The price of an extra effort, in a move whose settings have a second cost `usual`. It changes in step with the mode's cost.
+pub(crate) fn effort(actor: &Actor, price: f64, usual: f64) -> f64 {
+    if usual > 0.0 { price * (actor.cost_per_second() / usual) } else { price }
 }
 
 fn rest(cx: &mut Context) {

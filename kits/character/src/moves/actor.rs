@@ -1,5 +1,6 @@
 use glam::DVec3;
-use lockstride_engine::{Column, Entity, Table, World, math};
+use lockstride_engine::{Column, Entity, Name, Table, World, math};
+use lockstride_modes::costs::{self, Purse};
 use lockstride_modes::{Mode, Modes, Rates, WALK, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
 use lockstride_physics_3d::{Capsule, Geometry, platform};
@@ -59,6 +60,8 @@ pub struct Actor<'a> {
     pub(super) table: &'a Table,
     pub(super) regrab: f64,
     pub(super) has_moved: bool,
+    /// In the step of a move that pays a cost.
+    pub(super) purse: Option<Purse>,
     pub(super) writes: SmallVec<[(Column<f64>, f64); 4]>,
 }
 
@@ -136,6 +139,39 @@ impl Actor<'_> {
     }
 }
 
+/// For a move that [pays](super::MoveSpec::pays) its mode's `cost`. Where the mode has none, all is free.
+impl Actor<'_> {
+    /// Whether it has enough to start the mode with an id.
+    pub fn can_afford(&self, id: &str) -> bool {
+        self.modes.index_of(Name::new(id)).is_none_or(|mode| costs::can_afford(self.world, self.row, mode))
+    }
+
+    /// The cost's `perSecond`.
+    pub fn cost_per_second(&self) -> f64 {
+        self.mode.cost.as_ref().map_or(0.0, |cost| cost.per_second)
+    }
+
+    /// In a step: what it has left to pay with.
+    pub fn spare(&self) -> f64 {
+        self.purse.as_ref().map_or(f64::INFINITY, Purse::spare)
+    }
+
+    /// Pays the cost's `perSecond` for this step, and says whether it can go on.
+    pub fn spend(&mut self) -> bool {
+        self.spend_at(self.cost_per_second())
+    }
+
+    /// The same at another rate.
+    pub fn spend_at(&mut self, per_second: f64) -> bool {
+        self.purse.as_mut().is_none_or(|purse| purse.spend(per_second))
+    }
+
+    /// In a step: pays once, as much of a price as it has.
+    pub fn pay(&mut self, price: f64) {
+        self.purse.iter_mut().for_each(|purse| purse.pay(price));
+    }
+}
+
 /// The stage `collision`, for a move that drives.
 impl Actor<'_> {
     /// Shifts it along whatever it meets.
@@ -158,7 +194,9 @@ impl Actor<'_> {
     /// Ends the move, and spends this step falling from a velocity as a walker would.
     pub fn fall(&mut self, velocity: impl Into<[f64; 3]>) {
         let velocity = DVec3::from(velocity.into());
-        let gain = DVec3::Y * (self.modes.rates(WALK).lift * self.dt);
+        let walk = self.modes.rates(WALK);
+        let lift = if velocity.y > 0.0 { walk.lift } else { walk.falling_lift() };
+        let gain = DVec3::Y * (lift * self.dt);
         self.body.velocity = (velocity + gain).into();
         self.walk((velocity + gain / 2.0) * self.dt);
         self.finish();

@@ -1,31 +1,20 @@
 //! The part of the stage `mode` that is about moves, after the triggers. Characters propose a move or its end in
 //! parallel, and then the hook is asked in row order.
 
-use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Error, Name, World, record};
+use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Error, Name, World};
 use lockstride_modes::{Modes, Trigger, WALK, control};
 
+use super::proposal::Proposal;
 use super::rows::{self, MoveColumns, Tracker, Trackers, move_columns};
 use super::set::{Entry, MAX_MOVES, Moves};
 use super::state::{DONE, LAST, SLOT, velocity_hash};
 use super::{Actor, Candidates, MoveState};
-use crate::character::{CLAIMANT, Capsules, HELD, KIND, MODE, OWNER, POSITION};
+use crate::character::{Capsules, HELD, KIND, MODE, OWNER, POSITION};
 use crate::controller::Controllers;
 use crate::scene::Scene;
 
 /// Small enough for the columns that the first look reads to be in the cache for the second.
 const CHUNK_ROWS: usize = 1024;
-
-record! {
-    #[derive(Default)]
-    struct Proposal = "movement.proposal" {
-        /// The slot of the move to start, or 0.
-        start: u32,
-        /// Whether the present move ends if none starts.
-        ends: bool,
-    }
-}
-
-const END: Proposal = Proposal { start: 0, ends: true };
 
 /// What the decision for each character reads.
 struct Decider<'a> {
@@ -50,7 +39,7 @@ pub(super) fn run(cx: &mut Context) {
                 states.set(local, MoveState::default());
             }
             trackers.set(local, Tracker { regrab: actor.regrab, ..tracker });
-            if proposal != Proposal::default() {
+            if let Some(proposal) = proposal {
                 chunk.defer(actor.entity(), proposal);
             }
         }
@@ -72,18 +61,15 @@ pub(crate) fn precedence(world: &World, row: usize, mode: u32, is_leaving: bool)
         actor.rates = scene.modes.rates(WALK);
         actor.state = MoveState::default();
     }
-    entry.rules.start(&actor, &mut MoveState::default()).then_some(rank)
+    entry.start(&actor).map(|_| rank)
 }
 
 /// Whether the cue of any move would start it, for a character that no kit drives.
 pub(crate) fn would_start(world: &World, row: usize) -> bool {
     let Some(moves) = world.try_resource::<Moves>() else { return false };
     let scene = &Scene::new(world);
-    Decider::new(scene, moves).first_to_start(
-        &rows::read_actor(scene, row),
-        &mut Trackers::read(scene.table, row),
-        true,
-    ) != 0
+    let actor = rows::read_actor(scene, row);
+    Decider::new(scene, moves).first_to_start(&actor, &mut Trackers::read(scene.table, row), true).is_some()
 }
 
 impl<'a> Decider<'a> {
@@ -125,12 +111,13 @@ impl<'a> Decider<'a> {
         if self.moves.iter().len() >= u16::BITS as usize {
             candidates.mark(|row| trackers.barred_more[row] != [0; 3]);
         }
-        self.in_use().for_each(|(entry, _)| entry.rules.mark_candidates(&mut candidates));
+        let cued = self.in_use().filter(|(entry, _)| entry.spec.cue.is_some());
+        cued.for_each(|(entry, _)| entry.rules.mark_candidates(&mut candidates));
         candidates.finish();
         marks
     }
 
-    fn propose(&self, actor: &mut Actor, tracker: &mut Tracker) -> Proposal {
+    fn propose(&self, actor: &mut Actor, tracker: &mut Tracker) -> Option<Proposal> {
         let mode = self.scene.inputs.mode[actor.row];
         let claimant = self.scene.inputs.claimants[actor.row];
         if let Some(entry) = self.moves.get(tracker.slot) {
@@ -140,7 +127,7 @@ impl<'a> Decider<'a> {
             note_taken_out(actor, tracker, entry);
             // A mod has handed its mode to the controller.
             if entry.spec.drives && claimant == entry.kit.to_bits() && actor.modes.name(mode) == entry.mode {
-                return END;
+                return Some(Proposal::end());
             }
         }
 
@@ -148,49 +135,55 @@ impl<'a> Decider<'a> {
         if let Some((entry, _)) = self.in_use().find(|(_, index)| *index == mode) {
             let is_free = |name: u64| name == 0 || entry.spec.drives && name == entry.kit.to_bits();
             if is_free(claimant) && (!entry.spec.drives || is_free(self.scene.table[OWNER][actor.row])) {
-                return Proposal { start: entry.slot.into(), ends: true };
+                // The controller can drive its mode anywhere, so a part does not undo what a host has set.
+                let Some(state) = entry.start(actor).or_else(|| (!entry.spec.drives).then(MoveState::default)) else {
+                    tracker.set_bars(tracker.bars() | entry.bit());
+                    return Some(Proposal::end());
+                };
+                return Some(Proposal::start(entry.slot, state).or_end());
             }
         }
         let is_free = claimant == 0 && !actor.rates.is_driven_by_kit;
-        Proposal { start: self.first_to_start(actor, tracker, is_free), ends: false }
+        self.first_to_start(actor, tracker, is_free)
     }
 
     /// For a character whose move is running.
-    fn go_on(&self, actor: &mut Actor, tracker: &mut Tracker, entry: &Entry) -> Proposal {
+    fn go_on(&self, actor: &mut Actor, tracker: &mut Tracker, entry: &Entry) -> Option<Proposal> {
         // Whether a teleport ends the mode of a volume is for its triggers to say.
         let is_of_a_volume = || !entry.spec.drives && actor.mode.exit.iter().any(|it| matches!(it, Trigger::Volume(_)));
         let surface = actor.state.surface;
         if is_teleported(actor) && !is_of_a_volume() || surface != Entity::NONE && actor.world.locate(surface).is_err()
         {
-            return END;
+            return Some(Proposal::end());
         }
         let expected = tracker.velocity_hash;
         if entry.spec.sets_velocity && expected != 0 && expected != velocity_hash(actor.body.velocity) {
             actor.keep_off();
-            return END;
+            return Some(Proposal::end());
         }
-        Proposal { start: self.first_to_start(actor, tracker, true), ends: actor.state.stage == DONE }
+        let next = self.first_to_start(actor, tracker, true);
+        if actor.state.stage == DONE { Some(next.unwrap_or_default().or_end()) } else { next }
     }
 
-    /// The slot of the first move whose cue starts it, or 0. It also lifts the bar of each whose cue has ceased.
-    fn first_to_start(&self, actor: &Actor, tracker: &mut Tracker, is_free: bool) -> u32 {
+    /// The first move whose cue starts it. It also lifts the bar of each whose cue has ceased.
+    fn first_to_start(&self, actor: &Actor, tracker: &mut Tracker, is_free: bool) -> Option<Proposal> {
         let present = self.scene.inputs.mode[actor.row];
         let claimant = self.scene.inputs.claimants[actor.row];
         let mut bars = tracker.bars();
-        let mut first = 0;
-        for (entry @ Entry { rules, spec, kit, .. }, mode) in self.in_use() {
+        let mut first = None;
+        for (entry @ Entry { spec, kit, .. }, mode) in self.in_use() {
             if bars & entry.bit() != 0 {
                 // One that clung is a little way off its wall, and needs a few steps to touch it again.
-                let is_cued = rules.is_cued(actor) || spec.clings && !actor.can_grab();
+                let is_cued = entry.is_cued(actor) || spec.clings && !actor.can_grab();
                 bars &= if is_cued { !0 } else { !entry.bit() };
-            } else if first == 0
+            } else if first.is_none()
                 && is_free
                 && (claimant == 0 || claimant == kit.to_bits())
-                && rules.is_cued(actor)
+                && entry.is_cued(actor)
                 && actor.modes.can_enter(present, mode)
-                && rules.start(actor, &mut MoveState::default())
+                && control::is_ready(actor.world, actor.row, mode)
             {
-                first = entry.slot.into();
+                first = entry.start(actor).map(|state| Proposal::start(entry.slot, state));
             }
         }
         tracker.set_bars(bars);
@@ -219,7 +212,7 @@ fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Er
     let row = control::row(cx, entity)?;
     let mode = cx[KIND][MODE][row];
     if let Some(entry) = cx.resource::<Moves>().get(proposal.start as u8).cloned() {
-        if try_start(cx, entity, row, &entry)? {
+        if try_start(cx, entity, row, &entry, proposal.state())? {
             return Ok(());
         }
         let mut tracker = Trackers::read(&cx[KIND], row);
@@ -241,19 +234,11 @@ fn commit(cx: &mut Context, entity: Entity, proposal: Proposal) -> Result<(), Er
     }
 }
 
-fn try_start(cx: &mut Context, entity: Entity, row: usize, entry: &Entry) -> Result<bool, Error> {
+fn try_start(cx: &mut Context, entity: Entity, row: usize, entry: &Entry, state: MoveState) -> Result<bool, Error> {
     let mode = cx.resource::<Modes>().index_of(entry.mode);
-    // The controller can drive its mode anywhere, so a part does not undo what a host has set.
-    let is_set = !entry.spec.drives && mode == Some(cx[KIND][MODE][row]);
-    // Starts are rare, so the state is found again and need not travel in the proposal.
-    let mut state = MoveState::default();
-    if !entry.rules.start(&rows::read_actor(&Scene::new(cx), row), &mut state) {
-        if !is_set {
-            return Ok(false);
-        }
-        state = MoveState::default();
-    }
-    if control::enter_mode(cx, entity, entry.mode, entry.kit, Name::new(&entry.spec.reason))? != mode {
+    // With no cue it is in its mode already, and nobody hears of a reason.
+    let reason = Name::new(entry.spec.cue.as_deref().unwrap_or_default());
+    if control::enter_mode(cx, entity, entry.mode, entry.kit, reason)? != mode {
         return Ok(false);
     }
     let table = &mut cx[KIND];
@@ -263,7 +248,7 @@ fn try_start(cx: &mut Context, entity: Entity, row: usize, entry: &Entry) -> Res
         table[HELD][row] |= table[BUTTONS][row];
         control::claim(cx, entity, entry.kit)
     } else {
-        table[CLAIMANT][row] = 0;
-        Ok(true)
+        // Its kit may still have the capsule, from the move before.
+        control::release(cx, entity, entry.kit).map(|_| true)
     }
 }

@@ -9,6 +9,7 @@ mod candidates;
 pub(crate) mod decide;
 mod facing;
 mod patch;
+mod proposal;
 pub(crate) mod rows;
 mod rules;
 pub(crate) mod set;

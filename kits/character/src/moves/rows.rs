@@ -91,12 +91,13 @@ fn assemble<'a>(
         contact_normal: capsule.contact_normal,
         contact_entity: capsule.contact_entity,
         last_position: tracker.last,
-        body: capsule.body(),
+        body: scene.with_material(capsule.body(), row),
         outcome: Default::default(),
         state,
         table: scene.table,
         regrab: tracker.regrab,
         has_moved: false,
+        purse: None,
         writes: SmallVec::new(),
     }
 }

@@ -15,20 +15,20 @@ pub trait Move: Send + Sync + 'static {
     fn setup(&self, _setup: &mut Setup) {}
 
     /// Marks at least the characters for whom [`is_cued`](Self::is_cued) may be true. This is only for speed, so that a
-    /// crowd that does not use the move is not looked at one by one. The default marks all, so a move
-    /// with no cue should give an empty one.
+    /// crowd that does not use the move is not looked at one by one. The default marks all.
     fn mark_candidates(&self, candidates: &mut Candidates) {
         candidates.mark(|_| true);
     }
 
-    /// Whether a character asks for it, in a way that no trigger can say. It is asked often, so it should look at no
-    /// geometry. After the hook has refused the move or the game has taken it away, the cue must cease before it counts
-    /// again.
+    /// Whether a character asks for it, in a way that no trigger can say. Only a move that is [`cued`](MoveSpec::cued) is
+    /// asked, and often, so it should look at no geometry. After the hook has refused the move or the game has taken it
+    /// away, the cue must cease before it counts again.
     fn is_cued(&self, _actor: &Actor) -> bool {
         false
     }
 
-    /// Whether it can start here. If so, it fills in its first `state`. It may be asked more than once for one start.
+    /// Whether it can start here. If so, it fills in its first `state`. A trigger asks before its mode starts, and the state
+    /// is then found in that mode.
     fn start(&self, _actor: &Actor, _state: &mut MoveState) -> bool {
         true
     }
@@ -37,6 +37,10 @@ pub trait Move: Send + Sync + 'static {
     /// [`slide`](Actor::slide), [`walk`](Actor::walk) or the like. A [part](MoveSpec::part_of) changes the
     /// [`wish`](Actor::wish), by which the controller then moves the character.
     fn step(&self, actor: &mut Actor, chunk: &mut Chunk);
+
+    /// Layered moves or a conveyor have taken a character that it drives a `shift` away from where the step left it. One that
+    /// is bound to a place follows that here, or ends.
+    fn note_shift(&self, _actor: &mut Actor, _shift: [f64; 3]) {}
 
     /// The way that a character in it faces in third person, whichever way the input points.
     fn facing(&self, _state: &MoveState) -> Option<[f64; 3]> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lockstride_engine::Name;
 use lockstride_modes::Modes;
 
-use super::{Move, MoveSpec};
+use super::{Actor, Move, MoveSpec, MoveState};
 
 /// Each has a bit among a character's bars.
 pub(super) const MAX_MOVES: usize = 63;
@@ -22,7 +22,7 @@ pub(crate) struct Entry {
     /// The id of its mode.
     pub(super) mode: Name,
     pub(crate) kit: Name,
-    pub(super) spec: MoveSpec,
+    pub(crate) spec: MoveSpec,
     pub(super) rules: Box<dyn Move>,
 }
 
@@ -57,6 +57,17 @@ impl Entry {
         1 << self.slot
     }
 
+    /// Its first state, if it can start.
+    pub(super) fn start(&self, actor: &Actor) -> Option<MoveState> {
+        let mut state = MoveState::default();
+        self.rules.start(actor, &mut state).then_some(state)
+    }
+
+    #[inline]
+    pub(super) fn is_cued(&self, actor: &Actor) -> bool {
+        self.spec.cue.is_some() && self.rules.is_cued(actor)
+    }
+
     /// A mod may have given its mode another driver, and then the move is left out.
     #[inline]
     pub(super) fn belongs_to(&self, modes: &Modes, index: u32) -> bool {
@@ -65,7 +76,7 @@ impl Entry {
 
     /// Whether it moves a character that has a mode and a claimant.
     #[inline]
-    pub(super) fn is_running(&self, modes: &Modes, index: u32, claimant: u64) -> bool {
+    pub(crate) fn is_running(&self, modes: &Modes, index: u32, claimant: u64) -> bool {
         self.belongs_to(modes, index) && claimant == if self.spec.drives { self.kit.to_bits() } else { 0 }
     }
 }

@@ -38,7 +38,7 @@ fn add_boxed(setup: &mut Setup, rules: Box<dyn Move>) {
     }
 
     setup.entry(Modes::REGISTRY, &Value::object(spec.values.iter().cloned()));
-    setup.intern(&spec.reason);
+    spec.cue.iter().for_each(|reason| _ = setup.intern(reason));
     let kit = setup.intern(setup.kit_id());
     rules.setup(setup);
     setup.resource_mut::<Moves>().push(kit, spec, rules);

@@ -7,11 +7,14 @@ pub struct MoveSpec {
     pub(super) id: String,
     pub(super) values: Vec<(String, Value)>,
     pub(super) drives: bool,
-    pub(super) reason: String,
+    /// The reason that its cue gives, if it has one.
+    pub(super) cue: Option<String>,
     pub(super) priority: i32,
     pub(super) clings: bool,
     pub(super) retraces: bool,
     pub(super) sets_velocity: bool,
+    pub(crate) pays: bool,
+    pub(crate) takes_hold: bool,
 }
 
 impl MoveSpec {
@@ -26,11 +29,13 @@ impl MoveSpec {
             id: id.into(),
             values: vec![("id".into(), id.into())],
             drives: false,
-            reason: "cue".into(),
+            cue: None,
             priority: 0,
             clings: false,
             retraces: false,
             sets_velocity: false,
+            pays: false,
+            takes_hold: false,
         }
     }
 
@@ -47,9 +52,21 @@ impl MoveSpec {
         self.with(key, texts.iter().copied().collect::<Value>())
     }
 
-    /// The `reason` that the hook and the event give when its cue starts it. The default is `cue`.
-    pub fn reason(self, reason: &str) -> Self {
-        Self { reason: reason.into(), ..self }
+    /// It has a [cue](super::Move::is_cued), for which the hook and the event give this `reason`.
+    pub fn cued(self, reason: &str) -> Self {
+        Self { cue: Some(reason.into()), ..self }
+    }
+
+    /// It pays its mode's `cost` itself, with [`spend`](super::Actor::spend) and the like. So it also says whether a character
+    /// [has enough](super::Actor::can_afford) to start, and what follows when that is spent. `onEnter` is paid for it,
+    /// before its first step.
+    pub fn pays(self) -> Self {
+        Self { pays: true, ..self }
+    }
+
+    /// It takes hold of something, which gives the air jumps back.
+    pub fn takes_hold(self) -> Self {
+        Self { takes_hold: true, ..self }
     }
 
     /// Of the moves that could start in one tick, the highest does, and then the one that was added first. The default is 0.
@@ -58,10 +75,10 @@ impl MoveSpec {
     }
 
     /// It holds on to its [surface](super::MoveState::surface), which carries it as a floor would. One that is taken off
-    /// [cannot grab](super::Actor::can_grab) for a moment. It also [retraces](Self::retraces) and
-    /// [sets the velocity](Self::sets_velocity).
+    /// [cannot grab](super::Actor::can_grab) for a moment. It also [takes hold](Self::takes_hold),
+    /// [retraces](Self::retraces) and [sets the velocity](Self::sets_velocity).
     pub fn clings(self) -> Self {
-        Self { clings: true, ..self }.retraces().sets_velocity()
+        Self { clings: true, ..self }.takes_hold().retraces().sets_velocity()
     }
 
     /// It may try a shift and then put the body back, so depenetration comes before each step and not only within it.

@@ -1,11 +1,14 @@
-//! The stage `collision`: platforms carry and push a body, and then the capsule solver takes it along its velocity.
+//! The stage `collision`: platforms carry and push a body, and then the capsule solver takes it along its velocity, and along
+//! those of its layers and of a conveyor.
 
 use glam::{DVec2, DVec3};
 use lockstride_engine::{Entity, math};
 use lockstride_physics_3d::capsule::{Body, Outcome, Ride};
 
 use super::velocity::Steering;
+use crate::layer::Layer;
 use crate::scene::Scene;
+use crate::surface;
 
 /// A body after its move, and how it got there.
 pub(super) struct Motion {
@@ -14,25 +17,58 @@ pub(super) struct Motion {
     pub(super) outcome: Outcome,
     /// What it stood on before.
     pub(super) old_ground: Option<Entity>,
-    /// Its upward velocity before.
+    /// Its upward velocity before, with that of its layers.
     pub(super) old_rise: f64,
 }
 
 /// `jostle` is the x and z by which a crowd shifts it. The ride comes first, since the platforms have moved already.
 #[inline(always)]
-pub(super) fn collision(scene: &Scene, mut body: Body, height: f32, steering: &Steering, jostle: DVec2) -> Motion {
+pub(super) fn collision(
+    scene: &Scene,
+    row: usize,
+    mut body: Body,
+    height: f32,
+    steering: &Steering,
+    jostle: DVec2,
+) -> Motion {
     let solver = scene.solver.with_height(height);
     let old_ground = body.ground.map(|ground| ground.entity);
-    let old_rise = body.velocity[1];
+    let mut old_rise = body.velocity[1];
+    if !scene.is_plain {
+        body = scene.with_material(body, row);
+    }
     let ride = solver.ride(scene.geometry, &mut body);
 
     // A platform that has caught the body has ended its flight.
-    let lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
-    let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * scene.dt + DVec3::new(jostle.x, 0.0, jostle.y);
+    let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
+    let mut outside = DVec3::new(jostle.x, 0.0, jostle.y);
+    if !scene.is_plain {
+        let layer = scene.lazy.layer(row).unwrap_or(Layer::NONE);
+        layer.slow(&mut body);
+        lag *= layer.kept;
+        old_rise = old_rise * layer.kept + layer.velocity.y;
+        let carried = layer.velocity + surface::conveyor(scene, &body);
+        if carried != DVec3::ZERO {
+            outside += carried * scene.dt;
+        }
+    }
+    let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * scene.dt + outside;
     let unaided = body.position[1] + shift.y;
-    let outcome = solver.walk(scene.geometry, &mut body, shift.into());
+    let mut outcome = solver.walk(scene.geometry, &mut body, shift.into());
     pay_for_slope(&mut body, unaided, steering.lift);
+    if !scene.is_plain {
+        scene.lazy.layer(row).inspect(|layer| layer.add_to_bump(&mut outcome));
+        let spared = body.position[1] - unaided;
+        let fall = if old_ground.is_none() { impact_speed(old_rise, 2.0 * lag / scene.dt, spared) } else { 0.0 };
+        surface::throw(scene, &mut body, fall);
+    }
     Motion { body, ride, outcome, old_ground, old_rise }
+}
+
+/// A fall that the ground has `spared` some of its step never reached the `rise` that it would have ended with. A bounce
+/// from that would be higher than the last.
+fn impact_speed(rise: f64, gravity: f64, spared: f64) -> f64 {
+    if rise < 0.0 { math::max(rise * rise - 2.0 * gravity * math::max(spared, 0.0), 0.0).sqrt() } else { 0.0 }
 }
 
 /// A slope that lifts a rising body takes the height out of its speed, so that no ramp boosts a jump.

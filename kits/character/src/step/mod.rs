@@ -5,13 +5,15 @@
 //! A move that drives does those stages itself, through its actor.
 
 mod collision;
+mod jump;
+mod lent;
 mod report;
 mod velocity;
 
-use lockstride_engine::{Chunk, Context};
+use lockstride_engine::{Chunk, Context, Table};
 use lockstride_physics_3d::Geometry;
 
-use crate::character::{Capsules, KIND};
+use crate::character::{Capsules, GROUNDED, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION};
 use crate::controller::Controllers;
 use crate::crowd::Crowd;
 use crate::intent::intent;
@@ -20,25 +22,46 @@ use crate::moves::set::Moves;
 use crate::scene::Scene;
 use crate::{control, moves};
 use collision::collision;
+use jump::stand_by;
 use report::report;
-use velocity::{Steering, stand_by, velocity};
+use velocity::{Steering, velocity};
 
 /// About 60 microseconds of work.
 const CHUNK_ROWS: usize = 128;
 const BATCH: usize = Geometry::PREFETCH_BATCH;
 
 pub(crate) fn run(cx: &mut Context) {
+    if !cx[KIND].are_all_dormant() {
+        let table = &mut cx[KIND];
+        lockstride_modes::mix_layers(table);
+        table.let_sleep(ROOT_MOTION);
+        table.let_sleep(JUMP_RISE);
+    }
     let query = (Capsules::query(), Controllers::query());
     if cx.try_resource::<Moves>().is_none() {
-        return cx.parallel(KIND, CHUNK_ROWS, query, |(mut capsules, controllers), chunk| {
+        cx.parallel(KIND, CHUNK_ROWS, query, |(mut capsules, controllers), chunk| {
             step(&mut capsules, controllers, None, chunk);
         });
+    } else {
+        cx.parallel(KIND, CHUNK_ROWS, (query, move_columns()), |((mut capsules, controllers), mut columns), chunk| {
+            moves::step::begin(&capsules, &mut columns, chunk.dt());
+            step(&mut capsules, controllers, Some(&mut columns), chunk);
+            moves::step::end(&capsules, &mut columns);
+        });
+        moves::step::keep_payments(cx);
     }
-    cx.parallel(KIND, CHUNK_ROWS, (query, move_columns()), |((mut capsules, controllers), mut columns), chunk| {
-        moves::step::begin(&capsules, &mut columns, chunk.dt());
-        step(&mut capsules, controllers, Some(&mut columns), chunk);
-        moves::step::end(&capsules, &mut columns);
-    });
+    if !cx[KIND].are_all_dormant() {
+        jump::restore_air_jumps(cx);
+        clear_materials_in_air(&mut cx[KIND]);
+    }
+}
+
+/// A kit that has taken a capsule may have lifted it.
+fn clear_materials_in_air(table: &mut Table) {
+    if !table.let_sleep(MATERIAL) {
+        let (materials, grounded) = table.query((MATERIAL, GROUNDED));
+        materials.iter_mut().zip(grounded).for_each(|(material, grounded)| *material *= *grounded);
+    }
 }
 
 fn step(
@@ -51,6 +74,9 @@ fn step(
     let crowd = scene.world.try_resource::<Crowd>();
     let standing = control::capsule(scene.world);
     let rows = chunk.rows();
+    if scene.lazy.may_have_layers() {
+        lent::shift(scene, capsules, &controllers, columns.as_ref().map_or(&[], |columns| columns.0.slot), chunk);
+    }
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
         scene.geometry.prefetch(standing, &capsules.position[batch.clone()]);
@@ -76,13 +102,22 @@ fn step(
                 stand_by(scene, capsules, controllers, local);
             } else if steering.is_none() {
                 let wish = intent(&inputs, local, scene.modes);
-                *steering = Some(velocity(scene, capsules, controllers, local, mode, &wish, pressed));
+                *steering = Some(velocity(
+                    scene,
+                    capsules,
+                    controllers,
+                    [local, rows.start + first + local],
+                    mode,
+                    &wish,
+                    pressed,
+                ));
             }
         }
         for (local, steering) in steering[..capsules.position.len()].iter().enumerate() {
             let Some(steering) = steering else { continue };
-            let jostle = crowd.map(|crowd| crowd.jostle(rows.start + first + local)).unwrap_or_default();
-            let motion = collision(scene, capsules.body(local), controllers.height[local], steering, jostle);
+            let row = rows.start + first + local;
+            let jostle = crowd.map(|crowd| crowd.jostle(row)).unwrap_or_default();
+            let motion = collision(scene, row, capsules.body(local), controllers.height[local], steering, jostle);
             report(scene, capsules, controllers, local, motion, steering, (chunk, first + local));
         }
     }
@@ -101,5 +136,5 @@ fn step_move(
     let wish = moves::step::run(scene, capsules, controllers, columns, local, chunk)?;
     let row = chunk.rows().start + local;
     let pressed = scene.inputs.buttons[row] & !controllers.held[local];
-    Some(velocity(scene, capsules, controllers, local, scene.inputs.mode[row], &wish, pressed))
+    Some(velocity(scene, capsules, controllers, [local, row], scene.inputs.mode[row], &wish, pressed))
 }

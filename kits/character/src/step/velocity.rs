@@ -1,9 +1,10 @@
-//! The stage `velocity`: a wish and the mode's values give the velocity of this tick.
+//! The stage `velocity`: a wish, the mode's values and the ground's material give the velocity of this tick.
 
 use glam::DVec2;
 use lockstride_engine::math;
 use lockstride_modes::WALK;
 
+use super::jump::{Jump, cut, jump};
 use crate::character::{Capsules, JUMP};
 use crate::controller::Controllers;
 use crate::hop::Bather;
@@ -19,26 +20,31 @@ pub(super) struct Steering {
     pub(super) lag: f64,
     /// The x and z of the asked velocity.
     pub(super) asked: DVec2,
-    pub(super) jumped: bool,
+    pub(super) jump: Jump,
+    /// While its jump can be cut: the part of its rise that a cut spares.
+    pub(super) spared: Option<f32>,
 }
 
 /// The crouch comes first, since it sets the speed, and then the jump, so that gravity acts on it in its first tick.
+///
+/// `local` is the character's place in the slices, and `row` in the table.
 #[inline(always)]
 pub(super) fn velocity(
     scene: &Scene,
     capsules: &mut Capsules,
     controllers: &mut Controllers,
-    row: usize,
+    [local, row]: [usize; 2],
     mode: u32,
     wish: &Wish,
     pressed: u64,
 ) -> Steering {
     let config = scene.config;
     let rates = scene.modes.rates(mode);
-    let feet = capsules.position[row];
+    let feet = capsules.position[local];
+    let is_grounded = capsules.grounded[local] != 0;
     let way = DVec2::from(wish.way);
 
-    let height = &mut controllers.height[row];
+    let height = &mut controllers.height[local];
     if wish.crouch {
         *height = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
     } else if *height < config.height as f32 && scene.solver.fits(scene.geometry, feet) {
@@ -46,22 +52,29 @@ pub(super) fn velocity(
     }
     let height = *height;
 
-    let jumped = jump(scene, capsules, controllers, row, pressed & JUMP != 0, rates.can_jump);
-    // A jump out of deep shallows is made high enough for the rim ahead.
-    if jumped && let Some(depth) = scene.modes.wading_depth(scene.zones, feet) {
-        let wader = Bather { feet, height, way, contact: capsules.contact_normal[row], holds_jump: true };
-        let rise = &mut capsules.velocity[row][1];
-        *rise = math::max(*rise, wader.on_to_rim(scene.world, depth).unwrap_or(0.0));
+    let jump = jump(scene, capsules, controllers, [local, row], rates, pressed & JUMP != 0);
+    let rise = &mut capsules.velocity[local][1];
+    let old_rise = *rise;
+    if jump != Jump::None {
+        // A jump out of deep shallows is made high enough for the rim ahead.
+        let wader = Bather { feet, height, way, contact: capsules.contact_normal[local], holds_jump: true };
+        let to_rim = scene.modes.wading_depth(scene.zones, feet).and_then(|depth| wader.on_to_rim(scene.world, depth));
+        *rise = math::max(rates.jump_speed, to_rim.unwrap_or(0.0));
     }
+    let spared = rates.jump_cut_speed.and_then(|most| cut(scene, row, jump, old_rise, rise, most));
 
+    let material = (!scene.is_plain && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
     let speed = if wish.sprint { rates.run_speed } else { rates.speed };
     let speed = if height < config.height as f32 { speed * config.crouch_speed } else { speed };
+    let speed = material.map_or(speed, |material| speed * material.speed);
     let asked = wish.drift.map_or(way * speed, |drift| way * speed + DVec2::from(drift));
-    let is_steering = (way != DVec2::ZERO) | wish.drift.is_some();
+    let steered = ((way != DVec2::ZERO) | wish.drift.is_some()).then_some(asked.into());
 
-    let before = capsules.velocity[row];
-    let [x, rise, z] =
-        rates.steer(before, is_steering.then_some(asked.into()), wish.climb, capsules.grounded[row] != 0);
+    let before = capsules.velocity[local];
+    let [x, rise, z] = match material {
+        Some(material) if material.friction != 1.0 => rates.steer_on(before, steered, wish.climb, material.friction),
+        _ => rates.steer(before, steered, wish.climb, is_grounded),
+    };
     let mut rise = rates.fall(rise, wish.least_rise);
     if rates.has_surface()
         && let Some(depth) = scene.modes.depth(mode, scene.zones, feet)
@@ -69,49 +82,8 @@ pub(super) fn velocity(
         rise = rates.float(before[1], rise, depth, scene.modes.rates(WALK));
     }
 
-    capsules.velocity[row] = [x, rise, z];
-    controllers.gravity[row] = rates.gravity;
-    controllers.speed_cap[row] = speed;
-    Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jumped }
-}
-
-/// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.
-#[inline(always)]
-pub(super) fn stand_by(scene: &Scene, capsules: &Capsules, controllers: &mut Controllers, row: usize) {
-    let coyote = &mut controllers.coyote[row];
-    *coyote = if capsules.grounded[row] == 0 { tick_down(*coyote, scene.dt) } else { scene.config.coyote as f32 };
-    controllers.jump_buffer[row] = 0.0;
-}
-
-#[inline(always)]
-fn jump(
-    scene: &Scene,
-    capsules: &mut Capsules,
-    controllers: &mut Controllers,
-    row: usize,
-    is_pressed: bool,
-    can_jump: bool,
-) -> bool {
-    let config = scene.config;
-    let buffer = if is_pressed { config.jump_buffer as f32 } else { controllers.jump_buffer[row] };
-    let is_asked = is_pressed | (buffer > 0.0);
-    let has_footing = (capsules.grounded[row] != 0) | (controllers.coyote[row] > 0.0);
-    // A jump never slows a launch.
-    let jumps = can_jump & is_asked & has_footing & (capsules.velocity[row][1] <= config.jump_speed);
-
-    controllers.jump_buffer[row] = tick_down(buffer, scene.dt);
-    controllers.coyote[row] = tick_down(controllers.coyote[row], scene.dt);
-    if jumps {
-        capsules.velocity[row][1] = config.jump_speed;
-        controllers.coyote[row] = 0.0;
-        controllers.jump_buffer[row] = 0.0;
-    }
-    jumps
-}
-
-/// A timer that is a whole number of ticks long ends on time, whatever the rounding.
-#[inline]
-fn tick_down(seconds: f32, dt: f64) -> f32 {
-    let left = seconds - dt as f32;
-    if left > 1e-5 { left } else { 0.0 }
+    capsules.velocity[local] = [x, rise, z];
+    controllers.gravity[local] = rates.gravity;
+    controllers.speed_cap[local] = speed;
+    Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jump, spared }
 }

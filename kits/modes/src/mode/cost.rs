@@ -1,6 +1,6 @@
 //! What a mode drains, as it is written and as a tick needs it.
 
-use lockstride_engine::{ColumnDecl, Fault, Scalar, Table, Value, math};
+use lockstride_engine::{Column, ColumnDecl, Fault, Scalar, Table, Value, math};
 use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -41,8 +41,38 @@ pub(crate) struct Meter {
     pub(crate) is_whole: bool,
     /// What comes back in a second, in the air and on the ground.
     pub(crate) refill: [f64; 2],
-    /// By the index of a mode: its `perSecond`, if this is its column. Later modes have none.
-    pub(crate) drains: Vec<Option<f64>>,
+    /// By the index of a mode, if this is its column. Later modes have none.
+    pub(crate) drains: Vec<Option<Drain>>,
+    pub(crate) reserve: Option<Reserve>,
+}
+
+/// What one mode takes from a [`Meter`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drain {
+    pub(crate) per_second: f64,
+    /// See [`BodyKind::defers_cost`](crate::BodyKind::defers_cost).
+    pub(crate) is_deferred: bool,
+}
+
+/// A column for costs that a kit looks after, such as stamina.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Reserve {
+    /// What costs name.
+    pub column: Column<f64>,
+    /// Every payment sets this column to 0, so that the kit can wait before it gives anything back.
+    pub rested: Column<f64>,
+    /// What a cost's `refill` stops at, in place of the top of the column's range.
+    pub full: f64,
+    /// What a mode with a `perSecond` cannot start without, unless its cost has a `toStart`.
+    pub to_start: f64,
+}
+
+impl Reserve {
+    /// With each of its fields.
+    pub fn new(column: Column<f64>, rested: Column<f64>, full: f64, to_start: f64) -> Self {
+        Self { column, rested, full, to_start }
+    }
 }
 
 impl Cost {
@@ -73,7 +103,11 @@ impl Cost {
 
     /// What a body must have above empty to start.
     pub(crate) fn least_to_start(&self, meter: &Meter) -> f64 {
-        let usual = math::min(self.on_enter + LEAST_SECONDS * self.per_second, meter.bounds[1] - meter.bounds[0]);
+        let to_go_on = match meter.reserve {
+            Some(reserve) if self.per_second > 0.0 => reserve.to_start,
+            _ => LEAST_SECONDS * self.per_second,
+        };
+        let usual = math::min(self.on_enter + to_go_on, meter.bounds[1] - meter.bounds[0]);
         math::max(self.to_start.unwrap_or(usual), self.on_enter)
     }
 
@@ -96,14 +130,26 @@ impl Meter {
             *in_air = math::max(*in_air, if cost.refill_on_ground { 0.0 } else { cost.refill });
             *on_ground = math::max(*on_ground, cost.refill);
             drains.resize(index, None);
-            drains.push(Some(cost.per_second));
+            drains.push(Some(Drain { per_second: cost.per_second, is_deferred: false }));
         }
         meters
     }
 
+    #[inline]
+    pub(crate) fn drain(&self, mode: u32) -> Option<Drain> {
+        self.drains.get(mode as usize).copied().flatten()
+    }
+
     fn new(column: &ColumnDecl) -> Self {
         let is_whole = !column.scalar.is_float();
-        Self { column: column.name.clone(), bounds: bounds(column), is_whole, refill: [0.0; 2], drains: Vec::new() }
+        Self {
+            column: column.name.clone(),
+            bounds: bounds(column),
+            is_whole,
+            refill: [0.0; 2],
+            drains: Vec::new(),
+            reserve: None,
+        }
     }
 }
 
@@ -111,7 +157,7 @@ fn flaw(column: &ColumnDecl) -> Option<&'static str> {
     let flaws = [
         (column.read_only, "is read-only"),
         (column.width != 1, "has several numbers in a row"),
-        (column.scalar == Scalar::Entity || !column.indexes.is_empty(), "holds no amount"),
+        (column.scalar == Scalar::Entity || !column.indexes.is_empty() || column.unit == "rad", "holds no amount"),
         (column.name.starts_with("input."), "is input"),
     ];
     flaws.into_iter().find_map(|(holds, flaw)| holds.then_some(flaw))

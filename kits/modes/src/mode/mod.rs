@@ -10,8 +10,8 @@ mod table;
 mod tally;
 mod trigger;
 
-pub use cost::Cost;
-pub(crate) use cost::Meter;
+pub use cost::{Cost, Reserve};
+pub(crate) use cost::{Drain, Meter};
 pub use rates::Rates;
 pub(crate) use settings::MAX_MODES;
 pub use settings::{Driver, MAX_SPEED, Mode, STANDARD_GRAVITY};

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use lockstride_engine::math;
 
-use super::{Driver, Mode};
+use super::{Driver, Mode, STANDARD_GRAVITY};
 
 /// Drag stops a body that is slower than this, in m/s.
 const CRAWL: f64 = 1e-3;
@@ -24,17 +24,27 @@ pub struct Rates {
     pub lift: f64,
     /// [`Mode::jump`].
     pub can_jump: bool,
+    /// The upward speed at the start of a jump: the one that reaches [`Mode::jump_height`], or else [`Mode::jump_speed`].
+    pub jump_speed: f64,
+    /// [`Mode::jump_cut_speed`].
+    pub jump_cut_speed: Option<f64>,
+    /// [`Mode::air_jumps`], or 0 if the controller makes no jumps in it.
+    pub air_jumps: u8,
     /// Whether its [`Mode::driver`] is a kit.
     pub is_driven_by_kit: bool,
     is_vertical: bool,
     vertical_speed: f64,
     fall_drag: f64,
+    /// What `fallGravity` adds to `lift`.
+    extra_lift: f64,
     surface: f64,
     /// The least vertical velocity.
     least_rise: f64,
     /// The least and the most that a step in free flight takes from it. A swimmer or a flier has none.
     free_fall: [f64; 2],
     dt: f64,
+    /// On the ground, in 1/s.
+    drag: f64,
     ground: Grip,
     air: Grip,
 }
@@ -50,24 +60,43 @@ struct Grip {
 impl Rates {
     pub(crate) fn new(mode: &Mode, dt: f64) -> Self {
         let grip = |accel: f64, drag: f64| Grip { change: accel * dt, keep: libm::exp(-drag * dt) };
-        let loss = if mode.vertical || mode.surface > 0.0 { 0.0 } else { -mode.lift() * dt };
+        let extra_lift = STANDARD_GRAVITY * mode.gravity * (1.0 - mode.fall_gravity);
+        let loss = |lift: f64| if mode.vertical || mode.surface > 0.0 { 0.0 } else { -lift * dt };
+        let [rising, falling] = [mode.lift(), mode.lift() + extra_lift].map(loss);
+        let is_driven_by_kit = mode.driver == Driver::Kit;
         Self {
             speed: mode.speed,
             run_speed: mode.run_speed,
             gravity: mode.gravity,
             lift: mode.lift(),
             can_jump: mode.jump,
-            is_driven_by_kit: mode.driver == Driver::Kit,
+            jump_speed: Self::speed_to_reach(mode.jump_height, mode.lift()).unwrap_or(mode.jump_speed),
+            jump_cut_speed: mode.jump_cut_speed,
+            air_jumps: if mode.jump && !is_driven_by_kit { mode.air_jumps } else { 0 },
+            is_driven_by_kit,
             is_vertical: mode.vertical,
             vertical_speed: mode.vertical_speed,
             fall_drag: mode.fall_drag,
+            extra_lift,
             surface: mode.surface,
             least_rise: if mode.max_fall > 0.0 { -mode.max_fall } else { f64::NEG_INFINITY },
-            free_fall: [math::min(loss, 0.0), math::max(loss, 0.0)],
+            free_fall: [math::min(math::min(rising, falling), 0.0), math::max(math::max(rising, falling), 0.0)],
             dt,
+            drag: mode.drag,
             ground: grip(mode.accel, mode.drag),
             air: grip(mode.air_accel, mode.air_drag),
         }
+    }
+
+    /// The upward speed that reaches a height against a `lift`, unless there is no weight to stop it.
+    pub fn speed_to_reach(height: Option<f64>, lift: f64) -> Option<f64> {
+        height.filter(|_| lift < 0.0).map(|height| math::min((-2.0 * lift * height).sqrt(), super::MAX_SPEED as f64))
+    }
+
+    /// [`lift`](Self::lift) while it falls, with [`Mode::fall_gravity`].
+    #[inline]
+    pub fn falling_lift(&self) -> f64 {
+        self.lift + self.extra_lift
     }
 
     /// Whether it has a [`Mode::surface`].
@@ -87,11 +116,21 @@ impl Rates {
         [flat.x, rise, flat.y]
     }
 
-    /// What one tick of `gravity`, `buoyancy`, `maxFall` and `fallDrag` does to an upward velocity. A `least_rise` takes the
-    /// place of `maxFall`.
+    /// The same on ground with a `friction`, which scales its grip along that ground.
+    pub fn steer_on(&self, velocity: [f64; 3], asked: Option<[f64; 2]>, climb: f64, friction: f64) -> [f64; 3] {
+        let [_, rise, _] = self.steer(velocity, asked, climb, true);
+        let grip = Grip { change: self.ground.change * friction, keep: libm::exp(-self.drag * friction * self.dt) };
+        let flat = grip.apply(DVec3::from(velocity).xz(), asked.map(DVec2::from));
+        [flat.x, rise, flat.y]
+    }
+
+    /// What one tick of `gravity`, `fallGravity`, `buoyancy`, `maxFall` and `fallDrag` does to an upward velocity. A
+    /// `least_rise` takes the place of `maxFall`.
     #[inline]
     pub fn fall(&self, rise: f64, least_rise: Option<f64>) -> f64 {
-        let rise = math::max(rise + self.lift * self.dt, least_rise.unwrap_or(self.least_rise));
+        let free = rise + self.lift * self.dt;
+        let free = if self.extra_lift == 0.0 { free } else { free + self.extra_lift * self.time_falling(rise) };
+        let rise = math::max(free, least_rise.unwrap_or(self.least_rise));
         let excess = -rise - self.vertical_speed;
         if self.fall_drag > 0.0 && excess > 0.0 {
             // The exact solution of a quadratic drag, so that no tick rate overshoots.
@@ -104,7 +143,27 @@ impl Rates {
     /// the mean follows the parabola exactly, so a jump is as high at any tick rate.
     #[inline]
     pub fn lag(&self, before: f64, after: f64) -> f64 {
-        math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0
+        let lag = math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0;
+        if self.extra_lift == 0.0 { lag } else { lag - self.apex_error(before, after) }
+    }
+
+    /// The step that passes the apex is two parabolas. This is by how much one would put its mean velocity too high.
+    fn apex_error(&self, before: f64, after: f64) -> f64 {
+        let falling = self.time_falling(before) / self.dt;
+        let has_apex = falling > 0.0 && falling < 1.0 && self.free_fall != [0.0; 2];
+        if has_apex { (before * falling + after * (1.0 - falling)) / 2.0 } else { 0.0 }
+    }
+
+    /// For how long of a step that starts at an upward velocity it goes the way of its gravity.
+    fn time_falling(&self, rise: f64) -> f64 {
+        let [against, pull] = [rise, -self.lift].map(|it| it * self.gravity.signum());
+        if pull > 0.0 {
+            math::clamp(self.dt - against / pull, 0.0, self.dt)
+        } else if against < 0.0 {
+            self.dt
+        } else {
+            0.0
+        }
     }
 
     /// The upward velocity of feet at a `depth`: they rise no further than the `surface`, and from above it they fall back

@@ -8,7 +8,7 @@ use super::entries::{AddedButtons, Base, added_buttons, check_from, heritage, re
 use super::{Entry, MAX_MODES, Mode, Modes, WALK, presets};
 use crate::body::{bodies, table, table_mut};
 use crate::columns::WANTED;
-use crate::{leave, revisit};
+use crate::{costs, leave, revisit};
 
 const REGISTRY: &str = Modes::REGISTRY;
 
@@ -134,6 +134,7 @@ fn update(world: &mut World, index: usize, entry: &Value) -> Result<bool, Faults
     }
     intern_texts(world, &mode);
     world.with_resource(|world, modes: &mut Modes| modes.set(index, mode, table(world), world.dt()));
+    costs::note_modes_changed(world);
     bodies(world).note_modes_changed(world);
     let Entry { mode, enter, .. } = world.resource::<Modes>().entry(index);
     if was_enabled && !mode.enabled {
@@ -159,6 +160,7 @@ fn install(world: &mut World, modes: Vec<Mode>) -> Modes {
     table_mut(world).set_added_buttons(&added).expect("each was checked when it was added");
     let modes = Modes::new(modes, table(world), world.dt());
     let old = std::mem::replace(world.resource_mut(), modes);
+    costs::note_modes_changed(world);
     bodies(world).note_modes_changed(world);
     old
 }

@@ -9,10 +9,9 @@ use crate::edge::Edge;
 use crate::settings::settings;
 use crate::specs::driven;
 use crate::stages::LEAPING;
-use crate::stamina::{self, STAMINA};
 use crate::vectors::{Vectors, level};
 use crate::wall::{self, Face, Survey};
-use crate::{input, water};
+use crate::{input, stamina, water};
 
 settings! {
     /// Pushing into a steep face. Input into it climbs, away from it descends, and along it goes sideways.
@@ -46,14 +45,16 @@ settings! {
 
 impl Move for Climb {
     fn spec(&self) -> MoveSpec {
-        driven("climb", self.enabled)
+        let spec = driven("climb", self.enabled)
             .with("speed", self.speed)
+            .with("jumpSpeed", self.jump_speed)
             .with("gravity", 0.0)
             .with("buoyancy", 0.0)
             .with_list("notFrom", &["fly", "space", "dash", "grapple", "grind"])
-            .reason("wall")
+            .cued("wall")
             .priority(10)
-            .clings()
+            .clings();
+        stamina::with_cost(spec, [self.stamina, 0.0, self.jump_stamina])
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {
@@ -81,12 +82,12 @@ impl Move for Climb {
         face.keep_in(state);
         // Out of water there is no other way up a bank that cannot be walked.
         let is_shore = || water::depth(actor, actor.feet()).is_some();
-        if self.is_steep(&face) { stamina::can_afford(actor, self.stamina) } else { is_shore() }
+        if self.is_steep(&face) { actor.can_afford("climb") } else { is_shore() }
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
         let Survey { face, is_on_floor } = self.survey(actor, actor.feet(), actor.state.direction.into());
-        let has_stamina = face.is_some_and(|face| !self.is_steep(&face)) || stamina::spend(actor, self.stamina);
+        let has_stamina = face.is_some_and(|face| !self.is_steep(&face)) || actor.spend();
         let Some(face) = face.filter(|_| has_stamina && !input::presses_down(actor)) else {
             return actor.let_go(DVec3::ZERO);
         };
@@ -95,7 +96,7 @@ impl Move for Climb {
             let intent = wall::intent(actor, face.normal);
             if actor.jumps() && intent.x < -0.3 {
                 return actor.let_go(level(face.normal) * self.wall_jump + DVec3::Y * self.wall_jump_lift);
-            } else if actor.jumps() && actor.get(STAMINA) >= self.jump_stamina {
+            } else if actor.jumps() && actor.spare() >= self.leap_price(actor) {
                 self.leap(actor, intent);
             } else if is_on_floor && intent.x <= 0.0 {
                 return actor.fall(DVec3::ZERO);
@@ -103,7 +104,7 @@ impl Move for Climb {
                 return self.go(actor, &face, intent * actor.speed());
             }
         }
-        let stride = math::min(self.jump_speed * actor.dt, actor.state.length);
+        let stride = math::min(actor.rates.jump_speed * actor.dt, actor.state.length);
         actor.state.length -= stride;
         if actor.state.length <= 0.0 || stride == 0.0 {
             actor.state.stage = STEADY;
@@ -134,8 +135,12 @@ impl Climb {
         })
     }
 
+    fn leap_price(&self, actor: &Actor) -> f64 {
+        stamina::effort(actor, self.jump_stamina, self.stamina)
+    }
+
     fn leap(&self, actor: &mut Actor, intent: DVec2) {
-        stamina::pay(actor, self.jump_stamina);
+        actor.pay(self.leap_price(actor));
         let way = intent.with_x(math::max(intent.x, 0.0)).try_normalize().unwrap_or(DVec2::X);
         actor.state.stage = LEAPING;
         actor.state.length = self.jump_distance;

@@ -8,7 +8,7 @@ use lockstride_modes::{Modes, WALK};
 
 use crate::settings::settings;
 use crate::specs::driven;
-use crate::stamina::{self, STAMINA};
+use crate::stamina;
 use crate::vectors::{Vectors, capped, level};
 
 columns! {
@@ -39,14 +39,15 @@ settings! {
 
 impl Move for Dash {
     fn spec(&self) -> MoveSpec {
-        driven("dash", self.enabled)
+        let spec = driven("dash", self.enabled)
             .with("speed", math::min(self.distance / math::max(self.time, 1e-3), 1e6))
             .with("gravity", 0.0)
             .with("buoyancy", 0.0)
             .with_list("notFrom", &["fly", "swim", "space", "climb", "ledge", "grapple", "grind"])
-            .reason("action:dash")
+            .cued("action:dash")
             .priority(30)
-            .sets_velocity()
+            .sets_velocity();
+        stamina::with_cost(spec, [0.0, self.stamina, 0.0])
     }
 
     fn setup(&self, setup: &mut Setup) {
@@ -78,13 +79,12 @@ impl Move for Dash {
         state.direction = if actor.way() == DVec3::ZERO { [-sin, 0.0, -cos] } else { level(actor.way()).into() };
         state.length = self.distance;
         // A whole number of ticks gives a whole charge, whatever the rounding.
-        actor.get(DASH_CHARGES) >= 1.0 - 1e-9 && actor.get(STAMINA) >= self.stamina
+        actor.get(DASH_CHARGES) >= 1.0 - 1e-9 && actor.can_afford("dash")
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
         let is_first_step = actor.state.time == 0.0;
         if is_first_step {
-            stamina::pay(actor, self.stamina);
             actor.set(DASH_CHARGES, math::max(actor.get(DASH_CHARGES) - 1.0, 0.0));
         }
         let direction = DVec3::from(actor.state.direction);
@@ -96,7 +96,7 @@ impl Move for Dash {
         actor.body.velocity = (direction * actor.speed()).with_y(rise).into();
         actor.walk((direction * stride).with_y(rise * actor.dt));
 
-        if actor.state.length < 1e-9 || stride == 0.0 {
+        if !actor.spend() || actor.state.length < 1e-9 || stride == 0.0 {
             let run = capped(actor.velocity().with_y(0.0), actor.modes.rates(WALK).run_speed);
             actor.body.velocity = run.with_y(if actor.rates.lift == 0.0 { 0.0 } else { actor.velocity().y }).into();
             actor.finish();

@@ -2,14 +2,13 @@
 
 use glam::DVec3;
 use lockstride_character::moves::state::STEADY;
-use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, math};
 
 use crate::settings::settings;
 use crate::stages::TAKING_OFF;
-use crate::stamina::{self, STAMINA};
 use crate::vectors::Vectors;
-use crate::{input, water};
+use crate::{input, stamina, water};
 
 /// A flier that rises more slowly than this is hovering. In m/s.
 const HOVERING: f64 = 0.1;
@@ -55,6 +54,7 @@ impl Move for Fly {
             // With no input it coasts as far as braking at `accel` would take it.
             .with("drag", 2.0 * self.accel / math::max(self.speed, 1.0))
             .with_list("notFrom", &["swim", "glide", "space"]);
+        let spec = stamina::with_cost(spec, [self.stamina, 0.0, self.boost_stamina]);
         match self.action.as_deref() {
             None | Some("") => spec,
             Some(button) => {
@@ -64,20 +64,18 @@ impl Move for Fly {
         }
     }
 
-    /// Its triggers start it, and it has no cue.
-    fn mark_candidates(&self, _: &mut Candidates) {}
-
     fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
         state.stage = TAKING_OFF;
-        stamina::can_afford(actor, self.stamina) && !is_wet(actor)
+        actor.can_afford("fly") && !is_wet(actor)
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
         input::descend_on_crouch(actor);
-        let can_boost = self.boost_stamina == 0.0 || actor.get(STAMINA) > 0.0;
-        actor.wish.sprint &= can_boost && actor.way() != DVec3::ZERO;
-        let cost = if actor.wish.sprint { math::max(self.boost_stamina, self.stamina) } else { self.stamina };
-        let is_spent = !stamina::spend(actor, cost) && self.stamina > 0.0;
+        let cruise = actor.cost_per_second();
+        let boost = stamina::effort(actor, self.boost_stamina, self.stamina);
+        actor.wish.sprint &= (boost == 0.0 || actor.spare() > 0.0) && actor.way() != DVec3::ZERO;
+        let cost = if actor.wish.sprint { math::max(boost, cruise) } else { cruise };
+        let is_spent = !actor.spend_at(cost) && cruise > 0.0;
 
         if actor.state.time >= self.take_off_time {
             actor.state.stage = STEADY;

@@ -1,7 +1,7 @@
 //! What the traversal kit adds to the preset `glide`: a least height, stamina and the wind.
 
 use glam::DVec3;
-use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
+use lockstride_character::moves::{Actor, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, math};
 
 use crate::settings::settings;
@@ -31,7 +31,7 @@ settings! {
 
 impl Move for Glide {
     fn spec(&self) -> MoveSpec {
-        MoveSpec::part_of("glide")
+        let spec = MoveSpec::part_of("glide")
             .with("enabled", true)
             .with("speed", self.speed)
             .with("runSpeed", self.speed)
@@ -39,20 +39,18 @@ impl Move for Glide {
             .with("drag", self.drag)
             // A `maxFall` of 0 would be no limit.
             .with("maxFall", math::max(self.sink, 1e-9))
-            .with_list("from", &[])
+            .with_list("from", &[]);
+        stamina::with_cost(spec, [self.stamina, 0.0, 0.0])
     }
-
-    /// Its triggers start it, and it has no cue.
-    fn mark_candidates(&self, _: &mut Candidates) {}
 
     fn start(&self, actor: &Actor, _: &mut MoveState) -> bool {
         let below = || actor.geometry.raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);
-        actor.body.ground.is_none() && stamina::can_afford(actor, self.stamina) && below().is_none()
+        actor.body.ground.is_none() && actor.can_afford("glide") && below().is_none()
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
         // A host may have set the mode on the ground, where no landing would end it.
-        if !stamina::spend(actor, self.stamina) || actor.body.ground.is_some() {
+        if !actor.spend() || actor.body.ground.is_some() {
             actor.finish();
         }
         let [x, updraught, z] = actor.zones.wind(actor.body.position);

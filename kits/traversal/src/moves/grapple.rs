@@ -44,14 +44,16 @@ settings! {
 
 impl Move for Grapple {
     fn spec(&self) -> MoveSpec {
-        driven("grapple", self.enabled)
+        let spec = driven("grapple", self.enabled)
             .with("speed", self.reel_speed)
             .with("accel", self.steer)
             .with("drag", self.drag)
             .with_list("notFrom", &["fly", "space"])
-            .reason("action:grapple")
+            .cued("action:grapple")
             .priority(40)
-            .retraces()
+            .takes_hold()
+            .retraces();
+        stamina::with_cost(spec, [self.stamina, 0.0, 0.0])
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {
@@ -63,7 +65,7 @@ impl Move for Grapple {
     }
 
     fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
-        if !stamina::can_afford(actor, self.stamina) || water::is_submerged(actor) {
+        if !actor.can_afford("grapple") || water::is_submerged(actor) {
             return false;
         }
         let [yaw, pitch] = [LOOK_YAW, LOOK_PITCH].map(|axis| actor.world[KIND][axis][actor.row]);
@@ -83,7 +85,7 @@ impl Move for Grapple {
             actor.state.stage = LATCHED;
         }
         let lets_go = actor.jumps() || actor.presses("grapple") || is_up && actor.state.stage != LATCHED;
-        if lets_go || !stamina::spend(actor, self.stamina) || !is_anchored(actor) {
+        if lets_go || !actor.spend() || !is_anchored(actor) {
             return actor.fall(actor.velocity());
         }
         let anchor = DVec3::from(actor.state.anchor);
@@ -96,6 +98,15 @@ impl Move for Grapple {
             actor.state.length = math::clamp(eye(actor).distance(anchor) - STRETCH, length, math::max(old, length));
         } else {
             actor.fall(actor.velocity());
+        }
+    }
+
+    /// The rope pays out, or its pull would turn the shift into speed.
+    fn note_shift(&self, actor: &mut Actor, _: [f64; 3]) {
+        let distance = eye(actor).distance(actor.state.anchor.into());
+        actor.state.length = math::max(actor.state.length, distance);
+        if distance > self.max_length + STRETCH {
+            actor.finish();
         }
     }
 }

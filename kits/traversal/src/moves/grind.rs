@@ -42,14 +42,17 @@ settings! {
 
 impl Move for Grind {
     fn spec(&self) -> MoveSpec {
-        driven("grind", self.enabled)
+        let spec = driven("grind", self.enabled)
             .with("speed", self.speed)
+            .with("jumpSpeed", self.jump_speed)
             .with("accel", self.push)
             .with("drag", self.drag)
             .with_list("notFrom", &["fly", "swim", "space", "climb", "ledge", "slide", "dash", "grapple"])
-            .reason("rail")
+            .cued("rail")
             .priority(5)
-            .sets_velocity()
+            .takes_hold()
+            .sets_velocity();
+        stamina::with_cost(spec, [self.stamina, 0.0, 0.0])
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {
@@ -73,7 +76,7 @@ impl Move for Grind {
         state.anchor = point.into();
         state.direction = direction.into();
         state.speed = actor.velocity().dot(direction);
-        actor.can_grab() && stamina::can_afford(actor, self.stamina)
+        actor.can_grab() && actor.can_afford("grind")
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
@@ -82,12 +85,12 @@ impl Move for Grind {
         let velocity = DVec3::from(direction) * speed;
         // A rail that was registered anew may be somewhere else.
         let rail = rails(actor).get(Name::from_bits(rail)).filter(|it| it.at(length)[0].distance(anchor.into()) < 0.01);
-        let holds_on = stamina::spend(actor, self.stamina) && !input::presses_down(actor);
+        let holds_on = actor.spend() && !input::presses_down(actor);
         let Some(rail) = rail.filter(|_| holds_on && actor.state.time <= self.stall + dt) else {
             return actor.let_go(velocity);
         };
         if actor.jumps() {
-            return actor.let_go(velocity + DVec3::Y * self.jump_speed);
+            return actor.let_go(velocity + DVec3::Y * actor.rates.jump_speed);
         }
         self.advance(actor, rail);
         let [point, direction] = rail.at(actor.state.length);
@@ -111,6 +114,19 @@ impl Move for Grind {
         }
     }
 
+    /// It goes on from further along the rail, unless it has been taken off that.
+    fn note_shift(&self, actor: &mut Actor, shift: [f64; 3]) {
+        let Some(rail) = rails(actor).get(Name::from_bits(actor.state.rail)) else { return };
+        let length = rail.wrap(actor.state.length + DVec3::from(shift).dot(actor.state.direction.into()));
+        let [point, direction] = rail.at(length);
+        actor.state.length = length;
+        actor.state.anchor = point.into();
+        actor.state.direction = direction.into();
+        if actor.feet().distance(point) > self.snap || !(0.0..=rail.length()).contains(&length) {
+            actor.finish();
+        }
+    }
+
     fn facing(&self, state: &MoveState) -> Option<[f64; 3]> {
         (state.speed != 0.0).then(|| state.direction.map(|part| part * state.speed.signum()))
     }
@@ -131,8 +147,7 @@ impl Grind {
         let pushed = math::clamp(speed + push, math::min(speed, -self.push_speed), math::max(speed, self.push_speed));
         let speed = pushed * libm::exp(-actor.mode.drag * dt);
         let gain = actor.rates.lift * direction.y * dt;
-        let to = from + math::clamp(speed + gain / 2.0, -most, most) * dt;
-        let to = if rail.is_closed { to.rem_euclid(rail.length()) } else { to };
+        let to = rail.wrap(from + math::clamp(speed + gain / 2.0, -most, most) * dt);
         let squared = speed * speed + 2.0 * actor.rates.lift * (rail.at(to)[0].y - start.y);
         actor.state.length = to;
         actor.state.speed = math::min(math::max(squared, 0.0).sqrt(), most).copysign(speed + gain);

@@ -43,14 +43,15 @@ settings! {
 
 impl Move for Ledge {
     fn spec(&self) -> MoveSpec {
-        driven("ledge", self.enabled)
+        let spec = driven("ledge", self.enabled)
             .with("speed", self.speed)
             .with("gravity", 0.0)
             .with("buoyancy", 0.0)
             .with_list("notFrom", &["fly", "space", "dash", "grapple", "grind"])
-            .reason("edge")
+            .cued("edge")
             .priority(20)
-            .clings()
+            .clings();
+        stamina::with_cost(spec, [self.stamina, 0.0, 0.0])
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {
@@ -84,7 +85,7 @@ impl Move for Ledge {
 
         let is_afloat = water::depth(actor, feet).is_some_and(|depth| depth > LOW);
         if !is_climbing && !is_afloat && edge.point.y - feet.y >= self.hang - LOW {
-            return stamina::can_afford(actor, self.stamina);
+            return actor.can_afford("ledge");
         }
         self.begin_mantle(state, feet);
         (is_climbing || wall::pushes_into(actor, normal)) && edge.has_room(actor, feet)
@@ -94,7 +95,7 @@ impl Move for Ledge {
         if actor.state.stage == MANTLING {
             return self.mantle(actor);
         }
-        let has_stamina = stamina::spend(actor, self.stamina);
+        let has_stamina = actor.spend();
         let Some(edge) = self.find(actor).filter(|_| has_stamina) else { return actor.let_go(DVec3::ZERO) };
         edge.keep_in(&mut actor.state);
         let intent = wall::intent(actor, edge.face.normal);

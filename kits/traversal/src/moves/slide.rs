@@ -34,10 +34,11 @@ impl Move for Slide {
     fn spec(&self) -> MoveSpec {
         driven("slide", self.enabled)
             .with("speed", self.speed)
+            .with("jumpSpeed", self.jump_speed)
             .with("accel", self.steer)
             .with("drag", 0.0)
             .with_list("notFrom", &["fly", "swim", "space", "climb", "ledge", "dash", "grapple", "grind"])
-            .reason("slope")
+            .cued("slope")
             .priority(0)
     }
 
@@ -67,7 +68,7 @@ impl Move for Slide {
         face.keep_in(&mut actor.state);
         let along = |velocity: DVec3| velocity - face.normal * math::min(velocity.dot(face.normal), 0.0);
         if actor.jumps() {
-            return actor.let_go(along(velocity) + face.normal * self.jump_speed);
+            return actor.let_go(along(velocity) + face.normal * actor.rates.jump_speed);
         }
         let across = DVec3::Y.cross(level(face.normal));
         let steered =
@@ -103,7 +104,7 @@ struct FreeFall {
 
 impl FreeFall {
     fn new(modes: &Modes, dt: f64) -> Self {
-        Self { dt, sag: -modes.rates(WALK).lift * dt * dt / 2.0 }
+        Self { dt, sag: -modes.rates(WALK).falling_lift() * dt * dt / 2.0 }
     }
 
     /// Whether something has held up a step that changed the height by `gain`, and ended at the velocity `rise`.

@@ -47,7 +47,7 @@ settings! {
 
 impl Move for Swim {
     fn spec(&self) -> MoveSpec {
-        MoveSpec::part_of("swim")
+        let spec = MoveSpec::part_of("swim")
             .with("enabled", true)
             .with("speed", self.speed)
             .with("runSpeed", self.sprint_speed)
@@ -59,8 +59,9 @@ impl Move for Swim {
             .with("startDepth", self.depth)
             // A `surface` of 0 would be none.
             .with("surface", math::max(math::max(self.float_depth, self.depth), 1e-9))
-            .reason("volume:water")
-            .priority(50)
+            .cued("volume:water")
+            .priority(50);
+        stamina::with_cost(spec, [self.stamina, 0.0, self.sprint_stamina])
     }
 
     fn setup(&self, setup: &mut Setup) {
@@ -83,7 +84,8 @@ impl Move for Swim {
         input::descend_on_crouch(actor);
         let was_drowning = actor.state.stage == DROWNING;
         actor.wish.sprint &= !was_drowning && actor.way() != DVec3::ZERO;
-        let has_breath = stamina::spend(actor, if actor.wish.sprint { self.sprint_stamina } else { self.stamina });
+        let sprint = stamina::effort(actor, self.sprint_stamina, self.stamina);
+        let has_breath = if actor.wish.sprint { actor.spend_at(sprint) } else { actor.spend() };
         actor.state.stage = if has_breath { STEADY } else { DROWNING };
         if !has_breath && !was_drowning {
             chunk.emit(actor.entity(), Drowned {});

@@ -39,6 +39,11 @@ impl Bvh {
         self.entry_grid = EntryGrid::build(&mut self.nodes).unwrap_or_default();
     }
 
+    /// The least y of each child of the root.
+    pub(crate) fn bottoms(&self) -> impl Iterator<Item = f32> {
+        self.nodes.first().into_iter().flat_map(Node::children).map(|(_, bounds)| bounds.min.y)
+    }
+
     /// The leaves whose boxes touch this one.
     ///
     /// It goes breadth first and does not branch on a child, so that the nodes of a level load side by side.

@@ -90,6 +90,12 @@ impl Geometry {
         (!self.level.shape.leaves.is_empty()).then(|| self.level.shape.bounds.map(DVec3::into))
     }
 
+    /// The least y of the level, its pieces and its platforms, if there are any.
+    pub fn bottom(&self) -> Option<f64> {
+        let instances = self.pieces.bvh().bottoms().chain(self.platforms.bvh().bottoms());
+        instances.map(f64::from).chain(self.bounds().map(|[least, _]| least[1])).reduce(lockstride_engine::math::min)
+    }
+
     /// The level's `waterLevel`: the height below which all is water.
     pub fn water_level(&self) -> Option<f64> {
         self.water_level

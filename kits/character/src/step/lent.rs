@@ -1,0 +1,41 @@
+//! A capsule that a kit has taken, and that no move of this crate steps, still gets its layers.
+
+use lockstride_engine::Chunk;
+
+use crate::character::{Capsules, Embedded};
+use crate::controller::Controllers;
+use crate::moves::set::Moves;
+use crate::scene::Scene;
+use crate::surface;
+
+/// `slots` are those of the chunk's moves, if the game has any.
+#[inline(never)]
+pub(super) fn shift(
+    scene: &Scene,
+    capsules: &mut Capsules,
+    controllers: &Controllers,
+    slots: &[u8],
+    chunk: &mut Chunk,
+) {
+    let moves = scene.world.try_resource::<Moves>();
+    for (local, row) in chunk.rows().enumerate() {
+        let mode = scene.inputs.mode[row];
+        let claimant = scene.inputs.claimants[row];
+        let is_lent = claimant != 0 || scene.modes.rates(mode).is_driven_by_kit;
+        let is_stepped = || {
+            moves.and_then(|moves| moves.get(slots[local])).is_some_and(|it| it.is_running(scene.modes, mode, claimant))
+        };
+        let Some(layer) = (is_lent && !is_stepped()).then(|| scene.lazy.layer(row)).flatten() else { continue };
+
+        let mut body = scene.with_material(capsules.body(local), row);
+        layer.slow(&mut body);
+        let solver = scene.solver.with_height(controllers.height[local]);
+        let mut outcome = solver.walk(scene.geometry, &mut body, (layer.velocity * scene.dt).into());
+        layer.add_to_bump(&mut outcome);
+        if outcome.is_embedded && capsules.embedded[local] == 0 {
+            chunk.emit(chunk.entities()[local], Embedded {});
+        }
+        capsules.keep(local, &body, &outcome);
+        surface::keep_material(scene, &body, local, chunk);
+    }
+}

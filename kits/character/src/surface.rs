@@ -1,0 +1,33 @@
+//! What the material underfoot does to a character, beside changing its grip and its speed.
+
+use glam::DVec3;
+use lockstride_engine::Chunk;
+use lockstride_physics_3d::capsule::Body;
+
+use crate::character::MATERIAL;
+use crate::scene::Scene;
+
+/// A slower bounce has died away, in m/s. It would be 5 cm high.
+const LEAST_BOUNCE: f64 = 1.0;
+
+/// The velocity at which its ground carries a body. That is level, since the body follows the ground by itself.
+pub(crate) fn conveyor(scene: &Scene, body: &Body) -> DVec3 {
+    body.ground.map_or(DVec3::ZERO, |ground| DVec3::from(scene.materials.get(ground.material).conveyor).with_y(0.0))
+}
+
+/// Throws a body up if its ground does that, and says whether it does. `fall` is the speed of a landing in this step.
+pub(crate) fn throw(scene: &Scene, body: &mut Body, fall: f64) -> bool {
+    let speed = body.ground.map_or(0.0, |ground| scene.materials.get(ground.material).rebound(fall, LEAST_BOUNCE));
+    if speed > 0.0 {
+        body.velocity[1] = speed;
+    }
+    speed > 0.0
+}
+
+/// Keeps what a body stands on after its move. `local` is its place in the chunk.
+pub(crate) fn keep_material(scene: &Scene, body: &Body, local: usize, chunk: &mut Chunk) {
+    let material = body.ground.map_or(0, |ground| ground.material);
+    if material != scene.lazy.material(chunk.rows().start + local) {
+        chunk.set(chunk.entities()[local], MATERIAL, material);
+    }
+}
