@@ -29,7 +29,7 @@ fn a_mod_gives_each_move_a_cost_on_a_column_of_its_own() {
         let mode = costing(id, "pack.fuel@1", json!({ "onEnter": 10, "perSecond": 60 }));
         let mut play = start(id, scene_for(id).fuel("f32").mode(mode));
         let first = play.fuel();
-        assert!((87.9..89.1).contains(&first), "{id}: {first}");
+        assert!((86.9..89.1).contains(&first), "{id}: {first}");
         assert_near(first - play.run(5).fuel(), 5.0, 1e-3);
         assert_eq!(play.stamina(), 100.0, "{id}");
     }

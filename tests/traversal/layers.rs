@@ -29,6 +29,14 @@ fn an_addition_lies_over_a_move_and_does_not_end_it() {
 }
 
 #[test]
+fn a_knock_away_from_the_wall_takes_a_climber_off_it() {
+    let mut play = start("climb", scene_for("climb"));
+    play.run(120).steer(0.0, 0.0).run(2);
+    assert_near(play.shove("add", [-2.0, 0.0, 0.0], 0.25).travel(20)[0], -0.5, 1e-3);
+    assert_eq!(play.entered(), ["climb", "walk"]);
+}
+
+#[test]
 fn an_override_outlasts_a_dash() {
     let mut play = course(0.0).play();
     play.run(3).shove("override", [4.0, 0.0, 0.0], 0.5).run(5).press("dash").run(40);

@@ -17,6 +17,8 @@ use crate::{control, surface};
 
 /// A climber that meets the floor more gently than this has not landed. In m/s.
 const LANDING: f64 = 0.5;
+/// A layer that leads away from its wall faster than this takes it off. In m/s.
+const PRYING: f64 = 0.1;
 
 record! {
     /// A cost's column may have any type, so no chunk can write it.
@@ -153,6 +155,11 @@ fn shift(actor: &mut Actor, entry: &Entry, start: Body, layer: Layer, conveyor: 
     }
     actor.walk(way);
     layer.add_to_bump(&mut actor.outcome);
+    // Its hold would draw it back, and take that much out of a knock.
+    if entry.spec.clings && layer.velocity.dot(actor.state.direction.into()) > PRYING {
+        actor.keep_off();
+        actor.finish();
+    }
     entry.rules.note_shift(actor, (DVec3::from(actor.body.position) - reached).into());
 }
 
