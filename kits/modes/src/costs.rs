@@ -61,7 +61,11 @@ impl Purse {
 
     fn of(world: &World, row: usize, meter: &Meter) -> Self {
         let mut amount = [0.0];
-        body::table(world).read_numbers(&meter.column, row..row + 1, &mut amount);
+        match meter.reserve {
+            // Its name is hashed already.
+            Some(reserve) => amount[0] = body::table(world)[reserve.column][row],
+            None => body::table(world).read_numbers(&meter.column, row..row + 1, &mut amount),
+        }
         Self { amount: amount[0], empty: meter.bounds[0], portion: Portion::new(world, meter), has_paid: false }
     }
 }
@@ -84,12 +88,16 @@ pub fn can_afford(world: &World, row: usize, mode: u32) -> bool {
 
 /// Writes what is [left](Purse::left) in the purse of a body's present mode to its column.
 pub fn write_back(world: &mut World, row: usize, left: f64) {
-    world.with_resource(|world, modes: &mut Modes| {
+    let mode = body::table(world)[MODE][row];
+    if let Some(reserve) = find(world.resource(), mode).and_then(|(_, meter)| meter.reserve) {
         let table = body::table_mut(world);
-        let Some((_, meter)) = find(modes, table[MODE][row]) else { return };
-        table.write_numbers(&meter.column, row..row + 1, &[left]);
-        if let Some(reserve) = meter.reserve {
-            table[reserve.rested][row] = 0.0;
+        table[reserve.column][row] = left;
+        table[reserve.rested][row] = 0.0;
+        return;
+    }
+    world.with_resource(|world, modes: &mut Modes| {
+        if let Some((_, meter)) = find(modes, mode) {
+            body::table_mut(world).write_numbers(&meter.column, row..row + 1, &[left]);
         }
     });
 }

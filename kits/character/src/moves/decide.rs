@@ -181,9 +181,9 @@ impl<'a> Decider<'a> {
                 && (claimant == 0 || claimant == kit.to_bits())
                 && entry.is_cued(actor)
                 && actor.modes.can_enter(present, mode)
-                && control::is_ready(actor.world, actor.row, mode)
             {
-                first = entry.start(actor).map(|state| Proposal::start(entry.slot, state));
+                let state = entry.start(actor).filter(|_| control::is_ready(actor.world, actor.row, mode));
+                first = state.map(|state| Proposal::start(entry.slot, state));
             }
         }
         tracker.set_bars(bars);

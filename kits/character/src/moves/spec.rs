@@ -75,8 +75,8 @@ impl MoveSpec {
     }
 
     /// It holds on to its [surface](super::MoveState::surface), which carries it as a floor would, and whose normal is its
-    /// [direction](super::MoveState::direction). A layered move that leads away from that takes it off. One that is taken off
-    /// [cannot grab](super::Actor::can_grab) for a moment. It also [takes hold](Self::takes_hold),
+    /// [direction](super::MoveState::direction). A layered move that leads away from that takes it off. One that is
+    /// taken off [cannot grab](super::Actor::can_grab) for a moment. It also [takes hold](Self::takes_hold),
     /// [retraces](Self::retraces) and [sets the velocity](Self::sets_velocity).
     pub fn clings(self) -> Self {
         Self { clings: true, ..self }.takes_hold().retraces().sets_velocity()

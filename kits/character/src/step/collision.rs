@@ -1,5 +1,5 @@
-//! The stage `collision`: platforms carry and push a body, and then the capsule solver takes it along its velocity, and along
-//! those of its layers and of a conveyor.
+//! The stage `collision`: platforms carry and push a body, and then the capsule solver takes it along its velocity,
+//! and along those of its layers and of a conveyor.
 
 use glam::{DVec2, DVec3};
 use lockstride_engine::{Entity, math};
@@ -23,7 +23,7 @@ pub(super) struct Motion {
 
 /// `jostle` is the x and z by which a crowd shifts it. The ride comes first, since the platforms have moved already.
 #[inline(always)]
-pub(super) fn collision(
+pub(super) fn collision<const IS_PLAIN: bool>(
     scene: &Scene,
     row: usize,
     mut body: Body,
@@ -34,7 +34,7 @@ pub(super) fn collision(
     let solver = scene.solver.with_height(height);
     let old_ground = body.ground.map(|ground| ground.entity);
     let mut old_rise = body.velocity[1];
-    if !scene.is_plain {
+    if !IS_PLAIN {
         body = scene.with_material(body, row);
     }
     let ride = solver.ride(scene.geometry, &mut body);
@@ -42,7 +42,7 @@ pub(super) fn collision(
     // A platform that has caught the body has ended its flight.
     let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
     let mut outside = DVec3::new(jostle.x, 0.0, jostle.y);
-    if !scene.is_plain {
+    if !IS_PLAIN {
         let layer = scene.lazy.layer(row).unwrap_or(Layer::NONE);
         layer.slow(&mut body);
         lag *= layer.kept;
@@ -56,7 +56,7 @@ pub(super) fn collision(
     let unaided = body.position[1] + shift.y;
     let mut outcome = solver.walk(scene.geometry, &mut body, shift.into());
     pay_for_slope(&mut body, unaided, steering.lift);
-    if !scene.is_plain {
+    if !IS_PLAIN {
         scene.lazy.layer(row).inspect(|layer| layer.add_to_bump(&mut outcome));
         let spared = body.position[1] - unaided;
         let fall = if old_ground.is_none() { impact_speed(old_rise, 2.0 * lag / scene.dt, spared) } else { 0.0 };

@@ -64,19 +64,29 @@ fn clear_materials_in_air(table: &mut Table) {
     }
 }
 
-fn step(
+fn step(capsules: &mut Capsules, controllers: Controllers, columns: Option<&mut MoveColumns>, chunk: &mut Chunk) {
+    let scene = &Scene::new(chunk.world());
+    if scene.is_plain {
+        return step_rows::<true>(scene, capsules, controllers, columns, chunk);
+    }
+    if scene.lazy.may_have_layers() {
+        lent::shift(scene, capsules, &controllers, columns.as_ref().map_or(&[], |columns| columns.0.slot), chunk);
+    }
+    step_rows::<false>(scene, capsules, controllers, columns, chunk);
+}
+
+/// `IS_PLAIN` is [`Scene::is_plain`]. As a constant, it keeps materials and layers out of the loops of a game that has none.
+#[inline(never)]
+fn step_rows<const IS_PLAIN: bool>(
+    scene: &Scene,
     capsules: &mut Capsules,
     mut controllers: Controllers,
     mut columns: Option<&mut MoveColumns>,
     chunk: &mut Chunk,
 ) {
-    let scene = &Scene::new(chunk.world());
     let crowd = scene.world.try_resource::<Crowd>();
     let standing = control::capsule(scene.world);
     let rows = chunk.rows();
-    if scene.lazy.may_have_layers() {
-        lent::shift(scene, capsules, &controllers, columns.as_ref().map_or(&[], |columns| columns.0.slot), chunk);
-    }
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
         scene.geometry.prefetch(standing, &capsules.position[batch.clone()]);
@@ -102,23 +112,17 @@ fn step(
                 stand_by(scene, capsules, controllers, local);
             } else if steering.is_none() {
                 let wish = intent(&inputs, local, scene.modes);
-                *steering = Some(velocity(
-                    scene,
-                    capsules,
-                    controllers,
-                    [local, rows.start + first + local],
-                    mode,
-                    &wish,
-                    pressed,
-                ));
+                let places = [local, rows.start + first + local];
+                *steering = Some(velocity::<IS_PLAIN>(scene, capsules, controllers, places, mode, &wish, pressed));
             }
         }
         for (local, steering) in steering[..capsules.position.len()].iter().enumerate() {
             let Some(steering) = steering else { continue };
             let row = rows.start + first + local;
             let jostle = crowd.map(|crowd| crowd.jostle(row)).unwrap_or_default();
-            let motion = collision(scene, row, capsules.body(local), controllers.height[local], steering, jostle);
-            report(scene, capsules, controllers, local, motion, steering, (chunk, first + local));
+            let height = controllers.height[local];
+            let motion = collision::<IS_PLAIN>(scene, row, capsules.body(local), height, steering, jostle);
+            report::<IS_PLAIN>(scene, capsules, controllers, local, motion, steering, (chunk, first + local));
         }
     }
 }
@@ -136,5 +140,5 @@ fn step_move(
     let wish = moves::step::run(scene, capsules, controllers, columns, local, chunk)?;
     let row = chunk.rows().start + local;
     let pressed = scene.inputs.buttons[row] & !controllers.held[local];
-    Some(velocity(scene, capsules, controllers, [local, row], scene.inputs.mode[row], &wish, pressed))
+    Some(velocity::<false>(scene, capsules, controllers, [local, row], scene.inputs.mode[row], &wish, pressed))
 }

@@ -16,7 +16,7 @@ use crate::surface;
 
 /// `row` is the character's place in the slices, and `local` in the chunk.
 #[inline(always)]
-pub(super) fn report(
+pub(super) fn report<const IS_PLAIN: bool>(
     scene: &Scene,
     capsules: &mut Capsules,
     controllers: &mut Controllers,
@@ -52,7 +52,7 @@ pub(super) fn report(
     capsules.keep(row, &body, &outcome);
     controllers.yaw[row] += ride.turn as f32;
     controllers.coyote[row] = if is_grounded { scene.config.coyote as f32 } else { controllers.coyote[row] };
-    if !scene.is_plain | steering.spared.is_some() | body.ground.is_some_and(|ground| ground.material != 0) {
+    if !IS_PLAIN | steering.spared.is_some() | body.ground.is_some_and(|ground| ground.material != 0) {
         // A throw is no step off a ledge.
         if is_grounded && own_rise > 0.0 {
             controllers.coyote[row] = 0.0;

@@ -29,7 +29,7 @@ pub(super) struct Steering {
 ///
 /// `local` is the character's place in the slices, and `row` in the table.
 #[inline(always)]
-pub(super) fn velocity(
+pub(super) fn velocity<const IS_PLAIN: bool>(
     scene: &Scene,
     capsules: &mut Capsules,
     controllers: &mut Controllers,
@@ -63,7 +63,7 @@ pub(super) fn velocity(
     }
     let spared = rates.jump_cut_speed.and_then(|most| cut(scene, row, jump, old_rise, rise, most));
 
-    let material = (!scene.is_plain && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
+    let material = (!IS_PLAIN && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
     let speed = if wish.sprint { rates.run_speed } else { rates.speed };
     let speed = if height < config.height as f32 { speed * config.crouch_speed } else { speed };
     let speed = material.map_or(speed, |material| speed * material.speed);
