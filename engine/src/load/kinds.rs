@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use lockstride_schema::{ColumnDecl, Fault, Faults, GameFile, KindLayout, Value, unknown};
 
 use crate::input::{axis_column, buttons_column};
-use crate::store::{MAX_ROWS, check_memory};
+use crate::store::{MAX_COLUMNS, MAX_ROWS, check_memory};
 use crate::{HANDLE, Input, Table};
 
 const MAX_KINDS: usize = 256;
-const MAX_COLUMNS: usize = 256;
 const LEAST_DEFAULT_CAPACITY: usize = 1024;
 
 #[derive(Default)]

@@ -31,7 +31,7 @@ impl<'w> Loan<'w> {
     ) -> Self {
         let lender = &mut world.tables[table];
         buffers.reserve(MAX_QUERY);
-        buffers.extend(columns.iter().map(|&index| (index, std::mem::take(&mut lender.buffers[index]))));
+        buffers.extend(columns.iter().map(|&index| (index, lender.buffers[index].lend())));
         Self { world, table, buffers }
     }
 

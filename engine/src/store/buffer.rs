@@ -2,7 +2,6 @@
 const ALIGN: usize = 64;
 
 /// The bytes of one column: aligned, zeroed, and never moved.
-#[derive(Default)]
 pub(crate) struct Buffer {
     /// Zeroed words, because the system hands those out untouched: spare capacity costs no memory until it is used.
     words: Vec<u64>,
@@ -21,6 +20,11 @@ impl Buffer {
         let words: Vec<u64> = bytemuck::try_zeroed_vec(bytes.checked_add(shift + ALIGN)?.div_ceil(8)).ok()?;
         let start = words.as_ptr().addr().wrapping_neg() % ALIGN + shift;
         Some(Self { words, start, is_touched: false })
+    }
+
+    /// Takes the bytes out. What stays is not known to be zeros.
+    pub(crate) fn lend(&mut self) -> Self {
+        std::mem::replace(self, Self { words: Vec::new(), start: 0, is_touched: true })
     }
 
     #[inline]

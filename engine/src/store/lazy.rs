@@ -22,7 +22,17 @@ impl Table {
     /// Whether all its lazy columns are dormant, which is quicker to ask than of each.
     #[inline]
     pub fn are_all_dormant(&self) -> bool {
-        self.lazy.iter().all(|index| !self.buffers[*index].is_touched && !self.buffers[*index].is_lent())
+        self.lazy.iter().all(|index| !self.buffers[*index].is_touched)
+    }
+
+    /// Writes a cell, but does not wake a dormant column to write zeros.
+    ///
+    /// # Panics
+    /// As indexing does.
+    pub fn put<T: Cell>(&mut self, column: Column<T>, row: usize, value: T) {
+        if bytemuck::bytes_of(&self[column][row]) != bytemuck::bytes_of(&value) {
+            self[column][row] = value;
+        }
     }
 
     /// Makes a lazy column dormant again if it is all zeros, and says whether it is. It reads up to the first other byte.

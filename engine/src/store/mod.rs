@@ -17,6 +17,7 @@ pub(crate) use buffer::Buffer;
 pub use column::{Cell, Column, ColumnKey, HANDLE};
 pub use entity::Entity;
 pub(crate) use entity::{Handles, Slots};
+pub(crate) use name_index::MAX_COLUMNS;
 pub(crate) use names::Names;
 pub(crate) use numbers::{check_bytes, decode, encode, is_finite, row_value};
 pub(crate) use packed::PackedColumns;

@@ -2,8 +2,9 @@
 
 use crate::Name;
 
-/// At least twice as many as a kind has columns, and a power of two.
-const SLOTS: usize = 512;
+/// The most columns of one kind.
+pub(crate) const MAX_COLUMNS: usize = 256;
+const SLOTS: usize = 2 * MAX_COLUMNS;
 const EMPTY: u16 = u16::MAX;
 
 /// An open-addressed table of places. A name is a hash already.
@@ -14,7 +15,7 @@ pub(super) struct NameIndex {
 
 impl NameIndex {
     pub(super) fn new(names: Vec<Name>) -> Self {
-        assert!(2 * names.len() <= SLOTS, "a kind has at most {} columns", SLOTS / 2);
+        assert!(names.len() <= MAX_COLUMNS);
         let mut slots = Box::new([EMPTY; SLOTS]);
         for (name, place) in names.iter().zip(0..) {
             let free = probes(*name).find(|slot| slots[*slot] == EMPTY).expect("half of the slots are free");

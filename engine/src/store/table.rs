@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 use lockstride_schema::{ColumnDecl, KindLayout, Value};
 use smallvec::SmallVec;
 
-use super::name_index::NameIndex;
+use super::name_index::{MAX_COLUMNS, NameIndex};
 use super::{
     Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
 };
@@ -276,13 +276,14 @@ impl Table {
 
     pub(crate) fn resolve(&self, query: &impl Query) -> SmallVec<[usize; MAX_QUERY]> {
         let mut indexes = SmallVec::new();
-        query.columns(&mut |key| self.add_to_query(key, &mut indexes));
+        let mut is_taken = [false; MAX_COLUMNS];
+        query.columns(&mut |key| self.add_to_query(key, &mut indexes, &mut is_taken));
         indexes
     }
 
-    fn add_to_query(&self, key: ColumnKey, indexes: &mut SmallVec<[usize; MAX_QUERY]>) {
+    fn add_to_query(&self, key: ColumnKey, indexes: &mut SmallVec<[usize; MAX_QUERY]>, is_taken: &mut [bool]) {
         let index = self.writable_index(key);
-        assert!(!indexes.contains(&index), "a query names `{}` twice", key.text);
+        assert!(!replace(&mut is_taken[index], true), "a query names `{}` twice", key.text);
         indexes.push(index);
     }
 

@@ -7,7 +7,7 @@ use lockstride_engine::{Chunk, Column, Entity, Error, Name, Table, World};
 /// Where some bodies are among zones. Only as many count as were [read](BodyKind::read_feet).
 #[derive(Clone, Debug)]
 pub struct Feet {
-    /// In the units of the zones, with y up. In 2D that is `[x, -y, 0]`.
+    /// In the units of the zones, with y up. In 2D that is `[x, -y, 0]`, and the 0 is there already.
     pub positions: [[f64; 3]; Self::MAX],
     /// Whether they stand on something.
     pub are_grounded: [bool; Self::MAX],

@@ -57,13 +57,17 @@ pub(crate) fn change(cx: &mut Context, row: usize, request: Request) -> Option<u
     is_ready(cx, row, asked).then_some(())?;
     let from = cx.resource::<Modes>().name(current);
     let question = ModeChange { entity, from, to, reason, owner: owner.unwrap_or(CONTROLLER) };
-    let answer =
-        cx.ask_checked(entity, question, |world, answer| find(world, answer.to).is_none().then_some("to")).ok()?;
-    let entered = find(cx, answer.to).filter(|&index| index == current || is_ready(cx, row, index))?;
+    let answer = cx
+        .ask_checked(entity, question, |world, answer| {
+            (answer.to != to && find(world, answer.to).is_none()).then_some("to")
+        })
+        .ok()?;
+    let is_open = |&index: &u32| index == current || is_ready(cx, row, index);
+    let entered = if answer.to == to { asked } else { find(cx, answer.to).filter(is_open)? };
     if entered != current {
         commit(cx, row, from, entered, reason, owner.filter(|_| answer.to == to));
         if is_trigger {
-            table_mut(cx)[CLAIMANT][row] = 0;
+            table_mut(cx).put(CLAIMANT, row, 0);
         }
     }
     Some(entered)
@@ -82,14 +86,14 @@ pub(crate) fn commit(world: &mut World, row: usize, from: Name, index: u32, reas
     let owner_bits = owner.map_or(0, Name::to_bits);
     table[MODE][row] = index;
     table[MODE_SEQ][row] = seq;
-    table[OWNER][row] = owner_bits;
+    table.put(OWNER, row, owner_bits);
     // A landing or a leaving from before the change must not end the new mode.
     table[FIRED][row] = 0;
     table[SENSES][row] &= !(AT_RIM | HOPPING);
     if table[CLAIMANT][row] != owner_bits {
-        table[CLAIMANT][row] = 0;
+        table.put(CLAIMANT, row, 0);
     }
-    timers::start_duration(table, row, duration);
+    table.put(MODE_LEFT, row, duration);
     timers::start_cooldown(table, row, left, cooldown);
     costs::pay_on_enter(world, row, index);
     speeds::change_speed(world, row, exit_speed, entry_speed);

@@ -136,7 +136,7 @@ pub fn fill_first_mode(world: &mut World, rows: Range<usize>, index: u32) {
         let duration = timers::ticks(world.resource::<Modes>().entry(index).mode.duration, world.tick_rate());
         let table = table_mut(world);
         table[MODE][rows.clone()].fill(index);
-        rows.clone().for_each(|row| timers::start_duration(table, row, duration));
+        rows.clone().for_each(|row| table.put(MODE_LEFT, row, duration));
     }
     bodies(world).note_mode(world, rows, index);
 }

@@ -3,12 +3,12 @@
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, World, math, record};
 use lockstride_spatial::lanes;
 use lockstride_spatial::lanes::fearless_simd::dispatch;
+use lockstride_spatial::marks::marked;
 
 use crate::body::{self, BodyKind, Feet};
 use crate::change::{Request, change, is_ready};
 use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, SENSES};
 use crate::leave;
-use crate::marks::marked;
 use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::{Senses, is_idle};
 use crate::zone::{BATCH, Zones};

@@ -27,7 +27,7 @@ pub(crate) fn force(cx: &mut Context, row: usize, reason: Name) {
 }
 
 pub(crate) fn take_back(world: &mut World, row: usize, reason: Name) {
-    table_mut(world)[CLAIMANT][row] = 0;
+    table_mut(world).put(CLAIMANT, row, 0);
     let entry = world.resource::<Modes>().entry(table(world)[MODE][row]);
     if entry.is_driven_by_kit() {
         fall_back(world, row, entry.name, reason);

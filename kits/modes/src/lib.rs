@@ -15,7 +15,6 @@ pub mod events;
 mod layers;
 mod leave;
 mod lint;
-mod marks;
 mod mode;
 mod moment;
 mod report;

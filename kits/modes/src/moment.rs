@@ -85,10 +85,15 @@ impl Moment<'_> {
         depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.least_depth() - ASHORE)
     }
 
-    /// Reports the edges on the straight way to another moment in order, and says whether there were any. `bodies`
-    /// counts those that share the limit on passes.
+    /// Whether the volumes of a mode keep them now, and not at a later moment.
+    pub(crate) fn leaves(self, later: Self, entry: &Entry) -> bool {
+        !entry.exit.volumes.is_empty() && self.keeps(entry) && !later.keeps(entry)
+    }
+
+    /// Reports the edges on the straight way to another moment in order. `bodies` counts those that share the limit on
+    /// passes.
     #[inline]
-    pub(crate) fn cross_to(self, now: Self, bodies: impl Fn() -> usize, mut report: impl FnMut(ZoneCrossed)) -> bool {
+    pub(crate) fn cross_to(self, now: Self, bodies: impl Fn() -> usize, mut report: impl FnMut(ZoneCrossed)) {
         let mut edges = Edges::new();
         for &index in self.near {
             let shape = self.zones.get(index).shape;
@@ -106,7 +111,6 @@ impl Moment<'_> {
             self.keep_first_passes(now, (MAX_PASSES / bodies()).max(LEAST_PASSES), &mut edges);
         }
         edges.iter().for_each(|&(_, entered, index)| report(ZoneCrossed { zone: self.zones.get(index).id, entered }));
-        !edges.is_empty()
     }
 
     /// Drops both edges of each further zone that holds neither end of the way. The edges are in order.

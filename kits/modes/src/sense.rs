@@ -6,10 +6,11 @@ use glam::DVec3;
 use lockstride_engine::{Chunk, Context, Entity, World, query};
 use lockstride_spatial::lanes;
 use lockstride_spatial::lanes::fearless_simd::{Simd, dispatch};
+use lockstride_spatial::marks::marked;
 
 use crate::body::{self, BodyKind, Feet};
 use crate::columns::*;
-use crate::marks::marked;
+use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
 use crate::zone::{BATCH, Survey, Zones};
@@ -122,9 +123,18 @@ impl Senses<'_> {
         let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
         let now = Moment { feet, is_grounded, ..before };
         let world = chunk.world();
-        let has_crossed = before.cross_to(now, || body::table(world).len(), |event| chunk.emit(entity, event));
-        if has_crossed || minds_depth {
-            self.note(row, Some(before), now, mode, chunk.world().resource());
+        let mut has_left = false;
+        let mut has_entered = false;
+        let report = |event: ZoneCrossed| {
+            *(if event.entered { &mut has_entered } else { &mut has_left }) = true;
+            chunk.emit(entity, event);
+        };
+        before.cross_to(now, || body::table(world).len(), report);
+        if has_entered || minds_depth {
+            self.note(row, Some(before), now, mode, world.resource());
+        } else if has_left {
+            // No mode starts on the way out.
+            self.fired[row] |= u8::from(before.leaves(now, world.resource::<Modes>().entry(mode))) * LEFT_VOLUME;
         }
         // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.
         if self.bits[row] & HOPPING != 0 && feet.y <= from.y {
@@ -168,8 +178,7 @@ impl Senses<'_> {
 impl Sense {
     /// Keeps the volume triggers that fire between two moments.
     pub(crate) fn note(&mut self, before: Option<Moment>, now: Moment, mode: u32, modes: &Modes) {
-        let current = modes.entry(mode);
-        if before.is_some_and(|before| before.keeps(current)) && !now.keeps(current) {
+        if before.is_some_and(|before| before.leaves(now, modes.entry(mode))) {
             self.fired |= LEFT_VOLUME;
         }
         let mut last_depth = LastDepth::default();

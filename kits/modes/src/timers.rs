@@ -6,13 +6,6 @@ use lockstride_engine::{Table, math};
 use crate::columns::{COOLDOWNS, COOLING, FIRED, MAX_COOLDOWNS, MODE_LEFT, TIMED_OUT};
 use crate::mode::Mode;
 
-/// A body has entered a mode.
-pub(crate) fn start_duration(table: &mut Table, row: usize, ticks: u32) {
-    if ticks > 0 || !table.is_dormant(MODE_LEFT) {
-        table[MODE_LEFT][row] = ticks;
-    }
-}
-
 /// A body has left the mode with an index. If every cooldown is in use, the one that is nearest to its end gives way.
 pub(crate) fn start_cooldown(table: &mut Table, row: usize, index: u32, ticks: u32) {
     if ticks > 0 {

@@ -43,7 +43,7 @@ impl BodyKind for Platformers {
         let flags = &table[FLAGS][rows.clone()];
         let bodies = found.positions.iter_mut().zip(&table[POSITION][rows.clone()]);
         if let Some(size) = profiles.only_size {
-            bodies.for_each(|(found, position)| *found = feet(*position, size));
+            bodies.for_each(|(found, position)| found[..2].copy_from_slice(&feet(*position, size)[..2]));
         } else {
             let sizes = table[PROFILE][rows].iter().zip(flags).map(|(it, flags)| profiles.get(*it).solver(*flags).size);
             bodies.zip(sizes).for_each(|((found, position), size)| *found = feet(*position, size));

@@ -23,10 +23,8 @@ pub(crate) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Re
     let table = &mut cx[KIND];
     table[VELOCITY][row] = [0.0; 2];
     table[JUMP_BUFFER][row] = 0.0;
-    if !table.are_all_dormant() {
-        table[AIR_JUMPS][row] = 0;
-        table[WALL_LOCK][row] = 0;
-    }
+    table.put(AIR_JUMPS, row, 0);
+    table.put(WALL_LOCK, row, 0);
     if cx.resource::<Profiles>().has_modes { control::clear_moves(cx, body) } else { Ok(()) }
 }
 
@@ -40,11 +38,9 @@ fn put(cx: &mut Context, body: Entity, place: &Value) -> Result<usize, Error> {
     table[FLAGS][row] = 0;
     table[COYOTE][row] = 0.0;
     table[CARRIER][row] = Entity::NONE;
-    if !table.are_all_dormant() {
-        table[MATERIAL][row] = 0;
-        if cx.resource::<Profiles>().has_modes {
-            control::take_back(cx, body, const { Name::new("teleport") })?;
-        }
+    table.put(MATERIAL, row, 0);
+    if cx.resource::<Profiles>().has_modes {
+        control::take_back(cx, body, const { Name::new("teleport") })?;
     }
     Ok(row)
 }

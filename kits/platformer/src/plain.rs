@@ -11,14 +11,14 @@ use lockstride_spatial::materials::Materials;
 use crate::columns::{Extras, KIND, MOVE_Y, ROOT_MOTION, WALL_LOCK};
 use crate::profile::Profiles;
 
-/// Whether all the bodies of a game are plain.
-pub(crate) fn are_all(world: &mut World) -> bool {
+/// Whether all the bodies of a game are plain. `is_asleep` says that all their lazy columns are dormant.
+pub(crate) fn are_all(world: &mut World, is_asleep: bool) -> bool {
     if !world.resource::<Profiles>().are_plain || has_materials(world) {
         return false;
     }
     let table = &mut world[KIND];
     // Each is asked, so that a game is as cheap as ever once a knock or a mode is over.
-    table.are_all_dormant()
+    is_asleep
         || table.let_sleep(MODE)
             & table.let_sleep(CLAIMANT)
             & table.let_sleep(LAYERED)
@@ -41,7 +41,13 @@ pub(crate) fn has_materials(world: &World) -> bool {
 
 impl Extras<'_> {
     pub(crate) fn are_zeros(&self) -> bool {
-        let bytes = self.air_jumps.iter().chain(&*self.material).fold(0, |any, cell| any | cell);
-        bytes == 0 && self.wall_lock.iter().fold(0, |any, cell| any | cell) == 0
+        !self.have_jumps() && self.material.iter().fold(0, |any, cell| any | cell) == 0
+    }
+
+    /// Whether any body has jumped in the air, or is in the lock of a wall jump.
+    #[inline(always)]
+    pub(crate) fn have_jumps(&self) -> bool {
+        self.air_jumps.iter().fold(0, |any, cell| any | cell) != 0
+            || self.wall_lock.iter().fold(0, |any, cell| any | cell) != 0
     }
 }

@@ -5,53 +5,57 @@ use lockstride_spatial::lanes::{Lanes, Wide};
 
 use crate::tuning::Tuning;
 
+/// Declares the fields of [`Rates`] in pairs that are used together, and so are gathered together.
 macro_rules! rates {
-    ($($(#[$doc:meta])* $field:ident,)*) => {
+    ($($(#[$doc:meta])* $first:ident, $(#[$second_doc:meta])* $second:ident;)*) => {
         /// Those of a mode, on the ground or in the air. Down is positive.
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[repr(C)]
         pub(crate) struct Rates<L> {
-            $($(#[$doc])* pub(crate) $field: L,)*
+            $($(#[$doc])* pub(crate) $first: L, $(#[$second_doc])* pub(crate) $second: L,)*
         }
 
         impl<S: Simd> Rates<Wide<S>> {
             /// Each lane's own.
             #[inline(always)]
             pub(crate) fn gather(simd: S, lanes: &[&Rates<f64>]) -> Self {
-                Self { $($field: Wide::gather(simd, |lane| lanes[lane].$field),)* }
+                $(let [$first, $second] = Wide::gather_pairs(simd, |lane| [lanes[lane].$first, lanes[lane].$second]);)*
+                Self { $($first, $second,)* }
             }
 
             /// The same in every lane.
             #[inline(always)]
             pub(crate) fn splat(simd: S, rates: &Rates<f64>) -> Self {
-                Self { $($field: Wide::splat(simd, rates.$field),)* }
+                Self { $($first: Wide::splat(simd, rates.$first), $second: Wide::splat(simd, rates.$second),)* }
             }
         }
     };
 }
 
 rates! {
-    /// The speed that full input asks for, without and with `sprint`.
+    /// The speed that full input asks for.
     speed,
-    run_speed,
+    /// The same with `sprint`.
+    run_speed;
     /// What steering adds to a speed.
     accel,
     /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
-    pushback,
+    pushback;
     /// What is taken from a speed with no input.
     friction,
     /// The share of it that drag takes too.
-    drag,
-    /// What weight adds to a rise, to a fall, and around the top of a jump.
-    gravity,
-    fall_gravity,
-    apex_gravity,
-    max_fall,
-    jump_speed,
-    jump_cut_speed,
+    drag;
     /// The speed that a climb asks for, and the fall past which `fall_drag` brakes.
     vertical_speed,
-    fall_drag,
+    fall_drag;
+    /// What weight adds to a speed.
+    gravity,
+    max_fall;
+    /// The same as `gravity` in a fall, and around the top of a jump.
+    fall_gravity,
+    apex_gravity;
+    jump_speed,
+    jump_cut_speed;
 }
 
 impl<L: Lanes> Rates<L> {

@@ -49,6 +49,9 @@ impl Run<'_, '_> {
         let Some(orders) = self.controller.orders else { return bodies.remember_input(&[]) };
         bodies.remember_input(orders.move_y.get(rows.clone()).unwrap_or_default());
         let extras = self.extras.slice(rows);
+        if !extras.have_jumps() {
+            return;
+        }
         for ((flags, air_jumps), wall_lock) in bodies.flags.iter().zip(extras.air_jumps).zip(extras.wall_lock) {
             let is_loose = flags & (GROUNDED | CLIMBING | HANGING) == 0;
             *air_jumps = if is_loose { *air_jumps } else { 0 };

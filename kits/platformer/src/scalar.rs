@@ -13,7 +13,7 @@ use crate::ladder::{self, Climb};
 use crate::profile::Profile;
 use crate::rates::Timing;
 use crate::report::{embed, report};
-use crate::steer::{Motion, Nuance};
+use crate::steer::{Flight, Handling, Motion};
 use crate::terms::{Orders, Terms};
 use crate::wish::Wish;
 
@@ -166,14 +166,15 @@ impl Controller<'_> {
         let wish =
             Wish { move_x: body.move_x.into(), top_speed, jump, is_jump_used_up: u64::from(body.used_up) & JUMP != 0 };
         let rates = &gait.rates[usize::from(motion.grounded)];
-        let Some(extra) = extra else { return motion.steer(&wish, rates, &self.timing, None) };
+        let Some(extra) = extra else {
+            motion.steer(&wish, rates, None);
+            return motion.jump_and_fall(&wish, rates, &self.timing, None);
+        };
 
         let mut rates = *rates;
-        let mut nuance = Nuance {
-            grip,
+        let flight = Flight {
+            before: motion.velocity[Y],
             can_jump: gait.is(CAN_JUMP) && terms.overridden < 1.0,
-            is_vertical: gait.is(VERTICAL),
-            climb,
             slides_down_wall: terms.hugs_wall && tuning.wall_slide_speed > 0.0,
             to_surface,
             weight_above_surface: self.profile.walk.rates[0].gravity,
@@ -183,14 +184,15 @@ impl Controller<'_> {
         let has_footing = motion.grounded || motion.coyote > 0.0 && motion.velocity[Y] >= 0.0;
         if (is_fresh || motion.jump_buffer > self.timing.dt)
             && !has_footing
-            && nuance.can_jump
+            && flight.can_jump
             && let Some(leap) = jumps::find(body, extra.air_jumps, gait, tuning)
         {
             let lock = lockstride_modes::ticks(tuning.wall_jump_lock, self.world.tick_rate());
             rates.jump_speed = leap.make(is_fresh, motion, extra, gait, lock).unwrap_or(rates.jump_speed);
-            nuance.grip = if extra.wall_lock > 0 { 0.0 } else { grip };
         }
-        motion.steer(&wish, &rates, &self.timing, Some(&nuance))
+        let grip = if extra.wall_lock > 0 { 0.0 } else { grip };
+        motion.steer(&wish, &rates, Some(&Handling { grip, is_vertical: gait.is(VERTICAL), climb }));
+        motion.jump_and_fall(&wish, &rates, &self.timing, Some(&flight))
     }
 
     /// Under a level override, a body still feels for the ground that it stood on.

@@ -7,15 +7,22 @@ use lockstride_spatial::lanes::Lanes;
 use crate::rates::{Rates, Timing};
 use crate::wish::Wish;
 
-/// What a [plain](crate::plain) step leaves out.
+/// What a [plain](crate::plain) step leaves out of [`Motion::steer`].
 #[derive(Clone, Copy)]
-pub(crate) struct Nuance<L: Lanes> {
+pub(crate) struct Handling<L: Lanes> {
     /// A factor on its acceleration and its braking.
     pub(crate) grip: L,
-    pub(crate) can_jump: L::Mask,
     pub(crate) is_vertical: L::Mask,
     /// In a vertical mode: the velocity in y that it asks for.
     pub(crate) climb: L,
+}
+
+/// What it leaves out of [`Motion::jump_and_fall`].
+#[derive(Clone, Copy)]
+pub(crate) struct Flight<L: Lanes> {
+    /// Its speed in y before it steered.
+    pub(crate) before: L,
+    pub(crate) can_jump: L::Mask,
     pub(crate) slides_down_wall: L::Mask,
     /// The speed that would take it up to where it floats in one step. It is below zero from above there.
     pub(crate) to_surface: L,
@@ -36,30 +43,38 @@ pub(crate) struct Motion<L: Lanes> {
 }
 
 impl<L: Lanes> Motion<L> {
-    /// The part of a step before the move. It says whether the body jumped.
+    /// The first part of a step.
     #[inline(always)]
-    pub(crate) fn steer(
+    pub(crate) fn steer(&mut self, wish: &Wish<L>, rates: &Rates<L>, handling: Option<&Handling<L>>) {
+        let [x, y] = self.velocity;
+        self.velocity[X] = run(x, wish.move_x, wish.top_speed, rates, handling.map(|it| it.grip));
+        if let Some(&Handling { grip, is_vertical, climb }) = handling {
+            self.velocity[Y].set_if(is_vertical, run(y, climb, climb.abs(), rates, Some(grip)));
+        }
+    }
+
+    /// The rest of it before the move. It says whether the body jumped.
+    #[inline(always)]
+    pub(crate) fn jump_and_fall(
         &mut self,
         wish: &Wish<L>,
         rates: &Rates<L>,
         timing: &Timing<L>,
-        nuance: Option<&Nuance<L>>,
+        flight: Option<&Flight<L>>,
     ) -> L::Mask {
         let zero = timing.dt.all(0.0);
-        let before = self.velocity[Y];
-        self.velocity[X] = run(self.velocity[X], wish.move_x, wish.top_speed, rates, nuance);
-
+        let before = if let Some(flight) = flight { flight.before } else { self.velocity[Y] };
         // Any other velocity than the jump's was written by the game, and is not the button's to cut short. A host that
         // reads and writes `f32`s changes it a little.
         let was_jumping = (before - self.coyote).abs().below(rates.jump_speed * zero.all(f32::EPSILON.into()));
-        let jumped = self.jump(wish, rates, timing, nuance);
+        let jumped = self.jump(wish, rates, timing, flight);
         let is_jumping = jumped | was_jumping;
         let is_cut = is_jumping & !wish.jump & self.velocity[Y].below(-rates.jump_cut_speed);
         self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
 
-        self.velocity[Y] = match nuance {
+        self.velocity[Y] = match flight {
             None => (self.velocity[Y] + rates.gravity).at_most(rates.max_fall),
-            Some(nuance) => float(before, fall(self.velocity[Y], wish, rates, timing, nuance), nuance),
+            Some(flight) => float(before, fall(self.velocity[Y], wish, rates, timing, flight), flight),
         };
         self.coyote =
             L::select(is_jumping & self.velocity[Y].below(zero), self.velocity[Y], self.coyote.at_least(zero));
@@ -83,7 +98,7 @@ impl<L: Lanes> Motion<L> {
     }
 
     #[inline(always)]
-    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, nuance: Option<&Nuance<L>>) -> L::Mask {
+    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, flight: Option<&Flight<L>>) -> L::Mask {
         let zero = timing.dt.all(0.0);
         let pressed = wish.jump & !wish.is_jump_used_up;
         self.jump_buffer = (L::select(pressed, timing.jump_buffer, self.jump_buffer) - timing.dt).at_least(zero);
@@ -93,8 +108,8 @@ impl<L: Lanes> Motion<L> {
         // A launch is no step off a ledge, and no jump may take from it.
         let is_launched = self.velocity[Y].below(L::select(self.grounded, -rates.jump_speed, zero));
         let mut jumped = is_wanted & (self.grounded | self.coyote.above(zero)) & !is_launched;
-        if let Some(nuance) = nuance {
-            jumped = jumped & nuance.can_jump;
+        if let Some(flight) = flight {
+            jumped = jumped & flight.can_jump;
         }
         self.jump_buffer.set_if(jumped, zero);
         self.coyote.set_if(jumped, zero);
@@ -105,12 +120,12 @@ impl<L: Lanes> Motion<L> {
 
 /// Steers one part of a velocity. Only the sign of `input` counts.
 #[inline(always)]
-fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, nuance: Option<&Nuance<L>>) -> L {
+fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, grip: Option<L>) -> L {
     let zero = input.all(0.0);
     let one = input.all(1.0);
     let Rates { mut accel, mut pushback, mut friction, .. } = *rates;
     let mut coasting = speed;
-    if let Some(&Nuance { grip, .. }) = nuance {
+    if let Some(grip) = grip {
         accel = accel * grip;
         pushback = pushback * grip;
         friction = friction * grip;
@@ -127,18 +142,16 @@ fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, nuance: Opt
     L::select(is_back | input.above(zero), pushed, braked)
 }
 
-/// What climbing, weight and the limits on a fall do to a speed in y.
+/// What weight and the limits on a fall do to a speed in y.
 #[inline(always)]
-fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, nuance: &Nuance<L>) -> L {
+fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, flight: &Flight<L>) -> L {
     let zero = speed.all(0.0);
-    speed.set_if(nuance.is_vertical, run(speed, nuance.climb, nuance.climb.abs(), rates, Some(nuance)));
-
-    if nuance.has_shaped_fall {
+    if flight.has_shaped_fall {
         let mut gravity = L::select(speed.above(zero), rates.fall_gravity, rates.gravity);
         let has_apex = rates.apex_gravity.below(rates.gravity) | rates.apex_gravity.above(rates.gravity);
         gravity.set_if(has_apex & wish.jump & speed.abs().below(timing.apex_speed), rates.apex_gravity);
         speed = (speed + gravity).at_most(rates.max_fall);
-        speed.set_if(nuance.slides_down_wall, speed.at_most(timing.wall_slide_speed));
+        speed.set_if(flight.slides_down_wall, speed.at_most(timing.wall_slide_speed));
     } else {
         speed = (speed + rates.gravity).at_most(rates.max_fall);
     }
@@ -150,8 +163,8 @@ fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timin
 
 /// A body rises no further than where it floats, and from above there it falls back.
 #[inline(always)]
-fn float<L: Lanes>(before: L, steered: L, nuance: &Nuance<L>) -> L {
-    let to_surface = -nuance.to_surface;
+fn float<L: Lanes>(before: L, steered: L, flight: &Flight<L>) -> L {
+    let to_surface = -flight.to_surface;
     let is_above = to_surface.above(steered.all(0.0));
-    L::select(is_above, (before + nuance.weight_above_surface).at_most(to_surface), steered.at_least(to_surface))
+    L::select(is_above, (before + flight.weight_above_surface).at_most(to_surface), steered.at_least(to_surface))
 }

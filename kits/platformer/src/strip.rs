@@ -1,6 +1,7 @@
 //! What the passes of the [vector path](crate::vector) hand to each other, for a strip of bodies.
 
 use lockstride_physics_2d::box_solver::STRIP;
+use lockstride_spatial::marks::marked;
 
 use crate::columns::{MOVE_DOWN, MOVE_UP};
 use crate::gait::DRIVEN;
@@ -17,6 +18,8 @@ pub(crate) const ON_SURFACE: u32 = 1 << 21;
 pub(crate) const LOCKED: u32 = 1 << 22;
 /// It would slide down a wall, if its mode allows that.
 pub(crate) const SLIDES: u32 = 1 << 23;
+/// It has taken the scalar step.
+pub(crate) const STEPPED: u32 = 1 << 29;
 /// With any of these, the scalar step has to take it.
 pub(crate) const SKIPPED: u32 = UNUSUAL | DRIVEN;
 
@@ -48,4 +51,10 @@ pub(crate) struct Unfinished {
     /// A bit for each lane with either.
     pub(crate) lanes: u8,
     pub(crate) skipped: u8,
+}
+
+/// The places of the marks that are set, in order.
+#[inline(always)]
+pub(crate) fn marked_in(marks: &[bool; STRIP]) -> impl Iterator<Item = usize> {
+    marks.as_chunks().0.iter().zip((0..).step_by(64)).flat_map(|(marks, first)| marked(marks).map(move |it| first + it))
 }

@@ -15,7 +15,7 @@ use crate::gait::{CAN_JUMP, FLOATS, VERTICAL};
 use crate::rates::{Rates, Timing};
 use crate::run::Run;
 use crate::scalar::Controller;
-use crate::steer::{Motion, Nuance};
+use crate::steer::{Flight, Handling, Motion};
 use crate::strip::*;
 use crate::terms::{Orders, hugs_wall};
 use crate::wish::{Stick, Wish, with_tilt};
@@ -25,6 +25,7 @@ pub(crate) struct StripTerms<'a> {
     to_surface: [f64; STRIP],
     /// What its layered moves and root motion come to.
     layers: [[f64; STRIP]; 2],
+    undertow: [[f64; STRIP]; 2],
     own_velocity: [[f64; STRIP]; 2],
     rates: [&'a Rates<f64>; STRIP],
     materials: [&'a Material; STRIP],
@@ -41,6 +42,7 @@ impl<'a> StripTerms<'a> {
         Self {
             to_surface: [0.0; _],
             layers: [[0.0; _]; _],
+            undertow: [[0.0; _]; _],
             own_velocity: [[0.0; _]; _],
             rates: [&controller.profile.walk.rates[0]; _],
             materials: [orders.materials.get(0); _],
@@ -76,7 +78,12 @@ impl<'a> StripTerms<'a> {
 
         self.to_surface.fill(f64::MAX);
         if all & u64::from(FLOATS) != 0 {
-            self.find_surfaces(lanes, bodies);
+            let mut floats = [false; STRIP];
+            floats.iter_mut().zip(&*lanes).for_each(|(it, lane)| *it = lane & u64::from(FLOATS) != 0);
+            for place in marked_in(&floats) {
+                self.to_surface[place] =
+                    orders.to_surface(rows.start + place, bodies.position[place], bodies.flags[place]);
+            }
         }
         self.is_aimed = all & u64::from(UP_HELD | DOWN_HELD) != 0 || !orders.move_y.is_empty();
         if self.is_aimed {
@@ -87,21 +94,6 @@ impl<'a> StripTerms<'a> {
         }
         if self.controller.profile.has_feel || orders.has_air_jumps {
             self.skip_feel(lanes, bodies, extras);
-        }
-    }
-
-    #[inline(never)]
-    fn find_surfaces(&mut self, lanes: &[u64], bodies: &Bodies) {
-        // They are listed first, since no CPU can predict who swims.
-        let mut swimmers = [0; STRIP];
-        let mut count = 0;
-        for (place, lane) in lanes.iter().enumerate() {
-            swimmers[count % STRIP] = place as u8;
-            count += usize::from(lane & u64::from(FLOATS) != 0);
-        }
-        for place in swimmers[..count].iter().map(|place| usize::from(*place)) {
-            self.to_surface[place] =
-                self.orders.to_surface(self.first_row + place, bodies.position[place], bodies.flags[place]);
         }
     }
 
@@ -143,17 +135,17 @@ impl<'a> StripTerms<'a> {
         }
     }
 
-    /// Steers a vector of bodies, which are at `places` of the strip. Returns who jumped, and the velocity to move by.
+    /// The first part of the stage `velocity`, for a vector of bodies at some `places` of the strip. As one loop with the
+    /// rest, it would not fit in the registers.
     #[inline(always)]
     pub(crate) fn steer<S: Simd>(
         &mut self,
-        motion: &mut Motion<Wide<S>>,
+        mut motion: Motion<Wide<S>>,
         mut wish: Wish<Wide<S>>,
         flags: S::u64s,
         buttons: &[u64],
-        timing: &Timing<Wide<S>>,
         places: Range<usize>,
-    ) -> (S::mask64s, [Wide<S>; 2]) {
+    ) {
         let simd = flags.token();
         let zero = Wide::splat(simd, 0.0);
         let one = Wide::splat(simd, 1.0);
@@ -168,12 +160,10 @@ impl<'a> StripTerms<'a> {
         if self.orders.has_materials {
             let materials = &self.materials[places.clone()];
             let is_on_surface = has::<S>(flags, ON_SURFACE);
-            grip.set_if(is_on_surface, Wide::gather(simd, |lane| materials[lane].friction));
-            pace.set_if(is_on_surface, Wide::gather(simd, |lane| materials[lane].speed));
-            let belt = [
-                Wide::gather(simd, |lane| materials[lane].conveyor[X]),
-                Wide::gather(simd, |lane| materials[lane].conveyor[Y]),
-            ];
+            let [friction, speed] = Wide::gather_pairs(simd, |lane| [materials[lane].friction, materials[lane].speed]);
+            let belt = Wide::gather_pairs(simd, |lane| [materials[lane].conveyor[X], materials[lane].conveyor[Y]]);
+            grip.set_if(is_on_surface, friction);
+            pace.set_if(is_on_surface, speed);
             drift[X] = drift[X] + Wide::select(is_on_surface, belt[X], zero);
             drift[Y] = drift[Y] + Wide::select(is_on_surface & !motion.grounded, belt[Y], zero);
         }
@@ -189,21 +179,40 @@ impl<'a> StripTerms<'a> {
         let [top_speed, climb] = stick.speeds(wish.jump, [speed, rates.vertical_speed], pace);
         wish.top_speed = top_speed;
 
-        let nuance = Nuance {
-            grip: Wide::select(has::<S>(flags, LOCKED), zero, grip),
+        grip.set_if(has::<S>(flags, LOCKED), zero);
+        motion.steer(&wish, &rates, Some(&Handling { grip, is_vertical, climb }));
+        for axis in [X, Y] {
+            motion.velocity[axis].store(&mut self.own_velocity[axis][places.clone()]);
+            (zero - drift[axis]).store(&mut self.undertow[axis][places.clone()]);
+        }
+    }
+
+    /// The rest of it. Returns who jumped, and the velocity to move by.
+    #[inline(always)]
+    pub(crate) fn jump_and_fall<S: Simd>(
+        &mut self,
+        motion: &mut Motion<Wide<S>>,
+        wish: &Wish<Wide<S>>,
+        flags: S::u64s,
+        timing: &Timing<Wide<S>>,
+        places: Range<usize>,
+    ) -> (S::mask64s, [Wide<S>; 2]) {
+        let simd = flags.token();
+        let flight = Flight {
+            before: motion.velocity[Y],
             can_jump: has::<S>(flags, CAN_JUMP),
-            is_vertical,
-            climb,
             slides_down_wall: has::<S>(flags, SLIDES),
             to_surface: Wide::load(simd, &self.to_surface[places.clone()]),
-            weight_above_surface: Wide::splat(simd, profile.walk.rates[0].gravity),
+            weight_above_surface: Wide::splat(simd, self.controller.profile.walk.rates[0].gravity),
             has_shaped_fall: self.orders.has_shaped_falls,
         };
-        let jumped = motion.steer(&wish, &rates, timing, Some(&nuance));
+        motion.velocity = self.own_velocity(simd, &places);
+        let jumped =
+            motion.jump_and_fall(wish, &Rates::gather(simd, &self.rates[places.clone()]), timing, Some(&flight));
         let [x, y] = motion.velocity;
-        x.store(&mut self.own_velocity[X][places.clone()]);
-        y.store(&mut self.own_velocity[Y][places]);
-        (jumped, [x - (zero - drift[X]), y - (zero - drift[Y])])
+        y.store(&mut self.own_velocity[Y][places.clone()]);
+        let [back, up] = &self.undertow;
+        (jumped, [x - Wide::load(simd, &back[places.clone()]), y - Wide::load(simd, &up[places])])
     }
 
     #[inline(always)]

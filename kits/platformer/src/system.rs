@@ -20,10 +20,11 @@ const MIN_RUN: usize = 8;
 
 pub(crate) fn step(cx: &mut Context) {
     let table = &mut cx[KIND];
-    if !table.are_all_dormant() {
+    let is_asleep = table.are_all_dormant();
+    if !is_asleep {
         lockstride_modes::mix_layers(table);
     }
-    if plain::are_all(cx) {
+    if plain::are_all(cx, is_asleep) {
         cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |bodies, chunk| step_chunk(bodies, None, chunk));
     } else {
         let query = (Bodies::query(), Extras::query());

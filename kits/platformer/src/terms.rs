@@ -47,7 +47,7 @@ pub(crate) struct Terms<'a> {
     /// With the one that `move_y` stands for.
     pub(crate) buttons: u64,
     pub(crate) top_speed: f64,
-    /// See [`Nuance`](crate::steer::Nuance) for these three.
+    /// See [`steer`](crate::steer) for these three.
     pub(crate) grip: f64,
     pub(crate) climb: f64,
     pub(crate) to_surface: f64,
@@ -133,7 +133,7 @@ impl<'a> Orders<'a> {
             gait,
             buttons: self.buttons(row, body),
             top_speed,
-            grip: if extra.wall_lock > 0 { 0.0 } else { material.friction },
+            grip: material.friction,
             climb,
             to_surface: if gait.is(FLOATS) { self.to_surface(row, body.position, body.flags) } else { f64::MAX },
             undertow: [0.0 - (x + belt[X]), 0.0 - (y + belt[Y])],
@@ -155,7 +155,7 @@ impl<'a> Orders<'a> {
         !(self.layered.is_empty() && self.root_motion.is_empty())
     }
 
-    /// See [`Nuance`](crate::steer::Nuance).
+    /// See [`Flight`](crate::steer::Flight).
     #[inline(never)]
     pub(crate) fn to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
         let gait = self.gait(row);
@@ -197,5 +197,7 @@ pub(crate) fn hugs_wall(flags: u32, move_x: f32) -> bool {
 /// The middle of the bottom of a box, as zones see it.
 #[inline(always)]
 pub(crate) fn feet(position: [f64; 2], size: [f64; 2]) -> [f64; 3] {
-    [position[X] + size[X] / 2.0, -(position[Y] + size[Y]), 0.0]
+    // As products, the two are one vector instruction.
+    let [x, y] = [X, Y].map(|axis| (position[axis] + size[axis] * [0.5, 1.0][axis]) * [1.0, -1.0][axis]);
+    [x, y, 0.0]
 }

@@ -102,21 +102,25 @@ impl<S: Simd> Stages<'_, '_, S> {
         let top_speed = Wide::splat(simd, walk.speed(false));
         let skipped = if terms.is_some() { SKIPPED } else { SKIPPED | UP_HELD | DOWN_HELD };
         let mut bodies = run.bodies.slice(strip);
+        if let Some(terms) = &mut terms {
+            for rows in vectors::<S>(bodies.position.len()) {
+                let bodies = bodies.slice(rows.clone());
+                let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
+                let motion = motion(simd, &bodies, has::<S>(flags, GROUNDED));
+                terms.steer(motion, wish(simd, &bodies, flags, top_speed), flags, bodies.buttons, rows);
+            }
+        }
         for rows in vectors::<S>(bodies.position.len()) {
             let bodies = bodies.slice(rows.clone());
             let flags = S::u64s::from_slice(simd, &work.flags[rows.clone()]);
-            let wish = Wish {
-                move_x: Wide::gather(simd, |lane| bodies.move_x[lane].into()),
-                top_speed,
-                jump: has::<S>(flags, JUMP_HELD),
-                is_jump_used_up: has::<S>(flags, JUMP_USED_UP),
-            };
+            let wish = wish(simd, &bodies, flags, top_speed);
             let mut motion = motion(simd, &bodies, has::<S>(flags, GROUNDED));
             let (jumped, travel) = if let Some(terms) = &mut terms {
-                terms.steer(&mut motion, wish, flags, bodies.buttons, &self.timing, rows.clone())
+                terms.jump_and_fall(&mut motion, &wish, flags, &self.timing, rows.clone())
             } else {
                 let rates = in_air.or_on_ground(&on_ground, motion.grounded);
-                (motion.steer(&wish, &rates, &self.timing, None), motion.velocity)
+                motion.steer(&wish, &rates, None);
+                (motion.jump_and_fall(&wish, &rates, &self.timing, None), motion.velocity)
             };
 
             let is_skipped = has::<S>(flags, skipped);
@@ -164,6 +168,9 @@ impl<S: Simd> Stages<'_, '_, S> {
                 | flag(simd, floor, GROUNDED)
                 | flag(simd, floor & !motion.grounded, LANDED);
             store(simd, &mut bodies.slice(rows.clone()), is_skipped, outcome.position, motion, flags);
+            if terms.is_some() {
+                (old & u64::from(VERTICAL | WEIGHTLESS) | flags).store_slice(&mut work.flags[rows.clone()]);
+            }
 
             // Few vectors are unfinished, and no CPU can predict which.
             let news = flags ^ flag(simd, outcome.position[Y].above(brink), FELL);
@@ -184,28 +191,20 @@ impl<S: Simd> Stages<'_, '_, S> {
         if !orders.has_materials {
             return materials.fill(0);
         }
-        let mut unsure = 0_u128;
-        for rows in vectors::<S>(materials.len()) {
-            let flags = &bodies.flags[rows.clone()];
-            let flags = S::u64s::from_fn(simd, |lane| flags[lane].into());
-            let traits = S::u64s::from_slice(simd, &self.work.flags[rows.clone()]);
-            let is_on_floor = has::<S>(traits, VERTICAL) & has::<S>(traits, WEIGHTLESS);
-            let position = Wide::load_pairs(simd, &bodies.position[rows.clone()]);
-            let lanes =
-                self.solver.materials(position, has::<S>(flags, GROUNDED), is_on_floor, &mut materials[rows.clone()]);
-            let carriers = &bodies.carrier[rows.clone()];
-            let is_odd =
-                has::<S>(flags, CROUCHED) | !S::u64s::from_fn(simd, |lane| carriers[lane].to_bits()).simd_eq(0);
-            let throws = materials[rows.clone()]
-                .iter()
-                .rfold(0, |bits, index| bits << 1 | u8::from(orders.materials.throws(*index)));
-            unsure |= u128::from(lanes | throws | is_odd.to_bitmask() as u8) << rows.start;
+        let lanes = &self.work.flags;
+        let mut marks = self.solver.materials(
+            bodies.position,
+            #[inline(always)]
+            |rows| {
+                let flags = S::u64s::from_slice(simd, &lanes[rows]);
+                [has::<S>(flags, GROUNDED), has::<S>(flags, VERTICAL) & has::<S>(flags, WEIGHTLESS)]
+            },
+            materials,
+        );
+        for ((mark, lane), material) in marks.iter_mut().zip(lanes).zip(&*materials) {
+            *mark |= (*lane == u64::from(STEPPED)) | orders.materials.throws(*material);
         }
-        while unsure != 0 {
-            let place = unsure.trailing_zeros() as usize;
-            unsure &= unsure - 1;
-            run.tread(strip.start + place, self.work.fall[place]);
-        }
+        marked_in(&marks).for_each(|place| run.tread(strip.start + place, self.work.fall[place]));
     }
 
     /// Sends the events. The skipped bodies take their whole scalar step here, so that all events are in row order.
@@ -220,6 +219,7 @@ impl<S: Simd> Stages<'_, '_, S> {
                 let row = start + place;
                 let fall = &mut self.work.fall[place];
                 if skipped >> lane & 1 == 1 {
+                    self.work.flags[place] = STEPPED.into();
                     *fall = run.step(row, self.solver.is_clear(place));
                     continue;
                 }
@@ -232,6 +232,16 @@ impl<S: Simd> Stages<'_, '_, S> {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn wish<S: Simd>(simd: S, bodies: &Bodies, flags: S::u64s, top_speed: Wide<S>) -> Wish<Wide<S>> {
+    Wish {
+        move_x: Wide::gather(simd, |lane| bodies.move_x[lane].into()),
+        top_speed,
+        jump: has::<S>(flags, JUMP_HELD),
+        is_jump_used_up: has::<S>(flags, JUMP_USED_UP),
     }
 }
 

@@ -185,6 +185,16 @@ impl<S: Simd> Wide<S> {
         [Self(x), Self(y)]
     }
 
+    /// The same for a pair of each lane, by its number. That takes half as many loads as two [`gather`](Self::gather)s.
+    #[inline(always)]
+    pub fn gather_pairs(simd: S, mut pair: impl FnMut(usize) -> [f64; 2]) -> [Self; 2] {
+        let mut pairs = [[0.0; 2]; 8];
+        for (lane, place) in pairs[..Self::LEN].iter_mut().enumerate() {
+            *place = pair(lane);
+        }
+        Self::load_pairs(simd, &pairs[..Self::LEN])
+    }
+
     /// The reverse of [`load_pairs`](Self::load_pairs).
     #[inline(always)]
     pub fn store_pairs([x, y]: [Self; 2], pairs: &mut [[f64; 2]]) {

@@ -1,4 +1,4 @@
-//! The broad phase of zones, as seen from above or from the front: spatial hashes with cells of several sizes, and each zone in the finest
+//! The broad phase of zones, as seen from above: spatial hashes with cells of several sizes, and each zone in the finest
 //! that it covers few cells of.
 
 use std::collections::BTreeMap;
@@ -19,8 +19,6 @@ const MAX_CELLS: i64 = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Grid {
-    /// Whether it is by x and y, and not by x and z.
-    is_upright: bool,
     layers: Vec<Layer>,
     /// The zones that have no end. Only the level's water is one, and it is never removed.
     everywhere: Vec<u32>,
@@ -36,46 +34,14 @@ struct Layer {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Member {
-    /// The least of both axes, and the greatest negated, so that one comparison tests all four.
+    /// The least x and z, and the greatest negated, so that one comparison tests all four.
     corners: [f32; 4],
     zone: u32,
 }
 
 impl Grid {
-    pub(super) fn upright() -> Self {
-        Self { is_upright: true, ..Self::default() }
-    }
-
-    /// At least the zones that hold a point. One may come twice.
-    #[inline(always)]
-    pub(super) fn each_at(&self, point: DVec3, mut visit: impl FnMut(u32)) {
-        self.everywhere.iter().copied().for_each(&mut visit);
-        for layer in &self.layers {
-            let cell = cells([self.flatten(point); 2], layer.cells_per_metre).first;
-            layer.members_of(Key::of(cell)).iter().for_each(|member| visit(member.zone));
-        }
-    }
-
-    /// A [`survey`](Self::survey) of one move.
-    #[inline]
-    pub(super) fn survey_one(&self, extents: &[Extent], from: DVec3, to: DVec3) -> Survey {
-        let [low, high] = [from.min(to), from.max(to)];
-        let mut survey = Survey::default();
-        self.each_at(low, |zone| survey.add(&extents[zone as usize], low, high));
-        for layer in &self.layers {
-            let Cells { first, last } = cells([self.flatten(low), self.flatten(high)], layer.cells_per_metre);
-            survey.may_cross |= first != last;
-        }
-        survey
-    }
-
-    #[inline(always)]
-    fn flatten(&self, point: DVec3) -> DVec2 {
-        if self.is_upright { point.xy() } else { point.xz() }
-    }
-
     pub(super) fn insert(&mut self, zone: u32, bounds: [DVec3; 2]) {
-        let [min, max] = bounds.map(|corner| self.flatten(corner));
+        let [min, max] = bounds.map(DVec3::xz);
         let width = (max - min).max_element();
         let Some(side) = (0..12).map(side).find(|side| width <= SPAN * side) else {
             return self.everywhere.push(zone);
@@ -113,7 +79,7 @@ impl Grid {
             // All the buckets are looked up first, so that their cache misses overlap.
             let mut buckets: [&[Member]; BATCH] = [&[]; BATCH];
             for (((from, to), survey), members) in moves().zip(&mut surveys).zip(&mut buckets) {
-                let Cells { first, last } = cells([self.flatten(from), self.flatten(to)], layer.cells_per_metre);
+                let Cells { first, last } = cells([from.xz(), to.xz()], layer.cells_per_metre);
                 survey.may_cross |= (first[0] != last[0]) | (first[1] != last[1]);
                 *members = layer.members_of(Key::of(first));
             }
@@ -128,10 +94,18 @@ impl Grid {
         surveys
     }
 
+    /// A [`survey`](Self::survey) of one move.
+    pub(super) fn survey_one(&self, extents: &[Extent], from: DVec3, to: DVec3) -> Survey {
+        let corners @ [low, high] = [from.min(to), from.max(to)];
+        let mut survey = Survey::default();
+        self.near(corners).into_iter().for_each(|zone| survey.add(&extents[zone as usize], low, high));
+        survey
+    }
+
     /// The zones that may be over or under a box, in order.
     #[inline]
     pub(super) fn near(&self, corners: [DVec3; 2]) -> Near {
-        let [min, max] = corners.map(|corner| self.flatten(corner));
+        let [min, max] = corners.map(DVec3::xz);
         let mut near = Near::from_slice(&self.everywhere);
         let limits = [max.x, max.y, -min.x, -min.y].map(|limit| limit as f32);
         let mut add = |members: &[Member]| {

@@ -9,7 +9,7 @@ mod shape;
 mod survey;
 
 use glam::DVec3;
-use lockstride_engine::{Name, math};
+use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use grid::Grid;
@@ -38,10 +38,7 @@ pub struct Zones {
     /// For each marker, the index of the entry that lies at it.
     marked_by: Vec<Option<usize>>,
     extents: Vec<Extent>,
-    /// From above, so that it finds all of a stack.
     grid: Grid,
-    /// In 2D that would give whole columns of the level, so there is one from the front too.
-    front: Option<Grid>,
     /// A 2D game with a crowd has one.
     pub(crate) raster: Option<Raster>,
 }
@@ -68,14 +65,10 @@ impl Zones {
     #[inline]
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
-        let mut top = self.top_at(point, tags)?;
-        for _ in 0..FEW {
-            match self.top_at(point.with_y(top), tags).filter(|higher| *higher > top + RISE) {
-                Some(higher) => top = higher,
-                None => return Some(top - point.y),
-            }
+        if let Some(depth) = self.raster.as_ref().and_then(|raster| self.depth_in_sole_zone(raster, point, tags)) {
+            return Some(depth);
         }
-        self.depth_among(&self.near(point, point), point, tags)
+        if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
     }
 
     /// The sum of the `wind` of the zones that hold a point, in m/s.
@@ -83,27 +76,14 @@ impl Zones {
         self.holding(point.into()).map(|zone| zone.wind).sum::<DVec3>().into()
     }
 
-    /// The highest of the zones with any of some tags that hold a point.
+    /// The usual case of a swimmer: one zone holds the point, and no other that counts is there or at its top.
     #[inline]
-    fn top_at(&self, point: DVec3, tags: &[Name]) -> Option<f64> {
-        let bits = tag_bits(tags);
-        let mut top = None;
-        self.local().each_at(point, |index| {
-            let zone = self.get(index);
-            if self.extents[index as usize].has_any(bits)
-                && zone.shape.holds(point)
-                && zone.tags.iter().any(|tag| tags.contains(tag))
-            {
-                top = Some(math::max(zone.shape.top(point), top.unwrap_or(f64::NEG_INFINITY)));
-            }
-        });
-        top
-    }
-
-    /// The grid that has the fewest zones at a point.
-    #[inline]
-    fn local(&self) -> &Grid {
-        self.front.as_ref().unwrap_or(&self.grid)
+    fn depth_in_sole_zone(&self, raster: &Raster, point: DVec3, tags: &[Name]) -> Option<f64> {
+        let index = raster.sole_zone(point).filter(|_| tag_bits(tags) & !raster.depth_tags == 0)?;
+        let zone = self.get(index);
+        (zone.shape.holds(point) && zone.tags.iter().any(|tag| tags.contains(tag))).then_some(())?;
+        let top = zone.shape.top(point);
+        (raster.sole_zone(point.with_y(top)) == Some(index)).then_some(top - point.y)
     }
 
     fn holding(&self, point: DVec3) -> impl Iterator<Item = &Zone> {
@@ -113,13 +93,17 @@ impl Zones {
 
     /// A first look at each of a batch of moves.
     pub(crate) fn survey(&self, from: &[[f64; 3]], to: &[[f64; 3]]) -> [Survey; BATCH] {
-        self.local().survey(&self.extents, from, to)
+        self.grid.survey(&self.extents, from, to)
     }
 
-    /// The same for one move.
+    /// The same for one move, but of the tags it knows only those in which depth counts.
     #[inline]
     pub(crate) fn survey_one(&self, from: [f64; 3], to: [f64; 3]) -> Survey {
-        self.local().survey_one(&self.extents, from.into(), to.into())
+        let [from, to] = [from, to].map(DVec3::from);
+        match self.raster.as_ref().and_then(|raster| raster.sole_zone_of_move(from, to)) {
+            Some(zone) => Survey::of(&self.extents[zone as usize], from.min(to), from.max(to)),
+            None => self.grid.survey_one(&self.extents, from, to),
+        }
     }
 
     /// Brings the raster up to date, for so many bodies in a plane. For a few it is not worth its upkeep.
@@ -169,18 +153,14 @@ impl Zones {
         Some(top - point.y)
     }
 
-    fn new(dimensions: usize) -> Self {
-        Self { front: (dimensions == 2).then(Grid::upright), ..Self::default() }
-    }
-
     /// Puts a zone at a place of the list or at its end, and returns the one that was there.
     fn set(&mut self, index: usize, zone: Zone) -> Option<Zone> {
-        for grid in [&mut self.grid].into_iter().chain(&mut self.front) {
-            grid.remove(index as u32);
-            zone.shape.bounds().into_iter().for_each(|bounds| grid.insert(index as u32, bounds));
+        self.grid.remove(index as u32);
+        if let Some(bounds) = zone.shape.bounds() {
+            self.grid.insert(index as u32, bounds);
         }
         let extent = Extent::new(zone.shape, &zone.tags);
-        self.raster.iter_mut().for_each(|raster| raster.paint(&extent));
+        self.raster.iter_mut().for_each(|raster| raster.paint(index, &extent));
         if index < self.list.len() {
             self.extents[index] = extent;
             return Some(std::mem::replace(&mut self.list[index], zone));

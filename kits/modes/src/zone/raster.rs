@@ -16,11 +16,17 @@ const FINEST: f64 = 0.5;
 /// A cell has a bit for each way that a move can span from it: to no other cell, to that on its right, to that above, and
 /// to all four. This one is for longer moves, and is always set.
 const FAR: u8 = 4;
+/// In place of the index of a zone: none has marked the cell, or several have. The zone 0 is the level's water,
+/// and a game with that has no raster.
+const NONE: u16 = 0;
+const SEVERAL: u16 = u16::MAX;
 
 #[derive(Debug)]
 pub(crate) struct Raster {
     /// Row by row. Those on the rim reach out without end.
     cells: Vec<u8>,
+    /// For each cell: the index of the zone that has marked it, if that is just one.
+    sole_zones: Vec<u16>,
     columns: usize,
     origin: DVec2,
     last: DVec2,
@@ -43,6 +49,7 @@ impl Raster {
         }
         let mut raster = Self {
             cells: vec![1 << FAR; counts(side).element_product() as usize],
+            sole_zones: vec![NONE; counts(side).element_product() as usize],
             columns: counts(side).x as usize,
             // Edges tend to be at round numbers, where they would mark the cells on both sides.
             origin: min - 2.25 * side,
@@ -51,12 +58,12 @@ impl Raster {
             depth_tags,
             budget: 0,
         };
-        zones.iter().for_each(|zone| raster.paint(zone));
+        zones.iter().enumerate().for_each(|(index, zone)| raster.paint(index, zone));
         raster.budget = raster.cells.len() + zones.len();
         raster
     }
 
-    pub(super) fn paint(&mut self, zone: &Extent) {
+    pub(super) fn paint(&mut self, index: usize, zone: &Extent) {
         let Some([min, max]) = zone.bounds() else { return };
         let [[left, bottom], [right, top]] = [min - ROUNDING, max + ROUNDING].map(|corner| self.cell(corner));
         self.budget = self.budget.saturating_sub((right - left + 1) * (top - bottom + 1));
@@ -64,11 +71,10 @@ impl Raster {
             let place = DVec2::new(column as f64, row as f64);
             let corner = |place: DVec2| (self.origin + place / self.cells_per_tile).extend(0.0);
             let margin = DVec3::new(ROUNDING, ROUNDING, 0.0);
-            let mut survey = Survey::default();
-            survey.add(zone, corner(place) - margin, corner(place + 1.0) + margin);
+            let survey = Survey::of(zone, corner(place) - margin, corner(place + 1.0) + margin);
             let is_on_rim = place.cmpeq(DVec2::ZERO).any() || place.cmpeq(self.last).any();
             if survey.may_cross || survey.tags & self.depth_tags != 0 || is_on_rim {
-                self.mark(column, row);
+                self.mark(column, row, index.try_into().unwrap_or(SEVERAL));
             }
         }
     }
@@ -82,8 +88,10 @@ impl Raster {
         for ((from, to), address) in
             from.chunks_exact(lanes).zip(to.chunks_exact(lanes)).zip(addresses.chunks_exact_mut(lanes))
         {
-            let [left, across] = self.span(simd, from, to, 0);
-            let [bottom, up] = self.span(simd, from, to, 1);
+            let from = Wide::gather_pairs(simd, |lane| [from[lane][0], from[lane][1]]);
+            let to = Wide::gather_pairs(simd, |lane| [to[lane][0], to[lane][1]]);
+            let [left, across] = self.span(from, to, 0);
+            let [bottom, up] = self.span(from, to, 1);
             let way = Wide::select(across.at_least(up).above(all(1.0)), all(FAR.into()), across + up + up);
             (bottom * all(8.0 * self.columns as f64) + left * all(8.0) + way + all(TO_BITS))
                 .0
@@ -93,25 +101,43 @@ impl Raster {
         addresses.map(|bit| self.cells[bit as u32 as usize / 8] >> (bit % 8) & 1 != 0)
     }
 
+    /// The zone that has an edge near a point, or holds it and is one in which depth counts, if there is just one such.
+    #[inline]
+    pub(super) fn sole_zone(&self, point: DVec3) -> Option<u32> {
+        let [column, row] = self.cell(point.truncate());
+        let zone = self.sole_zones[row * self.columns + column];
+        (zone != NONE && zone != SEVERAL).then_some(zone.into())
+    }
+
+    /// The same for all of a move.
+    #[inline]
+    pub(super) fn sole_zone_of_move(&self, from: DVec3, to: DVec3) -> Option<u32> {
+        // With room for rounding, a move that is shorter than a cell spans at most two.
+        self.sole_zone(from.min(to)).filter(|_| (to - from).abs().max_element() * self.cells_per_tile < 0.999)
+    }
+
     /// On one axis: the first cell of each move, and how many more it spans.
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, from: &[[f64; 3]], to: &[[f64; 3]], axis: usize) -> [Wide<S>; 2] {
-        let from = self.line(Wide::gather(simd, |lane| from[lane][axis]), axis);
-        let to = self.line(Wide::gather(simd, |lane| to[lane][axis]), axis);
+    fn span<L: Lanes>(&self, from: [L; 2], to: [L; 2], axis: usize) -> [L; 2] {
+        let from = self.line(from[axis], axis);
+        let to = self.line(to[axis], axis);
         [from.at_most(to), (from - to).abs()]
     }
 
     /// Every move that may pass through a cell is a suspect.
-    fn mark(&mut self, column: usize, row: usize) {
+    fn mark(&mut self, column: usize, row: usize, zone: u16) {
         for (ways, left, down) in [(0b1111, 0, 0), (0b1010, 1, 0), (0b1100, 0, 1), (0b1000, 1, 1)] {
             if column >= left && row >= down {
-                self.cells[(row - down) * self.columns + column - left] |= ways;
+                let cell = (row - down) * self.columns + column - left;
+                self.cells[cell] |= ways;
+                self.sole_zones[cell] = if [NONE, zone].contains(&self.sole_zones[cell]) { zone } else { SEVERAL };
             }
         }
     }
 
+    #[inline(always)]
     fn cell(&self, point: DVec2) -> [usize; 2] {
-        [0, 1].map(|axis| self.line(point[axis], axis) as usize)
+        [0, 1].map(|axis| (self.line(point[axis], axis) + TO_BITS).to_bits() as u32 as usize)
     }
 
     /// The column or the row of a coordinate.

@@ -96,7 +96,7 @@ fn build(world: &mut World, entries: &[Value]) -> Result<Zones, Faults> {
 
     let shape = body::bodies(world).water_level(world).map_or(Shape::Nowhere, Shape::Below);
     let water = Zone { id: world.intern(WATER_LEVEL), tags: [Name::new("water")][..].into(), shape, wind: DVec3::ZERO };
-    let mut zones = Zones::new(body::bodies(world).dimensions());
+    let mut zones = Zones::default();
     (0..=marked_by.len()).for_each(|place| _ = zones.set(place, absent(&water)));
     zones.set(0, water);
     for (keys, Places { own, at_markers }) in written {

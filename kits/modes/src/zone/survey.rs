@@ -46,11 +46,6 @@ impl Extent {
         Self { corners, reach_squared, tags: tag_bits(tags) }
     }
 
-    #[inline]
-    pub(super) fn has_any(&self, tags: u64) -> bool {
-        self.tags & tags != 0
-    }
-
     /// Its least and greatest x and y, unless it is nowhere.
     pub(super) fn bounds(&self) -> Option<[DVec2; 2]> {
         let reach = (self.reach_squared >= 0.0).then(|| self.reach_squared.sqrt())?;
@@ -59,6 +54,14 @@ impl Extent {
 }
 
 impl Survey {
+    /// As [`add`](Self::add), for the only zone.
+    #[inline(always)]
+    pub(super) fn of(zone: &Extent, low: DVec3, high: DVec3) -> Self {
+        let mut survey = Self::default();
+        survey.add(zone, low, high);
+        survey
+    }
+
     /// Takes in one zone. The move lies in the box from `low` to `high`.
     #[inline(always)]
     pub(super) fn add(&mut self, zone: &Extent, low: DVec3, high: DVec3) {

@@ -119,13 +119,10 @@ fn corners(position: [f64; 2], size: [f64; 2]) -> Corners {
 }
 
 fn note_starts(cx: &mut Context) {
-    let is_unused = cx[KIND].let_sleep(TOUCHES);
-    cx.with_resource(|world, boxes: &mut Boxes| {
-        boxes.starts.clear();
-        if !is_unused {
-            boxes.starts.extend(bodies(world));
-        }
-    });
+    cx.resource_mut::<Boxes>().starts.clear();
+    if !cx[KIND].let_sleep(TOUCHES) {
+        cx.with_resource(|world, boxes: &mut Boxes| boxes.starts.extend(bodies(world)));
+    }
 }
 
 fn touch(cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! The walls that a box is flush with, whether or not it moves into them, and the ledges on top of those.
 
 use lockstride_levels::Tile;
+use lockstride_spatial::lanes::TO_BITS;
 
 use super::collider::Collider;
 use super::solver::BoxSolver;
@@ -20,8 +21,12 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     pub(super) fn walls(&self, may_be_at_shape: bool) -> [bool; 2] {
         let rect = self.rect;
         let tiles = self.scene.tiles;
-        let mut walls =
-            tiles.solids.ends([cell(rect.min[X] - TOUCH), cell(rect.max(X) + TOUCH)], Fit::Skin.along(rect, Y));
+        let is_on_a_line = |x: f64| (x - (x + TO_BITS - TO_BITS)).abs() < 2.0 * TOUCH;
+        let mut walls = [false; 2];
+        if is_on_a_line(rect.min[X]) | is_on_a_line(rect.max(X)) {
+            let columns = [cell(rect.min[X] - TOUCH), cell(rect.max(X) + TOUCH)];
+            walls = tiles.solids.ends(columns, Fit::Skin.along(rect, Y));
+        }
         if SHAPES && may_be_at_shape && walls == [false; 2] {
             let height = rect.size[Y] - 2.0 * CORNER;
             let side = |x: f64| Rect { min: [x, rect.min[Y] + CORNER], size: [TOUCH, height] };

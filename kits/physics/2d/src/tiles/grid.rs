@@ -162,7 +162,7 @@ impl TileGrid {
     }
 
     /// Whether a body reaches into anything solid.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn blocks(&self, rect: Rect) -> bool {
         self.solids.any(Fit::Skin.cells(rect))
             || self.has_shapes_near(rect, [0.0; 2]) && self.is_in_shape(rect, Tile::Solid)

@@ -1,56 +1,70 @@
-//! The materials of a vector of bodies, where each is that of one whole cell.
+//! The materials of a strip of bodies, where each is that of one whole cell.
+
+use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 use lockstride_levels::Tile;
-use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide};
+use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide, flag};
 
 use super::solver::VectorSolver;
+use super::strip::{STRIP, vectors};
 use crate::rect::{X, Y};
 use crate::tiles::ON_TOP;
 
+// What is known of a body's cell, below its index.
+const KEPT: u32 = 0xff;
+const MUST_HOLD: u32 = 1 << 8;
+const UNSURE: u32 = 1 << 9;
+
 impl<S: Simd> VectorSolver<'_, S> {
-    /// Gives each lane that `is_grounded` its [`material_under`](crate::box_solver::BoxSolver::material_under), for one on
-    /// no mover. Of the others, each that `is_on_floor` gets its
-    /// [`material_behind`](crate::box_solver::BoxSolver::material_behind), and the rest 0.
+    /// `footing` says which lanes of some rows are grounded, and which of the others are on the floor of a top-down game. The
+    /// first get their [`material_under`](crate::box_solver::BoxSolver::material_under), for one on no mover, and the
+    /// second their [`material_behind`](crate::box_solver::BoxSolver::material_behind). The rest get 0.
     ///
-    /// It returns a bit for each lane that is left to those, such as one whose middle is over an edge.
+    /// It marks those that are left to those functions, such as one whose middle is over an edge.
     #[inline(always)]
     pub fn materials(
         &self,
-        [x, y]: [Wide<S>; 2],
-        is_grounded: S::mask64s,
-        is_on_floor: S::mask64s,
+        positions: &[[f64; 2]],
+        footing: impl Fn(Range<usize>) -> [S::mask64s; 2],
         found: &mut [u8],
-    ) -> u8 {
+    ) -> [bool; STRIP] {
+        let simd = self.simd;
         let tiles = self.scene.tiles;
         let (cells, materials) = tiles.cells_and_materials();
-        let is_wanted = is_grounded | is_on_floor;
+        let mut is_unsure = [false; STRIP];
         if materials.is_empty() {
             found.fill(0);
-            return 0;
+            return is_unsure;
         }
+        let all = |value: f64| Wide::splat(simd, value);
         let [width, height] = self.size;
-        let feet = y + height;
-        let column = (x + width * x.all(0.5)).floor();
-        let row = Wide::select(is_grounded, feet + x.all(ON_TOP), y + height * x.all(0.5)).floor();
-        let is_off_the_line = is_grounded & (feet - x.all(ON_TOP)).above(row);
+        let [columns, rows] = tiles.size().map(f64::from);
+        let mut lookups = [0; STRIP];
+        for places in vectors::<S>(positions.len()) {
+            let [x, y] = Wide::load_pairs(simd, &positions[places.clone()]);
+            let [is_grounded, is_on_floor] = footing(places.clone());
+            let feet = y + height;
+            let row = Wide::select(is_grounded, feet + all(ON_TOP), y + height * all(0.5)).floor();
+            let is_off_the_line = (feet - all(ON_TOP)).above(row);
 
-        let [columns, rows] = [f64::from(tiles.size()[X]), f64::from(tiles.size()[Y])];
-        let column = column - x.all(tiles.origin()[X].into());
-        let row = row - x.all(tiles.origin()[Y].into());
-        let is_inside =
-            column.above(x.all(-1.0)) & column.below(x.all(columns)) & row.above(x.all(-1.0)) & row.below(x.all(rows));
-        let indexes = (Wide::select(is_inside, row * x.all(columns) + column, x.all(0.0)) + x.all(TO_BITS)).0.to_bits();
-
-        let is_kept = (is_wanted & is_inside).select(S::u64s::splat(self.simd, 0xff), S::u64s::splat(self.simd, 0));
-        let mut holds = 0;
-        for (lane, ((found, index), kept)) in
-            found.iter_mut().zip(indexes.as_slice()).zip(is_kept.as_slice()).enumerate()
-        {
-            let index = *index as u32 as usize;
-            *found = materials[index] & *kept as u8;
-            holds |= u8::from(matches!(cells[..materials.len()][index], Tile::Solid | Tile::OneWay)) << lane;
+            let column = (x + width * all(0.5)).floor() - all(tiles.origin()[X].into());
+            let row = row - all(tiles.origin()[Y].into());
+            let is_inside =
+                column.above(all(-1.0)) & column.below(all(columns)) & row.above(all(-1.0)) & row.below(all(rows));
+            let index = (Wide::select(is_inside, row * all(columns) + column, all(0.0)) + all(TO_BITS)).0.to_bits();
+            let known = flag(simd, (is_grounded | is_on_floor) & is_inside, KEPT)
+                | flag(simd, is_grounded, MUST_HOLD)
+                | flag(simd, is_grounded & (is_off_the_line | !is_inside), UNSURE);
+            (index << 32 | known).store_slice(&mut lookups[places]);
         }
-        is_grounded.to_bitmask() as u8 & ((is_off_the_line | !is_inside).to_bitmask() as u8 | !holds)
+        let cells = &cells[..materials.len()];
+        for ((found, is_unsure), lookup) in found.iter_mut().zip(&mut is_unsure).zip(lookups) {
+            let index = (lookup >> 32) as usize;
+            let doubts = if matches!(cells[index], Tile::Solid | Tile::OneWay) { UNSURE } else { UNSURE | MUST_HOLD };
+            *found = materials[index] & lookup as u8;
+            *is_unsure = lookup as u32 & doubts != 0;
+        }
+        is_unsure
     }
 }

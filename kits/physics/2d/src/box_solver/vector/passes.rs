@@ -9,8 +9,8 @@ use super::solver::VectorSolver;
 use super::strip::{AMONG_SHAPES, CEILING, FLOOR, IN_TILE, SKIPPED, STRIP, Strip, WALL, WAS_AT_WALL, WAS_GROUNDED};
 use super::strip::{add_flags, pair, vectors};
 use super::swept_cells::SweptCells;
+use super::walls::{SIDES, sides};
 use crate::box_solver::request::Contacts;
-use crate::box_solver::walls::TOUCH;
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::Ruler;
@@ -99,7 +99,7 @@ impl<S: Simd> VectorSolver<'_, S> {
         }
         let floor = hit & velocity[Y].above(y.all(0.0));
         let contacts = Contacts { wall: has::<S>(flags, WALL), floor, ceiling: hit & !floor };
-        let walls = [has::<S>(sides, 0xff), has::<S>(sides, 0xff00)];
+        let walls = [has::<S>(sides, SIDES[0]), has::<S>(sides, SIDES[1])];
         VectorOutcome { is_skipped, position: [x, end], velocity, contacts, walls }
     }
 
@@ -139,7 +139,8 @@ impl<S: Simd> VectorSolver<'_, S> {
         }
         match tiles.shapes.as_ref().zip(self.batch.as_deref_mut()) {
             Some((shapes, batch)) => {
-                tiles.solids.fetch_with(&mut strip.ahead[..len], &shapes.obstacles, &mut batch.windows[..len])
+                tiles.solids.fetch_with(&mut strip.ahead[..len], &shapes.obstacles, &mut batch.windows[..len]);
+                batch.solids[..len].copy_from_slice(&strip.ahead[..len]);
             }
             None => tiles.solids.fetch(&mut strip.ahead[..len]),
         }
@@ -186,10 +187,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             let shift = Wide::load(simd, &strip.velocity[X][rows.clone()]) * self.dt;
             let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
             x.store(&mut strip.position[X][rows.clone()]);
-            // Unless it is flush with them, these are columns that it is in, and so empty beside it.
-            let left = columns.bits_of(solids, (x - x.all(TOUCH)).floor());
-            let right = columns.bits_of(solids, (x + width + x.all(TOUCH)).floor());
-            (left & 0xff | (right & 0xff) << 8).store_slice(&mut strip.sides[rows.clone()]);
+            sides(columns, solids, x, width).store_slice(&mut strip.sides[rows.clone()]);
             let one_ways = S::u64s::from_slice(simd, &strip.one_ways[rows.clone()]);
             let vy = Wide::load(simd, &strip.velocity[Y][rows.clone()]);
             (floors(solids, one_ways, vy) & !own_rows & columns.covered(x, width))

@@ -5,12 +5,12 @@ use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
 use super::solver::VectorSolver;
 use super::strip::{AMONG_SHAPES, Batch, CEILING, FLOOR, SKIPPED, STRIP, Strip, WALL, WAS_GROUNDED, pair, vectors};
+use super::walls::{SIDES, sides};
 use crate::box_solver::scene::Scene;
 use crate::box_solver::slopes::reach;
-use crate::box_solver::walls::TOUCH;
 use crate::mover::Near;
-use crate::rect::{Rect, SKIN, X, Y};
-use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface};
+use crate::rect::{Rect, X, Y};
+use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface, Windows};
 
 impl<S: Simd> VectorSolver<'_, S> {
     /// It overrides the move in x, and leaves the end of the move in y for the last pass.
@@ -27,7 +27,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             let row = usize::from(batch.rows[slot]) % STRIP;
             [self.strip.position[X][row], self.strip.position[Y][row]] = batch.position[slot];
             self.strip.flags[row] = batch.flags[slot];
-            self.strip.sides[row] = 0;
+            self.strip.sides[row] = batch.sides[slot];
         }
         if self.scene.tiles.triggers.is_some() || !self.scene.broad_phase.all().is_empty() {
             skip_eventful(self.scene, self.settings.size, self.strip, positions, &batch.rows[..count]);
@@ -76,6 +76,7 @@ impl<S: Simd> VectorSolver<'_, S> {
                 batch.velocity[X][slot] = self.strip.velocity[X][row];
                 batch.velocity[Y][slot] = self.strip.velocity[Y][row];
                 batch.flags[slot] = self.strip.flags[row];
+                batch.sides[slot] = batch.solids[row];
                 let surfaces = shapes.surfaces.row(batch.locations[row] as u32 as usize, heightfield.columns);
                 for (column, surface) in surfaces.enumerate() {
                     (batch.entries[column][slot], batch.lines[column][slot]) = surface;
@@ -102,14 +103,19 @@ impl<S: Simd> VectorSolver<'_, S> {
                 },
             );
             Wide::store_pairs(outcome.position, &mut batch.position[slots.clone()]);
-            // One that may be flush with a whole tile is left to the scalar step, which has the cells around its end.
-            let [left, right] = [outcome.position[X], outcome.position[X] + size[X]];
-            let is_flush = ((left - dt.all(TOUCH)).floor()).below(left.floor())
-                | (right - dt.all(SKIN)).floor().below((right + dt.all(TOUCH)).floor());
+            // Every row is set, since the last pass has the rows of another window.
+            let [x, y] = outcome.position;
+            let solids = S::u64s::from_slice(simd, &batch.sides[slots.clone()]);
+            let beside = sides(Ruler::new(position[X]), solids, x, size[X])
+                & Ruler::<S, Y>::new(position[Y]).covered(y, size[Y]);
+            let [left, right] = SIDES;
+            (flag(simd, has::<S>(beside, left), left) | flag(simd, has::<S>(beside, right), right))
+                .store_slice(&mut batch.sides[slots.clone()]);
+            let has_left_window = (y - position[Y]).abs().above(dt.all(Windows::MAX_MOVE));
             let news = flag(simd, outcome.wall, WALL)
                 | flag(simd, outcome.floor, FLOOR)
                 | flag(simd, outcome.ceiling, CEILING)
-                | flag(simd, !outcome.is_valid | is_flush, SKIPPED);
+                | flag(simd, !outcome.is_valid | has_left_window, SKIPPED);
             (flags & !u64::from(WALL) | news | u64::from(AMONG_SHAPES)).store_slice(&mut batch.flags[slots]);
         }
         count

@@ -31,7 +31,7 @@ pub(super) struct Strip {
     pub(super) flags: [u64; STRIP],
     /// The cells around the body that it may yet run into.
     pub(super) ahead: [u64; STRIP],
-    /// The solid cells of the column on its left in the first byte, and of that on its right in the second.
+    /// The [`sides`](super::walls::sides) of where it ends in x.
     pub(super) sides: [u64; STRIP],
     // The whole windows, where the level and the settings need them. Otherwise they stay empty.
     pub(super) solids: [u64; STRIP],
@@ -58,11 +58,15 @@ pub(super) struct Batch {
     pub(super) position: [[f64; 2]; STRIP],
     pub(super) velocity: [[f64; STRIP]; 2],
     pub(super) flags: [u64; STRIP],
+    /// The solid cells of each one's window, and then its sides.
+    pub(super) sides: [u64; STRIP],
     /// The surfaces in each column of their strides.
     pub(super) entries: [[u64; STRIP]; Heightfield::MAX_COLUMNS],
     pub(super) lines: [[Line; STRIP]; Heightfield::MAX_COLUMNS],
     pub(super) rows: [u8; STRIP],
-    /// For each row of the strip: the window of shapes that can stop it, and the location of its first surface.
+    /// For each row of the strip: the windows of solid cells and of shapes that can stop it, and the location of its first
+    /// surface.
+    pub(super) solids: [u64; STRIP],
     pub(super) windows: [u64; STRIP],
     pub(super) locations: [u64; STRIP],
 }
@@ -73,9 +77,11 @@ thread_local! {
         position: [[0.0; 2]; _],
         velocity: [[0.0; _]; _],
         flags: [0; _],
+        sides: [0; _],
         entries: [[0; _]; _],
         lines: [[[0.0; 2]; _]; _],
         rows: [0; _],
+        solids: [0; _],
         windows: [0; _],
         locations: [0; _],
     }));

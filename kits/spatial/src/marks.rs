@@ -1,10 +1,8 @@
 //! A first look at a batch of bodies marks the few that need a second. Its loops have no branch, and so are vector code.
 
-use crate::zone::BATCH;
-
 /// The places of the marks that are set, in order.
 #[inline(always)]
-pub(crate) fn marked(marks: &[bool; BATCH]) -> impl Iterator<Item = usize> + use<> {
+pub fn marked(marks: &[bool; 64]) -> impl Iterator<Item = usize> + use<> {
     // The product gathers the low bit of each byte in the top one.
     let pack = |marks: &[bool; 8]| u64::from_le_bytes(marks.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     let mut bits = marks.as_chunks().0.iter().rfold(0, |bits, marks| bits << 8 | pack(marks));
