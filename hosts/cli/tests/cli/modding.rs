@@ -6,7 +6,12 @@ use serde_json::json;
 use crate::support::*;
 
 const GUIDE: &str = include_str!("../../../../docs/modding.md");
-const JETPACK: &str = include_str!("../../../../examples/mods/jetpack.json");
+const MODS: [(&str, &str); 4] = [
+    ("jetpack.json", include_str!("../../../../examples/mods/jetpack.json")),
+    ("fuelled_jetpack.json", include_str!("../../../../examples/mods/fuelled_jetpack.json")),
+    ("dash.json", include_str!("../../../../examples/mods/dash.json")),
+    ("double_jump.json", include_str!("../../../../examples/mods/double_jump.json")),
+];
 
 #[test]
 fn every_command_of_the_guide_prints_what_it_shows() {
@@ -24,12 +29,14 @@ fn every_command_of_the_guide_prints_what_it_shows() {
             (language, _) => assert_eq!(language, "rust", "no test runs this block:\n{block}"),
         }
     }
-    assert!(commands >= 6, "only {commands} commands were found");
+    assert!(commands >= 21, "only {commands} commands were found");
 }
 
 #[test]
-fn the_guide_shows_the_jetpack_that_is_shipped() {
-    assert!(GUIDE.contains(JETPACK));
+fn the_guide_shows_the_mods_that_are_shipped() {
+    for (name, text) in MODS {
+        assert!(GUIDE.contains(&format!("// {name}\n{text}```")), "the guide's {name} is not the shipped one");
+    }
 }
 
 /// A line of `...` stands for any lines.
