@@ -1,10 +1,16 @@
 //! Zones in 2D.
 
-use lockstride::modes::Zones;
-use lockstride::{Game, Name, Value};
-use lockstride_scenes::{Json, json};
+use std::collections::HashSet;
 
-use crate::support::{FLOOR, Trial, assert_near, bare, hall, refusal, tuned, with_data};
+use lockstride::modes::Zones;
+use lockstride::modes::events::ZoneCrossed;
+use lockstride::physics::platformer::{KIND, POSITION};
+use lockstride::{Game, Name, Value};
+use lockstride_scenes::platformer::{bots, drawn};
+use lockstride_scenes::{Json, json, load};
+use proptest::prelude::*;
+
+use crate::support::{FLOOR, Trial, assert_near, bare, hall, refusal, seeded, tuned, with, with_data};
 
 #[test]
 fn a_body_floats_with_its_head_out_and_hops_out() {
@@ -72,5 +78,41 @@ fn a_bad_marker_is_named() {
     for (zones, cause) in cases {
         let found = marked(zones).unwrap_err();
         assert!(found.contains(cause), "{found}");
+    }
+}
+
+fn any_zone() -> impl Strategy<Value = Json> {
+    (any::<bool>(), 0.0..40.0, 8.0..24.0, 0.1..9.0, 0.1..9.0).prop_map(|(is_box, x, y, wide, high)| match is_box {
+        true => json!({ "shape": "box", "center": [x, y], "size": [wide, high] }),
+        false => json!({ "shape": "circle", "center": [x, y], "radius": wide }),
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn the_events_of_a_crowd_follow_its_feet(zones in prop::collection::vec(any_zone(), 12..40)) {
+        let named = |(index, zone): (usize, &Json)| with(zone.clone(), "id", format!("z{index}"));
+        let zones: Vec<_> = zones.iter().enumerate().map(named).collect();
+        let scene = drawn([40, 24], |_, y| if y == 23 { '#' } else { '.' }, &[bots(70)]);
+        let mut game = load(&with_data(scene, "zones", json!(zones[..6])));
+        let mut told = HashSet::new();
+        for tick in 0..160 {
+            if let Some(zone) = zones.get(6 + tick / 4).filter(|_| tick % 4 == 3) {
+                game.register("zones", &Value::of(zone)).unwrap();
+            }
+            game.step();
+            for event in game.events() {
+                let Some(crossed) = event.get::<ZoneCrossed>() else { continue };
+                let pair = (event.entity(), crossed.zone);
+                let is_news = if crossed.entered { told.insert(pair) } else { told.remove(&pair) };
+                prop_assert!(is_news);
+            }
+            let bodies = game[KIND].entities().iter().zip(&game[KIND][POSITION]);
+            let zones = game.resource::<Zones>();
+            let held = bodies.flat_map(|(body, [x, y])| zones.at([x + 0.35, -(y + 0.9), 0.0]).map(|zone| (*body, zone)));
+            prop_assert_eq!(&held.collect::<HashSet<_>>(), &told, "tick {}", tick);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod events;
 mod hooks;
 mod indexes;
 mod input;
+mod lazy;
 mod loading;
 mod math;
 mod parallel;

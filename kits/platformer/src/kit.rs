@@ -72,7 +72,8 @@ impl Kit for PlatformerKit {
         schema.entities.push((KIND.into(), KitSchema::of::<spawn::Keys>()));
         schema.entities.push((mover::KIND.into(), mover::json_schema()));
         let profile = KitSchema::of::<Tuning>().without(&["additionalProperties"]);
-        schema.data.push((PROFILES.into(), profile));
+        let settings = Value::object([("properties", profile.at("properties").without(&["modes"]))]);
+        schema.data.push((PROFILES.into(), profile.merged(&settings)));
         lockstride_modes::add_json_schema(&mut schema);
         schema
     }
