@@ -42,7 +42,7 @@ impl KitSchema {
     /// ```
     pub fn of<T: JsonSchema>() -> Value {
         if !cfg!(feature = "authoring") {
-            return Value::of(&Schema::default());
+            return Value::object([] as [(String, Value); 0]);
         }
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
         Value::of(&settings.into_generator().into_root_schema_for::<T>()).without(&["$schema", "title"])

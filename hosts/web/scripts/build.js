@@ -1,10 +1,12 @@
 // Builds the package into dist/. Each argument adds the module of another entry point: 2d or loaders.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+
+import { namedInOrder } from "./function-order.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -16,14 +18,35 @@ const RUSTFLAGS = [
   "-Ctarget-feature=+simd128",
   "-Cllvm-args=-disable-lsr",
   ...HIDDEN.map((folder) => `--remap-path-prefix=${folder}=`),
+  // The names then show which copies of a generic function take the room.
+  "-Csymbol-mangling-version=v0",
 ];
-const WASM_OPT = [
+// Link-time optimisation would merge every function that has one caller into it. Those with a large stack frame gain
+// little by that, and compress far better while they stay whole. If the module jumps by 50 kB, this limit has kept the
+// constant error of `read_tiles` from its caller, and `to_map_with` is linked though nothing reaches it.
+const LINK_FLAGS = ["-Cllvm-args=-inline-max-stacksize=48"];
+const OPTIMISE = [
   "-Oz",
   // Rust puts the stack first, so its far end is all that lies there.
   "--low-memory-unused",
-  // The copies of a generic function compress far better while they stay whole and side by side.
+  // Each game gets a new memory.
+  "--zero-filled-memory",
+  // The copies of a generic function compress far better while they stay whole.
   "--one-caller-inline-max-function-size=16",
+  // These remove repeats that gzip holds in fewer bytes than what takes their place.
+  "--skip-pass=merge-similar-functions",
+  "--skip-pass=local-cse",
+  // Alignments are only hints, and cost fewer bytes when they are all the same.
+  "--dealign",
+  // The most called first.
+  "--reorder-functions",
+  "--strip-debug",
+];
+const REORDER = [
   "--reorder-functions-by-name",
+  // Without these it writes the same code less tightly.
+  "--optimize-level=2",
+  "--shrink-level=2",
   "--strip-debug",
   "--strip-producers",
   "--strip-target-features",
@@ -33,14 +56,20 @@ function run(command, args, env = {}) {
   execFileSync(command, args, { cwd: WEB, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] });
 }
 
+function wasmOpt(input, flags, output) {
+  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", input, ...flags, "--output", output]);
+}
+
 function buildModule(name, features) {
   const where = ["--manifest-path", "wasm/Cargo.toml", "--target", TARGET, "--target-dir", TARGET_DIR];
-  run("cargo", ["build", "--release", "--locked", ...where, ...features], {
+  run("cargo", ["rustc", "--release", "--locked", ...where, ...features, "--", ...LINK_FLAGS], {
     CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f"),
   });
   const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
   const module = join(WEB, "dist", name);
-  run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", built, ...WASM_OPT, "--output", module]);
+  wasmOpt(built, OPTIMISE, module);
+  writeFileSync(module, namedInOrder(readFileSync(module)));
+  wasmOpt(module, REORDER, module);
   console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 

@@ -1,10 +1,12 @@
 //! Links the module against a memory that JavaScript makes, so that each game can have its own limit.
 
-const LINKER_FLAGS: [&str; 3] = [
+const LINKER_FLAGS: [&str; 4] = [
     "--import-memory",
     // `INITIAL_PAGES` in ../src/memory.ts.
     "--initial-memory=4194304",
     "--max-memory=4294967296",
+    // The constants follow the stack, and an address below 1 MiB takes a byte less.
+    "-zstack-size=786432",
 ];
 
 fn main() {
