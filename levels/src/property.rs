@@ -67,7 +67,7 @@ impl fmt::Display for Property {
 }
 
 pub(crate) fn json_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).unwrap_or_default()
 }
 
 /// The property that mirrors some JSON.
