@@ -104,7 +104,7 @@ pub struct ColumnDecl {
     pub indexes: String,
     /// Whether it costs nothing while it is all zeros: snapshots, hashes and saves then leave it out. That suits a
     /// feature which most games do not use. Its default must be 0, and a released column cannot change this.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub lazy: bool,
     /// The id of the kit or mod that declared it, or `game`, or `engine`.
     pub owner: String,

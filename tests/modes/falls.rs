@@ -52,3 +52,11 @@ fn a_game_with_no_geometry_has_no_falls() {
     scene["level"] = json!({});
     assert_eq!(falls(scene.play().run(300)), 0);
 }
+
+#[test]
+fn one_that_is_brought_back_at_any_speed_falls_again() {
+    let mut play = beside(scene(&[], 0.0)).play();
+    play.run(200).call("setVelocity", json!([[0, -900, 0]]));
+    play.call("teleport", json!([[120, 0, 0]]));
+    assert_eq!(falls(play.run(60)), 2);
+}

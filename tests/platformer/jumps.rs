@@ -14,10 +14,11 @@ proptest! {
         rate in 10..240_usize,
         gravity in 20.0..120.0,
         apex in prop_oneof![Just(1.0), 0.3..1.0],
+        apex_speed in 1.0..30.0,
     ) {
-        let config = json!({ "jumpHeight": height, "gravity": gravity, "apexGravity": apex });
+        let config = json!({ "jumpHeight": height, "gravity": gravity, "apexGravity": apex, "apexSpeed": apex_speed });
         let mut trial = Trial::new(&with(tuned(hall([5.0, FLOOR], bare), config), "tickRate", rate));
-        assert_near(trial.run(2).hold("jump", 1.0).run(2 * rate).height(), height, 1e-9);
+        assert_near(trial.run(2).hold("jump", 1.0).run(3 * rate).height(), height, 1e-9);
     }
 }
 

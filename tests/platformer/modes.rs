@@ -175,3 +175,34 @@ fn beside_characters_a_body_has_no_modes_but_all_its_settings() {
     let error = game.call("character.control.mode", None, &[]).unwrap_err().to_string();
     assert!(error.contains("it acts on a `character`"), "{error}");
 }
+
+fn top_down(mut scene: Json) -> Json {
+    scene["entities"] = json!([player([40.0, 20.0])]);
+    tuned(scene, json!({ "modes": { "walk": { "gravity": 0, "vertical": true, "speed": 5, "verticalSpeed": 5 } } }))
+}
+
+#[test]
+fn a_top_down_body_goes_the_way_of_its_stick() {
+    let mut trial = Trial::new(&top_down(with_modes(json!([]))));
+    let [x, y] = trial.hold("move_x", 0.1875).hold("move_y", 0.25).run(30).now().velocity;
+    assert_near(x, 3.0, 1e-9);
+    assert_near(y, -4.0, 1e-9);
+}
+
+#[test]
+fn a_top_down_body_refills_as_on_the_ground() {
+    let file: Json = include_str!("../../examples/mods/dash.json").parse().unwrap();
+    let scene = with(with_modes(file["data"]["movementModes"].clone()), "schema", file["schema"].clone());
+    let mut trial = Trial::new(&top_down(scene));
+    trial.tap("dash").run(60).tap("dash");
+    assert_eq!(trial.changes(), ["air_dash action:dash", "walk duration", "air_dash action:dash"]);
+}
+
+#[test]
+fn unlocking_a_mode_fires_none_of_its_triggers() {
+    for trigger in ["ground", "action:move_up"] {
+        let mut trial = Trial::new(&with_modes(json!([{ "id": "roll", "enabled": false, "enter": [trigger] }])));
+        trial.hold("move_up", 1.0).run(30).control("setModeEnabled", json!(["roll", true]));
+        assert_eq!(trial.run(5).mode(), "walk", "{trigger}");
+    }
+}

@@ -6,7 +6,7 @@ use lockstride_scenes::platformer::{bots, crowd, drawn, hilly, mixed, mover};
 use lockstride_scenes::{Json, json, load};
 use proptest::prelude::*;
 
-use crate::support::{assert_sound, seeded, with};
+use crate::support::{assert_sound, seeded, tuned, with};
 
 const GLYPHS: [char; 24] = [
     '#', '#', '~', '>', 'S', '-', 'H', '^', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.',
@@ -97,8 +97,11 @@ proptest! {
 
 #[test]
 fn a_plain_crowd_moves_the_same_beside_a_body_that_is_not() {
-    for scene in [crowd(1000), hilly(1000)] {
+    for scene in [crowd(1000), hilly(1000), tuned(crowd(1000), json!({ "runFriction": 0, "airFriction": 0 }))] {
         let [mut plain, mut other] = [(); 2].map(|()| load(&scene));
+        for game in [&mut plain, &mut other] {
+            game.write(KIND, VELOCITY, 0, &[[-0.0; 2]; 500]).unwrap();
+        }
         let last = other[KIND].entities()[999];
         other.set(last, ROOT_MOTION, [1.0, 0.0]).unwrap();
         let bits = |game: &Game| {

@@ -67,3 +67,21 @@ fn the_floor_of_a_top_down_game_is_the_cell_behind_a_body() {
     let mut trial = Trial::new(&tuned(scene, json!({ "modes": { "walk": { "gravity": 0, "vertical": true } } })));
     trial.run(61).now().assert_at([41.0, 18.0]);
 }
+
+#[test]
+fn a_tap_takes_nothing_from_a_spring_that_is_weaker_than_a_jump() {
+    for tick in 15..30 {
+        let mut trial = Trial::new(&on(json!({ "launch": 15 }), [31.0, FLOOR - 3.0]));
+        trial.run(tick).tap("jump").run(50 - tick);
+        let top = trial.states[30..].iter().map(|state| FLOOR - state.y).fold(0.0, lockstride::math::max);
+        assert!(top > 2.3, "a tap at {tick} left {top}");
+    }
+}
+
+#[test]
+fn the_default_material_is_the_floor_of_a_top_down_game() {
+    let config = json!({ "modes": { "walk": { "gravity": 0, "vertical": true } } });
+    let slow = json!([{ "id": "default", "speed": 0.5 }]);
+    let mut trial = Trial::new(&with_data(tuned(hall([5.0, 9.0], |_, _| '.'), config), "materials", slow));
+    assert_eq!(trial.hold("move_x", 1.0).run(30).now().velocity, [4.25, 0.0]);
+}

@@ -1,6 +1,6 @@
 //! Zones in 2D.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use lockstride::modes::Zones;
 use lockstride::modes::events::ZoneCrossed;
@@ -97,7 +97,7 @@ proptest! {
         let zones: Vec<_> = zones.iter().enumerate().map(named).collect();
         let scene = drawn([40, 24], |_, y| if y == 23 { '#' } else { '.' }, &[bots(70)]);
         let mut game = load(&with_data(scene, "zones", json!(zones[..6])));
-        let mut told = HashSet::new();
+        let mut told = BTreeSet::new();
         for tick in 0..160 {
             if let Some(zone) = zones.get(6 + tick / 4).filter(|_| tick % 4 == 3) {
                 game.register("zones", &Value::of(zone)).unwrap();
@@ -112,7 +112,18 @@ proptest! {
             let bodies = game[KIND].entities().iter().zip(&game[KIND][POSITION]);
             let zones = game.resource::<Zones>();
             let held = bodies.flat_map(|(body, [x, y])| zones.at([x + 0.35, -(y + 0.9), 0.0]).map(|zone| (*body, zone)));
-            prop_assert_eq!(&held.collect::<HashSet<_>>(), &told, "tick {}", tick);
+            prop_assert_eq!(&held.collect::<BTreeSet<_>>(), &told, "tick {}", tick);
         }
     }
+}
+
+#[test]
+fn a_zone_that_was_off_knows_nothing_of_where_a_body_went_meanwhile() {
+    let zone = json!([{ "id": "gate", "shape": "box", "center": [45, 38], "size": [2, 4] }]);
+    let mut trial = Trial::new(&with_data(hall([44.5, FLOOR], bare), "zones", zone));
+    for is_enabled in [false, true] {
+        trial.run(60).game.register("zones", &Value::of(&json!({ "id": "gate", "enabled": is_enabled }))).unwrap();
+        trial.hold("move_x", 1.0);
+    }
+    assert_eq!(trial.run(5).count("character.zone"), 2);
 }

@@ -81,6 +81,13 @@ fn a_dash_is_five_metres_at_any_tick_rate_and_ends_at_a_run() {
 }
 
 #[test]
+fn a_press_that_starts_a_mods_mode_does_not_dash_as_well() {
+    let mut scene = course(9.0);
+    scene["data"]["movementModes"] = json!([{ "id": "blink", "enter": ["action:dash"] }]);
+    assert_eq!(scene.play().press("dash").run(3).entered(), ["blink"]);
+}
+
+#[test]
 fn dashes_use_charges_that_come_back_on_the_ground() {
     let mut play = course(40.0).play();
     (0..4).for_each(|_| _ = play.press("dash").run(15));

@@ -1,6 +1,7 @@
 //! What kits keep outside the columns.
 
 use std::any::{Any, TypeId};
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
@@ -11,23 +12,43 @@ type Resource = Box<dyn Any + Send + Sync>;
 
 /// Values that are not state: the static level, settings and caches. There is at most one of each type.
 #[derive(Default)]
-pub(crate) struct Resources(Vec<(TypeId, Option<Resource>)>);
+pub(crate) struct Resources(ByType);
+
+#[expect(clippy::disallowed_types, reason = "nothing iterates over it")]
+type ByType = std::collections::HashMap<TypeId, Option<Resource>, BuildHasherDefault<IdHasher>>;
+
+/// A `TypeId` is a hash already.
+#[derive(Default)]
+struct IdHasher(u64);
+
+impl Hasher for IdHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, bits: u64) {
+        self.0 = self.0.rotate_left(8) ^ bits;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
 
 impl Resources {
     pub(crate) fn insert(&mut self, id: TypeId, value: Resource) {
-        match self.slot(id) {
-            Some(slot) => *slot = Some(value),
-            None => self.0.push((id, Some(value))),
-        }
+        self.0.insert(id, Some(value));
     }
 
     pub(crate) fn get(&self, id: TypeId) -> Option<&(dyn Any + Send + Sync)> {
-        self.0.iter().find(|(known, _)| *known == id)?.1.as_deref()
+        self.0.get(&id)?.as_deref()
     }
 
     /// It is empty while the resource is lent.
     pub(crate) fn slot(&mut self, id: TypeId) -> Option<&mut Option<Resource>> {
-        self.0.iter_mut().find(|(known, _)| *known == id).map(|(_, slot)| slot)
+        self.0.get_mut(&id)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{Entity, Error, Name, StandardFloats};
 
 /// The most entities of one kind.
 pub(crate) const MAX_ROWS: usize = 1 << 25;
-/// The most bytes that the tables of one game may hold when full.
+/// The most bytes that the tables of one game may hold when full, without their lazy columns.
 const MAX_BYTES: u64 = if cfg!(target_pointer_width = "64") { 8 << 30 } else { 1 << 30 };
 
 /// Whether tables with these columns and capacities keep to the limits.
@@ -22,7 +22,8 @@ pub(crate) fn check_memory<'a>(tables: impl Iterator<Item = (&'a KindLayout, usi
         if capacity > MAX_ROWS {
             return Err(Error::Invalid(format!("a kind holds at most {MAX_ROWS} entities, not {capacity}")));
         }
-        let row = Slots::BYTES_EACH + layout.columns.iter().map(ColumnDecl::stride).sum::<usize>();
+        let row = Slots::BYTES_EACH
+            + layout.columns.iter().filter(|column| !column.lazy).map(ColumnDecl::stride).sum::<usize>();
         bytes += row as u64 * capacity as u64;
     }
     if bytes > MAX_BYTES {

@@ -32,10 +32,10 @@ export function view(buffer: ArrayBuffer, { type, width, rows, address }: Place)
   return new ARRAYS[type](buffer, address, rows * width);
 }
 
-/** What the tables hold when they are full. */
+/** What the tables hold when they are full, without their lazy columns. */
 export function fullBytes({ kinds }: Layout): number {
   const columns = kinds.flatMap(({ capacity, columns }) =>
-    columns.map(({ type, width }) => capacity * width * ARRAYS[type].BYTES_PER_ELEMENT),
+    columns.filter(({ lazy }) => !lazy).map(({ type, width }) => capacity * width * ARRAYS[type].BYTES_PER_ELEMENT),
   );
   return columns.reduce((sum, bytes) => sum + bytes, 0);
 }

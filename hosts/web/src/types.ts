@@ -60,6 +60,8 @@ export interface ColumnDecl {
   /** The least and the most that a host may write. */
   readonly range?: readonly [number, number];
   readonly readOnly: boolean;
+  /** Whether snapshots and saves leave it out while it is all zeros. */
+  readonly lazy?: true;
   readonly owner: string;
   readonly unit: string;
   readonly description: string;

@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use crate::character::*;
 use crate::config::Config;
+use crate::falls;
 
 /// The component `character.motion`: a character's five motion columns, together.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -86,9 +87,8 @@ pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(),
     table[CARRIER][row] = Entity::NONE;
     table[FOOTHOLD][row] = 0.0;
     table[COYOTE][row] = 0.0;
-    if !table.is_dormant(MATERIAL) {
-        table[MATERIAL][row] = 0;
-    }
+    table.put(MATERIAL, row, 0);
+    falls::note_teleport(world, row);
     take_back(world, entity, const { Name::new("teleport") })
 }
 

@@ -12,9 +12,7 @@ const LOST: f64 = 10.0;
 const BACK: f64 = 0.01;
 
 pub(crate) fn report(cx: &mut Context) {
-    let geometry = cx.resource::<Geometry>();
-    let Some(solid) = geometry.bottom() else { return };
-    let bottom = geometry.water_level().map_or(solid, |water| math::min(water, solid));
+    let Some(bottom) = bottom(cx) else { return };
     let table = &cx[KIND];
     let is_any_deep = table[POSITION].iter().fold(false, |any, feet| any | (feet[1] < bottom - LOST));
     if !is_any_deep && (table.are_all_dormant() || cx[KIND].let_sleep(FALLEN)) {
@@ -30,6 +28,18 @@ pub(crate) fn report(cx: &mut Context) {
         }
         first = row + 1;
     }
+}
+
+/// A character has been put somewhere, and may be below again before the step is over.
+pub(crate) fn note_teleport(world: &mut World, row: usize) {
+    if bottom(world).is_some_and(|bottom| bottom - world[KIND][POSITION][row][1] < BACK) {
+        world[KIND].put(FALLEN, row, 0);
+    }
+}
+
+fn bottom(world: &World) -> Option<f64> {
+    let geometry = world.resource::<Geometry>();
+    geometry.bottom().map(|solid| geometry.water_level().map_or(solid, |water| math::min(water, solid)))
 }
 
 /// The next that has just fallen out, or has just come back.

@@ -43,6 +43,11 @@ pub trait BodyKind: Sync {
     /// Fills in the feet of some rows.
     fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet);
 
+    /// Whether its bodies are seen from above, and so have a floor to refill on though they never land.
+    fn is_top_down(&self, _world: &World) -> bool {
+        false
+    }
+
     /// A body's own velocity, with y up.
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3];
 

@@ -138,23 +138,27 @@ pub(crate) fn note_modes_changed(world: &mut World) {
 
 /// Drains and refills for one step, and says whether any body's mode has run dry. Those have [`SPENT`].
 pub(crate) fn settle(world: &mut World) -> bool {
-    world.resource::<Modes>().meters.iter().any(needs_settling)
-        && world.with_resource(|world, modes: &mut Modes| {
-            let meters = modes.meters.iter().filter(|meter| needs_settling(meter));
-            meters.fold(false, |is_any_spent, meter| is_any_spent | settle_meter(world, meter))
-        })
+    world.resource::<Modes>().meters.iter().any(needs_settling) && settle_meters(world)
+}
+
+fn settle_meters(world: &mut World) -> bool {
+    let is_top_down = body::bodies(world).is_top_down(world);
+    world.with_resource(|world, modes: &mut Modes| {
+        let meters = modes.meters.iter().filter(|meter| needs_settling(meter));
+        meters.fold(false, |is_any_spent, meter| is_any_spent | settle_meter(world, meter, is_top_down))
+    })
 }
 
 fn needs_settling(meter: &Meter) -> bool {
     meter.refill != [0.0; 2] || meter.drains.iter().flatten().any(|drain| !drain.is_deferred)
 }
 
-fn settle_meter(world: &mut World, meter: &Meter) -> bool {
+fn settle_meter(world: &mut World, meter: &Meter, is_top_down: bool) -> bool {
     let bodies = body::bodies(world);
     let len = body::table(world).len();
     let [empty, full] = meter.bounds;
     let portion = Portion::new(world, meter);
-    let refill = meter.refill.map(|rate| portion.of(rate));
+    let refill = [is_top_down, true].map(|has_floor| portion.of(meter.refill[usize::from(has_floor)]));
     let dregs = if meter.is_whole { 0.0 } else { DREGS };
     let mut amounts = [0.0; BATCH];
     let mut feet = Feet::NONE;

@@ -7,7 +7,7 @@ use lockstride_spatial::marks::marked;
 
 use crate::body::{self, BodyKind, Feet};
 use crate::change::{Request, change, is_ready};
-use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, SENSES};
+use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, PLACED, SENSES, STOOD};
 use crate::leave;
 use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::{Senses, is_idle};
@@ -22,6 +22,8 @@ record! {
         /// The index of the mode, or [`EXIT`].
         to: u32,
         reason: Name,
+        /// The button of the `action:` that caused it, or 0.
+        button: u64,
         /// Whether a press of `jump` caused it.
         is_by_jump: bool,
         /// How fast it hops out of a volume, or 0.
@@ -103,16 +105,23 @@ fn propose(bodies: &dyn BodyKind, mut senses: Senses, chunk: &mut Chunk) {
     }
 }
 
-fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, is_by_jump, hop }: Proposal) {
+fn commit(cx: &mut Context, entity: Entity, Proposal { to, reason, button, is_by_jump, hop }: Proposal) {
     let row = body::row(cx, entity).expect("no hook can remove a body");
     let before = body::table(cx)[MODE][row];
     let entered = match to {
         EXIT => leave::ask(cx, row, reason, Some(before)),
         to => change(cx, row, Request::of_trigger(cx, to, reason)),
     };
-    if is_by_jump && entered.is_some_and(|entered| entered != before) {
+    if entered.is_none_or(|entered| entered == before) {
+        return;
+    }
+    if is_by_jump {
         body::bodies(cx).use_up_jump(body::table_mut(cx), row, hop);
         body::table_mut(cx)[SENSES][row] |= u8::from(hop > 0.0) * HOPPING;
+    } else if button != 0 {
+        // The press is used up, and must not cue a move as well.
+        let held = body::bodies(cx).held_buttons();
+        body::table_mut(cx)[held][row] |= button;
     }
 }
 
@@ -122,6 +131,10 @@ impl Edges<'_> {
     fn propose(&mut self, senses: &mut Senses, row: usize, chunk: &mut Chunk) -> Option<Proposal> {
         let is_newly_placed = senses.is_out_of_date(row, self.feet);
         if is_newly_placed {
+            if senses.bits[row] & PLACED == 0 && self.bodies.is_lazy() {
+                // It may have landed while modes were idle.
+                senses.bits[row] |= u8::from(body::feet(self.world, self.row).1) * STOOD;
+            }
             senses.catch_up(row, self.feet, self.mode, chunk);
             self.bodies.note_placed(chunk, chunk.entities()[row]);
         }
@@ -189,7 +202,7 @@ impl Edges<'_> {
 
     fn action(&self, to: u32, triggers: &Triggers) -> Option<Proposal> {
         let &(mask, reason) = triggers.actions.iter().find(|(mask, _)| self.pressed & mask != 0)?;
-        Some(Proposal { is_by_jump: mask == self.modes.jump, ..proposal(to, reason) })
+        Some(Proposal { button: mask, is_by_jump: mask == self.modes.jump, ..proposal(to, reason) })
     }
 
     fn air(&self, to: u32, triggers: &Triggers) -> Option<Proposal> {
@@ -209,5 +222,5 @@ impl Edges<'_> {
 }
 
 fn proposal(to: u32, reason: Name) -> Proposal {
-    Proposal { to, reason, is_by_jump: false, hop: 0.0 }
+    Proposal { to, reason, button: 0, is_by_jump: false, hop: 0.0 }
 }

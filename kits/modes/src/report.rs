@@ -11,6 +11,8 @@ pub fn report(cx: &mut Context) {
         sense::find_zones(cx);
     } else if body::table(cx).are_all_dormant() {
         return;
+    } else {
+        sense::forget(cx);
     }
     if timers::count_down(body::table_mut(cx)) | costs::settle(cx) {
         end_modes(cx);

@@ -3,7 +3,7 @@
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, Entity, World, query};
+use lockstride_engine::{Cell, Chunk, Column, Context, Entity, Table, World, query};
 use lockstride_spatial::lanes;
 use lockstride_spatial::lanes::fearless_simd::{Simd, dispatch};
 use lockstride_spatial::marks::marked;
@@ -31,6 +31,22 @@ query! {
 #[inline]
 pub fn is_idle(world: &World) -> bool {
     body::bodies(world).is_lazy() && world.resource::<Modes>().is_only_walk() && world.resource::<Zones>().is_empty()
+}
+
+/// What was sensed before modes went idle would be stale when they wake.
+pub(crate) fn forget(world: &mut World) {
+    fn clear<T: Cell + Default>(table: &mut Table, column: Column<T>) {
+        if !table.let_sleep(column) {
+            table[column].fill(T::default());
+        }
+    }
+    let held = body::bodies(world).held_buttons();
+    let table = body::table_mut(world);
+    clear(table, held);
+    clear(table, SENSED_AT);
+    clear(table, SENSES);
+    clear(table, FIRED);
+    clear(table, WANTED);
 }
 
 /// Finds the zones and the landings of the last move.

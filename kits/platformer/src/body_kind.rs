@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use lockstride_engine::{BUTTONS, Column, Table, World};
 use lockstride_modes::columns::{AIR_JUMPS, MODE};
-use lockstride_modes::{BodyKind, Feet};
+use lockstride_modes::{BodyKind, Feet, Modes, WALK};
 use lockstride_physics_2d::box_solver::{BoxSolver, Request, Scene};
 use lockstride_physics_2d::rect::Y;
 
 use crate::columns::*;
 use crate::feel::jumps;
-use crate::gait::{Gait, VERTICAL};
+use crate::gait::{Gait, VERTICAL, is_top_down};
 use crate::profile::{self, Profile, Profiles};
 use crate::terms::feet;
 use crate::wish::Stick;
@@ -49,6 +49,10 @@ impl BodyKind for Platformers {
             bodies.zip(sizes).for_each(|((found, position), size)| *found = feet(*position, size));
         }
         found.are_grounded.iter_mut().zip(flags).for_each(|(it, flags)| *it = flags & GROUNDED != 0);
+    }
+
+    fn is_top_down(&self, world: &World) -> bool {
+        world.resource::<Modes>().get(WALK).is_some_and(is_top_down)
     }
 
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {

@@ -9,7 +9,7 @@ use lockstride_physics_2d::{TileGrid, mover};
 
 use crate::columns::{FELL, GROUNDED};
 use crate::events::Fell;
-use crate::gait::{Gait, VERTICAL};
+use crate::gait::{FLOATS, Gait, VERTICAL};
 
 /// How far under the level a head must be. From less, an air jump could bring it back. In tiles.
 const DEPTH: f64 = 4.0;
@@ -31,11 +31,12 @@ impl Abyss {
     #[cold]
     pub(crate) fn cross(&self, flags: &mut u32, y: f64, fall: f64, gait: &Gait, entity: Entity, chunk: &mut Chunk) {
         if y <= self.brink {
-            *flags &= !FELL;
+            *flags &= !(u32::from(y <= self.brink - DEPTH) * FELL);
             return;
         }
-        // One that flies or swims can come back.
-        let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !gait.is(VERTICAL);
+        // One that flies or swims is only going down.
+        let is_afloat = gait.is(VERTICAL) && (gait.rates[0].gravity <= 0.0 || gait.is(FLOATS));
+        let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !is_afloat;
         if is_falling && y > *self.under_movers.get_or_init(|| lowest_mover(chunk.world()) + DEPTH) {
             *flags |= FELL;
             chunk.emit(entity, Fell {});

@@ -26,6 +26,8 @@ pub(crate) const WEIGHTLESS: u32 = 1 << 26;
 pub(crate) const DRIVEN: u32 = 1 << 27;
 /// It has a surface.
 pub(crate) const FLOATS: u32 = 1 << 28;
+/// It is vertical and weightless, and so is `walk`: the body is seen from above, and always has a floor.
+pub(crate) const TOP_DOWN: u32 = 1 << 29;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gait {
@@ -68,7 +70,7 @@ impl<'a> Sources<'a> {
 
 impl Gait {
     pub(crate) fn new(sources: Sources, dt: f64) -> Self {
-        let Sources { tuning, mode, .. } = sources;
+        let Sources { tuning, mode, walk, .. } = sources;
         let air = in_air(sources, dt);
         let mut ground = with_grip(air, sources, true, dt);
         let is_weightless = air.gravity == 0.0;
@@ -76,13 +78,17 @@ impl Gait {
             ground.gravity = PROBE / dt;
             ground.fall_gravity = ground.gravity;
         }
-        ground.apex_gravity = ground.gravity;
+        // A jump's first step has the ground's rates, but a body that stands must press on it.
+        if ground.apex_gravity == 0.0 {
+            ground.apex_gravity = ground.gravity;
+        }
         let traits = [
             (mode.jump, CAN_JUMP),
             (mode.vertical, VERTICAL),
             (is_weightless, WEIGHTLESS),
             (mode.driver == Driver::Kit, DRIVEN),
             (mode.surface > 0.0, FLOATS),
+            (mode.vertical && is_weightless && is_top_down(walk), TOP_DOWN),
         ];
         Self {
             rates: [air, ground],
@@ -117,6 +123,11 @@ impl Gait {
             self.air_jumps > 0 || self.traits & !WEIGHTLESS != CAN_JUMP || self.speed(false) != self.speed(true);
         !(has_drag || has_extras || self.has_shaped_fall())
     }
+}
+
+/// Whether a game with this `walk` is seen from above.
+pub(crate) fn is_top_down(walk: &Mode) -> bool {
+    walk.vertical && walk.gravity == 0.0 && walk.buoyancy == 0.0
 }
 
 fn in_air(sources: Sources, dt: f64) -> Rates<f64> {

@@ -131,6 +131,9 @@ impl Controller<'_> {
             let belt = material.filter(|_| flags & GROUNDED != 0).map_or(0.0, |material| material.conveyor[X]);
             jumps::take_momentum(&mut motion, body, belt, tuning.lift_momentum, self.world);
         }
+        if terms.is_thrown {
+            motion.coyote = 0.0;
+        }
         let climb = climb.filter(|_| !jumped);
         hangs &= !jumped;
         if let Some(climb) = climb {
@@ -141,7 +144,9 @@ impl Controller<'_> {
 
         let mut travel = motion.velocity;
         if !is_plain {
-            motion.velocity = motion.velocity.map(|speed| speed * (1.0 - terms.overridden));
+            if terms.overridden > 0.0 {
+                motion.velocity = motion.velocity.map(|speed| speed - speed * terms.overridden);
+            }
             travel = self.travel(body, motion.velocity, terms);
             let may_catch = tuning.ledge_grab && terms.hugs_wall && climb.is_none();
             if let Some(fall) =
@@ -172,6 +177,9 @@ impl Controller<'_> {
         };
 
         let mut rates = *rates;
+        if terms.is_thrown {
+            rates.jump_cut_speed = f64::MAX;
+        }
         let flight = Flight {
             before: motion.velocity[Y],
             can_jump: gait.is(CAN_JUMP) && terms.overridden < 1.0,

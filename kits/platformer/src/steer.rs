@@ -129,7 +129,8 @@ fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, grip: Optio
         accel = accel * grip;
         pushback = pushback * grip;
         friction = friction * grip;
-        coasting = speed - speed * (rates.drag * grip).at_most(one);
+        // With no drag, even the sign of a zero must stay as a plain step leaves it.
+        coasting = speed - (speed * (rates.drag * grip).at_most(one) + zero);
     }
 
     let is_back = input.below(zero);

@@ -19,7 +19,7 @@ pub(crate) const LOCKED: u32 = 1 << 22;
 /// It would slide down a wall, if its mode allows that.
 pub(crate) const SLIDES: u32 = 1 << 23;
 /// It has taken the scalar step.
-pub(crate) const STEPPED: u32 = 1 << 29;
+pub(crate) const STEPPED: u32 = 1 << 30;
 /// With any of these, the scalar step has to take it.
 pub(crate) const SKIPPED: u32 = UNUSUAL | DRIVEN;
 

@@ -11,7 +11,7 @@ use lockstride_spatial::lanes::{Lanes, Wide, has};
 use lockstride_spatial::materials::Material;
 
 use crate::columns::{Bodies, Extras, GROUNDED, JUMP, MOVE_DOWN, MOVE_UP, WALLS};
-use crate::gait::{CAN_JUMP, FLOATS, VERTICAL};
+use crate::gait::{CAN_JUMP, FLOATS, TOP_DOWN, VERTICAL};
 use crate::rates::{Rates, Timing};
 use crate::run::Run;
 use crate::scalar::Controller;
@@ -69,11 +69,15 @@ impl<'a> StripTerms<'a> {
         }
         let mut all = 0;
         for ((lane, material), lock) in lanes.iter_mut().zip(&*extras.material).zip(&*extras.wall_lock) {
-            *lane |= bit((*lane & u64::from(GROUNDED) != 0) | (*material != 0), ON_SURFACE) | bit(*lock > 0, LOCKED);
+            *lane |= bit((*lane & u64::from(GROUNDED | TOP_DOWN) != 0) | (*material != 0), ON_SURFACE)
+                | bit(*lock > 0, LOCKED);
             all |= *lane;
         }
         if orders.has_materials {
-            self.materials.iter_mut().zip(&*extras.material).for_each(|(it, index)| *it = orders.materials.get(*index));
+            for ((material, lane), index) in self.materials.iter_mut().zip(&mut *lanes).zip(&*extras.material) {
+                *material = orders.materials.get(*index);
+                *lane |= bit((*lane & u64::from(GROUNDED) != 0) & orders.materials.throws(*index), UNUSUAL);
+            }
         }
 
         self.to_surface.fill(f64::MAX);
@@ -172,7 +176,10 @@ impl<'a> StripTerms<'a> {
         if self.is_aimed {
             let move_y = self.orders.move_y.get(self.first_row + places.start..self.first_row + places.end);
             let move_y = if let Some(move_y) = move_y { Wide::gather(simd, |lane| move_y[lane].into()) } else { zero };
-            stick = stick.aimed(move_y, [has::<S>(flags, UP_HELD), has::<S>(flags, DOWN_HELD)], is_vertical);
+            let held = [has::<S>(flags, UP_HELD), has::<S>(flags, DOWN_HELD)];
+            let aimed = Stick::aimed([wish.move_x, move_y], held, profile.tuning.analog_speed);
+            stick.across.set_if(is_vertical, aimed.across);
+            stick.up.set_if(is_vertical, aimed.up);
         }
         let is_sprinting = !(S::u64s::from_slice(simd, buttons) & self.orders.sprint).simd_eq(0);
         let speed = Wide::select(is_sprinting, rates.run_speed, rates.speed);

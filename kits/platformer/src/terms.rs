@@ -10,7 +10,7 @@ use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::materials::{Material, Materials};
 
 use crate::columns::{Body, CROUCHED, Extra, GROUNDED, JUMP, KIND, MOVE_Y, ROOT_MOTION, WALL_LEFT, WALL_RIGHT};
-use crate::gait::{DRIVEN, FLOATS, Gait, VERTICAL};
+use crate::gait::{DRIVEN, FLOATS, Gait, TOP_DOWN, VERTICAL};
 use crate::plain;
 use crate::profile::{self, Gaits, Profile, Profiles};
 use crate::wish::{Stick, with_tilt};
@@ -57,6 +57,8 @@ pub(crate) struct Terms<'a> {
     pub(crate) overridden: f64,
     /// Whether it is in the air, and steers into a wall that it is flush with.
     pub(crate) hugs_wall: bool,
+    /// Whether its ground has just thrown it. A jump may top that, but is then not cut short.
+    pub(crate) is_thrown: bool,
     /// Whether a kit moves it.
     pub(crate) is_driven: bool,
 }
@@ -118,7 +120,7 @@ impl<'a> Orders<'a> {
         let gait = self.gait(row);
         let is_grounded = body.flags & GROUNDED != 0;
         // Off the ground, only the floor of a top-down game leaves a body a material.
-        let is_on_surface = is_grounded | (extra.material != 0);
+        let is_on_surface = is_grounded | (extra.material != 0) | gait.is(TOP_DOWN);
         let material = if is_on_surface { self.materials.get(extra.material) } else { &AIR };
 
         let move_y = self.move_y.get(row).copied().unwrap_or(0.0);
@@ -139,6 +141,7 @@ impl<'a> Orders<'a> {
             undertow: [0.0 - (x + belt[X]), 0.0 - (y + belt[Y])],
             overridden,
             hugs_wall: hugs_wall(body.flags, body.move_x) && !gait.is(VERTICAL),
+            is_thrown: is_grounded && self.materials.throws(extra.material) && body.velocity[Y] < 0.0,
             is_driven: gait.is(DRIVEN) | self.claimants.get(row).is_some_and(|claimant| *claimant != 0),
         }
     }
@@ -182,6 +185,7 @@ impl<'a> Terms<'a> {
             undertow: [0.0; 2],
             overridden: 0.0,
             hugs_wall: false,
+            is_thrown: false,
             is_driven: false,
         }
     }

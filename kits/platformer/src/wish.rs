@@ -45,15 +45,15 @@ impl<L: Lanes> Stick<L> {
         Self { across, up: zero }
     }
 
-    /// The same in a vertical mode, in which a diagonal is no faster than a straight line. The buttons go over `move_y`.
+    /// The same on two axes, where a diagonal is no faster than a straight line. Unless it `is_analog`, only the direction
+    /// counts. The buttons go over `move_y`.
     #[inline(always)]
-    pub(crate) fn aimed(self, move_y: L, [holds_up, holds_down]: [L::Mask; 2], is_vertical: L::Mask) -> Self {
-        let zero = move_y.all(0.0);
+    pub(crate) fn aimed([move_x, move_y]: [L; 2], [holds_up, holds_down]: [L::Mask; 2], is_analog: bool) -> Self {
         let one = move_y.all(1.0);
         let up = L::select(holds_up & !holds_down, one, L::select(holds_down & !holds_up, -one, move_y));
-        let up = L::select(is_vertical, up, zero);
-        let length = (self.across * self.across + up * up).sqrt().at_least(one);
-        Self { across: self.across / length, up: up / length }
+        let least = if is_analog { one } else { one.all(f64::MIN_POSITIVE) };
+        let length = (move_x * move_x + up * up).sqrt().at_least(least);
+        Self { across: move_x / length, up: up / length }
     }
 
     /// The top speed in x, and the velocity in y that a vertical mode asks for, in which `jump` climbs too.
@@ -68,11 +68,10 @@ impl<L: Lanes> Stick<L> {
 impl Stick<f64> {
     #[inline(always)]
     pub(crate) fn of(move_x: f32, move_y: f32, buttons: u64, is_analog: bool, is_vertical: bool) -> Self {
-        let level = Self::level(move_x.into(), is_analog);
         if is_vertical {
-            level.aimed(move_y.into(), [buttons & MOVE_UP != 0, buttons & MOVE_DOWN != 0], true)
+            Self::aimed([move_x.into(), move_y.into()], [buttons & MOVE_UP != 0, buttons & MOVE_DOWN != 0], is_analog)
         } else {
-            level
+            Self::level(move_x.into(), is_analog)
         }
     }
 }

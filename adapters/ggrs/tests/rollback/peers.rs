@@ -123,7 +123,9 @@ fn a_change_to_any_column_on_one_peer_is_placed_at_its_tick_entity_and_column() 
     let mut scene = scene();
     scene["kits"].as_array_mut().unwrap().push(json!({ "id": "fault" }));
     let game = |fault| lockstride::loader().kit(Fault(fault)).load_str(&scene.to_string()).unwrap();
-    for column in &game(None)["platformer"].layout().columns[1..] {
+    let columns = game(None)["platformer"].layout().columns[1..].to_vec();
+    // One stands for the lazy ones, of which some hold indexes and some are cleared in every step.
+    for column in columns.iter().filter(|column| !column.lazy || column.name == "platformer.root_motion@1") {
         let faults = [None, Some((&*column.name.clone().leak(), column.scalar, column.width))];
         let mut pair = Party::of(faults.map(game), Settings { latency: 9, window: 12, ..Settings::default() });
         pair.play(500, 450, |_, _, _| {});

@@ -52,6 +52,8 @@ struct Tallies {
     surface_tags: Tally,
     kit_modes: i32,
     modes: i32,
+    /// Those that are disabled, and have an `action:` entry.
+    locked_modes: i32,
 }
 
 #[derive(Debug)]
@@ -129,10 +131,10 @@ impl Modes {
         self.tallies.kit_modes > 0
     }
 
-    /// Whether `walk` is the only one that is enabled.
+    /// Whether `walk` is the only one that is enabled, and no other waits to be started by a button.
     #[inline]
-    pub fn is_only_walk(&self) -> bool {
-        self.tallies.modes <= 1
+    pub(crate) fn is_only_walk(&self) -> bool {
+        self.tallies.modes <= 1 && self.tallies.locked_modes == 0
     }
 
     /// How far feet are under the top of a mode's volume, if they are in it.
@@ -218,7 +220,9 @@ impl Modes {
     /// Puts a mode into the lists and tallies of the enabled ones, or takes it out.
     fn list(&mut self, index: u32, is_listed: bool) {
         let entry @ Entry { enter, exit, rates, mode, .. } = &self.entries[index as usize];
+        let change = if is_listed { 1 } else { -1 };
         if !mode.enabled {
+            self.tallies.locked_modes += change * i32::from(!enter.actions.is_empty());
             return;
         }
         let edit = |list: &mut Vec<u32>| match list.binary_search(&index) {
@@ -235,7 +239,6 @@ impl Modes {
         lists.into_iter().filter(|(_, belongs)| *belongs).for_each(|(list, _)| edit(list));
         enter.volumes.iter().for_each(|tag| edit(self.by_volume.entry(*tag).or_default()));
 
-        let change = if is_listed { 1 } else { -1 };
         let jump = if enter.air || exit.air || rates.has_surface() { self.jump } else { 0 };
         self.tallies.buttons.count(enter.buttons() | exit.buttons() | jump, change);
         self.tallies.action_buttons.count(enter.buttons(), change);

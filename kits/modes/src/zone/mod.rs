@@ -26,6 +26,8 @@ const FEW: usize = 32;
 const RISE: f64 = 1e-6;
 /// The fewest bodies that get a raster, and the most cells that it has for each and in all.
 const CROWD: usize = 64;
+/// So many steps share the cost of a raster that had to be given up.
+const REST: u32 = 256;
 const CELLS_A_BODY: usize = 32;
 const MAX_CELLS: usize = 1 << 20;
 
@@ -41,6 +43,8 @@ pub struct Zones {
     grid: Grid,
     /// A 2D game with a crowd has one.
     pub(crate) raster: Option<Raster>,
+    /// The steps to go without one, since zones changed more than it could follow.
+    rest: u32,
 }
 
 #[derive(Debug)]
@@ -108,8 +112,10 @@ impl Zones {
 
     /// Brings the raster up to date, for so many bodies in a plane. For a few it is not worth its upkeep.
     pub(crate) fn rasterise(&mut self, bodies: usize, depth_tags: u64) {
-        self.raster.take_if(|raster| raster.budget == 0 || raster.depth_tags != depth_tags);
-        if self.raster.is_none() && bodies >= CROWD && !self.is_empty() && !self.grid.has_endless() {
+        self.raster.take_if(|raster| raster.depth_tags != depth_tags);
+        self.rest = self.rest.saturating_sub(1);
+        let is_due = self.raster.is_none() && self.rest == 0;
+        if is_due && bodies >= CROWD && !self.is_empty() && !self.grid.has_endless() {
             self.raster = Some(Raster::new(&self.extents, depth_tags, (CELLS_A_BODY * bodies).min(MAX_CELLS)));
         }
     }
@@ -160,7 +166,9 @@ impl Zones {
             self.grid.insert(index as u32, bounds);
         }
         let extent = Extent::new(zone.shape, &zone.tags);
-        self.raster.iter_mut().for_each(|raster| raster.paint(index, &extent));
+        if self.raster.take_if(|raster| !raster.repaint(index, &extent)).is_some() {
+            self.rest = REST;
+        }
         if index < self.list.len() {
             self.extents[index] = extent;
             return Some(std::mem::replace(&mut self.list[index], zone));

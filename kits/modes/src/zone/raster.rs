@@ -34,7 +34,7 @@ pub(crate) struct Raster {
     /// The [`tag_bits`](super::tag_bits) of the zones in which depth counts.
     pub(super) depth_tags: u64,
     /// How many more cells may be painted before a rebuild is due.
-    pub(super) budget: usize,
+    budget: usize,
 }
 
 impl Raster {
@@ -56,17 +56,28 @@ impl Raster {
             last: counts(side) - 1.0,
             cells_per_tile: 1.0 / side,
             depth_tags,
-            budget: 0,
+            budget: counts(side).element_product() as usize + zones.len(),
         };
         zones.iter().enumerate().for_each(|(index, zone)| raster.paint(index, zone));
-        raster.budget = raster.cells.len() + zones.len();
         raster
     }
 
-    pub(super) fn paint(&mut self, index: usize, zone: &Extent) {
-        let Some([min, max]) = zone.bounds() else { return };
-        let [[left, bottom], [right, top]] = [min - ROUNDING, max + ROUNDING].map(|corner| self.cell(corner));
-        self.budget = self.budget.saturating_sub((right - left + 1) * (top - bottom + 1));
+    /// Paints a zone that has changed. It is false, and of no more use, if that would pass its budget.
+    pub(super) fn repaint(&mut self, index: usize, zone: &Extent) -> bool {
+        let [[left, bottom], [right, top]] = self.corners(zone).unwrap_or_default();
+        let Some(budget) = self.budget.checked_sub((right - left + 1) * (top - bottom + 1)) else { return false };
+        self.budget = budget;
+        self.paint(index, zone);
+        true
+    }
+
+    /// The first and the last cell of a zone.
+    fn corners(&self, zone: &Extent) -> Option<[[usize; 2]; 2]> {
+        zone.bounds().map(|[min, max]| [min - ROUNDING, max + ROUNDING].map(|corner| self.cell(corner)))
+    }
+
+    fn paint(&mut self, index: usize, zone: &Extent) {
+        let Some([[left, bottom], [right, top]]) = self.corners(zone) else { return };
         for [column, row] in (bottom..=top).flat_map(|row| (left..=right).map(move |column| [column, row])) {
             let place = DVec2::new(column as f64, row as f64);
             let corner = |place: DVec2| (self.origin + place / self.cells_per_tile).extend(0.0);

@@ -5,7 +5,7 @@ use lockstride_engine::math::{max, min};
 use lockstride_physics_2d::mover;
 use lockstride_physics_2d::rect::{X, Y};
 
-use crate::columns::{Body, Extra, WALL_LEFT, WALL_RIGHT, WALLS};
+use crate::columns::{Body, Extra, FELL, WALL_LEFT, WALL_RIGHT, WALLS};
 use crate::gait::{CAN_JUMP, Gait, VERTICAL};
 use crate::steer::Motion;
 use crate::tuning::Tuning;
@@ -28,7 +28,7 @@ pub(crate) fn find(body: &Body, air_jumps: u8, gait: &Gait, tuning: &Tuning) -> 
         _ => 0.0,
     };
     match tuning.wall_jump {
-        _ if !gait.is(CAN_JUMP) => None,
+        _ if !gait.is(CAN_JUMP) || body.flags & FELL != 0 => None,
         Some([out, up]) if body.flags & WALLS != 0 && !gait.is(VERTICAL) => {
             Some(Leap::OffWall([away * out, -max(up, rise)]))
         }

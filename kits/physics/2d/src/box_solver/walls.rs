@@ -32,6 +32,9 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
             let side = |x: f64| Rect { min: [x, rect.min[Y] + CORNER], size: [TOUCH, height] };
             walls = [rect.min[X] - TOUCH, rect.max(X)].map(|x| tiles.is_in_shape(side(x), Tile::Solid));
         }
+        if self.near.is_empty() {
+            return walls;
+        }
         for pusher in self.pushers().map(|pusher| pusher.now) {
             let is_level = !rect.precedes(Y, pusher) && !pusher.precedes(Y, rect);
             walls[0] |= is_level && (rect.min[X] - pusher.max(X)).abs() < TOUCH;
