@@ -28,7 +28,7 @@ pub(crate) fn open(scene: &Json, level: &str) -> Result<Game, Error> {
 
 #[track_caller]
 pub(crate) fn assert_refused(scene: &Json, level: &str, words: &[&str]) {
-    let message = open(scene, level).err().expect("it loads").to_string();
+    let message = open(scene, level).expect_err("it loads").to_string();
     assert!(words.iter().all(|word| message.contains(word)), "{message} lacks one of {words:?}");
 }
 

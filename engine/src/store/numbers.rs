@@ -79,6 +79,7 @@ pub(super) fn read_all(scalar: Scalar, bytes: &[u8], numbers: &mut [f64]) {
     assert_eq!(bytes.len(), numbers.len() * scalar.size(), "there is a number for each cell");
     with_type!(scalar, Number => {
         let cells: &[Number] = bytemuck::cast_slice(bytes);
+        #[allow(clippy::unnecessary_cast, reason = "it is for every type")]
         numbers.iter_mut().zip(cells).for_each(|(number, cell)| *number = *cell as f64);
     });
 }

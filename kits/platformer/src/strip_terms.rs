@@ -86,7 +86,7 @@ impl<'a> StripTerms<'a> {
             floats.iter_mut().zip(&*lanes).for_each(|(it, lane)| *it = lane & u64::from(FLOATS) != 0);
             for place in marked_in(&floats) {
                 self.to_surface[place] =
-                    orders.to_surface(rows.start + place, bodies.position[place], bodies.flags[place]);
+                    orders.speed_to_surface(rows.start + place, bodies.position[place], bodies.flags[place]);
             }
         }
         self.is_aimed = all & u64::from(UP_HELD | DOWN_HELD) != 0 || !orders.move_y.is_empty();

@@ -137,7 +137,7 @@ impl<'a> Orders<'a> {
             top_speed,
             grip: material.friction,
             climb,
-            to_surface: if gait.is(FLOATS) { self.to_surface(row, body.position, body.flags) } else { f64::MAX },
+            to_surface: if gait.is(FLOATS) { self.speed_to_surface(row, body.position, body.flags) } else { f64::MAX },
             undertow: [0.0 - (x + belt[X]), 0.0 - (y + belt[Y])],
             overridden,
             hugs_wall: hugs_wall(body.flags, body.move_x) && !gait.is(VERTICAL),
@@ -160,7 +160,7 @@ impl<'a> Orders<'a> {
 
     /// See [`Flight`](crate::steer::Flight).
     #[inline(never)]
-    pub(crate) fn to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
+    pub(crate) fn speed_to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
         let gait = self.gait(row);
         let feet = feet(position, self.profile.solver(flags).size);
         match self.volumes.and_then(|(modes, zones)| modes.depth(self.modes[row], zones, feet)) {
