@@ -40,17 +40,18 @@ impl Work {
         coyote: [0.0; _],
         jump_buffer: [0.0; _],
         flags: [0; _],
-        unfinished: [Unfinished { first_row: 0, lanes: 0, skipped: 0 }; _],
+        unfinished: [Unfinished { first_row: 0, lanes: 0, skipped: 0, at_shapes: 0 }; _],
     };
 }
 
-/// A vector in which some body has an event, or was skipped.
+/// A vector in which some body has an event, was skipped, or may be at the side of a shape.
 #[derive(Clone, Copy)]
 pub(crate) struct Unfinished {
     pub(crate) first_row: u16,
-    /// A bit for each lane with either.
+    /// A bit for each lane with any of those.
     pub(crate) lanes: u8,
     pub(crate) skipped: u8,
+    pub(crate) at_shapes: u8,
 }
 
 /// The places of the marks that are set, in order.

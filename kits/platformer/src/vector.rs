@@ -175,8 +175,9 @@ impl<S: Simd> Stages<'_, '_, S> {
             // Few vectors are unfinished, and no CPU can predict which.
             let news = flags ^ flag(simd, outcome.position[Y].above(brink), FELL);
             let skipped = is_skipped.to_bitmask() as u8;
-            let lanes = has::<S>(news, JUMPED | LANDED | FELL).to_bitmask() as u8 | skipped;
-            work.unfinished[count % STRIP] = Unfinished { first_row: rows.start as u16, lanes, skipped };
+            let at_shapes = outcome.may_be_at_shape.to_bitmask() as u8;
+            let lanes = has::<S>(news, JUMPED | LANDED | FELL).to_bitmask() as u8 | skipped | at_shapes;
+            work.unfinished[count % STRIP] = Unfinished { first_row: rows.start as u16, lanes, skipped, at_shapes };
             count += usize::from(lanes != 0);
         }
         count
@@ -211,7 +212,7 @@ impl<S: Simd> Stages<'_, '_, S> {
     #[inline(always)]
     fn report(&mut self, count: usize, run: &mut Run, start: usize) {
         let controller = run.controller;
-        for &Unfinished { first_row, mut lanes, skipped } in &self.work.unfinished[..count] {
+        for &Unfinished { first_row, mut lanes, skipped, at_shapes } in &self.work.unfinished[..count] {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros();
                 lanes &= lanes - 1;
@@ -224,7 +225,12 @@ impl<S: Simd> Stages<'_, '_, S> {
                     continue;
                 }
                 let flags = &mut run.bodies.flags[row];
-                let y = run.bodies.position[row][Y];
+                let position @ [_, y] = run.bodies.position[row];
+                if at_shapes >> lane & 1 == 1 {
+                    let solver = BoxSolver::new(controller.scene, &controller.profile.solvers[0]);
+                    let [left, right] = solver.shapes_beside(position).map(u32::from);
+                    *flags |= (left * WALL_LEFT) | (right * WALL_RIGHT);
+                }
                 report_jump_and_landing(*flags, *fall, run.entities[row], run.chunk);
                 if (y > controller.abyss.brink) != (*flags & FELL != 0) {
                     let gait = controller.orders.map_or(&controller.profile.walk, |orders| orders.gait(row));

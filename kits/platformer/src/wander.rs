@@ -57,7 +57,9 @@ fn drive_chunk(move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
             let bodies = rolls.iter().zip(bots).zip(&positions[rows.clone()]);
             for (move_x, ((roll, bot), position)) in move_x[rows].iter_mut().zip(bodies) {
                 let heading = wander.heading_on_line(*roll, *move_x, position[X], range);
-                *move_x = if *bot != 0 { heading } else { *move_x };
+                // As a choice it would become a masked store, which is slow on some CPUs.
+                let change = (heading.to_bits() ^ move_x.to_bits()) * u32::from((*bot).min(1));
+                *move_x = f32::from_bits(move_x.to_bits() ^ change);
             }
         }
     }

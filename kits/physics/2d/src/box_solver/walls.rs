@@ -6,7 +6,7 @@ use lockstride_spatial::lanes::TO_BITS;
 use super::collider::Collider;
 use super::solver::BoxSolver;
 use crate::rect::{Rect, X, Y};
-use crate::tiles::{Fit, cell};
+use crate::tiles::{Fit, TileGrid, cell};
 
 /// A wall that is nearer than this is touched. In tiles.
 pub(super) const TOUCH: f64 = 1e-6;
@@ -28,9 +28,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
             walls = tiles.solids.ends(columns, Fit::Skin.along(rect, Y));
         }
         if SHAPES && may_be_at_shape && walls == [false; 2] {
-            let height = rect.size[Y] - 2.0 * CORNER;
-            let side = |x: f64| Rect { min: [x, rect.min[Y] + CORNER], size: [TOUCH, height] };
-            walls = [rect.min[X] - TOUCH, rect.max(X)].map(|x| tiles.is_in_shape(side(x), Tile::Solid));
+            walls = shapes_beside(tiles, rect);
         }
         if self.near.is_empty() {
             return walls;
@@ -44,7 +42,17 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 }
 
+fn shapes_beside(tiles: &TileGrid, rect: Rect) -> [bool; 2] {
+    let side = |x: f64| Rect { min: [x, rect.min[Y] + CORNER], size: [TOUCH, rect.size[Y] - 2.0 * CORNER] };
+    [rect.min[X] - TOUCH, rect.max(X)].map(|x| tiles.is_in_shape(side(x), Tile::Solid))
+}
+
 impl BoxSolver<'_> {
+    /// Whether the upright side of a shape is flush with a box, on its left and on its right.
+    pub fn shapes_beside(&self, position: [f64; 2]) -> [bool; 2] {
+        shapes_beside(self.scene.tiles, self.settings.rect_at(position))
+    }
+
     /// How far a box at a wall of tiles or shapes must fall for its head to be level with the top of that, if that is at
     /// most `fall`. `side` is -1 for a wall on its left, and 1 for one on its right.
     pub fn fall_to_ledge(&self, position: [f64; 2], side: f64, fall: f64) -> Option<f64> {

@@ -176,8 +176,12 @@ impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
 
     #[inline(always)]
     pub(crate) fn new(corner: Wide<S>) -> Self {
+        Self::of_cell(corner.floor())
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_cell(own: Wide<S>) -> Self {
         // An eighth of the constant has three more bits of fraction, which multiplies a column by 8.
-        let own = corner.floor();
         Self { own, to_shift: own.all(TO_BITS / f64::from(Self::STRIDE) + 1.0) - own }
     }
 
@@ -190,12 +194,6 @@ impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
     #[inline(always)]
     pub(crate) fn line(self, cell: Wide<S>) -> S::u64s {
         self.shifted(Self::FIRST, cell)
-    }
-
-    /// A window, shifted so that one column or row is its first.
-    #[inline(always)]
-    pub(crate) fn bits_of(self, window: S::u64s, cell: Wide<S>) -> S::u64s {
-        window >> ((cell + self.to_shift).0.to_bits() & 63)
     }
 
     /// The bits of the columns or rows that a box covers.

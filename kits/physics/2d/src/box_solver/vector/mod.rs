@@ -14,7 +14,6 @@ mod slopes;
 mod solver;
 mod strip;
 mod swept_cells;
-mod walls;
 
 pub use dispatch::VectorKernel;
 pub use passes::VectorOutcome;

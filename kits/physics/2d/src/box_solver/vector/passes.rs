@@ -1,4 +1,4 @@
-//! The passes over a strip.
+//! The passes over a strip. Each is short, since a long chain of dependent instructions keeps a CPU from overlapping vectors.
 
 use std::ops::Range;
 
@@ -6,11 +6,11 @@ use fearless_simd::{Simd, prelude::*};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
 use super::solver::VectorSolver;
-use super::strip::{AMONG_SHAPES, CEILING, FLOOR, IN_TILE, SKIPPED, STRIP, Strip, WALL, WAS_AT_WALL, WAS_GROUNDED};
+use super::strip::{IN_TILE, SKIPPED, STOPPED_IN_Y, STRIP, Strip, WALL, WAS_AT_WALL, WAS_GROUNDED};
 use super::strip::{add_flags, pair, vectors};
 use super::swept_cells::SweptCells;
-use super::walls::{SIDES, sides};
 use crate::box_solver::request::Contacts;
+use crate::box_solver::walls::TOUCH;
 use crate::mover::Probe;
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::Ruler;
@@ -29,8 +29,10 @@ pub struct VectorOutcome<S: Simd> {
     pub velocity: [Wide<S>; 2],
     /// What stopped them.
     pub contacts: Contacts<Wide<S>>,
-    /// As [`Outcome::walls`](crate::box_solver::Outcome::walls).
+    /// As [`Outcome::walls`](crate::box_solver::Outcome::walls), but of whole tiles alone.
     pub walls: [S::mask64s; 2],
+    /// The lanes whose walls are left to [`BoxSolver::shapes_beside`](crate::box_solver::BoxSolver::shapes_beside).
+    pub may_be_at_shape: S::mask64s,
 }
 
 impl<S: Simd> VectorSolver<'_, S> {
@@ -66,6 +68,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             self.skip_near_movers(len);
         }
         self.move_x(len);
+        self.move_y(len);
         if self.settings.is_swept || self.scene.tiles.triggers.is_some() {
             self.skip_triggers_and_corners(positions);
         }
@@ -75,32 +78,35 @@ impl<S: Simd> VectorSolver<'_, S> {
         }
     }
 
-    /// Where a vector of bodies has ended. The move in y is made here, so that it shares a loop with the caller's stores.
+    /// Where a vector of bodies has ended.
     #[inline(always)]
     pub fn outcome(&self, rows: Range<usize>) -> VectorOutcome<S> {
         let simd = self.simd;
-        let strip = &*self.strip;
-        let [x, y] = pair(simd, &strip.position, &rows);
-        let velocity = pair(simd, &strip.velocity, &rows);
-        let ahead = S::u64s::from_slice(simd, &strip.ahead[rows.clone()]);
-        let sides = S::u64s::from_slice(simd, &strip.sides[rows.clone()]);
-        let flags = S::u64s::from_slice(simd, &strip.flags[rows]);
-
-        let ruler = Ruler::<S, Y>::new(y);
-        let (mut end, mut hit) = slide(ruler, y, self.size[Y], velocity[Y] * self.dt, ahead);
-        let sides = sides & ruler.covered(end, self.size[Y]);
-        let mut is_skipped = has::<S>(flags, SKIPPED);
+        let position = pair(simd, &self.strip.position, &rows);
+        let velocity = pair(simd, &self.strip.velocity, &rows);
+        let flags = S::u64s::from_slice(simd, &self.strip.flags[rows.clone()]);
+        let walls = self.walls(position, rows);
+        let is_skipped = has::<S>(flags, SKIPPED);
+        let mut may_be_at_shape = S::mask64s::splat(simd, false);
         if self.batch.is_some() {
-            // The side of a shape is for the scalar step to find.
-            is_skipped |= has::<S>(flags, WALL | WAS_AT_WALL) & sides.simd_eq(0);
-            let is_done = has::<S>(flags, AMONG_SHAPES);
-            end.set_if(is_done, y);
-            hit = hit & !is_done | has::<S>(flags, FLOOR | CEILING);
+            may_be_at_shape = has::<S>(flags, WALL | WAS_AT_WALL) & !(walls[0] | walls[1]);
         }
-        let floor = hit & velocity[Y].above(y.all(0.0));
+        let hit = has::<S>(flags, STOPPED_IN_Y);
+        let floor = hit & velocity[Y].above(self.dt.all(0.0));
         let contacts = Contacts { wall: has::<S>(flags, WALL), floor, ceiling: hit & !floor };
-        let walls = [has::<S>(sides, SIDES[0]), has::<S>(sides, SIDES[1])];
-        VectorOutcome { is_skipped, position: [x, end], velocity, contacts, walls }
+        VectorOutcome { is_skipped, position, velocity, contacts, walls, may_be_at_shape }
+    }
+
+    /// The whole tiles on their left and right. Unless a box is flush with a column, this looks at one that it is in.
+    #[inline(always)]
+    fn walls(&self, [x, y]: [Wide<S>; 2], rows: Range<usize>) -> [S::mask64s; 2] {
+        let [column, row] = pair(self.simd, &self.strip.cells, &rows);
+        let solids = S::u64s::from_slice(self.simd, &self.strip.solids[rows]);
+        let level = solids & Ruler::<S, Y>::of_cell(row).covered(y, self.size[Y]);
+        let columns = Ruler::<S, X>::of_cell(column);
+        let left = columns.line((x - x.all(TOUCH)).floor());
+        let right = columns.line((x + self.size[X] + x.all(TOUCH)).floor());
+        [!(level & left).simd_eq(0), !(level & right).simd_eq(0)]
     }
 
     /// Whether a body of the solved strip is known to need no depenetration.
@@ -121,28 +127,25 @@ impl<S: Simd> VectorSolver<'_, S> {
             let [x, y] = Wide::load_pairs(self.simd, &positions[rows.clone()]);
             x.store(&mut strip.position[X][rows.clone()]);
             y.store(&mut strip.position[Y][rows.clone()]);
-            locate([x, y]).store_slice(&mut strip.ahead[rows]);
+            x.floor().store(&mut strip.cells[X][rows.clone()]);
+            y.floor().store(&mut strip.cells[Y][rows.clone()]);
+            locate([x, y]).store_slice(&mut strip.solids[rows]);
         }
 
         // Only whole vectors have a location.
         let len = len - len % Wide::<S>::LEN;
-        let layers = [
-            (self.settings.is_swept.then_some(&tiles.solids), &mut strip.solids),
-            (tiles.one_ways.as_ref(), &mut strip.one_ways),
-            (tiles.triggers.as_ref(), &mut strip.triggers),
-        ];
+        let layers = [(&tiles.one_ways, &mut strip.one_ways), (&tiles.triggers, &mut strip.triggers)];
         for (layer, windows) in layers {
             if let Some(layer) = layer {
-                windows[..len].copy_from_slice(&strip.ahead[..len]);
+                windows[..len].copy_from_slice(&strip.solids[..len]);
                 layer.fetch(&mut windows[..len]);
             }
         }
         match tiles.shapes.as_ref().zip(self.batch.as_deref_mut()) {
             Some((shapes, batch)) => {
-                tiles.solids.fetch_with(&mut strip.ahead[..len], &shapes.obstacles, &mut batch.windows[..len]);
-                batch.solids[..len].copy_from_slice(&strip.ahead[..len]);
+                tiles.solids.fetch_with(&mut strip.solids[..len], &shapes.obstacles, &mut batch.windows[..len]);
             }
-            None => tiles.solids.fetch(&mut strip.ahead[..len]),
+            None => tiles.solids.fetch(&mut strip.solids[..len]),
         }
     }
 
@@ -179,19 +182,18 @@ impl<S: Simd> VectorSolver<'_, S> {
         let strip = &mut *self.strip;
         for rows in vectors::<S>(len) {
             let [x, y] = pair(simd, &strip.position, &rows);
-            let solids = S::u64s::from_slice(simd, &strip.ahead[rows.clone()]);
-            let columns = Ruler::<S, X>::new(x);
-            let own_rows = Ruler::<S, Y>::new(y).covered_at_first(y, height);
+            let [column, row] = pair(simd, &strip.cells, &rows);
+            let solids = S::u64s::from_slice(simd, &strip.solids[rows.clone()]);
+            let columns = Ruler::<S, X>::of_cell(column);
+            let own_rows = Ruler::<S, Y>::of_cell(row).covered_at_first(y, height);
             let is_embedded = !(solids & own_rows & columns.covered_at_first(x, width)).simd_eq(0);
 
             let shift = Wide::load(simd, &strip.velocity[X][rows.clone()]) * self.dt;
             let (x, wall) = slide(columns, x, width, shift, solids & own_rows);
             x.store(&mut strip.position[X][rows.clone()]);
-            sides(columns, solids, x, width).store_slice(&mut strip.sides[rows.clone()]);
             let one_ways = S::u64s::from_slice(simd, &strip.one_ways[rows.clone()]);
             let vy = Wide::load(simd, &strip.velocity[Y][rows.clone()]);
-            (floors(solids, one_ways, vy) & !own_rows & columns.covered(x, width))
-                .store_slice(&mut strip.ahead[rows.clone()]);
+            (floors(solids, one_ways, vy) & !own_rows).store_slice(&mut strip.ahead[rows.clone()]);
             add_flags(
                 simd,
                 &mut strip.flags[rows],
@@ -200,7 +202,22 @@ impl<S: Simd> VectorSolver<'_, S> {
         }
     }
 
-    /// It tries the move in y, to see where the body would end.
+    #[inline(always)]
+    fn move_y(&mut self, len: usize) {
+        let simd = self.simd;
+        let strip = &mut *self.strip;
+        for rows in vectors::<S>(len) {
+            let [x, y] = pair(simd, &strip.position, &rows);
+            let [column, row] = pair(simd, &strip.cells, &rows);
+            let shift = Wide::load(simd, &strip.velocity[Y][rows.clone()]) * self.dt;
+            let own_columns = Ruler::<S, X>::of_cell(column).covered(x, self.size[X]);
+            let ahead = S::u64s::from_slice(simd, &strip.ahead[rows.clone()]) & own_columns;
+            let (y, hit) = slide(Ruler::<S, Y>::of_cell(row), y, self.size[Y], shift, ahead);
+            y.store(&mut strip.position[Y][rows.clone()]);
+            add_flags(simd, &mut strip.flags[rows], flag(simd, hit, STOPPED_IN_Y));
+        }
+    }
+
     #[inline(always)]
     fn skip_triggers_and_corners(&mut self, positions: &[[f64; 2]]) {
         let simd = self.simd;
@@ -209,12 +226,10 @@ impl<S: Simd> VectorSolver<'_, S> {
         let strip = &mut *self.strip;
         for rows in vectors::<S>(positions.len()) {
             let start = Wide::load_pairs(simd, &positions[rows.clone()]);
-            let [x, _] = pair(simd, &strip.position, &rows);
+            let [x, y] = pair(simd, &strip.position, &rows);
             let [vx, vy] = pair(simd, &strip.velocity, &rows);
             let solids = S::u64s::from_slice(simd, &strip.solids[rows.clone()]);
             let one_ways = S::u64s::from_slice(simd, &strip.one_ways[rows.clone()]);
-            let ahead = S::u64s::from_slice(simd, &strip.ahead[rows.clone()]);
-            let (y, _) = slide(Ruler::<S, Y>::new(start[Y]), start[Y], size[Y], vy * dt, ahead);
 
             let swept = SweptCells::new(start, [x, y], [vx * dt, vy * dt], size);
             let is_skipped = swept.touches(S::u64s::from_slice(simd, &strip.triggers[rows.clone()]))

@@ -4,8 +4,7 @@ use fearless_simd::{Simd, prelude::*};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
 use super::solver::VectorSolver;
-use super::strip::{AMONG_SHAPES, Batch, CEILING, FLOOR, SKIPPED, STRIP, Strip, WALL, WAS_GROUNDED, pair, vectors};
-use super::walls::{SIDES, sides};
+use super::strip::{Batch, SKIPPED, STOPPED_IN_Y, STRIP, Strip, WALL, WAS_GROUNDED, pair, vectors};
 use crate::box_solver::scene::Scene;
 use crate::box_solver::slopes::reach;
 use crate::mover::Near;
@@ -13,7 +12,7 @@ use crate::rect::{Rect, X, Y};
 use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface, Windows};
 
 impl<S: Simd> VectorSolver<'_, S> {
-    /// It overrides the move in x, and leaves the end of the move in y for the last pass.
+    /// It overrides their moves among whole tiles.
     #[inline(always)]
     pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]], batch: &mut Batch) {
         let Some(shapes) = self.scene.tiles.shapes.as_deref() else { return };
@@ -27,7 +26,6 @@ impl<S: Simd> VectorSolver<'_, S> {
             let row = usize::from(batch.rows[slot]) % STRIP;
             [self.strip.position[X][row], self.strip.position[Y][row]] = batch.position[slot];
             self.strip.flags[row] = batch.flags[slot];
-            self.strip.sides[row] = batch.sides[slot];
         }
         if self.scene.tiles.triggers.is_some() || !self.scene.broad_phase.all().is_empty() {
             skip_eventful(self.scene, self.settings.size, self.strip, positions, &batch.rows[..count]);
@@ -76,7 +74,6 @@ impl<S: Simd> VectorSolver<'_, S> {
                 batch.velocity[X][slot] = self.strip.velocity[X][row];
                 batch.velocity[Y][slot] = self.strip.velocity[Y][row];
                 batch.flags[slot] = self.strip.flags[row];
-                batch.sides[slot] = batch.solids[row];
                 let surfaces = shapes.surfaces.row(batch.locations[row] as u32 as usize, heightfield.columns);
                 for (column, surface) in surfaces.enumerate() {
                     (batch.entries[column][slot], batch.lines[column][slot]) = surface;
@@ -103,20 +100,12 @@ impl<S: Simd> VectorSolver<'_, S> {
                 },
             );
             Wide::store_pairs(outcome.position, &mut batch.position[slots.clone()]);
-            // Every row is set, since the last pass has the rows of another window.
-            let [x, y] = outcome.position;
-            let solids = S::u64s::from_slice(simd, &batch.sides[slots.clone()]);
-            let beside = sides(Ruler::new(position[X]), solids, x, size[X])
-                & Ruler::<S, Y>::new(position[Y]).covered(y, size[Y]);
-            let [left, right] = SIDES;
-            (flag(simd, has::<S>(beside, left), left) | flag(simd, has::<S>(beside, right), right))
-                .store_slice(&mut batch.sides[slots.clone()]);
-            let has_left_window = (y - position[Y]).abs().above(dt.all(Windows::MAX_MOVE));
+            // Its walls are looked for in the window that it started with.
+            let has_left_window = (outcome.position[Y] - position[Y]).abs().above(dt.all(Windows::MAX_MOVE));
             let news = flag(simd, outcome.wall, WALL)
-                | flag(simd, outcome.floor, FLOOR)
-                | flag(simd, outcome.ceiling, CEILING)
+                | flag(simd, outcome.floor | outcome.ceiling, STOPPED_IN_Y)
                 | flag(simd, !outcome.is_valid | has_left_window, SKIPPED);
-            (flags & !u64::from(WALL) | news | u64::from(AMONG_SHAPES)).store_slice(&mut batch.flags[slots]);
+            (flags & !u64::from(WALL | STOPPED_IN_Y) | news).store_slice(&mut batch.flags[slots]);
         }
         count
     }

@@ -17,11 +17,8 @@ pub(super) const WAS_GROUNDED: u32 = 1;
 pub(super) const SKIPPED: u32 = 2;
 pub(super) const IN_TILE: u32 = 4;
 pub(super) const WALL: u32 = 8;
-/// Its move has been made on both axes. Only then do the next two count.
-pub(super) const AMONG_SHAPES: u32 = 16;
-pub(super) const FLOOR: u32 = 32;
-pub(super) const CEILING: u32 = 64;
-pub(super) const WAS_AT_WALL: u32 = 128;
+pub(super) const STOPPED_IN_Y: u32 = 16;
+pub(super) const WAS_AT_WALL: u32 = 32;
 
 /// What one pass hands to the next.
 #[repr(C, align(64))]
@@ -31,10 +28,10 @@ pub(super) struct Strip {
     pub(super) flags: [u64; STRIP],
     /// The cells around the body that it may yet run into.
     pub(super) ahead: [u64; STRIP],
-    /// The [`sides`](super::walls::sides) of where it ends in x.
-    pub(super) sides: [u64; STRIP],
-    // The whole windows, where the level and the settings need them. Otherwise they stay empty.
+    /// The cell that its corner started in, which places its windows.
+    pub(super) cells: [[f64; STRIP]; 2],
     pub(super) solids: [u64; STRIP],
+    // Where the level has none, these stay empty.
     pub(super) one_ways: [u64; STRIP],
     pub(super) triggers: [u64; STRIP],
 }
@@ -45,7 +42,7 @@ impl Strip {
         velocity: [[0.0; _]; _],
         flags: [0; _],
         ahead: [0; _],
-        sides: [0; _],
+        cells: [[0.0; _]; _],
         solids: [0; _],
         one_ways: [0; _],
         triggers: [0; _],
@@ -58,15 +55,11 @@ pub(super) struct Batch {
     pub(super) position: [[f64; 2]; STRIP],
     pub(super) velocity: [[f64; STRIP]; 2],
     pub(super) flags: [u64; STRIP],
-    /// The solid cells of each one's window, and then its sides.
-    pub(super) sides: [u64; STRIP],
     /// The surfaces in each column of their strides.
     pub(super) entries: [[u64; STRIP]; Heightfield::MAX_COLUMNS],
     pub(super) lines: [[Line; STRIP]; Heightfield::MAX_COLUMNS],
     pub(super) rows: [u8; STRIP],
-    /// For each row of the strip: the windows of solid cells and of shapes that can stop it, and the location of its first
-    /// surface.
-    pub(super) solids: [u64; STRIP],
+    /// For each row of the strip: the window of shapes that can stop it, and the location of its first surface.
     pub(super) windows: [u64; STRIP],
     pub(super) locations: [u64; STRIP],
 }
@@ -77,11 +70,9 @@ thread_local! {
         position: [[0.0; 2]; _],
         velocity: [[0.0; _]; _],
         flags: [0; _],
-        sides: [0; _],
         entries: [[0; _]; _],
         lines: [[[0.0; 2]; _]; _],
         rows: [0; _],
-        solids: [0; _],
         windows: [0; _],
         locations: [0; _],
     }));
