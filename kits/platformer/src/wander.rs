@@ -39,6 +39,7 @@ fn drive_chunk(move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
     let [left, right] = sides(chunk.resource());
 
     let mut rolls = [Roll::default(); BLOCK];
+    let mut headings = [0.0; BLOCK];
     for (profile, run) in lanes::runs(&table[PROFILE][chunk.rows()]) {
         let range = [left, right - profiles.get(profile).tuning.size[X]];
         for start in run.clone().step_by(BLOCK) {
@@ -54,13 +55,13 @@ fn drive_chunk(move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
             for ((buttons, roll), bot) in buttons[rows.clone()].iter_mut().zip(&rolls).zip(bots) {
                 *buttons ^= u64::from(wander.toggles_jump(*roll, *buttons & JUMP != 0) & (*bot != 0)) * JUMP;
             }
-            let bodies = rolls.iter().zip(bots).zip(&positions[rows.clone()]);
-            for (move_x, ((roll, bot), position)) in move_x[rows].iter_mut().zip(bodies) {
-                let heading = wander.heading_on_line(*roll, *move_x, position[X], range);
-                // As a choice it would become a masked store, which is slow on some CPUs.
-                let change = (heading.to_bits() ^ move_x.to_bits()) * u32::from((*bot).min(1));
-                *move_x = f32::from_bits(move_x.to_bits() ^ change);
+            let bodies = rolls.iter().zip(bots).zip(&positions[rows.clone()]).zip(&move_x[rows.clone()]);
+            for (heading, (((roll, bot), position), old)) in headings.iter_mut().zip(bodies) {
+                let new = wander.heading_on_line(*roll, *old, position[X], range);
+                *heading = if *bot != 0 { new } else { *old };
             }
+            // In place, that would be a masked store, which is slow on some CPUs.
+            move_x[rows].copy_from_slice(&headings[..bots.len()]);
         }
     }
 }
