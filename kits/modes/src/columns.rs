@@ -21,7 +21,7 @@ pub(crate) const MAX_COOLDOWNS: usize = 8;
 columns! {
     pub(crate) fn declare();
 
-    /// The index of its mode among the game's [`Modes`](crate::Modes).
+    /// The index of its mode in the registry `movementModes`.
     pub const MODE: u32 = "character.mode@1", read_only = true, indexes = "movementModes";
     /// How often its mode has changed.
     pub const MODE_SEQ: u32 = "character.mode_seq@1", read_only = true;

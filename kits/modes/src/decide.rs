@@ -1,8 +1,8 @@
 //! The stage `mode`: each body's triggers propose a change in parallel, and then the hook is asked in row order.
 
+use fearless_simd::dispatch;
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, World, math, record};
 use lockstride_spatial::lanes;
-use lockstride_spatial::lanes::fearless_simd::dispatch;
 use lockstride_spatial::marks::marked;
 
 use crate::body::{self, BodyKind, Feet};

@@ -2,10 +2,10 @@
 //!
 //! Nothing records which zones hold it. Each edge follows from where it was when it was last looked at, and where it is.
 
+use fearless_simd::{Simd, dispatch};
 use glam::DVec3;
 use lockstride_engine::{Cell, Chunk, Column, Context, Entity, Table, World, query};
 use lockstride_spatial::lanes;
-use lockstride_spatial::lanes::fearless_simd::{Simd, dispatch};
 use lockstride_spatial::marks::marked;
 
 use crate::body::{self, BodyKind, Feet};

@@ -3,8 +3,8 @@
 //! It errs only toward a second look. So a zone that changes is just painted again, and what it leaves behind is cleared
 //! by the next rebuild.
 
+use fearless_simd::{Simd, prelude::*};
 use glam::{DVec2, DVec3};
-use lockstride_spatial::lanes::fearless_simd::{Simd, prelude::*};
 use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide};
 
 use super::shape::ROUNDING;
