@@ -1,10 +1,12 @@
 // Builds the package into dist/. Each argument adds the module of another entry point: 2d or loaders.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+
+import { transformSync } from "esbuild";
 
 import { namedInOrder } from "./function-order.js";
 
@@ -26,6 +28,11 @@ const RUSTFLAGS = [
 // constant error of `read_tiles` from its caller, and `to_map_with` is linked though nothing reaches it.
 const LINK_FLAGS = ["-Cllvm-args=-inline-max-stacksize=48"];
 const OPTIMISE = [
+  "-Oz",
+  // Control flow that is laid out anew takes fewer bytes, once the next two rounds have tidied it.
+  "--flatten",
+  "--rereloop",
+  "-Oz",
   "-Oz",
   // Rust puts the stack first, so its far end is all that lies there.
   "--low-memory-unused",
@@ -77,6 +84,12 @@ rmSync(join(WEB, "dist"), { recursive: true, force: true });
 // The comments go into the declarations alone.
 for (const flags of [["--emitDeclarationOnly"], ["--removeComments", "--declaration", "false"]]) {
   run(process.execPath, ["node_modules/typescript/bin/tsc", ...flags]);
+}
+// The names stay, for stack traces.
+for (const name of readdirSync(join(WEB, "dist")).filter((name) => name.endsWith(".js"))) {
+  const script = join(WEB, "dist", name);
+  const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
+  writeFileSync(script, transformSync(readFileSync(script, "utf8"), options).code);
 }
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(join(WEB, "../..", licence), join(WEB, "dist", licence));

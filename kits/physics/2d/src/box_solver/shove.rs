@@ -41,7 +41,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 
     /// Moves the body for a mover. If a tile or another mover that pushes is in the way, it says which.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn shove(&mut self, axis: usize, target: f64, by: Entity) -> Blocker {
         let start = self.rect;
         // A shove in x also looks just under the feet, where a slope may lead down.
@@ -81,7 +81,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 
     /// The same for a move that a mover causes, which seldom reaches another column or row.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn nudge(&mut self, axis: usize, target: f64) -> bool {
         let start = self.rect.min[axis];
         let size = self.rect.size[axis];
@@ -135,7 +135,7 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 
     /// Where the first mover that pushes, other than `except`, stops a move along an axis, and which it is.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn first_pusher(&self, start: Rect, axis: usize, target: f64, except: Entity) -> Option<(f64, Entity)> {
         self.pushers().filter(|pusher| pusher.entity != except).fold(None, |first, pusher| {
             let target = first.map_or(target, |(stop, _)| stop);

@@ -11,6 +11,9 @@ use crate::mover::Near;
 use crate::rect::{X, Y};
 use crate::tiles::Footing;
 
+/// A module that is downloaded has no second solver for levels without shapes. The results are the same.
+pub(super) const HAS_ONE_COPY: bool = cfg!(target_family = "wasm");
+
 /// Moves boxes of one sort through a scene. It holds no state, and is cheap to make.
 #[derive(Clone, Copy)]
 pub struct BoxSolver<'a> {
@@ -50,7 +53,7 @@ impl<'a> BoxSolver<'a> {
     /// Moves one body for one tick.
     #[inline]
     pub fn solve(&self, request: &Request) -> Outcome {
-        if self.scene.tiles.shapes.is_some() || self.settings.steps_on_whole_tiles() {
+        if HAS_ONE_COPY || self.scene.tiles.shapes.is_some() || self.settings.steps_on_whole_tiles() {
             self.solve_among_shapes(request)
         } else {
             self.solve_among_whole_tiles(request)

@@ -61,7 +61,7 @@ impl Windows {
     }
 
     /// Whether any cell in these columns and rows is of the sort.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn any(&self, [columns, rows]: [Range<i64>; 2]) -> bool {
         let size = [columns.end - columns.start, rows.end - rows.start];
         if size.iter().all(|cells| (1..=SIDE as i64).contains(cells)) {

@@ -5,7 +5,7 @@ use lockstride_spatial::lanes::{self, Wide};
 
 use super::solver::VectorSolver;
 use super::strip::{Batch, Strip};
-use crate::box_solver::solver::BoxSolver;
+use crate::box_solver::solver::{BoxSolver, HAS_ONE_COPY};
 use crate::rect::{X, Y};
 use crate::tiles::Windows;
 
@@ -24,10 +24,13 @@ impl BoxSolver<'_> {
             return;
         };
         // Compiled apart, so that a level of whole tiles pays nothing for shapes.
-        if self.scene.tiles.shapes.is_none() {
+        let has_shapes = self.scene.tiles.shapes.is_some();
+        if !has_shapes && !HAS_ONE_COPY {
             dispatch!(level, simd => self.run(simd, kernel, None));
         } else {
-            Batch::lend(&mut |batch| dispatch!(level, simd => self.run(simd, kernel, Some(batch))));
+            Batch::lend(
+                &mut |batch| dispatch!(level, simd => self.run(simd, kernel, (has_shapes || !HAS_ONE_COPY).then_some(batch))),
+            );
         }
     }
 
