@@ -112,7 +112,7 @@ def capacity(game):
     ("error", "words", "call"),
     [
         (UnknownError, "player", lambda game: game.find("playr")),
-        (UnknownError, "move_x", lambda game: game.set_action("player", "move_y", 1)),
+        (UnknownError, "move_x", lambda game: game.set_action("player", "move_xx", 1)),
         (UnknownError, r"platformer\.landed", lambda game: game.events("platformer.landd")),
         (UnknownError, "teleport", lambda game: game.call("platformer.teleprt")),
         (UnknownError, "registry", lambda game: game.register("nothing", {"id": "a"})),
