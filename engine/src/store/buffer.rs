@@ -8,6 +8,8 @@ pub(crate) struct Buffer {
     start: usize,
     /// False only while it is known to be all zeros.
     pub(crate) is_touched: bool,
+    /// How often it has been borrowed mutably.
+    pub(crate) revision: u64,
 }
 
 impl Buffer {
@@ -19,12 +21,12 @@ impl Buffer {
         let shift = stagger * 5 % 64 * ALIGN;
         let words: Vec<u64> = bytemuck::try_zeroed_vec(bytes.checked_add(shift + ALIGN)?.div_ceil(8)).ok()?;
         let start = words.as_ptr().addr().wrapping_neg() % ALIGN + shift;
-        Some(Self { words, start, is_touched: false })
+        Some(Self { words, start, is_touched: false, revision: 0 })
     }
 
     /// Takes the bytes out. What stays is not known to be zeros.
     pub(crate) fn lend(&mut self) -> Self {
-        std::mem::replace(self, Self { words: Vec::new(), start: 0, is_touched: true })
+        std::mem::replace(self, Self { words: Vec::new(), start: 0, is_touched: true, revision: 0 })
     }
 
     #[inline]
@@ -38,6 +40,7 @@ impl Buffer {
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         self.is_touched = true;
+        self.revision += 1;
         &mut bytemuck::cast_slice_mut(&mut self.words)[self.start..]
     }
 }

@@ -101,6 +101,17 @@ impl Table {
         Ok((&self.layout.columns[index], self.live(index)))
     }
 
+    /// A number that grows whenever a column may have changed, so that a cache of it knows when it is stale. Take the one of
+    /// [`HANDLE`] too, which grows when rows come or go.
+    ///
+    /// It may differ between two games in the same state, so it must change no result.
+    ///
+    /// # Panics
+    /// If the table lacks the column, or a running parallel system writes it.
+    pub fn revision<T: Cell>(&self, column: Column<T>) -> u64 {
+        self.buffers[self.certain_index(column.key())].revision
+    }
+
     /// Several columns at once, mutably.
     ///
     /// # Panics
@@ -141,6 +152,7 @@ impl Table {
         for (buffer, live) in buffers.iter_mut().zip(self.awake_columns()) {
             live.into_iter().for_each(|live| buffer.bytes_mut()[..live.len()].copy_from_slice(live));
         }
+        buffers.iter_mut().zip(&self.buffers).for_each(|(new, old)| new.revision = old.revision);
         let buffers = replace(&mut self.buffers, buffers);
         let capacity = replace(&mut self.layout.capacity, capacity);
         Ok(Storage { buffers, capacity, len: self.len })

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`hash`] | A broad phase: the spatial hash that finds what is near a place |
 //! | [`lanes`] | A kernel that is written once and gives the same bits at every vector width |
+//! | [`layers`] | Solids that only some bodies and queries collide with |
 //! | [`markers`] | A `position` that names a place in the level |
 //! | [`marks`] | A first look at a crowd, which leaves a few for a second |
 //! | [`materials`] | What a surface does to a body on it |
@@ -12,6 +13,7 @@
 
 pub mod hash;
 pub mod lanes;
+pub mod layers;
 pub mod markers;
 pub mod marks;
 pub mod materials;
