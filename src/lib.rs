@@ -98,7 +98,11 @@ pub fn loader() -> Loader {
     let loader =
         loader.kit(physics::WorldKit).kit(modes::CharacterKit::ThirdPerson).kit(modes::CharacterKit::FirstPerson);
     #[cfg(feature = "traversal")]
-    let loader = loader.kit(traversal::StaminaKit).kit(traversal::TraversalKit).kit(traversal::FlightKit);
+    let loader = loader
+        .kit(traversal::StaminaKit)
+        .kit(traversal::TraversalKit)
+        .kit(traversal::FlightKit)
+        .kit(traversal::LaddersKit);
     #[cfg(feature = "arena")]
     let loader = loader.kit(arena::ArenaKit);
     loader.file_system(Disk)

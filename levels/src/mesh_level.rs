@@ -12,6 +12,8 @@ pub struct MeshLevel {
     pub mesh: Mesh,
     /// The material of each of those, as the [options](crate::MeshOptions::surfaces) say. It is empty if all are 0.
     pub materials: Vec<u8>,
+    /// The same for their layers.
+    pub layers: Vec<u8>,
     /// In the order of the file, each before its children.
     pub parts: Vec<MeshPart>,
     /// In the order of the file.

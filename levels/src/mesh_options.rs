@@ -16,13 +16,14 @@ pub struct MeshOptions {
     pub scale: f64,
     /// The axis that points up in the file.
     pub up: UpAxis,
-    /// What gives triangles their [materials](crate::MeshLevel::materials). The last that chooses one stands.
+    /// What gives triangles their [materials](crate::MeshLevel::materials) and [layers](crate::MeshLevel::layers). For each, the last
+    /// that gives one stands.
     pub surfaces: Vec<MeshSurface>,
     /// The material of the triangles that no surface chooses.
     pub material: u8,
 }
 
-/// Some of a file's triangles, and their material. They must meet both lists of globs, unless one is empty.
+/// Some of a file's triangles, and their material or layer. They must meet both lists of globs, unless one is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MeshSurface {
@@ -31,7 +32,9 @@ pub struct MeshSurface {
     /// Globs of the file's own materials: the names of glTF's `materials`, or what follows OBJ's `usemtl`.
     pub mesh_materials: Vec<String>,
     /// A number of the caller's own.
-    pub material: u8,
+    pub material: Option<u8>,
+    /// Another, for its collision layer.
+    pub layer: Option<u8>,
 }
 
 impl Default for MeshOptions {

@@ -19,6 +19,14 @@ impl Table {
         self.sleeps(self.certain_index(column.key()))
     }
 
+    /// A column, or nothing if it is [dormant](Self::is_dormant). A row past the end then stands for zeros.
+    ///
+    /// # Panics
+    /// As indexing does.
+    pub fn if_awake<T: Cell>(&self, column: Column<T>) -> &[T] {
+        if self.is_dormant(column) { &[] } else { &self[column] }
+    }
+
     /// Whether all its lazy columns are dormant, which is quicker to ask than of each.
     #[inline]
     pub fn are_all_dormant(&self) -> bool {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
 use lockstride_engine::{Chunk, Column, Entity, Name, Table, World};
 use lockstride_modes::{BodyKind, Feet, Modes, Rates, WALK};
-use lockstride_physics_3d::Geometry;
-use lockstride_physics_3d::capsule::Mover;
+use lockstride_physics_3d::{Frame, Geometry};
 
 use crate::character::*;
+use crate::figures::Figures;
 use crate::heading::heading;
 use crate::moves::set::Moves;
 use crate::{control, hop, moves};
@@ -32,12 +33,16 @@ impl BodyKind for Characters {
         feet.are_grounded.iter_mut().zip(&table[GROUNDED][rows]).for_each(|(it, grounded)| *it = *grounded != 0);
     }
 
+    fn scale(&self, world: &World, row: usize) -> f64 {
+        Figures::of(world).size(row).scale
+    }
+
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {
-        table[VELOCITY][row]
+        Frame::new(table[FRAME][row]).velocity_to_local(table[VELOCITY][row])
     }
 
     fn set_velocity(&self, table: &mut Table, row: usize, velocity: [f64; 3]) {
-        table[VELOCITY][row] = velocity;
+        table[VELOCITY][row] = Frame::new(table[FRAME][row]).to_world(velocity);
         if velocity[1] > 0.0 {
             // A launch is no step off a ledge, and a late jump would cut it short.
             table[COYOTE][row] = 0.0;
@@ -55,7 +60,7 @@ impl BodyKind for Characters {
         let table = &world[KIND];
         let has_footing = table[GROUNDED][row] != 0 || table[COYOTE][row] != 0.0;
         let has_air_jump = table[AIR_JUMPS][row] < world.resource::<Modes>().rates(table[MODE][row]).air_jumps;
-        !(has_footing || has_air_jump || is_newly_placed && is_on_a_floor(world, table[POSITION][row]))
+        !(has_footing || has_air_jump || is_newly_placed && is_on_a_floor(world, row))
     }
 
     fn jump_speed(&self, world: &World, row: usize) -> f64 {
@@ -70,7 +75,8 @@ impl BodyKind for Characters {
         table[HELD][row] |= JUMP;
         table[JUMP_BUFFER][row] = 0.0;
         if hop > 0.0 {
-            table[VELOCITY][row][1] = hop;
+            let [x, _, z] = self.velocity(table, row);
+            table[VELOCITY][row] = Frame::new(table[FRAME][row]).to_world([x, hop, z]);
         }
     }
 
@@ -103,6 +109,9 @@ impl BodyKind for Characters {
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {
         chunk.set(entity, DISPLACED, 1);
+        if chunk.get(entity, EYE_LAG).is_ok_and(|lag| lag != [0.0; 2]) {
+            chunk.set(entity, EYE_LAG, [0.0; 2]);
+        }
     }
 
     fn note_mode(&self, world: &mut World, rows: Range<usize>, mode: u32) {
@@ -113,8 +122,10 @@ impl BodyKind for Characters {
 }
 
 #[cold]
-fn is_on_a_floor(world: &World, [x, y, z]: [f64; 3]) -> bool {
-    let geometry = world.resource::<Geometry>();
-    let hit = geometry.cast_capsule(control::capsule(world), [x, y + FOOTING, z], [0.0, -1.0, 0.0], 2.0 * FOOTING);
-    hit.is_some_and(|hit| world.resource::<Mover>().is_walkable(hit.normal))
+fn is_on_a_floor(world: &World, row: usize) -> bool {
+    let mover = control::mover(world, row);
+    let capsule = Figures::of(world).size(row).capsule(world[KIND][HEIGHT][row]);
+    let above = DVec3::from(mover.frame().to_local(world[KIND][POSITION][row])) + DVec3::Y * FOOTING;
+    let hit = mover.view(world.resource()).cast_capsule(capsule, above.into(), DVec3::NEG_Y.into(), 2.0 * FOOTING);
+    hit.is_some_and(|hit| mover.is_walkable(hit.normal))
 }

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 use lockstride_engine::{Entity, query};
-use lockstride_physics_3d::Contact;
 use lockstride_physics_3d::capsule::{Body, Ground, Outcome};
+use lockstride_physics_3d::{Contact, Frame};
 
 use crate::columns::*;
 
@@ -52,7 +52,7 @@ impl CapsuleRow {
 }
 
 impl Capsules<'_> {
-    /// A row as a body to move.
+    /// A row as a body to move. A mover with another up needs it [in its frame](Body::to_local).
     #[inline(always)]
     pub fn body(&self, row: usize) -> Body {
         self.get(row).body()
@@ -68,6 +68,13 @@ impl Capsules<'_> {
         self.contact_offset[row] = outcome.bump.map_or([0.0; 3], offset);
         self.contact_entity[row] = outcome.bump.map_or(Entity::NONE, |bump| bump.entity);
         self.contact_speed[row] = outcome.bump_speed as f32;
+    }
+
+    /// The same for a body that was moved in a frame.
+    #[inline(always)]
+    pub fn keep_from(&mut self, frame: &Frame, row: usize, body: &Body, mut outcome: Outcome) {
+        outcome.bump = outcome.bump.map(|bump| bump.to_world(frame));
+        self.keep(row, &body.to_world(frame, self.position[row]), &outcome);
     }
 
     #[inline(always)]

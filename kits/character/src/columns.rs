@@ -3,6 +3,7 @@
 use lockstride_engine::{Column, Entity, columns};
 use lockstride_levels::MAX_METRES;
 use lockstride_modes::MAX_SPEED;
+use lockstride_spatial::layers::Ignores;
 
 /// The kind's name.
 pub const KIND: &str = "character";
@@ -27,11 +28,11 @@ columns! {
 
     /// The feet.
     pub const POSITION: [f64; 3] = "character.position@1", unit = "m", range = [-MAX_METRES as f64, MAX_METRES as f64];
-    /// Its own velocity, without that of a platform it rides. On the ground its y is 0, unless it is being thrown.
+    /// Its own velocity, without that of a platform it rides. On the ground it is level, unless it is being thrown.
     pub const VELOCITY: [f64; 3] = "character.velocity@1", unit = "m/s", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
     /// 1 if it stands on something.
     pub const GROUNDED: u8 = "character.grounded@1", read_only = true;
-    /// The way it faces: 0 is -z, and positive turns to the left.
+    /// The way it faces in its frame: 0 is -z, and positive turns to the left.
     pub const YAW: f32 = "character.yaw@1", unit = "rad";
     /// The height of its capsule, which is less while it crouches.
     pub const HEIGHT: f32 = "character.height@1", unit = "m", read_only = true;
@@ -58,7 +59,7 @@ columns! {
 }
 
 columns! {
-    pub(crate) fn jump_columns();
+    pub(crate) fn controller_columns();
 
     /// The `gravity` of its mode.
     pub const GRAVITY: f64 = "character.gravity@1", unit = "g", read_only = true;
@@ -72,6 +73,8 @@ columns! {
     pub(crate) const JUMP_BUFFER: f32 = "character.jump_buffer@1", unit = "s", read_only = true;
     /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.
     pub const HELD: u64 = "character.held@1", read_only = true;
+    /// The way from its feet to its head. One that a host writes is its own from then on, wherever no zone has gravity.
+    pub const UP: [f32; 3] = "character.up@1";
 }
 
 columns! {
@@ -84,6 +87,22 @@ columns! {
     pub(crate) const JUMP_RISE: [f32; 2] = "character.jump_rise@1", unit = "m/s", read_only = true, lazy = true;
     /// 1 from when it has fallen out of the level until it is back.
     pub(crate) const FALLEN: u8 = "character.fallen@1", read_only = true, lazy = true;
+    /// Its radius and its standing height. A 0 stands for the kit's.
+    pub const SIZE: [f32; 2] = "character.size@1", unit = "m", read_only = true, lazy = true;
+    /// The size that it takes as soon as there is room.
+    pub const WANTED_SIZE: [f32; 2] = "character.wanted_size@1", unit = "m", range = [0.0, 1000.0], lazy = true;
+    /// The bits of the names of the layers that it passes through, and then zeros.
+    pub const IGNORES: [u64; Ignores::MAX] = "character.ignores@1", read_only = true, lazy = true;
+    /// The x, y, z and w of the quaternion from its frame, in which y is up, to the world. All zeros are no turn.
+    pub const FRAME: [f64; 4] = "character.frame@1", read_only = true, lazy = true;
+    /// Its up wherever no zone has gravity. All zeros are y.
+    pub(crate) const OWN_UP: [f32; 3] = "character.own_up@1", read_only = true, lazy = true;
+    /// 1 if its last step showed that it has room to turn a little.
+    pub(crate) const HAS_HEADROOM: u8 = "character.has_headroom@1", read_only = true, lazy = true;
+    /// How far its eyes are above their place while they are eased, and a jolt that is yet to be eased.
+    pub(crate) const EYE_LAG: [f32; 2] = "character.eye_lag@1", unit = "m", read_only = true, lazy = true;
+    /// With `slopeMomentum`: how fast it climbs stairs, smoothed once and twice.
+    pub(crate) const STAIR_SPEED: [f32; 2] = "character.stair_speed@1", unit = "m/s", read_only = true, lazy = true;
 }
 
 columns! {

@@ -2,13 +2,13 @@ use std::collections::BTreeMap;
 
 use lockstride_engine::{Error, Value};
 use lockstride_modes::{MAX_SPEED, Mode};
-use lockstride_physics_3d::Capsule;
 use lockstride_physics_3d::capsule::{Mover, Settings};
 use lockstride_schema::check;
+use lockstride_spatial::layers::IgnoresKey;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// The characters' size, and what is the same in every mode. Lengths are in metres.
+/// The characters' usual size, and what is the same in every mode. Lengths are in metres.
 #[derive(Clone, Debug, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Config {
@@ -37,6 +37,13 @@ pub(crate) struct Config {
     /// Seconds before landing in which a press still counts. A press always counts in its own tick.
     #[serde(deserialize_with = "amount")]
     pub(crate) jump_buffer: f64,
+    /// The part of its upward speed on a slope or on stairs that a jump takes along, from 0 to 1. At 0, a fast jump up a steep
+    /// slope hardly leaves it.
+    #[serde(deserialize_with = "check::within::<0, 1, _, _>")]
+    pub(crate) slope_momentum: f64,
+    /// How fast its up turns to follow gravity, in degrees a second. Too little slides off a small planet.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) up_speed: f64,
     /// Whether characters push each other apart.
     pub(crate) crowd: bool,
     /// How fast an overlap of two closes, in 1/s. Too little lets them walk through each other.
@@ -45,6 +52,12 @@ pub(crate) struct Config {
     /// How far the eyes are below the top of the capsule.
     #[serde(deserialize_with = "amount")]
     pub(crate) eye_depth: f64,
+    /// The time constant by which the eyes follow a stair or a crouch, in seconds. At 0 they jump, and much more floats.
+    #[serde(deserialize_with = "amount")]
+    pub(crate) eye_smoothing: f64,
+    /// In third person, the layers that the camera passes through, beside those that its character does.
+    #[serde(skip_serializing)]
+    pub(crate) camera_ignores: IgnoresKey,
     /// In third person, how far the camera is behind the eyes if nothing is in the way.
     #[serde(deserialize_with = "amount")]
     pub(crate) camera_distance: f64,
@@ -68,9 +81,13 @@ impl Default for Config {
             jump_speed: 5.0,
             coyote: 0.1,
             jump_buffer: 0.1,
+            slope_momentum: 0.0,
+            up_speed: 360.0,
             crowd: false,
             crowd_stiffness: 30.0,
             eye_depth: 0.15,
+            eye_smoothing: 0.07,
+            camera_ignores: IgnoresKey::default(),
             camera_distance: 4.0,
             modes: Value::default(),
         }
@@ -78,11 +95,6 @@ impl Default for Config {
 }
 
 impl Config {
-    #[inline]
-    pub(crate) fn capsule(&self, height: f32) -> Capsule {
-        Capsule { radius: self.radius, height: height.into() }
-    }
-
     pub(crate) fn mover(&self) -> Result<Mover, Error> {
         let mut settings = Settings::default();
         settings.radius = self.radius;

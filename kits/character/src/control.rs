@@ -10,12 +10,16 @@ use lockstride_engine::{Entity, Error, Name, StandardFloats, World};
 use lockstride_levels::MAX_METRES;
 use lockstride_modes::MAX_SPEED;
 pub use lockstride_modes::control::*;
-use lockstride_physics_3d::Capsule;
+use lockstride_physics_3d::capsule::Mover;
+use lockstride_physics_3d::{Capsule, Frame};
+use lockstride_spatial::layers::Ignores;
 use serde::Serialize;
 
 use crate::character::*;
 use crate::config::Config;
-use crate::falls;
+use crate::figures::Figures;
+pub use crate::size::Size;
+use crate::{falls, up};
 
 /// The component `character.motion`: a character's five motion columns, together.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -44,31 +48,78 @@ pub fn motion(world: &World, entity: Entity) -> Result<Motion, Error> {
     Ok(Motion { mode: table[MODE][row], velocity: table[VELOCITY][row], gravity, speed_cap, seq: table[MODE_SEQ][row] })
 }
 
-/// The x and z in the world of a move input, at most of length 1: the way that the controller would steer.
+/// The x and z in a character's frame of a move input, at most of length 1: the way that the controller would steer.
 pub fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> [f64; 2] {
     crate::heading::heading(move_x, move_y, look_yaw).into()
 }
 
-/// The direction of a look.
+/// The direction of a look, in a character's frame.
 pub fn look(look_yaw: f32, look_pitch: f32) -> [f64; 3] {
     crate::view::look(look_yaw, look_pitch).into()
 }
 
-/// Where the eyes are of a character whose capsule has a height.
+/// Where the eyes are of an upright character of the kit's size, whose capsule has a height.
 pub fn eye(world: &World, feet: [f64; 3], height: f64) -> [f64; 3] {
-    crate::view::eye(feet, height as f32, world.resource()).into()
+    let config = world.resource();
+    let [x, y, z] = feet;
+    [x, y + Size::usual(config).eye_height(config, height as f32), z]
 }
 
-/// The capsule of a character that stands upright.
+/// The capsule of a character of the kit's size that stands.
 pub fn capsule(world: &World) -> Capsule {
     let Config { radius, height, .. } = *world.resource();
     Capsule { radius, height }
 }
 
+/// The capsule mover of the character in a row, with its size, its frame and its layers.
+///
+/// # Panics
+/// If there is no such row.
+pub fn mover(world: &World, row: usize) -> Mover {
+    let _floats = StandardFloats::enter();
+    Figures::of(world).mover(row, world[KIND][HEIGHT][row])
+}
+
+/// The size that a character has now.
+pub fn size(world: &World, entity: Entity) -> Result<Size, Error> {
+    let _floats = StandardFloats::enter();
+    Ok(Figures::of(world).size(row(world, entity)?))
+}
+
+/// Gives a character another radius and standing height, as soon as there is room. What is left out is the kit's. It also
+/// fails with [`Error::Invalid`] if one is out of the range of the kit's settings.
+pub fn set_size(world: &mut World, entity: Entity, radius: Option<f64>, height: Option<f64>) -> Result<(), Error> {
+    let _floats = StandardFloats::enter();
+    let row = row(world, entity)?;
+    let size = Size::check(world.resource(), radius, height).map_err(|(_, cause)| Error::Invalid(cause))?;
+    world[KIND].put(WANTED_SIZE, row, size);
+    Ok(())
+}
+
+/// Sets the layers that a character passes through. It is pushed out of one that it no longer does.
+pub fn set_ignores(world: &mut World, entity: Entity, ignores: Ignores) -> Result<(), Error> {
+    let row = row(world, entity)?;
+    let table = &mut world[KIND];
+    table[DISPLACED][row] |= u8::from(table[IGNORES][row] != ignores.to_bits());
+    table.put(IGNORES, row, ignores.to_bits());
+    Ok(())
+}
+
+/// Sets a character's own up, which it has wherever no zone has gravity. It turns to that at the kit's `upSpeed`, where a
+/// write of [`UP`] turns it at once. It also fails with [`Error::Invalid`] for a direction of no length.
+pub fn set_up(world: &mut World, entity: Entity, up: [f64; 3]) -> Result<(), Error> {
+    let _floats = StandardFloats::enter();
+    let row = row(world, entity)?;
+    let own_up = up::own_up(up).ok_or_else(|| Error::Invalid(up::NO_LENGTH.into()))?;
+    world[KIND].put(OWN_UP, row, own_up);
+    Ok(())
+}
+
 /// Sets a character's velocity. It also fails with [`Error::Invalid`] past 1,000,000 m/s.
 pub fn set_velocity(world: &mut World, entity: Entity, velocity: [f64; 3]) -> Result<(), Error> {
     *world.get_mut(entity, VELOCITY)? = within(velocity, MAX_SPEED, "a velocity")?;
-    if velocity[1] > 0.0 {
+    let _floats = StandardFloats::enter();
+    if Frame::new(world.get(entity, FRAME)?).velocity_to_local(velocity)[1] > 0.0 {
         // A launch is no step off a ledge, and a late jump would cut it short.
         *world.get_mut(entity, COYOTE)? = 0.0;
     }
@@ -88,6 +139,10 @@ pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(),
     table[FOOTHOLD][row] = 0.0;
     table[COYOTE][row] = 0.0;
     table.put(MATERIAL, row, 0);
+    table.put(EYE_LAG, row, [0.0; 2]);
+    table.put(STAIR_SPEED, row, [0.0; 2]);
+    let _floats = StandardFloats::enter();
+    up::place(world, row);
     falls::note_teleport(world, row);
     take_back(world, entity, const { Name::new("teleport") })
 }

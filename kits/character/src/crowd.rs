@@ -2,13 +2,17 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Context, Entity, Name, Random, math};
+use lockstride_physics_3d::{CapsuleHash, Frame};
 use lockstride_spatial::hash::{Key, SpatialHash};
 
-use crate::character::{HEIGHT, KIND, POSITION};
+use crate::character::{FRAME, HEIGHT, KIND, POSITION, SIZE};
 use crate::config::Config;
+use crate::queries;
 
 /// The most neighbours that a character looks at in one cell, so that a heap costs no more than a crowd.
 const MAX_IN_CELL: usize = 8;
+/// The same in a mixed crowd, whose cells are larger.
+const MAX_IN_CUBE: usize = 64;
 
 /// The characters, in a spatial hash. It is made anew in every step, so it is no state.
 #[derive(Default)]
@@ -20,6 +24,9 @@ pub(crate) struct Crowd {
     /// In row order, each with the key of its cell.
     rows: Vec<(Key, Member)>,
     hash: SpatialHash<Member>,
+    /// Whether any has a size or an up of its own. They are then in `capsules`, and not in the two above.
+    is_mixed: bool,
+    capsules: CapsuleHash,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -31,11 +38,15 @@ struct Member {
 
 pub(crate) fn sort(cx: &mut Context) {
     cx.with_resource(|world, crowd: &mut Crowd| {
+        crowd.is_mixed = !(world[KIND].let_sleep(SIZE) && world[KIND].let_sleep(FRAME));
         let table = &world[KIND];
         let config = world.resource::<Config>();
         let span = 2.0 * config.radius;
         crowd.span = span;
         crowd.give = math::min(config.crowd_stiffness * world.dt(), 1.0) / 2.0;
+        if crowd.is_mixed {
+            return queries::fill(world, &mut crowd.capsules);
+        }
 
         let rows = table[POSITION].iter().zip(&table[HEIGHT]).zip(table.entities());
         crowd.rows.clear();
@@ -50,7 +61,10 @@ pub(crate) fn sort(cx: &mut Context) {
 
 impl Crowd {
     /// The x and z by which its neighbours move a character in this step. It is at most its radius.
-    pub(crate) fn jostle(&self, row: usize) -> DVec2 {
+    pub(crate) fn jostle(&self, row: usize, frame: &Frame) -> DVec2 {
+        if self.is_mixed {
+            return self.jostle_mixed(row, frame);
+        }
         let Some((_, me)) = self.rows.get(row) else { return DVec2::ZERO };
         let [x, z] = cell(me.position.xz() - self.span, self.span);
         let buckets = [[x, z], [x + 1, z], [x, z + 1], [x + 1, z + 1]].map(|cell| self.hash.bucket(Key::of(cell)));
@@ -62,6 +76,24 @@ impl Crowd {
             push = members[first..].iter().take(MAX_IN_CELL).fold(push, |push, other| push + self.overlap(me, other));
         }
         (push * self.give).clamp_length_max(self.span / 2.0)
+    }
+
+    /// Of two, the thinner gives way more.
+    #[inline(never)]
+    fn jostle_mixed(&self, row: usize, frame: &Frame) -> DVec2 {
+        let Some(me) = self.capsules.capsules().get(row) else { return DVec2::ZERO };
+        let mut push = DVec2::ZERO;
+        self.capsules.near(me, [MAX_IN_CUBE, row], &mut |other| {
+            let apart = DVec3::from(frame.to_local(me.way_from(other)));
+            let overlap = me.radius + other.radius - apart.length();
+            if overlap > 0.0 && me.entity != other.entity {
+                let [mine, theirs] = [me.radius, other.radius].map(|radius| radius * radius);
+                let distance = apart.xz().length();
+                let way = if distance > 1e-9 { apart.xz() / distance } else { tiebreak(me.entity, other.entity) };
+                push += way * (overlap * 2.0 * theirs / (mine + theirs));
+            }
+        });
+        (push * self.give).clamp_length_max(me.radius)
     }
 
     /// How far `me` must go to be clear of `other`.

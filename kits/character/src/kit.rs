@@ -3,9 +3,9 @@ use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 
 use crate::body_kind::Characters;
-use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed};
+use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed, UP};
 use crate::config::Config;
-use crate::{columns, crowd, falls, patch, services, spawn, step, undriven, view, wander};
+use crate::{columns, crowd, falls, patch, queries, services, spawn, step, undriven, up, view, wander};
 
 /// The kits that add the kind [`character`](crate::character). They differ only in the facing, and in the eye or camera column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,12 @@ impl Kit for CharacterKit {
         let mut walk = Mode::default();
         walk.jump_speed = config.jump_speed;
         lockstride_modes::setup(setup, &Characters, &walk, &config.modes);
-        setup.columns(KIND, columns::jump_columns());
+        let mut columns = columns::controller_columns();
+        columns
+            .iter_mut()
+            .filter(|column| column.name == UP.name())
+            .for_each(|it| it.default = up::Y.map(f64::from).into());
+        setup.columns(KIND, columns);
         setup.columns(KIND, columns::lazy_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);
@@ -54,11 +59,13 @@ impl Kit for CharacterKit {
         setup.event::<Crushed>();
         setup.event::<Embedded>();
         setup.event::<Fell>();
+        setup.resource(queries::source());
         patch::setup(setup);
         services::setup(setup);
 
         setup.system("character.wander", Phase::Input, wander::drive);
         setup.system("character.decide", Phase::Decide, lockstride_modes::mode);
+        setup.system("character.place", Phase::Decide, up::place_all);
         if config.crowd {
             setup.resource(crowd::Crowd::default());
             setup.system("character.crowd", Phase::Decide, crowd::sort);
@@ -67,8 +74,9 @@ impl Kit for CharacterKit {
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
         setup.system("character.fall", Phase::React, falls::report);
         setup.system("character.sense", Phase::React, lockstride_modes::report);
+        let camera_ignores = config.camera_ignores.read()?;
         match self {
-            Self::ThirdPerson => view::setup_third_person(setup),
+            Self::ThirdPerson => view::setup_third_person(setup, camera_ignores),
             Self::FirstPerson => view::setup_first_person(setup),
         }
         setup.resource(config);

@@ -2,9 +2,10 @@
 //! only in a game that uses them.
 
 use glam::DVec3;
-use lockstride_engine::{Cell, Column, Table};
+use lockstride_engine::Table;
+use lockstride_physics_3d::Frame;
 
-use crate::character::{AIR_JUMPS, JUMP_RISE, LAYERED, MATERIAL, ROOT_MOTION};
+use crate::character::{AIR_JUMPS, HAS_HEADROOM, JUMP_RISE, LAYERED, MATERIAL, ROOT_MOTION, STAIR_SPEED};
 use crate::layer::Layer;
 
 /// Of the whole table. One that is dormant is empty here, and reads as zeros.
@@ -15,6 +16,8 @@ pub(crate) struct LazyColumns<'a> {
     material: &'a [u8],
     air_jumps: &'a [u8],
     jump_rise: &'a [[f32; 2]],
+    has_headroom: &'a [u8],
+    stair_speed: &'a [[f32; 2]],
 }
 
 impl<'a> LazyColumns<'a> {
@@ -23,11 +26,13 @@ impl<'a> LazyColumns<'a> {
             return Self::default();
         }
         Self {
-            layered: awake(table, LAYERED),
-            root_motion: awake(table, ROOT_MOTION),
-            material: awake(table, MATERIAL),
-            air_jumps: awake(table, AIR_JUMPS),
-            jump_rise: awake(table, JUMP_RISE),
+            layered: table.if_awake(LAYERED),
+            root_motion: table.if_awake(ROOT_MOTION),
+            material: table.if_awake(MATERIAL),
+            air_jumps: table.if_awake(AIR_JUMPS),
+            jump_rise: table.if_awake(JUMP_RISE),
+            has_headroom: table.if_awake(HAS_HEADROOM),
+            stair_speed: table.if_awake(STAIR_SPEED),
         }
     }
 
@@ -38,17 +43,18 @@ impl<'a> LazyColumns<'a> {
 
     /// Whether a step of a body that stands on the default material has no need of any.
     pub(crate) fn are_idle(&self) -> bool {
-        !self.may_have_layers() && self.material.is_empty() && self.jump_rise.is_empty()
+        !self.may_have_layers() && self.material.is_empty() && self.jump_rise.is_empty() && self.has_headroom.is_empty()
     }
 
     #[inline]
-    pub(crate) fn layer(&self, row: usize) -> Option<Layer> {
+    pub(crate) fn layer(&self, row: usize, frame: &Frame) -> Option<Layer> {
         if !self.may_have_layers() {
             return None;
         }
         let [x, y, z, overridden] = cell(self.layered, row);
         let velocity = DVec3::new(x, y, z) + DVec3::from(cell(self.root_motion, row));
-        (velocity != DVec3::ZERO || overridden != 0.0).then_some(Layer { velocity, kept: 1.0 - overridden })
+        (velocity != DVec3::ZERO || overridden != 0.0)
+            .then(|| Layer { velocity: frame.velocity_to_local(velocity.into()).into(), kept: 1.0 - overridden })
     }
 
     #[inline]
@@ -65,10 +71,16 @@ impl<'a> LazyColumns<'a> {
     pub(crate) fn jump_rise(&self, row: usize) -> [f32; 2] {
         cell(self.jump_rise, row)
     }
-}
 
-fn awake<T: Cell>(table: &Table, column: Column<T>) -> &[T] {
-    if table.is_dormant(column) { &[] } else { &table[column] }
+    #[inline]
+    pub(crate) fn has_headroom(&self, row: usize) -> bool {
+        cell(self.has_headroom, row) != 0
+    }
+
+    #[inline]
+    pub(crate) fn stair_speed(&self, row: usize) -> [f32; 2] {
+        cell(self.stair_speed, row)
+    }
 }
 
 #[inline]

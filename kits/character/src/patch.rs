@@ -1,13 +1,12 @@
 //! What a patch of the game does to the characters of a save.
 
-use lockstride_engine::{Entity, Renumbering, Setup, World};
+use lockstride_engine::{Entity, Renumbering, Setup, World, math};
 use lockstride_physics_3d::Geometry;
-use lockstride_physics_3d::capsule::Mover;
 use serde::{Deserialize, Serialize};
 
 use crate::character::{Capsules, DISPLACED, EMBEDDED, HEIGHT, KIND, POSITION};
-use crate::config::Config;
-use crate::control;
+use crate::control::{self, mover};
+use crate::figures::Figures;
 
 const MEMO: &str = "character.level";
 
@@ -23,8 +22,11 @@ pub(crate) fn setup(setup: &mut Setup) {
     setup.memo(MEMO, memo);
     setup.on_load(|world, _| {
         // A capsule grows by itself once it has room, and never shrinks.
-        let standing = world.resource::<Config>().height as f32;
-        world[KIND][HEIGHT].iter_mut().filter(|height| **height > standing).for_each(|height| *height = standing);
+        for row in 0..world[KIND].len() {
+            let standing = Figures::of(world).size(row).height as f32;
+            let height = &mut world[KIND][HEIGHT][row];
+            *height = math::min(*height, standing);
+        }
         Ok(())
     });
     setup.on_patch(|world, renumbering| {
@@ -40,7 +42,10 @@ pub(crate) fn setup(setup: &mut Setup) {
 fn memo(world: &World) -> Memo {
     let table = &world[KIND];
     let geometry = world.resource::<Geometry>();
-    let is_astray = |row: &usize| mover(world, *row).is_astray(geometry, table[POSITION][*row]);
+    let is_astray = |row: &usize| {
+        let mover = mover(world, *row);
+        mover.is_astray(geometry, mover.frame().to_local(table[POSITION][*row]))
+    };
     let mut astray = Vec::from_iter((0..table.len()).filter(is_astray).map(|row| table.entities()[row]));
     astray.sort_unstable();
     Memo { water_level: geometry.water_level(), astray }
@@ -50,22 +55,19 @@ fn memo(world: &World) -> Memo {
 fn push_out(world: &mut World, renumbering: &Renumbering, memo: Option<&Memo>) {
     for row in 0..world[KIND].len() {
         let entity = world[KIND].entities()[row];
-        let mut body = world[KIND].query(Capsules::query()).body(row);
+        let mover = mover(world, row);
+        let mut body = Capsules::read(&world[KIND], row).body().to_local(mover.frame());
         body.is_displaced = true;
-        let is_stuck = mover(world, row).is_penetrating(world.resource(), &body);
+        let is_stuck = mover.is_penetrating(world.resource(), &body);
         let was_astray = memo.map_or(body.ground.is_none(), |memo| memo.astray.binary_search(&entity).is_ok());
         if world[KIND][EMBEDDED][row] != 0 || !is_stuck && (was_astray || !renumbering.has_other_level()) {
             continue;
         }
         // If there is no way out, the next step flags it.
         world[KIND][DISPLACED][row] |= u8::from(is_stuck);
-        if let Some(feet) = mover(world, row).rescue(world.resource(), &body) {
+        if let Some(feet) = mover.rescue(world.resource(), &body) {
             // It fails only past the edge of the world.
-            let _ = control::teleport(world, entity, feet);
+            let _ = control::teleport(world, entity, mover.frame().to_world(feet));
         }
     }
-}
-
-fn mover(world: &World, row: usize) -> Mover {
-    world.resource::<Mover>().with_height(world[KIND][HEIGHT][row])
 }

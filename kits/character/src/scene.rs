@@ -3,11 +3,12 @@
 use lockstride_engine::{Table, World};
 use lockstride_modes::{Modes, Zones};
 use lockstride_physics_3d::Geometry;
-use lockstride_physics_3d::capsule::{Body, Mover};
+use lockstride_physics_3d::capsule::Body;
 use lockstride_spatial::materials::Materials;
 
 use crate::character::KIND;
 use crate::config::Config;
+use crate::figures::Figures;
 use crate::intent::Inputs;
 use crate::lazy::LazyColumns;
 
@@ -15,7 +16,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) world: &'a World,
     pub(crate) table: &'a Table,
     pub(crate) config: &'a Config,
-    pub(crate) solver: &'a Mover,
+    pub(crate) figures: Figures<'a>,
     pub(crate) geometry: &'a Geometry,
     pub(crate) modes: &'a Modes,
     pub(crate) zones: &'a Zones,
@@ -24,7 +25,7 @@ pub(crate) struct Scene<'a> {
     /// Of the whole table.
     pub(crate) inputs: Inputs<'a>,
     pub(crate) lazy: LazyColumns<'a>,
-    /// True only if no material or layer acts on anybody. It is a shortcut, and changes no result.
+    /// True only if no material or layered move acts on anybody, and all have the usual figure. It is a shortcut, and changes no result.
     pub(crate) is_plain: bool,
 }
 
@@ -33,18 +34,19 @@ impl<'a> Scene<'a> {
         let table = &world[KIND];
         let materials = world.resource::<Materials>();
         let lazy = LazyColumns::of(table);
+        let figures = Figures::in_table(world, table);
         Self {
             world,
             table,
-            config: world.resource(),
-            solver: world.resource(),
+            config: figures.config,
             geometry: world.resource(),
             modes: world.resource(),
             zones: world.resource(),
             materials,
             dt: world.dt(),
             inputs: Inputs::of(table),
-            is_plain: materials.is_plain() && lazy.are_idle(),
+            is_plain: materials.is_plain() && lazy.are_idle() && figures.are_all_usual(),
+            figures,
             lazy,
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use lockstride_engine::Chunk;
+use lockstride_physics_3d::Frame;
 use lockstride_physics_3d::capsule::Body;
 
 use crate::character::MATERIAL;
@@ -11,8 +12,9 @@ use crate::scene::Scene;
 const LEAST_BOUNCE: f64 = 1.0;
 
 /// The velocity at which its ground carries a body. That is level, since the body follows the ground by itself.
-pub(crate) fn conveyor(scene: &Scene, body: &Body) -> DVec3 {
-    body.ground.map_or(DVec3::ZERO, |ground| DVec3::from(scene.materials.get(ground.material).conveyor).with_y(0.0))
+pub(crate) fn conveyor(scene: &Scene, body: &Body, frame: &Frame) -> DVec3 {
+    let belt = body.ground.map(|ground| scene.materials.get(ground.material).conveyor).filter(|it| *it != [0.0; 3]);
+    belt.map_or(DVec3::ZERO, |belt| DVec3::from(frame.to_local(belt)).with_y(0.0))
 }
 
 /// Throws a body up if its ground does that, and says whether it does. `fall` is the speed of a landing in this step.

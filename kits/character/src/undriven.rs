@@ -3,9 +3,9 @@
 use lockstride_engine::Context;
 use lockstride_modes::Modes;
 use lockstride_modes::columns::SENSED_AT;
-use lockstride_physics_3d::capsule::Mover;
 
 use crate::character::{CLAIMANT, Capsules, Embedded, HEIGHT, KIND, MODE};
+use crate::figures::Figures;
 
 /// Runs after every kit has had its turn, while [`SENSED_AT`] is still where the step began.
 pub(crate) fn flag_embedded(cx: &mut Context) {
@@ -18,6 +18,7 @@ pub(crate) fn flag_embedded(cx: &mut Context) {
         let rows = chunk.rows();
         let table = &world[KIND];
         let modes = world.resource::<Modes>();
+        let figures = Figures::of(world);
         let claimants = &table[CLAIMANT][rows.clone()];
         let current = &table[MODE][rows.clone()];
         let is_lent = |row: &usize| (claimants[*row] != 0) | modes.rates(current[*row]).is_driven_by_kit;
@@ -25,8 +26,8 @@ pub(crate) fn flag_embedded(cx: &mut Context) {
             if capsules.position[row] != table[SENSED_AT][rows.start + row] && capsules.embedded[row] == 0 {
                 continue;
             }
-            let mover = world.resource::<Mover>().with_height(table[HEIGHT][rows.start + row]);
-            let is_embedded = mover.is_penetrating(world.resource(), &capsules.body(row));
+            let mover = figures.mover(rows.start + row, table[HEIGHT][rows.start + row]);
+            let is_embedded = mover.is_penetrating(world.resource(), &capsules.body(row).to_local(mover.frame()));
             if is_embedded && capsules.embedded[row] == 0 {
                 chunk.emit(chunk.entities()[row], Embedded {});
             }

@@ -1,10 +1,11 @@
 //! The input of the characters that are wander bots.
 
-use lockstride_engine::{BUTTONS, Context, Name, math};
+use glam::{DVec3, Vec3Swizzles};
+use lockstride_engine::{BUTTONS, Context, Entity, Name, math};
 use lockstride_modes::wander::Wander;
-use lockstride_physics_3d::Geometry;
+use lockstride_physics_3d::{Frame, Geometry};
 
-use crate::character::{BOT, JUMP, KIND, LOOK_YAW, MOVE_X, MOVE_Y, POSITION};
+use crate::character::{BOT, FRAME, JUMP, KIND, LOOK_YAW, MOVE_X, MOVE_Y, POSITION};
 
 const JUMPS_A_SECOND: f64 = 0.5;
 /// How near the edge of the level a bot turns back, in metres. It has to stop within that, in the air too.
@@ -23,10 +24,15 @@ pub(crate) fn drive(cx: &mut Context) {
         let table = &chunk.world()[KIND];
         let bots = &table[BOT][chunk.rows()];
         let positions = &table[POSITION][chunk.rows()];
+        let frames = table.if_awake(FRAME).get(chunk.rows()).unwrap_or_default();
         for (row, &bot) in chunk.entities().iter().enumerate().filter(|(row, _)| bots[*row] != 0) {
             // With no yaw, forward is -z.
             let [x, _, z] = positions[row];
-            let [across, along] = wander.heading_on_plane(bot, [move_x[row], -move_y[row]], [x, z], ranges);
+            let heading = [move_x[row], -move_y[row]];
+            let [across, along] = match frames.get(row).filter(|frame| **frame != [0.0; 4]) {
+                None => wander.heading_on_plane(bot, heading, [x, z], ranges),
+                Some(frame) => heading_in(&Frame::new(*frame), wander, bot, heading, [x, z], ranges),
+            };
             move_x[row] = across;
             move_y[row] = -along;
             look_yaw[row] = 0.0;
@@ -35,4 +41,21 @@ pub(crate) fn drive(cx: &mut Context) {
             }
         }
     });
+}
+
+/// The same heading in a frame. The level's edges count only for one that is nearly upright, since a planet has none.
+#[inline(never)]
+fn heading_in(
+    frame: &Frame,
+    wander: Wander,
+    bot: Entity,
+    heading: [f32; 2],
+    place: [f64; 2],
+    ranges: [[f64; 2]; 2],
+) -> [f32; 2] {
+    let [x, z] = [0, 1].map(|axis| math::clamp(place[axis], ranges[axis][0], ranges[axis][1]) - place[axis]);
+    if frame.up()[1] < 0.9 || [x, z] == [0.0; 2] {
+        return wander.heading_on_plane(bot, heading, [0.0; 2], [[0.0; 2]; 2]);
+    }
+    DVec3::from(frame.to_local([x, 0.0, z])).xz().normalize_or_zero().as_vec2().into()
 }

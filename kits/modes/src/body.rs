@@ -48,6 +48,11 @@ pub trait BodyKind: Sync {
         false
     }
 
+    /// How many times the usual size a body is. The depths at which it swims and floats are as many times its modes'.
+    fn scale(&self, _world: &World, _row: usize) -> f64 {
+        1.0
+    }
+
     /// A body's own velocity, with y up.
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3];
 

@@ -160,16 +160,18 @@ impl Edges<'_> {
             && let Some(reason) = exit.volume_reasons.first()
         {
             Some(proposal(EXIT, *reason))
-        } else if (is_jump || self.rim.is_some())
-            && !self.is_driven
-            && self.modes.floating_depth(self.mode, self.world.resource(), self.feet).is_some()
-        {
+        } else if (is_jump || self.rim.is_some()) && !self.is_driven && self.is_afloat() {
             let jump_speed = if is_jump { self.bodies.jump_speed(self.world, self.row) } else { 0.0 };
             let hop = math::max(jump_speed, self.rim.unwrap_or(0.0));
             Some(Proposal { is_by_jump: true, hop, ..proposal(EXIT, Name::new("jump")) })
         } else {
             (self.action(EXIT, exit).or_else(|| self.air(EXIT, exit))).or_else(|| self.ground(EXIT, exit))
         }
+    }
+
+    fn is_afloat(&self) -> bool {
+        let scale = self.bodies.scale(self.world, self.row);
+        self.modes.floating_depth(self.mode, self.world.resource(), self.feet, scale).is_some()
     }
 
     fn volume(&self, wanted: u32) -> Option<Proposal> {

@@ -84,7 +84,8 @@ fn volume_mode(world: &World, row: usize, can_start: impl Fn(u32) -> bool) -> Op
     let current = table(world)[MODE][row];
     let (position, is_grounded) = body::feet(world, row);
     let near = zones.near(position.into(), position.into());
-    let now = Moment { zones, near: &near, feet: position.into(), is_grounded };
+    let scale = body::bodies(world).scale(world, row);
+    let now = Moment { zones, near: &near, feet: position.into(), is_grounded, scale };
     now.first_mode(modes, |index, entry| {
         let is_open = entry.is_open_from(current) || entry.is_open_from(WALK);
         // On the ground, the landing that ends such a mode would never come.

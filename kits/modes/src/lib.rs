@@ -32,7 +32,7 @@ pub use decide::mode;
 pub use layers::mix_layers;
 pub use mode::{Cost, Driver, MAX_SPEED, Mode, Modes, Rates, STANDARD_GRAVITY, Trigger, WALK};
 pub use report::report;
-pub use revisit::water_changed;
+pub use revisit::{size_changed, water_changed};
 pub use sense::is_idle;
 pub use setup::{add_columns, add_json_schema, setup};
 pub use timers::ticks;

@@ -37,6 +37,8 @@ pub(crate) struct Moment<'a> {
     pub(crate) near: &'a [u32],
     pub(crate) feet: DVec3,
     pub(crate) is_grounded: bool,
+    /// See [`BodyKind::scale`](crate::BodyKind::scale).
+    pub(crate) scale: f64,
 }
 
 impl Moment<'_> {
@@ -76,13 +78,13 @@ impl Moment<'_> {
             last.tags = entry.enter.volumes[..].into();
             last.depth = self.zones.depth_among(self.near, self.feet, &last.tags);
         }
-        last.depth.is_some_and(|depth| depth >= entry.mode.least_depth() - AFLOAT)
+        last.depth.is_some_and(|depth| depth >= entry.mode.least_depth() * self.scale - AFLOAT)
     }
 
     /// Whether they are in one of those whose leaving ends it, and not standing in its shallows.
     pub(crate) fn keeps(self, entry: &Entry) -> bool {
         let depth = self.zones.depth_among(self.near, self.feet, &entry.exit.volumes);
-        depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.least_depth() - ASHORE)
+        depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.least_depth() * self.scale - ASHORE)
     }
 
     /// Whether the volumes of a mode keep them now, and not at a later moment.

@@ -99,7 +99,8 @@ fn report_rows<S: Simd>(simd: S, bodies: &dyn BodyKind, mut senses: Senses, chun
                     surveys.as_ref().map_or_else(|| zones.survey_one(senses.at[place], ends[place]), |all| all[place]);
                 if minds(place, survey) | (senses.bits[place] & HOPPING != 0) {
                     let minds_depth = survey.tags & depth_tags(place) != 0;
-                    senses.follow(place, &feet, current[place], minds_depth, chunk.entities()[first + place], chunk);
+                    let body = (chunk.entities()[first + place], bodies.scale(world, rows.start + first + place));
+                    senses.follow(place, &feet, current[place], minds_depth, body, chunk);
                 }
             }
         }
@@ -129,14 +130,22 @@ impl Senses<'_> {
 
     /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed.
     #[inline(never)]
-    fn follow(&mut self, row: usize, feet: &Feet, mode: u32, minds_depth: bool, entity: Entity, chunk: &mut Chunk) {
+    fn follow(
+        &mut self,
+        row: usize,
+        feet: &Feet,
+        mode: u32,
+        minds_depth: bool,
+        (entity, scale): (Entity, f64),
+        chunk: &mut Chunk,
+    ) {
         let position = feet.positions[row];
         let is_grounded = feet.are_grounded[row];
         let zones = chunk.world().resource::<Zones>();
         let from = DVec3::from(self.at[row]);
         let feet = DVec3::from(position);
         let near = zones.near(from, feet);
-        let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0, scale };
         let now = Moment { feet, is_grounded, ..before };
         let world = chunk.world();
         let mut has_left = false;
@@ -175,7 +184,8 @@ impl Senses<'_> {
         let old = zones.near(from, from);
         let new = zones.near(feet, feet);
         let entity = chunk.entities()[row];
-        let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0 };
+        let scale = body::bodies(chunk).scale(chunk, chunk.rows().start + row);
+        let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0, scale };
         let now = Moment { near: &new, feet, ..before };
         let before = (self.bits[row] & PLACED != 0).then_some(before);
         Moment::jump(before, now, |event| chunk.emit(entity, event));

@@ -6,10 +6,10 @@ use std::ops::Deref;
 
 use lockstride_engine::{Fault, Faults, Name, Value, World};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The layer of a solid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layer(u64);
 
 impl Layer {

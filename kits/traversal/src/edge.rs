@@ -9,7 +9,8 @@ use lockstride_engine::{Entity, math};
 use crate::vectors::level;
 use crate::wall::{self, Face};
 
-/// How far behind a face its top is looked for: for a thin wall, a bevel, and a wall that leans back. In metres.
+/// How far behind a face its top is looked for: for a thin wall, a bevel, and a wall that leans back. In metres at
+/// the usual size.
 const INSETS: [f64; 4] = [0.005, 0.08, 0.25, 0.5];
 /// The same for a bank that slopes out of water.
 const BANK_INSETS: [f64; 4] = [0.9, 1.3, 1.7, 2.1];
@@ -34,14 +35,18 @@ impl Edge {
         let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
         // A swimmer with no stamina cannot climb, so it reaches as far back as its bank leans.
         let lean = if actor.is_in("swim") { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
-        let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end);
+        let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end / actor.scale);
         let tops = INSETS.iter().chain(far).flat_map(|inset| {
-            let above = (face.point - level(face.normal) * *inset).with_y(feet.y + heights.end);
+            let above = (face.point - level(face.normal) * (inset * actor.scale)).with_y(feet.y + heights.end);
             floors(actor, above, feet.y + heights.start)
         });
         let mut tops = tops.filter(|(point, _)| is_in_sight(actor, feet, *point));
         let (point, entity) = tops.next()?;
-        wall::is_climbable(actor, entity, point, DVec3::Y).then_some(Self { face, point, entity })
+        Some(Self { face, point, entity })
+    }
+
+    pub(crate) fn is_climbable(&self, actor: &Actor) -> bool {
+        wall::is_climbable(actor, self.entity, self.point, DVec3::Y)
     }
 
     pub(crate) fn keep_in(&self, state: &mut MoveState) {
@@ -53,7 +58,7 @@ impl Edge {
     /// Whether a character can go straight up from here, and then straight on to it.
     pub(crate) fn has_room(&self, actor: &Actor, feet: DVec3) -> bool {
         let is_free = |from: DVec3, way: DVec3, reach: f64| {
-            let hit = actor.geometry.cast_capsule(actor.capsule, from.into(), way.into(), reach);
+            let hit = actor.geometry().cast_capsule(actor.capsule, from.into(), way.into(), reach);
             hit.is_none_or(|hit| actor.solver.is_walkable(hit.normal))
         };
         let inward = -level(self.face.normal);
@@ -70,7 +75,7 @@ pub(crate) fn way_over(feet: DVec3, hands: DVec3, normal: DVec3) -> [f64; 2] {
 /// The first few walkable surfaces under a point. A ray passes through a solid's inside, so some are in one.
 fn floors(actor: &Actor, mut from: DVec3, lowest: f64) -> impl Iterator<Item = (DVec3, Entity)> {
     let hits = std::iter::from_fn(move || {
-        let hit = actor.geometry.raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;
+        let hit = actor.geometry().raycast(from.into(), DVec3::NEG_Y.into(), from.y - lowest)?;
         from.y = hit.point[1] - HANDS;
         Some(hit)
     });
@@ -80,7 +85,7 @@ fn floors(actor: &Actor, mut from: DVec3, lowest: f64) -> impl Iterator<Item = (
 /// Whether hands can get to a point: up from the character's middle, and then across.
 fn is_in_sight(actor: &Actor, feet: DVec3, point: DVec3) -> bool {
     let is_free =
-        |from: DVec3, to: DVec3| actor.geometry.raycast(from.into(), (to - from).into(), from.distance(to)).is_none();
+        |from: DVec3, to: DVec3| actor.geometry().raycast(from.into(), (to - from).into(), from.distance(to)).is_none();
     let middle = feet + DVec3::Y * (actor.capsule.height / 2.0);
     let hands = point + DVec3::Y * HANDS;
     is_free(feet.with_y(hands.y), hands) && is_free(middle, feet.with_y(hands.y))

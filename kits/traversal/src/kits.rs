@@ -1,4 +1,4 @@
-//! The kits `movement.traversal` and `movement.flight`.
+//! The kits `movement.traversal`, `movement.flight` and `movement.ladders`.
 
 use lockstride_character::character::KIND;
 use lockstride_character::moves;
@@ -7,7 +7,7 @@ use lockstride_physics_3d::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::moves::{Climb, Dash, Fly, Glide, Grapple, Grind, Ledge, Slide, Swim};
+use crate::moves::{Climb, Dash, Fly, Glide, Grapple, Grind, Ladder, Ledge, Slide, Swim};
 use crate::{rails, stamina, wall};
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
@@ -35,6 +35,12 @@ struct Traversal {
 #[serde(default, deny_unknown_fields)]
 struct Flight {
     fly: Fly,
+}
+
+#[derive(Default, Deserialize, Serialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Ladders {
+    ladder: Ladder,
 }
 
 /// The kit `movement.traversal`: climb, ledge, swim, glide, slide, dash, grapple and grind.
@@ -113,6 +119,32 @@ impl Kit for FlightKit {
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config<Flight>>());
+        schema
+    }
+}
+
+/// The kit `movement.ladders`: zones with the tag `ladder` can be climbed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LaddersKit;
+
+impl Kit for LaddersKit {
+    fn id(&self) -> &str {
+        "movement.ladders"
+    }
+
+    fn needs(&self) -> &[&str] {
+        &["character.third_person|character.first_person"]
+    }
+
+    fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
+        let Config { moves: Ladders { ladder } } = setup.config();
+        moves::add(setup, ladder);
+        Ok(())
+    }
+
+    fn json_schema(&self) -> KitSchema {
+        let mut schema = KitSchema::default();
+        schema.config = Some(KitSchema::of::<Config<Ladders>>());
         schema
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use lockstride_engine::{Fault, Faults, Name, Setup, Value, World, math};
 use lockstride_levels::MAX_METRES;
+use lockstride_physics_3d::Frame;
 use lockstride_schema::check;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -88,17 +89,19 @@ impl Rails {
     }
 
     /// The rail and the place along it that are nearest to feet, among those at most `sideways` from them that their next
-    /// `shift` comes down on.
-    pub(crate) fn under(&self, feet: DVec3, shift: DVec3, sideways: f64) -> Option<(Name, f64)> {
+    /// `shift` comes down on. Both are in a frame.
+    pub(crate) fn under(&self, frame: &Frame, feet: DVec3, shift: DVec3, sideways: f64) -> Option<(Name, f64)> {
         let slack = DVec3::splat(sideways);
         let deepest = ABOVE + 2.0 * shift.length();
-        let region = AABB::from_corners((feet - slack - DVec3::Y * deepest).into(), (feet + slack).into());
+        let slack = if frame.is_upright() { slack } else { 2.0 * slack };
+        let [high, low] = [feet, feet - DVec3::Y * deepest].map(|end| DVec3::from(frame.to_world(end)));
+        let region = AABB::from_corners((low.min(high) - slack).into(), (low.max(high) + slack).into());
         let found = self.pieces.locate_in_envelope_intersecting(region).filter_map(|piece| {
             let id = piece.data.0;
             let piece = piece.data.1 as usize;
             let rail = &self.rails[&id];
-            let start = rail.points[piece];
-            let along = rail.points[piece + 1] - rail.points[piece];
+            let [start, end] = [piece, piece + 1].map(|point| DVec3::from(frame.to_local(rail.points[point])));
+            let along = end - start;
             // Seen from above, so that a fast fall finds the point that it would come down on.
             let flat = along.with_y(0.0);
             let share = math::clamp((feet - start).dot(flat) / flat.length_squared(), 0.0, 1.0);
@@ -108,7 +111,7 @@ impl Rails {
             let heights = -sideways / 2.0..=math::min(ABOVE + closing, deepest);
             let is_under = closing > 0.0 && offset.with_y(0.0).length() <= sideways && heights.contains(&offset.y);
             let place = rail.places[piece] + share * along.length();
-            (is_under && !rail.is_left(place, feet, shift, sideways)).then(|| (offset.length(), id, place))
+            (is_under && !rail.is_left(frame, place, feet, shift, sideways)).then(|| (offset.length(), id, place))
         });
         let nearest = found.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)).then(a.2.total_cmp(&b.2)));
         nearest.map(|(_, id, place)| (id, place))
@@ -120,11 +123,11 @@ impl Rail {
         self.places[self.places.len() - 1]
     }
 
-    /// The point and the direction at a place. Past either end, it goes straight on.
-    pub(crate) fn at(&self, place: f64) -> [DVec3; 2] {
+    /// The point and the direction at a place, in a frame. Past either end, it goes straight on.
+    pub(crate) fn at(&self, frame: &Frame, place: f64) -> [DVec3; 2] {
         let piece = self.places.partition_point(|start| *start <= place).clamp(1, self.places.len() - 1) - 1;
         let direction = (self.points[piece + 1] - self.points[piece]).normalize();
-        [self.points[piece] + direction * (place - self.places[piece]), direction]
+        [self.points[piece] + direction * (place - self.places[piece]), direction].map(|it| frame.to_local(it).into())
     }
 
     /// A place on a closed rail, in its first lap.
@@ -142,9 +145,9 @@ impl Rail {
     }
 
     /// Whether feet near a place have gone off an end that is in `reach` of it, and go on away.
-    fn is_left(&self, place: f64, feet: DVec3, shift: DVec3, reach: f64) -> bool {
+    fn is_left(&self, frame: &Frame, place: f64, feet: DVec3, shift: DVec3, reach: f64) -> bool {
         let is_past = |(end, outward): (f64, f64)| {
-            let [point, direction] = self.at(end);
+            let [point, direction] = self.at(frame, end);
             [feet - point, shift].iter().all(|way| way.dot(direction) * outward > 0.0)
         };
         let ends = [(0.0, -1.0), (self.length(), 1.0)].into_iter();

@@ -10,8 +10,8 @@ use lockstride_physics_3d::{Capsule, Contact};
 
 use crate::vectors::{Vectors, level};
 
-/// How far from a face a character still has hold of it, in metres.
-pub(crate) const GRIP: f64 = 0.25;
+/// How far from a face a character still has hold of it, in metres at the usual size.
+const GRIP: f64 = 0.25;
 /// How fast it closes that gap, in m/s.
 const PULL: f64 = 3.0;
 /// The gap that it keeps: twice the solver's skin, so that the face is never in its way.
@@ -69,13 +69,14 @@ pub(crate) fn survey(actor: &Actor, feet: DVec3, last: DVec3, accepts: impl Fn(&
         static CONTACTS: RefCell<Vec<Contact>> = RefCell::new(Vec::with_capacity(64));
     }
     let Capsule { radius, height } = actor.capsule;
-    let grown = Capsule { radius: radius + GRIP, height: height + 2.0 * GRIP };
+    let grip = GRIP * actor.scale;
+    let grown = Capsule { radius: radius + grip, height: height + 2.0 * grip };
     CONTACTS.with_borrow_mut(|contacts| {
-        actor.geometry.overlap(grown, (feet - DVec3::Y * GRIP).into(), contacts);
+        actor.geometry().overlap(grown, (feet - DVec3::Y * grip).into(), contacts);
         let faces = contacts.iter().map(|contact| {
             let [normal, surface] = [contact.normal, contact.surface].map(|way| DVec3::from(way.map(f64::from)));
             let point = contact.point.into();
-            let gap = GRIP - contact.depth;
+            let gap = grip - contact.depth;
             let entity = contact.entity;
             Face { normal: normal.normalize_or_zero(), point, gap, entity, is_edge: normal.dot(surface) < 0.999 }
         });
@@ -92,8 +93,7 @@ pub(crate) fn survey(actor: &Actor, feet: DVec3, last: DVec3, accepts: impl Fn(&
 /// Whether neither its entity nor a zone makes the surface at a point unclimbable.
 pub(crate) fn is_climbable(actor: &Actor, entity: Entity, point: DVec3, normal: DVec3) -> bool {
     // A zone may end just at the surface, on either side of it.
-    let is_tagged =
-        |side: f64| actor.zones.depth((point + normal * side).into(), &[const { Name::new("unclimbable") }]).is_some();
+    let is_tagged = |side: f64| actor.depth(point + normal * side, const { Name::new("unclimbable") }).is_some();
     let is_marked = entity != Entity::NONE && actor.world.get(entity, UNCLIMBABLE).is_ok_and(|mark| mark != 0);
     !(is_marked || is_tagged(0.01) || is_tagged(-0.01))
 }

@@ -4,7 +4,7 @@ use lockstride_character::moves::Actor;
 use lockstride_engine::Name;
 
 pub(crate) fn depth(actor: &Actor, feet: impl Into<[f64; 3]>) -> Option<f64> {
-    actor.zones.depth(feet.into(), &[const { Name::new("water") }])
+    actor.depth(feet, const { Name::new("water") })
 }
 
 /// Whether the water reaches over a part of its height.

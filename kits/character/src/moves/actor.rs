@@ -3,11 +3,12 @@ use lockstride_engine::{Column, Entity, Name, Table, World, math};
 use lockstride_modes::costs::{self, Purse};
 use lockstride_modes::{Mode, Modes, Rates, WALK, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
-use lockstride_physics_3d::{Capsule, Geometry, platform};
+use lockstride_physics_3d::{Capsule, Frame, Geometry, View, platform};
 use smallvec::SmallVec;
 
 use super::state::{DONE, MoveState};
-use crate::character::JUMP;
+use crate::character::{JUMP, LOOK_PITCH, LOOK_YAW};
+use crate::view::look;
 use crate::wish::Wish;
 
 /// After letting go, a character takes hold of nothing for so many seconds.
@@ -15,13 +16,12 @@ const REGRAB: f64 = 0.35;
 
 /// A copy of one character, as a move sees it. A step's changes to `wish`, `body`, `outcome` and `state` are kept.
 ///
+/// All of it is in the character's [`frame`](Self::frame), so a move that knows only of y works with gravity in any direction.
 /// The columns that the controller writes are lent out meanwhile, so read those here and not from the `world`.
 pub struct Actor<'a> {
     /// The frozen world.
     pub world: &'a World,
-    /// The level, with its pieces and platforms.
-    pub geometry: &'a Geometry,
-    /// The game's zones.
+    /// The game's zones, which are on the world's axes.
     pub zones: &'a Zones,
     /// The game's modes.
     pub modes: &'a Modes,
@@ -37,6 +37,8 @@ pub struct Actor<'a> {
     pub solver: Mover,
     /// Its present size.
     pub capsule: Capsule,
+    /// Its [scale](crate::control::Size::scale), by which a move multiplies its reach and other such lengths.
+    pub scale: f64,
     /// What its input asks for.
     pub wish: Wish,
     /// The bits of the buttons that are down.
@@ -58,6 +60,10 @@ pub struct Actor<'a> {
     /// The state of the move that it is in.
     pub state: MoveState,
     pub(super) table: &'a Table,
+    pub(super) geometry: &'a Geometry,
+    pub(super) eye_height: f64,
+    /// As its column has it.
+    pub(super) world_velocity: [f64; 3],
     pub(super) regrab: f64,
     pub(super) has_moved: bool,
     /// In the step of a move that pays a cost.
@@ -71,6 +77,40 @@ impl Actor<'_> {
     #[inline]
     pub fn entity(&self) -> Entity {
         self.table.entities()[self.row]
+    }
+
+    /// The axes on which its up is y.
+    #[inline]
+    pub fn frame(&self) -> &Frame {
+        self.solver.frame()
+    }
+
+    /// The level with its pieces and platforms, on those axes and without the layers that it ignores.
+    #[inline]
+    pub fn geometry(&self) -> View<'_> {
+        self.solver.view(self.geometry)
+    }
+
+    /// Where its eyes are, with no easing.
+    #[inline]
+    pub fn eye(&self) -> [f64; 3] {
+        (DVec3::from(self.body.position) + DVec3::Y * self.eye_height).into()
+    }
+
+    /// The direction of its look.
+    pub fn look(&self) -> [f64; 3] {
+        look(self.table[LOOK_YAW][self.row], self.table[LOOK_PITCH][self.row]).into()
+    }
+
+    /// How deep a point is in the zones with a tag, as [`Zones::depth`] gives it.
+    #[inline]
+    pub fn depth(&self, point: impl Into<[f64; 3]>, tag: Name) -> Option<f64> {
+        self.zones.depth(self.frame().to_world(point), &[tag])
+    }
+
+    /// The wind at its feet.
+    pub fn wind(&self) -> [f64; 3] {
+        self.frame().velocity_to_local(self.zones.wind(self.frame().to_world(self.body.position)))
     }
 
     /// Whether its mode has this id.
@@ -135,7 +175,8 @@ impl Actor<'_> {
         if entity == Entity::NONE {
             return [0.0; 3];
         }
-        platform::velocity_at(self.world, entity, point.into()).map(|speed| speed * self.dt)
+        let velocity = platform::velocity_at(self.world, entity, self.frame().to_world(point));
+        self.frame().velocity_to_local(velocity).map(|speed| speed * self.dt)
     }
 }
 

@@ -9,7 +9,7 @@ use super::rows::{self, MoveColumns, Tracker, Trackers, move_columns};
 use super::set::{Entry, MAX_MOVES, Moves};
 use super::state::{DONE, LAST, SLOT, velocity_hash};
 use super::{Actor, Candidates, MoveState};
-use crate::character::{Capsules, HELD, KIND, MODE, OWNER, POSITION};
+use crate::character::{Capsules, FRAME, HELD, KIND, MODE, OWNER, POSITION};
 use crate::controller::Controllers;
 use crate::scene::Scene;
 
@@ -100,6 +100,7 @@ impl<'a> Decider<'a> {
             positions: capsules.position,
             last_positions: trackers.last,
             velocities: capsules.velocity,
+            heights: controllers.height,
             contact_normals: capsules.contact_normal,
             buttons: [&self.scene.inputs.buttons[chunk.rows()], controllers.held],
             marks: &mut marks[..chunk.rows().len()],
@@ -110,6 +111,10 @@ impl<'a> Decider<'a> {
         candidates.mark(|row| (trackers.slot[row] != 0) | (trackers.barred[row] != 0) | (modes[row] != WALK));
         if self.moves.iter().len() >= u16::BITS as usize {
             candidates.mark(|row| trackers.barred_more[row] != [0; 3]);
+        }
+        // A move's own look takes y for up.
+        if let Some(frames) = self.scene.table.if_awake(FRAME).get(chunk.rows()) {
+            candidates.mark(|row| frames[row] != [0.0; 4]);
         }
         let cued = self.in_use().filter(|(entry, _)| entry.spec.cue.is_some());
         cued.for_each(|(entry, _)| entry.rules.mark_candidates(&mut candidates));
@@ -157,7 +162,7 @@ impl<'a> Decider<'a> {
             return Some(Proposal::end());
         }
         let expected = tracker.velocity_hash;
-        if entry.spec.sets_velocity && expected != 0 && expected != velocity_hash(actor.body.velocity) {
+        if entry.spec.sets_velocity && expected != 0 && expected != velocity_hash(actor.world_velocity) {
             actor.keep_off();
             return Some(Proposal::end());
         }

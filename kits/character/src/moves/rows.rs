@@ -73,6 +73,9 @@ fn assemble<'a>(
     state: MoveState,
 ) -> Actor<'a> {
     let mode = scene.inputs.mode[row];
+    let size = scene.figures.size(row);
+    let solver = scene.figures.mover(row, controller.height);
+    let frame = solver.frame();
     Actor {
         world: scene.world,
         geometry: scene.geometry,
@@ -82,18 +85,21 @@ fn assemble<'a>(
         row,
         mode: scene.modes.get(mode).expect("a character is in a mode of the game"),
         rates: scene.modes.rates(mode),
-        solver: scene.solver.with_height(controller.height),
-        capsule: scene.config.capsule(controller.height),
+        solver,
+        capsule: size.capsule(controller.height),
+        scale: size.scale,
+        eye_height: size.eye_height(scene.config, controller.height),
+        world_velocity: capsule.velocity,
         wish: intent(&scene.inputs, row, scene.modes),
         held: scene.inputs.buttons[row],
         pressed: scene.inputs.buttons[row] & !controller.held,
         yaw: controller.yaw,
-        contact_normal: capsule.contact_normal,
+        contact_normal: frame.normal_to_local(capsule.contact_normal),
         contact_entity: capsule.contact_entity,
-        last_position: tracker.last,
-        body: scene.with_material(capsule.body(), row),
+        last_position: frame.to_local(tracker.last),
+        body: scene.with_material(capsule.body().to_local(frame), row),
         outcome: Default::default(),
-        state,
+        state: state.to_local(frame),
         table: scene.table,
         regrab: tracker.regrab,
         has_moved: false,

@@ -57,10 +57,10 @@ impl Entry {
         1 << self.slot
     }
 
-    /// Its first state, if it can start.
+    /// Its first state on the world's axes, if it can start.
     pub(super) fn start(&self, actor: &Actor) -> Option<MoveState> {
         let mut state = MoveState::default();
-        self.rules.start(actor, &mut state).then_some(state)
+        self.rules.start(actor, &mut state).then(|| state.to_world(actor.frame()))
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 //! them its own meaning. They are zero between moves.
 
 use lockstride_engine::{Entity, columns, query};
+use lockstride_physics_3d::Frame;
 
 /// In [`STAGE`]: the usual stage of every move.
 pub const STEADY: u8 = 0;
@@ -68,6 +69,19 @@ query! {
         intent: [f32; 2] = INTENT,
         /// [`HEADING`].
         heading: [f32; 2] = HEADING,
+    }
+}
+
+/// The columns have it on the world's axes, and an actor in its frame.
+impl MoveState {
+    #[inline]
+    pub(super) fn to_local(self, frame: &Frame) -> Self {
+        Self { direction: frame.velocity_to_local(self.direction), anchor: frame.to_local(self.anchor), ..self }
+    }
+
+    #[inline]
+    pub(super) fn to_world(self, frame: &Frame) -> Self {
+        Self { direction: frame.to_world(self.direction), anchor: frame.to_world(self.anchor), ..self }
     }
 }
 

@@ -85,15 +85,15 @@ pub(crate) fn run(
         if actor.outcome.is_embedded && capsules.embedded[local] == 0 {
             chunk.emit(entity, Embedded {});
         }
-        capsules.keep(local, &actor.body, &actor.outcome);
+        capsules.keep_from(actor.frame(), local, &actor.body, actor.outcome);
     } else {
         entry.rules.step(&mut actor, chunk);
-        capsules.set_body(local, &actor.body);
+        capsules.set_body(local, &actor.body.to_world(actor.frame(), capsules.position[local]));
     }
 
     let (trackers, states) = columns;
     actor.state.time += actor.dt;
-    states.set(local, actor.state);
+    states.set(local, actor.state.to_world(actor.frame()));
     trackers.regrab[local] = actor.regrab;
     actor.writes.iter().for_each(|&(column, value)| chunk.set(entity, column, value));
     if let Some(left) = actor.purse.and_then(|purse| purse.left()) {
@@ -106,7 +106,7 @@ pub(crate) fn run(
 fn drive(scene: &Scene, actor: &mut Actor, entry @ Entry { rules, spec, .. }: &Entry, chunk: &mut Chunk) -> f64 {
     let entity = actor.entity();
     let was_in_air = actor.body.ground.is_none();
-    let layer = scene.lazy.layer(actor.row).unwrap_or(Layer::NONE);
+    let layer = scene.lazy.layer(actor.row, actor.frame()).unwrap_or(Layer::NONE);
     let speed = -(actor.body.velocity[1] * layer.kept + layer.velocity.y);
     if layer.overrides() {
         actor.pressed &= !JUMP;
@@ -121,7 +121,8 @@ fn drive(scene: &Scene, actor: &mut Actor, entry @ Entry { rules, spec, .. }: &E
         let start = actor.body;
         rules.step(actor, chunk);
         if !scene.is_plain {
-            shift(actor, entry, start, layer, surface::conveyor(scene, &start));
+            let conveyor = surface::conveyor(scene, &start, actor.frame());
+            shift(actor, entry, start, layer, conveyor);
         }
         // No mode skips collision: one that stays put is still pushed out of what reaches into it.
         if !actor.has_moved && !actor.solver.depenetrate(actor.geometry, &mut actor.body) {

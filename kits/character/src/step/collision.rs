@@ -3,8 +3,9 @@
 
 use glam::{DVec2, DVec3};
 use lockstride_engine::{Entity, math};
-use lockstride_physics_3d::capsule::{Body, Outcome, Ride};
+use lockstride_physics_3d::capsule::{Body, Mover, Outcome, Ride};
 
+use super::jolt;
 use super::velocity::Steering;
 use crate::layer::Layer;
 use crate::scene::Scene;
@@ -19,6 +20,8 @@ pub(super) struct Motion {
     pub(super) old_ground: Option<Entity>,
     /// Its upward velocity before, with that of its layers.
     pub(super) old_rise: f64,
+    /// Its [jolt], if anything has a use for that.
+    pub(super) jolt: Option<f32>,
 }
 
 /// `jostle` is the x and z by which a crowd shifts it. The ride comes first, since the platforms have moved already.
@@ -27,11 +30,10 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     scene: &Scene,
     row: usize,
     mut body: Body,
-    height: f32,
+    solver: &Mover,
     steering: &Steering,
     jostle: DVec2,
 ) -> Motion {
-    let solver = scene.solver.with_height(height);
     let old_ground = body.ground.map(|ground| ground.entity);
     let mut old_rise = body.velocity[1];
     if !IS_PLAIN {
@@ -42,27 +44,30 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     // A platform that has caught the body has ended its flight.
     let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
     let mut outside = DVec3::new(jostle.x, 0.0, jostle.y);
+    let layer = if IS_PLAIN { None } else { scene.lazy.layer(row, solver.frame()) };
     if !IS_PLAIN {
-        let layer = scene.lazy.layer(row).unwrap_or(Layer::NONE);
+        let layer = layer.unwrap_or(Layer::NONE);
         layer.slow(&mut body);
         lag *= layer.kept;
         old_rise = old_rise * layer.kept + layer.velocity.y;
-        let carried = layer.velocity + surface::conveyor(scene, &body);
+        let carried = layer.velocity + surface::conveyor(scene, &body, solver.frame());
         if carried != DVec3::ZERO {
             outside += carried * scene.dt;
         }
     }
     let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * scene.dt + outside;
     let unaided = body.position[1] + shift.y;
+    let before = (scene.inputs.bots[row] == 0 || scene.config.slope_momentum > 0.0).then_some(body);
     let mut outcome = solver.walk(scene.geometry, &mut body, shift.into());
+    let jolt = before.map(|before| jolt::measure(&before, &body, shift.y));
     pay_for_slope(&mut body, unaided, steering.lift);
     if !IS_PLAIN {
-        scene.lazy.layer(row).inspect(|layer| layer.add_to_bump(&mut outcome));
+        layer.inspect(|layer| layer.add_to_bump(&mut outcome));
         let spared = body.position[1] - unaided;
         let fall = if old_ground.is_none() { impact_speed(old_rise, 2.0 * lag / scene.dt, spared) } else { 0.0 };
         surface::throw(scene, &mut body, fall);
     }
-    Motion { body, ride, outcome, old_ground, old_rise }
+    Motion { body, ride, outcome, old_ground, old_rise, jolt }
 }
 
 /// A fall that the ground has `spared` some of its step never reached the `rise` that it would have ended with. A bounce

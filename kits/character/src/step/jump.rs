@@ -2,6 +2,7 @@
 
 use lockstride_engine::{Table, World, math};
 use lockstride_modes::{Modes, Rates};
+use lockstride_physics_3d::Frame;
 
 use crate::character::{AIR_JUMPS, Capsules, GROUNDED, JUMP, KIND, MODE};
 use crate::controller::Controllers;
@@ -24,6 +25,7 @@ pub(super) fn jump(
     controllers: &mut Controllers,
     [local, row]: [usize; 2],
     rates: &Rates,
+    rise: f64,
     is_pressed: bool,
 ) -> Jump {
     let buffer = if is_pressed { scene.config.jump_buffer as f32 } else { controllers.jump_buffer[local] };
@@ -37,8 +39,9 @@ pub(super) fn jump(
 
     // A buffered press is meant for the landing.
     let has_air_jump = is_pressed && scene.lazy.air_jumps(row) < rates.air_jumps;
-    let would_slow_a_launch = capsules.velocity[local][1] > rates.jump_speed;
-    if !(has_footing | has_air_jump) || would_slow_a_launch || scene.lazy.layer(row).is_some_and(|it| it.overrides()) {
+    let would_slow_a_launch = rise > rates.jump_speed;
+    let is_overridden = || scene.lazy.layer(row, &Frame::UPRIGHT).is_some_and(|it| it.overrides());
+    if !(has_footing | has_air_jump) || would_slow_a_launch || is_overridden() {
         return Jump::None;
     }
     controllers.coyote[local] = 0.0;
@@ -49,14 +52,22 @@ pub(super) fn jump(
 /// Cuts a `rise` to `most` once the button is up. While there is yet something to cut, it gives the speed that a cut spares.
 ///
 /// `before` is the rise that the step began with. It is a jump's own only if it is what the last step left of one.
+/// `momentum` is what a slope has just added to a jump.
 #[inline(never)]
-pub(super) fn cut(scene: &Scene, row: usize, jump: Jump, before: f64, rise: &mut f64, most: f64) -> Option<f32> {
+pub(super) fn cut(
+    scene: &Scene,
+    row: usize,
+    jump: Jump,
+    [before, momentum]: [f64; 2],
+    rise: &mut f64,
+    most: f64,
+) -> Option<f32> {
     let [left, spared] = scene.lazy.jump_rise(row);
     let spared = if jump == Jump::None {
         (left > 0.0 && left == before as f32).then_some(spared)?
     } else {
         // A tap does not slow a weak throw either.
-        math::max(before - most, 0.0) as f32
+        (math::max(before - most, 0.0) + momentum) as f32
     };
     let most = most + f64::from(spared);
     if scene.inputs.buttons[row] & JUMP == 0 {

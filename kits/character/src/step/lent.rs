@@ -25,17 +25,20 @@ pub(super) fn shift(
         let is_stepped = || {
             moves.and_then(|moves| moves.get(slots[local])).is_some_and(|it| it.is_running(scene.modes, mode, claimant))
         };
-        let Some(layer) = (is_lent && !is_stepped()).then(|| scene.lazy.layer(row)).flatten() else { continue };
+        if !is_lent || is_stepped() {
+            continue;
+        }
+        let solver = scene.figures.mover(row, controllers.height[local]);
+        let Some(layer) = scene.lazy.layer(row, solver.frame()) else { continue };
 
-        let mut body = scene.with_material(capsules.body(local), row);
+        let mut body = scene.with_material(capsules.body(local).to_local(solver.frame()), row);
         layer.slow(&mut body);
-        let solver = scene.solver.with_height(controllers.height[local]);
         let mut outcome = solver.walk(scene.geometry, &mut body, (layer.velocity * scene.dt).into());
         layer.add_to_bump(&mut outcome);
         if outcome.is_embedded && capsules.embedded[local] == 0 {
             chunk.emit(chunk.entities()[local], Embedded {});
         }
-        capsules.keep(local, &body, &outcome);
+        capsules.keep_from(solver.frame(), local, &body, outcome);
         surface::keep_material(scene, &body, local, chunk);
     }
 }

@@ -2,25 +2,31 @@
 //! [`report`]. The stage [`mode`](lockstride_modes::mode()) has run before it.
 //!
 //! All of a batch get their velocities before any collides, which gives the prefetch of their triangles time to arrive.
-//! A move that drives does those stages itself, through its actor.
+//! A move that drives does those stages itself, through its actor. They all work in the character's frame, where y is up.
+//!
+//! Capsules grow and turn afterwards, when the platforms have carried them and so are where they seem to be.
 
 mod collision;
+pub(crate) mod jolt;
 mod jump;
 mod lent;
 mod report;
+mod resize;
 mod velocity;
 
 use lockstride_engine::{Chunk, Context, Table};
-use lockstride_physics_3d::Geometry;
+use lockstride_physics_3d::{Frame, Geometry};
 
-use crate::character::{Capsules, GROUNDED, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION};
+use crate::character::{
+    Capsules, EYE_LAG, GROUNDED, HAS_HEADROOM, IGNORES, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION, STAIR_SPEED,
+};
 use crate::controller::Controllers;
 use crate::crowd::Crowd;
 use crate::intent::intent;
 use crate::moves::rows::{MoveColumns, move_columns};
 use crate::moves::set::Moves;
 use crate::scene::Scene;
-use crate::{control, moves};
+use crate::{control, moves, up};
 use collision::collision;
 use jump::stand_by;
 use report::report;
@@ -35,7 +41,9 @@ pub(crate) fn run(cx: &mut Context) {
         let table = &mut cx[KIND];
         lockstride_modes::mix_layers(table);
         table.let_sleep(ROOT_MOTION);
-        table.let_sleep(JUMP_RISE);
+        table.let_sleep(HAS_HEADROOM);
+        table.let_sleep(IGNORES);
+        [JUMP_RISE, EYE_LAG, STAIR_SPEED].into_iter().for_each(|column| _ = table.let_sleep(column));
     }
     let query = (Capsules::query(), Controllers::query());
     if cx.try_resource::<Moves>().is_none() {
@@ -50,9 +58,16 @@ pub(crate) fn run(cx: &mut Context) {
         });
         moves::step::keep_payments(cx);
     }
+    let mut has_shifted = false;
     if !cx[KIND].are_all_dormant() {
         jump::restore_air_jumps(cx);
         clear_materials_in_air(&mut cx[KIND]);
+        has_shifted = resize::run(cx);
+    }
+    has_shifted |= up::turn_all(cx);
+    if has_shifted && cx.try_resource::<Moves>().is_some() {
+        let (capsules, mut columns) = cx[KIND].query((Capsules::query(), move_columns()));
+        moves::step::end(&capsules, &mut columns);
     }
 }
 
@@ -75,7 +90,7 @@ fn step(capsules: &mut Capsules, controllers: Controllers, columns: Option<&mut 
     step_rows::<false>(scene, capsules, controllers, columns, chunk);
 }
 
-/// `IS_PLAIN` is [`Scene::is_plain`]. As a constant, it keeps materials and layers out of the loops of a game that has none.
+/// `IS_PLAIN` is [`Scene::is_plain`]. As a constant, it keeps materials, layers and figures out of the loops of a game that has none.
 #[inline(never)]
 fn step_rows<const IS_PLAIN: bool>(
     scene: &Scene,
@@ -119,10 +134,14 @@ fn step_rows<const IS_PLAIN: bool>(
         for (local, steering) in steering[..capsules.position.len()].iter().enumerate() {
             let Some(steering) = steering else { continue };
             let row = rows.start + first + local;
-            let jostle = crowd.map(|crowd| crowd.jostle(row)).unwrap_or_default();
             let height = controllers.height[local];
-            let motion = collision::<IS_PLAIN>(scene, row, capsules.body(local), height, steering, jostle);
-            report::<IS_PLAIN>(scene, capsules, controllers, local, motion, steering, (chunk, first + local));
+            let solver =
+                if IS_PLAIN { scene.figures.usual_mover.with_height(height) } else { scene.figures.mover(row, height) };
+            let frame = if IS_PLAIN { &Frame::UPRIGHT } else { solver.frame() };
+            let jostle = crowd.map(|crowd| crowd.jostle(row, frame)).unwrap_or_default();
+            let motion =
+                collision::<IS_PLAIN>(scene, row, capsules.body(local).to_local(frame), &solver, steering, jostle);
+            report::<IS_PLAIN>(scene, capsules, controllers, local, (motion, frame), steering, (chunk, first + local));
         }
     }
 }

@@ -4,12 +4,13 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Chunk, Entity, math};
 use lockstride_physics_3d::capsule::Body;
-use lockstride_physics_3d::platform;
+use lockstride_physics_3d::{Frame, platform};
 
 use super::collision::Motion;
+use super::jolt;
 use super::jump::Jump;
 use super::velocity::Steering;
-use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, JUMP_RISE, Jumped, Landed};
+use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, HAS_HEADROOM, JUMP_RISE, Jumped, Landed};
 use crate::controller::Controllers;
 use crate::scene::Scene;
 use crate::surface;
@@ -21,7 +22,7 @@ pub(super) fn report<const IS_PLAIN: bool>(
     capsules: &mut Capsules,
     controllers: &mut Controllers,
     row: usize,
-    Motion { mut body, ride, mut outcome, old_ground, old_rise }: Motion,
+    (Motion { mut body, ride, mut outcome, old_ground, old_rise, jolt }, frame): (Motion, &Frame),
     steering: &Steering,
     (chunk, local): (&mut Chunk, usize),
 ) {
@@ -31,7 +32,7 @@ pub(super) fn report<const IS_PLAIN: bool>(
     // One branch for all the news, which nearly every character passes by.
     if (old_ground.is_some() != is_grounded) | has_jumped | outcome.is_embedded | ride.bump.is_some() {
         let entity = chunk.entities()[local];
-        change_frame(scene, chunk.rows().start + local, &mut body, old_ground, steering.asked);
+        take_ground_along(scene, chunk.rows().start + local, &mut body, frame, old_ground, steering.asked);
         outcome.bump = outcome.bump.or(ride.bump);
         if has_jumped {
             chunk.emit(entity, Jumped {});
@@ -49,7 +50,13 @@ pub(super) fn report<const IS_PLAIN: bool>(
             chunk.emit(entity, Embedded {});
         }
     }
-    capsules.keep(row, &body, &outcome);
+    capsules.keep_from(frame, row, &body, outcome);
+    if let Some(jolt) = jolt {
+        jolt::keep(scene, jolt, steering.growth, local, chunk);
+    }
+    if !IS_PLAIN && outcome.has_headroom != scene.lazy.has_headroom(chunk.rows().start + local) {
+        chunk.set(chunk.entities()[local], HAS_HEADROOM, outcome.has_headroom.into());
+    }
     controllers.yaw[row] += ride.turn as f32;
     controllers.coyote[row] = if is_grounded { scene.config.coyote as f32 } else { controllers.coyote[row] };
     if !IS_PLAIN | steering.spared.is_some() | body.ground.is_some_and(|ground| ground.material != 0) {
@@ -75,12 +82,13 @@ fn keep_jump_rise(scene: &Scene, body: &Body, own_rise: f64, spared: Option<f32>
 
 /// A velocity leaves out that of the platform or conveyor underfoot, so a body takes that along into the air. On landing it
 /// gives back as much as brings it nearer to what it asks for: all of it after a jump on the spot, and none after a drop.
-fn change_frame(scene: &Scene, row: usize, body: &mut Body, before: Option<Entity>, asked: DVec2) {
-    let feet = body.position;
+fn take_ground_along(scene: &Scene, row: usize, body: &mut Body, frame: &Frame, before: Option<Entity>, asked: DVec2) {
+    let feet = frame.to_world(body.position);
     let carry = |ground: Entity, material: u8| {
         let conveyor = DVec3::from(scene.materials.get(material).conveyor);
         let moves = ground != Entity::NONE || conveyor != DVec3::ZERO;
-        moves.then(|| DVec3::from(platform::velocity_at(scene.world, ground, feet)) + conveyor)
+        let carry = moves.then(|| DVec3::from(platform::velocity_at(scene.world, ground, feet)) + conveyor);
+        carry.map(|carry| DVec3::from(frame.velocity_to_local(carry.into())))
     };
     let velocity = DVec3::from(body.velocity);
     match (before, body.ground) {

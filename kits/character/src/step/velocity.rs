@@ -1,14 +1,17 @@
 //! The stage `velocity`: a wish, the mode's values and the ground's material give the velocity of this tick.
 
-use glam::DVec2;
-use lockstride_engine::math;
+use glam::{DVec2, DVec3};
+use lockstride_engine::{Entity, math};
 use lockstride_modes::WALK;
+use lockstride_physics_3d::{Frame, platform};
 
+use super::jolt;
 use super::jump::{Jump, cut, jump};
 use crate::character::{Capsules, JUMP};
 use crate::controller::Controllers;
 use crate::hop::Bather;
 use crate::scene::Scene;
+use crate::size::Size;
 use crate::wish::Wish;
 
 /// What the later stages need to know of this one, beside the velocity.
@@ -23,6 +26,8 @@ pub(super) struct Steering {
     pub(super) jump: Jump,
     /// While its jump can be cut: the part of its rise that a cut spares.
     pub(super) spared: Option<f32>,
+    /// How much taller it has got by standing up, which is negative if it has crouched.
+    pub(super) growth: f32,
 }
 
 /// The crouch comes first, since it sets the speed, and then the jump, so that gravity acts on it in its first tick.
@@ -44,33 +49,44 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     let is_grounded = capsules.grounded[local] != 0;
     let way = DVec2::from(wish.way);
 
-    let height = &mut controllers.height[local];
-    if wish.crouch {
-        *height = math::clamp(config.crouch_height, 2.0 * config.radius, config.height) as f32;
-    } else if *height < config.height as f32 && scene.solver.fits(scene.geometry, feet) {
-        *height = config.height as f32;
-    }
-    let height = *height;
+    let size = if IS_PLAIN { Size::usual(config) } else { scene.figures.size(row) };
+    let frame = &if IS_PLAIN { Frame::UPRIGHT } else { scene.figures.frame(row) };
 
-    let jump = jump(scene, capsules, controllers, [local, row], rates, pressed & JUMP != 0);
-    let rise = &mut capsules.velocity[local][1];
-    let old_rise = *rise;
+    let standing = size.height as f32;
+    let old_height = controllers.height[local];
+    let height = if wish.crouch {
+        size.crouch_height(config)
+    } else if old_height < standing && has_room_to_stand(scene, row, feet, capsules.carrier[local]) {
+        standing
+    } else {
+        old_height
+    };
+    controllers.height[local] = height;
+
+    let mut before = frame.velocity_to_local(capsules.velocity[local]);
+    let old_rise = before[1];
+    let jump = jump(scene, capsules, controllers, [local, row], rates, old_rise, pressed & JUMP != 0);
+    let mut momentum = 0.0;
     if jump != Jump::None {
         // A jump out of deep shallows is made high enough for the rim ahead.
-        let wader = Bather { feet, height, way, contact: capsules.contact_normal[local], holds_jump: true };
-        let to_rim = scene.modes.wading_depth(scene.zones, feet).and_then(|depth| wader.on_to_rim(scene.world, depth));
-        *rise = math::max(rates.jump_speed, to_rim.unwrap_or(0.0));
+        let wader = Bather { row, feet, height, way, contact: capsules.contact_normal[local], holds_jump: true };
+        let depth = scene.modes.wading_depth(scene.zones, feet, size.scale);
+        let to_rim = depth.and_then(|depth| wader.on_to_rim(scene.world, depth));
+        if jump == Jump::WithFooting && config.slope_momentum > 0.0 {
+            momentum = jolt::momentum(scene, row, &capsules.body(local).to_local(frame));
+        }
+        before[1] = math::max(rates.jump_speed + momentum, to_rim.unwrap_or(0.0));
     }
-    let spared = rates.jump_cut_speed.and_then(|most| cut(scene, row, jump, old_rise, rise, most));
+    let spared =
+        rates.jump_cut_speed.and_then(|most| cut(scene, row, jump, [old_rise, momentum], &mut before[1], most));
 
     let material = (!IS_PLAIN && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
     let speed = if wish.sprint { rates.run_speed } else { rates.speed };
-    let speed = if height < config.height as f32 { speed * config.crouch_speed } else { speed };
+    let speed = if height < standing { speed * config.crouch_speed } else { speed };
     let speed = material.map_or(speed, |material| speed * material.speed);
     let asked = wish.drift.map_or(way * speed, |drift| way * speed + DVec2::from(drift));
     let steered = ((way != DVec2::ZERO) | wish.drift.is_some()).then_some(asked.into());
 
-    let before = capsules.velocity[local];
     let [x, rise, z] = match material {
         Some(material) if material.friction != 1.0 => rates.steer_on(before, steered, wish.climb, material.friction),
         _ => rates.steer(before, steered, wish.climb, is_grounded),
@@ -79,11 +95,21 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     if rates.has_surface()
         && let Some(depth) = scene.modes.depth(mode, scene.zones, feet)
     {
+        // As deep as it would be at the usual size, so that it floats as far under in proportion.
+        let depth = depth - rates.surface() * (size.scale - 1.0);
         rise = rates.float(before[1], rise, depth, scene.modes.rates(WALK));
     }
 
-    capsules.velocity[local] = [x, rise, z];
+    capsules.velocity[local] = frame.to_world([x, rise, z]);
     controllers.gravity[local] = rates.gravity;
     controllers.speed_cap[local] = speed;
-    Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jump, spared }
+    Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jump, spared, growth: height - old_height }
+}
+
+/// The platforms have moved already, and are yet to carry it.
+#[inline(never)]
+fn has_room_to_stand(scene: &Scene, row: usize, feet: [f64; 3], carrier: Entity) -> bool {
+    let mover = scene.figures.mover(row, scene.figures.size(row).height as f32);
+    let carry = DVec3::from(platform::velocity_at(scene.world, carrier, feet)) * scene.dt;
+    mover.fits(scene.geometry, mover.frame().to_local(DVec3::from(feet) + carry))
 }

@@ -105,6 +105,12 @@ impl Rates {
         self.surface > 0.0
     }
 
+    /// [`Mode::surface`].
+    #[inline]
+    pub fn surface(&self) -> f64 {
+        self.surface
+    }
+
     /// What one tick of input does to a velocity. `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
     #[inline]
     pub fn steer(&self, velocity: [f64; 3], asked: Option<[f64; 2]>, climb: f64, is_grounded: bool) -> [f64; 3] {

@@ -143,16 +143,16 @@ impl Modes {
         zones.depth(feet, self.entries.get(index as usize)?.volumes())
     }
 
-    /// The same, but only for feet that float at the mode's `surface`.
-    pub fn floating_depth(&self, index: u32, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
+    /// The same, but only for feet that float at the mode's `surface`, times the [`scale`](crate::BodyKind::scale) of their body.
+    pub fn floating_depth(&self, index: u32, zones: &Zones, feet: [f64; 3], scale: f64) -> Option<f64> {
         let mode = self.get(index).filter(|mode| mode.surface > 0.0)?;
-        self.depth(index, zones, feet).filter(|depth| *depth <= mode.surface + BOBBING)
+        self.depth(index, zones, feet).filter(|depth| *depth <= mode.surface * scale + BOBBING)
     }
 
     /// How deep feet are in a volume that is too shallow there for its mode to float them.
     #[inline]
-    pub fn wading_depth(&self, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
-        let is_shallow = |index: u32, depth: f64| depth <= self.entry(index).mode.surface;
+    pub fn wading_depth(&self, zones: &Zones, feet: [f64; 3], scale: f64) -> Option<f64> {
+        let is_shallow = |index: u32, depth: f64| depth <= self.entry(index).mode.surface * scale;
         self.with_surface.iter().find_map(|&index| self.depth(index, zones, feet).filter(|it| is_shallow(index, *it)))
     }
 

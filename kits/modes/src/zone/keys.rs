@@ -1,7 +1,7 @@
 //! An entry of `zones`, as it is written in 3D or in 2D.
 
 use glam::DVec3;
-use lockstride_engine::{Faults, Value, World, math};
+use lockstride_engine::{Fault, Faults, Value, World, math};
 use lockstride_levels::MAX_METRES;
 use lockstride_schema::check;
 use lockstride_spatial::markers::Markers;
@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Shape;
+use super::gravity::{Gravity, Pull};
 use crate::body::bodies;
 
 const MAX_TAGS: usize = 64;
@@ -37,8 +38,24 @@ pub(crate) struct Keys {
     /// How the air in it moves, in m/s. Gliders drift with that.
     #[serde(default, deserialize_with = "check::within::<{ -10_000 }, 10_000, _, _>")]
     wind: Option<Vec<f64>>,
+    /// Which way is down in it, in a 3D game.
+    gravity: Option<GravityKeys>,
     /// A zone that is not enabled holds nothing.
     enabled: Option<bool>,
+}
+
+/// Either a `direction` or a point to pull `toward`. How hard it pulls is up to a character's mode.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct GravityKeys {
+    /// The way that things fall, at any length.
+    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")]
+    direction: Option<[f64; 3]>,
+    /// The point that they fall to, such as the centre of a planet.
+    #[serde(deserialize_with = "check::within::<{ -MAX_METRES }, MAX_METRES, _, _>")]
+    toward: Option<[f64; 3]>,
+    /// Where zones overlap, the highest counts, then the smallest zone, and then the one whose centre is nearest.
+    priority: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -64,6 +81,7 @@ impl Keys {
         let keys = faults.keep(entry.read::<Self>());
         check_parts(entry, bodies(world).dimensions(), &mut faults);
         let keys = faults.or(keys)?.expect("it is read if there is no fault");
+        keys.check_gravity(entry.at("gravity"), bodies(world).dimensions())?;
         let places = match (&keys.marker, bodies(world).dimensions()) {
             (None, _) => {
                 Places { own: keys.shape_at(keys.center.as_deref().unwrap_or_default(), &[]), at_markers: Vec::new() }
@@ -76,6 +94,24 @@ impl Keys {
 
     pub(super) fn wind(&self) -> DVec3 {
         point(self.wind.as_deref().unwrap_or_default())
+    }
+
+    pub(super) fn gravity(&self) -> Option<Gravity> {
+        let &GravityKeys { direction, toward, priority } = self.gravity.as_ref()?;
+        let along = direction.and_then(|way| DVec3::from(way).try_normalize()).map(Pull::Along);
+        Some(Gravity { pull: along.or(toward.map(|center| Pull::Toward(center.into())))?, priority })
+    }
+
+    fn check_gravity(&self, place: &Value, dimensions: usize) -> Result<(), Fault> {
+        let cause = match &self.gravity {
+            Some(_) if dimensions == 2 => "a zone has `gravity` only in a 3D game",
+            Some(keys) if keys.direction.is_some() == keys.toward.is_some() => {
+                "`gravity` needs either a `direction` or a `toward`, and not both; a mod can set the other to null"
+            }
+            Some(_) if self.gravity().is_none() => "the `direction` of `gravity` must not be zero",
+            _ => return Ok(()),
+        };
+        Err(place.fault(cause))
     }
 
     fn at_markers<const N: usize>(&self, world: &World, label: &str, place: &Value) -> Result<Places, Faults> {

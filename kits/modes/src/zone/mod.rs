@@ -1,5 +1,6 @@
 //! Zones: tagged boxes and spheres, which hold a body whose feet are in them.
 
+mod gravity;
 mod grid;
 mod keys;
 mod overlaps;
@@ -12,6 +13,7 @@ use glam::DVec3;
 use lockstride_engine::Name;
 use smallvec::SmallVec;
 
+use gravity::Gravity;
 use grid::Grid;
 pub(crate) use keys::Keys;
 use raster::Raster;
@@ -45,6 +47,8 @@ pub struct Zones {
     pub(crate) raster: Option<Raster>,
     /// The steps to go without one, since zones changed more than it could follow.
     rest: u32,
+    /// How many have gravity.
+    pulling: usize,
 }
 
 #[derive(Debug)]
@@ -53,6 +57,14 @@ pub(crate) struct Zone {
     pub(crate) tags: SmallVec<[Name; 2]>,
     pub(crate) shape: Shape,
     wind: DVec3,
+    gravity: Option<Gravity>,
+}
+
+impl Zone {
+    #[inline]
+    fn has_any(&self, tags: &[Name]) -> bool {
+        self.tags.iter().any(|tag| tags.contains(tag))
+    }
 }
 
 impl Zones {
@@ -65,7 +77,7 @@ impl Zones {
     }
 
     /// How far a point is under the top of the zones that have any of some tags, if it is in one. Zones that are stacked
-    /// count as one.
+    /// count as one. The top is the way against the [gravity](Self::up_at) there.
     #[inline]
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
@@ -73,6 +85,15 @@ impl Zones {
             return Some(depth);
         }
         if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
+    }
+
+    /// The least and the greatest corner of the first zone with a tag whose bounds touch a box.
+    #[inline]
+    pub fn bounds_touching(&self, corners: [[f64; 3]; 2], tag: Name) -> Option<[[f64; 3]; 2]> {
+        let [low, high] = corners.map(DVec3::from);
+        let tagged = self.near(low, high).into_iter().map(|index| self.get(index)).filter(|zone| zone.has_any(&[tag]));
+        let touches = |[min, max]: &[DVec3; 2]| min.cmple(high).all() && max.cmpge(low).all();
+        tagged.filter_map(|zone| zone.shape.bounds()).find(touches).map(|corners| corners.map(DVec3::into))
     }
 
     /// The sum of the `wind` of the zones that hold a point, in m/s.
@@ -85,7 +106,7 @@ impl Zones {
     fn depth_in_sole_zone(&self, raster: &Raster, point: DVec3, tags: &[Name]) -> Option<f64> {
         let index = raster.sole_zone(point).filter(|_| tag_bits(tags) & !raster.depth_tags == 0)?;
         let zone = self.get(index);
-        (zone.shape.holds(point) && zone.tags.iter().any(|tag| tags.contains(tag))).then_some(())?;
+        (zone.shape.holds(point) && zone.has_any(tags)).then_some(())?;
         let top = zone.shape.top(point);
         (raster.sole_zone(point.with_y(top)) == Some(index)).then_some(top - point.y)
     }
@@ -146,8 +167,10 @@ impl Zones {
 
     #[inline]
     pub(crate) fn depth_among(&self, near: &[u32], point: DVec3, tags: &[Name]) -> Option<f64> {
-        let tagged =
-            near.iter().map(|index| self.get(*index)).filter(|zone| zone.tags.iter().any(|it| tags.contains(it)));
+        if let Some(up) = self.other_up(near, point) {
+            return self.depth_along(near, point, up, tags);
+        }
+        let tagged = near.iter().map(|index| self.get(*index)).filter(|zone| zone.has_any(tags));
         let shapes = tagged.map(|zone| zone.shape);
         let mut top = highest_top(shapes.clone(), point)?;
         if near.len() > FEW {
@@ -161,6 +184,8 @@ impl Zones {
 
     /// Puts a zone at a place of the list or at its end, and returns the one that was there.
     fn set(&mut self, index: usize, zone: Zone) -> Option<Zone> {
+        self.pulling += usize::from(zone.pulls());
+        self.pulling -= usize::from(self.list.get(index).is_some_and(Zone::pulls));
         self.grid.remove(index as u32);
         if let Some(bounds) = zone.shape.bounds() {
             self.grid.insert(index as u32, bounds);

@@ -95,7 +95,13 @@ fn build(world: &mut World, entries: &[Value]) -> Result<Zones, Faults> {
     faults.or(())?;
 
     let shape = body::bodies(world).water_level(world).map_or(Shape::Nowhere, Shape::Below);
-    let water = Zone { id: world.intern(WATER_LEVEL), tags: [Name::new("water")][..].into(), shape, wind: DVec3::ZERO };
+    let water = Zone {
+        id: world.intern(WATER_LEVEL),
+        tags: [Name::new("water")][..].into(),
+        shape,
+        wind: DVec3::ZERO,
+        gravity: None,
+    };
     let mut zones = Zones::default();
     (0..=marked_by.len()).for_each(|place| _ = zones.set(place, absent(&water)));
     zones.set(0, water);
@@ -124,7 +130,7 @@ fn too_many(extra: &Value) -> Fault {
 
 fn zone(world: &mut World, keys: &Keys, shape: Shape) -> Zone {
     let tags = keys.tags.iter().map(|tag| Name::new(tag)).collect();
-    Zone { id: world.intern(&keys.id), tags, shape, wind: keys.wind() }
+    Zone { id: world.intern(&keys.id), tags, shape, wind: keys.wind(), gravity: keys.gravity() }
 }
 
 fn absent(zone: &Zone) -> Zone {

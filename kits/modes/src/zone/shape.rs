@@ -1,3 +1,5 @@
+use std::f64::consts::PI;
+
 use glam::{DVec3, Vec3Swizzles};
 use lockstride_engine::math;
 
@@ -25,6 +27,36 @@ impl Shape {
             Self::Box { min, max } => feet.cmpge(min - DVec3::Y * SOLE).all() & feet.cmple(max - DVec3::Y * SOLE).all(),
             Self::Sphere { center, radius } => feet.distance_squared(center) <= radius * radius,
             Self::Below(level) => feet.y <= level - SOLE,
+        }
+    }
+
+    /// Whether a point is in it or on any of its sides.
+    #[inline]
+    pub(super) fn touches(self, point: DVec3) -> bool {
+        match self {
+            Self::Box { min, max } => point.cmpge(min - ROUNDING).all() & point.cmple(max + ROUNDING).all(),
+            _ => self.holds(point),
+        }
+    }
+
+    pub(super) fn center_and_volume(self) -> (DVec3, f64) {
+        match self {
+            Self::Box { min, max } => (min.midpoint(max), (max - min).element_product()),
+            Self::Sphere { center, radius } => (center, 4.0 / 3.0 * PI * radius * radius * radius),
+            Self::Nowhere | Self::Below(_) => (DVec3::ZERO, f64::INFINITY),
+        }
+    }
+
+    /// How far it goes on along a direction, from a point that it holds.
+    pub(super) fn exit(self, point: DVec3, direction: DVec3) -> f64 {
+        /// Longer than any zone.
+        const FAR: f64 = 1e8;
+        match self {
+            Self::Sphere { center, radius } => {
+                let ahead = (center - point).dot(direction);
+                ahead + math::max(ahead * ahead + radius * radius - point.distance_squared(center), 0.0).sqrt()
+            }
+            _ => FAR * self.crossing(point, point + direction * FAR)[1],
         }
     }
 

@@ -1,17 +1,19 @@
-//! 3D collision for Lockstride. Lengths are in metres and y points up.
+//! 3D collision for Lockstride. Lengths are in metres, and y points up unless a [`Frame`] says otherwise.
 //!
 //! [`WorldKit`] keeps the level, its [`piece`]s and its [`platform`]s in a [`Geometry`], through which the [`capsule`]
 //! solver takes bodies.
 
-// From the bottom up, each using only those before it: `wide` is vector maths, `bvh` the broad phase, `shape` prepares
+// From the bottom up, each using only those before it: `wide` and `frame` are maths, `bvh` the broad phase, `shape` prepares
 // triangles, `geometry` has the narrow phase and the queries, `capsule` is the solver, and `world` the kit.
 
 mod bvh;
 pub mod capsule;
+mod frame;
 mod geometry;
 mod shape;
 mod wide;
 mod world;
 
-pub use geometry::{Capsule, Contact, Geometry, Hit};
-pub use world::{Positions, WorldKit, piece, platform};
+pub use frame::Frame;
+pub use geometry::{Capsule, CapsuleHash, Contact, Geometry, Hit, PlacedCapsule, View};
+pub use world::{CapsuleSource, Positions, WorldKit, WorldQuery, piece, platform};

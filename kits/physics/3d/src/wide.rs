@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 /// The lesser in each lane, and `b` on a tie or a NaN. Only the instructions of x86 do just that.
 #[inline(always)]
@@ -113,6 +113,16 @@ impl<S: Simd> Vec3x8<S> {
     pub(crate) fn turned(self, [sin, cos]: [f32; 2]) -> Self {
         Self { x: self.x * cos + self.z * sin, y: self.y, z: self.z * cos - self.x * sin }
     }
+
+    #[inline(always)]
+    fn transformed(self, matrix: &Mat3) -> Self {
+        let Mat3 { x_axis, y_axis, z_axis } = *matrix;
+        Self {
+            x: self.x * x_axis.x + self.y * y_axis.x + self.z * z_axis.x,
+            y: self.x * x_axis.y + self.y * y_axis.y + self.z * z_axis.y,
+            z: self.x * x_axis.z + self.y * y_axis.z + self.z * z_axis.z,
+        }
+    }
 }
 
 impl<S: Simd> Add for Vec3x8<S> {
@@ -176,6 +186,23 @@ impl<S: Simd> Triangles<S> {
     pub(crate) fn turned(self, turn: [f32; 2]) -> Self {
         let Self { a, b, c, normal } = self;
         Self { a: a.turned(turn), b: b.turned(turn), c: c.turned(turn), normal: normal.turned(turn) }
+    }
+
+    /// Turned in any way, and a bit for each that then faced down and was turned over.
+    #[inline(always)]
+    pub(crate) fn tilted(self, matrix: &Mat3) -> (Self, u8) {
+        let a = self.a.transformed(matrix);
+        let b = self.b.transformed(matrix);
+        let c = self.c.transformed(matrix);
+        let normal = self.normal.transformed(matrix);
+        let faces_down = normal.y.simd_lt(0.0);
+        let tilted = Self {
+            a,
+            b: Vec3x8::select(faces_down, c, b),
+            c: Vec3x8::select(faces_down, b, c),
+            normal: Vec3x8::select(faces_down, Vec3x8 { x: -normal.x, y: -normal.y, z: -normal.z }, normal),
+        };
+        (tilted, bits(faces_down))
     }
 
     /// The least corner of each one's bounding box.

@@ -92,7 +92,7 @@ impl Move for Fly {
 
 impl Fly {
     fn is_near_ground(&self, actor: &Actor) -> bool {
-        let geometry = actor.geometry;
+        let geometry = actor.geometry();
         let down = DVec3::NEG_Y.into();
         // This step's descent is yet to come.
         let reach = self.landing_height - math::min(actor.velocity().y, 0.0) * actor.dt;

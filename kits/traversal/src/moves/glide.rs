@@ -44,7 +44,7 @@ impl Move for Glide {
     }
 
     fn start(&self, actor: &Actor, _: &mut MoveState) -> bool {
-        let below = || actor.geometry.raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);
+        let below = || actor.geometry().raycast(actor.body.position, DVec3::NEG_Y.into(), self.min_height - 1e-4);
         actor.body.ground.is_none() && actor.can_afford("glide") && below().is_none()
     }
 
@@ -53,7 +53,7 @@ impl Move for Glide {
         if !actor.spend() || actor.body.ground.is_some() {
             actor.finish();
         }
-        let [x, updraught, z] = actor.zones.wind(actor.body.position);
+        let [x, updraught, z] = actor.wind();
         actor.wish.crouch = false;
         actor.wish.drift = (x != 0.0 || z != 0.0).then_some([x, z]);
         if updraught != 0.0 {

@@ -1,8 +1,6 @@
 //! Swinging on a rope, which runs straight from the eyes to its anchor.
 
 use glam::DVec3;
-use lockstride_character::character::{KIND, LOOK_PITCH, LOOK_YAW};
-use lockstride_character::control;
 use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, Entity, math};
 use lockstride_modes::WALK;
@@ -68,8 +66,7 @@ impl Move for Grapple {
         if !actor.can_afford("grapple") || water::is_submerged(actor) {
             return false;
         }
-        let [yaw, pitch] = [LOOK_YAW, LOOK_PITCH].map(|axis| actor.world[KIND][axis][actor.row]);
-        let hit = actor.geometry.raycast(eye(actor).into(), control::look(yaw, pitch), self.max_length);
+        let hit = actor.geometry().raycast(actor.eye(), actor.look(), self.max_length);
         let Some(hit) = hit else { return false };
         state.anchor = hit.point;
         state.surface = hit.entity;
@@ -160,7 +157,7 @@ fn keep_energy(actor: &mut Actor, before: DVec3, [from, to]: [DVec3; 2]) {
 }
 
 fn eye(actor: &Actor) -> DVec3 {
-    control::eye(actor.world, actor.body.position, actor.capsule.height).into()
+    actor.eye().into()
 }
 
 /// A platform that has been teleported has left the anchor behind.
@@ -168,5 +165,5 @@ fn is_anchored(actor: &Actor) -> bool {
     let MoveState { surface, anchor, direction, .. } = actor.state;
     let outside = DVec3::from(anchor) + DVec3::from(direction) * 0.01;
     let inward = -DVec3::from(direction);
-    surface == Entity::NONE || actor.geometry.raycast(outside.into(), inward.into(), 0.02).is_some()
+    surface == Entity::NONE || actor.geometry().raycast(outside.into(), inward.into(), 0.02).is_some()
 }

@@ -70,7 +70,9 @@ impl Move for Grind {
 
     fn start(&self, actor: &Actor, state: &mut MoveState) -> bool {
         let Some((id, length)) = self.landing(actor) else { return false };
-        let Some([point, direction]) = rails(actor).get(id).map(|rail| rail.at(length)) else { return false };
+        let Some([point, direction]) = rails(actor).get(id).map(|rail| rail.at(actor.frame(), length)) else {
+            return false;
+        };
         state.rail = id.to_bits();
         state.length = length;
         state.anchor = point.into();
@@ -84,7 +86,9 @@ impl Move for Grind {
         let dt = actor.dt;
         let velocity = DVec3::from(direction) * speed;
         // A rail that was registered anew may be somewhere else.
-        let rail = rails(actor).get(Name::from_bits(rail)).filter(|it| it.at(length)[0].distance(anchor.into()) < 0.01);
+        let rail = rails(actor)
+            .get(Name::from_bits(rail))
+            .filter(|it| it.at(actor.frame(), length)[0].distance(anchor.into()) < 0.01);
         let holds_on = actor.spend() && !input::presses_down(actor);
         let Some(rail) = rail.filter(|_| holds_on && actor.state.time <= self.stall + dt) else {
             return actor.let_go(velocity);
@@ -93,7 +97,7 @@ impl Move for Grind {
             return actor.let_go(velocity + DVec3::Y * actor.rates.jump_speed);
         }
         self.advance(actor, rail);
-        let [point, direction] = rail.at(actor.state.length);
+        let [point, direction] = rail.at(actor.frame(), actor.state.length);
         actor.state.anchor = point.into();
         actor.state.direction = direction.into();
         let offset = actor.feet() - DVec3::from(anchor);
@@ -118,7 +122,7 @@ impl Move for Grind {
     fn note_shift(&self, actor: &mut Actor, shift: [f64; 3]) {
         let Some(rail) = rails(actor).get(Name::from_bits(actor.state.rail)) else { return };
         let length = rail.wrap(actor.state.length + DVec3::from(shift).dot(actor.state.direction.into()));
-        let [point, direction] = rail.at(length);
+        let [point, direction] = rail.at(actor.frame(), length);
         actor.state.length = length;
         actor.state.anchor = point.into();
         actor.state.direction = direction.into();
@@ -134,21 +138,21 @@ impl Move for Grind {
 
 impl Grind {
     fn landing(&self, actor: &Actor) -> Option<(Name, f64)> {
-        rails(actor).under(actor.feet(), actor.velocity() * actor.dt, self.snap)
+        rails(actor).under(actor.frame(), actor.feet(), actor.velocity() * actor.dt, self.snap)
     }
 
     /// The speed follows from the height that is gained or lost, so a closed rail gains no energy in any number of laps.
     fn advance(&self, actor: &mut Actor, rail: &Rail) {
         let MoveState { length: from, speed, .. } = actor.state;
         let dt = actor.dt;
-        let [start, direction] = rail.at(from);
+        let [start, direction] = rail.at(actor.frame(), from);
         let most = within_max_fall(actor, actor.speed(), direction * speed.signum());
         let push = actor.way().dot(direction) * actor.mode.accel * dt;
         let pushed = math::clamp(speed + push, math::min(speed, -self.push_speed), math::max(speed, self.push_speed));
         let speed = pushed * libm::exp(-actor.mode.drag * dt);
         let gain = actor.rates.lift * direction.y * dt;
         let to = rail.wrap(from + math::clamp(speed + gain / 2.0, -most, most) * dt);
-        let squared = speed * speed + 2.0 * actor.rates.lift * (rail.at(to)[0].y - start.y);
+        let squared = speed * speed + 2.0 * actor.rates.lift * (rail.at(actor.frame(), to)[0].y - start.y);
         actor.state.length = to;
         actor.state.speed = math::min(math::max(squared, 0.0).sqrt(), most).copysign(speed + gain);
     }

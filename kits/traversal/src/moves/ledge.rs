@@ -4,19 +4,19 @@ use glam::DVec3;
 use lockstride_character::moves::{Actor, Candidates, Move, MoveSpec, MoveState};
 use lockstride_engine::{Chunk, math};
 
-use crate::edge::{Edge, way_over};
+use crate::edge::Edge;
 use crate::settings::settings;
 use crate::specs::driven;
 use crate::stages::MANTLING;
-use crate::vectors::{Vectors, level};
+use crate::vectors::Vectors;
 use crate::wall;
-use crate::{input, stamina, water};
+use crate::{input, mantle, stamina, water};
 
 /// A character that rises faster than this is left to finish its jump. In m/s.
 const RISING: f64 = 1.0;
 /// How fast it settles to the height at which it hangs, in m/s.
 const SETTLING: f64 = 3.0;
-/// An edge that is this much lower than that is too low to hang from. In metres.
+/// An edge that is this much lower than that is too low to hang from. In metres at the usual size.
 const LOW: f64 = 0.4;
 
 settings! {
@@ -78,22 +78,23 @@ impl Move for Ledge {
         let feet = actor.feet_on(entity);
         let is_climbing = actor.is_in("climb");
         let highest = if is_climbing { self.hang } else { self.reach };
-        let Some(edge) = Edge::find(actor, feet, normal, 0.05..highest) else { return false };
+        let edge = Edge::find(actor, feet, normal, 0.05..highest * actor.scale);
+        let Some(edge) = edge.filter(|edge| edge.is_climbable(actor)) else { return false };
         edge.keep_in(state);
         state.intent = actor.state.intent;
         state.heading = actor.state.heading;
 
-        let is_afloat = water::depth(actor, feet).is_some_and(|depth| depth > LOW);
-        if !is_climbing && !is_afloat && edge.point.y - feet.y >= self.hang - LOW {
+        let is_afloat = water::depth(actor, feet).is_some_and(|depth| depth > LOW * actor.scale);
+        if !is_climbing && !is_afloat && edge.point.y - feet.y >= (self.hang - LOW) * actor.scale {
             return actor.can_afford("ledge");
         }
-        self.begin_mantle(state, feet);
+        mantle::begin(state, feet, self.mantle_time);
         (is_climbing || wall::pushes_into(actor, normal)) && edge.has_room(actor, feet)
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
         if actor.state.stage == MANTLING {
-            return self.mantle(actor);
+            return mantle::step(actor, self.mantle_time);
         }
         let has_stamina = actor.spend();
         let Some(edge) = self.find(actor).filter(|_| has_stamina) else { return actor.let_go(DVec3::ZERO) };
@@ -104,8 +105,8 @@ impl Move for Ledge {
         if intent.x < -0.5 || input::presses_down(actor) {
             actor.let_go(DVec3::ZERO);
         } else if wants_up && edge.has_room(actor, feet) {
-            self.begin_mantle(&mut actor.state, feet);
-            self.mantle(actor);
+            mantle::begin(&mut actor.state, feet, self.mantle_time);
+            mantle::step(actor, self.mantle_time);
         } else {
             self.hang(actor, &edge, intent.y);
         }
@@ -120,13 +121,14 @@ impl Ledge {
     /// The edge that it hangs from may slope, so this looks a little higher than a grab does.
     fn find(&self, actor: &Actor) -> Option<Edge> {
         let highest = math::max(self.reach, self.hang) + 0.2;
-        Edge::find(actor, actor.feet(), actor.state.direction.into(), (self.hang - 2.0 * LOW)..highest)
+        let heights = (self.hang - 2.0 * LOW) * actor.scale..highest * actor.scale;
+        Edge::find(actor, actor.feet(), actor.state.direction.into(), heights).filter(|edge| edge.is_climbable(actor))
     }
 
     /// It stops where the ledge does.
     fn hang(&self, actor: &mut Actor, edge: &Edge, right: f64) {
         let dt = actor.dt;
-        let height = edge.point.y - self.hang - actor.feet().y;
+        let height = edge.point.y - self.hang * actor.scale - actor.feet().y;
         actor.body.velocity = [0.0; 3];
         actor.slide(DVec3::Y * math::clamp(height, -SETTLING * dt, SETTLING * dt) + edge.face.pull(dt).with_y(0.0));
         if actor.body.ground.is_some() {
@@ -142,32 +144,6 @@ impl Ledge {
                 actor.body = start;
                 actor.state.direction = edge.face.normal.into();
             }
-        }
-    }
-
-    fn begin_mantle(&self, state: &mut MoveState, feet: DVec3) {
-        let [rise, run] = way_over(feet, state.anchor.into(), state.direction.into());
-        state.stage = MANTLING;
-        state.time = 0.0;
-        state.speed = (rise + run) / math::max(self.mantle_time, 1e-3);
-    }
-
-    /// It ends on time even if something has got in the way.
-    fn mantle(&self, actor: &mut Actor) {
-        let dt = actor.dt;
-        let normal = DVec3::from(actor.state.direction);
-        let [rise, run] = way_over(actor.feet(), actor.state.anchor.into(), normal);
-        let stride = actor.state.speed * dt;
-        let up = math::min(rise, stride);
-        let shifts = [DVec3::Y * up, -level(normal) * math::min(run, stride - up)];
-        actor.body.velocity = ((shifts[0] + shifts[1]) / dt).into();
-        shifts.into_iter().filter(|shift| *shift != DVec3::ZERO).for_each(|shift| actor.slide(shift));
-        if rise + run <= stride + 1e-4 {
-            actor.body.velocity = [0.0; 3];
-            actor.walk(DVec3::NEG_Y * 0.1);
-            actor.finish();
-        } else if actor.state.time > self.mantle_time + 0.1 {
-            actor.let_go(DVec3::ZERO);
         }
     }
 }

@@ -86,5 +86,6 @@ pub(super) fn from_json(
     let unknown = unknown.map(|cause| Fault { place: String::new(), cause });
     let caveats = unknown.into_iter().chain(plan.caveats()).chain(marker_caveat);
     let warnings = caveats.map(|caveat| in_file(caveat).to_string()).collect();
-    Ok(MeshLevel { mesh: triangles.into(), materials: surfaces.into_materials(), parts, markers, warnings })
+    let [materials, layers] = surfaces.into_numbers();
+    Ok(MeshLevel { mesh: triangles.into(), materials, layers, parts, markers, warnings })
 }

@@ -100,9 +100,11 @@ pub(super) fn read(path: &Path, text: &str, options: &MeshOptions) -> Result<Mes
         Ok(())
     })?;
     let parts = parts::list(nodes, &verdicts);
+    let [materials, layers] = surfaces.into_numbers();
     Ok(MeshLevel {
         mesh: triangles.into(),
-        materials: surfaces.into_materials(),
+        materials,
+        layers,
         parts,
         markers: Vec::new(),
         warnings: warnings.collect(),

@@ -1,11 +1,11 @@
-//! The material of each triangle, from its node and from the file's own material.
+//! The material and the layer of each triangle, from its node and from the file's own material.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Node;
 use super::globs::{self, Mask, Unknown};
-use crate::{Error, MAX_SURFACES, MeshOptions};
+use crate::{Error, MAX_SURFACES, MeshOptions, MeshSurface};
 
 /// The masks have a bit for each of the options' surfaces.
 pub(in crate::meshes) struct Surfaces<'a> {
@@ -14,8 +14,10 @@ pub(in crate::meshes) struct Surfaces<'a> {
     by_name: BTreeMap<&'a str, Mask>,
     /// Those that ask for none of the file's materials.
     by_any_name: Mask,
-    /// For each triangle so far. It is empty while they are all 0.
-    materials: Vec<u8>,
+    /// Those that give a material, and those that give a layer.
+    giving: [Mask; 2],
+    /// The two for each triangle so far. Each is empty while it would be all 0.
+    numbers: [Vec<u8>; 2],
     triangles: usize,
 }
 
@@ -43,7 +45,10 @@ impl<'a> Surfaces<'a> {
         }
         let unknown: Unknown = |path, glob, nearest| Error::UnknownMeshMaterial { path, glob, nearest };
         let by_name = globs::fit(path, &materials, names, unknown)?;
-        Ok(Self { options, by_node, by_name, by_any_name: empty(&materials), materials: Vec::new(), triangles: 0 })
+        let giving =
+            [0, 1].map(|sort| surfaces.iter().rfold(0, |mask, it| mask << 1 | Mask::from(numbers(it)[sort].is_some())));
+        let by_any_name = empty(&materials);
+        Ok(Self { options, by_node, by_name, by_any_name, giving, numbers: Default::default(), triangles: 0 })
     }
 
     /// The surfaces that admit one of the file's materials, or a triangle that has none.
@@ -53,16 +58,24 @@ impl<'a> Surfaces<'a> {
 
     /// Takes note of the triangles since the last call, up to `end`. They are of one node and one of the file's materials.
     pub(in crate::meshes) fn add(&mut self, end: usize, node: usize, admitting: Mask) {
-        let last = (self.by_node[node] & admitting).checked_ilog2();
-        let material = last.map_or(self.options.material, |index| self.options.surfaces[index as usize].material);
-        if material != 0 || !self.materials.is_empty() {
-            self.materials.resize(self.triangles, 0);
-            self.materials.resize(end, material);
+        for (sort, default) in [self.options.material, 0].into_iter().enumerate() {
+            let last = (self.by_node[node] & admitting & self.giving[sort]).checked_ilog2();
+            let number =
+                last.and_then(|index| numbers(&self.options.surfaces[index as usize])[sort]).unwrap_or(default);
+            if number != 0 || !self.numbers[sort].is_empty() {
+                self.numbers[sort].resize(self.triangles, 0);
+                self.numbers[sort].resize(end, number);
+            }
         }
         self.triangles = end;
     }
 
-    pub(in crate::meshes) fn into_materials(self) -> Vec<u8> {
-        self.materials
+    /// The materials and the layers.
+    pub(in crate::meshes) fn into_numbers(self) -> [Vec<u8>; 2] {
+        self.numbers
     }
+}
+
+fn numbers(surface: &MeshSurface) -> [Option<u8>; 2] {
+    [surface.material, surface.layer]
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use prefetch_index::prefetch_index;
 
 use super::entry_grid::EntryGrid;
-use super::node::{LEAF, Node};
+use super::node::{Aabb, LEAF, Node};
 use crate::wide::{Vec3x8, bits};
 
 /// How far ahead in its queue a search of several boxes asks for nodes.
@@ -39,9 +39,9 @@ impl Bvh {
         self.entry_grid = EntryGrid::build(&mut self.nodes).unwrap_or_default();
     }
 
-    /// The least y of each child of the root.
-    pub(crate) fn bottoms(&self) -> impl Iterator<Item = f32> {
-        self.nodes.first().into_iter().flat_map(Node::children).map(|(_, bounds)| bounds.min.y)
+    /// The box of each child of the root.
+    pub(crate) fn outline(&self) -> impl Iterator<Item = Aabb> {
+        self.nodes.first().into_iter().flat_map(Node::children).map(|(_, bounds)| bounds)
     }
 
     /// The leaves whose boxes touch this one.

@@ -2,8 +2,9 @@
 
 use lockstride_engine::Entity;
 
+use super::Mover;
 use crate::geometry::Filter;
-use crate::{Contact, Geometry};
+use crate::{Contact, Frame, Geometry, View};
 
 /// What the mover knows of a body between moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,14 +29,32 @@ impl Body {
         Self { position, velocity: [0.0; 3], ground: None, crushed_by: Entity::NONE, is_displaced: true }
     }
 
+    /// A body of the world, on the axes of a frame.
+    #[must_use]
+    #[inline]
+    pub fn to_local(mut self, frame: &Frame) -> Self {
+        self.position = frame.to_local(self.position);
+        self.velocity = frame.velocity_to_local(self.velocity);
+        self.ground = self.ground.map(|ground| Ground { normal: frame.normal_to_local(ground.normal), ..ground });
+        self
+    }
+
+    /// The way back. `before` is where it was in the world, which it keeps to the bit if it has not moved.
+    #[must_use]
+    #[inline]
+    pub fn to_world(mut self, frame: &Frame, before: [f64; 3]) -> Self {
+        if frame.is_upright() {
+            return self;
+        }
+        self.position = if self.position == frame.to_local(before) { before } else { frame.to_world(self.position) };
+        self.velocity = frame.to_world(self.velocity).map(|part| part + 0.0);
+        self.ground = self.ground.map(|ground| Ground { normal: frame.normal_to_world(ground.normal), ..ground });
+        self
+    }
+
     /// Whether it must still be as free as its last move left it.
     pub(super) fn is_undisturbed(&self, geometry: &Geometry) -> bool {
         !self.is_displaced && !geometry.has_arrivals && geometry.platforms.list().is_empty()
-    }
-
-    #[inline]
-    pub(super) fn filter(&self) -> Filter {
-        Filter::Without([self.crushed_by; 2])
     }
 
     /// Its ground, if that is what has crushed it. That still holds it up, or it would drop through a lift that stops.
@@ -46,6 +65,14 @@ impl Body {
         } else {
             self.ground.filter(|ground| ground.entity == self.crushed_by)
         }
+    }
+}
+
+impl Mover {
+    /// Without what has crushed the body.
+    #[inline]
+    pub(super) fn view_for<'a>(&'a self, geometry: &'a Geometry, body: &Body) -> View<'a> {
+        self.view(geometry).with_filter(Filter::Without([body.crushed_by; 2]))
     }
 }
 
@@ -80,4 +107,12 @@ pub struct Outcome {
     pub bump_speed: f64,
     /// Whether it is too deep in something to be moved out, and so stayed where it was.
     pub is_embedded: bool,
+    /// True only if its head can swing by [`HEADROOM`](Self::HEADROOM) about its foot and touch nothing. That spares a body whose
+    /// up turns a look for room. A mover that is upright never says so.
+    pub has_headroom: bool,
+}
+
+impl Outcome {
+    /// In metres.
+    pub const HEADROOM: f32 = 0.015;
 }

@@ -42,7 +42,7 @@ impl Solver<'_> {
     /// Gets a body out of a solid that it is wholly inside, and says whether it is outside all of them.
     #[inline(always)]
     pub(super) fn leave_solid(&mut self) -> bool {
-        if !(self.body.is_displaced | self.geometry.has_arrivals) {
+        if !(self.body.is_displaced | self.view.geometry.has_arrivals) {
             return true;
         }
         let is_outside = !self.is_inside_solid() || self.search_for_room();
@@ -56,9 +56,9 @@ impl Solver<'_> {
     pub(super) fn is_inside_solid(&self) -> bool {
         let middle = self.middle();
         if self.body.is_displaced {
-            self.geometry.is_in_solid(middle, self.filter)
+            self.view.is_in_solid(middle)
         } else {
-            self.geometry.has_arrivals && self.geometry.is_in_instance(middle, self.filter)
+            self.view.geometry.has_arrivals && self.view.is_in_instance(middle)
         }
     }
 
@@ -110,10 +110,9 @@ impl Solver<'_> {
         self.is_free();
         let mut touched: SmallVec<[Entity; 8]> = self.scratch.contacts.iter().map(|contact| contact.entity).collect();
         touched.sort_unstable();
-        let geometry = self.geometry;
-        let filter = self.filter;
+        let view = self.view;
         let middle = self.middle();
-        let is_open = |shift: &DVec3| !geometry.is_walled_off(middle, *shift, filter, &touched);
+        let is_open = |shift: &DVec3| !view.is_walled_off(middle, *shift, &touched);
         let found = (1..=TRIES).find_map(|tries| {
             let distance = f64::from(height * f32::from(tries) / f32::from(TRIES));
             let exits = WAYS_OUT.iter().filter_map(|way| self.exit(start, way.as_dvec3(), distance)).filter(is_open);
@@ -129,10 +128,10 @@ impl Solver<'_> {
         let origin = start + way * distance;
         let hull = self.mover.hull;
         self.body.position = origin.into();
-        if !self.is_free() || self.geometry.encloses(origin + DVec3::Y * f64::from(hull.radius), self.filter) {
+        if !self.is_free() || self.view.encloses(origin + DVec3::Y * f64::from(hull.radius)) {
             return None;
         }
-        let back = Cast { origin, direction: -way, reach: distance, hull: Some(hull), filter: self.filter };
-        Some(way * (distance - self.geometry.cast(&back).map_or(0.0, |impact| impact.distance)))
+        let back = Cast { origin, direction: -way, reach: distance, hull: Some(hull) };
+        Some(way * (distance - self.view.cast(&back).map_or(0.0, |impact| impact.distance)))
     }
 }

@@ -245,7 +245,7 @@ impl Solver<'_> {
         let hull = self.mover.hull;
         let origin = glam::DVec3::from(self.body.position) + (at + landing.point).with_y(0.0).as_dvec3();
         let region = Region { origin, radius: hull.radius, bottom: landing.point.y - LEVEL, top: hull.height() };
-        nearby.gather(self.geometry, &region, self.filter);
+        nearby.gather(&self.view, &region);
         landings.forget();
         let top = landings.find(nearby, Vec3::ZERO, hull.radius, region.top);
         top.is_some_and(|top| top.point.y <= highest && top.normal(hull.radius).y >= self.mover.cos_max_slope)

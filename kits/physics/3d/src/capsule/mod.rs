@@ -1,4 +1,4 @@
-//! The capsule mover: an upright capsule that walks, falls and slides through a [`Geometry`].
+//! The capsule mover: a capsule that walks, falls and slides through a [`Geometry`].
 //!
 //! It needs no game:
 //!
@@ -28,11 +28,13 @@ mod air_step;
 mod body;
 mod depenetration;
 mod footing;
+mod motion;
 mod place;
 mod planes;
 mod rescue;
 mod ride;
 mod riser;
+mod room;
 mod scratch;
 mod settings;
 mod slide;
@@ -42,7 +44,6 @@ mod tolerances;
 use lockstride_engine::StandardFloats;
 
 use crate::Geometry;
-use crate::geometry::Filter;
 pub use body::{Body, Ground, Outcome};
 pub use ride::{Crush, Ride};
 use scratch::Scratch;
@@ -72,7 +73,7 @@ impl Mover {
         let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut body = Body::new(feet);
-            let mut solver = Solver::new(self, geometry, scratch, &mut body, Filter::ALL);
+            let mut solver = Solver::new(self, self.view(geometry), scratch, &mut body);
             solver.is_free() && !solver.is_inside_solid()
         })
     }
@@ -83,9 +84,9 @@ impl Mover {
         if body.is_undisturbed(geometry) {
             return false;
         }
-        let filter = body.filter();
+        let view = self.view_for(geometry, body);
         let mut body = *body;
-        Scratch::with(|scratch| Solver::new(self, geometry, scratch, &mut body, filter).is_penetrating())
+        Scratch::with(|scratch| Solver::new(self, view, scratch, &mut body).is_penetrating())
     }
 
     /// Pushes a body out of whatever it is in, and says whether it is free. [`walk`](Self::walk) and
@@ -95,9 +96,9 @@ impl Mover {
         if body.is_undisturbed(geometry) {
             return true;
         }
-        let filter = body.filter();
+        let view = self.view_for(geometry, body);
         let is_free = Scratch::with(|scratch| {
-            let mut solver = Solver::new(self, geometry, scratch, body, filter);
+            let mut solver = Solver::new(self, view, scratch, body);
             solver.leave_solid() && (!solver.is_penetrating() || solver.depenetrate())
         });
         body.is_displaced |= !is_free;
@@ -107,11 +108,11 @@ impl Mover {
     /// It takes the parts of the shift one by one, so that they travel in registers.
     fn travel(&self, geometry: &Geometry, body: &mut Body, x: f64, y: f64, z: f64, gait: Gait) -> Outcome {
         let _floats = StandardFloats::enter();
-        let filter = body.filter();
+        let view = self.view_for(geometry, body);
         let held = body.crushing_floor();
         let shift = [x, if held.is_some() { 0.0 } else { y }, z].into();
         let outcome = Scratch::with(|scratch| {
-            let mut solver = Solver::new(self, geometry, scratch, body, filter);
+            let mut solver = Solver::new(self, view, scratch, body);
             if solver.leave_solid() { solver.run(shift, gait) } else { solver.give_up() }
         });
         if held.is_some() {

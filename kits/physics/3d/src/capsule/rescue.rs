@@ -13,7 +13,6 @@ use super::solver::Solver;
 use super::tolerances::SKIN;
 use super::{Body, Mover, Scratch};
 use crate::Geometry;
-use crate::geometry::Filter;
 
 /// Each try is this much further than the last, from one radius.
 const GROWTH: f64 = 1.25;
@@ -32,7 +31,8 @@ impl Mover {
     pub fn is_astray(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
         let _floats = StandardFloats::enter();
         let middle = DVec3::from(feet) + DVec3::Y * f64::from(self.hull.height() / 2.0);
-        !geometry.meets(middle, DVec3::NEG_Y, Filter::ALL) || geometry.leaves(middle, DVec3::Y, Filter::ALL)
+        let view = self.view(geometry);
+        !view.meets(middle, DVec3::NEG_Y) || view.leaves(middle, DVec3::Y)
     }
 
     /// Where to put the feet of a body that is in something, sealed within a surface, or under the ground with nothing
@@ -43,12 +43,13 @@ impl Mover {
         let start = DVec3::from(body.position);
         let mut moved = Body { is_displaced: true, ..*body };
         let feet = Scratch::with(|scratch| {
-            let mut solver = Solver::new(self, geometry, scratch, &mut moved, body.filter());
+            let view = self.view_for(geometry, body);
+            let mut solver = Solver::new(self, view, scratch, &mut moved);
             let middle = solver.middle();
             let is_stuck = solver.is_penetrating();
-            let meets = |way| geometry.meets(middle, way, solver.filter);
+            let meets = |way| view.meets(middle, way);
             let is_sunk = !meets(DVec3::NEG_Y) && meets(DVec3::Y);
-            let is_sealed = geometry.leaves(middle, DVec3::Y, solver.filter) && solver.is_sealed(middle);
+            let is_sealed = view.leaves(middle, DVec3::Y) && solver.is_sealed(middle);
             if is_stuck && !is_sunk && !is_sealed && !solver.is_inside_solid() && solver.separate() {
                 Some(solver.body.position.into())
             } else if is_stuck || is_sunk {
@@ -68,20 +69,19 @@ impl Solver<'_> {
         (0..COMPASS_POINTS).all(|index| {
             // Askew, so that round numbers do not put a ray on a seam.
             let (sin, cos) = libm::sincos(TAU * (f64::from(index) + 0.37) / f64::from(COMPASS_POINTS));
-            self.geometry.leaves(point, DVec3::new(cos, 0.0, sin), self.filter)
+            self.view.leaves(point, DVec3::new(cos, 0.0, sin))
         })
     }
 
     /// It prefers a way that crosses only the surface of what the body is in.
     fn way_to_ground(&mut self, start: DVec3, ways: &[Vec3], reach: f64) -> Option<DVec3> {
-        let geometry = self.geometry;
-        let filter = self.filter;
+        let view = self.view;
         let middle = start + DVec3::Y * f64::from(self.mover.hull.height() / 2.0);
-        let has_floor = |shift: DVec3| geometry.meets(middle + shift, DVec3::NEG_Y, filter);
+        let has_floor = |shift: DVec3| view.meets(middle + shift, DVec3::NEG_Y);
         let is_direct = |shift: DVec3| {
             let way = shift.normalize_or_zero();
             let first_hit = |from: f64| {
-                let hit = geometry.raycast((middle + way * from).into(), way.into(), shift.length() - from);
+                let hit = view.raycast((middle + way * from).into(), way.into(), shift.length() - from);
                 hit.map(|hit| from + hit.distance + f64::from(SKIN)).filter(|past| *past < shift.length())
             };
             first_hit(0.0).and_then(first_hit).is_none()

@@ -2,17 +2,19 @@
 //!
 //! 1. The platform that it stands on carries it. That comes first, since the others must meet it where it ends up.
 //! 2. For each other platform nearby, the body slides in that platform's frame, and is pushed by what that changes.
+//!    A platform that tilts also leans on a body that is at rest in its frame, since the body stays upright.
 //! 3. If something was in the way of either, the body is depenetrated. If that fails, it is crushed.
 
 use fearless_simd::dispatch;
 use glam::DVec3;
-use lockstride_engine::{Entity, StandardFloats};
+use lockstride_engine::{Entity, StandardFloats, math};
 
+use super::motion::Motion;
 use super::solver::{Gait, Solver};
 use super::tolerances::{LEVEL, SKIN};
 use super::{Body, Ground, Mover, Outcome, Scratch};
 use crate::geometry::{Filter, Instance, Region};
-use crate::{Contact, Geometry};
+use crate::{Contact, Geometry, View};
 
 /// A body that sinks more slowly than this may have been put where it is a step ago. In m/s.
 const SETTLING: f64 = 1.0;
@@ -26,7 +28,7 @@ const MAX_PLATFORM_PUSHES: usize = 64;
 pub struct Ride {
     /// How far the one that it stands on took it.
     pub carry: [f64; 3],
-    /// How far that turned, in radians.
+    /// How far that turned about the body's up, in radians.
     pub turn: f64,
     /// What was in the way of the carry or a push.
     pub bump: Option<Contact>,
@@ -64,12 +66,13 @@ impl Mover {
             let mut search = std::mem::take(&mut scratch.search);
             let origin = body.position.into();
             let reach = 2.0 * self.hull.radius;
+            let view = self.view(geometry);
             let corners =
-                Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }.corners(origin);
+                view.world_corners(&Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach });
             let near = dispatch!(geometry.simd, simd => geometry.platforms.bvh().touching(simd, corners, &mut search));
             let near = near.iter().map(|row| (*row, &geometry.platforms.list()[*row as usize]));
-            let moved = near.filter(|(_, platform)| platform.has_moved());
-            let ride = Rider { mover: self, geometry, scratch, body }.meet(moved);
+            let moved = near.filter(|(_, platform)| platform.has_moved() && !view.ignores_all_of(platform));
+            let ride = Rider { mover: self, view, scratch, body }.meet(moved);
             scratch.search = search;
             ride
         })
@@ -85,12 +88,12 @@ struct Squeeze {
 
 struct Rider<'a> {
     mover: &'a Mover,
-    geometry: &'a Geometry,
+    view: View<'a>,
     scratch: &'a mut Scratch,
     body: &'a mut Body,
 }
 
-impl Rider<'_> {
+impl<'a> Rider<'a> {
     /// Each platform comes with its row.
     fn meet<'p>(&mut self, platforms: impl Iterator<Item = (u32, &'p Instance)> + Clone) -> Ride {
         let crusher = self.body.crushed_by;
@@ -106,10 +109,10 @@ impl Rider<'_> {
         }
         let carrier = self.body.ground.map_or(Entity::NONE, |ground| ground.entity);
         let mut squeeze = None;
-        if let Some((_, platform)) = platforms.clone().find(|(_, platform)| platform.entity == carrier) {
-            squeeze = self.push(platform, platform.carry(start) - start);
+        if let Some((row, platform)) = platforms.clone().find(|(_, platform)| platform.entity == carrier) {
+            squeeze = self.carry(row, platform);
             ride.carry = (DVec3::from(self.body.position) - start).into();
-            ride.turn = platform.pose.yaw - platform.before.yaw;
+            ride.turn = self.motion(platform).turn();
         }
         let mut pushes = 0;
         for (row, platform) in platforms.filter(|(_, platform)| platform.entity != carrier) {
@@ -121,7 +124,7 @@ impl Rider<'_> {
                 pushes += 1;
                 squeeze = self.push(platform, DVec3::from(end.position) - here).or(squeeze);
                 // A floor that overtakes a rising body has caught it.
-                let rise = (platform.pose.position.y - platform.before.position.y) * self.geometry.tick_rate;
+                let rise = (self.motion(platform).carry(here).y - here.y) * self.view.geometry.tick_rate;
                 if self.body.ground.is_none() && end.ground.is_some() && (0.0..rise).contains(&self.body.velocity[1]) {
                     self.body.ground = end.ground;
                     self.body.velocity[1] = 0.0;
@@ -130,7 +133,7 @@ impl Rider<'_> {
         }
         if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
             ride.bump = Some(bump);
-            let filter = self.body.filter();
+            let filter = Filter::Without([self.body.crushed_by; 2]);
             if shortfall > f64::from(self.mover.hull.radius) || !self.solver(filter).separate() {
                 ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
                 self.body.crushed_by = platform;
@@ -140,19 +143,44 @@ impl Rider<'_> {
         ride
     }
 
+    /// Takes the body along with the platform that it stands on.
+    fn carry(&mut self, row: u32, platform: &Instance) -> Option<Squeeze> {
+        let motion = self.motion(platform);
+        let feet = DVec3::from(self.body.position);
+        let Some(ground) = self.body.ground.as_mut().filter(|_| motion.tilts()) else {
+            return self.push(platform, motion.carry(feet) - feet);
+        };
+        // It keeps the point of the deck that is under its axis. On a slope, the round foot holds the feet above that.
+        let radius = f64::from(self.mover.hull.radius);
+        let hover = |normal: DVec3| DVec3::Y * (radius / math::max(normal.y, 0.1) - radius);
+        let old_normal = DVec3::from(ground.normal.map(f64::from));
+        let normal = motion.carry_direction(old_normal);
+        ground.normal = normal.as_vec3().into();
+        let squeeze = self.push(platform, motion.carry(feet - hover(old_normal)) + hover(normal) - feet);
+
+        let here = DVec3::from(self.body.position);
+        let (leant_on, _) = self.trial_slide(here, DVec3::ZERO, Filter::Platform(platform.entity, row));
+        let shift = DVec3::from(leant_on.position) - here;
+        squeeze.or_else(|| (shift != DVec3::ZERO).then(|| self.push(platform, shift))?)
+    }
+
     /// The ground of a body that was put on a platform, which has moved before the body could land.
     fn stood_on(&mut self, row: u32, platform: &Instance, feet: DVec3) -> Option<Ground> {
         let filter = Filter::Platform(platform.entity, row);
-        self.trial_slide(platform.carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
+        self.trial_slide(self.motion(platform).carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
     }
 
     /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
     ///
     /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
     fn swept_aside(&mut self, row: u32, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
-        let from = platform.carry(start);
+        let motion = self.motion(platform);
+        let tilts = motion.tilts();
+        // Held by its middle, neither end of an upright body is far from where a tilt would take it.
+        let middle = DVec3::Y * if tilts { f64::from(self.mover.hull.height() / 2.0) } else { 0.0 };
+        let from = motion.carry(start + middle) - middle;
         let (place, outcome) = self.trial_slide(from, end - from, Filter::Platform(platform.entity, row));
-        outcome.bump.map(|_| place)
+        (outcome.bump.is_some() || tilts && end.distance(place.position.into()) > f64::from(SKIN)).then_some(place)
     }
 
     /// Moves the body for a platform. It says so if something else was in the way.
@@ -167,7 +195,7 @@ impl Rider<'_> {
         {
             // A step is no wall to a body that is pushed along the ground.
             let mut walker = *self.body;
-            Solver::new(self.mover, self.geometry, self.scratch, &mut walker, filter)
+            Solver::new(self.mover, self.view.with_filter(filter), self.scratch, &mut walker)
                 .run(shift.with_y(0.0), Gait::Walk);
             let [walked, slid] = [walker.position.into(), end].map(|end| (start + shift - end).with_y(0.0).length());
             if walked < slid - f64::from(SKIN) {
@@ -186,16 +214,24 @@ impl Rider<'_> {
     /// Slides a copy of the body, and leaves the body itself where it is.
     fn trial_slide(&mut self, from: DVec3, shift: DVec3, filter: Filter) -> (Body, Outcome) {
         let mut copy = Body { velocity: shift.into(), crushed_by: self.body.crushed_by, ..Body::new(from.into()) };
-        let outcome = Solver::new(self.mover, self.geometry, self.scratch, &mut copy, filter).run(shift, Gait::Slide);
+        let outcome =
+            Solver::new(self.mover, self.view.with_filter(filter), self.scratch, &mut copy).run(shift, Gait::Slide);
         (copy, outcome)
     }
 
     fn is_clear_of(&mut self, platform: Entity) -> bool {
         let foot = DVec3::from(self.body.position) + DVec3::Y * f64::from(self.mover.hull.radius);
-        self.solver(Filter::Only(platform)).is_free() && !self.geometry.encloses(foot, Filter::Only(platform))
+        self.solver(Filter::Only(platform)).is_free() && !self.view.with_filter(Filter::Only(platform)).encloses(foot)
     }
 
     fn solver(&mut self, filter: Filter) -> Solver<'_> {
-        Solver::new(self.mover, self.geometry, self.scratch, self.body, filter)
+        Solver::new(self.mover, self.view.with_filter(filter), self.scratch, self.body)
+    }
+
+    fn motion<'p>(&self, platform: &'p Instance) -> Motion<'p>
+    where
+        'a: 'p,
+    {
+        Motion { platform, frame: self.view.frame }
     }
 }

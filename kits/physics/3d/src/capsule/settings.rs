@@ -1,7 +1,9 @@
 use lockstride_engine::{Error, StandardFloats, math};
+use lockstride_spatial::layers::Ignores;
 
 use super::tolerances::SKIN;
 use crate::geometry::Hull;
+use crate::{Frame, Geometry, View};
 
 /// The size of a capsule, and what it can walk on. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +27,8 @@ impl Default for Settings {
     }
 }
 
-/// Moves bodies of one size. It holds nothing of any body, so one serves a whole crowd on any number of threads.
+/// Moves bodies of one size, that have one up and ignore the same layers. It holds nothing of any body, so one serves a whole
+/// crowd on any number of threads.
 #[derive(Clone, Copy, Debug)]
 pub struct Mover {
     /// With the skin.
@@ -38,6 +41,8 @@ pub struct Mover {
     pub(super) snap: f32,
     /// The longest substep. It is short enough for the foot to find support on every tread of a stair.
     pub(super) max_substep: f32,
+    pub(super) frame: Frame,
+    pub(super) ignores: Ignores,
 }
 
 impl Mover {
@@ -64,15 +69,15 @@ impl Mover {
         let (sin, cos) = libm::sincos((max_slope + 0.01).to_radians());
         let hull = Hull::new(radius as f32 + SKIN, height as f32);
         let tan_max_slope = (sin / cos) as f32;
-        // Well under a radius, so that no surface gets past the axis in one substep and pushes from the wrong side.
-        let max_substep = 0.4 * hull.radius / math::max(tan_max_slope, 1.0);
         Ok(Self {
             hull,
             cos_max_slope: cos as f32,
             tan_max_slope,
             step_height: step_height as f32,
             snap: snap as f32,
-            max_substep,
+            max_substep: max_substep(hull, tan_max_slope),
+            frame: Frame::UPRIGHT,
+            ignores: Ignores::NONE,
         })
     }
 
@@ -83,9 +88,53 @@ impl Mover {
         Self { hull: Hull::new(self.hull.radius, math::min(height, 1000.0)), ..self }
     }
 
+    /// The same mover at another size, with its step height and its snap times a `scale`. The size is kept within the ranges of
+    /// the [`Settings`].
+    #[must_use]
+    #[inline]
+    pub fn with_size(self, radius: f32, height: f32, scale: f32) -> Self {
+        let hull = Hull::new(math::clamp(radius, 0.01, 100.0) + SKIN, math::min(height, 1000.0));
+        let max_substep = max_substep(hull, self.tan_max_slope);
+        Self { hull, step_height: self.step_height * scale, snap: self.snap * scale, max_substep, ..self }
+    }
+
+    /// The same mover for a body with another up. It takes and gives all on the axes of the frame: see [`Body::to_local`].
+    ///
+    /// [`Body::to_local`]: super::Body::to_local
+    #[must_use]
+    #[inline]
+    pub fn in_frame(self, frame: Frame) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// The same mover for a body that passes through some layers.
+    #[must_use]
+    #[inline]
+    pub fn ignoring(self, ignores: Ignores) -> Self {
+        Self { ignores, ..self }
+    }
+
+    /// The frame that it moves bodies in.
+    #[inline]
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The geometry as its bodies meet it.
+    #[inline]
+    pub fn view<'a>(&'a self, geometry: &'a Geometry) -> View<'a> {
+        geometry.view().in_frame(&self.frame).ignoring(&self.ignores)
+    }
+
     /// Whether a surface with this normal can be walked on.
     #[inline]
     pub fn is_walkable(&self, normal: [f32; 3]) -> bool {
         normal[1] >= self.cos_max_slope
     }
+}
+
+/// Well under a radius, so that no surface gets past the axis in one substep and pushes from the wrong side.
+#[inline]
+fn max_substep(hull: Hull, tan_max_slope: f32) -> f32 {
+    0.4 * hull.radius / math::max(tan_max_slope, 1.0)
 }

@@ -64,10 +64,10 @@ impl Solver<'_> {
     /// The flattest walkable surface that the last slide rests against.
     pub(super) fn ground_in_planes(&self, at: Vec3) -> Option<Ground> {
         let walkable = self.scratch.planes.iter().filter(|plane| plane.normal.y >= self.mover.cos_max_slope);
-        let ContactPoint { point, normal, surface, entity, material, .. } =
+        let ContactPoint { point, normal, surface, entity, tag, .. } =
             walkable.max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?.contact;
         let normal = if surface.y >= self.mover.cos_max_slope { surface } else { normal };
-        Some(Ground { normal: normal.into(), foothold: point.y - at.y, entity, material })
+        Some(Ground { normal: normal.into(), foothold: point.y - at.y, entity, material: tag.material })
     }
 
     /// Steep sides bear a body between them if together they push it up as a walkable slope would.
@@ -79,7 +79,7 @@ impl Solver<'_> {
         let contact =
             self.scratch.planes.iter().map(|plane| plane.contact).max_by(|a, b| a.normal.y.total_cmp(&b.normal.y))?;
         let foothold = math::min(contact.point.y - at.y, self.mover.hull.radius);
-        Some(Ground { normal: normal.into(), foothold, entity: contact.entity, material: contact.material })
+        Some(Ground { normal: normal.into(), foothold, entity: contact.entity, material: contact.tag.material })
     }
 }
 

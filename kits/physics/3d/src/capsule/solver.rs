@@ -13,8 +13,8 @@ use lockstride_engine::math;
 
 use super::tolerances::{LEVEL, SKIN};
 use super::{Body, Ground, Mover, Outcome, Scratch};
-use crate::geometry::{Cast, Filter, Region};
-use crate::{Contact, Geometry};
+use crate::geometry::{Cast, Region};
+use crate::{Contact, View};
 
 /// The most substeps in a move. Free stretches are crossed by casts, so only one that scrapes along a great deal of
 /// ground ends short.
@@ -33,10 +33,9 @@ pub(super) struct Stuck;
 /// substep's start, so that they are as exact far from the origin as near it.
 pub(super) struct Solver<'a> {
     pub(super) mover: &'a Mover,
-    pub(super) geometry: &'a Geometry,
+    pub(super) view: View<'a>,
     pub(super) scratch: &'a mut Scratch,
     pub(super) body: &'a mut Body,
-    pub(super) filter: Filter,
     pub(super) outcome: Outcome,
     /// The shift that is left after this substep.
     remaining: DVec3,
@@ -44,14 +43,8 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     #[inline]
-    pub(super) fn new(
-        mover: &'a Mover,
-        geometry: &'a Geometry,
-        scratch: &'a mut Scratch,
-        body: &'a mut Body,
-        filter: Filter,
-    ) -> Self {
-        Self { mover, geometry, scratch, body, filter, outcome: Outcome::default(), remaining: DVec3::ZERO }
+    pub(super) fn new(mover: &'a Mover, view: View<'a>, scratch: &'a mut Scratch, body: &'a mut Body) -> Self {
+        Self { mover, view, scratch, body, outcome: Outcome::default(), remaining: DVec3::ZERO }
     }
 
     #[inline]
@@ -90,6 +83,10 @@ impl<'a> Solver<'a> {
         if gait == Gait::Walk && self.body.ground.is_some() {
             self.body.velocity[1] = 0.0;
         }
+        if !self.mover.frame.is_upright() {
+            // What the last substep did not gather is further off than that.
+            self.outcome.has_headroom = self.scratch.nearby.are_floors_under(self.mover.hull.radius / 2.0);
+        }
         self.outcome
     }
 
@@ -119,8 +116,8 @@ impl<'a> Solver<'a> {
             let direction = self.remaining / length;
             let hull = Some(self.mover.hull);
             // Half a substep is left over, so that the move still ends by finding its ground.
-            let cast = Cast { origin, direction, reach: length - max_length / 2.0, hull, filter: self.filter };
-            let free = self.geometry.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
+            let cast = Cast { origin, direction, reach: length - max_length / 2.0, hull };
+            let free = self.view.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
             let flown = direction * math::max(free, 0.0);
             self.advance(flown);
             self.remaining -= flown;
@@ -218,13 +215,13 @@ impl<'a> Solver<'a> {
     /// Gathers all that the capsule can touch with its feet within `reach` of their axis, from `below` to `above`.
     #[inline]
     pub(super) fn gather(&mut self, reach: f32, below: f32, above: f32) {
-        const MARGIN: f32 = 0.015;
+        const MARGIN: f32 = Outcome::HEADROOM;
         let origin = self.body.position.into();
         let hull = self.mover.hull;
         let radius = hull.radius + 1.5 * reach + MARGIN;
         let top = hull.height() + above + MARGIN;
         self.scratch.landings.forget();
-        self.scratch.nearby.gather(self.geometry, &Region { origin, radius, bottom: below - MARGIN, top }, self.filter);
+        self.scratch.nearby.gather(&self.view, &Region { origin, radius, bottom: below - MARGIN, top });
     }
 
     #[inline]

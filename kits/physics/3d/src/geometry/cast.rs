@@ -5,12 +5,13 @@
 
 use fearless_simd::{Level, Simd, dispatch, f32x8, mask32x8, prelude::*};
 use glam::{DVec3, Vec3};
-use lockstride_engine::math;
+use lockstride_engine::{Entity, math};
 
 use super::closest::ClosestPoints;
-use super::{ContactPoint, Filter, Geometry, Hull, Instance, Region};
+use super::view::Seen;
+use super::{ContactPoint, Filter, Hull, Instance, Region, View};
 use crate::bvh::Sweep;
-use crate::shape::Leaf;
+use crate::shape::{Leaf, Tag};
 use crate::wide::{Triangles, Vec3x8, bits, lanes, min};
 
 /// A capsule may graze a triangle by this much, so that one can be cast along the floor it stands on. In metres.
@@ -28,7 +29,6 @@ pub(crate) struct Cast {
     pub(crate) direction: DVec3,
     pub(crate) reach: f64,
     pub(crate) hull: Option<Hull>,
-    pub(crate) filter: Filter,
 }
 
 #[derive(Clone, Copy)]
@@ -39,25 +39,27 @@ pub(crate) struct Impact {
     pub(crate) contact: ContactPoint,
 }
 
-impl Geometry {
+impl View<'_> {
     pub(crate) fn cast(&self, cast: &Cast) -> Option<Impact> {
         let mut nearest = None;
-        self.each_on_the_way(cast, &mut |instance, reach| cast.against(self.simd, instance, reach, &mut nearest));
+        self.each_on_the_way(cast, &mut |instance, reach| cast.against(self, instance, reach, &mut nearest));
         nearest
     }
 
     /// `visit` gets the reach, and returns what is left of it.
     pub(super) fn each_on_the_way(&self, cast: &Cast, visit: &mut dyn FnMut(&Instance, f64) -> f64) {
-        if let Filter::Platform(_, row) = cast.filter {
-            visit(&self.platforms.list()[row as usize], cast.reach);
+        let geometry = self.geometry;
+        if let Filter::Platform(_, row) = self.filter {
+            visit(&geometry.platforms.list()[row as usize], cast.reach);
             return;
         }
-        let mut reach = if cast.filter.admits(self.level.entity) { visit(&self.level, cast.reach) } else { cast.reach };
-        for instances in [&self.pieces, &self.platforms].into_iter().filter(|some| !some.list().is_empty()) {
-            let mut sweep = Sweep::new(instances.bvh(), cast.corners(cast.origin), cast.direction.as_vec3());
-            while let Some((index, _)) = sweep.next(self.simd, reach as f32) {
+        let mut reach = if self.filter.admits(Entity::NONE) { visit(&geometry.level, cast.reach) } else { cast.reach };
+        for instances in [&geometry.pieces, &geometry.platforms].into_iter().filter(|some| !some.list().is_empty()) {
+            let heading = self.frame.world(cast.direction).as_vec3();
+            let mut sweep = Sweep::new(instances.bvh(), self.world_corners(&cast.region()), heading);
+            while let Some((index, _)) = sweep.next(geometry.simd, reach as f32) {
                 let instance = &instances.list()[index as usize];
-                if cast.filter.admits(instance.entity) {
+                if self.filter.admits(instance.entity) && !self.ignores_all_of(instance) {
                     reach = visit(instance, reach);
                 }
             }
@@ -68,34 +70,42 @@ impl Geometry {
 impl Cast {
     /// Notes any impact on one instance within `reach`, and returns what is left of that.
     #[inline]
-    pub(super) fn against(&self, simd: Level, instance: &Instance, reach: f64, nearest: &mut Option<Impact>) -> f64 {
-        self.each_leaf(simd, instance, reach, &mut |index, origin, start, reach| {
+    pub(super) fn against(&self, view: &View, instance: &Instance, reach: f64, nearest: &mut Option<Impact>) -> f64 {
+        let simd = view.geometry.simd;
+        let seen = view.see(instance);
+        self.each_leaf(simd, &seen, reach, &mut |index, origin, start, reach| {
             let leaf = &instance.shape.leaves[index as usize];
+            let counts = seen.lanes(index, leaf);
             let direction = self.direction.as_vec3();
             let left = (reach - start) as f32;
-            let found = dispatch!(simd, simd => match self.hull {
-                Some(hull) => capsule(instance.pose.view(simd, leaf, origin), leaf.used, hull, direction, left),
-                None => ray(instance.pose.view(simd, leaf, origin), leaf.used, direction, left),
+            let found = dispatch!(simd, simd => {
+                let (triangles, _) = seen.triangles(simd, leaf, origin);
+                match self.hull {
+                    Some(hull) => capsule(triangles, counts, hull, direction, left),
+                    None => ray(triangles, counts, direction, left),
+                }
             });
             let Some((distance, lane, contact)) = found else { return reach };
             let distance = math::clamp(start + f64::from(distance), 0.0, reach);
-            let material = instance.materials(index)[lane];
-            *nearest =
-                Some(Impact { distance, contact: ContactPoint { entity: instance.entity, material, ..contact } });
+            let contact = ContactPoint { entity: instance.entity, tag: instance.tag(index, lane), ..contact };
+            *nearest = Some(Impact { distance, contact });
             distance
         })
     }
 
     /// Of the triangles that `count`, those that a ray meets from behind, less those that it meets from the front.
-    pub(super) fn exits(&self, simd: Level, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
+    pub(super) fn exits(&self, view: &View, instance: &Instance, count: fn(&Leaf) -> u8) -> i64 {
         let mut exits = 0;
+        let simd = view.geometry.simd;
+        let seen = view.see(instance);
         let direction = self.direction.as_vec3();
-        self.each_leaf(simd, instance, self.reach, &mut |index, origin, start, reach| {
+        self.each_leaf(simd, &seen, self.reach, &mut |index, origin, start, reach| {
             let leaf = &instance.shape.leaves[index as usize];
+            let counts = seen.lanes(index, leaf) & count(leaf);
             let (met, along) = dispatch!(simd, simd => {
-                let triangles = instance.pose.view(simd, leaf, origin);
+                let (triangles, flipped) = seen.triangles(simd, leaf, origin);
                 let along = bits(triangles.normal.dot(Vec3x8::splat(simd, direction)).simd_gt(0.0));
-                (intersect(triangles, direction, (reach - start) as f32).1 & count(leaf), along ^ leaf.flipped)
+                (intersect(triangles, direction, (reach - start) as f32).1 & counts, along ^ flipped)
             });
             exits += i64::from((met & along).count_ones()) - i64::from((met & !along).count_ones());
             reach
@@ -103,24 +113,24 @@ impl Cast {
         exits
     }
 
-    fn corners(&self, at: DVec3) -> [Vec3; 2] {
+    /// Around it at its start.
+    fn region(&self) -> Region {
         let (radius, top) = self.hull.map_or((0.0, 0.0), |hull| (hull.radius, hull.height()));
-        Region { origin: at, radius, bottom: 0.0, top }.corners(at)
+        Region { origin: self.origin, radius, bottom: 0.0, top }
     }
 
-    /// `visit` gets a leaf's index, a point of the way just before it in the instance's frame, the distance to there,
+    /// `visit` gets a leaf's index, a point of the way just before it on the shape's axes, the distance to there,
     /// and the reach. Starting from there, a long way costs no precision.
     fn each_leaf(
         &self,
         simd: Level,
-        instance: &Instance,
+        seen: &Seen,
         mut reach: f64,
         visit: &mut dyn FnMut(u32, DVec3, f64, f64) -> f64,
     ) -> f64 {
-        let Instance { shape, pose, .. } = instance;
-        let origin = pose.to_local(self.origin);
-        let heading = pose.direction_to_local(self.direction);
-        let mut sweep = Sweep::new(&shape.bvh, self.corners(origin - shape.center), heading.as_vec3());
+        let origin = seen.to_local(self.origin);
+        let heading = seen.direction_to_local(self.direction);
+        let mut sweep = Sweep::new(&seen.instance.shape.bvh, seen.corners(&self.region(), origin), heading.as_vec3());
         while let Some((index, start)) = sweep.next(simd, reach as f32) {
             // In 64ths of a metre, so that round numbers stay round.
             let start = ((start * 64.0) as u64).saturating_sub(1) as f64 / 64.0;
@@ -137,8 +147,14 @@ fn ray<S: Simd>(triangles: Triangles<S>, used: u8, direction: Vec3, reach: f32) 
     let lane = first(distance, met & used)?;
     let surface = triangles.normal.lane(lane);
     let normal = if surface.dot(direction) > 0.0 { -surface } else { surface };
-    let contact =
-        ContactPoint { point: Vec3::ZERO, normal, surface, depth: 0.0, entity: Default::default(), material: 0 };
+    let contact = ContactPoint {
+        point: Vec3::ZERO,
+        normal,
+        surface,
+        depth: 0.0,
+        entity: Default::default(),
+        tag: Tag::default(),
+    };
     Some((distance[lane], lane, contact))
 }
 

@@ -8,6 +8,7 @@ use glam::Vec3;
 use lockstride_engine::Entity;
 
 use super::Nearby;
+use crate::shape::Tag;
 use crate::wide::{Triangles, Vec3x8, bits, clamp, lanes, min};
 
 /// An upright capsule, with its feet at the origin.
@@ -41,7 +42,7 @@ pub(crate) struct ContactPoint {
     /// The radius, if the triangle cuts the axis.
     pub(crate) depth: f32,
     pub(crate) entity: Entity,
-    pub(crate) material: u8,
+    pub(crate) tag: Tag,
 }
 
 pub(super) struct ClosestPoints<S: Simd> {
@@ -114,7 +115,7 @@ impl<S: Simd> ClosestPoints<S> {
             surface,
             depth: hull.radius - distance,
             entity: Entity::NONE,
-            material: 0,
+            tag: Tag::default(),
         }
     }
 }
@@ -140,8 +141,8 @@ impl Nearby {
                     let closest = ClosestPoints::new(triangles, hull);
                     for lane in lanes(wanted & bits(closest.squared.simd_lt(reach * reach))) {
                         let entity = self.owner(8 * index + lane);
-                        let material = self.material(8 * index + lane);
-                        found.push(ContactPoint { entity, material, ..closest.contact(&triangles, lane, at, hull) });
+                        let tag = self.tag(8 * index + lane);
+                        found.push(ContactPoint { entity, tag, ..closest.contact(&triangles, lane, at, hull) });
                     }
                 }
             }

@@ -2,58 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Simd;
 use glam::{DVec3, Vec3Swizzles};
 use lockstride_engine::Entity;
+use lockstride_spatial::layers::Layer;
 
+use super::Pose;
+use crate::Frame;
 use crate::bvh::{Aabb, Bvh, Item, LeafLimits};
-use crate::shape::{Leaf, Shape};
-use crate::wide::{Triangles, Vec3x8};
-
-/// A place, and a turn about y from +x toward -z.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pose {
-    pub(crate) position: DVec3,
-    pub(crate) yaw: f64,
-    sin: f64,
-    cos: f64,
-}
-
-impl Pose {
-    pub(crate) const IDENTITY: Self = Self { position: DVec3::ZERO, yaw: 0.0, sin: 0.0, cos: 1.0 };
-
-    pub(crate) fn new(position: [f64; 3], yaw: f64) -> Self {
-        let (sin, cos) = libm::sincos(yaw);
-        Self { position: position.into(), yaw, sin, cos }
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_world(self, local: DVec3) -> DVec3 {
-        self.position + turned(local, self.sin, self.cos)
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_local(self, world: DVec3) -> DVec3 {
-        self.direction_to_local(world - self.position)
-    }
-
-    #[inline(always)]
-    pub(crate) fn direction_to_local(self, world: DVec3) -> DVec3 {
-        if self.yaw == 0.0 { world } else { turned(world, -self.sin, self.cos) }
-    }
-
-    /// A leaf's triangles on the world's axes, as seen from a point in the shape's own frame.
-    #[inline(always)]
-    pub(crate) fn view<S: Simd>(&self, simd: S, leaf: &Leaf, origin: DVec3) -> Triangles<S> {
-        let triangles = Triangles::load(simd, &leaf.rows).from(Vec3x8::splat(simd, (origin - leaf.anchor).as_vec3()));
-        if self.yaw == 0.0 { triangles } else { triangles.turned([self.sin as f32, self.cos as f32]) }
-    }
-}
-
-#[inline(always)]
-fn turned(point: DVec3, sin: f64, cos: f64) -> DVec3 {
-    DVec3::new(point.x * cos + point.z * sin, point.y, point.z * cos - point.x * sin)
-}
+use crate::shape::{Shape, Tag};
 
 /// The level, a piece or a platform.
 #[derive(Clone, Debug)]
@@ -66,20 +22,26 @@ pub(crate) struct Instance {
     pub(crate) before: Pose,
     /// What it has in place of its shape's materials.
     pub(crate) material: Option<u8>,
+    /// The same for its layers, unless it is [`Layer::NONE`].
+    pub(crate) layer: Layer,
 }
 
 impl Instance {
     #[inline]
-    pub(crate) fn has_materials(&self) -> bool {
-        self.material.is_some() || !self.shape.materials.is_empty()
+    pub(crate) fn has_tags(&self) -> bool {
+        let Shape { materials, layers, .. } = &*self.shape;
+        self.material.is_some() || self.layer != Layer::NONE || !materials.is_empty() || !layers.is_empty()
     }
 
-    /// The material in each lane of a leaf.
+    /// That of one lane of a leaf.
     #[inline]
-    pub(crate) fn materials(&self, leaf: u32) -> [u8; 8] {
-        match self.material {
-            Some(material) => [material; 8],
-            None => self.shape.materials.get(leaf as usize).copied().unwrap_or_default(),
+    pub(crate) fn tag(&self, leaf: u32, lane: usize) -> Tag {
+        let Shape { materials, layers, .. } = &*self.shape;
+        let own_material = || materials.get(leaf as usize).map_or(0, |lanes| lanes[lane]);
+        let own_layer = || layers.get(leaf as usize).map_or(Layer::NONE, |lanes| lanes[lane]);
+        Tag {
+            material: self.material.unwrap_or_else(own_material),
+            layer: if self.layer == Layer::NONE { own_layer() } else { self.layer },
         }
     }
 
@@ -89,7 +51,7 @@ impl Instance {
 
     /// Where a point that was fixed to it before is now.
     pub(crate) fn carry(&self, point: DVec3) -> DVec3 {
-        if self.pose.yaw == self.before.yaw {
+        if self.pose.is_turned_like(&self.before) {
             return point + (self.pose.position - self.before.position);
         }
         self.pose.to_world(self.before.to_local(point))
@@ -98,15 +60,19 @@ impl Instance {
     /// Around all that it passed through in the last step.
     fn bounds(&self) -> Aabb {
         let [mut min, mut max] = self.shape.bounds;
-        if self.pose.yaw != self.before.yaw {
-            let radius = min.xz().abs().max(max.xz().abs()).length();
+        let reach = min.abs().max(max.abs());
+        if self.pose.is_turned_like(&self.before) {
+            let axes = self.pose.axes_in(&Frame::UPRIGHT);
+            let parts = [0, 1, 2].map(|axis| [min[axis], max[axis]].map(|side| axes.col(axis) * side));
+            min = parts.iter().map(|[a, b]| a.min(*b)).sum();
+            max = parts.iter().map(|[a, b]| a.max(*b)).sum();
+        } else if self.pose.rotation.is_upright() && self.before.rotation.is_upright() {
+            let radius = reach.xz().length();
             min = DVec3::new(-radius, min.y, -radius);
             max = DVec3::new(radius, max.y, radius);
         } else {
-            let Pose { sin, cos, .. } = self.pose;
-            let [a, b, c, d] = [min, max, min.with_x(max.x), max.with_x(min.x)].map(|corner| turned(corner, sin, cos));
-            min = a.min(b).min(c).min(d);
-            max = a.max(b).max(c).max(d);
+            max = DVec3::splat(reach.length());
+            min = -max;
         }
         let now = self.pose.position;
         let before = self.before.position;

@@ -191,7 +191,7 @@ impl Nearby {
 
     #[inline]
     pub(crate) fn material_of(&self, landing: &Landing) -> u8 {
-        self.material(landing.triangle)
+        self.tag(landing.triangle).material
     }
 
     /// The height of the highest corner of a landing's triangle.

@@ -1,32 +1,46 @@
 //! The triangle world, and what can be asked of it.
 
+mod capsule_hash;
 mod cast;
 mod closest;
 mod instance;
 mod interior;
 mod landing;
 mod nearby;
+mod placed_capsule;
+mod pose;
 mod prefetch;
 mod query;
+mod region;
 mod scatter;
 mod scratch;
+mod view;
 
+use std::array::from_fn;
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use glam::DVec3;
-use lockstride_engine::{Entity, Error, Simd, StandardFloats};
+use lockstride_engine::{Entity, Error, Simd, StandardFloats, math};
 use lockstride_levels::{Mesh, Triangle};
 use lockstride_spatial::lanes;
+use lockstride_spatial::layers::Layer;
 
-use crate::shape::Shape;
+use crate::shape::{Shape, Tag};
+pub use capsule_hash::CapsuleHash;
 pub(crate) use cast::Cast;
 pub(crate) use closest::{ContactPoint, Hull};
-pub(crate) use instance::{Instance, Instances, Pose};
+pub(crate) use instance::{Instance, Instances};
 pub(crate) use landing::{Highest, Landing, Landings};
-pub(crate) use nearby::{Filter, Nearby, Region};
+pub(crate) use nearby::Nearby;
+pub use placed_capsule::PlacedCapsule;
+pub(crate) use pose::Pose;
 pub use query::{Capsule, Contact, Hit};
+pub(crate) use region::Region;
 pub(crate) use scratch::reserve_scratch;
+pub(crate) use view::Filter;
+pub use view::View;
 
 /// All that a capsule collides with: the level, and a game's pieces and platforms. Triangles collide from both sides.
 ///
@@ -61,13 +75,13 @@ impl Geometry {
     /// [`Error::Invalid`] if there are too many triangles, or a corner is too far out or not finite.
     pub fn new(level: &Mesh) -> Result<Self, Error> {
         let _floats = StandardFloats::enter();
-        Self::with_solids(level, &[], 0)
+        Self::with_solids(level, &[], 0, 0..0)
     }
 
-    /// The first `solid` triangles are those of boxes. Those past the end of `materials` have the default.
-    pub(crate) fn with_solids(level: &Mesh, materials: &[u8], solid: usize) -> Result<Self, Error> {
+    /// See [`Shape::of_level`].
+    pub(crate) fn with_solids(level: &Mesh, tags: &[Tag], solid: usize, loose: Range<usize>) -> Result<Self, Error> {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
-        let shape = Arc::new(Shape::of_level(level.triangles(), materials, solid));
+        let shape = Arc::new(Shape::of_level(level.triangles(), tags, solid, loose));
         Ok(Self {
             level: Instance {
                 entity: Entity::NONE,
@@ -75,6 +89,7 @@ impl Geometry {
                 pose: Pose::IDENTITY,
                 before: Pose::IDENTITY,
                 material: None,
+                layer: Layer::NONE,
             },
             pieces: Instances::default(),
             platforms: Instances::default(),
@@ -90,10 +105,13 @@ impl Geometry {
         (!self.level.shape.leaves.is_empty()).then(|| self.level.shape.bounds.map(DVec3::into))
     }
 
-    /// The least y of the level, its pieces and its platforms, if there are any.
-    pub fn bottom(&self) -> Option<f64> {
-        let instances = self.pieces.bvh().bottoms().chain(self.platforms.bvh().bottoms());
-        instances.map(f64::from).chain(self.bounds().map(|[least, _]| least[1])).reduce(lockstride_engine::math::min)
+    /// The same for the level with its pieces, and with all that its platforms passed through in the last step.
+    pub fn extent(&self) -> Option<[[f64; 3]; 2]> {
+        let boxes = self.pieces.bvh().outline().chain(self.platforms.bvh().outline());
+        let boxes = boxes.map(|it| [it.min, it.max].map(|corner| corner.as_dvec3().into())).chain(self.bounds());
+        boxes.reduce(|[least, most]: [[f64; 3]; 2], [low, high]| {
+            [from_fn(|axis| math::min(least[axis], low[axis])), from_fn(|axis| math::max(most[axis], high[axis]))]
+        })
     }
 
     /// The level's `waterLevel`: the height below which all is water.

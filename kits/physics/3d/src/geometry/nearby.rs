@@ -4,57 +4,15 @@
 //! vectors, relative to the body, because the narrow phase goes over them several times in a substep.
 
 use fearless_simd::{Level, Simd, dispatch, mask32x8, prelude::*};
-use glam::{DVec3, Vec3};
 use lockstride_engine::Entity;
 
-use super::{Geometry, Instance, Instances};
+use super::{Filter, Instance, Instances, Region, View};
 use crate::bvh::Search;
+use crate::shape::Tag;
 use crate::wide::{Triangles, bits, lanes};
 
 /// The packs that there is room for from the start. Only a denser mesh than that ever allocates.
 pub(super) const PACKS: usize = 128;
-
-/// An upright cylinder, which looks the same to every instance however that is turned.
-#[derive(Clone, Copy)]
-pub(crate) struct Region {
-    /// What is gathered is relative to this point on the axis.
-    pub(crate) origin: DVec3,
-    pub(crate) radius: f32,
-    pub(crate) bottom: f32,
-    pub(crate) top: f32,
-}
-
-impl Region {
-    /// The corners of the box around it, with its origin at `at`.
-    #[inline(always)]
-    pub(crate) fn corners(&self, at: DVec3) -> [Vec3; 2] {
-        let low = Vec3::new(-self.radius, self.bottom, -self.radius);
-        let high = Vec3::new(self.radius, self.top, self.radius);
-        [(at + low.as_dvec3()).as_vec3(), (at + high.as_dvec3()).as_vec3()]
-    }
-}
-
-/// Which instances count.
-#[derive(Clone, Copy)]
-pub(crate) enum Filter {
-    /// All but these. The level always counts.
-    Without([Entity; 2]),
-    Only(Entity),
-    /// The same for a platform whose row is known, which spares the search for it.
-    Platform(Entity, u32),
-}
-
-impl Filter {
-    pub(crate) const ALL: Self = Self::Without([Entity::NONE; 2]);
-
-    #[inline(always)]
-    pub(super) fn admits(self, entity: Entity) -> bool {
-        match self {
-            Self::Without(others) => entity == Entity::NONE || !others.contains(&entity),
-            Self::Only(only) | Self::Platform(only, _) => entity == only,
-        }
-    }
-}
 
 /// Eight triangles, and room for eight more that spill over while it is filled.
 #[derive(Clone, Default)]
@@ -70,7 +28,7 @@ pub(crate) struct Nearby {
     /// Each instance that gave triangles, and where they end.
     owners: Vec<(Entity, usize)>,
     /// That of each triangle, up to the last whose instance has any.
-    materials: Vec<u8>,
+    tags: Vec<Tag>,
     searches: [Search; 2],
 }
 
@@ -83,7 +41,7 @@ impl Default for Nearby {
             packs,
             len: 0,
             owners: Vec::with_capacity(PACKS),
-            materials: Vec::with_capacity(8 * PACKS),
+            tags: Vec::with_capacity(8 * PACKS),
             searches,
         }
     }
@@ -92,35 +50,48 @@ impl Default for Nearby {
 impl Nearby {
     /// Takes the triangles that may reach into a region, in place of those it had.
     #[inline(always)]
-    pub(crate) fn gather(&mut self, geometry: &Geometry, region: &Region, filter: Filter) {
+    pub(crate) fn gather(&mut self, view: &View, region: &Region) {
+        let geometry = view.geometry;
         self.simd = geometry.simd;
         self.len = 0;
         self.owners.clear();
-        self.materials.clear();
-        if let Filter::Platform(_, row) = filter {
-            return self.add(&geometry.platforms.list()[row as usize], region);
-        } else if filter.admits(Entity::NONE) {
-            self.add(&geometry.level, region);
+        self.tags.clear();
+        if let Filter::Platform(_, row) = view.filter {
+            return self.add(view, &geometry.platforms.list()[row as usize], region);
+        } else if view.filter.admits(Entity::NONE) {
+            self.add(view, &geometry.level, region);
         }
         if !geometry.pieces.list().is_empty() {
-            self.add_all(&geometry.pieces, region, filter);
+            self.add_all(view, &geometry.pieces, region);
         }
         if !geometry.platforms.list().is_empty() {
-            self.add_all(&geometry.platforms, region, filter);
+            self.add_all(view, &geometry.platforms, region);
         }
     }
 
-    fn add_all(&mut self, instances: &Instances, region: &Region, filter: Filter) {
+    fn add_all(&mut self, view: &View, instances: &Instances, region: &Region) {
         let mut search = std::mem::take(&mut self.searches[1]);
         let bvh = instances.bvh();
-        let corners = region.corners(region.origin);
+        let corners = view.world_corners(region);
         for index in dispatch!(self.simd, simd => bvh.touching(simd, corners, &mut search)) {
             let instance = &instances.list()[*index as usize];
-            if filter.admits(instance.entity) {
-                self.add(instance, region);
+            if view.filter.admits(instance.entity) && !view.ignores_all_of(instance) {
+                self.add(view, instance, region);
             }
         }
         self.searches[1] = search;
+    }
+
+    /// Whether they are all floors, no steeper than 60 degrees, whose planes pass under a height on the region's axis.
+    pub(crate) fn are_floors_under(&self, height: f32) -> bool {
+        dispatch!(self.simd, simd => {
+            let mut others = 0;
+            for (pack, used) in self.packs() {
+                let Triangles { a, normal, .. } = Triangles::load(simd, &pack.rows);
+                others |= used & !bits(normal.y.simd_ge(0.5) & normal.dot(a).simd_le(normal.y * height));
+            }
+            others == 0
+        })
     }
 
     #[inline]
@@ -142,25 +113,28 @@ impl Nearby {
     }
 
     #[inline]
-    pub(super) fn material(&self, triangle: usize) -> u8 {
-        self.materials.get(triangle).copied().unwrap_or(0)
+    pub(super) fn tag(&self, triangle: usize) -> Tag {
+        self.tags.get(triangle).copied().unwrap_or_default()
     }
 
     #[inline(never)]
-    fn add(&mut self, instance: &Instance, region: &Region) {
+    fn add(&mut self, view: &View, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
             let shape = &*instance.shape;
-            let origin = instance.pose.to_local(region.origin);
-            let has_materials = instance.has_materials();
-            for index in shape.bvh.touching(simd, region.corners(origin - shape.center), &mut self.searches[0]) {
-                let leaf = &shape.leaves[*index as usize];
-                let triangles = instance.pose.view(simd, leaf, origin);
-                let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, leaf.used.into());
+            let seen = view.see(instance);
+            let origin = seen.to_local(region.origin);
+            let has_tags = instance.has_tags();
+            for &index in shape.bvh.touching(simd, seen.corners(region, origin), &mut self.searches[0]) {
+                let leaf = &shape.leaves[index as usize];
+                let counts = seen.lanes(index, leaf);
+                let (triangles, _) = seen.triangles(simd, leaf, origin);
+                let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, counts.into());
                 if wanted.any_true() {
-                    if has_materials {
-                        append_materials(&mut self.materials, self.len, instance.materials(*index), bits(wanted));
+                    let start = self.len;
+                    self.len += append(&mut self.packs, start, triangles, wanted);
+                    if has_tags {
+                        append_tags(&mut self.tags, start, instance, index, bits(wanted));
                     }
-                    self.len += append(&mut self.packs, self.len, triangles, wanted);
                 }
             }
         });
@@ -206,9 +180,9 @@ fn append<S: Simd>(packs: &mut Vec<Pack>, len: usize, triangles: Triangles<S>, w
 
 /// Those of the wanted lanes of a leaf, after `len` triangles.
 #[inline(never)]
-fn append_materials(materials: &mut Vec<u8>, len: usize, leaf: [u8; 8], wanted: u8) {
-    materials.resize(len, 0);
-    materials.extend(lanes(wanted).map(|lane| leaf[lane]));
+fn append_tags(tags: &mut Vec<Tag>, len: usize, instance: &Instance, leaf: u32, wanted: u8) {
+    tags.resize(len, Tag::default());
+    tags.extend(lanes(wanted).map(|lane| instance.tag(leaf, lane)));
 }
 
 #[cold]

@@ -2,15 +2,17 @@
 
 use glam::{DVec3, Vec3};
 use lockstride_engine::{Entity, StandardFloats, math};
+use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
 use super::scratch::Scratch;
-use super::{Cast, ContactPoint, Filter, Geometry, Hull, Region};
+use super::{Cast, ContactPoint, Geometry, Hull, Region, View};
+use crate::Frame;
 
 /// The longest cast, in metres.
-const MAX_REACH: f64 = 1e8;
+pub(super) const MAX_REACH: f64 = 1e8;
 
-/// An upright capsule.
+/// A capsule that stands on its feet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     /// In metres.
@@ -31,10 +33,12 @@ pub struct Hit {
     pub normal: [f32; 3],
     /// The triangle's own normal, on the side that was met.
     pub surface: [f32; 3],
-    /// The piece or platform, or [`Entity::NONE`] for the level.
+    /// The piece, platform or character, or [`Entity::NONE`] for the level.
     pub entity: Entity,
     /// The index of the triangle's material among the game's.
     pub material: u8,
+    /// The triangle's layer.
+    pub layer: Layer,
 }
 
 /// A triangle that reaches into a capsule.
@@ -49,10 +53,12 @@ pub struct Contact {
     pub normal: [f32; 3],
     /// The triangle's own normal, on the capsule's side.
     pub surface: [f32; 3],
-    /// The piece or platform, or [`Entity::NONE`] for the level.
+    /// The piece, platform or character, or [`Entity::NONE`] for the level.
     pub entity: Entity,
     /// The index of the triangle's material among the game's.
     pub material: u8,
+    /// The triangle's layer.
+    pub layer: Layer,
 }
 
 impl Capsule {
@@ -61,7 +67,23 @@ impl Capsule {
     }
 }
 
+impl Hit {
+    /// One that was found on the axes of a frame, on the world's.
+    #[must_use]
+    pub fn to_world(self, frame: &Frame) -> Self {
+        let [normal, surface] = [self.normal, self.surface].map(|way| frame.normal_to_world(way));
+        Self { point: frame.to_world(self.point), normal, surface, ..self }
+    }
+}
+
 impl Contact {
+    /// One that was found on the axes of a frame, on the world's.
+    #[must_use]
+    pub fn to_world(self, frame: &Frame) -> Self {
+        let [normal, surface] = [self.normal, self.surface].map(|way| frame.normal_to_world(way));
+        Self { point: frame.to_world(self.point), normal, surface, ..self }
+    }
+
     pub(crate) fn new(contact: &ContactPoint, origin: DVec3) -> Self {
         let surface = if contact.surface.dot(contact.normal) < 0.0 { -contact.surface } else { contact.surface };
         // Adding zero turns -0.0 into 0.0, which reads better.
@@ -72,13 +94,32 @@ impl Contact {
             normal,
             surface,
             entity: contact.entity,
-            material: contact.material,
+            material: contact.tag.material,
+            layer: contact.tag.layer,
         }
     }
 }
 
-/// A direction may have any length but zero. A query with a number that is not finite finds nothing.
+/// The queries of its whole [`view`](Self::view).
 impl Geometry {
+    /// See [`View::raycast`].
+    pub fn raycast(&self, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        self.view().raycast(origin, direction, reach)
+    }
+
+    /// See [`View::cast_capsule`].
+    pub fn cast_capsule(&self, capsule: Capsule, feet: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
+        self.view().cast_capsule(capsule, feet, direction, reach)
+    }
+
+    /// See [`View::overlap`].
+    pub fn overlap(&self, capsule: Capsule, feet: [f64; 3], contacts: &mut Vec<Contact>) {
+        self.view().overlap(capsule, feet, contacts);
+    }
+}
+
+/// A direction may have any length but zero. A query with a number that is not finite finds nothing.
+impl View<'_> {
     /// The first triangle on a ray, within `reach`.
     pub fn raycast(&self, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<Hit> {
         self.hit(None, origin, direction, reach)
@@ -98,7 +139,7 @@ impl Geometry {
         let origin = DVec3::from(feet);
         contacts.clear();
         Scratch::with(|Scratch { nearby, contacts: found, .. }| {
-            nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() }, Filter::ALL);
+            nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() });
             nearby.contacts(hull, Vec3::ZERO, 1e-5, None, found);
             ContactPoint::keep_distinct(found, 64);
             contacts.extend(found.iter().map(|contact| Contact::new(contact, origin)));
@@ -110,9 +151,9 @@ impl Geometry {
         let origin = DVec3::from(origin);
         let direction = DVec3::from(direction).try_normalize()?;
         let reach = (origin.is_finite() && reach >= 0.0).then(|| math::min(reach, MAX_REACH))?;
-        let impact = self.cast(&Cast { origin, direction, reach, hull, filter: Filter::ALL })?;
-        let Contact { point, normal, surface, entity, material, .. } =
+        let impact = self.cast(&Cast { origin, direction, reach, hull })?;
+        let Contact { point, normal, surface, entity, material, layer, .. } =
             Contact::new(&impact.contact, origin + direction * impact.distance);
-        Some(Hit { distance: impact.distance, point, normal, surface, entity, material })
+        Some(Hit { distance: impact.distance, point, normal, surface, entity, material, layer })
     }
 }

@@ -14,16 +14,18 @@ pub(crate) struct Leaf {
     pub(crate) flipped: u8,
     /// A bit for each that bounds a solid.
     pub(crate) solid: u8,
-    _padding: [u8; 5],
+    /// A bit for each that has no front or back.
+    pub(crate) loose: u8,
+    _padding: [u8; 4],
     /// The x, y and z of each corner, relative to the anchor, and of the normal.
     pub(crate) rows: [[[f32; 8]; 3]; 4],
 }
 
 impl Leaf {
-    pub(super) fn new(triangles: impl Iterator<Item = [DVec3; 3]> + Clone, solid: u8) -> Self {
+    pub(super) fn new(triangles: impl Iterator<Item = [DVec3; 3]> + Clone, solid: u8, loose: u8) -> Self {
         let (sum, count) = triangles.clone().flatten().fold((DVec3::ZERO, 0.0), |(sum, n), at| (sum + at, n + 1.0));
         let anchor = (sum / count).round();
-        let mut leaf = Self { anchor, used: 0, flipped: 0, solid, _padding: [0; 5], rows: Default::default() };
+        let mut leaf = Self { anchor, used: 0, flipped: 0, solid, loose, _padding: [0; 4], rows: Default::default() };
         for (lane, triangle) in triangles.enumerate() {
             // The normal is that of the rounded corners, so that the face and its edges agree.
             let [a, b, c] = triangle.map(|corner| (corner - anchor).as_vec3().as_dvec3());

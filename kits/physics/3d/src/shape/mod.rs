@@ -5,15 +5,19 @@
 
 mod closed;
 mod leaf;
+mod tag;
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 use lockstride_levels::{MAX_METRES, MAX_TRIANGLES, Triangle};
+use lockstride_spatial::layers::Layer;
 
 use crate::bvh::{Aabb, Bvh, Item, LeafLimits};
 pub(crate) use leaf::Leaf;
+pub(crate) use tag::Tag;
 
 /// Longer edges are halved, which keeps the rounding of an `f32` within a leaf to 0.03 mm. In metres.
 const MAX_EDGE: f64 = 384.0;
@@ -32,12 +36,16 @@ pub(crate) struct Shape {
     pub(crate) leaves: Vec<Leaf>,
     /// For each leaf, the material in each lane. It is empty if they are all the default.
     pub(crate) materials: Vec<[u8; 8]>,
+    /// The same for layers.
+    pub(crate) layers: Vec<[Layer; 8]>,
     /// Whether any triangles bound a solid. The others are sheets, with nothing behind them.
     pub(crate) has_solids: bool,
     /// The triangles that subdivision has added.
     pub(crate) subdivisions: usize,
     /// The running sum of each leaf's floor area, once something has been scattered. It is negative if they face down.
     pub(crate) floor_areas: OnceLock<Vec<f64>>,
+    /// The same for its whole area.
+    pub(crate) areas: OnceLock<Vec<f64>>,
 }
 
 impl Shape {
@@ -54,14 +62,14 @@ impl Shape {
     }
 
     /// The shape of a piece or a platform. Its boxes come first and are solid, as is a mesh that is closed.
-    pub(crate) fn new(triangles: &[Triangle], materials: &[u8]) -> Self {
-        Self::prepare(triangles, materials, closed::prefix(triangles), SUBDIVISIONS_IN_OTHERS)
+    pub(crate) fn new(triangles: &[Triangle], tags: &[Tag]) -> Self {
+        Self::prepare(triangles, tags, closed::prefix(triangles), 0..0, SUBDIVISIONS_IN_OTHERS)
     }
 
     /// Only the first `solid` triangles bound solids, since a closed mesh may as well be the room that a game is played
-    /// in.
-    pub(crate) fn of_level(triangles: &[Triangle], materials: &[u8], solid: usize) -> Self {
-        Self::prepare(triangles, materials, solid, SUBDIVISIONS_IN_LEVEL)
+    /// in. The `loose` ones were written one by one, so their winding says nothing.
+    pub(crate) fn of_level(triangles: &[Triangle], tags: &[Tag], solid: usize, loose: Range<usize>) -> Self {
+        Self::prepare(triangles, tags, solid, loose, SUBDIVISIONS_IN_LEVEL)
     }
 
     /// Gives each material the index at its number. It is for a load, when nothing shares the shape yet.
@@ -71,13 +79,13 @@ impl Shape {
     }
 
     /// The triangles have been [checked](Self::check). Those with no area are left out, and those past the end of
-    /// `materials` have the default.
-    fn prepare(triangles: &[Triangle], materials: &[u8], solid: usize, allowance: usize) -> Self {
-        let tag = |index| Tag { is_solid: index < solid, material: materials.get(index).copied().unwrap_or(0) };
-        let mut tags: Vec<_> = (0..triangles.len()).map(tag).collect();
-        let has_materials = materials.iter().any(|material| *material != 0);
+    /// `tags` have the default.
+    fn prepare(triangles: &[Triangle], tags: &[Tag], solid: usize, loose: Range<usize>, allowance: usize) -> Self {
+        let has_materials = tags.iter().any(|tag| tag.material != 0);
+        let has_layers = tags.iter().any(|tag| tag.layer != Layer::NONE);
+        let mut sources = Vec::from_iter(0..triangles.len() as u32);
         let written = triangles.len();
-        let triangles = subdivided(triangles, &mut tags, allowance);
+        let triangles = subdivided(triangles, &mut sources, allowance);
         let subdivisions = triangles.len() - written;
         let Some(first) = triangles.first() else { return Self::default() };
         let corners = triangles.as_flattened().iter().map(|corner| DVec3::from(*corner));
@@ -93,13 +101,16 @@ impl Shape {
         let mut bvh = Bvh::default();
         let mut leaves = Vec::with_capacity(items.len() / 5);
         let mut materials = Vec::new();
+        let mut layers = Vec::new();
         bvh.rebuild(&mut items, LeafLimits { items: 8, side: MAX_EDGE as f32 }, |items| {
-            let solid = items.iter().rfold(0, |bits, item| bits << 1 | u8::from(tags[item.id as usize].is_solid));
-            if has_materials {
-                materials
-                    .push(std::array::from_fn(|lane| items.get(lane).map_or(0, |it| tags[it.id as usize].material)));
-            }
-            leaves.push(Leaf::new(items.iter().map(|item| triangles[item.id as usize].map(DVec3::from)), solid));
+            let sources = || items.iter().map(|item| sources[item.id as usize] as usize);
+            let bits = |among: &Range<usize>| sources().rfold(0, |bits, it| bits << 1 | u8::from(among.contains(&it)));
+            let mut lanes = [Tag::default(); 8];
+            lanes.iter_mut().zip(sources()).for_each(|(lane, it)| *lane = tags.get(it).copied().unwrap_or_default());
+            materials.extend(has_materials.then(|| lanes.map(|tag| tag.material)));
+            layers.extend(has_layers.then(|| lanes.map(|tag| tag.layer)));
+            let corners = items.iter().map(|item| triangles[item.id as usize].map(DVec3::from));
+            leaves.push(Leaf::new(corners, bits(&(0..solid)), bits(&loose)));
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
@@ -110,22 +121,18 @@ impl Shape {
             bvh,
             leaves,
             materials,
+            layers,
             has_solids: solid > 0,
             subdivisions,
             floor_areas: OnceLock::new(),
+            areas: OnceLock::new(),
         }
     }
 }
 
-/// What the halves of a triangle inherit.
-#[derive(Clone, Copy)]
-struct Tag {
-    is_solid: bool,
-    material: u8,
-}
-
 /// Halves long edges, a round at a time while that adds no more than `allowance` triangles beyond one for each.
-fn subdivided<'a>(triangles: &'a [Triangle], tags: &mut Vec<Tag>, allowance: usize) -> Cow<'a, [Triangle]> {
+/// `sources` says for each triangle which of the given ones it is part of.
+fn subdivided<'a>(triangles: &'a [Triangle], sources: &mut Vec<u32>, allowance: usize) -> Cow<'a, [Triangle]> {
     let most = 2 * triangles.len() + allowance;
     let mut triangles = Cow::Borrowed(triangles);
     loop {
@@ -136,7 +143,7 @@ fn subdivided<'a>(triangles: &'a [Triangle], tags: &mut Vec<Tag>, allowance: usi
         for (index, [first, second]) in long {
             triangles.to_mut()[index] = first;
             triangles.to_mut().push(second);
-            tags.push(tags[index]);
+            sources.push(sources[index]);
         }
     }
 }

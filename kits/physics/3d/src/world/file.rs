@@ -4,6 +4,7 @@ use std::path::Path;
 
 use lockstride_engine::{Fault, Setup, Value};
 use lockstride_levels::{Error, MeshLevel, MeshOptions, MeshSurface, UpAxis, read_mesh_level_with};
+use lockstride_spatial::layers::LayerKey;
 use lockstride_spatial::materials::{MaterialId, Palette};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,7 +17,7 @@ pub(super) enum Up {
     Z,
 }
 
-/// Some of a file's triangles, and their material. They must meet both lists of globs, unless one is left out.
+/// Some of a file's triangles, and their material or layer. They must meet both lists of globs, unless one is left out.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(super) struct Surface {
@@ -25,19 +26,23 @@ pub(super) struct Surface {
     /// Globs of the file's own materials: glTF's `materials`, or OBJ's `usemtl`. One that fits nothing is a fault.
     mesh_materials: Vec<String>,
     material: MaterialId,
+    layer: LayerKey,
 }
 
 impl Surface {
-    pub(super) fn read(&self, place: &Value, palette: &mut Palette) -> Result<MeshSurface, Fault> {
+    /// With the name of its layer, which is yet to be numbered.
+    pub(super) fn read(&self, place: &Value, palette: &mut Palette) -> Result<(MeshSurface, Option<&str>), Fault> {
         if self.parts.is_empty() && self.mesh_materials.is_empty() {
             return Err(place.fault("a surface needs `parts` or `meshMaterials`"));
         }
         let mut surface = MeshSurface::default();
         surface.parts = self.parts.clone();
         surface.mesh_materials = self.mesh_materials.clone();
-        surface.material =
-            palette.number(&self.material)?.ok_or_else(|| place.fault("a surface needs a `material`"))?;
-        Ok(surface)
+        surface.material = palette.number(&self.material)?;
+        match self.layer.name()? {
+            None if surface.material.is_none() => Err(place.fault("a surface needs a `material` or a `layer`")),
+            layer => Ok((surface, layer)),
+        }
     }
 }
 

@@ -12,7 +12,8 @@ use super::file::{self, Surface, Up};
 use super::shapes::{Library, Subdivisions};
 use super::solids::{Block, HeightField, LooseTriangle, Soup, metres};
 use crate::Geometry;
-use crate::shape::Shape;
+use crate::shape::{Shape, Tag};
+use lockstride_spatial::layers::{Layer, LayerKey};
 use lockstride_spatial::markers::Markers;
 use lockstride_spatial::materials::{MaterialId, Palette};
 
@@ -31,10 +32,12 @@ pub(super) struct Keys {
     scale: Option<f64>,
     /// With `file`: the axis that points up in it. The default is `y`.
     up: Option<Up>,
-    /// With `file`: the materials of its triangles. The last entry that chooses one stands.
+    /// With `file`: the materials and the layers of its triangles. For each, the last entry that gives one stands.
     surfaces: Vec<Surface>,
     /// The material of all that has no other, but for `meshes`. The default is `default`.
     material: MaterialId,
+    /// The layer of all that has no other, but for `meshes`.
+    layer: LayerKey,
     boxes: Vec<Block>,
     height_fields: Vec<HeightField>,
     triangles: Vec<LooseTriangle>,
@@ -47,27 +50,58 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    /// The triangles of the lists and of the file, and the file's markers. `place` is where the keys are written.
-    fn load(&self, setup: &mut Setup, place: &Value, palette: &mut Palette) -> Result<(Soup, Vec<MeshMarker>), Faults> {
-        let base = palette.number(&self.material)?.unwrap_or(0);
-        let number = &mut |material: &MaterialId| Ok(palette.number(material)?.unwrap_or(base));
-        let mut soup = Soup::new(&self.boxes, &self.height_fields, &self.triangles, number)?;
+    /// The triangles of the lists and of the file, the tag of those that name no other, and the file's markers. `place` is
+    /// where the keys are written.
+    fn load(
+        &self,
+        setup: &mut Setup,
+        place: &Value,
+        palette: &mut Palette,
+    ) -> Result<(Soup, Tag, Vec<MeshMarker>), Faults> {
+        let number = &mut |material: &MaterialId| palette.number(material);
+        let mut soup = Soup::default();
+        let base = soup.tag(Tag::default(), &self.material, &self.layer, number)?;
+        soup.add_solids((&self.boxes, &self.height_fields, &self.triangles), base, number)?;
+        let markers = self.add_file(setup, place, &mut soup, base, palette)?;
+        soup.layers.iter().for_each(|name| _ = setup.intern(name));
+        Ok((soup, base, markers))
+    }
+
+    fn add_file(
+        &self,
+        setup: &mut Setup,
+        place: &Value,
+        soup: &mut Soup,
+        base: Tag,
+        palette: &mut Palette,
+    ) -> Result<Vec<MeshMarker>, Faults> {
         let Some(file) = &self.file else {
             refuse(
                 place,
                 &["include", "exclude", "scale", "up", "surfaces"],
                 "says how to read a `file`, and there is none",
             )?;
-            return Ok((soup, Vec::new()));
+            return Ok(Vec::new());
         };
         let mut options = file::options(&self.include, &self.exclude, self.scale, self.up);
-        options.material = base;
+        options.material = base.material;
+        // A layer's number in the file is its place here.
+        let mut layers = vec![base.layer];
         for (surface, place) in self.surfaces.iter().zip(place.at("surfaces").as_list().unwrap_or_default()) {
-            options.surfaces.push(surface.read(place, palette)?);
+            let (mut surface, layer) = surface.read(place, palette)?;
+            surface.layer = layer.map(|_| layers.len() as u8);
+            layers.extend(layer.map(Layer::new));
+            soup.layers.extend(layer.map(String::from));
+            options.surfaces.push(surface);
         }
         let level = file::read(setup, place, file, &options)?;
-        soup.append(level.mesh.triangles(), &level.materials);
-        Ok((soup, level.markers))
+        let start = soup.triangles.len();
+        soup.triangles.extend_from_slice(level.mesh.triangles());
+        for (index, triangle) in (start..soup.triangles.len()).enumerate() {
+            let [material, layer] = [&level.materials, &level.layers].map(|it| it.get(index).copied().unwrap_or(0));
+            soup.set_tags(triangle..triangle + 1, Tag { material, layer: layers[usize::from(layer)] });
+        }
+        Ok(level.markers)
     }
 }
 
@@ -77,23 +111,22 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library, Markers<3>),
     let keys: Keys = level.read()?;
 
     let mut palette = Palette::default();
-    let (Soup { mut triangles, mut materials }, markers) = keys.load(setup, level, &mut palette)?;
+    let (mut soup, base, markers) = keys.load(setup, level, &mut palette)?;
     let markers = Markers::new(markers);
     markers.values().for_each(|marker| setup.fingerprint(marker.canonical().as_bytes()));
     let provided = setup.provided::<Mesh>();
-    if let (Some(provided), Some(base @ 1..)) = (provided, palette.number(&keys.material)?) {
-        materials.resize(triangles.len(), 0);
-        materials.resize(triangles.len() + provided.triangles().len(), base);
-    }
+    let start = soup.triangles.len();
+    provided.inspect(|provided| soup.set_tags(start..start + provided.triangles().len(), base));
+    let Soup { mut triangles, tags, loose, .. } = soup;
     let written = (provided.is_none() || !triangles.is_empty()).then(|| {
         triangles.extend_from_slice(provided.map_or(&[], Mesh::triangles));
         Mesh::from(triangles)
     });
     let mesh = written.as_ref().or(provided).expect("one or the other was just chosen");
     if !mesh.triangles().is_empty() {
-        fingerprint(setup, mesh.triangles(), &materials);
+        fingerprint(setup, mesh.triangles(), &tags);
     }
-    let mut geometry = Geometry::with_solids(mesh, &materials, Block::TRIANGLES * keys.boxes.len())
+    let mut geometry = Geometry::with_solids(mesh, &tags, Block::TRIANGLES * keys.boxes.len(), loose)
         .map_err(|error| level.fault(error))?;
     geometry.water_level = keys.water_level;
     let library = read_library(setup, level, keys.meshes.keys(), &mut palette)?;
@@ -101,10 +134,11 @@ pub(super) fn read(setup: &mut Setup) -> Result<(Geometry, Library, Markers<3>),
     Ok((geometry, library, markers))
 }
 
-fn fingerprint(setup: &mut Setup, triangles: &[Triangle], materials: &[u8]) {
+fn fingerprint(setup: &mut Setup, triangles: &[Triangle], tags: &[Tag]) {
     setup.fingerprint(bytemuck::cast_slice(triangles));
-    if !materials.is_empty() {
-        setup.fingerprint(materials);
+    if !tags.is_empty() {
+        let words = Vec::from_iter(tags.iter().map(|tag| tag.layer.to_bits() ^ u64::from(tag.material)));
+        setup.fingerprint(bytemuck::cast_slice(&words));
     }
 }
 
@@ -129,12 +163,12 @@ fn read_library<'a>(
             Some(file) => Keys { file: Some(file.into()), ..Keys::default() },
             None => place.read()?,
         };
-        let (Soup { triangles, materials }, _markers) = keys.load(setup, place, palette)?;
+        let (Soup { triangles, tags, .. }, ..) = keys.load(setup, place, palette)?;
         let too_many = || place.fault(format!("the meshes have more than {MAX_TRIANGLES} triangles in all"));
         room = room.checked_sub(triangles.len()).ok_or_else(too_many)?;
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
-        fingerprint(setup, &triangles, &materials);
-        let shape = Shape::new(&triangles, &materials);
+        fingerprint(setup, &triangles, &tags);
+        let shape = Shape::new(&triangles, &tags);
         subdivisions = subdivisions.with(&shape).map_err(|cause| place.fault(cause))?;
         library.add(name, shape).map_err(|cause| place.fault(cause))?;
     }

@@ -2,14 +2,16 @@
 
 mod file;
 mod level;
-mod material;
 pub mod piece;
 pub mod platform;
 mod positions;
+mod query;
+mod rotation;
 mod services;
 mod shapes;
 mod solids;
 mod sync;
+mod tags;
 
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 
@@ -17,6 +19,7 @@ use crate::Geometry;
 use lockstride_spatial::lanes;
 use lockstride_spatial::materials::Materials;
 pub use positions::Positions;
+pub use query::{CapsuleSource, WorldQuery};
 
 /// The kit `physics.world`: a 3D level as a [`Geometry`] resource, the kinds [`piece`] and [`platform`], and queries as
 /// services.

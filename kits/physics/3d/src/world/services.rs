@@ -1,30 +1,46 @@
-//! The queries of a [`Geometry`] as services, singly and in batches.
+//! The queries of a [`WorldQuery`] as services, singly and in batches.
 
-use lockstride_engine::{Args, Entity, Error, Setup, Value, World};
+use glam::DVec3;
+use lockstride_engine::{Args, Entity, Error, Faults, Setup, Value, World};
+use lockstride_spatial::layers::{Layer, QueryOptions};
 use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
-use crate::{Capsule, Geometry};
+use super::WorldQuery;
+use crate::{Capsule, Frame};
 
 type Point = [f64; 3];
 
 pub(super) fn setup(setup: &mut Setup) {
-    add(setup, "physics.world.raycast", |world, &(origin, direction, reach): &(Point, Point, Option<f64>)| {
-        let hit = world.resource::<Geometry>().raycast(origin, direction, checked_reach(direction, reach)?);
-        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material)).unwrap_or_default())
+    add(setup, "physics.world.raycast", |world, args: &(Point, Point, Option<f64>, Value)| {
+        let &(origin, direction, reach, ref options) = args;
+        let hit = query(world, options, 4)?.raycast(origin, direction, checked_reach(direction, reach)?);
+        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material, hit.layer)).unwrap_or_default())
     });
-    add(setup, "physics.world.castCapsule", |world, args: &(Point, f64, f64, Point, Option<f64>)| {
-        let &(feet, radius, height, direction, reach) = args;
+    add(setup, "physics.world.castCapsule", |world, args: &(Point, f64, f64, Point, Option<f64>, Value)| {
+        let &(feet, radius, height, direction, reach, ref options) = args;
         let capsule = checked_capsule(radius, height)?;
         let reach = checked_reach(direction, reach)?;
-        let hit = world.resource::<Geometry>().cast_capsule(capsule, feet, direction, reach);
-        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material)).unwrap_or_default())
+        let hit = query(world, options, 6)?.cast_capsule(capsule, feet, direction, reach);
+        Ok(hit.map(|hit| answer(world, &hit, hit.entity, hit.material, hit.layer)).unwrap_or_default())
     });
-    add(setup, "physics.world.overlap", |world, &(feet, radius, height): &(Point, f64, f64)| {
+    add(setup, "physics.world.overlap", |world, &(feet, radius, height, ref options): &(Point, f64, f64, Value)| {
         let mut contacts = Vec::new();
-        world.resource::<Geometry>().overlap(checked_capsule(radius, height)?, feet, &mut contacts);
-        Ok(contacts.iter().map(|contact| answer(world, contact, contact.entity, contact.material)).collect())
+        query(world, options, 4)?.overlap(checked_capsule(radius, height)?, feet, &mut contacts);
+        Ok(contacts.iter().map(|it| answer(world, it, it.entity, it.material, it.layer)).collect())
     });
+}
+
+/// `argument` is the place of the options among the arguments.
+fn query<'a>(world: &'a World, options: &Value, argument: usize) -> Result<WorldQuery<'a>, Error> {
+    let read = || {
+        let Some(up) = options.get("up") else { return Ok(WorldQuery::new(world, QueryOptions::read(options)?)) };
+        let way = DVec3::from(up.read::<Option<Point>>()?.unwrap_or(DVec3::Y.into())).try_normalize();
+        let way = way.ok_or_else(|| up.fault("`up` must not be zero"))?;
+        let (frame, _) = Frame::UPRIGHT.toward(way.into(), f64::INFINITY, 0.0);
+        Ok(WorldQuery::new(world, QueryOptions::read(&options.without(&["up"]))?).in_frame(frame))
+    };
+    read().map_err(|faults: Faults| Error::Invalid(format!("argument {argument}, the options: {faults}")))
 }
 
 /// Adds a query, and `NAMEBatch`, which takes a list of its argument lists and answers them in parallel.
@@ -40,10 +56,11 @@ fn add<A: Args + 'static>(setup: &mut Setup, name: &str, query: fn(&World, &A) -
     });
 }
 
-/// With the entity by name, as in events, and the material by id.
-fn answer(world: &World, found: &impl Serialize, entity: Entity, material: u8) -> Value {
+/// With the entity by name, as in events, the material by id and the layer by name.
+fn answer(world: &World, found: &impl Serialize, entity: Entity, material: u8, layer: Layer) -> Value {
     let material = world.resource::<Materials>().id_value(material);
-    Value::of(found).merged(&Value::object([("entity", world.entity_value(entity)), ("material", material)]))
+    let names = [("entity", world.entity_value(entity)), ("material", material), ("layer", layer.name_value(world))];
+    Value::of(found).merged(&Value::object(names))
 }
 
 fn checked_reach(direction: Point, reach: Option<f64>) -> Result<f64, Error> {

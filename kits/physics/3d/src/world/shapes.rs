@@ -10,7 +10,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::solids::{Block, HeightField, LooseTriangle, Soup};
-use crate::shape::Shape;
+use crate::shape::{Shape, Tag};
+use lockstride_spatial::layers::LayerKey;
 use lockstride_spatial::materials::{MaterialId, Materials};
 use lockstride_spatial::pool::Pool;
 
@@ -39,11 +40,11 @@ impl Subdivisions {
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.state("world.shapes", Spawned::default());
-    setup.state("world.shape_materials", SpawnedMaterials::default());
+    setup.state("world.shape_tags", SpawnedTags::default());
     setup.resource(Subdivisions::default());
     setup.on_load(|world, renumbering| renumber_materials(world, renumbering).and_then(|()| check_saved(world)));
     setup.on_restore(|world| {
-        let subdivisions = spawned(world).map(|(inline, materials)| inline.shape(materials).subdivisions).sum();
+        let subdivisions = spawned(world).map(|(inline, tags)| inline.shape(tags).subdivisions).sum();
         *world.resource_mut() = Subdivisions(subdivisions);
     });
 }
@@ -71,21 +72,21 @@ impl Library {
 /// The shapes that were written out in a spawn, which are state.
 pub(super) type Spawned = Pool<InlineShape>;
 
-/// The materials of their triangles, by their numbers. It stays empty in a game whose shapes have none.
+/// The tags of their triangles, by their numbers. It stays empty in a game whose shapes have none.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct SpawnedMaterials(Vec<Vec<u8>>);
+struct SpawnedTags(Vec<Vec<Tag>>);
 
-impl SpawnedMaterials {
-    fn get(&self, number: u32) -> &[u8] {
+impl SpawnedTags {
+    fn get(&self, number: u32) -> &[Tag] {
         self.0.get(number as usize).map_or(&[], Vec::as_slice)
     }
 
     /// Leaves the state alone if nothing changes, so that snapshots go on sharing it.
-    fn set(world: &mut World, number: u32, materials: Vec<u8>) {
-        if world.state::<Self>().get(number) != materials {
+    fn set(world: &mut World, number: u32, tags: Vec<Tag>) {
+        if world.state::<Self>().get(number) != tags {
             let Self(all) = world.state_mut();
             all.resize(all.len().max(number as usize + 1), Vec::new());
-            all[number as usize] = materials;
+            all[number as usize] = tags;
         }
     }
 }
@@ -99,9 +100,9 @@ pub(super) struct InlineShape {
 }
 
 impl InlineShape {
-    /// `materials` are its own, which never change once it is prepared.
-    fn shape(&self, materials: &[u8]) -> &Arc<Shape> {
-        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles, materials)))
+    /// `tags` are its own, which never change once it is prepared.
+    fn shape(&self, tags: &[Tag]) -> &Arc<Shape> {
+        self.prepared.get_or_init(|| Arc::new(Shape::new(&self.triangles, tags)))
     }
 }
 
@@ -113,21 +114,24 @@ struct Solids {
     height_fields: Vec<HeightField>,
     triangles: Vec<LooseTriangle>,
     material: MaterialId,
+    layer: LayerKey,
 }
 
 impl Solids {
     fn soup(&self, materials: &Materials) -> Result<Soup, Faults> {
-        let base = self.material.index(materials)?.unwrap_or(0);
-        let number = &mut |material: &MaterialId| Ok(material.index(materials)?.unwrap_or(base));
-        Soup::new(&self.boxes, &self.height_fields, &self.triangles, number)
+        let number = &mut |material: &MaterialId| material.index(materials);
+        let mut soup = Soup::default();
+        let base = soup.tag(Tag::default(), &self.material, &self.layer, number)?;
+        soup.add_solids((&self.boxes, &self.height_fields, &self.triangles), base, number)?;
+        Ok(soup)
     }
 }
 
 /// A shape that has been checked, and not yet stored.
 pub(super) enum CheckedShape {
     Named(u32),
-    /// With the materials of its triangles.
-    Inline(InlineShape, Vec<u8>),
+    /// With the tags of its triangles, and the names of their layers.
+    Inline(InlineShape, Vec<Tag>, Vec<String>),
 }
 
 impl CheckedShape {
@@ -135,7 +139,7 @@ impl CheckedShape {
     pub(super) fn read(world: &World, keys: &Value, size: Option<[f64; 3]>, mesh: &Value) -> Result<Self, Faults> {
         let place = keys.at("mesh");
         let Library(library) = world.resource();
-        let Soup { triangles, materials } = match (size, mesh.is_null(), mesh.as_str()) {
+        let Soup { triangles, tags, layers, .. } = match (size, mesh.is_null(), mesh.as_str()) {
             (Some(size), true, _) => Soup { triangles: Block::centered(size).triangles().collect(), ..Soup::default() },
             (None, false, None) => place.read::<Solids>()?.soup(world.resource())?,
             (None, false, Some(name)) => {
@@ -147,8 +151,8 @@ impl CheckedShape {
         };
         Shape::check(&triangles).map_err(|cause| place.fault(cause))?;
         let inline = InlineShape { triangles, prepared: OnceLock::new() };
-        world.resource::<Subdivisions>().with(inline.shape(&materials)).map_err(|cause| place.fault(cause))?;
-        Ok(Self::Inline(inline, materials))
+        world.resource::<Subdivisions>().with(inline.shape(&tags)).map_err(|cause| place.fault(cause))?;
+        Ok(Self::Inline(inline, tags, layers))
     }
 
     /// Returns its number.
@@ -156,10 +160,11 @@ impl CheckedShape {
         match self {
             Self::Named(number) => number,
             Self::Inline(..) if users == 0 => 0,
-            Self::Inline(inline, materials) => {
-                world.resource_mut::<Subdivisions>().0 += inline.shape(&materials).subdivisions;
+            Self::Inline(inline, tags, layers) => {
+                layers.iter().for_each(|name| _ = world.intern(name));
+                world.resource_mut::<Subdivisions>().0 += inline.shape(&tags).subdivisions;
                 let number = world.state_mut::<Spawned>().add(Arc::new(inline), users as u32);
-                SpawnedMaterials::set(world, number, materials);
+                SpawnedTags::set(world, number, tags);
                 number
             }
         }
@@ -171,18 +176,18 @@ pub(super) fn get(world: &World, number: u32) -> Arc<Shape> {
     if number & NAMED != 0 {
         return world.resource::<Library>().0.get(&number).map(|(_, shape)| shape.clone()).unwrap_or_default();
     }
-    let materials = world.state::<SpawnedMaterials>().get(number);
-    world.state::<Spawned>().get(number).map(|inline| inline.shape(materials).clone()).unwrap_or_default()
+    let tags = world.state::<SpawnedTags>().get(number);
+    world.state::<Spawned>().get(number).map(|inline| inline.shape(tags).clone()).unwrap_or_default()
 }
 
 pub(super) fn release(world: &mut World, number: u32) {
     if number & NAMED == 0
         && let Some(dropped) = world.state_mut::<Spawned>().release(number)
     {
-        let subdivisions = dropped.shape(world.state::<SpawnedMaterials>().get(number)).subdivisions;
+        let subdivisions = dropped.shape(world.state::<SpawnedTags>().get(number)).subdivisions;
         let Subdivisions(total) = world.resource_mut();
         *total = total.saturating_sub(subdivisions);
-        SpawnedMaterials::set(world, number, Vec::new());
+        SpawnedTags::set(world, number, Vec::new());
     }
 }
 
@@ -191,15 +196,15 @@ pub(super) fn is_lost(world: &World, number: u32) -> bool {
     number & NAMED != 0 && !world.resource::<Library>().0.contains_key(&number)
 }
 
-/// Each spawned shape, with its materials.
-fn spawned(world: &World) -> impl Iterator<Item = (&InlineShape, &[u8])> {
-    let materials = world.state::<SpawnedMaterials>();
-    world.state::<Spawned>().numbered().map(|(number, inline)| (inline, materials.get(number)))
+/// Each spawned shape, with its tags.
+fn spawned(world: &World) -> impl Iterator<Item = (&InlineShape, &[Tag])> {
+    let tags = world.state::<SpawnedTags>();
+    world.state::<Spawned>().numbered().map(|(number, inline)| (inline, tags.get(number)))
 }
 
 /// It comes before anything prepares the shapes of a save.
 fn renumber_materials(world: &mut World, renumbering: &Renumbering) -> Result<(), Error> {
-    for material in world.state_mut::<SpawnedMaterials>().0.iter_mut().flatten() {
+    for Tag { material, .. } in world.state_mut::<SpawnedTags>().0.iter_mut().flatten() {
         *material = Materials::renumbered(renumbering, *material)?;
     }
     Ok(())
@@ -208,9 +213,9 @@ fn renumber_materials(world: &mut World, renumbering: &Renumbering) -> Result<()
 /// Whether the shapes that a save has written out are sound, and within the limit.
 fn check_saved(world: &World) -> Result<(), Error> {
     let mut subdivisions = Subdivisions::default();
-    for (inline, materials) in spawned(world) {
+    for (inline, tags) in spawned(world) {
         Shape::check(&inline.triangles).map_err(|cause| Error::Invalid(cause.to_string()))?;
-        subdivisions = subdivisions.with(inline.shape(materials)).map_err(Error::Invalid)?;
+        subdivisions = subdivisions.with(inline.shape(tags)).map_err(Error::Invalid)?;
     }
     Ok(())
 }

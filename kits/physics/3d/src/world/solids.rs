@@ -1,12 +1,17 @@
 //! Boxes, height fields and loose triangles as a file gives them, and the triangles that they stand for.
 
+use std::ops::Range;
+
 use glam::DVec3;
 use lockstride_engine::{Fault, Faults, Value};
 use lockstride_levels::{MAX_METRES, Triangle};
 use lockstride_schema::check;
+use lockstride_spatial::layers::{Layer, LayerKey};
 use lockstride_spatial::materials::MaterialId;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer};
+
+use crate::shape::Tag;
 
 /// A box, in metres.
 #[derive(Deserialize, JsonSchema)]
@@ -28,6 +33,8 @@ struct BoxKeys {
     rotation: [f64; 3],
     #[serde(default)]
     material: MaterialId,
+    #[serde(default)]
+    layer: LayerKey,
 }
 
 /// A grid of heights.
@@ -50,9 +57,11 @@ struct FieldKeys {
     heights: Vec<Vec<Option<f64>>>,
     #[serde(default)]
     material: MaterialId,
+    #[serde(default)]
+    layer: LayerKey,
 }
 
-/// Three corners, or an object with those as `corners` and a `material`.
+/// Three corners, or an object with those as `corners`, a `material` and a `layer`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub(super) struct LooseTriangle(#[schemars(schema_with = "corners_or_keys")] Value);
@@ -68,61 +77,82 @@ struct TriangleKeys {
     corners: Corners,
     #[serde(default)]
     material: MaterialId,
+    #[serde(default)]
+    layer: LayerKey,
 }
 
 fn corners_or_keys(generator: &mut SchemaGenerator) -> Schema {
     json_schema!({ "anyOf": [Triangle::json_schema(generator), TriangleKeys::json_schema(generator)] })
 }
 
-/// Triangles and their materials.
+/// Triangles and their tags.
 #[derive(Default)]
 pub(super) struct Soup {
     pub(super) triangles: Vec<Triangle>,
     /// Those past its end have the default, so it is empty if all do.
-    pub(super) materials: Vec<u8>,
+    pub(super) tags: Vec<Tag>,
+    /// Which of the triangles were written one by one.
+    pub(super) loose: Range<usize>,
+    /// The names of its layers, for the game to intern.
+    pub(super) layers: Vec<String>,
 }
+
+/// The number of the material that a key names, if it is there.
+pub(super) type Numbering<'a> = &'a mut dyn FnMut(&MaterialId) -> Result<Option<u8>, Fault>;
 
 pub(super) fn metres<'de, D: Deserializer<'de>, T: Deserialize<'de> + check::Numbers>(from: D) -> Result<T, D::Error> {
     check::within::<{ -MAX_METRES }, MAX_METRES, _, _>(from)
 }
 
 impl Soup {
-    /// The triangles of the boxes come first. `number` gives the material of each solid, from its key.
-    pub(super) fn new(
-        boxes: &[Block],
-        fields: &[HeightField],
-        loose: &[LooseTriangle],
-        number: &mut dyn FnMut(&MaterialId) -> Result<u8, Fault>,
-    ) -> Result<Self, Faults> {
-        let mut soup = Self::default();
-        for block in boxes {
-            soup.add(&mut block.triangles(), number(&block.0.material)?);
+    /// The tag that two keys give, which is `base` as far as they are left out.
+    pub(super) fn tag(
+        &mut self,
+        base: Tag,
+        material: &MaterialId,
+        layer: &LayerKey,
+        number: Numbering,
+    ) -> Result<Tag, Fault> {
+        let layer = layer.name()?;
+        self.layers.extend(layer.map(String::from));
+        Ok(Tag { material: number(material)?.unwrap_or(base.material), layer: layer.map_or(base.layer, Layer::new) })
+    }
+
+    /// The triangles of the boxes come first.
+    pub(super) fn add_solids(
+        &mut self,
+        (boxes, fields, loose): (&[Block], &[HeightField], &[LooseTriangle]),
+        base: Tag,
+        number: Numbering,
+    ) -> Result<(), Faults> {
+        for block @ Block(keys) in boxes {
+            let tag = self.tag(base, &keys.material, &keys.layer, number)?;
+            self.add(&mut block.triangles(), tag);
         }
-        for field in fields {
-            soup.add(&mut field.triangles(), number(&field.0.material)?);
+        for field @ HeightField(keys) in fields {
+            let tag = self.tag(base, &keys.material, &keys.layer, number)?;
+            self.add(&mut field.triangles(), tag);
         }
+        self.loose = self.triangles.len()..self.triangles.len() + loose.len();
         for triangle in loose {
-            let TriangleKeys { corners: Corners(corners), material } = triangle.read()?;
-            soup.add(&mut [upward(corners)].into_iter(), number(&material)?);
+            let TriangleKeys { corners: Corners(corners), material, layer } = triangle.read()?;
+            let tag = self.tag(base, &material, &layer, number)?;
+            self.add(&mut [upward(corners)].into_iter(), tag);
         }
-        Ok(soup)
+        Ok(())
     }
 
-    /// Adds triangles, with a material for each or for none.
-    pub(super) fn append(&mut self, triangles: &[Triangle], materials: &[u8]) {
-        if !materials.is_empty() {
-            self.materials.resize(self.triangles.len(), 0);
-            self.materials.extend_from_slice(materials);
-        }
-        self.triangles.extend_from_slice(triangles);
-    }
-
-    fn add(&mut self, triangles: &mut dyn Iterator<Item = Triangle>, material: u8) {
+    pub(super) fn add(&mut self, triangles: &mut dyn Iterator<Item = Triangle>, tag: Tag) {
         let start = self.triangles.len();
         self.triangles.extend(triangles);
-        if material != 0 {
-            self.materials.resize(start, 0);
-            self.materials.resize(self.triangles.len(), material);
+        self.set_tags(start..self.triangles.len(), tag);
+    }
+
+    /// For some triangles past all that have tags so far.
+    pub(super) fn set_tags(&mut self, triangles: Range<usize>, tag: Tag) {
+        if tag != Tag::default() {
+            self.tags.resize(triangles.start, Tag::default());
+            self.tags.resize(triangles.end, tag);
         }
     }
 }
@@ -131,7 +161,11 @@ impl LooseTriangle {
     fn read(&self) -> Result<TriangleKeys, Faults> {
         match self.0.as_object() {
             Some(_) => self.0.read(),
-            None => Ok(TriangleKeys { corners: self.0.read()?, material: MaterialId::default() }),
+            None => Ok(TriangleKeys {
+                corners: self.0.read()?,
+                material: MaterialId::default(),
+                layer: LayerKey::default(),
+            }),
         }
     }
 }
@@ -162,6 +196,7 @@ impl Block {
             max: size.map(|side| side / 2.0),
             rotation: [0.0; 3],
             material: MaterialId::default(),
+            layer: LayerKey::default(),
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lockstride_engine::{Column, Entity, Setup, Table, World};
 
-use super::{material, shapes};
+use super::{shapes, tags};
 use crate::Geometry;
 use crate::geometry::{Instance, Instances, Pose};
 
@@ -19,7 +19,7 @@ pub(super) struct InstanceSync {
 
 impl InstanceSync {
     pub(super) fn setup(self, setup: &mut Setup) {
-        material::setup(setup, self.kind);
+        tags::setup(setup, self.kind);
         setup.on_despawn(self.kind, move |world, entity| self.remove(world, entity));
         setup.on_load(move |world, renumbering| {
             let rows = world[self.kind].entities().iter().zip(&world[self.kind][self.shape]);
@@ -71,12 +71,14 @@ impl InstanceSync {
     fn instance(self, world: &World, row: usize) -> Instance {
         let table = &world[self.kind];
         let [pose, before] = (self.poses)(table, row);
+        let (material, layer) = tags::get(table, row);
         Instance {
             entity: table.entities()[row],
             shape: shapes::get(world, table[self.shape][row]),
             pose,
             before,
-            material: material::get(table, row),
+            material,
+            layer,
         }
     }
 }

@@ -1,13 +1,18 @@
 //! The facing, and the eye or the camera: all that first and third person differ in.
 
+mod eyes;
+
 use glam::DVec3;
 use lockstride_engine::{Context, Phase, Setup, math};
 use lockstride_physics_3d::{Capsule, Geometry};
+use lockstride_spatial::layers::{Ignores, Layer};
 
 use crate::character::*;
 use crate::columns::{first_person_columns, third_person_columns};
-use crate::config::Config;
+use crate::figures::Figures;
 use crate::heading::heading;
+use eyes::Eyes;
+use smallvec::SmallVec;
 
 const CHUNK_ROWS: usize = 8192;
 /// The room that the camera keeps around it, for its near plane. In metres.
@@ -20,35 +25,36 @@ pub(crate) fn setup_first_person(setup: &mut Setup) {
     setup.system(SYSTEM, Phase::React, first_person);
 }
 
-pub(crate) fn setup_third_person(setup: &mut Setup) {
+pub(crate) fn setup_third_person(setup: &mut Setup, camera_ignores: Ignores) {
     setup.columns(KIND, third_person_columns());
-    setup.system(SYSTEM, Phase::React, third_person);
+    setup.system(SYSTEM, Phase::React, move |cx| third_person(cx, &camera_ignores));
 }
 
 fn first_person(cx: &mut Context) {
-    cx.parallel(KIND, CHUNK_ROWS, (YAW, EYE), |(yaws, eyes), chunk| {
-        let table = &chunk[KIND];
-        let config = chunk.resource();
+    cx.parallel(KIND, CHUNK_ROWS, (YAW, EYE), |(yaws, slots), chunk| {
+        let table = &chunk.world()[KIND];
+        let eyes = Eyes::new(chunk);
         let positions = &table[POSITION][chunk.rows()];
         let heights = &table[HEIGHT][chunk.rows()];
         yaws.copy_from_slice(&table[LOOK_YAW][chunk.rows()]);
-        for (row, slot) in eyes.iter_mut().enumerate() {
-            *slot = eye(positions[row], heights[row], config).into();
+        for (row, slot) in slots.iter_mut().enumerate() {
+            *slot = eyes.advance(row, positions[row], heights[row], chunk).into();
         }
     });
 }
 
-fn third_person(cx: &mut Context) {
+fn third_person(cx: &mut Context, camera_ignores: &Ignores) {
     cx.parallel(KIND, CHUNK_ROWS, (YAW, HEADING, HEADING_YAW, CAMERA), |(yaws, headings, steered, cameras), chunk| {
-        let table = &chunk[KIND];
-        let config = chunk.resource::<Config>();
+        let table = &chunk.world()[KIND];
+        let eyes = Eyes::new(chunk);
         let rows = chunk.rows();
         let [move_x, move_y, look_yaw, look_pitch] =
             [MOVE_X, MOVE_Y, LOOK_YAW, LOOK_PITCH].map(|it| &table[it][rows.clone()]);
         let positions = &table[POSITION][rows.clone()];
         let heights = &table[HEIGHT][rows.clone()];
-        let bots = &table[BOT][rows];
-        let geometry = chunk.resource::<Geometry>();
+        let bots = &table[BOT][rows.clone()];
+        let geometry = chunk.world().resource::<Geometry>();
+        let figures = &eyes.figures;
         for row in 0..yaws.len() {
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
             if way != [0.0; 2] {
@@ -58,17 +64,16 @@ fn third_person(cx: &mut Context) {
                 }
                 yaws[row] = steered[row];
             }
-            let eye = eye(positions[row], heights[row], config);
-            let back = -look(look_yaw[row], look_pitch[row]);
-            let distance = if bots[row] == 0 { room(geometry, eye, back, config) } else { config.camera_distance };
+            let eye = eyes.advance(row, positions[row], heights[row], chunk);
+            let whole = rows.start + row;
+            let back = DVec3::from(figures.frame(whole).to_world(-look(look_yaw[row], look_pitch[row])));
+            let mut distance = figures.config.camera_distance * figures.size(whole).scale;
+            if bots[row] == 0 && distance > 0.0 {
+                distance = room(geometry, figures, whole, camera_ignores, [eye, back], distance);
+            }
             cameras[row] = (eye + back * distance).into();
         }
     });
-}
-
-#[inline]
-pub(crate) fn eye(feet: [f64; 3], height: f32, config: &Config) -> DVec3 {
-    DVec3::from(feet) + DVec3::Y * math::max(f64::from(height) - config.eye_depth, 0.0)
 }
 
 /// The direction of a look.
@@ -81,13 +86,25 @@ pub(crate) fn look(yaw: f32, pitch: f32) -> DVec3 {
     DVec3::new(-sin * level, up, -cos * level)
 }
 
-/// How far the camera can go back before it meets something.
-fn room(geometry: &Geometry, eye: DVec3, back: DVec3, config: &Config) -> f64 {
-    if config.camera_distance == 0.0 {
-        return 0.0;
-    }
-    let ball = Capsule { radius: CAMERA_RADIUS, height: 0.0 };
-    let bottom = eye - DVec3::Y * CAMERA_RADIUS;
-    let hit = geometry.cast_capsule(ball, bottom.into(), back.into(), config.camera_distance);
-    hit.map_or(config.camera_distance, |hit| hit.distance)
+/// How much of a `distance` a character's camera can go back from its eye before it meets something.
+#[inline(never)]
+fn room(
+    geometry: &Geometry,
+    figures: &Figures,
+    row: usize,
+    camera_ignores: &Ignores,
+    [eye, back]: [DVec3; 2],
+    distance: f64,
+) -> f64 {
+    let mut ignores = SmallVec::<[Layer; 2 * Ignores::MAX]>::from_slice(camera_ignores);
+    ignores.extend_from_slice(&figures.ignores(row));
+    let radius = CAMERA_RADIUS * math::min(figures.size(row).scale, 1.0);
+    let bottom = eye - DVec3::Y * radius;
+    let hit = geometry.view().ignoring(&ignores).cast_capsule(
+        Capsule { radius, height: 0.0 },
+        bottom.into(),
+        back.into(),
+        distance,
+    );
+    hit.map_or(distance, |hit| hit.distance)
 }

@@ -1,0 +1,92 @@
+//! What sets one character's capsule apart from another's: its size, its frame, and the layers that it ignores.
+
+use lockstride_engine::{Table, World};
+use lockstride_physics_3d::Frame;
+use lockstride_physics_3d::capsule::Mover;
+use lockstride_spatial::layers::Ignores;
+
+use crate::character::{FRAME, IGNORES, KIND, SIZE};
+use crate::config::Config;
+use crate::size::Size;
+
+/// Those of the whole table. A column that is dormant is empty here, and reads as zeros.
+pub(crate) struct Figures<'a> {
+    pub(crate) config: &'a Config,
+    /// That of a character that has none of the three.
+    pub(crate) usual_mover: &'a Mover,
+    sizes: &'a [[f32; 2]],
+    ignores: &'a [[u64; Ignores::MAX]],
+    frames: &'a [[f64; 4]],
+}
+
+impl<'a> Figures<'a> {
+    pub(crate) fn of(world: &'a World) -> Self {
+        Self::in_table(world, &world[KIND])
+    }
+
+    pub(crate) fn in_table(world: &'a World, table: &'a Table) -> Self {
+        if table.are_all_dormant() {
+            return Self {
+                config: world.resource(),
+                usual_mover: world.resource(),
+                sizes: &[],
+                ignores: &[],
+                frames: &[],
+            };
+        }
+        Self { frames: table.if_awake(FRAME), ..Self::upright(world) }
+    }
+
+    /// Without the frames, for the system that writes those.
+    pub(crate) fn upright(world: &'a World) -> Self {
+        let table = &world[KIND];
+        let sizes = table.if_awake(SIZE);
+        let ignores = table.if_awake(IGNORES);
+        Self { config: world.resource(), usual_mover: world.resource(), sizes, ignores, frames: &[] }
+    }
+
+    /// True only if nobody has any of the three.
+    #[inline]
+    pub(crate) fn are_all_usual(&self) -> bool {
+        self.sizes.is_empty() && self.ignores.is_empty() && self.frames.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn size(&self, row: usize) -> Size {
+        self.own_size(row).unwrap_or(Size::usual(self.config))
+    }
+
+    #[inline]
+    pub(crate) fn frame(&self, row: usize) -> Frame {
+        self.frames.get(row).map_or(Frame::UPRIGHT, |rotation| Frame::new(*rotation))
+    }
+
+    #[inline]
+    pub(crate) fn ignores(&self, row: usize) -> Ignores {
+        self.ignores.get(row).filter(|bits| bits[0] != 0).map_or(Ignores::NONE, |bits| Ignores::from_bits(*bits))
+    }
+
+    /// The mover of a character whose capsule has a height.
+    #[inline]
+    pub(crate) fn mover(&self, row: usize, height: f32) -> Mover {
+        self.sized_mover(self.own_size(row), height).in_frame(self.frame(row)).ignoring(self.ignores(row))
+    }
+
+    /// An upright one that ignores nothing, for the size in a cell of a column.
+    pub(crate) fn mover_for(&self, size: [f32; 2], height: f32) -> Mover {
+        self.sized_mover((size != [0.0; 2]).then(|| Size::of(self.config, size)), height)
+    }
+
+    #[inline]
+    fn sized_mover(&self, size: Option<Size>, height: f32) -> Mover {
+        match size {
+            None => self.usual_mover.with_height(height),
+            Some(size) => self.usual_mover.with_size(size.radius as f32, height, size.step_scale() as f32),
+        }
+    }
+
+    #[inline]
+    fn own_size(&self, row: usize) -> Option<Size> {
+        self.sizes.get(row).filter(|size| **size != [0.0; 2]).map(|size| Size::of(self.config, *size))
+    }
+}

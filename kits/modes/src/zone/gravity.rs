@@ -1,0 +1,82 @@
+//! Zones that say which way is down.
+
+use glam::DVec3;
+use lockstride_engine::{Name, math};
+
+use super::{RISE, Shape, Zone, Zones};
+
+/// The most zones of a stack that one depth is measured through, where up is not y.
+const MAX_STACK: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gravity {
+    pub(super) pull: Pull,
+    pub(super) priority: i32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pull {
+    /// Of length 1.
+    Along(DVec3),
+    Toward(DVec3),
+}
+
+impl Zone {
+    pub(super) fn pulls(&self) -> bool {
+        self.gravity.is_some() && !matches!(self.shape, Shape::Nowhere)
+    }
+}
+
+impl Zones {
+    /// Whether any zone has `gravity`.
+    #[inline]
+    pub fn has_gravity(&self) -> bool {
+        self.pulling > 0
+    }
+
+    /// The direction against the `gravity` at a point, if a zone with any holds it.
+    ///
+    /// Of several zones, the one with the highest `priority` counts. Then the smallest does, then the one whose centre is
+    /// nearest, and then the first.
+    #[inline]
+    pub fn up_at(&self, point: [f64; 3]) -> Option<[f64; 3]> {
+        if self.has_gravity() { self.up_among(&self.near(point.into(), point.into()), point.into()) } else { None }
+    }
+
+    fn up_among(&self, near: &[u32], point: DVec3) -> Option<[f64; 3]> {
+        let holding = near.iter().map(|index| self.get(*index)).filter(|zone| zone.shape.touches(point));
+        let rank = |(shape, gravity): &(Shape, Gravity)| {
+            let (center, volume) = shape.center_and_volume();
+            (-f64::from(gravity.priority), volume, center.distance_squared(point))
+        };
+        let pulling = holding.filter_map(|zone| Some((zone.shape, zone.gravity?)));
+        let (_, gravity) = pulling.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
+        match gravity.pull {
+            Pull::Along(down) => Some((0.0 - down).into()),
+            Pull::Toward(center) => (point - center).try_normalize().map(DVec3::into),
+        }
+    }
+
+    /// The way to the surface of a liquid at a point, unless that is y.
+    #[inline]
+    pub(super) fn other_up(&self, near: &[u32], point: DVec3) -> Option<DVec3> {
+        self.has_gravity().then(|| self.up_among(near, point))?.map(DVec3::from).filter(|up| *up != DVec3::Y)
+    }
+
+    /// As [`depth_among`](Self::depth_among), but along another up.
+    #[inline(never)]
+    pub(super) fn depth_along(&self, near: &[u32], point: DVec3, up: DVec3, tags: &[Name]) -> Option<f64> {
+        let furthest_exit = |near: &[u32], point: DVec3| {
+            let zones = near.iter().map(|index| self.get(*index));
+            let holding = zones.filter(|zone| zone.has_any(tags) && zone.shape.holds(point));
+            holding.map(|zone| zone.shape.exit(point, up)).reduce(math::max)
+        };
+        let mut depth = furthest_exit(near, point)?;
+        for _ in 0..MAX_STACK {
+            let top = point + up * (depth + RISE);
+            let Some(further) = furthest_exit(&self.near(top, top), top) else { break };
+            depth += RISE + further;
+        }
+        Some(depth)
+    }
+}

@@ -1,0 +1,45 @@
+//! Room for a capsule that grows or turns.
+//!
+//! Both go by steps that are small beside the radius, and push the capsule out after each. So no surface gets past its
+//! axis, from where it would push the wrong way.
+
+use lockstride_engine::{StandardFloats, math};
+
+use super::solver::Solver;
+use super::{Body, Mover, Scratch};
+use crate::Geometry;
+use crate::geometry::Hull;
+
+/// How much wider a capsule gets in one step.
+const WIDENING: f32 = 1.3;
+
+impl Mover {
+    /// Pushes a body out of what reaches a little way into it, and says whether it is free. If not, it has not moved. It
+    /// passes through nothing.
+    pub fn make_room(&self, geometry: &Geometry, body: &mut Body) -> bool {
+        let _floats = StandardFloats::enter();
+        let view = self.view_for(geometry, body);
+        Scratch::with(|scratch| {
+            let mut solver = Solver::new(self, view, scratch, body);
+            solver.is_free() || solver.separate()
+        })
+    }
+
+    /// The same for a body that has had the size of another mover until now.
+    pub fn make_room_from(&self, former: &Self, geometry: &Geometry, body: &mut Body) -> bool {
+        let _floats = StandardFloats::enter();
+        let Hull { radius, .. } = self.hull;
+        if radius <= former.hull.radius && self.hull.height() <= former.hull.height() {
+            return true;
+        }
+        let height = math::min(former.hull.height(), self.hull.height());
+        let radii = std::iter::successors(Some(former.hull.radius * WIDENING), |radius| Some(radius * WIDENING));
+        let hulls = radii.take_while(|wider| *wider < radius).chain([radius]).map(|radius| Hull::new(radius, height));
+        let mut grown = *body;
+        let has_room = hulls.chain([self.hull]).all(|hull| Self { hull, ..*self }.make_room(geometry, &mut grown));
+        if has_room {
+            *body = grown;
+        }
+        has_room
+    }
+}
