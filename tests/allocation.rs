@@ -4,6 +4,7 @@ use std::alloc::System;
 
 use lockstride::modes::character::{KIND, MODE_SEQ};
 use lockstride::{Game, Simd, Value};
+use lockstride_scenes::action::Trial;
 use lockstride_scenes::athletes::Athletes;
 use lockstride_scenes::character::staged;
 use lockstride_scenes::platformer::traffic;
@@ -84,6 +85,10 @@ fn characters() {
     game.set_threads(1).unwrap();
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of characters");
+    for Trial { name, mut game, .. } in [Trial::decks(60), Trial::planet(60)] {
+        run(&mut game, 60);
+        assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of the trial `{name}`");
+    }
 }
 
 fn shapes() {

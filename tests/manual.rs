@@ -22,7 +22,7 @@ fn the_first_game_is_the_one_that_is_tested() {
 
 #[test]
 fn the_guide_to_kits_quotes_its_examples() {
-    let examples = concat!(include_str!("../examples/stamina_kit.rs"), include_str!("../examples/slam_move.rs"));
+    let examples = concat!(include_str!("../examples/stamina_kit.rs"), include_str!("../examples/wall_run.rs"));
     assert_quotes(include_str!("../docs/writing-a-kit.md"), "rust", examples);
 }
 

@@ -1,5 +1,6 @@
 //! The character kit, through the public API and under an independent checker.
 
+mod action;
 mod checker;
 mod corners;
 mod determinism;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use lockstride_scenes::action::Trial;
 use lockstride_scenes::files::stages;
 use lockstride_scenes::soak::{Tally, soak};
 use lockstride_scenes::stage::Stage;
@@ -32,6 +33,17 @@ fn wanderers_among_boxes_never_sink_escape_or_stall() {
 fn wanderers_on_terrain_never_sink_escape_or_stall() {
     let stage = Stage::terrain();
     assert_roams(&stage, &sound(&stage, 100, 300));
+}
+
+#[test]
+fn wanderers_who_change_their_sizes_stay_clear_of_boxes_decks_and_a_planet() {
+    for trial in [Trial::sizes, Trial::decks, Trial::planet].map(|trial| trial(75)) {
+        let name = trial.name;
+        let report = trial.soak(400);
+        assert!(report.failures.is_empty(), "{name}:\n{}", report.failures[..report.failures.len().min(8)].join("\n"));
+        let is_busy = 60.0 * report.distance > 2.0 * report.ticks as f64 && 5 * report.on_ground > report.ticks;
+        assert!(is_busy && report.resizes > 50 && (name == "decks") == (report.on_deck > 0), "{name}: {report}");
+    }
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Interpolation {
             position[axis] = crossing.as_ref().map_or(position[axis], |it| it.at(to.position[axis], fraction));
         }
         let turn = (to.yaw - from.yaw + PI).rem_euclid(TAU) - PI;
-        Pose { position, yaw: to.yaw - turn * (1.0 - fraction) }
+        Pose { position, yaw: to.yaw - turn * (1.0 - fraction), tilt: from.tilt.slerp(to.tilt, fraction) }
     }
 }
 

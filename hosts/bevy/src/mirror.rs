@@ -1,10 +1,10 @@
 //! How the columns of a kind become a transform.
 
-use bevy_math::{DVec2, DVec3, Quat};
+use bevy_math::{DQuat, DVec2, DVec3, Quat};
 use bevy_transform::components::Transform;
 use lockstride::arena::craft;
 use lockstride::modes::character;
-use lockstride::physics::{mover, piece, platform, platformer};
+use lockstride::physics::{Frame, mover, piece, platform, platformer};
 use lockstride::{Column, Entity, Error, World};
 
 type Read<T> = fn(&World, Entity) -> Result<T, Error>;
@@ -20,6 +20,8 @@ pub struct Mirror {
     /// For a position that is a box's corner.
     size: Option<Read<[f64; 2]>>,
     yaw: Option<Read<f64>>,
+    /// The quaternion that turns it after its yaw.
+    tilt: Option<Column<[f64; 4]>>,
     /// For a kind that hosts move by writing its position, so that a write alone is no teleport.
     pub(crate) is_teleported: Option<Read<bool>>,
     /// For a kind that wraps around the edges of arenas.
@@ -39,20 +41,22 @@ enum Position {
 pub(crate) struct Pose {
     pub(crate) position: DVec3,
     pub(crate) yaw: f64,
+    pub(crate) tilt: DQuat,
 }
 
 /// The standard kinds.
 impl Mirror {
-    /// The kind `character`, at its feet. Its forward is the way that it faces.
+    /// The kind `character`, at its feet. Its forward is the way that it faces, and its up is its own.
     pub fn characters() -> Self {
         let yaw: Read<f64> = |world, entity| world.get(entity, character::YAW).map(f64::from);
-        Self { yaw: Some(yaw), ..Self::in_3d(character::KIND, character::POSITION) }
+        Self { yaw: Some(yaw), tilt: Some(character::FRAME), ..Self::in_3d(character::KIND, character::POSITION) }
     }
 
     /// The kind `platform`, at the origin of its shape.
     pub fn platforms() -> Self {
         Self {
             yaw: Some(|world, entity| world.get(entity, platform::YAW)),
+            tilt: Some(platform::ROTATION),
             is_teleported: Some(platform::is_teleported),
             ..Self::in_3d(platform::KIND, platform::POSITION)
         }
@@ -60,7 +64,11 @@ impl Mirror {
 
     /// The kind `piece`, at the origin of its shape.
     pub fn pieces() -> Self {
-        Self { yaw: Some(|world, entity| world.get(entity, piece::YAW)), ..Self::in_3d(piece::KIND, piece::POSITION) }
+        Self {
+            yaw: Some(|world, entity| world.get(entity, piece::YAW)),
+            tilt: Some(piece::ROTATION),
+            ..Self::in_3d(piece::KIND, piece::POSITION)
+        }
     }
 
     /// The kind `platformer`, at the centre of its box.
@@ -110,7 +118,17 @@ impl Mirror {
 
     fn new(kind: &'static str, position: Position) -> Self {
         let longest_glide = f64::INFINITY;
-        Self { kind, position, size: None, yaw: None, is_teleported: None, velocity: None, longest_glide, scale: 1.0 }
+        Self {
+            kind,
+            position,
+            size: None,
+            yaw: None,
+            tilt: None,
+            is_teleported: None,
+            velocity: None,
+            longest_glide,
+            scale: 1.0,
+        }
     }
 
     pub(crate) fn check(&self, world: &World) -> Result<(), Error> {
@@ -135,7 +153,9 @@ impl Mirror {
         };
         let size = self.size.map_or(Ok([0.0; 2]), |size| size(world, entity)).ok()?;
         let yaw = self.yaw.map_or(Ok(0.0), |yaw| yaw(world, entity)).ok()?;
-        Some(Pose { position: corner + DVec2::from(size).extend(0.0) / 2.0, yaw })
+        let tilt = self.tilt.map_or(Ok([0.0; 4]), |column| world.get(entity, column)).ok()?;
+        let tilt = DQuat::from_array(Frame::new(tilt).rotation());
+        Some(Pose { position: corner + DVec2::from(size).extend(0.0) / 2.0, yaw, tilt })
     }
 
     pub(crate) fn place(&self, pose: Pose, transform: Transform) -> Transform {
@@ -145,7 +165,7 @@ impl Mirror {
             Position::Spatial(_) => at,
         };
         // A platform's yaw grows without limit, and an `f32` would soon be too coarse for it.
-        let turn = |_| Quat::from_rotation_y((pose.yaw % std::f64::consts::TAU) as f32);
+        let turn = |_| pose.tilt.as_quat() * Quat::from_rotation_y((pose.yaw % std::f64::consts::TAU) as f32);
         Transform { translation, rotation: self.yaw.map_or(transform.rotation, turn), ..transform }
     }
 }

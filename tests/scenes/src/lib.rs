@@ -1,5 +1,6 @@
 //! The scenes that the tests and the benchmarks share, and checkers for them.
 
+pub mod action;
 pub mod athletes;
 pub mod character;
 pub mod checker;

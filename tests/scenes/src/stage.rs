@@ -7,6 +7,7 @@ use lockstride::{Entity, Name, Random};
 
 use crate::shapes::{Block, quad};
 use crate::vector::{UP, Vector};
+use crate::{Json, json};
 
 /// Half the side of the made levels, in metres.
 const HALF: f64 = 128.0;
@@ -41,16 +42,63 @@ impl Stage {
     pub fn terrain() -> Self {
         Self { name: "terrain".into(), mesh: hills(256), blocks: Vec::new() }
     }
+
+    /// The same hills on a ball of the same area, in 129,792 triangles. It needs the [`planet_zone`].
+    pub fn planet() -> Self {
+        const RADIUS: f64 = 72.2;
+        let corner = |way: Vector| {
+            let Vector { x, y, z } = way * RADIUS;
+            way * (RADIUS + height(x + 0.4 * y, z - 0.4 * y))
+        };
+        Self { name: "planet".into(), mesh: globe(104, corner).into(), blocks: Vec::new() }
+    }
+
+    /// A ball of 20 m, with 200 boxes that lie in it any way.
+    pub fn rocky_planet() -> Self {
+        let mut dice = Dice(Random::new(7, 0, Name::new("rocks")));
+        let mut triangles = globe(16, |way| way * 20.0);
+        for _ in 0..200 {
+            let [way, size, rotation] =
+                [[-1.0, 1.0], [0.3, 4.0], [0.0, TAU]].map(|[least, most]| [(); 3].map(|()| dice.between(least, most)));
+            triangles.extend(Block::around(Vector::from(way).unit() * 20.0, size, rotation).triangles());
+        }
+        Self { name: "rocky planet".into(), mesh: triangles.into(), blocks: Vec::new() }
+    }
+}
+
+/// Gravity toward the origin, out to a kilometre.
+pub fn planet_zone() -> Json {
+    json!({ "id": "pull", "shape": "sphere", "center": [0, 0, 0], "radius": 1000, "gravity": { "toward": [0, 0, 0] } })
+}
+
+/// A cube of `cells` by `cells` on each side that faces outward, with each corner put where `place` says for its direction.
+pub fn globe(cells: u32, place: impl Fn(Vector) -> Vector) -> Vec<Triangle> {
+    let mut triangles = Vec::new();
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let corner = |column: u32, row: u32| {
+            let [u, v] = [column, row].map(|index| 2.0 * f64::from(index) / f64::from(cells) - 1.0);
+            let mut point = [side, u * side, v];
+            point.rotate_right(axis);
+            place(Vector::from(point).unit()).into()
+        };
+        let cell = |u, v| quad([corner(u, v), corner(u + 1, v), corner(u + 1, v + 1), corner(u, v + 1)]);
+        triangles.extend((0..cells).flat_map(|v| (0..cells).flat_map(move |u| cell(u, v))));
+    }
+    triangles
+}
+
+fn height(x: f64, z: f64) -> f64 {
+    let swell = 3.0 * libm::sin(0.08 * x) * libm::cos(0.07 * z);
+    let ripple = 0.6 * libm::sin(0.31 * x + 0.17 * z) + 0.15 * libm::cos(0.5 * x - 0.9 * z);
+    swell + ripple
 }
 
 /// Rolling hills of `cells` by `cells` square metres, two triangles to each. A steep rim keeps wanderers in.
 pub fn hills(cells: u32) -> Mesh {
     let corner = |column: u32, row: u32| {
         let [x, z] = [column, row].map(|index| f64::from(index) - f64::from(cells) / 2.0);
-        let swell = 3.0 * libm::sin(0.08 * x) * libm::cos(0.07 * z);
-        let ripple = 0.6 * libm::sin(0.31 * x + 0.17 * z) + 0.15 * libm::cos(0.5 * x - 0.9 * z);
         let rim = if column.is_multiple_of(cells) || row.is_multiple_of(cells) { 5.0 } else { 0.0 };
-        [x, swell + ripple + rim, z]
+        [x, height(x, z) + rim, z]
     };
     let cell = |x, z| quad([corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)]);
     (0..cells).flat_map(|z| (0..cells).flat_map(move |x| cell(x, z))).collect::<Vec<Triangle>>().into()

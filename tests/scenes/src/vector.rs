@@ -45,6 +45,12 @@ impl Vector {
         self.x.is_finite() && self.y.is_finite() && self.z.is_finite()
     }
 
+    /// Turned by the x, y, z and w of a quaternion of length 1.
+    pub fn rotated(self, [x, y, z, w]: [f64; 4]) -> Self {
+        let axis = Self { x, y, z };
+        self + axis.cross(axis.cross(self) + self * w) * 2.0
+    }
+
     /// Turned about x, then y, then z, by so many radians anticlockwise.
     pub fn turned(self, angles: [f64; 3]) -> Self {
         let mut point: [f64; 3] = self.into();

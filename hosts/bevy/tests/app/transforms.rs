@@ -87,6 +87,18 @@ fn a_character_faces_the_way_it_walks() {
 }
 
 #[test]
+fn a_tilted_platform_and_a_character_with_another_up_are_drawn_so() {
+    let mut rig = spatial();
+    let [player, door] = ["player", "door"].map(|name| rig.find(name));
+    rig.game_mut().set_numbers(player, "character.up@1", &[1.0, 0.0, 0.0]).unwrap();
+    rig.game_mut().set_numbers(door, "platform.rotation@1", &[0.0, 0.0, -1.0, 1.0]).unwrap();
+    rig.ticks(2.5);
+    for name in ["player", "door"] {
+        assert!(rig.transform(name).up().distance(Vec3::X) < 1e-4, "`{name}` is at {:?}", rig.transform(name));
+    }
+}
+
+#[test]
 fn a_turn_takes_the_short_way() {
     let mut rig = spatial();
     let player = rig.find("player");

@@ -20,11 +20,13 @@ const MARGIN: f64 = 0.025;
 /// The cosine of 43 degrees. Nearer to the slope limit than that, movers may differ on what is walkable.
 const WALKABLE: f64 = 0.731;
 
-/// An upright capsule.
+/// A capsule.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     /// Its lowest point.
     pub feet: Vector,
+    /// From there toward its head. What is said of ground holds only if this is [`UP`].
+    pub up: Vector,
     /// In metres.
     pub radius: f64,
     /// From the feet to the top of the head.
@@ -34,11 +36,11 @@ pub struct Capsule {
 impl Capsule {
     /// A character of the default size.
     pub fn at(feet: impl Into<Vector>) -> Self {
-        Self { feet: feet.into(), radius: 0.3, height: 1.8 }
+        Self { feet: feet.into(), up: UP, radius: 0.3, height: 1.8 }
     }
 
     fn core(self) -> Segment {
-        [self.feet + UP * self.radius, self.feet + UP * (self.height - self.radius)]
+        [self.feet + self.up * self.radius, self.feet + self.up * (self.height - self.radius)]
     }
 }
 
@@ -78,8 +80,13 @@ impl Checker {
     ///
     /// A real path bends, but a sound one cannot be mistaken unless it is longer than the capsule is wide.
     pub fn passes_through(&self, from: Capsule, feet: Vector) -> bool {
+        self.passes_between(from, Capsule { feet, ..from })
+    }
+
+    /// The same for one that also turns or changes its size.
+    pub fn passes_between(&self, from: Capsule, to: Capsule) -> bool {
         let [a, b] = from.core();
-        let [d, c] = Capsule { feet, ..from }.core();
+        let [d, c] = to.core();
         self.0.near(&[a, b, c, d], 0.0).any(|triangle| cut([a, b, c], triangle) || cut([a, c, d], triangle))
     }
 
