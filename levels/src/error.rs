@@ -82,7 +82,7 @@ pub enum Error {
         /// Those that there are.
         known: Vec<String>,
     },
-    /// A [`Rule`](crate::Rule) cannot be followed for another reason.
+    /// A [`Rule`](crate::Rule) cannot be followed for another reason, or a collision layer cannot be added.
     #[error("{cause}")]
     #[non_exhaustive]
     Rule {

@@ -47,8 +47,8 @@ pub use error::Error;
 pub use layer::{Census, TileLayer, TileValue};
 pub use level::TileLevel;
 pub use limits::{
-    MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES, MAX_SURFACES,
-    MAX_TRAPEZOIDS, MAX_TRIANGLES,
+    MAX_CELL_TRAPEZOIDS, MAX_CELLS, MAX_COLLISION_LAYERS, MAX_COORDINATE, MAX_CORNERS, MAX_FILE_BYTES, MAX_METRES,
+    MAX_SURFACES, MAX_TRAPEZOIDS, MAX_TRIANGLES,
 };
 pub use map::TileMap;
 pub use marker::Marker;

@@ -15,6 +15,9 @@ pub const MAX_TRAPEZOIDS: usize = 1 << 25;
 /// The most [trapezoids](crate::Trapezoid) in one cell.
 pub const MAX_CELL_TRAPEZOIDS: usize = 256;
 
+/// The most [collision layers](crate::TileMap::collision_layers) of a [`TileMap`](crate::TileMap).
+pub const MAX_COLLISION_LAYERS: usize = 32;
+
 /// The most bytes in one file.
 pub const MAX_FILE_BYTES: u64 = 1 << 27;
 

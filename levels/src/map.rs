@@ -1,6 +1,6 @@
 //! A rectangle of tiles.
 
-use crate::limits::{MAX_CELLS, MAX_COORDINATE};
+use crate::limits::{MAX_CELLS, MAX_COLLISION_LAYERS, MAX_COORDINATE};
 use crate::shape::Store;
 use crate::tile::{SLOPE_GLYPHS, SPAWN_GLYPH};
 use crate::{Error, Marker, Shape, Tile};
@@ -14,6 +14,7 @@ pub struct TileMap {
     materials: Vec<u8>,
     pub(crate) shapes: Store,
     markers: Vec<Marker>,
+    collision_layers: Vec<(String, TileMap)>,
 }
 
 impl TileMap {
@@ -79,7 +80,15 @@ impl TileMap {
         if checked_area(origin.map(i64::from), size.map(u64::from))? != cells.len() {
             return Err(Error::CellCount { size, found: cells.len() });
         }
-        Ok(TileMap { origin, size, cells, materials: Vec::new(), shapes: Store::default(), markers: Vec::new() })
+        Ok(TileMap {
+            origin,
+            size,
+            cells,
+            materials: Vec::new(),
+            shapes: Store::default(),
+            markers: Vec::new(),
+            collision_layers: Vec::new(),
+        })
     }
 
     /// The top left cell.
@@ -119,6 +128,33 @@ impl TileMap {
         self.markers.push(marker);
     }
 
+    /// The name of each collision layer, and a map of what is in it. None of that is among this map's own cells and
+    /// trapezoids, which are what nobody can ignore.
+    pub fn collision_layers(&self) -> &[(String, TileMap)] {
+        &self.collision_layers
+    }
+
+    /// Lays another map's tiles and shapes over this one, for all but those who ignore the name.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Rule`] if the name is empty, if the map has another origin or size or collision layers of its own, or
+    /// past [`MAX_COLLISION_LAYERS`].
+    pub fn add_collision_layer(&mut self, name: &str, map: TileMap) -> Result<(), Error> {
+        check_collision_layers(self.collision_layers.len() + 1)?;
+        let cause = if name.is_empty() {
+            "a collision layer needs a name".into()
+        } else if map.origin != self.origin || map.size != self.size {
+            format!("the collision layer {name:?} must have the origin and the size of its level")
+        } else if !map.collision_layers.is_empty() {
+            format!("the collision layer {name:?} has collision layers of its own")
+        } else {
+            self.collision_layers.push((name.into(), map));
+            return Ok(());
+        };
+        Err(Error::Rule { cause })
+    }
+
     pub(crate) fn empty(origin: [i64; 2], size: [u64; 2]) -> Result<TileMap, Error> {
         let cells = vec![Tile::Empty; checked_area(origin, size)?];
         TileMap::from_cells(origin.map(|n| n as i32), size.map(|n| n as u32), cells)
@@ -155,7 +191,15 @@ impl PartialEq for TileMap {
         (self.origin, self.size, &self.cells, &self.markers) == (other.origin, other.size, &other.cells, &other.markers)
             && self.materials == other.materials
             && self.trapezoids().eq(other.trapezoids())
+            && self.collision_layers == other.collision_layers
     }
+}
+
+pub(crate) fn check_collision_layers(count: usize) -> Result<(), Error> {
+    if count > MAX_COLLISION_LAYERS {
+        return Err(Error::Rule { cause: format!("a level has at most {MAX_COLLISION_LAYERS} collision layers") });
+    }
+    Ok(())
 }
 
 /// The number of cells in a rectangle that keeps to the limits.

@@ -32,8 +32,8 @@ pub(super) struct Judge<'a> {
     is_special: bool,
     narrow: Vec<(usize, &'a Choice, Tile)>,
     rules: &'a [Rule],
-    /// Those that give a tile and a material.
-    with_materials: Vec<&'a Rule>,
+    /// Those that give a tile, and a material or a collision layer.
+    givers: Vec<&'a Rule>,
     /// For each item, what gives it a shape. It is empty if no rule could.
     shapes: Vec<Option<(usize, &'a Effect)>>,
 }
@@ -48,7 +48,7 @@ impl<'a> Judge<'a> {
             is_special: false,
             narrow: Vec::new(),
             rules,
-            with_materials: Vec::new(),
+            givers: Vec::new(),
             shapes: Vec::new(),
         };
         let mut wholes = Vec::new();
@@ -67,9 +67,9 @@ impl<'a> Judge<'a> {
         let kind = judge.whole.and_then(|(_, tile)| if tile == Tile::Solid { layer.label.marking } else { Some(tile) });
         judge.is_special = kind.is_some() && rules.iter().any(|rule| rule.tile() == Some(Tile::Solid));
         judge.narrow = judge.narrow.iter().copied().filter(|(index, ..)| !judge.is_spared_by(&rules[*index])).collect();
-        let gives_material = |rule: &&Rule| rule.material.is_some() && rule.tile().is_some();
+        let gives = |rule: &&Rule| (rule.material.is_some() || rule.collision_layer.is_some()) && rule.tile().is_some();
         let sees = |rule: &&Rule| rule.choice.looks_in(layer, is_listed) && !judge.is_spared_by(rule);
-        judge.with_materials = rules.iter().filter(gives_material).filter(sees).collect();
+        judge.givers = rules.iter().filter(gives).filter(sees).collect();
         if !shapes.is_empty() {
             judge.shapes = (0..layer.items.len()).map(|item| narrowest(&shapes, Part::whole(layer, item))).collect();
         }
@@ -111,13 +111,23 @@ impl<'a> Judge<'a> {
     }
 
     /// The material of a part of the item with an index, as a floor or as something that collides.
-    ///
-    /// It need not come from the rule that decides the part, so that a plank can be picked by one rule and ice by another.
     pub(super) fn material(&self, index: usize, part: Part<'_>, is_floor: bool) -> u8 {
-        let of_shape = self.shape_rule(index).filter(|_| !is_floor).and_then(|(rule, _)| self.rules[rule].material);
-        let rules = self.with_materials.iter().filter(|rule| (rule.tile() == Some(Tile::Empty)) == is_floor);
-        let ranked = rules.filter_map(|rule| Some(((part.fit(&rule.choice)?, rule.choice.depth_in(self.layer)), rule)));
-        of_shape.or_else(|| ranked.max_by_key(|(rank, _)| *rank)?.1.material).unwrap_or(0)
+        self.giver(index, part, is_floor, |rule| rule.material.is_some()).and_then(|rule| rule.material).unwrap_or(0)
+    }
+
+    /// The same for the name of its collision layer.
+    pub(super) fn collision_layer(&self, index: usize, part: Part<'_>, is_floor: bool) -> Option<&'a str> {
+        self.giver(index, part, is_floor, |rule| rule.collision_layer.is_some())?.collision_layer.as_deref()
+    }
+
+    /// It need not be the rule that decides the part, so that a plank can be picked by one rule and ice by another.
+    fn giver(&self, index: usize, part: Part<'_>, is_floor: bool, gives: fn(&Rule) -> bool) -> Option<&'a Rule> {
+        let of_shape =
+            self.shape_rule(index).map(|(rule, _)| &self.rules[rule]).filter(|rule| !is_floor && gives(rule));
+        let rules = self.givers.iter().filter(|rule| gives(rule) && (rule.tile() == Some(Tile::Empty)) == is_floor);
+        let ranked =
+            rules.filter_map(|rule| Some(((part.fit(&rule.choice)?, rule.choice.depth_in(self.layer)), *rule)));
+        of_shape.or_else(|| Some(ranked.max_by_key(|(rank, _)| *rank)?.1))
     }
 
     /// What a part is if no narrower rule fits it.

@@ -6,16 +6,17 @@ use super::plan::{Plan, Stroke, Turn, fault};
 use crate::layer::{Area, Tally};
 use crate::{Error, Tile, TileLevel, TileMap};
 
-/// Returns, for each plan, the cells or objects that missed the map.
-pub(super) fn paint(level: &TileLevel, plans: &[Plan<'_>], map: &mut TileMap) -> Result<Vec<Tally>, Error> {
+/// `maps` are all of one size. Returns, for each plan, the cells or objects that missed the map.
+pub(super) fn paint(level: &TileLevel, plans: &[Plan<'_>], maps: &mut [TileMap]) -> Result<Vec<Tally>, Error> {
     let mut passes = BTreeSet::new();
     for (index, plan) in plans.iter().enumerate() {
         passes.extend(plan.strokes.iter().flatten().map(|stroke| (stroke.turn, index)));
     }
-    let whole = Area { origin: map.origin().map(i64::from), size: map.size().map(u64::from) };
+    let whole = Area { origin: maps[0].origin().map(i64::from), size: maps[0].size().map(u64::from) };
     let mut outside = vec![Tally::default(); plans.len()];
     for (turn, index) in passes {
         let bounds = level.extent.unwrap_or(whole);
+        let map = &mut maps[turn.map];
         let mut pass = Pass { plan: &plans[index], turn, map, bounds, outside: &mut outside[index] };
         let layer = pass.plan.layer;
         let painted = if layer.has_objects { pass.objects() } else { pass.tiles() };

@@ -27,6 +27,8 @@ pub(super) struct Turn {
     /// The first of the neighbouring rules that make one tile. They share a pass over the cells.
     run: usize,
     pub(super) tile: Tile,
+    /// 0 for the level's own map, and from 1 on that of a collision layer.
+    pub(super) map: usize,
 }
 
 pub(super) struct Plan<'a> {
@@ -36,16 +38,18 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// `runs` gives the run of each rule, and `corners` counts those of all plans.
+    /// `runs` gives the run of each rule, `names` has the collision layers, and `corners` counts those of all plans.
     pub(super) fn new(
         level: &TileLevel,
         judge: &Judge<'a>,
         runs: &[usize],
+        names: &[&str],
         corners: &mut usize,
     ) -> Result<Plan<'a>, Error> {
         let layer = judge.layer;
-        let of_item =
-            |(index, item)| strokes(judge, index, runs, corners).map_err(|error| fault(level, layer, item, error));
+        let of_item = |(index, item)| {
+            strokes(judge, index, runs, names, corners).map_err(|error| fault(level, layer, item, error))
+        };
         Ok(Plan { layer, strokes: layer.items.iter().enumerate().map(of_item).collect::<Result<_, _>>()? })
     }
 
@@ -56,7 +60,13 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn strokes(judge: &Judge<'_>, index: usize, runs: &[usize], corners: &mut usize) -> Result<Vec<Stroke>, Error> {
+fn strokes(
+    judge: &Judge<'_>,
+    index: usize,
+    runs: &[usize],
+    names: &[&str],
+    corners: &mut usize,
+) -> Result<Vec<Stroke>, Error> {
     let layer = judge.layer;
     let given = judge.shape_rule(index).map(|(_, effect)| effect);
     let mut strokes: Vec<Stroke> = Vec::new();
@@ -77,7 +87,9 @@ fn strokes(judge: &Judge<'_>, index: usize, runs: &[usize], corners: &mut usize)
             None => Some(given_shape(part, given)?),
         };
         let run = verdict.filter(|_| is_late).map_or(0, |verdict| runs[verdict.rule]);
-        let turn = Turn { is_late, is_late_shape: is_late && shape.is_some(), run, tile };
+        let name = judge.collision_layer(index, part, is_floor);
+        let map = names.iter().position(|known| Some(*known) == name).map_or(0, |place| place + 1);
+        let turn = Turn { is_late, is_late_shape: is_late && shape.is_some(), run, tile, map };
         *corners += shape.as_ref().map_or(0, |shape| shape.corners().len());
         if *corners > MAX_LEVEL_CORNERS {
             return Err(Error::shape(format!(

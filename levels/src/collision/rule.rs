@@ -11,12 +11,13 @@ pub struct Rule {
     pub(super) choice: Choice,
     pub(super) effect: Effect,
     pub(super) material: Option<u8>,
+    pub(super) collision_layer: Option<String>,
 }
 
 impl Rule {
     /// A rule that has an effect on what is chosen.
     pub fn new(choice: Choice, effect: Effect) -> Rule {
-        Rule { choice, effect, material: None }
+        Rule { choice, effect, material: None, collision_layer: None }
     }
 
     /// The same, but it also gives a [material](crate::TileMap::materials) to what it chooses. Of the rules that would,
@@ -24,6 +25,13 @@ impl Rule {
     #[must_use]
     pub fn with_material(self, material: u8) -> Rule {
         Rule { material: Some(material), ..self }
+    }
+
+    /// The same, but it also puts what it chooses in a [collision layer](crate::TileMap::collision_layers). Of the rules
+    /// that would, the same one stands as for a material.
+    #[must_use]
+    pub fn with_collision_layer(self, name: &str) -> Rule {
+        Rule { collision_layer: Some(name.into()), ..self }
     }
 
     pub(super) fn tile(&self) -> Option<Tile> {
