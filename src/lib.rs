@@ -72,7 +72,8 @@ pub mod modes {
 pub mod physics {
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{
-        Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles, fill_tiles_with,
+        BodySearch, BodyVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit, check_query,
+        fill_tiles, fill_tiles_in, fill_tiles_with,
     };
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{box_solver, mover, rect, takes};

@@ -49,6 +49,7 @@ fn main() {
     modes();
     moves();
     routes_and_touches();
+    collision_layers_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -62,6 +63,20 @@ fn routes_and_touches() {
     let mut game = load(&scene);
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with routes and touches");
+}
+
+fn collision_layers_in_2d() {
+    let mut scene = traffic(500, 9, 200);
+    scene["level"]["solid"] = json!([{ "layer": "Ground", "collisionLayer": "ground" }]);
+    scene["entities"][0]["ignores"] = json!(["ground"]);
+    scene["entities"][1]["layer"] = json!("ground");
+    let mut game = load(&scene);
+    let mut tick = || {
+        game.step();
+        lockstride::physics::platformer::raycast(&game, [0.0; 2], [200.0, 90.0]);
+    };
+    (0..3).for_each(|_| tick());
+    assert_eq!(allocations(|| (0..60).for_each(|_| tick())), 0, "in 2D ticks with collision layers and a ray");
 }
 
 fn moves() {

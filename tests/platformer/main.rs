@@ -1,11 +1,14 @@
 //! The platformer kit, through the public API.
 
+mod body_queries;
 mod bots;
 mod box_solver;
+mod collision_layers;
 mod determinism;
 mod falls;
 mod feel;
 mod heaps;
+mod ignoring;
 mod invariants;
 mod jumps;
 mod ladders;

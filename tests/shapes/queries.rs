@@ -85,7 +85,7 @@ fn a_move_lands_on_a_slope_and_slides_up_it() {
 fn the_services_give_the_class_and_the_outline_of_a_cell_with_a_shape() {
     let mut game = hill().block(Hazard, [1.0, 9.5], [2.0, FLOOR]).load(Simd::Auto);
     assert_eq!([[5, 9], [1, 9]].map(|cell| call(&mut game, "physics.tiles.get", json!([cell]))), ["solid", "hazard"]);
-    let slope = json!({ "tile": [5, 9], "class": "solid", "polygon": [[5, 10], [6, 9], [6, 10], [5, 10]], "material": "default" });
+    let slope = json!({ "tile": [5, 9], "class": "solid", "polygon": [[5, 10], [6, 9], [6, 10], [5, 10]], "material": "default", "layer": null });
     assert_eq!(call(&mut game, "physics.tiles.shapes", json!([[3, 9], [4, 1]])), json!([slope]));
 }
 

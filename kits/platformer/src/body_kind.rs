@@ -5,12 +5,13 @@ use std::ops::Range;
 use lockstride_engine::{BUTTONS, Column, Table, World};
 use lockstride_modes::columns::{AIR_JUMPS, MODE};
 use lockstride_modes::{BodyKind, Feet, Modes, WALK};
-use lockstride_physics_2d::box_solver::{BoxSolver, Request, Scene};
+use lockstride_physics_2d::box_solver::{BoxSolver, Request};
 use lockstride_physics_2d::rect::Y;
 
 use crate::columns::*;
 use crate::feel::jumps;
 use crate::gait::{Gait, VERTICAL, is_top_down};
+use crate::ignores;
 use crate::profile::{self, Profile, Profiles};
 use crate::terms::feet;
 use crate::wish::Stick;
@@ -81,7 +82,7 @@ impl BodyKind for Platformers {
         let body = Bodies::read(table, row);
         let profile = profile(world, row);
         let is_on_a_floor = || {
-            let solver = BoxSolver::new(Scene::of(world), profile.solver(body.flags));
+            let solver = BoxSolver::new(ignores::scene(world, row), profile.solver(body.flags));
             let drop = |free| solver.solve(&Request::new(free, [0.0, FOOTING * world.tick_rate()])).contacts.floor;
             solver.depenetrate(body.position).is_none_or(drop)
         };

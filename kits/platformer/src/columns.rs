@@ -3,6 +3,7 @@
 use lockstride_engine::{BUTTONS, Column, Entity, columns, query};
 use lockstride_modes::columns::{AIR_JUMPS, MATERIAL};
 use lockstride_physics_2d::rect::FAR;
+use lockstride_spatial::layers::Ignores;
 
 /// The kind's name.
 pub const KIND: &str = "platformer";
@@ -83,6 +84,8 @@ columns! {
     /// A velocity that is added to its own in every step, as by a layered move.
     pub const ROOT_MOTION: [f64; 2] = "platformer.root_motion@1", unit = "tiles/s",
         range = [-MAX_SPEED as f64, MAX_SPEED as f64], lazy = true;
+    /// The bits of the names of the collision layers that it passes through, and then zeros.
+    pub const IGNORES: [u64; Ignores::MAX] = "platformer.ignores@1", read_only = true, lazy = true;
     /// The steps left in which steering cannot undo its wall jump.
     pub(crate) const WALL_LOCK: u32 = "platformer.wall_lock@1", unit = "ticks", read_only = true, lazy = true;
     /// The buttons held during the last step, in a game with modes.

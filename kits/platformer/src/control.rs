@@ -3,16 +3,18 @@
 use lockstride_engine::{BUTTONS, Context, Entity, Error, Name, Setup, Value};
 use lockstride_modes::columns::{AIR_JUMPS, MATERIAL, MODE, MODE_SEQ};
 use lockstride_modes::{Modes, control};
-use lockstride_physics_2d::Place;
+use lockstride_physics_2d::{Place, TileGrid};
 
 use crate::body_kind::gait;
 use crate::columns::*;
+use crate::ignores;
 use crate::profile::Profiles;
 use crate::spawn::SCATTER;
 
 /// For a game whose modes are for these bodies.
 pub(crate) fn setup(setup: &mut Setup) {
     setup.entity_service("character.control.motion", KIND, motion);
+    setup.entity_service("character.control.setIgnores", KIND, ignores::set);
     setup.entity_service("character.control.setVelocity", KIND, set_velocity);
     setup.entity_service("character.control.teleport", KIND, |cx, body, (place,)| put(cx, body, &place).map(drop));
 }
@@ -32,7 +34,8 @@ pub(crate) fn teleport(cx: &mut Context, body: Entity, (place,): (Value,)) -> Re
 fn put(cx: &mut Context, body: Entity, place: &Value) -> Result<usize, Error> {
     let size = cx.resource::<Profiles>().get(cx.get(body, PROFILE)?).tuning.size;
     let row = cx.locate(body)?.1;
-    let position = Place::read(place, cx, size)?.pick(cx.resource(), size, cx.random(SCATTER), body);
+    let grid = cx.resource::<TileGrid>().ignoring(&ignores::of(cx, row));
+    let position = Place::read(place, cx, grid, size)?.pick(grid, size, cx.random(SCATTER), body);
     let table = &mut cx[KIND];
     table[POSITION][row] = position;
     table[FLAGS][row] = 0;

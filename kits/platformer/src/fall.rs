@@ -6,8 +6,9 @@ use lockstride_engine::math::max;
 use lockstride_engine::{Chunk, Entity, World};
 use lockstride_physics_2d::rect::Y;
 use lockstride_physics_2d::{TileGrid, mover};
+use lockstride_spatial::layers::{Ignores, Layer};
 
-use crate::columns::{FELL, GROUNDED};
+use crate::columns::{FELL, GROUNDED, IGNORES};
 use crate::events::Fell;
 use crate::gait::{FLOATS, Gait, VERTICAL};
 
@@ -37,10 +38,16 @@ impl Abyss {
         // One that flies or swims is only going down.
         let is_afloat = gait.is(VERTICAL) && (gait.rates[0].gravity <= 0.0 || gait.is(FLOATS));
         let is_falling = fall > 0.0 && *flags & GROUNDED == 0 && !is_afloat;
-        if is_falling && y > *self.under_movers.get_or_init(|| lowest_mover(chunk.world()) + DEPTH) {
+        if is_falling && y > self.under_movers(chunk.world(), entity) {
             *flags |= FELL;
             chunk.emit(entity, Fell {});
         }
+    }
+
+    fn under_movers(&self, world: &World, body: Entity) -> f64 {
+        let ignores = Ignores::from_bits(world.get(body, IGNORES).unwrap_or_default());
+        let find = || lowest_mover(world, &ignores) + DEPTH;
+        if ignores.is_empty() { *self.under_movers.get_or_init(find) } else { find() }
     }
 }
 
@@ -49,6 +56,9 @@ pub(crate) fn bottom(grid: &TileGrid) -> f64 {
     f64::from(grid.origin()[Y]) + f64::from(grid.size()[Y])
 }
 
-fn lowest_mover(world: &World) -> f64 {
-    world[mover::KIND][mover::POSITION].iter().map(|corner| corner[Y]).fold(f64::NEG_INFINITY, max)
+fn lowest_mover(world: &World, ignores: &[Layer]) -> f64 {
+    let table = &world[mover::KIND];
+    let movers = table[mover::POSITION].iter().zip(&table[mover::LAYER]);
+    let heeded = movers.filter(|(_, layer)| !ignores.contains(&Layer::from_bits(**layer)));
+    heeded.map(|(corner, _)| corner[Y]).fold(f64::NEG_INFINITY, max)
 }

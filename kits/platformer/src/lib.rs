@@ -14,12 +14,14 @@
 //! `scalar.rs` has them for any one body, and `vector.rs` for the usual case in many at once, to the same bits.
 
 mod body_kind;
+mod boxes;
 mod columns;
 mod control;
 mod events;
 mod fall;
 mod feel;
 mod gait;
+mod ignores;
 mod jump_height;
 mod kit;
 mod ladder;
@@ -45,12 +47,12 @@ mod vector;
 mod wander;
 mod wish;
 
-pub use columns::{BOT, CARRIER, FACING, FLAGS, KIND, POSITION, PROFILE, ROOT_MOTION, VELOCITY};
+pub use columns::{BOT, CARRIER, FACING, FLAGS, IGNORES, KIND, POSITION, PROFILE, ROOT_MOTION, VELOCITY};
 pub use columns::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, IN_GOAL, IN_HAZARD, JUMPED, LANDED};
 pub use columns::{CROUCHED, FELL, HANGING, WALL_LEFT, WALL_RIGHT};
 pub use events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 pub use kit::PlatformerKit;
 pub use lockstride_modes::columns::{AIR_JUMPS, MATERIAL, MODE};
 pub use profile::size_of;
-pub use query::{RayHit, overlap, raycast};
+pub use query::{RayHit, overlap, overlap_with, raycast, raycast_with};
 pub use touch::{TOUCHES, Touched};

@@ -2,12 +2,12 @@
 
 use lockstride_engine::{Entity, Renumbering, Setup, World};
 use lockstride_physics_2d::TileGrid;
-use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
+use lockstride_physics_2d::box_solver::BoxSolver;
 use lockstride_physics_2d::rect::Y;
 
 use crate::columns::{CARRIER, EMBEDDED, FLAGS, GROUNDED, KIND, POSITION, PROFILE};
-use crate::fall;
 use crate::profile::Profiles;
+use crate::{fall, ignores};
 
 /// The y at which the level ended when the save was made.
 const MEMO: &str = "platformer.bottom";
@@ -29,7 +29,7 @@ fn push_out(world: &mut World, renumbering: &Renumbering) {
         let table = &world[KIND];
         let grid = world.resource::<TileGrid>();
         let settings = world.resource::<Profiles>().get(table[PROFILE][row]).solver(table[FLAGS][row]);
-        let solver = BoxSolver::new(Scene::of(world), settings);
+        let solver = BoxSolver::new(ignores::scene(world, row), settings);
         let position = table[POSITION][row];
         let feet = position[Y] + settings.size[Y];
         let was_in_level = former_bottom.map_or(table[FLAGS][row] & GROUNDED != 0, |bottom| feet <= bottom);

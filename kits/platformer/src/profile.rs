@@ -86,6 +86,8 @@ pub(crate) struct Profiles {
     pub(crate) are_plain: bool,
     /// That of every body, if there is just one.
     pub(crate) only_size: Option<[f64; 2]>,
+    /// It grows whenever they change, for caches.
+    pub(crate) revision: u64,
 }
 
 impl Profiles {
@@ -125,7 +127,14 @@ pub(crate) fn modes(world: &World) -> Option<&Modes> {
 
 pub(crate) fn setup(setup: &mut Setup, configured: Tuning, has_modes: bool) {
     let first = Profile::new("default".into(), Value::default(), configured.clone(), None, setup.world().dt());
-    setup.resource(Profiles { configured, are_plain: first.is_plain, only_size: None, list: vec![first], has_modes });
+    setup.resource(Profiles {
+        configured,
+        are_plain: first.is_plain,
+        only_size: None,
+        list: vec![first],
+        has_modes,
+        revision: 0,
+    });
     setup.registry(PROFILES, apply);
     setup.entry(PROFILES, &Value::object([("id", "default".into())]));
 }
@@ -144,6 +153,7 @@ fn install(world: &mut World, read: Vec<(String, Value, Tuning)>) {
     let mut sizes = list.iter().flat_map(|profile| &profile.solvers).map(|solver| solver.size);
     profiles.only_size = sizes.next().filter(|first| sizes.all(|size| size == *first));
     profiles.list = list;
+    profiles.revision += 1;
 }
 
 fn apply(world: &mut World, entries: &[Value]) -> Result<(), Faults> {

@@ -1,13 +1,14 @@
 //! Rays and boxes against bodies and movers.
 
-use lockstride_engine::{Entity, Setup, StandardFloats, Table, Value, World};
+use lockstride_engine::{Entity, Error, Setup, StandardFloats, Value, World};
 use lockstride_physics_2d::rect::{Rect, X, Y};
-use lockstride_physics_2d::{check_query, mover};
+use lockstride_physics_2d::{BodySearch, check_query, mover};
+use lockstride_spatial::layers::{Layer, QueryOptions};
 use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
-use crate::columns::{KIND, POSITION};
-use crate::profile::sizes;
+use crate::boxes::{Boxes, Visitor, search_bodies, search_movers};
+use crate::columns::KIND;
 
 /// Where a ray meets a body or a mover.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -23,45 +24,119 @@ pub struct RayHit {
     pub entity: Entity,
     /// The index of the mover's material among the game's. A body has the default.
     pub material: u8,
+    /// The mover's collision layer. A body is in none.
+    #[serde(skip)]
+    pub layer: Layer,
 }
 
-/// The bodies and then the movers that a box overlaps, in row order. It looks at each one.
+/// The bodies and then the movers that a box overlaps, in row order.
 pub fn overlap(world: &World, position: [f64; 2], size: [f64; 2]) -> impl Iterator<Item = Entity> {
-    boxes(world).filter(move |(_, rect)| rect.overlaps(Rect { min: position, size })).map(|(entity, _)| entity)
+    overlap_with(world, position, size, everything())
+}
+
+/// As [`overlap`], without the movers that it ignores, and with the bodies only if it asks for `characters`.
+pub fn overlap_with(
+    world: &World,
+    position: [f64; 2],
+    size: [f64; 2],
+    options: QueryOptions,
+) -> impl Iterator<Item = Entity> {
+    let _floats = StandardFloats::enter();
+    let rect = Rect { min: position, size };
+    let mut found = Vec::new();
+    // A box that stands still is shown each one once.
+    search(world, rect, [0.0; 2], &options, &mut |index, other| {
+        found.extend(other.overlaps(rect).then_some(index as u32));
+        1.0
+    });
+    found.sort_unstable();
+    found.into_iter().map(|index| identify(world, index as usize).0)
 }
 
 /// The first body or mover on the way from `origin` by `delta`, other than those that `origin` is inside. A ray that
-/// starts on a side and goes in meets it at 0. It looks at each one.
+/// starts on a side and goes in meets it at 0.
 pub fn raycast(world: &World, origin: [f64; 2], delta: [f64; 2]) -> Option<RayHit> {
+    raycast_with(world, origin, delta, everything())
+}
+
+/// As [`raycast`], through the movers that it ignores, and through the bodies unless it asks for `characters`.
+pub fn raycast_with(world: &World, origin: [f64; 2], delta: [f64; 2], options: QueryOptions) -> Option<RayHit> {
     let _floats = StandardFloats::enter();
-    let hits = boxes(world).filter_map(|(entity, rect)| Some((entity, rect.time_of_impact(origin, delta)?)));
-    let (entity, (t, side)) = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+    let mut first: Option<(f64, usize, usize)> = None;
+    search(world, Rect { min: origin, size: [0.0; 2] }, delta, &options, &mut |index, rect| {
+        let hit = rect.time_of_impact(origin, delta).map(|(t, side)| (t, index, side));
+        first = hit.filter(|hit| first.is_none_or(|first| *hit < first)).or(first);
+        first.map_or(1.0, |(t, ..)| t)
+    });
+    let (t, index, side) = first?;
+    let (entity, material, layer) = identify(world, index);
     let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });
-    let is_mover = |(table, _): &(&Table, usize)| table.kind() == mover::KIND;
-    let material = world.locate(entity).ok().filter(is_mover).map_or(0, |(table, row)| table[mover::MATERIAL][row]);
-    Some(RayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), normal, entity, material })
+    Some(RayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), normal, entity, material, layer })
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
-    setup.service("physics.bodies.overlap", |cx, (position, size)| {
+    setup.resource(Boxes::default());
+    setup.resource(BodySearch(|world, start, delta, until, visit| {
+        let entities = world[KIND].entities();
+        search_bodies(world, start, delta, until, &mut |row, rect| visit(entities[row], rect));
+    }));
+    setup.service("physics.bodies.overlap", |cx, (position, size, options)| {
         check_query(&[position], Some(size))?;
-        Ok(overlap(cx, position, size).map(|entity| cx.entity_value(entity)).collect::<Value>())
+        let found = overlap_with(cx, position, size, read_options(&options)?);
+        Ok(found.map(|entity| cx.entity_value(entity)).collect::<Value>())
     });
-    setup.service("physics.bodies.raycast", |cx, (origin, delta)| {
+    setup.service("physics.bodies.raycast", |cx, (origin, delta, options)| {
         check_query(&[origin, delta], None)?;
         let named = |hit: RayHit| {
-            let material = cx.resource::<Materials>().id_value(hit.material);
-            Value::of(&hit).merged(&Value::object([("entity", cx.entity_value(hit.entity)), ("material", material)]))
+            Value::of(&hit).merged(&Value::object([
+                ("entity", cx.entity_value(hit.entity)),
+                ("material", cx.resource::<Materials>().id_value(hit.material)),
+                ("layer", hit.layer.name_value(cx)),
+            ]))
         };
-        Ok(raycast(cx, origin, delta).map(named))
+        Ok(raycast_with(cx, origin, delta, read_options(&options)?).map(named))
     });
 }
 
-fn boxes(world: &World) -> impl Iterator<Item = (Entity, Rect)> {
-    let bodies = &world[KIND];
+fn everything() -> QueryOptions {
+    let mut options = QueryOptions::default();
+    options.characters = true;
+    options
+}
+
+/// These services are for bodies, so `characters` is on unless it is turned off.
+fn read_options(written: &Value) -> Result<QueryOptions, Error> {
+    let mut options = QueryOptions::read(written).map_err(|faults| Error::Invalid(format!("the options: {faults}")))?;
+    options.characters |= written.get("characters").is_none();
+    Ok(options)
+}
+
+/// Visits what counts near the way of a box. The bodies are numbered by row, and the movers after them.
+fn search(world: &World, start: Rect, delta: [f64; 2], options: &QueryOptions, visit: Visitor) {
+    let mut until = 1.0;
+    if options.characters {
+        search_bodies(world, start, delta, until, &mut |row, rect| {
+            until = visit(row, rect);
+            until
+        });
+    }
+    let layers = &world[mover::KIND][mover::LAYER];
+    let bodies = world[KIND].len();
+    search_movers(world, start, delta, until, &mut |row, rect| {
+        if !options.ignores.contains(&Layer::from_bits(layers[row])) {
+            until = visit(bodies + row, rect);
+        }
+        until
+    });
+}
+
+/// The one with such a number, its material and its layer.
+fn identify(world: &World, index: usize) -> (Entity, u8, Layer) {
     let movers = &world[mover::KIND];
-    let sizes = sizes(world).chain(movers[mover::SIZE].iter().copied());
-    let rects =
-        bodies[POSITION].iter().chain(&movers[mover::POSITION]).zip(sizes).map(|(&min, size)| Rect { min, size });
-    bodies.entities().iter().chain(movers.entities()).copied().zip(rects)
+    match index.checked_sub(world[KIND].len()) {
+        Some(row) => {
+            (movers.entities()[row], movers[mover::MATERIAL][row], Layer::from_bits(movers[mover::LAYER][row]))
+        }
+        None => (world[KIND].entities()[index], 0, Layer::NONE),
+    }
 }

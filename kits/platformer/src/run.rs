@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use lockstride_engine::{Chunk, Entity};
-use lockstride_physics_2d::box_solver::BoxSolver;
+use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
+use lockstride_spatial::layers::Ignores;
 
 use crate::columns::{Bodies, CLIMBING, Extra, Extras, GROUNDED, HANGING};
 use crate::scalar::Controller;
@@ -15,17 +16,29 @@ pub(crate) struct Run<'a, 'w> {
     /// They are not used if the bodies are plain, and may be empty then.
     pub(crate) extras: Extras<'a>,
     pub(crate) entities: &'a [Entity],
+    /// The collision layers that each passes through. It may be empty if none has any.
+    pub(crate) ignores: &'a [[u64; Ignores::MAX]],
     pub(crate) chunk: &'a mut Chunk<'w>,
 }
 
-impl Run<'_, '_> {
+impl<'a> Run<'a, '_> {
+    /// The scene of one that ignores something. The others have the controller's.
+    #[inline(always)]
+    pub(crate) fn own_scene(&self, row: usize) -> Option<Scene<'a>> {
+        self.ignores.get(row).filter(|layers| layers[0] != 0).map(|layers| self.controller.scene.ignoring(layers))
+    }
+
     /// The [scalar step](Controller::step) of one.
     #[inline(never)]
     pub(crate) fn step(&mut self, row: usize, is_clear: bool) -> f64 {
         let has_extras = self.controller.orders.is_some();
         let mut body = self.bodies.get(row);
         let mut extra = if has_extras { self.extras.get(row) } else { Extra::default() };
-        let fall = self.controller.step(&mut body, &mut extra, row, self.entities[row], is_clear, self.chunk);
+        let controller = match self.own_scene(row) {
+            Some(scene) => &Controller { scene, ..*self.controller },
+            None => self.controller,
+        };
+        let fall = controller.step(&mut body, &mut extra, row, self.entities[row], is_clear, self.chunk);
         self.bodies.set(row, body);
         if has_extras {
             self.extras.set(row, extra);
@@ -37,7 +50,7 @@ impl Run<'_, '_> {
     #[inline(never)]
     pub(crate) fn tread(&mut self, row: usize, fall: f64) {
         let Controller { scene, profile, orders: Some(orders), .. } = *self.controller else { return };
-        let solver = BoxSolver::new(scene, profile.solver(self.bodies.flags[row]));
+        let solver = BoxSolver::new(self.own_scene(row).unwrap_or(scene), profile.solver(self.bodies.flags[row]));
         self.extras.material[row] =
             surface::tread(&mut self.bodies, row, fall, orders.gait(row), orders.materials, &solver);
     }

@@ -4,10 +4,11 @@ use lockstride_engine::{Fault, Faults, Name, Value, World};
 use lockstride_modes::{WALK, control};
 use lockstride_physics_2d::{Place, TileGrid};
 use lockstride_schema::check;
+use lockstride_spatial::layers::IgnoresKey;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::columns::{BOT, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
+use crate::columns::{BOT, IGNORES, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
 use crate::profile::Profiles;
 use crate::touch::TOUCHES;
 
@@ -31,6 +32,7 @@ pub(crate) struct Keys {
     bot: Option<Bot>,
     /// Whether it gets `platformer.touched` when it begins to touch another body or a mover. The other needs no such key.
     touches: bool,
+    ignores: IgnoresKey,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -43,14 +45,17 @@ enum Bot {
 pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
     let profiles = world.resource::<Profiles>();
     let mut faults = Faults::default();
-    let Keys { position, velocity, profile, mode, bot, touches } = keys.read_on(&mut faults).unwrap_or_default();
+    let Keys { position, velocity, profile, mode, bot, touches, ignores } =
+        keys.read_on(&mut faults).unwrap_or_default();
     let profile = profile.and_then(|id| faults.keep(profiles.find(&id, keys.at("profile")))).unwrap_or(0);
     let mode = mode.and_then(|id| faults.keep(read_mode(world, &id, keys.at("mode")))).unwrap_or(WALK);
     let size = profiles.get(profile).tuning.size;
-    let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, size)));
+    let ignores = faults.keep(ignores.read()).unwrap_or_default();
+    let grid = world.resource::<TileGrid>().ignoring(&ignores);
+    let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, grid, size)));
     let places = faults.or(places.flatten().unwrap_or_else(|| vec![Place::at([0.0; 2])]))?;
     Ok(move |world: &mut World, rows: Range<usize>| {
-        let grid = world.resource::<TileGrid>();
+        let grid = world.resource::<TileGrid>().ignoring(&ignores);
         let random = world.random(SCATTER);
         let bodies = world[KIND].entities()[rows.clone()].iter().zip(places.iter().cycle());
         let positions: Vec<_> = bodies.map(|(entity, place)| place.pick(grid, size, random, *entity)).collect();
@@ -61,6 +66,9 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[PROFILE][rows.clone()].fill(profile);
+        if !ignores.is_empty() {
+            table[IGNORES][rows.clone()].fill(ignores.to_bits());
+        }
         if touches {
             table[TOUCHES][rows.clone()].fill(1);
         }

@@ -4,7 +4,7 @@ use lockstride_engine::{BUTTONS, Chunk, Context};
 use lockstride_physics_2d::box_solver::Scene;
 use lockstride_spatial::lanes;
 
-use crate::columns::{Bodies, Extras, HELD, KIND, PROFILE};
+use crate::columns::{Bodies, Extras, HELD, IGNORES, KIND, PROFILE};
 use crate::fall::Abyss;
 use crate::profile::Profiles;
 use crate::rates::Timing;
@@ -22,6 +22,7 @@ pub(crate) fn step(cx: &mut Context) {
     let table = &mut cx[KIND];
     let is_asleep = table.are_all_dormant();
     if !is_asleep {
+        table.let_sleep(IGNORES);
         lockstride_modes::mix_layers(table);
     }
     if plain::are_all(cx, is_asleep) {
@@ -50,6 +51,7 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
     let abyss = &Abyss::of(world.resource());
     let profiles = world.resource::<Profiles>();
     let shared = extras.as_ref().map(|_| (Orders::new(world, chunk.rows()), plain::are_some(world, table)));
+    let ignores = if table.is_dormant(IGNORES) { &[] } else { &table[IGNORES][chunk.rows()] };
     for (index, rows) in lanes::runs(&table[PROFILE][chunk.rows()]) {
         let profile = profiles.get(index);
         let extras = extras.as_mut().map(|extras| extras.slice(rows.clone())).unwrap_or_default();
@@ -59,7 +61,8 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
         let timing = Timing::new(&profile.tuning, world.dt());
         let controller = &Controller { world, scene, abyss, profile, timing, orders: orders.as_ref() };
         let entities = &chunk.entities()[rows.clone()];
-        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, chunk };
+        let ignores = ignores.get(rows.clone()).unwrap_or_default();
+        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, ignores, chunk };
 
         let done = if rows.len() >= MIN_RUN { vector::step(&mut run) } else { 0 };
         for row in done..rows.len() {

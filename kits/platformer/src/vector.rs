@@ -57,7 +57,7 @@ impl VectorKernel for Kernel<'_, '_, '_> {
             } else {
                 stages.velocity(run, rows.clone(), None);
             }
-            stages.solver.solve(&run.bodies.position[rows.clone()]);
+            stages.solver.solve(&run.bodies.position[rows.clone()], run.ignores.get(rows.clone()).unwrap_or_default());
             let unfinished = match &terms {
                 Some(terms) => stages.collision(run, rows.clone(), Some(terms)),
                 None => stages.collision(run, rows.clone(), None),
@@ -183,7 +183,8 @@ impl<S: Simd> Stages<'_, '_, S> {
         count
     }
 
-    /// Finds the materials. Those few that it is unsure of, or that throw a body, it leaves to [`Run::tread`].
+    /// Finds the materials. Those few that it is unsure of or that throw a body, and those of bodies that ignore a layer,
+    /// it leaves to [`Run::tread`].
     #[inline(always)]
     fn tread(&self, run: &mut Run, orders: &Orders, strip: Range<usize>) {
         let simd = self.simd;
@@ -205,6 +206,9 @@ impl<S: Simd> Stages<'_, '_, S> {
         for ((mark, lane), material) in marks.iter_mut().zip(lanes).zip(&*materials) {
             *mark |= (*lane == u64::from(STEPPED)) | orders.materials.throws(*material);
         }
+        for (mark, ignores) in marks.iter_mut().zip(run.ignores.get(strip.clone()).unwrap_or_default()) {
+            *mark |= ignores[0] != 0;
+        }
         marked_in(&marks).for_each(|place| run.tread(strip.start + place, self.work.fall[place]));
     }
 
@@ -224,13 +228,14 @@ impl<S: Simd> Stages<'_, '_, S> {
                     *fall = run.step(row, self.solver.is_clear(place));
                     continue;
                 }
-                let flags = &mut run.bodies.flags[row];
                 let position @ [_, y] = run.bodies.position[row];
                 if at_shapes >> lane & 1 == 1 {
-                    let solver = BoxSolver::new(controller.scene, &controller.profile.solvers[0]);
+                    let scene = run.own_scene(row).unwrap_or(controller.scene);
+                    let solver = BoxSolver::new(scene, &controller.profile.solvers[0]);
                     let [left, right] = solver.shapes_beside(position).map(u32::from);
-                    *flags |= (left * WALL_LEFT) | (right * WALL_RIGHT);
+                    run.bodies.flags[row] |= (left * WALL_LEFT) | (right * WALL_RIGHT);
                 }
+                let flags = &mut run.bodies.flags[row];
                 report_jump_and_landing(*flags, *fall, run.entities[row], run.chunk);
                 if (y > controller.abyss.brink) != (*flags & FELL != 0) {
                     let gait = controller.orders.map_or(&controller.profile.walk, |orders| orders.gait(row));

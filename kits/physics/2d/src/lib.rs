@@ -9,4 +9,5 @@ pub mod rect;
 pub mod takes;
 mod tiles;
 
-pub use tiles::{Place, Slide, TileGrid, TileHit, TileRayHit, TilesKit, check_query, fill_tiles, fill_tiles_with};
+pub use tiles::{BodySearch, BodyVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit};
+pub use tiles::{check_query, fill_tiles, fill_tiles_in, fill_tiles_with};

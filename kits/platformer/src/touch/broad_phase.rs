@@ -1,4 +1,4 @@
-//! The broad phase of touches: a spatial hash with cells of several sizes.
+//! The broad phase of touches and of queries: a spatial hash with cells of several sizes.
 //!
 //! A box is filed once, under its top-left corner, among the smallest cells that are as large as it is. So a vast or a fast
 //! one costs no more than another, and a search finds none twice.
@@ -24,7 +24,7 @@ struct Member {
 }
 
 #[derive(Default)]
-pub(super) struct BroadPhase {
+pub(crate) struct BroadPhase {
     /// What `hash` is built from.
     members: Vec<Member>,
     /// It holds them whole, so that a search reads neighbouring memory.
@@ -35,7 +35,7 @@ pub(super) struct BroadPhase {
 
 impl BroadPhase {
     /// Files those of the boxes that reach into a region, outside of which nothing will be looked for.
-    pub(super) fn rebuild(&mut self, boxes: impl ExactSizeIterator<Item = Corners>, region: Corners) {
+    pub(crate) fn rebuild(&mut self, boxes: impl ExactSizeIterator<Item = Corners>, region: Corners) {
         self.members.clear();
         self.longest = [0.0; LEVELS];
         // As if all were in the region, so that no later step allocates.
@@ -54,7 +54,7 @@ impl BroadPhase {
     }
 
     /// Visits the index of each box that reaches into a region, once.
-    pub(super) fn search(&self, region @ [least, most]: Corners, mut visit: impl FnMut(usize)) {
+    pub(crate) fn search(&self, region @ [least, most]: Corners, mut visit: impl FnMut(usize)) {
         for (level, longest) in self.longest.iter().enumerate().filter(|(_, longest)| **longest > 0.0) {
             let mut look = |member: &Member| {
                 if member.level == level as u32 && are_within(member.bounds, region, 0.0) {

@@ -8,5 +8,7 @@ mod broad_phase;
 mod sweep;
 mod system;
 
+pub(crate) use broad_phase::BroadPhase;
+pub(crate) use sweep::{Corners, corners, union};
 pub(crate) use system::setup;
 pub use system::{TOUCHES, Touched};

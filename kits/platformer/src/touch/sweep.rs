@@ -4,7 +4,7 @@ use lockstride_engine::math::{max, min};
 use lockstride_physics_2d::rect::{X, Y};
 
 /// A box, by its least and greatest corners.
-pub(super) type Corners = [[f64; 2]; 2];
+pub(crate) type Corners = [[f64; 2]; 2];
 
 /// Covers the rounding of a box that rests against another, as far out as any may be. In tiles.
 pub(super) const FLUSH: f64 = 1e-6;
@@ -60,7 +60,11 @@ impl Way {
     }
 }
 
-pub(super) fn union([a_min, a_max]: Corners, [b_min, b_max]: Corners) -> Corners {
+pub(crate) fn corners(position: [f64; 2], size: [f64; 2]) -> Corners {
+    [position, [X, Y].map(|axis| position[axis] + size[axis])]
+}
+
+pub(crate) fn union([a_min, a_max]: Corners, [b_min, b_max]: Corners) -> Corners {
     [[X, Y].map(|axis| min(a_min[axis], b_min[axis])), [X, Y].map(|axis| max(a_max[axis], b_max[axis]))]
 }
 

@@ -3,10 +3,12 @@
 use lockstride_engine::{Context, Entity, Name, Phase, Setup, World, columns, record};
 use lockstride_physics_2d::mover;
 use lockstride_physics_2d::rect::{X, Y};
+use lockstride_spatial::layers::Layer;
 
 use super::broad_phase::BroadPhase;
-use super::sweep::{Corners, FLUSH, Side, Way, are_within, union};
+use super::sweep::{Corners, FLUSH, Side, Way, are_within, corners, union};
 use crate::columns::{CARRIER, KIND, POSITION};
+use crate::ignores;
 use crate::profile::sizes;
 
 const CHUNK_ROWS: usize = 512;
@@ -73,13 +75,15 @@ struct Moved {
     /// Its [`LAST_BOX`]. A teleport or a write makes that another than the start of its way.
     last: Corners,
     is_mover: bool,
+    /// A body is in none.
+    layer: Layer,
     /// Its [`HAS_LOOKED`].
     has_looked: bool,
 }
 
 impl Boxes {
     /// Visits all that the body in a row has begun to touch.
-    fn find_news(&self, row: usize, visit: &mut dyn FnMut(f64, usize, Side)) {
+    fn find_news(&self, world: &World, row: usize, visit: &mut dyn FnMut(f64, usize, Side)) {
         let body = &self.all[row];
         self.broad_phase.search(body.way.bounds(), |index| {
             let other = &self.all[index];
@@ -88,6 +92,7 @@ impl Boxes {
             let is_known = body.has_looked && other.last != NOWHERE && are_within(body.last, other.last, reach);
             if index != row
                 && !is_known
+                && (other.layer == Layer::NONE || !ignores::of(world, row).contains(&other.layer))
                 && let Some((time, side)) = body.way.meets(&other.way, reach)
             {
                 visit(time, index, side);
@@ -114,10 +119,6 @@ fn bodies(world: &World) -> impl Iterator<Item = (Entity, Corners)> {
     table.entities().iter().copied().zip(boxes)
 }
 
-fn corners(position: [f64; 2], size: [f64; 2]) -> Corners {
-    [position, [X, Y].map(|axis| position[axis] + size[axis])]
-}
-
 fn note_starts(cx: &mut Context) {
     cx.resource_mut::<Boxes>().starts.clear();
     if !cx[KIND].let_sleep(TOUCHES) {
@@ -137,7 +138,7 @@ fn touch(cx: &mut Context) {
         has_looked.copy_from_slice(&world[KIND][TOUCHES][chunk.rows()]);
         for (row, _) in chunk.rows().zip(has_looked).filter(|(_, looks)| **looks != 0) {
             let mut has_news = false;
-            boxes.find_news(row, &mut |_, _, _| has_news = true);
+            boxes.find_news(world, row, &mut |_, _, _| has_news = true);
             if has_news {
                 chunk.defer(boxes.all[row].entity, HasNews { row: row as u32 });
             }
@@ -159,17 +160,25 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
             _ if last != NOWHERE => last,
             _ => end,
         };
-        Moved { entity, way: Way { start, end }, last, is_mover: false, has_looked: has_looked != 0 }
+        Moved {
+            entity,
+            way: Way { start, end },
+            last,
+            is_mover: false,
+            layer: Layer::NONE,
+            has_looked: has_looked != 0,
+        }
     }));
     let touchers = all.iter().zip(&table[TOUCHES]).filter(|(_, touches)| **touches != 0);
     let region = touchers.map(|(body, _)| body.way.bounds()).reduce(union).unwrap_or(NOWHERE);
 
     let table = &world[mover::KIND];
     let places = table[mover::POSITION].iter().zip(&table[mover::DELTA]).zip(&table[mover::SIZE]);
-    let memories = table.entities().iter().zip(&table[LAST_BOX]);
-    all.extend(places.zip(memories).map(|(((&position, delta), &size), (&entity, &last))| {
+    let memories = table.entities().iter().zip(&table[LAST_BOX]).zip(&table[mover::LAYER]);
+    all.extend(places.zip(memories).map(|(((&position, delta), &size), ((&entity, &last), &layer))| {
         let start = corners([X, Y].map(|axis| position[axis] - delta[axis]), size);
-        Moved { entity, way: Way { start, end: corners(position, size) }, last, is_mover: true, has_looked: false }
+        let way = Way { start, end: corners(position, size) };
+        Moved { entity, way, last, is_mover: true, layer: Layer::from_bits(layer), has_looked: false }
     }));
 
     broad_phase.rebuild(all.iter().map(|moved| moved.way.bounds()), region);
@@ -184,7 +193,7 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
 /// Sends the events of one body, the earliest first.
 fn report(world: &mut World, boxes: &mut Boxes, row: usize) {
     let mut news = std::mem::take(&mut boxes.news);
-    boxes.find_news(row, &mut |time, index, side| {
+    boxes.find_news(world, row, &mut |time, index, side| {
         let place = news.partition_point(|&(other_time, other_index, _)| (other_time, other_index) < (time, index));
         news.insert(place, (time, index, side));
     });

@@ -73,7 +73,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         let carried = rect.shifted(carrier.map_or([0.0; 2], MoverStep::delta));
         let region =
             Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
-        scene.broad_phase.near(region, near);
+        scene.near(region, near);
         Self {
             rect,
             before: rect,
@@ -117,7 +117,9 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         if !self.is_in_a_heap() {
             return self.scene.is_free(rect);
         }
-        !self.scene.tiles.blocks(rect) && self.scene.broad_phase.pushers().all(|pusher| rect.is_clear_of(pusher.now))
+        let broad_phase = self.scene.broad_phase;
+        let is_clear = |row: &u32| rect.is_clear_of(broad_phase.all()[*row as usize].now) || !self.scene.heeds(*row);
+        !self.scene.tiles.blocks(rect) && broad_phase.pushers().iter().all(is_clear)
     }
 
     /// Whether a move from where the body is needs more than the solver for whole tiles.
@@ -155,7 +157,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         let Bounds { min, max } = self.region.grown(10.0 * SKIN);
         if (rect.min[X] < min[X]) | (rect.min[Y] < min[Y]) | (rect.max(X) > max[X]) | (rect.max(Y) > max[Y]) {
             self.region = self.region.including(rect);
-            self.scene.broad_phase.near(self.region, self.near);
+            self.scene.near(self.region, self.near);
         }
     }
 }

@@ -112,12 +112,13 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
         is_in_the_way: impl Fn(&MoverStep) -> bool,
         work: impl FnOnce(&mut ShapeSolver) -> R,
     ) -> R {
-        let broad_phase = self.scene.broad_phase;
+        let scene = self.scene;
         let body = self.rect;
         let movers = |region: Bounds, show: &mut dyn FnMut(Rect, Tile, Entity)| {
             let mut near = Near::new();
-            broad_phase.near(region, &mut near);
-            let movers = near.iter().map(|row| &broad_phase.all()[*row as usize]).filter(|mover| is_in_the_way(mover));
+            scene.near(region, &mut near);
+            let movers =
+                near.iter().map(|row| &scene.broad_phase.all()[*row as usize]).filter(|mover| is_in_the_way(mover));
             let mut show = |mover: &MoverStep, rect| {
                 show(rect, if mover.is_one_way() { Tile::OneWay } else { Tile::Solid }, mover.entity);
             };

@@ -4,7 +4,9 @@ use lockstride_engine::{Context, Entity, Error, World};
 use lockstride_spatial::routes::Followers;
 
 use super::broad_phase::BroadPhase;
-use super::columns::{CURSOR, DELTA, IS_UNDER_WAY, KIND, PATH, POSITION, Paths, SETTLED, SIZE, SORT, TELEPORTED};
+use super::columns::{
+    CURSOR, DELTA, IS_UNDER_WAY, KIND, LAYER, PATH, POSITION, Paths, SETTLED, SIZE, SORT, TELEPORTED,
+};
 use super::motion::MoverStep;
 use crate::rect::Rect;
 
@@ -51,6 +53,7 @@ pub(super) fn advance(cx: &mut Context) {
                 MoverStep { entity: entities[row], sort: sorts[row], now, before }
             },
         );
+        broad_phase.replace_layers(if table.is_dormant(LAYER) { &[] } else { &table[LAYER] });
         let (positions, deltas, settled, cursors, under_way, teleported) =
             world[KIND].query((POSITION, DELTA, SETTLED, CURSOR, IS_UNDER_WAY, TELEPORTED));
         for (row, mover) in broad_phase.all().iter().enumerate() {

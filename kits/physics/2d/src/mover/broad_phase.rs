@@ -32,6 +32,8 @@ pub(crate) struct BroadPhase {
     places: Vec<[f64; 2]>,
     movers: Vec<MoverStep>,
     outlines: Vec<Outline>,
+    /// The bits of each one's collision layer. It may be empty if none has any.
+    layers: Vec<u64>,
     /// The rows of those that push.
     pushers: Vec<u32>,
     /// Whether any is too large for the small cells.
@@ -86,14 +88,25 @@ impl BroadPhase {
         self.hash.rebuild(4 * count, self.entries.iter().copied());
     }
 
+    pub(super) fn replace_layers(&mut self, layers: &[u64]) {
+        self.layers.clear();
+        self.layers.extend(layers);
+    }
+
+    /// Whether the one in a row is in any of the layers with these bits.
+    #[inline]
+    pub(crate) fn is_in(&self, row: u32, layers: &[u64]) -> bool {
+        self.layers.get(row as usize).is_some_and(|layer| *layer != 0 && layers.contains(layer))
+    }
+
     #[inline]
     pub(crate) fn all(&self) -> &[MoverStep] {
         &self.movers
     }
 
-    /// All those that push.
-    pub(crate) fn pushers(&self) -> impl Iterator<Item = &MoverStep> {
-        self.pushers.iter().map(|row| &self.movers[*row as usize])
+    /// The rows of all those that push.
+    pub(crate) fn pushers(&self) -> &[u32] {
+        &self.pushers
     }
 
     /// The one bucket that holds every mover near a region, for [`may_meet`](Self::may_meet). It has no branch.

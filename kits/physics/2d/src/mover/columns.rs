@@ -33,6 +33,8 @@ columns! {
     pub const SORT: u8 = "mover.sort@1", range = [0.0, 2.0];
     /// The index of its material.
     pub const MATERIAL: u8 = "mover.material@1", lazy = true, indexes = Materials::REGISTRY;
+    /// The bits of the name of its collision layer, or 0 for none.
+    pub const LAYER: u64 = "mover.layer@1", read_only = true, lazy = true;
     /// 1 if it came to where it is by a spawn, a restart or a teleport, and should not be drawn on the way there.
     pub const TELEPORTED: u8 = "mover.teleported@1", default = 1.0, read_only = true;
     /// 1 if it is a banked take.

@@ -12,7 +12,7 @@ mod spawn;
 
 pub(crate) use advance::rewind;
 pub(crate) use broad_phase::{BroadPhase, Near};
-pub use columns::{DELTA, GHOST, IS_TAKE, KIND, MATERIAL, ONE_WAY, POSITION, PUSHES, SIZE, SORT, TELEPORTED};
+pub use columns::{DELTA, GHOST, IS_TAKE, KIND, LAYER, MATERIAL, ONE_WAY, POSITION, PUSHES, SIZE, SORT, TELEPORTED};
 pub(crate) use motion::MoverStep;
 pub(crate) use outline::{FACE_DEPTH, Probe};
 pub use setup::{json_schema, setup};

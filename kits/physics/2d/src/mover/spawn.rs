@@ -6,9 +6,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::advance::{ROUTES, rewind};
-use super::columns::{GHOST, IS_TAKE, KIND, MATERIAL, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT};
+use super::columns::{
+    GHOST, IS_TAKE, KIND, LAYER, MATERIAL, MAX_SIZE, ONE_WAY, PATH, POSITION, PUSHES, Paths, SIZE, SORT,
+};
 use crate::rect::{FAR, Rect};
 use crate::tiles::corner_on;
+use lockstride_spatial::layers::LayerKey;
 use lockstride_spatial::markers::{Markers, PositionSchema};
 use lockstride_spatial::materials::MaterialId;
 use lockstride_spatial::routes::{LineSchema, Loop, Route, WaitSchema};
@@ -55,6 +58,8 @@ pub(super) struct Keys {
     one_way: bool,
     #[serde(default)]
     material: MaterialId,
+    #[serde(default)]
+    layer: LayerKey,
 }
 
 #[derive(Deserialize)]
@@ -62,8 +67,9 @@ pub(super) struct Keys {
 struct Corner(#[serde(deserialize_with = "check::within::<{ -FAR }, FAR, _, _>")] [f64; 2]);
 
 pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World, Range<usize>) + use<>, Faults> {
-    let Keys { size, path, position, pushes, one_way, material, .. } = keys.read()?;
+    let Keys { size, path, position, pushes, one_way, material, layer, .. } = keys.read()?;
     let material = material.index(world.resource())?;
+    let layer = layer.name()?.map(str::to_owned);
     let routes = Route::read(world, keys, FAR as f64, size)?;
     let sort = match (pushes, one_way) {
         (true, true) => return Err(keys.at("oneWay").fault("a one-way mover has no sides to push with").into()),
@@ -84,6 +90,7 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     Ok(move |world: &mut World, rows: Range<usize>| {
         let path = path.filter(|_| !rows.is_empty());
         let number = path.map_or(0, |points| world.state_mut::<Paths>().add(points.into(), rows.len() as u32));
+        let layer = layer.map(|name| world.intern(&name).to_bits());
         let table = &mut world[KIND];
         for (row, start) in rows.clone().zip(starts.iter().cycle()) {
             table[POSITION][row] = start.min;
@@ -91,6 +98,9 @@ pub(super) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         }
         if let Some(material) = material {
             table[MATERIAL][rows.clone()].fill(material);
+        }
+        if let Some(layer) = layer {
+            table[LAYER][rows.clone()].fill(layer);
         }
         table[SORT][rows.clone()].fill(sort);
         table[PATH][rows.clone()].fill(number);

@@ -6,14 +6,16 @@ use std::sync::Mutex;
 
 use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap};
+use lockstride_spatial::layers::Layer;
 
-use super::grid::Filling;
-use super::shapes::{Content, ShapeId, Shapes, Surfaces, may_stop};
+use super::shapes::{Content, Shapes, Surfaces, may_stop};
+use super::stacks::{Filling, Stacks};
+use super::views::Views;
 use super::{TileGrid, Windows};
 use crate::rect::{X, Y};
 
 impl TileGrid {
-    /// The grid of a map.
+    /// The grid of a map, with all its collision layers.
     pub fn new(map: &TileMap) -> Self {
         let _floats = StandardFloats::enter();
         let mut grid =
@@ -22,6 +24,7 @@ impl TileGrid {
         if map.trapezoids().any(|(_, trapezoid)| trapezoid.material != 0) {
             grid.materials.resize(grid.cells.len(), 0);
         }
+        map.collision_layers().iter().for_each(|(name, map)| grid.add_layer(Layer::new(name), map));
         grid
     }
 
@@ -30,7 +33,13 @@ impl TileGrid {
         Self::of([0; 2], [0; 2], Vec::new(), Vec::new(), None)
     }
 
-    fn of(origin: [i32; 2], size: [u32; 2], cells: Vec<Tile>, markers: Vec<Marker>, shapes: Option<Shapes>) -> Self {
+    pub(super) fn of(
+        origin: [i32; 2],
+        size: [u32; 2],
+        cells: Vec<Tile>,
+        markers: Vec<Marker>,
+        shapes: Option<Shapes>,
+    ) -> Self {
         let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
         let mut grid = Self {
             origin,
@@ -42,6 +51,8 @@ impl TileGrid {
             solids,
             one_ways: None,
             triggers: None,
+            stacks: Stacks::default(),
+            views: Views::default(),
             free_places: Mutex::default(),
             originals: BTreeMap::new(),
         };
@@ -52,19 +63,17 @@ impl TileGrid {
     fn fill_caches(&mut self) {
         let origin = self.origin();
         let size = self.size();
-        let cell = |index: usize| {
-            let place = [index % size[X] as usize, index / size[X] as usize];
-            [X, Y].map(|axis| i64::from(origin[axis]) + place[axis] as i64)
-        };
         let layer = |has: &dyn Fn(usize) -> bool| {
             (0..self.cells.len()).any(has).then(|| Windows::new(origin, size, false, has))
         };
-        let one_ways =
-            layer(&|index| matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_one_way(cell(index)));
+        let one_ways = layer(&|index| {
+            matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_one_way(self.cell_at(index))
+        });
         let triggers = layer(&|index| self.has_trigger(index));
         let obstacles = self.shapes.as_ref().and_then(|_| layer(&|index| self.has_obstacle(index)));
-        self.one_ways = one_ways;
-        self.triggers = triggers;
+        // Those with no cell set stay, since a view may need them.
+        self.one_ways = one_ways.or(self.one_ways.take());
+        self.triggers = triggers.or(self.triggers.take());
         if let Some((shapes, obstacles)) = self.shapes.as_mut().zip(obstacles) {
             shapes.obstacles = obstacles;
         }
@@ -73,22 +82,18 @@ impl TileGrid {
         self.update_surfaces(columns.start - 1..columns.end + 1, rows.start - Surfaces::SIGHT..rows.end + 1);
     }
 
-    /// The shape that an edit gives to a slope of a material. `plain` is one of the `SLOPES`.
-    pub(super) fn slope(&mut self, plain: ShapeId, material: u8) -> ShapeId {
+    /// The table of shapes, which a level of whole tiles gets now.
+    pub(super) fn shapes_mut(&mut self) -> &mut Shapes {
         if self.shapes.is_none() {
             self.shapes = Some(Shapes::new(self.origin, self.size).into());
             self.fill_caches();
         }
-        self.shapes.as_mut().map_or(plain, |shapes| shapes.slope(plain, material))
+        self.shapes.as_mut().expect("it has just been made")
     }
 
-    /// Replaces all that is in a cell of the level. A shape is the level's own, or a [`slope`](Self::slope).
+    /// Edits a cell of the level, and remembers what that had.
     pub(super) fn put(&mut self, place: [i32; 2], new: Filling) {
-        let Filling { tile, shape, material } = new;
-        let cell @ [x, y] = place.map(i64::from);
-        let origin = self.origin();
-        let size = self.size();
-        let Some(index) = self.index(cell) else { return };
+        let Some(index) = self.index(place.map(i64::from)) else { return };
         let old = self.filling(index);
         if old == new {
             return;
@@ -96,9 +101,21 @@ impl TileGrid {
         if *self.originals.entry(place).or_insert(old) == new {
             self.originals.remove(&place);
         }
-        if material != old.material {
+        self.replace(index, new);
+    }
+
+    /// Replaces all that is in the cell at an index. Its shape and its stack are this grid's.
+    pub(super) fn replace(&mut self, index: usize, Filling { tile, shape, material, stack }: Filling) {
+        let cell @ [x, y] = self.cell_at(index);
+        let origin = self.origin();
+        let size = self.size();
+        if material != self.material_at(Some(index)) {
             self.materials.resize(self.cells.len(), 0);
             self.materials[index] = material;
+        }
+        if stack != self.stacks.id(index) {
+            self.stacks.ids.resize(self.cells.len(), 0);
+            self.stacks.ids[index] = stack;
         }
         self.cells[index] = tile;
         self.shapes.iter_mut().for_each(|shapes| shapes.ids[index] = shape);
@@ -120,6 +137,7 @@ impl TileGrid {
         let rows = self.extent(Y);
         self.update_surfaces(x..x + 1, y - Surfaces::SIGHT..(y + 2).min(rows.end + 1));
         self.free_places = Mutex::default();
+        self.update_views(index);
     }
 
     /// Whether the tile that fills a cell holds only feet from above.

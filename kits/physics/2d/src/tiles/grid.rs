@@ -5,19 +5,13 @@ use std::sync::{Arc, Mutex};
 use lockstride_levels::{Marker, Tile, Trapezoid};
 
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
+use super::stacks::{Filling, Stacks};
+use super::views::Views;
 use super::{Fit, Windows, cell, cells_of};
 use crate::rect::{Bounds, Rect, X, Y};
 
 /// The corners of some places where a box of one size is in nothing solid.
 pub(super) type FreePlaces = Arc<[[f64; 2]]>;
-
-/// All that is in one cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Filling {
-    pub(super) tile: Tile,
-    pub(super) shape: ShapeId,
-    pub(super) material: u8,
-}
 
 /// The tiles and shapes that bodies collide with. The grid is their broad phase. Left and right of the level is solid
 /// at every height, and above and below it is open.
@@ -39,6 +33,10 @@ pub struct TileGrid {
     pub(crate) one_ways: Option<Windows>,
     /// The cells that hold triggers, which are hazards and goals, whole or in part.
     pub(crate) triggers: Option<Windows>,
+    /// What the cells with collision layers are made of.
+    pub(super) stacks: Stacks,
+    /// A cache of the level without some of those.
+    pub(super) views: Views<Self>,
     /// A cache, by the bits of a size.
     pub(super) free_places: Mutex<BTreeMap<[u64; 2], FreePlaces>>,
     /// What the level had in each cell that now differs.
@@ -68,7 +66,7 @@ impl TileGrid {
         self.deciding_shape(x, y).map_or_else(whole, |trapezoid| trapezoid.material)
     }
 
-    fn deciding_shape(&self, x: i32, y: i32) -> Option<&Trapezoid> {
+    pub(super) fn deciding_shape(&self, x: i32, y: i32) -> Option<&Trapezoid> {
         let (tile, shape) = self.parts(x, y);
         shape.iter().rfind(|trapezoid| trapezoid.tile == Tile::Solid).or(shape.last().filter(|_| tile == Tile::Empty))
     }
@@ -120,7 +118,8 @@ impl TileGrid {
     }
 
     pub(super) fn filling(&self, index: usize) -> Filling {
-        Filling { tile: self.cells[index], shape: self.shape_id(index), material: self.material_at(Some(index)) }
+        let material = self.material_at(Some(index));
+        Filling { tile: self.cells[index], shape: self.shape_id(index), material, stack: self.stacks.id(index) }
     }
 
     /// The material of the tile at an index. Outside the level it is the default.
@@ -196,12 +195,19 @@ impl TileGrid {
             .then(|| ((y - rows.start) * i64::from(self.size[X]) + x - columns.start) as usize)
     }
 
+    /// The cell at an index.
+    pub(super) fn cell_at(&self, index: usize) -> [i64; 2] {
+        let width = self.size[X] as usize;
+        [i64::from(self.origin[X]) + (index % width) as i64, i64::from(self.origin[Y]) + (index / width) as i64]
+    }
+
     /// All that can change a result, for the game's fingerprint.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = format!("{:?}{:?}", self.origin, self.size).into_bytes();
         bytes.extend(self.cells.iter().map(|tile| *tile as u8));
         bytes.extend(&self.materials);
         self.shapes.iter().for_each(|shapes| shapes.write(&mut bytes));
+        self.stacks.write(&mut bytes);
         for Marker { name, class, min, size, properties, points, .. } in &self.markers {
             bytes.extend([name, class].iter().flat_map(|text| text.bytes().chain([0xff])));
             bytes.extend(min.iter().chain(size).flat_map(|number| number.to_le_bytes()));

@@ -1,4 +1,4 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 use lockstride_spatial::markers::Markers;
 use lockstride_spatial::materials::{Materials, Palette};
 
@@ -19,13 +19,17 @@ impl Kit for TilesKit {
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         Materials::setup(setup);
         let mut palette = Palette::default();
-        let grid = level::read(setup, &mut palette)?.map_or_else(TileGrid::open, |map| TileGrid::new(&map));
+        let grid = level::read(setup, &mut palette)?.map_or_else(TileGrid::open, |map| {
+            map.collision_layers().iter().for_each(|(name, _)| _ = setup.intern(name));
+            TileGrid::new(&map)
+        });
         if !grid.is_open() {
             setup.fingerprint(&grid.to_bytes());
         }
         palette.resolve(setup, |world, indexes| world.resource_mut::<TileGrid>().renumber_materials(indexes));
         Markers::<2>::new(grid.markers()).setup(setup);
         setup.resource(grid);
+        setup.system("tiles.trim_views", Phase::Level, |cx| cx.resource_mut::<TileGrid>().views.trim());
         edit::setup(setup);
         services::setup(setup);
         Ok(())

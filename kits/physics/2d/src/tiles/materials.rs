@@ -1,14 +1,25 @@
 //! The material of what a box stands on, or is in front of.
 
 use lockstride_engine::math::max;
-use lockstride_levels::Tile;
+use lockstride_levels::{Tile, Trapezoid};
 
 use super::shapes::{Face, Obstacle, may_stop};
+use super::stacks::Filling;
+use super::views::Views;
 use super::{Fit, TileGrid, cell};
 use crate::rect::{Rect, X, Y};
 
 /// Feet this near to a top are on it. In tiles, and above the rounding of a coordinate at the edge of a level.
 pub(crate) const ON_TOP: f64 = 1e-6;
+
+/// What holds a box up.
+#[derive(Clone, Copy)]
+pub(super) struct Support<'a> {
+    pub(super) material: u8,
+    pub(super) cell: [i64; 2],
+    /// None for the tile that fills the cell.
+    pub(super) trapezoid: Option<&'a Trapezoid>,
+}
 
 impl TileGrid {
     /// False if every tile and shape has the default.
@@ -42,44 +53,57 @@ impl TileGrid {
         {
             return self.materials[index];
         }
-        self.material_of_support(rect).unwrap_or(0)
+        self.support(rect).map_or(0, |support| support.material)
     }
 
-    /// The same for a box on a ledge, a shape or a ladder's top. There is none if nothing holds it.
+    /// That tile or shape, also for a box on a ledge or a ladder's top.
     #[inline(never)]
-    pub(super) fn material_of_support(&self, rect: Rect) -> Option<u8> {
+    pub(super) fn support<'a>(&'a self, rect: Rect) -> Option<Support<'a>> {
         let columns = Fit::Skin.along(rect, X);
         let feet = rect.max(Y);
         let row = cell(feet + ON_TOP);
         let mut nearest = (f64::INFINITY, None);
         // On a tie, as where one shape lies over another, one that has a material stands.
-        let mut offer = |left: f64, right: f64, material: u8| {
+        let mut offer = |left: f64, right: f64, support: Support<'a>| {
             let distance = max(max(left - middle(rect), middle(rect) - right), 0.0);
-            if distance < nearest.0 || distance == nearest.0 && material != 0 {
-                nearest = (distance, Some(material));
+            if distance < nearest.0 || distance == nearest.0 && support.material != 0 {
+                nearest = (distance, Some(support));
             }
         };
         if feet - ON_TOP <= row as f64 {
             let under = self.within(&[columns.clone(), row..row + 1]);
             for cell in under.filter(|cell| self.at(*cell) == Tile::Solid || self.is_one_way(*cell)) {
-                offer(cell[X] as f64, (cell[X] + 1) as f64, self.material_at(self.index(cell)));
+                let material = self.material_at(self.index(cell));
+                offer(cell[X] as f64, (cell[X] + 1) as f64, Support { material, cell, trapezoid: None });
             }
         }
         for cell in self.within(&[columns, cell(feet - ON_TOP)..row + 1]) {
             for trapezoid in self.content(cell).1.iter().filter(|trapezoid| may_stop(trapezoid)) {
                 let shape = Obstacle::new(trapezoid, cell);
                 if shape.spans(rect) && shape.gap(Face::Top, rect).abs() <= ON_TOP + shape.slop(Face::Top) {
-                    offer(shape.left, shape.right, shape.material);
+                    offer(
+                        shape.left,
+                        shape.right,
+                        Support { material: shape.material, cell, trapezoid: Some(trapezoid) },
+                    );
                 }
             }
         }
         nearest.1
     }
 
+    /// That of a cell's first shape, or else of its tile.
+    pub(super) fn material_of(&self, filling: Filling) -> u8 {
+        let shape = self.shapes.as_ref().and_then(|shapes| shapes.list(filling.shape).first());
+        shape.map_or(filling.material, |trapezoid| trapezoid.material)
+    }
+
     /// Gives each material the index at its number.
     pub(super) fn renumber_materials(&mut self, indexes: &[u8]) {
         let of_shapes = self.shapes.iter_mut().flat_map(|shapes| shapes.materials_mut());
         self.materials.iter_mut().chain(of_shapes).for_each(|material| *material = indexes[usize::from(*material)]);
+        self.stacks.renumber_materials(indexes);
+        self.views = Views::default();
     }
 }
 

@@ -32,14 +32,14 @@ impl Place {
         Self(Form::At(corner))
     }
 
-    /// One place for all the bodies of a spawn, or one for each.
+    /// One place for all the bodies of a spawn, or one for each. `grid` is the level [as they meet it](TileGrid::ignoring).
     ///
     /// # Errors
     /// If it has another form, is too far out, names no marker, or scatters where there is no room.
-    pub fn read_all(value: &Value, world: &World, size: [f64; 2]) -> Result<Vec<Self>, Faults> {
+    pub fn read_all(value: &Value, world: &World, grid: &TileGrid, size: [f64; 2]) -> Result<Vec<Self>, Faults> {
         match world.resource::<Markers<2>>().named_by(value)? {
             Some(markers) => markers.into_iter().map(|marker| Ok(Self::at(corner_on(marker, size, value)?))).collect(),
-            None => Ok(vec![Self::read(value, world, size)?]),
+            None => Ok(vec![Self::read(value, world, grid, size)?]),
         }
     }
 
@@ -47,16 +47,16 @@ impl Place {
     ///
     /// # Errors
     /// As [`read_all`](Self::read_all), and for `each`.
-    pub fn read(value: &Value, world: &World, size: [f64; 2]) -> Result<Self, Faults> {
+    pub fn read(value: &Value, world: &World, grid: &TileGrid, size: [f64; 2]) -> Result<Self, Faults> {
         match (world.resource::<Markers<2>>().one_named_by(value)?, value.as_str()) {
             (Some(marker), _) => Ok(Self::at(corner_on(marker, size, value)?)),
-            (None, Some("scatter")) => Ok(Self::scattered(value, world.resource(), size)?),
+            (None, Some("scatter")) => Ok(Self::scattered(value, grid, size)?),
             (None, Some(other)) => Err(value.fault(unknown("position", other, ["scatter", "spawn"])).into()),
             (None, None) => Ok(Self::at(value.read::<Point>()?.0)),
         }
     }
 
-    /// The top-left corner of one body, of the size that it was read for.
+    /// The top-left corner of one body, in the grid and of the size that it was read for.
     pub fn pick(&self, grid: &TileGrid, size: [f64; 2], random: Random, entity: Entity) -> [f64; 2] {
         let free = match &self.0 {
             Form::At(position) => return *position,

@@ -1,70 +1,101 @@
 //! The services `physics.tiles.*`.
 
-use lockstride_engine::{Error, Setup, Value, World};
+use lockstride_engine::{Entity, Error, Fault, Setup, Value, World};
 use lockstride_levels::Tile;
+use lockstride_spatial::layers::{Layer, LayerKey, QueryOptions};
 use lockstride_spatial::materials::{MaterialId, Materials};
 use serde::Serialize;
 
 use super::TileGrid;
-use super::edit::{Brush, fill};
+use super::edit::{Brush, Edit, fill};
+use super::query::TileQuery;
 use crate::rect::{FAR, X, Y};
 
 type Pair = [f64; 2];
+type Cell = [i32; 2];
 
 /// The longest side of a box, and the most tiles in an answer.
 const MAX_SIDE: f64 = 1024.0;
 const MAX_TILES: usize = 1 << 20;
 
 pub(super) fn setup(setup: &mut Setup) {
-    setup.service("physics.tiles.sweep", |cx, (position, size, delta, classes): (Pair, Pair, Pair, _)| {
+    setup.service("physics.tiles.sweep", |cx, args: (Pair, Pair, Pair, _, Value)| {
+        let (position, size, delta, classes, options) = args;
         check_query(&[position, delta], Some(size))?;
         let classes = tiles(classes)?;
-        let materials = cx.resource::<Materials>();
         let mut count = 0;
-        let counted = cx.resource::<TileGrid>().sweep(position, size, delta, &classes).map(|hit| {
+        let counted = query(cx, &options)?.sweep(position, size, delta, &classes).map(|hit| {
             count += hit.tiles.len();
-            (count <= MAX_TILES)
-                .then(|| with(&hit, "materials", hit.materials.iter().map(|it| materials.id_value(*it)).collect()))
-                .ok_or_else(|| Error::Invalid(format!("it meets more than {MAX_TILES} tiles")))
+            if count > MAX_TILES {
+                return Err(Error::Invalid(format!("it meets more than {MAX_TILES} tiles")));
+            }
+            let materials = hit.materials.iter().map(|material| id(cx, *material)).collect();
+            let layers = hit.layers.iter().map(|layer| layer.name_value(cx)).collect();
+            let names = [("materials", materials), ("layers", layers), ("entity", cx.entity_value(hit.entity))];
+            Ok(Value::of(&hit).merged(&Value::object(names)))
         });
         counted.collect::<Result<Vec<_>, _>>()
     });
-    setup.service("physics.tiles.move", |cx, (position, size, delta): (Pair, Pair, Pair)| {
+    setup.service("physics.tiles.move", |cx, (position, size, delta, options): (Pair, Pair, Pair, Value)| {
         check_query(&[position, delta], Some(size))?;
-        let slide = cx.resource::<TileGrid>().move_box(position, size, delta);
-        Ok(with(&slide, "material", slide.material.map(|material| id(cx, material)).unwrap_or_default()))
+        let slide = query(cx, &options)?.move_box(position, size, delta);
+        Ok(Value::of(&slide).merged(&names(cx, slide.material, slide.layer, slide.entity)))
     });
-    setup.service("physics.tiles.overlap", |cx, (position, size, classes): (Pair, Pair, _)| {
+    setup.service("physics.tiles.overlap", |cx, (position, size, classes, options): (Pair, Pair, _, Value)| {
         check_query(&[position], Some(size))?;
-        Ok(cx.resource::<TileGrid>().overlap(position, size, &tiles(classes)?).collect::<Vec<_>>())
+        let classes = tiles(classes)?;
+        let query = query(cx, &options)?;
+        let tiles = query.grid().overlap(position, size, &classes).map(|tile| Value::of(&tile));
+        let bodies = query.bodies_in(position, size).map(|body| Value::object([("entity", cx.entity_value(body))]));
+        Ok(tiles.chain(bodies).collect::<Value>())
     });
-    setup.service("physics.tiles.raycast", |cx, (origin, delta, classes): (Pair, Pair, _)| {
+    setup.service("physics.tiles.raycast", |cx, (origin, delta, classes, options): (Pair, Pair, _, Value)| {
         check_query(&[origin, delta], None)?;
-        let hit = cx.resource::<TileGrid>().raycast(origin, delta, &tiles(classes)?);
-        Ok(hit.map(|hit| with(&hit, "material", id(cx, hit.material))))
+        Ok(query(cx, &options)?.raycast(origin, delta, &tiles(classes)?).map(|hit| {
+            let answer = Value::of(&hit).merged(&names(cx, Some(hit.material), hit.layer, hit.entity));
+            if hit.entity == Entity::NONE {
+                answer
+            } else {
+                answer.merged(&Value::object([("tile", Value::default())]))
+            }
+        }))
     });
-    setup.service("physics.tiles.get", |cx, ([x, y],): ([i32; 2],)| Ok(cx.resource::<TileGrid>().tile(x, y)));
-    setup.service("physics.tiles.material", |cx, ([x, y],): ([i32; 2],)| {
-        Ok(id(cx, cx.resource::<TileGrid>().material(x, y)))
+    setup.service("physics.tiles.get", |cx, ([x, y], options): (Cell, Value)| {
+        Ok(query(cx, &options)?.grid().tile(x, y))
     });
-    setup.service("physics.tiles.set", |cx, args: ([i32; 2], Brush, Option<[u32; 2]>, Option<MaterialId>)| {
-        let (cell, brush, size, material) = args;
-        let material = material.unwrap_or_default().index(cx.resource());
-        let material = material.map_err(|fault| Error::Invalid(format!("argument 4: {}", fault.message())))?;
-        fill(cx, cell, size.unwrap_or([1; 2]), brush, material)
+    setup.service("physics.tiles.material", |cx, ([x, y], options): (Cell, Value)| {
+        Ok(id(cx, query(cx, &options)?.grid().material(x, y)))
     });
-    setup.service("physics.tiles.shapes", |cx, (cell, size): ([i32; 2], Option<[u32; 2]>)| {
-        shapes(cx, cell, size.unwrap_or([1; 2]))
+    setup.service("physics.tiles.layer", |cx, ([x, y], options): (Cell, Value)| {
+        Ok(query(cx, &options)?.grid().layer(x, y).name_value(cx))
     });
+    setup.service("physics.tiles.shapes", |cx, (cell, size, options): (Cell, Option<[u32; 2]>, Value)| {
+        shapes(cx, query(cx, &options)?.grid(), cell, size.unwrap_or([1; 2]))
+    });
+    setup.service("physics.tiles.set", |cx, args: (Cell, Brush, Option<[u32; 2]>, MaterialId, LayerKey)| {
+        let (cell, brush, size, material, layer) = args;
+        let wrong = |argument: u8, fault: Fault| Error::Invalid(format!("argument {argument}: {}", fault.message()));
+        let material = material.index(cx.resource()).map_err(|fault| wrong(4, fault))?;
+        let name = layer.name().map_err(|fault| wrong(5, fault))?;
+        fill(cx, cell, size.unwrap_or([1; 2]), Edit { brush, material, layer: name.map_or(Layer::NONE, Layer::new) })?;
+        name.inspect(|name| _ = cx.intern(name));
+        Ok(())
+    });
+}
+
+fn query<'a>(world: &'a World, options: &Value) -> Result<TileQuery<'a>, Error> {
+    let options = QueryOptions::read(options).map_err(|faults| Error::Invalid(format!("the options: {faults}")))?;
+    Ok(TileQuery::new(world, &options))
 }
 
 fn id(world: &World, material: u8) -> Value {
     world.resource::<Materials>().id_value(material)
 }
 
-/// An answer with ids in place of the indexes under a key.
-fn with(answer: &impl Serialize, key: &str, ids: Value) -> Value {
-    Value::of(answer).merged(&Value::object([(key, ids)]))
+/// What a hit has as numbers, and its answer by name.
+fn names(world: &World, material: Option<u8>, layer: Layer, entity: Entity) -> Value {
+    let material = material.map(|material| id(world, material)).unwrap_or_default();
+    Value::object([("material", material), ("layer", layer.name_value(world)), ("entity", world.entity_value(entity))])
 }
 
 /// A trapezoid at its place in the level.
@@ -74,10 +105,10 @@ struct Outline<'a> {
     class: Tile,
     polygon: [Pair; 4],
     material: &'a str,
+    layer: Value,
 }
 
-fn shapes(world: &World, corner: [i32; 2], size: [u32; 2]) -> Result<Value, Error> {
-    let grid = world.resource::<TileGrid>();
+fn shapes(world: &World, grid: &TileGrid, corner: Cell, size: [u32; 2]) -> Result<Value, Error> {
     let materials = world.resource::<Materials>();
     let cells = [X, Y].map(|axis| i64::from(corner[axis])..i64::from(corner[axis]) + i64::from(size[axis]));
     let outlines = grid.within(&cells).flat_map(|tile| {
@@ -87,6 +118,7 @@ fn shapes(world: &World, corner: [i32; 2], size: [u32; 2]) -> Result<Value, Erro
             class: it.tile,
             polygon: it.corners().map(placed),
             material: &materials.get(it.material).id,
+            layer: grid.layer_of(tile, Some(it)).name_value(world),
         })
     });
     let outlines: Vec<_> = outlines.take(MAX_TILES + 1).collect();

@@ -6,11 +6,13 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use lockstride_engine::StandardFloats;
 use lockstride_engine::math::max;
+use lockstride_engine::{Entity, StandardFloats};
 use lockstride_levels::Tile;
+use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
+use super::solver::Movers;
 use super::traversal::Crossings;
 use super::{Fit, Footing, Limits, ShapeSolver, TileGrid, Windows, cell};
 use crate::rect::{Rect, SKIN, X, Y};
@@ -39,6 +41,12 @@ pub struct Slide {
     pub corner: bool,
     /// If it was stopped, the index among the game's materials of the floor or the ceiling, or else of the wall.
     pub material: Option<u8>,
+    /// The collision layer of the same.
+    #[serde(skip)]
+    pub layer: Layer,
+    /// A body that stopped it, or [`Entity::NONE`].
+    #[serde(skip)]
+    pub entity: Entity,
     /// Where its way bent.
     #[serde(skip)]
     pub(crate) elbow: [f64; 2],
@@ -51,36 +59,54 @@ impl TileGrid {
     /// that it did not start in. A slope turns it as it does a body in the air with the default `maxSlope`. A number
     /// that is not finite moves nothing.
     pub fn move_box(&self, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Slide {
+        self.move_box_among(Rect { min: position, size }, delta, &|_, _| {}, &|_, _| false)
+    }
+
+    /// The same among solid boxes. `meets_box` says whether a straight move runs into any.
+    pub(super) fn move_box_among(
+        &self,
+        start: Rect,
+        delta: [f64; 2],
+        boxes: Movers,
+        meets_box: &dyn Fn(Rect, [f64; 2]) -> bool,
+    ) -> Slide {
+        let Rect { min: position, size } = start;
         let _floats = StandardFloats::enter();
         if !super::sweep::is_sound(position, size, delta) {
             return Slide { position, elbow: position, ..Slide::default() };
         }
-        let start = Rect { min: position, size };
         let slide = self.sweep_and_slide(start, delta, Rules { fit: Fit::Exact, meets_one_way: true });
         let meets_shape = [[position, slide.elbow], [slide.elbow, slide.position]].into_iter().any(|[from, to]| {
             let leg = [X, Y].map(|axis| to[axis] - from[axis]);
-            self.first_shape(Rect { min: from, size }, leg, 1.0, &[Tile::Solid, Tile::OneWay, Tile::Ladder]).is_some()
+            let from = Rect { min: from, size };
+            self.first_shape(from, leg, 1.0, &[Tile::Solid, Tile::OneWay, Tile::Ladder]).is_some()
+                || meets_box(from, leg)
         });
         // The tile under a slope has a corner on its surface, which must not stop the box.
         let is_at_slope =
             slide.elbow != start.shifted(delta).min && self.touches_shape(Rect { min: slide.elbow, size });
-        let slide = if meets_shape || is_at_slope { self.move_among_shapes(start, delta) } else { slide };
-        let is_stopped = slide.wall || slide.floor || slide.ceiling;
-        Slide { material: is_stopped.then(|| self.material_of_stop(start, delta, &slide)), ..slide }
+        let slide = if meets_shape || is_at_slope { self.move_among_shapes(start, delta, boxes) } else { slide };
+        if slide.material.is_some() || !(slide.wall || slide.floor || slide.ceiling) {
+            return slide;
+        }
+        let (material, layer) = self.surface_of_stop(start, delta, &slide).unwrap_or_default();
+        Slide { material: Some(material), layer, ..slide }
     }
 
-    /// It is what the box ends against. One that has slid off that touched it where its way bent, or met it first.
-    fn material_of_stop(&self, start: Rect, delta: [f64; 2], slide: &Slide) -> u8 {
-        if !self.has_materials() {
-            return 0;
-        }
-        let met = |rect, delta| self.first_impact(rect, delta, Fit::Skin, &[Tile::Solid]).map(|impact| impact.material);
+    /// The material and the layer of what the box ends against. One that has slid off that touched it where its way
+    /// bent, or met it first.
+    fn surface_of_stop(&self, start: Rect, delta: [f64; 2], slide: &Slide) -> Option<(u8, Layer)> {
+        (self.has_materials() || !self.stacks.ids.is_empty()).then_some(())?;
+        let met = |rect, delta| {
+            let impact = self.first_impact(rect, delta, Fit::Skin, &[Tile::Solid])?;
+            Some((impact.material, self.layer_met(impact.tile, rect, delta, &[Tile::Solid])))
+        };
         let nudge = if slide.ceiling { [0.0, -1e-6] } else { [1e-6_f64.copysign(delta[X]), 0.0] };
         let touched = |min| match (Rect { min, ..start }) {
-            rect if slide.floor => self.material_of_support(rect),
+            rect if slide.floor => self.support(rect).map(|it| (it.material, self.layer_of(it.cell, it.trapezoid))),
             rect => met(rect, nudge),
         };
-        touched(slide.position).or_else(|| touched(slide.elbow)).or_else(|| met(start, delta)).unwrap_or(0)
+        touched(slide.position).or_else(|| touched(slide.elbow)).or_else(|| met(start, delta))
     }
 
     fn touches_shape(&self, rect: Rect) -> bool {
@@ -88,13 +114,13 @@ impl TileGrid {
         self.is_in_shape(grown, Tile::Solid)
     }
 
-    fn move_among_shapes(&self, start: Rect, delta: [f64; 2]) -> Slide {
+    /// It leaves the `material` out, unless that is the default of one of the `boxes`.
+    fn move_among_shapes(&self, start: Rect, delta: [f64; 2], boxes: Movers) -> Slide {
         let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
         // The solver's skin needs a box that is wider than it.
         let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
-        let ([in_x, in_y], mut end) = ShapeSolver::run(self, &|_, _| {}, start, limits, true, |solver| {
-            solver.move_by(delta, Footing::Airborne, true)
-        });
+        let ([in_x, in_y], mut end) =
+            ShapeSolver::run(self, boxes, start, limits, true, |solver| solver.move_by(delta, Footing::Airborne, true));
         // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
         for axis in [X, Y] {
             let line = Fit::Skin.along(end, axis).end;
@@ -104,7 +130,10 @@ impl TileGrid {
         }
         let floor = in_y.is_some() && delta[Y] > 0.0;
         let ceiling = in_y.is_some() && delta[Y] < 0.0;
-        Slide { position: end.min, wall: in_x.is_some(), floor, ceiling, corner: false, material: None, elbow: end.min }
+        let entity = [in_y, in_x].into_iter().flatten().find(|blocker| *blocker != Entity::NONE).unwrap_or_default();
+        let material = in_y.or(in_x).filter(|blocker| *blocker != Entity::NONE).map(|_| 0);
+        let wall = in_x.is_some();
+        Slide { position: end.min, wall, floor, ceiling, material, entity, elbow: end.min, ..Slide::default() }
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.
@@ -135,7 +164,7 @@ impl TileGrid {
             }
             let floor = stopped[Y] && delta[Y] > 0.0;
             let ceiling = stopped[Y] && delta[Y] < 0.0;
-            return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, material: None, elbow };
+            return Slide { position: rect.min, wall: stopped[X], floor, ceiling, corner, elbow, ..Slide::default() };
         }
         Slide { position: end, elbow: end, ..Slide::default() }
     }

@@ -6,17 +6,20 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lockstride_engine::StandardFloats;
 use lockstride_engine::math::max;
-use lockstride_levels::Tile;
+use lockstride_engine::{Entity, StandardFloats};
+use lockstride_levels::{Tile, Trapezoid};
+use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
 use super::grid::shared;
+use super::shapes::Obstacle;
+use super::stacks::NO_STACK;
 use super::traversal::{Crossings, contains};
 use super::{Fit, TileGrid, cells_of};
 use crate::rect::{Bounds, FAR, Rect, SKIN, X, Y};
 
-/// The tiles that a moving box enters at one time.
+/// The tiles that a moving box enters at one time, or one body that it meets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TileHit {
@@ -29,9 +32,15 @@ pub struct TileHit {
     pub tiles: Vec<[i64; 2]>,
     /// For each of those, the index among the game's materials of the tile or shape that is met.
     pub materials: Vec<u8>,
+    /// For each of those, its collision layer.
+    #[serde(skip)]
+    pub layers: Vec<Layer>,
+    /// The body, and then there are no tiles. Otherwise it is [`Entity::NONE`].
+    #[serde(skip)]
+    pub entity: Entity,
 }
 
-/// Where a ray meets a tile.
+/// Where a ray meets a tile or a body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TileRayHit {
@@ -39,12 +48,18 @@ pub struct TileRayHit {
     pub t: f64,
     /// The first point in the tile.
     pub position: [f64; 2],
-    /// Its column and row.
+    /// Its column and row. For a body, they are those of the point.
     pub tile: [i64; 2],
     /// Out of the side that was met, and of length 1. It is zero for a ray that starts inside.
     pub normal: [f64; 2],
     /// The index among the game's materials of the tile or shape that was met.
     pub material: u8,
+    /// Its collision layer.
+    #[serde(skip)]
+    pub layer: Layer,
+    /// The body, or [`Entity::NONE`] for a tile.
+    #[serde(skip)]
+    pub entity: Entity,
 }
 
 /// The first contact of a move.
@@ -100,7 +115,7 @@ impl TileGrid {
             {
                 for cell in cells.into_iter().flat_map(|cells| self.candidates(cells, classes)) {
                     let shape =
-                        || self.impact_in(cell, start, delta, classes).map(|(time, material)| (max(time, t), material));
+                        || self.impact_in(cell, start, delta, classes).map(|(time, it)| (max(time, t), it.material));
                     let whole = self.is_whole(cell, classes).then(|| (t, self.material_at(self.index(cell))));
                     if let Some((time, material)) = whole.or_else(shape) {
                         found.entry((time + 0.0).to_bits()).or_default().push((cell, material));
@@ -110,8 +125,10 @@ impl TileGrid {
                     crossings.as_mut().and_then(Crossings::next).map(|crossing| (crossing.t + 0.0, crossing.cells()));
             }
             let (t, met) = found.pop_first().map(|(bits, met)| (f64::from_bits(bits), met))?;
-            let (tiles, materials) = met.into_iter().unzip();
-            Some(TileHit { t, position: [X, Y].map(|axis| position[axis] + delta[axis] * t), tiles, materials })
+            let (tiles, materials): (Vec<_>, _) = met.into_iter().unzip();
+            let layers = tiles.iter().map(|tile| self.layer_met(*tile, start, delta, classes)).collect();
+            let position = [X, Y].map(|axis| position[axis] + delta[axis] * t);
+            Some(TileHit { t, position, tiles, materials, layers, entity: Entity::NONE })
         })
     }
 
@@ -120,7 +137,18 @@ impl TileGrid {
         let _floats = StandardFloats::enter();
         let point = is_sound(origin, [0.0; 2], delta).then_some(Rect { min: origin, size: [0.0; 2] })?;
         let Impact { t, tile, normal, material } = self.first_impact(point, delta, Fit::Exact, classes)?;
-        Some(TileRayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), tile, normal, material })
+        let position = [X, Y].map(|axis| origin[axis] + delta[axis] * t);
+        let layer = self.layer_met(tile, point, delta, classes);
+        Some(TileRayHit { t, position, tile, normal, material, layer, entity: Entity::NONE })
+    }
+
+    /// The collision layer of what a move meets first in a cell.
+    pub(super) fn layer_met(&self, cell: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Layer {
+        if self.index(cell).is_none_or(|index| self.stacks.id(index) == NO_STACK) {
+            return Layer::NONE;
+        }
+        let shape = self.impact_in(cell, start, delta, classes).filter(|_| !self.is_whole(cell, classes));
+        self.layer_of(cell, shape.map(|(_, trapezoid)| trapezoid))
     }
 
     pub(crate) fn first_impact(&self, start: Rect, delta: [f64; 2], fit: Fit, classes: &[Tile]) -> Option<Impact> {
@@ -174,11 +202,10 @@ impl TileGrid {
         first
     }
 
-    /// The time and the material of the first shape that is met in a cell.
-    fn impact_in(&self, [x, y]: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Option<(f64, u8)> {
-        let impacts = self
-            .shapes_among([x..x + 1, y..y + 1], classes)
-            .filter_map(|(_, it)| Some((it.impact(start, delta)?.0, it.material)));
+    /// The first shape that is met in a cell, and when.
+    fn impact_in(&self, cell: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Option<(f64, &Trapezoid)> {
+        let wanted = self.content(cell).1.iter().filter(|trapezoid| classes.contains(&trapezoid.tile));
+        let impacts = wanted.filter_map(|it| Some((Obstacle::new(it, cell).impact(start, delta)?.0, it)));
         impacts.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 

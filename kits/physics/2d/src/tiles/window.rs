@@ -135,6 +135,12 @@ impl Windows {
         }
     }
 
+    /// The window at a [`location`](Self::location).
+    #[inline]
+    pub(crate) fn at(&self, location: usize) -> u64 {
+        bytemuck::pod_read_unaligned(&self.bytes[location..location + SIDE])
+    }
+
     /// Replaces each location by its window.
     #[inline(always)]
     pub(crate) fn fetch(&self, windows: &mut [u64]) {

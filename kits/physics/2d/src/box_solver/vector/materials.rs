@@ -21,7 +21,8 @@ impl<S: Simd> VectorSolver<'_, S> {
     /// first get their [`material_under`](crate::box_solver::BoxSolver::material_under), for one on no mover, and the
     /// second their [`material_behind`](crate::box_solver::BoxSolver::material_behind). The rest get 0.
     ///
-    /// It marks those that are left to those functions, such as one whose middle is over an edge.
+    /// It marks those that are left to those functions, such as one whose middle is over an edge. It knows
+    /// nothing of what a body ignores, so leave one that ignores anything to them too.
     #[inline(always)]
     pub fn materials(
         &self,

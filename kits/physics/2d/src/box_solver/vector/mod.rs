@@ -8,6 +8,7 @@
 //! for a CPU to overlap with the next vector's.
 
 mod dispatch;
+mod layers;
 mod materials;
 mod passes;
 mod slopes;

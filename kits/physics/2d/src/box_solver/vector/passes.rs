@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
+use lockstride_spatial::layers::Ignores;
 
+use super::layers;
 use super::solver::VectorSolver;
 use super::strip::{IN_TILE, SKIPPED, STOPPED_IN_Y, STRIP, Strip, WALL, WAS_AT_WALL, WAS_GROUNDED};
 use super::strip::{add_flags, pair, vectors};
@@ -58,12 +60,17 @@ impl<S: Simd> VectorSolver<'_, S> {
         flags.store_slice(&mut self.strip.flags[rows]);
     }
 
-    /// Moves a strip of whole vectors from these top-left corners.
+    /// Moves a strip of whole vectors from these top-left corners. `ignores` has the collision layers that each body
+    /// [passes through](crate::box_solver::Scene::ignoring), or else is empty.
     #[inline(always)]
-    pub fn solve(&mut self, positions: &[[f64; 2]]) {
+    pub fn solve(&mut self, positions: &[[f64; 2]], ignores: &[[u64; Ignores::MAX]]) {
         let len = positions.len().min(STRIP);
         let positions = &positions[..len];
         self.fetch_windows(positions);
+        let views = if ignores.is_empty() { &[][..] } else { &layers::views(self.scene.tiles, ignores) };
+        if !views.is_empty() {
+            layers::fetch_windows(self.scene.tiles, views, positions, self.strip, self.batch.as_deref_mut());
+        }
         if !self.scene.broad_phase.all().is_empty() {
             self.skip_near_movers(len);
         }
@@ -73,7 +80,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             self.skip_triggers_and_corners(positions);
         }
         if let Some(batch) = self.batch.take() {
-            self.move_among_shapes(positions, batch);
+            self.move_among_shapes(positions, views, batch);
             self.batch = Some(batch);
         }
     }

@@ -9,14 +9,15 @@ use crate::box_solver::scene::Scene;
 use crate::box_solver::slopes::reach;
 use crate::mover::Near;
 use crate::rect::{Rect, X, Y};
-use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface, Windows};
+use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface, TileGrid, Windows};
 
 impl<S: Simd> VectorSolver<'_, S> {
-    /// It overrides their moves among whole tiles.
+    /// It overrides their moves among whole tiles. `views` has the level as each meets it, or is empty.
     #[inline(always)]
-    pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]], batch: &mut Batch) {
+    pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]], views: &[&TileGrid], batch: &mut Batch) {
         let Some(shapes) = self.scene.tiles.shapes.as_deref() else { return };
         let near = self.find_near(positions, shapes, batch);
+        let shapes = |row: usize| views.get(row).and_then(|view| view.shapes.as_deref()).unwrap_or(shapes);
         // A constant lets the compiler unroll the loops over the columns.
         let count = match self.heightfield.columns {
             2 => self.step_near(near, positions, shapes, batch, Heightfield { columns: 2, ..self.heightfield }),
@@ -28,7 +29,7 @@ impl<S: Simd> VectorSolver<'_, S> {
             self.strip.flags[row] = batch.flags[slot];
         }
         if self.scene.tiles.triggers.is_some() || !self.scene.broad_phase.all().is_empty() {
-            skip_eventful(self.scene, self.settings.size, self.strip, positions, &batch.rows[..count]);
+            skip_eventful(self.scene, views, self.settings.size, self.strip, positions, &batch.rows[..count]);
         }
     }
 
@@ -56,11 +57,11 @@ impl<S: Simd> VectorSolver<'_, S> {
 
     /// Returns how many there are.
     #[inline(always)]
-    fn step_near(
+    fn step_near<'s>(
         &self,
         near: [u64; STRIP / 64],
         positions: &[[f64; 2]],
-        shapes: &Shapes,
+        shapes: impl Fn(usize) -> &'s Shapes,
         batch: &mut Batch,
         heightfield: Heightfield,
     ) -> usize {
@@ -74,7 +75,7 @@ impl<S: Simd> VectorSolver<'_, S> {
                 batch.velocity[X][slot] = self.strip.velocity[X][row];
                 batch.velocity[Y][slot] = self.strip.velocity[Y][row];
                 batch.flags[slot] = self.strip.flags[row];
-                let surfaces = shapes.surfaces.row(batch.locations[row] as u32 as usize, heightfield.columns);
+                let surfaces = shapes(row).surfaces.row(batch.locations[row] as u32 as usize, heightfield.columns);
                 for (column, surface) in surfaces.enumerate() {
                     (batch.entries[column][slot], batch.lines[column][slot]) = surface;
                 }
@@ -113,13 +114,21 @@ impl<S: Simd> VectorSolver<'_, S> {
 
 /// The earlier passes looked for movers, hazards and goals along a move that the slopes have since changed.
 #[inline(never)]
-fn skip_eventful(scene: Scene, size: [f64; 2], strip: &mut Strip, positions: &[[f64; 2]], rows: &[u8]) {
+fn skip_eventful(
+    scene: Scene,
+    views: &[&TileGrid],
+    size: [f64; 2],
+    strip: &mut Strip,
+    positions: &[[f64; 2]],
+    rows: &[u8],
+) {
     for row in rows.iter().map(|row| usize::from(*row)) {
         let start = Rect { min: positions[row], size };
         let end = Rect { min: [X, Y].map(|axis| strip.position[axis][row]), ..start };
         let passed = reach(start, end);
         let mut movers = Near::new();
         scene.broad_phase.near(passed, &mut movers);
-        strip.flags[row] |= u64::from(scene.tiles.has_triggers_in(passed) || !movers.is_empty()) * u64::from(SKIPPED);
+        let tiles = views.get(row).unwrap_or(&scene.tiles);
+        strip.flags[row] |= u64::from(tiles.has_triggers_in(passed) || !movers.is_empty()) * u64::from(SKIPPED);
     }
 }

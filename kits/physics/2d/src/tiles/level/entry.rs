@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lockstride_engine::{Faults, Value};
 use lockstride_levels::{Choice, Effect, Error, Height, Property, Rule, Selector, Tile};
 use lockstride_schema::unknown;
+use lockstride_spatial::layers::LayerKey;
 use lockstride_spatial::materials::{MaterialId, Palette};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
@@ -22,9 +23,9 @@ pub(super) struct ShapeEntry(#[schemars(with = "Keys")] pub(super) Value);
 
 /// A selector: the tiles, objects and IntGrid values that meet all of its conditions.
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a selector")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a selector")]
 struct Keys {
-    /// The layer or group to look in. The default is every layer that the lists name.
+    /// The file's layer or group to look in. The default is every layer that the lists name.
     layer: Option<String>,
     /// The class of a tile, an object, a collision shape or a layer, or the name or group of an IntGrid value.
     class: Option<String>,
@@ -36,6 +37,9 @@ struct Keys {
     shaped: Option<bool>,
     /// The material of what it fits, unless a narrower selector gives another. Under `empty`, it is that of a floor.
     material: MaterialId,
+    /// The collision layer of what it fits, unless a narrower selector gives another. Those who list it under `ignores` pass
+    /// through.
+    collision_layer: LayerKey,
     /// The corners of the shape, each `[x, y]` in tiles from the cell's top left corner, with y down.
     polygon: Option<Vec<[f64; 2]>>,
     /// The heights of the shape at the left and the right, above the cell's bottom. Each is a number in tiles, or the
@@ -92,7 +96,10 @@ impl Keys {
         selector.property = self.property.into_iter().map(|(name, value)| (name, property(&value))).collect();
         selector.tile = self.tile.unwrap_or_default();
         selector.shaped = self.shaped;
-        let rule = Rule::new(Choice::Selector(selector), effect);
+        let mut rule = Rule::new(Choice::Selector(selector), effect);
+        if let Some(name) = self.collision_layer.name()? {
+            rule = rule.with_collision_layer(name);
+        }
         Ok(match palette.number(&self.material)? {
             Some(material) => rule.with_material(material),
             None => rule,

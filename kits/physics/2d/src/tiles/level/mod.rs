@@ -98,8 +98,8 @@ pub(super) fn read(setup: &mut Setup, palette: &mut Palette) -> Result<Option<Ti
 
 /// Those of a map that the host provides are indexes already.
 fn verify_materials(setup: &mut Setup, map: &TileMap) {
-    let of_shapes = map.trapezoids().map(|(_, trapezoid)| &trapezoid.material);
-    let last = map.materials().iter().chain(of_shapes).copied().max().unwrap_or(0);
+    let of_shapes = with_layers(map).flat_map(TileMap::trapezoids).map(|(_, trapezoid)| &trapezoid.material);
+    let last = with_layers(map).flat_map(TileMap::materials).chain(of_shapes).copied().max().unwrap_or(0);
     let fault =
         setup.place().fault(format!("the host's level has the material {last}, and `materials` has no such entry"));
     setup.verify(move |world| {
@@ -115,10 +115,11 @@ fn from_rows(level: &Value, keys: &Keys, rows: &[String], palette: &mut Palette)
         return Err(level.at("level").fault("`level` picks one of the levels in a `file`, and `rows` are one").into());
     }
     let legend = Legend::read(&keys.legend, palette)?;
-    TileMap::from_rows_with(rows, keys.origin, &|glyph| legend.get(glyph)).map_err(|error| match error {
+    legend.map(rows, keys.origin).map_err(|error| match error {
         Error::Glyph { row, .. } => {
             item(level.at("rows"), row).fault(format!("{error}; a `legend` can add more")).into()
         }
+        Error::Rule { .. } => level.at("legend").fault(error).into(),
         Error::TooFar { .. } => level.at("origin").fault(error).into(),
         _ => level.at("rows").fault(error).into(),
     })
@@ -135,7 +136,7 @@ fn from_file(
         return Err(level.at("origin").fault("`origin` places `rows`; a `file` has its own").into());
     }
     if !keys.legend.is_empty() {
-        let cause = "`legend` explains `rows`; for a `file`, give its selectors a `material`";
+        let cause = "`legend` explains `rows`; for a `file`, give its selectors a `material` or a `collisionLayer`";
         return Err(level.at("legend").fault(cause).into());
     }
     let place = level.at("file");
@@ -156,10 +157,15 @@ fn from_file(
         setup.warn(
             level.fault("the level has no list, so nothing in it collides; list its ground layers under `solid`"),
         );
-    } else if !has_ground(&map) {
+    } else if !with_layers(&map).any(has_ground) {
         setup.warn(level.fault("nothing in this level can be stood on; list its ground layers under `solid`"));
     }
     Ok(map)
+}
+
+/// A map, and those of its collision layers.
+fn with_layers(map: &TileMap) -> impl Iterator<Item = &TileMap> {
+    [map].into_iter().chain(map.collision_layers().iter().map(|(_, map)| map))
 }
 
 fn has_ground(map: &TileMap) -> bool {

@@ -11,4 +11,4 @@ pub(crate) use heightfield::{Heightfield, Stride};
 pub(super) use list::{NO_SHAPE, SLOPES, ShapeId, may_stop};
 pub(super) use obstacle::{Face, Obstacle};
 pub(crate) use surfaces::{Content, Line, Surface, Surfaces};
-pub(crate) use table::Shapes;
+pub(crate) use table::{Shapes, bits};

@@ -103,14 +103,15 @@ impl Shapes {
         }
     }
 
-    fn add(&mut self, list: Box<[Trapezoid]>) -> ShapeId {
+    pub(crate) fn add(&mut self, list: Box<[Trapezoid]>) -> ShapeId {
         self.surfaces.add(&list);
         self.lists.push(list);
         self.lists.len() as ShapeId - 1
     }
 }
 
-fn bits(trapezoid: &Trapezoid) -> [u64; 7] {
+/// All that tells one from another.
+pub(crate) fn bits(trapezoid: &Trapezoid) -> [u64; 7] {
     let Trapezoid { left, right, top, bottom, tile, is_exposed, material, .. } = *trapezoid;
     let sort = f64::from(u16::from_le_bytes([2 * tile as u8 + u8::from(is_exposed), material]));
     [left, right, top.y, top.slope, bottom.y, bottom.slope, sort].map(f64::to_bits)

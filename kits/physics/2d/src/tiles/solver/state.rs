@@ -22,7 +22,7 @@ pub(crate) enum Footing {
 }
 
 /// Shows the movers in a region, each as solid or one-way.
-pub(super) type Movers<'a> = &'a dyn Fn(Bounds, &mut dyn FnMut(Rect, Tile, Entity));
+pub(crate) type Movers<'a> = &'a dyn Fn(Bounds, &mut dyn FnMut(Rect, Tile, Entity));
 
 /// The corners of a way.
 pub(crate) type Corners = SmallVec<[[f64; 2]; 16]>;
