@@ -24,12 +24,15 @@ const FILES: &[(&str, &[u8])] = &files![
     "hills.tmx",
     "parkour.game.json",
     "parkour.script.jsonl",
+    "planet.obj",
     "retake.game.json",
     "retake.script.jsonl",
     "summit.game.json",
     "summit.script.jsonl",
     "town.game.json",
-    "town.obj"
+    "town.obj",
+    "voyage.game.json",
+    "voyage.script.jsonl"
 ];
 
 /// One example game.
