@@ -4,7 +4,8 @@
 
 use std::io::ErrorKind;
 
-use lockstride::physics::mover;
+use lockstride::modes::character;
+use lockstride::physics::{mover, platform};
 use lockstride::schema::{Instruction, ScriptLine, read_script};
 use lockstride::{Error, Game, Input, Loader, Name, Random, Source, Table, Value};
 use lockstride_scenes::{Json, json};
@@ -78,6 +79,7 @@ impl Scene {
             play_at_random(game)?;
         }
         sway_movers(game)?;
+        tip(game)?;
         game.step();
         Ok(answers)
     }
@@ -124,4 +126,17 @@ fn sway_movers(game: &mut Game) -> Result<(), Error> {
     let steps = [[0.07, 0.0], [0.0, 0.045], [-0.05, 0.02]].into_iter().cycle();
     let moved: Vec<_> = positions.iter().zip(steps).map(|([x, y], [dx, dy])| [x + way * dx, y + way * dy]).collect();
     game.write(mover::KIND, mover::POSITION, 0, &moved)
+}
+
+/// A script cannot write a column, so the host tips the platform `seesaw` and the character `spider`.
+fn tip(game: &mut Game) -> Result<(), Error> {
+    let Ok(seesaw) = game.find("seesaw") else { return Ok(()) };
+    let tick = game.tick();
+    let lean = ((tick + 60) % 240).abs_diff(120) as f64 / 400.0 - 0.15;
+    game.set(seesaw, platform::ROTATION, [lean / 2.0, 0.0, lean, 1.0])?;
+    if tick.is_multiple_of(50) {
+        let spider = game.find("spider")?;
+        game.set(spider, character::UP, [2.0 * lean as f32, 1.0, 0.1])?;
+    }
+    Ok(())
 }
