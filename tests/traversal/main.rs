@@ -20,6 +20,7 @@ mod soak;
 mod solids;
 mod stairs;
 mod swim;
+mod voyage;
 
 use proptest::test_runner::{Config, RngSeed};
 
