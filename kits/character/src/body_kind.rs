@@ -37,6 +37,10 @@ impl BodyKind for Characters {
         Figures::of(world).size(row).scale
     }
 
+    fn up(&self, world: &World, row: usize) -> [f64; 3] {
+        world[KIND][UP][row].map(f64::from)
+    }
+
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {
         Frame::new(table[FRAME][row]).velocity_to_local(table[VELOCITY][row])
     }
@@ -109,8 +113,13 @@ impl BodyKind for Characters {
 
     fn note_placed(&self, chunk: &mut Chunk, entity: Entity) {
         chunk.set(entity, DISPLACED, 1);
-        if chunk.get(entity, EYE_LAG).is_ok_and(|lag| lag != [0.0; 2]) {
-            chunk.set(entity, EYE_LAG, [0.0; 2]);
+        for column in [EYE_LAG, STAIR_SPEED] {
+            if chunk.get(entity, column).is_ok_and(|lag| lag != [0.0; 2]) {
+                chunk.set(entity, column, [0.0; 2]);
+            }
+        }
+        if chunk.get(entity, BOOM_SLACK).is_ok_and(|slack| slack != 0.0) {
+            chunk.set(entity, BOOM_SLACK, 0.0);
         }
     }
 

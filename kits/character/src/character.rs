@@ -7,12 +7,13 @@ pub use lockstride_modes::columns::{AIR_JUMPS, CLAIMANT, LAYERED, MATERIAL, MODE
 pub use lockstride_modes::events::{ModeChange, ModeChanged, ZoneCrossed};
 
 pub use crate::capsules::{CapsuleRow, Capsules};
+pub(crate) use crate::columns::{
+    BOOM_SLACK, DISPLACED, EYE_LAG, FALLEN, GOAL_FRAME, HAS_HEADROOM, HEADING, HEADING_YAW, JUMP_BUFFER, JUMP_RISE,
+    OWN_UP, STAIR_SPEED,
+};
 pub use crate::columns::{
     BOT, CAMERA, CARRIER, CONTACT_ENTITY, CONTACT_NORMAL, CONTACT_OFFSET, CONTACT_SPEED, COYOTE, CROUCH, CRUSHED_BY,
     EMBEDDED, EYE, FOOTHOLD, FRAME, GRAVITY, GROUND_NORMAL, GROUNDED, HEIGHT, HELD, IGNORES, JUMP, KIND, LOOK_PITCH,
     LOOK_YAW, MOVE_X, MOVE_Y, POSITION, ROOT_MOTION, SIZE, SPEED_CAP, SPRINT, UP, VELOCITY, WANTED_SIZE, YAW,
-};
-pub(crate) use crate::columns::{
-    DISPLACED, EYE_LAG, FALLEN, HAS_HEADROOM, HEADING, HEADING_YAW, JUMP_BUFFER, JUMP_RISE, OWN_UP, STAIR_SPEED,
 };
 pub use crate::events::{Crushed, Embedded, Fell, Jumped, Landed};

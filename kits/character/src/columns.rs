@@ -88,19 +88,23 @@ columns! {
     /// 1 from when it has fallen out of the level until it is back.
     pub(crate) const FALLEN: u8 = "character.fallen@1", read_only = true, lazy = true;
     /// Its radius and its standing height. A 0 stands for the kit's.
-    pub const SIZE: [f32; 2] = "character.size@1", unit = "m", read_only = true, lazy = true;
+    pub const SIZE: [f64; 2] = "character.size@1", unit = "m", read_only = true, lazy = true;
     /// The size that it takes as soon as there is room.
-    pub const WANTED_SIZE: [f32; 2] = "character.wanted_size@1", unit = "m", range = [0.0, 1000.0], lazy = true;
+    pub const WANTED_SIZE: [f64; 2] = "character.wanted_size@1", unit = "m", range = [0.0, 1000.0], lazy = true;
     /// The bits of the names of the layers that it passes through, and then zeros.
     pub const IGNORES: [u64; Ignores::MAX] = "character.ignores@1", read_only = true, lazy = true;
     /// The x, y, z and w of the quaternion from its frame, in which y is up, to the world. All zeros are no turn.
     pub const FRAME: [f64; 4] = "character.frame@1", read_only = true, lazy = true;
+    /// While that is still turning: the frame that it turns to, in which it falls and steers already. Else all zeros.
+    pub(crate) const GOAL_FRAME: [f64; 4] = "character.goal_frame@1", read_only = true, lazy = true;
     /// Its up wherever no zone has gravity. All zeros are y.
     pub(crate) const OWN_UP: [f32; 3] = "character.own_up@1", read_only = true, lazy = true;
     /// 1 if its last step showed that it has room to turn a little.
     pub(crate) const HAS_HEADROOM: u8 = "character.has_headroom@1", read_only = true, lazy = true;
     /// How far its eyes are above their place while they are eased, and a jolt that is yet to be eased.
     pub(crate) const EYE_LAG: [f32; 2] = "character.eye_lag@1", unit = "m", read_only = true, lazy = true;
+    /// How much nearer than its `cameraDistance` the camera is.
+    pub(crate) const BOOM_SLACK: f32 = "character.boom_slack@1", unit = "m", read_only = true, lazy = true;
     /// With `slopeMomentum`: how fast it climbs stairs, smoothed once and twice.
     pub(crate) const STAIR_SPEED: [f32; 2] = "character.stair_speed@1", unit = "m/s", read_only = true, lazy = true;
 }

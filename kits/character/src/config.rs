@@ -52,7 +52,8 @@ pub(crate) struct Config {
     /// How far the eyes are below the top of the capsule.
     #[serde(deserialize_with = "amount")]
     pub(crate) eye_depth: f64,
-    /// The time constant by which the eyes follow a stair or a crouch, in seconds. At 0 they jump, and much more floats.
+    /// The time constant by which the eyes follow a stair or a crouch, in seconds. A camera that something has
+    /// pulled in goes back out four times as slowly. At 0 they jump, and much more floats.
     #[serde(deserialize_with = "amount")]
     pub(crate) eye_smoothing: f64,
     /// In third person, the layers that the camera passes through, beside those that its character does.

@@ -139,6 +139,7 @@ pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(),
     table[FOOTHOLD][row] = 0.0;
     table[COYOTE][row] = 0.0;
     table.put(MATERIAL, row, 0);
+    table.put(BOOM_SLACK, row, 0.0);
     table.put(EYE_LAG, row, [0.0; 2]);
     table.put(STAIR_SPEED, row, [0.0; 2]);
     let _floats = StandardFloats::enter();

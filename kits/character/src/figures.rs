@@ -14,7 +14,7 @@ pub(crate) struct Figures<'a> {
     pub(crate) config: &'a Config,
     /// That of a character that has none of the three.
     pub(crate) usual_mover: &'a Mover,
-    sizes: &'a [[f32; 2]],
+    sizes: &'a [[f64; 2]],
     ignores: &'a [[u64; Ignores::MAX]],
     frames: &'a [[f64; 4]],
 }
@@ -73,7 +73,7 @@ impl<'a> Figures<'a> {
     }
 
     /// An upright one that ignores nothing, for the size in a cell of a column.
-    pub(crate) fn mover_for(&self, size: [f32; 2], height: f32) -> Mover {
+    pub(crate) fn mover_for(&self, size: [f64; 2], height: f32) -> Mover {
         self.sized_mover((size != [0.0; 2]).then(|| Size::of(self.config, size)), height)
     }
 

@@ -5,7 +5,7 @@ use glam::DVec3;
 use lockstride_engine::Table;
 use lockstride_physics_3d::Frame;
 
-use crate::character::{AIR_JUMPS, HAS_HEADROOM, JUMP_RISE, LAYERED, MATERIAL, ROOT_MOTION, STAIR_SPEED};
+use crate::character::{AIR_JUMPS, GOAL_FRAME, HAS_HEADROOM, JUMP_RISE, LAYERED, MATERIAL, ROOT_MOTION, STAIR_SPEED};
 use crate::layer::Layer;
 
 /// Of the whole table. One that is dormant is empty here, and reads as zeros.
@@ -16,6 +16,7 @@ pub(crate) struct LazyColumns<'a> {
     material: &'a [u8],
     air_jumps: &'a [u8],
     jump_rise: &'a [[f32; 2]],
+    goal_frame: &'a [[f64; 4]],
     has_headroom: &'a [u8],
     stair_speed: &'a [[f32; 2]],
 }
@@ -31,6 +32,7 @@ impl<'a> LazyColumns<'a> {
             material: table.if_awake(MATERIAL),
             air_jumps: table.if_awake(AIR_JUMPS),
             jump_rise: table.if_awake(JUMP_RISE),
+            goal_frame: table.if_awake(GOAL_FRAME),
             has_headroom: table.if_awake(HAS_HEADROOM),
             stair_speed: table.if_awake(STAIR_SPEED),
         }
@@ -43,7 +45,11 @@ impl<'a> LazyColumns<'a> {
 
     /// Whether a step of a body that stands on the default material has no need of any.
     pub(crate) fn are_idle(&self) -> bool {
-        !self.may_have_layers() && self.material.is_empty() && self.jump_rise.is_empty() && self.has_headroom.is_empty()
+        !self.may_have_layers()
+            && self.material.is_empty()
+            && self.jump_rise.is_empty()
+            && self.has_headroom.is_empty()
+            && self.goal_frame.is_empty()
     }
 
     #[inline]
@@ -70,6 +76,12 @@ impl<'a> LazyColumns<'a> {
     #[inline]
     pub(crate) fn jump_rise(&self, row: usize) -> [f32; 2] {
         cell(self.jump_rise, row)
+    }
+
+    /// That of one whose frame is still turning.
+    #[inline]
+    pub(crate) fn goal_frame(&self, row: usize) -> Option<Frame> {
+        self.goal_frame.get(row).filter(|goal| **goal != [0.0; 4]).map(|goal| Frame::new(*goal))
     }
 
     #[inline]

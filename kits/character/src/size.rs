@@ -17,7 +17,7 @@ pub struct Size {
     pub radius: f64,
     /// In metres.
     pub height: f64,
-    /// Its height over the kit's. The lengths of the kit's and the moves' settings are multiplied by that.
+    /// Its height over the kit's. Its steps, its crouch, its eyes and camera, its reach and the depths at which it swims follow that.
     pub scale: f64,
 }
 
@@ -30,9 +30,9 @@ impl Size {
 
     /// From a cell of a column. A 0 stands for the kit's, and the rest is kept within range.
     #[inline]
-    pub(crate) fn of(config: &Config, [radius, height]: [f32; 2]) -> Self {
-        let radius = if radius > 0.0 { math::clamp(radius.into(), 0.01, 100.0) } else { config.radius };
-        let height = math::clamp(if height > 0.0 { height.into() } else { config.height }, 2.0 * radius, 1000.0);
+    pub(crate) fn of(config: &Config, [radius, height]: [f64; 2]) -> Self {
+        let radius = if radius > 0.0 { math::clamp(radius, 0.01, 100.0) } else { config.radius };
+        let height = math::clamp(if height > 0.0 { height } else { config.height }, 2.0 * radius, 1000.0);
         Self { radius, height, scale: height / config.height }
     }
 
@@ -41,10 +41,8 @@ impl Size {
         config: &Config,
         radius: Option<f64>,
         height: Option<f64>,
-    ) -> Result<[f32; 2], (&'static str, String)> {
-        if radius.is_none() && height.is_none() {
-            return Ok([0.0; 2]);
-        }
+    ) -> Result<[f64; 2], (&'static str, String)> {
+        let cell = [radius, height].map(Option::unwrap_or_default);
         let key = if height.is_some() { "height" } else { "radius" };
         let radius = radius.unwrap_or(config.radius);
         let height = height.unwrap_or(config.height);
@@ -53,7 +51,7 @@ impl Size {
         } else if !(2.0 * radius..=1000.0).contains(&height) {
             Err((key, format!("the height must be from twice the radius of {radius} to 1000, not {height}")))
         } else {
-            Ok([radius as f32, height as f32])
+            Ok(cell)
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) struct Keys {
     yaw: f32,
     /// Of its capsule, from 0.01 to 100 metres. The default is the kit's.
     radius: Option<f64>,
-    /// From its feet to its top, at least twice the radius. Steps, crouching, the eyes and the moves scale with it. The default
+    /// From its feet to its top, at least twice the radius. Steps, crouching, the eyes and its reach scale with it. The default
     /// is the kit's.
     height: Option<f64>,
     ignores: IgnoresKey,

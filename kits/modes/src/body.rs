@@ -53,6 +53,11 @@ pub trait BodyKind: Sync {
         1.0
     }
 
+    /// Which way is up for a body, among the zones.
+    fn up(&self, _world: &World, _row: usize) -> [f64; 3] {
+        [0.0, 1.0, 0.0]
+    }
+
     /// A body's own velocity, with y up.
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3];
 

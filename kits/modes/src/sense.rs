@@ -4,7 +4,7 @@
 
 use fearless_simd::{Simd, dispatch};
 use glam::DVec3;
-use lockstride_engine::{Cell, Chunk, Column, Context, Entity, Table, World, query};
+use lockstride_engine::{Cell, Chunk, Column, Context, Table, World, query};
 use lockstride_spatial::lanes;
 use lockstride_spatial::marks::marked;
 
@@ -99,8 +99,7 @@ fn report_rows<S: Simd>(simd: S, bodies: &dyn BodyKind, mut senses: Senses, chun
                     surveys.as_ref().map_or_else(|| zones.survey_one(senses.at[place], ends[place]), |all| all[place]);
                 if minds(place, survey) | (senses.bits[place] & HOPPING != 0) {
                     let minds_depth = survey.tags & depth_tags(place) != 0;
-                    let body = (chunk.entities()[first + place], bodies.scale(world, rows.start + first + place));
-                    senses.follow(place, &feet, current[place], minds_depth, body, chunk);
+                    senses.follow(place, &feet, current[place], minds_depth, (bodies, first + place), chunk);
                 }
             }
         }
@@ -128,7 +127,8 @@ impl Senses<'_> {
         marks
     }
 
-    /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed.
+    /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed. `row` is its place in
+    /// the batch, and `local` in the chunk.
     #[inline(never)]
     fn follow(
         &mut self,
@@ -136,9 +136,12 @@ impl Senses<'_> {
         feet: &Feet,
         mode: u32,
         minds_depth: bool,
-        (entity, scale): (Entity, f64),
+        (bodies, local): (&dyn BodyKind, usize),
         chunk: &mut Chunk,
     ) {
+        let entity = chunk.entities()[local];
+        let in_table = chunk.rows().start + local;
+        let scale = bodies.scale(chunk, in_table);
         let position = feet.positions[row];
         let is_grounded = feet.are_grounded[row];
         let zones = chunk.world().resource::<Zones>();
@@ -162,7 +165,7 @@ impl Senses<'_> {
             self.fired[row] |= u8::from(before.leaves(now, world.resource::<Modes>().entry(mode))) * LEFT_VOLUME;
         }
         // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.
-        if self.bits[row] & HOPPING != 0 && feet.y <= from.y {
+        if self.bits[row] & HOPPING != 0 && (feet - from).dot(bodies.up(chunk, in_table).into()) <= 0.0 {
             self.bits[row] &= !HOPPING;
             self.note(row, None, now, mode, chunk.world().resource());
         }

@@ -32,17 +32,29 @@ pub(crate) struct Edge {
 impl Edge {
     /// One at the nearest wall, at a height over the feet.
     pub(crate) fn find(actor: &Actor, feet: DVec3, last: DVec3, heights: Range<f64>) -> Option<Self> {
+        Self::all(actor, feet, last, heights)?.next()
+    }
+
+    /// Those at ever greater depths behind that wall's face.
+    pub(crate) fn all(
+        actor: &Actor,
+        feet: DVec3,
+        last: DVec3,
+        heights: Range<f64>,
+    ) -> Option<impl Iterator<Item = Self>> {
         let face = wall::survey(actor, feet, last, |face| face.normal.y > -0.9 && face.normal.dot(last) > -0.5).face?;
         // A swimmer with no stamina cannot climb, so it reaches as far back as its bank leans.
         let lean = if actor.is_in("swim") { face.normal.y / face.normal.with_y(0.0).length() } else { 0.0 };
-        let far = BANK_INSETS.iter().filter(|inset| **inset < INSETS[3] + lean * heights.end / actor.scale);
-        let tops = INSETS.iter().chain(far).flat_map(|inset| {
+        let far = BANK_INSETS.iter().filter(move |inset| **inset < INSETS[3] + lean * heights.end / actor.scale);
+        let tops = INSETS.iter().chain(far).flat_map(move |inset| {
             let above = (face.point - level(face.normal) * (inset * actor.scale)).with_y(feet.y + heights.end);
             floors(actor, above, feet.y + heights.start)
         });
-        let mut tops = tops.filter(|(point, _)| is_in_sight(actor, feet, *point));
-        let (point, entity) = tops.next()?;
-        Some(Self { face, point, entity })
+        Some(tops.filter(move |(point, _)| is_in_sight(actor, feet, *point)).map(move |(point, entity)| Self {
+            face,
+            point,
+            entity,
+        }))
     }
 
     pub(crate) fn is_climbable(&self, actor: &Actor) -> bool {

@@ -70,6 +70,46 @@ fn a_drawbridge_crushes_whoever_is_under_it() {
 }
 
 #[test]
+fn a_lid_that_is_all_but_level_crushes_and_does_not_shoot_anyone_out() {
+    let lid = deck(json!({ "position": [0, 3, 0], "rotation": [0, 0, 0.02], "velocity": [0, -0.5, 0] }));
+    let mut rig = Rig::new(&space(&[floor()], [0.0; 3], json!({}), &[lid]));
+    assert!(rig.after(60).length() < 0.2 && rig.count("character.crushed") == 1, "{:?}", rig.feet());
+}
+
+#[test]
+fn a_jump_on_a_sloping_deck_is_the_same_at_any_steady_speed() {
+    let jump = |speed: f64| {
+        let ship = deck(json!({ "rotation": [0, 0, -0.26], "velocity": [speed, 0, 0] }));
+        let mut rig = Rig::new(&space(&[], [0.0; 3], json!({}), &[ship]));
+        let start = rig.after(10);
+        let flight = rig.hold("jump", 1.0).record(90, |rig| rig.is_grounded()).iter().filter(|it| !**it).count();
+        (flight as f64, rig.feet() - start - [1.5 * speed, 0.0, 0.0].into())
+    };
+    let (flight, shift) = jump(0.0);
+    for speed in [-30.0, 3.0, 30.0] {
+        assert_near(jump(speed).0, flight, 1.0, "the ticks in the air");
+        assert_close(jump(speed).1, shift, 0.02);
+    }
+}
+
+#[test]
+fn nobody_leaves_a_room_that_tumbles_however_fast() {
+    let side = |axis: usize, at: f64| {
+        let [mut min, mut max] = [[-2.2; 3], [2.2; 3]];
+        min[axis] = at;
+        max[axis] = at + 0.2;
+        block(min, max)
+    };
+    let boxes = Vec::from_iter((0..3).flat_map(|axis| [side(axis, -2.2), side(axis, 2.0)]));
+    for speed in [1.0, 10.0, 30.0] {
+        let room = deck(json!({ "mesh": { "boxes": boxes }, "angularVelocity": [0.3 * speed, 0, speed] }));
+        let mut rig = Rig::new(&space(&[], [1.0, -2.0, 0.5], json!({}), &[room]));
+        let furthest = rig.record(200, |rig| rig.feet().length()).into_iter().fold(0.0, math::max);
+        assert!(furthest < 3.5, "{furthest} m out at {speed} rad/s");
+    }
+}
+
+#[test]
 fn angles_and_a_quaternion_turn_a_piece_as_they_do_a_box() {
     let angles = [0.3, -0.8, 0.5];
     let turned_box = with(block([-2.0, -1.0, -3.0], [2.0, 1.0, 3.0]), json!({ "rotation": angles }));

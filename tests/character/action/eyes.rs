@@ -1,6 +1,9 @@
+use std::f32::consts::FRAC_PI_2;
+
 use lockstride::math;
 use lockstride::modes::character::{CAMERA, EYE, POSITION};
 use lockstride_scenes::json;
+use lockstride_scenes::vector::Vector;
 
 use super::rig::{Rig, block, floor, space, stairs, with};
 use crate::play::assert_near;
@@ -27,6 +30,17 @@ fn the_eyes_and_the_camera_are_calm_up_and_down_stairs_and_in_a_crouch() {
         assert_near(heights[129], 5.25, 1e-3, "at the top");
         assert_near(heights[309], 1.65, 1e-3, "at the bottom");
     }
+}
+
+#[test]
+fn a_camera_that_the_stairs_behind_have_pulled_in_does_not_jerk_at_each_riser() {
+    let mut scene = space(&stairs(), [6.0, 3.6, 0.0], json!({}), &[]);
+    scene["kits"][0]["id"] = json!("character.third_person");
+    let mut rig = Rig::new(&scene);
+    let cameras = rig.hold("look_yaw", FRAC_PI_2).hold("move_y", 1.0).record(260, |rig| Vector::from(rig.get(CAMERA)));
+    let jerks = cameras.array_windows().filter(|[a, b]| (*b - *a).length() > 0.15).count();
+    assert!(jerks <= 1, "it jerks {jerks} times");
+    assert_near(cameras[259].x - rig.feet().x, 4.0, 0.01, "the boom at the end");
 }
 
 #[test]

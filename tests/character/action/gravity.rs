@@ -1,5 +1,5 @@
 use lockstride::modes::Zones;
-use lockstride::modes::character::{FRAME, KIND, POSITION, UP};
+use lockstride::modes::character::{FRAME, KIND, POSITION, UP, VELOCITY};
 use lockstride::{Value, math};
 use lockstride_scenes::character::{bots, staged};
 use lockstride_scenes::checker::Checker;
@@ -68,7 +68,32 @@ fn up_turns_smoothly_and_never_into_a_wall() {
         }
         assert_close(rig.up(), [0.0, -1.0, 0.0], 0.0);
         assert_near(rig.feet().y, 4.0, 1e-3, "the feet on the ceiling");
+        assert!(rig.hold("move_y", 1.0).after(30).z < capsules[149].feet.z - 1.5, "it has lost its heading");
     }
+}
+
+#[test]
+fn a_new_pull_acts_at_once_and_leaves_a_velocity_alone() {
+    for up_speed in [90, 360, 20_000] {
+        let mut scene = space(&[], [0.0; 3], json!({ "velocity": [0, -5, 0] }), &[]);
+        scene["kits"][0]["config"] = json!({ "upSpeed": up_speed });
+        let mut rig = Rig::new(&scene);
+        rig.tick();
+        let start = Vector::from(rig.get(VELOCITY));
+        rig.game.register("zones", &Value::of(&zone("side", 500.0, json!({ "direction": [1, 0, 0] })))).unwrap();
+        rig.after(61);
+        assert_close(rig.get(VELOCITY), start + [9.81, -9.81 / 60.0, 0.0].into(), 1e-6);
+    }
+}
+
+#[test]
+fn a_rider_keeps_its_place_on_a_planet_that_spins() {
+    let ball = json!({ "kind": "platform", "mesh": { "triangles": globe(8, |way| way * 5.0) }, "angularVelocity": [0, 0, 0.5] });
+    let mut rig = Rig::new(&with(
+        space(&[], [0.0, 5.0, 0.0], json!({}), &[ball]),
+        json!({ "data": { "zones": [planet_zone()] } }),
+    ));
+    assert_close(rig.after(300), Vector::from([0.0, 5.0, 0.0]).turned([0.0, 0.0, 2.5]), 0.03);
 }
 
 #[test]
@@ -78,6 +103,7 @@ fn the_highest_priority_counts_then_the_smallest_zone_then_the_nearest() {
         load(&with(space(&[], [0.0; 3], json!({}), &[]), json!({ "data": { "zones": zones } })))
             .resource::<Zones>()
             .up_at(point)
+            .map(|up| up.direction)
     };
     let small = zone("small", 2.0, along(1.0, 0));
     assert_eq!(up_at(json!([zone("large", 9.0, along(-1.0, 0)), small]), [0.0; 3]), Some([-1.0, 0.0, 0.0]));

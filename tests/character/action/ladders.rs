@@ -35,6 +35,25 @@ fn a_ladder_is_climbed_to_the_top_and_taken_down_again() {
 }
 
 #[test]
+fn rungs_that_collide_and_a_zone_in_two_parts_do_not_stop_a_climber() {
+    let mut scene = yard([0.0; 3], true, 0.4, &[]);
+    let rung = |rung: i32| block([1.9, 0.3 * f64::from(rung), -0.3], [2.0, 0.3 * f64::from(rung) + 0.03, 0.3]);
+    scene["level"]["boxes"].as_array_mut().unwrap().extend((2..17).map(rung));
+    let part = |y: f64| json!({ "id": y.to_string(), "shape": "box", "center": [1.8, y, 0], "size": [0.4, 2.5, 0.8], "tags": ["ladder"] });
+    scene["data"]["zones"] = json!([part(1.25), part(3.75)]);
+    assert_near(Rig::new(&scene).hold("move_x", 1.0).after(190).y, 5.0, 1e-3, "the feet");
+}
+
+#[test]
+fn one_that_hangs_from_a_deck_is_taken_down_and_left_at_its_foot() {
+    let mut scene = yard([3.0, 5.0, 0.0], false, 1.0, &[]);
+    scene["level"]["boxes"].as_array_mut().unwrap().push(block([2.0, 4.8, -9.0], [9.0, 5.0, 9.0]));
+    let mut rig = Rig::new(&scene);
+    assert_eq!(modes(rig.hold("move_x", -1.0), 220), ["walk", "ladder", "walk"]);
+    assert!(rig.feet().y < 1e-3 && rig.feet().x < 0.0, "{:?}", rig.feet());
+}
+
+#[test]
 fn walking_past_a_ladder_does_not_take_hold_of_it() {
     let mut rig = Rig::new(&yard([1.69, 0.0, 3.0], true, 0.5, &[]));
     assert_eq!(modes(rig.hold("move_y", 1.0), 90), ["walk"]);

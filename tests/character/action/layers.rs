@@ -25,7 +25,8 @@ fn every_sort_of_solid_in_a_layer_stops_only_those_who_heed_it() {
     for (level, others) in levels {
         for (ignores, passes) in [(json!([]), false), (json!(["other"]), false), (json!(["other", "fence"]), true)] {
             let scene = space(&[floor()], [0.0; 3], json!({ "ignores": ignores }), &others);
-            let mut rig = Rig::new(&with(scene, json!({ "level": level })));
+            let mut rig =
+                Rig::new(&with(scene.clone(), json!({ "level": with(scene["level"].clone(), level.clone()) })));
             let hit = rig.call("physics.world.raycast", json!([[0, 1, 0], [1, 0, 0], 9, { "ignores": ignores }]));
             assert_eq!(hit["layer"], if passes { Json::Null } else { json!("fence") }, "{level} {others:?}");
             assert_eq!(rig.hold("move_x", 1.0).after(80).x > 4.0, passes, "{level} {others:?} {ignores}");

@@ -95,6 +95,13 @@ fn a_glide_in_the_wind_and_a_swim() {
 }
 
 #[test]
+fn hops_out_of_water() {
+    let presses = vec![("jump", 1.0, 60..63), ("jump", 1.0, 150..153)];
+    Course { feet: [0.0, -1.3, 0.0], water: Some([0.0, -20.0, 0.0]), presses, ..Course::default() }
+        .assert_plays_alike(&["swim", "walk"]);
+}
+
+#[test]
 fn a_rope() {
     let blocks = vec![Block::new([-9.0, 9.0, -9.0], [9.0, 10.0, 9.0])];
     let presses = vec![("look_pitch", 1.0, 0..170), ("grapple", 1.0, 2..170), ("reel", 1.0, 60..80)];

@@ -16,7 +16,7 @@ use crate::vector::Vector;
 use crate::{Json, json};
 
 /// The radius and the height of a child, of the usual character and of a giant.
-const SIZES: [[f32; 2]; 3] = [[0.2, 0.9], [0.3, 1.8], [0.8, 3.0]];
+const SIZES: [[f64; 2]; 3] = [[0.2, 0.9], [0.3, 1.8], [0.8, 3.0]];
 /// Every character is asked for another size about this often, in ticks.
 const RESIZE_EVERY: u64 = 200;
 
@@ -200,7 +200,7 @@ impl Moment {
         let capsule = |row: usize| Capsule {
             feet: table[POSITION][row].into(),
             up: Vector::from(table[UP][row].map(f64::from)).unit(),
-            radius: table[SIZE][row][0].into(),
+            radius: table[SIZE][row][0],
             height: table[HEIGHT][row].into(),
         };
         let decks = &game[platform::KIND];

@@ -39,12 +39,18 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     if !IS_PLAIN {
         body = scene.with_material(body, row);
     }
-    let ride = solver.ride(scene.geometry, &mut body);
+    let layer = if IS_PLAIN { None } else { scene.lazy.layer(row, solver.frame()) };
+    // An override takes the place of its own move.
+    let own_shift =
+        if layer.is_some_and(|it| it.overrides()) { [0.0; 3] } else { body.velocity.map(|speed| speed * scene.dt) };
+    let ride = solver.ride_before(scene.geometry, &mut body, own_shift);
+    // What it has made of its move already is also kept out of the way of what it runs into.
+    let pace = (ride.advance != [0.0; 3]).then(|| DVec3::from(ride.advance) / scene.dt);
+    pace.inspect(|pace| body.velocity = (DVec3::from(body.velocity) - pace).into());
 
     // A platform that has caught the body has ended its flight.
     let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
     let mut outside = DVec3::new(jostle.x, 0.0, jostle.y);
-    let layer = if IS_PLAIN { None } else { scene.lazy.layer(row, solver.frame()) };
     if !IS_PLAIN {
         let layer = layer.unwrap_or(Layer::NONE);
         layer.slow(&mut body);
@@ -59,6 +65,7 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     let unaided = body.position[1] + shift.y;
     let before = (scene.inputs.bots[row] == 0 || scene.config.slope_momentum > 0.0).then_some(body);
     let mut outcome = solver.walk(scene.geometry, &mut body, shift.into());
+    pace.inspect(|pace| body.velocity = (DVec3::from(body.velocity) + pace).into());
     let jolt = before.map(|before| jolt::measure(&before, &body, shift.y));
     pay_for_slope(&mut body, unaided, steering.lift);
     if !IS_PLAIN {

@@ -12,13 +12,14 @@ mod jump;
 mod lent;
 mod report;
 mod resize;
+mod turn;
 mod velocity;
 
 use lockstride_engine::{Chunk, Context, Table};
 use lockstride_physics_3d::{Frame, Geometry};
 
 use crate::character::{
-    Capsules, EYE_LAG, GROUNDED, HAS_HEADROOM, IGNORES, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION, STAIR_SPEED,
+    BOOM_SLACK, Capsules, EYE_LAG, GROUNDED, HAS_HEADROOM, IGNORES, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION, STAIR_SPEED,
 };
 use crate::controller::Controllers;
 use crate::crowd::Crowd;
@@ -26,7 +27,7 @@ use crate::intent::intent;
 use crate::moves::rows::{MoveColumns, move_columns};
 use crate::moves::set::Moves;
 use crate::scene::Scene;
-use crate::{control, moves, up};
+use crate::{control, moves};
 use collision::collision;
 use jump::stand_by;
 use report::report;
@@ -43,6 +44,7 @@ pub(crate) fn run(cx: &mut Context) {
         table.let_sleep(ROOT_MOTION);
         table.let_sleep(HAS_HEADROOM);
         table.let_sleep(IGNORES);
+        table.let_sleep(BOOM_SLACK);
         [JUMP_RISE, EYE_LAG, STAIR_SPEED].into_iter().for_each(|column| _ = table.let_sleep(column));
     }
     let query = (Capsules::query(), Controllers::query());
@@ -64,7 +66,7 @@ pub(crate) fn run(cx: &mut Context) {
         clear_materials_in_air(&mut cx[KIND]);
         has_shifted = resize::run(cx);
     }
-    has_shifted |= up::turn_all(cx);
+    has_shifted |= turn::run(cx);
     if has_shifted && cx.try_resource::<Moves>().is_some() {
         let (capsules, mut columns) = cx[KIND].query((Capsules::query(), move_columns()));
         moves::step::end(&capsules, &mut columns);

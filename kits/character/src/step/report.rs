@@ -30,7 +30,12 @@ pub(super) fn report<const IS_PLAIN: bool>(
     let has_jumped = steering.jump != Jump::None;
     let own_rise = body.velocity[1];
     // One branch for all the news, which nearly every character passes by.
-    if (old_ground.is_some() != is_grounded) | has_jumped | outcome.is_embedded | ride.bump.is_some() {
+    if (old_ground.is_some() != is_grounded)
+        | has_jumped
+        | outcome.is_embedded
+        | ride.bump.is_some()
+        | ride.crush.is_some()
+    {
         let entity = chunk.entities()[local];
         take_ground_along(scene, chunk.rows().start + local, &mut body, frame, old_ground, steering.asked);
         outcome.bump = outcome.bump.or(ride.bump);

@@ -2,7 +2,9 @@
 
 use lockstride_engine::World;
 
-use crate::character::{BOT, Capsules, EYE_LAG, HAS_HEADROOM, HEIGHT, KIND, POSITION, SIZE, WANTED_SIZE};
+use crate::character::{
+    BOOM_SLACK, BOT, CAMERA, Capsules, EYE_LAG, HAS_HEADROOM, HEIGHT, KIND, POSITION, SIZE, WANTED_SIZE,
+};
 use crate::figures::Figures;
 use crate::size::Size;
 
@@ -45,6 +47,7 @@ fn resize(world: &mut World, row: usize) -> Option<()> {
     mover.make_room_from(&former, world.resource(), &mut body).then_some(())?;
 
     let growth = new.eye_height(config, height) - old.eye_height(config, old_height);
+    let boom_growth = config.camera_distance * (new.scale - old.scale);
     let table = &mut world[KIND];
     table[POSITION][row] = body.to_world(&frame, before.position).position;
     table[SIZE][row] = wanted;
@@ -52,6 +55,9 @@ fn resize(world: &mut World, row: usize) -> Option<()> {
     table.put(HAS_HEADROOM, row, 0);
     if table[BOT][row] == 0 {
         table[EYE_LAG][row][1] += growth as f32;
+        if table.column(CAMERA).is_ok() {
+            table[BOOM_SLACK][row] += boom_growth as f32;
+        }
     }
     lockstride_modes::size_changed(world, row, old.scale);
     Some(())

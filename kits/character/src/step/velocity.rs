@@ -50,7 +50,7 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     let way = DVec2::from(wish.way);
 
     let size = if IS_PLAIN { Size::usual(config) } else { scene.figures.size(row) };
-    let frame = &if IS_PLAIN { Frame::UPRIGHT } else { scene.figures.frame(row) };
+    let frame = &if IS_PLAIN { Frame::UPRIGHT } else { frame_of_gravity(scene, row, capsules.ground_normal[local]) };
 
     let standing = size.height as f32;
     let old_height = controllers.height[local];
@@ -104,6 +104,13 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     controllers.gravity[local] = rates.gravity;
     controllers.speed_cap[local] = speed;
     Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jump, spared, growth: height - old_height }
+}
+
+/// A character whose frame is still turning falls and steers as it will once that is done, unless it keeps its footing.
+#[inline(always)]
+fn frame_of_gravity(scene: &Scene, row: usize, ground_normal: [f32; 3]) -> Frame {
+    let is_falling = |goal: &Frame| !scene.figures.usual_mover.is_walkable(goal.normal_to_local(ground_normal));
+    scene.lazy.goal_frame(row).filter(is_falling).unwrap_or_else(|| scene.figures.frame(row))
 }
 
 /// The platforms have moved already, and are yet to carry it.

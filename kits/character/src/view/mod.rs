@@ -1,22 +1,19 @@
 //! The facing, and the eye or the camera: all that first and third person differ in.
 
+mod boom;
 mod eyes;
 
 use glam::DVec3;
-use lockstride_engine::{Context, Phase, Setup, math};
-use lockstride_physics_3d::{Capsule, Geometry};
-use lockstride_spatial::layers::{Ignores, Layer};
+use lockstride_engine::{Context, Phase, Setup};
+use lockstride_spatial::layers::Ignores;
 
 use crate::character::*;
 use crate::columns::{first_person_columns, third_person_columns};
-use crate::figures::Figures;
 use crate::heading::heading;
+use boom::Boom;
 use eyes::Eyes;
-use smallvec::SmallVec;
 
 const CHUNK_ROWS: usize = 8192;
-/// The room that the camera keeps around it, for its near plane. In metres.
-const CAMERA_RADIUS: f64 = 0.1;
 
 pub(crate) const SYSTEM: &str = "character.view";
 
@@ -53,7 +50,6 @@ fn third_person(cx: &mut Context, camera_ignores: &Ignores) {
         let positions = &table[POSITION][rows.clone()];
         let heights = &table[HEIGHT][rows.clone()];
         let bots = &table[BOT][rows.clone()];
-        let geometry = chunk.world().resource::<Geometry>();
         let figures = &eyes.figures;
         for row in 0..yaws.len() {
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
@@ -68,8 +64,8 @@ fn third_person(cx: &mut Context, camera_ignores: &Ignores) {
             let whole = rows.start + row;
             let back = DVec3::from(figures.frame(whole).to_world(-look(look_yaw[row], look_pitch[row])));
             let mut distance = figures.config.camera_distance * figures.size(whole).scale;
-            if bots[row] == 0 && distance > 0.0 {
-                distance = room(geometry, figures, whole, camera_ignores, [eye, back], distance);
+            if bots[row] == 0 {
+                distance = Boom { figures, camera_ignores, eye, back, length: distance }.advance(row, chunk);
             }
             cameras[row] = (eye + back * distance).into();
         }
@@ -84,27 +80,4 @@ pub(crate) fn look(yaw: f32, pitch: f32) -> DVec3 {
     }
     let [(sin, cos), (up, level)] = [yaw, pitch].map(|angle| libm::sincos(angle.into()));
     DVec3::new(-sin * level, up, -cos * level)
-}
-
-/// How much of a `distance` a character's camera can go back from its eye before it meets something.
-#[inline(never)]
-fn room(
-    geometry: &Geometry,
-    figures: &Figures,
-    row: usize,
-    camera_ignores: &Ignores,
-    [eye, back]: [DVec3; 2],
-    distance: f64,
-) -> f64 {
-    let mut ignores = SmallVec::<[Layer; 2 * Ignores::MAX]>::from_slice(camera_ignores);
-    ignores.extend_from_slice(&figures.ignores(row));
-    let radius = CAMERA_RADIUS * math::min(figures.size(row).scale, 1.0);
-    let bottom = eye - DVec3::Y * radius;
-    let hit = geometry.view().ignoring(&ignores).cast_capsule(
-        Capsule { radius, height: 0.0 },
-        bottom.into(),
-        back.into(),
-        distance,
-    );
-    hit.map_or(distance, |hit| hit.distance)
 }

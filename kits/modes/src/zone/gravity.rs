@@ -21,6 +21,16 @@ pub(super) enum Pull {
     Toward(DVec3),
 }
 
+/// Which way is up at a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Up {
+    /// Against the gravity there, and of length 1.
+    pub direction: [f64; 3],
+    /// Whether that gravity pulls `toward` a point, and so turns as a body moves.
+    pub is_radial: bool,
+}
+
 impl Zone {
     pub(super) fn pulls(&self) -> bool {
         self.gravity.is_some() && !matches!(self.shape, Shape::Nowhere)
@@ -34,16 +44,16 @@ impl Zones {
         self.pulling > 0
     }
 
-    /// The direction against the `gravity` at a point, if a zone with any holds it.
+    /// Which way is up at a point, if a zone with `gravity` holds it.
     ///
     /// Of several zones, the one with the highest `priority` counts. Then the smallest does, then the one whose centre is
     /// nearest, and then the first.
     #[inline]
-    pub fn up_at(&self, point: [f64; 3]) -> Option<[f64; 3]> {
+    pub fn up_at(&self, point: [f64; 3]) -> Option<Up> {
         if self.has_gravity() { self.up_among(&self.near(point.into(), point.into()), point.into()) } else { None }
     }
 
-    fn up_among(&self, near: &[u32], point: DVec3) -> Option<[f64; 3]> {
+    fn up_among(&self, near: &[u32], point: DVec3) -> Option<Up> {
         let holding = near.iter().map(|index| self.get(*index)).filter(|zone| zone.shape.touches(point));
         let rank = |(shape, gravity): &(Shape, Gravity)| {
             let (center, volume) = shape.center_and_volume();
@@ -52,15 +62,18 @@ impl Zones {
         let pulling = holding.filter_map(|zone| Some((zone.shape, zone.gravity?)));
         let (_, gravity) = pulling.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
         match gravity.pull {
-            Pull::Along(down) => Some((0.0 - down).into()),
-            Pull::Toward(center) => (point - center).try_normalize().map(DVec3::into),
+            Pull::Along(down) => Some(Up { direction: (0.0 - down).into(), is_radial: false }),
+            Pull::Toward(center) => Some(Up { direction: (point - center).try_normalize()?.into(), is_radial: true }),
         }
     }
 
     /// The way to the surface of a liquid at a point, unless that is y.
     #[inline]
     pub(super) fn other_up(&self, near: &[u32], point: DVec3) -> Option<DVec3> {
-        self.has_gravity().then(|| self.up_among(near, point))?.map(DVec3::from).filter(|up| *up != DVec3::Y)
+        self.has_gravity()
+            .then(|| self.up_among(near, point))?
+            .map(|up| DVec3::from(up.direction))
+            .filter(|up| *up != DVec3::Y)
     }
 
     /// As [`depth_among`](Self::depth_among), but along another up.

@@ -14,6 +14,7 @@ use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use gravity::Gravity;
+pub use gravity::Up;
 use grid::Grid;
 pub(crate) use keys::Keys;
 use raster::Raster;
@@ -87,13 +88,14 @@ impl Zones {
         if self.is_empty() { None } else { self.depth_among(&self.near(point, point), point, tags) }
     }
 
-    /// The least and the greatest corner of the first zone with a tag whose bounds touch a box.
+    /// The least and the greatest corner of all the zones with a tag whose bounds touch a box.
     #[inline]
     pub fn bounds_touching(&self, corners: [[f64; 3]; 2], tag: Name) -> Option<[[f64; 3]; 2]> {
         let [low, high] = corners.map(DVec3::from);
         let tagged = self.near(low, high).into_iter().map(|index| self.get(index)).filter(|zone| zone.has_any(&[tag]));
         let touches = |[min, max]: &[DVec3; 2]| min.cmple(high).all() && max.cmpge(low).all();
-        tagged.filter_map(|zone| zone.shape.bounds()).find(touches).map(|corners| corners.map(DVec3::into))
+        let touched = tagged.filter_map(|zone| zone.shape.bounds()).filter(touches);
+        touched.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).map(|corners| corners.map(DVec3::into))
     }
 
     /// The sum of the `wind` of the zones that hold a point, in m/s.

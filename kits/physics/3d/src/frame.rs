@@ -121,6 +121,15 @@ impl Frame {
         if angle <= most { (self.arrive(turn, to), true) } else { (Self::of(turn * self.rotation), false) }
     }
 
+    /// Turned about its own up toward another frame that has the same, by at most so many radians, and whether that got it there.
+    #[must_use]
+    pub fn twisted_toward(&self, other: &Self, most: f64) -> (Self, bool) {
+        let _floats = StandardFloats::enter();
+        let right = self.local(other.axes.x_axis);
+        let angle = libm::atan2(-right.z, right.x);
+        if angle.abs() <= most { (*other, true) } else { (self.spun(self.axes.y_axis * most.copysign(angle)), false) }
+    }
+
     /// Turned on about an axis of the world, by as many radians as that is long.
     #[inline]
     pub(crate) fn spun(&self, turn: DVec3) -> Self {

@@ -76,9 +76,8 @@ impl Move for Ladder {
             away < -HEAD_ON || away > HEAD_ON && is_over_the_edge
         };
         let wall = wall::survey(actor, feet, -way, is_chosen).face;
-        let goes_for_it = || way.dot(level(rungs.center - feet)) > HEAD_ON && rungs.stands_free(actor);
-        state.direction = wall.map_or(-way, |face| level(face.normal)).into();
-        wall.is_some() || goes_for_it()
+        let normal = wall.map(|face| level(face.normal)).or_else(|| rungs.free_side(actor, way));
+        normal.inspect(|normal| state.direction = (*normal).into()).is_some()
     }
 
     fn step(&self, actor: &mut Actor, _: &mut Chunk) {
@@ -95,13 +94,14 @@ impl Move for Ladder {
         }
         let intent = wall::intent(actor, normal);
         let Survey { face, is_on_floor } = wall::survey(actor, feet, normal, |face| face.normal.dot(normal) > HEAD_ON);
-        let top = (intent.x > 0.3).then(|| Edge::find(actor, feet, normal, 0.05..0.6 * actor.capsule.height)).flatten();
-        if let Some(edge) = top.filter(|edge| edge.has_room(actor, feet)) {
+        // The first tops may be those of rungs.
+        let tops = || Edge::all(actor, feet, normal, 0.05..0.6 * actor.capsule.height);
+        if let Some(edge) = (intent.x > 0.3).then(|| tops()?.find(|edge| edge.has_room(actor, feet))).flatten() {
             edge.keep_in(&mut actor.state);
             mantle::begin(&mut actor.state, feet, self.mantle_time);
             mantle::step(actor, self.mantle_time);
         } else if is_on_floor && intent.x <= 0.0 {
-            actor.fall(DVec3::ZERO);
+            actor.let_go(DVec3::ZERO);
         } else {
             go(actor, &rungs, face, intent);
         }
@@ -123,8 +123,10 @@ fn go(actor: &mut Actor, rungs: &Rungs, wall: Option<Face>, intent: DVec2) {
     let room = math::max(rungs.top - actor.capsule.height / 4.0 - feet.y, 0.0);
     let rise = math::min(intent.x * actor.speed(), room / dt);
     let velocity = DVec3::Y * rise + DVec3::Y.cross(normal) * (intent.y * actor.speed() / 2.0);
-    let gap = (feet - rungs.center).dot(normal) - actor.capsule.radius;
-    let pull = wall.map_or(-normal * math::clamp(gap, 0.0, PULL * dt), |face| face.pull(dt).with_y(0.0));
+    let pull = wall.map_or_else(
+        || -normal * math::clamp(rungs.gap(actor, normal), -PULL * dt, PULL * dt),
+        |face| face.pull(dt).with_y(0.0),
+    );
     actor.body.velocity = velocity.into();
     actor.slide(velocity * dt + pull);
 }
@@ -132,8 +134,8 @@ fn go(actor: &mut Actor, rungs: &Rungs, wall: Option<Face>, intent: DVec2) {
 /// The zone of a ladder, in a character's frame.
 struct Rungs {
     center: DVec3,
-    /// From there to its furthest side, on the level.
-    half_width: f64,
+    /// From there to the middles of two of its sides, the nearer first.
+    sides: [DVec3; 2],
     bottom: f64,
     top: f64,
 }
@@ -148,16 +150,42 @@ impl Rungs {
         let corners = [foot.min(neck) - 1.05 * radius, foot.max(neck) + 1.05 * radius];
         let [min, max] = actor.zones.bounds_touching(corners.map(DVec3::into), TAG)?.map(DVec3::from);
         let center = DVec3::from(frame.to_local(min.midpoint(max)));
-        let half =
-            DVec3::AXES.map(|axis| DVec3::from(frame.to_local(axis * (max - min) / 2.0)).abs()).iter().sum::<DVec3>();
-        Some(Self { center, half_width: math::max(half.x, half.z), bottom: center.y - half.y, top: center.y + half.y })
+        let mut sides = DVec3::AXES.map(|axis| DVec3::from(frame.to_local(axis * (max - min) / 2.0)));
+        let half_height = sides.iter().map(|side| side.y.abs()).sum::<f64>();
+        let steepness = |index: usize| sides[index].normalize_or_zero().y.abs();
+        let top_side = (0..3).max_by(|a, b| steepness(*a).total_cmp(&steepness(*b)))?;
+        sides.swap(top_side, 2);
+        let [a, b] = [sides[0], sides[1]].map(|side| side.with_y(0.0));
+        let sides = if a.length() <= b.length() { [a, b] } else { [b, a] };
+        Some(Self { center, sides, bottom: center.y - half_height, top: center.y + half_height })
     }
 
-    /// Whether it has no wall beside it, at the height of a character's middle.
-    fn stands_free(&self, actor: &Actor) -> bool {
-        let from = self.center.with_y(actor.feet().y + actor.capsule.height / 2.0);
-        let reach = self.half_width + actor.capsule.radius;
-        let ways = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
-        ways.iter().all(|way| actor.geometry().raycast(from.into(), way.to_array(), reach).is_none())
+    /// The normal of the side that a character goes for along a `way`, unless the ladder has a wall to go for instead.
+    fn free_side(&self, actor: &Actor, way: DVec3) -> Option<DVec3> {
+        let [depth, width] = self.sides;
+        let is_flat = depth.length() < 0.8 * width.length();
+        let [along, across] = if is_flat || way.dot(level(depth)).abs() >= way.dot(level(width)).abs() {
+            [depth, width]
+        } else {
+            [width, depth]
+        };
+        let inward = level(along) * (self.center - actor.feet()).dot(along).signum();
+        let middle = self.center.with_y(actor.feet().y + actor.capsule.height / 2.0);
+        let is_open = |way: DVec3, reach: f64| actor.geometry().raycast(middle.into(), way.into(), reach).is_none();
+        // One who walks along a wall, past a ladder on that, goes for none. Only a flat one may have a wall near its edge.
+        let spare = if is_flat { 0.02 } else { actor.capsule.radius };
+        let is_free = || {
+            is_open(inward, along.length() + actor.capsule.radius)
+                && [across, -across].iter().all(|side| is_open(*side, across.length() + spare))
+        };
+        (way.dot(inward) > HEAD_ON && is_free()).then_some(-inward)
+    }
+
+    /// How far a character that has no wall within its grip is from the ladder's wall, or else from the ladder's middle.
+    fn gap(&self, actor: &Actor, normal: DVec3) -> f64 {
+        let to_middle = (actor.feet() - self.center).dot(normal);
+        let chest = actor.feet() + DVec3::Y * (actor.capsule.height / 2.0);
+        let wall = actor.geometry().raycast(chest.into(), (-normal).into(), to_middle + self.sides[1].length());
+        wall.map_or(to_middle, |hit| hit.distance) - 1.01 * actor.capsule.radius
     }
 }

@@ -26,6 +26,12 @@ impl Motion<'_> {
         !self.is_level() && self.carry_direction(DVec3::Y).distance_squared(DVec3::Y) > 1e-20
     }
 
+    /// Whether one in flight over it must be moved along with it first. Else it meets the deck where that is a step later, which
+    /// shows on a slope.
+    pub(super) fn leads_flight(&self, carry: DVec3, radius: f64) -> bool {
+        !self.is_level() || carry.length() > radius / 4.0
+    }
+
     /// How far it has turned about that up.
     ///
     /// That is measured on one of its own axes. A sum of the turns about up would drift while a ship only rolls and pitches.

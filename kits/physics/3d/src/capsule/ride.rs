@@ -2,7 +2,7 @@
 //!
 //! 1. The platform that it stands on carries it. That comes first, since the others must meet it where it ends up.
 //! 2. For each other platform nearby, the body slides in that platform's frame, and is pushed by what that changes.
-//!    A platform that tilts also leans on a body that is at rest in its frame, since the body stays upright.
+//!    A platform that tilts takes the body along whole, and the body is then stood up again against its walls.
 //! 3. If something was in the way of either, the body is depenetrated. If that fails, it is crushed.
 
 use fearless_simd::dispatch;
@@ -19,6 +19,13 @@ use crate::{Contact, Geometry, View};
 /// A body that sinks more slowly than this may have been put where it is a step ago. In m/s.
 const SETTLING: f64 = 1.0;
 
+/// A body between two surfaces is crushed, rather than squeezed out at more than so many times the speed at which they close.
+/// That is a wedge of 10 degrees.
+const MAX_SQUEEZE: f64 = 6.0;
+
+/// The most steps in which a body is stood up from a tilt, which only a very thin one needs.
+const MAX_RIGHTINGS: usize = 64;
+
 /// The most platforms that push a body in one step. Each push looks at all that are near.
 const MAX_PLATFORM_PUSHES: usize = 64;
 
@@ -30,6 +37,8 @@ pub struct Ride {
     pub carry: [f64; 3],
     /// How far that turned about the body's up, in radians.
     pub turn: f64,
+    /// The part of its own coming shift that a body in flight has made already.
+    pub advance: [f64; 3],
     /// What was in the way of the carry or a push.
     pub bump: Option<Contact>,
     /// Set in the step in which a crush begins.
@@ -53,14 +62,21 @@ impl Mover {
     /// platform passes through it. A floor that overtakes a rising body lands it, so read the velocity afterwards.
     #[inline(always)]
     pub fn ride(&self, geometry: &Geometry, body: &mut Body) -> Ride {
+        self.ride_before(geometry, body, [0.0; 3])
+    }
+
+    /// The same for a body that is about to move by `shift`. One in the air over a fast or tilted deck first goes as far as
+    /// it keeps pace with that, so take [`Ride::advance`] from the shift.
+    #[inline(always)]
+    pub fn ride_before(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3]) -> Ride {
         if geometry.platforms.list().is_empty() {
             body.crushed_by = Entity::NONE;
             return Ride::default();
         }
-        self.meet_platforms(geometry, body)
+        self.meet_platforms(geometry, body, shift.into())
     }
 
-    fn meet_platforms(&self, geometry: &Geometry, body: &mut Body) -> Ride {
+    fn meet_platforms(&self, geometry: &Geometry, body: &mut Body, shift: DVec3) -> Ride {
         let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut search = std::mem::take(&mut scratch.search);
@@ -72,7 +88,7 @@ impl Mover {
             let near = dispatch!(geometry.simd, simd => geometry.platforms.bvh().touching(simd, corners, &mut search));
             let near = near.iter().map(|row| (*row, &geometry.platforms.list()[*row as usize]));
             let moved = near.filter(|(_, platform)| platform.has_moved() && !view.ignores_all_of(platform));
-            let ride = Rider { mover: self, view, scratch, body }.meet(moved);
+            let ride = Rider { mover: self, view, scratch, body }.meet(moved, shift);
             scratch.search = search;
             ride
         })
@@ -81,9 +97,17 @@ impl Mover {
 
 struct Squeeze {
     platform: Entity,
-    bump: Contact,
+    /// What else was in the way, unless that was the platform itself.
+    bump: Option<Contact>,
     /// How far behind the platform's surface the body stayed.
     shortfall: f64,
+}
+
+impl Squeeze {
+    /// Between two parts of one platform.
+    fn within(platform: &Instance) -> Self {
+        Self { platform: platform.entity, bump: None, shortfall: f64::INFINITY }
+    }
 }
 
 struct Rider<'a> {
@@ -95,7 +119,7 @@ struct Rider<'a> {
 
 impl<'a> Rider<'a> {
     /// Each platform comes with its row.
-    fn meet<'p>(&mut self, platforms: impl Iterator<Item = (u32, &'p Instance)> + Clone) -> Ride {
+    fn meet<'p>(&mut self, platforms: impl Iterator<Item = (u32, &'p Instance)> + Clone, shift: DVec3) -> Ride {
         let crusher = self.body.crushed_by;
         if crusher != Entity::NONE && self.is_clear_of(crusher) {
             self.body.ground = self.body.ground.filter(|ground| ground.entity != crusher);
@@ -114,13 +138,21 @@ impl<'a> Rider<'a> {
             ride.carry = (DVec3::from(self.body.position) - start).into();
             ride.turn = self.motion(platform).turn();
         }
+        if self.body.ground.is_none() {
+            ride.advance =
+                platforms.clone().find_map(|(_, platform)| self.keep_pace(platform, shift)).unwrap_or_default().into();
+        }
         let mut pushes = 0;
         for (row, platform) in platforms.filter(|(_, platform)| platform.entity != carrier) {
             if pushes == MAX_PLATFORM_PUSHES {
                 break;
             }
             let here = DVec3::from(self.body.position);
-            if let Some(end) = self.swept_aside(row, platform, start, here) {
+            let Some(from) = self.carried_upright(row, platform, start) else {
+                squeeze = Some(Squeeze::within(platform));
+                continue;
+            };
+            if let Some(end) = self.swept_aside(row, platform, from, here) {
                 pushes += 1;
                 squeeze = self.push(platform, DVec3::from(end.position) - here).or(squeeze);
                 // A floor that overtakes a rising body has caught it.
@@ -132,10 +164,10 @@ impl<'a> Rider<'a> {
             }
         }
         if let Some(Squeeze { platform, bump, shortfall }) = squeeze {
-            ride.bump = Some(bump);
-            let filter = Filter::Without([self.body.crushed_by; 2]);
-            if shortfall > f64::from(self.mover.hull.radius) || !self.solver(filter).separate() {
-                ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against: bump.entity });
+            ride.bump = bump;
+            if !self.squeeze_out(shortfall) {
+                let against = bump.map_or(platform, |bump| bump.entity);
+                ride.crush = (self.body.crushed_by == Entity::NONE).then_some(Crush { platform, against });
                 self.body.crushed_by = platform;
                 self.body.is_displaced = true;
             }
@@ -152,16 +184,74 @@ impl<'a> Rider<'a> {
         };
         // It keeps the point of the deck that is under its axis. On a slope, the round foot holds the feet above that.
         let radius = f64::from(self.mover.hull.radius);
-        let hover = |normal: DVec3| DVec3::Y * (radius / math::max(normal.y, 0.1) - radius);
+        let hover = |normal: DVec3| DVec3::Y * (radius / math::max(normal.y, 0.5) - radius);
         let old_normal = DVec3::from(ground.normal.map(f64::from));
         let normal = motion.carry_direction(old_normal);
         ground.normal = normal.as_vec3().into();
-        let squeeze = self.push(platform, motion.carry(feet - hover(old_normal)) + hover(normal) - feet);
+        let carried = motion.carry(feet - hover(old_normal)) + hover(normal);
+        match self.stand_up(row, platform, carried, 0.0) {
+            Some(end) => self.push(platform, end - feet),
+            None => Some(Squeeze::within(platform)),
+        }
+    }
 
-        let here = DVec3::from(self.body.position);
-        let (leant_on, _) = self.trial_slide(here, DVec3::ZERO, Filter::Platform(platform.entity, row));
-        let shift = DVec3::from(leant_on.position) - here;
-        squeeze.or_else(|| (shift != DVec3::ZERO).then(|| self.push(platform, shift))?)
+    /// Where feet would be if a platform had carried them, unless a tilt would leave no room there.
+    fn carried_upright(&mut self, row: u32, platform: &Instance, feet: DVec3) -> Option<DVec3> {
+        let motion = self.motion(platform);
+        if !motion.tilts() {
+            return Some(motion.carry(feet));
+        }
+        // About its middle, neither end swings far.
+        let middle = f64::from(self.mover.hull.height() / 2.0);
+        self.stand_up(row, platform, motion.carry(feet + DVec3::Y * middle) - DVec3::Y * middle, middle)
+    }
+
+    /// Rights a capsule that has tilted with a platform, about a point at a `height` over where its `feet` then are. It goes
+    /// by steps and is pushed out of the platform after each, so it passes through no wall however far that has turned.
+    fn stand_up(&mut self, row: u32, platform: &Instance, mut feet: DVec3, height: f64) -> Option<DVec3> {
+        let upright = self.view.frame;
+        let step = self.mover.max_turn();
+        let leaning = upright.world(self.motion(platform).carry_direction(DVec3::Y));
+        let (mut frame, _) = upright.toward(leaning.into(), f64::INFINITY, 0.0);
+        for _ in 0..MAX_RIGHTINGS {
+            let (next, is_upright) = frame.toward(upright.up(), step, 0.0);
+            frame = next;
+            let start = frame.local(upright.world(feet + DVec3::Y * height)) - DVec3::Y * height;
+            let mut copy = Body::new(start.into());
+            let view = self.view.in_frame(&frame).with_filter(Filter::Platform(platform.entity, row));
+            Solver::new(self.mover, view, self.scratch, &mut copy).make_room().then_some(())?;
+            feet += upright.local(frame.world(DVec3::from(copy.position) - start));
+            if is_upright {
+                break;
+            }
+        }
+        Some(feet)
+    }
+
+    /// Moves a body in flight by as much of its `shift` as a platform has gone too, if that matters and nothing is in the way.
+    fn keep_pace(&mut self, platform: &Instance, shift: DVec3) -> Option<DVec3> {
+        let motion = self.motion(platform);
+        let feet = DVec3::from(self.body.position);
+        let carry = (motion.carry(feet) - feet).with_y(0.0);
+        (shift.dot(carry) > 0.0 && motion.leads_flight(carry, self.mover.hull.radius.into())).then_some(())?;
+        let advance = carry * math::min(shift.dot(carry) / carry.length_squared(), 1.0);
+        let (_, outcome) = self.trial_slide(feet, advance, Filter::Without([platform.entity, self.body.crushed_by]));
+        (outcome.bump.is_none() && !outcome.is_embedded).then_some(())?;
+        self.body.position = (feet + advance).into();
+        Some(advance)
+    }
+
+    /// Frees a body that has stayed so far behind a platform's surface, if there is a short way out.
+    fn squeeze_out(&mut self, shortfall: f64) -> bool {
+        let start = self.body.position;
+        let radius = f64::from(self.mover.hull.radius);
+        let is_free = shortfall <= radius && self.solver(Filter::Without([self.body.crushed_by; 2])).separate();
+        let is_short =
+            DVec3::from(start).distance(self.body.position.into()) <= MAX_SQUEEZE * shortfall.abs() + radius / 10.0;
+        if !is_short {
+            self.body.position = start;
+        }
+        is_free && is_short
     }
 
     /// The ground of a body that was put on a platform, which has moved before the body could land.
@@ -170,17 +260,12 @@ impl<'a> Rider<'a> {
         self.trial_slide(self.motion(platform).carry(feet), DVec3::NEG_Y * f64::from(LEVEL), filter).0.ground
     }
 
-    /// Where a platform leaves a body that goes from `start` to `end` meanwhile, if it touches it at all.
+    /// Where a platform leaves a body that is at `end`, if it touches it at all. `from` is where it would have carried it.
     ///
     /// As the platform sees it, only the body moves. So one slide finds the answer at any speed.
-    fn swept_aside(&mut self, row: u32, platform: &Instance, start: DVec3, end: DVec3) -> Option<Body> {
-        let motion = self.motion(platform);
-        let tilts = motion.tilts();
-        // Held by its middle, neither end of an upright body is far from where a tilt would take it.
-        let middle = DVec3::Y * if tilts { f64::from(self.mover.hull.height() / 2.0) } else { 0.0 };
-        let from = motion.carry(start + middle) - middle;
+    fn swept_aside(&mut self, row: u32, platform: &Instance, from: DVec3, end: DVec3) -> Option<Body> {
         let (place, outcome) = self.trial_slide(from, end - from, Filter::Platform(platform.entity, row));
-        (outcome.bump.is_some() || tilts && end.distance(place.position.into()) > f64::from(SKIN)).then_some(place)
+        outcome.bump.map(|_| place)
     }
 
     /// Moves the body for a platform. It says so if something else was in the way.
@@ -201,14 +286,14 @@ impl<'a> Rider<'a> {
             if walked < slid - f64::from(SKIN) {
                 self.body.position = walker.position;
                 self.body.ground = walker.ground;
-                return Some(Squeeze { platform: platform.entity, bump, shortfall: walked });
+                return Some(Squeeze { platform: platform.entity, bump: Some(bump), shortfall: walked });
             }
         }
         // A free ride is exact, or a turntable's rider would drift.
         self.body.position = if outcome.bump.is_none() && !outcome.is_embedded { start + shift } else { end }.into();
         let shortfall = start + shift - end;
         let shortfall = if is_floor { shortfall.y } else { shortfall.length() };
-        outcome.bump.map(|bump| Squeeze { platform: platform.entity, bump, shortfall })
+        outcome.bump.map(|bump| Squeeze { platform: platform.entity, bump: Some(bump), shortfall })
     }
 
     /// Slides a copy of the body, and leaves the body itself where it is.

@@ -12,6 +12,8 @@ use crate::geometry::Hull;
 
 /// How much wider a capsule gets in one step.
 const WIDENING: f32 = 1.3;
+/// How far its head swings in one, in radii.
+const MAX_SWING: f32 = 0.65;
 
 impl Mover {
     /// Pushes a body out of what reaches a little way into it, and says whether it is free. If not, it has not moved. It
@@ -19,10 +21,13 @@ impl Mover {
     pub fn make_room(&self, geometry: &Geometry, body: &mut Body) -> bool {
         let _floats = StandardFloats::enter();
         let view = self.view_for(geometry, body);
-        Scratch::with(|scratch| {
-            let mut solver = Solver::new(self, view, scratch, body);
-            solver.is_free() || solver.separate()
-        })
+        Scratch::with(|scratch| Solver::new(self, view, scratch, body).make_room())
+    }
+
+    /// The most radians that a capsule may turn about its foot before it [makes room](Self::make_room).
+    #[inline]
+    pub fn max_turn(&self) -> f64 {
+        (MAX_SWING * self.hull.radius / self.hull.height()).into()
     }
 
     /// The same for a body that has had the size of another mover until now.
@@ -41,5 +46,11 @@ impl Mover {
             *body = grown;
         }
         has_room
+    }
+}
+
+impl Solver<'_> {
+    pub(super) fn make_room(&mut self) -> bool {
+        self.is_free() || self.separate()
     }
 }
