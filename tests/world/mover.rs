@@ -55,7 +55,7 @@ proptest! {
             for _ in 0..4 {
                 let shift = way.map(|part: f64| part * length);
                 let outcome = if slides { mover.slide(&geometry, &mut body, shift) } else { mover.walk(&geometry, &mut body, shift) };
-                let depth = checker.depth(Capsule { feet: body.position.into(), radius, height });
+                let depth = checker.depth(Capsule { radius, height, ..Capsule::at(body.position) });
                 prop_assert!(!was_free || depth < 0.005 && !outcome.is_embedded, "{depth} deep: {body:?} after {shift:?}");
                 was_free |= mover.fits(&geometry, body.position);
             }

@@ -56,7 +56,7 @@ proptest! {
             prop_assert!(hit.is_some_and(|hit| hit.distance < distance + 1e-3), "{hit:?} is past {distance}");
         }
         if let Some(hit) = hit {
-            let speck = checker::Capsule { feet: Vector::from(hit.point) - Vector::from([0.0, 1e-3, 0.0]), radius: 1e-3, height: 2e-3 };
+            let speck = checker::Capsule { radius: 1e-3, height: 2e-3, ..checker::Capsule::at(Vector::from(hit.point) - Vector::from([0.0, 1e-3, 0.0])) };
             prop_assert!(Checker::new(&mesh).depth(speck) > 0.0, "{hit:?} is on no triangle");
         }
     }
@@ -66,7 +66,7 @@ proptest! {
         let checker = Checker::new(&mesh);
         let depth_at = |distance: f64, radius| {
             let feet = feet + way.unit() * distance - Vector::from([0.0, radius - 0.3, 0.0]);
-            checker.depth(checker::Capsule { feet, radius, height: 1.2 + 2.0 * radius })
+            checker.depth(checker::Capsule { radius, height: 1.2 + 2.0 * radius, ..checker::Capsule::at(feet) })
         };
         prop_assume!(way.length() > 0.0 && depth_at(0.0, 0.3) == 0.0);
         let hit = Geometry::new(&mesh).unwrap().cast_capsule(BODY, feet.into(), way.into(), 12.0);

@@ -104,8 +104,8 @@ impl<T> fmt::Debug for Column<T> {
 
 /// Declares columns once: a typed [`Column`] constant for each, and a function that returns their descriptors.
 ///
-/// A doc comment becomes the description. The options are `unit`, `default` (one number for the whole row), `range`
-/// (what a host may write), `read_only`, `indexes` (the registry whose entries it holds indexes of) and
+/// A doc comment becomes the description. The options are `unit`, `default` (one number for the whole row) or
+/// `defaults` (one for each part), `range` (what a host may write), `read_only`, `indexes` (the registry whose entries it holds indexes of) and
 /// [`lazy`](ColumnDecl::lazy).
 ///
 /// ```
@@ -137,5 +137,6 @@ macro_rules! columns {
         }
     };
     (@set $column:ident default $value:expr) => { $column.default.fill($value) };
+    (@set $column:ident defaults $value:expr) => { $column.default = $value.into() };
     (@set $column:ident $option:ident $value:expr) => { $column.$option = $value.into() };
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 use lockstride_engine::{Chunk, Column, Entity, Name, Table, World};
-use lockstride_modes::{BodyKind, Feet, Modes, Rates, WALK};
+use lockstride_modes::{BodyKind, Feet, Modes, Rates, Stance, WALK};
 use lockstride_physics_3d::{Frame, Geometry};
 
 use crate::character::*;
@@ -30,15 +30,16 @@ impl BodyKind for Characters {
     fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet) {
         let table = &world[KIND];
         feet.positions[..rows.len()].copy_from_slice(&table[POSITION][rows.clone()]);
+        let frames = table.if_awake(FRAME).get(rows.clone()).unwrap_or_default();
+        for (feet, frame) in feet.positions.iter_mut().zip(frames) {
+            *feet = Stance::new(*feet, Frame::new(*frame).up(), 1.0).feet;
+        }
         feet.are_grounded.iter_mut().zip(&table[GROUNDED][rows]).for_each(|(it, grounded)| *it = *grounded != 0);
     }
 
-    fn scale(&self, world: &World, row: usize) -> f64 {
-        Figures::of(world).size(row).scale
-    }
-
-    fn up(&self, world: &World, row: usize) -> [f64; 3] {
-        world[KIND][UP][row].map(f64::from)
+    fn up_and_scale(&self, world: &World, row: usize) -> ([f64; 3], f64) {
+        let figures = Figures::of(world);
+        (figures.frame(row).up(), figures.size(row).scale)
     }
 
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {

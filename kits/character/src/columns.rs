@@ -52,7 +52,7 @@ columns! {
     pub const CRUSHED_BY: Entity = "character.crushed_by@1", read_only = true;
     /// 1 while it is too deep in something to be moved out.
     pub const EMBEDDED: u8 = "character.embedded@1", read_only = true;
-    /// 1 from when it is put somewhere until it is known to be outside every solid.
+    /// Not 0 until it is known to be outside every solid: 1 from when it is put somewhere, and 2 from when it heeds other layers.
     pub(crate) const DISPLACED: u8 = "character.displaced@1", default = 1.0, read_only = true;
     /// 1 if the wander bot makes its input, and 0 if the host does.
     pub const BOT: u8 = "character.bot@1", range = [0.0, 1.0];
@@ -74,7 +74,7 @@ columns! {
     /// The buttons held during the last step, as bits. Until `Phase::Move`, any other in `BUTTONS` is a press.
     pub const HELD: u64 = "character.held@1", read_only = true;
     /// The way from its feet to its head. One that a host writes is its own from then on, wherever no zone has gravity.
-    pub const UP: [f32; 3] = "character.up@1";
+    pub const UP: [f32; 3] = "character.up@1", defaults = [0.0, 1.0, 0.0];
 }
 
 columns! {

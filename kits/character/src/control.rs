@@ -100,7 +100,9 @@ pub fn set_size(world: &mut World, entity: Entity, radius: Option<f64>, height: 
 pub fn set_ignores(world: &mut World, entity: Entity, ignores: Ignores) -> Result<(), Error> {
     let row = row(world, entity)?;
     let table = &mut world[KIND];
-    table[DISPLACED][row] |= u8::from(table[IGNORES][row] != ignores.to_bits());
+    if table[DISPLACED][row] == 0 && table[IGNORES][row] != ignores.to_bits() {
+        table[DISPLACED][row] = 2;
+    }
     table.put(IGNORES, row, ignores.to_bits());
     Ok(())
 }
@@ -144,6 +146,7 @@ pub fn teleport(world: &mut World, entity: Entity, feet: [f64; 3]) -> Result<(),
     table.put(STAIR_SPEED, row, [0.0; 2]);
     let _floats = StandardFloats::enter();
     up::place(world, row);
+    up::untwist(&mut world[KIND], row);
     falls::note_teleport(world, row);
     take_back(world, entity, const { Name::new("teleport") })
 }

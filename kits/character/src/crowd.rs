@@ -11,8 +11,6 @@ use crate::queries;
 
 /// The most neighbours that a character looks at in one cell, so that a heap costs no more than a crowd.
 const MAX_IN_CELL: usize = 8;
-/// The same in a mixed crowd, whose cells are larger.
-const MAX_IN_CUBE: usize = 64;
 
 /// The characters, in a spatial hash. It is made anew in every step, so it is no state.
 #[derive(Default)]
@@ -83,7 +81,7 @@ impl Crowd {
     fn jostle_mixed(&self, row: usize, frame: &Frame) -> DVec2 {
         let Some(me) = self.capsules.capsules().get(row) else { return DVec2::ZERO };
         let mut push = DVec2::ZERO;
-        self.capsules.near(me, [MAX_IN_CUBE, row], &mut |other| {
+        self.capsules.neighbours(row, &mut |other| {
             let apart = DVec3::from(frame.to_local(me.way_from(other)));
             let overlap = me.radius + other.radius - apart.length();
             if overlap > 0.0 && me.entity != other.entity {

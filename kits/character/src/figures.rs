@@ -1,6 +1,7 @@
 //! What sets one character's capsule apart from another's: its size, its frame, and the layers that it ignores.
 
 use lockstride_engine::{Table, World};
+use lockstride_modes::Stance;
 use lockstride_physics_3d::Frame;
 use lockstride_physics_3d::capsule::Mover;
 use lockstride_spatial::layers::Ignores;
@@ -59,6 +60,12 @@ impl<'a> Figures<'a> {
     #[inline]
     pub(crate) fn frame(&self, row: usize) -> Frame {
         self.frames.get(row).map_or(Frame::UPRIGHT, |rotation| Frame::new(*rotation))
+    }
+
+    /// That of a character with its feet at a place.
+    #[inline]
+    pub(crate) fn stance(&self, row: usize, feet: [f64; 3]) -> Stance {
+        Stance::new(feet, self.frame(row).up(), self.size(row).scale)
     }
 
     #[inline]

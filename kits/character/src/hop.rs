@@ -49,8 +49,8 @@ pub(crate) fn swimmer_on_to_rim(world: &World, row: usize, has_pressed: bool) ->
         contact,
         holds_jump: table[BUTTONS][row] & JUMP != 0,
     };
-    let scale = Figures::of(world).size(row).scale;
-    swimmer.on_to_rim(world, modes.floating_depth(mode, world.resource(), swimmer.feet, scale)?)
+    let stance = Figures::of(world).stance(row, swimmer.feet);
+    swimmer.on_to_rim(world, modes.floating_depth(mode, world.resource(), &stance)?)
 }
 
 impl Bather {

@@ -3,7 +3,7 @@ use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 
 use crate::body_kind::Characters;
-use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed, UP};
+use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed};
 use crate::config::Config;
 use crate::{columns, crowd, falls, patch, queries, services, spawn, step, undriven, up, view, wander};
 
@@ -44,12 +44,7 @@ impl Kit for CharacterKit {
         let mut walk = Mode::default();
         walk.jump_speed = config.jump_speed;
         lockstride_modes::setup(setup, &Characters, &walk, &config.modes);
-        let mut columns = columns::controller_columns();
-        columns
-            .iter_mut()
-            .filter(|column| column.name == UP.name())
-            .for_each(|it| it.default = up::Y.map(f64::from).into());
-        setup.columns(KIND, columns);
+        setup.columns(KIND, columns::controller_columns());
         setup.columns(KIND, columns::lazy_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
         setup.spawner(KIND, spawn::read);

@@ -64,7 +64,9 @@ fn push_out(world: &mut World, renumbering: &Renumbering, memo: Option<&Memo>) {
             continue;
         }
         // If there is no way out, the next step flags it.
-        world[KIND][DISPLACED][row] |= u8::from(is_stuck);
+        if is_stuck {
+            world[KIND][DISPLACED][row] = 1;
+        }
         if let Some(feet) = mover.rescue(world.resource(), &body) {
             // It fails only past the edge of the world.
             let _ = control::teleport(world, entity, mover.frame().to_world(feet));

@@ -23,7 +23,8 @@ pub(crate) fn flag_embedded(cx: &mut Context) {
         let current = &table[MODE][rows.clone()];
         let is_lent = |row: &usize| (claimants[*row] != 0) | modes.rates(current[*row]).is_driven_by_kit;
         for row in (0..rows.len()).filter(is_lent) {
-            if capsules.position[row] != table[SENSED_AT][rows.start + row] && capsules.embedded[row] == 0 {
+            let feet = figures.stance(rows.start + row, capsules.position[row]).feet;
+            if feet != table[SENSED_AT][rows.start + row] && capsules.embedded[row] == 0 {
                 continue;
             }
             let mover = figures.mover(rows.start + row, table[HEIGHT][rows.start + row]);

@@ -11,8 +11,8 @@ use lockstride_physics_3d::Frame;
 use crate::character::*;
 use crate::figures::Figures;
 
-/// In [`UP`], for a frame that is upright.
-pub(crate) const Y: [f32; 3] = [0.0, 1.0, 0.0];
+/// How far off its ground a character's gravity is looked up, so that a zone which ends there does not count. In metres.
+pub(crate) const PROBE: f64 = 0.01;
 pub(crate) const NO_LENGTH: &str = "`up` must be a direction, and not zero";
 
 query! {
@@ -64,10 +64,10 @@ fn column_up(frame: &Frame) -> [f32; 3] {
     frame.up().map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 })
 }
 
-/// The frame of a character that is put at a point. It keeps its heading, unless it is back upright.
+/// The frame of a character that is put at a point. It keeps its heading, unless that brings it back upright.
 pub(crate) fn frame_at(zones: &Zones, feet: [f64; 3], own_up: [f32; 3], former: &Frame) -> Frame {
     match zones.up_at(feet).map_or_else(|| direction(own_up), |up| up.direction) {
-        [0.0, 1.0, 0.0] => Frame::UPRIGHT,
+        up @ [0.0, 1.0, 0.0] if former.up() != up => Frame::UPRIGHT,
         up => former.toward(up, f64::INFINITY, 0.0).0,
     }
 }
@@ -76,8 +76,8 @@ pub(crate) fn frame_at(zones: &Zones, feet: [f64; 3], own_up: [f32; 3], former: 
 pub(crate) fn place_all(cx: &mut Context) {
     let mut first = 0;
     while let Some(row) = next_displaced(&cx[KIND], first) {
-        // These stay displaced, though nobody has put them anywhere.
-        if cx[KIND][EMBEDDED][row] == 0 && cx[KIND][CRUSHED_BY][row] == Entity::NONE {
+        // Others are displaced too, though nobody has put them anywhere.
+        if cx[KIND][DISPLACED][row] == 1 && cx[KIND][EMBEDDED][row] == 0 && cx[KIND][CRUSHED_BY][row] == Entity::NONE {
             place(cx, row);
         }
         first = row + 1;
@@ -97,14 +97,25 @@ pub(crate) fn place(world: &mut World, row: usize) {
     let former = Frame::new(bearing.frame);
     let feet = table[POSITION][row];
     let is_written = bearing.adopt_written_up(&former);
-    let goal = frame_at(world.resource(), feet, bearing.own_up, &former);
+    let zones = world.resource::<Zones>();
+    let mover = Figures::of(world).mover(row, table[HEIGHT][row]);
+    let fits = |frame: &Frame| mover.in_frame(*frame).fits(world.resource(), frame.to_local(feet));
+    let above = (DVec3::from(feet) + DVec3::from(former.up()) * PROBE).into();
+    // A zone that ends at its feet counts only if there is no room outside that, as for one that is put on a ceiling.
+    let is_clear = zones.up_at(above).is_none() && (zones.up_at(feet).is_none() || fits(&former));
+    let goal = frame_at(zones, if is_clear { above } else { feet }, bearing.own_up, &former);
     if goal == former && !is_written && bearing.goal == [0.0; 4] {
         return;
     }
     // One that was put on a floor which is a wall to it turns by and by, and is not pushed out of that floor.
-    let mover = Figures::of(world).mover(row, table[HEIGHT][row]);
-    let fits = |frame: &Frame| mover.in_frame(*frame).fits(world.resource(), frame.to_local(feet));
     let is_sunk = |frame: &Frame| !fits(frame) && DVec3::from(frame.up()).dot(former.up().into()) < 0.9;
     let frame = if is_sunk(&goal) && fits(&former) { former } else { goal };
     world[KIND].query(Bearings::query()).set(row, Bearing::new(&frame, &goal, bearing.own_up));
+}
+
+/// Gives a character whose up is y the world's axes again, whatever its ways round planets have made of them.
+pub(crate) fn untwist(table: &mut Table, row: usize) {
+    if Frame::new(table[FRAME][row]).up() == [0.0, 1.0, 0.0] && table[GOAL_FRAME][row] == [0.0; 4] {
+        table.put(FRAME, row, [0.0; 4]);
+    }
 }

@@ -40,7 +40,7 @@ pub trait BodyKind: Sync {
     /// The column with the buttons that were held in the last step. Any other that is down is a press.
     fn held_buttons(&self) -> Column<u64>;
 
-    /// Fills in the feet of some rows.
+    /// Fills in the feet of some rows, as a [`Stance`](crate::Stance) has them.
     fn read_feet(&self, world: &World, rows: Range<usize>, feet: &mut Feet);
 
     /// Whether its bodies are seen from above, and so have a floor to refill on though they never land.
@@ -48,14 +48,10 @@ pub trait BodyKind: Sync {
         false
     }
 
-    /// How many times the usual size a body is. The depths at which it swims and floats are as many times its modes'.
-    fn scale(&self, _world: &World, _row: usize) -> f64 {
-        1.0
-    }
-
-    /// Which way is up for a body, among the zones.
-    fn up(&self, _world: &World, _row: usize) -> [f64; 3] {
-        [0.0, 1.0, 0.0]
+    /// A body's up and its scale, which is how many times the usual size it is. The depths at which it swims and floats are as
+    /// many times its modes'.
+    fn up_and_scale(&self, _world: &World, _row: usize) -> ([f64; 3], f64) {
+        ([0.0, 1.0, 0.0], 1.0)
     }
 
     /// A body's own velocity, with y up.

@@ -11,7 +11,7 @@ use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, PLACE
 use crate::leave;
 use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::{Senses, is_idle};
-use crate::zone::{BATCH, Zones};
+use crate::zone::{BATCH, Stance, Zones};
 
 const CHUNK_ROWS: usize = 4096;
 /// In place of an index: whichever mode follows the present one.
@@ -170,8 +170,9 @@ impl Edges<'_> {
     }
 
     fn is_afloat(&self) -> bool {
-        let scale = self.bodies.scale(self.world, self.row);
-        self.modes.floating_depth(self.mode, self.world.resource(), self.feet, scale).is_some()
+        self.modes
+            .floating_depth(self.mode, self.world.resource(), &Stance::of(self.world, self.row, self.feet))
+            .is_some()
     }
 
     fn volume(&self, wanted: u32) -> Option<Proposal> {

@@ -9,7 +9,7 @@ use crate::change::{Request, change, commit, is_ready};
 use crate::columns::{CLAIMANT, MODE, OWNER, WANTED};
 use crate::mode::{Modes, WALK};
 use crate::moment::Moment;
-use crate::zone::Zones;
+use crate::zone::{Stance, Zones};
 
 /// Asks the hook for the volume's mode, unless that is `except`, and for `walk` if it refuses. The answer is as
 /// [`change`]'s.
@@ -84,8 +84,7 @@ fn volume_mode(world: &World, row: usize, can_start: impl Fn(u32) -> bool) -> Op
     let current = table(world)[MODE][row];
     let (position, is_grounded) = body::feet(world, row);
     let near = zones.near(position.into(), position.into());
-    let scale = body::bodies(world).scale(world, row);
-    let now = Moment { zones, near: &near, feet: position.into(), is_grounded, scale };
+    let now = Moment::new(zones, &near, Stance::of(world, row, position), is_grounded);
     now.first_mode(modes, |index, entry| {
         let is_open = entry.is_open_from(current) || entry.is_open_from(WALK);
         // On the ground, the landing that ends such a mode would never come.

@@ -36,4 +36,4 @@ pub use revisit::{size_changed, water_changed};
 pub use sense::is_idle;
 pub use setup::{add_columns, add_json_schema, setup};
 pub use timers::ticks;
-pub use zone::{Up, Zones};
+pub use zone::{Stance, Up, Zones};

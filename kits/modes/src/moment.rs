@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, MAX_MODES, Modes};
-use crate::zone::Zones;
+use crate::zone::{Stance, Zones};
 
 /// Feet that float at a surface are that deep, whatever the rounding. In metres.
 const AFLOAT: f64 = 1e-6;
@@ -37,11 +37,15 @@ pub(crate) struct Moment<'a> {
     pub(crate) near: &'a [u32],
     pub(crate) feet: DVec3,
     pub(crate) is_grounded: bool,
-    /// See [`BodyKind::scale`](crate::BodyKind::scale).
+    pub(crate) up: DVec3,
     pub(crate) scale: f64,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    pub(crate) fn new(zones: &'a Zones, near: &'a [u32], stance: Stance, is_grounded: bool) -> Self {
+        Self { zones, near, feet: stance.feet.into(), is_grounded, up: stance.up.into(), scale: stance.scale }
+    }
+
     pub(crate) fn zones(self) -> impl Iterator<Item = u32> {
         self.near.iter().copied().filter(move |index| self.holds(*index))
     }
@@ -72,18 +76,27 @@ impl Moment<'_> {
         first
     }
 
+    #[inline]
+    fn depth(self, tags: &[Name]) -> Option<f64> {
+        if self.up == DVec3::Y {
+            self.zones.depth_among(self.near, self.feet, tags)
+        } else {
+            self.zones.depth_along(self.near, self.feet, self.up, tags)
+        }
+    }
+
     /// Whether the feet are deep enough in one of the volumes that start a mode.
     pub(crate) fn starts(self, entry: &Entry, last: &mut LastDepth) -> bool {
         if last.tags[..] != entry.enter.volumes[..] {
             last.tags = entry.enter.volumes[..].into();
-            last.depth = self.zones.depth_among(self.near, self.feet, &last.tags);
+            last.depth = self.depth(&last.tags);
         }
         last.depth.is_some_and(|depth| depth >= entry.mode.least_depth() * self.scale - AFLOAT)
     }
 
     /// Whether they are in one of those whose leaving ends it, and not standing in its shallows.
     pub(crate) fn keeps(self, entry: &Entry) -> bool {
-        let depth = self.zones.depth_among(self.near, self.feet, &entry.exit.volumes);
+        let depth = self.depth(&entry.exit.volumes);
         depth.is_some_and(|depth| !self.is_grounded || depth >= entry.mode.least_depth() * self.scale - ASHORE)
     }
 

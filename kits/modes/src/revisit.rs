@@ -3,13 +3,13 @@
 use glam::DVec3;
 use lockstride_engine::{Name, World};
 
-use crate::body::{bodies, table, table_mut};
+use crate::body::{table, table_mut};
 use crate::columns::{LEFT_VOLUME, MODE, PLACED, SENSED_AT, SENSES, STOOD};
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::Moment;
 use crate::sense::{Sense, Senses};
-use crate::zone::{Near, Zones};
+use crate::zone::{Near, Stance, Zones};
 
 /// A zone that appears around a body, or moves off it, is entered or left like any other.
 pub(crate) fn zones_changed(world: &mut World, old: &Zones) {
@@ -53,7 +53,7 @@ pub fn water_changed(world: &mut World) {
     });
 }
 
-/// Starts or ends the mode of the volume around a body whose [scale](crate::BodyKind::scale) was another until now.
+/// Starts or ends the mode of the volume around a body whose [scale](Stance::scale) was another until now.
 pub fn size_changed(world: &mut World, row: usize, old_scale: f64) {
     revisit_row(world, row, &mut Vec::new(), &|world, sense, now, mode, _| {
         sense.note(Some(Moment { scale: old_scale, ..now }), now, mode, world.resource());
@@ -83,8 +83,7 @@ fn revisit_row(world: &mut World, row: usize, events: &mut Vec<ZoneCrossed>, vis
     let mode = table(world)[MODE][row];
     let entity = table(world).entities()[row];
     if sense.bits & PLACED != 0 {
-        let scale = bodies(world).scale(world, row);
-        let now = Moment { zones, near: &near, feet, is_grounded: sense.bits & STOOD != 0, scale };
+        let now = Moment::new(zones, &near, Stance::of(world, row, sense.at), sense.bits & STOOD != 0);
         visit(world, &mut sense, now, mode, events);
         table_mut(world).query(Senses::query()).set(row, sense);
         events.drain(..).for_each(|event| world.emit(entity, event));

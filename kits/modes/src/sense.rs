@@ -13,7 +13,7 @@ use crate::columns::*;
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
-use crate::zone::{BATCH, Survey, Zones};
+use crate::zone::{BATCH, Stance, Survey, Zones};
 
 const CHUNK_ROWS: usize = 1024;
 
@@ -99,7 +99,7 @@ fn report_rows<S: Simd>(simd: S, bodies: &dyn BodyKind, mut senses: Senses, chun
                     surveys.as_ref().map_or_else(|| zones.survey_one(senses.at[place], ends[place]), |all| all[place]);
                 if minds(place, survey) | (senses.bits[place] & HOPPING != 0) {
                     let minds_depth = survey.tags & depth_tags(place) != 0;
-                    senses.follow(place, &feet, current[place], minds_depth, (bodies, first + place), chunk);
+                    senses.follow(place, &feet, current[place], minds_depth, first + place, chunk);
                 }
             }
         }
@@ -128,27 +128,18 @@ impl Senses<'_> {
     }
 
     /// Follows a body along its last move. `minds_depth` is whether a mode could change with no edge crossed. `row` is its place in
-    /// the batch, and `local` in the chunk.
+    /// the batch, and `in_chunk` in the chunk.
     #[inline(never)]
-    fn follow(
-        &mut self,
-        row: usize,
-        feet: &Feet,
-        mode: u32,
-        minds_depth: bool,
-        (bodies, local): (&dyn BodyKind, usize),
-        chunk: &mut Chunk,
-    ) {
-        let entity = chunk.entities()[local];
-        let in_table = chunk.rows().start + local;
-        let scale = bodies.scale(chunk, in_table);
+    fn follow(&mut self, row: usize, feet: &Feet, mode: u32, minds_depth: bool, in_chunk: usize, chunk: &mut Chunk) {
+        let entity = chunk.entities()[in_chunk];
+        let stance = Stance::of(chunk, chunk.rows().start + in_chunk, self.at[row]);
         let position = feet.positions[row];
         let is_grounded = feet.are_grounded[row];
         let zones = chunk.world().resource::<Zones>();
         let from = DVec3::from(self.at[row]);
         let feet = DVec3::from(position);
         let near = zones.near(from, feet);
-        let before = Moment { zones, near: &near, feet: from, is_grounded: self.bits[row] & STOOD != 0, scale };
+        let before = Moment::new(zones, &near, stance, self.bits[row] & STOOD != 0);
         let now = Moment { feet, is_grounded, ..before };
         let world = chunk.world();
         let mut has_left = false;
@@ -165,7 +156,7 @@ impl Senses<'_> {
             self.fired[row] |= u8::from(before.leaves(now, world.resource::<Modes>().entry(mode))) * LEFT_VOLUME;
         }
         // A hop that has come to its top without getting out, as under a ceiling, would never enter the volume anew.
-        if self.bits[row] & HOPPING != 0 && (feet - from).dot(bodies.up(chunk, in_table).into()) <= 0.0 {
+        if self.bits[row] & HOPPING != 0 && (feet - from).dot(now.up) <= 0.0 {
             self.bits[row] &= !HOPPING;
             self.note(row, None, now, mode, chunk.world().resource());
         }
@@ -187,8 +178,8 @@ impl Senses<'_> {
         let old = zones.near(from, from);
         let new = zones.near(feet, feet);
         let entity = chunk.entities()[row];
-        let scale = body::bodies(chunk).scale(chunk, chunk.rows().start + row);
-        let before = Moment { zones, near: &old, feet: from, is_grounded: self.bits[row] & STOOD != 0, scale };
+        let stance = Stance::of(chunk, chunk.rows().start + row, self.at[row]);
+        let before = Moment::new(zones, &old, stance, self.bits[row] & STOOD != 0);
         let now = Moment { near: &new, feet, ..before };
         let before = (self.bits[row] & PLACED != 0).then_some(before);
         Moment::jump(before, now, |event| chunk.emit(entity, event));

@@ -163,7 +163,10 @@ impl<'a> Orders<'a> {
     pub(crate) fn speed_to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
         let gait = self.gait(row);
         let feet = feet(position, self.profile.solver(flags).size);
-        match self.volumes.and_then(|(modes, zones)| modes.depth(self.modes[row], zones, feet)) {
+        match self
+            .volumes
+            .and_then(|(modes, zones)| modes.depth(self.modes[row], zones, &lockstride_modes::Stance::upright(feet)))
+        {
             Some(depth) if (depth - gait.surface).abs() <= AFLOAT => 0.0,
             Some(depth) => (depth - gait.surface) * self.tick_rate,
             None => f64::MAX,

@@ -110,6 +110,16 @@ fn nobody_leaves_a_room_that_tumbles_however_fast() {
 }
 
 #[test]
+fn one_that_is_put_in_a_tilting_hull_is_pushed_out_and_can_stand_up_on_it() {
+    let hull =
+        json!({ "kind": "platform", "size": [20, 3, 20], "position": [0, -1.5, 0], "angularVelocity": [0, 0, 0.6] });
+    let mut rig = Rig::new(&space(&[], [0.0, -0.5, 0.0], json!({}), &[hull]));
+    rig.hold("crouch", 1.0).after(40);
+    rig.hold("crouch", 0.0).tick();
+    assert!(rig.is_grounded() && rig.count("character.crushed") == 0 && rig.capsule().height > 1.7);
+}
+
+#[test]
 fn angles_and_a_quaternion_turn_a_piece_as_they_do_a_box() {
     let angles = [0.3, -0.8, 0.5];
     let turned_box = with(block([-2.0, -1.0, -3.0], [2.0, 1.0, 3.0]), json!({ "rotation": angles }));

@@ -97,6 +97,49 @@ fn a_rider_keeps_its_place_on_a_planet_that_spins() {
 }
 
 #[test]
+fn up_is_still_at_the_edge_of_a_zone_and_over_one_that_ends_at_the_floor() {
+    let slab = |id: &str, center: [f64; 3], down: [f64; 3]| json!({ "id": id, "shape": "box", "center": center, "size": [10, 10, 10], "gravity": { "direction": down } });
+    let zones = [slab("leaning", [5.0, 5.0, 0.0], [0.6, -0.8, 0.0]), slab("under", [0.0, -5.0, 0.0], [0.0, 1.0, 0.0])];
+    for (x, up) in [(0.05, [-0.6, 0.8, 0.0]), (-2.0, [0.0, 1.0, 0.0])] {
+        let mut rig =
+            Rig::new(&with(space(&[floor()], [x, 0.0, 0.0], json!({}), &[]), json!({ "data": { "zones": zones } })));
+        rig.after(30);
+        rig.record(10, |rig| assert_close(rig.up(), up, 1e-6));
+    }
+}
+
+#[test]
+fn a_box_holds_feet_on_a_wall_or_a_ceiling_that_it_is_flush_with_and_they_wade_in_it() {
+    for up in [[0.0, -1.0, 0.0], [1.0, 0.0, 0.0]].map(Vector::from) {
+        let size = |thin: f64| <[f64; 3]>::from(up).map(|part| if part == 0.0 { 9.0 } else { thin });
+        let [feet, ground, center] = [-5.3, -5.8, -5.2].map(|height| <[f64; 3]>::from(up * height));
+        let slab = json!({ "kind": "piece", "size": size(1.0), "position": ground });
+        let mut scene = space(&[], feet, json!({ "up": <[f64; 3]>::from(up) }), &[slab]);
+        scene["kits"] = json!([{ "id": "character.first_person" }, { "id": "movement.traversal" }]);
+        scene["data"] = json!({ "zones": [{ "id": "puddle", "shape": "box", "center": center, "size": size(0.2), "tags": ["water"] }] });
+        let mut rig = Rig::new(&scene);
+        rig.hold("move_y", 1.0).after(30);
+        assert_eq!([rig.count("character.zone"), rig.count("character.mode")], [1, 0], "with up {up:?}");
+    }
+}
+
+#[test]
+fn only_a_teleport_takes_a_twist_out_of_the_frame() {
+    let mut rig = Rig::new(&space(&[], [0.0; 3], json!({}), &[]));
+    for up in [[1, 0, 0], [0, 0, 1], [0, 1, 0]] {
+        rig.call("character.control.setUp", json!([up]));
+        rig.after(20);
+    }
+    let twisted = rig.get(FRAME);
+    rig.call("character.control.setIgnores", json!([["fence"]]));
+    rig.game.set(rig.player, POSITION, [0.0; 3]).unwrap();
+    rig.after(2);
+    assert!(twisted[1].abs() > 0.5 && rig.get(FRAME) == twisted);
+    rig.call("character.control.teleport", json!([[0, 0, 0]]));
+    assert_eq!(rig.get(FRAME), [0.0; 4]);
+}
+
+#[test]
 fn the_highest_priority_counts_then_the_smallest_zone_then_the_nearest() {
     let along = |x: f64, priority: i32| json!({ "direction": [x, 0, 0], "priority": priority });
     let up_at = |zones: Json, point: [f64; 3]| {

@@ -32,6 +32,8 @@ fn a_query_sees_characters_where_they_are_now_and_not_through_walls() {
     assert_near(hit["distance"].as_f64().unwrap(), 4.2, 1e-5, "a capsule's way");
     let lying = json!([[2, 1, 0], 0.2, 3, { "characters": true, "up": [1, 0, 0] }]);
     assert_near(rig.call("physics.world.overlap", lying)[0]["depth"].as_f64().unwrap(), 0.3, 1e-5, "the overlap");
+    let past = json!([[-2, 1, 0], [1, 0, 0], 50, { "characters": true, "except": "player" }]);
+    assert_eq!(rig.call("physics.world.raycast", past)["entity"], "target");
     rig.game.despawn(target).unwrap();
     assert_eq!(ray(&mut rig), (8.0, false));
     let fault = rig.try_call("physics.world.raycast", json!([[0, 1, 0], [1, 0, 0], 50, { "character": true }]));

@@ -1,7 +1,7 @@
 use glam::DVec3;
 use lockstride_engine::{Column, Entity, Name, Table, World, math};
 use lockstride_modes::costs::{self, Purse};
-use lockstride_modes::{Mode, Modes, Rates, WALK, Zones};
+use lockstride_modes::{Mode, Modes, Rates, Stance, WALK, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
 use lockstride_physics_3d::{Capsule, Frame, Geometry, View, platform};
 use smallvec::SmallVec;
@@ -102,15 +102,19 @@ impl Actor<'_> {
         look(self.table[LOOK_YAW][self.row], self.table[LOOK_PITCH][self.row]).into()
     }
 
-    /// How deep a point is in the zones with a tag, as [`Zones::depth`] gives it.
+    /// How deep a point is in the zones with a tag, along its up.
     #[inline]
     pub fn depth(&self, point: impl Into<[f64; 3]>, tag: Name) -> Option<f64> {
-        self.zones.depth(self.frame().to_world(point), &[tag])
+        self.zones.depth_of(&self.stance(point.into()), &[tag])
     }
 
     /// The wind at its feet.
     pub fn wind(&self) -> [f64; 3] {
-        self.frame().velocity_to_local(self.zones.wind(self.frame().to_world(self.body.position)))
+        self.frame().velocity_to_local(self.zones.wind(self.stance(self.body.position).feet))
+    }
+
+    fn stance(&self, point: [f64; 3]) -> Stance {
+        Stance::new(self.frame().to_world(point), self.frame().up(), self.scale)
     }
 
     /// Whether its mode has this id.

@@ -1,4 +1,4 @@
-use lockstride_engine::{World, math};
+use lockstride_engine::World;
 
 use crate::character::KIND;
 
@@ -13,7 +13,8 @@ pub struct Candidates<'a> {
     pub last_positions: &'a [[f64; 3]],
     /// Their velocities.
     pub velocities: &'a [[f64; 3]],
-    pub(super) heights: &'a [f32],
+    /// The heights of their capsules.
+    pub heights: &'a [f32],
     pub(super) contact_normals: &'a [[f32; 3]],
     /// The buttons that are down, and those that were in the last step.
     pub(super) buttons: [&'a [u64]; 2],
@@ -29,11 +30,6 @@ impl Candidates<'_> {
     #[inline(always)]
     pub fn mark(&mut self, test: impl Fn(usize) -> bool) {
         self.marks.iter_mut().enumerate().for_each(|(row, mark)| *mark |= test(row));
-    }
-
-    /// The height of the tallest. No part of a capsule is further than that from its feet.
-    pub fn greatest_height(&self) -> f64 {
-        self.heights.iter().copied().fold(0.0, math::max).into()
     }
 
     /// Marks those who press a button.

@@ -92,7 +92,7 @@ fn step(capsules: &mut Capsules, controllers: Controllers, columns: Option<&mut 
     step_rows::<false>(scene, capsules, controllers, columns, chunk);
 }
 
-/// `IS_PLAIN` is [`Scene::is_plain`]. As a constant, it keeps materials, layers and figures out of the loops of a game that has none.
+/// `IS_PLAIN` is [`Scene::is_plain`]. As a constant, it keeps materials, layered moves and figures out of the loops of a game that has none.
 #[inline(never)]
 fn step_rows<const IS_PLAIN: bool>(
     scene: &Scene,

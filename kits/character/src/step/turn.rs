@@ -42,7 +42,7 @@ fn are_all_upright(cx: &mut Context) -> bool {
 }
 
 fn is_any_written(ups: &[[f32; 3]]) -> bool {
-    const UPRIGHT: [[f32; 3]; 8] = [up::Y; 8];
+    const UPRIGHT: [[f32; 3]; 8] = [[0.0, 1.0, 0.0]; 8];
     let differs = |block: &[[f32; 3]]| {
         let parts = block.as_flattened().iter().zip(UPRIGHT.as_flattened());
         parts.fold(0, |any, (part, upright)| any | part.to_bits() ^ upright.to_bits())
@@ -70,8 +70,11 @@ fn turn_rows(capsules: &mut Capsules, bearings: &mut Bearings, chunk: &Chunk) {
         let radius = figures.size(row).radius;
         let feet = DVec3::from(capsules.position[local]);
 
-        // No turn moves the centre of the foot out of a zone, so none undoes itself.
-        let pull = if is_written { None } else { zones.up_at((feet + DVec3::from(former.up()) * radius).into()) };
+        // A turn leaves this point where it is, so none takes it out of a zone and undoes itself.
+        let ground_normal = DVec3::from(capsules.ground_normal[local].map(f64::from));
+        let probe = feet
+            + if ground_normal == DVec3::ZERO { DVec3::from(former.up()) * radius } else { ground_normal * up::PROBE };
+        let pull = if is_written { None } else { zones.up_at(probe.into()) };
         let to = pull.map_or_else(|| up::direction(bearing.own_up), |up| up.direction);
         let (goal, _) = old_goal.toward(to, f64::INFINITY, looks[row]);
         let mut frame = goal;

@@ -70,7 +70,7 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     if jump != Jump::None {
         // A jump out of deep shallows is made high enough for the rim ahead.
         let wader = Bather { row, feet, height, way, contact: capsules.contact_normal[local], holds_jump: true };
-        let depth = scene.modes.wading_depth(scene.zones, feet, size.scale);
+        let depth = scene.modes.wading_depth(scene.zones, &scene.figures.stance(row, feet));
         let to_rim = depth.and_then(|depth| wader.on_to_rim(scene.world, depth));
         if jump == Jump::WithFooting && config.slope_momentum > 0.0 {
             momentum = jolt::momentum(scene, row, &capsules.body(local).to_local(frame));
@@ -93,7 +93,7 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     };
     let mut rise = rates.fall(rise, wish.least_rise);
     if rates.has_surface()
-        && let Some(depth) = scene.modes.depth(mode, scene.zones, feet)
+        && let Some(depth) = scene.modes.depth(mode, scene.zones, &scene.figures.stance(row, feet))
     {
         // As deep as it would be at the usual size, so that it floats as far under in proportion.
         let depth = depth - rates.surface() * (size.scale - 1.0);
@@ -113,10 +113,13 @@ fn frame_of_gravity(scene: &Scene, row: usize, ground_normal: [f32; 3]) -> Frame
     scene.lazy.goal_frame(row).filter(is_falling).unwrap_or_else(|| scene.figures.frame(row))
 }
 
-/// The platforms have moved already, and are yet to carry it.
+/// The platforms have moved already, and are yet to carry it. The sole is left out, since a deck that has tilted reaches into that.
 #[inline(never)]
 fn has_room_to_stand(scene: &Scene, row: usize, feet: [f64; 3], carrier: Entity) -> bool {
-    let mover = scene.figures.mover(row, scene.figures.size(row).height as f32);
+    let size = scene.figures.size(row);
+    let sole = math::min(size.radius / 4.0, size.height - 2.0 * size.radius);
+    let mover = scene.figures.mover(row, (size.height - sole) as f32);
     let carry = DVec3::from(platform::velocity_at(scene.world, carrier, feet)) * scene.dt;
-    mover.fits(scene.geometry, mover.frame().to_local(DVec3::from(feet) + carry))
+    let [x, y, z] = mover.frame().to_local(DVec3::from(feet) + carry);
+    mover.fits(scene.geometry, [x, y + sole, z])
 }

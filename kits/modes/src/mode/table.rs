@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::tally::Tally;
 use super::{Meter, Mode, Rates, Trigger};
-use crate::zone::{Zones, tag_bits};
+use crate::zone::{Stance, Zones, tag_bits};
 
 /// The index of `walk`.
 pub const WALK: u32 = 0;
@@ -139,21 +139,21 @@ impl Modes {
 
     /// How far feet are under the top of a mode's volume, if they are in it.
     #[inline]
-    pub fn depth(&self, index: u32, zones: &Zones, feet: [f64; 3]) -> Option<f64> {
-        zones.depth(feet, self.entries.get(index as usize)?.volumes())
+    pub fn depth(&self, index: u32, zones: &Zones, stance: &Stance) -> Option<f64> {
+        zones.depth_of(stance, self.entries.get(index as usize)?.volumes())
     }
 
-    /// The same, but only for feet that float at the mode's `surface`, times the [`scale`](crate::BodyKind::scale) of their body.
-    pub fn floating_depth(&self, index: u32, zones: &Zones, feet: [f64; 3], scale: f64) -> Option<f64> {
+    /// The same, but only for feet that float at the mode's `surface`, times their [scale](Stance::scale).
+    pub fn floating_depth(&self, index: u32, zones: &Zones, stance: &Stance) -> Option<f64> {
         let mode = self.get(index).filter(|mode| mode.surface > 0.0)?;
-        self.depth(index, zones, feet).filter(|depth| *depth <= mode.surface * scale + BOBBING)
+        self.depth(index, zones, stance).filter(|depth| *depth <= mode.surface * stance.scale + BOBBING)
     }
 
     /// How deep feet are in a volume that is too shallow there for its mode to float them.
     #[inline]
-    pub fn wading_depth(&self, zones: &Zones, feet: [f64; 3], scale: f64) -> Option<f64> {
-        let is_shallow = |index: u32, depth: f64| depth <= self.entry(index).mode.surface * scale;
-        self.with_surface.iter().find_map(|&index| self.depth(index, zones, feet).filter(|it| is_shallow(index, *it)))
+    pub fn wading_depth(&self, zones: &Zones, stance: &Stance) -> Option<f64> {
+        let is_shallow = |index: u32, depth: f64| depth <= self.entry(index).mode.surface * stance.scale;
+        self.with_surface.iter().find_map(|&index| self.depth(index, zones, stance).filter(|it| is_shallow(index, *it)))
     }
 
     #[inline]

@@ -1,12 +1,8 @@
 //! Zones that say which way is down.
 
 use glam::DVec3;
-use lockstride_engine::{Name, math};
 
-use super::{RISE, Shape, Zone, Zones};
-
-/// The most zones of a stack that one depth is measured through, where up is not y.
-const MAX_STACK: usize = 64;
+use super::{Shape, Zone, Zones};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gravity {
@@ -50,10 +46,8 @@ impl Zones {
     /// nearest, and then the first.
     #[inline]
     pub fn up_at(&self, point: [f64; 3]) -> Option<Up> {
-        if self.has_gravity() { self.up_among(&self.near(point.into(), point.into()), point.into()) } else { None }
-    }
-
-    fn up_among(&self, near: &[u32], point: DVec3) -> Option<Up> {
+        let point = DVec3::from(point);
+        let near = self.has_gravity().then(|| self.near(point, point))?;
         let holding = near.iter().map(|index| self.get(*index)).filter(|zone| zone.shape.touches(point));
         let rank = |(shape, gravity): &(Shape, Gravity)| {
             let (center, volume) = shape.center_and_volume();
@@ -65,31 +59,5 @@ impl Zones {
             Pull::Along(down) => Some(Up { direction: (0.0 - down).into(), is_radial: false }),
             Pull::Toward(center) => Some(Up { direction: (point - center).try_normalize()?.into(), is_radial: true }),
         }
-    }
-
-    /// The way to the surface of a liquid at a point, unless that is y.
-    #[inline]
-    pub(super) fn other_up(&self, near: &[u32], point: DVec3) -> Option<DVec3> {
-        self.has_gravity()
-            .then(|| self.up_among(near, point))?
-            .map(|up| DVec3::from(up.direction))
-            .filter(|up| *up != DVec3::Y)
-    }
-
-    /// As [`depth_among`](Self::depth_among), but along another up.
-    #[inline(never)]
-    pub(super) fn depth_along(&self, near: &[u32], point: DVec3, up: DVec3, tags: &[Name]) -> Option<f64> {
-        let furthest_exit = |near: &[u32], point: DVec3| {
-            let zones = near.iter().map(|index| self.get(*index));
-            let holding = zones.filter(|zone| zone.has_any(tags) && zone.shape.holds(point));
-            holding.map(|zone| zone.shape.exit(point, up)).reduce(math::max)
-        };
-        let mut depth = furthest_exit(near, point)?;
-        for _ in 0..MAX_STACK {
-            let top = point + up * (depth + RISE);
-            let Some(further) = furthest_exit(&self.near(top, top), top) else { break };
-            depth += RISE + further;
-        }
-        Some(depth)
     }
 }

@@ -7,6 +7,7 @@ mod overlaps;
 mod raster;
 pub(crate) mod registry;
 mod shape;
+mod stance;
 mod survey;
 
 use glam::DVec3;
@@ -20,6 +21,7 @@ pub(crate) use keys::Keys;
 use raster::Raster;
 use shape::ROUNDING;
 pub(crate) use shape::Shape;
+pub use stance::Stance;
 use survey::Extent;
 pub(crate) use survey::{BATCH, Near, Survey, tag_bits};
 
@@ -78,7 +80,7 @@ impl Zones {
     }
 
     /// How far a point is under the top of the zones that have any of some tags, if it is in one. Zones that are stacked
-    /// count as one. The top is the way against the [gravity](Self::up_at) there.
+    /// count as one.
     #[inline]
     pub fn depth(&self, point: [f64; 3], tags: &[Name]) -> Option<f64> {
         let point = DVec3::from(point);
@@ -169,9 +171,6 @@ impl Zones {
 
     #[inline]
     pub(crate) fn depth_among(&self, near: &[u32], point: DVec3, tags: &[Name]) -> Option<f64> {
-        if let Some(up) = self.other_up(near, point) {
-            return self.depth_along(near, point, up, tags);
-        }
         let tagged = near.iter().map(|index| self.get(*index)).filter(|zone| zone.has_any(tags));
         let shapes = tagged.map(|zone| zone.shape);
         let mut top = highest_top(shapes.clone(), point)?;

@@ -5,7 +5,7 @@ use lockstride_engine::math;
 
 /// A box holds feet as if they were this much higher. So it has those on a floor at its bottom and not those on one at
 /// its top, whatever the rounding. In metres.
-const SOLE: f64 = 1e-3;
+pub(super) const SOLE: f64 = 1e-3;
 
 /// More than a point that a zone only just holds can be outside its bounds. In metres.
 pub(super) const ROUNDING: f64 = 1e-6;

@@ -87,6 +87,10 @@ impl Move for Dash {
         if is_first_step {
             actor.set(DASH_CHARGES, math::max(actor.get(DASH_CHARGES) - 1.0, 0.0));
         }
+        if !actor.frame().is_upright() {
+            // Round a planet, what was level has tilted since the last step.
+            actor.state.direction = level(actor.state.direction.into()).into();
+        }
         let direction = DVec3::from(actor.state.direction);
         let stride = math::min(actor.speed() * actor.dt, actor.state.length);
         actor.state.length -= stride;

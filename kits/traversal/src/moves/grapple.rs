@@ -160,10 +160,11 @@ fn eye(actor: &Actor) -> DVec3 {
     actor.eye().into()
 }
 
-/// A platform that has been teleported has left the anchor behind.
+/// A platform that has been teleported has left the anchor behind, and so has a layer that it has begun to ignore.
 fn is_anchored(actor: &Actor) -> bool {
     let MoveState { surface, anchor, direction, .. } = actor.state;
     let outside = DVec3::from(anchor) + DVec3::from(direction) * 0.01;
     let inward = -DVec3::from(direction);
-    surface == Entity::NONE || actor.geometry().raycast(outside.into(), inward.into(), 0.02).is_some()
+    let is_fixed = surface == Entity::NONE && actor.solver.ignores().is_empty();
+    is_fixed || actor.geometry().raycast(outside.into(), inward.into(), 0.02).is_some()
 }

@@ -45,11 +45,11 @@ impl Move for Ladder {
     }
 
     fn mark_candidates(&self, candidates: &mut Candidates) {
-        let Candidates { world, positions, .. } = *candidates;
+        let Candidates { world, positions, heights, .. } = *candidates;
         let zones = world.resource::<Zones>();
-        let reach = candidates.greatest_height();
         candidates.mark(|row| {
             let feet = DVec3::from(positions[row]);
+            let reach = f64::from(heights[row]);
             zones.bounds_touching([(feet - reach).into(), (feet + reach).into()], TAG).is_some()
         });
     }

@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 use glam::DVec3;
 use lockstride_engine::{Entity, StandardFloats, math};
 
-use super::motion::Motion;
+use super::platform_move::PlatformMove;
 use super::solver::{Gait, Solver};
 use super::tolerances::{LEVEL, SKIN};
 use super::{Body, Ground, Mover, Outcome, Scratch};
@@ -219,7 +219,10 @@ impl<'a> Rider<'a> {
             let start = frame.local(upright.world(feet + DVec3::Y * height)) - DVec3::Y * height;
             let mut copy = Body::new(start.into());
             let view = self.view.in_frame(&frame).with_filter(Filter::Platform(platform.entity, row));
-            Solver::new(self.mover, view, self.scratch, &mut copy).make_room().then_some(())?;
+            if !Solver::new(self.mover, view, self.scratch, &mut copy).make_room() {
+                // One that was put in the platform, or had that put around it, is for depenetration to free.
+                return (self.body.is_displaced || self.view.geometry.has_arrivals).then_some(feet);
+            }
             feet += upright.local(frame.world(DVec3::from(copy.position) - start));
             if is_upright {
                 break;
@@ -313,10 +316,10 @@ impl<'a> Rider<'a> {
         Solver::new(self.mover, self.view.with_filter(filter), self.scratch, self.body)
     }
 
-    fn motion<'p>(&self, platform: &'p Instance) -> Motion<'p>
+    fn motion<'p>(&self, platform: &'p Instance) -> PlatformMove<'p>
     where
         'a: 'p,
     {
-        Motion { platform, frame: self.view.frame }
+        PlatformMove { platform, frame: self.view.frame }
     }
 }

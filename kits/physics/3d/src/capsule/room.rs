@@ -1,7 +1,7 @@
 //! Room for a capsule that grows or turns.
 //!
-//! Both go by steps that are small beside the radius, and push the capsule out after each. So no surface gets past its
-//! axis, from where it would push the wrong way.
+//! It widens and turns by steps that are small beside the radius, and is pushed out after each. So no surface gets past its
+//! axis, from where it would push the wrong way. It gets taller in one, since a ceiling that is in the way then cuts the axis.
 
 use lockstride_engine::{StandardFloats, math};
 
@@ -30,7 +30,7 @@ impl Mover {
         (MAX_SWING * self.hull.radius / self.hull.height()).into()
     }
 
-    /// The same for a body that has had the size of another mover until now.
+    /// [Makes room](Self::make_room) for a body that has had the size of another mover until now.
     pub fn make_room_from(&self, former: &Self, geometry: &Geometry, body: &mut Body) -> bool {
         let _floats = StandardFloats::enter();
         let Hull { radius, .. } = self.hull;

@@ -120,6 +120,12 @@ impl Mover {
         &self.frame
     }
 
+    /// The layers that its bodies pass through.
+    #[inline]
+    pub fn ignores(&self) -> &Ignores {
+        &self.ignores
+    }
+
     /// The geometry as its bodies meet it.
     #[inline]
     pub fn view<'a>(&'a self, geometry: &'a Geometry) -> View<'a> {

@@ -1,26 +1,32 @@
 //! The broad phase of a crowd of capsules of any size, which lie any way.
 //!
-//! It is a spatial hash with cubic cells of several sizes. Each capsule is filed in the finest whose side is no shorter than
-//! the capsule, and so under eight cells at most.
+//! It is a spatial hash with several grids of cubic cells, each twice as wide as the last. A capsule is filed in the finest
+//! whose cells are no shorter than itself, and so under eight cells at most. Where a search would take more of a grid's cells
+//! than that has capsules, it tries those instead.
+
+use std::ops::Range;
 
 use glam::DVec3;
-use lockstride_engine::math;
+use lockstride_engine::{Entity, math};
 use lockstride_spatial::hash::{Key, SpatialHash};
 
 use super::query::MAX_REACH;
 use super::{Contact, Hit, PlacedCapsule};
 
-/// Each grid's cells are this many times as wide as the last one's.
-const GROWTH: f64 = 4.0;
+/// The side of the finest cells, in metres. The coarsest are 1,024.
+const FINEST: f64 = 1.0 / 32.0;
+const GRIDS: usize = 16;
+/// The most neighbours that are taken from one cell, so that a heap costs no more than a crowd.
+const MAX_IN_CELL: usize = 64;
+/// A capsule has no neighbours in a grid that is more than so many finer than its own. They are under an eighth of its size.
+const MAX_FINER: usize = 3;
 
 /// Capsules, and which of them are near a place.
 #[derive(Default)]
 pub struct CapsuleHash {
     capsules: Vec<PlacedCapsule>,
-    /// The side of the finest cells.
-    finest: f64,
-    /// A bit for each grid that is in use.
-    grids: u32,
+    /// The indexes of those in each grid.
+    grids: [Vec<u32>; GRIDS],
     /// Around them all.
     bounds: [DVec3; 2],
     entries: Vec<(Key, Member)>,
@@ -34,35 +40,23 @@ struct Member {
     index: u32,
 }
 
-/// A box of cells in one grid.
-#[derive(Clone, Copy)]
-struct Cells {
-    grid: u32,
-    first: [i64; 3],
-    last: [i64; 3],
-}
+type Visit<'a> = &'a mut dyn FnMut(&PlacedCapsule);
 
 impl CapsuleHash {
     /// Replaces all that it holds. It allocates only to grow.
     pub fn rebuild(&mut self, capsules: &mut dyn Iterator<Item = PlacedCapsule>) {
         self.capsules.clear();
         self.capsules.extend(capsules);
-        self.finest = f64::INFINITY;
+        self.grids.iter_mut().for_each(Vec::clear);
         self.bounds = [DVec3::INFINITY, DVec3::NEG_INFINITY];
-        for [min, max] in self.capsules.iter().map(PlacedCapsule::bounds) {
-            // With some to spare, so that a crowd of one size is in one grid however it leans.
-            self.finest = math::min(self.finest, math::max(1.5 * (max - min).max_element(), 0.01));
-            self.bounds = [self.bounds[0].min(min), self.bounds[1].max(max)];
-        }
-        self.grids = 0;
         self.entries.clear();
         self.entries.reserve(8 * self.capsules.len());
         for (capsule, index) in self.capsules.iter().zip(0..) {
             let bounds @ [min, max] = capsule.bounds();
-            let grid = (0..15).find(|grid| self.side(*grid) > (max - min).max_element()).unwrap_or(15);
-            let cells = self.cells(grid, bounds);
-            self.grids |= 1 << grid;
-            cells.each(&mut |_, key| self.entries.push((key, Member { key, index })));
+            let grid = grid_of(capsule);
+            self.bounds = [self.bounds[0].min(min), self.bounds[1].max(max)];
+            self.grids[grid].push(index);
+            Cubes::around(grid, bounds).each(&mut |_, key| self.entries.push((key, Member { key, index })));
         }
         self.hash.reserve(8 * self.capsules.len());
         self.hash.rebuild(4 * self.capsules.len(), self.entries.iter().copied());
@@ -73,70 +67,88 @@ impl CapsuleHash {
         &self.capsules
     }
 
-    /// Visits at least those that a capsule touches, each once. Of a cell that has more than `most` it takes only so many,
-    /// and `pick` says which.
-    pub fn near(&self, capsule: &PlacedCapsule, [most, pick]: [usize; 2], visit: &mut dyn FnMut(&PlacedCapsule)) {
-        let bounds @ [min, max] = capsule.bounds();
-        if self.grids().map(|grid| self.cells(grid, bounds).count()).sum::<f64>() > self.cells_worth_a_look() {
-            return self.capsules.iter().for_each(visit);
-        }
-        for grid in self.grids() {
-            let cells = self.cells(grid, bounds);
-            cells.each(&mut |cell, key| {
-                let members = self.hash.members(self.hash.bucket(key));
-                let first = pick % (members.len().saturating_sub(most) + 1);
-                for member in members[first..].iter().take(most).filter(|member| member.key == key) {
-                    let other = &self.capsules[member.index as usize];
-                    let [low, high] = other.bounds();
-                    // Two boxes that overlap share one least corner, and only its cell reports them.
-                    let shared = min.max(low);
-                    if shared.cmple(max.min(high)).all() && self.cells(grid, [shared; 2]).first == cell {
-                        visit(other);
-                    }
-                }
-            });
-        }
+    /// Visits those that the one with an index may touch, and that one itself. It leaves out any that are very much smaller, and
+    /// in a heap each gets another sample.
+    ///
+    /// # Panics
+    /// If there is no such index.
+    pub fn neighbours(&self, index: usize, visit: Visit) {
+        let capsule = &self.capsules[index];
+        let sample = |count: usize| {
+            let first = index % (count.saturating_sub(MAX_IN_CELL) + 1);
+            first..count.min(first + MAX_IN_CELL)
+        };
+        (grid_of(capsule).saturating_sub(MAX_FINER)..GRIDS).for_each(|grid| self.near(grid, capsule, &sample, visit));
     }
 
     /// Adds the contact of each that reaches into a capsule.
-    pub(crate) fn overlap(&self, capsule: &PlacedCapsule, contacts: &mut Vec<Contact>) {
-        self.near(capsule, [usize::MAX, 0], &mut |other| contacts.extend(capsule.overlap(other)));
+    pub(crate) fn overlap(&self, capsule: &PlacedCapsule, except: Entity, contacts: &mut Vec<Contact>) {
+        let mut add = |other: &PlacedCapsule| contacts.extend(capsule.overlap(other).filter(|it| it.entity != except));
+        (0..GRIDS).for_each(|grid| self.near(grid, capsule, &|count| 0..count, &mut add));
     }
 
     /// The first that a capsule runs into, but for those that it starts in. `direction` has length 1.
-    pub(crate) fn cast(&self, capsule: &PlacedCapsule, direction: DVec3, reach: f64) -> Option<Hit> {
+    pub(crate) fn cast(&self, capsule: &PlacedCapsule, except: Entity, direction: DVec3, reach: f64) -> Option<Hit> {
         let bounds @ [min, max] = capsule.bounds();
         let [enter, leave] = self.crossing(bounds, direction, math::min(reach, MAX_REACH))?;
         let mut nearest: Option<Hit> = None;
-        let offer = |nearest: &mut Option<Hit>, other: &PlacedCapsule| {
+        let offer = |nearest: &mut Option<Hit>, index: u32| {
             let is_nearer = |hit: &Hit| nearest.is_none_or(|it| (hit.distance, hit.entity) < (it.distance, it.entity));
-            *nearest = capsule.cast(direction, reach, other).filter(is_nearer).or(*nearest);
+            let hit = capsule.cast(direction, reach, &self.capsules[index as usize]);
+            *nearest = hit.filter(|hit| hit.entity != except && is_nearer(hit)).or(*nearest);
         };
-        let mut budget = self.cells_worth_a_look();
-        for grid in self.grids() {
+        for (grid, indexes) in self.grids.iter().enumerate().filter(|(_, indexes)| !indexes.is_empty()) {
+            // A cast at a capsule costs several looks into a cell.
+            let mut budget = 4.0 * indexes.len() as f64;
             let mut from = enter;
-            let mut seen: Option<Cells> = None;
+            let mut seen: Option<Cubes> = None;
             while from <= nearest.map_or(leave, |hit| hit.distance) {
-                let to = from + self.side(grid) / 2.0;
+                let to = from + side(grid) / 2.0;
                 let [start, end] = [from, to].map(|distance| direction * distance);
-                let cells = self.cells(grid, [min + start.min(end), max + start.max(end)]);
-                budget -= cells.count();
+                let cubes = Cubes::around(grid, [min + start.min(end), max + start.max(end)]);
+                budget -= cubes.count();
                 if budget < 0.0 {
-                    self.capsules.iter().for_each(|other| offer(&mut nearest, other));
-                    return nearest;
+                    indexes.iter().for_each(|index| offer(&mut nearest, *index));
+                    break;
                 }
-                cells.each(&mut |cell, key| {
-                    let is_new = !seen.is_some_and(|seen| seen.contains(cell));
-                    let members = if is_new { self.hash.members(self.hash.bucket(key)) } else { &[] };
-                    for member in members.iter().filter(|member| member.key == key) {
-                        offer(&mut nearest, &self.capsules[member.index as usize]);
-                    }
+                cubes.each(&mut |cell, key| {
+                    let members = if seen.is_some_and(|seen| seen.contains(cell)) { &[] } else { self.members(key) };
+                    members.iter().filter(|it| it.key == key).for_each(|member| offer(&mut nearest, member.index));
                 });
-                seen = Some(cells);
+                seen = Some(cubes);
                 from = to;
             }
         }
         nearest
+    }
+
+    /// Visits those of a grid that a capsule may touch, each once. `sample` picks among so many in a bucket.
+    fn near(&self, grid: usize, capsule: &PlacedCapsule, sample: &dyn Fn(usize) -> Range<usize>, visit: Visit) {
+        let indexes = &self.grids[grid];
+        if indexes.is_empty() {
+            return;
+        }
+        let bounds @ [min, max] = capsule.bounds();
+        let cubes = Cubes::around(grid, bounds);
+        if cubes.count() > indexes.len() as f64 {
+            return indexes.iter().for_each(|index| visit(&self.capsules[*index as usize]));
+        }
+        cubes.each(&mut |cell, key| {
+            let members = self.members(key);
+            for member in members[sample(members.len())].iter().filter(|member| member.key == key) {
+                let other = &self.capsules[member.index as usize];
+                let [low, high] = other.bounds();
+                // Two boxes that overlap share one least corner, and only its cell reports them.
+                let shared = min.max(low);
+                if shared.cmple(max.min(high)).all() && Cubes::around(grid, [shared; 2]).first == cell {
+                    visit(other);
+                }
+            }
+        });
+    }
+
+    fn members(&self, key: Key) -> &[Member] {
+        self.hash.members(self.hash.bucket(key))
     }
 
     /// The distances between which a moving box touches the bounds of them all.
@@ -148,29 +160,33 @@ impl CapsuleHash {
         let leave = math::min(low.max(high).min_element(), reach);
         (enter <= leave).then_some([enter, leave])
     }
-
-    /// With more cells than this to search, it is quicker to try every capsule.
-    fn cells_worth_a_look(&self) -> f64 {
-        (4 * self.capsules.len()) as f64
-    }
-
-    fn grids(&self) -> impl Iterator<Item = u32> {
-        (0..u32::BITS - self.grids.leading_zeros()).filter(|grid| self.grids >> grid & 1 == 1)
-    }
-
-    fn side(&self, grid: u32) -> f64 {
-        (0..grid).fold(self.finest, |side, _| side * GROWTH)
-    }
-
-    fn cells(&self, grid: u32, corners: [DVec3; 2]) -> Cells {
-        let cells_per_metre = 1.0 / self.side(grid);
-        // Positive, so that the cast rounds down.
-        let [first, last] = corners.map(|corner| (corner * cells_per_metre + 1e10).to_array().map(|cell| cell as i64));
-        Cells { grid, first, last }
-    }
 }
 
-impl Cells {
+fn side(grid: usize) -> f64 {
+    FINEST * f64::from(1 << grid)
+}
+
+fn grid_of(capsule: &PlacedCapsule) -> usize {
+    let length = capsule.length();
+    (0..GRIDS).find(|grid| side(*grid) >= length).unwrap_or(GRIDS - 1)
+}
+
+/// A box of cells in one grid.
+#[derive(Clone, Copy)]
+struct Cubes {
+    grid: usize,
+    first: [i64; 3],
+    last: [i64; 3],
+}
+
+impl Cubes {
+    fn around(grid: usize, corners: [DVec3; 2]) -> Self {
+        let cells_per_metre = 1.0 / side(grid);
+        // Positive, so that the cast rounds down.
+        let [first, last] = corners.map(|corner| (corner * cells_per_metre + 1e10).to_array().map(|cell| cell as i64));
+        Self { grid, first, last }
+    }
+
     fn count(&self) -> f64 {
         (0..3).map(|axis| self.last[axis] as f64 - self.first[axis] as f64 + 1.0).product()
     }
@@ -183,7 +199,7 @@ impl Cells {
         let [xs, ys, zs] = [0, 1, 2].map(|axis| self.first[axis]..=self.last[axis]);
         for y in ys {
             for z in zs.clone() {
-                let row = (y << 36).wrapping_add(z << 4) | i64::from(self.grid);
+                let row = (y << 36).wrapping_add(z << 4) | self.grid as i64;
                 xs.clone().for_each(|x| visit([x, y, z], Key::of([x, row])));
             }
         }

@@ -37,6 +37,12 @@ impl PlacedCapsule {
         (mine - theirs).into()
     }
 
+    /// From its feet to its top.
+    #[inline]
+    pub(super) fn length(&self) -> f64 {
+        self.ends[0].distance(self.ends[1]) + 2.0 * self.radius
+    }
+
     /// The least and the greatest corner of the box around it.
     #[inline]
     pub(crate) fn bounds(&self) -> [DVec3; 2] {

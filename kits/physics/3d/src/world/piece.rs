@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positions;
-use super::rotation::{RotationKey, upright_by_default};
+use super::rotation::RotationKey;
 use super::shapes::CheckedShape;
 use super::sync::InstanceSync;
 use super::tags::Overrides;
@@ -31,7 +31,7 @@ columns! {
     /// Its turn about y, from +x toward -z.
     pub const YAW: f64 = "piece.yaw@1", unit = "rad", read_only = true;
     /// The x, y, z and w of the quaternion that turns it after its yaw.
-    pub const ROTATION: [f64; 4] = "piece.rotation@1", read_only = true;
+    pub const ROTATION: [f64; 4] = "piece.rotation@1", defaults = [0.0, 0.0, 0.0, 1.0], read_only = true;
     /// 0 until its first step.
     const IS_SETTLED: u8 = "piece.settled@1", read_only = true;
     /// The number of its shape.
@@ -67,7 +67,7 @@ pub(super) struct Keys {
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.kind(KIND);
-    setup.columns(KIND, upright_by_default(columns(), ROTATION.name()));
+    setup.columns(KIND, columns());
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
     INSTANCES.setup(setup);

@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positions;
-use super::rotation::{RotationKey, upright_by_default};
+use super::rotation::RotationKey;
 use super::shapes::CheckedShape;
 use super::sync::InstanceSync;
 use super::tags::Overrides;
@@ -38,7 +38,8 @@ columns! {
     /// Its turn about its own y, from +x toward -z.
     pub const YAW: f64 = "platform.yaw@1", unit = "rad";
     /// The x, y, z and w of the quaternion that turns it after its yaw. A step makes it of length 1.
-    pub const ROTATION: [f64; 4] = "platform.rotation@1", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
+    pub const ROTATION: [f64; 4] = "platform.rotation@1", defaults = [0.0, 0.0, 0.0, 1.0],
+        range = [-MAX_SPEED as f64, MAX_SPEED as f64];
     /// Added to the position in every step.
     pub const VELOCITY: [f64; 3] = "platform.velocity@1", unit = "m/s", range = [-MAX_SPEED as f64, MAX_SPEED as f64];
     /// Added to the yaw in every step.
@@ -150,7 +151,7 @@ pub fn is_teleported(world: &World, platform: Entity) -> Result<bool, Error> {
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.kind(KIND);
-    setup.columns(KIND, upright_by_default(columns(), ROTATION.name()));
+    setup.columns(KIND, columns());
     setup.spawner(KIND, read);
     Positions::setup(setup, KIND);
     setup.entity_service("physics.world.teleport", KIND, teleport);

@@ -6,6 +6,7 @@ use glam::DVec3;
 use lockstride_engine::{Entity, StandardFloats, World};
 use lockstride_spatial::layers::QueryOptions;
 
+use crate::geometry::Filter;
 use crate::{Capsule, CapsuleHash, Contact, Frame, Geometry, Hit, PlacedCapsule, View};
 
 /// Ray casts, capsule casts and overlaps with options. All that it takes and gives is on the world's axes.
@@ -29,6 +30,7 @@ pub struct WorldQuery<'a> {
     world: &'a World,
     options: QueryOptions,
     frame: Frame,
+    except: Entity,
 }
 
 /// The characters that queries can hit, as a resource which their kit adds.
@@ -65,13 +67,19 @@ impl CapsuleSource {
 impl<'a> WorldQuery<'a> {
     /// For a game with the kit `physics.world`.
     pub fn new(world: &'a World, options: QueryOptions) -> Self {
-        Self { world, options, frame: Frame::UPRIGHT }
+        Self { world, options, frame: Frame::UPRIGHT, except: Entity::NONE }
     }
 
     /// With capsules that stand along the up of a frame.
     #[must_use]
     pub fn in_frame(self, frame: Frame) -> Self {
         Self { frame, ..self }
+    }
+
+    /// Without one character, piece or platform, such as the one who shoots.
+    #[must_use]
+    pub fn except(self, entity: Entity) -> Self {
+        Self { except: entity, ..self }
     }
 
     /// As [`View::raycast`]. It passes out of any character that it starts in.
@@ -95,7 +103,7 @@ impl<'a> WorldQuery<'a> {
         contacts.iter_mut().for_each(|contact| *contact = contact.to_world(&self.frame));
         let capsule = self.placed(capsule, feet);
         if let Some(characters) = self.characters(&capsule) {
-            characters.with_hash(self.world, &mut |hash| hash.overlap(&capsule, contacts));
+            characters.with_hash(self.world, &mut |hash| hash.overlap(&capsule, self.except, contacts));
             // The hash's order is not the rows', so it must settle no tie.
             let rank = |it: &Contact| (!it.depth.to_bits(), it.entity, it.point.map(f64::to_bits));
             contacts.sort_unstable_by_key(rank);
@@ -108,7 +116,7 @@ impl<'a> WorldQuery<'a> {
         if let Some(characters) = self.characters(capsule).filter(|_| reach >= 0.0)
             && let Some(direction) = DVec3::from(way).try_normalize()
         {
-            characters.with_hash(self.world, &mut |hash| nearer = hash.cast(capsule, direction, reach));
+            characters.with_hash(self.world, &mut |hash| nearer = hash.cast(capsule, self.except, direction, reach));
         }
         nearer.or(hit)
     }
@@ -120,7 +128,8 @@ impl<'a> WorldQuery<'a> {
     }
 
     fn view(&self) -> View<'_> {
-        self.world.resource::<Geometry>().view().in_frame(&self.frame).ignoring(&self.options.ignores)
+        let view = self.world.resource::<Geometry>().view().with_filter(Filter::Without([self.except; 2]));
+        view.in_frame(&self.frame).ignoring(&self.options.ignores)
     }
 
     fn placed(&self, capsule: Capsule, feet: [f64; 3]) -> PlacedCapsule {

@@ -1,7 +1,7 @@
 //! The `rotation` of a piece or a platform.
 
 use glam::DVec3;
-use lockstride_engine::{ColumnDecl, Fault, Value};
+use lockstride_engine::{Fault, Value};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -27,10 +27,4 @@ impl RotationKey {
             _ => Err(self.0.fault("expected three angles in radians, or the four numbers of a quaternion")),
         }
     }
-}
-
-/// Makes a new row of the column with a name upright.
-pub(super) fn upright_by_default(mut columns: Vec<ColumnDecl>, name: &str) -> Vec<ColumnDecl> {
-    columns.iter_mut().filter(|column| column.name == name).for_each(|column| column.default[3] = 1.0);
-    columns
 }

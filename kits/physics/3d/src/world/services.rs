@@ -34,11 +34,13 @@ pub(super) fn setup(setup: &mut Setup) {
 /// `argument` is the place of the options among the arguments.
 fn query<'a>(world: &'a World, options: &Value, argument: usize) -> Result<WorldQuery<'a>, Error> {
     let read = || {
-        let Some(up) = options.get("up") else { return Ok(WorldQuery::new(world, QueryOptions::read(options)?)) };
-        let way = DVec3::from(up.read::<Option<Point>>()?.unwrap_or(DVec3::Y.into())).try_normalize();
-        let way = way.ok_or_else(|| up.fault("`up` must not be zero"))?;
-        let (frame, _) = Frame::UPRIGHT.toward(way.into(), f64::INFINITY, 0.0);
-        Ok(WorldQuery::new(world, QueryOptions::read(&options.without(&["up"]))?).in_frame(frame))
+        let mut query = WorldQuery::new(world, QueryOptions::read(&options.without(&["up", "except"]))?);
+        if let Some(up) = options.get("up").filter(|up| !up.is_null()) {
+            let way =
+                DVec3::from(up.read::<Point>()?).try_normalize().ok_or_else(|| up.fault("`up` must not be zero"))?;
+            query = query.in_frame(Frame::UPRIGHT.toward(way.into(), f64::INFINITY, 0.0).0);
+        }
+        Ok(options.get("except").map(|it| world.read_entity(it)).transpose()?.map_or(query, |it| query.except(it)))
     };
     read().map_err(|faults: Faults| Error::Invalid(format!("argument {argument}, the options: {faults}")))
 }

@@ -5,12 +5,12 @@ use crate::geometry::Instance;
 
 /// A platform's last move, on the axes of a body's frame.
 #[derive(Clone, Copy)]
-pub(super) struct Motion<'a> {
+pub(super) struct PlatformMove<'a> {
     pub(super) platform: &'a Instance,
     pub(super) frame: &'a Frame,
 }
 
-impl Motion<'_> {
+impl PlatformMove<'_> {
     /// Where a point that was fixed to it is now.
     pub(super) fn carry(&self, point: DVec3) -> DVec3 {
         self.frame.local(self.platform.carry(self.frame.world(point)))
