@@ -20,11 +20,12 @@ pub(super) fn not_despawned<'a>(
     despawned: Option<&[String]>,
     notes: &mut Notes,
 ) -> Vec<&'a Value> {
-    let despawned: BTreeSet<&str> = match despawned {
-        Some(names) => names.iter().map(String::as_str).collect(),
-        None => infer_despawned(origin, saved, notes).into_iter().collect(),
-    };
-    let kept = origin.listed.iter().filter(|item| item.name().is_some_and(|name| !despawned.contains(name)));
+    let mut gone = BTreeSet::new();
+    match despawned {
+        Some(names) => gone.extend(names.iter().map(String::as_str)),
+        None => gone.extend(infer_despawned(origin, saved, notes)),
+    }
+    let kept = origin.listed.iter().filter(|item| item.name().is_some_and(|name| !gone.contains(name)));
     kept.filter_map(|item| item.named.as_ref()).collect()
 }
 

@@ -107,7 +107,7 @@ impl Band {
         let is_inside = |stop: &&f64| **stop > self.left + SLIVER && **stop < self.right - SLIVER;
         let mut stops = vec![self.left, self.right];
         stops.extend(crossings.as_flattened().iter().filter(is_inside));
-        stops.sort_by(f64::total_cmp);
+        stops.sort_unstable_by(f64::total_cmp);
         (1..stops.len()).filter_map(move |index| {
             let left = stops[index - 1];
             let right = stops[index];

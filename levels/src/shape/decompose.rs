@@ -66,7 +66,8 @@ fn fill(shape: &Shape, effort: &mut Effort) -> Result<Vec<Band>, Error> {
     edges.sort_by(|a, b| a.from[0].total_cmp(&b.from[0]));
     // From right to left, so that a crossing can be pushed as the next stop.
     let mut stops: Vec<_> = shape.corners.iter().map(|corner| corner[0]).collect();
-    stops.sort_by(|a, b| b.total_cmp(a));
+    stops.sort_unstable_by(f64::total_cmp);
+    stops.reverse();
     stops.dedup();
 
     let mut bands: Vec<Band> = Vec::new();
