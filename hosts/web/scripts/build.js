@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 
 import { namedInOrder } from "./function-order.js";
+import { withLocalsRenumbered } from "./local-numbers.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -77,6 +78,8 @@ function buildModule(name, features) {
   wasmOpt(built, OPTIMISE, module);
   writeFileSync(module, namedInOrder(readFileSync(module)));
   wasmOpt(module, REORDER, module);
+  // Last, since wasm-opt would sort the locals again.
+  writeFileSync(module, withLocalsRenumbered(readFileSync(module)));
   console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 

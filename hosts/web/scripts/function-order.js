@@ -1,13 +1,13 @@
 // Orders a module's functions so that it compresses well. gzip finds a repeat only within 32 kB, so each next function
 // is the one that has the most in common with those just before it.
 
-const CUSTOM_SECTION = 0;
-const CODE_SECTION = 10;
+import { CUSTOM_SECTION, leb128, readFunctions, sized } from "./wasm-binary.js";
+
 const FUNCTION_NAMES = 1;
 /** The indexes that a call holds in one byte. */
 const SHORT_INDEXES = 128;
 /** Functions are compared by their runs of so many bytes. */
-const GRAM = 6;
+const GRAM = 8;
 /** A little less than gzip's, since the next function takes room in it too. */
 const WINDOW = 28_000;
 
@@ -21,7 +21,7 @@ const WINDOW = 28_000;
 export function namedInOrder(module) {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
   const imported = imports.filter(({ kind }) => kind === "function").length;
-  const bodies = functionBodies(module);
+  const bodies = readFunctions(module).map(skeleton);
   const indexes = [...bodies.keys()];
   const short = indexes.splice(0, SHORT_INDEXES - imported);
   const order = [short, indexes].flatMap((group) => bySimilarity(group.map((at) => bodies[at])).map((at) => group[at]));
@@ -40,7 +40,7 @@ function bySimilarity(bodies) {
   // A rare gram counts for more, since a common one is in nearly every window.
   const weight = (gram) => 1 / Math.sqrt(gram.owners.length);
   // Between a sum, which favours large functions, and a share, which favours small ones.
-  const scales = grams.map((own) => own.reduce((sum, gram) => sum + weight(gram), 1) ** -0.8);
+  const scales = grams.map((own) => own.reduce((sum, gram) => sum + weight(gram), 1) ** -0.7);
   const scores = new Float64Array(bodies.length);
   const slide = (index, change) => {
     for (const gram of grams[index]) {
@@ -76,7 +76,7 @@ function sharedGrams(bodies) {
   const known = new Map();
   const grams = bodies.map((body, index) => {
     const keys = new Set();
-    for (let at = 0; at + GRAM <= body.length; at++) keys.add(body.readUIntLE(at, GRAM));
+    for (let at = 0; at + GRAM <= body.length; at++) keys.add(body.toString("latin1", at, at + GRAM));
     return [...keys].map((key) => {
       if (!known.has(key)) known.set(key, { owners: [], inWindow: 0 });
       const gram = known.get(key);
@@ -87,28 +87,9 @@ function sharedGrams(bodies) {
   return grams.map((own) => own.filter((gram) => gram.owners.length > 1));
 }
 
-/**
- * @param {Buffer} module
- * @returns {Buffer[]}
- */
-function functionBodies(module) {
-  // Past the magic number and the version.
-  let at = 8;
-  const readNumber = () => {
-    const byte = module.readUInt8(at++);
-    return byte < 128 ? byte : byte - 128 + 128 * readNumber();
-  };
-  const readSized = () => {
-    const size = readNumber();
-    at += size;
-    return module.subarray(at - size, at);
-  };
-  while (readNumber() !== CODE_SECTION) readSized();
-  // The section's size, and then the count.
-  readNumber();
-  return Array.from({ length: readNumber() }, readSized);
+/** A function's code without the indexes of its locals, which are chosen afterwards to suit the order. */
+function skeleton({ code }) {
+  return Buffer.from(code.flatMap(({ opcode, bytes, local }) => (local === undefined ? [...bytes] : [opcode, 0])));
 }
 
-const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 128), ...leb128(number >>> 7)]);
-const sized = (bytes) => [...leb128(bytes.length), ...bytes];
 const text = (string) => sized(Buffer.from(string));

@@ -1,0 +1,197 @@
+// Reads and writes as much of WebAssembly's binary format as the build's own passes need.
+
+export const CUSTOM_SECTION = 0;
+const TYPE_SECTION = 1;
+const FUNCTION_SECTION = 3;
+const CODE_SECTION = 10;
+/** The magic number and the version. */
+const HEADER_BYTES = 8;
+
+export const TYPE = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b };
+export const OP = {
+  unreachable: 0x00,
+  nop: 0x01,
+  block: 0x02,
+  loop: 0x03,
+  if: 0x04,
+  else: 0x05,
+  end: 0x0b,
+  br: 0x0c,
+  brIf: 0x0d,
+  brTable: 0x0e,
+  return: 0x0f,
+  call: 0x10,
+  callIndirect: 0x11,
+  drop: 0x1a,
+  select: 0x1b,
+  localGet: 0x20,
+  localSet: 0x21,
+  localTee: 0x22,
+  globalGet: 0x23,
+  globalSet: 0x24,
+  firstLoad: 0x28,
+  lastStore: 0x3e,
+  memorySize: 0x3f,
+  i64Const: 0x42,
+  f32Const: 0x43,
+  f64Const: 0x44,
+  firstArithmetic: 0x45,
+  lastArithmetic: 0xc4,
+  miscPrefix: 0xfc,
+  vectorPrefix: 0xfd,
+};
+
+/**
+ * @typedef {object} Instruction
+ * @property {number} opcode
+ * @property {Buffer} bytes As it was read.
+ * @property {number} [local] The one that it gets or sets. This is what is written.
+ * @property {number[]} [labels] Where it may branch to.
+ *
+ * @typedef {object} Func
+ * @property {number} params
+ * @property {number[]} locals Their types, with the parameters first.
+ * @property {Instruction[]} code
+ */
+
+class Reader {
+  at = 0;
+
+  /** @param {Buffer} bytes */
+  constructor(bytes) {
+    this.bytes = bytes;
+  }
+
+  byte() {
+    return this.bytes.readUInt8(this.at++);
+  }
+
+  /** An unsigned LEB128. It also passes over a signed one. */
+  number() {
+    const byte = this.byte();
+    return byte < 128 ? byte : byte - 128 + 128 * this.number();
+  }
+
+  take(count) {
+    this.at += count;
+    return this.bytes.subarray(this.at - count, this.at);
+  }
+
+  sized() {
+    return this.take(this.number());
+  }
+
+  list(readItem) {
+    return Array.from({ length: this.number() }, () => readItem(this));
+  }
+
+  rest(readItem) {
+    const items = [];
+    while (this.at < this.bytes.length) items.push(readItem(this));
+    return items;
+  }
+}
+
+/**
+ * @param {Buffer} module
+ * @returns {Func[]} Those that it does not import.
+ */
+export function readFunctions(module) {
+  const sections = readSections(module);
+  const section = (id) => new Reader(sections.find((section) => section.id === id).contents);
+  const signatures = section(TYPE_SECTION).list(readSignature);
+  const params = section(FUNCTION_SECTION).list((reader) => signatures[reader.number()].params);
+  const bodies = section(CODE_SECTION).list((reader) => reader.sized());
+  return bodies.map((body, index) => readFunction(new Reader(body), params[index]));
+}
+
+/**
+ * @param {Buffer} module
+ * @param {Func[]} functions To take the place of its own.
+ * @returns {Buffer}
+ */
+export function withFunctions(module, functions) {
+  const code = [...leb128(functions.length), ...functions.flatMap((func) => sized(writeFunction(func)))];
+  const sections = readSections(module).map(({ id, contents }) => [
+    id,
+    ...sized(id === CODE_SECTION ? code : contents),
+  ]);
+  return Buffer.concat([module.subarray(0, HEADER_BYTES), ...sections.map((section) => Buffer.from(section))]);
+}
+
+export const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 128), ...leb128(number >>> 7)]);
+export const sized = (bytes) => [...leb128(bytes.length), ...bytes];
+
+function readSections(module) {
+  return new Reader(module.subarray(HEADER_BYTES)).rest((reader) => ({ id: reader.byte(), contents: reader.sized() }));
+}
+
+function readSignature(reader) {
+  return { form: reader.byte(), params: reader.sized(), results: reader.sized() };
+}
+
+function readFunction(reader, params) {
+  const runs = reader.list(() => Array(reader.number()).fill(reader.byte()));
+  return { params: params.length, locals: [...params, ...runs.flat()], code: reader.rest(readInstruction) };
+}
+
+function writeFunction({ params, locals, code }) {
+  const runs = [];
+  for (const type of locals.slice(params)) {
+    if (runs.at(-1)?.type !== type) runs.push({ type, count: 0 });
+    runs.at(-1).count++;
+  }
+  return [
+    ...leb128(runs.length),
+    ...runs.flatMap(({ type, count }) => [...leb128(count), type]),
+    ...code.flatMap(({ opcode, bytes, local }) => (local === undefined ? [...bytes] : [opcode, ...leb128(local)])),
+  ];
+}
+
+function readInstruction(reader) {
+  const start = reader.at;
+  const opcode = reader.byte();
+  const within = (first, last) => opcode >= first && opcode <= last;
+  let local;
+  let labels;
+  if (within(OP.localGet, OP.localTee)) local = reader.number();
+  else if (within(OP.br, OP.brIf)) labels = [reader.number()];
+  else if (opcode === OP.brTable) labels = [...reader.list(() => reader.number()), reader.number()];
+  else {
+    const [numbers, bytes] = immediates(opcode, reader);
+    for (let read = 0; read < numbers; read++) reader.number();
+    reader.take(bytes);
+  }
+  return { opcode, bytes: reader.bytes.subarray(start, reader.at), local, labels };
+}
+
+/**
+ * How many LEB128s follow an opcode, and then how many plain bytes. It knows what Rust emits with `simd128`, and refuses
+ * the rest: exceptions and tail calls, for one, would branch in ways that the passes do not follow.
+ */
+function immediates(opcode, reader) {
+  const prefixed = opcode >= OP.miscPrefix ? reader.number() : undefined;
+  const within = (first, last) => (prefixed ?? opcode) >= first && (prefixed ?? opcode) <= last;
+  if (opcode === OP.miscPrefix) {
+    // Saturating conversions, `memory.copy` and `memory.fill`.
+    if (within(0, 7)) return [0, 0];
+    if (prefixed === 10) return [2, 0];
+    if (prefixed === 11) return [1, 0];
+  } else if (opcode === OP.vectorPrefix) {
+    // Loads and stores, the same of one lane, constants and shuffles, lanes, and arithmetic.
+    if (within(0, 11) || within(92, 93)) return [2, 0];
+    if (within(84, 91)) return [2, 1];
+    if (within(12, 13)) return [0, 16];
+    if (within(21, 34)) return [0, 1];
+    if (within(14, 255)) return [0, 0];
+  } else if (prefixed === undefined) {
+    if (within(OP.firstArithmetic, OP.lastArithmetic) || within(OP.drop, OP.select)) return [0, 0];
+    if ([OP.unreachable, OP.nop, OP.else, OP.end, OP.return].includes(opcode)) return [0, 0];
+    if (within(OP.block, OP.if) || opcode === OP.call) return [1, 0];
+    if (within(OP.globalGet, OP.globalSet) || within(OP.memorySize, OP.i64Const)) return [1, 0];
+    if (within(OP.firstLoad, OP.lastStore) || opcode === OP.callIndirect) return [2, 0];
+    if (opcode === OP.f32Const) return [0, 4];
+    if (opcode === OP.f64Const) return [0, 8];
+  }
+  throw new Error(`the build does not know the instruction 0x${opcode.toString(16)} ${prefixed ?? ""}`.trim());
+}
