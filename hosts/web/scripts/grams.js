@@ -9,7 +9,7 @@ const HASH_BITS = 21;
 const GOLDEN_RATIO = 0x9e3779b1;
 /** What a gram is worth by how often it occurs. The first repeat counts most. */
 const WORTH = Float32Array.from({ length: 2 ** 16 }, (_, count) => count && 1 + 0.2 * Math.log2(count));
-/** The locals whose index takes one byte. The others lose every tie. */
+/** The locals whose index takes one byte. The others are worth less. */
 const SHORT_INDEXES = 128;
 
 export class Grams {
