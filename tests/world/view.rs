@@ -30,7 +30,7 @@ fn the_eyes_go_down_in_a_crouch() {
     let mut game = load(&scene);
     for (crouch, height) in [(0.0, 1.65), (1.0, 0.85)] {
         press(&mut game, "crouch", crouch);
-        run(&mut game, 2);
+        run(&mut game, 60);
         assert_near(game[KIND][EYE][0], [0.0, height, 0.0], 1e-6);
     }
 }

@@ -159,7 +159,8 @@ impl Table {
     }
 
     /// Undoes a [`grow`](Self::grow), with the rows that it had then.
-    pub(crate) fn go_back_to(&mut self, Storage { buffers, capacity, len }: Storage) {
+    pub(crate) fn go_back_to(&mut self, Storage { mut buffers, capacity, len }: Storage) {
+        buffers.iter_mut().zip(&self.buffers).for_each(|(old, new)| old.revision = new.revision + 1);
         self.buffers = buffers;
         self.layout.capacity = capacity;
         self.len = len;

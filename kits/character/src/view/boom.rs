@@ -39,12 +39,15 @@ impl Boom<'_> {
             return self.room(chunk.resource(), row, scale, self.length);
         }
         let old = chunk[KIND][BOOM_SLACK][row];
-        let mut slack = f64::from(old);
-        if slack != 0.0 {
+        let old_length = self.length - f64::from(old);
+        // It is longer than it should be only after its character has shrunk.
+        let room = self.room(chunk.resource(), row, scale, math::max(self.length, old_length));
+        let mut length = math::min(old_length, room);
+        let lack = math::min(self.length, room) - length;
+        if lack != 0.0 {
             let most = TOP_SPEED * math::max(scale, 1.0) * chunk.dt();
-            slack -= math::clamp(slack * (1.0 - libm::exp(-chunk.dt() / (SLOWNESS * smoothing))), -most, most);
+            length += math::clamp(lack * (1.0 - libm::exp(-chunk.dt() / (SLOWNESS * smoothing))), -most, most);
         }
-        let length = self.room(chunk.resource(), row, scale, self.length - slack);
         let slack = if (self.length - length).abs() < SETTLED { 0.0 } else { (self.length - length) as f32 };
         if slack != old {
             chunk.set(chunk.entities()[local], BOOM_SLACK, slack);
