@@ -32,14 +32,14 @@ impl BodyKind for Characters {
         feet.positions[..rows.len()].copy_from_slice(&table[POSITION][rows.clone()]);
         let frames = table.if_awake(FRAME).get(rows.clone()).unwrap_or_default();
         for (feet, frame) in feet.positions.iter_mut().zip(frames) {
-            *feet = Stance::new(*feet, Frame::new(*frame).up(), 1.0).feet;
+            *feet = Stance::new(*feet, Frame::up_of(*frame), 1.0).feet;
         }
         feet.are_grounded.iter_mut().zip(&table[GROUNDED][rows]).for_each(|(it, grounded)| *it = *grounded != 0);
     }
 
     fn up_and_scale(&self, world: &World, row: usize) -> ([f64; 3], f64) {
         let figures = Figures::of(world);
-        (figures.frame(row).up(), figures.size(row).scale)
+        (figures.up(row), figures.size(row).scale)
     }
 
     fn velocity(&self, table: &Table, row: usize) -> [f64; 3] {

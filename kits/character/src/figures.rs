@@ -22,28 +22,25 @@ pub(crate) struct Figures<'a> {
 
 impl<'a> Figures<'a> {
     pub(crate) fn of(world: &'a World) -> Self {
-        Self::in_table(world, &world[KIND])
+        let table = &world[KIND];
+        Self::in_table(world, table, table.are_all_dormant())
     }
 
-    pub(crate) fn in_table(world: &'a World, table: &'a Table) -> Self {
-        if table.are_all_dormant() {
-            return Self {
-                config: world.resource(),
-                usual_mover: world.resource(),
-                sizes: &[],
-                ignores: &[],
-                frames: &[],
-            };
+    /// `is_asleep` says that all the table's lazy columns are dormant.
+    #[inline]
+    pub(crate) fn in_table(world: &'a World, table: &'a Table, is_asleep: bool) -> Self {
+        let usual =
+            Self { config: world.resource(), usual_mover: world.resource(), sizes: &[], ignores: &[], frames: &[] };
+        if is_asleep {
+            return usual;
         }
-        Self { frames: table.if_awake(FRAME), ..Self::upright(world) }
+        Self { sizes: table.if_awake(SIZE), ignores: table.if_awake(IGNORES), frames: table.if_awake(FRAME), ..usual }
     }
 
     /// Without the frames, for the system that writes those.
     pub(crate) fn upright(world: &'a World) -> Self {
         let table = &world[KIND];
-        let sizes = table.if_awake(SIZE);
-        let ignores = table.if_awake(IGNORES);
-        Self { config: world.resource(), usual_mover: world.resource(), sizes, ignores, frames: &[] }
+        Self { sizes: table.if_awake(SIZE), ignores: table.if_awake(IGNORES), ..Self::in_table(world, table, true) }
     }
 
     /// True only if nobody has any of the three.
@@ -57,15 +54,26 @@ impl<'a> Figures<'a> {
         self.own_size(row).unwrap_or(Size::usual(self.config))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn frame(&self, row: usize) -> Frame {
-        self.frames.get(row).map_or(Frame::UPRIGHT, |rotation| Frame::new(*rotation))
+        Frame::new(self.frames.get(row).copied().unwrap_or_default())
+    }
+
+    #[inline(always)]
+    pub(crate) fn up(&self, row: usize) -> [f64; 3] {
+        Frame::up_of(self.frames.get(row).copied().unwrap_or_default())
+    }
+
+    /// True only if all have y up.
+    #[inline]
+    pub(crate) fn are_all_upright(&self) -> bool {
+        self.frames.is_empty()
     }
 
     /// That of a character with its feet at a place.
     #[inline]
     pub(crate) fn stance(&self, row: usize, feet: [f64; 3]) -> Stance {
-        Stance::new(feet, self.frame(row).up(), self.size(row).scale)
+        Stance::new(feet, self.up(row), self.size(row).scale)
     }
 
     #[inline]
@@ -74,7 +82,7 @@ impl<'a> Figures<'a> {
     }
 
     /// The mover of a character whose capsule has a height.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mover(&self, row: usize, height: f32) -> Mover {
         self.sized_mover(self.own_size(row), height).in_frame(self.frame(row)).ignoring(self.ignores(row))
     }
@@ -84,7 +92,7 @@ impl<'a> Figures<'a> {
         self.sized_mover((size != [0.0; 2]).then(|| Size::of(self.config, size)), height)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sized_mover(&self, size: Option<Size>, height: f32) -> Mover {
         match size {
             None => self.usual_mover.with_height(height),

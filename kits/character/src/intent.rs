@@ -33,6 +33,11 @@ impl<'a> Inputs<'a> {
         }
     }
 
+    /// The yaw of the way that a character steers, or else of its look.
+    pub(crate) fn yaw_of_heading(&self, row: usize) -> f32 {
+        self.look_yaw[row] - libm::atan2f(self.move_x[row], self.move_y[row] + 0.0)
+    }
+
     #[inline(always)]
     pub(crate) fn slice(&self, rows: Range<usize>) -> Self {
         Self {

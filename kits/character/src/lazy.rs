@@ -22,8 +22,8 @@ pub(crate) struct LazyColumns<'a> {
 }
 
 impl<'a> LazyColumns<'a> {
-    pub(crate) fn of(table: &'a Table) -> Self {
-        if table.are_all_dormant() {
+    pub(crate) fn of(table: &'a Table, is_asleep: bool) -> Self {
+        if is_asleep {
             return Self::default();
         }
         Self {

@@ -16,7 +16,7 @@ pub(crate) fn fill(world: &World, hash: &mut CapsuleHash) {
     let figures = Figures::of(world);
     let rows = table.entities().iter().zip(&table[POSITION]).zip(&table[HEIGHT]).enumerate();
     hash.rebuild(&mut rows.map(|(row, ((entity, feet), height))| {
-        PlacedCapsule::new(*entity, figures.size(row).capsule(*height), *feet, figures.frame(row).up())
+        PlacedCapsule::new(*entity, figures.size(row).capsule(*height), *feet, figures.up(row))
     }));
 }
 

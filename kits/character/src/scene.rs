@@ -33,8 +33,9 @@ impl<'a> Scene<'a> {
     pub(crate) fn new(world: &'a World) -> Self {
         let table = &world[KIND];
         let materials = world.resource::<Materials>();
-        let lazy = LazyColumns::of(table);
-        let figures = Figures::in_table(world, table);
+        let is_asleep = table.are_all_dormant();
+        let lazy = LazyColumns::of(table, is_asleep);
+        let figures = Figures::in_table(world, table, is_asleep);
         Self {
             world,
             table,

@@ -31,7 +31,7 @@ impl Bearing {
         Self {
             up: column_up(frame),
             own_up,
-            frame: if frame.is_upright() { [0.0; 4] } else { frame.rotation() },
+            frame: column_frame(frame),
             goal: if frame == goal { [0.0; 4] } else { goal.rotation() },
         }
     }
@@ -55,12 +55,17 @@ pub(crate) fn own_up(way: [f64; 3]) -> Option<[f32; 3]> {
 
 #[inline]
 pub(crate) fn direction(own_up: [f32; 3]) -> [f64; 3] {
-    DVec3::from(own_up.map(f64::from)).normalize_or(DVec3::Y).into()
+    if own_up == [0.0; 3] { DVec3::Y } else { DVec3::from(own_up.map(f64::from)).normalize_or(DVec3::Y) }.into()
+}
+
+#[inline(always)]
+pub(crate) fn column_frame(frame: &Frame) -> [f64; 4] {
+    if frame.is_upright() { [0.0; 4] } else { frame.rotation() }
 }
 
 /// Rounding is left out, so that a host reads whole numbers on a wall or a ceiling.
-#[inline]
-fn column_up(frame: &Frame) -> [f32; 3] {
+#[inline(always)]
+pub(crate) fn column_up(frame: &Frame) -> [f32; 3] {
     frame.up().map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 })
 }
 

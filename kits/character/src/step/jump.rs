@@ -49,7 +49,7 @@ pub(super) fn jump(
     if has_footing { Jump::WithFooting } else { Jump::InAir }
 }
 
-/// Cuts a `rise` to `most` once the button is up. While there is yet something to cut, it gives the speed that a cut spares.
+/// Cuts a `rise` to `most` once the button is up. While there is yet something to cut, it also gives the speed that a cut spares.
 ///
 /// `before` is the rise that the step began with. It is a jump's own only if it is what the last step left of one.
 /// `momentum` is what a slope has just added to a jump.
@@ -58,22 +58,19 @@ pub(super) fn cut(
     scene: &Scene,
     row: usize,
     jump: Jump,
-    [before, momentum]: [f64; 2],
-    rise: &mut f64,
+    [before, rise]: [f64; 2],
+    momentum: f64,
     most: f64,
-) -> Option<f32> {
-    let [left, spared] = scene.lazy.jump_rise(row);
-    let spared = if jump == Jump::None {
-        (left > 0.0 && left == before as f32).then_some(spared)?
-    } else {
+) -> (f64, Option<f32>) {
+    let spared = match scene.lazy.jump_rise(row) {
         // A tap does not slow a weak throw either.
-        (math::max(before - most, 0.0) + momentum) as f32
+        _ if jump != Jump::None => (math::max(before - most, 0.0) + momentum) as f32,
+        [left, spared] if left > 0.0 && left == before as f32 => spared,
+        _ => return (rise, None),
     };
     let most = most + f64::from(spared);
-    if scene.inputs.buttons[row] & JUMP == 0 {
-        *rise = math::min(*rise, most);
-    }
-    (*rise > most).then_some(spared)
+    let rise = if scene.inputs.buttons[row] & JUMP == 0 { math::min(rise, most) } else { rise };
+    (rise, (rise > most).then_some(spared))
 }
 
 /// Time passes while a kit has the capsule, or it would come back with a jump to spare in mid-air.

@@ -61,12 +61,13 @@ pub(crate) fn run(cx: &mut Context) {
         moves::step::keep_payments(cx);
     }
     let mut has_shifted = false;
-    if !cx[KIND].are_all_dormant() {
+    let is_asleep = cx[KIND].are_all_dormant();
+    if !is_asleep {
         jump::restore_air_jumps(cx);
         clear_materials_in_air(&mut cx[KIND]);
         has_shifted = resize::run(cx);
     }
-    has_shifted |= turn::run(cx);
+    has_shifted |= turn::run(cx, is_asleep);
     if has_shifted && cx.try_resource::<Moves>().is_some() {
         let (capsules, mut columns) = cx[KIND].query((Capsules::query(), move_columns()));
         moves::step::end(&capsules, &mut columns);
@@ -103,10 +104,12 @@ fn step_rows<const IS_PLAIN: bool>(
 ) {
     let crowd = scene.world.try_resource::<Crowd>();
     let standing = control::capsule(scene.world);
+    let mut solver = *scene.figures.usual_mover;
     let rows = chunk.rows();
     for first in (0..rows.len()).step_by(BATCH) {
         let batch = first..rows.len().min(first + BATCH);
-        scene.geometry.prefetch(standing, &capsules.position[batch.clone()]);
+        let prefetch = if scene.figures.are_all_upright() { Geometry::prefetch } else { Geometry::prefetch_tilted };
+        prefetch(scene.geometry, standing, &capsules.position[batch.clone()]);
 
         let mut steering = [None; BATCH];
         if let Some(columns) = &mut columns {
@@ -137,8 +140,7 @@ fn step_rows<const IS_PLAIN: bool>(
             let Some(steering) = steering else { continue };
             let row = rows.start + first + local;
             let height = controllers.height[local];
-            let solver =
-                if IS_PLAIN { scene.figures.usual_mover.with_height(height) } else { scene.figures.mover(row, height) };
+            solver = if IS_PLAIN { solver.with_height(height) } else { scene.figures.mover(row, height) };
             let frame = if IS_PLAIN { &Frame::UPRIGHT } else { solver.frame() };
             let jostle = crowd.map(|crowd| crowd.jostle(row, frame)).unwrap_or_default();
             let motion =

@@ -4,28 +4,33 @@
 //! goal at the kit's `upSpeed`, as far as there is room. One that stands turns about its feet, so that it keeps its place. Any other
 //! turns about the centre of its round foot, which it takes no room to do.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec3;
-use lockstride_engine::{Chunk, Context, math};
-use lockstride_modes::{Modes, Zones};
+use lockstride_engine::{Chunk, Context, World, math};
+use lockstride_modes::{Modes, Up, Zones};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
 use lockstride_physics_3d::{Frame, Geometry};
 
 use crate::character::*;
 use crate::figures::Figures;
+use crate::intent::Inputs;
 use crate::up::{self, Bearing, Bearings};
 
 const CHUNK_ROWS: usize = 1024;
 /// The most times that a capsule makes room in a step, which only a very thin one needs.
 const MAX_SWINGS: usize = 64;
+/// A lesser turn is none, in radians.
+const ALIGNED: f64 = 1e-9;
 /// An up that has changed by more than this in a step is that of another zone, in radians.
 const MAX_BEND: f64 = 0.2;
 /// The ways that a blocked capsule leans instead: the cosine and the sine of 30, 60 and 90 degrees to either side.
 const DETOURS: [[f64; 2]; 6] = [[0.866, 0.5], [0.866, -0.5], [0.5, 0.866], [0.5, -0.866], [0.0, 1.0], [0.0, -1.0]];
 
-/// Says whether anybody may have turned.
-pub(super) fn run(cx: &mut Context) -> bool {
+/// Says whether anybody may have turned. `is_asleep` says that all the lazy columns are dormant.
+pub(super) fn run(cx: &mut Context, is_asleep: bool) -> bool {
     let has_gravity = cx.resource::<Zones>().has_gravity();
-    if !has_gravity && are_all_upright(cx) && !is_any_written(&cx[KIND][UP]) {
+    if !has_gravity && (is_asleep || are_all_upright(cx)) && !is_any_written(&cx[KIND][UP]) {
         return false;
     }
     cx.parallel(KIND, CHUNK_ROWS, (Capsules::query(), Bearings::query()), |(mut capsules, mut bearings), chunk| {
@@ -38,7 +43,7 @@ pub(super) fn run(cx: &mut Context) -> bool {
 /// It also lets the columns sleep that nobody uses.
 fn are_all_upright(cx: &mut Context) -> bool {
     let table = &mut cx[KIND];
-    table.are_all_dormant() || table.let_sleep(FRAME) & table.let_sleep(GOAL_FRAME) & table.let_sleep(OWN_UP)
+    table.let_sleep(FRAME) & table.let_sleep(GOAL_FRAME) & table.let_sleep(OWN_UP)
 }
 
 fn is_any_written(ups: &[[f32; 3]]) -> bool {
@@ -52,66 +57,122 @@ fn is_any_written(ups: &[[f32; 3]]) -> bool {
 }
 
 fn turn_rows(capsules: &mut Capsules, bearings: &mut Bearings, chunk: &Chunk) {
-    let world = chunk.world();
-    let table = &world[KIND];
-    let figures = Figures::upright(world);
-    let zones = world.resource::<Zones>();
-    let modes = world.resource::<Modes>();
-    let most = figures.config.up_speed.to_radians() * world.dt();
-    let [heights, looks] = [HEIGHT, LOOK_YAW].map(|column| &table[column]);
-    let headrooms = &table[HAS_HEADROOM];
-    let current = &table[MODE];
-    let claimants = &table[CLAIMANT];
+    let turner = Turner::new(chunk.world());
     for (local, row) in chunk.rows().enumerate() {
+        if turner.bend(capsules, bearings, local, row).is_none() {
+            turner.turn(capsules, bearings, local, row);
+        }
+    }
+}
+
+/// What every character's turn reads.
+struct Turner<'a> {
+    world: &'a World,
+    figures: Figures<'a>,
+    zones: &'a Zones,
+    modes: &'a Modes,
+    /// The radians of one step.
+    most: f64,
+    inputs: Inputs<'a>,
+    heights: &'a [f32],
+    headrooms: &'a [u8],
+}
+
+/// In each function, `local` is the character's place in the slices and `row` in the table.
+impl<'a> Turner<'a> {
+    fn new(world: &'a World) -> Self {
+        let table = &world[KIND];
+        let figures = Figures::upright(world);
+        Self {
+            world,
+            zones: world.resource(),
+            modes: world.resource(),
+            most: figures.config.up_speed.to_radians() * world.dt(),
+            inputs: Inputs::of(table),
+            heights: &table[HEIGHT],
+            headrooms: &table[HAS_HEADROOM],
+            figures,
+        }
+    }
+
+    /// The usual cases: one that has its up already, and one whose up bends so little that its last step has shown room for that.
+    #[inline(always)]
+    fn bend(&self, capsules: &mut Capsules, bearings: &mut Bearings, local: usize, row: usize) -> Option<()> {
+        let former = Frame::new(bearings.frame[local]);
+        (bearings.goal[local] == [0.0; 4] && bearings.up[local] == up::column_up(&former)).then_some(())?;
+        let pull = self.pull(capsules, local, row, &former);
+        let to = pull.map_or_else(|| up::direction(bearings.own_up[local]), |up| up.direction);
+        let bend = DVec3::from(to).distance(former.up().into());
+        if bend < ALIGNED {
+            return Some(());
+        }
+        let has_walked = self.inputs.claimants[row] == 0 && !self.modes.rates(self.inputs.mode[row]).is_driven_by_kit;
+        let is_slight = bend <= self.most && bend * f64::from(self.heights[row]) <= f64::from(Outcome::HEADROOM);
+        (is_slight && has_walked && self.headrooms[row] != 0 && pull.is_some_and(|up| up.is_radial)).then_some(())?;
+
+        let (frame, _) = former.toward(to, f64::INFINITY, 0.0);
+        let pivot = self.pivot(capsules, local, row, to);
+        capsules.position[local] = swung(capsules.position[local], pivot, &former, &frame);
+        capsules.velocity[local] = frame.to_world(former.velocity_to_local(capsules.velocity[local]));
+        bearings.frame[local] = up::column_frame(&frame);
+        bearings.up[local] = up::column_up(&frame);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn turn(&self, capsules: &mut Capsules, bearings: &mut Bearings, local: usize, row: usize) {
         let mut bearing = bearings.get(local);
         let former = Frame::new(bearing.frame);
         let old_goal = if bearing.goal == [0.0; 4] { former } else { Frame::new(bearing.goal) };
         let is_written = bearing.adopt_written_up(&former);
-        let radius = figures.size(row).radius;
-        let feet = DVec3::from(capsules.position[local]);
-
-        // A turn leaves this point where it is, so none takes it out of a zone and undoes itself.
-        let ground_normal = DVec3::from(capsules.ground_normal[local].map(f64::from));
-        let probe = feet
-            + if ground_normal == DVec3::ZERO { DVec3::from(former.up()) * radius } else { ground_normal * up::PROBE };
-        let pull = if is_written { None } else { zones.up_at(probe.into()) };
+        let pull = self.pull(capsules, local, row, &former).filter(|_| !is_written);
         let to = pull.map_or_else(|| up::direction(bearing.own_up), |up| up.direction);
-        let (goal, _) = old_goal.toward(to, f64::INFINITY, looks[row]);
+        // To the very opposite it rolls about the way that it steers, or the same input would take it back out of the zone.
+        let yaw = self.inputs.yaw_of_heading(row);
+        let (goal, _) = old_goal.toward(to, f64::INFINITY, yaw);
         let mut frame = goal;
         if goal != former {
-            let stands = figures.usual_mover.is_walkable(goal.normal_to_local(capsules.ground_normal[local]));
-            let turn = Turn {
-                goal,
-                most: if is_written { f64::INFINITY } else { most },
-                pivot: if stands { 0.0 } else { radius },
-            };
-            let bend = DVec3::from(to).distance(old_goal.up().into());
-            let has_walked = claimants[row] == 0 && !modes.rates(current[row]).is_driven_by_kit;
-            let is_slight =
-                bend <= most && bend * (f64::from(heights[row]) - radius - turn.pivot) <= f64::from(Outcome::HEADROOM);
-            if old_goal == former && is_slight && has_walked && headrooms[row] != 0 {
-                capsules.position[local] = turn.feet(feet, &former, &goal).into();
-            } else {
-                let mut body = capsules.body(local);
-                frame = turn.swing(
-                    figures.mover(row, heights[row]).in_frame(former),
-                    world.resource(),
-                    &mut body,
-                    looks[row],
-                );
-                capsules.set_body(local, &body);
-            }
+            let pivot = self.pivot(capsules, local, row, to);
+            let turn = Turn { goal, most: if is_written { f64::INFINITY } else { self.most }, pivot };
+            let mut body = capsules.body(local);
+            let mover = self.figures.mover(row, self.heights[row]).in_frame(former);
+            frame = turn.swing(mover, self.world.resource(), &mut body, yaw);
 
             // Round a planet a velocity bends with the ground, or a jump would go into orbit. A new pull leaves it alone.
-            let velocity = &mut capsules.velocity[local];
-            if stands {
-                *velocity = frame.to_world(former.velocity_to_local(*velocity));
-            } else if pull.is_some_and(|up| up.is_radial) && bend < MAX_BEND {
-                *velocity = goal.to_world(old_goal.velocity_to_local(*velocity));
+            let is_bend =
+                pull.is_some_and(|up| up.is_radial) && DVec3::from(to).distance(old_goal.up().into()) < MAX_BEND;
+            if pivot == 0.0 {
+                body.velocity = frame.to_world(former.velocity_to_local(body.velocity));
+            } else if is_bend {
+                body.velocity = goal.to_world(old_goal.velocity_to_local(body.velocity));
             }
+            capsules.set_body(local, &body);
         }
         bearings.set(local, Bearing::new(&frame, &goal, bearing.own_up));
     }
+
+    /// It is looked up at a point that a turn leaves where it is, so that none takes it out of a zone and undoes itself.
+    #[inline(always)]
+    fn pull(&self, capsules: &Capsules, local: usize, row: usize, frame: &Frame) -> Option<Up> {
+        let on_ground = DVec3::from(capsules.ground_normal[local].map(f64::from)) * up::PROBE;
+        let in_air = DVec3::from(frame.up()) * self.figures.size(row).radius;
+        let offset = select_unpredictable(capsules.grounded[local] != 0, on_ground, in_air);
+        self.zones.up_at((DVec3::from(capsules.position[local]) + offset).into())
+    }
+
+    /// The height of the point that it turns about, which is 0 if its ground is walkable under the new up.
+    #[inline(always)]
+    fn pivot(&self, capsules: &Capsules, local: usize, row: usize, up: [f64; 3]) -> f64 {
+        let flatness = DVec3::from(capsules.ground_normal[local].map(f64::from)).dot(up.into());
+        let stands = self.figures.usual_mover.is_walkable([0.0, flatness as f32, 0.0]);
+        select_unpredictable(stands, 0.0, self.figures.size(row).radius)
+    }
+}
+
+/// Where feet are after a turn about a point at a height over them.
+#[inline(always)]
+fn swung(feet: [f64; 3], pivot: f64, from: &Frame, to: &Frame) -> [f64; 3] {
+    (DVec3::from(feet) + (DVec3::from(from.up()) - DVec3::from(to.up())) * pivot).into()
 }
 
 /// What one character is to turn in a step.
@@ -124,13 +185,7 @@ struct Turn {
 }
 
 impl Turn {
-    #[inline]
-    fn feet(&self, feet: DVec3, from: &Frame, to: &Frame) -> DVec3 {
-        feet + (DVec3::from(from.up()) - DVec3::from(to.up())) * self.pivot
-    }
-
     /// Turns a body of the world as far as there is room, and gives its frame then. To the very opposite it rolls about `yaw`.
-    #[inline(never)]
     fn swing(&self, mut mover: Mover, geometry: &Geometry, body: &mut Body, yaw: f32) -> Frame {
         let mut left = self.most;
         for _ in 0..MAX_SWINGS {
@@ -165,7 +220,7 @@ impl Turn {
 
     /// Puts a body into another frame than its mover's, if there is room.
     fn lean(&self, mover: &Mover, frame: &Frame, geometry: &Geometry, body: &mut Body) -> bool {
-        let feet: [f64; 3] = self.feet(body.position.into(), mover.frame(), frame).into();
+        let feet = swung(body.position, self.pivot, mover.frame(), frame);
         let mut turned = *body;
         turned.position = frame.to_local(feet);
         let has_room = mover.in_frame(*frame).make_room(geometry, &mut turned);

@@ -63,8 +63,8 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     };
     controllers.height[local] = height;
 
-    let mut before = frame.velocity_to_local(capsules.velocity[local]);
-    let old_rise = before[1];
+    let [x, old_rise, z] = frame.velocity_to_local(capsules.velocity[local]);
+    let mut rise = old_rise;
     let jump = jump(scene, capsules, controllers, [local, row], rates, old_rise, pressed & JUMP != 0);
     let mut momentum = 0.0;
     if jump != Jump::None {
@@ -75,10 +75,13 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
         if jump == Jump::WithFooting && config.slope_momentum > 0.0 {
             momentum = jolt::momentum(scene, row, &capsules.body(local).to_local(frame));
         }
-        before[1] = math::max(rates.jump_speed + momentum, to_rim.unwrap_or(0.0));
+        rise = math::max(rates.jump_speed + momentum, to_rim.unwrap_or(0.0));
     }
-    let spared =
-        rates.jump_cut_speed.and_then(|most| cut(scene, row, jump, [old_rise, momentum], &mut before[1], most));
+    let mut spared = None;
+    if let Some(most) = rates.jump_cut_speed {
+        (rise, spared) = cut(scene, row, jump, [old_rise, rise], momentum, most);
+    }
+    let before = [x, rise, z];
 
     let material = (!IS_PLAIN && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
     let speed = if wish.sprint { rates.run_speed } else { rates.speed };

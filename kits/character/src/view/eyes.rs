@@ -6,6 +6,7 @@ use lockstride_physics_3d::Geometry;
 
 use crate::character::{Capsules, EYE_LAG, KIND};
 use crate::figures::Figures;
+use crate::size::Size;
 use crate::step::jolt::climb;
 
 /// The fastest that easing moves the eyes of a walker, in m/s. That is 8 cm in a tick at 60 Hz.
@@ -19,17 +20,33 @@ pub(super) struct Eyes<'a> {
     pub(super) figures: Figures<'a>,
     /// Empty if nobody has any.
     lags: &'a [[f32; 2]],
+    /// True only if nobody has a lag or a figure of its own.
+    pub(super) are_usual: bool,
 }
 
 impl<'a> Eyes<'a> {
     pub(super) fn new(chunk: &Chunk<'a>) -> Self {
         let table = &chunk.world()[KIND];
-        Self { figures: Figures::in_table(chunk.world(), table), lags: table.if_awake(EYE_LAG) }
+        let is_asleep = table.are_all_dormant();
+        let figures = Figures::in_table(chunk.world(), table, is_asleep);
+        let lags = if is_asleep { &[] } else { table.if_awake(EYE_LAG) };
+        Self { are_usual: lags.is_empty() && figures.are_all_usual(), figures, lags }
     }
 
-    /// Those of the character at a place of the chunk. It takes one step of their easing.
+    /// Those of the character at a place of the chunk. It takes one step of their easing. As a constant,
+    /// [`are_usual`](Self::are_usual) keeps that out of the loop over a plain crowd.
     #[inline(always)]
-    pub(super) fn advance(&self, local: usize, feet: [f64; 3], height: f32, chunk: &mut Chunk) -> DVec3 {
+    pub(super) fn advance<const ARE_USUAL: bool>(
+        &self,
+        local: usize,
+        feet: [f64; 3],
+        height: f32,
+        chunk: &mut Chunk,
+    ) -> DVec3 {
+        if ARE_USUAL {
+            let config = self.figures.config;
+            return DVec3::from(feet) + DVec3::Y * Size::usual(config).eye_height(config, height);
+        }
         let row = chunk.rows().start + local;
         let mut rise = self.figures.size(row).eye_height(self.figures.config, height);
         if self.lags.get(row).is_some_and(|lag| *lag != [0.0; 2]) {
@@ -37,7 +54,7 @@ impl<'a> Eyes<'a> {
             chunk.set(chunk.entities()[local], EYE_LAG, [lag, 0.0]);
             rise += f64::from(lag);
         }
-        DVec3::from(feet) + DVec3::from(self.figures.frame(row).up()) * rise
+        DVec3::from(feet) + DVec3::from(self.figures.up(row)) * rise
     }
 
     /// What is left of a character's lag, with this step's jolt.

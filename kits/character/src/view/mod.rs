@@ -4,7 +4,7 @@ mod boom;
 mod eyes;
 
 use glam::DVec3;
-use lockstride_engine::{Context, Phase, Setup};
+use lockstride_engine::{Chunk, Context, Phase, Setup};
 use lockstride_spatial::layers::Ignores;
 
 use crate::character::*;
@@ -29,28 +29,25 @@ pub(crate) fn setup_third_person(setup: &mut Setup, camera_ignores: Ignores) {
 
 fn first_person(cx: &mut Context) {
     cx.parallel(KIND, CHUNK_ROWS, (YAW, EYE), |(yaws, slots), chunk| {
-        let table = &chunk.world()[KIND];
+        yaws.copy_from_slice(&chunk[KIND][LOOK_YAW][chunk.rows()]);
         let eyes = Eyes::new(chunk);
-        let positions = &table[POSITION][chunk.rows()];
-        let heights = &table[HEIGHT][chunk.rows()];
-        yaws.copy_from_slice(&table[LOOK_YAW][chunk.rows()]);
-        for (row, slot) in slots.iter_mut().enumerate() {
-            *slot = eyes.advance(row, positions[row], heights[row], chunk).into();
-        }
+        if eyes.are_usual { place_eyes::<true>(&eyes, slots, chunk) } else { place_eyes::<false>(&eyes, slots, chunk) }
     });
+}
+
+fn place_eyes<const ARE_USUAL: bool>(eyes: &Eyes, slots: &mut [[f64; 3]], chunk: &mut Chunk) {
+    let table = &chunk.world()[KIND];
+    let positions = &table[POSITION][chunk.rows()];
+    let heights = &table[HEIGHT][chunk.rows()];
+    for (local, ((slot, feet), height)) in slots.iter_mut().zip(positions).zip(heights).enumerate() {
+        *slot = eyes.advance::<ARE_USUAL>(local, *feet, *height, chunk).into();
+    }
 }
 
 fn third_person(cx: &mut Context, camera_ignores: &Ignores) {
     cx.parallel(KIND, CHUNK_ROWS, (YAW, HEADING, HEADING_YAW, CAMERA), |(yaws, headings, steered, cameras), chunk| {
         let table = &chunk.world()[KIND];
-        let eyes = Eyes::new(chunk);
-        let rows = chunk.rows();
-        let [move_x, move_y, look_yaw, look_pitch] =
-            [MOVE_X, MOVE_Y, LOOK_YAW, LOOK_PITCH].map(|it| &table[it][rows.clone()]);
-        let positions = &table[POSITION][rows.clone()];
-        let heights = &table[HEIGHT][rows.clone()];
-        let bots = &table[BOT][rows.clone()];
-        let figures = &eyes.figures;
+        let [move_x, move_y, look_yaw] = [MOVE_X, MOVE_Y, LOOK_YAW].map(|it| &table[it][chunk.rows()]);
         for row in 0..yaws.len() {
             let way @ [x, z] = heading(move_x[row], move_y[row], look_yaw[row]).as_vec2().into();
             if way != [0.0; 2] {
@@ -60,16 +57,38 @@ fn third_person(cx: &mut Context, camera_ignores: &Ignores) {
                 }
                 yaws[row] = steered[row];
             }
-            let eye = eyes.advance(row, positions[row], heights[row], chunk);
-            let whole = rows.start + row;
-            let back = DVec3::from(figures.frame(whole).to_world(-look(look_yaw[row], look_pitch[row])));
-            let mut distance = figures.config.camera_distance * figures.size(whole).scale;
-            if bots[row] == 0 {
-                distance = Boom { figures, camera_ignores, eye, back, length: distance }.advance(row, chunk);
-            }
-            cameras[row] = (eye + back * distance).into();
         }
+        let eyes = Eyes::new(chunk);
+        let place = if eyes.are_usual { place_cameras::<true> } else { place_cameras::<false> };
+        place(&eyes, camera_ignores, cameras, chunk);
     });
+}
+
+fn place_cameras<const ARE_USUAL: bool>(
+    eyes: &Eyes,
+    camera_ignores: &Ignores,
+    cameras: &mut [[f64; 3]],
+    chunk: &mut Chunk,
+) {
+    let table = &chunk.world()[KIND];
+    let figures = &eyes.figures;
+    let rows = chunk.rows();
+    let [look_yaw, look_pitch, heights] = [LOOK_YAW, LOOK_PITCH, HEIGHT].map(|it| &table[it][rows.clone()]);
+    let positions = &table[POSITION][rows.clone()];
+    let bots = &table[BOT][rows.clone()];
+    for (local, camera) in cameras[..bots.len()].iter_mut().enumerate() {
+        let eye = eyes.advance::<ARE_USUAL>(local, positions[local], heights[local], chunk);
+        let mut back = -look(look_yaw[local], look_pitch[local]);
+        let mut length = figures.config.camera_distance;
+        if !ARE_USUAL {
+            back = figures.frame(rows.start + local).to_world(back).into();
+            length *= figures.size(rows.start + local).scale;
+        }
+        if bots[local] == 0 {
+            length = Boom { figures, camera_ignores, eye, back, length }.advance(local, chunk);
+        }
+        *camera = (eye + back * length).into();
+    }
 }
 
 /// The direction of a look.

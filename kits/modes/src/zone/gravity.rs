@@ -1,8 +1,13 @@
 //! Zones that say which way is down.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
 
 use super::{Shape, Zone, Zones};
+
+/// So few zones with gravity are quicker to try than to search for.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gravity {
@@ -31,13 +36,22 @@ impl Zone {
     pub(super) fn pulls(&self) -> bool {
         self.gravity.is_some() && !matches!(self.shape, Shape::Nowhere)
     }
+
+    #[inline(never)]
+    fn outranks(&self, other: &Self, point: DVec3) -> bool {
+        let rank = |zone: &Self| {
+            let (center, volume) = zone.shape.center_and_volume();
+            (zone.gravity.map(|it| Reverse(it.priority)), volume, center.distance_squared(point))
+        };
+        rank(self) < rank(other)
+    }
 }
 
 impl Zones {
     /// Whether any zone has `gravity`.
     #[inline]
     pub fn has_gravity(&self) -> bool {
-        self.pulling > 0
+        !self.pulling.is_empty()
     }
 
     /// Which way is up at a point, if a zone with `gravity` holds it.
@@ -47,17 +61,28 @@ impl Zones {
     #[inline]
     pub fn up_at(&self, point: [f64; 3]) -> Option<Up> {
         let point = DVec3::from(point);
-        let near = self.has_gravity().then(|| self.near(point, point))?;
-        let holding = near.iter().map(|index| self.get(*index)).filter(|zone| zone.shape.touches(point));
-        let rank = |(shape, gravity): &(Shape, Gravity)| {
-            let (center, volume) = shape.center_and_volume();
-            (-f64::from(gravity.priority), volume, center.distance_squared(point))
+        let zone = if self.pulling.len() <= FEW {
+            self.ruling(&self.pulling, point)
+        } else {
+            self.ruling(&self.near(point, point), point)
         };
-        let pulling = holding.filter_map(|zone| Some((zone.shape, zone.gravity?)));
-        let (_, gravity) = pulling.reduce(|best, other| if rank(&other) < rank(&best) { other } else { best })?;
-        match gravity.pull {
+        match zone?.gravity?.pull {
             Pull::Along(down) => Some(Up { direction: (0.0 - down).into(), is_radial: false }),
             Pull::Toward(center) => Some(Up { direction: (point - center).try_normalize()?.into(), is_radial: true }),
         }
+    }
+
+    #[inline(always)]
+    fn ruling(&self, among: &[u32], point: DVec3) -> Option<&Zone> {
+        let mut ruling = None;
+        for zone in among.iter().map(|index| self.get(*index)) {
+            if zone.gravity.is_some()
+                && zone.shape.touches(point)
+                && ruling.is_none_or(|other| zone.outranks(other, point))
+            {
+                ruling = Some(zone);
+            }
+        }
+        ruling
     }
 }

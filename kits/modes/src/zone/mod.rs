@@ -50,8 +50,8 @@ pub struct Zones {
     pub(crate) raster: Option<Raster>,
     /// The steps to go without one, since zones changed more than it could follow.
     rest: u32,
-    /// How many have gravity.
-    pulling: usize,
+    /// The places of those that have gravity, in order.
+    pulling: Vec<u32>,
 }
 
 #[derive(Debug)]
@@ -185,8 +185,11 @@ impl Zones {
 
     /// Puts a zone at a place of the list or at its end, and returns the one that was there.
     fn set(&mut self, index: usize, zone: Zone) -> Option<Zone> {
-        self.pulling += usize::from(zone.pulls());
-        self.pulling -= usize::from(self.list.get(index).is_some_and(Zone::pulls));
+        match self.pulling.binary_search(&(index as u32)) {
+            Err(place) if zone.pulls() => self.pulling.insert(place, index as u32),
+            Ok(place) if !zone.pulls() => _ = self.pulling.remove(place),
+            _ => {}
+        }
         self.grid.remove(index as u32);
         if let Some(bounds) = zone.shape.bounds() {
             self.grid.insert(index as u32, bounds);

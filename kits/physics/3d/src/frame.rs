@@ -24,18 +24,19 @@ impl Frame {
     pub const UPRIGHT: Self = Self { rotation: DQuat::IDENTITY, axes: DMat3::IDENTITY, is_upright: true };
 
     /// From the x, y, z and w of a quaternion of any length. All zeros are upright.
-    #[inline]
+    #[inline(always)]
     pub fn new(rotation: [f64; 4]) -> Self {
         if rotation[..3] == [0.0; 3] { Self::UPRIGHT } else { Self::of(DQuat::from_array(rotation)) }
     }
 
+    #[inline(always)]
     fn of(rotation: DQuat) -> Self {
         let squared = rotation.length_squared();
         if !squared.is_normal() || rotation.xyz() == DVec3::ZERO {
             return Self::UPRIGHT;
         }
         // One of length 1 keeps its bits, or a frame that was stored would never be the same again.
-        let rotation = if (squared - 1.0).abs() < 1e-14 { rotation } else { rotation / squared.sqrt() };
+        let rotation = if (squared - 1.0).abs() < 1e-14 { rotation } else { rotation * (1.0 / squared.sqrt()) };
         Self { rotation, axes: DMat3::from_quat(rotation), is_upright: false }
     }
 
@@ -52,26 +53,32 @@ impl Frame {
     }
 
     /// Its y axis, in the world.
-    #[inline]
+    #[inline(always)]
     pub fn up(&self) -> [f64; 3] {
         self.axes.y_axis.into()
     }
 
+    /// The same from a quaternion that has length 1 or is all zeros, which is quicker than making the frame.
+    #[inline(always)]
+    pub fn up_of([x, y, z, w]: [f64; 4]) -> [f64; 3] {
+        [2.0 * (x * y - w * z), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z + w * x)]
+    }
+
     /// A point or a direction of the world, on its axes.
-    #[inline]
+    #[inline(always)]
     pub fn to_local(&self, world: impl Into<[f64; 3]>) -> [f64; 3] {
         self.local(world.into().into()).into()
     }
 
     /// A point or a direction on its axes, in the world.
-    #[inline]
+    #[inline(always)]
     pub fn to_world(&self, local: impl Into<[f64; 3]>) -> [f64; 3] {
         self.world(local.into().into()).into()
     }
 
     /// As [`to_local`](Self::to_local), but a part that was 0 before a trip to the world's axes is 0 again. A velocity needs
     /// that, or rounding would lift a body off the ground.
-    #[inline]
+    #[inline(always)]
     pub fn velocity_to_local(&self, world: [f64; 3]) -> [f64; 3] {
         if self.is_upright {
             return world;
@@ -82,13 +89,13 @@ impl Frame {
     }
 
     /// As [`to_local`](Self::to_local), for a normal.
-    #[inline]
+    #[inline(always)]
     pub fn normal_to_local(&self, world: [f32; 3]) -> [f32; 3] {
         if self.is_upright { world } else { self.local(world.map(f64::from).into()).as_vec3().into() }
     }
 
     /// As [`to_world`](Self::to_world), for a normal.
-    #[inline]
+    #[inline(always)]
     pub fn normal_to_world(&self, local: [f32; 3]) -> [f32; 3] {
         if self.is_upright { local } else { (self.world(local.map(f64::from).into()).as_vec3() + 0.0).into() }
     }
@@ -97,19 +104,26 @@ impl Frame {
     ///
     /// The shortest way carries the heading along, with no twist. To the very opposite it rolls, about the heading `yaw`.
     #[must_use]
+    #[inline(always)]
     pub fn toward(&self, up: [f64; 3], most: f64, yaw: f32) -> (Self, bool) {
-        let _floats = StandardFloats::enter();
         let from = self.axes.y_axis;
         let to = DVec3::from(up);
-        let chord = from.distance(to);
-        if chord < ALIGNED {
-            return (*self, true);
+        let chord_squared = from.distance_squared(to);
+        if chord_squared < ALIGNED * ALIGNED {
+            (*self, true)
+        } else if chord_squared <= math::min(most * most, 0.01) {
+            // A short arc is hardly longer than its chord, which spares a walker on a planet all trigonometry.
+            (self.arrive(DQuat::from_vec4(from.cross(to).extend(1.0 + from.dot(to))), to), true)
+        } else {
+            self.far_toward(to, most, yaw)
         }
+    }
+
+    #[inline(never)]
+    fn far_toward(&self, to: DVec3, most: f64, yaw: f32) -> (Self, bool) {
+        let _floats = StandardFloats::enter();
+        let from = self.axes.y_axis;
         let across = from.cross(to);
-        // A short arc is hardly longer than its chord, which spares a walker on a planet all trigonometry.
-        if chord <= math::min(most, 0.1) {
-            return (self.arrive(DQuat::from_vec4(across.extend(1.0 + from.dot(to))), to), true);
-        }
         let angle = libm::atan2(across.length(), from.dot(to));
         let axis = if across.length() > 1e-6 {
             across.normalize()
@@ -139,6 +153,7 @@ impl Frame {
         Self::of(about(turn.normalize_or_zero(), turn.length()) * self.rotation)
     }
 
+    #[inline(always)]
     fn arrive(&self, turn: DQuat, up: DVec3) -> Self {
         let rotation = turn * self.rotation;
         if up != DVec3::Y {

@@ -74,7 +74,7 @@ impl Bvh {
     /// Builds the tree anew in its old memory. `leaf` stores some items, and returns their number.
     pub(crate) fn rebuild(&mut self, items: &mut [Item], limits: LeafLimits, mut leaf: impl FnMut(&[Item]) -> u32) {
         self.nodes.clear();
-        self.entry_grid = Default::default();
+        self.entry_grids = Default::default();
         if !items.is_empty() {
             self.add_node(items, Aabb::around(items), limits, 0, &mut leaf);
         }

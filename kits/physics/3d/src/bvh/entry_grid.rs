@@ -7,17 +7,31 @@ use smallvec::SmallVec;
 
 use super::node::{Aabb, LEAF, Node};
 
-/// How far past its cell an entry node still leads to everything. Wider queries start at the root. In metres.
-const MARGIN: f32 = 0.55;
-const LEAVES_PER_CELL: usize = 2;
 /// The most nodes that are opened to make one entry node.
 const MAX_OPENINGS: usize = 64;
+
+/// How fine a grid is.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing {
+    /// How far past its cell an entry node still leads to everything. Wider queries start at the root. In metres.
+    margin: f32,
+    leaves_per_cell: usize,
+}
+
+impl Spacing {
+    /// For a body that stands along y.
+    pub(super) const UPRIGHT: Self = Self { margin: 0.55, leaves_per_cell: 2 };
+    /// For one that may lie any way.
+    pub(super) const TILTED: Self = Self { margin: 1.5, leaves_per_cell: 4 };
+}
 
 /// Each cell has an extra node of the BVH, with at most eight of its subtrees, which hold all that is near the cell.
 #[derive(Clone, Debug, Default)]
 pub(super) struct EntryGrid {
     origin: Vec2,
     cells_per_metre: f32,
+    /// Of a query that can start here.
+    max_width: f32,
     /// Zero if there is no grid.
     cells: [u32; 2],
     first_node: usize,
@@ -27,8 +41,7 @@ impl EntryGrid {
     /// The node at which a query starts.
     #[inline(always)]
     pub(super) fn find(&self, [low, high]: [Vec3; 2]) -> usize {
-        // The spare centimetres, and the check on the size of the level, are for the rounding of the cell.
-        let is_small = (high - low).xz().max_element() <= 2.0 * (MARGIN - 0.02);
+        let is_small = (high - low).xz().max_element() <= self.max_width;
         let cell = ((low + high).xz() / 2.0 - self.origin) * self.cells_per_metre;
         let x = cell.x as i32 as u32;
         let z = cell.y as i32 as u32;
@@ -39,9 +52,14 @@ impl EntryGrid {
 
     /// Appends the entry nodes, or gives `None` for a tree that is too small to gain or too far out for `f32` cells.
     ///
-    /// The grid covers the region where most of the leaves are, which may be a small part of a wide floor.
-    pub(super) fn build(nodes: &mut Vec<Node>) -> Option<Self> {
-        let leaves = nodes.iter().flat_map(Node::children).filter(|(child, _)| child & LEAF != 0);
+    /// The grid covers the region where most of the leaves are, which may be a small part of a wide floor. `tree` is
+    /// the number of nodes that are no entry nodes.
+    pub(super) fn build(
+        nodes: &mut Vec<Node>,
+        tree: usize,
+        Spacing { margin, leaves_per_cell }: Spacing,
+    ) -> Option<Self> {
+        let leaves = nodes[..tree].iter().flat_map(Node::children).filter(|(child, _)| child & LEAF != 0);
         let mut centers: Vec<_> = leaves.map(|(_, bounds)| (bounds.min + bounds.max).xz() / 2.0).collect();
         if centers.len() < 64 {
             return None;
@@ -56,15 +74,17 @@ impl EntryGrid {
         if origin.abs().max_element() + size.max_element() > 30_000.0 {
             return None;
         }
-        let wanted = (centers.len() / LEAVES_PER_CELL) as f32;
-        let side = Vec3::new((size.x * size.y / wanted).sqrt(), size.max_element() / wanted, MARGIN).max_element();
+        let wanted = (centers.len() / leaves_per_cell) as f32;
+        let side = Vec3::new((size.x * size.y / wanted).sqrt(), size.max_element() / wanted, margin).max_element();
         let cells = (size / side).ceil().to_array().map(|cells| cells as u32);
 
-        let grid = Self { origin, cells_per_metre: 1.0 / side, cells, first_node: nodes.len() };
+        // The spare centimetres, and the check on the size of the level, are for the rounding of the cell.
+        let max_width = 2.0 * (margin - 0.02);
+        let grid = Self { origin, max_width, cells_per_metre: 1.0 / side, cells, first_node: nodes.len() };
         nodes.reserve_exact((cells[0] * cells[1]) as usize);
         for (x, z) in (0..cells[1]).flat_map(|z| (0..cells[0]).map(move |x| (x, z))) {
             let corner = origin + Vec2::new(x as f32, z as f32) * side;
-            nodes.push(entry_node(nodes, [corner - MARGIN, corner + side + MARGIN]));
+            nodes.push(entry_node(nodes, [corner - margin, corner + side + margin]));
         }
         Some(grid)
     }

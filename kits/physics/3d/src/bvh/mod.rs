@@ -6,10 +6,12 @@
 mod build;
 mod entry_grid;
 mod node;
+mod prism;
 mod sweep;
 mod tree;
 
 pub(crate) use build::{Item, LeafLimits};
 pub(crate) use node::Aabb;
+pub(crate) use prism::Prism;
 pub(crate) use sweep::Sweep;
 pub(crate) use tree::{Bvh, Search};

@@ -4,8 +4,9 @@ use fearless_simd::{Simd, prelude::*, u32x8};
 use glam::Vec3;
 use prefetch_index::prefetch_index;
 
-use super::entry_grid::EntryGrid;
+use super::entry_grid::{EntryGrid, Spacing};
 use super::node::{Aabb, LEAF, Node};
+use super::prism::Prism;
 use crate::wide::{Vec3x8, bits};
 
 /// How far ahead in its queue a search of several boxes asks for nodes.
@@ -15,7 +16,8 @@ const PREFETCH_DISTANCE: usize = 8;
 pub(crate) struct Bvh {
     /// The root comes first.
     pub(super) nodes: Vec<Node>,
-    pub(super) entry_grid: EntryGrid,
+    /// For upright queries, and for tilted ones.
+    pub(super) entry_grids: [EntryGrid; 2],
 }
 
 /// The lists of a search, kept so that the next one need not allocate.
@@ -34,9 +36,11 @@ impl Search {
 }
 
 impl Bvh {
-    /// Lets small queries skip the upper levels. It costs a node for every two leaves, so it is for a static shape.
-    pub(crate) fn add_entry_grid(&mut self) {
-        self.entry_grid = EntryGrid::build(&mut self.nodes).unwrap_or_default();
+    /// Lets small queries skip the upper levels. It costs three nodes for every four leaves, so it is for a static shape.
+    pub(crate) fn add_entry_grids(&mut self) {
+        let tree = self.nodes.len();
+        self.entry_grids = [Spacing::UPRIGHT, Spacing::TILTED]
+            .map(|it| EntryGrid::build(&mut self.nodes, tree, it).unwrap_or_default());
     }
 
     /// The box of each child of the root.
@@ -45,16 +49,30 @@ impl Bvh {
     }
 
     /// The leaves whose boxes touch this one.
+    #[inline(always)]
+    pub(crate) fn touching<'s, S: Simd>(&self, simd: S, corners: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
+        self.touching_within(simd, corners, None, search)
+    }
+
+    /// The same for the box around a query that may be tilted. Leaves in the corners of that are left out.
     ///
     /// It goes breadth first and does not branch on a child, so that the nodes of a level load side by side.
     #[inline(always)]
-    pub(crate) fn touching<'s, S: Simd>(&self, simd: S, [low, high]: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
+    pub(crate) fn touching_within<'s, S: Simd>(
+        &self,
+        simd: S,
+        [low, high]: [Vec3; 2],
+        prism: Option<&Prism>,
+        search: &'s mut Search,
+    ) -> &'s [u32] {
         let mut next = 0;
         let mut queued = 0;
         let mut found = 0;
-        let Some(mut node) = self.nodes.get(self.entry_grid.find([low, high])) else { return &[] };
+        let Some(mut node) = self.nodes.get(self.entry_grids[usize::from(prism.is_some())].find([low, high])) else {
+            return &[];
+        };
         loop {
-            node.queue_children(simd, [low, high], search, [&mut queued, &mut found]);
+            node.queue_children(simd, [low, high], prism, search, [&mut queued, &mut found]);
             if next == queued {
                 return &search.leaves[..found];
             }
@@ -65,12 +83,18 @@ impl Bvh {
 
     /// The same for several boxes together, so that the nodes of all load side by side. A leaf may be listed twice.
     #[inline(always)]
-    pub(crate) fn touching_any<'s, S: Simd>(&self, simd: S, boxes: &[[Vec3; 2]], search: &'s mut Search) -> &'s [u32] {
+    pub(crate) fn touching_any<'s, S: Simd>(
+        &self,
+        simd: S,
+        boxes: &[[Vec3; 2]],
+        is_tilted: bool,
+        search: &'s mut Search,
+    ) -> &'s [u32] {
         let mut next = 0;
         let mut queued = 0;
         let mut found = 0;
         for (box_index, corners) in boxes.iter().enumerate() {
-            room(&mut search.nodes, queued)[0] = self.entry_grid.find(*corners) as u32;
+            room(&mut search.nodes, queued)[0] = self.entry_grids[usize::from(is_tilted)].find(*corners) as u32;
             room(&mut search.box_indexes, queued)[0] = box_index as u32;
             self.prefetch(search.nodes[queued]);
             queued += usize::from(!self.nodes.is_empty());
@@ -80,7 +104,7 @@ impl Bvh {
             let box_index = search.box_indexes[next];
             self.prefetch(search.nodes[(next + PREFETCH_DISTANCE).min(queued - 1)]);
             room(&mut search.box_indexes, queued).fill(box_index);
-            node.queue_children(simd, boxes[box_index as usize], search, [&mut queued, &mut found]);
+            node.queue_children(simd, boxes[box_index as usize], None, search, [&mut queued, &mut found]);
             next += 1;
         }
         &search.leaves[..found]
@@ -103,14 +127,18 @@ impl Node {
         &self,
         simd: S,
         [low, high]: [Vec3; 2],
+        prism: Option<&Prism>,
         search: &mut Search,
         [queued, found]: [&mut usize; 2],
     ) {
         let min = Vec3x8::load(simd, &self.min);
         let max = Vec3x8::load(simd, &self.max);
-        let touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
+        let mut touches = (min.x.simd_le(high.x) & max.x.simd_ge(low.x))
             & (min.y.simd_le(high.y) & max.y.simd_ge(low.y))
             & (min.z.simd_le(high.z) & max.z.simd_ge(low.z));
+        if let Some(prism) = prism {
+            touches &= prism.touches(min, max);
+        }
         let children = u32x8::from_slice(simd, &self.children);
         let is_leaf = (children & LEAF).simd_eq(LEAF);
         children.compress(touches & !is_leaf).store_slice(room(&mut search.nodes, *queued));

@@ -31,8 +31,11 @@ impl Body {
 
     /// A body of the world, on the axes of a frame.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn to_local(mut self, frame: &Frame) -> Self {
+        if frame.is_upright() {
+            return self;
+        }
         self.position = frame.to_local(self.position);
         self.velocity = frame.velocity_to_local(self.velocity);
         self.ground = self.ground.map(|ground| Ground { normal: frame.normal_to_local(ground.normal), ..ground });
@@ -41,7 +44,7 @@ impl Body {
 
     /// The way back. `before` is where it was in the world, which it keeps to the bit if it has not moved.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn to_world(mut self, frame: &Frame, before: [f64; 3]) -> Self {
         if frame.is_upright() {
             return self;

@@ -117,14 +117,24 @@ impl Nearby {
         self.tags.get(triangle).copied().unwrap_or_default()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add(&mut self, view: &View, instance: &Instance, region: &Region) {
+        if view.is_level_with(instance) {
+            self.add_as::<false>(view, instance, region)
+        } else {
+            self.add_as::<true>(view, instance, region)
+        }
+    }
+
+    #[inline(never)]
+    fn add_as<const IS_TILTED: bool>(&mut self, view: &View, instance: &Instance, region: &Region) {
         dispatch!(self.simd, simd => {
             let shape = &*instance.shape;
-            let seen = view.see(instance);
+            let seen = view.see_as::<IS_TILTED>(instance);
             let origin = seen.to_local(region.origin);
             let has_tags = instance.has_tags();
-            for &index in shape.bvh.touching(simd, seen.corners(region, origin), &mut self.searches[0]) {
+            let prism = seen.prism(region, origin);
+            for &index in shape.bvh.touching_within(simd, seen.corners(region, origin), prism.as_ref(), &mut self.searches[0]) {
                 let leaf = &shape.leaves[index as usize];
                 let counts = seen.lanes(index, leaf);
                 let (triangles, _) = seen.triangles(simd, leaf, origin);

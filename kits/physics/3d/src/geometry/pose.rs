@@ -43,7 +43,12 @@ impl Pose {
 
     #[inline(always)]
     pub(crate) fn direction_to_local(&self, world: DVec3) -> DVec3 {
-        let level = self.rotation.local(world);
+        self.unyawed(self.rotation.local(world))
+    }
+
+    /// A direction without the rotation, and now without the yaw too.
+    #[inline(always)]
+    pub(super) fn unyawed(&self, level: DVec3) -> DVec3 {
         if self.yaw == 0.0 { level } else { turned(level, -self.sin, self.cos) }
     }
 

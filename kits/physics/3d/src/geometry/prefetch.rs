@@ -20,22 +20,34 @@ impl Geometry {
     /// bodies in batches of [`PREFETCH_BATCH`](Self::PREFETCH_BATCH): prefetch one, move it, and go on to the next.
     /// Any `feet` past that many are ignored.
     pub fn prefetch(&self, capsule: Capsule, feet: &[[f64; 3]]) {
+        let radius = 1.4 * capsule.radius as f32;
+        self.prefetch_around(
+            Region { origin: DVec3::ZERO, radius, bottom: -radius, top: capsule.height as f32 },
+            feet,
+            false,
+        );
+    }
+
+    /// The same for capsules whose up may be any way. It takes what is around their feet.
+    pub fn prefetch_tilted(&self, capsule: Capsule, feet: &[[f64; 3]]) {
+        let radius = 2.0 * capsule.radius as f32;
+        self.prefetch_around(Region { origin: DVec3::ZERO, radius, bottom: -radius, top: radius }, feet, true);
+    }
+
+    fn prefetch_around(&self, region: Region, feet: &[[f64; 3]], is_tilted: bool) {
         let _floats = StandardFloats::enter();
         let shape = &*self.level.shape;
         let mut boxes = [[Vec3::ZERO; 2]; Self::PREFETCH_BATCH];
         if shape.leaves.len() < FEW_LEAVES {
             return;
         }
-        let radius = 1.4 * capsule.radius as f32;
-        let top = capsule.height as f32;
         for (corners, feet) in boxes.iter_mut().zip(feet) {
-            let origin = DVec3::from(*feet) - shape.center;
-            *corners = Region { origin, radius, bottom: -radius, top }.corners(origin);
+            *corners = region.corners(DVec3::from(*feet) - shape.center);
         }
         let boxes = &boxes[..feet.len().min(Self::PREFETCH_BATCH)];
         Scratch::with(|Scratch { search, .. }| {
             let mut touched = 0;
-            for index in dispatch!(self.simd, simd => shape.bvh.touching_any(simd, boxes, search)) {
+            for index in dispatch!(self.simd, simd => shape.bvh.touching_any(simd, boxes, is_tilted, search)) {
                 let leaf = &shape.leaves[*index as usize];
                 // One read in each cache line of the leaf.
                 let lines = leaf.rows.as_flattened().iter().skip(1).step_by(2);

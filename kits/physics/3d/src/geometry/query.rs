@@ -70,6 +70,7 @@ impl Capsule {
 impl Hit {
     /// One that was found on the axes of a frame, on the world's.
     #[must_use]
+    #[inline]
     pub fn to_world(self, frame: &Frame) -> Self {
         let [normal, surface] = [self.normal, self.surface].map(|way| frame.normal_to_world(way));
         Self { point: frame.to_world(self.point), normal, surface, ..self }
@@ -79,6 +80,7 @@ impl Hit {
 impl Contact {
     /// One that was found on the axes of a frame, on the world's.
     #[must_use]
+    #[inline]
     pub fn to_world(self, frame: &Frame) -> Self {
         let [normal, surface] = [self.normal, self.surface].map(|way| frame.normal_to_world(way));
         Self { point: frame.to_world(self.point), normal, surface, ..self }

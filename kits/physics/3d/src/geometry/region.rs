@@ -21,10 +21,11 @@ impl Region {
 
     /// The same on other axes, on which its own is `up`.
     #[inline]
-    pub(crate) fn corners_along(&self, at: DVec3, up: DVec3) -> [Vec3; 2] {
-        let middle = at + up * f64::from((self.top + self.bottom) / 2.0);
-        let rim = (1.0 - up * up).abs().map(f64::sqrt);
-        let half = up.abs() * f64::from((self.top - self.bottom) / 2.0) + rim * f64::from(self.radius);
+    pub(crate) fn corners_along(&self, at: DVec3, up: Vec3) -> [Vec3; 2] {
+        let middle = at + (up * ((self.top + self.bottom) / 2.0)).as_dvec3();
+        // The thousandth is for the rounding of the rim, where that is all but level.
+        let rim = (1.0 - up * up).abs().map(f32::sqrt) + 1e-3;
+        let half = (up.abs() * ((self.top - self.bottom) / 2.0) + rim * self.radius).as_dvec3();
         [(middle - half).as_vec3(), (middle + half).as_vec3()]
     }
 }

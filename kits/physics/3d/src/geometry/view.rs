@@ -7,6 +7,7 @@ use lockstride_spatial::layers::Layer;
 
 use super::{Geometry, Instance, Region};
 use crate::Frame;
+use crate::bvh::Prism;
 use crate::shape::Leaf;
 use crate::wide::{Triangles, Vec3x8};
 
@@ -77,7 +78,7 @@ impl<'a> View<'a> {
         if self.frame.is_upright() {
             return region.corners(region.origin);
         }
-        region.corners_along(self.frame.world(region.origin), self.frame.axes.y_axis)
+        region.corners_along(self.frame.world(region.origin), self.frame.axes.y_axis.as_vec3())
     }
 
     /// Whether it leaves out all of an instance.
@@ -86,15 +87,27 @@ impl<'a> View<'a> {
         instance.layer != Layer::NONE && self.ignores.contains(&instance.layer)
     }
 
+    /// Whether it and an instance have the same y.
+    #[inline(always)]
+    pub(super) fn is_level_with(&self, instance: &Instance) -> bool {
+        self.frame.is_upright() && instance.pose.rotation.is_upright()
+    }
+
     #[inline(always)]
     pub(super) fn see<'i>(&'i self, instance: &'i Instance) -> Seen<'i> {
-        let is_level = self.frame.is_upright() && instance.pose.rotation.is_upright();
-        let has_own_layers = instance.layer == Layer::NONE && !instance.shape.layers.is_empty();
+        if self.is_level_with(instance) { self.see_as::<false>(instance) } else { self.see_as::<true>(instance) }
+    }
+
+    /// As a constant, `IS_TILTED` keeps tilts out of the loops of a game that has none.
+    #[inline(always)]
+    pub(super) fn see_as<'i, const IS_TILTED: bool>(&'i self, instance: &'i Instance) -> Seen<'i> {
+        let has_own_layers =
+            !self.ignores.is_empty() && instance.layer == Layer::NONE && !instance.shape.layers.is_empty();
         Seen {
             instance,
             frame: self.frame,
             ignores: if has_own_layers { self.ignores } else { &[] },
-            tilt: (!is_level).then(|| instance.pose.axes_in(self.frame).as_mat3()),
+            tilt: IS_TILTED.then(|| instance.pose.axes_in(self.frame).as_mat3()),
         }
     }
 }
@@ -113,7 +126,8 @@ impl Seen<'_> {
     /// A point of the view, on the shape's own axes.
     #[inline(always)]
     pub(super) fn to_local(&self, point: DVec3) -> DVec3 {
-        self.instance.pose.to_local(self.frame.world(point))
+        let pose = &self.instance.pose;
+        if self.tilt.is_none() { pose.unyawed(point - pose.position) } else { pose.to_local(self.frame.world(point)) }
     }
 
     #[inline(always)]
@@ -127,8 +141,15 @@ impl Seen<'_> {
         let at = origin - self.instance.shape.center;
         match self.tilt {
             None => region.corners(at),
-            Some(_) => region.corners_along(at, self.direction_to_local(DVec3::Y)),
+            Some(tilt) => region.corners_along(at, tilt.row(1)),
         }
+    }
+
+    /// The bar around a region that is tilted there.
+    #[inline(always)]
+    pub(super) fn prism(&self, region: &Region, origin: DVec3) -> Option<Prism> {
+        let origin = (origin - self.instance.shape.center).as_vec3();
+        self.tilt.map(|tilt| Prism { origin, normals: [tilt.row(0), tilt.row(2)], half_width: region.radius })
     }
 
     /// A bit for each triangle of a leaf that counts.

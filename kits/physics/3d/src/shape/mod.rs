@@ -114,7 +114,7 @@ impl Shape {
             leaves.len() as u32 - 1
         });
         leaves.shrink_to_fit();
-        bvh.add_entry_grid();
+        bvh.add_entry_grids();
         Self {
             bounds,
             center,
