@@ -72,8 +72,8 @@ pub mod modes {
 pub mod physics {
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{
-        BodySearch, BodyVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit, check_query,
-        fill_tiles, fill_tiles_in, fill_tiles_with,
+        BodySearch, BoxHit, BoxSearch, BoxVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit,
+        check_query, fill_tiles, fill_tiles_in, fill_tiles_with,
     };
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{box_solver, mover, rect, takes};

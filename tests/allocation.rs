@@ -3,6 +3,8 @@
 use std::alloc::System;
 
 use lockstride::modes::character::{KIND, MODE_SEQ};
+use lockstride::physics::{TileQuery, platformer};
+use lockstride::spatial::layers::QueryOptions;
 use lockstride::{Game, Simd, Value};
 use lockstride_scenes::action::Trial;
 use lockstride_scenes::athletes::Athletes;
@@ -72,12 +74,20 @@ fn collision_layers_in_2d() {
     scene["entities"][0]["ignores"] = json!(["ground"]);
     scene["entities"][1]["layer"] = json!("ground");
     let mut game = load(&scene);
+    let mut options = QueryOptions::default();
+    options.characters = true;
     let mut tick = || {
         game.step();
-        lockstride::physics::platformer::raycast(&game, [0.0; 2], [200.0, 90.0]);
+        // Enough that the spatial hash is built, after some that do without.
+        for _ in 0..5 {
+            platformer::raycast(&game, [0.0; 2], [200.0, 90.0]);
+            let all = platformer::overlap(&game, [-1e4; 2], [2e4; 2]).count();
+            let bodies = TileQuery::new(&game, &options).bodies_in([-1e4; 2], [2e4; 2]).count();
+            assert!(0 < bodies && bodies < all);
+        }
     };
     (0..3).for_each(|_| tick());
-    assert_eq!(allocations(|| (0..60).for_each(|_| tick())), 0, "in 2D ticks with collision layers and a ray");
+    assert_eq!(allocations(|| (0..60).for_each(|_| tick())), 0, "in 2D ticks with collision layers, rays and overlaps");
 }
 
 fn moves() {

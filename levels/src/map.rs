@@ -139,9 +139,10 @@ impl TileMap {
     /// # Errors
     ///
     /// [`Error::Rule`] if the name is empty, if the map has another origin or size or collision layers of its own, or
-    /// past [`MAX_COLLISION_LAYERS`].
+    /// past [`MAX_COLLISION_LAYERS`]. The limits on cells and trapezoids hold for a map and its layers together.
     pub fn add_collision_layer(&mut self, name: &str, map: TileMap) -> Result<(), Error> {
         check_collision_layers(self.collision_layers.len() + 1)?;
+        self.check_room_for_layers(self.collision_layers.len() + 1)?;
         let cause = if name.is_empty() {
             "a collision layer needs a name".into()
         } else if map.origin != self.origin || map.size != self.size {
@@ -149,10 +150,28 @@ impl TileMap {
         } else if !map.collision_layers.is_empty() {
             format!("the collision layer {name:?} has collision layers of its own")
         } else {
+            let layers = self.collision_layers.iter().map(|(_, layer)| layer);
+            let stores = Vec::from_iter(layers.chain([&*self, &map]).map(|map| &map.shapes));
+            Store::check_together(&stores)?;
+            Store::check_cells(&stores)?;
             self.collision_layers.push((name.into(), map));
             return Ok(());
         };
         Err(Error::Rule { cause })
+    }
+
+    /// Each layer is a map of this size.
+    pub(crate) fn check_room_for_layers(&self, count: usize) -> Result<(), Error> {
+        if self.cells.len() as u64 * (1 + count as u64) > MAX_CELLS {
+            let [width, height] = self.size;
+            let most = MAX_CELLS / self.cells.len() as u64 - 1;
+            let cause = format!(
+                "a level of {width} x {height} has room for {most} collision layers, since each counts its cells again \
+                 toward the limit of {MAX_CELLS}"
+            );
+            return Err(Error::Rule { cause });
+        }
+        Ok(())
     }
 
     pub(crate) fn empty(origin: [i64; 2], size: [u64; 2]) -> Result<TileMap, Error> {

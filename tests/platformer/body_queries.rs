@@ -21,8 +21,12 @@ fn characters() -> Json {
     json!({ "characters": true })
 }
 
+/// It asks until the spatial hash is built, which must change nothing.
 fn ray(game: &mut Game) -> Json {
-    call(game, "physics.tiles.raycast", json!([[1.5, 18.5], [10, 0], null, characters()]))
+    let mut ask = || call(game, "physics.tiles.raycast", json!([[1.5, 18.5], [10, 0], null, characters()]));
+    let first = ask();
+    (0..10).for_each(|_| assert_eq!(ask(), first));
+    first
 }
 
 #[test]
@@ -65,6 +69,73 @@ fn a_moved_box_slides_along_a_body_and_stays_out_of_it() {
     assert_eq!(json!([slide["entity"], slide["floor"], slide["material"]]), json!(["target", true, "default"]));
     assert_near(slide["position"][0].as_f64().unwrap(), 5.2, 1e-9);
     assert_near(slide["position"][1].as_f64().unwrap(), 17.8, 1e-9);
+}
+
+fn moved(game: &mut Game, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Json {
+    call(game, "physics.tiles.move", json!([position, size, delta, characters()]))
+}
+
+fn assert_ends_at(slide: &Json, position: [f64; 2]) {
+    (0..2).for_each(|axis| assert_near(slide["position"][axis].as_f64().unwrap(), position[axis], 1e-8));
+}
+
+/// Rows of a level, and the player at a place.
+fn posed(rows: &[&str], position: [f64; 2]) -> Game {
+    load(
+        &json!({ "kits": [{ "id": "physics.platformer" }], "level": { "rows": rows }, "entities": [player(position)] }),
+    )
+}
+
+#[test]
+fn a_moved_box_does_not_step_on_to_a_body() {
+    let slide = moved(&mut posed(&["", "", "########"], [3.0, 1.1]), [0.0, 1.11], [0.1; 2], [7.0, 0.0]);
+    assert_eq!(json!([slide["entity"], slide["wall"], slide["floor"]]), json!(["player", true, false]));
+    assert_ends_at(&slide, [2.9, 1.11]);
+}
+
+#[test]
+fn a_body_stops_a_box_that_tiles_have_turned() {
+    let mut game = posed(&["", "..../###", "########"], [6.0, 0.1]);
+    let up_a_slope = moved(&mut game, [0.0, 1.5], [0.5; 2], [7.0, 0.1]);
+    assert_eq!(json!([up_a_slope["entity"], up_a_slope["wall"], up_a_slope["floor"]]), json!(["player", true, true]));
+    assert_ends_at(&up_a_slope, [5.5, 0.5]);
+
+    // As at a wall of tiles, it does not get back the fall that the ledge took.
+    let mut game = posed(&["", "##......", "########"], [6.0, 0.1]);
+    assert_ends_at(&moved(&mut game, [0.0, 0.4], [0.5; 2], [7.0, 1.0]), [5.5, 0.5]);
+}
+
+#[test]
+fn a_box_slides_over_one_body_until_another_stops_it() {
+    let mut game = load(&room(|_, _| false, &[player([5.0, 18.1]), with(player([5.7, 17.5]), "name", "other")]));
+    let slide = moved(&mut game, [5.0, 17.5], [0.3; 2], [1.0, 3.0]);
+    assert_eq!(json!([slide["entity"], slide["wall"], slide["floor"]]), json!(["player", true, true]));
+    assert_ends_at(&slide, [5.4, 17.8]);
+}
+
+#[test]
+fn a_tile_wins_a_tie_with_a_body_from_every_side() {
+    for (body, origin, delta) in [([5.0, 1.0], [0.1, 1.5], [7.0, 0.0]), ([5.3, 1.1], [7.5, 1.5], [-4.0, 0.0])] {
+        let mut game = posed(&["", ".....#..", "########"], body);
+        let ray = call(&mut game, "physics.tiles.raycast", json!([origin, delta, characters()]));
+        assert_eq!(json!([ray["tile"], ray["entity"]]), json!([[5, 1], null]));
+        let hits = call(&mut game, "physics.tiles.sweep", json!([origin, [0.2, 0.2], delta, characters()]));
+        assert_eq!(json!([hits[0]["tiles"], hits[1]["entity"]]), json!([[[5, 1]], "player"]));
+        assert!(hits[0]["t"].as_f64() <= hits[1]["t"].as_f64());
+        let slide = moved(&mut game, origin, [0.2; 2], delta);
+        assert_eq!(json!([slide["wall"], slide["entity"]]), json!([true, null]));
+    }
+}
+
+#[test]
+fn every_query_breaks_a_tie_of_bodies_by_row() {
+    let named = |name: &str| with(player([5.0, 18.1]), "name", name);
+    let mut game = load(&room(|_, _| false, &[named("gone"), named("player"), named("last")]));
+    game.despawn(game.find("gone").unwrap()).unwrap();
+    assert_eq!(ray(&mut game)["entity"], "last");
+    assert_eq!(call(&mut game, "physics.bodies.raycast", json!([[1.5, 18.5], [10, 0]]))["entity"], "last");
+    let under = call(&mut game, "physics.tiles.overlap", json!([[5, 18], [1, 1], characters()]));
+    assert_eq!(under, json!([{ "entity": "last" }, { "entity": "player" }]));
 }
 
 #[test]

@@ -117,6 +117,47 @@ fn an_ignored_mover_does_not_put_off_a_fall() {
 }
 
 #[test]
+fn the_lowest_mover_that_a_body_heeds_puts_off_its_fall() {
+    let net = |layer: u32, y: u32| json!({ "kind": "mover", "position": [0, y], "layer": layer.to_string() });
+    for (ninth, has_fallen) in [(800, false), (0, true)] {
+        let mut entities = vec![with(player([0.0, 2.0]), "ignores", Json::from_iter((0..8).map(|n| n.to_string())))];
+        entities.extend((9..20).map(|layer| net(layer, 0)).chain([net(8, ninth)]));
+        entities.extend((0..24).map(|n| net(n % 8, 900 + n)));
+        let topics = hold(&mut load(&yard(&["..#"], &entities)), "move_up", 60);
+        assert_eq!(topics == ["platformer.fell"], has_fallen);
+    }
+}
+
+#[test]
+fn a_list_stays_with_a_body_that_changes_its_row() {
+    let mut game = load(&yard(&["", "FFFF"], &[bots(300), spirit([1.0, 0.1])]));
+    game.step();
+    game.despawn(game[KIND].entities()[0]).unwrap();
+    run(&mut game, 30);
+    assert!(now(&game).y > 2.0);
+    assert!(game[KIND][POSITION][1..].iter().all(|[_, y]| *y < 0.2));
+}
+
+#[test]
+fn options_may_stand_in_for_the_argument_before_them() {
+    let mut game = load(&yard(&["..F.r..G"], &[]));
+    for (service, args) in [
+        ("raycast", json!([[0.5, 0.5], [9, 0]])),
+        ("sweep", json!([[0, 0], [1, 1], [6.5, 0]])),
+        ("overlap", json!([[0, 0], [8, 1]])),
+        ("shapes", json!([[4, 0]])),
+    ] {
+        let mut ask = |more: &[Json]| {
+            let args = [args.as_array().unwrap(), more].concat();
+            call(&mut game, &format!("physics.tiles.{service}"), args.into())
+        };
+        let short = ask(&[fence()]);
+        assert_eq!(short, ask(&[json!(null), fence()]));
+        assert_ne!(short, ask(&[]));
+    }
+}
+
+#[test]
 fn scattering_finds_room_in_ignored_layers() {
     assert!(refusal(&yard(&["#FF#"], &[bots(5)])).contains("no free place"));
     let mut game = load(&yard(&["#FF#"], &[with(bots(5), "ignores", json!(["fence"])), spirit([0.0; 2])]));
@@ -165,6 +206,7 @@ fn cave(layers: &[(&str, &str)], mut level: Json, entities: &[Json]) -> Result<G
     );
     level["file"] = json!("cave.tmx");
     let scene = json!({ "kits": [{ "id": "physics.platformer" }], "level": level, "entities": entities });
+    let scene = with_data(scene, "materials", json!([{ "id": "mud" }, { "id": "ice" }]));
     lockstride::loader().files(move |_| Ok(map.clone().into())).load_str(&scene.to_string())
 }
 
@@ -181,6 +223,20 @@ fn ignoring_a_layer_leaves_what_shares_its_cells() {
     assert_eq!(row(&mut game, "physics.tiles.get", fence()), json!(["solid", "solid", "hazard", "empty"]));
     run(&mut game, 40);
     now(&game).assert_at([1.1, -0.4]);
+}
+
+#[test]
+fn a_hit_has_the_layer_and_the_material_of_one_tile() {
+    let solid = json!([
+        { "layer": "A", "material": "ice", "collisionLayer": "a" },
+        { "layer": "B", "material": "mud", "collisionLayer": "b" },
+        "Ground",
+    ]);
+    let layers = [("A", "1,1,0,0"), ("B", "1,0,1,0"), ("Ground", "0,1,0,1")];
+    let mut game = cave(&layers, json!({ "solid": solid }), &[]).unwrap();
+    let hits = [0.5, 1.5, 2.5, 3.5].map(|x| call(&mut game, "physics.tiles.raycast", json!([[x, -1], [0, 3]])));
+    let told = Json::from_iter(hits.iter().map(|hit| json!([hit["layer"], hit["material"]])));
+    assert_eq!(told, json!([["b", "mud"], ["a", "ice"], ["b", "mud"], [null, "default"]]));
 }
 
 #[test]
@@ -305,7 +361,8 @@ fn wrong_layers_are_refused_with_their_place() {
     let of_selectors = |solid: Json| cave(&[("A", "1,1,1,1")], json!({ "solid": solid }), &[]).unwrap_err().to_string();
     assert_has(of_selectors(json!([{ "layer": "A", "collisionLayer": "" }])), &["collisionLayer", "name of a layer"]);
     let many = (0..33).map(|n| json!({ "layer": "A", "collisionLayer": n.to_string() }));
-    assert_has(of_selectors(many.collect()), &["at most 32"]);
+    assert_has(of_selectors(many.collect()), &["solid[32]", "at most 32"]);
+    assert_has(of_selectors(json!([{ "layer": "npcFence" }])), &["npcFence", "`collisionLayer`"]);
 
     let mut game = load(&yard(&["#"], &[player([0.0, -1.0])]));
     let before = game.hash();
@@ -314,7 +371,13 @@ fn wrong_layers_are_refused_with_their_place() {
     };
     assert_has(of_call("platformer.setIgnores", json!([["fence", 1]])), &["argument 1", "name of a layer"]);
     assert_has(of_call("physics.tiles.set", json!([[0, 0], "empty", null, null, 7])), &["argument 5"]);
-    assert_has(of_call("physics.tiles.get", json!([[0, 0], { "ignore": [] }])), &["options", "ignores"]);
-    assert_has(of_call("physics.bodies.raycast", json!([[0, 0], [1, 0], { "characters": 1 }])), &["options"]);
+    assert_has(
+        of_call("physics.tiles.get", json!([[0, 0], { "ignore": [] }])),
+        &["argument 2, the options", "ignores"],
+    );
+    assert_has(
+        of_call("physics.bodies.raycast", json!([[0, 0], [1, 0], { "characters": 1 }])),
+        &["argument 3, the options"],
+    );
     assert_eq!(game.hash(), before);
 }

@@ -13,6 +13,7 @@ mod invariants;
 mod jumps;
 mod ladders;
 mod launches;
+mod layer_limits;
 mod layers;
 mod loading;
 mod modes;

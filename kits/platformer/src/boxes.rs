@@ -1,35 +1,34 @@
-//! The broad phase of queries. It is built when one asks, and kept until a box may have changed.
-
-use std::sync::{PoisonError, RwLock};
+//! The broad phase of queries. It is built once several have asked, and kept until a box may have changed.
 
 use lockstride_engine::math::{max, min};
 use lockstride_engine::{HANDLE, World};
-use lockstride_physics_2d::mover;
 use lockstride_physics_2d::rect::{Rect, X, Y};
+use lockstride_physics_2d::{BoxVisitor, mover};
+use lockstride_spatial::cache::RevisionCache;
 
+use crate::broad_phase::BroadPhase;
 use crate::columns::{FLAGS, KIND, POSITION, PROFILE};
+use crate::corners::{Corners, are_within, corners, union};
 use crate::profile::{Profiles, sizes};
-use crate::touch::{BroadPhase, Corners, corners, union};
 
+/// So many queries after a change look at every box. That costs about as much as to file them once.
+const SCANS: u32 = 8;
 /// A way is searched in stretches of at least this length, in tiles.
 const STRETCH: f64 = 4.0;
 /// Well over the rounding of a point on a way, as far out as any may be. In tiles.
 const MARGIN: f64 = 1e-3;
 
-/// It gets the row and the box of each that is found, and answers the part of the move that is still of interest.
-pub(crate) type Visitor<'a> = &'a mut dyn FnMut(usize, Rect) -> f64;
+/// Those of all that the boxes are read from.
+type Revisions = [u64; 5];
 
-/// Queries take the world as shared, so each cache has a lock.
 #[derive(Default)]
-pub(crate) struct Boxes {
-    bodies: RwLock<Filed>,
-    movers: RwLock<Filed>,
+pub(crate) struct QueryCaches {
+    bodies: RevisionCache<Revisions, Filed>,
+    movers: RevisionCache<Revisions, Filed>,
 }
 
 #[derive(Default)]
 struct Filed {
-    /// Those of all that the boxes were read from.
-    revisions: Option<[u64; 5]>,
     rects: Vec<Rect>,
     /// Of them all.
     bounds: Corners,
@@ -37,7 +36,7 @@ struct Filed {
 }
 
 /// Visits each body near the way of a box, once or more, up to the part `until` of its move.
-pub(crate) fn search_bodies(world: &World, start: Rect, delta: [f64; 2], until: f64, visit: Visitor) {
+pub(crate) fn search_bodies(world: &World, start: Rect, delta: [f64; 2], until: f64, visit: BoxVisitor) {
     let table = &world[KIND];
     let revisions = [
         table.revision(HANDLE),
@@ -46,44 +45,60 @@ pub(crate) fn search_bodies(world: &World, start: Rect, delta: [f64; 2], until: 
         table.revision(FLAGS),
         world.resource::<Profiles>().revision,
     ];
-    let cache = &world.resource::<Boxes>().bodies;
-    refresh(cache, revisions, &table[POSITION], &mut sizes(world));
-    cache.read().unwrap_or_else(PoisonError::into_inner).search(start, delta, until, visit);
+    let rects = table[POSITION].iter().zip(sizes(world)).map(|(&min, size)| Rect { min, size });
+    search(&world.resource::<QueryCaches>().bodies, revisions, rects, start, delta, until, visit);
 }
 
 /// The same for movers.
-pub(crate) fn search_movers(world: &World, start: Rect, delta: [f64; 2], until: f64, visit: Visitor) {
+pub(crate) fn search_movers(world: &World, start: Rect, delta: [f64; 2], until: f64, visit: BoxVisitor) {
     let table = &world[mover::KIND];
     let revisions = [table.revision(HANDLE), table.revision(mover::POSITION), table.revision(mover::SIZE), 0, 0];
-    let cache = &world.resource::<Boxes>().movers;
-    refresh(cache, revisions, &table[mover::POSITION], &mut table[mover::SIZE].iter().copied());
-    cache.read().unwrap_or_else(PoisonError::into_inner).search(start, delta, until, visit);
+    let rects = table[mover::POSITION].iter().zip(&table[mover::SIZE]).map(|(&min, &size)| Rect { min, size });
+    search(&world.resource::<QueryCaches>().movers, revisions, rects, start, delta, until, visit);
 }
 
-fn refresh(
-    cache: &RwLock<Filed>,
-    revisions: [u64; 5],
-    positions: &[[f64; 2]],
-    sizes: &mut dyn Iterator<Item = [f64; 2]>,
+fn search(
+    cache: &RevisionCache<Revisions, Filed>,
+    revisions: Revisions,
+    mut rects: impl Iterator<Item = Rect>,
+    start: Rect,
+    delta: [f64; 2],
+    until: f64,
+    visit: BoxVisitor,
 ) {
-    if cache.read().unwrap_or_else(PoisonError::into_inner).revisions == Some(revisions) {
-        return;
+    if cache.is_worth_building(revisions, SCANS) {
+        return cache.with(
+            revisions,
+            |filed| filed.rebuild(&mut rects),
+            |filed| filed.search(start, delta, until, visit),
+        );
     }
-    let filed = &mut *cache.write().unwrap_or_else(PoisonError::into_inner);
-    // Another thread may have been first.
-    if filed.revisions != Some(revisions) {
-        filed.rects.clear();
-        filed.rects.extend(positions.iter().zip(sizes).map(|(&min, size)| Rect { min, size }));
-        let boxes = filed.rects.iter().map(|rect| corners(rect.min, rect.size));
-        filed.bounds = boxes.clone().reduce(union).unwrap_or_default();
-        filed.broad_phase.rebuild(boxes, filed.bounds);
-        filed.revisions = Some(revisions);
+    let region = passed(start, delta, [0.0, until]);
+    for (row, rect) in rects.enumerate() {
+        if are_within(corners(rect.min, rect.size), region, 0.0) {
+            visit(row, rect);
+        }
     }
+}
+
+/// Holds all that a box passes between two parts of its move.
+fn passed(start: Rect, delta: [f64; 2], times: [f64; 2]) -> Corners {
+    let [from, to] = times.map(|t| corners([X, Y].map(|axis| start.min[axis] + delta[axis] * t), start.size));
+    let [least, most] = union(from, to);
+    [least.map(|side| side - MARGIN), most.map(|side| side + MARGIN)]
 }
 
 impl Filed {
+    fn rebuild(&mut self, rects: &mut dyn Iterator<Item = Rect>) {
+        self.rects.clear();
+        self.rects.extend(rects);
+        let boxes = self.rects.iter().map(|rect| corners(rect.min, rect.size));
+        self.bounds = boxes.clone().reduce(union).unwrap_or_default();
+        self.broad_phase.rebuild(boxes, self.bounds);
+    }
+
     /// It goes stretch by stretch from the start, so its cost follows the length of the way up to a hit, not its area.
-    fn search(&self, start: Rect, delta: [f64; 2], mut until: f64, visit: Visitor) {
+    fn search(&self, start: Rect, delta: [f64; 2], mut until: f64, visit: BoxVisitor) {
         let [first, last] = self.clip(start, delta, until);
         let stretch = max(STRETCH, max(start.size[X], start.size[Y]));
         let count = max(((last - first) * max(delta[X].abs(), delta[Y].abs()) / stretch).ceil(), 1.0);
@@ -91,13 +106,11 @@ impl Filed {
         let count = if count * stretch * stretch > self.rects.len() as f64 { 1 } else { count as u32 };
 
         let time = |step: u32| first + (last - first) * f64::from(step) / f64::from(count);
-        let at = |t: f64| corners([X, Y].map(|axis| start.min[axis] + delta[axis] * t), start.size);
         for step in 0..count {
             if time(step) > until {
                 return;
             }
-            let [least, most] = union(at(time(step)), at(time(step + 1)));
-            let region = [least.map(|side| side - MARGIN), most.map(|side| side + MARGIN)];
+            let region = passed(start, delta, [time(step), time(step + 1)]);
             self.broad_phase.search(region, |row| until = visit(row, self.rects[row]));
         }
     }
@@ -125,11 +138,11 @@ mod tests {
     fn a_ray_looks_at_no_more_boxes_in_a_larger_crowd() {
         let looks = |side: u32| {
             let positions = Vec::from_iter((0..side * side).map(|n| [n % side, n / side].map(|it| f64::from(3 * it))));
-            let cache = RwLock::default();
-            refresh(&cache, [0; _], &positions, &mut std::iter::repeat([1.0; 2]));
+            let mut filed = Filed::default();
+            filed.rebuild(&mut positions.into_iter().map(|min| Rect { min, size: [1.0; 2] }));
             let mut looks = 0;
             // As if it hit something 20 tiles on.
-            cache.read().unwrap().search(Rect { min: [1.5; 2], size: [0.0; 2] }, [1e6; 2], 1.0, &mut |_, _| {
+            filed.search(Rect { min: [1.5; 2], size: [0.0; 2] }, [1e6; 2], 1.0, &mut |_, _| {
                 looks += 1;
                 2e-5
             });

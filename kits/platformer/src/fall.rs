@@ -19,13 +19,19 @@ const DEPTH: f64 = 4.0;
 pub(crate) struct Abyss {
     /// No body with a lesser y has fallen out.
     pub(crate) brink: f64,
-    /// The same for the lowest mover, which may yet catch it.
-    under_movers: OnceCell<f64>,
+    /// A mover may yet catch one that is past it.
+    lowest_movers: OnceCell<LowestMovers>,
 }
+
+/// The y of the lowest mover in a layer, for the layers that reach lowest. No body can ignore them all.
+type LowestMovers = [(f64, Layer); Ignores::MAX + 1];
 
 impl Abyss {
     pub(crate) fn of(grid: &TileGrid) -> Self {
-        Self { brink: if grid.is_open() { f64::INFINITY } else { bottom(grid) + DEPTH }, under_movers: OnceCell::new() }
+        Self {
+            brink: if grid.is_open() { f64::INFINITY } else { bottom(grid) + DEPTH },
+            lowest_movers: OnceCell::new(),
+        }
     }
 
     /// Sets or clears [`FELL`] for a body that is past the brink and lacks it, or has it and is not.
@@ -46,8 +52,9 @@ impl Abyss {
 
     fn under_movers(&self, world: &World, body: Entity) -> f64 {
         let ignores = Ignores::from_bits(world.get(body, IGNORES).unwrap_or_default());
-        let find = || lowest_mover(world, &ignores) + DEPTH;
-        if ignores.is_empty() { *self.under_movers.get_or_init(find) } else { find() }
+        let lowest = self.lowest_movers.get_or_init(|| lowest_movers(world));
+        let heeded = lowest.iter().filter(|(_, layer)| !ignores.contains(layer));
+        heeded.map(|(y, _)| *y).fold(f64::NEG_INFINITY, max) + DEPTH
     }
 }
 
@@ -56,9 +63,18 @@ pub(crate) fn bottom(grid: &TileGrid) -> f64 {
     f64::from(grid.origin()[Y]) + f64::from(grid.size()[Y])
 }
 
-fn lowest_mover(world: &World, ignores: &[Layer]) -> f64 {
+fn lowest_movers(world: &World) -> LowestMovers {
     let table = &world[mover::KIND];
-    let movers = table[mover::POSITION].iter().zip(&table[mover::LAYER]);
-    let heeded = movers.filter(|(_, layer)| !ignores.contains(&Layer::from_bits(**layer)));
-    heeded.map(|(corner, _)| corner[Y]).fold(f64::NEG_INFINITY, max)
+    let mut lowest: LowestMovers = [(f64::NEG_INFINITY, Layer::NONE); _];
+    let mut corners = table[mover::POSITION].iter();
+    for run in table[mover::LAYER].chunk_by(|a, b| a == b) {
+        let layer = Layer::from_bits(run[0]);
+        let y = corners.by_ref().take(run.len()).map(|corner| corner[Y]).fold(f64::NEG_INFINITY, max);
+        // It takes its layer's own place, or else that of the highest.
+        let rival = lowest.iter_mut().reduce(|a, b| if a.1 != layer && (b.1 == layer || b.0 < a.0) { b } else { a });
+        if let Some(rival) = rival.filter(|rival| y > rival.0) {
+            *rival = (y, layer);
+        }
+    }
+    lowest
 }

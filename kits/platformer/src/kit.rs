@@ -8,7 +8,7 @@ use crate::columns::{FELL, FLAGS, KIND, PROFILES, WALLS, columns, lazy_columns};
 use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::tuning::Tuning;
-use crate::{control, ignores, patch, query, spawn, system, takes, touch, wander};
+use crate::{census, control, ignores, patch, query, spawn, system, takes, touch, wander};
 
 /// The part of a swimmer that is under water.
 const AFLOAT: f64 = 0.7;
@@ -59,6 +59,7 @@ impl Kit for PlatformerKit {
         setup.entity_service("platformer.setIgnores", KIND, ignores::set);
         setup.system("platformer.wander", Phase::Input, wander::drive);
         setup.system("platformer.move", Phase::Move, system::step);
+        census::setup(setup);
         patch::setup(setup);
         mover::setup(setup);
         takes::setup(setup);

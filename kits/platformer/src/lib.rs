@@ -15,8 +15,11 @@
 
 mod body_kind;
 mod boxes;
+mod broad_phase;
+mod census;
 mod columns;
 mod control;
+mod corners;
 mod events;
 mod fall;
 mod feel;

@@ -1,13 +1,13 @@
 //! Rays and boxes against bodies and movers.
 
 use lockstride_engine::{Entity, Error, Setup, StandardFloats, Value, World};
-use lockstride_physics_2d::rect::{Rect, X, Y};
-use lockstride_physics_2d::{BodySearch, check_query, mover};
+use lockstride_physics_2d::rect::Rect;
+use lockstride_physics_2d::{BodySearch, BoxHit, BoxSearch, BoxVisitor, check_query, mover};
 use lockstride_spatial::layers::{Layer, QueryOptions};
 use lockstride_spatial::materials::Materials;
 use serde::Serialize;
 
-use crate::boxes::{Boxes, Visitor, search_bodies, search_movers};
+use crate::boxes::{QueryCaches, search_bodies, search_movers};
 use crate::columns::KIND;
 
 /// Where a ray meets a body or a mover.
@@ -42,15 +42,8 @@ pub fn overlap_with(
     options: QueryOptions,
 ) -> impl Iterator<Item = Entity> {
     let _floats = StandardFloats::enter();
-    let rect = Rect { min: position, size };
-    let mut found = Vec::new();
-    // A box that stands still is shown each one once.
-    search(world, rect, [0.0; 2], &options, &mut |index, other| {
-        found.extend(other.overlaps(rect).then_some(index as u32));
-        1.0
-    });
-    found.sort_unstable();
-    found.into_iter().map(|index| identify(world, index as usize).0)
+    let search = BoxSearch(&|start, delta, until, visit| search(world, &options, start, delta, until, visit));
+    search.overlap(Rect { min: position, size }).map(|number| identify(world, number).0)
 }
 
 /// The first body or mover on the way from `origin` by `delta`, other than those that `origin` is inside. A ray that
@@ -62,24 +55,15 @@ pub fn raycast(world: &World, origin: [f64; 2], delta: [f64; 2]) -> Option<RayHi
 /// As [`raycast`], through the movers that it ignores, and through the bodies unless it asks for `characters`.
 pub fn raycast_with(world: &World, origin: [f64; 2], delta: [f64; 2], options: QueryOptions) -> Option<RayHit> {
     let _floats = StandardFloats::enter();
-    let mut first: Option<(f64, usize, usize)> = None;
-    search(world, Rect { min: origin, size: [0.0; 2] }, delta, &options, &mut |index, rect| {
-        let hit = rect.time_of_impact(origin, delta).map(|(t, side)| (t, index, side));
-        first = hit.filter(|hit| first.is_none_or(|first| *hit < first)).or(first);
-        first.map_or(1.0, |(t, ..)| t)
-    });
-    let (t, index, side) = first?;
-    let (entity, material, layer) = identify(world, index);
-    let normal = [X, Y].map(|axis| if axis == side { -delta[axis].signum() } else { 0.0 });
-    Some(RayHit { t, position: [X, Y].map(|axis| origin[axis] + delta[axis] * t), normal, entity, material, layer })
+    let search = BoxSearch(&|start, delta, until, visit| search(world, &options, start, delta, until, visit));
+    let BoxHit { t, position, normal, number, .. } = search.raycast(origin, delta, 1.0)?;
+    let (entity, material, layer) = identify(world, number);
+    Some(RayHit { t, position, normal, entity, material, layer })
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
-    setup.resource(Boxes::default());
-    setup.resource(BodySearch(|world, start, delta, until, visit| {
-        let entities = world[KIND].entities();
-        search_bodies(world, start, delta, until, &mut |row, rect| visit(entities[row], rect));
-    }));
+    setup.resource(QueryCaches::default());
+    setup.resource(BodySearch { search: search_bodies, entities: |world| world[KIND].entities() });
     setup.service("physics.bodies.overlap", |cx, (position, size, options)| {
         check_query(&[position], Some(size))?;
         let found = overlap_with(cx, position, size, read_options(&options)?);
@@ -106,14 +90,13 @@ fn everything() -> QueryOptions {
 
 /// These services are for bodies, so `characters` is on unless it is turned off.
 fn read_options(written: &Value) -> Result<QueryOptions, Error> {
-    let mut options = QueryOptions::read(written).map_err(|faults| Error::Invalid(format!("the options: {faults}")))?;
+    let mut options = QueryOptions::read_argument(written, 3)?;
     options.characters |= written.get("characters").is_none();
     Ok(options)
 }
 
 /// Visits what counts near the way of a box. The bodies are numbered by row, and the movers after them.
-fn search(world: &World, start: Rect, delta: [f64; 2], options: &QueryOptions, visit: Visitor) {
-    let mut until = 1.0;
+fn search(world: &World, options: &QueryOptions, start: Rect, delta: [f64; 2], mut until: f64, visit: BoxVisitor) {
     if options.characters {
         search_bodies(world, start, delta, until, &mut |row, rect| {
             until = visit(row, rect);

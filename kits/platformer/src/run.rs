@@ -18,6 +18,8 @@ pub(crate) struct Run<'a, 'w> {
     pub(crate) entities: &'a [Entity],
     /// The collision layers that each passes through. It may be empty if none has any.
     pub(crate) ignores: &'a [[u64; Ignores::MAX]],
+    /// Whether each has any, and as long as those.
+    pub(crate) marks: &'a [bool],
     pub(crate) chunk: &'a mut Chunk<'w>,
 }
 
@@ -25,7 +27,16 @@ impl<'a> Run<'a, '_> {
     /// The scene of one that ignores something. The others have the controller's.
     #[inline(always)]
     pub(crate) fn own_scene(&self, row: usize) -> Option<Scene<'a>> {
-        self.ignores.get(row).filter(|layers| layers[0] != 0).map(|layers| self.controller.scene.ignoring(layers))
+        (self.marks.get(row) == Some(&true)).then(|| self.controller.scene.ignoring(&self.ignores[row]))
+    }
+
+    /// The lists of a strip, or nothing if none of its bodies has one.
+    #[inline(always)]
+    pub(crate) fn ignores_in(&self, rows: Range<usize>) -> &'a [[u64; Ignores::MAX]] {
+        // With no early exit, that is vector code.
+        let has_any =
+            self.marks.get(rows.clone()).is_some_and(|marks| marks.iter().fold(false, |any, mark| any | mark));
+        if has_any { &self.ignores[rows] } else { &[] }
     }
 
     /// The [scalar step](Controller::step) of one.

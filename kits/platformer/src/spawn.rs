@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::columns::{BOT, IGNORES, KIND, MAX_SPEED, POSITION, PROFILE, VELOCITY};
 use crate::profile::Profiles;
 use crate::touch::TOUCHES;
+use crate::{census, ignores};
 
 pub(crate) const SCATTER: Name = Name::new("platformer.scatter");
 
@@ -51,6 +52,10 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
     let mode = mode.and_then(|id| faults.keep(read_mode(world, &id, keys.at("mode")))).unwrap_or(WALK);
     let size = profiles.get(profile).tuning.size;
     let ignores = faults.keep(ignores.read()).unwrap_or_default();
+    if let Err(cause) = census::check_room(world, [0; _], ignores.to_bits()) {
+        faults.push(keys.at("ignores").fault(cause));
+        return Err(faults);
+    }
     let grid = world.resource::<TileGrid>().ignoring(&ignores);
     let places = (!position.is_null()).then(|| faults.keep(Place::read_all(keys.at("position"), world, grid, size)));
     let places = faults.or(places.flatten().unwrap_or_else(|| vec![Place::at([0.0; 2])]))?;
@@ -66,13 +71,14 @@ pub(crate) fn read(world: &World, keys: &Value) -> Result<impl FnOnce(&mut World
         table[POSITION][rows.clone()].copy_from_slice(&positions);
         table[VELOCITY][rows.clone()].fill(velocity);
         table[PROFILE][rows.clone()].fill(profile);
-        if !ignores.is_empty() {
-            table[IGNORES][rows.clone()].fill(ignores.to_bits());
-        }
         if touches {
             table[TOUCHES][rows.clone()].fill(1);
         }
-        table[BOT][rows].fill(bot.is_some().into());
+        table[BOT][rows.clone()].fill(bot.is_some().into());
+        if !ignores.is_empty() {
+            table[IGNORES][rows.clone()].fill(ignores.to_bits());
+            ignores::count_in(world, ignores, rows.len());
+        }
     })
 }
 

@@ -4,6 +4,7 @@ use lockstride_engine::{BUTTONS, Chunk, Context};
 use lockstride_physics_2d::box_solver::Scene;
 use lockstride_spatial::lanes;
 
+use crate::census::{self, Census};
 use crate::columns::{Bodies, Extras, HELD, IGNORES, KIND, PROFILE};
 use crate::fall::Abyss;
 use crate::profile::Profiles;
@@ -19,11 +20,10 @@ const CHUNK_ROWS: usize = 2048;
 const MIN_RUN: usize = 8;
 
 pub(crate) fn step(cx: &mut Context) {
-    let table = &mut cx[KIND];
-    let is_asleep = table.are_all_dormant();
+    let is_asleep = cx[KIND].are_all_dormant();
     if !is_asleep {
-        table.let_sleep(IGNORES);
-        lockstride_modes::mix_layers(table);
+        census::mark(cx);
+        lockstride_modes::mix_layers(&mut cx[KIND]);
     }
     if plain::are_all(cx, is_asleep) {
         cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |bodies, chunk| step_chunk(bodies, None, chunk));
@@ -52,6 +52,7 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
     let profiles = world.resource::<Profiles>();
     let shared = extras.as_ref().map(|_| (Orders::new(world, chunk.rows()), plain::are_some(world, table)));
     let ignores = if table.is_dormant(IGNORES) { &[] } else { &table[IGNORES][chunk.rows()] };
+    let marks = if ignores.is_empty() { &[] } else { &world.resource::<Census>().marks[chunk.rows()] };
     for (index, rows) in lanes::runs(&table[PROFILE][chunk.rows()]) {
         let profile = profiles.get(index);
         let extras = extras.as_mut().map(|extras| extras.slice(rows.clone())).unwrap_or_default();
@@ -62,7 +63,8 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
         let controller = &Controller { world, scene, abyss, profile, timing, orders: orders.as_ref() };
         let entities = &chunk.entities()[rows.clone()];
         let ignores = ignores.get(rows.clone()).unwrap_or_default();
-        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, ignores, chunk };
+        let marks = marks.get(rows.clone()).unwrap_or_default();
+        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, ignores, marks, chunk };
 
         let done = if rows.len() >= MIN_RUN { vector::step(&mut run) } else { 0 };
         for row in done..rows.len() {

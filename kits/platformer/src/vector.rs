@@ -57,7 +57,7 @@ impl VectorKernel for Kernel<'_, '_, '_> {
             } else {
                 stages.velocity(run, rows.clone(), None);
             }
-            stages.solver.solve(&run.bodies.position[rows.clone()], run.ignores.get(rows.clone()).unwrap_or_default());
+            stages.solver.solve(&run.bodies.position[rows.clone()], run.ignores_in(rows.clone()));
             let unfinished = match &terms {
                 Some(terms) => stages.collision(run, rows.clone(), Some(terms)),
                 None => stages.collision(run, rows.clone(), None),
@@ -206,8 +206,8 @@ impl<S: Simd> Stages<'_, '_, S> {
         for ((mark, lane), material) in marks.iter_mut().zip(lanes).zip(&*materials) {
             *mark |= (*lane == u64::from(STEPPED)) | orders.materials.throws(*material);
         }
-        for (mark, ignores) in marks.iter_mut().zip(run.ignores.get(strip.clone()).unwrap_or_default()) {
-            *mark |= ignores[0] != 0;
+        for (mark, ignores) in marks.iter_mut().zip(run.marks.get(strip.clone()).unwrap_or_default()) {
+            *mark |= ignores;
         }
         marked_in(&marks).for_each(|place| run.tread(strip.start + place, self.work.fall[place]));
     }

@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use lockstride_engine::{Fault, Faults, Name, Value, World};
+use lockstride_engine::{Error, Fault, Faults, Name, Value, World};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -68,6 +68,22 @@ impl Ignores {
     /// The layers with these bits.
     pub fn from_bits(bits: [u64; Self::MAX]) -> Self {
         Self::new(bits.map(Layer::from_bits))
+    }
+
+    /// The bits of some layers, each once and from the greatest down, and then zeros. So lists that mean the same are equal.
+    pub fn set_of(bits: impl IntoIterator<Item = u64>) -> [u64; Self::MAX] {
+        let mut set = [0; Self::MAX];
+        for mut carried in bits {
+            // An insertion sort that drops repeats.
+            for held in &mut set {
+                if *held == carried {
+                    break;
+                } else if *held < carried {
+                    std::mem::swap(held, &mut carried);
+                }
+            }
+        }
+        set
     }
 }
 
@@ -147,6 +163,14 @@ impl QueryOptions {
         }
         let Keys { ignores, characters } = options.read::<Option<Keys>>()?.unwrap_or_default();
         Ok(Self { ignores: ignores.read()?, characters })
+    }
+
+    /// The same for the argument of a service at a place, counted from 1.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`], which names the argument.
+    pub fn read_argument(options: &Value, place: usize) -> Result<Self, Error> {
+        Self::read(options).map_err(|faults| Error::Invalid(format!("argument {place}, the options: {faults}")))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! | Module | For |
 //! |---|---|
+//! | [`cache`] | A broad phase that is built only when a query asks |
 //! | [`hash`] | A broad phase: the spatial hash that finds what is near a place |
 //! | [`lanes`] | A kernel that is written once and gives the same bits at every vector width |
 //! | [`layers`] | Solids that only some bodies and queries collide with |
@@ -11,6 +12,7 @@
 //! | [`pool`] | State that is too large for a column |
 //! | [`routes`] | The `waypoints` of a mover or a platform |
 
+pub mod cache;
 pub mod hash;
 pub mod lanes;
 pub mod layers;

@@ -5,18 +5,28 @@ use std::collections::BTreeSet;
 use super::decide::{Judge, in_tiles};
 use super::rule::{Choice, Effect, Height, Rule, Selector};
 use super::select::{Part, name_fits};
+use crate::map::check_collision_layers;
 use crate::property::json_string;
-use crate::{Error, Property, Shape, TileLevel};
+use crate::{Error, MAX_COLLISION_LAYERS, Property, Shape, TileLevel};
 
 pub(super) fn check_rules<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
     let judges: Vec<_> = level.all_layers().map(|layer| Judge::new(layer, rules)).collect();
+    let mut extra = collision_layers(rules).get(MAX_COLLISION_LAYERS).copied();
     rules.iter().enumerate().filter_map(move |(index, rule)| {
+        if extra.take_if(|extra| rule.collision_layer.as_deref() == Some(*extra)).is_some() {
+            return Some((index, check_collision_layers(MAX_COLLISION_LAYERS + 1).err()?));
+        }
         let chosen = match &rule.choice {
             Choice::Name(name) => check_name(level, name),
             Choice::Selector(selector) => check_selector(level, &judges, rule, selector),
         };
         Some((index, chosen.and_then(|()| check_effect(&judges, index, rule)).err()?))
     })
+}
+
+/// Each name once, in the order of the rules.
+pub(super) fn collision_layers(rules: &[Rule]) -> Vec<&str> {
+    distinct(rules.iter().filter_map(|rule| rule.collision_layer.as_deref()))
 }
 
 pub(super) fn check_name(level: &TileLevel, name: &str) -> Result<(), Error> {

@@ -22,7 +22,6 @@ use decide::Judge;
 use plan::Plan;
 pub use rule::{Choice, Effect, Height, Rule, Selector};
 
-use crate::map::check_collision_layers;
 use crate::{Error, Tile, TileLevel, TileMap};
 
 impl TileLevel {
@@ -66,7 +65,7 @@ impl TileLevel {
     ///
     /// The first of [`check_rules`](TileLevel::check_rules), or [`Error::File`] for an infinite level with nothing in
     /// it, for a map of more than [`MAX_CELLS`](crate::MAX_CELLS), and for shapes past their limits.
-    /// [`Error::Rule`] for more than [`MAX_COLLISION_LAYERS`](crate::MAX_COLLISION_LAYERS).
+    /// [`Error::Rule`] if the map and its collision layers are past those limits together.
     pub fn to_map_with(&self, rules: &[Rule]) -> Result<(TileMap, Vec<String>), Error> {
         let _floats = StandardFloats::enter();
         match self.check_rules(rules).next() {
@@ -77,7 +76,7 @@ impl TileLevel {
 
     /// The rules that [`to_map_with`](TileLevel::to_map_with) will refuse, each by its index and with the reason: as
     /// [`check_layer`](TileLevel::check_layer) for a name, and [`Error::UnknownLabel`] or [`Error::Rule`] for a
-    /// selector that fits nothing or a height that a tile lacks.
+    /// selector that fits nothing, a height that a tile lacks or a collision layer too many.
     pub fn check_rules<'a>(&'a self, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
         check::check_rules(self, rules)
     }
@@ -93,18 +92,6 @@ impl TileLevel {
     }
 }
 
-/// Each name once, in the order of the rules.
-fn collision_layers(rules: &[Rule]) -> Result<Vec<&str>, Error> {
-    let mut names = Vec::new();
-    for name in rules.iter().filter_map(|rule| rule.collision_layer.as_deref()) {
-        if !names.contains(&name) {
-            names.push(name);
-            check_collision_layers(names.len())?;
-        }
-    }
-    Ok(names)
-}
-
 /// The rules have passed their check.
 fn to_map(level: &TileLevel, rules: &[Rule]) -> Result<(TileMap, Vec<String>), Error> {
     let judges: Vec<_> = level.all_layers().map(|layer| Judge::new(layer, rules)).collect();
@@ -113,13 +100,15 @@ fn to_map(level: &TileLevel, rules: &[Rule]) -> Result<(TileMap, Vec<String>), E
     for run in rules.chunk_by(|a, b| a.tile() == b.tile()) {
         runs.resize(runs.len() + run.len(), runs.len());
     }
-    let names = collision_layers(rules)?;
+    let names = check::collision_layers(rules);
     let mut corners = 0;
     let plans = listed
         .iter()
         .map(|judge| Plan::new(level, judge, &runs, &names, &mut corners))
         .collect::<Result<Vec<_>, _>>()?;
-    let mut maps = vec![extent::empty_map(level, &plans)?; 1 + names.len()];
+    let empty = extent::empty_map(level, &plans)?;
+    empty.check_room_for_layers(names.len())?;
+    let mut maps = vec![empty; 1 + names.len()];
     let outside = paint::paint(level, &plans, &mut maps)?;
     let mut map = maps.remove(0);
     names.iter().zip(maps).try_for_each(|(name, layer)| map.add_collision_layer(name, layer))?;

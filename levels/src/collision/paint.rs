@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::plan::{Plan, Stroke, Turn, fault};
 use crate::layer::{Area, Tally};
+use crate::shape::Store;
 use crate::{Error, Tile, TileLevel, TileMap};
 
 /// `maps` are all of one size. Returns, for each plan, the cells or objects that missed the map.
@@ -21,6 +22,7 @@ pub(super) fn paint(level: &TileLevel, plans: &[Plan<'_>], maps: &mut [TileMap])
         let layer = pass.plan.layer;
         let painted = if layer.has_objects { pass.objects() } else { pass.tiles() };
         painted.map_err(|(item, error)| fault(level, layer, &layer.items[item], error))?;
+        Store::check_together(&Vec::from_iter(maps.iter().map(|map| &map.shapes)))?;
     }
     Ok(outside)
 }

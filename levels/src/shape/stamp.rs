@@ -5,14 +5,12 @@ use std::ops::Range;
 use lockstride_floats::StandardFloats;
 
 use super::clip::{Part, cut};
+use super::store::MAX_DISTINCT;
 use super::store::{SHARING, Store};
 use super::{Shape, Trapezoid};
 use crate::layer::Area;
 use crate::limits::{MAX_CELL_TRAPEZOIDS, MAX_TRAPEZOIDS};
 use crate::{Error, Tile, TileMap};
-
-/// The most trapezoids that shapes are cut into. Those of a tile count once, however often it is used.
-const MAX_DISTINCT: usize = 1 << 22;
 
 /// Its index in [`SHARING`].
 fn sharing_rank(tile: Tile) -> Option<usize> {

@@ -9,5 +9,6 @@ pub mod rect;
 pub mod takes;
 mod tiles;
 
-pub use tiles::{BodySearch, BodyVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit};
+pub use tiles::{BodySearch, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit};
+pub use tiles::{BoxHit, BoxSearch, BoxVisitor};
 pub use tiles::{check_query, fill_tiles, fill_tiles_in, fill_tiles_with};

@@ -4,11 +4,8 @@
 //! phase, and sweeps each body that `touches` against those near its own. A pair that touched at the end of the last step
 //! is no news, so the only state is where each box was then.
 
-mod broad_phase;
 mod sweep;
 mod system;
 
-pub(crate) use broad_phase::BroadPhase;
-pub(crate) use sweep::{Corners, corners, union};
 pub(crate) use system::setup;
 pub use system::{TOUCHES, Touched};

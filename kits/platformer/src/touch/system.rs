@@ -5,9 +5,10 @@ use lockstride_physics_2d::mover;
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::layers::Layer;
 
-use super::broad_phase::BroadPhase;
-use super::sweep::{Corners, FLUSH, Side, Way, are_within, corners, union};
+use super::sweep::{FLUSH, Side, Way};
+use crate::broad_phase::BroadPhase;
 use crate::columns::{CARRIER, KIND, POSITION};
+use crate::corners::{Corners, are_within, corners, union};
 use crate::ignores;
 use crate::profile::sizes;
 

@@ -2,42 +2,45 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap};
-use lockstride_spatial::layers::Layer;
 
 use super::shapes::{Content, Shapes, Surfaces, may_stop};
 use super::stacks::{Filling, Stacks};
-use super::views::Views;
+use super::views::{MAX_VIEWS, Views};
 use super::{TileGrid, Windows};
 use crate::rect::{X, Y};
 
 impl TileGrid {
     /// The grid of a map, with all its collision layers.
     pub fn new(map: &TileMap) -> Self {
+        Self::limited(map, usize::MAX).unwrap_or_else(|_| unreachable!("no map is past no limit"))
+    }
+
+    /// The same, unless its layers come to more than so many [pieces](Stacks::pieces).
+    pub(super) fn limited(map: &TileMap, max_pieces: usize) -> Result<Self, String> {
         let _floats = StandardFloats::enter();
-        let mut grid =
-            Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().to_vec(), Shapes::of(map));
+        let mut grid = Self::of(map.origin(), map.size(), map.cells().to_vec(), map.markers().into(), Shapes::of(map));
         grid.materials = map.materials().to_vec();
         if map.trapezoids().any(|(_, trapezoid)| trapezoid.material != 0) {
             grid.materials.resize(grid.cells.len(), 0);
         }
-        map.collision_layers().iter().for_each(|(name, map)| grid.add_layer(Layer::new(name), map));
-        grid
+        grid.add_layers(map, max_pieces)?;
+        Ok(grid)
     }
 
     /// An endless plane with nothing in it.
     pub(crate) fn open() -> Self {
-        Self::of([0; 2], [0; 2], Vec::new(), Vec::new(), None)
+        Self::of([0; 2], [0; 2], Vec::new(), Arc::default(), None)
     }
 
     pub(super) fn of(
         origin: [i32; 2],
         size: [u32; 2],
         cells: Vec<Tile>,
-        markers: Vec<Marker>,
+        markers: Arc<[Marker]>,
         shapes: Option<Shapes>,
     ) -> Self {
         let solids = Windows::new(origin, size, !cells.is_empty(), |index| cells[index] == Tile::Solid);
@@ -53,6 +56,7 @@ impl TileGrid {
             triggers: None,
             stacks: Stacks::default(),
             views: Views::default(),
+            max_views: MAX_VIEWS,
             free_places: Mutex::default(),
             originals: BTreeMap::new(),
         };
@@ -63,14 +67,14 @@ impl TileGrid {
     fn fill_caches(&mut self) {
         let origin = self.origin();
         let size = self.size();
-        let layer = |has: &dyn Fn(usize) -> bool| {
+        let windows = |has: &dyn Fn(usize) -> bool| {
             (0..self.cells.len()).any(has).then(|| Windows::new(origin, size, false, has))
         };
-        let one_ways = layer(&|index| {
+        let one_ways = windows(&|index| {
             matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_one_way(self.cell_at(index))
         });
-        let triggers = layer(&|index| self.has_trigger(index));
-        let obstacles = self.shapes.as_ref().and_then(|_| layer(&|index| self.has_obstacle(index)));
+        let triggers = windows(&|index| self.has_trigger(index));
+        let obstacles = self.shapes.as_ref().and_then(|_| windows(&|index| self.has_obstacle(index)));
         // Those with no cell set stay, since a view may need them.
         self.one_ways = one_ways.or(self.one_ways.take());
         self.triggers = triggers.or(self.triggers.take());
@@ -120,9 +124,9 @@ impl TileGrid {
         self.cells[index] = tile;
         self.shapes.iter_mut().for_each(|shapes| shapes.ids[index] = shape);
 
-        let set = |layer: &mut Option<Windows>, cell, is_set: bool| {
-            if is_set || layer.is_some() {
-                layer.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
+        let set = |windows: &mut Option<Windows>, cell, is_set: bool| {
+            if is_set || windows.is_some() {
+                windows.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
             }
         };
         let has_trigger = self.has_trigger(index);

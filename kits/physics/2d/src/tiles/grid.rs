@@ -25,7 +25,7 @@ pub struct TileGrid {
     pub(super) cells: Vec<Tile>,
     /// The material of each of those. It is empty while neither they nor the shapes have any.
     pub(super) materials: Vec<u8>,
-    pub(super) markers: Vec<Marker>,
+    pub(super) markers: Arc<[Marker]>,
     /// A level of whole tiles has none.
     pub(crate) shapes: Option<Box<Shapes>>,
     pub(crate) solids: Windows,
@@ -37,6 +37,7 @@ pub struct TileGrid {
     pub(super) stacks: Stacks,
     /// A cache of the level without some of those.
     pub(super) views: Views<Self>,
+    pub(super) max_views: usize,
     /// A cache, by the bits of a size.
     pub(super) free_places: Mutex<BTreeMap<[u64; 2], FreePlaces>>,
     /// What the level had in each cell that now differs.
@@ -208,7 +209,7 @@ impl TileGrid {
         bytes.extend(&self.materials);
         self.shapes.iter().for_each(|shapes| shapes.write(&mut bytes));
         self.stacks.write(&mut bytes);
-        for Marker { name, class, min, size, properties, points, .. } in &self.markers {
+        for Marker { name, class, min, size, properties, points, .. } in self.markers() {
             bytes.extend([name, class].iter().flat_map(|text| text.bytes().chain([0xff])));
             bytes.extend(min.iter().chain(size).flat_map(|number| number.to_le_bytes()));
             if !properties.is_empty() || !points.is_empty() {

@@ -1,5 +1,6 @@
 //! The 2D level: its tiles and shapes, what they stop, and the places in it.
 
+mod box_search;
 mod caches;
 mod cells;
 mod depenetration;
@@ -24,6 +25,7 @@ mod traversal;
 mod views;
 mod window;
 
+pub use box_search::{BoxHit, BoxSearch, BoxVisitor};
 use cells::cells_of;
 pub(crate) use cells::{Fit, cell};
 pub use edit::{fill_tiles, fill_tiles_in, fill_tiles_with};
@@ -33,7 +35,7 @@ pub(crate) use limits::Limits;
 pub(crate) use materials::ON_TOP;
 pub use place::Place;
 pub(crate) use place::corner_on;
-pub use query::{BodySearch, BodyVisitor, TileQuery};
+pub use query::{BodySearch, TileQuery};
 pub use services::check_query;
 pub(crate) use shapes::{Heightfield, Line, Shapes, Stride, Surface};
 pub(crate) use slide::Rules;

@@ -19,12 +19,13 @@ const MAX_SIDE: f64 = 1024.0;
 const MAX_TILES: usize = 1 << 20;
 
 pub(super) fn setup(setup: &mut Setup) {
-    setup.service("physics.tiles.sweep", |cx, args: (Pair, Pair, Pair, _, Value)| {
+    setup.service("physics.tiles.sweep", |cx, args: (Pair, Pair, Pair, Value, Value)| {
         let (position, size, delta, classes, options) = args;
         check_query(&[position, delta], Some(size))?;
-        let classes = tiles(classes)?;
+        let (classes, options) = or_options(cx, classes, &options, 4)?;
+        let classes = tiles(&classes)?;
         let mut count = 0;
-        let counted = query(cx, &options)?.sweep(position, size, delta, &classes).map(|hit| {
+        let counted = TileQuery::new(cx, &options).sweep(position, size, delta, &classes).map(|hit| {
             count += hit.tiles.len();
             if count > MAX_TILES {
                 return Err(Error::Invalid(format!("it meets more than {MAX_TILES} tiles")));
@@ -38,20 +39,22 @@ pub(super) fn setup(setup: &mut Setup) {
     });
     setup.service("physics.tiles.move", |cx, (position, size, delta, options): (Pair, Pair, Pair, Value)| {
         check_query(&[position, delta], Some(size))?;
-        let slide = query(cx, &options)?.move_box(position, size, delta);
+        let slide = query(cx, &options, 4)?.move_box(position, size, delta);
         Ok(Value::of(&slide).merged(&names(cx, slide.material, slide.layer, slide.entity)))
     });
-    setup.service("physics.tiles.overlap", |cx, (position, size, classes, options): (Pair, Pair, _, Value)| {
+    setup.service("physics.tiles.overlap", |cx, (position, size, classes, options): (Pair, Pair, Value, Value)| {
         check_query(&[position], Some(size))?;
-        let classes = tiles(classes)?;
-        let query = query(cx, &options)?;
+        let (classes, options) = or_options(cx, classes, &options, 3)?;
+        let classes = tiles(&classes)?;
+        let query = TileQuery::new(cx, &options);
         let tiles = query.grid().overlap(position, size, &classes).map(|tile| Value::of(&tile));
         let bodies = query.bodies_in(position, size).map(|body| Value::object([("entity", cx.entity_value(body))]));
         Ok(tiles.chain(bodies).collect::<Value>())
     });
-    setup.service("physics.tiles.raycast", |cx, (origin, delta, classes, options): (Pair, Pair, _, Value)| {
+    setup.service("physics.tiles.raycast", |cx, (origin, delta, classes, options): (Pair, Pair, Value, Value)| {
         check_query(&[origin, delta], None)?;
-        Ok(query(cx, &options)?.raycast(origin, delta, &tiles(classes)?).map(|hit| {
+        let (classes, options) = or_options(cx, classes, &options, 3)?;
+        Ok(TileQuery::new(cx, &options).raycast(origin, delta, &tiles(&classes)?).map(|hit| {
             let answer = Value::of(&hit).merged(&names(cx, Some(hit.material), hit.layer, hit.entity));
             if hit.entity == Entity::NONE {
                 answer
@@ -61,16 +64,19 @@ pub(super) fn setup(setup: &mut Setup) {
         }))
     });
     setup.service("physics.tiles.get", |cx, ([x, y], options): (Cell, Value)| {
-        Ok(query(cx, &options)?.grid().tile(x, y))
+        Ok(query(cx, &options, 2)?.grid().tile(x, y))
     });
     setup.service("physics.tiles.material", |cx, ([x, y], options): (Cell, Value)| {
-        Ok(id(cx, query(cx, &options)?.grid().material(x, y)))
+        let material = query(cx, &options, 2)?.grid().material(x, y);
+        Ok(id(cx, material))
     });
     setup.service("physics.tiles.layer", |cx, ([x, y], options): (Cell, Value)| {
-        Ok(query(cx, &options)?.grid().layer(x, y).name_value(cx))
+        Ok(query(cx, &options, 2)?.grid().layer(x, y).name_value(cx))
     });
-    setup.service("physics.tiles.shapes", |cx, (cell, size, options): (Cell, Option<[u32; 2]>, Value)| {
-        shapes(cx, query(cx, &options)?.grid(), cell, size.unwrap_or([1; 2]))
+    setup.service("physics.tiles.shapes", |cx, (cell, size, options): (Cell, Value, Value)| {
+        let (size, options) = or_options(cx, size, &options, 2)?;
+        let size: Option<[u32; 2]> = size.read().map_err(|faults| Error::Invalid(format!("argument 2: {faults}")))?;
+        shapes(cx, TileQuery::new(cx, &options).grid(), cell, size.unwrap_or([1; 2]))
     });
     setup.service("physics.tiles.set", |cx, args: (Cell, Brush, Option<[u32; 2]>, MaterialId, LayerKey)| {
         let (cell, brush, size, material, layer) = args;
@@ -83,9 +89,24 @@ pub(super) fn setup(setup: &mut Setup) {
     });
 }
 
-fn query<'a>(world: &'a World, options: &Value) -> Result<TileQuery<'a>, Error> {
-    let options = QueryOptions::read(options).map_err(|faults| Error::Invalid(format!("the options: {faults}")))?;
+/// `place` is that of the options among the arguments.
+fn query<'a>(world: &'a mut World, options: &Value, place: usize) -> Result<TileQuery<'a>, Error> {
+    let options = read_options(world, options, place)?;
     Ok(TileQuery::new(world, &options))
+}
+
+/// The optional argument at a place, and the options, which follow it or stand in for it.
+fn or_options(world: &mut World, argument: Value, next: &Value, place: usize) -> Result<(Value, QueryOptions), Error> {
+    if argument.as_object().is_some() && next.is_null() {
+        return Ok((Value::default(), read_options(world, &argument, place)?));
+    }
+    Ok((argument, read_options(world, next, place + 1)?))
+}
+
+/// It makes room for the view that they may need, since no tick may come between two calls.
+fn read_options(world: &mut World, options: &Value, place: usize) -> Result<QueryOptions, Error> {
+    world.resource_mut::<TileGrid>().trim_views();
+    QueryOptions::read_argument(options, place)
 }
 
 fn id(world: &World, material: u8) -> Value {
@@ -129,10 +150,12 @@ fn shapes(world: &World, grid: &TileGrid, corner: Cell, size: [u32; 2]) -> Resul
 }
 
 /// One class or a list of them, and solid if there is neither.
-fn tiles(classes: Option<Value>) -> Result<Vec<Tile>, Error> {
-    let Some(classes) = classes else { return Ok(vec![Tile::Solid]) };
+fn tiles(classes: &Value) -> Result<Vec<Tile>, Error> {
+    if classes.is_null() {
+        return Ok(vec![Tile::Solid]);
+    }
     let read = |class: &Value| class.read::<Tile>().map_err(|fault| Error::Invalid(fault.to_string()));
-    classes.as_list().unwrap_or(std::slice::from_ref(&classes)).iter().map(read).collect()
+    classes.as_list().unwrap_or(std::slice::from_ref(classes)).iter().map(read).collect()
 }
 
 /// Checks the arguments of a service that queries: its points and moves, and the size of its box if it has one.

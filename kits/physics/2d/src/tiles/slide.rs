@@ -12,7 +12,6 @@ use lockstride_levels::Tile;
 use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
-use super::solver::Movers;
 use super::traversal::Crossings;
 use super::{Fit, Footing, Limits, ShapeSolver, TileGrid, Windows, cell};
 use crate::rect::{Rect, SKIN, X, Y};
@@ -59,19 +58,14 @@ impl TileGrid {
     /// that it did not start in. A slope turns it as it does a body in the air with the default `maxSlope`. A number
     /// that is not finite moves nothing.
     pub fn move_box(&self, position: [f64; 2], size: [f64; 2], delta: [f64; 2]) -> Slide {
-        self.move_box_among(Rect { min: position, size }, delta, &|_, _| {}, &|_, _| false)
+        let _floats = StandardFloats::enter();
+        let start = Rect { min: position, size };
+        self.with_surface(start, delta, self.trace_move(start, delta, &|_| {}))
     }
 
-    /// The same among solid boxes. `meets_box` says whether a straight move runs into any.
-    pub(super) fn move_box_among(
-        &self,
-        start: Rect,
-        delta: [f64; 2],
-        boxes: Movers,
-        meets_box: &dyn Fn(Rect, [f64; 2]) -> bool,
-    ) -> Slide {
+    /// The same with no `material` or `layer`. `trace` gets the end of each straight leg of the way.
+    pub(super) fn trace_move(&self, start: Rect, delta: [f64; 2], trace: &dyn Fn([f64; 2])) -> Slide {
         let Rect { min: position, size } = start;
-        let _floats = StandardFloats::enter();
         if !super::sweep::is_sound(position, size, delta) {
             return Slide { position, elbow: position, ..Slide::default() };
         }
@@ -80,13 +74,21 @@ impl TileGrid {
             let leg = [X, Y].map(|axis| to[axis] - from[axis]);
             let from = Rect { min: from, size };
             self.first_shape(from, leg, 1.0, &[Tile::Solid, Tile::OneWay, Tile::Ladder]).is_some()
-                || meets_box(from, leg)
         });
         // The tile under a slope has a corner on its surface, which must not stop the box.
         let is_at_slope =
             slide.elbow != start.shifted(delta).min && self.touches_shape(Rect { min: slide.elbow, size });
-        let slide = if meets_shape || is_at_slope { self.move_among_shapes(start, delta, boxes) } else { slide };
-        if slide.material.is_some() || !(slide.wall || slide.floor || slide.ceiling) {
+        if meets_shape || is_at_slope {
+            return self.move_among_shapes(start, delta, trace);
+        }
+        trace(slide.elbow);
+        trace(slide.position);
+        slide
+    }
+
+    /// Adds the `material` and the `layer` of what has stopped a move.
+    pub(super) fn with_surface(&self, start: Rect, delta: [f64; 2], slide: Slide) -> Slide {
+        if !(slide.wall || slide.floor || slide.ceiling) {
             return slide;
         }
         let (material, layer) = self.surface_of_stop(start, delta, &slide).unwrap_or_default();
@@ -96,7 +98,9 @@ impl TileGrid {
     /// The material and the layer of what the box ends against. One that has slid off that touched it where its way
     /// bent, or met it first.
     fn surface_of_stop(&self, start: Rect, delta: [f64; 2], slide: &Slide) -> Option<(u8, Layer)> {
-        (self.has_materials() || !self.stacks.ids.is_empty()).then_some(())?;
+        if !self.has_materials() && self.stacks.ids.is_empty() {
+            return None;
+        }
         let met = |rect, delta| {
             let impact = self.first_impact(rect, delta, Fit::Skin, &[Tile::Solid])?;
             Some((impact.material, self.layer_met(impact.tile, rect, delta, &[Tile::Solid])))
@@ -114,26 +118,19 @@ impl TileGrid {
         self.is_in_shape(grown, Tile::Solid)
     }
 
-    /// It leaves the `material` out, unless that is the default of one of the `boxes`.
-    fn move_among_shapes(&self, start: Rect, delta: [f64; 2], boxes: Movers) -> Slide {
+    fn move_among_shapes(&self, start: Rect, delta: [f64; 2], trace: &dyn Fn([f64; 2])) -> Slide {
         let limits = Limits { max_slope: Limits::slope_of(Limits::DEFAULT_DEGREES), step_height: 0.0 };
         // The solver's skin needs a box that is wider than it.
         let start = Rect { size: start.size.map(|side| max(side, 10.0 * SKIN)), ..start };
-        let ([in_x, in_y], mut end) =
-            ShapeSolver::run(self, boxes, start, limits, true, |solver| solver.move_by(delta, Footing::Airborne, true));
-        // A box has no skin, so it is set back from a whole tile that it is in by no more than that.
-        for axis in [X, Y] {
-            let line = Fit::Skin.along(end, axis).end;
-            if Fit::Exact.along(end, axis).end > line {
-                end.min[axis] = Fit::Exact.against(line, end.with(axis, end.min[axis] - 2.0 * SKIN), axis);
-            }
-        }
+        let ([in_x, in_y], end) =
+            ShapeSolver::run_traced(self, &|_, _| {}, Some(trace), start, limits, true, |solver| {
+                solver.move_by(delta, Footing::Airborne, true)
+            });
+        let position = without_skin(end);
+        trace(position);
         let floor = in_y.is_some() && delta[Y] > 0.0;
         let ceiling = in_y.is_some() && delta[Y] < 0.0;
-        let entity = [in_y, in_x].into_iter().flatten().find(|blocker| *blocker != Entity::NONE).unwrap_or_default();
-        let material = in_y.or(in_x).filter(|blocker| *blocker != Entity::NONE).map(|_| 0);
-        let wall = in_x.is_some();
-        Slide { position: end.min, wall, floor, ceiling, material, entity, elbow: end.min, ..Slide::default() }
+        Slide { position, wall: in_x.is_some(), floor, ceiling, elbow: position, ..Slide::default() }
     }
 
     /// The axis that is left keeps to the first line of the move, so it ends just where it would have with no hit.
@@ -217,4 +214,15 @@ impl TileGrid {
         let is_one_way = axis == Y && self.one_ways.as_ref().is_some_and(|one_ways| one_ways.any(cells.clone()));
         self.solids.any(cells) | (is_one_way & is_forward & rules.meets_one_way)
     }
+}
+
+/// A box has no skin, so its corner is set back from a cell that it is in by no more than that.
+pub(super) fn without_skin(mut rect: Rect) -> [f64; 2] {
+    for axis in [X, Y] {
+        let line = Fit::Skin.along(rect, axis).end;
+        if Fit::Exact.along(rect, axis).end > line {
+            rect.min[axis] = Fit::Exact.against(line, rect.with(axis, rect.min[axis] - 2.0 * SKIN), axis);
+        }
+    }
+    rect.min
 }

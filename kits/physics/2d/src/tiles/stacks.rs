@@ -1,4 +1,4 @@
-//! Cells with something in a collision layer. Such a cell is a stack of parts, one for each layer.
+//! Cells with something in a collision layer. Such a cell is a stack of sheets, one for each layer.
 
 use std::collections::BTreeMap;
 
@@ -19,7 +19,7 @@ pub(super) struct Filling {
     pub(super) tile: Tile,
     pub(super) shape: ShapeId,
     pub(super) material: u8,
-    /// What those three are made of, unless that is one part in no layer.
+    /// What those three are made of, unless that is one sheet in no layer.
     pub(super) stack: StackId,
 }
 
@@ -31,7 +31,7 @@ impl Filling {
 
 /// What one layer has in a cell.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
+pub(super) struct Sheet {
     pub(super) layer: Layer,
     pub(super) tile: Tile,
     pub(super) material: u8,
@@ -39,9 +39,9 @@ pub(super) struct Part {
 }
 
 /// Those of one cell. The one in no layer comes first.
-pub(super) type Parts = SmallVec<[Part; 2]>;
+pub(super) type Sheets = SmallVec<[Sheet; 2]>;
 
-impl Part {
+impl Sheet {
     pub(super) fn is_void(&self) -> bool {
         self.tile == Tile::Empty && self.material == 0 && self.shape.is_empty()
     }
@@ -51,17 +51,21 @@ impl Part {
         classes.contains(&self.tile) || self.shape.iter().any(|trapezoid| classes.contains(&trapezoid.tile))
     }
 
-    /// Some parts as one, by the rules of shapes that share a cell: solid hides all else, and the other classes all count.
-    pub(super) fn merge(parts: &[Self]) -> Self {
-        let material_of = |tile: Tile| {
-            parts.iter().rfind(|part| part.tile == tile && part.material != 0).map_or(0, |part| part.material)
-        };
+    /// The one that gives a whole tile its material and its layer: the last with a material, or else the first.
+    pub(super) fn deciding(sheets: &[Self], tile: Tile) -> Option<&Self> {
+        let mut alike = sheets.iter().filter(|sheet| sheet.tile == tile);
+        alike.clone().rfind(|sheet| sheet.material != 0).or_else(|| alike.next())
+    }
+
+    /// Some sheets as one, by the rules of shapes that share a cell: solid hides all else, and the other classes all count.
+    pub(super) fn merge(sheets: &[Self]) -> Self {
+        let material_of = |tile: Tile| Self::deciding(sheets, tile).map_or(0, |sheet| sheet.material);
         let classes = [Tile::Solid, Tile::OneWay, Tile::Ladder, Tile::Hazard, Tile::Goal];
-        let mut classes = classes.into_iter().filter(|class| parts.iter().any(|part| part.tile == *class));
+        let mut classes = classes.into_iter().filter(|class| sheets.iter().any(|sheet| sheet.tile == *class));
         let tile = classes.next().unwrap_or(Tile::Empty);
         let mut shape = Vec::new();
         if tile != Tile::Solid {
-            parts.iter().for_each(|part| shape.extend(&part.shape));
+            sheets.iter().for_each(|sheet| shape.extend(&sheet.shape));
             for class in classes {
                 let mut whole = Trapezoid::whole(class);
                 whole.material = material_of(class);
@@ -77,12 +81,14 @@ impl Part {
 pub(super) struct Stacks {
     /// For each cell, row by row, once any has one.
     pub(super) ids: Vec<StackId>,
-    /// The parts of each, and what they come to together.
-    all: Vec<(Parts, Filling)>,
+    /// The sheets of each, and what they come to together.
+    all: Vec<(Sheets, Filling)>,
     /// By their [`key`].
     known: BTreeMap<Vec<u64>, StackId>,
-    /// The bits of every layer that a part has been in, in order.
+    /// The bits of every layer that a sheet has been in, in order.
     layers: Vec<u64>,
+    /// The sheets and the trapezoids in `all`.
+    pub(super) pieces: usize,
 }
 
 impl Stacks {
@@ -92,7 +98,7 @@ impl Stacks {
     }
 
     /// There are none for [`NO_STACK`].
-    pub(super) fn parts(&self, id: StackId) -> &[Part] {
+    pub(super) fn sheets(&self, id: StackId) -> &[Sheet] {
         id.checked_sub(1).map_or(&[], |index| &self.all[index as usize].0)
     }
 
@@ -102,20 +108,21 @@ impl Stacks {
         self.layers.binary_search(&layer).is_ok()
     }
 
-    pub(super) fn find(&self, parts: &[Part]) -> Option<Filling> {
-        self.known.get(&key(parts)[..]).map(|id| self.all[*id as usize - 1].1)
+    pub(super) fn find(&self, sheets: &[Sheet]) -> Option<Filling> {
+        self.known.get(&key(sheets)[..]).map(|id| self.all[*id as usize - 1].1)
     }
 
     /// Returns `merged` with the number of the new stack.
-    pub(super) fn add(&mut self, parts: Parts, merged: Filling) -> Filling {
-        for part in parts.iter().filter(|part| part.layer != Layer::NONE) {
-            if let Err(place) = self.layers.binary_search(&part.layer.to_bits()) {
-                self.layers.insert(place, part.layer.to_bits());
+    pub(super) fn add(&mut self, sheets: Sheets, merged: Filling) -> Filling {
+        for sheet in sheets.iter().filter(|sheet| sheet.layer != Layer::NONE) {
+            if let Err(place) = self.layers.binary_search(&sheet.layer.to_bits()) {
+                self.layers.insert(place, sheet.layer.to_bits());
             }
         }
+        self.pieces += sheets.iter().map(|sheet| 1 + sheet.shape.len()).sum::<usize>();
         let filling = Filling { stack: self.all.len() as StackId + 1, ..merged };
-        self.known.insert(key(&parts).to_vec(), filling.stack);
-        self.all.push((parts, filling));
+        self.known.insert(key(&sheets).to_vec(), filling.stack);
+        self.all.push((sheets, filling));
         filling
     }
 
@@ -123,27 +130,27 @@ impl Stacks {
     pub(super) fn renumber_materials(&mut self, indexes: &[u8]) {
         let renumber = |material: &mut u8| *material = indexes[usize::from(*material)];
         self.known.clear();
-        for (id, (parts, filling)) in (1..).zip(&mut self.all) {
+        for (id, (sheets, filling)) in (1..).zip(&mut self.all) {
             renumber(&mut filling.material);
-            for part in parts.iter_mut() {
-                renumber(&mut part.material);
-                part.shape.iter_mut().for_each(|trapezoid| renumber(&mut trapezoid.material));
+            for sheet in sheets.iter_mut() {
+                renumber(&mut sheet.material);
+                sheet.shape.iter_mut().for_each(|trapezoid| renumber(&mut trapezoid.material));
             }
-            self.known.insert(key(parts).to_vec(), id);
+            self.known.insert(key(sheets).to_vec(), id);
         }
     }
 
     /// For the game's fingerprint.
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
-        bytes.extend(self.all.iter().flat_map(|(parts, _)| key(parts)).flat_map(u64::to_le_bytes));
+        bytes.extend(self.all.iter().flat_map(|(sheets, _)| key(sheets)).flat_map(u64::to_le_bytes));
         bytes.extend(self.ids.iter().flat_map(|id| id.to_le_bytes()));
     }
 }
 
-fn key(parts: &[Part]) -> SmallVec<[u64; 16]> {
+fn key(sheets: &[Sheet]) -> SmallVec<[u64; 16]> {
     let mut key = SmallVec::new();
-    key.push(parts.len() as u64);
-    for Part { layer, tile, material, shape } in parts {
+    key.push(sheets.len() as u64);
+    for Sheet { layer, tile, material, shape } in sheets {
         key.push(layer.to_bits());
         key.push((shape.len() as u64) << 16 | u64::from(*material) << 8 | *tile as u64);
         key.extend(shape.iter().flat_map(bits));

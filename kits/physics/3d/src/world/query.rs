@@ -1,9 +1,8 @@
 //! Queries of a whole game, which can hit its characters as well as its triangles.
 
-use std::sync::{PoisonError, RwLock};
-
 use glam::DVec3;
 use lockstride_engine::{Entity, StandardFloats, World};
+use lockstride_spatial::cache::RevisionCache;
 use lockstride_spatial::layers::QueryOptions;
 
 use crate::geometry::Filter;
@@ -39,28 +38,17 @@ pub struct WorldQuery<'a> {
 pub struct CapsuleSource {
     revision: fn(&World) -> u64,
     fill: fn(&World, &mut CapsuleHash),
-    /// With the revision that it is of.
-    cache: RwLock<(Option<u64>, CapsuleHash)>,
+    cache: RevisionCache<u64, CapsuleHash>,
 }
 
 impl CapsuleSource {
     /// `revision` must grow whenever `fill` would [rebuild](CapsuleHash::rebuild) with other capsules.
     pub fn new(revision: fn(&World) -> u64, fill: fn(&World, &mut CapsuleHash)) -> Self {
-        Self { revision, fill, cache: RwLock::default() }
+        Self { revision, fill, cache: RevisionCache::default() }
     }
 
     fn with_hash(&self, world: &World, work: &mut dyn FnMut(&CapsuleHash)) {
-        let revision = Some((self.revision)(world));
-        let read = || self.cache.read().unwrap_or_else(PoisonError::into_inner);
-        if read().0 != revision {
-            let (cached, hash) = &mut *self.cache.write().unwrap_or_else(PoisonError::into_inner);
-            // Another thread may have been first.
-            if *cached != revision {
-                (self.fill)(world, hash);
-                *cached = revision;
-            }
-        }
-        work(&read().1);
+        self.cache.with((self.revision)(world), |hash| (self.fill)(world, hash), work);
     }
 }
 

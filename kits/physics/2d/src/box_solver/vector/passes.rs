@@ -141,11 +141,11 @@ impl<S: Simd> VectorSolver<'_, S> {
 
         // Only whole vectors have a location.
         let len = len - len % Wide::<S>::LEN;
-        let layers = [(&tiles.one_ways, &mut strip.one_ways), (&tiles.triggers, &mut strip.triggers)];
-        for (layer, windows) in layers {
-            if let Some(layer) = layer {
+        let sorts = [(&tiles.one_ways, &mut strip.one_ways), (&tiles.triggers, &mut strip.triggers)];
+        for (sort, windows) in sorts {
+            if let Some(sort) = sort {
                 windows[..len].copy_from_slice(&strip.solids[..len]);
-                layer.fetch(&mut windows[..len]);
+                sort.fetch(&mut windows[..len]);
             }
         }
         match tiles.shapes.as_ref().zip(self.batch.as_deref_mut()) {

@@ -125,8 +125,15 @@ fn property(value: &Value) -> Property {
 }
 
 /// Why an entry is refused, with the nearest name where it has one wrong.
-pub(super) fn explain(error: Error) -> String {
-    match error {
+pub(super) fn explain(error: Error, entry: &Value) -> String {
+    // A legend and a mover say `layer` for a collision layer, so a selector's may be meant as one.
+    let hint = match error {
+        Error::UnknownLayer { .. } if entry.get("layer").is_some() => {
+            " (`layer` is one of the file; for a collision layer, write `collisionLayer`)"
+        }
+        _ => "",
+    };
+    let cause = match error {
         Error::UnknownLayer { name, known, .. } if !known.is_empty() => {
             unknown("layer", &name, known.iter().map(String::as_str).chain(bare(&known)))
         }
@@ -137,7 +144,8 @@ pub(super) fn explain(error: Error) -> String {
         }
         Error::UnknownLabel { what, name, known, .. } => unknown(&what, &name, &known),
         _ => error.to_string(),
-    }
+    };
+    cause + hint
 }
 
 fn bare(paths: &[String]) -> impl Iterator<Item = &str> {

@@ -146,7 +146,7 @@ fn from_file(
     let (rules, places) = keys.rules(palette)?;
     let mut faults = Faults::default();
     for (index, error) in source.check_rules(&rules) {
-        faults.push(places[index].fault(entry::explain(error)));
+        faults.push(places[index].fault(entry::explain(error, places[index])));
         if faults.is_full() {
             break;
         }

@@ -89,6 +89,11 @@ impl Shapes {
         self.list(plain) == [only]
     }
 
+    /// Those of all the different shapes, but for the [`SLOPES`] that every table has.
+    pub(crate) fn trapezoid_count(&self) -> usize {
+        self.lists.iter().map(|list| list.len()).sum::<usize>() - SLOPES.len()
+    }
+
     pub(crate) fn materials_mut(&mut self) -> impl Iterator<Item = &mut u8> {
         self.lists.iter_mut().flatten().map(|trapezoid| &mut trapezoid.material)
     }

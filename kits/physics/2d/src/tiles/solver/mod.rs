@@ -12,4 +12,4 @@ mod slab;
 mod state;
 mod walk;
 
-pub(crate) use state::{Blocker, Corners, Footing, Movers, ShapeSolver};
+pub(crate) use state::{Blocker, Corners, Footing, ShapeSolver};

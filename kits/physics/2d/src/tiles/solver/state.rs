@@ -34,6 +34,8 @@ pub(crate) struct ShapeSolver<'a> {
     pub(super) rect: Rect,
     /// They are noted only in a level with hazards or goals.
     pub(crate) corners: Corners,
+    /// It gets every place that the box is put at.
+    trace: Option<&'a dyn Fn([f64; 2])>,
     pub(super) grid: &'a TileGrid,
     pub(super) movers: Movers<'a>,
     pub(super) limits: Limits,
@@ -58,10 +60,31 @@ impl ShapeSolver<'_> {
         meets_one_way: bool,
         work: impl FnOnce(&mut ShapeSolver) -> R,
     ) -> (R, Rect) {
+        Self::run_traced(grid, movers, None, rect, limits, meets_one_way, work)
+    }
+
+    pub(crate) fn run_traced<R>(
+        grid: &TileGrid,
+        movers: Movers,
+        trace: Option<&dyn Fn([f64; 2])>,
+        rect: Rect,
+        limits: Limits,
+        meets_one_way: bool,
+        work: impl FnOnce(&mut ShapeSolver) -> R,
+    ) -> (R, Rect) {
         OBSTACLES.with_borrow_mut(|obstacles| {
             let covered = Bounds { min: [f64::INFINITY; 2], max: [f64::NEG_INFINITY; 2] };
-            let mut solver =
-                ShapeSolver { rect, corners: Corners::new(), grid, movers, limits, meets_one_way, obstacles, covered };
+            let mut solver = ShapeSolver {
+                rect,
+                corners: Corners::new(),
+                trace,
+                grid,
+                movers,
+                limits,
+                meets_one_way,
+                obstacles,
+                covered,
+            };
             (work(&mut solver), solver.rect)
         })
     }
@@ -70,6 +93,9 @@ impl ShapeSolver<'_> {
         /// A nearer bend adds nothing that shows, and a usual step then needs no more than fit in place.
         const LEAST: f64 = 0.125;
         let corner = std::mem::replace(&mut self.rect.min, position);
+        if let Some(trace) = self.trace {
+            trace(position);
+        }
         let is_news = |last: &[f64; 2]| {
             let is_level = last[Y] == corner[Y] && corner[Y] == position[Y];
             !is_level && (last[X] - corner[X]).abs() + (last[Y] - corner[Y]).abs() > LEAST

@@ -7,7 +7,7 @@ use lockstride_engine::math::max;
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
-use super::sweep::{Corners, are_within};
+use crate::corners::{Corners, are_within};
 
 /// The side of the smallest cells, in tiles. Those of each level are four times those of the last.
 const CELL: f64 = 2.0;
