@@ -11,7 +11,8 @@ use crate::columns::{AT_RIM, CLAIMANT, HOPPING, LANDED, LEFT_VOLUME, MODE, PLACE
 use crate::leave;
 use crate::mode::{Entry, Modes, Triggers};
 use crate::sense::{Senses, is_idle};
-use crate::zone::{BATCH, Stance, Zones};
+use crate::zone::stance::Stance;
+use crate::zone::{BATCH, Zones};
 
 const CHUNK_ROWS: usize = 4096;
 /// In place of an index: whichever mode follows the present one.

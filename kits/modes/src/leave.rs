@@ -9,7 +9,8 @@ use crate::change::{Request, change, commit, is_ready};
 use crate::columns::{CLAIMANT, MODE, OWNER, WANTED};
 use crate::mode::{Modes, WALK};
 use crate::moment::Moment;
-use crate::zone::{Stance, Zones};
+use crate::zone::Zones;
+use crate::zone::stance::Stance;
 
 /// Asks the hook for the volume's mode, unless that is `except`, and for `walk` if it refuses. The answer is as
 /// [`change`]'s.

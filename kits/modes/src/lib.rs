@@ -36,4 +36,6 @@ pub use revisit::{size_changed, water_changed};
 pub use sense::is_idle;
 pub use setup::{add_columns, add_json_schema, setup};
 pub use timers::ticks;
-pub use zone::{Stance, Up, Zones};
+pub use zone::Zones;
+pub use zone::stance::Stance;
+pub use zone::up::Up;

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, MAX_MODES, Modes};
-use crate::zone::{Stance, Zones};
+use crate::zone::Zones;
+use crate::zone::stance::Stance;
 
 /// Feet that float at a surface are that deep, whatever the rounding. In metres.
 const AFLOAT: f64 = 1e-6;

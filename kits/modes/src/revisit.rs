@@ -9,7 +9,8 @@ use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::Moment;
 use crate::sense::{Sense, Senses};
-use crate::zone::{Near, Stance, Zones};
+use crate::zone::stance::Stance;
+use crate::zone::{Near, Zones};
 
 /// A zone that appears around a body, or moves off it, is entered or left like any other.
 pub(crate) fn zones_changed(world: &mut World, old: &Zones) {

@@ -13,7 +13,8 @@ use crate::columns::*;
 use crate::events::ZoneCrossed;
 use crate::mode::{Entry, Modes};
 use crate::moment::{LastDepth, Moment};
-use crate::zone::{BATCH, Stance, Survey, Zones};
+use crate::zone::stance::Stance;
+use crate::zone::{BATCH, Survey, Zones};
 
 const CHUNK_ROWS: usize = 1024;
 

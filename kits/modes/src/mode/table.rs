@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::tally::Tally;
 use super::{Meter, Mode, Rates, Trigger};
-use crate::zone::{Stance, Zones, tag_bits};
+use crate::zone::stance::Stance;
+use crate::zone::{Zones, tag_bits};
 
 /// The index of `walk`.
 pub const WALK: u32 = 0;

@@ -7,21 +7,20 @@ mod overlaps;
 mod raster;
 pub(crate) mod registry;
 mod shape;
-mod stance;
+pub(crate) mod stance;
 mod survey;
+pub(crate) mod up;
 
 use glam::DVec3;
 use lockstride_engine::Name;
 use smallvec::SmallVec;
 
 use gravity::Gravity;
-pub use gravity::Up;
 use grid::Grid;
 pub(crate) use keys::Keys;
 use raster::Raster;
 use shape::ROUNDING;
 pub(crate) use shape::Shape;
-pub use stance::Stance;
 use survey::Extent;
 pub(crate) use survey::{BATCH, Near, Survey, tag_bits};
 
@@ -64,6 +63,10 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
+    fn pulls(&self) -> bool {
+        self.gravity.is_some() && !matches!(self.shape, Shape::Nowhere)
+    }
+
     #[inline]
     fn has_any(&self, tags: &[Name]) -> bool {
         self.tags.iter().any(|tag| tags.contains(tag))

@@ -54,7 +54,7 @@ impl Instance {
         if self.pose.is_turned_like(&self.before) {
             return point + (self.pose.position - self.before.position);
         }
-        self.pose.to_world(self.before.to_local(point))
+        self.pose.point_to_world(self.before.point_to_local(point))
     }
 
     /// Around all that it passed through in the last step.

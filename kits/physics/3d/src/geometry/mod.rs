@@ -123,7 +123,7 @@ impl Geometry {
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
         [&self.level].into_iter().chain(self.pieces.list()).chain(self.platforms.list()).flat_map(|instance| {
             let triangles = instance.shape.leaves.iter().flat_map(|leaf| leaf.triangles());
-            triangles.map(|triangle| triangle.map(|corner| instance.pose.to_world(corner).into()))
+            triangles.map(|triangle| triangle.map(|corner| instance.pose.point_to_world(corner).into()))
         })
     }
 }

@@ -27,12 +27,12 @@ impl Pose {
     }
 
     #[inline(always)]
-    pub(crate) fn to_world(&self, local: DVec3) -> DVec3 {
+    pub(crate) fn point_to_world(&self, local: DVec3) -> DVec3 {
         self.position + self.direction_to_world(local)
     }
 
     #[inline(always)]
-    pub(crate) fn to_local(&self, world: DVec3) -> DVec3 {
+    pub(crate) fn point_to_local(&self, world: DVec3) -> DVec3 {
         self.direction_to_local(world - self.position)
     }
 

@@ -127,7 +127,11 @@ impl Seen<'_> {
     #[inline(always)]
     pub(super) fn to_local(&self, point: DVec3) -> DVec3 {
         let pose = &self.instance.pose;
-        if self.tilt.is_none() { pose.unyawed(point - pose.position) } else { pose.to_local(self.frame.world(point)) }
+        if self.tilt.is_none() {
+            pose.unyawed(point - pose.position)
+        } else {
+            pose.point_to_local(self.frame.world(point))
+        }
     }
 
     #[inline(always)]
