@@ -72,10 +72,12 @@ impl Capsules<'_> {
 
     /// The same for a body that was moved in a frame.
     #[inline(always)]
-    pub fn keep_from(&mut self, frame: &Frame, row: usize, body: &Body, mut outcome: Outcome) {
-        if !frame.is_upright() {
-            outcome.bump = outcome.bump.map(|bump| bump.to_world(frame));
+    pub fn keep_from(&mut self, frame: &Frame, row: usize, body: &Body, outcome: &Outcome) {
+        if frame.is_upright() {
+            return self.keep(row, body, outcome);
         }
+        let mut outcome = *outcome;
+        outcome.bump = outcome.bump.map(|bump| bump.to_world(frame));
         self.keep(row, &body.to_world(frame, self.position[row]), &outcome);
     }
 

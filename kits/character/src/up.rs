@@ -98,11 +98,14 @@ fn next_displaced(table: &Table, first: usize) -> Option<usize> {
 
 pub(crate) fn place(world: &mut World, row: usize) {
     let table = &world[KIND];
+    let zones = world.resource::<Zones>();
+    if !zones.has_gravity() && table[UP][row] == [0.0, 1.0, 0.0] && table.are_all_dormant() {
+        return;
+    }
     let mut bearing = Bearings::read(table, row);
     let former = Frame::new(bearing.frame);
     let feet = table[POSITION][row];
     let is_written = bearing.adopt_written_up(&former);
-    let zones = world.resource::<Zones>();
     let mover = Figures::of(world).mover(row, table[HEIGHT][row]);
     let fits = |frame: &Frame| mover.in_frame(*frame).fits(world.resource(), frame.to_local(feet));
     let above = (DVec3::from(feet) + DVec3::from(former.up()) * PROBE).into();
@@ -113,8 +116,8 @@ pub(crate) fn place(world: &mut World, row: usize) {
         return;
     }
     // One that was put on a floor which is a wall to it turns by and by, and is not pushed out of that floor.
-    let is_sunk = |frame: &Frame| !fits(frame) && DVec3::from(frame.up()).dot(former.up().into()) < 0.9;
-    let frame = if is_sunk(&goal) && fits(&former) { former } else { goal };
+    let is_far = DVec3::from(goal.up()).dot(former.up().into()) < 0.9;
+    let frame = if is_far && !fits(&goal) && fits(&former) { former } else { goal };
     world[KIND].query(Bearings::query()).set(row, Bearing::new(&frame, &goal, bearing.own_up));
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use lockstride_engine::World;
 use lockstride_modes::columns::{CLAIMANT, LAYERED, MODE};
-use lockstride_modes::{Modes, Zones};
+use lockstride_modes::{Modes, Stance, Zones};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::materials::{Material, Materials};
 
@@ -67,7 +67,6 @@ impl<'a> Orders<'a> {
     /// For some rows of the table, as if they had the default profile.
     pub(crate) fn new(world: &'a World, rows: Range<usize>) -> Self {
         let table = &world[KIND];
-        let awake = |is_dormant: bool| if is_dormant { 0..0 } else { rows.clone() };
         Self {
             profile: world.resource::<Profiles>().get(0),
             gaits: &[],
@@ -79,10 +78,10 @@ impl<'a> Orders<'a> {
             tick_rate: world.tick_rate(),
             sprint: table.button_bit("sprint"),
             modes: &table[MODE][rows.clone()],
-            claimants: &table[CLAIMANT][awake(table.is_dormant(CLAIMANT))],
-            move_y: &table[MOVE_Y][awake(table.is_dormant(MOVE_Y))],
-            layered: &table[LAYERED][awake(table.is_dormant(LAYERED))],
-            root_motion: &table[ROOT_MOTION][awake(table.is_dormant(ROOT_MOTION))],
+            claimants: table.if_awake(CLAIMANT).get(rows.clone()).unwrap_or_default(),
+            move_y: table.if_awake(MOVE_Y).get(rows.clone()).unwrap_or_default(),
+            layered: table.if_awake(LAYERED).get(rows.clone()).unwrap_or_default(),
+            root_motion: table.if_awake(ROOT_MOTION).get(rows.clone()).unwrap_or_default(),
         }
     }
 
@@ -163,10 +162,7 @@ impl<'a> Orders<'a> {
     pub(crate) fn speed_to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
         let gait = self.gait(row);
         let feet = feet(position, self.profile.solver(flags).size);
-        match self
-            .volumes
-            .and_then(|(modes, zones)| modes.depth(self.modes[row], zones, &lockstride_modes::Stance::upright(feet)))
-        {
+        match self.volumes.and_then(|(modes, zones)| modes.depth(self.modes[row], zones, &Stance::upright(feet))) {
             Some(depth) if (depth - gait.surface).abs() <= AFLOAT => 0.0,
             Some(depth) => (depth - gait.surface) * self.tick_rate,
             None => f64::MAX,

@@ -140,6 +140,18 @@ fn only_a_teleport_takes_a_twist_out_of_the_frame() {
 }
 
 #[test]
+fn one_that_steers_into_a_reversal_any_way_goes_on_that_way() {
+    let flip = json!({ "id": "flip", "shape": "box", "center": [21, 2, 0], "size": [40, 4, 80], "gravity": { "direction": [0, 1, 0] } });
+    let room = [floor(), block([-50.0, 4.0, -50.0], [50.0, 5.0, 50.0])];
+    for [x, y] in [[1.0, 0.0], [0.6, 0.8], [0.6, -0.8]] {
+        let mut rig = Rig::new(&with(space(&room, [0.0; 3], json!({}), &[]), json!({ "data": { "zones": [flip] } })));
+        let feet = rig.hold("move_x", x).hold("move_y", y).after(150);
+        assert_close(feet.flat().unit(), [x, 0.0, -y].map(f64::from), 0.03);
+        assert_near(feet.y, 4.0, 1e-3, "the feet on the ceiling");
+    }
+}
+
+#[test]
 fn the_highest_priority_counts_then_the_smallest_zone_then_the_nearest() {
     let along = |x: f64, priority: i32| json!({ "direction": [x, 0, 0], "priority": priority });
     let up_at = |zones: Json, point: [f64; 3]| {

@@ -85,7 +85,7 @@ pub(crate) fn run(
         if actor.outcome.is_embedded && capsules.embedded[local] == 0 {
             chunk.emit(entity, Embedded {});
         }
-        capsules.keep_from(actor.frame(), local, &actor.body, actor.outcome);
+        capsules.keep_from(actor.frame(), local, &actor.body, &actor.outcome);
     } else {
         entry.rules.step(&mut actor, chunk);
         capsules.set_body(local, &actor.body.to_world(actor.frame(), capsules.position[local]));

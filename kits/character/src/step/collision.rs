@@ -44,9 +44,6 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     let own_shift =
         if layer.is_some_and(|it| it.overrides()) { [0.0; 3] } else { body.velocity.map(|speed| speed * scene.dt) };
     let ride = solver.ride_before(scene.geometry, &mut body, own_shift);
-    // What it has made of its move already is also kept out of the way of what it runs into.
-    let pace = (ride.advance != [0.0; 3]).then(|| DVec3::from(ride.advance) / scene.dt);
-    pace.inspect(|pace| body.velocity = (DVec3::from(body.velocity) - pace).into());
 
     // A platform that has caught the body has ended its flight.
     let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
@@ -63,10 +60,16 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     }
     let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * scene.dt + outside;
     let unaided = body.position[1] + shift.y;
-    let before = (scene.inputs.bots[row] == 0 || scene.config.slope_momentum > 0.0).then_some(body);
-    let mut outcome = solver.walk(scene.geometry, &mut body, shift.into());
-    pace.inspect(|pace| body.velocity = (DVec3::from(body.velocity) + pace).into());
-    let jolt = before.map(|before| jolt::measure(&before, &body, shift.y));
+    let mut jolt = None;
+    let minds_jolts = (scene.inputs.bots[row] == 0) | (scene.config.slope_momentum > 0.0);
+    let mut outcome = if minds_jolts | (ride.advance != [0.0; 3]) {
+        let before = body;
+        let outcome = walk_on(scene, solver, &mut body, shift, ride.advance.into());
+        jolt = minds_jolts.then(|| jolt::measure(&before, &body, shift.y));
+        outcome
+    } else {
+        solver.walk(scene.geometry, &mut body, shift.into())
+    };
     pay_for_slope(&mut body, unaided, steering.lift);
     if !IS_PLAIN {
         layer.inspect(|layer| layer.add_to_bump(&mut outcome));
@@ -75,6 +78,18 @@ pub(super) fn collision<const IS_PLAIN: bool>(
         surface::throw(scene, &mut body, fall);
     }
     Motion { body, ride, outcome, old_ground, old_rise, jolt }
+}
+
+/// Makes the rest of a `shift`, of which a body has made an `advance` beside a platform. What it runs into takes none of that speed.
+#[inline(never)]
+fn walk_on(scene: &Scene, solver: &Mover, body: &mut Body, shift: DVec3, advance: DVec3) -> Outcome {
+    if advance == DVec3::ZERO {
+        return solver.walk(scene.geometry, body, shift.into());
+    }
+    body.velocity = (DVec3::from(body.velocity) - advance / scene.dt).into();
+    let outcome = solver.walk(scene.geometry, body, (shift - advance).into());
+    body.velocity = (DVec3::from(body.velocity) + advance / scene.dt).into();
+    outcome
 }
 
 /// A fall that the ground has `spared` some of its step never reached the `rise` that it would have ended with. A bounce

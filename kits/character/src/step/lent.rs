@@ -38,7 +38,7 @@ pub(super) fn shift(
         if outcome.is_embedded && capsules.embedded[local] == 0 {
             chunk.emit(chunk.entities()[local], Embedded {});
         }
-        capsules.keep_from(solver.frame(), local, &body, outcome);
+        capsules.keep_from(solver.frame(), local, &body, &outcome);
         surface::keep_material(scene, &body, local, chunk);
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn report<const IS_PLAIN: bool>(
             chunk.emit(entity, Embedded {});
         }
     }
-    capsules.keep_from(frame, row, &body, outcome);
+    capsules.keep_from(frame, row, &body, &outcome);
     if let Some(jolt) = jolt {
         jolt::keep(scene, jolt, steering.growth, local, chunk);
     }

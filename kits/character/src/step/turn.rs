@@ -59,7 +59,7 @@ fn is_any_written(ups: &[[f32; 3]]) -> bool {
 fn turn_rows(capsules: &mut Capsules, bearings: &mut Bearings, chunk: &Chunk) {
     let turner = Turner::new(chunk.world());
     for (local, row) in chunk.rows().enumerate() {
-        if turner.bend(capsules, bearings, local, row).is_none() {
+        if !turner.bend(capsules, bearings, local, row) {
             turner.turn(capsules, bearings, local, row);
         }
     }
@@ -96,19 +96,24 @@ impl<'a> Turner<'a> {
     }
 
     /// The usual cases: one that has its up already, and one whose up bends so little that its last step has shown room for that.
+    /// It says whether the character is one of those.
     #[inline(always)]
-    fn bend(&self, capsules: &mut Capsules, bearings: &mut Bearings, local: usize, row: usize) -> Option<()> {
+    fn bend(&self, capsules: &mut Capsules, bearings: &mut Bearings, local: usize, row: usize) -> bool {
         let former = Frame::new(bearings.frame[local]);
-        (bearings.goal[local] == [0.0; 4] && bearings.up[local] == up::column_up(&former)).then_some(())?;
+        if bearings.goal[local] != [0.0; 4] || bearings.up[local] != up::column_up(&former) {
+            return false;
+        }
         let pull = self.pull(capsules, local, row, &former);
         let to = pull.map_or_else(|| up::direction(bearings.own_up[local]), |up| up.direction);
         let bend = DVec3::from(to).distance(former.up().into());
         if bend < ALIGNED {
-            return Some(());
+            return true;
         }
         let has_walked = self.inputs.claimants[row] == 0 && !self.modes.rates(self.inputs.mode[row]).is_driven_by_kit;
         let is_slight = bend <= self.most && bend * f64::from(self.heights[row]) <= f64::from(Outcome::HEADROOM);
-        (is_slight && has_walked && self.headrooms[row] != 0 && pull.is_some_and(|up| up.is_radial)).then_some(())?;
+        if !(is_slight && has_walked && self.headrooms[row] != 0 && pull.is_some_and(|up| up.is_radial)) {
+            return false;
+        }
 
         let (frame, _) = former.toward(to, f64::INFINITY, 0.0);
         let pivot = self.pivot(capsules, local, row, to);
@@ -116,7 +121,7 @@ impl<'a> Turner<'a> {
         capsules.velocity[local] = frame.to_world(former.velocity_to_local(capsules.velocity[local]));
         bearings.frame[local] = up::column_frame(&frame);
         bearings.up[local] = up::column_up(&frame);
-        Some(())
+        true
     }
 
     #[inline(never)]

@@ -39,6 +39,7 @@ mod scratch;
 mod settings;
 mod slide;
 mod solver;
+mod tilt;
 mod tolerances;
 
 use lockstride_engine::StandardFloats;

@@ -2,7 +2,7 @@
 //!
 //! 1. The platform that it stands on carries it. That comes first, since the others must meet it where it ends up.
 //! 2. For each other platform nearby, the body slides in that platform's frame, and is pushed by what that changes.
-//!    A platform that tilts takes the body along whole, and the body is then stood up again against its walls.
+//!    Both also follow a `tilt`.
 //! 3. If something was in the way of either, the body is depenetrated. If that fails, it is crushed.
 
 use fearless_simd::dispatch;
@@ -22,9 +22,6 @@ const SETTLING: f64 = 1.0;
 /// A body between two surfaces is crushed, rather than squeezed out at more than so many times the speed at which they close.
 /// That is a wedge of 10 degrees.
 const MAX_SQUEEZE: f64 = 6.0;
-
-/// The most steps in which a body is stood up from a tilt, which only a very thin one needs.
-const MAX_RIGHTINGS: usize = 64;
 
 /// The most platforms that push a body in one step. Each push looks at all that are near.
 const MAX_PLATFORM_PUSHES: usize = 64;
@@ -110,11 +107,11 @@ impl Squeeze {
     }
 }
 
-struct Rider<'a> {
-    mover: &'a Mover,
-    view: View<'a>,
-    scratch: &'a mut Scratch,
-    body: &'a mut Body,
+pub(super) struct Rider<'a> {
+    pub(super) mover: &'a Mover,
+    pub(super) view: View<'a>,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) body: &'a mut Body,
 }
 
 impl<'a> Rider<'a> {
@@ -195,51 +192,19 @@ impl<'a> Rider<'a> {
         }
     }
 
-    /// Where feet would be if a platform had carried them, unless a tilt would leave no room there.
-    fn carried_upright(&mut self, row: u32, platform: &Instance, feet: DVec3) -> Option<DVec3> {
-        let motion = self.motion(platform);
-        if !motion.tilts() {
-            return Some(motion.carry(feet));
-        }
-        // About its middle, neither end swings far.
-        let middle = f64::from(self.mover.hull.height() / 2.0);
-        self.stand_up(row, platform, motion.carry(feet + DVec3::Y * middle) - DVec3::Y * middle, middle)
-    }
-
-    /// Rights a capsule that has tilted with a platform, about a point at a `height` over where its `feet` then are. It goes
-    /// by steps and is pushed out of the platform after each, so it passes through no wall however far that has turned.
-    fn stand_up(&mut self, row: u32, platform: &Instance, mut feet: DVec3, height: f64) -> Option<DVec3> {
-        let upright = self.view.frame;
-        let step = self.mover.max_turn();
-        let leaning = upright.world(self.motion(platform).carry_direction(DVec3::Y));
-        let (mut frame, _) = upright.toward(leaning.into(), f64::INFINITY, 0.0);
-        for _ in 0..MAX_RIGHTINGS {
-            let (next, is_upright) = frame.toward(upright.up(), step, 0.0);
-            frame = next;
-            let start = frame.local(upright.world(feet + DVec3::Y * height)) - DVec3::Y * height;
-            let mut copy = Body::new(start.into());
-            let view = self.view.in_frame(&frame).with_filter(Filter::Platform(platform.entity, row));
-            if !Solver::new(self.mover, view, self.scratch, &mut copy).make_room() {
-                // One that was put in the platform, or had that put around it, is for depenetration to free.
-                return (self.body.is_displaced || self.view.geometry.has_arrivals).then_some(feet);
-            }
-            feet += upright.local(frame.world(DVec3::from(copy.position) - start));
-            if is_upright {
-                break;
-            }
-        }
-        Some(feet)
-    }
-
     /// Moves a body in flight by as much of its `shift` as a platform has gone too, if that matters and nothing is in the way.
     fn keep_pace(&mut self, platform: &Instance, shift: DVec3) -> Option<DVec3> {
         let motion = self.motion(platform);
         let feet = DVec3::from(self.body.position);
         let carry = (motion.carry(feet) - feet).with_y(0.0);
-        (shift.dot(carry) > 0.0 && motion.leads_flight(carry, self.mover.hull.radius.into())).then_some(())?;
+        if shift.dot(carry) <= 0.0 || !motion.leads_flight(carry, self.mover.hull.radius.into()) {
+            return None;
+        }
         let advance = carry * math::min(shift.dot(carry) / carry.length_squared(), 1.0);
         let (_, outcome) = self.trial_slide(feet, advance, Filter::Without([platform.entity, self.body.crushed_by]));
-        (outcome.bump.is_none() && !outcome.is_embedded).then_some(())?;
+        if outcome.bump.is_some() || outcome.is_embedded {
+            return None;
+        }
         self.body.position = (feet + advance).into();
         Some(advance)
     }
@@ -316,7 +281,7 @@ impl<'a> Rider<'a> {
         Solver::new(self.mover, self.view.with_filter(filter), self.scratch, self.body)
     }
 
-    fn motion<'p>(&self, platform: &'p Instance) -> PlatformMove<'p>
+    pub(super) fn motion<'p>(&self, platform: &'p Instance) -> PlatformMove<'p>
     where
         'a: 'p,
     {

@@ -34,13 +34,12 @@ pub(super) fn setup(setup: &mut Setup) {
 /// `argument` is the place of the options among the arguments.
 fn query<'a>(world: &'a World, options: &Value, argument: usize) -> Result<WorldQuery<'a>, Error> {
     let read = || {
-        let mut query = WorldQuery::new(world, QueryOptions::read(&options.without(&["up", "except"]))?);
-        if let Some(up) = options.get("up").filter(|up| !up.is_null()) {
-            let way =
-                DVec3::from(up.read::<Point>()?).try_normalize().ok_or_else(|| up.fault("`up` must not be zero"))?;
-            query = query.in_frame(Frame::UPRIGHT.toward(way.into(), f64::INFINITY, 0.0).0);
-        }
-        Ok(options.get("except").map(|it| world.read_entity(it)).transpose()?.map_or(query, |it| query.except(it)))
+        let query = WorldQuery::new(world, QueryOptions::read(&options.without(&["up", "except"]))?);
+        let except = options.get("except").map_or(Ok(Entity::NONE), |entity| world.read_entity(entity))?;
+        let up = options.get("up").map_or(Ok(None), Value::read::<Option<Point>>)?;
+        let up = up.map_or(DVec3::Y, DVec3::from).try_normalize();
+        let up = up.ok_or_else(|| options.at("up").fault("`up` must not be zero"))?;
+        Ok(query.except(except).in_frame(Frame::UPRIGHT.toward(up.into(), f64::INFINITY, 0.0).0))
     };
     read().map_err(|faults: Faults| Error::Invalid(format!("argument {argument}, the options: {faults}")))
 }
