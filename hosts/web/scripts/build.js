@@ -20,6 +20,8 @@ const HIDDEN = [join(WEB, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".
 const RUSTFLAGS = [
   "-Ctarget-feature=+simd128",
   "-Cllvm-args=-disable-lsr",
+  // At "s" LLVM would still inline all that is marked `#[inline]` as eagerly as it does for speed.
+  "-Cllvm-args=-inlinehint-threshold=50",
   ...HIDDEN.map((folder) => `--remap-path-prefix=${folder}=`),
   // The names then show which copies of a generic function take the room.
   "-Csymbol-mangling-version=v0",

@@ -71,7 +71,7 @@ impl Capsules<'_> {
     }
 
     /// The same for a body that was moved in a frame.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn keep_from(&mut self, frame: &Frame, row: usize, body: &Body, outcome: &Outcome) {
         if frame.is_upright() {
             return self.keep(row, body, outcome);

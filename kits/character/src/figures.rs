@@ -54,7 +54,7 @@ impl<'a> Figures<'a> {
         self.own_size(row).unwrap_or(Size::usual(self.config))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn frame(&self, row: usize) -> Frame {
         Frame::new(self.frames.get(row).copied().unwrap_or_default())
     }
@@ -82,7 +82,7 @@ impl<'a> Figures<'a> {
     }
 
     /// The mover of a character whose capsule has a height.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn mover(&self, row: usize, height: f32) -> Mover {
         self.sized_mover(self.own_size(row), height).in_frame(self.frame(row)).ignoring(self.ignores(row))
     }
@@ -92,7 +92,7 @@ impl<'a> Figures<'a> {
         self.sized_mover((size != [0.0; 2]).then(|| Size::of(self.config, size)), height)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sized_mover(&self, size: Option<Size>, height: f32) -> Mover {
         match size {
             None => self.usual_mover.with_height(height),

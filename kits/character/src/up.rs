@@ -58,13 +58,13 @@ pub(crate) fn direction(own_up: [f32; 3]) -> [f64; 3] {
     if own_up == [0.0; 3] { DVec3::Y } else { DVec3::from(own_up.map(f64::from)).normalize_or(DVec3::Y) }.into()
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn column_frame(frame: &Frame) -> [f64; 4] {
     if frame.is_upright() { [0.0; 4] } else { frame.rotation() }
 }
 
 /// Rounding is left out, so that a host reads whole numbers on a wall or a ceiling.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn column_up(frame: &Frame) -> [f32; 3] {
     frame.up().map(|part| if part.abs() < 1e-12 { 0.0 } else { part as f32 })
 }

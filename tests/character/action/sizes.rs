@@ -48,6 +48,20 @@ fn growing_waits_for_room_and_shrinking_does_not() {
 }
 
 #[test]
+fn growing_clears_a_corner_but_waits_under_a_slanted_roof() {
+    let corner = [floor(), block([0.21, 0.0, -9.0], [9.0, 9.0, 9.0]), block([-9.0, 0.0, 0.21], [9.0, 9.0, 9.0])];
+    let mut rig = Rig::new(&space(&corner, [0.0; 3], size(0.2, 0.9), &[]));
+    rig.call("character.control.setSize", json!([0.8, 3]));
+    assert_close(rig.after(3), [-0.59, 0.0, -0.59], 0.01);
+
+    let roof = json!({ "kind": "platform", "size": [4, 0.1, 9], "position": [0, 1.2, 0], "rotation": [0, 0, 0.15, 1] });
+    let mut rig = Rig::new(&space(&[floor()], [0.0; 3], size(0.2, 0.9), &[roof]));
+    rig.call("character.control.setSize", json!([0.8, 3]));
+    assert_close(rig.after(10), [0.0; 3], 1e-5);
+    assert_near(rig.capsule().height, 0.9, 1e-6, "the height under the roof");
+}
+
+#[test]
 fn one_that_grows_at_a_wall_or_on_a_lift_makes_room() {
     let mut rig = Rig::new(&space(&[floor(), block([0.31, 0.0, -9.0], [0.32, 9.0, 9.0])], [0.0; 3], json!({}), &[]));
     rig.call("character.control.setSize", json!([2, 5]));

@@ -109,7 +109,11 @@ impl Trial {
             for (row, (before, after)) in last.capsules.iter().zip(&now.capsules).enumerate() {
                 let mut judge = |what: &str, checker: &Checker, [before, after]: [Capsule; 2]| {
                     let depth = checker.depth(after);
-                    let is_through = checker.passes_between(before, after);
+                    // One that changes size goes the way at the smaller, and may have grown up beside an edge.
+                    let Capsule { radius, height, .. } = if after.radius < before.radius { after } else { before };
+                    let [from, to] = [before, after]
+                        .map(|it| if it.radius > radius { Capsule { radius, height, ..it } } else { it });
+                    let is_through = checker.passes_between(from, to);
                     report.deepest = max(report.deepest, depth);
                     if depth > MAX_DEPTH || is_through || !after.feet.is_finite() {
                         let fault = format!("{depth:.3} m deep, through: {is_through}, from {before:?} to {after:?}");

@@ -157,7 +157,7 @@ impl<'a> Turner<'a> {
     }
 
     /// It is looked up at a point that a turn leaves where it is, so that none takes it out of a zone and undoes itself.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pull(&self, capsules: &Capsules, local: usize, row: usize, frame: &Frame) -> Option<Up> {
         let on_ground = DVec3::from(capsules.ground_normal[local].map(f64::from)) * up::PROBE;
         let in_air = DVec3::from(frame.up()) * self.figures.size(row).radius;
@@ -166,7 +166,7 @@ impl<'a> Turner<'a> {
     }
 
     /// The height of the point that it turns about, which is 0 if its ground is walkable under the new up.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn pivot(&self, capsules: &Capsules, local: usize, row: usize, up: [f64; 3]) -> f64 {
         let flatness = DVec3::from(capsules.ground_normal[local].map(f64::from)).dot(up.into());
         let stands = self.figures.usual_mover.is_walkable([0.0, flatness as f32, 0.0]);
@@ -175,7 +175,7 @@ impl<'a> Turner<'a> {
 }
 
 /// Where feet are after a turn about a point at a height over them.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn swung(feet: [f64; 3], pivot: f64, from: &Frame, to: &Frame) -> [f64; 3] {
     (DVec3::from(feet) + (DVec3::from(from.up()) - DVec3::from(to.up())) * pivot).into()
 }

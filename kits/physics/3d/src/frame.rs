@@ -24,12 +24,12 @@ impl Frame {
     pub const UPRIGHT: Self = Self { rotation: DQuat::IDENTITY, axes: DMat3::IDENTITY, is_upright: true };
 
     /// From the x, y, z and w of a quaternion of any length. All zeros are upright.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(rotation: [f64; 4]) -> Self {
         if rotation[..3] == [0.0; 3] { Self::UPRIGHT } else { Self::of(DQuat::from_array(rotation)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn of(rotation: DQuat) -> Self {
         let squared = rotation.length_squared();
         if !squared.is_normal() || rotation.xyz() == DVec3::ZERO {
@@ -78,7 +78,7 @@ impl Frame {
 
     /// As [`to_local`](Self::to_local), but a part that was 0 before a trip to the world's axes is 0 again. A velocity needs
     /// that, or rounding would lift a body off the ground.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn velocity_to_local(&self, world: [f64; 3]) -> [f64; 3] {
         if self.is_upright {
             return world;
@@ -104,7 +104,7 @@ impl Frame {
     ///
     /// The shortest way carries the heading along, with no twist. To the very opposite it rolls, about the heading `yaw`.
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn toward(&self, up: [f64; 3], most: f64, yaw: f32) -> (Self, bool) {
         let from = self.axes.y_axis;
         let to = DVec3::from(up);
@@ -153,7 +153,7 @@ impl Frame {
         Self::of(about(turn.normalize_or_zero(), turn.length()) * self.rotation)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn arrive(&self, turn: DQuat, up: DVec3) -> Self {
         let rotation = turn * self.rotation;
         if up != DVec3::Y {
@@ -163,12 +163,12 @@ impl Frame {
         if is_twisted { Self::of(DQuat::from_xyzw(0.0, rotation.y, 0.0, rotation.w)) } else { Self::UPRIGHT }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn local(&self, world: DVec3) -> DVec3 {
         if self.is_upright { world } else { self.axes.transpose_mul_vec3(world) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn world(&self, local: DVec3) -> DVec3 {
         if self.is_upright { local } else { self.axes * local }
     }

@@ -31,7 +31,7 @@ impl Body {
 
     /// A body of the world, on the axes of a frame.
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn to_local(mut self, frame: &Frame) -> Self {
         if frame.is_upright() {
             return self;
@@ -44,7 +44,7 @@ impl Body {
 
     /// The way back. `before` is where it was in the world, which it keeps to the bit if it has not moved.
     #[must_use]
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn to_world(mut self, frame: &Frame, before: [f64; 3]) -> Self {
         if frame.is_upright() {
             return self;

@@ -3,6 +3,7 @@
 //! It widens and turns by steps that are small beside the radius, and is pushed out after each. So no surface gets past its
 //! axis, from where it would push the wrong way. It gets taller in one, since a ceiling that is in the way then cuts the axis.
 
+use glam::DVec3;
 use lockstride_engine::{StandardFloats, math};
 
 use super::solver::Solver;
@@ -12,7 +13,9 @@ use crate::geometry::Hull;
 
 /// How much wider a capsule gets in one step.
 const WIDENING: f32 = 1.3;
-/// How far its head swings in one, in radii.
+/// How far growing may push it, in its new radii. That clears a corner, but does not squeeze it out from under a slanted roof.
+const MAX_PUSH: f32 = 1.5;
+/// How far its head swings in one step, in radii.
 const MAX_SWING: f32 = 0.65;
 
 impl Mover {
@@ -41,7 +44,10 @@ impl Mover {
         let radii = std::iter::successors(Some(former.hull.radius * WIDENING), |radius| Some(radius * WIDENING));
         let hulls = radii.take_while(|wider| *wider < radius).chain([radius]).map(|radius| Hull::new(radius, height));
         let mut grown = *body;
-        let has_room = hulls.chain([self.hull]).all(|hull| Self { hull, ..*self }.make_room(geometry, &mut grown));
+        let has_room = hulls.chain([self.hull]).all(|hull| {
+            Self { hull, ..*self }.make_room(geometry, &mut grown)
+                && DVec3::from(grown.position).distance(body.position.into()) <= f64::from(MAX_PUSH * radius)
+        });
         if has_room {
             *body = grown;
         }

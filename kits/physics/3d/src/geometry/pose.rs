@@ -26,22 +26,22 @@ impl Pose {
         self.yaw == other.yaw && self.rotation == other.rotation
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn point_to_world(&self, local: DVec3) -> DVec3 {
         self.position + self.direction_to_world(local)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn point_to_local(&self, world: DVec3) -> DVec3 {
         self.direction_to_local(world - self.position)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn direction_to_world(&self, local: DVec3) -> DVec3 {
         self.rotation.world(turned(local, self.sin, self.cos))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn direction_to_local(&self, world: DVec3) -> DVec3 {
         self.unyawed(self.rotation.local(world))
     }
