@@ -163,8 +163,23 @@ impl World {
     }
 
     pub(crate) fn table_index(&self, kind: &str) -> Result<usize, Error> {
-        let index = self.tables.iter().position(|table| table.kind() == kind);
-        index.ok_or_else(|| Error::unknown("kind", kind, self.tables.iter().map(Table::kind)))
+        self.find_table(kind).ok_or_else(|| Error::unknown("kind", kind, self.tables.iter().map(Table::kind)))
+    }
+
+    /// Systems ask for their tables many times in a tick, so this builds no result.
+    #[inline]
+    pub(crate) fn certain_table(&self, kind: &str) -> usize {
+        self.find_table(kind).unwrap_or_else(|| self.refuse(kind))
+    }
+
+    #[inline]
+    fn find_table(&self, kind: &str) -> Option<usize> {
+        self.tables.iter().position(|table| table.kind() == kind)
+    }
+
+    #[cold]
+    fn refuse(&self, kind: &str) -> usize {
+        self.table_index(kind).unwrap_or_else(|error| panic!("{error}"))
     }
 
     pub(crate) fn reserve_handles(&mut self) {
@@ -293,13 +308,13 @@ impl Index<&str> for World {
     type Output = Table;
 
     fn index(&self, kind: &str) -> &Table {
-        self.table(kind).unwrap_or_else(|error| panic!("{error}"))
+        &self.tables[self.certain_table(kind)]
     }
 }
 
 impl IndexMut<&str> for World {
     fn index_mut(&mut self, kind: &str) -> &mut Table {
-        let index = self.table_index(kind).unwrap_or_else(|error| panic!("{error}"));
+        let index = self.certain_table(kind);
         &mut self.tables[index]
     }
 }

@@ -3,8 +3,6 @@
 use std::ops::{Deref, Range};
 use std::sync::{Mutex, PoisonError};
 
-use smallvec::SmallVec;
-
 use super::cell_write::{self, CellWrite};
 use super::loan::{Cutter, Loan, Parts};
 use super::scratch::{Outbox, Scratch};
@@ -83,14 +81,14 @@ impl Context<'_> {
         query: Q,
         work: impl Fn(Q::Slices<'_>, &mut Chunk) + Sync,
     ) {
-        let table = self.world.table_index(kind).unwrap_or_else(|error| panic!("{error}"));
+        let table = self.world.certain_table(kind);
         let columns = self.world.tables[table].resolve(&query);
         self.run_chunks(table, chunk_rows, &columns, &|parts, chunk| {
             work(Q::slices(&mut parts.iter_mut().map(std::mem::take)), chunk);
         });
     }
 
-    fn run_chunks(&mut self, table: usize, chunk_rows: usize, columns: &[usize], work: &Work) {
+    fn run_chunks(&mut self, table: usize, chunk_rows: usize, columns: &[u8], work: &Work) {
         let len = self.world.tables[table].len();
         let chunk_rows = chunk_rows.max(1);
         let chunks = len.div_ceil(chunk_rows);
@@ -105,14 +103,16 @@ impl Context<'_> {
         let Scratch { workers, outboxes: all_outboxes, lent_buffers, .. } = &mut *self.scratch;
         let mut loan = Loan::new(self.world, table, columns, lent_buffers);
         // These lists are large, so each is filled where it lies. Moving them was most of a small table's cost.
-        let mut rest = SmallVec::new();
+        let mut rest = Parts::new();
         let world = loan.split(&mut rest);
         let mut cutter = Cutter { rest: &mut rest, rows: 0..len, chunk_rows };
         let run = |rows: Range<usize>, parts: &mut [&mut [u8]], outbox: &mut Outbox| {
             let entities = &world.tables[table].entities()[rows.clone()];
             work(parts, &mut Chunk { world, rows, entities, outbox });
         };
-        if is_shared {
+        if chunks == 1 {
+            run(0..len, cutter.rest, &mut all_outboxes[0]);
+        } else if is_shared {
             let queue = Mutex::new((cutter, all_outboxes.iter_mut()));
             workers.share(chunks, &|| {
                 let mut parts = Parts::new();

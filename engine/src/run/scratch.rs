@@ -1,6 +1,6 @@
 use super::Workers;
 use crate::bus::{Log, Tape};
-use crate::store::Buffer;
+use crate::store::Lent;
 
 /// Threads, and buffers that are kept only so that a tick need not allocate.
 #[derive(Default)]
@@ -8,7 +8,7 @@ pub(crate) struct Scratch {
     pub(crate) workers: Workers,
     pub(super) outboxes: Vec<Outbox>,
     pub(super) deferred: Log,
-    pub(super) lent_buffers: Vec<(usize, Buffer)>,
+    pub(super) lent_buffers: Vec<Lent>,
     pub(crate) tape: Tape,
 }
 

@@ -16,7 +16,7 @@ impl Table {
     /// # Panics
     /// If the table lacks the column, or a running parallel system writes it.
     pub fn is_dormant<T: Cell>(&self, column: Column<T>) -> bool {
-        self.sleeps(self.certain_index(column.key()))
+        self.sleeps(self.certain_index(&column.key()))
     }
 
     /// A column, or nothing if it is [dormant](Self::is_dormant). A row past the end then stands for zeros.
@@ -30,7 +30,7 @@ impl Table {
     /// Whether all its lazy columns are dormant, which is quicker to ask than of each.
     #[inline]
     pub fn are_all_dormant(&self) -> bool {
-        self.lazy.iter().all(|index| !self.buffers[*index].is_touched)
+        !self.lazy.iter().fold(false, |any, index| any | self.buffers.get(*index).is_some_and(|it| it.is_touched))
     }
 
     /// Writes a cell, but does not wake a dormant column to write zeros.
@@ -48,7 +48,7 @@ impl Table {
     /// # Panics
     /// If the table lacks the column.
     pub fn let_sleep<T: Cell>(&mut self, column: Column<T>) -> bool {
-        let index = self.certain_index(column.key());
+        let index = self.certain_index(&column.key());
         let is_unused = self.is_unused(index);
         self.buffers[index].is_touched &= !is_unused;
         is_unused

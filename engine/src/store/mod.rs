@@ -13,7 +13,7 @@ mod query_macro;
 mod resources;
 mod table;
 
-pub(crate) use buffer::Buffer;
+pub(crate) use buffer::{Buffer, Lent};
 pub use column::{Cell, Column, ColumnKey, HANDLE};
 pub use entity::Entity;
 pub(crate) use entity::{Handles, Slots};

@@ -42,6 +42,7 @@ impl Resources {
         self.0.insert(id, Some(value));
     }
 
+    #[cfg_attr(not(target_family = "wasm"), inline)]
     pub(crate) fn get(&self, id: TypeId) -> Option<&(dyn Any + Send + Sync)> {
         self.0.get(&id)?.as_deref()
     }

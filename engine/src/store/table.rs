@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::name_index::{MAX_COLUMNS, NameIndex};
 use super::{
-    Buffer, Cell, Column, ColumnKey, HANDLE, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
+    Buffer, Cell, Column, ColumnKey, HANDLE, Lent, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
 };
 use crate::{Entity, Error, Name, StandardFloats};
 
@@ -47,7 +47,7 @@ pub struct Table {
     pub(crate) declared_buttons: usize,
     /// The columns that are lazy.
     pub(super) lazy: Vec<usize>,
-    names: NameIndex,
+    names: Box<NameIndex>,
     defaults: Vec<Vec<u8>>,
     len: usize,
 }
@@ -109,7 +109,7 @@ impl Table {
     /// # Panics
     /// If the table lacks the column, or a running parallel system writes it.
     pub fn revision<T: Cell>(&self, column: Column<T>) -> u64 {
-        self.buffers[self.certain_index(column.key())].revision
+        self.buffers[self.certain_index(&column.key())].revision
     }
 
     /// Several columns at once, mutably.
@@ -121,10 +121,10 @@ impl Table {
         Q::slices(&mut self.parts(&indexes).into_iter())
     }
 
-    fn parts(&mut self, indexes: &[usize]) -> SmallVec<[&mut [u8]; MAX_QUERY]> {
+    fn parts(&mut self, indexes: &[u8]) -> SmallVec<[&mut [u8]; MAX_QUERY]> {
         let mut parts: SmallVec<[&mut [u8]; MAX_QUERY]> = indexes.iter().map(|_| Default::default()).collect();
         for (index, buffer) in self.buffers.iter_mut().enumerate() {
-            if let Some(place) = indexes.iter().position(|wanted| *wanted == index) {
+            if let Some(place) = indexes.iter().position(|wanted| usize::from(*wanted) == index) {
                 parts[place] = &mut buffer.bytes_mut()[..self.len * self.defaults[index].len()];
             }
         }
@@ -135,7 +135,7 @@ impl Table {
     pub(crate) fn new(layout: KindLayout, axes: Vec<usize>) -> Result<Self, Error> {
         debug_assert_eq!(layout.columns[0].name, HANDLE.name());
         Ok(Self {
-            names: NameIndex::new(layout.columns.iter().map(|column| Name::new(&column.name)).collect()),
+            names: NameIndex::new(&layout.columns),
             defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
             buffers: allocate(&layout, layout.capacity)?,
             lazy: (0..layout.columns.len()).filter(|index| layout.columns[*index].lazy).collect(),
@@ -275,8 +275,16 @@ impl Table {
         (0..self.buffers.len()).map(|index| self.live(index))
     }
 
+    #[inline]
     pub(crate) fn live(&self, index: usize) -> &[u8] {
         &self.buffers[index].bytes()[..self.len * self.stride(index)]
+    }
+
+    /// Takes the live rows of a column out, to be written.
+    #[inline(always)]
+    pub(crate) fn lend(&mut self, index: usize) -> Lent {
+        let len = self.len * self.stride(index);
+        self.buffers[index].lend(len)
     }
 
     pub(crate) fn live_mut(&mut self, index: usize) -> &mut [u8] {
@@ -284,21 +292,26 @@ impl Table {
         &mut self.buffers[index].bytes_mut()[..end]
     }
 
+    #[inline]
     pub(crate) fn stride(&self, index: usize) -> usize {
-        self.defaults[index].len()
+        self.names.stride(index)
     }
 
-    pub(crate) fn resolve(&self, query: &impl Query) -> SmallVec<[usize; MAX_QUERY]> {
-        let mut indexes = SmallVec::new();
-        let mut is_taken = [false; MAX_COLUMNS];
-        query.columns(&mut |key| self.add_to_query(key, &mut indexes, &mut is_taken));
-        indexes
+    /// The index of each of a query's columns.
+    #[inline]
+    pub(crate) fn resolve(&self, query: &impl Query) -> SmallVec<[u8; MAX_QUERY]> {
+        let mut resolved = Resolved::default();
+        query.columns(&mut |key| self.add_to_query(&key, &mut resolved));
+        resolved.indexes
     }
 
-    fn add_to_query(&self, key: ColumnKey, indexes: &mut SmallVec<[usize; MAX_QUERY]>, is_taken: &mut [bool]) {
+    #[inline(never)]
+    fn add_to_query(&self, key: &ColumnKey, Resolved { indexes, taken }: &mut Resolved) {
         let index = self.writable_index(key);
-        assert!(!replace(&mut is_taken[index], true), "a query names `{}` twice", key.text);
-        indexes.push(index);
+        let bit = 1 << (index % 64);
+        assert!(taken[index / 64] & bit == 0, "a query names `{}` twice", self.layout.columns[index].name);
+        taken[index / 64] |= bit;
+        indexes.push(index as u8);
     }
 
     pub(crate) fn index_of(&self, name: Name, text: &str) -> Result<usize, Error> {
@@ -325,23 +338,39 @@ impl Table {
         Ok(index)
     }
 
-    fn writable_index(&self, key: ColumnKey) -> usize {
-        assert!(key.name != HANDLE.key().name, "only the engine writes `{}`", key.text);
-        self.certain_index(key)
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn writable_index(&self, key: &ColumnKey) -> usize {
+        let index = self.certain_index(key);
+        assert!(index != 0, "only the engine writes `{}`", HANDLE.name());
+        index
     }
 
-    pub(super) fn certain_index(&self, key: ColumnKey) -> usize {
-        let fits = |index: &usize| {
-            let ColumnDecl { scalar, width, .. } = self.layout.columns[*index];
-            (scalar, width) == (key.scalar, key.width) && !self.buffers[*index].is_lent()
-        };
-        self.names.find(key.name).filter(fits).unwrap_or_else(|| self.refuse(key))
+    #[inline(never)]
+    fn certain_bytes_mut(&mut self, key: &ColumnKey) -> &mut [u8] {
+        self.live_mut(self.writable_index(key))
+    }
+
+    #[inline(never)]
+    fn certain_bytes(&self, key: &ColumnKey) -> &[u8] {
+        self.live(self.certain_index(key))
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn certain_index(&self, key: &ColumnKey) -> usize {
+        self.names.guess(key).filter(|index| !self.buffers[*index].is_lent()).unwrap_or_else(|| self.search(key))
     }
 
     #[cold]
-    fn refuse(&self, key: ColumnKey) -> usize {
-        self.typed_index(key).unwrap_or_else(|error| panic!("{error}"))
+    fn search(&self, key: &ColumnKey) -> usize {
+        self.typed_index(*key).unwrap_or_else(|error| panic!("{error}"))
     }
+}
+
+#[derive(Default)]
+struct Resolved {
+    indexes: SmallVec<[u8; MAX_QUERY]>,
+    /// A bit for each of those.
+    taken: [u64; MAX_COLUMNS / 64],
 }
 
 fn allocate(layout: &KindLayout, capacity: usize) -> Result<Vec<Buffer>, Error> {
@@ -360,12 +389,12 @@ impl<T: Cell> Index<Column<T>> for Table {
     type Output = [T];
 
     fn index(&self, column: Column<T>) -> &[T] {
-        bytemuck::cast_slice(self.live(self.certain_index(column.key())))
+        bytemuck::cast_slice(self.certain_bytes(&column.key()))
     }
 }
 
 impl<T: Cell> IndexMut<Column<T>> for Table {
     fn index_mut(&mut self, column: Column<T>) -> &mut [T] {
-        bytemuck::cast_slice_mut(self.live_mut(self.writable_index(column.key())))
+        bytemuck::cast_slice_mut(self.certain_bytes_mut(&column.key()))
     }
 }
