@@ -11,3 +11,4 @@ mod routes;
 mod rubble;
 mod support;
 mod view;
+mod walkers;

@@ -155,3 +155,11 @@ fn the_seams_of_a_steep_bank_do_not_catch_a_body_that_slides_along_it() {
         }
     }
 }
+
+#[test]
+fn a_sliver_lifts_no_foot_that_is_in_line_with_it() {
+    let floor = Block::new([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]);
+    let sliver = [[-1.0, 0.05, 0.5], [-0.5, 0.05, 0.5 + 1e-8], [0.0, 0.05, 0.5]];
+    let level = Geometry::new(&floor.triangles().chain([sliver]).collect::<Vec<_>>().into()).unwrap();
+    assert_near(walked(&level, [1.0, 0.0, 0.5], -0.11, 6).position, [0.34, 0.0, 0.5], 1e-5);
+}

@@ -3,9 +3,21 @@
 /// The places of the marks that are set, in order.
 #[inline(always)]
 pub fn marked(marks: &[bool; 64]) -> impl Iterator<Item = usize> + use<> {
+    ones(mask(marks))
+}
+
+/// A bit for each of 8, 16 or up to 64 marks.
+#[inline(always)]
+pub fn mask<const N: usize>(marks: &[bool; N]) -> u64 {
+    const { assert!(N <= 64 && N.is_multiple_of(8)) };
     // The product gathers the low bit of each byte in the top one.
     let pack = |marks: &[bool; 8]| u64::from_le_bytes(marks.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let mut bits = marks.as_chunks().0.iter().rfold(0, |bits, marks| bits << 8 | pack(marks));
+    marks.as_chunks().0.iter().rfold(0, |bits, marks| bits << 8 | pack(marks))
+}
+
+/// The places of the bits that are set, in order.
+#[inline(always)]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

@@ -2,8 +2,9 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::{Simd, f32x8, mask32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, mask32x8, prelude::*};
 use glam::{Mat3, Vec3};
+use lockstride_spatial::marks::ones;
 
 /// The lesser in each lane, and `b` on a tie or a NaN. Only the instructions of x86 do just that.
 #[inline(always)]
@@ -32,12 +33,26 @@ fn is_x86(simd: impl Simd) -> bool {
 
 /// The lanes whose bits are set.
 #[inline(always)]
-pub(crate) fn lanes(mut bits: u8) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % 8)?;
-        bits &= bits - 1;
-        Some(lane)
-    })
+pub(crate) fn lanes(bits: u8) -> impl Iterator<Item = usize> + Clone {
+    ones(bits.into()).map(|lane| lane % 8)
+}
+
+/// The columns of four rows.
+#[inline(always)]
+pub(crate) fn square<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let (ac_low, ac_high) = a.interleave(c);
+    let (bd_low, bd_high) = b.interleave(d);
+    let (first, second) = ac_low.interleave(bd_low);
+    let (third, fourth) = ac_high.interleave(bd_high);
+    [first, second, third, fourth]
+}
+
+/// Four numbers of each of eight things, as four vectors with a lane for each.
+#[inline(always)]
+pub(crate) fn transposed<S: Simd>([a, b, c, d, e, f, g, h]: [f32x4<S>; 8]) -> [f32x8<S>; 4] {
+    let low = square([a, b, c, d]);
+    let high = square([e, f, g, h]);
+    [low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2]), low[3].combine(high[3])]
 }
 
 #[inline(always)]
@@ -203,6 +218,26 @@ impl<S: Simd> Triangles<S> {
             normal: Vec3x8::select(faces_down, Vec3x8 { x: -normal.x, y: -normal.y, z: -normal.z }, normal),
         };
         (tilted, bits(faces_down))
+    }
+
+    /// Whether its box comes within `reach` of the y axis on x and z, and is not all under a height.
+    #[inline(always)]
+    pub(crate) fn may_touch(self, reach: f32x8<S>, bottom: f32x8<S>) -> mask32x8<S> {
+        let min = self.min();
+        let max = self.max();
+        (min.x.simd_le(reach) & max.x.simd_ge(-reach))
+            & (min.z.simd_le(reach) & max.z.simd_ge(-reach))
+            & max.y.simd_ge(bottom)
+    }
+
+    /// Whether an upright cylinder about the y axis touches both its box and its plane.
+    #[inline(always)]
+    pub(crate) fn may_reach(self, [radius, bottom, top]: [f32x8<S>; 3]) -> mask32x8<S> {
+        let Self { a, normal, .. } = self;
+        let middle = (top + bottom) / 2.0;
+        let half = (top - bottom) / 2.0;
+        (self.may_touch(radius, bottom) & self.min().y.simd_le(top))
+            & (normal.dot(a) - normal.y * middle).abs().simd_le(normal.y * half + radius)
     }
 
     /// The least corner of each one's bounding box.

@@ -64,13 +64,7 @@ impl EntryGrid {
         if centers.len() < 64 {
             return None;
         }
-        let [[left, right], [near, far]] = [0, 1].map(|axis| {
-            let outliers = centers.len() / 100;
-            [outliers, centers.len() - 1 - outliers]
-                .map(|rank| centers.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis])
-        });
-        let size = Vec2::new(right - left, far - near) * 1.1 + 2.0;
-        let origin = Vec2::new(left + right, near + far) / 2.0 - size / 2.0;
+        let [origin, size] = busy_region(&mut centers);
         if origin.abs().max_element() + size.max_element() > 30_000.0 {
             return None;
         }
@@ -88,6 +82,17 @@ impl EntryGrid {
         }
         Some(grid)
     }
+}
+
+/// The least corner and the size of a rectangle around all but the outliers of one or more points.
+pub(crate) fn busy_region(points: &mut [Vec2]) -> [Vec2; 2] {
+    let [[left, right], [near, far]] = [0, 1].map(|axis| {
+        let outliers = points.len() / 100;
+        [outliers, points.len() - 1 - outliers]
+            .map(|rank| points.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis])
+    });
+    let size = Vec2::new(right - left, far - near) * 1.1 + 2.0;
+    [Vec2::new(left + right, near + far) / 2.0 - size / 2.0, size]
 }
 
 /// Opens nodes for as long as what they hold near the cell fits in one.

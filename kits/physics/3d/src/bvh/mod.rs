@@ -11,6 +11,7 @@ mod sweep;
 mod tree;
 
 pub(crate) use build::{Item, LeafLimits};
+pub(crate) use entry_grid::busy_region;
 pub(crate) use node::Aabb;
 pub(crate) use prism::Prism;
 pub(crate) use sweep::Sweep;

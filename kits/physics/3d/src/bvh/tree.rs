@@ -1,6 +1,6 @@
 //! The BVH itself, and the broad phase of an overlap: the leaves that a box touches.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 use glam::Vec3;
 use prefetch_index::prefetch_index;
 
@@ -49,9 +49,9 @@ impl Bvh {
     }
 
     /// The leaves whose boxes touch this one.
-    #[inline(always)]
-    pub(crate) fn touching<'s, S: Simd>(&self, simd: S, corners: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
-        self.touching_within(simd, corners, None, search)
+    #[inline(never)]
+    pub(crate) fn touching<'s>(&self, simd: Level, corners: [Vec3; 2], search: &'s mut Search) -> &'s [u32] {
+        dispatch!(simd, simd => self.touching_within(simd, corners, None, search))
     }
 
     /// The same for the box around a query that may be tilted. Leaves in the corners of that are left out.

@@ -10,12 +10,13 @@
 use glam::Vec3;
 use lockstride_engine::math;
 
-use super::footing::StepLimits;
+use super::footing::{StepLimits, flag};
 use super::slide::{settled, tolerance};
 use super::solver::{Solver, Stuck};
+use super::substep::without_noise;
 use super::tolerances::{LEVEL, MAX_ITERATIONS, ROUNDING, TOLERANCE};
 use super::{Ground, Scratch};
-use crate::geometry::{ContactPoint, Landing};
+use crate::geometry::{ContactPoint, Highest};
 
 /// What was found at one place that a substep tried.
 enum Probe {
@@ -42,9 +43,7 @@ impl Solver<'_> {
         }
         let was_grounded = std::mem::replace(&mut self.body.ground, ground).is_some();
         let at = if was_grounded && ground.is_none() { self.settle_in_wedge(at, &limits) } else { at };
-        // Standing still must not turn rounding into motion.
-        let noise = if at.with_y(0.0) == from.with_y(0.0) { 10.0 * ROUNDING } else { 0.1 * ROUNDING };
-        Ok(if (at.y - from.y).abs() < noise { at.with_y(from.y) } else { at })
+        Ok(without_noise(from, at))
     }
 
     #[inline(always)]
@@ -91,7 +90,7 @@ impl Solver<'_> {
         let Scratch { nearby, landings, .. } = &mut *self.scratch;
         let hull = self.mover.hull;
         let is_grounded = self.body.ground.is_some();
-        match landings.find(nearby, at, hull.radius, limits.feet + limits.rise + hull.height()) {
+        match landings.find(nearby, at, hull.radius, limits.head(hull)) {
             None => Probe::Free(at, None),
             Some(top) if !is_grounded && top.rest < at.y => Probe::Free(at, None),
             Some(top) if limits.is_plainly_slope(&top) => {
@@ -104,16 +103,18 @@ impl Solver<'_> {
     #[inline(never)]
     fn probe_steps_and_walls(&mut self, at: Vec3, limits: &StepLimits, tolerance: f32) -> Probe {
         let limits = &self.measured_from_the_riser(at, limits);
-        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let Scratch { nearby, landings, .. } = &mut *self.scratch;
         let footing = limits.classify(landings, nearby);
         let is_grounded = self.body.ground.is_some();
 
         // What looks like a step may be a seam or an edge inside a wall, so walls are met at the height the foot comes
         // from.
-        let level = footing.slope.map_or(limits.feet, |slope| math::max(slope.rest, limits.feet));
-        if is_grounded && footing.top.is_some_and(|top| top.rest > level + LEVEL) {
-            let probe = self.push_aside(at, level, None, tolerance, |landing| !limits.is_low(landing));
-            if matches!(probe, Some(Probe::Pushed)) {
+        if is_grounded && footing.top != footing.slope {
+            let rest = |highest: Highest| highest.get(landings, nearby).map_or(f32::NEG_INFINITY, |it| it.rest);
+            let level = math::max(rest(footing.slope), limits.feet);
+            if rest(footing.top) > level + LEVEL
+                && matches!(self.push_aside(at, level, None, tolerance, flag::HIGH), Some(Probe::Pushed))
+            {
                 return Probe::Pushed;
             }
         }
@@ -121,28 +122,19 @@ impl Solver<'_> {
         let stance = self.stance(&footing, limits, at).filter(|(landing, _)| is_grounded || landing.rest >= at.y);
         let height = stance.map_or(at.y, |(landing, _)| landing.rest);
         let under = stance.map(|(landing, _)| landing.normal(self.mover.hull.radius));
-        self.push_aside(at, height, under, tolerance, |landing| !limits.is_brushed(landing))
+        self.push_aside(at, height, under, tolerance, flag::FIRM)
             .or_else(|| {
-                footing.is_brushing.then(|| {
-                    self.push_aside(at, height, under, limits.brush_depth(), |landing| limits.is_brushed(landing))
-                })?
+                footing.is_brushing.then(|| self.push_aside(at, height, under, limits.brush_depth(), flag::BRUSHED))?
             })
             .unwrap_or(Probe::Free(at.with_y(height), stance.map(|(_, ground)| ground)))
     }
 
-    /// Adds the planes of what is in the way of feet at a height, if anything is. `under` is the normal that they rest
-    /// on.
-    fn push_aside(
-        &mut self,
-        at: Vec3,
-        height: f32,
-        under: Option<Vec3>,
-        tolerance: f32,
-        counts: impl Fn(&Landing) -> bool,
-    ) -> Option<Probe> {
-        let Scratch { nearby, landings, marks, contacts, .. } = self.scratch;
-        landings.mark(nearby, marks, height + ROUNDING, counts).then_some(())?;
-        nearby.contacts(self.mover.hull, at.with_y(height), tolerance, Some(marks), contacts);
+    /// Adds the planes of what has a landing with a `flag` and is in the way of feet at a height, if anything is. `under` is
+    /// the normal that they rest on.
+    fn push_aside(&mut self, at: Vec3, height: f32, under: Option<Vec3>, tolerance: f32, flag: u32) -> Option<Probe> {
+        let Scratch { nearby, landings, marks, contacts, planes, .. } = self.scratch;
+        landings.mark(nearby, marks, height + ROUNDING, flag).then_some(())?;
+        nearby.contacts(self.mover.hull, at.with_y(height), tolerance, Some(marks), planes.last_normal(), contacts);
         ContactPoint::keep_distinct(contacts, 3);
         let mut probe = None;
         for contact in contacts.iter() {

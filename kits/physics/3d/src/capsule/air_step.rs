@@ -83,7 +83,7 @@ impl Solver<'_> {
         let lift = (hull.radius * hull.radius - overhang.length_squared()).sqrt();
         let feet = at.with_y(0.0) + edge.point - overhang + Vec3::Y * (lift - hull.radius);
         let Scratch { nearby, contacts, .. } = self.scratch;
-        nearby.contacts(hull, feet, 2.0 * TOLERANCE, None, contacts);
+        nearby.contacts(hull, feet, 2.0 * TOLERANCE, None, None, contacts);
         contacts.iter().all(|contact| contact.point.y <= highest)
     }
 }

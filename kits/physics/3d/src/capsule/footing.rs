@@ -10,7 +10,7 @@ use lockstride_engine::math;
 use super::solver::Solver;
 use super::tolerances::{FLAT, LEVEL, TOLERANCE};
 use super::{Ground, Mover, Scratch};
-use crate::geometry::{Highest, Landing, Landings, Nearby, Region};
+use crate::geometry::{Highest, Hull, Landing, Landings, Nearby, Region};
 
 /// An edge whose normal is this close to flat only brushes the foot's rim, as do the seams in a wall beside it.
 const BRUSH: f32 = 0.1;
@@ -45,20 +45,33 @@ pub(super) struct StepLimits {
     riser_base: Option<f32>,
 }
 
+/// The flags of a landing.
+pub(super) mod flag {
+    /// See [`Footing`](super::Footing) for these three.
+    pub(super) const SLOPE: u32 = 1;
+    pub(super) const SUPPORT: u32 = 2;
+    pub(super) const TOP: u32 = 4;
+    /// The foot cannot get on top of it.
+    pub(crate) const HIGH: u32 = 8;
+    /// It only brushes the foot's rim, or else it is firm.
+    pub(crate) const BRUSHED: u32 = 16;
+    pub(crate) const FIRM: u32 = 32;
+}
+
 /// The highest landing of each sort.
 pub(super) struct Footing {
     /// Of those that the foot gets to by walking on.
-    pub(super) slope: Option<Landing>,
+    pub(super) slope: Highest,
     /// Of those that it can stand on, steps included.
-    pub(super) support: Option<Landing>,
+    pub(super) support: Highest,
     /// Of all within step height. It differs from `support` while the round foot rolls over an edge.
-    pub(super) top: Option<Landing>,
+    pub(super) top: Highest,
     pub(super) is_brushing: bool,
 }
 
 /// The tests use `&` and `|`, since no CPU can predict them.
 impl StepLimits {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(mover: &Mover, ground: Option<Ground>, feet: f32, length: f32) -> Self {
         let radius = mover.hull.radius;
         let cos_max_slope = mover.cos_max_slope;
@@ -78,6 +91,12 @@ impl StepLimits {
         let step = foothold + mover.step_height + LEVEL;
         let snap = foothold - mover.snap - LEVEL;
         Self { lip: math::max(sole, foothold + rise), step, snap, ..airborne }
+    }
+
+    /// No triangle that is all above this is in the way.
+    #[inline(always)]
+    pub(super) fn head(&self, hull: Hull) -> f32 {
+        self.feet + self.rise + hull.height()
     }
 
     pub(super) fn without_steps(self) -> Self {
@@ -100,7 +119,7 @@ impl StepLimits {
     }
 
     /// Whether the contact is no steeper than the slope limit. On an edge, its normal is that of the round foot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_supporting(&self, landing: &Landing) -> bool {
         let lift = landing.rest + self.radius - landing.point.y;
         landing.is_face & (landing.surface.y >= self.cos_max_slope)
@@ -108,25 +127,25 @@ impl StepLimits {
     }
 
     /// Whether the foot gets there by walking on, with no step up or down.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_slope(&self, landing: &Landing) -> bool {
         let is_rolled_on_to = landing.is_face | self.is_under(landing) | (landing.point.y <= self.lip);
         self.is_supporting(landing) & ((landing.rest - self.feet).abs() <= self.rise) & is_rolled_on_to
     }
 
     /// Whether it is a slope, and cannot be the top of a step at the bottom of a descent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_plainly_slope(&self, landing: &Landing) -> bool {
         self.is_slope(landing) & (landing.is_face | (landing.surface.y < FLAT) | (landing.point.y <= self.feet))
     }
 
     /// Whether the foot can get on top of it. All else is in the way.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_low(&self, landing: &Landing) -> bool {
         self.is_under(landing) | (landing.point.y <= self.step) | self.is_slope(landing)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_brushed(&self, landing: &Landing) -> bool {
         let lift = landing.rest + self.radius - landing.point.y;
         !landing.is_face & (lift < BRUSH * self.radius) & (landing.point.y <= self.step)
@@ -136,40 +155,63 @@ impl StepLimits {
         brush_depth(self.radius)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_under(&self, landing: &Landing) -> bool {
         landing.rest <= self.feet + LEVEL
     }
 
+    /// It leaves each landing with its [`flag`]s.
     #[inline]
-    pub(super) fn classify(&self, landings: &Landings, nearby: &Nearby) -> Footing {
-        let [mut slope, mut support, mut top] = [Highest::NONE; 3];
-        let mut is_brushing = false;
-        landings.each(nearby, |landing| {
-            let is_brushed = self.is_brushed(landing);
-            let is_slope = self.is_slope(landing);
-            let is_low = self.is_low(landing) & !is_brushed;
-            let is_support = is_slope | self.is_supporting(landing) & (landing.point.y >= self.snap);
-            top.offer(landing, is_low);
-            slope.offer(landing, is_low & is_slope);
-            support.offer(landing, is_low & is_support);
-            is_brushing |= is_brushed;
-        });
-        let get = |highest: Highest| highest.get(landings, nearby);
-        Footing { slope: get(slope), support: get(support), top: get(top), is_brushing }
+    pub(super) fn classify(self, landings: &mut Landings, nearby: &Nearby) -> Footing {
+        let ([slope, support, top], any) = landings.classify(
+            nearby,
+            [flag::TOP | flag::SLOPE, flag::TOP | flag::SUPPORT, flag::TOP],
+            #[inline(always)]
+            move |landing| {
+                let when = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
+                let is_brushed = self.is_brushed(landing);
+                let is_slope = self.is_slope(landing);
+                let is_low = self.is_low(landing);
+                when(is_slope, flag::SLOPE)
+                    | when(is_slope | self.is_supporting(landing) & (landing.point.y >= self.snap), flag::SUPPORT)
+                    | when(is_low & !is_brushed, flag::TOP)
+                    | when(!is_low, flag::HIGH)
+                    | if is_brushed { flag::BRUSHED } else { flag::FIRM }
+            },
+        );
+        Footing { slope, support, top, is_brushing: any & flag::BRUSHED != 0 }
     }
 }
 
 impl Solver<'_> {
     /// The landing that the foot rests on at `at`, and the one from which it measures steps.
+    #[inline(always)]
     pub(super) fn stance(&mut self, footing: &Footing, limits: &StepLimits, at: Vec3) -> Option<(Landing, Ground)> {
-        let slope = match footing.slope {
+        let top = footing.top.get(&self.scratch.landings, &self.scratch.nearby)?;
+        // So it is beside a wall, where all else is too high to count.
+        if footing.slope == footing.top && top.surface.y >= self.mover.cos_max_slope {
+            return Some((top, self.ground_on(&top, &top)));
+        }
+        self.stance_among_steps(footing, &top, limits, at)
+    }
+
+    #[inline(never)]
+    fn stance_among_steps(
+        &mut self,
+        footing: &Footing,
+        &top: &Landing,
+        limits: &StepLimits,
+        at: Vec3,
+    ) -> Option<(Landing, Ground)> {
+        let Scratch { nearby, landings, .. } = &*self.scratch;
+        let support = footing.support.get(landings, nearby);
+        let slope = match footing.slope.get(landings, nearby) {
             Some(edge) if edge.surface.y < self.mover.cos_max_slope => self.unless_buried(edge, limits),
             slope => slope,
         };
         let on_slope = slope.map(|slope| (slope, self.ground_on(&slope, &slope)));
-        let (Some(top), Some(before)) = (footing.top, self.body.ground) else { return on_slope };
-        match footing.support {
+        let Some(before) = self.body.ground else { return on_slope };
+        match support {
             Some(support) if top.rest <= support.rest + 1e-4 => Some((support, self.ground_on(&support, &support))),
             Some(support) => {
                 let riser = math::max(self.mover.step_height, self.mover.snap) + LEVEL;
@@ -223,14 +265,11 @@ impl Solver<'_> {
 
     #[inline(always)]
     pub(super) fn ground_on(&self, landing: &Landing, support: &Landing) -> Ground {
+        let nearby = &self.scratch.nearby;
         let is_walkable = landing.surface.y >= self.mover.cos_max_slope;
         let normal = if is_walkable { landing.surface } else { landing.normal(self.mover.hull.radius).normalize() };
-        Ground {
-            normal: normal.into(),
-            foothold: support.point.y - landing.rest,
-            entity: self.scratch.nearby.owner_of(landing),
-            material: self.scratch.nearby.material_of(landing),
-        }
+        let ground = Ground::new(normal.into(), support.point.y - landing.rest, nearby.owner_of(landing));
+        Ground { material: nearby.material_of(landing), ..ground }
     }
 
     /// Whether something too steep to stand on leads up to a top that is not: a bevelled kerb, but not a bank.

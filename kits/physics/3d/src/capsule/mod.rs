@@ -39,8 +39,10 @@ mod scratch;
 mod settings;
 mod slide;
 mod solver;
+mod substep;
 mod tilt;
 mod tolerances;
+mod walkers;
 
 use lockstride_engine::StandardFloats;
 
@@ -50,6 +52,7 @@ pub use ride::{Crush, Ride};
 use scratch::Scratch;
 pub use settings::{Mover, Settings};
 use solver::{Gait, Solver};
+pub use walkers::Walkers;
 
 /// A `shift` that is not finite moves nothing.
 impl Mover {
@@ -67,6 +70,16 @@ impl Mover {
     /// was stopped by some.
     pub fn slide(&self, geometry: &Geometry, body: &mut Body, shift: [f64; 3]) -> Outcome {
         self.travel(geometry, body, shift[0], shift[1], shift[2], Gait::Slide)
+    }
+
+    /// Whether no platform is near enough to carry, push or touch a body that stays where it is.
+    #[inline]
+    pub fn is_clear_of_platforms(&self, geometry: &Geometry, body: &Body) -> bool {
+        let _floats = StandardFloats::enter();
+        let origin = body.position.into();
+        // A look at the top of a step goes one radius further than the foot does.
+        let region = self.walk_region(origin, body.ground, self.hull.radius).union(&self.ride_region(origin));
+        !geometry.platforms.touch(geometry.simd, self.view(geometry).world_corners(&region))
     }
 
     /// Whether the capsule is free of everything, with its feet at a place.

@@ -51,6 +51,12 @@ impl Planes {
         self.0.is_empty()
     }
 
+    /// That of the last contact.
+    #[inline]
+    pub(super) fn last_normal(&self) -> Option<Vec3> {
+        self.0.last().map(|plane| plane.contact.normal)
+    }
+
     /// Adds the plane of a contact at `at`. `relief` is how much of its depth a metre along each axis takes away.
     ///
     /// It returns false if the body has no way to move out of it.

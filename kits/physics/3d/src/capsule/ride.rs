@@ -5,7 +5,6 @@
 //!    Both also follow a `tilt`.
 //! 3. If something was in the way of either, the body is depenetrated. If that fails, it is crushed.
 
-use fearless_simd::dispatch;
 use glam::DVec3;
 use lockstride_engine::{Entity, StandardFloats, math};
 
@@ -73,16 +72,20 @@ impl Mover {
         self.meet_platforms(geometry, body, shift.into())
     }
 
+    /// Where a platform must have been, to do anything to a body with its feet at `origin`.
+    #[inline]
+    pub(super) fn ride_region(&self, origin: DVec3) -> Region {
+        let reach = 2.0 * self.hull.radius;
+        Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach }
+    }
+
     fn meet_platforms(&self, geometry: &Geometry, body: &mut Body, shift: DVec3) -> Ride {
         let _floats = StandardFloats::enter();
         Scratch::with(|scratch| {
             let mut search = std::mem::take(&mut scratch.search);
-            let origin = body.position.into();
-            let reach = 2.0 * self.hull.radius;
             let view = self.view(geometry);
-            let corners =
-                view.world_corners(&Region { origin, radius: reach, bottom: -reach, top: self.hull.height() + reach });
-            let near = dispatch!(geometry.simd, simd => geometry.platforms.bvh().touching(simd, corners, &mut search));
+            let corners = view.world_corners(&self.ride_region(body.position.into()));
+            let near = geometry.platforms.bvh().touching(geometry.simd, corners, &mut search);
             let near = near.iter().map(|row| (*row, &geometry.platforms.list()[*row as usize]));
             let moved = near.filter(|(_, platform)| platform.has_moved() && !view.ignores_all_of(platform));
             let ride = Rider { mover: self, view, scratch, body }.meet(moved, shift);

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 
 use super::planes::Planes;
 use crate::bvh::Search;
-use crate::geometry::{self, ContactPoint, Landings, Nearby};
+use crate::geometry::{self, ContactPoint, Landings, Nearby, Pairs};
 
 /// The memory that a move works in. Each thread keeps one, so that no move allocates, and nothing in it outlives a
 /// move.
@@ -18,6 +18,7 @@ pub(super) struct Scratch {
     /// For a look at the top of a step.
     pub(super) ahead: (Nearby, Landings),
     pub(super) search: Search,
+    pub(super) pairs: Box<Pairs>,
 }
 
 thread_local! {
@@ -38,6 +39,7 @@ impl Scratch {
             planes_in_the_air: Planes::default(),
             ahead: Default::default(),
             search: Search::with_room(4096),
+            pairs: Pairs::new(),
         }
     }
 

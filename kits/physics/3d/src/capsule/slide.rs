@@ -32,14 +32,14 @@ impl Solver<'_> {
     /// Whether nothing that was gathered reaches further than `tolerance` into the capsule.
     pub(super) fn is_clear(&mut self, at: Vec3, tolerance: f32) -> bool {
         let Scratch { nearby, contacts, .. } = self.scratch;
-        nearby.contacts(self.mover.hull, at, tolerance, None, contacts);
+        nearby.contacts(self.mover.hull, at, tolerance, None, None, contacts);
         contacts.is_empty()
     }
 
     /// Adds the planes of what reaches into the capsule, and says whether anything does.
     pub(super) fn push_out(&mut self, at: Vec3, tolerance: f32) -> bool {
-        let Scratch { nearby, contacts, .. } = self.scratch;
-        nearby.contacts(self.mover.hull, at, tolerance, None, contacts);
+        let Scratch { nearby, contacts, planes, .. } = self.scratch;
+        nearby.contacts(self.mover.hull, at, tolerance, None, planes.last_normal(), contacts);
         ContactPoint::keep_distinct(contacts, 3);
         contacts.iter().for_each(|contact| _ = self.scratch.planes.add(contact, at, contact.normal));
         !contacts.is_empty()

@@ -101,46 +101,41 @@ impl<'a> Solver<'a> {
     /// Takes the next substep out of the rest of the move, after a cast across any long free stretch.
     #[inline]
     fn next_substep(&mut self) -> Vec3 {
-        let max_length = f64::from(self.mover.max_substep);
-        if self.remaining.length_squared() <= max_length * max_length {
+        if self.mover.is_one_substep(self.remaining) {
             return std::mem::take(&mut self.remaining).as_vec3();
         }
-        self.cut_substep(max_length)
+        self.cut_substep()
     }
 
     #[inline(never)]
-    fn cut_substep(&mut self, max_length: f64) -> Vec3 {
+    fn cut_substep(&mut self) -> Vec3 {
         if self.is_long() {
             let length = self.remaining.length();
             let origin = self.body.position.into();
             let direction = self.remaining / length;
             let hull = Some(self.mover.hull);
             // Half a substep is left over, so that the move still ends by finding its ground.
-            let cast = Cast { origin, direction, reach: length - max_length / 2.0, hull };
+            let cast = Cast { origin, direction, reach: length - f64::from(self.mover.max_substep) / 2.0, hull };
             let free = self.view.cast(&cast).map_or(cast.reach, |impact| impact.distance - f64::from(SKIN));
             let flown = direction * math::max(free, 0.0);
             self.advance(flown);
             self.remaining -= flown;
         }
-        let shift = self.remaining / math::max((self.remaining.length() / max_length).ceil(), 1.0);
-        self.remaining -= shift;
-        shift.as_vec3()
+        self.mover.take_even_substep(&mut self.remaining)
     }
 
-    /// A walker flies only at absurd speeds, since it would cross holes that it should fall into.
     fn is_long(&self) -> bool {
-        let substeps = if self.body.ground.is_some() { 64.0 } else { 3.0 };
-        self.remaining.length() > substeps * f64::from(self.mover.max_substep)
+        self.mover.is_long(self.remaining, self.body.ground.is_some())
     }
 
     /// Up, then across, then down: the order in which a body clears the most.
     #[inline]
     fn walk_substep(&mut self, shift: Vec3) -> Result<Vec3, Stuck> {
         let length = shift.length();
-        self.gather_for_walk(length);
+        self.gather_in(&self.mover.walk_region(self.body.position.into(), self.body.ground, length));
         if self.scratch.nearby.is_empty() {
             self.body.ground = None;
-            return Ok(shift);
+            return Ok(Vec3::ZERO + shift);
         }
         let mut at = Vec3::ZERO;
         if shift.y > 0.0 {
@@ -175,24 +170,6 @@ impl<'a> Solver<'a> {
         Ok(at)
     }
 
-    /// Gathers all that a walker's substep can touch or stand on.
-    #[inline(always)]
-    fn gather_for_walk(&mut self, length: f32) {
-        let Mover { tan_max_slope, step_height, snap, .. } = *self.mover;
-        let rise = length * math::max(tan_max_slope, 1.0);
-        match self.body.ground {
-            Some(ground @ Ground { foothold, .. }) => {
-                let [below, above] = ground.riser_margins(self.mover);
-                self.gather(
-                    length,
-                    math::min(foothold - snap - below, -rise),
-                    math::max(foothold + step_height + above, rise),
-                );
-            }
-            None => self.gather(length, -1.5 * length, 1.5 * rise),
-        }
-    }
-
     /// Whether a substep gained a tread, and was stopped by what may be only a step from there. It then goes on.
     #[inline]
     fn has_gained_a_tread(&self, before: Option<Ground>, at: Vec3, length: f32) -> bool {
@@ -215,13 +192,13 @@ impl<'a> Solver<'a> {
     /// Gathers all that the capsule can touch with its feet within `reach` of their axis, from `below` to `above`.
     #[inline]
     pub(super) fn gather(&mut self, reach: f32, below: f32, above: f32) {
-        const MARGIN: f32 = Outcome::HEADROOM;
-        let origin = self.body.position.into();
-        let hull = self.mover.hull;
-        let radius = hull.radius + 1.5 * reach + MARGIN;
-        let top = hull.height() + above + MARGIN;
+        self.gather_in(&self.mover.region(self.body.position.into(), reach, below, above));
+    }
+
+    #[inline]
+    fn gather_in(&mut self, region: &Region) {
         self.scratch.landings.forget();
-        self.scratch.nearby.gather(&self.view, &Region { origin, radius, bottom: below - MARGIN, top });
+        self.scratch.nearby.gather(&self.view, region);
     }
 
     #[inline]

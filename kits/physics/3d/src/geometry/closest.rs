@@ -5,11 +5,11 @@
 
 use fearless_simd::{Simd, dispatch, f32x8, prelude::*};
 use glam::Vec3;
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, math};
 
 use super::Nearby;
 use crate::shape::Tag;
-use crate::wide::{Triangles, Vec3x8, bits, clamp, lanes, min};
+use crate::wide::{Triangles, Vec3x8, bits, clamp, lanes, max, min};
 
 /// An upright capsule, with its feet at the origin.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct Hull {
 
 impl Hull {
     pub(crate) fn new(radius: f32, height: f32) -> Self {
-        Self { radius, neck: lockstride_engine::math::max(height - radius, radius) }
+        Self { radius, neck: math::max(height - radius, radius) }
     }
 
     #[inline]
@@ -122,6 +122,9 @@ impl<S: Simd> ClosestPoints<S> {
 
 impl Nearby {
     /// Lists the triangles that reach more than `tolerance` into a capsule at `at`: of all, or of those with `marks`.
+    ///
+    /// `apart` is a direction in which they may well all be behind the capsule, such as the normal of a wall that it has just
+    /// been pushed out of. That is far quicker to show.
     #[inline(never)]
     pub(crate) fn contacts(
         &self,
@@ -129,15 +132,21 @@ impl Nearby {
         at: Vec3,
         tolerance: f32,
         marks: Option<&[u8]>,
+        apart: Option<Vec3>,
         found: &mut Vec<ContactPoint>,
     ) {
         found.clear();
+        // The portable path is the oracle of this shortcut too.
+        let apart = apart.filter(|_| !self.simd.is_fallback());
         let reach = hull.radius - tolerance;
         dispatch!(self.simd, simd => {
             for (index, (pack, used)) in self.packs().enumerate() {
                 let wanted = marks.map_or(used, |marks| marks[index]);
                 if wanted != 0 {
                     let triangles = Triangles::load(simd, &pack.rows).from(Vec3x8::splat(simd, at));
+                    if apart.is_some_and(#[inline(always)] |axis| wanted & !are_behind(triangles, hull, axis, reach) == 0) {
+                        continue;
+                    }
                     let closest = ClosestPoints::new(triangles, hull);
                     for lane in lanes(wanted & bits(closest.squared.simd_lt(reach * reach))) {
                         let entity = self.owner(8 * index + lane);
@@ -148,6 +157,15 @@ impl Nearby {
             }
         });
     }
+}
+
+/// A bit for each triangle that is further than `reach` behind the capsule's axis in a direction, by more than any rounding.
+#[inline(always)]
+fn are_behind<S: Simd>(Triangles { a, b, c, .. }: Triangles<S>, hull: Hull, direction: Vec3, reach: f32) -> u8 {
+    let axis = Vec3x8::splat(a.x.simd, direction);
+    let rounding = max(max(a.dot(a), b.dot(b)), c.dot(c)).sqrt() * 1e-6 + 1e-5;
+    let front = max(max(a.dot(axis), b.dot(axis)), c.dot(axis));
+    bits((front + rounding).simd_le(math::min(hull.radius * direction.y, hull.neck * direction.y) - reach))
 }
 
 impl ContactPoint {

@@ -86,6 +86,8 @@ pub(crate) struct Instances {
     list: Vec<Instance>,
     /// Built on demand, so that a thousand spawns cost one build.
     index: OnceLock<Index>,
+    /// It grows with every change.
+    pub(crate) revision: u64,
 }
 
 #[derive(Debug, Default)]
@@ -107,6 +109,7 @@ impl Instances {
     }
 
     pub(crate) fn edit(&mut self) -> &mut Vec<Instance> {
+        self.revision += 1;
         self.index.take();
         &mut self.list
     }
@@ -114,6 +117,7 @@ impl Instances {
     /// Moves instances without allocating. `change` says whether it changed any.
     pub(crate) fn update(&mut self, change: impl FnOnce(&mut [Instance]) -> bool) {
         if change(&mut self.list) {
+            self.revision += 1;
             self.index = self.index.take().unwrap_or_default().rebuilt(&self.list).into();
         }
     }

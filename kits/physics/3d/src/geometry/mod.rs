@@ -3,10 +3,12 @@
 mod capsule_hash;
 mod cast;
 mod closest;
+mod feet;
 mod instance;
 mod interior;
 mod landing;
 mod nearby;
+mod pairs;
 mod placed_capsule;
 mod pose;
 mod prefetch;
@@ -27,13 +29,16 @@ use lockstride_levels::{Mesh, Triangle};
 use lockstride_spatial::lanes;
 use lockstride_spatial::layers::Layer;
 
+use crate::cell_grid::CellGrid;
 use crate::shape::{Shape, Tag};
 pub use capsule_hash::CapsuleHash;
 pub(crate) use cast::Cast;
 pub(crate) use closest::{ContactPoint, Hull};
+pub(crate) use feet::{Feet, Foot, Tops};
 pub(crate) use instance::{Instance, Instances};
-pub(crate) use landing::{Highest, Landing, Landings};
+pub(crate) use landing::{Highest, LANDING_SLACK, Landing, Landings};
 pub(crate) use nearby::Nearby;
+pub(crate) use pairs::Pairs;
 pub use placed_capsule::PlacedCapsule;
 pub(crate) use pose::Pose;
 pub use query::{Capsule, Contact, Hit};
@@ -58,6 +63,8 @@ pub use view::View;
 #[derive(Debug)]
 pub struct Geometry {
     pub(crate) level: Instance,
+    /// Of the level.
+    pub(crate) cells: CellGrid,
     pub(crate) pieces: Instances,
     pub(crate) platforms: Instances,
     pub(crate) water_level: Option<f64>,
@@ -83,6 +90,7 @@ impl Geometry {
         Shape::check(level.triangles()).map_err(Error::Invalid)?;
         let shape = Arc::new(Shape::of_level(level.triangles(), tags, solid, loose));
         Ok(Self {
+            cells: CellGrid::new(&shape),
             level: Instance {
                 entity: Entity::NONE,
                 shape,
@@ -112,6 +120,21 @@ impl Geometry {
         boxes.reduce(|[least, most]: [[f64; 3]; 2], [low, high]| {
             [from_fn(|axis| math::min(least[axis], low[axis])), from_fn(|axis| math::max(most[axis], high[axis]))]
         })
+    }
+
+    /// A number that grows whenever a piece comes or goes, so that a cache of queries knows when it is stale. Platforms do
+    /// not count: see [`has_platforms_in`](Self::has_platforms_in).
+    ///
+    /// It may differ between two games in the same state, so it must change no result.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.pieces.revision
+    }
+
+    /// Whether the game has any platforms.
+    #[inline]
+    pub fn has_platforms(&self) -> bool {
+        !self.platforms.list().is_empty()
     }
 
     /// The level's `waterLevel`: the height below which all is water.

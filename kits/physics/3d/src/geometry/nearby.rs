@@ -3,7 +3,7 @@
 //! The BVHs give leaves, whose triangles are culled by their boxes and planes. Those that are left are packed into full
 //! vectors, relative to the body, because the narrow phase goes over them several times in a substep.
 
-use fearless_simd::{Level, Simd, dispatch, mask32x8, prelude::*};
+use fearless_simd::{Level, Simd, dispatch, f32x8, mask32x8, prelude::*};
 use lockstride_engine::Entity;
 
 use super::{Filter, Instance, Instances, Region, View};
@@ -73,7 +73,7 @@ impl Nearby {
         let mut search = std::mem::take(&mut self.searches[1]);
         let bvh = instances.bvh();
         let corners = view.world_corners(region);
-        for index in dispatch!(self.simd, simd => bvh.touching(simd, corners, &mut search)) {
+        for index in bvh.touching(self.simd, corners, &mut search) {
             let instance = &instances.list()[*index as usize];
             if view.filter.admits(instance.entity) && !view.ignores_all_of(instance) {
                 self.add(view, instance, region);
@@ -134,11 +134,12 @@ impl Nearby {
             let origin = seen.to_local(region.origin);
             let has_tags = instance.has_tags();
             let prism = seen.prism(region, origin);
+            let cylinder = [f32x8::splat(simd, region.radius), f32x8::splat(simd, region.bottom), f32x8::splat(simd, region.top)];
             for &index in shape.bvh.touching_within(simd, seen.corners(region, origin), prism.as_ref(), &mut self.searches[0]) {
                 let leaf = &shape.leaves[index as usize];
                 let counts = seen.lanes(index, leaf);
                 let (triangles, _) = seen.triangles(simd, leaf, origin);
-                let wanted = may_reach(triangles, region) & mask32x8::from_bitmask(simd, counts.into());
+                let wanted = triangles.may_reach(cylinder) & mask32x8::from_bitmask(simd, counts.into());
                 if wanted.any_true() {
                     let start = self.len;
                     self.len += append(&mut self.packs, start, triangles, wanted);
@@ -150,20 +151,6 @@ impl Nearby {
         });
         self.owners.push((instance.entity, self.len));
     }
-}
-
-/// Whether the region touches both a triangle's box and its plane.
-#[inline(always)]
-fn may_reach<S: Simd>(triangles: Triangles<S>, region: &Region) -> mask32x8<S> {
-    let min = triangles.min();
-    let max = triangles.max();
-    let Triangles { a, normal, .. } = triangles;
-    let middle = (region.top + region.bottom) / 2.0;
-    let half = (region.top - region.bottom) / 2.0;
-    (min.x.simd_le(region.radius) & max.x.simd_ge(-region.radius))
-        & (min.z.simd_le(region.radius) & max.z.simd_ge(-region.radius))
-        & (min.y.simd_le(region.top) & max.y.simd_ge(region.bottom))
-        & (normal.dot(a) - normal.y * middle).abs().simd_le(normal.y * half + region.radius)
 }
 
 /// Returns how many it added.

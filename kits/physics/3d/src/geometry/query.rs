@@ -1,12 +1,13 @@
 //! Ray casts, capsule casts and overlaps.
 
+use fearless_simd::Level;
 use glam::{DVec3, Vec3};
 use lockstride_engine::{Entity, StandardFloats, math};
 use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
 use super::scratch::Scratch;
-use super::{Cast, ContactPoint, Geometry, Hull, Region, View};
+use super::{Cast, ContactPoint, Geometry, Hull, Instances, Region, View};
 use crate::Frame;
 
 /// The longest cast, in metres.
@@ -118,6 +119,22 @@ impl Geometry {
     pub fn overlap(&self, capsule: Capsule, feet: [f64; 3], contacts: &mut Vec<Contact>) {
         self.view().overlap(capsule, feet, contacts);
     }
+
+    /// Whether any platform may have been in a box in the last step. The box is given by its least and its greatest corner.
+    #[inline]
+    pub fn has_platforms_in(&self, corners: [[f64; 3]; 2]) -> bool {
+        let _floats = StandardFloats::enter();
+        self.platforms.touch(self.simd, corners.map(|corner| DVec3::from(corner).as_vec3()))
+    }
+}
+
+impl Instances {
+    /// Whether the box of any touches this one.
+    #[inline]
+    pub(crate) fn touch(&self, simd: Level, corners: [Vec3; 2]) -> bool {
+        !self.list().is_empty()
+            && Scratch::with(|scratch| !self.bvh().touching(simd, corners, &mut scratch.search).is_empty())
+    }
 }
 
 /// A direction may have any length but zero. A query with a number that is not finite finds nothing.
@@ -142,7 +159,7 @@ impl View<'_> {
         contacts.clear();
         Scratch::with(|Scratch { nearby, contacts: found, .. }| {
             nearby.gather(self, &Region { origin, radius: hull.radius, bottom: 0.0, top: hull.height() });
-            nearby.contacts(hull, Vec3::ZERO, 1e-5, None, found);
+            nearby.contacts(hull, Vec3::ZERO, 1e-5, None, None, found);
             ContactPoint::keep_distinct(found, 64);
             contacts.extend(found.iter().map(|contact| Contact::new(contact, origin)));
         });

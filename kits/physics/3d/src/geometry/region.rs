@@ -1,4 +1,5 @@
 use glam::{DVec3, Vec3};
+use lockstride_engine::math;
 
 /// A cylinder that is upright in a view.
 #[derive(Clone, Copy)]
@@ -19,7 +20,14 @@ impl Region {
         [(at + low.as_dvec3()).as_vec3(), (at + high.as_dvec3()).as_vec3()]
     }
 
-    /// The same on other axes, on which its own is `up`.
+    /// Around both, which have the same origin.
+    #[inline]
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let radius = math::max(self.radius, other.radius);
+        Self { radius, bottom: math::min(self.bottom, other.bottom), top: math::max(self.top, other.top), ..*self }
+    }
+
+    /// Its corners on other axes, on which its own is `up`.
     #[inline]
     pub(crate) fn corners_along(&self, at: DVec3, up: Vec3) -> [Vec3; 2] {
         let middle = at + (up * ((self.top + self.bottom) / 2.0)).as_dvec3();

@@ -47,7 +47,11 @@ impl Kit for WorldKit {
         setup.system("world.advance", Phase::Level, |cx| {
             cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
             platform::follow_routes(cx);
-            cx.resource_mut::<Geometry>().has_arrivals = piece::advance(cx) | platform::advance(cx);
+            let has_arrivals = piece::advance(cx) | platform::advance(cx);
+            let geometry = cx.resource_mut::<Geometry>();
+            geometry.has_arrivals = has_arrivals;
+            // In such a step a body also looks whether it is inside a piece.
+            geometry.pieces.revision += u64::from(has_arrivals && !geometry.pieces.list().is_empty());
         });
         Ok(())
     }

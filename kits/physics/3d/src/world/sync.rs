@@ -61,6 +61,7 @@ impl InstanceSync {
                     let old = std::mem::replace(slot, self.instance(world, row));
                     has_changed
                         || (old.pose, old.before) != (slot.pose, slot.before)
+                        || (old.entity, old.material, old.layer) != (slot.entity, slot.material, slot.layer)
                         || !Arc::ptr_eq(&old.shape, &slot.shape)
                 })
             });
