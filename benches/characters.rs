@@ -1,4 +1,4 @@
-//! A crowd of characters by vector width and thread count, on both made stages and on any mesh files or folders that
+//! A crowd of characters by vector width and thread count, and at rest, on both made stages and on any mesh files or folders that
 //! are given. With `--only`, just on what is given, which may be `boxes` or `terrain`. Last comes what sizes, layers and
 //! a planet cost.
 
@@ -6,7 +6,7 @@ mod replay;
 mod timing;
 
 use lockstride::Simd;
-use lockstride_scenes::character::{bots, crowd, staged};
+use lockstride_scenes::character::{bots, crowd, resting, staged};
 use lockstride_scenes::files::from_arguments;
 use lockstride_scenes::stage::{Stage, planet_zone};
 use lockstride_scenes::{Json, json, run};
@@ -16,8 +16,10 @@ use timing::{medians, time};
 const BODIES: usize = 10_000;
 
 fn main() {
-    println!("| 10,000 characters, ns per body | `Simd::Auto` | `Simd::Off` | Two threads | Two games of 5,000 |");
-    println!("|---|--:|--:|--:|--:|");
+    println!(
+        "| 10,000 characters, ns per body | AVX2 | `Simd::Auto` | `Simd::Off` | At rest | Two threads | Two games of 5,000 |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     from_arguments().iter().for_each(measure);
     figures();
 }
@@ -49,8 +51,10 @@ fn figures() {
 }
 
 fn measure(stage: &Stage) {
-    let [mut auto, mut off, mut shared] = [BODIES; 3].map(|bodies| Replay::new(crowd(stage, bodies)));
+    let [mut usual, mut auto, mut off, mut shared] = [BODIES; 4].map(|bodies| Replay::new(crowd(stage, bodies)));
+    let mut idle = Replay::new(resting(stage, BODIES));
     let [mut left, mut right] = [BODIES / 2; 2].map(|bodies| Replay::new(crowd(stage, bodies)));
+    auto.game.set_simd(Simd::Auto);
     off.game.set_simd(Simd::Off);
     shared.game.set_threads(2).expect("a second thread starts");
     // Two games that share nothing show what this machine's second core is worth.
@@ -60,7 +64,7 @@ fn measure(stage: &Stage) {
             std::thread::scope(|scope| _ = (scope.spawn(|| run(&mut left.game, TICKS)), run(&mut right.game, TICKS)))
         })
     };
-    let costs = medians(21, || [auto.cost(), off.cost(), shared.cost(), halves()]);
+    let costs = medians(21, || [usual.cost(), auto.cost(), off.cost(), idle.cost(), shared.cost(), halves()]);
     let [one, others @ ..] = costs.map(|cost| cost / (BODIES * TICKS) as f64);
     let others = others.map(|cost| format!("{cost:.0} ({:.2} x as fast)", one / cost));
     println!("| {} | {one:.0} | {} |", stage.name, others.join(" | "));

@@ -1,6 +1,6 @@
 //! The same ticks over and over, or else a crowd on an open level would drain away as it is measured.
 
-use lockstride::{Game, Snapshot};
+use lockstride::{Game, Simd, Snapshot};
 use lockstride_scenes::run;
 
 use crate::timing::time;
@@ -14,7 +14,9 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
+    /// With vectors no wider than AVX2's, so that machines can be compared.
     pub(crate) fn new(mut game: Game) -> Self {
+        game.set_simd(Simd::UpTo256);
         run(&mut game, 120);
         Self { start: game.snapshot(), game }
     }

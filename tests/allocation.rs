@@ -8,7 +8,7 @@ use lockstride::spatial::layers::QueryOptions;
 use lockstride::{Game, Simd, Value};
 use lockstride_scenes::action::Trial;
 use lockstride_scenes::athletes::Athletes;
-use lockstride_scenes::character::staged;
+use lockstride_scenes::character::{resting, staged};
 use lockstride_scenes::platformer::traffic;
 use lockstride_scenes::stage::Stage;
 use lockstride_scenes::{Json, example, json, load, run};
@@ -106,6 +106,13 @@ fn modes() {
 }
 
 fn characters() {
+    let mut game = resting(&Stage::boxes(), 1);
+    run(&mut game, 3);
+    game.reserve(KIND, 2000).unwrap();
+    game.spawn(&Value::of(&json!({ "kind": "character", "count": 1500, "position": [0, 9, 0] }))).unwrap();
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks in which characters fall asleep");
+
     let mut game = lockstride::loader().load(example("town.game.json")).unwrap();
     game.set_threads(1).unwrap();
     run(&mut game, 3);

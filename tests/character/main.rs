@@ -10,6 +10,7 @@ mod platforms;
 mod play;
 mod scene;
 mod seams;
+mod shortcuts;
 mod slopes;
 mod soak;
 mod stairs;

@@ -1,7 +1,7 @@
 //! A crowd of capsules beside Jolt and rapier3d. The checker watches every one of them, to show what each time buys.
 
-use lockstride::Game;
 use lockstride::modes::character::{KIND, POSITION};
+use lockstride::{Game, Simd};
 use lockstride_scenes::character::{Controls, controls, crowd};
 use lockstride_scenes::checker::{Capsule, Checker, Watch};
 use lockstride_scenes::run;
@@ -61,6 +61,8 @@ impl Record {
 
 pub(crate) fn compare(stage: &Stage, tries_all: bool) {
     let mut game = crowd(stage, BODIES);
+    // The peers use nothing wider.
+    game.set_simd(Simd::UpTo256);
     let mut scout = crowd(stage, BODIES);
     let checker = Checker::new(&stage.mesh);
     let starts = game[KIND][POSITION].to_vec();
@@ -90,14 +92,29 @@ pub(crate) fn compare(stage: &Stage, tries_all: bool) {
         .for_each(|((engine, settings, _), record)| record.print(&format!("{engine}, {settings}"), ours.cost()));
     ours.print("Lockstride", ours.cost());
     println!("\nThe checker saw {} ticks of a body in each row.", ours.tally.ticks);
+    let alone = alone(stage, &starts);
     for rivals in peers.chunk_by(|(one, _), (other, _)| one.0 == other.0) {
         let fastest = rivals.iter().min_by(|(_, one), (_, other)| one.cost().total_cmp(&other.cost()));
         let ((engine, settings, _), best) = fastest.expect("no chunk is empty");
-        println!(
-            "Lockstride is {:.1} times as fast as {engine} at its fastest ({settings}).",
-            best.cost() / ours.cost()
-        );
+        let [crowd, one] = [ours.cost(), alone].map(|cost| best.cost() / cost);
+        print!("Lockstride is {crowd:.1} times as fast as {engine} at its fastest ({settings}), ");
+        println!("and {one:.2} times with one character alone, whose tick takes {alone:.0} ns.");
     }
+}
+
+/// The whole tick of a game with one character, on average over some of the crowd's starts.
+fn alone(stage: &Stage, starts: &[[f64; 3]]) -> f64 {
+    const PLACES: usize = 200;
+    const TICKS: usize = 60;
+    let mut game = crowd(stage, 1);
+    game.set_simd(Simd::UpTo256);
+    let body = game[KIND].entities()[0];
+    let mut visit = |start: &[f64; 3]| {
+        game.set(body, POSITION, *start).expect("one has stood there");
+        run(&mut game, WARM_UP);
+        time(|| run(&mut game, TICKS))
+    };
+    medians(ROUNDS, || [starts[..PLACES].iter().map(&mut visit).sum()])[0] / (PLACES * TICKS) as f64
 }
 
 #[allow(unused_variables, unused_mut, reason = "every peer is optional")]

@@ -55,7 +55,7 @@ pub fn heading(move_x: f32, move_y: f32, look_yaw: f32) -> [f64; 2] {
 
 /// The direction of a look, in a character's frame.
 pub fn look(look_yaw: f32, look_pitch: f32) -> [f64; 3] {
-    crate::view::look(look_yaw, look_pitch).into()
+    crate::heading::look(look_yaw, look_pitch).into()
 }
 
 /// Where the eyes are of an upright character of the kit's size, whose capsule has a height.

@@ -43,6 +43,17 @@ impl<'a> Figures<'a> {
         Self { sizes: table.if_awake(SIZE), ignores: table.if_awake(IGNORES), ..Self::in_table(world, table, true) }
     }
 
+    /// Whether a character has none of the three.
+    #[inline]
+    pub(crate) fn is_usual(&self, row: usize) -> bool {
+        self.own_size(row).is_none() && self.ignores.get(row).is_none_or(|bits| bits[0] == 0) && self.is_upright(row)
+    }
+
+    #[inline]
+    pub(crate) fn is_upright(&self, row: usize) -> bool {
+        self.frames.get(row).is_none_or(|frame| *frame == [0.0; 4])
+    }
+
     /// True only if nobody has any of the three.
     #[inline]
     pub(crate) fn are_all_usual(&self) -> bool {
@@ -89,7 +100,7 @@ impl<'a> Figures<'a> {
 
     /// An upright one that ignores nothing, for the size in a cell of a column.
     pub(crate) fn mover_for(&self, size: [f64; 2], height: f32) -> Mover {
-        self.sized_mover((size != [0.0; 2]).then(|| Size::of(self.config, size)), height)
+        self.sized_mover(self.size_in(size), height)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -102,6 +113,12 @@ impl<'a> Figures<'a> {
 
     #[inline]
     fn own_size(&self, row: usize) -> Option<Size> {
-        self.sizes.get(row).filter(|size| **size != [0.0; 2]).map(|size| Size::of(self.config, *size))
+        self.size_in(*self.sizes.get(row)?)
+    }
+
+    /// A cell of zeros holds none.
+    #[inline]
+    fn size_in(&self, cell: [f64; 2]) -> Option<Size> {
+        (cell != [0.0; 2]).then(|| Size::of(self.config, cell))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
 use lockstride_engine::{BUTTONS, Table};
 use lockstride_modes::Modes;
 
@@ -33,6 +34,23 @@ impl<'a> Inputs<'a> {
         }
     }
 
+    /// Its `move_x`, `move_y` and `look_yaw`.
+    #[inline(always)]
+    pub(crate) fn axes(&self, row: usize) -> [f32; 3] {
+        [self.move_x[row], self.move_y[row], self.look_yaw[row]]
+    }
+
+    #[inline]
+    pub(crate) fn heading(&self, row: usize) -> DVec2 {
+        heading(self.move_x[row], self.move_y[row], self.look_yaw[row])
+    }
+
+    /// Whether a character has any move input.
+    #[inline(always)]
+    pub(crate) fn steers(&self, row: usize) -> bool {
+        (self.move_x[row] != 0.0) | (self.move_y[row] != 0.0)
+    }
+
     /// The yaw of the way that a character steers, or else of its look.
     pub(crate) fn yaw_of_heading(&self, row: usize) -> f32 {
         self.look_yaw[row] - libm::atan2f(self.move_x[row], self.move_y[row] + 0.0)
@@ -56,7 +74,7 @@ impl<'a> Inputs<'a> {
 pub(crate) fn intent(inputs: &Inputs, row: usize, modes: &Modes) -> Wish {
     let held = inputs.buttons[row];
     Wish {
-        way: heading(inputs.move_x[row], inputs.move_y[row], inputs.look_yaw[row]).into(),
+        way: inputs.heading(row).into(),
         sprint: held & SPRINT != 0,
         crouch: held & CROUCH != 0,
         climb: f64::from(i8::from(held & JUMP != 0) - i8::from(held & modes.move_down() != 0)),

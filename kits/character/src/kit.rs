@@ -65,7 +65,7 @@ impl Kit for CharacterKit {
             setup.resource(crowd::Crowd::default());
             setup.system("character.crowd", Phase::Decide, crowd::sort);
         }
-        setup.system("character.move", Phase::Move, step::run);
+        step::setup(setup);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
         setup.system("character.fall", Phase::React, falls::report);
         setup.system("character.sense", Phase::React, lockstride_modes::report);

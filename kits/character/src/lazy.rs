@@ -50,6 +50,14 @@ impl<'a> LazyColumns<'a> {
             && self.jump_rise.is_empty()
             && self.has_headroom.is_empty()
             && self.goal_frame.is_empty()
+            && self.stair_speed.is_empty()
+    }
+
+    /// Whether a step at rest would change none of a character's cells, and no turn is under way.
+    pub(crate) fn are_settled(&self, row: usize) -> bool {
+        [self.jump_rise(row), self.stair_speed(row)] == [[0.0; 2]; 2]
+            && !self.has_headroom(row)
+            && self.goal_frame(row).is_none()
     }
 
     #[inline]

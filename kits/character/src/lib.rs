@@ -20,6 +20,7 @@ mod intent;
 mod kit;
 mod layer;
 mod lazy;
+mod memo;
 pub mod moves;
 mod patch;
 mod queries;

@@ -2,15 +2,17 @@
 
 use lockstride_engine::{Table, World};
 use lockstride_modes::{Modes, Zones};
-use lockstride_physics_3d::Geometry;
 use lockstride_physics_3d::capsule::Body;
+use lockstride_physics_3d::{Frame, Geometry};
 use lockstride_spatial::materials::Materials;
 
 use crate::character::KIND;
 use crate::config::Config;
+use crate::crowd::Crowd;
 use crate::figures::Figures;
 use crate::intent::Inputs;
 use crate::lazy::LazyColumns;
+use crate::memo::Revisions;
 
 pub(crate) struct Scene<'a> {
     pub(crate) world: &'a World,
@@ -21,7 +23,10 @@ pub(crate) struct Scene<'a> {
     pub(crate) modes: &'a Modes,
     pub(crate) zones: &'a Zones,
     pub(crate) materials: &'a Materials,
+    pub(crate) crowd: Option<&'a Crowd>,
     pub(crate) dt: f64,
+    pub(crate) revisions: Revisions,
+    pub(crate) has_platforms: bool,
     /// Of the whole table.
     pub(crate) inputs: Inputs<'a>,
     pub(crate) lazy: LazyColumns<'a>,
@@ -36,20 +41,36 @@ impl<'a> Scene<'a> {
         let is_asleep = table.are_all_dormant();
         let lazy = LazyColumns::of(table, is_asleep);
         let figures = Figures::in_table(world, table, is_asleep);
+        let geometry = world.resource::<Geometry>();
         Self {
             world,
             table,
             config: figures.config,
-            geometry: world.resource(),
+            geometry,
             modes: world.resource(),
             zones: world.resource(),
             materials,
+            crowd: figures.config.crowd.then(|| world.resource()),
             dt: world.dt(),
+            revisions: Revisions::of(table, geometry),
+            has_platforms: geometry.has_platforms(),
             inputs: Inputs::of(table),
             is_plain: materials.is_plain() && lazy.are_idle() && figures.are_all_usual(),
             figures,
             lazy,
         }
+    }
+
+    /// Whether no layer moves a character, nor a conveyor if it stands on a material.
+    #[inline]
+    pub(crate) fn is_unaided(&self, row: usize, material: u8) -> bool {
+        self.lazy.layer(row, &Frame::UPRIGHT).is_none() && self.materials.get(material).conveyor == [0.0; 3]
+    }
+
+    /// Whether anything has a use for a character's [jolts](crate::step::jolt).
+    #[inline(always)]
+    pub(crate) fn minds_jolts(&self, row: usize) -> bool {
+        (self.inputs.bots[row] == 0) | (self.config.slope_momentum > 0.0)
     }
 
     /// The body of a row, with the material of its ground. A move that goes nowhere may not find that anew.

@@ -26,9 +26,13 @@ pub(crate) fn throw(scene: &Scene, body: &mut Body, fall: f64) -> bool {
     speed > 0.0
 }
 
+/// What a body stands on, which is 0 in the air.
+pub(crate) fn material(body: &Body) -> u8 {
+    body.ground.map_or(0, |ground| ground.material)
+}
+
 /// Keeps what a body stands on after its move. `local` is its place in the chunk.
-pub(crate) fn keep_material(scene: &Scene, body: &Body, local: usize, chunk: &mut Chunk) {
-    let material = body.ground.map_or(0, |ground| ground.material);
+pub(crate) fn keep_material(scene: &Scene, material: u8, local: usize, chunk: &mut Chunk) {
     if material != scene.lazy.material(chunk.rows().start + local) {
         chunk.set(chunk.entities()[local], MATERIAL, material);
     }

@@ -1,9 +1,12 @@
 //! The input of the characters that are wander bots.
 
 use glam::{DVec3, Vec3Swizzles};
-use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, math, query};
+use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, Simd, math, query};
 use lockstride_modes::wander::Wander;
 use lockstride_physics_3d::{Frame, Geometry};
+use lockstride_spatial::lanes;
+use lockstride_spatial::lanes::fearless_simd::dispatch;
+use lockstride_spatial::marks::marked;
 
 use crate::character::{BOT, FRAME, JUMP, KIND, LOOK_YAW, MOVE_X, MOVE_Y, POSITION};
 
@@ -30,37 +33,72 @@ pub(crate) fn drive(cx: &mut Context) {
         None => [f64::NEG_INFINITY, f64::INFINITY],
     });
     cx.parallel(KIND, 16_384, Controls::query(), |controls, chunk| {
-        let table = &chunk.world()[KIND];
-        let positions = &table[POSITION][chunk.rows()];
-        let place = |row: usize| [positions[row][0], positions[row][2]];
-        match table.if_awake(FRAME).get(chunk.rows()) {
-            None => {
-                steer(controls, wander, chunk, |row, bot, old| wander.heading_on_plane(bot, old, place(row), ranges))
-            }
-            Some(frames) => steer(controls, wander, chunk, |row, bot, old| match frames[row] {
-                [0.0, 0.0, 0.0, 0.0] => wander.heading_on_plane(bot, old, place(row), ranges),
-                frame => way_back(frame, place(row), ranges)
-                    .unwrap_or_else(|| wander.heading_on_plane(bot, old, [0.0; 2], [[0.0; 2]; 2])),
-            }),
-        }
+        let level = lanes::level(chunk.simd()).unwrap_or(lanes::portable());
+        dispatch!(level, _ => steer_all(controls, wander, ranges, chunk));
     });
 }
 
-/// `heading` gives the x and z of a bot's next heading from its place in the chunk, itself and its last.
 #[inline(always)]
-fn steer(controls: Controls, wander: Wander, chunk: &Chunk, heading: impl Fn(usize, Entity, [f32; 2]) -> [f32; 2]) {
-    let Controls { move_x, move_y, look_yaw, buttons } = controls;
-    let bots = &chunk[KIND][BOT][chunk.rows()];
-    for (row, &bot) in chunk.entities().iter().enumerate().filter(|(row, _)| bots[*row] != 0) {
-        // With no yaw, forward is -z.
-        let [across, along] = heading(row, bot, [move_x[row], -move_y[row]]);
-        move_x[row] = across;
-        move_y[row] = -along;
-        look_yaw[row] = 0.0;
-        if wander.toggles_jump(wander.roll(bot), buttons[row] & JUMP != 0) {
-            buttons[row] ^= JUMP;
+fn steer_all(mut controls: Controls, wander: Wander, ranges: [[f64; 2]; 2], chunk: &Chunk) {
+    let table = &chunk[KIND];
+    let positions = &table[POSITION][chunk.rows()];
+    let is_bot = &table[BOT][chunk.rows()];
+    let frames = table.if_awake(FRAME).get(chunk.rows()).unwrap_or_default();
+    let steers_all = chunk.simd() == Simd::Off;
+    for (first, entities) in (0..).step_by(64).zip(chunk.entities().chunks(64)) {
+        let rows = first..first + entities.len();
+        let is_bot = &is_bot[rows.clone()];
+        if is_bot.iter().fold(0, |any, is_bot| any | is_bot) == 0 {
+            continue;
+        }
+        let positions = &positions[rows.clone()];
+        let controls = &mut controls.slice(rows);
+        let mut marks = [false; 64];
+        for (row, (mark, bot)) in marks.iter_mut().zip(entities).enumerate() {
+            let is_due = steers_all | may_change(&controls.get(row), wander, *bot, positions[row], ranges);
+            *mark = (is_bot[row] != 0) & is_due;
+        }
+        for row in marked(&marks) {
+            let frame = frames.get(first + row).copied().unwrap_or_default();
+            let control = steer(controls.get(row), wander, entities[row], (positions[row], frame), ranges);
+            controls.set(row, control);
         }
     }
+}
+
+/// False only if [`steer`] would leave its input as it is.
+#[inline(always)]
+fn may_change(
+    control: &Control,
+    wander: Wander,
+    bot: Entity,
+    [x, _, z]: [f64; 3],
+    [across, along]: [[f64; 2]; 2],
+) -> bool {
+    let roll = wander.roll(bot);
+    let is_outside = (x < across[0]) | (x > across[1]) | (z < along[0]) | (z > along[1]);
+    let is_new = (control.move_x == 0.0) & (control.move_y == 0.0) | (control.look_yaw.to_bits() != 0);
+    is_outside | is_new | wander.turns(roll) | wander.toggles_jump(roll, control.buttons & JUMP != 0)
+}
+
+#[inline(never)]
+fn steer(
+    old: Control,
+    wander: Wander,
+    bot: Entity,
+    (feet, frame): ([f64; 3], [f64; 4]),
+    ranges: [[f64; 2]; 2],
+) -> Control {
+    let place = [feet[0], feet[2]];
+    // With no yaw, forward is -z.
+    let heading = [old.move_x, -old.move_y];
+    let [across, along] = match frame {
+        [0.0, 0.0, 0.0, 0.0] => wander.heading_on_plane(bot, heading, place, ranges),
+        frame => way_back(frame, place, ranges)
+            .unwrap_or_else(|| wander.heading_on_plane(bot, heading, [0.0; 2], [[0.0; 2]; 2])),
+    };
+    let toggles = wander.toggles_jump(wander.roll(bot), old.buttons & JUMP != 0);
+    Control { move_x: across, move_y: -along, look_yaw: 0.0, buttons: old.buttons ^ if toggles { JUMP } else { 0 } }
 }
 
 /// The heading in a frame that leads back into the ranges. It is only for one that is nearly upright, since a planet has no edges.

@@ -91,8 +91,9 @@ impl Wander {
         })
     }
 
+    /// Whether it picks a new heading, wherever it is.
     #[inline(always)]
-    fn turns(self, roll: Roll) -> bool {
+    pub fn turns(self, roll: Roll) -> bool {
         roll.0 <= self.turn.0
     }
 }

@@ -23,6 +23,15 @@ pub fn crowd(stage: &Stage, count: usize) -> Game {
     staged(stage, &json!({ "seed": 7, "kits": [{ "id": "character.third_person" }], "entities": [bots(count)] }))
 }
 
+/// The same, with characters that have no bot and get no input.
+///
+/// # Panics
+/// If the stage is refused, or has no place to stand.
+pub fn resting(stage: &Stage, count: usize) -> Game {
+    let idlers = json!({ "kind": "character", "count": count, "position": "scatter" });
+    staged(stage, &json!({ "seed": 7, "kits": [{ "id": "character.third_person" }], "entities": [idlers] }))
+}
+
 /// A game with a stage for its level, to run on one thread.
 ///
 /// # Panics

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::state::{DONE, MoveState};
 use crate::character::{JUMP, LOOK_PITCH, LOOK_YAW};
-use crate::view::look;
+use crate::heading::look;
 use crate::wish::Wish;
 
 /// After letting go, a character takes hold of nothing for so many seconds.

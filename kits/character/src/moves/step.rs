@@ -81,7 +81,7 @@ pub(crate) fn run(
             controllers.coyote[local] = 0.0;
             chunk.set(entity, AIR_JUMPS, 0);
         }
-        surface::keep_material(scene, &actor.body, local, chunk);
+        surface::keep_material(scene, surface::material(&actor.body), local, chunk);
         if actor.outcome.is_embedded && capsules.embedded[local] == 0 {
             chunk.emit(entity, Embedded {});
         }

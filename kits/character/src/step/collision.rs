@@ -25,7 +25,7 @@ pub(super) struct Motion {
 }
 
 /// `jostle` is the x and z by which a crowd shifts it. The ride comes first, since the platforms have moved already.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn collision<const IS_PLAIN: bool>(
     scene: &Scene,
     row: usize,
@@ -58,10 +58,10 @@ pub(super) fn collision<const IS_PLAIN: bool>(
             outside += carried * scene.dt;
         }
     }
-    let shift = (DVec3::from(body.velocity) + DVec3::Y * lag) * scene.dt + outside;
+    let shift = shift(body.velocity, lag, scene.dt, outside);
     let unaided = body.position[1] + shift.y;
     let mut jolt = None;
-    let minds_jolts = (scene.inputs.bots[row] == 0) | (scene.config.slope_momentum > 0.0);
+    let minds_jolts = scene.minds_jolts(row);
     let mut outcome = if minds_jolts | (ride.advance != [0.0; 3]) {
         let before = body;
         let outcome = walk_on(scene, solver, &mut body, shift, ride.advance.into());
@@ -78,6 +78,12 @@ pub(super) fn collision<const IS_PLAIN: bool>(
         surface::throw(scene, &mut body, fall);
     }
     Motion { body, ride, outcome, old_ground, old_rise, jolt }
+}
+
+/// How far a body with a velocity is to go in this step. `outside` is what is added to its own way.
+#[inline(always)]
+pub(super) fn shift(velocity: [f64; 3], lag: f64, dt: f64, outside: DVec3) -> DVec3 {
+    (DVec3::from(velocity) + DVec3::Y * lag) * dt + outside
 }
 
 /// Makes the rest of a `shift`, of which a body has made an `advance` beside a platform. What it runs into takes none of that speed.

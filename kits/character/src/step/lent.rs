@@ -1,5 +1,7 @@
 //! A capsule that a kit has taken, and that no move of this crate steps, still gets its layers.
 
+use std::ops::Range;
+
 use lockstride_engine::Chunk;
 
 use crate::character::{Capsules, Embedded};
@@ -8,17 +10,19 @@ use crate::moves::set::Moves;
 use crate::scene::Scene;
 use crate::surface;
 
-/// `slots` are those of the chunk's moves, if the game has any.
+/// For some `places` of a chunk. `slots` are those of the chunk's moves, if the game has any.
 #[inline(never)]
 pub(super) fn shift(
     scene: &Scene,
+    places: Range<usize>,
     capsules: &mut Capsules,
     controllers: &Controllers,
     slots: &[u8],
     chunk: &mut Chunk,
 ) {
     let moves = scene.world.try_resource::<Moves>();
-    for (local, row) in chunk.rows().enumerate() {
+    for local in places {
+        let row = chunk.rows().start + local;
         let mode = scene.inputs.mode[row];
         let claimant = scene.inputs.claimants[row];
         let is_lent = claimant != 0 || scene.modes.rates(mode).is_driven_by_kit;
@@ -39,6 +43,6 @@ pub(super) fn shift(
             chunk.emit(chunk.entities()[local], Embedded {});
         }
         capsules.keep_from(solver.frame(), local, &body, &outcome);
-        surface::keep_material(scene, &body, local, chunk);
+        surface::keep_material(scene, surface::material(&body), local, chunk);
     }
 }

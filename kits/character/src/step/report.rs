@@ -16,7 +16,7 @@ use crate::scene::Scene;
 use crate::surface;
 
 /// `row` is the character's place in the slices, and `local` in the chunk.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn report<const IS_PLAIN: bool>(
     scene: &Scene,
     capsules: &mut Capsules,
@@ -69,7 +69,7 @@ pub(super) fn report<const IS_PLAIN: bool>(
         if is_grounded && own_rise > 0.0 {
             controllers.coyote[row] = 0.0;
         }
-        surface::keep_material(scene, &body, local, chunk);
+        surface::keep_material(scene, surface::material(&body), local, chunk);
         keep_jump_rise(scene, &body, own_rise, steering.spared, local, chunk);
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3};
 use lockstride_engine::{Entity, math};
-use lockstride_modes::WALK;
+use lockstride_modes::{Rates, WALK};
 use lockstride_physics_3d::{Frame, platform};
+use lockstride_spatial::materials::Material;
 
 use super::jolt;
 use super::jump::{Jump, cut, jump};
@@ -30,10 +31,15 @@ pub(super) struct Steering {
     pub(super) growth: f32,
 }
 
+impl Steering {
+    pub(super) const NONE: Self =
+        Self { lift: 0.0, lag: 0.0, asked: DVec2::ZERO, jump: Jump::None, spared: None, growth: 0.0 };
+}
+
 /// The crouch comes first, since it sets the speed, and then the jump, so that gravity acts on it in its first tick.
 ///
 /// `local` is the character's place in the slices, and `row` in the table.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn velocity<const IS_PLAIN: bool>(
     scene: &Scene,
     capsules: &mut Capsules,
@@ -84,9 +90,7 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     let before = [x, rise, z];
 
     let material = (!IS_PLAIN && is_grounded).then(|| scene.materials.get(scene.lazy.material(row)));
-    let speed = if wish.sprint { rates.run_speed } else { rates.speed };
-    let speed = if height < standing { speed * config.crouch_speed } else { speed };
-    let speed = material.map_or(speed, |material| speed * material.speed);
+    let speed = speed_cap(config.crouch_speed, rates, wish.sprint, height < standing, material);
     let asked = wish.drift.map_or(way * speed, |drift| way * speed + DVec2::from(drift));
     let steered = ((way != DVec2::ZERO) | wish.drift.is_some()).then_some(asked.into());
 
@@ -107,6 +111,21 @@ pub(super) fn velocity<const IS_PLAIN: bool>(
     controllers.gravity[local] = rates.gravity;
     controllers.speed_cap[local] = speed;
     Steering { lift: rates.lift, lag: rates.lag(before[1], rise), asked, jump, spared, growth: height - old_height }
+}
+
+/// The speed that full input asks for.
+#[inline(always)]
+pub(super) fn speed_cap(
+    crouch_speed: f64,
+    rates: &Rates,
+    sprints: bool,
+    is_low: bool,
+    material: Option<&Material>,
+) -> f64 {
+    let Rates { speed, run_speed, .. } = *rates;
+    let speed = if sprints { run_speed } else { speed };
+    let speed = if is_low { speed * crouch_speed } else { speed };
+    material.map_or(speed, |material| speed * material.speed)
 }
 
 /// A character whose frame is still turning falls and steers as it will once that is done, unless it keeps its footing.

@@ -7,7 +7,6 @@ use lockstride_physics_3d::{Capsule, Geometry};
 use lockstride_spatial::layers::{Ignores, Layer};
 use smallvec::SmallVec;
 
-use crate::character::{BOOM_SLACK, KIND};
 use crate::figures::Figures;
 
 /// The room that the camera keeps around it, for its near plane. In metres.
@@ -28,17 +27,21 @@ pub(super) struct Boom<'a> {
     pub(super) length: f64,
 }
 
+/// How far from its character's feet a boom with some slack can meet anything.
+pub(super) fn reach(figures: &Figures, row: usize, slack: f32) -> f64 {
+    let size = figures.size(row);
+    size.height + figures.config.camera_distance * size.scale + f64::from(slack.abs()) + 2.0 * CAMERA_RADIUS
+}
+
 impl Boom<'_> {
-    /// Its length for the character at a place of the chunk. It takes one step of its easing.
+    /// Its length and its slack after one step of its easing, from an `old` slack.
     #[inline(never)]
-    pub(super) fn advance(&self, local: usize, chunk: &mut Chunk) -> f64 {
-        let row = chunk.rows().start + local;
+    pub(super) fn advance(&self, row: usize, old: f32, chunk: &Chunk) -> (f64, f32) {
         let scale = self.figures.size(row).scale;
         let smoothing = self.figures.config.eye_smoothing;
         if smoothing == 0.0 {
-            return self.room(chunk.resource(), row, scale, self.length);
+            return (self.room(chunk.resource(), row, scale, self.length), old);
         }
-        let old = chunk[KIND][BOOM_SLACK][row];
         let old_length = self.length - f64::from(old);
         // It is longer than it should be only after its character has shrunk.
         let room = self.room(chunk.resource(), row, scale, math::max(self.length, old_length));
@@ -49,10 +52,7 @@ impl Boom<'_> {
             length += math::clamp(lack * (1.0 - libm::exp(-chunk.dt() / (SLOWNESS * smoothing))), -most, most);
         }
         let slack = if (self.length - length).abs() < SETTLED { 0.0 } else { (self.length - length) as f32 };
-        if slack != old {
-            chunk.set(chunk.entities()[local], BOOM_SLACK, slack);
-        }
-        length
+        (length, slack)
     }
 
     /// How much of a length the camera can go back before it meets something.

@@ -33,6 +33,12 @@ impl<'a> Eyes<'a> {
         Self { are_usual: lags.is_empty() && figures.are_all_usual(), figures, lags }
     }
 
+    /// Whether a character is upright, and has no lag.
+    #[inline]
+    pub(super) fn are_still(&self, row: usize) -> bool {
+        self.lags.get(row).is_none_or(|lag| *lag == [0.0; 2]) && self.figures.is_upright(row)
+    }
+
     /// Those of the character at a place of the chunk. It takes one step of their easing. As a constant,
     /// [`are_usual`](Self::are_usual) keeps that out of the loop over a plain crowd.
     #[inline(always)]

@@ -99,6 +99,15 @@ impl Rates {
         self.lift + self.extra_lift
     }
 
+    /// The same, if it has no `vertical`, `surface`, `fallDrag`, `fallGravity` or kit to drive it. The compiler can see that of
+    /// this copy, so a loop that steers by it has no branch.
+    #[inline(always)]
+    pub fn if_simple(&self) -> Option<Self> {
+        let is_simple =
+            !self.is_vertical & !self.is_driven_by_kit & ([self.surface, self.fall_drag, self.extra_lift] == [0.0; 3]);
+        is_simple.then_some(Self { is_vertical: false, surface: 0.0, fall_drag: 0.0, extra_lift: 0.0, ..*self })
+    }
+
     /// Whether it has a [`Mode::surface`].
     #[inline]
     pub fn has_surface(&self) -> bool {
@@ -112,10 +121,10 @@ impl Rates {
     }
 
     /// What one tick of input does to a velocity. `asked` is the x and z of the velocity that the input asks for, if there is any input. `climb` is 1, 0 or -1.
-    #[inline]
+    #[inline(always)]
     pub fn steer(&self, velocity: [f64; 3], asked: Option<[f64; 2]>, climb: f64, is_grounded: bool) -> [f64; 3] {
         let velocity = DVec3::from(velocity);
-        let grip = select_unpredictable(is_grounded, &self.ground, &self.air);
+        let grip = select_unpredictable(is_grounded, self.ground, self.air);
         let flat = grip.apply(velocity.xz(), asked.map(DVec2::from));
         let rise =
             if self.is_vertical { grip.apply_upright(velocity.y, climb, self.vertical_speed) } else { velocity.y };
@@ -132,7 +141,7 @@ impl Rates {
 
     /// What one tick of `gravity`, `fallGravity`, `buoyancy`, `maxFall` and `fallDrag` does to an upward velocity. A
     /// `least_rise` takes the place of `maxFall`.
-    #[inline]
+    #[inline(always)]
     pub fn fall(&self, rise: f64, least_rise: Option<f64>) -> f64 {
         let free = rise + self.lift * self.dt;
         let free = if self.extra_lift == 0.0 { free } else { free + self.extra_lift * self.time_falling(rise) };
@@ -147,7 +156,7 @@ impl Rates {
 
     /// By how much the mean vertical velocity of a step in free flight is above the one that it ends with. Moving by
     /// the mean follows the parabola exactly, so a jump is as high at any tick rate.
-    #[inline]
+    #[inline(always)]
     pub fn lag(&self, before: f64, after: f64) -> f64 {
         let lag = math::clamp(before - after, self.free_fall[0], self.free_fall[1]) / 2.0;
         if self.extra_lift == 0.0 { lag } else { lag - self.apex_error(before, after) }
@@ -192,7 +201,7 @@ impl Grip {
         select_unpredictable(climb == 0.0, coasting, steered)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(self, velocity: DVec2, asked: Option<DVec2>) -> DVec2 {
         match asked {
             Some(asked) => {
