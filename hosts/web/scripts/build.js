@@ -22,6 +22,9 @@ const RUSTFLAGS = [
   "-Cllvm-args=-disable-lsr",
   // At "s" LLVM would still inline all that is marked `#[inline]` as eagerly as it does for speed.
   "-Cllvm-args=-inlinehint-threshold=50",
+  // All else, and all on the way to an error, is inlined as sparingly as at "z".
+  "-Cllvm-args=-inline-threshold=5",
+  "-Cllvm-args=-inline-cold-callsite-threshold=0",
   ...HIDDEN.map((folder) => `--remap-path-prefix=${folder}=`),
   // The names then show which copies of a generic function take the room.
   "-Csymbol-mangling-version=v0",

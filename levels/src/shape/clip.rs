@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::decompose::{Band, Segment, bands};
+use super::order::sorted;
 use super::{Edge, Effort, Shape, Trapezoid};
 use crate::layer::Area;
 use crate::{Error, Tile};
@@ -24,7 +25,7 @@ pub(super) fn cut(shape: &Shape, tile: Tile, area: Area, effort: &mut Effort) ->
         effort.spend(Effort::PART * columns.clone().count() as u64)?;
         strips.extend(columns.map(|column| (column, band.within(column))));
     }
-    strips.sort_by_key(|(column, _)| *column);
+    let strips = sorted(&strips, |a, b| a.0.cmp(&b.0));
 
     let mut parts = Vec::new();
     for strips in strips.chunk_by(|a, b| a.0 == b.0) {
@@ -39,18 +40,18 @@ pub(super) fn cut(shape: &Shape, tile: Tile, area: Area, effort: &mut Effort) ->
             }
             parts.extend((!whole.is_empty()).then_some((column, Part::Whole { rows: whole })));
         }
-        parts.extend(joined(pieces).map(|part| (column, part)));
+        parts.extend(joined(&pieces).map(|part| (column, part)));
     }
     Ok(parts)
 }
 
 /// Joins the level neighbours in each cell of a column, so that a corner above does not split all the cells below.
-fn joined(mut pieces: Vec<(i64, Trapezoid)>) -> impl Iterator<Item = Part> {
+fn joined(pieces: &[(i64, Trapezoid)]) -> impl Iterator<Item = Part> {
     let key = |(row, piece): &(i64, Trapezoid)| {
         let is_level = piece.top.slope == 0.0 && piece.bottom.slope == 0.0;
         (*row, is_level.then(|| (piece.top.y.to_bits(), piece.bottom.y.to_bits(), piece.is_exposed)))
     };
-    pieces.sort_by(|a, b| key(a).cmp(&key(b)).then(a.1.left.total_cmp(&b.1.left)));
+    let mut pieces = sorted(pieces, |a, b| key(a).cmp(&key(b)).then(a.1.left.total_cmp(&b.1.left)));
     pieces.dedup_by(|next, last| {
         let joins = key(next).1.is_some() && key(next) == key(last) && next.1.left <= last.1.right + SLIVER;
         if joins && next.1.right > last.1.right {

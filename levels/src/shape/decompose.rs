@@ -3,6 +3,7 @@
 //! Between the x of two corners, the edges that span that slab are sorted from the top down and paired off. A pair that
 //! goes on through the next slab stays one trapezoid.
 
+use super::order::{sort_indexes, sorted};
 use super::{Effort, Shape};
 use crate::Error;
 
@@ -62,8 +63,8 @@ fn line([a, b]: [[f64; 2]; 2]) -> Band {
 }
 
 fn fill(shape: &Shape, effort: &mut Effort) -> Result<Vec<Band>, Error> {
-    let mut edges: Vec<_> = shape.edges().filter(|[a, b]| a[0] != b[0]).map(|[a, b]| Segment::between(a, b)).collect();
-    edges.sort_by(|a, b| a.from[0].total_cmp(&b.from[0]));
+    let edges: Vec<_> = shape.edges().filter(|[a, b]| a[0] != b[0]).map(|[a, b]| Segment::between(a, b)).collect();
+    let edges = sorted(&edges, |a, b| a.from[0].total_cmp(&b.from[0]));
     // From right to left, so that a crossing can be pushed as the next stop.
     let mut stops: Vec<_> = shape.corners.iter().map(|corner| corner[0]).collect();
     stops.sort_unstable_by(f64::total_cmp);
@@ -80,7 +81,7 @@ fn fill(shape: &Shape, effort: &mut Effort) -> Result<Vec<Band>, Error> {
         active.extend(std::iter::from_fn(|| waiting.next_if(|edge| edges[*edge].from[0] <= left)));
         effort.spend(Effort::PART * active.len() as u64)?;
         let middle = left.midpoint(right);
-        active.sort_by(|a, b| edges[*a].y_at(middle).total_cmp(&edges[*b].y_at(middle)));
+        sort_indexes(&mut active, &|a, b| edges[a].y_at(middle).total_cmp(&edges[b].y_at(middle)));
         if let Some(x) = active.windows(2).find_map(|pair| crossing(&edges[pair[0]], &edges[pair[1]], [left, right])) {
             stops.insert(stops.len() - 1, x);
             continue;

@@ -5,6 +5,7 @@
 
 mod clip;
 mod decompose;
+mod order;
 mod stamp;
 mod store;
 
