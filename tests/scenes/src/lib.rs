@@ -4,6 +4,7 @@ pub mod action;
 pub mod athletes;
 pub mod character;
 pub mod checker;
+pub mod crowds;
 pub mod examples;
 pub mod files;
 pub mod modes;

@@ -90,6 +90,11 @@ pub fn hilly(count: usize) -> Json {
             slopes += 2;
         }
     }
+    crowd_on(&rows, count)
+}
+
+/// The crowd on another level of glyphs.
+pub(crate) fn crowd_on(rows: &[Vec<char>], count: usize) -> Json {
     let mut scene = crowd(count);
     scene["level"] = json!({ "rows": rows.iter().map(String::from_iter).collect::<Vec<_>>() });
     scene
@@ -157,7 +162,7 @@ fn zone(index: usize) -> Json {
 }
 
 /// The glyphs of the crowd's level, row by row.
-fn galleries() -> Vec<Vec<char>> {
+pub(crate) fn galleries() -> Vec<Vec<char>> {
     let game = load(&crowd(0));
     let grid = game.resource::<TileGrid>();
     let [width, height] = grid.size().map(|side| side as i32);
