@@ -2,11 +2,14 @@
 //! level's sides.
 //!
 //! It keeps no state: each tick's input follows from the last, and from one random number. A controller calls it in a
-//! system of `Phase::Input`. The methods for a line have no branch, so a loop over a column of them vectorises.
+//! system of `Phase::Input`.
 
 use std::f64::consts::TAU;
+use std::hint::select_unpredictable;
 
+use fearless_simd::{Simd, prelude::*};
 use lockstride_engine::{Entity, Name, Random, World};
+use lockstride_spatial::marks::joined;
 
 const TURNS_A_SECOND: f64 = 1.0;
 
@@ -54,6 +57,19 @@ impl Wander {
         Roll(self.random.bits(bot))
     }
 
+    /// A bit for each of a batch of bots that turns, and one for each that [toggles `jump`](Self::toggles_jump). `held` has
+    /// those that hold it.
+    #[inline(always)]
+    pub fn roll_batch<S: Simd>(self, simd: S, bots: &[Entity; 64], held: u64) -> [u64; 2] {
+        let mut rolls = [0; 64];
+        for place in 0..64 {
+            rolls[place] = self.roll(bots[place]).0;
+        }
+        let turn = at_least(simd, &rolls, self.turn.0.saturating_add(1));
+        let toggles = held & at_least(simd, &rolls, !self.release.0) | !held & at_least(simd, &rolls, !self.press.0);
+        [if self.turn.0 == u32::MAX { u64::MAX } else { !turn }, toggles]
+    }
+
     /// Whether it presses `jump`, or releases it if it `is_held`.
     #[inline(always)]
     pub fn toggles_jump(self, roll: Roll, is_held: bool) -> bool {
@@ -67,8 +83,10 @@ impl Wander {
         let is_before = place < least;
         let is_past = place > most;
         let is_leftward = ((roll.0 & 1 == 1) | is_past) & !is_before;
-        let picked = if is_leftward { -1.0 } else { 1.0 };
-        if self.turns(roll) | (heading == 0.0) | is_before | is_past { picked } else { heading }
+        // As bits, since x86 would branch to choose between floats.
+        let picked = 1_f32.to_bits() | u32::from(is_leftward) << 31;
+        let is_due = self.turns(roll) | (heading == 0.0) | is_before | is_past;
+        f32::from_bits(select_unpredictable(is_due, picked, heading.to_bits()))
     }
 
     /// The next heading of a bot that goes any way on a plane. Outside the range of an axis it is mirrored back.
@@ -96,4 +114,14 @@ impl Wander {
     pub fn turns(self, roll: Roll) -> bool {
         roll.0 <= self.turn.0
     }
+}
+
+/// A bit for each roll that is `least` or more.
+#[inline(always)]
+fn at_least<S: Simd>(simd: S, rolls: &[u32; 64], least: u32) -> u64 {
+    joined(
+        S::u32s::LEN,
+        #[inline(always)]
+        |places| S::u32s::from_slice(simd, &rolls[places]).simd_ge(least).to_bitmask(),
+    )
 }

@@ -116,5 +116,5 @@ fn profile(world: &World, row: usize) -> &Profile {
 }
 
 pub(crate) fn gait(world: &World, row: usize) -> &Gait {
-    &profile(world, row).gaits(world).by_mode[world[KIND][MODE][row] as usize]
+    &profile(world, row).gaits(world)[world[KIND][MODE][row] as usize]
 }

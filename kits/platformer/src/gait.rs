@@ -6,6 +6,7 @@
 use lockstride_engine::Value;
 use lockstride_engine::math::min;
 use lockstride_modes::{Driver, Mode, STANDARD_GRAVITY};
+use lockstride_physics_2d::box_solver::flags;
 
 use crate::columns::MAX_SPEED;
 use crate::jump_height::{self, Weight};
@@ -17,17 +18,25 @@ const CRAWL: f64 = 1e-3;
 /// How far a weightless body feels for the ground that it stood on, in tiles.
 pub(crate) const PROBE: f64 = 1e-6;
 
-// The traits of a gait. They are above all of a body's flags, so that a lane holds both in one word.
-pub(crate) const CAN_JUMP: u32 = 1 << 24;
-pub(crate) const VERTICAL: u32 = 1 << 25;
+// The traits of a gait. None is among a body's flags, so that a lane holds both in one word.
+pub(crate) const CAN_JUMP: u64 = 1 << 24;
+pub(crate) const VERTICAL: u64 = 1 << 25;
 /// It neither sinks nor rises by itself.
-pub(crate) const WEIGHTLESS: u32 = 1 << 26;
-/// By a kit.
-pub(crate) const DRIVEN: u32 = 1 << 27;
+pub(crate) const WEIGHTLESS: u64 = 1 << 26;
+/// By a kit. It is the bit that leaves a lane to the scalar step.
+pub(crate) const DRIVEN: u64 = flags::SKIP as u64;
+/// `move_down` makes it crouch.
+pub(crate) const CROUCHES: u64 = 1 << 27;
 /// It has a surface.
-pub(crate) const FLOATS: u32 = 1 << 28;
+pub(crate) const FLOATS: u64 = 1 << 28;
 /// It is vertical and weightless, and so is `walk`: the body is seen from above, and always has a floor.
-pub(crate) const TOP_DOWN: u32 = 1 << 29;
+pub(crate) const TOP_DOWN: u64 = 1 << 29;
+/// Its weight differs on the way down or around the top of a jump, or a wall slows its fall.
+pub(crate) const SHAPED_FALL: u64 = 1 << 30;
+/// It has air jumps, or [moves at walls or on lifts](Tuning::has_wall_or_lift_moves).
+pub(crate) const ACROBATIC: u64 = 1 << 31;
+pub(crate) const ANALOG: u64 = 1 << 32;
+pub(crate) const CORRECTS_CORNERS: u64 = 1 << 33;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gait {
@@ -35,7 +44,7 @@ pub(crate) struct Gait {
     pub(crate) rates: [Rates<f64>; 2],
     pub(crate) air_jumps: u8,
     /// Which it has of [`CAN_JUMP`] and the bits after that.
-    pub(crate) traits: u32,
+    pub(crate) traits: u64,
     /// [`Mode::surface`].
     pub(crate) surface: f64,
 }
@@ -82,6 +91,7 @@ impl Gait {
         if ground.apex_gravity == 0.0 {
             ground.apex_gravity = ground.gravity;
         }
+        let air_jumps = sources.of_key("airJumps").map_or(tuning.air_jumps, |it| it.air_jumps);
         let traits = [
             (mode.jump, CAN_JUMP),
             (mode.vertical, VERTICAL),
@@ -89,18 +99,23 @@ impl Gait {
             (mode.driver == Driver::Kit, DRIVEN),
             (mode.surface > 0.0, FLOATS),
             (mode.vertical && is_weightless && is_top_down(walk), TOP_DOWN),
+            ([air.fall_gravity, air.apex_gravity] != [air.gravity; 2] || tuning.wall_slide_speed > 0.0, SHAPED_FALL),
+            (air_jumps > 0 || tuning.has_wall_or_lift_moves(), ACROBATIC),
+            (tuning.analog_speed, ANALOG),
+            (tuning.corner_correction > 0.0, CORRECTS_CORNERS),
+            (tuning.crouch_height.is_some() && !mode.vertical, CROUCHES),
         ];
         Self {
             rates: [air, ground],
-            air_jumps: sources.of_key("airJumps").map_or(tuning.air_jumps, |it| it.air_jumps),
-            traits: traits.into_iter().map(|(holds, bit)| u32::from(holds) * bit).sum(),
+            air_jumps,
+            traits: traits.into_iter().map(|(holds, bit)| u64::from(holds) * bit).sum(),
             surface: mode.surface,
         }
     }
 
     /// Whether it has all of some traits.
     #[inline(always)]
-    pub(crate) fn is(&self, traits: u32) -> bool {
+    pub(crate) fn is(&self, traits: u64) -> bool {
         self.traits & traits == traits
     }
 
@@ -110,18 +125,10 @@ impl Gait {
         if is_sprinting { self.rates[0].run_speed } else { self.rates[0].speed }
     }
 
-    /// Whether its weight differs on the way down, or around the top of a jump.
-    pub(crate) fn has_shaped_fall(&self) -> bool {
-        let Rates { gravity, fall_gravity, apex_gravity, .. } = self.rates[0];
-        [fall_gravity, apex_gravity] != [gravity; 2]
-    }
-
     /// Whether it has nothing that a [plain](crate::plain) step leaves out.
     pub(crate) fn is_plain(&self) -> bool {
         let has_drag = self.rates.iter().any(|rates| rates.drag != 0.0 || rates.fall_drag != 0.0);
-        let has_extras =
-            self.air_jumps > 0 || self.traits & !WEIGHTLESS != CAN_JUMP || self.speed(false) != self.speed(true);
-        !(has_drag || has_extras || self.has_shaped_fall())
+        !has_drag && self.traits & !WEIGHTLESS == CAN_JUMP && self.speed(false) == self.speed(true)
     }
 }
 
@@ -160,6 +167,10 @@ fn in_air(sources: Sources, dt: f64) -> Rates<f64> {
         jump_cut_speed: jump_cut_speed.unwrap_or(tuning.jump_cut_speed),
         vertical_speed: mode.vertical_speed,
         fall_drag: mode.fall_drag * dt,
+        coyote: tuning.coyote,
+        jump_buffer: tuning.jump_buffer,
+        apex_speed: tuning.apex_speed,
+        wall_slide_speed: tuning.wall_slide_speed,
         accel: 0.0,
         pushback: 0.0,
         friction: 0.0,

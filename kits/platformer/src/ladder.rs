@@ -12,7 +12,7 @@ use crate::wish::sign;
 /// More than steering at the top speed can round past it, in tiles/s.
 const SPEED_ROUNDING: f64 = 1e-9;
 /// The longest step down off a ladder's top, in tiles. It passes every one-way tile, so it must not reach the next.
-const FIRST_STRIDE: f64 = 0.99;
+pub(crate) const FIRST_STRIDE: f64 = 0.99;
 
 /// One step on a ladder.
 #[derive(Clone, Copy)]
@@ -22,6 +22,12 @@ pub(crate) struct Climb {
     pub(crate) sidestep: Option<f64>,
     /// False where the ladder leads down through its own top, or past a plank.
     pub(crate) meets_one_way: bool,
+}
+
+/// The greatest speed in x at which a body can hold on.
+#[inline(always)]
+pub(crate) fn fastest_grab(tuning: &Tuning) -> f64 {
+    max(tuning.run_speed, tuning.climb_speed) + SPEED_ROUNDING
 }
 
 /// The step on a ladder, if the body is on one. It takes hold when it steers along a ladder behind its middle, or down on
@@ -37,7 +43,7 @@ pub(crate) fn climb(
 ) -> Option<Climb> {
     // A jump off the ladder, a spring and a knock all carry it away.
     let [vx, vy] = body.velocity;
-    if vy < -tuning.climb_speed || vx.abs() > max(tuning.run_speed, tuning.climb_speed) + SPEED_ROUNDING {
+    if vy < -tuning.climb_speed || vx.abs() > fastest_grab(tuning) {
         return None;
     }
     let position = body.position;

@@ -16,6 +16,7 @@
 mod body_kind;
 mod boxes;
 mod broad_phase;
+mod cast;
 mod census;
 mod columns;
 mod control;
@@ -39,6 +40,7 @@ mod scalar;
 mod spawn;
 mod steer;
 mod strip;
+mod strip_ladders;
 mod strip_terms;
 mod surface;
 mod system;

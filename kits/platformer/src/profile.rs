@@ -21,19 +21,10 @@ pub(crate) struct Profile {
     /// For a body that stands upright, and for one that crouches.
     pub(crate) solvers: [Settings; 2],
     pub(crate) walk: Gait,
-    /// Whether any of the settings of [`feel`](crate::feel) is on.
-    pub(crate) has_feel: bool,
     /// Whether its bodies walk with nothing that a [plain](crate::plain) step leaves out.
     pub(crate) is_plain: bool,
     /// They are made when a body first needs them, since most games have few of all the pairs.
-    gaits: OnceLock<Gaits>,
-}
-
-pub(crate) struct Gaits {
-    pub(crate) by_mode: Box<[Gait]>,
-    /// Whether any has.
-    pub(crate) has_air_jumps: bool,
-    pub(crate) has_shaped_falls: bool,
+    gaits: OnceLock<Box<[Gait]>>,
 }
 
 impl Profile {
@@ -41,15 +32,8 @@ impl Profile {
         let alone = tuning.to_mode();
         let mode: &Mode = modes.and_then(|modes| modes.get(WALK)).unwrap_or(&alone);
         let walk = Gait::new(Sources { tuning: &tuning, own: &own, walk: mode, mode }, dt);
-        let has_feel = tuning.wall_slide_speed > 0.0
-            || tuning.wall_jump.is_some()
-            || tuning.corner_correction > 0.0
-            || tuning.lift_momentum > 0.0
-            || tuning.ledge_grab
-            || tuning.crouch_height.is_some()
-            || tuning.analog_speed;
-        let is_plain = walk.is_plain() && !has_feel;
-        Self { id, own, solvers: tuning.solver_settings(), tuning, walk, has_feel, is_plain, gaits: OnceLock::new() }
+        let is_plain = walk.is_plain();
+        Self { id, own, solvers: tuning.solver_settings(), tuning, walk, is_plain, gaits: OnceLock::new() }
     }
 
     /// For a body with these flags.
@@ -58,20 +42,15 @@ impl Profile {
         &self.solvers[usize::from(flags & CROUCHED != 0)]
     }
 
-    pub(crate) fn gaits(&self, world: &World) -> &Gaits {
-        self.gaits.get_or_init(|| {
-            let by_mode: Box<[Gait]> = match modes(world).and_then(|modes| Some((modes, modes.get(WALK)?))) {
-                Some((modes, walk)) => {
-                    let sources = |mode| Sources { tuning: &self.tuning, own: &self.own, walk, mode };
-                    modes.iter().map(|mode| Gait::new(sources(mode), world.dt())).collect()
-                }
-                None => [self.walk.clone()].into(),
-            };
-            Gaits {
-                has_air_jumps: by_mode.iter().any(|gait| gait.air_jumps > 0),
-                has_shaped_falls: self.tuning.wall_slide_speed > 0.0 || by_mode.iter().any(Gait::has_shaped_fall),
-                by_mode,
+    /// For each mode.
+    #[inline]
+    pub(crate) fn gaits(&self, world: &World) -> &[Gait] {
+        self.gaits.get_or_init(|| match modes(world).and_then(|modes| Some((modes, modes.get(WALK)?))) {
+            Some((modes, walk)) => {
+                let sources = |mode| Sources { tuning: &self.tuning, own: &self.own, walk, mode };
+                modes.iter().map(|mode| Gait::new(sources(mode), world.dt())).collect()
             }
+            None => [self.walk.clone()].into(),
         })
     }
 }
@@ -80,6 +59,8 @@ impl Profile {
 pub(crate) struct Profiles {
     configured: Tuning,
     list: Vec<Profile>,
+    /// The first of the `solvers` of each.
+    pub(crate) upright_solvers: Vec<Settings>,
     /// False if the game's modes are another kind's.
     pub(crate) has_modes: bool,
     /// Whether every one is.
@@ -131,6 +112,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: Tuning, has_modes: bool) {
         configured,
         are_plain: first.is_plain,
         only_size: None,
+        upright_solvers: vec![first.solvers[0].clone()],
         list: vec![first],
         has_modes,
         revision: 0,
@@ -152,6 +134,7 @@ fn install(world: &mut World, read: Vec<(String, Value, Tuning)>) {
     profiles.are_plain = list.iter().all(|profile| profile.is_plain);
     let mut sizes = list.iter().flat_map(|profile| &profile.solvers).map(|solver| solver.size);
     profiles.only_size = sizes.next().filter(|first| sizes.all(|size| size == *first));
+    profiles.upright_solvers = list.iter().map(|profile| profile.solvers[0].clone()).collect();
     profiles.list = list;
     profiles.revision += 1;
 }

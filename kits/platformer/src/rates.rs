@@ -3,8 +3,6 @@
 use fearless_simd::Simd;
 use lockstride_spatial::lanes::{Lanes, Wide};
 
-use crate::tuning::Tuning;
-
 /// Declares the fields of [`Rates`] in pairs that are used together, and so are gathered together.
 macro_rules! rates {
     ($($(#[$doc:meta])* $first:ident, $(#[$second_doc:meta])* $second:ident;)*) => {
@@ -35,27 +33,36 @@ macro_rules! rates {
 rates! {
     /// The speed that full input asks for.
     speed,
-    /// The same with `sprint`.
-    run_speed;
+    /// As the tuning has it, in seconds.
+    jump_buffer;
     /// What steering adds to a speed.
     accel,
     /// What is taken back of a push past the top speed: all of it, and the overspeed's friction.
     pushback;
     /// What is taken from a speed with no input.
     friction,
-    /// The share of it that drag takes too.
+    /// As the tuning has it, in seconds.
+    coyote;
+    /// What weight adds to a speed.
+    gravity,
+    max_fall;
+    jump_speed,
+    jump_cut_speed;
+
+    // A plain step needs none of the rest.
+    /// The same as `speed`, with `sprint`.
+    run_speed,
+    /// The share of a speed that drag takes with no input.
     drag;
     /// The speed that a climb asks for, and the fall past which `fall_drag` brakes.
     vertical_speed,
     fall_drag;
-    /// What weight adds to a speed.
-    gravity,
-    max_fall;
     /// The same as `gravity` in a fall, and around the top of a jump.
     fall_gravity,
     apex_gravity;
-    jump_speed,
-    jump_cut_speed;
+    /// As the tuning has them.
+    apex_speed,
+    wall_slide_speed;
 }
 
 impl<L: Lanes> Rates<L> {
@@ -66,28 +73,5 @@ impl<L: Lanes> Rates<L> {
         self.pushback.set_if(is_grounded, ground.pushback);
         self.friction.set_if(is_grounded, ground.friction);
         self
-    }
-}
-
-/// Those of a profile, in every mode.
-#[derive(Clone, Copy)]
-pub(crate) struct Timing<L> {
-    pub(crate) dt: L,
-    pub(crate) coyote: L,
-    pub(crate) jump_buffer: L,
-    pub(crate) apex_speed: L,
-    pub(crate) wall_slide_speed: L,
-}
-
-impl<L: Lanes> Timing<L> {
-    #[inline(always)]
-    pub(crate) fn new(tuning: &Tuning, dt: L) -> Self {
-        Self {
-            dt,
-            coyote: dt.all(tuning.coyote),
-            jump_buffer: dt.all(tuning.jump_buffer),
-            apex_speed: dt.all(tuning.apex_speed),
-            wall_slide_speed: dt.all(tuning.wall_slide_speed),
-        }
     }
 }

@@ -27,10 +27,12 @@ pub(crate) fn report(body: &mut Body, stance: u32, fall: f64, outcome: &Outcome,
     if let Some([mover, against]) = outcome.crush {
         chunk.emit(entity, Crushed { mover, against });
     }
-    for (sort, cell) in outcome.entered.iter().flatten() {
-        let tile = cell.map(|place| place as i32);
-        if *sort == Tile::Hazard { chunk.emit(entity, Hazard { tile }) } else { chunk.emit(entity, Goal { tile }) }
-    }
+    outcome.entered.into_iter().flatten().for_each(|trigger| report_trigger(trigger, entity, chunk));
+}
+
+pub(crate) fn report_trigger((sort, cell): (Tile, [i64; 2]), entity: Entity, chunk: &mut Chunk) {
+    let tile = cell.map(|place| place as i32);
+    if sort == Tile::Hazard { chunk.emit(entity, Hazard { tile }) } else { chunk.emit(entity, Goal { tile }) }
 }
 
 #[inline(always)]

@@ -1,4 +1,4 @@
-//! A run of bodies with one profile, and what both paths do with each after its move.
+//! A run of bodies, and what both paths do with each after its move.
 
 use std::ops::Range;
 
@@ -6,12 +6,15 @@ use lockstride_engine::{Chunk, Entity};
 use lockstride_physics_2d::box_solver::{BoxSolver, Scene};
 use lockstride_spatial::layers::Ignores;
 
+use crate::cast::Cast;
 use crate::columns::{Bodies, CLIMBING, Extra, Extras, GROUNDED, HANGING};
 use crate::scalar::Controller;
 use crate::surface;
 
 pub(crate) struct Run<'a, 'w> {
+    /// For a body that has the cast's shared profile, and ignores nothing.
     pub(crate) controller: &'a Controller<'a>,
+    pub(crate) cast: Cast<'a>,
     pub(crate) bodies: Bodies<'a>,
     /// They are not used if the bodies are plain, and may be empty then.
     pub(crate) extras: Extras<'a>,
@@ -24,10 +27,11 @@ pub(crate) struct Run<'a, 'w> {
 }
 
 impl<'a> Run<'a, '_> {
-    /// The scene of one that ignores something. The others have the controller's.
+    /// All that one can run into.
     #[inline(always)]
-    pub(crate) fn own_scene(&self, row: usize) -> Option<Scene<'a>> {
-        (self.marks.get(row) == Some(&true)).then(|| self.controller.scene.ignoring(&self.ignores[row]))
+    fn scene(&self, row: usize) -> Scene<'a> {
+        let scene = self.controller.scene;
+        if self.marks.get(row) == Some(&true) { scene.ignoring(&self.ignores[row]) } else { scene }
     }
 
     /// The lists of a strip, or nothing if none of its bodies has one.
@@ -45,10 +49,7 @@ impl<'a> Run<'a, '_> {
         let has_extras = self.controller.orders.is_some();
         let mut body = self.bodies.get(row);
         let mut extra = if has_extras { self.extras.get(row) } else { Extra::default() };
-        let controller = match self.own_scene(row) {
-            Some(scene) => &Controller { scene, ..*self.controller },
-            None => self.controller,
-        };
+        let controller = Controller { scene: self.scene(row), profile: self.cast.profile(row), ..*self.controller };
         let fall = controller.step(&mut body, &mut extra, row, self.entities[row], is_clear, self.chunk);
         self.bodies.set(row, body);
         if has_extras {
@@ -60,8 +61,8 @@ impl<'a> Run<'a, '_> {
     /// Finds what one has come to stand on. `fall` is its speed in y before anything stopped it.
     #[inline(never)]
     pub(crate) fn tread(&mut self, row: usize, fall: f64) {
-        let Controller { scene, profile, orders: Some(orders), .. } = *self.controller else { return };
-        let solver = BoxSolver::new(self.own_scene(row).unwrap_or(scene), profile.solver(self.bodies.flags[row]));
+        let Some(orders) = self.controller.orders else { return };
+        let solver = BoxSolver::new(self.scene(row), self.cast.profile(row).solver(self.bodies.flags[row]));
         self.extras.material[row] =
             surface::tread(&mut self.bodies, row, fall, orders.gait(row), orders.materials, &solver);
     }

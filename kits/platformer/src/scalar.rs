@@ -11,19 +11,19 @@ use crate::feel::{corner, crouch, jumps, ledge};
 use crate::gait::{CAN_JUMP, PROBE, VERTICAL, WEIGHTLESS};
 use crate::ladder::{self, Climb};
 use crate::profile::Profile;
-use crate::rates::Timing;
 use crate::report::{embed, report};
 use crate::steer::{Flight, Handling, Motion};
 use crate::terms::{Orders, Terms};
 use crate::wish::Wish;
 
-/// Steps a run of bodies with one profile.
+/// Steps the bodies of one profile.
+#[derive(Clone, Copy)]
 pub(crate) struct Controller<'a> {
     pub(crate) world: &'a World,
     pub(crate) scene: Scene<'a>,
     pub(crate) abyss: &'a Abyss,
     pub(crate) profile: &'a Profile,
-    pub(crate) timing: Timing<f64>,
+    pub(crate) dt: f64,
     /// Nothing if they are [plain](crate::plain).
     pub(crate) orders: Option<&'a Orders<'a>>,
 }
@@ -115,7 +115,7 @@ impl Controller<'_> {
 
         let may_climb = (flags & CLIMBING != 0) | (terms.buttons & (MOVE_UP | MOVE_DOWN) != 0);
         let climb = if may_climb && !terms.gait.is(VERTICAL) {
-            ladder::climb(body, terms.buttons, tuning, self.timing.dt, solver, &mut motion)
+            ladder::climb(body, terms.buttons, tuning, self.dt, solver, &mut motion)
         } else {
             None
         };
@@ -149,12 +149,10 @@ impl Controller<'_> {
             }
             travel = self.travel(body, motion.velocity, terms);
             let may_catch = tuning.ledge_grab && terms.hugs_wall && climb.is_none();
-            if let Some(fall) =
-                may_catch.then(|| ledge::catch(body, terms, solver, travel[Y] * self.timing.dt)).flatten()
-            {
+            if let Some(fall) = may_catch.then(|| ledge::catch(body, terms, solver, travel[Y] * self.dt)).flatten() {
                 hangs = true;
                 motion.velocity = [0.0; 2];
-                travel = [0.0, max(fall, 0.0) / self.timing.dt];
+                travel = [0.0, max(fall, 0.0) / self.dt];
             }
         }
         let stance =
@@ -173,7 +171,7 @@ impl Controller<'_> {
         let rates = &gait.rates[usize::from(motion.grounded)];
         let Some(extra) = extra else {
             motion.steer(&wish, rates, None);
-            return motion.jump_and_fall(&wish, rates, &self.timing, None);
+            return motion.jump_and_fall(&wish, rates, self.dt, None);
         };
 
         let mut rates = *rates;
@@ -190,7 +188,7 @@ impl Controller<'_> {
         };
         let is_fresh = jump && !wish.is_jump_used_up;
         let has_footing = motion.grounded || motion.coyote > 0.0 && motion.velocity[Y] >= 0.0;
-        if (is_fresh || motion.jump_buffer > self.timing.dt)
+        if (is_fresh || motion.jump_buffer > self.dt)
             && !has_footing
             && flight.can_jump
             && let Some(leap) = jumps::find(body, extra.air_jumps, gait, tuning)
@@ -200,7 +198,7 @@ impl Controller<'_> {
         }
         let grip = if extra.wall_lock > 0 { 0.0 } else { grip };
         motion.steer(&wish, &rates, Some(&Handling { grip, is_vertical: gait.is(VERTICAL), climb }));
-        motion.jump_and_fall(&wish, &rates, &self.timing, Some(&flight))
+        motion.jump_and_fall(&wish, &rates, self.dt, Some(&flight))
     }
 
     /// Under a level override, a body still feels for the ground that it stood on.
@@ -208,7 +206,7 @@ impl Controller<'_> {
     fn travel(&self, body: &Body, own: [f64; 2], terms: &Terms) -> [f64; 2] {
         let [x, y] = [X, Y].map(|axis| own[axis] - terms.undertow[axis]);
         let probes = y == 0.0 && body.flags & GROUNDED != 0 && (terms.overridden > 0.0 || terms.is_driven);
-        [x, if probes { PROBE / self.timing.dt } else { y }]
+        [x, if probes { PROBE / self.dt } else { y }]
     }
 
     fn collision(&self, body: &Body, terms: &Terms, drive: &mut Drive, solver: &BoxSolver) -> Outcome {
@@ -219,8 +217,7 @@ impl Controller<'_> {
         if most > 0.0
             && drive.climb.is_none()
             && corner::may_have_clipped(&outcome.contacts, request.was_grounded, is_weightless)
-            && let Some(corrected) =
-                corner::correct(&request, &outcome.contacts, is_weightless, most, solver, self.timing.dt)
+            && let Some(corrected) = corner::correct(&request, &outcome.contacts, is_weightless, most, solver, self.dt)
         {
             if corrected.velocity != request.velocity && !is_weightless {
                 drive.motion.velocity[Y] = 0.0;
@@ -258,7 +255,7 @@ impl Controller<'_> {
         chunk: &mut Chunk,
     ) -> f64 {
         let Drive { mut motion, travel, stance, climb } = drive;
-        motion.settle(&outcome.contacts, Some(travel), &self.timing);
+        motion.settle(&outcome.contacts, Some(travel), self.profile.tuning.coyote, self.dt);
         body.position = outcome.position;
         body.carrier = outcome.carrier;
         body.velocity = motion.velocity;

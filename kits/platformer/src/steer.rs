@@ -4,7 +4,7 @@ use lockstride_physics_2d::box_solver::Contacts;
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::Lanes;
 
-use crate::rates::{Rates, Timing};
+use crate::rates::Rates;
 use crate::wish::Wish;
 
 /// What a [plain](crate::plain) step leaves out of [`Motion::steer`].
@@ -59,32 +59,33 @@ impl<L: Lanes> Motion<L> {
         &mut self,
         wish: &Wish<L>,
         rates: &Rates<L>,
-        timing: &Timing<L>,
+        dt: L,
         flight: Option<&Flight<L>>,
     ) -> L::Mask {
-        let zero = timing.dt.all(0.0);
+        let zero = dt.all(0.0);
         let before = if let Some(flight) = flight { flight.before } else { self.velocity[Y] };
         // Any other velocity than the jump's was written by the game, and is not the button's to cut short. A host that
         // reads and writes `f32`s changes it a little.
         let was_jumping = (before - self.coyote).abs().below(rates.jump_speed * zero.all(f32::EPSILON.into()));
-        let jumped = self.jump(wish, rates, timing, flight);
+        let jumped = self.jump(wish, rates, dt, flight);
         let is_jumping = jumped | was_jumping;
         let is_cut = is_jumping & !wish.jump & self.velocity[Y].below(-rates.jump_cut_speed);
         self.velocity[Y].set_if(is_cut, -rates.jump_cut_speed);
 
         self.velocity[Y] = match flight {
             None => (self.velocity[Y] + rates.gravity).at_most(rates.max_fall),
-            Some(flight) => float(before, fall(self.velocity[Y], wish, rates, timing, flight), flight),
+            Some(flight) => float(before, fall(self.velocity[Y], wish, rates, flight), flight),
         };
         self.coyote =
             L::select(is_jumping & self.velocity[Y].below(zero), self.velocity[Y], self.coyote.at_least(zero));
         jumped
     }
 
-    /// The part after it. `travel` is the velocity that it moved by, if that may not be its own.
+    /// The part after it. `travel` is the velocity that it moved by, if that may not be its own, and `coyote` the time
+    /// that a floor gives it.
     #[inline(always)]
-    pub(crate) fn settle(&mut self, contacts: &Contacts<L>, travel: Option<[L; 2]>, timing: &Timing<L>) {
-        let zero = timing.dt.all(0.0);
+    pub(crate) fn settle(&mut self, contacts: &Contacts<L>, travel: Option<[L; 2]>, coyote: L, dt: L) {
+        let zero = dt.all(0.0);
         let mut is_stopped = [contacts.wall, contacts.floor | contacts.ceiling];
         if let Some(travel) = travel {
             // What leads away from a contact is kept.
@@ -93,15 +94,15 @@ impl<L: Lanes> Motion<L> {
         }
         self.velocity[X].set_if(is_stopped[X], zero);
         self.velocity[Y].set_if(is_stopped[Y], zero);
-        let left = (self.coyote - timing.dt).at_least(self.coyote.at_most(zero));
-        self.coyote = L::select(contacts.floor, timing.coyote, left);
+        let left = (self.coyote - dt).at_least(self.coyote.at_most(zero));
+        self.coyote = L::select(contacts.floor, coyote, left);
     }
 
     #[inline(always)]
-    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, flight: Option<&Flight<L>>) -> L::Mask {
-        let zero = timing.dt.all(0.0);
+    fn jump(&mut self, wish: &Wish<L>, rates: &Rates<L>, dt: L, flight: Option<&Flight<L>>) -> L::Mask {
+        let zero = dt.all(0.0);
         let pressed = wish.jump & !wish.is_jump_used_up;
-        self.jump_buffer = (L::select(pressed, timing.jump_buffer, self.jump_buffer) - timing.dt).at_least(zero);
+        self.jump_buffer = (L::select(pressed, rates.jump_buffer, self.jump_buffer) - dt).at_least(zero);
 
         // A press counts even if a tick is longer than the buffer.
         let is_wanted = pressed | self.jump_buffer.above(zero);
@@ -145,14 +146,14 @@ fn run<L: Lanes>(speed: L, input: L, top_speed: L, rates: &Rates<L>, grip: Optio
 
 /// What weight and the limits on a fall do to a speed in y.
 #[inline(always)]
-fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, timing: &Timing<L>, flight: &Flight<L>) -> L {
+fn fall<L: Lanes>(mut speed: L, wish: &Wish<L>, rates: &Rates<L>, flight: &Flight<L>) -> L {
     let zero = speed.all(0.0);
     if flight.has_shaped_fall {
         let mut gravity = L::select(speed.above(zero), rates.fall_gravity, rates.gravity);
         let has_apex = rates.apex_gravity.below(rates.gravity) | rates.apex_gravity.above(rates.gravity);
-        gravity.set_if(has_apex & wish.jump & speed.abs().below(timing.apex_speed), rates.apex_gravity);
+        gravity.set_if(has_apex & wish.jump & speed.abs().below(rates.apex_speed), rates.apex_gravity);
         speed = (speed + gravity).at_most(rates.max_fall);
-        speed.set_if(flight.slides_down_wall, speed.at_most(timing.wall_slide_speed));
+        speed.set_if(flight.slides_down_wall, speed.at_most(rates.wall_slide_speed));
     } else {
         speed = (speed + rates.gravity).at_most(rates.max_fall);
     }

@@ -8,13 +8,13 @@ use fearless_simd::{Simd, prelude::*};
 use lockstride_physics_2d::box_solver::STRIP;
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::{Lanes, Wide, has};
+use lockstride_spatial::marks::marked;
 use lockstride_spatial::materials::Material;
 
-use crate::columns::{Bodies, Extras, GROUNDED, JUMP, MOVE_DOWN, MOVE_UP, WALLS};
-use crate::gait::{CAN_JUMP, FLOATS, TOP_DOWN, VERTICAL};
-use crate::rates::{Rates, Timing};
+use crate::columns::{Bodies, Extras, GROUNDED, JUMP, WALLS};
+use crate::gait::{ACROBATIC, ANALOG, CAN_JUMP, FLOATS, Gait, SHAPED_FALL, TOP_DOWN, VERTICAL};
+use crate::rates::Rates;
 use crate::run::Run;
-use crate::scalar::Controller;
 use crate::steer::{Flight, Handling, Motion};
 use crate::strip::*;
 use crate::terms::{Orders, hugs_wall};
@@ -22,94 +22,109 @@ use crate::wish::{Stick, Wish, with_tilt};
 
 #[repr(C, align(64))]
 pub(crate) struct StripTerms<'a> {
+    /// See [`Flight`] for these two.
     to_surface: [f64; STRIP],
+    weight_above_surface: [f64; STRIP],
     /// What its layered moves and root motion come to.
     layers: [[f64; STRIP]; 2],
     undertow: [[f64; STRIP]; 2],
     own_velocity: [[f64; STRIP]; 2],
     rates: [&'a Rates<f64>; STRIP],
     materials: [&'a Material; STRIP],
-    controller: &'a Controller<'a>,
     orders: &'a Orders<'a>,
     /// Of the strip, in the run.
     first_row: usize,
-    /// Whether any of its bodies steers up or down.
-    is_aimed: bool,
+    /// The flags that any of its bodies has.
+    any: u64,
 }
 
 impl<'a> StripTerms<'a> {
-    pub(crate) fn new(controller: &'a Controller<'a>, orders: &'a Orders<'a>) -> Self {
+    pub(crate) fn new(orders: &'a Orders<'a>) -> Self {
         Self {
-            to_surface: [0.0; _],
+            to_surface: [f64::MAX; _],
+            weight_above_surface: [0.0; _],
             layers: [[0.0; _]; _],
             undertow: [[0.0; _]; _],
             own_velocity: [[0.0; _]; _],
-            rates: [&controller.profile.walk.rates[0]; _],
+            rates: [&orders.cast.shared.walk.rates[0]; _],
             materials: [orders.materials.get(0); _],
-            controller,
             orders,
             first_row: 0,
-            is_aimed: false,
+            any: 0,
         }
     }
 
-    /// Takes those of some rows, and adds to their flags.
+    /// Takes those of some rows, and adds to their flags. Returns those that any of them has.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, lanes: &mut [u64; STRIP], run: &mut Run, rows: Range<usize>) {
+    pub(crate) fn fill(&mut self, lanes: &mut [u64; STRIP], run: &mut Run, rows: Range<usize>) -> u64 {
         let orders = self.orders;
         let lanes = &mut lanes[..rows.len()];
         let bodies = &run.bodies.slice(rows.clone());
         let extras = &run.extras.slice(rows.clone());
         self.first_row = rows.start;
 
-        for ((lane, rates), mode) in lanes.iter_mut().zip(&mut self.rates).zip(&orders.modes[rows.clone()]) {
-            let gait = &orders.gaits[*mode as usize];
-            *rates = &gait.rates[(*lane & u64::from(GROUNDED)) as usize];
-            *lane |= u64::from(gait.traits);
+        if orders.cast.is_mixed() {
+            self.take_gaits(lanes, |row| orders.gaits(row));
+        } else {
+            let gaits = orders.gaits(0);
+            self.take_gaits(lanes, |_| gaits);
         }
-        let mut all = 0;
+        for (lane, move_y) in lanes.iter_mut().zip(orders.move_y.get(rows.clone()).unwrap_or_default()) {
+            *lane |= with_tilt(0, *move_y) * TILTED;
+        }
+        let mut any = 0;
         for ((lane, material), lock) in lanes.iter_mut().zip(&*extras.material).zip(&*extras.wall_lock) {
-            *lane |= bit((*lane & u64::from(GROUNDED | TOP_DOWN) != 0) | (*material != 0), ON_SURFACE)
+            *lane |= bit((*lane & (u64::from(GROUNDED) | TOP_DOWN) != 0) | (*material != 0), ON_SURFACE)
                 | bit(*lock > 0, LOCKED);
-            all |= *lane;
+            any |= *lane;
         }
         if orders.has_materials {
             for ((material, lane), index) in self.materials.iter_mut().zip(&mut *lanes).zip(&*extras.material) {
                 *material = orders.materials.get(*index);
-                *lane |= bit((*lane & u64::from(GROUNDED) != 0) & orders.materials.throws(*index), UNUSUAL);
+                *lane |= bit((*lane & u64::from(GROUNDED) != 0) & orders.materials.throws(*index), SKIP);
             }
         }
 
-        self.to_surface.fill(f64::MAX);
-        if all & u64::from(FLOATS) != 0 {
-            let mut floats = [false; STRIP];
-            floats.iter_mut().zip(&*lanes).for_each(|(it, lane)| *it = lane & u64::from(FLOATS) != 0);
-            for place in marked_in(&floats) {
-                self.to_surface[place] =
-                    orders.speed_to_surface(rows.start + place, bodies.position[place], bodies.flags[place]);
-            }
+        if self.any & FLOATS != 0 {
+            self.to_surface.fill(f64::MAX);
         }
-        self.is_aimed = all & u64::from(UP_HELD | DOWN_HELD) != 0 || !orders.move_y.is_empty();
-        if self.is_aimed {
-            self.skip_climbers(lanes, bodies);
+        self.any = any;
+        if any & FLOATS != 0 {
+            let mut floats = [false; STRIP];
+            floats.iter_mut().zip(&*lanes).for_each(|(it, lane)| *it = lane & FLOATS != 0);
+            for place in marked(&floats) {
+                let row = rows.start + place;
+                self.to_surface[place] = orders.speed_to_surface(row, bodies.position[place], bodies.flags[place]);
+                self.weight_above_surface[place] = orders.cast.profile(row).walk.rates[0].gravity;
+            }
         }
         if orders.has_layers() || !orders.claimants.is_empty() {
             self.take_layers(lanes);
         }
-        if self.controller.profile.has_feel || orders.has_air_jumps {
+        if any & ACROBATIC != 0 {
             self.skip_feel(lanes, bodies, extras);
+        }
+        any
+    }
+
+    /// `gaits` gives those of a row, for each mode.
+    #[inline(always)]
+    fn take_gaits(&mut self, lanes: &mut [u64], gaits: impl Fn(usize) -> &'a [Gait]) {
+        let modes = self.orders.modes[self.first_row..].iter().zip(self.first_row..);
+        for ((lane, rates), (mode, row)) in lanes.iter_mut().zip(&mut self.rates).zip(modes) {
+            let gait = &gaits(row)[*mode as usize];
+            *rates = &gait.rates[(*lane & u64::from(GROUNDED)) as usize];
+            *lane |= gait.traits;
         }
     }
 
-    /// In a vertical mode there are no ladders, and only a drop through a plank needs the scalar step.
+    /// Gives the rates of the ground to those who hold a ladder.
     #[inline(never)]
-    fn skip_climbers(&self, lanes: &mut [u64], bodies: &Bodies) {
-        let may_drop = self.controller.profile.tuning.drop_through && self.controller.scene.has_one_ways();
-        for (place, (lane, buttons)) in lanes.iter_mut().zip(&*bodies.buttons).enumerate() {
-            let buttons = with_tilt(*buttons, self.orders.move_y.get(self.first_row + place).copied().unwrap_or(0.0));
-            let unusual =
-                if *lane & u64::from(VERTICAL) != 0 { u64::from(may_drop) * MOVE_DOWN } else { MOVE_UP | MOVE_DOWN };
-            *lane |= bit(buttons & unusual != 0, UNUSUAL);
+    pub(crate) fn take_hold(&mut self, lanes: &[u64]) {
+        for (place, lane) in lanes.iter().enumerate() {
+            if lane & HOLDS_LADDER != 0 {
+                self.rates[place] = &self.orders.gait(self.first_row + place).rates[1];
+            }
         }
     }
 
@@ -120,22 +135,22 @@ impl<'a> StripTerms<'a> {
             let ([x, y], overridden) = self.orders.layers(row);
             self.layers[X][place] = x;
             self.layers[Y][place] = y;
-            *lane |= bit((overridden > 0.0) | self.orders.claimants.get(row).is_some_and(|it| *it != 0), UNUSUAL);
+            *lane |= bit((overridden > 0.0) | self.orders.claimants.get(row).is_some_and(|it| *it != 0), SKIP);
         }
     }
 
     #[inline(never)]
     fn skip_feel(&self, lanes: &mut [u64], bodies: &Bodies, extras: &Extras) {
-        let tuning = &self.controller.profile.tuning;
         for (place, lane) in lanes.iter_mut().enumerate() {
+            let tuning = &self.orders.cast.profile(self.first_row + place).tuning;
             let flags = bodies.flags[place];
             let is_fresh = bodies.buttons[place] & !u64::from(bodies.used_up[place]) & JUMP != 0;
             let wants_jump = is_fresh | (bodies.jump_buffer[place] > 0.0);
             let has_air_jump = extras.air_jumps[place] < self.orders.gait(self.first_row + place).air_jumps;
             let can_leap = (flags & GROUNDED == 0) & (has_air_jump | tuning.wall_jump.is_some() & (flags & WALLS != 0));
-            let hugs = hugs_wall(flags, bodies.move_x[place]) & (*lane & u64::from(VERTICAL) == 0);
+            let hugs = hugs_wall(flags, bodies.move_x[place]) & (*lane & VERTICAL == 0);
             let is_unusual = wants_jump & (can_leap | (tuning.lift_momentum > 0.0)) | hugs & tuning.ledge_grab;
-            *lane |= bit(is_unusual, UNUSUAL) | bit(hugs & (tuning.wall_slide_speed > 0.0), SLIDES);
+            *lane |= bit(is_unusual, SKIP) | bit(hugs & (tuning.wall_slide_speed > 0.0), SLIDES);
         }
     }
 
@@ -153,7 +168,7 @@ impl<'a> StripTerms<'a> {
         let simd = flags.token();
         let zero = Wide::splat(simd, 0.0);
         let one = Wide::splat(simd, 1.0);
-        let profile = self.controller.profile;
+        let is_analog = has::<S>(flags, ANALOG);
         let rates = Rates::gather(simd, &self.rates[places.clone()]);
         let is_vertical = has::<S>(flags, VERTICAL);
 
@@ -169,15 +184,15 @@ impl<'a> StripTerms<'a> {
             grip.set_if(is_on_surface, friction);
             pace.set_if(is_on_surface, speed);
             drift[X] = drift[X] + Wide::select(is_on_surface, belt[X], zero);
-            drift[Y] = drift[Y] + Wide::select(is_on_surface & !motion.grounded, belt[Y], zero);
+            drift[Y] = drift[Y] + Wide::select(is_on_surface & !has::<S>(flags, GROUNDED), belt[Y], zero);
         }
 
-        let mut stick = Stick::level(wish.move_x, profile.tuning.analog_speed);
-        if self.is_aimed {
+        let mut stick = Stick::level(wish.move_x, is_analog);
+        if self.any & VERTICAL != 0 && (self.any & (UP_HELD | DOWN_HELD) != 0 || !self.orders.move_y.is_empty()) {
             let move_y = self.orders.move_y.get(self.first_row + places.start..self.first_row + places.end);
             let move_y = if let Some(move_y) = move_y { Wide::gather(simd, |lane| move_y[lane].into()) } else { zero };
             let held = [has::<S>(flags, UP_HELD), has::<S>(flags, DOWN_HELD)];
-            let aimed = Stick::aimed([wish.move_x, move_y], held, profile.tuning.analog_speed);
+            let aimed = Stick::aimed([wish.move_x, move_y], held, is_analog);
             stick.across.set_if(is_vertical, aimed.across);
             stick.up.set_if(is_vertical, aimed.up);
         }
@@ -194,32 +209,34 @@ impl<'a> StripTerms<'a> {
         }
     }
 
-    /// The rest of it. Returns who jumped, and the velocity to move by.
+    /// The rates of a vector of bodies, and the rest of what [`Motion::jump_and_fall`] needs. `before` is their speed in y.
     #[inline(always)]
-    pub(crate) fn jump_and_fall<S: Simd>(
-        &mut self,
-        motion: &mut Motion<Wide<S>>,
-        wish: &Wish<Wide<S>>,
+    pub(crate) fn flight<S: Simd>(
+        &self,
+        before: Wide<S>,
         flags: S::u64s,
-        timing: &Timing<Wide<S>>,
-        places: Range<usize>,
-    ) -> (S::mask64s, [Wide<S>; 2]) {
+        places: &Range<usize>,
+    ) -> (Rates<Wide<S>>, Flight<Wide<S>>) {
         let simd = flags.token();
         let flight = Flight {
-            before: motion.velocity[Y],
+            before,
             can_jump: has::<S>(flags, CAN_JUMP),
             slides_down_wall: has::<S>(flags, SLIDES),
             to_surface: Wide::load(simd, &self.to_surface[places.clone()]),
-            weight_above_surface: Wide::splat(simd, self.controller.profile.walk.rates[0].gravity),
-            has_shaped_fall: self.orders.has_shaped_falls,
+            weight_above_surface: Wide::load(simd, &self.weight_above_surface[places.clone()]),
+            has_shaped_fall: self.any & SHAPED_FALL != 0,
         };
-        motion.velocity = self.own_velocity(simd, &places);
-        let jumped =
-            motion.jump_and_fall(wish, &Rates::gather(simd, &self.rates[places.clone()]), timing, Some(&flight));
-        let [x, y] = motion.velocity;
+        (Rates::gather(simd, &self.rates[places.clone()]), flight)
+    }
+
+    /// Keeps their own velocity, and returns the one to move by.
+    #[inline(always)]
+    pub(crate) fn travel<S: Simd>(&mut self, [x, y]: [Wide<S>; 2], places: &Range<usize>) -> [Wide<S>; 2] {
+        let simd = x.0.token();
+        x.store(&mut self.own_velocity[X][places.clone()]);
         y.store(&mut self.own_velocity[Y][places.clone()]);
         let [back, up] = &self.undertow;
-        (jumped, [x - Wide::load(simd, &back[places.clone()]), y - Wide::load(simd, &up[places])])
+        [x - Wide::load(simd, &back[places.clone()]), y - Wide::load(simd, &up[places.clone()])]
     }
 
     #[inline(always)]
@@ -230,6 +247,6 @@ impl<'a> StripTerms<'a> {
 }
 
 #[inline(always)]
-fn bit(is_set: bool, bit: u32) -> u64 {
-    u64::from(is_set) * u64::from(bit)
+fn bit(is_set: bool, bit: u64) -> u64 {
+    u64::from(is_set) * bit
 }

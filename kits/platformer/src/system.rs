@@ -2,13 +2,12 @@
 
 use lockstride_engine::{BUTTONS, Chunk, Context};
 use lockstride_physics_2d::box_solver::Scene;
-use lockstride_spatial::lanes;
 
+use crate::cast::Cast;
 use crate::census::{self, Census};
 use crate::columns::{Bodies, Extras, HELD, IGNORES, KIND, PROFILE};
 use crate::fall::Abyss;
 use crate::profile::Profiles;
-use crate::rates::Timing;
 use crate::run::Run;
 use crate::scalar::Controller;
 use crate::terms::Orders;
@@ -16,7 +15,7 @@ use crate::{plain, vector};
 
 /// 10 to 25 microseconds of work.
 const CHUNK_ROWS: usize = 2048;
-/// Fewer bodies of one profile in a row are not worth setting the vector step up for.
+/// Fewer bodies are not worth setting the vector step up for.
 const MIN_RUN: usize = 8;
 
 pub(crate) fn step(cx: &mut Context) {
@@ -50,21 +49,22 @@ fn step_chunk(mut bodies: Bodies, mut extras: Option<Extras>, chunk: &mut Chunk)
     let scene = Scene::of(world);
     let abyss = &Abyss::of(world.resource());
     let profiles = world.resource::<Profiles>();
-    let shared = extras.as_ref().map(|_| (Orders::new(world, chunk.rows()), plain::are_some(world, table)));
+    let are_some_plain = extras.is_some() && plain::are_some(world, table);
     let ignores = if table.is_dormant(IGNORES) { &[] } else { &table[IGNORES][chunk.rows()] };
     let marks = if ignores.is_empty() { &[] } else { &world.resource::<Census>().marks[chunk.rows()] };
-    for (index, rows) in lanes::runs(&table[PROFILE][chunk.rows()]) {
-        let profile = profiles.get(index);
-        let extras = extras.as_mut().map(|extras| extras.slice(rows.clone())).unwrap_or_default();
-        let is_plain = |are_some: bool| are_some && profile.is_plain && extras.are_zeros();
-        let orders = shared.as_ref().filter(|(_, are_some)| !is_plain(*are_some));
-        let orders = orders.map(|(orders, _)| orders.of_run(world, profile, rows.clone()));
-        let timing = Timing::new(&profile.tuning, world.dt());
-        let controller = &Controller { world, scene, abyss, profile, timing, orders: orders.as_ref() };
+    for (cast, rows) in Cast::runs(profiles, &table[PROFILE][chunk.rows()]) {
+        let extras = extras.as_mut().map(|extras| extras.slice(rows.clone()));
+        let is_plain = extras.as_ref().is_none_or(|extras| are_some_plain && cast.is_plain() && extras.are_zeros());
+        let first_row = chunk.rows().start;
+        let orders = (!is_plain).then(|| Orders::new(world, cast, first_row + rows.start..first_row + rows.end));
+        let extras = extras.unwrap_or_default();
+        let controller =
+            &Controller { world, scene, abyss, profile: cast.shared, dt: world.dt(), orders: orders.as_ref() };
         let entities = &chunk.entities()[rows.clone()];
         let ignores = ignores.get(rows.clone()).unwrap_or_default();
         let marks = marks.get(rows.clone()).unwrap_or_default();
-        let mut run = Run { controller, bodies: bodies.slice(rows.clone()), extras, entities, ignores, marks, chunk };
+        let mut run =
+            Run { controller, cast, bodies: bodies.slice(rows.clone()), extras, entities, ignores, marks, chunk };
 
         let done = if rows.len() >= MIN_RUN { vector::step(&mut run) } else { 0 };
         for row in done..rows.len() {

@@ -9,10 +9,11 @@ use lockstride_modes::{Modes, Stance, Zones};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::materials::{Material, Materials};
 
+use crate::cast::Cast;
 use crate::columns::{Body, CROUCHED, Extra, GROUNDED, JUMP, KIND, MOVE_Y, ROOT_MOTION, WALL_LEFT, WALL_RIGHT};
 use crate::gait::{DRIVEN, FLOATS, Gait, TOP_DOWN, VERTICAL};
 use crate::plain;
-use crate::profile::{self, Gaits, Profile, Profiles};
+use crate::profile;
 use crate::wish::{Stick, with_tilt};
 
 /// Feet this near to where they float are there. In tiles.
@@ -23,13 +24,10 @@ static AIR: Material = Material::PLAIN;
 /// What the bodies of one run go by. A column that is dormant is an empty slice.
 #[derive(Clone, Copy)]
 pub(crate) struct Orders<'a> {
-    profile: &'a Profile,
-    pub(crate) gaits: &'a [Gait],
+    world: &'a World,
+    pub(crate) cast: Cast<'a>,
     pub(crate) materials: &'a Materials,
     pub(crate) has_materials: bool,
-    /// As [`Gaits`] has them.
-    pub(crate) has_air_jumps: bool,
-    pub(crate) has_shaped_falls: bool,
     volumes: Option<(&'a Modes, &'a Zones)>,
     tick_rate: f64,
     pub(crate) sprint: u64,
@@ -64,14 +62,12 @@ pub(crate) struct Terms<'a> {
 }
 
 impl<'a> Orders<'a> {
-    /// For some rows of the table, as if they had the default profile.
-    pub(crate) fn new(world: &'a World, rows: Range<usize>) -> Self {
+    /// For some rows of the table.
+    pub(crate) fn new(world: &'a World, cast: Cast<'a>, rows: Range<usize>) -> Self {
         let table = &world[KIND];
         Self {
-            profile: world.resource::<Profiles>().get(0),
-            gaits: &[],
-            has_air_jumps: false,
-            has_shaped_falls: false,
+            world,
+            cast,
             materials: world.resource(),
             has_materials: plain::has_materials(world),
             volumes: profile::modes(world).map(|modes| (modes, world.resource())),
@@ -85,26 +81,15 @@ impl<'a> Orders<'a> {
         }
     }
 
-    /// For some of those, which have a profile.
-    pub(crate) fn of_run(&self, world: &World, profile: &'a Profile, rows: Range<usize>) -> Self {
-        let Gaits { by_mode, has_air_jumps, has_shaped_falls } = profile.gaits(world);
-        Self {
-            profile,
-            gaits: by_mode,
-            has_air_jumps: *has_air_jumps,
-            has_shaped_falls: *has_shaped_falls,
-            modes: &self.modes[rows.clone()],
-            claimants: self.claimants.get(rows.clone()).unwrap_or_default(),
-            move_y: self.move_y.get(rows.clone()).unwrap_or_default(),
-            layered: self.layered.get(rows.clone()).unwrap_or_default(),
-            root_motion: self.root_motion.get(rows).unwrap_or_default(),
-            ..*self
-        }
+    /// For each mode.
+    #[inline(always)]
+    pub(crate) fn gaits(&self, row: usize) -> &'a [Gait] {
+        self.cast.profile(row).gaits(self.world)
     }
 
     #[inline(always)]
     pub(crate) fn gait(&self, row: usize) -> &'a Gait {
-        &self.gaits[self.modes[row] as usize]
+        &self.gaits(row)[self.modes[row] as usize]
     }
 
     /// The buttons of a body, with the one that its `move_y` stands for.
@@ -115,7 +100,7 @@ impl<'a> Orders<'a> {
 
     #[inline(always)]
     pub(crate) fn terms(&self, row: usize, body: &Body, extra: Extra) -> Terms<'a> {
-        let tuning = &self.profile.tuning;
+        let tuning = &self.cast.profile(row).tuning;
         let gait = self.gait(row);
         let is_grounded = body.flags & GROUNDED != 0;
         // Off the ground, only the floor of a top-down game leaves a body a material.
@@ -161,7 +146,7 @@ impl<'a> Orders<'a> {
     #[inline(never)]
     pub(crate) fn speed_to_surface(&self, row: usize, position: [f64; 2], flags: u32) -> f64 {
         let gait = self.gait(row);
-        let feet = feet(position, self.profile.solver(flags).size);
+        let feet = feet(position, self.cast.profile(row).solver(flags).size);
         match self.volumes.and_then(|(modes, zones)| modes.depth(self.modes[row], zones, &Stance::upright(feet))) {
             Some(depth) if (depth - gait.surface).abs() <= AFLOAT => 0.0,
             Some(depth) => (depth - gait.surface) * self.tick_rate,

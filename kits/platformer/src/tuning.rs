@@ -130,6 +130,11 @@ impl Tuning {
         walk
     }
 
+    /// Whether a body may jump off a wall, slide down it, hang from it or take a lift's momentum.
+    pub(crate) fn has_wall_or_lift_moves(&self) -> bool {
+        self.wall_slide_speed > 0.0 || self.wall_jump.is_some() || self.lift_momentum > 0.0 || self.ledge_grab
+    }
+
     /// For a body that stands upright, and for one that crouches.
     pub(crate) fn solver_settings(&self) -> [Settings; 2] {
         let [width, height] = self.size;

@@ -1,11 +1,13 @@
 //! The input of the bodies that are wander bots.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*};
+use lockstride_engine::math::max;
 use lockstride_engine::{BUTTONS, Chunk, Context, Name};
-use lockstride_modes::wander::{Roll, Wander};
+use lockstride_modes::wander::Wander;
 use lockstride_physics_2d::TileGrid;
 use lockstride_physics_2d::rect::X;
-use lockstride_spatial::lanes;
+use lockstride_spatial::lanes::{self, Lanes, Wide, has};
+use lockstride_spatial::marks::{joined, ones};
 
 use crate::columns::{BOT, JUMP, KIND, MOVE_X, POSITION, PROFILE};
 use crate::profile::Profiles;
@@ -17,53 +19,85 @@ const RELEASES_A_SECOND: f64 = 4.0;
 const MARGIN: f64 = 0.25;
 /// Some 15 microseconds of work.
 const CHUNK_ROWS: usize = 16_384;
-/// The bots whose rolls are kept at one time.
-const BLOCK: usize = 128;
+/// The bots that get a first look together. Few of them change their input in a tick.
+const BLOCK: usize = 64;
 
 pub(crate) fn drive(cx: &mut Context) {
     if cx[KIND][BOT].chunks(BLOCK).any(has_bots) {
         cx.parallel(KIND, CHUNK_ROWS, (MOVE_X, BUTTONS), |(move_x, buttons), chunk| {
             let level = lanes::level(chunk.simd()).unwrap_or(lanes::portable());
-            dispatch!(level, _ => drive_chunk(move_x, buttons, chunk));
+            dispatch!(level, simd => drive_chunk(simd, move_x, buttons, chunk));
         });
     }
 }
 
 #[inline(always)]
-fn drive_chunk(move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
+fn drive_chunk<S: Simd>(simd: S, move_x: &mut [f32], buttons: &mut [u64], chunk: &Chunk) {
     let wander = Wander::new(chunk, const { Name::new("platformer.wander") }, JUMPS_A_SECOND, RELEASES_A_SECOND);
     let table = &chunk[KIND];
     let bots = &table[BOT][chunk.rows()];
     let positions = &table[POSITION][chunk.rows()];
     let profiles = chunk.resource::<Profiles>();
     let [left, right] = sides(chunk.resource());
+    let entities = chunk.entities();
+    let indexes = &table[PROFILE][chunk.rows()];
+    let widest = profiles.upright_solvers.iter().map(|solver| solver.size[X]).fold(0.0, max);
 
-    let mut rolls = [Roll::default(); BLOCK];
-    let mut headings = [0.0; BLOCK];
-    for (profile, run) in lanes::runs(&table[PROFILE][chunk.rows()]) {
-        let range = [left, right - profiles.get(profile).tuning.size[X]];
-        for start in run.clone().step_by(BLOCK) {
-            let rows = start..run.end.min(start + BLOCK);
-            let bots = &bots[rows.clone()];
-            if !has_bots(bots) {
-                continue;
-            }
-            // Short loops with no branch, which the compiler turns into vector code at each loop's own width.
-            for (roll, entity) in rolls.iter_mut().zip(&chunk.entities()[rows.clone()]) {
-                *roll = wander.roll(*entity);
-            }
-            for ((buttons, roll), bot) in buttons[rows.clone()].iter_mut().zip(&rolls).zip(bots) {
-                *buttons ^= u64::from(wander.toggles_jump(*roll, *buttons & JUMP != 0) & (*bot != 0)) * JUMP;
-            }
-            let bodies = rolls.iter().zip(bots).zip(&positions[rows.clone()]).zip(&move_x[rows.clone()]);
-            for (heading, (((roll, bot), position), old)) in headings.iter_mut().zip(bodies) {
-                let new = wander.heading_on_line(*roll, *old, position[X], range);
-                *heading = if *bot != 0 { new } else { *old };
-            }
-            // In place, that would be a masked store, which is slow on some CPUs.
-            move_x[rows].copy_from_slice(&headings[..bots.len()]);
+    let turn = |row: usize, heading: &mut f32| {
+        let range = [left, right - profiles.get(indexes[row]).tuning.size[X]];
+        *heading = wander.heading_on_line(wander.roll(entities[row]), *heading, positions[row][X], range);
+    };
+
+    let (blocks, rest) = entities.as_chunks::<BLOCK>();
+    for (block, first) in blocks.iter().zip((0..).step_by(BLOCK)) {
+        let bots = &bots[first..][..BLOCK];
+        let are_bots = joined(
+            S::u8s::LEN,
+            #[inline(always)]
+            |rows| S::u8s::from_slice(simd, &bots[rows]).simd_ne(0).to_bitmask(),
+        );
+        if are_bots == 0 {
+            continue;
+        }
+        let buttons = &mut buttons[first..][..BLOCK];
+        let move_x = &mut move_x[first..][..BLOCK];
+        let held = joined(
+            Wide::<S>::LEN,
+            #[inline(always)]
+            |rows| has::<S>(S::u64s::from_slice(simd, &buttons[rows]), JUMP).to_bitmask(),
+        );
+        let [turns, toggles] = wander.roll_batch(simd, block, held);
+        for place in ones(toggles & are_bots) {
+            buttons[place] ^= JUMP;
+        }
+        let must_turn = may_have_to_turn(simd, move_x, &positions[first..][..BLOCK], [left, right - widest]);
+        for place in ones((turns | must_turn) & are_bots) {
+            turn(first + place, &mut move_x[place]);
         }
     }
+    for row in (entities.len() - rest.len()..entities.len()).filter(|row| bots[*row] != 0) {
+        buttons[row] ^= u64::from(wander.toggles_jump(wander.roll(entities[row]), buttons[row] & JUMP != 0)) * JUMP;
+        turn(row, &mut move_x[row]);
+    }
+}
+
+/// A bit for each of a block that has no heading yet, or is outside a range.
+#[inline(always)]
+fn may_have_to_turn<S: Simd>(simd: S, move_x: &[f32], positions: &[[f64; 2]], [least, most]: [f64; 2]) -> u64 {
+    let are_still = joined(
+        S::f32s::LEN,
+        #[inline(always)]
+        |rows| S::f32s::from_slice(simd, &move_x[rows]).simd_eq(0.0).to_bitmask(),
+    );
+    let are_outside = joined(
+        Wide::<S>::LEN,
+        #[inline(always)]
+        |rows| {
+            let [x, _] = Wide::load_pairs(simd, &positions[rows]);
+            (x.below(x.all(least)) | x.above(x.all(most))).to_bitmask()
+        },
+    );
+    are_still | are_outside
 }
 
 /// With no early exit, so that it is vector code.

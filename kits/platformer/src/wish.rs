@@ -1,5 +1,7 @@
 //! What a body's input asks for.
 
+use std::hint::select_unpredictable;
+
 use lockstride_spatial::lanes::Lanes;
 
 use crate::columns::{Bodies, JUMP, MOVE_DOWN, MOVE_UP};
@@ -34,24 +36,21 @@ pub(crate) struct Stick<L> {
 impl<L: Lanes> Stick<L> {
     /// Unless it `is_analog`, only the sign of `move_x` counts.
     #[inline(always)]
-    pub(crate) fn level(move_x: L, is_analog: bool) -> Self {
+    pub(crate) fn level(move_x: L, is_analog: L::Mask) -> Self {
         let zero = move_x.all(0.0);
         let one = move_x.all(1.0);
-        let across = if is_analog {
-            move_x.at_least(-one).at_most(one)
-        } else {
-            L::select(move_x.above(zero), one, L::select(move_x.below(zero), -one, zero))
-        };
+        let sign = L::select(move_x.above(zero), one, L::select(move_x.below(zero), -one, zero));
+        let across = L::select(is_analog, move_x.at_least(-one).at_most(one), sign);
         Self { across, up: zero }
     }
 
     /// The same on two axes, where a diagonal is no faster than a straight line. Unless it `is_analog`, only the direction
     /// counts. The buttons go over `move_y`.
     #[inline(always)]
-    pub(crate) fn aimed([move_x, move_y]: [L; 2], [holds_up, holds_down]: [L::Mask; 2], is_analog: bool) -> Self {
+    pub(crate) fn aimed([move_x, move_y]: [L; 2], [holds_up, holds_down]: [L::Mask; 2], is_analog: L::Mask) -> Self {
         let one = move_y.all(1.0);
         let up = L::select(holds_up & !holds_down, one, L::select(holds_down & !holds_up, -one, move_y));
-        let least = if is_analog { one } else { one.all(f64::MIN_POSITIVE) };
+        let least = L::select(is_analog, one, one.all(f64::MIN_POSITIVE));
         let length = (move_x * move_x + up * up).sqrt().at_least(least);
         Self { across: move_x / length, up: up / length }
     }
@@ -96,7 +95,7 @@ impl Bodies<'_> {
         }
         for (facing, move_x) in self.facing.iter_mut().zip(&*self.move_x) {
             let way = sign(*move_x);
-            *facing = if way == 0 { *facing } else { way };
+            *facing = select_unpredictable(way == 0, *facing, way);
         }
     }
 }

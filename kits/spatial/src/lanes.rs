@@ -4,12 +4,17 @@
 //! [`fearless_simd::dispatch`], and calls the rule with [`Wide`]. All that it calls must be `#[inline(always)]`, or it is
 //! compiled without those instructions.
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use std::arch::wasm32;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Range, Sub};
 
 /// The version that these types are built on.
 pub use fearless_simd;
 use fearless_simd::{Level, Simd, prelude::*};
 use lockstride_engine::Simd as Limit;
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 
 /// Adding this to a number rounds it, and leaves the whole number in the low bits of the sum.
 pub const TO_BITS: f64 = (3_u64 << 51) as f64;
@@ -50,16 +55,29 @@ pub fn runs<T: Copy + PartialEq>(values: &[T]) -> impl Iterator<Item = (T, Range
     })
 }
 
+/// Calls some vector code out of line, which keeps what few games use out of a kernel. `work` must be `#[inline(always)]`.
+#[inline(never)]
+pub fn outlined<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+    simd.vectorize(work)
+}
+
+/// The lanes that are not zero.
+#[inline(always)]
+pub fn any<S: Simd>(bits: S::u64s) -> S::mask64s {
+    // On WebAssembly this is one instruction, where `simd_eq` compares lane by lane.
+    bits.simd_ne(0)
+}
+
 /// The lanes that have any of these bits.
 #[inline(always)]
-pub fn has<S: Simd>(flags: S::u64s, bits: u32) -> S::mask64s {
-    !(flags & u64::from(bits)).simd_eq(0)
+pub fn has<S: Simd>(flags: S::u64s, bits: impl Into<u64>) -> S::mask64s {
+    any::<S>(flags & bits.into())
 }
 
 /// These bits in the lanes of a mask, and none in the others.
 #[inline(always)]
-pub fn flag<S: Simd>(simd: S, is_set: S::mask64s, bits: u32) -> S::u64s {
-    is_set.select(S::u64s::splat(simd, bits.into()), S::u64s::splat(simd, 0))
+pub fn flag<S: Simd>(simd: S, is_set: S::mask64s, bits: impl Into<u64>) -> S::u64s {
+    is_set.to_vector().cast_unsigned() & S::u64s::splat(simd, bits.into())
 }
 
 /// An `f64` for each of one or more bodies.
@@ -180,6 +198,11 @@ impl<S: Simd> Wide<S> {
     /// The x of each pair, and the y of each.
     #[inline(always)]
     pub fn load_pairs(simd: S, pairs: &[[f64; 2]]) -> [Self; 2] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2().filter(|_| Self::LEN == 4) {
+            let (x, y) = avx2::load_pairs(avx2, pairs);
+            return [Self::load(simd, x.as_slice()), Self::load(simd, y.as_slice())];
+        }
         let (first, second) = pairs.as_flattened().split_at(Self::LEN);
         let (x, y) = Self::load(simd, first).0.deinterleave(Self::load(simd, second).0);
         [Self(x), Self(y)]
@@ -195,9 +218,19 @@ impl<S: Simd> Wide<S> {
         Self::load_pairs(simd, &pairs[..Self::LEN])
     }
 
+    /// One pair in every lane.
+    #[inline(always)]
+    pub fn splat_pair(simd: S, [x, y]: [f64; 2]) -> [Self; 2] {
+        [Self::splat(simd, x), Self::splat(simd, y)]
+    }
+
     /// The reverse of [`load_pairs`](Self::load_pairs).
     #[inline(always)]
     pub fn store_pairs([x, y]: [Self; 2], pairs: &mut [[f64; 2]]) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = x.0.token().level().as_avx2().filter(|_| Self::LEN == 4) {
+            return avx2::store_pairs(avx2, x.0.as_slice(), y.0.as_slice(), pairs);
+        }
         let (first, second) = pairs.as_flattened_mut().split_at_mut(Self::LEN);
         let (low, high) = x.0.interleave(y.0);
         low.store_slice(first);
@@ -220,6 +253,11 @@ impl<S: Simd> Lanes for Wide<S> {
 
     #[inline(always)]
     fn select(mask: S::mask64s, then: Self, otherwise: Self) -> Self {
+        if cfg!(target_family = "wasm") {
+            // The compiler cannot see into the instruction, which takes three of an x86's even to choose a zero.
+            let mask = mask.to_vector().cast_unsigned();
+            return Self(S::f64s::from_bits(then.0.to_bits() & mask | otherwise.0.to_bits() & !mask));
+        }
         Self(mask.select(then.0, otherwise.0))
     }
 
@@ -238,7 +276,7 @@ impl<S: Simd> Lanes for Wide<S> {
         Self(self.0.sqrt())
     }
 
-    // Only the instructions of x86 are a compare and select. Those of ARM order the two zeros.
+    // Only the instructions of x86 and WebAssembly are a compare and select. Those of ARM order the two zeros.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     #[inline(always)]
     fn at_least(self, least: Self) -> Self {
@@ -249,6 +287,33 @@ impl<S: Simd> Lanes for Wide<S> {
     #[inline(always)]
     fn at_most(self, most: Self) -> Self {
         Self(self.0.min(most.0))
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn at_least(self, least: Self) -> Self {
+        least.combine(self, wasm32::f64x2_pmax)
+    }
+
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    fn at_most(self, most: Self) -> Self {
+        most.combine(self, wasm32::f64x2_pmin)
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl<S: Simd> Wide<S> {
+    /// Applies an instruction that `fearless_simd` does not offer.
+    #[inline(always)]
+    fn combine(self, other: Self, instruction: fn(wasm32::v128, wasm32::v128) -> wasm32::v128) -> Self {
+        use fearless_simd::f64x2;
+        let simd = self.0.token();
+        let result = instruction(
+            f64x2::from_slice(simd, self.0.as_slice()).into(),
+            f64x2::from_slice(simd, other.0.as_slice()).into(),
+        );
+        Self::load(simd, f64x2::simd_from(simd, result).as_slice())
     }
 }
 

@@ -109,7 +109,12 @@ impl Raster {
                 .to_bits()
                 .store_slice(address);
         }
-        addresses.map(|bit| self.cells[bit as u32 as usize / 8] >> (bit % 8) & 1 != 0)
+        // `array::map` would stay a call.
+        let mut suspects = [false; BATCH];
+        for (is_suspect, bit) in suspects.iter_mut().zip(&addresses) {
+            *is_suspect = self.cells[*bit as u32 as usize / 8] >> (bit % 8) & 1 != 0;
+        }
+        suspects
     }
 
     /// The zone that has an edge near a point, or holds it and is one in which depth counts, if there is just one such.
@@ -148,7 +153,8 @@ impl Raster {
 
     #[inline(always)]
     fn cell(&self, point: DVec2) -> [usize; 2] {
-        [0, 1].map(|axis| (self.line(point[axis], axis) + TO_BITS).to_bits() as u32 as usize)
+        let index = |line: f64| (line + TO_BITS).to_bits() as u32 as usize;
+        [index(self.line(point.x, 0)), index(self.line(point.y, 1))]
     }
 
     /// The column or the row of a coordinate.

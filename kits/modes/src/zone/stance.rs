@@ -49,7 +49,8 @@ impl Zones {
     /// As [`depth`](Self::depth), but along a body's up.
     #[inline]
     pub fn depth_of(&self, stance: &Stance, tags: &[Name]) -> Option<f64> {
-        let [feet, up] = [stance.feet, stance.up].map(DVec3::from);
+        let feet = DVec3::from(stance.feet);
+        let up = DVec3::from(stance.up);
         if up == DVec3::Y {
             self.depth(stance.feet, tags)
         } else {

@@ -112,6 +112,13 @@ impl Bounds {
         Self { min: rect.min, max: [rect.max(X), rect.max(Y)] }
     }
 
+    /// All that a box passes which is moved by `carry` and by `shift`, or by either.
+    #[inline(always)]
+    pub(crate) fn of_carried(rect: Rect, carry: [f64; 2], shift: [f64; 2]) -> Self {
+        let carried = rect.shifted(carry);
+        Self::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift))
+    }
+
     #[inline]
     pub(crate) fn grown(self, by: f64) -> Self {
         Self { min: self.min.map(|side| side - by), max: self.max.map(|side| side + by) }
@@ -122,12 +129,22 @@ impl Bounds {
         [X, Y].into_iter().all(|axis| self.min[axis] < rect.max(axis) && self.max[axis] > rect.min[axis])
     }
 
+    #[inline(always)]
+    pub(crate) fn contains(self, Self { min, max }: Self) -> bool {
+        (min[X] >= self.min[X]) & (min[Y] >= self.min[Y]) & (max[X] <= self.max[X]) & (max[Y] <= self.max[Y])
+    }
+
     /// Grown to hold a box.
     #[inline]
     pub(crate) fn including(self, rect: Rect) -> Self {
+        self.union(Self::of(rect))
+    }
+
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
         Self {
-            min: [X, Y].map(|axis| min(self.min[axis], rect.min[axis])),
-            max: [X, Y].map(|axis| max(self.max[axis], rect.max(axis))),
+            min: [min(self.min[X], other.min[X]), min(self.min[Y], other.min[Y])],
+            max: [max(self.max[X], other.max[X]), max(self.max[Y], other.max[Y])],
         }
     }
 }

@@ -7,7 +7,7 @@ use super::request::Request;
 use super::scene::Scene;
 use super::settings::Settings;
 use crate::mover::{MoverStep, Near};
-use crate::rect::{Bounds, Rect, SKIN, X, Y};
+use crate::rect::{Bounds, Rect, SKIN};
 use crate::tiles::{Blocker, Corners, Footing};
 
 /// What ended a body's own move.
@@ -70,9 +70,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
             None if request.was_grounded => Footing::Walking,
             None => Footing::Airborne,
         };
-        let carried = rect.shifted(carrier.map_or([0.0; 2], MoverStep::delta));
-        let region =
-            Bounds::of(rect).including(carried).including(carried.shifted(shift)).including(rect.shifted(shift));
+        let region = Bounds::of_carried(rect, carrier.map_or([0.0; 2], MoverStep::delta), shift);
         scene.near(region, near);
         Self {
             rect,
@@ -141,12 +139,8 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
         let mut place = 0;
         while let Some(&row) = self.near.get(place).filter(|_| !shoves.are_spent()) {
             visit(self, &movers[row as usize], &mut shoves);
-            if self.near.get(place) != Some(&row) {
-                place = self.near.partition_point(|other| *other <= row);
-            }
-            while self.near.get(place) == Some(&row) {
-                place += 1;
-            }
+            let is_in_place = self.near.get(place) == Some(&row);
+            place = if is_in_place { place + 1 } else { self.near.partition_point(|other| *other <= row) };
         }
     }
 
@@ -154,8 +148,7 @@ impl<'a, const SHAPES: bool> Collider<'a, SHAPES> {
     #[inline(always)]
     pub(super) fn cover(&mut self, rect: Rect) {
         // The movers' own boxes are wider by much more than the skin.
-        let Bounds { min, max } = self.region.grown(10.0 * SKIN);
-        if (rect.min[X] < min[X]) | (rect.min[Y] < min[Y]) | (rect.max(X) > max[X]) | (rect.max(Y) > max[Y]) {
+        if !self.region.grown(10.0 * SKIN).contains(Bounds::of(rect)) {
             self.region = self.region.including(rect);
             self.scene.near(self.region, self.near);
         }

@@ -10,7 +10,7 @@ use crate::mover::{FACE_DEPTH, GHOST, MoverStep};
 use crate::rect::{Rect, STEP_UP, X, Y};
 
 /// How much of a ghost's width a body may be inside and still be stopped by the flank.
-const FLANK_DEPTH: f64 = 0.75;
+pub(super) const FLANK_DEPTH: f64 = 0.75;
 
 impl<const SHAPES: bool> Collider<'_, SHAPES> {
     /// Whether a ghost's flank stops a move in x.

@@ -9,7 +9,9 @@ use crate::rect::{Rect, X, Y};
 use crate::tiles::{Fit, cell};
 
 /// How wide a part of a body's middle feels for a ladder's shape, in tiles. That may be a rope with no width at all.
-const GRIP: f64 = 0.5;
+pub(super) const GRIP: f64 = 0.5;
+/// How far under its feet it feels for one.
+pub(super) const DEPTH: f64 = 1e-6;
 
 impl BoxSolver<'_> {
     /// Whether there is a ladder behind a body's middle.
@@ -60,7 +62,6 @@ fn is_behind(tiles: &TileGrid, rect: Rect) -> bool {
 }
 
 fn is_under(tiles: &TileGrid, rect: Rect) -> bool {
-    const DEPTH: f64 = 1e-6;
     let spine = spine(rect);
     let sole = Rect { min: [spine.min[X], rect.max(Y)], size: [spine.size[X], DEPTH] };
     tiles.at([middle_column(rect), cell(rect.max(Y) + DEPTH)]) == Tile::Ladder || tiles.is_in_shape(sole, Tile::Ladder)

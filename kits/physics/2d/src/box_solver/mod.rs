@@ -9,7 +9,7 @@
 //!    continuous, so there are no substeps and nothing tunnels.
 //! 5. Hazards and goals are looked for along the whole of its way, and walls beside its end.
 //!
-//! [`BoxSolver::solve`] does that for any body. [`BoxSolver::in_vectors`] gives the same bits for the usual case, a
+//! [`BoxSolver::solve`] does that for any body. [`Scene::in_vectors`] gives the same bits for the usual case, a
 //! vector of bodies at a time, and says which it has left to `solve`. Both are for a system, with finite numbers.
 //!
 //! ```
@@ -51,4 +51,4 @@ pub use request::{Contacts, Outcome, Request};
 pub use scene::Scene;
 pub use settings::Settings;
 pub use solver::BoxSolver;
-pub use vector::{STRIP, VectorKernel, VectorOutcome, VectorSolver, vectors};
+pub use vector::{Rows, STRIP, VectorKernel, VectorLadders, VectorOutcome, VectorSolver, flags, vectors};

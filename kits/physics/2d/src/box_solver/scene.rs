@@ -34,12 +34,6 @@ impl<'a> Scene<'a> {
         Self { tiles: level.ignoring_bits(ignores), ignores: Some(ignores), ..self }
     }
 
-    /// False if [`Request::meets_one_way`](super::Request::meets_one_way) surely changes nothing.
-    #[inline]
-    pub fn has_one_ways(self) -> bool {
-        self.tiles.one_ways.is_some() || self.tiles.shapes.is_some() || !self.broad_phase.all().is_empty()
-    }
-
     /// Nothing for [`Entity::NONE`], or for one that is gone or ignored.
     #[inline]
     pub(super) fn mover(self, entity: Entity) -> Option<&'a MoverStep> {

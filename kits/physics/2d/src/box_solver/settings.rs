@@ -48,7 +48,7 @@ impl Settings {
     }
 
     #[inline]
-    pub(super) fn heightfield(&self, dt: f64) -> Heightfield {
+    pub(super) fn heightfield(&self, dt: f64) -> Heightfield<f64> {
         Heightfield::new(self.size[X] + self.run_speed * dt, self.limits(), self.is_swept)
     }
 }

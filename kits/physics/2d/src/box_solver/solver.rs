@@ -12,7 +12,7 @@ use crate::rect::{X, Y};
 use crate::tiles::Footing;
 
 /// A module that is downloaded has no second solver for levels without shapes. The results are the same.
-pub(super) const HAS_ONE_COPY: bool = cfg!(target_family = "wasm");
+const HAS_ONE_COPY: bool = cfg!(target_family = "wasm");
 
 /// Moves boxes of one sort through a scene. It holds no state, and is cheap to make.
 #[derive(Clone, Copy)]

@@ -8,12 +8,13 @@ use lockstride_levels::Tile;
 use super::collider::Collider;
 use crate::TileGrid;
 use crate::rect::{Bounds, Rect, X, Y};
-use crate::tiles::Fit;
+use crate::tiles::{Fit, Sensor};
 
 /// The first hazard and the first goal that a body met, in the order in which it did.
 pub(super) type Entered = [Option<(Tile, [i64; 2])>; 2];
 
 const SORTS: [Tile; 2] = [Tile::Hazard, Tile::Goal];
+const SENSORS: [Sensor; 2] = [Sensor::Hazard, Sensor::Goal];
 
 /// What a body has newly entered, and whether it ends in each of the [`SORTS`]. Nothing if there are none near.
 #[inline(always)]
@@ -22,7 +23,7 @@ pub(super) fn find<const SHAPES: bool>(
     was_inside: [bool; 2],
 ) -> Option<(Entered, [bool; 2])> {
     let tiles = collider.scene.tiles;
-    let triggers = tiles.triggers.as_ref()?;
+    tiles.sensors.has_triggers().then_some(())?;
     let &Collider { before, rect: end, way: [a, b, c, d], .. } = collider;
     // A mover's face may have ended the move short of where tiles alone would have.
     let top = math::min(c[Y], end.min[Y]);
@@ -36,7 +37,7 @@ pub(super) fn find<const SHAPES: bool>(
         .chain(&ended);
     let Bounds { min, max } = corners.clone().fold(Bounds::of(before), |all, &min| all.including(Rect { min, ..end }));
     let around = Fit::Exact.cells(Rect { min, size: [X, Y].map(|axis| max[axis] - min[axis] + 1e-6) });
-    triggers.any(around.clone()).then(|| along(corners, around, end, tiles, was_inside))
+    tiles.sensors.has_triggers_in(&around).then(|| along(corners, around, end, tiles, was_inside))
 }
 
 fn along<'a>(
@@ -49,8 +50,8 @@ fn along<'a>(
     let mut inside = [false; 2];
     let [hazard, goal] = [0, 1].map(|sort| {
         let tile = SORTS[sort];
-        tiles.has_any(&around, tile).then_some(())?;
-        inside[sort] = tiles.among(Fit::Skin.cells(end), &[tile]).next().is_some() || tiles.is_in_shape(end, tile);
+        tiles.sensors[SENSORS[sort]].as_ref()?.any(around.clone()).then_some(())?;
+        inside[sort] = tiles.is_in(end, tile);
         (!was_inside[sort]).then_some(())?;
         // Most legs have no length. One such stays at the end, for a body that has not moved at all.
         let legs = corners.clone().copied().zip(corners.clone().copied().skip(1)).filter(|(from, to)| from != to);

@@ -42,17 +42,13 @@ impl<const SHAPES: bool> Collider<'_, SHAPES> {
     }
 }
 
-fn shapes_beside(tiles: &TileGrid, rect: Rect) -> [bool; 2] {
+/// Whether the upright side of a shape is flush with a box, on its left and on its right.
+pub(super) fn shapes_beside(tiles: &TileGrid, rect: Rect) -> [bool; 2] {
     let side = |x: f64| Rect { min: [x, rect.min[Y] + CORNER], size: [TOUCH, rect.size[Y] - 2.0 * CORNER] };
     [rect.min[X] - TOUCH, rect.max(X)].map(|x| tiles.is_in_shape(side(x), Tile::Solid))
 }
 
 impl BoxSolver<'_> {
-    /// Whether the upright side of a shape is flush with a box, on its left and on its right.
-    pub fn shapes_beside(&self, position: [f64; 2]) -> [bool; 2] {
-        shapes_beside(self.scene.tiles, self.settings.rect_at(position))
-    }
-
     /// How far a box at a wall of tiles or shapes must fall for its head to be level with the top of that, if that is at
     /// most `fall`. `side` is -1 for a wall on its left, and 1 for one on its right.
     pub fn fall_to_ledge(&self, position: [f64; 2], side: f64, fall: f64) -> Option<f64> {

@@ -3,14 +3,15 @@
 //! Each mover is filed in the cells that it passed through in this step, and in those up to [`REACH`] to the left and
 //! above. So a usual body looks in just the cell of its corner.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, f32x4, prelude::*};
 use lockstride_engine::math;
-use lockstride_spatial::hash::{Cells, Key, SpatialHash};
+use lockstride_spatial::hash::{Cells, GLANCE, Key, SpatialHash};
+use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide, flag};
 use smallvec::SmallVec;
 
 use super::motion::MoverStep;
 use super::outline::{self, Outline, Probe};
-use crate::rect::{Bounds, X, Y};
+use crate::rect::{Bounds, FAR, X, Y};
 use crate::tiles::cell;
 
 /// The side of a cell, in tiles.
@@ -22,7 +23,12 @@ const REACH: [f64; 2] = [1.25, 1.5];
 /// A mover or a region over more cells than this is not worth the grid.
 const MAX_CELLS: i64 = 64;
 
-/// Rows of the table, in order. One may be there twice.
+/// From the number of a cell to that of the one under it. Its low bits spread the rows over any number of buckets.
+const ROW: i64 = 0x9_e377;
+/// In place of the number of a cell.
+const SEVERAL: u64 = u64::MAX;
+
+/// Rows of the table, in order.
 pub(crate) type Near = SmallVec<[u32; 12]>;
 
 /// The movers in row order. It is made anew in every step, so it is no state.
@@ -81,7 +87,7 @@ impl BroadPhase {
             let small = cells(min, max, CELL);
             self.has_large |= small.is_none();
             match small.or_else(|| cells(min, max, COARSE_CELL)) {
-                Some(cells) => cells.keys().for_each(|key| self.entries.push((key, row))),
+                Some(cells) => each_key(cells, |key| self.entries.push((key, row))),
                 None => self.huge.push(row),
             }
         }
@@ -109,45 +115,93 @@ impl BroadPhase {
         &self.pushers
     }
 
-    /// The one bucket that holds every mover near a region, for [`may_meet`](Self::may_meet). It has no branch.
-    /// For a region that needs several, it is no bucket.
+    /// The number of the one cell that has every mover near each region, for [`may_meet`](Self::may_meet). For a region
+    /// that needs several, it is [`SEVERAL`].
     #[inline(always)]
-    pub(crate) fn bucket_of(&self, Bounds { min, max }: Bounds) -> u32 {
-        let is_small = (max[X] - REACH[X] <= min[X]) & (max[Y] - REACH[Y] <= min[Y]) & !self.has_large;
-        let bucket = self.hash.bucket(Key::of([cell(min[X] / CELL), cell(min[Y] / CELL)]));
-        if is_small { bucket as u32 } else { u32::MAX }
+    pub(crate) fn cells_of<S: Simd>(&self, min: [Wide<S>; 2], max: [Wide<S>; 2]) -> S::u64s {
+        let (number, is_large) = self.number(min, max);
+        number.0.to_bits() | flag(number.0.token(), is_large, SEVERAL)
     }
 
-    /// Whether a mover may stop, carry or push a body that rides none and whose move stays in a region.
+    /// The same number, in the low bits of a float, and whether it needs several.
     #[inline(always)]
-    pub(crate) fn may_meet<S: Simd>(&self, probe: Probe<S>, bucket: u32, region: impl Fn() -> Bounds) -> bool {
+    fn number<L: Lanes>(&self, min: [L; 2], max: [L; 2]) -> (L, L::Mask) {
+        let zero = min[X].all(0.0);
+        let reach = if self.has_large { [f64::NEG_INFINITY; 2] } else { REACH };
+        let is_large = (max[X] - zero.all(reach[X])).above(min[X]) | (max[Y] - zero.all(reach[Y])).above(min[Y]);
+        let column = (min[X] * zero.all(1.0 / CELL)).floor();
+        let row = (min[Y] * zero.all(1.0 / CELL)).floor();
+        let is_far = column.abs().at_least(row.abs()).above(zero.all(FAR as f64));
+        (column + row * zero.all(ROW as f64) + zero.all(TO_BITS), is_large | is_far)
+    }
+
+    /// Whether a mover may stop, carry or push a body that rides none.
+    #[inline(always)]
+    pub(crate) fn may_meet<S: Simd>(&self, simd: S, probe: &Probe, cell: u64) -> bool {
         let outline = |row: &u32| &self.outlines[*row as usize];
+        let bucket = self.hash.bucket(key([cell.cast_signed(), 0]));
         // Those past the bucket's end are other movers, which the same test rules out.
-        if let Some((rows, _)) = self.hash.glance(bucket as usize) {
-            return probe.meets(rows.iter().map(outline));
+        if let Some((rows, _)) = self.hash.glance(bucket).filter(|_| cell != SEVERAL) {
+            return probe.meets(simd, rows.iter().map(outline));
         }
         let mut near = Near::new();
-        self.search(region(), &mut near);
-        probe.meets(near.iter().map(outline))
+        if cell == SEVERAL {
+            self.search(probe.region(), &mut near);
+        }
+        probe.meets(simd, if cell == SEVERAL { &near } else { self.hash.members(bucket) }.iter().map(outline))
     }
 
     /// The movers that passed through a region in this step, or close by it.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn near(&self, region: Bounds, near: &mut Near) {
         if self.movers.is_empty() {
             return;
         }
-        let Some((rows, count)) = self.hash.glance(self.bucket_of(region) as usize) else {
-            return self.search(region, near);
-        };
         let limits = outline::limits(region);
+        match self.glance(region, |outline| outline.reaches(limits)) {
+            Some((rows, len)) => *near = Near::from_buf_and_len(std::array::from_fn(|place| rows[place % GLANCE]), len),
+            None => self.search(region, near),
+        }
+    }
+
+    /// The same rows and how many there are, in vector code. Nothing if there are more than [`GLANCE`].
+    #[inline(always)]
+    pub(crate) fn few_near<S: Simd>(&self, simd: S, region: Bounds) -> Option<([u32; GLANCE], usize)> {
+        let limits = f32x4::simd_from(simd, outline::limits(region));
+        let few = self.glance(
+            region,
+            #[inline(always)]
+            |outline| outline.reaches_in(limits),
+        );
+        if few.is_some() { few } else { self.search_few(region) }
+    }
+
+    /// Those in the one short bucket that has all of a region's, if there is such a bucket. It has no other branch.
+    #[inline(always)]
+    fn glance(&self, region: Bounds, reaches: impl Fn(&Outline) -> bool) -> Option<([u32; GLANCE], usize)> {
+        let (number, is_large) = self.number(region.min, region.max);
+        let bucket = self.hash.bucket(key([number.to_bits().cast_signed(), 0]));
+        let (rows, count) = self.hash.glance(bucket).filter(|_| !is_large)?;
         let mut found = [0; _];
         let mut len = 0;
+        let mut last = u32::MAX;
         for (place, row) in rows.iter().enumerate() {
-            found[len] = *row;
-            len += usize::from((place < count) & self.outlines[*row as usize].reaches(limits));
+            found[len % GLANCE] = *row;
+            // Two of its cells may share the bucket.
+            len += usize::from((place < count) & (*row != last) & reaches(&self.outlines[*row as usize]));
+            last = *row;
         }
-        *near = Near::from_buf_and_len(found, len);
+        Some((found, len))
+    }
+
+    #[cold]
+    fn search_few(&self, region: Bounds) -> Option<([u32; GLANCE], usize)> {
+        let mut near = Near::new();
+        self.search(region, &mut near);
+        let mut rows = [0; GLANCE];
+        rows.get_mut(..near.len())?.copy_from_slice(&near);
+        Some((rows, near.len()))
     }
 
     #[cold]
@@ -171,9 +225,24 @@ impl BroadPhase {
             let Some(cells) = cells(min, last, side) else {
                 return (0..self.movers.len() as u32).for_each(|row| look(&[row]));
             };
-            cells.keys().for_each(|key| look(self.hash.members(self.hash.bucket(key))));
+            each_key(cells, |key| look(self.hash.members(self.hash.bucket(key))));
         }
         look(&self.huge);
+    }
+}
+
+/// It numbers the cells row by row, which vector code can do in floats.
+#[inline(always)]
+fn key([column, row]: [i64; 2]) -> Key {
+    Key::of([column.wrapping_add(row.wrapping_mul(ROW)), 0])
+}
+
+#[inline(always)]
+fn each_key(Cells { first, last }: Cells, mut visit: impl FnMut(Key)) {
+    for row in first[Y]..last[Y] + 1 {
+        for column in first[X]..last[X] + 1 {
+            visit(key([column, row]));
+        }
     }
 }
 

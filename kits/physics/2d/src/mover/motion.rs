@@ -16,6 +16,12 @@ pub(crate) struct MoverStep {
 }
 
 impl MoverStep {
+    /// One that no body ever meets, to fill a lane with.
+    pub(crate) const NOWHERE: Self = {
+        let rect = Rect { min: [1e30; 2], size: [1.0; 2] };
+        Self { entity: Entity::NONE, sort: ONE_WAY, now: rect, before: rect }
+    };
+
     #[inline]
     pub(crate) fn delta(&self) -> [f64; 2] {
         [X, Y].map(|axis| self.now.min[axis] - self.before.min[axis])

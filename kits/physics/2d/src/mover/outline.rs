@@ -1,7 +1,8 @@
 //! A mover as eight `f32`s, so that one comparison says whether a body can have anything to do with it.
 
-use fearless_simd::{Simd, f32x8, prelude::*};
+use fearless_simd::{Simd, f32x4, f32x8, prelude::*};
 use lockstride_engine::math::{max, min};
+use lockstride_spatial::lanes::Wide;
 
 use super::columns::{ONE_WAY, PUSHES};
 use super::motion::MoverStep;
@@ -40,6 +41,12 @@ impl Outline {
         Self(sides.map(|side| (side - (min(side.abs(), 1e30) + 16.0) * 1e-6) as f32))
     }
 
+    /// As [`reaches`](Self::reaches), in vector code.
+    #[inline(always)]
+    pub(super) fn reaches_in<S: Simd>(&self, limits: f32x4<S>) -> bool {
+        f32x4::from_slice(limits.token(), &self.0[..4]).simd_le(limits).all_true()
+    }
+
     /// Whether the mover passed through a region, or close by it. See [`limits`].
     #[inline(always)]
     pub(super) fn reaches(&self, limits: [f32; 4]) -> bool {
@@ -52,31 +59,34 @@ pub(super) fn limits(Bounds { min, max }: Bounds) -> [f32; 4] {
     [max[X], max[Y], -min[X], -min[Y]].map(|limit| limit as f32)
 }
 
-/// A body and its move, laid out against an [`Outline`]. Neither may be more than a few tiles long.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe<S: Simd>(f32x8<S>);
+/// A body and its move, laid out against an [`Outline`].
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Probe([f32; 8]);
 
-impl<S: Simd> Probe<S> {
-    /// A body at the origin.
+impl Probe {
+    /// One for each lane, from the least and greatest corners of the region that it passes and of its box at the start.
     #[inline(always)]
-    pub(crate) fn of_size(simd: S, size: [f64; 2]) -> Self {
-        let [width, height] = size.map(|side| side as f32);
-        Self(f32x8::simd_from(simd, [width, height, 0.0, 0.0, 0.0, 0.0, -width, -height]))
+    pub(crate) fn store<S: Simd>([min, max]: [[Wide<S>; 2]; 2], start: [[Wide<S>; 2]; 2], probes: &mut [Self]) {
+        let sides = [max[X], max[Y], -min[X], -min[Y], start[0][X], start[0][Y], -start[1][X], -start[1][Y]];
+        for (lane, probe) in probes.iter_mut().enumerate() {
+            for (place, side) in probe.0.iter_mut().zip(&sides) {
+                *place = side.0[lane] as f32;
+            }
+        }
     }
 
+    /// At least the region that it passes.
     #[inline(always)]
-    pub(crate) fn moving(self, [x, y]: [f32; 2], [dx, dy]: [f32; 2]) -> Self {
-        let simd = self.0.token();
-        let place = f32x8::simd_from(simd, [x, y, x, y, x, y, x, y])
-            * f32x8::simd_from(simd, [1.0, 1.0, -1.0, -1.0, 1.0, 1.0, -1.0, -1.0]);
-        let shift = f32x8::simd_from(simd, [dx, dy, dx, dy, dx, dy, dx, dy])
-            * f32x8::simd_from(simd, [1.0, 1.0, -1.0, -1.0, 0.0, 0.0, 0.0, 0.0]);
-        Self(self.0 + place + shift.max(f32x8::splat(simd, 0.0)))
+    pub(super) fn region(&self) -> Bounds {
+        let [right, bottom, left, top, ..] = self.0.map(f64::from);
+        let grown = |side: f64| side + side.abs() * f64::from(f32::EPSILON);
+        Bounds { min: [-grown(left), -grown(top)], max: [grown(right), grown(bottom)] }
     }
 
     /// Whether its move enters the first box of any of these while it starts outside that one's core.
     #[inline(always)]
-    pub(super) fn meets<'a>(self, outlines: impl Iterator<Item = &'a Outline>) -> bool {
+    pub(super) fn meets<'a, S: Simd>(&self, simd: S, outlines: impl Iterator<Item = &'a Outline>) -> bool {
         /// By the comparisons that hold: all of the first four must, and one of the others.
         const MEETS: [bool; 256] = {
             let mut table = [false; 256];
@@ -87,9 +97,10 @@ impl<S: Simd> Probe<S> {
             }
             table
         };
+        let probe = f32x8::simd_from(simd, self.0);
         let mut meets = false;
         for outline in outlines {
-            meets |= MEETS[usize::from(f32x8::simd_from(self.0.token(), outline.0).simd_le(self.0).to_bitmask() as u8)];
+            meets |= MEETS[usize::from(f32x8::simd_from(simd, outline.0).simd_le(probe).to_bitmask() as u8)];
         }
         meets
     }

@@ -10,7 +10,7 @@ use lockstride_levels::{Marker, Tile, TileMap};
 use super::shapes::{Content, Shapes, Surfaces, may_stop};
 use super::stacks::{Filling, Stacks};
 use super::views::{MAX_VIEWS, Views};
-use super::{TileGrid, Windows};
+use super::{Sensor, Sensors, TileGrid, Windows};
 use crate::rect::{X, Y};
 
 impl TileGrid {
@@ -53,7 +53,7 @@ impl TileGrid {
             shapes: shapes.map(Box::new),
             solids,
             one_ways: None,
-            triggers: None,
+            sensors: Sensors::default(),
             stacks: Stacks::default(),
             views: Views::default(),
             max_views: MAX_VIEWS,
@@ -73,11 +73,13 @@ impl TileGrid {
         let one_ways = windows(&|index| {
             matches!(self.cells[index], Tile::OneWay | Tile::Ladder) && self.is_one_way(self.cell_at(index))
         });
-        let triggers = windows(&|index| self.has_trigger(index));
+        let sensors = Sensor::ALL.map(|sensor| windows(&|index| self.has_sensor(index, sensor)));
         let obstacles = self.shapes.as_ref().and_then(|_| windows(&|index| self.has_obstacle(index)));
         // Those with no cell set stay, since a view may need them.
         self.one_ways = one_ways.or(self.one_ways.take());
-        self.triggers = triggers.or(self.triggers.take());
+        for (old, new) in self.sensors.0.iter_mut().zip(sensors) {
+            *old = new.or(old.take());
+        }
         if let Some((shapes, obstacles)) = self.shapes.as_mut().zip(obstacles) {
             shapes.obstacles = obstacles;
         }
@@ -129,11 +131,13 @@ impl TileGrid {
                 windows.get_or_insert_with(|| Windows::new(origin, size, false, |_| false)).set(cell, is_set);
             }
         };
-        let has_trigger = self.has_trigger(index);
         let has_obstacle = self.has_obstacle(index);
         self.solids.set(cell, tile == Tile::Solid);
         self.shapes.iter_mut().for_each(|shapes| shapes.obstacles.set(cell, has_obstacle));
-        set(&mut self.triggers, cell, has_trigger);
+        for sensor in Sensor::ALL {
+            let has_sensor = self.has_sensor(index, sensor);
+            set(&mut self.sensors[sensor], cell, has_sensor);
+        }
         for cell in self.within(&[x..x + 1, y..y + 2]) {
             let is_one_way = self.is_one_way(cell);
             set(&mut self.one_ways, cell, is_one_way);
@@ -153,9 +157,8 @@ impl TileGrid {
         }
     }
 
-    fn has_trigger(&self, index: usize) -> bool {
-        let is_trigger = |tile| matches!(tile, Tile::Hazard | Tile::Goal);
-        is_trigger(self.cells[index]) || self.shape(index).iter().any(|trapezoid| is_trigger(trapezoid.tile))
+    fn has_sensor(&self, index: usize, sensor: Sensor) -> bool {
+        sensor.is_in(self.cells[index], self.shape(index))
     }
 
     fn has_obstacle(&self, index: usize) -> bool {

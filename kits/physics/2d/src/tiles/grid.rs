@@ -7,7 +7,7 @@ use lockstride_levels::{Marker, Tile, Trapezoid};
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
 use super::stacks::{Filling, Stacks};
 use super::views::Views;
-use super::{Fit, Windows, cell, cells_of};
+use super::{Fit, Sensors, Windows, cell, cells_of};
 use crate::rect::{Bounds, Rect, X, Y};
 
 /// The corners of some places where a box of one size is in nothing solid.
@@ -31,8 +31,8 @@ pub struct TileGrid {
     pub(crate) solids: Windows,
     /// The cells that hold only feet from above: one-way tiles, and the tops of ladders. A level with none has none.
     pub(crate) one_ways: Option<Windows>,
-    /// The cells that hold triggers, which are hazards and goals, whole or in part.
-    pub(crate) triggers: Option<Windows>,
+    /// The cells of each sort that the level has.
+    pub(crate) sensors: Sensors<Option<Windows>>,
     /// What the cells with collision layers are made of.
     pub(super) stacks: Stacks,
     /// A cache of the level without some of those.
@@ -156,6 +156,14 @@ impl TileGrid {
         contents.any(|(tile, shape)| tile == class || shape.iter().any(|trapezoid| trapezoid.tile == class))
     }
 
+    /// Whether a body reaches into a tile or a shape of a class, in the level.
+    pub(crate) fn is_in(&self, rect: Rect, class: Tile) -> bool {
+        self.within(&Fit::Skin.cells(rect)).any(|cell| {
+            let (tile, shape) = self.content(cell);
+            tile == class || shape.iter().any(|it| it.tile == class && Obstacle::new(it, cell).overlaps(rect))
+        })
+    }
+
     /// Whether a body reaches into a shape of a class.
     pub(crate) fn is_in_shape(&self, rect: Rect, class: Tile) -> bool {
         self.shapes.is_some() && self.shapes_among(Fit::Skin.cells(rect), &[class]).any(|(_, it)| it.overlaps(rect))
@@ -180,7 +188,7 @@ impl TileGrid {
     }
 
     pub(crate) fn has_triggers_in(&self, region: Bounds) -> bool {
-        self.triggers.as_ref().is_some_and(|triggers| triggers.any(cells_of(region)))
+        self.sensors.has_triggers() && self.sensors.has_triggers_in(&cells_of(region))
     }
 
     pub(super) fn is_ladder_at(&self, point: [f64; 2]) -> bool {

@@ -10,7 +10,7 @@ use lockstride_spatial::layers::{Ignores, Layer};
 use super::shapes::{NO_SHAPE, Shapes};
 use super::stacks::{Filling, NO_STACK, Sheet, Sheets};
 use super::views::{Key, MAX_VIEWS};
-use super::{TileGrid, Windows};
+use super::{Sensor, TileGrid, Windows};
 
 /// The most sheets and trapezoids in a level's different stacks.
 pub(super) const MAX_PIECES: usize = 1 << 18;
@@ -160,19 +160,22 @@ impl TileGrid {
     /// solid sheet may hide.
     fn prepare_for(&mut self, sheets: &[Sheet]) {
         let mut soft = sheets.iter().filter(|sheet| !matches!(sheet.tile, Tile::Solid | Tile::Empty));
-        if sheets.iter().any(|sheet| !sheet.shape.is_empty()) || soft.nth(1).is_some() {
+        let has_shapes = sheets.iter().any(|sheet| !sheet.shape.is_empty()) || soft.nth(1).is_some();
+        if has_shapes {
             self.shapes_mut();
         }
         if sheets.iter().any(|sheet| sheet.material != 0 || sheet.shape.iter().any(|trapezoid| trapezoid.material != 0))
         {
             self.materials.resize(self.cells.len(), 0);
         }
-        let caches =
-            [(&mut self.one_ways, [Tile::OneWay, Tile::Ladder]), (&mut self.triggers, [Tile::Hazard, Tile::Goal])];
-        for (windows, classes) in caches {
-            if sheets.iter().any(|sheet| sheet.has(&classes)) {
+        let prepare = |windows: &mut Option<Windows>, classes: &[Tile]| {
+            if sheets.iter().any(|sheet| sheet.has(classes)) {
                 windows.get_or_insert_with(|| Windows::new(self.origin, self.size, false, |_| false));
             }
+        };
+        prepare(&mut self.one_ways, &[Tile::OneWay, Tile::Ladder]);
+        for sensor in Sensor::ALL.into_iter().filter(|sensor| has_shapes || !matches!(sensor, Sensor::Shaped)) {
+            prepare(&mut self.sensors[sensor], sensor.classes());
         }
     }
 }

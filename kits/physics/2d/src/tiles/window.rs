@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u64x2};
 
 use crate::rect::{SKIN, X, Y};
 use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide};
@@ -30,6 +30,8 @@ impl Windows {
     pub(crate) const MAX_MOVE: f64 = 0.999;
     /// The largest box that stays in its window over such a move.
     pub(crate) const MAX_SIZE: f64 = 5.0;
+    /// The bits of a window's first row, which is above the body.
+    pub(crate) const TOP_ROW: u64 = u64::MAX / 0xff;
 
     /// `has` says whether the cell with an index is of the sort, and `has_sides` whether all is, left and right of them.
     pub(super) fn new(origin: [i32; 2], size: [u32; 2], has_sides: bool, has: impl Fn(usize) -> bool) -> Self {
@@ -99,7 +101,7 @@ impl Windows {
     fn any_in_window(&self, corner: [i64; 2], [width, height]: [i64; 2]) -> bool {
         let start = self.index(corner);
         let window: u64 = bytemuck::pod_read_unaligned(&self.bytes[start..start + SIDE]);
-        window & (u64::MAX >> (64 - 8 * width)) & (u64::MAX / 0xff * (0xff >> (8 - height))) != 0
+        window & (u64::MAX >> (64 - 8 * width)) & (Self::TOP_ROW * (0xff >> (8 - height))) != 0
     }
 
     #[inline(always)]
@@ -114,13 +116,13 @@ impl Windows {
         self.bytes.len()
     }
 
-    /// What [`locator`](Self::locator) gives for a position in a cell. The cells to its right follow it.
+    /// What [`locator`](Self::locator) gives for a cell. The cells to its right follow it.
     #[inline(always)]
     pub(crate) fn location(&self, [x, y]: [i64; 2]) -> usize {
         self.index([x - 1, y - 1])
     }
 
-    /// Where the window of each position is stored, for [`fetch`](Self::fetch).
+    /// Where the window of each cell is stored, for [`fetch`](Self::fetch).
     #[inline(always)]
     pub(crate) fn locator<S: Simd>(&self, simd: S) -> impl Fn([Wide<S>; 2]) -> S::u64s + use<S> {
         let first = self.first;
@@ -129,8 +131,8 @@ impl Windows {
         let offset = TO_BITS - first[Y] * stride - first[X];
         #[inline(always)]
         move |[x, y]| {
-            let column = x.floor().at_least(x.all(first[X])).at_most(x.all(last[X]));
-            let row = y.floor().at_least(y.all(first[Y])).at_most(y.all(last[Y]));
+            let column = x.at_least(x.all(first[X])).at_most(x.all(last[X]));
+            let row = y.at_least(y.all(first[Y])).at_most(y.all(last[Y]));
             (row * Wide::splat(simd, stride) + (column + Wide::splat(simd, offset))).0.to_bits()
         }
     }
@@ -141,26 +143,27 @@ impl Windows {
         bytemuck::pod_read_unaligned(&self.bytes[location..location + SIDE])
     }
 
-    /// Replaces each location by its window.
-    #[inline(always)]
-    pub(crate) fn fetch(&self, windows: &mut [u64]) {
+    /// The window at each location, of which only the low half counts. Any that are past a multiple of four are fetched too.
+    #[inline(never)]
+    pub(crate) fn fetch<const N: usize>(&self, locations: &[u64; N], windows: &mut [u64; N], len: usize) {
         let bytes = &self.bytes[..];
-        for window in windows {
-            let start = *window as u32 as usize;
-            *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
+        let last = bytes.len().checked_sub(SIDE).expect("a level is padded");
+        // Unrolled, since the loop's own upkeep would be half of its work.
+        let fours = locations.as_chunks::<4>().0.iter().zip(windows.as_chunks_mut::<4>().0);
+        for (locations, windows) in fours.take(len.div_ceil(4)) {
+            for (location, window) in locations.iter().zip(windows) {
+                let start = (*location as u32 as usize).min(last);
+                *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
+            }
         }
     }
 
-    /// The same, and in the same pass the windows of another sort of this level's cells.
-    #[inline(always)]
-    pub(crate) fn fetch_with(&self, windows: &mut [u64], other: &Self, others: &mut [u64]) {
-        let bytes = &self.bytes[..];
-        let other_bytes = &other.bytes[..self.bytes.len()];
-        for (window, other) in windows.iter_mut().zip(others) {
-            let start = *window as u32 as usize;
-            *window = bytemuck::pod_read_unaligned(&bytes[start..start + SIDE]);
-            *other = bytemuck::pod_read_unaligned(&other_bytes[start..start + SIDE]);
-        }
+    /// The first cell of some bits of the window of a corner in the cell `own`, row by row.
+    #[inline]
+    pub(crate) fn first_cell(own: [i64; 2], bits: u64) -> [i64; 2] {
+        let row = bits.to_le_bytes().into_iter().fold(0, |rows, column| rows | column).trailing_zeros();
+        let column = (bits >> row & Self::TOP_ROW).trailing_zeros() / 8;
+        [own[X] - 1 + i64::from(column), own[Y] - 1 + i64::from(row)]
     }
 }
 
@@ -169,26 +172,14 @@ impl Windows {
 pub(crate) struct Ruler<S: Simd, const AXIS: usize> {
     /// The column or row of the corner.
     own: Wide<S>,
-    /// Added to a column or row, it gives the bits to shift by.
-    to_shift: Wide<S>,
+    /// Added to a column or row, it leaves its place in the window in the low byte.
+    to_place: Wide<S>,
 }
 
 impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
-    /// The bits from one column or row to the next.
-    const STRIDE: u32 = if AXIS == X { 8 } else { 1 };
-    /// The first bit of the first column, or every bit of the first row.
-    const START: u64 = if AXIS == X { 1 } else { u64::MAX / 0xff };
-    const FIRST: u64 = (Self::START << Self::STRIDE) - Self::START;
-
-    #[inline(always)]
-    pub(crate) fn new(corner: Wide<S>) -> Self {
-        Self::of_cell(corner.floor())
-    }
-
     #[inline(always)]
     pub(crate) fn of_cell(own: Wide<S>) -> Self {
-        // An eighth of the constant has three more bits of fraction, which multiplies a column by 8.
-        Self { own, to_shift: own.all(TO_BITS / f64::from(Self::STRIDE) + 1.0) - own }
+        Self { own, to_place: own.all(TO_BITS + 1.0) - own }
     }
 
     #[inline(always)]
@@ -199,34 +190,76 @@ impl<S: Simd, const AXIS: usize> Ruler<S, AXIS> {
     /// The bits of one column or row.
     #[inline(always)]
     pub(crate) fn line(self, cell: Wide<S>) -> S::u64s {
-        self.shifted(Self::FIRST, cell)
+        let place = self.place(cell);
+        if AXIS == X { bytes::<S>(place.simd_eq(self.columns())) } else { self.rows(place, 0x8040_2010_0804_0201) }
     }
 
     /// The bits of the columns or rows that a box covers.
     #[inline(always)]
     pub(crate) fn covered(self, start: Wide<S>, size: Wide<S>) -> S::u64s {
-        self.past(start + size) - self.shifted(Self::START, start.floor())
+        self.up_to(start + size) & !self.before(start)
     }
 
     /// The same for all that it covers at two places, and between them.
     #[inline(always)]
     pub(crate) fn passed(self, [from, to]: [Wide<S>; 2], size: Wide<S>) -> S::u64s {
-        self.past(from.at_least(to) + size) - self.shifted(Self::START, from.at_most(to).floor())
+        self.up_to(from.at_least(to) + size) & !self.before(from.at_most(to))
     }
 
     /// The same for a box that has not left its corner's cell.
     #[inline(always)]
     pub(crate) fn covered_at_first(self, start: Wide<S>, size: Wide<S>) -> S::u64s {
-        self.past(start + size) - (Self::START << Self::STRIDE)
+        let place = self.place((start + size - start.all(SKIN)).floor());
+        if AXIS == X {
+            // No place is as far as the 127 that stands for the first column.
+            !bytes::<S>(place.simd_lt(self.constant(0x0706_0504_0302_017f)))
+        } else {
+            self.rows(place, 0xfe7e_3e1e_0e06_0200)
+        }
+    }
+
+    /// Those up to the one that a box ends in.
+    #[inline(always)]
+    fn up_to(self, end: Wide<S>) -> S::u64s {
+        let place = self.place((end - end.all(SKIN)).floor());
+        if AXIS == X { !bytes::<S>(place.simd_lt(self.columns())) } else { self.rows(place, 0xff7f_3f1f_0f07_0301) }
+    }
+
+    /// Those before the one that it starts in.
+    #[inline(always)]
+    fn before(self, start: Wide<S>) -> S::u64s {
+        let place = self.place(start.floor());
+        if AXIS == X { bytes::<S>(self.columns().simd_lt(place)) } else { self.rows(place, 0x7f3f_1f0f_0703_0100) }
+    }
+
+    /// The place of a column or row in the window, in every byte of the lane. Shuffles of bytes stand in for shifts by a
+    /// count for each lane, which neither SSE nor WebAssembly has.
+    #[inline(always)]
+    fn place(self, cell: Wide<S>) -> S::i8s {
+        let low_bytes = S::u64s::block_splat(u64x2::simd_from(cell.0.token(), [0, 0x0808_0808_0808_0808]));
+        (cell + self.to_place).0.swizzle_dyn_within_blocks(low_bytes.to_bytes()).bitcast()
+    }
+
+    /// The place of each byte's column.
+    #[inline(always)]
+    fn columns(self) -> S::i8s {
+        self.constant(0x0706_0504_0302_0100)
+    }
+
+    /// In every column, the byte of a table that is at the place of a row.
+    #[inline(always)]
+    fn rows(self, place: S::i8s, table: u64) -> S::u64s {
+        self.constant(table).swizzle_dyn_within_blocks(place.to_bytes()).bitcast()
     }
 
     #[inline(always)]
-    fn past(self, edge: Wide<S>) -> S::u64s {
-        self.shifted(Self::START << Self::STRIDE, (edge - edge.all(SKIN)).floor())
+    fn constant(self, bytes: u64) -> S::i8s {
+        S::u64s::splat(self.own.0.token(), bytes).bitcast()
     }
+}
 
-    #[inline(always)]
-    fn shifted(self, bits: u64, cell: Wide<S>) -> S::u64s {
-        S::u64s::splat(cell.0.token(), bits) << ((cell + self.to_shift).0.to_bits() & 63)
-    }
+/// All the bits of the bytes in a mask.
+#[inline(always)]
+fn bytes<S: Simd>(mask: S::mask8s) -> S::u64s {
+    mask.to_vector().bitcast()
 }

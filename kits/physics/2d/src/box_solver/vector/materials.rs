@@ -7,7 +7,7 @@ use lockstride_levels::Tile;
 use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide, flag};
 
 use super::solver::VectorSolver;
-use super::strip::{STRIP, vectors};
+use super::strip::{STRIP, pair, vectors};
 use crate::rect::{X, Y};
 use crate::tiles::ON_TOP;
 
@@ -39,11 +39,11 @@ impl<S: Simd> VectorSolver<'_, S> {
             return is_unsure;
         }
         let all = |value: f64| Wide::splat(simd, value);
-        let [width, height] = self.size;
         let [columns, rows] = tiles.size().map(f64::from);
         let mut lookups = [0; STRIP];
         for places in vectors::<S>(positions.len()) {
             let [x, y] = Wide::load_pairs(simd, &positions[places.clone()]);
+            let [width, height] = pair(simd, &self.strip.size, &places);
             let [is_grounded, is_on_floor] = footing(places.clone());
             let feet = y + height;
             let row = Wide::select(is_grounded, feet + all(ON_TOP), y + height * all(0.5)).floor();

@@ -1,134 +1,181 @@
 //! The pass for the bodies that have shapes near. They are few in most levels, so they are packed into full vectors first.
 
-use fearless_simd::{Simd, prelude::*};
-use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
+use std::cell::RefCell;
+use std::ops::Range;
 
+use fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::{Lanes, Wide, any, flag, has, outlined};
+
+use super::flags::*;
+use super::passes::is_positive;
 use super::solver::VectorSolver;
-use super::strip::{Batch, SKIPPED, STOPPED_IN_Y, STRIP, Strip, WALL, WAS_GROUNDED, pair, vectors};
-use crate::box_solver::scene::Scene;
+use super::strip::{Rows, STRIP, pair, pair_at, vectors, words};
 use crate::box_solver::slopes::reach;
 use crate::mover::Near;
 use crate::rect::{Rect, X, Y};
-use crate::tiles::{Heightfield, Ruler, Shapes, Stride, Surface, TileGrid, Windows};
+use crate::tiles::{Heightfield, Line, MAX_COLUMNS, Shapes, Stride, Surface, Windows};
+
+/// The bodies of a strip that have shapes near, side by side.
+#[repr(C, align(64))]
+struct Batch {
+    position: [[f64; 2]; STRIP],
+    velocity: [[f64; STRIP]; 2],
+    flags: [u64; STRIP],
+    /// The surfaces in each column of their strides.
+    entries: [[u64; STRIP]; MAX_COLUMNS],
+    lines: [[Line; STRIP]; MAX_COLUMNS],
+    rows: [u8; STRIP],
+}
+
+thread_local! {
+    /// It is too large to clear for each strip. What is left in it only fills lanes whose results are dropped.
+    static BATCH: RefCell<Box<Batch>> = RefCell::new(Box::new(Batch {
+        position: [[0.0; 2]; _],
+        velocity: [[0.0; _]; _],
+        flags: [0; _],
+        entries: [[0; _]; _],
+        lines: [[[0.0; 2]; _]; _],
+        rows: [0; _],
+    }));
+}
 
 impl<S: Simd> VectorSolver<'_, S> {
-    /// It overrides their moves among whole tiles. `views` has the level as each meets it, or is empty.
-    #[inline(always)]
-    pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]], views: &[&TileGrid], batch: &mut Batch) {
+    #[inline(never)]
+    pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]]) {
         let Some(shapes) = self.scene.tiles.shapes.as_deref() else { return };
-        let near = self.find_near(positions, shapes, batch);
-        let shapes = |row: usize| views.get(row).and_then(|view| view.shapes.as_deref()).unwrap_or(shapes);
-        // A constant lets the compiler unroll the loops over the columns.
-        let count = match self.heightfield.columns {
-            2 => self.step_near(near, positions, shapes, batch, Heightfield { columns: 2, ..self.heightfield }),
-            _ => self.step_near(near, positions, shapes, batch, self.heightfield),
-        };
+        let columns = self.sorts.iter().map(|sort| sort.heightfield(self.dt).most_columns).max().unwrap_or_default();
+        let near = BATCH.with_borrow_mut(|batch| {
+            outlined(
+                self.simd,
+                #[inline(always)]
+                || {
+                    let near = self.find_near(positions);
+                    // A constant lets the compiler unroll the loops over the columns.
+                    match columns {
+                        2 if !cfg!(target_family = "wasm") => self.step_near(near, positions, shapes, batch, 2),
+                        _ => self.step_near(near, positions, shapes, batch, columns),
+                    }
+                    near
+                },
+            )
+        });
+        if self.scene.tiles.sensors.has_triggers() || !self.scene.broad_phase.all().is_empty() {
+            near.for_each(|row| self.skip_if_eventful(row, positions[row]));
+        }
+    }
+
+    /// The rows with a shape in the cells around their move, as `TileGrid::has_shapes_near` finds. It leaves each row's
+    /// location at the first column of its stride.
+    #[inline(always)]
+    fn find_near(&mut self, positions: &[[f64; 2]]) -> Rows {
+        let simd = self.simd;
+        let dt = Wide::splat(simd, self.dt);
+        let strip = &mut *self.strip;
+        let mut near = Rows::default();
+        for rows in vectors::<S>(positions.len()) {
+            let [x, y] = Wide::load_pairs(simd, &positions[rows.clone()]);
+            let [width, height] = pair(simd, &strip.size, &rows);
+            let [vx, vy] = pair(simd, &strip.velocity, &rows);
+            let (across, down) = strip.rulers(simd, &rows);
+            let wanted = x + vx * dt;
+            let cells = across.passed([x, wanted], width) & down.passed([y, y + vy * dt], height);
+            let is_unsolved = has::<S>(words(simd, &strip.flags, &rows), UNSOLVED);
+            near.add::<S>(&rows, any::<S>(words(simd, &strip.shapes, &rows) & cells) & !is_unsolved);
+            let back = flag(simd, wanted.below(across.own()), true);
+            (words(simd, &strip.locations, &rows) - back).store_slice(&mut strip.locations[rows]);
+        }
+        near
+    }
+
+    #[inline(always)]
+    fn step_near(&mut self, near: Rows, positions: &[[f64; 2]], level: &Shapes, batch: &mut Batch, columns: usize) {
+        let mut count = 0;
+        near.for_each(
+            #[inline(always)]
+            |row| {
+                let slot = count % STRIP;
+                let shapes = self.view(row).and_then(|view| view.shapes.as_deref()).unwrap_or(level);
+                batch.rows[slot] = row as u8;
+                batch.position[slot] = positions[row];
+                [batch.velocity[X][slot], batch.velocity[Y][slot]] = pair_at(&self.strip.velocity, row);
+                batch.flags[slot] = self.strip.flags[row];
+                let surfaces = shapes.surfaces.row(self.strip.locations[row] as u32 as usize, columns);
+                for (column, surface) in surfaces.enumerate() {
+                    (batch.entries[column][slot], batch.lines[column][slot]) = surface;
+                }
+                count += 1;
+            },
+        );
+
+        let mut last = None;
+        for slots in vectors::<S>(count.next_multiple_of(Wide::<S>::LEN)) {
+            let (size, heightfield) = match last {
+                Some(shared) if !self.is_mixed() => shared,
+                _ => *last.insert(self.heightfield(|lane| batch.rows[slots.start + lane].into(), columns)),
+            };
+            batch.step(slots, size, heightfield, Wide::splat(self.simd, self.dt));
+        }
+
         for slot in 0..count.min(STRIP) {
             let row = usize::from(batch.rows[slot]) % STRIP;
             [self.strip.position[X][row], self.strip.position[Y][row]] = batch.position[slot];
             self.strip.flags[row] = batch.flags[slot];
         }
-        if self.scene.tiles.triggers.is_some() || !self.scene.broad_phase.all().is_empty() {
-            skip_eventful(self.scene, views, self.settings.size, self.strip, positions, &batch.rows[..count]);
-        }
     }
 
-    /// A bit for each row with a shape in the cells around its move, as `TileGrid::has_shapes_near` finds.
+    /// The size of each lane, and how it reads the ground. `row` gives its row.
     #[inline(always)]
-    fn find_near(&self, positions: &[[f64; 2]], shapes: &Shapes, batch: &mut Batch) -> [u64; STRIP / 64] {
+    fn heightfield(&self, row: impl Fn(usize) -> usize, most_columns: usize) -> ([Wide<S>; 2], Heightfield<Wide<S>>) {
         let simd = self.simd;
-        let size = self.size;
-        let dt = self.dt;
-        let locate = shapes.obstacles.locator(simd);
-        let mut near = [0; _];
-        for rows in vectors::<S>(positions.len()) {
-            let [x, y] = Wide::load_pairs(simd, &positions[rows.clone()]);
-            let [vx, vy] = pair(simd, &self.strip.velocity, &rows);
-            let wanted = x + vx * dt;
-            let cells = Ruler::<S, X>::new(x).passed([x, wanted], size[X])
-                & Ruler::<S, Y>::new(y).passed([y, y + vy * dt], size[Y]);
-            let is_far = (S::u64s::from_slice(simd, &batch.windows[rows.clone()]) & cells).simd_eq(0);
-            let is_skipped = has::<S>(S::u64s::from_slice(simd, &self.strip.flags[rows.clone()]), SKIPPED);
-            near[rows.start / 64] |= (!(is_far | is_skipped)).to_bitmask() << (rows.start % 64);
-            locate([x.at_most(wanted), y]).store_slice(&mut batch.locations[rows]);
-        }
-        near
+        let own = |lane: usize| self.settings(row(lane)).heightfield(self.dt);
+        let [max_slope, step_height] = Wide::gather_pairs(simd, |lane| [own(lane).max_slope, own(lane).step_height]);
+        let columns = Wide::gather(simd, |lane| own(lane).columns);
+        let is_swept = if self.has_swept { Some(self.are_swept(&row)) } else { None };
+        let size = Wide::gather_pairs(simd, |lane| self.settings(row(lane)).size);
+        (size, Heightfield { columns, most_columns, max_slope, step_height, is_swept })
     }
 
-    /// Returns how many there are.
-    #[inline(always)]
-    fn step_near<'s>(
-        &self,
-        near: [u64; STRIP / 64],
-        positions: &[[f64; 2]],
-        shapes: impl Fn(usize) -> &'s Shapes,
-        batch: &mut Batch,
-        heightfield: Heightfield,
-    ) -> usize {
-        let mut count = 0;
-        for (word, mut bits) in near.into_iter().enumerate() {
-            while bits != 0 {
-                let slot = count % STRIP;
-                let row = 64 * word + bits.trailing_zeros() as usize;
-                batch.rows[slot] = row as u8;
-                batch.position[slot] = positions[row];
-                batch.velocity[X][slot] = self.strip.velocity[X][row];
-                batch.velocity[Y][slot] = self.strip.velocity[Y][row];
-                batch.flags[slot] = self.strip.flags[row];
-                let surfaces = shapes(row).surfaces.row(batch.locations[row] as u32 as usize, heightfield.columns);
-                for (column, surface) in surfaces.enumerate() {
-                    (batch.entries[column][slot], batch.lines[column][slot]) = surface;
-                }
-                bits &= bits - 1;
-                count += 1;
-            }
+    /// Movers, hazards and goals need every corner of the way over a slope, which only the full solver knows.
+    fn skip_if_eventful(&mut self, row: usize, start: [f64; 2]) {
+        if self.strip.triggers(row) == 0 && self.scene.broad_phase.all().is_empty() {
+            return;
         }
-
-        let simd = self.simd;
-        let size = self.size;
-        let dt = self.dt;
-        for slots in vectors::<S>(count.next_multiple_of(Wide::<S>::LEN)) {
-            let flags = S::u64s::from_slice(simd, &batch.flags[slots.clone()]);
-            let [vx, vy] = pair(simd, &batch.velocity, &slots);
-            let shift = [vx * dt, vy * dt];
-            let is_walking = has::<S>(flags, WAS_GROUNDED) & shift[Y].above(dt.all(0.0));
-            let position = Wide::load_pairs(simd, &batch.position[slots.clone()]);
-            let outcome = heightfield.step(
-                &Stride { position, size, shift, is_walking },
-                #[inline(always)]
-                |column| {
-                    Surface::load(simd, &batch.entries[column][slots.clone()], &batch.lines[column][slots.clone()])
-                },
-            );
-            Wide::store_pairs(outcome.position, &mut batch.position[slots.clone()]);
-            // Its walls are looked for in the window that it started with.
-            let has_left_window = (outcome.position[Y] - position[Y]).abs().above(dt.all(Windows::MAX_MOVE));
-            let news = flag(simd, outcome.wall, WALL)
-                | flag(simd, outcome.floor | outcome.ceiling, STOPPED_IN_Y)
-                | flag(simd, !outcome.is_valid | has_left_window, SKIPPED);
-            (flags & !u64::from(WALL | STOPPED_IN_Y) | news).store_slice(&mut batch.flags[slots]);
-        }
-        count
+        let end = self.strip.rect(row);
+        let passed = reach(Rect { min: start, ..end }, end);
+        let mut movers = Near::new();
+        self.scene.broad_phase.near(passed, &mut movers);
+        let is_eventful = self.tiles(row).has_triggers_in(passed) || !movers.is_empty();
+        self.strip.flags[row] |= u64::from(is_eventful) * u64::from(SKIPPED);
     }
 }
 
-/// The earlier passes looked for movers, hazards and goals along a move that the slopes have since changed.
-#[inline(never)]
-fn skip_eventful(
-    scene: Scene,
-    views: &[&TileGrid],
-    size: [f64; 2],
-    strip: &mut Strip,
-    positions: &[[f64; 2]],
-    rows: &[u8],
-) {
-    for row in rows.iter().map(|row| usize::from(*row)) {
-        let start = Rect { min: positions[row], size };
-        let end = Rect { min: [X, Y].map(|axis| strip.position[axis][row]), ..start };
-        let passed = reach(start, end);
-        let mut movers = Near::new();
-        scene.broad_phase.near(passed, &mut movers);
-        let tiles = views.get(row).unwrap_or(&scene.tiles);
-        strip.flags[row] |= u64::from(tiles.has_triggers_in(passed) || !movers.is_empty()) * u64::from(SKIPPED);
+impl Batch {
+    #[inline(always)]
+    fn step<S: Simd>(
+        &mut self,
+        slots: Range<usize>,
+        size: [Wide<S>; 2],
+        heightfield: Heightfield<Wide<S>>,
+        dt: Wide<S>,
+    ) {
+        let simd = dt.0.token();
+        let flags = words(simd, &self.flags, &slots);
+        let [vx, vy] = pair(simd, &self.velocity, &slots);
+        let shift = [vx * dt, vy * dt];
+        let is_walking = has::<S>(flags, WAS_GROUNDED) & is_positive(shift[Y]);
+        let position = Wide::load_pairs(simd, &self.position[slots.clone()]);
+        let outcome = heightfield.step(
+            &Stride { position, size, shift, is_walking },
+            #[inline(always)]
+            |column| Surface::load(simd, &self.entries[column][slots.clone()], &self.lines[column][slots.clone()]),
+        );
+        Wide::store_pairs(outcome.position, &mut self.position[slots.clone()]);
+        // Its walls are looked for in the window that it started with.
+        let has_left_window = (outcome.position[Y] - position[Y]).abs().above(dt.all(Windows::MAX_MOVE));
+        let news = flag(simd, outcome.wall, WALL | STOPPED_IN_X)
+            | flag(simd, outcome.floor, FLOOR)
+            | flag(simd, outcome.ceiling, CEILING)
+            | flag(simd, !outcome.is_valid | has_left_window | has::<S>(flags, DROPPING), SKIPPED);
+        (flags & !u64::from(HITS) | news).store_slice(&mut self.flags[slots]);
     }
 }

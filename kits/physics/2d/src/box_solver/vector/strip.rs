@@ -1,87 +1,95 @@
 //! A strip of bodies between the passes.
 
-use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
+use lockstride_engine::Entity;
 use lockstride_spatial::lanes::Wide;
+use lockstride_spatial::marks::ones;
 
-use crate::tiles::{Heightfield, Line};
+use crate::rect::{Rect, X, Y};
+use crate::tiles::{Ruler, Sensor, Sensors};
 
-/// The most bodies that go through all the passes of a step together. So many stay in the first-level cache.
-pub const STRIP: usize = 128;
-
-// A body's flags.
-pub(super) const WAS_GROUNDED: u32 = 1;
-/// The scalar step has to take it.
-pub(super) const SKIPPED: u32 = 2;
-pub(super) const IN_TILE: u32 = 4;
-pub(super) const WALL: u32 = 8;
-pub(super) const STOPPED_IN_Y: u32 = 16;
-pub(super) const WAS_AT_WALL: u32 = 32;
+/// The most bodies that go through all the passes of a step together. So many stay in the first-level cache, and a word
+/// has a bit for each.
+pub const STRIP: usize = 64;
 
 /// What one pass hands to the next.
 #[repr(C, align(64))]
 pub(super) struct Strip {
     pub(super) position: [[f64; STRIP]; 2],
     pub(super) velocity: [[f64; STRIP]; 2],
+    pub(super) size: [[f64; STRIP]; 2],
     pub(super) flags: [u64; STRIP],
-    /// The cells around the body that it may yet run into.
+    /// The cells around the body that it may yet run into. After its move, they are the triggers that it met first.
     pub(super) ahead: [u64; STRIP],
     /// The cell that its corner started in, which places its windows.
     pub(super) cells: [[f64; STRIP]; 2],
+    /// Where those are stored.
+    pub(super) locations: [u64; STRIP],
     pub(super) solids: [u64; STRIP],
     // Where the level has none, these stay empty.
     pub(super) one_ways: [u64; STRIP],
-    pub(super) triggers: [u64; STRIP],
+    /// The cells with a shape that can stop it.
+    pub(super) shapes: [u64; STRIP],
+    pub(super) sensors: Sensors<[u64; STRIP]>,
+    /// What each stands on, of those that the pass for movers has taken.
+    pub(super) carriers: [Entity; STRIP],
 }
 
 impl Strip {
     pub(super) const EMPTY: Self = Self {
         position: [[0.0; _]; _],
         velocity: [[0.0; _]; _],
+        size: [[0.0; _]; _],
         flags: [0; _],
         ahead: [0; _],
         cells: [[0.0; _]; _],
+        locations: [0; _],
         solids: [0; _],
         one_ways: [0; _],
-        triggers: [0; _],
+        shapes: [0; _],
+        sensors: Sensors([[0; _]; _]),
+        carriers: [Entity::NONE; _],
     };
+
+    /// The axes of the windows of some rows.
+    #[inline(always)]
+    pub(super) fn rulers<S: Simd>(&self, simd: S, rows: &Range<usize>) -> (Ruler<S, X>, Ruler<S, Y>) {
+        let [column, row] = pair(simd, &self.cells, rows);
+        (Ruler::of_cell(column), Ruler::of_cell(row))
+    }
+
+    /// The body in a row, as far as it has come.
+    #[inline(always)]
+    pub(super) fn rect(&self, row: usize) -> Rect {
+        Rect { min: pair_at(&self.position, row), size: pair_at(&self.size, row) }
+    }
+
+    /// The hazards and goals in a row's window.
+    #[inline(always)]
+    pub(super) fn triggers(&self, row: usize) -> u64 {
+        self.sensors[Sensor::Hazard][row] | self.sensors[Sensor::Goal][row]
+    }
 }
 
-/// The bodies of a strip that have shapes near, side by side.
-#[repr(C, align(64))]
-pub(super) struct Batch {
-    pub(super) position: [[f64; 2]; STRIP],
-    pub(super) velocity: [[f64; STRIP]; 2],
-    pub(super) flags: [u64; STRIP],
-    /// The surfaces in each column of their strides.
-    pub(super) entries: [[u64; STRIP]; Heightfield::MAX_COLUMNS],
-    pub(super) lines: [[Line; STRIP]; Heightfield::MAX_COLUMNS],
-    pub(super) rows: [u8; STRIP],
-    /// For each row of the strip: the window of shapes that can stop it, and the location of its first surface.
-    pub(super) windows: [u64; STRIP],
-    pub(super) locations: [u64; STRIP],
-}
+/// Some of the rows of a strip.
+#[derive(Clone, Copy, Default)]
+pub struct Rows(u64);
 
-thread_local! {
-    /// It is too large to clear for each run of bodies. What is left in it only fills lanes whose results are dropped.
-    static BATCH: RefCell<Box<Batch>> = RefCell::new(Box::new(Batch {
-        position: [[0.0; 2]; _],
-        velocity: [[0.0; _]; _],
-        flags: [0; _],
-        entries: [[0; _]; _],
-        lines: [[[0.0; 2]; _]; _],
-        rows: [0; _],
-        windows: [0; _],
-        locations: [0; _],
-    }));
-}
+impl Rows {
+    /// Adds those of one of the [`vectors`] that are in a mask.
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, rows: &Range<usize>, mask: S::mask64s) {
+        self.0 |= mask.to_bitmask() << (rows.start % STRIP);
+    }
 
-impl Batch {
-    /// Lends this thread's.
-    pub(super) fn lend(work: &mut dyn FnMut(&mut Self)) {
-        BATCH.with_borrow_mut(|batch| work(batch));
+    /// Visits each, in order. Few are in it, and no CPU could predict a branch on each.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for row in ones(self.0) {
+            visit(row);
+        }
     }
 }
 
@@ -95,6 +103,22 @@ pub fn vectors<S: Simd>(len: usize) -> impl Iterator<Item = Range<usize>> {
 #[inline(always)]
 pub(super) fn pair<S: Simd>(simd: S, [x, y]: &[[f64; STRIP]; 2], rows: &Range<usize>) -> [Wide<S>; 2] {
     [Wide::load(simd, &x[rows.clone()]), Wide::load(simd, &y[rows.clone()])]
+}
+
+#[inline(always)]
+pub(super) fn pair_at([x, y]: &[[f64; STRIP]; 2], row: usize) -> [f64; 2] {
+    [x[row], y[row]]
+}
+
+#[inline(always)]
+pub(super) fn store_pair<S: Simd>(pair: [Wide<S>; 2], [x, y]: &mut [[f64; STRIP]; 2], rows: &Range<usize>) {
+    pair[X].store(&mut x[rows.clone()]);
+    pair[Y].store(&mut y[rows.clone()]);
+}
+
+#[inline(always)]
+pub(super) fn words<S: Simd>(simd: S, words: &[u64; STRIP], rows: &Range<usize>) -> S::u64s {
+    S::u64s::from_slice(simd, &words[rows.clone()])
 }
 
 #[inline(always)]

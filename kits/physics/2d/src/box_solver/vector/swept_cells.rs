@@ -1,62 +1,85 @@
-//! The cells that a move sweeps, which tell whether it came near something that only the scalar step knows of.
+//! The cells that a move sweeps, in the bits of each lane's window.
+
+use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
+use lockstride_spatial::lanes::{Lanes, Wide, any};
 
+use super::strip::{Strip, pair};
 use crate::rect::{SKIN, X, Y};
 use crate::tiles::Ruler;
-use lockstride_spatial::lanes::{Lanes, Wide};
 
-/// A move as the axis solver made it, in the bits of each lane's window.
+/// The columns and the rows of the moves of a vector of bodies.
 pub(super) struct SweptCells<S: Simd> {
-    /// The columns, and the rows, that the body covers at both ends of the move.
-    always: [S::u64s; 2],
-    /// At either end.
-    ever: [S::u64s; 2],
-    /// The new column, and the new row, that it wanted to enter.
-    new: [S::u64s; 2],
+    x: Lines<S, X>,
+    y: Lines<S, Y>,
+}
+
+struct Lines<S: Simd, const AXIS: usize> {
+    ruler: Ruler<S, AXIS>,
+    start: Wide<S>,
+    size: Wide<S>,
+    /// Those that a body covers at the start of its move, and at the end.
+    first: S::u64s,
+    last: S::u64s,
 }
 
 impl<S: Simd> SweptCells<S> {
+    /// For some rows, from where they began to where they have come.
     #[inline(always)]
-    pub(super) fn new(start: [Wide<S>; 2], end: [Wide<S>; 2], shift: [Wide<S>; 2], size: [Wide<S>; 2]) -> Self {
-        let x = along(Ruler::<S, X>::new(start[X]), start[X], end[X], shift[X], size[X]);
-        let y = along(Ruler::<S, Y>::new(start[Y]), start[Y], end[Y], shift[Y], size[Y]);
-        Self { always: [x[0], y[0]], ever: [x[1], y[1]], new: [x[2], y[2]] }
+    pub(super) fn new(strip: &Strip, rows: &Range<usize>, start: [Wide<S>; 2]) -> Self {
+        let simd = start[X].0.token();
+        let end = pair(simd, &strip.position, rows);
+        let size = pair(simd, &strip.size, rows);
+        let (across, down) = strip.rulers(simd, rows);
+        Self { x: Lines::new(across, start[X], end[X], size[X]), y: Lines::new(down, start[Y], end[Y], size[Y]) }
     }
 
-    /// Whether the body may have touched any of these cells.
+    /// All that the body may have touched.
     #[inline(always)]
-    pub(super) fn touches(&self, cells: S::u64s) -> S::mask64s {
-        any::<S>(cells & self.ever[X] & self.ever[Y])
+    pub(super) fn touched(&self) -> S::u64s {
+        (self.x.first | self.x.last) & (self.y.first | self.y.last)
+    }
+
+    /// Those of some cells that a move in x and then in y comes to first. That is none if it only passes their corner.
+    #[inline(always)]
+    pub(super) fn first_met(&self, cells: S::u64s) -> S::u64s {
+        let at_start = cells & self.x.first & self.y.first;
+        let at_elbow = cells & self.x.last & self.y.first;
+        any::<S>(at_start).select(at_start, any::<S>(at_elbow).select(at_elbow, cells & self.last()))
+    }
+
+    /// Those that it ends in.
+    #[inline(always)]
+    pub(super) fn last(&self) -> S::u64s {
+        self.x.last & self.y.last
     }
 
     /// Whether a straight line might end elsewhere: it does not if each new line either stops the body wherever it is
     /// on the other axis, or nowhere.
     #[inline(always)]
-    pub(super) fn cuts_a_corner(&self, walls: S::u64s, floors: S::u64s) -> S::mask64s {
-        let walls = walls & self.new[X];
-        let floors = floors & self.new[Y];
-        any::<S>(walls & self.ever[Y]) & !any::<S>(walls & self.always[Y])
-            | any::<S>(floors & self.ever[X]) & !any::<S>(floors & self.always[X])
+    pub(super) fn cuts_a_corner(&self, shift: [Wide<S>; 2], walls: S::u64s, floors: S::u64s) -> S::mask64s {
+        self.y.meets_in_part(walls & self.x.wanted(shift[X])) | self.x.meets_in_part(floors & self.y.wanted(shift[Y]))
     }
 }
 
-#[inline(always)]
-fn along<S: Simd, const AXIS: usize>(
-    ruler: Ruler<S, AXIS>,
-    start: Wide<S>,
-    end: Wide<S>,
-    shift: Wide<S>,
-    size: Wide<S>,
-) -> [S::u64s; 3] {
-    let first = ruler.covered_at_first(start, size);
-    let last = ruler.covered(end, size);
-    let wanted = start + shift;
-    let front = Wide::select(shift.above(shift.all(0.0)), wanted + size - wanted.all(SKIN), wanted).floor();
-    [first & last, first | last, ruler.line(front) & !first]
-}
+impl<S: Simd, const AXIS: usize> Lines<S, AXIS> {
+    #[inline(always)]
+    fn new(ruler: Ruler<S, AXIS>, start: Wide<S>, end: Wide<S>, size: Wide<S>) -> Self {
+        Self { ruler, start, size, first: ruler.covered_at_first(start, size), last: ruler.covered(end, size) }
+    }
 
-#[inline(always)]
-fn any<S: Simd>(bits: S::u64s) -> S::mask64s {
-    !bits.simd_eq(0)
+    /// The new one that the body wanted to enter.
+    #[inline(always)]
+    fn wanted(&self, shift: Wide<S>) -> S::u64s {
+        let end = self.start + shift;
+        let front = Wide::select(shift.above(shift.all(0.0)), end + self.size - end.all(SKIN), end).floor();
+        self.ruler.line(front) & !self.first
+    }
+
+    /// Whether the body is in line with some cells at one end of its move, and with none of them at both.
+    #[inline(always)]
+    fn meets_in_part(&self, cells: S::u64s) -> S::mask64s {
+        any::<S>(cells & (self.first | self.last)) & !any::<S>(cells & self.first & self.last)
+    }
 }

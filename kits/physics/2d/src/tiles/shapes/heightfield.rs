@@ -31,30 +31,40 @@ pub(crate) struct Outcome<L: Lanes> {
     pub(crate) ceiling: L::Mask,
 }
 
-/// How the bodies of one profile read the ground.
+/// The most columns that a stride can touch.
+pub(crate) const MAX_COLUMNS: usize = Windows::MAX_SIZE as usize + 2;
+
+/// How some bodies read the ground.
 #[derive(Clone, Copy)]
-pub(crate) struct Heightfield {
+pub(crate) struct Heightfield<L: Lanes> {
     /// How many columns a stride can touch at running speed.
-    pub(crate) columns: usize,
-    pub(crate) limits: Limits,
-    pub(crate) is_swept: bool,
+    pub(crate) columns: L,
+    /// At least that of every lane. Looking at more changes nothing.
+    pub(crate) most_columns: usize,
+    /// As [`Limits`] has them.
+    pub(crate) max_slope: L,
+    pub(crate) step_height: L,
+    /// Nothing if no lane is.
+    pub(crate) is_swept: Option<L::Mask>,
 }
 
-impl Heightfield {
-    pub(crate) const MAX_COLUMNS: usize = Windows::MAX_SIZE as usize + 2;
-
+impl Heightfield<f64> {
     /// `reach` is the body's width and one step of its run together.
-    pub(crate) fn new(reach: f64, limits: Limits, is_swept: bool) -> Self {
-        Self { columns: ((reach - SKIN) as usize).min(Self::MAX_COLUMNS - 2) + 2, limits, is_swept }
+    #[inline]
+    pub(crate) fn new(reach: f64, Limits { max_slope, step_height }: Limits, is_swept: bool) -> Self {
+        let most_columns = ((reach - SKIN) as usize).min(MAX_COLUMNS - 2) + 2;
+        Self { columns: most_columns as f64, most_columns, max_slope, step_height, is_swept: is_swept.then_some(true) }
     }
+}
 
+impl<L: Lanes> Heightfield<L> {
     /// `surface` gives those in the row of the body's head, from the leftmost column of its stride on.
     #[inline(always)]
-    pub(crate) fn step<L: Lanes>(self, stride: &Stride<L>, surface: impl Fn(usize) -> Surface<L>) -> Outcome<L> {
+    pub(crate) fn step(self, stride: &Stride<L>, surface: impl Fn(usize) -> Surface<L>) -> Outcome<L> {
         let Stride { position: [x, y], size: [width, height], shift, is_walking } = *stride;
         let zero = x.all(0.0);
         let touch = x.all(TOUCH);
-        let step_height = x.all(self.limits.step_height + TOUCH);
+        let step_height = self.step_height + touch;
         let row = y.floor();
         let feet = y + height;
         let span = Span::new(x, width, shift[X]);
@@ -66,7 +76,7 @@ impl Heightfield {
         let rest = L::select(wall, ground.at_flush, ground.at_end) - height;
         // A walker leaves the ground at a ledge's lip, if nothing that it passes over can be within a step of that.
         let lip = ground.lip - height;
-        let drops = is_walking & rest.above(lip + step_height + shift[X].abs() * x.all(self.limits.max_slope));
+        let drops = is_walking & rest.above(lip + step_height + shift[X].abs() * self.max_slope);
         let keeps_to_the_ground = is_walking & !drops;
         let lifted = L::select(keeps_to_the_ground, rest, y.at_most(rest));
 
@@ -79,7 +89,7 @@ impl Heightfield {
         let longest = x.all(Windows::MAX_MOVE);
         let is_short = !shift[X].abs().above(width.at_most(longest))
             & !shift[Y].abs().above(longest)
-            & span.last.below(span.first + x.all(self.columns as f64));
+            & span.last.below(span.first + self.columns);
         let starts_right = !feet.above(ground.at_start + touch) & !(is_walking & feet.below(ground.at_start - touch));
         let highest = end.at_most(lifted).at_most(ground.at_flush - height);
         let has_headroom = !highest.below(L::select(ground.has_roof, row, row - x.all(1.0)));
@@ -87,18 +97,18 @@ impl Heightfield {
         let may_drop = keeps_to_the_ground & ground.lip.below(x.all(NO_GROUND)) & rest.above(y + touch);
         let is_sure = !may_drop & (!wall | is_sure_wall);
         let mut is_valid = is_short & starts_right & has_headroom & !ground.is_too_steep & is_sure;
-        if self.is_swept {
+        if let Some(is_swept) = self.is_swept {
             // The straight line may meet a corner that a move by axis passes, or the other way round.
             let is_low = feet.at_least(free + height).above(ground.at_start.at_most(ground.at_end));
             let is_high = ground.has_roof & free.below(row);
-            is_valid = is_valid & (is_walking | !span.changes() | !(is_low | is_high));
+            is_valid = is_valid & (!is_swept | is_walking | !span.changes() | !(is_low | is_high));
         }
         let position = [L::select(wall, span.flush, span.wanted), end];
         Outcome { is_valid, position, wall, floor: touches & shift[Y].above(zero), ceiling }
     }
 
     #[inline(always)]
-    fn survey<L: Lanes>(self, span: &Span<L>, row: L, surface: impl Fn(usize) -> Surface<L>) -> Ground<L> {
+    fn survey(self, span: &Span<L>, row: L, surface: impl Fn(usize) -> Surface<L>) -> Ground<L> {
         let Span { start, wanted, flush, width, from, to, first, .. } = *span;
         let zero = row.all(0.0);
         let one = row.all(1.0);
@@ -117,7 +127,7 @@ impl Heightfield {
             has_lid: no,
         };
         let mut joint = zero;
-        for index in 0..self.columns {
+        for index in 0..self.most_columns {
             let Surface { depth, top, slope, is_wall, has_roof, has_lid } = surface(index);
             let column = first + row.all(index as f64);
             let left = row + depth + top;
@@ -134,7 +144,7 @@ impl Heightfield {
             ground.sill.set_if(is_under & !was_under, L::select(wanted.above(start), left, right));
             ground.wall_bottom.set_if(is_under & !was_under & is_wall, row + depth + one);
 
-            let is_steep = slope.abs().above(row.all(self.limits.max_slope));
+            let is_steep = slope.abs().above(self.max_slope);
             ground.is_too_steep = ground.is_too_steep | (was_under | is_under) & is_steep;
             ground.has_roof = ground.has_roof | (was_under | is_under) & has_roof;
             ground.has_lid = ground.has_lid | is_under & has_lid;
@@ -142,7 +152,7 @@ impl Heightfield {
                 // The body's trailing edge passes the joint at this column's left.
                 let passes =
                     column.above(from[0]) & !column.above(to[0]) | column.above(to[1]) & !column.above(from[1]);
-                let is_uneven = (left - joint).abs().above(row.all(self.limits.step_height + TOUCH));
+                let is_uneven = (left - joint).abs().above(self.step_height + row.all(TOUCH));
                 ground.leaves_a_column = ground.leaves_a_column | passes;
                 ground.lip.set_if(passes & is_uneven, L::select(wanted.above(start), joint, left));
             }

@@ -7,7 +7,7 @@ mod obstacle;
 mod surfaces;
 mod table;
 
-pub(crate) use heightfield::{Heightfield, Stride};
+pub(crate) use heightfield::{Heightfield, MAX_COLUMNS, Stride};
 pub(super) use list::{NO_SHAPE, SLOPES, ShapeId, may_stop};
 pub(super) use obstacle::{Face, Obstacle};
 pub(crate) use surfaces::{Content, Line, Surface, Surfaces};

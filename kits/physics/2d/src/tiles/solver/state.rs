@@ -100,7 +100,7 @@ impl ShapeSolver<'_> {
             let is_level = last[Y] == corner[Y] && corner[Y] == position[Y];
             !is_level && (last[X] - corner[X]).abs() + (last[Y] - corner[Y]).abs() > LEAST
         };
-        if self.grid.triggers.is_some() && self.corners.last().is_none_or(is_news) {
+        if self.grid.sensors.has_triggers() && self.corners.last().is_none_or(is_news) {
             self.corners.push(corner);
         }
     }
