@@ -9,7 +9,8 @@ use lockstride::{Game, Simd, Value};
 use lockstride_scenes::action::Trial;
 use lockstride_scenes::athletes::Athletes;
 use lockstride_scenes::character::{resting, staged};
-use lockstride_scenes::platformer::traffic;
+use lockstride_scenes::crowds::{hold_up_or_down, motley, scaffolded, spiked};
+use lockstride_scenes::platformer::{hilly, traffic};
 use lockstride_scenes::stage::Stage;
 use lockstride_scenes::{Json, example, json, load, run};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
@@ -53,6 +54,7 @@ fn main() {
     moves();
     routes_and_touches();
     collision_layers_in_2d();
+    crowds_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -88,6 +90,17 @@ fn collision_layers_in_2d() {
     };
     (0..3).for_each(|_| tick());
     assert_eq!(allocations(|| (0..60).for_each(|_| tick())), 0, "in 2D ticks with collision layers, rays and overlaps");
+}
+
+fn crowds_in_2d() {
+    for (name, scene) in
+        [("spikes", spiked(500)), ("profiles", motley(500)), ("ladders", scaffolded(500)), ("slopes", hilly(500))]
+    {
+        let mut game = load(&scene);
+        hold_up_or_down(&mut game);
+        run(&mut game, 3);
+        assert_eq!(allocations(|| run(&mut game, 120)), 0, "in 2D ticks with {name}");
+    }
 }
 
 fn moves() {

@@ -12,6 +12,7 @@ mod ignoring;
 mod invariants;
 mod jumps;
 mod ladders;
+mod lanes;
 mod launches;
 mod layer_limits;
 mod layers;

@@ -6,7 +6,7 @@ use lockstride_scenes::platformer::{bots, crowd, drawn, hilly, mixed, mover};
 use lockstride_scenes::{Json, json, load};
 use proptest::prelude::*;
 
-use crate::support::{assert_sound, seeded, tuned, with};
+use crate::support::{assert_same_on_every_path, seeded, tuned, with};
 
 const GLYPHS: [char; 24] = [
     '#', '#', '~', '>', 'S', '-', 'H', '^', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.', '.',
@@ -71,27 +71,7 @@ proptest! {
 
     #[test]
     fn any_settings_give_one_hash_at_every_width_and_after_a_restore(seed: u64, settings: u16) {
-        let scene = jumble(seed, settings);
-        let mut games = [Simd::Off, Simd::Auto, Simd::UpTo128].map(|simd| {
-            let mut game = load(&scene);
-            game.set_simd(simd);
-            game
-        });
-        for tick in 0..150 {
-            if tick % 7 == 0 {
-                let snapshot = games[0].snapshot();
-                games[2].step();
-                games[2].restore(&snapshot).unwrap();
-            }
-            let hashes = games.each_mut().map(|game| {
-                meddle(game);
-                game.step();
-                (game.hash(), game.hash_events(0))
-            });
-            let [a, b, c] = games.each_ref().map(Game::snapshot);
-            prop_assert_eq!(hashes, [hashes[0]; 3], "{:?} {:?}", games[0].diff(&a, &b), games[0].diff(&a, &c));
-            assert_sound(&games[0]);
-        }
+        assert_same_on_every_path(&jumble(seed, settings), 150, meddle);
     }
 }
 

@@ -3,7 +3,7 @@ use lockstride::modes::Modes;
 use lockstride::modes::events::ModeChanged;
 use lockstride::physics::TileGrid;
 use lockstride::physics::platformer::{EMBEDDED, FLAGS, KIND, MODE, POSITION, VELOCITY, size_of};
-use lockstride::{Entity, Game, Value};
+use lockstride::{Entity, Game, Simd, Value};
 use lockstride_scenes::platformer::{drawn, player};
 use lockstride_scenes::{Json, json, load};
 use proptest::prelude::ProptestConfig;
@@ -72,6 +72,35 @@ pub(crate) fn end_of(scene: &Json, ticks: usize, script: &[(usize, &str, f32)]) 
     play(scene, ticks, script)[ticks - 1]
 }
 
+/// Plays a scene with the scalar step and at every vector width, the narrowest with restores on the way. `meddle` gets each
+/// game before each tick. Returns all the flags that any body has had.
+#[track_caller]
+pub(crate) fn assert_same_on_every_path(scene: &Json, ticks: usize, meddle: impl Fn(&mut Game)) -> u32 {
+    let mut games = [Simd::Off, Simd::UpTo128, Simd::UpTo256, Simd::Auto].map(|simd| {
+        let mut game = load(scene);
+        game.set_simd(simd);
+        game
+    });
+    let mut flags = 0;
+    for tick in 0..ticks {
+        if tick % 7 == 0 {
+            let snapshot = games[0].snapshot();
+            games[1].step();
+            games[1].restore(&snapshot).unwrap();
+        }
+        let hashes = games.each_mut().map(|game| {
+            meddle(game);
+            game.step();
+            (game.hash(), game.hash_events(0))
+        });
+        let differences = |other: &Game| games[0].diff(&games[0].snapshot(), &other.snapshot());
+        assert_eq!(hashes, [hashes[0]; 4], "tick {tick}: {:?}", games.each_ref().map(differences));
+        assert_sound(&games[0]);
+        flags = games[0][KIND][FLAGS].iter().fold(flags, |all, flags| all | flags);
+    }
+    flags
+}
+
 /// All numbers are finite, and no body is in a solid tile unless it says so.
 #[track_caller]
 pub(crate) fn assert_sound(game: &Game) {
@@ -81,9 +110,10 @@ pub(crate) fn assert_sound(game: &Game) {
         let [width, height] = size_of(game, body).unwrap();
         assert!([state.x, state.y].iter().chain(&state.velocity).all(|number| number.is_finite()), "{state:?}");
         let cells = |start: f64, size: f64| (start + 1e-9).floor() as i32..=(start + size - 1e-9).floor() as i32;
-        let is_in_tile =
-            cells(state.x, width).any(|x| cells(state.y, height).any(|y| grid.parts(x, y).0 == Tile::Solid));
-        assert_eq!(is_in_tile, state.is(EMBEDDED), "after tick {}: {state:?}", game.tick());
+        let parts = || cells(state.x, width).flat_map(|x| cells(state.y, height).map(move |y| grid.parts(x, y)));
+        let is_in_tile = parts().any(|(tile, _)| tile == Tile::Solid);
+        let may_be_in_shape = state.is(EMBEDDED) && parts().any(|(_, shape)| !shape.is_empty());
+        assert_eq!(is_in_tile || may_be_in_shape, state.is(EMBEDDED), "after tick {}: {state:?}", game.tick());
     }
 }
 

@@ -110,7 +110,7 @@ fn play(scene: &Scene, teleports: bool, mut check: impl FnMut(&Game, &[Entity]))
         portable.restore(&game.snapshot()).unwrap();
         game.step();
         portable.step();
-        assert_eq!(game.hash(), portable.hash(), "in tick {tick}");
+        assert_eq!((game.hash(), game.hash_events(0)), (portable.hash(), portable.hash_events(0)), "in tick {tick}");
         assert_eq!(intruders(scene, &solids, &game), [[0.0; 2]; 0], "in tick {tick}");
 
         let crushed: Vec<_> = game.events().filter(|it| it.get::<Crushed>().is_some()).map(|it| it.entity()).collect();
@@ -135,5 +135,17 @@ proptest! {
     #[test]
     fn movers_that_stand_still_crush_nobody(scene in scenes(0.0)) {
         play(&scene, false, |game, crushed| assert!(game.tick() == 1 || crushed.is_empty(), "in tick {}", game.tick()));
+    }
+
+    #[test]
+    fn shaped_hazards_and_goals_are_met_alike_on_both_paths(
+        mut scene in scenes(0.06),
+        triggers in vec((outlines(), select(&[Tile::Hazard, Tile::Goal][..])), 1..5),
+    ) {
+        for (mut outline, tile) in triggers {
+            outline.corners.iter_mut().flatten().for_each(|side| *side += 8.0);
+            scene.shapes.push((outline, tile));
+        }
+        play(&scene, true, |_, _| {});
     }
 }
