@@ -1,7 +1,7 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
 //!
-//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, or a mesh file or a
-//! folder of them. With none, the first five run.
+//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, a Tiled map, or a mesh file
+//! or a folder of them. With none, the first five run.
 //! The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
 
 mod characters;
@@ -37,6 +37,8 @@ fn main() {
         match comparison.as_str() {
             #[cfg(feature = "rapier2d")]
             "platformer" => platformer::compare(),
+            #[cfg(feature = "rapier2d")]
+            map if map.ends_with(".tmx") || map.ends_with(".json") => platformer::compare_on(map),
             #[cfg(not(feature = "rapier2d"))]
             "platformer" => println!("`platformer` needs the feature `rapier2d`."),
             #[cfg(feature = "jolt")]

@@ -1,36 +1,56 @@
 //! The platformer crowd beside rapier2d.
 
-use lockstride::physics::platformer::{FLAGS, GROUNDED, KIND, POSITION};
-use lockstride::{Game, Simd};
+use lockstride::physics::platformer::{FELL, FLAGS, GROUNDED, KIND, POSITION};
+use lockstride::{Game, Simd, Value};
+use lockstride_scenes::crowds::ledges;
 use lockstride_scenes::platformer::{crowd, swept};
-use lockstride_scenes::{load, run};
+use lockstride_scenes::{Json, json, load, run};
 
-use crate::rapier_2d::{Controls, Crowd, SETTINGS};
+use crate::rapier_2d::{Controls, Crowd, SETTINGS, Settings};
 use crate::timing::{medians, time};
 
 const BODIES: usize = 10_000;
-const WARM_UP: usize = 90;
+/// In rounds.
+const WARM_UP: usize = 5;
 const ROUNDS: usize = 9;
 const TICKS: usize = 20;
 const WIDTHS: [Simd; 3] = [Simd::Auto, Simd::UpTo256, Simd::Off];
 
 pub(crate) fn compare() {
-    let mut game = load(&crowd(BODIES));
+    let best = race("The crowd example", &crowd(BODIES), SETTINGS);
+    let [.., merged, snapless] = SETTINGS;
+    race("The same with the `swept` solver", &swept(crowd(BODIES)), [merged, snapless]);
+    race("A level dense in ledges", &ledges(BODIES), [merged, snapless]);
     let mut alone = load(&crowd(1));
-    let mut peers = SETTINGS.map(|settings| Crowd::new(&game, settings));
-    let inputs = record(&mut game, WARM_UP);
-    peers.iter_mut().for_each(|peer| inputs.iter().for_each(|controls| peer.step(controls)));
+    let [tick] = medians(ROUNDS, || [time(|| run(&mut alone, 10_000)) / 10_000.0]);
+    println!("A whole tick of one body takes {tick:.0} ns, or {:.2} bodies of rapier2d.", tick / best);
+}
 
-    let mut costs = Vec::new();
-    let mut swept_costs = Vec::new();
-    let mut sweeping = load(&swept(crowd(BODIES)));
-    run(&mut sweeping, WARM_UP);
-    for _ in 0..ROUNDS {
-        swept_costs.push(time(|| run(&mut sweeping, TICKS)));
+/// On a Tiled map, whose solid layer is `Ground` or `collision`. Tiles of the class `Slope` have their heights as properties.
+pub(crate) fn compare_on(map: &str) {
+    let text = std::fs::read_to_string(map).unwrap_or_else(|error| panic!("{map}: {error}"));
+    let mut scene = crowd(BODIES);
+    scene["level"] =
+        json!({ "file": map, "solid": [if text.contains("\"collision\"") { "collision" } else { "Ground" }] });
+    if text.contains("LeftTop") {
+        scene["level"]["shapes"] = json!([{ "class": "Slope", "top": ["LeftTop", "RightTop"] }]);
+    }
+    let [.., merged, snapless] = SETTINGS;
+    race(map, &scene, [merged, snapless]);
+}
+
+/// Prints a table, and returns rapier2d's best cost for a body.
+fn race<const N: usize>(name: &str, scene: &Json, settings: [Settings; N]) -> f64 {
+    let mut game = load(scene);
+    let starts = game[KIND][POSITION].to_vec();
+    let mut peers = settings.map(|settings| Crowd::new(&game, settings));
+    let mut round = || {
+        bring_back(&mut game, &starts);
+        peers.iter_mut().for_each(Crowd::bring_back);
         let start = game.snapshot();
         let ours = WIDTHS.map(|simd| {
             game.set_simd(simd);
-            let [cost] = medians(9, || {
+            let [cost] = medians(if simd == Simd::Off { 1 } else { 9 }, || {
                 game.restore(&start).expect("it is this game's own");
                 [time(|| run(&mut game, TICKS))]
             });
@@ -39,8 +59,13 @@ pub(crate) fn compare() {
         game.restore(&start).expect("it is this game's own");
         let inputs = record(&mut game, TICKS);
         let theirs = peers.each_mut().map(|peer| time(|| inputs.iter().for_each(|controls| peer.step(controls))));
-        costs.push((ours, theirs));
+        (ours, theirs)
+    };
+    for _ in 0..WARM_UP {
+        round();
     }
+    let costs = Vec::from_iter((0..ROUNDS).map(|_| round()));
+
     let per_body = |cost: f64| cost / (TICKS * BODIES) as f64;
     let mut ours = costs.iter().map(|round| round.0);
     let mut theirs = costs.iter().map(|round| round.1);
@@ -48,9 +73,7 @@ pub(crate) fn compare() {
     let theirs = medians(ROUNDS, || theirs.next().expect("one for each round")).map(per_body);
     let best = theirs.into_iter().min_by(f64::total_cmp).expect("there are settings");
 
-    println!(
-        "| 10,000 platformer bodies | ns per body | Times rapier2d's best | Grounded | Mean y |\n|---|---|---|---|---|"
-    );
+    println!("| {name} | ns per body | Times rapier2d's best | Grounded | Mean y |\n|---|---|---|---|---|");
     let row = |name: String, cost: f64, bodies: Vec<(bool, f64)>| {
         let grounded = 100 * bodies.iter().filter(|(grounded, _)| *grounded).count() / BODIES;
         let y = bodies.iter().map(|(_, y)| y).sum::<f64>() / BODIES as f64;
@@ -63,11 +86,18 @@ pub(crate) fn compare() {
         let bodies = game[KIND][FLAGS].iter().zip(&game[KIND][POSITION]);
         row(format!("Lockstride, `Simd::{simd:?}`"), cost, bodies.map(|(f, at)| (f & GROUNDED != 0, at[1])).collect());
     }
-    let states = sweeping[KIND][FLAGS].iter().zip(&sweeping[KIND][POSITION]).map(|(f, at)| (f & GROUNDED != 0, at[1]));
-    let [cost] = medians(ROUNDS, || [swept_costs.pop().expect("one for each round")]);
-    row("Lockstride, `swept`".into(), per_body(cost), states.collect());
-    let [tick] = medians(ROUNDS, || [time(|| run(&mut alone, 10_000)) / 10_000.0]);
-    println!("\nA whole tick of one body takes {tick:.0} ns, or {:.2} bodies of rapier2d.", tick / best);
+    println!();
+    best
+}
+
+/// Puts those that have fallen out of the level back at their starts, or most of a crowd would soon be timed in empty space.
+fn bring_back(game: &mut Game, starts: &[[f64; 2]]) {
+    for (row, start) in starts.iter().enumerate() {
+        if game[KIND][FLAGS][row] & FELL != 0 {
+            let body = game[KIND].entities()[row];
+            game.call("platformer.teleport", Some(body), &[Value::of(start)]).expect("it has been there");
+        }
+    }
 }
 
 /// Steps the game, and returns the inputs that its bots made in each tick.

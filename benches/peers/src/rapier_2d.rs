@@ -1,6 +1,7 @@
 //! A platformer crowd on rapier2d's character controller.
 //!
-//! It is spared what it can be: the bodies are not in its world, which never steps, and it has no bots or events.
+//! It is spared what it can be: the bodies are not in its world, which never steps, and it has no bots or events. It has
+//! the solid tiles and shapes, and the one-way ones as solids, since its controller knows none. It has no hazards or ladders.
 
 use lockstride::Game;
 use lockstride::levels::Tile;
@@ -45,20 +46,37 @@ pub(crate) struct Crowd {
     settings: Settings,
     world: PhysicsWorld,
     bodies: Vec<Body>,
+    starts: Vec<Vector>,
+    /// A body with a greater y has fallen out.
+    brink: f32,
 }
 
 impl Crowd {
     /// The level and the bodies of a game that has not yet stepped.
     pub(crate) fn new(game: &Game, settings: Settings) -> Self {
+        let grid: &TileGrid = game.resource();
+        let origin = Vector::from(grid.origin().map(|cell| cell as f32));
         let mut world = PhysicsWorld::new();
-        for [min, max] in solids(game.resource(), settings.merges_tiles) {
-            let [min, max] = [min, max].map(|[x, y]| Vector::new(x as f32, y as f32));
+        for corners in solids(grid, settings.merges_tiles) {
+            let [min, max] = corners.map(|[x, y]| origin + Vector::new(x as f32, y as f32));
             let half = (max - min) / 2.0;
             world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(min + half), None);
         }
+        for shape in shapes(grid) {
+            world.insert_collider(shape, None);
+        }
         world.step();
-        let body = |&[x, y]: &[f64; 2]| Body { center: Vector::new(x as f32, y as f32) + HALF_SIZE, ..Body::default() };
-        Self { settings, world, bodies: game[KIND][POSITION].iter().map(body).collect() }
+        let starts =
+            Vec::from_iter(game[KIND][POSITION].iter().map(|&[x, y]| Vector::new(x as f32, y as f32) + HALF_SIZE));
+        let bodies = starts.iter().map(|start| Body { center: *start, ..Body::default() }).collect();
+        Self { settings, world, bodies, starts, brink: origin.y + grid.size()[1] as f32 + 4.0 + HALF_SIZE.y }
+    }
+
+    /// Puts those that have fallen out of the level back at their starts.
+    pub(crate) fn bring_back(&mut self) {
+        for (body, start) in self.bodies.iter_mut().zip(&self.starts).filter(|(body, _)| body.center.y > self.brink) {
+            *body = Body { center: *start, ..Body::default() };
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -107,13 +125,36 @@ impl Body {
     }
 }
 
-/// The least and greatest corners of boxes that cover the side walls and the solid tiles.
+fn stops(tile: Tile) -> bool {
+    matches!(tile, Tile::Solid | Tile::OneWay)
+}
+
+/// The parts of shapes in each cell, as convex polygons, or as segments if they have no area.
+fn shapes(grid: &TileGrid) -> Vec<ColliderBuilder> {
+    let [left, top] = grid.origin();
+    let [width, height] = grid.size().map(|cells| cells as i32);
+    let mut shapes = Vec::new();
+    for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
+        for trapezoid in grid.parts(x, y).1.iter().filter(|trapezoid| stops(trapezoid.tile)) {
+            let corners @ [a, b, c, d] = trapezoid.corners().map(|[x, y]| Vector::new(x as f32, y as f32));
+            let has_area = (c - a).perp_dot(d - b).abs() > 1e-6;
+            let polygon = has_area.then(|| ColliderBuilder::convex_hull(&corners)).flatten();
+            shapes.push(
+                polygon.unwrap_or_else(|| ColliderBuilder::segment(a, c)).translation(Vector::new(x as f32, y as f32)),
+            );
+        }
+    }
+    shapes
+}
+
+/// The least and greatest corners of boxes that cover the side walls and the whole tiles, from the level's origin.
 fn solids(grid: &TileGrid, merges: bool) -> Vec<[[i32; 2]; 2]> {
     let [width, height] = grid.size().map(|cells| cells as i32);
+    let [left, top] = grid.origin();
     let mut boxes = vec![[[-1, -8], [0, height]], [[width, -8], [width + 1, height]]];
     let mut taken = vec![false; (width * height) as usize];
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let is_new = |x: i32, y: i32| grid.tile(x, y) == Tile::Solid && !taken[(y * width + x) as usize];
+        let is_new = |x: i32, y: i32| stops(grid.parts(left + x, top + y).0) && !taken[(y * width + x) as usize];
         if !is_new(x, y) {
             continue;
         }
