@@ -33,5 +33,6 @@ const times = [`Node ${process.versions.node}`, "native, --simd off", "native"].
   console.log(`${name.padEnd(20)}${nanoseconds.toFixed(1).padStart(8)} ns a body`);
   return nanoseconds;
 });
-console.log(`Node takes ${(times[0] / times[1]).toFixed(2)} times as long as --simd off`);
+const [, toPortable, toNative] = times.map((time) => (times[0] / time).toFixed(2));
+console.log(`Node takes ${toNative} times as long as the native build, and ${toPortable} times as long as --simd off`);
 if (times[0] > 2 * times[1]) process.exitCode = 1;

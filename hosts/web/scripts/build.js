@@ -10,6 +10,7 @@ import { transformSync } from "esbuild";
 
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
+import { withoutColumns } from "./panic-places.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -34,6 +35,8 @@ const RUSTFLAGS = [
 // constant error of `read_tiles` from its caller, and `to_map_with` is linked though nothing reaches it.
 const LINK_FLAGS = ["-Cllvm-args=-inline-max-stacksize=48"];
 const OPTIMISE = [
+  // Rust checks before it could trap, and a panic has called the host by then.
+  "--traps-never-happen",
   "-Oz",
   // Control flow that is laid out anew takes fewer bytes, once the next two rounds have tidied it.
   "--flatten",
@@ -80,7 +83,8 @@ function buildModule(name, features) {
   });
   const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
   const module = join(WEB, "dist", name);
-  wasmOpt(built, OPTIMISE, module);
+  writeFileSync(module, withoutColumns(readFileSync(built)));
+  wasmOpt(module, OPTIMISE, module);
   writeFileSync(module, namedInOrder(readFileSync(module)));
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.

@@ -4,6 +4,7 @@ export const CUSTOM_SECTION = 0;
 const TYPE_SECTION = 1;
 const FUNCTION_SECTION = 3;
 const CODE_SECTION = 10;
+const DATA_SECTION = 11;
 /** The magic number and the version. */
 const HEADER_BYTES = 8;
 
@@ -32,6 +33,7 @@ export const OP = {
   firstLoad: 0x28,
   lastStore: 0x3e,
   memorySize: 0x3f,
+  i32Const: 0x41,
   i64Const: 0x42,
   f32Const: 0x43,
   f64Const: 0x44,
@@ -117,6 +119,19 @@ export function withFunctions(module, functions) {
     ...sized(id === CODE_SECTION ? code : contents),
   ]);
   return Buffer.concat([module.subarray(0, HEADER_BYTES), ...sections.map((section) => Buffer.from(section))]);
+}
+
+/**
+ * @param {Buffer} module As Rust links it, with each segment at a constant address.
+ * @returns {{ address: number, bytes: Buffer }[]} Its constants. The bytes are the module's own, and no copy.
+ */
+export function readData(module) {
+  const { contents } = readSections(module).find(({ id }) => id === DATA_SECTION);
+  return new Reader(contents).list((reader) => {
+    const [mode, opcode, address, end] = [reader.byte(), reader.byte(), reader.number(), reader.byte()];
+    if (mode !== 0 || opcode !== OP.i32Const || end !== OP.end) throw new Error("a segment has no constant address");
+    return { address, bytes: reader.sized() };
+  });
 }
 
 export const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 128), ...leb128(number >>> 7)]);

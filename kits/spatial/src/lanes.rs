@@ -16,6 +16,10 @@ use lockstride_engine::Simd as Limit;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
+/// Whether this is a module that a page downloads. A kernel then keeps one copy of what it would otherwise specialise, with the
+/// same results.
+pub const IS_DOWNLOADED: bool = cfg!(target_family = "wasm");
+
 /// Adding this to a number rounds it, and leaves the whole number in the low bits of the sum.
 pub const TO_BITS: f64 = (3_u64 << 51) as f64;
 

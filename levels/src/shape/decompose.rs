@@ -3,7 +3,7 @@
 //! Between the x of two corners, the edges that span that slab are sorted from the top down and paired off. A pair that
 //! goes on through the next slab stays one trapezoid.
 
-use super::order::{sort_indexes, sorted};
+use super::order::sorted;
 use super::{Effort, Shape};
 use crate::Error;
 
@@ -81,7 +81,7 @@ fn fill(shape: &Shape, effort: &mut Effort) -> Result<Vec<Band>, Error> {
         active.extend(std::iter::from_fn(|| waiting.next_if(|edge| edges[*edge].from[0] <= left)));
         effort.spend(Effort::PART * active.len() as u64)?;
         let middle = left.midpoint(right);
-        sort_indexes(&mut active, &|a, b| edges[a].y_at(middle).total_cmp(&edges[b].y_at(middle)));
+        active = sorted(&active, |a, b| edges[*a].y_at(middle).total_cmp(&edges[*b].y_at(middle)));
         if let Some(x) = active.windows(2).find_map(|pair| crossing(&edges[pair[0]], &edges[pair[1]], [left, right])) {
             stops.insert(stops.len() - 1, x);
             continue;

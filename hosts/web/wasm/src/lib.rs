@@ -26,7 +26,12 @@ thread_local! {
 #[expect(unsafe_code, reason = "an export")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> bool {
-    std::panic::set_hook(Box::new(|panic| bridge::send(panic.to_string().as_bytes())));
+    std::panic::set_hook(Box::new(|panic| {
+        // The build clears the column.
+        let (file, line) = panic.location().map_or(("", 0), |place| (place.file(), place.line()));
+        let message = panic.payload_as_str().unwrap_or_default();
+        bridge::send(format!("panicked at {file}:{line}:\n{message}").as_bytes());
+    }));
     answer(load_game())
 }
 

@@ -11,8 +11,8 @@ use lockstride_engine::Chunk;
 use lockstride_modes::Rates;
 use lockstride_physics_3d::capsule::{Outcome, Ride, Walkers};
 use lockstride_physics_3d::{Frame, Geometry};
-use lockstride_spatial::lanes;
 use lockstride_spatial::lanes::fearless_simd::{Level, dispatch};
+use lockstride_spatial::lanes::{self, IS_DOWNLOADED};
 use lockstride_spatial::marks::ones;
 
 use super::collision::{Motion, collision, shift};
@@ -319,10 +319,10 @@ impl<'a> Batch<'a> {
 }
 
 /// As the constant `IS_PLAIN`, [`Scene::is_plain`] keeps materials, layered moves and figures out of the loops of a game that has
-/// none. A module that is downloaded has no such second copy of them. The results are the same.
+/// none.
 #[inline(always)]
 fn has_plain_step(scene: &Scene) -> bool {
-    !cfg!(target_family = "wasm") && scene.is_plain
+    !IS_DOWNLOADED && scene.is_plain
 }
 
 #[inline(never)]

@@ -222,11 +222,12 @@ fn highest_top(shapes: impl Iterator<Item = Shape>, point: DVec3) -> Option<f64>
 #[cold]
 fn climb_sorted(shapes: impl Iterator<Item = Shape>, mut point: DVec3) -> f64 {
     let above = shapes.filter(|shape| shape.may_be_over(point) && shape.top(point) > point.y + RISE);
-    let mut ahead: Vec<_> = above.filter_map(|shape| Some((shape.bounds()?[0].y - ROUNDING, shape))).collect();
-    ahead.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let with_bottom = |(index, shape): (usize, Shape)| Some((shape.bounds()?[0].y - ROUNDING, index, shape));
+    let mut ahead: Vec<_> = above.enumerate().filter_map(with_bottom).collect();
+    ahead.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let mut around = Vec::new();
     loop {
-        while let Some((_, shape)) = ahead.pop_if(|(bottom, _)| *bottom <= point.y) {
+        while let Some((.., shape)) = ahead.pop_if(|(bottom, ..)| *bottom <= point.y) {
             around.push(shape);
         }
         around.retain(|shape| shape.top(point) > point.y + RISE);
