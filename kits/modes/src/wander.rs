@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Simd, prelude::*};
 use lockstride_engine::{Entity, Name, Random, World};
+use lockstride_spatial::lanes::IS_DOWNLOADED;
 use lockstride_spatial::marks::joined;
 
 const TURNS_A_SECOND: f64 = 1.0;
@@ -25,6 +26,24 @@ pub struct Wander {
 /// One bot's random number for one tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Roll(u32);
+
+/// Those of 64 bots.
+#[derive(Debug)]
+pub struct Batch {
+    rolls: [u32; 64],
+    /// A bit for each that [turns](Wander::turns).
+    pub turns: u64,
+    /// A bit for at least each that [toggles `jump`](Wander::toggles_jump).
+    pub may_toggle: u64,
+}
+
+impl Batch {
+    /// That of the bot at a place.
+    #[inline(always)]
+    pub fn roll(&self, place: usize) -> Roll {
+        Roll(self.rolls[place])
+    }
+}
 
 /// The greatest of the 2³² numbers at which something happens in a tick.
 #[derive(Clone, Copy, Debug)]
@@ -57,24 +76,32 @@ impl Wander {
         Roll(self.random.bits(bot))
     }
 
-    /// A bit for each of a batch of bots that turns, and one for each that [toggles `jump`](Self::toggles_jump). `held` has
-    /// those that hold it.
+    /// The same for 64 bots, with a first look at what each does.
     #[inline(always)]
-    pub fn roll_batch<S: Simd>(self, simd: S, bots: &[Entity; 64], held: u64) -> [u64; 2] {
+    pub fn roll_batch<S: Simd>(self, simd: S, bots: &[Entity; 64]) -> Batch {
         let mut rolls = [0; 64];
-        for place in 0..64 {
-            rolls[place] = self.roll(bots[place]).0;
+        if IS_DOWNLOADED {
+            rolls.iter_mut().zip(bots).for_each(|(roll, bot)| *roll = self.roll(*bot).0);
+        } else {
+            // A loop over whole handles would fill only half of each vector.
+            let mut highs = [0; 64];
+            for ((low, high), bot) in rolls.iter_mut().zip(&mut highs).zip(bots) {
+                [*low, *high] = [bot.to_bits() as u32, (bot.to_bits() >> 32) as u32];
+            }
+            for (roll, high) in rolls.iter_mut().zip(highs) {
+                *roll = self.roll(Entity::from_bits(u64::from(*roll) | u64::from(high) << 32)).0;
+            }
         }
         let turn = at_least(simd, &rolls, self.turn.0.saturating_add(1));
-        let toggles = held & at_least(simd, &rolls, !self.release.0) | !held & at_least(simd, &rolls, !self.press.0);
-        [if self.turn.0 == u32::MAX { u64::MAX } else { !turn }, toggles]
+        let may_toggle = at_least(simd, &rolls, !self.release.0.max(self.press.0));
+        Batch { rolls, turns: if self.turn.0 == u32::MAX { u64::MAX } else { !turn }, may_toggle }
     }
 
     /// Whether it presses `jump`, or releases it if it `is_held`.
     #[inline(always)]
     pub fn toggles_jump(self, roll: Roll, is_held: bool) -> bool {
         // Jumps take the highest numbers and turns the lowest, so that they do not come together.
-        !roll.0 <= if is_held { self.release.0 } else { self.press.0 }
+        !roll.0 <= select_unpredictable(is_held, self.release.0, self.press.0)
     }
 
     /// The next heading of a bot that goes left or right. Outside `range` it heads back.

@@ -2,11 +2,11 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*};
 use lockstride_engine::math::max;
-use lockstride_engine::{BUTTONS, Chunk, Context, Name};
-use lockstride_modes::wander::Wander;
+use lockstride_engine::{BUTTONS, Chunk, Context, Name, Simd as Limit};
+use lockstride_modes::wander::{Roll, Wander};
 use lockstride_physics_2d::TileGrid;
 use lockstride_physics_2d::rect::X;
-use lockstride_spatial::lanes::{self, Lanes, Wide, has};
+use lockstride_spatial::lanes::{self, Lanes, Wide};
 use lockstride_spatial::marks::{joined, ones};
 
 use crate::columns::{BOT, JUMP, KIND, MOVE_X, POSITION, PROFILE};
@@ -43,13 +43,16 @@ fn drive_chunk<S: Simd>(simd: S, move_x: &mut [f32], buttons: &mut [u64], chunk:
     let indexes = &table[PROFILE][chunk.rows()];
     let widest = profiles.upright_solvers.iter().map(|solver| solver.size[X]).fold(0.0, max);
 
-    let turn = |row: usize, heading: &mut f32| {
+    let toggle =
+        |roll: Roll, buttons: &mut u64| *buttons ^= u64::from(wander.toggles_jump(roll, *buttons & JUMP != 0)) * JUMP;
+    let turn = |roll: Roll, row: usize, heading: &mut f32| {
         let range = [left, right - profiles.get(indexes[row]).tuning.size[X]];
-        *heading = wander.heading_on_line(wander.roll(entities[row]), *heading, positions[row][X], range);
+        *heading = wander.heading_on_line(roll, *heading, positions[row][X], range);
     };
 
-    let (blocks, rest) = entities.as_chunks::<BLOCK>();
-    for (block, first) in blocks.iter().zip((0..).step_by(BLOCK)) {
+    // With no vectors, every row takes the plain loop at the end, which is the oracle of this one.
+    let batched = if chunk.simd() == Limit::Off { 0 } else { entities.len() - entities.len() % BLOCK };
+    for (block, first) in entities[..batched].as_chunks::<BLOCK>().0.iter().zip((0..).step_by(BLOCK)) {
         let bots = &bots[first..][..BLOCK];
         let are_bots = joined(
             S::u8s::LEN,
@@ -61,23 +64,19 @@ fn drive_chunk<S: Simd>(simd: S, move_x: &mut [f32], buttons: &mut [u64], chunk:
         }
         let buttons = &mut buttons[first..][..BLOCK];
         let move_x = &mut move_x[first..][..BLOCK];
-        let held = joined(
-            Wide::<S>::LEN,
-            #[inline(always)]
-            |rows| has::<S>(S::u64s::from_slice(simd, &buttons[rows]), JUMP).to_bitmask(),
-        );
-        let [turns, toggles] = wander.roll_batch(simd, block, held);
-        for place in ones(toggles & are_bots) {
-            buttons[place] ^= JUMP;
+        let batch = wander.roll_batch(simd, block);
+        for place in ones(batch.may_toggle & are_bots) {
+            toggle(batch.roll(place), &mut buttons[place]);
         }
         let must_turn = may_have_to_turn(simd, move_x, &positions[first..][..BLOCK], [left, right - widest]);
-        for place in ones((turns | must_turn) & are_bots) {
-            turn(first + place, &mut move_x[place]);
+        for place in ones((batch.turns | must_turn) & are_bots) {
+            turn(batch.roll(place), first + place, &mut move_x[place]);
         }
     }
-    for row in (entities.len() - rest.len()..entities.len()).filter(|row| bots[*row] != 0) {
-        buttons[row] ^= u64::from(wander.toggles_jump(wander.roll(entities[row]), buttons[row] & JUMP != 0)) * JUMP;
-        turn(row, &mut move_x[row]);
+    for row in (batched..entities.len()).filter(|row| bots[*row] != 0) {
+        let roll = wander.roll(entities[row]);
+        toggle(roll, &mut buttons[row]);
+        turn(roll, row, &mut move_x[row]);
     }
 }
 
