@@ -96,8 +96,9 @@ fn report_rows<S: Simd>(simd: S, bodies: &dyn BodyKind, mut senses: Senses, chun
             suspects.iter_mut().zip(&*senses.bits).for_each(|(is_suspect, bits)| *is_suspect |= bits & HOPPING != 0);
 
             for place in marked(&suspects) {
+                // A closure would be compiled without the vector instructions.
                 let survey =
-                    surveys.as_ref().map_or_else(|| zones.survey_one(senses.at[place], ends[place]), |all| all[place]);
+                    if let Some(all) = &surveys { all[place] } else { zones.survey_one(senses.at[place], ends[place]) };
                 if minds(place, survey) | (senses.bits[place] & HOPPING != 0) {
                     let minds_depth = survey.tags & depth_tags(place) != 0;
                     senses.follow(place, &feet, current[place], minds_depth, first + place, chunk);

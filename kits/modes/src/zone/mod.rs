@@ -129,11 +129,12 @@ impl Zones {
     }
 
     /// The same for one move, but of the tags it knows only those in which depth counts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn survey_one(&self, from: [f64; 3], to: [f64; 3]) -> Survey {
         let from = DVec3::from(from);
         let to = DVec3::from(to);
-        match self.raster.as_ref().and_then(|raster| raster.sole_zone_of_move(from, to)) {
+        let sole_zone = if let Some(raster) = &self.raster { raster.sole_zone_of_move(from, to) } else { None };
+        match sole_zone {
             Some(zone) => Survey::of(&self.extents[zone as usize], from.min(to), from.max(to)),
             None => self.grid.survey_one(&self.extents, from, to),
         }

@@ -126,7 +126,7 @@ impl Raster {
     }
 
     /// The same for all of a move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sole_zone_of_move(&self, from: DVec3, to: DVec3) -> Option<u32> {
         // With room for rounding, a move that is shorter than a cell spans at most two.
         self.sole_zone(from.min(to)).filter(|_| (to - from).abs().max_element() * self.cells_per_tile < 0.999)
