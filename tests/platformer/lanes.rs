@@ -1,14 +1,18 @@
 //! Each pass of the vector path gives the bits of the scalar step, on levels that are full of what it is for.
 
+use lockstride::physics::box_solver::{Scene, Settings, VectorKernel, VectorSolver};
 use lockstride::physics::platformer::{
-    CARRIER, CLIMBING, CRUSHED, GROUNDED, IN_GOAL, IN_HAZARD, KIND, WALL_LEFT, WALL_RIGHT,
+    CARRIER, CLIMBING, CRUSHED, GROUNDED, IN_GOAL, IN_HAZARD, KIND, POSITION, PROFILE, ROOT_MOTION, VELOCITY,
+    WALL_LEFT, WALL_RIGHT,
 };
+use lockstride::spatial::lanes::fearless_simd::{Simd, prelude::*};
+use lockstride::spatial::lanes::{Lanes, Wide};
 use lockstride::{Entity, Game, Input, Name, Random};
 use lockstride_scenes::platformer::{bots, drawn, mover};
-use lockstride_scenes::{Json, json};
+use lockstride_scenes::{Json, json, load};
 use proptest::prelude::*;
 
-use crate::support::{assert_same_on_every_path, call, seeded, with};
+use crate::support::{assert_same_on_every_path, call, seeded, tuned, with};
 
 const SIZE: [usize; 2] = [40, 20];
 const TICKS: usize = 100;
@@ -84,8 +88,102 @@ fn movers(seed: u64, count: usize) -> impl Iterator<Item = Json> {
     })
 }
 
+/// Now and then a rider is put in the place of another body, or gets another of so many profiles. It keeps its carrier.
+fn displace_riders(game: &mut Game, profiles: usize) {
+    let random = game.random(Name::new("displace"));
+    let bodies = game[KIND].entities().to_vec();
+    for (row, &body) in bodies.iter().enumerate() {
+        let other = random.bits(body) as usize % bodies.len();
+        match random.fork(1).unit(body) {
+            _ if game[KIND][CARRIER][row] == Entity::NONE => {}
+            ..0.1 => game.set(body, POSITION, game[KIND][POSITION][other]).unwrap(),
+            ..0.15 => game.set(body, PROFILE, (other % profiles) as u8).unwrap(),
+            _ => {}
+        }
+    }
+}
+
+/// Enough to fill vectors, all in one place.
+fn twins(position: [f64; 2]) -> Json {
+    json!({ "kind": "platformer", "count": 8, "position": position })
+}
+
+#[test]
+fn a_rider_that_is_put_before_a_slope_is_still_carried() {
+    let glyph = |x, y| {
+        if y == 19 {
+            '#'
+        } else if [x, y] == [30, 18] {
+            '/'
+        } else {
+            '.'
+        }
+    };
+    let lift = mover([6.0, 0.5], 20, |tick| [10.0 - 0.2 * tick, 10.0]);
+    assert_same_on_every_path(&drawn(SIZE, glyph, &[twins([11.0, 9.1]), lift]), 8, |game| {
+        if game.tick() == 5 {
+            assert_ne!(game[KIND][CARRIER][0], Entity::NONE);
+            game.write(KIND, POSITION, 0, &[[29.29, 18.1]; 8]).unwrap();
+            game.write(KIND, VELOCITY, 0, &[[3.0, 0.0]; 8]).unwrap();
+        }
+    });
+}
+
+#[test]
+fn a_fast_climber_that_root_motion_slows_stops_at_a_plank() {
+    let glyph = |x, y| {
+        if y == 10 {
+            '-'
+        } else if x == 5 {
+            'H'
+        } else {
+            '.'
+        }
+    };
+    let scene = tuned(drawn(SIZE, glyph, &[twins([5.15, 9.05])]), json!({ "climbSpeed": 66 }));
+    assert_same_on_every_path(&scene, 2, |game| {
+        for body in game[KIND].entities().to_vec() {
+            game.set(body, ROOT_MOTION, [-20.0; 2]).unwrap();
+            game.set_action(body, "move_down", 1.0).unwrap();
+            game.set_action(body, "move_x", 1.0).unwrap();
+        }
+    });
+}
+
+/// Whether the vector solver would leave a climber with this corner to the scalar step, on its way up.
+struct OpeningProbe([f64; 2], bool);
+
+impl VectorKernel for OpeningProbe {
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, solver: &mut VectorSolver<'_, S>) {
+        let stride = Wide::splat(simd, 0.1);
+        let all = !stride.below(stride);
+        solver.begin(&[self.0; 8], &[], &[]);
+        self.1 = solver.may_have_opening(0..Wide::<S>::LEN, all, !all, stride).any_true();
+    }
+}
+
+#[test]
+fn a_climber_of_any_width_stays_in_its_vector_until_a_mover_is_in_its_way() {
+    let pusher = with(mover([2.0, 1.0], 2, |_| [5.83, 5.0]), "pushes", true);
+    let mut game = load(&drawn(SIZE, |x, _| if x == 5 { 'H' } else { '.' }, &[pusher]));
+    game.step();
+    for (width, y) in [0.7, 1.6].into_iter().flat_map(|width| [(width, 6.2), (width, 15.0)]) {
+        let mut probe = OpeningProbe([5.5 - width / 2.0, y], y < 7.0);
+        Scene::of(&game).in_vectors(&[Settings::new([width, 0.9], 45.0)], &[], &mut probe);
+        assert_eq!(probe.1, y < 7.0, "{width} wide at {y}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
+
+    #[test]
+    fn ladders_among_movers_are_climbed_as_by_the_scalar_step(seed: u64, profiles in 1..4_usize) {
+        let mut scene = crowd_among(seed, "#HHHH-......", &plain_profiles(seed, profiles));
+        scene["entities"].as_array_mut().unwrap().extend(movers(seed, 30));
+        prop_assert_ne!(assert_same_on_every_path(&scene, TICKS, press) & CLIMBING, 0);
+    }
 
     #[test]
     fn hazards_and_goals_are_entered_as_by_the_scalar_step(seed: u64, profiles in 1..4_usize) {
@@ -142,11 +240,13 @@ proptest! {
     #[test]
     fn movers_carry_push_and_stop_as_in_the_scalar_step(seed: u64, profiles in 1..4_usize, is_cluttered: bool) {
         let glyphs = if is_cluttered { "##-H^/.................." } else { "#-.........." };
-        let mut scene = crowd_among(seed, glyphs, &plain_profiles(seed, profiles));
+        let profiles = plain_profiles(seed, profiles);
+        let mut scene = crowd_among(seed, glyphs, &profiles);
         scene["entities"].as_array_mut().unwrap().extend(movers(seed, 90));
         let has_ridden = std::cell::Cell::new(false);
         let flags = assert_same_on_every_path(&scene, TICKS, |game| {
             has_ridden.set(has_ridden.get() || game[KIND][CARRIER].iter().any(|carrier| *carrier != Entity::NONE));
+            displace_riders(game, profiles.len() + 1);
             press(game);
         });
         prop_assert!(has_ridden.get() && flags & CRUSHED != 0);

@@ -73,7 +73,7 @@ pub(crate) fn end_of(scene: &Json, ticks: usize, script: &[(usize, &str, f32)]) 
 }
 
 /// Plays a scene with the scalar step and at every vector width, the narrowest with restores on the way. `meddle` gets each
-/// game before each tick. Returns all the flags that any body has had.
+/// game before each step. Returns all the flags that any body has had.
 #[track_caller]
 pub(crate) fn assert_same_on_every_path(scene: &Json, ticks: usize, meddle: impl Fn(&mut Game)) -> u32 {
     let mut games = [Simd::Off, Simd::UpTo128, Simd::UpTo256, Simd::Auto].map(|simd| {
@@ -85,6 +85,8 @@ pub(crate) fn assert_same_on_every_path(scene: &Json, ticks: usize, meddle: impl
     for tick in 0..ticks {
         if tick % 7 == 0 {
             let snapshot = games[0].snapshot();
+            // So that the restore has an edit or a write to undo.
+            meddle(&mut games[1]);
             games[1].step();
             games[1].restore(&snapshot).unwrap();
         }
@@ -101,7 +103,7 @@ pub(crate) fn assert_same_on_every_path(scene: &Json, ticks: usize, meddle: impl
     flags
 }
 
-/// All numbers are finite, and no body is in a solid tile unless it says so.
+/// All numbers are finite, and no body is in a solid tile or shape unless it says so.
 #[track_caller]
 pub(crate) fn assert_sound(game: &Game) {
     let grid = game.resource::<TileGrid>();
@@ -110,10 +112,13 @@ pub(crate) fn assert_sound(game: &Game) {
         let [width, height] = size_of(game, body).unwrap();
         assert!([state.x, state.y].iter().chain(&state.velocity).all(|number| number.is_finite()), "{state:?}");
         let cells = |start: f64, size: f64| (start + 1e-9).floor() as i32..=(start + size - 1e-9).floor() as i32;
-        let parts = || cells(state.x, width).flat_map(|x| cells(state.y, height).map(move |y| grid.parts(x, y)));
-        let is_in_tile = parts().any(|(tile, _)| tile == Tile::Solid);
-        let may_be_in_shape = state.is(EMBEDDED) && parts().any(|(_, shape)| !shape.is_empty());
-        assert_eq!(is_in_tile || may_be_in_shape, state.is(EMBEDDED), "after tick {}: {state:?}", game.tick());
+        let is_in_tile =
+            cells(state.x, width).any(|x| cells(state.y, height).any(|y| grid.parts(x, y).0 == Tile::Solid));
+        // A body that rests on a shape may be a rounding deep in it.
+        let skin = if state.is(EMBEDDED) { 0.0 } else { 1e-6 };
+        let inner = [width, height].map(|side| side - 2.0 * skin);
+        let is_in_solid = grid.overlap([state.x + skin, state.y + skin], inner, &[Tile::Solid]).next().is_some();
+        assert_eq!(is_in_tile || is_in_solid, state.is(EMBEDDED), "after tick {}: {state:?}", game.tick());
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_physics_2d::box_solver::{STRIP, flags};
+use lockstride_physics_2d::box_solver::{Rows, STRIP, flags};
 
 use crate::columns::*;
 
@@ -60,6 +60,8 @@ pub(crate) struct Work {
     pub(crate) full_coyote: [f64; STRIP],
     /// Its velocity, if it climbs.
     pub(crate) climb: [[f64; STRIP]; 2],
+    /// Those that hold a ladder.
+    pub(crate) holders: Rows,
 }
 
 impl Work {
@@ -70,6 +72,7 @@ impl Work {
         flags: [0; _],
         full_coyote: [0.0; _],
         climb: [[0.0; _]; _],
+        holders: Rows::NONE,
     };
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
 use lockstride_physics_2d::box_solver::flags::DROPS;
-use lockstride_physics_2d::box_solver::{VectorSolver, vectors};
+use lockstride_physics_2d::box_solver::{Rows, VectorSolver, vectors};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 
@@ -43,13 +43,16 @@ impl Work {
         let velocities = &run.bodies.velocity[strip.clone()];
         let move_x = &run.bodies.move_x[strip.clone()];
         let cast = run.cast;
+        let mut suspects = Rows::default();
         for places in vectors::<S>(strip.len()) {
             let flags = self.flags(simd, &places);
+            let grabs = has::<S>(flags, STEERS_UP | STEERS_DOWN) & solver.may_be_at_ladder(places.clone());
+            suspects.add::<S>(&places, has::<S>(flags, CLIMBING) | grabs);
+        }
+        self.holders = Rows::NONE;
+        for places in suspects.vectors::<S>() {
+            let flags = self.flags(simd, &places);
             let was_climbing = has::<S>(flags, CLIMBING);
-            let steers = has::<S>(flags, STEERS_UP | STEERS_DOWN);
-            if !(was_climbing | steers & solver.may_be_at_ladder(places.clone())).any_true() {
-                continue;
-            }
             let [climb_speed, fastest] =
                 cast.gather(simd, strip.start + places.start, |it| [it.tuning.climb_speed, fastest_grab(&it.tuning)]);
             let [vx, vy] = Wide::load_pairs(simd, &velocities[places.clone()]);
@@ -62,6 +65,7 @@ impl Work {
             let speed = Wide::select(steps_off, climb_speed.at_most(first_speed), climb_speed);
             let ladders = solver.ladders(places.clone(), speed * dt);
             let holds = reaches & (steps_off & ladders.is_under | !steps_off & ladders.is_behind);
+            self.holders.add::<S>(&places, holds);
             let move_x = &move_x[places.clone()];
             let across = Stick::level(Wide::gather(simd, |lane| move_x[lane].into()), zero.above(zero)).across;
             let down = Wide::select(descends, one, Wide::select(ascends, -one, zero));
@@ -71,7 +75,7 @@ impl Work {
             let goes_straight = holds & (descends | ascends) & !across.abs().above(zero);
             let mut is_skipped = reaches & ladders.is_unsure;
             if goes_straight.any_true() {
-                is_skipped |= goes_straight & solver.may_have_opening(places.clone(), descends, speed * dt);
+                is_skipped |= solver.may_have_opening(places.clone(), goes_straight, descends, speed * dt);
             }
             let news = flag(simd, holds, HOLDS_LADDER)
                 | flag(simd, can_hold & was_climbing, ENDS_CLIMB)
@@ -94,10 +98,12 @@ impl Work {
     /// Keeps what the next step needs to know of those who have climbed, unless the scalar step has.
     #[inline(always)]
     pub(crate) fn remember_climbs(&self, bodies: Bodies) {
-        for ((flags, used_up), lane) in bodies.flags.iter_mut().zip(bodies.used_up).zip(&self.flags) {
+        self.holders.for_each(|place| {
+            let lane = self.flags[place];
+            let flags = &mut bodies.flags[place];
             let has_climbed = lane & (CLIMBS | SKIP) == CLIMBS;
             *flags |= u32::from(has_climbed & (*flags & GROUNDED == 0)) * CLIMBING;
-            *used_up |= u8::from(has_climbed & (lane & STEERS_DOWN != 0)) * MOVE_DOWN as u8;
-        }
+            bodies.used_up[place] |= u8::from(has_climbed & (lane & STEERS_DOWN != 0)) * MOVE_DOWN as u8;
+        });
     }
 }

@@ -13,7 +13,7 @@ use lockstride_engine::Entity;
 use lockstride_physics_2d::box_solver::flags::{CONTACTS, ENTERED, RIDES};
 use lockstride_physics_2d::box_solver::{Rows, STRIP, VectorKernel, VectorSolver, vectors};
 use lockstride_physics_2d::rect::{X, Y};
-use lockstride_spatial::lanes::{Lanes, Wide, flag, has, outlined};
+use lockstride_spatial::lanes::{IS_DOWNLOADED, Lanes, Wide, flag, has, outlined};
 use lockstride_spatial::marks::marked;
 
 use crate::columns::*;
@@ -28,15 +28,12 @@ use crate::strip_terms::StripTerms;
 use crate::terms::Orders;
 use crate::wish::Wish;
 
-/// In a module that is downloaded, one copy of the loop serves both a mix of profiles and ladders.
-const IS_DOWNLOADED: bool = cfg!(target_family = "wasm");
-
 /// Steps the first bodies of a run, in whole vectors, and returns how many. That may be none.
 pub(crate) fn step(run: &mut Run) -> usize {
     let scene = run.controller.scene;
-    let sorts = run.cast.sorts();
+    let cast = run.cast;
     let mut kernel = Kernel { run, done: 0 };
-    scene.in_vectors(sorts, &mut kernel);
+    scene.in_vectors(cast.sorts(), cast.indexes, &mut kernel);
     kernel.done
 }
 
@@ -156,6 +153,7 @@ impl<S: Simd> Stages<'_, '_, S> {
                 self.request(motion, flags | flag(simd, jumped, JUMPED), self.has_ladders, Some(terms), places);
             }
         } else if cast.is_mixed() || self.has_ladders && IS_DOWNLOADED {
+            // In a download, this one copy of the loop serves ladders too.
             let indexes = &cast.indexes[strip];
             for places in vectors::<S>(len) {
                 let mut lanes = [&cast.shared.walk.rates[0]; 8];

@@ -1,6 +1,7 @@
 //! The order of one body's step.
 
 use lockstride_engine::Entity;
+use lockstride_spatial::lanes::IS_DOWNLOADED;
 
 use super::collider::Collider;
 use super::request::{Contacts, Outcome, Request};
@@ -10,9 +11,6 @@ use super::triggers;
 use crate::mover::Near;
 use crate::rect::{X, Y};
 use crate::tiles::Footing;
-
-/// A module that is downloaded has no second solver for levels without shapes. The results are the same.
-const HAS_ONE_COPY: bool = cfg!(target_family = "wasm");
 
 /// Moves boxes of one sort through a scene. It holds no state, and is cheap to make.
 #[derive(Clone, Copy)]
@@ -53,7 +51,7 @@ impl<'a> BoxSolver<'a> {
     /// Moves one body for one tick.
     #[inline]
     pub fn solve(&self, request: &Request) -> Outcome {
-        if HAS_ONE_COPY || self.scene.tiles.shapes.is_some() || self.settings.steps_on_whole_tiles() {
+        if IS_DOWNLOADED || self.scene.tiles.shapes.is_some() || self.settings.steps_on_whole_tiles() {
             self.solve_among_shapes(request)
         } else {
             self.solve_among_whole_tiles(request)

@@ -3,10 +3,13 @@
 //! Each mover is filed in the cells that it passed through in this step, and in those up to [`REACH`] to the left and
 //! above. So a usual body looks in just the cell of its corner.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Simd, f32x4, prelude::*};
 use lockstride_engine::math;
 use lockstride_spatial::hash::{Cells, GLANCE, Key, SpatialHash};
 use lockstride_spatial::lanes::{Lanes, TO_BITS, Wide, flag};
+use lockstride_spatial::marks::ones;
 use smallvec::SmallVec;
 
 use super::motion::MoverStep;
@@ -160,48 +163,65 @@ impl BroadPhase {
         }
         let limits = outline::limits(region);
         match self.glance(region, |outline| outline.reaches(limits)) {
-            Some((rows, len)) => *near = Near::from_buf_and_len(std::array::from_fn(|place| rows[place % GLANCE]), len),
+            Some((rows, hits)) => {
+                near.clear();
+                ones(hits.into()).for_each(|place| near.push(rows[place % GLANCE]));
+            }
             None => self.search(region, near),
         }
     }
 
-    /// The same rows and how many there are, in vector code. Nothing if there are more than [`GLANCE`].
+    /// The same movers and then [`MoverStep::NOWHERE`], and how many they are, in vector code. Nothing if they are more than
+    /// [`GLANCE`].
     #[inline(always)]
-    pub(crate) fn few_near<S: Simd>(&self, simd: S, region: Bounds) -> Option<([u32; GLANCE], usize)> {
+    pub(crate) fn few_near<S: Simd>(&self, simd: S, region: Bounds) -> Option<([&MoverStep; GLANCE], usize)> {
         let limits = f32x4::simd_from(simd, outline::limits(region));
         let few = self.glance(
             region,
             #[inline(always)]
             |outline| outline.reaches_in(limits),
         );
-        if few.is_some() { few } else { self.search_few(region) }
+        let searched;
+        let (rows, mut hits) = if let Some(few) = few {
+            few
+        } else {
+            searched = self.search_few(region)?;
+            (&searched.0, searched.1)
+        };
+        let count = hits.count_ones() as usize;
+        let mut movers = [&MoverStep::NOWHERE; GLANCE];
+        for mover in &mut movers {
+            let next = &self.movers[rows[hits.trailing_zeros() as usize % GLANCE] as usize];
+            *mover = select_unpredictable(hits != 0, next, *mover);
+            hits &= hits.wrapping_sub(1);
+        }
+        Some((movers, count))
     }
 
-    /// Those in the one short bucket that has all of a region's, if there is such a bucket. It has no other branch.
+    /// The one short bucket that has all of a region's, if there is such a bucket, and a bit for each of them. It has no other
+    /// branch.
     #[inline(always)]
-    fn glance(&self, region: Bounds, reaches: impl Fn(&Outline) -> bool) -> Option<([u32; GLANCE], usize)> {
+    fn glance(&self, region: Bounds, reaches: impl Fn(&Outline) -> bool) -> Option<(&[u32; GLANCE], u32)> {
         let (number, is_large) = self.number(region.min, region.max);
         let bucket = self.hash.bucket(key([number.to_bits().cast_signed(), 0]));
         let (rows, count) = self.hash.glance(bucket).filter(|_| !is_large)?;
-        let mut found = [0; _];
-        let mut len = 0;
+        let mut hits = 0;
         let mut last = u32::MAX;
         for (place, row) in rows.iter().enumerate() {
-            found[len % GLANCE] = *row;
             // Two of its cells may share the bucket.
-            len += usize::from((place < count) & (*row != last) & reaches(&self.outlines[*row as usize]));
+            hits |= u32::from((*row != last) & reaches(&self.outlines[*row as usize])) << place;
             last = *row;
         }
-        Some((found, len))
+        Some((rows, hits & ((1 << count) - 1)))
     }
 
     #[cold]
-    fn search_few(&self, region: Bounds) -> Option<([u32; GLANCE], usize)> {
+    fn search_few(&self, region: Bounds) -> Option<([u32; GLANCE], u32)> {
         let mut near = Near::new();
         self.search(region, &mut near);
         let mut rows = [0; GLANCE];
         rows.get_mut(..near.len())?.copy_from_slice(&near);
-        Some((rows, near.len()))
+        Some((rows, (1 << near.len()) - 1))
     }
 
     #[cold]

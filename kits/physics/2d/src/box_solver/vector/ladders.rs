@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_spatial::lanes::{Lanes, Wide, any};
+use lockstride_spatial::lanes::{IS_DOWNLOADED, Lanes, Wide, any};
+use lockstride_spatial::marks::ones;
 
 use super::solver::VectorSolver;
 use super::strip::{pair, words};
 use crate::box_solver::ladder::{DEPTH, GRIP};
+use crate::box_solver::solver::BoxSolver;
 use crate::rect::X;
 use crate::tiles::{Sensor, Windows};
 
@@ -15,13 +17,13 @@ use crate::tiles::{Sensor, Windows};
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct VectorLadders<S: Simd> {
-    /// The lanes in which the rest means nothing, since a ladder near them is a shape.
+    /// The lanes in which the rest means nothing, since a ladder near them is a shape, or their stride is a tile or more.
     pub is_unsure: S::mask64s,
-    /// [`BoxSolver::has_ladder_behind`](crate::box_solver::BoxSolver::has_ladder_behind).
+    /// [`BoxSolver::has_ladder_behind`].
     pub is_behind: S::mask64s,
-    /// [`BoxSolver::has_ladder_under`](crate::box_solver::BoxSolver::has_ladder_under).
+    /// [`BoxSolver::has_ladder_under`].
     pub is_under: S::mask64s,
-    /// [`BoxSolver::ladder_leads_down`](crate::box_solver::BoxSolver::ladder_leads_down), for a stride below a tile.
+    /// [`BoxSolver::ladder_leads_down`].
     pub leads_down: S::mask64s,
 }
 
@@ -51,21 +53,25 @@ impl<S: Simd> VectorSolver<'_, S> {
         let ladders = words(simd, &strip.sensors[Sensor::Ladder], &rows);
         let middle = ladders & self.middle_column(&rows);
         VectorLadders {
-            is_unsure: any::<S>(ladders & words(simd, &strip.sensors[Sensor::Shaped], &rows)),
+            is_unsure: any::<S>(ladders & words(simd, &strip.sensors[Sensor::Shaped], &rows))
+                | stride.above(y.all(Windows::MAX_MOVE)),
             is_behind: any::<S>(middle & down.covered_at_first(y, height)),
             is_under: any::<S>(middle & down.line((y + height + y.all(DEPTH)).floor())),
             leads_down: any::<S>(middle & down.line((y + stride + height + y.all(DEPTH)).floor())),
         }
     }
 
-    /// False in the lanes where [`BoxSolver::ladder_opening`](crate::box_solver::BoxSolver::ladder_opening) surely finds none.
+    /// Of the lanes that climb straight, at least those for which [`BoxSolver::ladder_opening`] finds one.
     #[inline(always)]
-    pub fn may_have_opening(&self, rows: Range<usize>, descends: S::mask64s, stride: Wide<S>) -> S::mask64s {
+    pub fn may_have_opening(
+        &self,
+        rows: Range<usize>,
+        climbs: S::mask64s,
+        descends: S::mask64s,
+        stride: Wide<S>,
+    ) -> S::mask64s {
         let simd = self.simd;
         let strip = &*self.strip;
-        if !self.scene.broad_phase.pushers().is_empty() {
-            return S::mask64s::splat(simd, true);
-        }
         let [x, y] = pair(simd, &strip.position, &rows);
         let [width, height] = pair(simd, &strip.size, &rows);
         let (across, down) = strip.rulers(simd, &rows);
@@ -79,7 +85,26 @@ impl<S: Simd> VectorSolver<'_, S> {
         let upward = ((holes << 8) - holes) & down.covered_at_first(y, height);
         let downward = down.line((y + ahead + height + y.all(DEPTH)).floor());
         let leads_on = any::<S>(words(simd, &strip.sensors[Sensor::Ladder], &rows) & descends.select(downward, upward));
-        let is_far = ahead.above(y.all(Windows::MAX_MOVE));
-        any::<S>(solids & passed) & leads_on | any::<S>(words(simd, &strip.shapes, &rows) & passed) | is_far
+        let by_cells = any::<S>(solids & passed) & leads_on | any::<S>(words(simd, &strip.shapes, &rows) & passed);
+
+        // A window shows no movers, and not as far as a wide body looks.
+        let has_pushers = S::mask64s::splat(simd, !self.scene.broad_phase.pushers().is_empty());
+        let is_blind = climbs & (has_pushers | ahead.above(y.all(Windows::MAX_MOVE)));
+        if IS_DOWNLOADED || !is_blind.any_true() {
+            return climbs & by_cells | is_blind;
+        }
+        let ways = Wide::select(descends, y.all(1.0), y.all(-1.0));
+        let mut found = [0; 8];
+        for lane in ones(is_blind.to_bitmask()) {
+            found[lane] = self.has_opening(rows.start + lane, ways.0[lane], stride.0[lane]).into();
+        }
+        climbs & by_cells & !is_blind | any::<S>(S::u64s::from_slice(simd, &found[..Wide::<S>::LEN]))
+    }
+
+    /// The scalar rule. For one that ignores a layer, it is left to the scalar step.
+    #[inline(never)]
+    fn has_opening(&self, row: usize, down: f64, stride: f64) -> bool {
+        let solver = BoxSolver::new(self.scene, self.settings(row));
+        self.view(row).is_some() || solver.ladder_opening(self.strip.rect(row).min, down, stride).is_some()
     }
 }

@@ -13,6 +13,7 @@ pub mod flags;
 mod ladders;
 mod materials;
 mod movers;
+mod needs;
 mod passes;
 mod slopes;
 mod solver;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_spatial::lanes::{Lanes, Wide, any, flag, has, outlined};
+use lockstride_spatial::lanes::{IS_DOWNLOADED, Lanes, Wide, any, flag, has, outlined};
 
 use super::flags::*;
 use super::passes::is_positive;
@@ -43,16 +43,16 @@ impl<S: Simd> VectorSolver<'_, S> {
     #[inline(never)]
     pub(super) fn move_among_shapes(&mut self, positions: &[[f64; 2]]) {
         let Some(shapes) = self.scene.tiles.shapes.as_deref() else { return };
-        let columns = self.sorts.iter().map(|sort| sort.heightfield(self.dt).most_columns).max().unwrap_or_default();
+        let columns = self.needs.columns;
         let near = BATCH.with_borrow_mut(|batch| {
             outlined(
                 self.simd,
                 #[inline(always)]
                 || {
-                    let near = self.find_near(positions);
+                    let near = self.find_near(positions.len());
                     // A constant lets the compiler unroll the loops over the columns.
                     match columns {
-                        2 if !cfg!(target_family = "wasm") => self.step_near(near, positions, shapes, batch, 2),
+                        2 if !IS_DOWNLOADED => self.step_near(near, positions, shapes, batch, 2),
                         _ => self.step_near(near, positions, shapes, batch, columns),
                     }
                     near
@@ -67,28 +67,26 @@ impl<S: Simd> VectorSolver<'_, S> {
     /// The rows with a shape in the cells around their move, as `TileGrid::has_shapes_near` finds. It leaves each row's
     /// location at the first column of its stride.
     #[inline(always)]
-    fn find_near(&mut self, positions: &[[f64; 2]]) -> Rows {
+    fn find_near(&mut self, len: usize) -> Rows {
         let simd = self.simd;
-        let dt = Wide::splat(simd, self.dt);
         let strip = &mut *self.strip;
         let mut near = Rows::default();
-        for rows in vectors::<S>(positions.len()) {
-            let [x, y] = Wide::load_pairs(simd, &positions[rows.clone()]);
-            let [width, height] = pair(simd, &strip.size, &rows);
-            let [vx, vy] = pair(simd, &strip.velocity, &rows);
-            let (across, down) = strip.rulers(simd, &rows);
-            let wanted = x + vx * dt;
-            let cells = across.passed([x, wanted], width) & down.passed([y, y + vy * dt], height);
+        for rows in vectors::<S>(len) {
+            let columns = strip.wanted(simd, X, &rows);
+            let cells = columns & strip.wanted(simd, Y, &rows);
             let is_unsolved = has::<S>(words(simd, &strip.flags, &rows), UNSOLVED);
             near.add::<S>(&rows, any::<S>(words(simd, &strip.shapes, &rows) & cells) & !is_unsolved);
-            let back = flag(simd, wanted.below(across.own()), true);
+            // The first bit of a window is in the column left of the corner's.
+            let back = columns & 1;
             (words(simd, &strip.locations, &rows) - back).store_slice(&mut strip.locations[rows]);
         }
-        near
+        // The pass for movers has had the last word on its own, from wherever it has carried them.
+        if IS_DOWNLOADED { near } else { near.without(self.at_movers) }
     }
 
     #[inline(always)]
     fn step_near(&mut self, near: Rows, positions: &[[f64; 2]], level: &Shapes, batch: &mut Batch, columns: usize) {
+        let strip = &*self.strip;
         let mut count = 0;
         near.for_each(
             #[inline(always)]
@@ -97,17 +95,18 @@ impl<S: Simd> VectorSolver<'_, S> {
                 let shapes = self.view(row).and_then(|view| view.shapes.as_deref()).unwrap_or(level);
                 batch.rows[slot] = row as u8;
                 batch.position[slot] = positions[row];
-                [batch.velocity[X][slot], batch.velocity[Y][slot]] = pair_at(&self.strip.velocity, row);
-                batch.flags[slot] = self.strip.flags[row];
-                let surfaces = shapes.surfaces.row(self.strip.locations[row] as u32 as usize, columns);
-                for (column, surface) in surfaces.enumerate() {
-                    (batch.entries[column][slot], batch.lines[column][slot]) = surface;
+                [batch.velocity[X][slot], batch.velocity[Y][slot]] = pair_at(&strip.velocity, row);
+                batch.flags[slot] = strip.flags[row];
+                let surfaces = shapes.surfaces.row(strip.locations[row] as u32 as usize, columns);
+                for (column, (entry, line)) in surfaces.enumerate() {
+                    batch.entries[column][slot] = entry;
+                    batch.lines[column][slot] = *line;
                 }
                 count += 1;
             },
         );
 
-        let mut last = None;
+        let mut last = if IS_DOWNLOADED || self.is_mixed() { None } else { Some(self.heightfield(|_| 0, columns)) };
         for slots in vectors::<S>(count.next_multiple_of(Wide::<S>::LEN)) {
             let (size, heightfield) = match last {
                 Some(shared) if !self.is_mixed() => shared,
@@ -130,7 +129,7 @@ impl<S: Simd> VectorSolver<'_, S> {
         let own = |lane: usize| self.settings(row(lane)).heightfield(self.dt);
         let [max_slope, step_height] = Wide::gather_pairs(simd, |lane| [own(lane).max_slope, own(lane).step_height]);
         let columns = Wide::gather(simd, |lane| own(lane).columns);
-        let is_swept = if self.has_swept { Some(self.are_swept(&row)) } else { None };
+        let is_swept = if self.needs.has_swept { Some(self.are_swept(&row)) } else { None };
         let size = Wide::gather_pairs(simd, |lane| self.settings(row(lane)).size);
         (size, Heightfield { columns, most_columns, max_slope, step_height, is_swept })
     }

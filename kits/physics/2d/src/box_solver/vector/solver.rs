@@ -8,6 +8,7 @@ use lockstride_spatial::lanes::{Lanes, Wide, flag, has};
 use lockstride_spatial::layers::Ignores;
 
 use super::flags::*;
+use super::needs::Needs;
 use super::strip::{Rows, STRIP, Strip, pair, store_pair, vectors, words};
 use crate::box_solver::request::Contacts;
 use crate::box_solver::scene::Scene;
@@ -26,8 +27,7 @@ pub struct VectorSolver<'a, S: Simd> {
     pub(super) sorts: &'a [Settings],
     /// The index of each row's sort, if there are several.
     sort_indexes: [u8; STRIP],
-    pub(super) has_swept: bool,
-    has_unsuited: bool,
+    pub(super) needs: Needs,
     /// The view of the level of each row that ignores a layer, if any of the strip does.
     pub(super) views: Option<[Option<&'a TileGrid>; STRIP]>,
     pub(super) dt: f64,
@@ -57,7 +57,7 @@ pub struct VectorOutcome<S: Simd> {
 
 impl<'a, S: Simd> VectorSolver<'a, S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, scene: Scene<'a>, sorts: &'a [Settings], strip: &'a mut Strip) -> Self {
+    pub(super) fn new(simd: S, scene: Scene<'a>, sorts: &'a [Settings], needs: Needs, strip: &'a mut Strip) -> Self {
         let dt = scene.world.dt();
         strip.size[X].fill(sorts[0].size[X]);
         strip.size[Y].fill(sorts[0].size[Y]);
@@ -66,8 +66,7 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
             scene,
             sorts,
             sort_indexes: [0; _],
-            has_swept: sorts.iter().any(|sort| sort.is_swept),
-            has_unsuited: !sorts.iter().all(Settings::suits_vectors),
+            needs,
             views: None,
             dt,
             fastest: Windows::MAX_MOVE / dt,
@@ -123,7 +122,7 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
     pub fn solve(&mut self, positions: &[[f64; 2]], carriers: &[Entity]) {
         let len = positions.len();
         let tiles = self.scene.tiles;
-        if self.has_unsuited {
+        if self.needs.has_unsuited {
             self.skip_unsuited(len);
         }
         if tiles.one_ways.is_some() {
@@ -131,8 +130,8 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
         }
         self.move_x(len);
         self.move_y(len);
-        if self.has_swept {
-            self.skip_cut_corners(positions);
+        if self.needs.has_swept {
+            self.skip_cut_corners(len);
         }
         // These two override the moves among whole tiles.
         if !self.scene.broad_phase.all().is_empty() {
@@ -201,10 +200,10 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
     /// The lanes whose settings say so, of those that `row` gives the rows of.
     #[inline(always)]
     pub(super) fn are_swept(&self, row: impl Fn(usize) -> usize) -> S::mask64s {
-        if self.has_swept && self.is_mixed() {
+        if self.needs.has_swept && self.is_mixed() {
             has::<S>(S::u64s::from_fn(self.simd, |lane| self.settings(row(lane)).is_swept.into()), true)
         } else {
-            S::mask64s::splat(self.simd, self.has_swept)
+            S::mask64s::splat(self.simd, self.needs.has_swept)
         }
     }
 

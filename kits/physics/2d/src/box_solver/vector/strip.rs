@@ -21,8 +21,14 @@ pub(super) struct Strip {
     pub(super) velocity: [[f64; STRIP]; 2],
     pub(super) size: [[f64; STRIP]; 2],
     pub(super) flags: [u64; STRIP],
-    /// The cells around the body that it may yet run into. After its move, they are the triggers that it met first.
+    /// The cells around the body that may stop its move in y.
     pub(super) ahead: [u64; STRIP],
+    /// The columns and the rows that it started in.
+    pub(super) starts: [[u64; STRIP]; 2],
+    /// The column and the row that its leading edges made for.
+    pub(super) fronts: [[u64; STRIP]; 2],
+    /// The new triggers that it has met first.
+    pub(super) met: [u64; STRIP],
     /// The cell that its corner started in, which places its windows.
     pub(super) cells: [[f64; STRIP]; 2],
     /// Where those are stored.
@@ -30,6 +36,8 @@ pub(super) struct Strip {
     pub(super) solids: [u64; STRIP],
     // Where the level has none, these stay empty.
     pub(super) one_ways: [u64; STRIP],
+    /// The same, unless it drops through them. Clearing those in place would be a masked store, which is slow.
+    pub(super) planks: [u64; STRIP],
     /// The cells with a shape that can stop it.
     pub(super) shapes: [u64; STRIP],
     pub(super) sensors: Sensors<[u64; STRIP]>,
@@ -44,10 +52,14 @@ impl Strip {
         size: [[0.0; _]; _],
         flags: [0; _],
         ahead: [0; _],
+        starts: [[0; _]; _],
+        fronts: [[0; _]; _],
+        met: [0; _],
         cells: [[0.0; _]; _],
         locations: [0; _],
         solids: [0; _],
         one_ways: [0; _],
+        planks: [0; _],
         shapes: [0; _],
         sensors: Sensors([[0; _]; _]),
         carriers: [Entity::NONE; _],
@@ -58,6 +70,12 @@ impl Strip {
     pub(super) fn rulers<S: Simd>(&self, simd: S, rows: &Range<usize>) -> (Ruler<S, X>, Ruler<S, Y>) {
         let [column, row] = pair(simd, &self.cells, rows);
         (Ruler::of_cell(column), Ruler::of_cell(row))
+    }
+
+    /// The columns or the rows that some bodies would pass if nothing stopped them, once they have moved.
+    #[inline(always)]
+    pub(super) fn wanted<S: Simd>(&self, simd: S, axis: usize, rows: &Range<usize>) -> S::u64s {
+        words(simd, &self.starts[axis], rows) | words(simd, &self.fronts[axis], rows)
     }
 
     /// The body in a row, as far as it has come.
@@ -78,10 +96,29 @@ impl Strip {
 pub struct Rows(u64);
 
 impl Rows {
+    /// No row.
+    pub const NONE: Self = Self(0);
+
     /// Adds those of one of the [`vectors`] that are in a mask.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, rows: &Range<usize>, mask: S::mask64s) {
         self.0 |= mask.to_bitmask() << (rows.start % STRIP);
+    }
+
+    #[inline(always)]
+    pub(super) fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Those of the [`vectors`] that have any of them.
+    #[inline(always)]
+    pub fn vectors<S: Simd>(mut self) -> impl Iterator<Item = Range<usize>> {
+        let lanes = Wide::<S>::LEN;
+        std::iter::from_fn(move || {
+            let start = ones(self.0).next()? % STRIP / lanes * lanes;
+            self.0 &= !(((1 << lanes) - 1) << start);
+            Some(start..start + lanes)
+        })
     }
 
     /// Visits each, in order. Few are in it, and no CPU could predict a branch on each.

@@ -3,36 +3,36 @@
 use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_spatial::lanes::{Lanes, Wide, any};
+use lockstride_spatial::lanes::any;
 
-use super::strip::{Strip, pair};
-use crate::rect::{SKIN, X, Y};
-use crate::tiles::Ruler;
+use super::strip::{Strip, pair, words};
+use crate::rect::{X, Y};
 
 /// The columns and the rows of the moves of a vector of bodies.
 pub(super) struct SweptCells<S: Simd> {
-    x: Lines<S, X>,
-    y: Lines<S, Y>,
+    x: Lines<S>,
+    y: Lines<S>,
 }
 
-struct Lines<S: Simd, const AXIS: usize> {
-    ruler: Ruler<S, AXIS>,
-    start: Wide<S>,
-    size: Wide<S>,
+struct Lines<S: Simd> {
     /// Those that a body covers at the start of its move, and at the end.
     first: S::u64s,
     last: S::u64s,
+    /// The new one that it wanted to enter.
+    wanted: S::u64s,
 }
 
 impl<S: Simd> SweptCells<S> {
     /// For some rows, from where they began to where they have come.
     #[inline(always)]
-    pub(super) fn new(strip: &Strip, rows: &Range<usize>, start: [Wide<S>; 2]) -> Self {
-        let simd = start[X].0.token();
+    pub(super) fn new(simd: S, strip: &Strip, rows: &Range<usize>) -> Self {
         let end = pair(simd, &strip.position, rows);
         let size = pair(simd, &strip.size, rows);
         let (across, down) = strip.rulers(simd, rows);
-        Self { x: Lines::new(across, start[X], end[X], size[X]), y: Lines::new(down, start[Y], end[Y], size[Y]) }
+        Self {
+            x: Lines::new(strip, X, rows, across.covered(end[X], size[X])),
+            y: Lines::new(strip, Y, rows, down.covered(end[Y], size[Y])),
+        }
     }
 
     /// All that the body may have touched.
@@ -58,23 +58,16 @@ impl<S: Simd> SweptCells<S> {
     /// Whether a straight line might end elsewhere: it does not if each new line either stops the body wherever it is
     /// on the other axis, or nowhere.
     #[inline(always)]
-    pub(super) fn cuts_a_corner(&self, shift: [Wide<S>; 2], walls: S::u64s, floors: S::u64s) -> S::mask64s {
-        self.y.meets_in_part(walls & self.x.wanted(shift[X])) | self.x.meets_in_part(floors & self.y.wanted(shift[Y]))
+    pub(super) fn cuts_a_corner(&self, walls: S::u64s, floors: S::u64s) -> S::mask64s {
+        self.y.meets_in_part(walls & self.x.wanted) | self.x.meets_in_part(floors & self.y.wanted)
     }
 }
 
-impl<S: Simd, const AXIS: usize> Lines<S, AXIS> {
+impl<S: Simd> Lines<S> {
     #[inline(always)]
-    fn new(ruler: Ruler<S, AXIS>, start: Wide<S>, end: Wide<S>, size: Wide<S>) -> Self {
-        Self { ruler, start, size, first: ruler.covered_at_first(start, size), last: ruler.covered(end, size) }
-    }
-
-    /// The new one that the body wanted to enter.
-    #[inline(always)]
-    fn wanted(&self, shift: Wide<S>) -> S::u64s {
-        let end = self.start + shift;
-        let front = Wide::select(shift.above(shift.all(0.0)), end + self.size - end.all(SKIN), end).floor();
-        self.ruler.line(front) & !self.first
+    fn new(strip: &Strip, axis: usize, rows: &Range<usize>, last: S::u64s) -> Self {
+        let first = words(last.token(), &strip.starts[axis], rows);
+        Self { first, last, wanted: words(last.token(), &strip.fronts[axis], rows) & !first }
     }
 
     /// Whether the body is in line with some cells at one end of its move, and with none of them at both.

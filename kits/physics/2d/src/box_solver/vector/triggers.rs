@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 use lockstride_levels::Tile;
-use lockstride_spatial::lanes::{Wide, any, flag, has, outlined};
+use lockstride_spatial::lanes::{any, flag, has, outlined};
 
 use super::flags::*;
 use super::solver::VectorSolver;
@@ -24,9 +24,8 @@ impl<S: Simd> VectorSolver<'_, S> {
                 let mut at_shapes = Rows::default();
                 let has_shaped = self.scene.tiles.sensors[Sensor::Shaped].is_some();
                 for rows in vectors::<S>(positions.len()) {
-                    let is_swept = self.are_swept(|lane| rows.start + lane);
-                    let strip = &mut *self.strip;
-                    let cells = SweptCells::new(strip, &rows, Wide::load_pairs(simd, &positions[rows.clone()]));
+                    let strip = &*self.strip;
+                    let cells = SweptCells::new(simd, strip, &rows);
                     let flags = words(simd, &strip.flags, &rows);
                     let hazards = words(simd, &strip.sensors[Sensor::Hazard], &rows) & cells.touched();
                     let goals = words(simd, &strip.sensors[Sensor::Goal], &rows) & cells.touched();
@@ -36,8 +35,8 @@ impl<S: Simd> VectorSolver<'_, S> {
 
                     // Which of two comes first, and which cell a straight line meets, depend on times of impact.
                     let mut is_skipped = any::<S>(new_hazards) & any::<S>(new_goals);
-                    if self.has_swept {
-                        is_skipped |= is_swept & any::<S>(new_hazards | new_goals);
+                    if self.needs.has_swept {
+                        is_skipped |= self.are_swept(|lane| rows.start + lane) & any::<S>(new_hazards | new_goals);
                     }
                     if has_shaped {
                         let shaped = (hazards | goals) & words(simd, &strip.sensors[Sensor::Shaped], &rows);
@@ -47,8 +46,9 @@ impl<S: Simd> VectorSolver<'_, S> {
                         | flag(simd, any::<S>(goals & cells.last()), IN_GOAL)
                         | flag(simd, any::<S>(met), ENTERED)
                         | flag(simd, is_skipped, SKIPPED);
+                    let strip = &mut *self.strip;
                     (flags | news | strip.walls(simd, &rows)).store_slice(&mut strip.flags[rows.clone()]);
-                    met.store_slice(&mut strip.ahead[rows]);
+                    met.store_slice(&mut strip.met[rows]);
                 }
                 at_shapes.for_each(|row| self.find_shaped_triggers(row, positions[row]));
             },
@@ -75,7 +75,7 @@ impl<S: Simd> VectorSolver<'_, S> {
     #[inline]
     pub fn entered(&self, row: usize) -> (Tile, [i64; 2]) {
         let strip = &*self.strip;
-        let met = strip.ahead[row];
+        let met = strip.met[row];
         let sort = if met & strip.sensors[Sensor::Hazard][row] != 0 { Tile::Hazard } else { Tile::Goal };
         (sort, Windows::first_cell(pair_at(&strip.cells, row).map(cell), met))
     }

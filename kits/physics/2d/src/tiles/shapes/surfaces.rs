@@ -105,8 +105,8 @@ impl Surfaces {
 
     /// The entries of so many cells from a location on, each with its line.
     #[inline(always)]
-    pub(crate) fn row(&self, location: usize, cells: usize) -> impl Iterator<Item = (u64, Line)> {
-        self.entries[location..][..cells].iter().map(|entry| ((*entry).into(), self.lines[(entry >> LINE) as usize]))
+    pub(crate) fn row(&self, location: usize, cells: usize) -> impl Iterator<Item = (u64, &Line)> {
+        self.entries[location..][..cells].iter().map(|entry| ((*entry).into(), &self.lines[(entry >> LINE) as usize]))
     }
 
     #[inline(always)]

@@ -4,7 +4,6 @@
 //! that comes to one of those is skipped.
 
 use fearless_simd::{Simd, prelude::*};
-use lockstride_spatial::hash::GLANCE;
 use lockstride_spatial::lanes::{Lanes, Wide, any, flag, has};
 
 use super::rects::{Movers, Rects};
@@ -14,12 +13,10 @@ use crate::box_solver::walls::TOUCH;
 use crate::rect::{STEP_UP, X, Y};
 use crate::tiles::{Ruler, Windows};
 
-/// A body with more movers near takes the scalar step.
-pub(super) const MOST_MOVERS: usize = GLANCE;
 /// Up to here a box that is put against a mover is within the skin of it, whatever the rounding. In tiles.
 const FURTHEST: f64 = 2e6;
 
-pub(super) struct Collider<S: Simd> {
+pub(super) struct Collider<'a, S: Simd> {
     pub(super) rects: Rects<S>,
     /// The bodies after the last step.
     pub(super) before: Rects<S>,
@@ -29,9 +26,7 @@ pub(super) struct Collider<S: Simd> {
     /// The mover that each stood on or 0, and how far that has moved.
     pub(super) carrier: S::u64s,
     pub(super) carry: [Wide<S>; 2],
-    /// The first so many count.
-    pub(super) movers: [Movers<S>; MOST_MOVERS],
-    pub(super) count: usize,
+    pub(super) movers: &'a [Movers<S>],
     pub(super) rulers: (Ruler<S, X>, Ruler<S, Y>),
     pub(super) solids: S::u64s,
     pub(super) one_ways: S::u64s,
@@ -58,7 +53,7 @@ enum Cause<S: Simd> {
     Movers(S::mask64s, S::u64s),
 }
 
-impl<S: Simd> Collider<S> {
+impl<S: Simd> Collider<'_, S> {
     /// Returns the flags of the outcome, and the carriers.
     #[inline(always)]
     pub(super) fn step(&mut self) -> (S::u64s, S::u64s) {
@@ -82,8 +77,7 @@ impl<S: Simd> Collider<S> {
 
     #[inline(always)]
     fn give_way(&mut self) {
-        for place in 0..self.count.min(MOST_MOVERS) {
-            let movers = &self.movers[place];
+        for movers in self.movers {
             if movers.pushes.any_true() {
                 let by = movers.entity;
                 for (axis, (lanes, target)) in movers.push(&self.before, &self.rects).into_iter().enumerate() {
@@ -102,8 +96,7 @@ impl<S: Simd> Collider<S> {
         let Blocker { is_some: mut wall, pusher } = self.go(X, start.min[X] + shift[X], Cause::Body);
         let is_rightward = is_positive(self.velocity[X]);
         let moves = is_positive(self.velocity[X].abs());
-        for place in 0..self.count.min(MOST_MOVERS) {
-            let movers = &self.movers[place];
+        for movers in self.movers {
             let is_low = (start.max(Y) - movers.now.min[Y]).below(self.dt.all(STEP_UP));
             let may_step_over = movers.pushes & !movers.entity.simd_ne(pusher) & is_low;
             let [meets, may_step_up] = movers.meets_flank([&self.before, &start, &self.rects], is_rightward, shift);
@@ -124,8 +117,7 @@ impl<S: Simd> Collider<S> {
         let floor = blocker.is_some & is_positive(self.velocity[Y]);
         let mut hits = flag(simd, floor, FLOOR) | flag(simd, blocker.is_some & rises, CEILING);
         let mut carrier = blocker.pusher & flag(simd, floor, u64::MAX);
-        for place in 0..self.count.min(MOST_MOVERS) {
-            let movers = &self.movers[place];
+        for movers in self.movers {
             let drops = has::<S>(self.flags, DROPPING);
             let [is_top, may_be_underside] = movers.meets_faces([&self.before, &start, &self.rects], rises, drops);
             self.is_unsure |= may_be_underside;
@@ -142,7 +134,7 @@ impl<S: Simd> Collider<S> {
         let simd = self.flags.token();
         let touch = self.dt.all(TOUCH);
         let mut flags = flag(simd, has::<S>(self.flags, WAS_CRUSHED) & self.is_in_a_pusher(), CRUSHED);
-        for movers in self.movers.iter().take(self.count) {
+        for movers in self.movers {
             let is_level = movers.pushes & self.rects.are_in_line(Y, &movers.now);
             flags |= flag(simd, is_level & (self.rects.min[X] - movers.now.max(X)).abs().below(touch), WALL_LEFT)
                 | flag(simd, is_level & (movers.now.min[X] - self.rects.max(X)).abs().below(touch), WALL_RIGHT);
@@ -153,7 +145,7 @@ impl<S: Simd> Collider<S> {
     #[inline(always)]
     fn is_in_a_pusher(&self) -> S::mask64s {
         let mut is_in = S::mask64s::splat(self.flags.token(), false);
-        for movers in self.movers.iter().take(self.count) {
+        for movers in self.movers {
             is_in |= movers.pushes & !self.rects.are_clear_of(&movers.now);
         }
         is_in
@@ -199,7 +191,7 @@ impl<S: Simd> Collider<S> {
                 // A body's own move meets only the movers before a tile, but a shove meets those behind it too.
                 let mut stop = if matches!(cause, Cause::Body) { end } else { target };
                 let mut pusher = nobody;
-                for movers in self.movers.iter().take(self.count) {
+                for movers in self.movers {
                     let (is_met, flush) = movers.stop(&self.rects, AXIS, stop);
                     let is_met = is_met & lanes & movers.entity.simd_ne(by);
                     stop.set_if(is_met, flush);
@@ -227,7 +219,7 @@ impl<S: Simd> Collider<S> {
         let rows = down.covered(min[Y], size[Y]);
         let own = min[AXIS].floor();
         let is_forward = target.above(min[AXIS]);
-        if AXIS == X {
+        let (end, hit, _) = if AXIS == X {
             slide(across, own, target, is_forward, size[X], self.solids & rows & !columns)
         } else {
             slide(
@@ -238,6 +230,7 @@ impl<S: Simd> Collider<S> {
                 size[Y],
                 floors::<S>(self.solids, self.one_ways, is_forward) & columns & !rows,
             )
-        }
+        };
+        (end, hit)
     }
 }

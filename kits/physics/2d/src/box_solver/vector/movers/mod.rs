@@ -5,11 +5,11 @@ mod collider;
 mod rects;
 mod rules;
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{Simd, prelude::*};
 use lockstride_engine::Entity;
-use lockstride_spatial::lanes::{Lanes, Wide, has, outlined};
+use lockstride_spatial::hash::GLANCE;
+use lockstride_spatial::lanes::{IS_DOWNLOADED, Lanes, Wide, has, outlined};
+use smallvec::SmallVec;
 
 use super::flags::*;
 use super::solver::VectorSolver;
@@ -17,11 +17,11 @@ use super::strip::{Rows, STRIP, pair, pair_at, vectors, words};
 use crate::mover::{BroadPhase, MoverStep, Near, Probe};
 use crate::rect::{Bounds, Rect, SKIN, X, Y};
 use crate::tiles::Ruler;
-use collider::{Collider, MOST_MOVERS};
+use collider::Collider;
 use rects::{Movers, Rects};
 
-/// A module that is downloaded has only the broad phase. Two lanes gain too little for the size of the rest.
-const HAS_NARROW_PHASE: bool = !cfg!(target_family = "wasm");
+/// A body with more movers near takes the scalar step.
+const MOST_MOVERS: usize = GLANCE;
 
 /// A body on its way into a lane.
 #[derive(Clone, Copy)]
@@ -41,8 +41,14 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
             self.simd,
             #[inline(always)]
             || {
+                let mut riders = Rows::NONE;
+                for rows in vectors::<S>(positions.len()) {
+                    let flags = words(self.simd, &self.strip.flags, &rows);
+                    riders.add::<S>(&rows, has::<S>(flags, RIDES << ASKED) & !has::<S>(flags, SKIPPED));
+                }
                 self.probe(positions);
-                if !HAS_NARROW_PHASE {
+                // Two lanes gain too little for the size of the narrow phase.
+                if IS_DOWNLOADED {
                     return;
                 }
                 self.at_movers = Rows::default();
@@ -50,7 +56,7 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
                     let flags = words(self.simd, &self.strip.flags, &rows);
                     self.at_movers.add::<S>(&rows, has::<S>(flags, MEETS_MOVER) & !has::<S>(flags, SKIPPED));
                 }
-                self.pack(positions, carriers);
+                self.pack(riders, positions, carriers);
             },
         );
     }
@@ -79,24 +85,22 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
     }
 
     #[inline(always)]
-    fn pack(&mut self, positions: &[[f64; 2]], carriers: &[Entity]) {
+    fn pack(&mut self, riders: Rows, positions: &[[f64; 2]], carriers: &[Entity]) {
         // A vector takes as long as its lane with the most movers, so those with several wait for each other.
-        let mut queues = [[Passenger::NOBODY; 8]; 2];
-        let mut lens = [0; 2];
-        self.at_movers.for_each(
-            #[inline(always)]
-            |row| {
-                let Some(passenger) = self.board(row, positions[row], carriers[row]) else { return };
-                let queue = usize::from(passenger.count > 1);
-                queues[queue][lens[queue] % 8] = passenger;
-                lens[queue] += 1;
-                if lens[queue] == Wide::<S>::LEN {
-                    self.step_passengers(&queues[queue][..std::mem::take(&mut lens[queue])], positions);
-                }
-            },
-        );
-        for (queue, len) in queues.iter().zip(lens).filter(|(_, len)| *len > 0) {
-            self.step_passengers(&queue[..len], positions);
+        let mut queues = [SmallVec::<[Passenger; STRIP]>::new(), SmallVec::new()];
+        // Apart, and before any step, so that no mispredicted branch keeps one body's look-ups from overlapping the next's.
+        for rows in [riders, self.at_movers.without(riders)] {
+            rows.for_each(
+                #[inline(always)]
+                |row| {
+                    if let Some(passenger) = self.board(row, positions[row], carriers[row]) {
+                        queues[usize::from(passenger.count > 1)].push(passenger);
+                    }
+                },
+            );
+        }
+        for passengers in queues.iter().flat_map(|queue| queue.chunks(Wide::<S>::LEN)) {
+            self.step_passengers(passengers, positions);
         }
     }
 
@@ -112,12 +116,7 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
 
         let carrier = carrier.unwrap_or(&MoverStep::NOWHERE);
         let region = Bounds::of_carried(rect, carrier.delta(), [vx * self.dt, vy * self.dt]);
-        let (rows, count) = self.scene.broad_phase.few_near(self.simd, region)?;
-        let mut movers = [&MoverStep::NOWHERE; MOST_MOVERS];
-        for place in 0..MOST_MOVERS {
-            let mover = &self.scene.broad_phase.all()[rows[place] as usize];
-            movers[place] = select_unpredictable(place < count, mover, &MoverStep::NOWHERE);
-        }
+        let (movers, count) = self.scene.broad_phase.few_near(self.simd, region)?;
         Some(Passenger { row, carrier, movers, count, region })
     }
 
@@ -128,7 +127,12 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut collider = self.collider(passengers, positions);
+                let count = passengers.iter().map(|passenger| passenger.count).max().unwrap_or(0);
+                let mut movers = SmallVec::<[_; MOST_MOVERS]>::new();
+                for place in 0..count.min(MOST_MOVERS) {
+                    movers.push(Movers::gather(simd, |lane| in_lane(passengers, lane).movers[place]));
+                }
+                let mut collider = self.collider(passengers, &movers, positions);
                 let (news, carriers) = collider.step();
                 let [x, y] = collider.rects.min;
                 let [least, most] = collider.hull;
@@ -151,19 +155,18 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
     }
 
     #[inline(always)]
-    fn collider(&self, passengers: &[Passenger], positions: &[[f64; 2]]) -> Collider<S> {
+    fn collider<'m>(
+        &self,
+        passengers: &[Passenger],
+        movers: &'m [Movers<S>],
+        positions: &[[f64; 2]],
+    ) -> Collider<'m, S> {
         let simd = self.simd;
         let strip = &*self.strip;
-        // Any spare lanes repeat the last.
-        let passenger = |lane: usize| &passengers[lane.min(passengers.len() - 1)];
+        let passenger = |lane: usize| in_lane(passengers, lane);
         let row = |lane: usize| passenger(lane).row % STRIP;
         let min = Wide::gather_pairs(simd, |lane| positions[row(lane)]);
         let size = Wide::gather_pairs(simd, |lane| pair_at(&strip.size, row(lane)));
-        let count = passengers.iter().map(|passenger| passenger.count).max().unwrap_or(0);
-        let mut movers = [Movers::gather(simd, |lane| passenger(lane).movers[0]); MOST_MOVERS];
-        for (place, movers) in movers.iter_mut().enumerate().take(count).skip(1) {
-            *movers = Movers::gather(simd, |lane| passenger(lane).movers[place]);
-        }
         Collider {
             rects: Rects { min, size },
             before: Rects { min, size },
@@ -173,10 +176,9 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
             carrier: S::u64s::from_fn(simd, |lane| passenger(lane).carrier.entity.to_bits()),
             carry: Wide::gather_pairs(simd, |lane| passenger(lane).carrier.delta()),
             movers,
-            count,
             rulers: (Ruler::of_cell(min[X].floor()), Ruler::of_cell(min[Y].floor())),
             solids: S::u64s::from_fn(simd, |lane| strip.solids[row(lane)]),
-            one_ways: S::u64s::from_fn(simd, |lane| strip.one_ways[row(lane)]),
+            one_ways: S::u64s::from_fn(simd, |lane| strip.planks[row(lane)]),
             unusual_cells: S::u64s::from_fn(simd, |lane| strip.shapes[row(lane)] | strip.triggers(row(lane))),
             hull: [min; 2],
             is_unsure: S::mask64s::splat(simd, false),
@@ -184,15 +186,13 @@ impl<'a, S: Simd> VectorSolver<'a, S> {
     }
 }
 
-impl Passenger<'_> {
-    const NOBODY: Self = Self {
-        row: 0,
-        carrier: &MoverStep::NOWHERE,
-        movers: [&MoverStep::NOWHERE; MOST_MOVERS],
-        count: 0,
-        region: Bounds { min: [0.0; 2], max: [0.0; 2] },
-    };
+/// Any spare lanes repeat the last.
+#[inline(always)]
+fn in_lane<'p, 'a>(passengers: &'p [Passenger<'a>], lane: usize) -> &'p Passenger<'a> {
+    &passengers[lane.min(passengers.len() - 1)]
+}
 
+impl Passenger<'_> {
     /// Whether it has every mover in a region. It may not, if one has shoved it to where it did not look.
     #[inline(always)]
     fn knows_all_in(&self, region: Bounds, broad_phase: &BroadPhase) -> bool {

@@ -1,4 +1,5 @@
-//! When a mover acts on a body, for a pair of them in each lane. The scalar functions of the same names say why.
+//! When a mover acts on a body, for a pair of them in each lane. The scalar rules say why: `push` and `approach` are
+//! `pusher::push`, `stop` is in `shove.rs`, and `meets_flank` and `meets_faces` are the tests of `ghost.rs`.
 //!
 //! `before` is the body after the last step, and `start` and `end` are it before and after its move along one axis.
 
