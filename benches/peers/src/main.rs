@@ -16,6 +16,8 @@ mod prepare;
 mod rapier_2d;
 #[cfg(feature = "rapier3d")]
 mod rapier_3d;
+#[cfg(feature = "rapier2d")]
+mod rapier_shapes;
 #[cfg(all(feature = "jolt", feature = "rapier3d"))]
 mod rollback;
 #[cfg(all(feature = "jolt", feature = "rapier2d"))]

@@ -1,5 +1,7 @@
 //! The platformer crowd beside rapier2d.
 
+use lockstride::levels::Tile;
+use lockstride::physics::TileGrid;
 use lockstride::physics::platformer::{FELL, FLAGS, GROUNDED, KIND, POSITION};
 use lockstride::{Game, Simd, Value};
 use lockstride_scenes::crowds::ledges;
@@ -18,15 +20,18 @@ const WIDTHS: [Simd; 3] = [Simd::Auto, Simd::UpTo256, Simd::Off];
 
 pub(crate) fn compare() {
     let best = race("The crowd example", &crowd(BODIES), SETTINGS);
-    let [.., merged, snapless] = SETTINGS;
-    race("The same with the `swept` solver", &swept(crowd(BODIES)), [merged, snapless]);
-    race("A level dense in ledges", &ledges(BODIES), [merged, snapless]);
+    let [.., weightless, snapless] = SETTINGS;
+    race("The same with the `swept` solver", &swept(crowd(BODIES)), [weightless, snapless]);
+    race("A level dense in ledges", &ledges(BODIES), [weightless, snapless]);
     let mut alone = load(&crowd(1));
     let [tick] = medians(ROUNDS, || [time(|| run(&mut alone, 10_000)) / 10_000.0]);
     println!("A whole tick of one body takes {tick:.0} ns, or {:.2} bodies of rapier2d.", tick / best);
 }
 
 /// On a Tiled map, whose solid layer is `Ground` or `collision`. Tiles of the class `Slope` have their heights as properties.
+///
+/// The loader reads the marks on that layer's tiles, so Lockstride has their planks, ladders and hazards. Other layers are left
+/// out, and with them any moving platforms, coins and enemies.
 pub(crate) fn compare_on(map: &str) {
     let text = std::fs::read_to_string(map).unwrap_or_else(|error| panic!("{map}: {error}"));
     let mut scene = crowd(BODIES);
@@ -35,8 +40,21 @@ pub(crate) fn compare_on(map: &str) {
     if text.contains("LeftTop") {
         scene["level"]["shapes"] = json!([{ "class": "Slope", "top": ["LeftTop", "RightTop"] }]);
     }
-    let [.., merged, snapless] = SETTINGS;
-    race(map, &scene, [merged, snapless]);
+    let [.., weightless, snapless] = SETTINGS;
+    println!("{}\n", census(load(&scene).resource()));
+    race(map, &scene, [weightless, snapless]);
+}
+
+/// How many cells have each sort of tile, whole or as a shape.
+fn census(grid: &TileGrid) -> String {
+    let [left, top] = grid.origin();
+    let [width, height] = grid.size().map(|cells| cells as i32);
+    let counts = [Tile::Solid, Tile::OneWay, Tile::Ladder, Tile::Hazard].map(|sort| {
+        let cells = (top..top + height).flat_map(|y| (left..left + width).map(move |x| grid.parts(x, y)));
+        let count = cells.filter(|(whole, shape)| *whole == sort || shape.iter().any(|part| part.tile == sort)).count();
+        format!("{count} {sort:?}")
+    });
+    format!("Cells: {}.", counts.join(", "))
 }
 
 /// Prints a table, and returns rapier2d's best cost for a body.
@@ -80,7 +98,7 @@ fn race<const N: usize>(name: &str, scene: &Json, settings: [Settings; N]) -> f6
         println!("| {name} | {cost:.1} | {:.1} | {grounded}% | {y:.1} |", best / cost);
     };
     for (peer, cost) in peers.iter().zip(theirs) {
-        row(format!("rapier2d, {}", peer.name()), cost, peer.states().collect());
+        row(format!("rapier2d, {} ({} colliders)", peer.name(), peer.colliders()), cost, peer.states().collect());
     }
     for (simd, cost) in WIDTHS.iter().zip(ours) {
         let bodies = game[KIND][FLAGS].iter().zip(&game[KIND][POSITION]);

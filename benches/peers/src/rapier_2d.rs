@@ -4,11 +4,12 @@
 //! the solid tiles and shapes, and the one-way ones as solids, since its controller knows none. It has no hazards or ladders.
 
 use lockstride::Game;
-use lockstride::levels::Tile;
 use lockstride::physics::TileGrid;
 use lockstride::physics::platformer::{KIND, POSITION};
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::*;
+
+use crate::rapier_shapes::{collider, joined, pieces, stops};
 
 const DT: f32 = 1.0 / 60.0;
 const HALF_SIZE: Vector = Vector::new(0.35, 0.45);
@@ -22,10 +23,20 @@ pub(crate) struct Settings {
 }
 
 pub(crate) const SETTINGS: [Settings; 4] = [
-    Settings { name: "a cuboid for each tile", merges_tiles: false, falls_when_grounded: true, snaps: true },
-    Settings { name: "merged cuboids", merges_tiles: true, falls_when_grounded: true, snaps: true },
-    Settings { name: "and no gravity while grounded", merges_tiles: true, falls_when_grounded: false, snaps: true },
-    Settings { name: "and no snapping", merges_tiles: true, falls_when_grounded: false, snaps: false },
+    Settings { name: "a collider for each tile", merges_tiles: false, falls_when_grounded: true, snaps: true },
+    Settings { name: "merged", merges_tiles: true, falls_when_grounded: true, snaps: true },
+    Settings {
+        name: "merged, with no gravity while grounded",
+        merges_tiles: true,
+        falls_when_grounded: false,
+        snaps: true,
+    },
+    Settings {
+        name: "merged, with neither that nor snapping",
+        merges_tiles: true,
+        falls_when_grounded: false,
+        snaps: false,
+    },
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -62,8 +73,9 @@ impl Crowd {
             let half = (max - min) / 2.0;
             world.insert_collider(ColliderBuilder::cuboid(half.x, half.y).translation(min + half), None);
         }
-        for shape in shapes(grid) {
-            world.insert_collider(shape, None);
+        let pieces = pieces(grid);
+        for corners in if settings.merges_tiles { joined(grid, pieces) } else { pieces } {
+            world.insert_collider(collider(&corners), None);
         }
         world.step();
         let starts =
@@ -81,6 +93,10 @@ impl Crowd {
 
     pub(crate) fn name(&self) -> &str {
         self.settings.name
+    }
+
+    pub(crate) fn colliders(&self) -> usize {
+        self.world.colliders.len()
     }
 
     /// Whether each body is grounded, and the y of its top.
@@ -123,28 +139,6 @@ impl Body {
         let fastest_rise = if controls.jump { -15.5 } else { -5.0 };
         self.velocity.y = (self.velocity.y + gravity * DT).clamp(fastest_rise, 28.0);
     }
-}
-
-fn stops(tile: Tile) -> bool {
-    matches!(tile, Tile::Solid | Tile::OneWay)
-}
-
-/// The parts of shapes in each cell, as convex polygons, or as segments if they have no area.
-fn shapes(grid: &TileGrid) -> Vec<ColliderBuilder> {
-    let [left, top] = grid.origin();
-    let [width, height] = grid.size().map(|cells| cells as i32);
-    let mut shapes = Vec::new();
-    for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
-        for trapezoid in grid.parts(x, y).1.iter().filter(|trapezoid| stops(trapezoid.tile)) {
-            let corners @ [a, b, c, d] = trapezoid.corners().map(|[x, y]| Vector::new(x as f32, y as f32));
-            let has_area = (c - a).perp_dot(d - b).abs() > 1e-6;
-            let polygon = has_area.then(|| ColliderBuilder::convex_hull(&corners)).flatten();
-            shapes.push(
-                polygon.unwrap_or_else(|| ColliderBuilder::segment(a, c)).translation(Vector::new(x as f32, y as f32)),
-            );
-        }
-    }
-    shapes
 }
 
 /// The least and greatest corners of boxes that cover the side walls and the whole tiles, from the level's origin.
