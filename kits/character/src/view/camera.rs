@@ -71,20 +71,21 @@ pub(super) fn place_all<const ARE_USUAL: bool>(
             is_bot: bots[local] != 0,
         };
         let revision = revisions.word(&eyes.figures, first + local);
-        let key = subject.key(*camera, revision);
         let may_rest = takes_shortcuts
             && !subject.is_bot
             && (ARE_USUAL || eyes.are_still(first + local))
             && !(has_platforms && subject.is_near_platforms(&eyes.figures, geometry, first + local));
-        if may_rest && tripods.has(local, &key) {
+        if may_rest && tripods.has(local, &subject.key(*camera, revision)) {
             continue;
         }
+        let before = camera.map(f64::to_bits);
         let slack;
         (*camera, slack) = subject.advance::<ARE_USUAL>(eyes, camera_ignores, local, chunk);
         if slack != subject.slack {
             chunk.set(chunk.entities()[local], BOOM_SLACK, slack);
-        } else if may_rest && subject.key(*camera, revision) == key {
-            tripods.keep(local, key);
+        } else if may_rest && camera.map(f64::to_bits) == before {
+            // Made anew: a key that lived until here would go through the stack, and stall each sleeper's comparison.
+            tripods.keep(local, subject.key(*camera, revision));
         }
     }
 }
