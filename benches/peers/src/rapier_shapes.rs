@@ -1,6 +1,7 @@
 //! A 2D level's shapes as few convex colliders. A grid has them cut at every cell, as no game on rapier2d would.
 
 use lockstride::levels::Tile;
+use lockstride::math;
 use lockstride::physics::TileGrid;
 use rapier2d::prelude::{ColliderBuilder, Vector};
 
@@ -66,7 +67,7 @@ fn pieces_in(grid: &TileGrid, [x, y]: [i32; 2]) -> impl Iterator<Item = Piece> {
 
 fn bounds(piece: &[[f64; 2]]) -> [[f64; 2]; 2] {
     let along = |axis: usize| piece.iter().map(move |point| point[axis]);
-    [[0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min)), [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max))]
+    [[0, 1].map(|axis| along(axis).fold(f64::MAX, math::min)), [0, 1].map(|axis| along(axis).fold(f64::MIN, math::max))]
 }
 
 fn are_near(a: &Piece, b: &Piece) -> bool {
@@ -90,7 +91,7 @@ fn is_filled(grid: &TileGrid, hull: &[[f64; 2]]) -> bool {
         spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let deepen = |depth: Option<f64>, [from, to]: &[f64; 2]| {
             let reached = depth.unwrap_or(top);
-            if *from < reached + SLOP && *to > reached - SLOP { Some(reached.max(*to)) } else { depth }
+            if *from < reached + SLOP && *to > reached - SLOP { Some(math::max(reached, *to)) } else { depth }
         };
         spans.iter().fold(None, deepen).is_some_and(|depth| depth > bottom - SLOP)
     })
@@ -100,5 +101,5 @@ fn is_filled(grid: &TileGrid, hull: &[[f64; 2]]) -> bool {
 fn span(hull: &[[f64; 2]], x: f64) -> Option<[f64; 2]> {
     let chords = hull.iter().filter(|a| a[0] <= x).flat_map(|a| hull.iter().filter(|b| b[0] > x).map(move |b| (a, b)));
     let crossings = chords.map(|(a, b)| [a[1] + (b[1] - a[1]) * (x - a[0]) / (b[0] - a[0]); 2]);
-    crossings.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+    crossings.reduce(|a, b| [math::min(a[0], b[0]), math::max(a[1], b[1])])
 }
