@@ -1,11 +1,11 @@
 //! The input of the characters that are wander bots.
 
+use fearless_simd::dispatch;
 use glam::{DVec3, Vec3Swizzles};
 use lockstride_engine::{BUTTONS, Chunk, Context, Entity, Name, Simd, math, query};
 use lockstride_modes::wander::Wander;
 use lockstride_physics_3d::{Frame, Geometry};
 use lockstride_spatial::lanes;
-use lockstride_spatial::lanes::fearless_simd::dispatch;
 use lockstride_spatial::marks::marked;
 
 use crate::character::{BOT, FRAME, JUMP, KIND, LOOK_YAW, MOVE_X, MOVE_Y, POSITION};

@@ -6,12 +6,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use glam::{DVec2, DVec3};
 use lockstride_engine::Chunk;
 use lockstride_modes::Rates;
 use lockstride_physics_3d::capsule::{Outcome, Ride, Walkers};
 use lockstride_physics_3d::{Frame, Geometry};
-use lockstride_spatial::lanes::fearless_simd::{Level, dispatch};
 use lockstride_spatial::lanes::{self, IS_DOWNLOADED};
 use lockstride_spatial::marks::ones;
 

@@ -1,8 +1,8 @@
 //! A first look at a batch, in vector lanes, for those that may take a shortcut.
 
+use fearless_simd::{Level, dispatch};
 use lockstride_engine::Entity;
 use lockstride_modes::WALK;
-use lockstride_spatial::lanes::fearless_simd::{Level, dispatch};
 use lockstride_spatial::marks::mask;
 
 use super::rows::{ROWS, Rows};

@@ -5,9 +5,9 @@ mod camera;
 mod eyes;
 mod facing;
 
+use fearless_simd::dispatch;
 use lockstride_engine::{Chunk, Context, Phase, Setup};
 use lockstride_spatial::lanes;
-use lockstride_spatial::lanes::fearless_simd::dispatch;
 use lockstride_spatial::layers::Ignores;
 
 use crate::character::*;
