@@ -35,8 +35,6 @@ const RUSTFLAGS = [
 // constant error of `read_tiles` from its caller, and `to_map_with` is linked though nothing reaches it.
 const LINK_FLAGS = ["-Cllvm-args=-inline-max-stacksize=48"];
 const OPTIMISE = [
-  // Rust checks before it could trap, and a panic has called the host by then.
-  "--traps-never-happen",
   "-Oz",
   // Control flow that is laid out anew takes fewer bytes, once the next two rounds have tidied it.
   "--flatten",
