@@ -1,12 +1,13 @@
 // Builds the package into dist/. Each argument adds the module of another entry point: 2d or loaders.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { transformSync } from "esbuild";
+import { buildSync } from "esbuild";
+import ts from "typescript";
 
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
@@ -91,15 +92,25 @@ function buildModule(name, features) {
 }
 
 rmSync(join(WEB, "dist"), { recursive: true, force: true });
-// The comments go into the declarations alone.
-for (const flags of [["--emitDeclarationOnly"], ["--removeComments", "--declaration", "false"]]) {
-  run(process.execPath, ["node_modules/typescript/bin/tsc", ...flags]);
-}
-// The names stay, for stack traces.
-for (const name of readdirSync(join(WEB, "dist")).filter((name) => name.endsWith(".js"))) {
-  const script = join(WEB, "dist", name);
-  const options = { minifyWhitespace: true, minifySyntax: true, lineLimit: 120 };
-  writeFileSync(script, transformSync(readFileSync(script, "utf8"), options).code);
+run(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly"]);
+// All that the entry points import. The names stay, for stack traces.
+buildSync({
+  absWorkingDir: WEB,
+  entryPoints: ["src/api.ts", "src/load.ts"],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  chunkNames: "shared",
+  format: "esm",
+  target: "es2022",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 120,
+});
+// Not by esbuild, which would join the strings that `moduleUrl` needs apart.
+for (const entry of ["index", "2d", "loaders"]) {
+  const source = readFileSync(join(WEB, "src", `${entry}.ts`), "utf8");
+  writeFileSync(join(WEB, "dist", `${entry}.js`), ts.transpile(source, { target: "es2022", removeComments: true }));
 }
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(join(WEB, "../..", licence), join(WEB, "dist", licence));
