@@ -2,11 +2,18 @@
 //!
 //! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, a Tiled map, or a mesh file
 //! or a folder of them. With none, the first five run.
+//! `crowds` finds ways beside DetourCrowd. `graph` builds that of its level beside Recast, and `graph=PATH` those of meshes.
 //! The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
 
+#[cfg(any(feature = "detour", feature = "jolt", feature = "rapier3d"))]
+mod capsule;
 mod characters;
+#[cfg(feature = "detour")]
+mod detour;
 #[cfg(feature = "jolt")]
 mod jolt;
+#[cfg(feature = "detour")]
+mod navigation;
 mod peer;
 #[cfg(feature = "rapier2d")]
 mod platformer;
@@ -55,6 +62,18 @@ fn main() {
             "sizes" => sizes::compare(),
             #[cfg(not(all(feature = "jolt", feature = "rapier2d")))]
             "sizes" => println!("`sizes` needs the features `jolt` and `rapier2d`."),
+            #[cfg(feature = "detour")]
+            "crowds" => navigation::compare_crowds(),
+            #[cfg(feature = "detour")]
+            "graph" => navigation::compare_graphs(&navigation::pillars().stage),
+            #[cfg(feature = "detour")]
+            graph if graph.starts_with("graph=") => {
+                named(&graph["graph=".len()..]).iter().for_each(navigation::compare_graphs)
+            }
+            #[cfg(not(feature = "detour"))]
+            name if matches!(name, "crowds" | "graph") || name.starts_with("graph=") => {
+                println!("`{name}` needs the feature `detour`.")
+            }
             level => named(level).iter().for_each(|stage| characters::compare(stage, tries_all)),
         }
         println!();

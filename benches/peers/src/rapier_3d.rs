@@ -6,8 +6,9 @@ use lockstride_scenes::stage::Stage;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
 
+use crate::capsule::{DT, HEIGHT, MAX_SLOPE, RADIUS, STEP, narrow};
 use crate::peer::{Entrant, Peer};
-use crate::walker::{DT, HEIGHT, MAX_SLOPE, RADIUS, STEP, Walker, narrow, quaternion};
+use crate::walker::{Walker, quaternion};
 
 /// The gap that it keeps around the capsule, in metres.
 const OFFSET: f32 = 0.01;

@@ -3,11 +3,8 @@
 use lockstride_scenes::character::Controls;
 use lockstride_scenes::vector::Vector;
 
-pub(crate) const DT: f32 = 1.0 / 60.0;
-pub(crate) const RADIUS: f32 = 0.3;
-pub(crate) const HEIGHT: f32 = 1.8;
-pub(crate) const STEP: f32 = 0.35;
-pub(crate) const MAX_SLOPE: f32 = std::f32::consts::FRAC_PI_4;
+use crate::capsule::{DT, narrow};
+
 pub(crate) const GRAVITY: f32 = 9.81;
 
 #[derive(Clone, Copy, Default)]
@@ -41,10 +38,6 @@ impl Walker {
         }
         self.is_grounded = is_grounded && self.velocity.y <= 0.0;
     }
-}
-
-pub(crate) fn narrow(vector: impl Into<[f64; 3]>) -> [f32; 3] {
-    vector.into().map(|part| part as f32)
 }
 
 /// A block's rotation as a quaternion, with w last.

@@ -9,6 +9,7 @@ pub mod examples;
 pub mod files;
 pub mod modes;
 pub mod outlines;
+pub mod pillars;
 pub mod platformer;
 pub mod shapes;
 pub mod soak;

@@ -11,8 +11,9 @@ use oxijolt_sys::*;
 use shape::{Shape, UNTURNED, rotation, triangles, vec3};
 use world::World;
 
+use crate::capsule::{DT, HEIGHT, MAX_SLOPE, RADIUS, STEP, narrow};
 use crate::peer::{Entrant, Peer};
-use crate::walker::{DT, GRAVITY, HEIGHT, MAX_SLOPE, RADIUS, STEP, Walker, narrow};
+use crate::walker::{GRAVITY, Walker};
 
 #[derive(Clone, Copy)]
 enum Level {

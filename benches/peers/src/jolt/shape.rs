@@ -7,7 +7,8 @@ use lockstride::levels::Mesh;
 use lockstride_scenes::shapes::Block;
 use oxijolt_sys::*;
 
-use crate::walker::{HEIGHT, RADIUS, narrow, quaternion};
+use crate::capsule::{HEIGHT, RADIUS, narrow};
+use crate::walker::quaternion;
 
 pub(super) const UNTURNED: JPH_Quat = JPH_Quat { x: 0.0, y: 0.0, z: 0.0, w: 1.0 };
 
