@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 
+import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
 import { withoutColumns } from "./panic-places.js";
@@ -82,7 +83,7 @@ function buildModule(name, features) {
   });
   const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
   const module = join(WEB, "dist", name);
-  writeFileSync(module, withoutColumns(readFileSync(built)));
+  writeFileSync(module, withoutFloatTable(withoutColumns(readFileSync(built))));
   wasmOpt(module, OPTIMISE, module);
   writeFileSync(module, namedInOrder(readFileSync(module)));
   wasmOpt(module, REORDER, module);

@@ -3,6 +3,8 @@
 export const CUSTOM_SECTION = 0;
 const TYPE_SECTION = 1;
 const FUNCTION_SECTION = 3;
+const GLOBAL_SECTION = 6;
+const EXPORT_SECTION = 7;
 const CODE_SECTION = 10;
 const DATA_SECTION = 11;
 /** The magic number and the version. */
@@ -99,8 +101,7 @@ class Reader {
  * @returns {Func[]} Those that it does not import.
  */
 export function readFunctions(module) {
-  const sections = readSections(module);
-  const section = (id) => new Reader(sections.find((section) => section.id === id).contents);
+  const section = (id) => sectionOf(module, id);
   const signatures = section(TYPE_SECTION).list(readSignature);
   const params = section(FUNCTION_SECTION).list((reader) => signatures[reader.number()].params);
   const bodies = section(CODE_SECTION).list((reader) => reader.sized());
@@ -114,11 +115,22 @@ export function readFunctions(module) {
  */
 export function withFunctions(module, functions) {
   const code = [...leb128(functions.length), ...functions.flatMap((func) => sized(writeFunction(func)))];
-  const sections = readSections(module).map(({ id, contents }) => [
-    id,
-    ...sized(id === CODE_SECTION ? code : contents),
-  ]);
-  return Buffer.concat([module.subarray(0, HEADER_BYTES), ...sections.map((section) => Buffer.from(section))]);
+  return withSections(module, { [CODE_SECTION]: () => code });
+}
+
+/**
+ * @param {Buffer} module One that has globals and exports, and imports no global.
+ * @param {string} name
+ * @param {number} value An `i32`.
+ * @returns {Buffer}
+ */
+export function withExportedConstant(module, name, value) {
+  const [IMMUTABLE, GLOBAL_EXPORT] = [0, 3];
+  const index = leb128(sectionOf(module, GLOBAL_SECTION).number());
+  return withSections(module, {
+    [GLOBAL_SECTION]: appending([[TYPE.i32, IMMUTABLE, OP.i32Const, ...signedLeb128(value), OP.end]]),
+    [EXPORT_SECTION]: appending([[...sized(Buffer.from(name)), GLOBAL_EXPORT, ...index]]),
+  });
 }
 
 /**
@@ -126,8 +138,7 @@ export function withFunctions(module, functions) {
  * @returns {{ address: number, bytes: Buffer }[]} Its constants. The bytes are the module's own, and no copy.
  */
 export function readData(module) {
-  const { contents } = readSections(module).find(({ id }) => id === DATA_SECTION);
-  return new Reader(contents).list((reader) => {
+  return sectionOf(module, DATA_SECTION).list((reader) => {
     const [mode, opcode, address, end] = [reader.byte(), reader.byte(), reader.number(), reader.byte()];
     if (mode !== 0 || opcode !== OP.i32Const || end !== OP.end) throw new Error("a segment has no constant address");
     return { address, bytes: reader.sized() };
@@ -135,10 +146,33 @@ export function readData(module) {
 }
 
 export const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 128), ...leb128(number >>> 7)]);
+const signedLeb128 = (number) =>
+  number >= -64 && number < 64 ? [number & 127] : [128 | (number & 127), ...signedLeb128(number >> 7)];
 export const sized = (bytes) => [...leb128(bytes.length), ...bytes];
 
 function readSections(module) {
   return new Reader(module.subarray(HEADER_BYTES)).rest((reader) => ({ id: reader.byte(), contents: reader.sized() }));
+}
+
+function sectionOf(module, id) {
+  return new Reader(readSections(module).find((section) => section.id === id).contents);
+}
+
+/** `edits` has a function of the contents for each section that changes, by its id. */
+function withSections(module, edits) {
+  const sections = readSections(module).flatMap(({ id, contents }) => {
+    const edited = edits[id]?.(contents) ?? contents;
+    return [Buffer.from([id, ...leb128(edited.length)]), Buffer.from(edited)];
+  });
+  return Buffer.concat([module.subarray(0, HEADER_BYTES), ...sections]);
+}
+
+/** An edit of a section that is a list. */
+function appending(items) {
+  return (contents) => {
+    const reader = new Reader(contents);
+    return [...leb128(reader.number() + items.length), ...contents.subarray(reader.at), ...items.flat()];
+  };
 }
 
 function readSignature(reader) {

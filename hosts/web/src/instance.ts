@@ -4,6 +4,7 @@ import * as encode from "./encode.js";
 import { type ErrorCode, type Fault, LockstrideError } from "./error.js";
 import { causeOf } from "./files.js";
 import { Memory } from "./memory.js";
+import { powersOfFive } from "./powers-of-five.js";
 
 const NOTHING = new Uint8Array();
 const OUT_OF_MEMORY = "it needs more memory than `maxMemory` or the system allows";
@@ -12,6 +13,8 @@ const decoder = new TextDecoder();
 interface Exports {
   load(): number;
   request(): number;
+  /** The address that the table belongs at, or 0 if the module has its own. */
+  powersOfFive: { value: number };
 }
 
 interface Failure {
@@ -56,6 +59,8 @@ export class Instance {
       const instance = new Instance(maxMemory);
       const imports = { env: { memory: instance.memory.wasm }, host: instance.#imports() };
       instance.#exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
+      const address = instance.#exports.powersOfFive.value;
+      if (address > 0) new Uint8Array(instance.memory.wasm.buffer).set(powersOfFive(), address);
       return instance;
     } catch (cause) {
       const [code, why]: [ErrorCode, string] =

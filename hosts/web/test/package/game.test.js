@@ -55,6 +55,14 @@ test("every type of column has its typed array", async () => {
   assert.deepEqual([...game.value(second, "game.i64@1")], [-(2n ** 62n) - 1n, 7n]);
 });
 
+test("a number of any exponent is read as the nearest float", async () => {
+  const texts = Array.from({ length: 631 }, (_, index) => `1.234567890123456789e${index - 323}`);
+  const schema = { kinds: ["thing"], columns: [{ name: "game.number@1", kind: "thing", type: "f64" }] };
+  const entities = texts.map((text) => `{ "kind": "thing", "columns": { "game.number@1": ${text} } }`);
+  const game = await load({ text: `{ "kits": [], "schema": ${JSON.stringify(schema)}, "entities": [${entities}] }` });
+  assert.deepEqual([...game.column("game.number@1")], texts.map(Number));
+});
+
 test("spawning and despawning move rows and the epoch", async () => {
   const game = await load(STORY);
   const player = game.find("player");
