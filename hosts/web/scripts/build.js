@@ -13,6 +13,7 @@ import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
 import { withoutColumns } from "./panic-places.js";
+import { withFramesRounded } from "./stack-frames.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -85,6 +86,7 @@ function buildModule(name, features) {
   const module = join(WEB, "dist", name);
   writeFileSync(module, withoutFloatTable(withoutColumns(readFileSync(built))));
   wasmOpt(module, OPTIMISE, module);
+  writeFileSync(module, withFramesRounded(readFileSync(module)));
   writeFileSync(module, namedInOrder(readFileSync(module)));
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.

@@ -40,6 +40,8 @@ export const OP = {
   f32Const: 0x43,
   f64Const: 0x44,
   firstArithmetic: 0x45,
+  i32Add: 0x6a,
+  i32Sub: 0x6b,
   lastArithmetic: 0xc4,
   miscPrefix: 0xfc,
   vectorPrefix: 0xfd,
@@ -149,6 +151,16 @@ export const leb128 = (number) => (number < 128 ? [number] : [128 + (number % 12
 const signedLeb128 = (number) =>
   number >= -64 && number < 64 ? [number & 127] : [128 | (number & 127), ...signedLeb128(number >> 7)];
 export const sized = (bytes) => [...leb128(bytes.length), ...bytes];
+
+/** @returns {Instruction} */
+export const instruction = (...bytes) => readInstruction(new Reader(Buffer.from(bytes)));
+export const constant = (value) => instruction(OP.i32Const, ...signedLeb128(value));
+
+/** @param {Instruction} instruction An `i32.const`. */
+export function constantOf({ bytes }) {
+  const bits = 7 * (bytes.length - 1);
+  return Number(BigInt.asIntN(bits, BigInt(new Reader(bytes.subarray(1)).number())));
+}
 
 function readSections(module) {
   return new Reader(module.subarray(HEADER_BYTES)).rest((reader) => ({ id: reader.byte(), contents: reader.sized() }));
