@@ -13,6 +13,7 @@ import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
 import { withoutColumns } from "./panic-places.js";
+import { withCopiesShared } from "./shared-copies.js";
 import { withFramesRounded } from "./stack-frames.js";
 
 const WEB = join(import.meta.dirname, "..");
@@ -55,8 +56,6 @@ const OPTIMISE = [
   "--skip-pass=local-cse",
   // Alignments are only hints, and cost fewer bytes when they are all the same.
   "--dealign",
-  // The most called first.
-  "--reorder-functions",
   "--strip-debug",
 ];
 const REORDER = [
@@ -86,7 +85,7 @@ function buildModule(name, features) {
   const module = join(WEB, "dist", name);
   writeFileSync(module, withoutFloatTable(withoutColumns(readFileSync(built))));
   wasmOpt(module, OPTIMISE, module);
-  writeFileSync(module, withFramesRounded(readFileSync(module)));
+  writeFileSync(module, withCopiesShared(withFramesRounded(readFileSync(module))));
   writeFileSync(module, namedInOrder(readFileSync(module)));
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.

@@ -1,7 +1,7 @@
 // Orders a module's functions so that it compresses well. gzip finds a repeat only within 32 kB, so each next function
 // is the one that has the most in common with those just before it.
 
-import { CUSTOM_SECTION, leb128, readFunctions, sized } from "./wasm-binary.js";
+import { calleeOf, CUSTOM_SECTION, importedFunctions, leb128, OP, readFunctions, sized } from "./wasm-binary.js";
 
 const FUNCTION_NAMES = 1;
 /** The indexes that a call holds in one byte. */
@@ -13,16 +13,18 @@ const WINDOW = 28_000;
 
 /**
  * A module that has no names, with each function named after its best place, for `--reorder-functions-by-name`. Only
- * wasm-opt moves any code. The module should have the most called functions first, and those keep their short indexes.
+ * wasm-opt moves any code. The most called functions get the short indexes.
  *
  * @param {Buffer} module
  * @returns {Buffer}
  */
 export function namedInOrder(module) {
-  const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
-  const imported = imports.filter(({ kind }) => kind === "function").length;
-  const bodies = readFunctions(module).map(skeleton);
-  const indexes = [...bodies.keys()];
+  const imported = importedFunctions(module);
+  const functions = readFunctions(module);
+  const bodies = functions.map(skeleton);
+  const calls = new Uint32Array(imported + functions.length);
+  for (const call of functions.flatMap(({ code }) => code)) if (call.opcode === OP.call) calls[calleeOf(call)]++;
+  const indexes = [...bodies.keys()].sort((a, b) => calls[imported + b] - calls[imported + a]);
   const short = indexes.splice(0, SHORT_INDEXES - imported);
   const order = [short, indexes].flatMap((group) => bySimilarity(group.map((at) => bodies[at])).map((at) => group[at]));
   const names = [];

@@ -33,6 +33,7 @@ export const OP = {
   globalGet: 0x23,
   globalSet: 0x24,
   firstLoad: 0x28,
+  firstStore: 0x36,
   lastStore: 0x3e,
   memorySize: 0x3f,
   i32Const: 0x41,
@@ -121,6 +122,28 @@ export function withFunctions(module, functions) {
 }
 
 /**
+ * @param {Buffer} module
+ * @param {number[]} params The types that each takes. They return nothing, and have no other locals.
+ * @param {Instruction[][]} bodies Those of more functions, to follow its own.
+ * @returns {Buffer}
+ */
+export function withProcedures(module, params, bodies) {
+  const FUNCTION_TYPE = 0x60;
+  const type = leb128(sectionOf(module, TYPE_SECTION).number());
+  const write = (code) => sized(writeFunction({ params: params.length, locals: params, code }));
+  return withSections(module, {
+    [TYPE_SECTION]: appending([[FUNCTION_TYPE, ...sized(params), ...sized([])]]),
+    [FUNCTION_SECTION]: appending(bodies.map(() => type)),
+    [CODE_SECTION]: appending(bodies.map(write)),
+  });
+}
+
+/** How many it imports. They take the first indexes. */
+export function importedFunctions(module) {
+  return WebAssembly.Module.imports(new WebAssembly.Module(module)).filter(({ kind }) => kind === "function").length;
+}
+
+/**
  * @param {Buffer} module One that has globals and exports, and imports no global.
  * @param {string} name
  * @param {number} value An `i32`.
@@ -161,6 +184,13 @@ export function constantOf({ bytes }) {
   const bits = 7 * (bytes.length - 1);
   return Number(BigInt.asIntN(bits, BigInt(new Reader(bytes.subarray(1)).number())));
 }
+
+/** A plain load or store ends with its offset, after a byte for its alignment. */
+const offsetStart = ({ opcode }) => (opcode === OP.vectorPrefix ? 3 : 2);
+export const offsetOf = (access) => new Reader(access.bytes.subarray(offsetStart(access))).number();
+export const withOffset = (access, offset) =>
+  instruction(...access.bytes.subarray(0, offsetStart(access)), ...leb128(offset));
+export const calleeOf = (call) => new Reader(call.bytes.subarray(1)).number();
 
 function readSections(module) {
   return new Reader(module.subarray(HEADER_BYTES)).rest((reader) => ({ id: reader.byte(), contents: reader.sized() }));
