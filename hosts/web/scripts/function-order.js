@@ -1,7 +1,16 @@
 // Orders a module's functions so that it compresses well. gzip finds a repeat only within 32 kB, so each next function
 // is the one that has the most in common with those just before it.
 
-import { calleeOf, CUSTOM_SECTION, importedFunctions, leb128, OP, readFunctions, sized } from "./wasm-binary.js";
+import {
+  calleeOf,
+  CUSTOM_SECTION,
+  importedFunctions,
+  leb128,
+  OP,
+  readFunctions,
+  sized,
+  skeletonOf,
+} from "./wasm-binary.js";
 
 const FUNCTION_NAMES = 1;
 /** The indexes that a call holds in one byte. */
@@ -21,7 +30,8 @@ const WINDOW = 28_000;
 export function namedInOrder(module) {
   const imported = importedFunctions(module);
   const functions = readFunctions(module);
-  const bodies = functions.map(skeleton);
+  // The locals are numbered afterwards, to suit the order.
+  const bodies = functions.map(skeletonOf);
   const calls = new Uint32Array(imported + functions.length);
   for (const call of functions.flatMap(({ code }) => code)) if (call.opcode === OP.call) calls[calleeOf(call)]++;
   const indexes = [...bodies.keys()].sort((a, b) => calls[imported + b] - calls[imported + a]);
@@ -87,11 +97,6 @@ function sharedGrams(bodies) {
     });
   });
   return grams.map((own) => own.filter((gram) => gram.owners.length > 1));
-}
-
-/** A function's code without the indexes of its locals, which are chosen afterwards to suit the order. */
-function skeleton({ code }) {
-  return Buffer.from(code.flatMap(({ opcode, bytes, local }) => (local === undefined ? [...bytes] : [opcode, 0])));
 }
 
 const text = (string) => sized(Buffer.from(string));

@@ -1,7 +1,7 @@
 // A quick stand-in for gzip: how often each short run of bytes occurs in the code near a function.
 
 /** The lengths of the runs. Each is hashed by its first and its last word. */
-const LENGTHS = [5, 8];
+const LENGTHS = [4, 7];
 const WORD = 4;
 /** About how far gzip looks back, and so also how far ahead the code lies that can repeat this. */
 const WINDOW = 30_000;

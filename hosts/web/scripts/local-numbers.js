@@ -6,6 +6,7 @@
 
 import { Grams } from "./grams.js";
 import { liveRanges } from "./live-ranges.js";
+import { precedents } from "./precedents.js";
 import { readFunctions, TYPE, withFunctions } from "./wasm-binary.js";
 
 /** Each type has the same indexes in all the functions whose values fit, so that those can choose alike. */
@@ -18,8 +19,8 @@ const BANKS = [
 ];
 /** Few functions have more parameters, so the rest all have a local here. */
 const PAST_PARAMS = 12;
-/** The first rounds match only the code before, since the numbers in the code ahead are still to change. */
-const ROUNDS = [{ lookAhead: false }, { lookAhead: false }, { lookAhead: true }, { lookAhead: true }];
+/** After the first, which goes by precedent, these match the code ahead too. */
+const LATER_ROUNDS = 3;
 /** Locals are declared in multiples of this, so that the declarations repeat too. */
 const DECLARED_BY = 8;
 
@@ -32,10 +33,12 @@ export function withLocalsRenumbered(module) {
   const ranges = functions.map(movableRanges);
   functions.forEach((func, index) => assignToBanks(func, ranges[index]));
   const grams = new Grams(functions);
-  for (const round of ROUNDS) {
+  const known = precedents(functions);
+  for (let round = 0; round <= LATER_ROUNDS; round++) {
     grams.rewind();
     functions.forEach((func, index) => {
-      grams.slideTo(func, round);
+      grams.slideTo(func, { lookAhead: round > 0 });
+      if (round === 0) followPrecedents(func, ranges[index], known, grams);
       for (const range of ranges[index]) move(range, grams.choose(range, freeLocals(func, range)));
     });
   }
@@ -47,18 +50,18 @@ export function withLocalsRenumbered(module) {
 function movableRanges(func) {
   const isArgument = ({ liveOnEntry, local }) => liveOnEntry && local < func.params;
   const ranges = liveRanges(func).filter((range) => !isArgument(range));
+  for (const range of ranges) range.type = func.locals[range.local];
   return ranges.sort((a, b) => b.accesses.length - a.accesses.length);
 }
 
 /** Declares the locals anew, and gives each range the first that is free in its bank. A bank grows if it must. */
 function assignToBanks(func, ranges) {
-  const types = new Map(ranges.map((range) => [range, func.locals[range.local]]));
   for (const range of ranges) range.local = undefined;
   func.locals.length = func.params;
   for (const { type, end } of BANKS) {
     const first = Math.max(func.locals.length, PAST_PARAMS);
     let length = end;
-    for (const range of ranges.filter((range) => types.get(range) === type)) {
+    for (const range of ranges.filter((range) => range.type === type)) {
       const taken = takenLocals(range);
       let local = first;
       while (taken.has(local)) local++;
@@ -67,6 +70,32 @@ function assignToBanks(func, ranges) {
     }
     while (func.locals.length < length) func.locals.push(type);
   }
+}
+
+/**
+ * Numbers the ranges afresh, as in the earlier code that they resemble. Choosing one at a time seldom finds a long repeat,
+ * since that takes several right choices at once.
+ */
+function followPrecedents(func, ranges, known, grams) {
+  for (const range of ranges) range.local = undefined;
+  const wishes = ranges.flatMap((range) => wishesOf(range, known)).sort((a, b) => b.weight - a.weight);
+  for (const { range, local } of wishes) {
+    const isGranted = range.local === undefined && freeLocals(func, range).includes(local);
+    if (isGranted) move(range, grams.choose(range, [local]));
+  }
+  for (const range of ranges.filter(({ local }) => local === undefined)) {
+    if (freeLocals(func, range).length === 0) func.locals.push(range.type);
+    move(range, grams.choose(range, freeLocals(func, range)));
+  }
+}
+
+/** The locals that a range's precedents have. A longer repeat weighs more. */
+function wishesOf(range, known) {
+  const weights = new Map();
+  for (const { access, length } of range.accesses.flatMap((access) => known.get(access) ?? [])) {
+    weights.set(access.local, (weights.get(access.local) ?? 0) + Math.log2(length / 4));
+  }
+  return [...weights].map(([local, weight]) => ({ range, local, weight }));
 }
 
 function takenLocals({ conflicts }) {
@@ -80,7 +109,7 @@ function freeLocals({ locals, params }, range) {
   const free = [];
   // A parameter does not start at zero.
   for (let local = range.liveOnEntry ? params : 0; local < locals.length; local++) {
-    if (locals[local] === locals[range.local] && !taken.has(local)) free.push(local);
+    if (locals[local] === range.type && !taken.has(local)) free.push(local);
   }
   return free;
 }

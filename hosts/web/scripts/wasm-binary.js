@@ -192,6 +192,11 @@ export const withOffset = (access, offset) =>
   instruction(...access.bytes.subarray(0, offsetStart(access)), ...leb128(offset));
 export const calleeOf = (call) => new Reader(call.bytes.subarray(1)).number();
 
+/** A function's code with a zero for the index of each local. */
+export function skeletonOf({ code }) {
+  return Buffer.from(code.flatMap(({ opcode, bytes, local }) => (local === undefined ? [...bytes] : [opcode, 0])));
+}
+
 function readSections(module) {
   return new Reader(module.subarray(HEADER_BYTES)).rest((reader) => ({ id: reader.byte(), contents: reader.sized() }));
 }
