@@ -28,9 +28,10 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `authoring` | The kits' parts of [`Loader::json_schema`], and hints on names that differ only in their Unicode normalisation |
-//! | `kits` | The next four |
+//! | `kits` | The next five |
 //! | `arena` | The kit `arena` |
 //! | `character` | The kits `physics.world` and `character.*` |
+//! | `navigation` | The kit `navigation`, for whichever of `character` and `platformer` are on |
 //! | `platformer` | The kits `physics.tiles` and `physics.platformer` |
 //! | `traversal` | The kits `movement.*`, and `character` |
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
@@ -56,6 +57,8 @@ pub use lockstride_ggrs as rollback;
 #[cfg(feature = "hecs")]
 pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
+#[cfg(feature = "navigation")]
+pub use lockstride_navigation as navigation;
 pub use lockstride_spatial as spatial;
 #[cfg(feature = "traversal")]
 pub use lockstride_traversal as traversal;
@@ -104,6 +107,8 @@ pub fn loader() -> Loader {
         .kit(traversal::TraversalKit)
         .kit(traversal::FlightKit)
         .kit(traversal::LaddersKit);
+    #[cfg(feature = "navigation")]
+    let loader = loader.kit(navigation::NavigationKit);
     #[cfg(feature = "arena")]
     let loader = loader.kit(arena::ArenaKit);
     loader.file_system(Disk)

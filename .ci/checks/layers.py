@@ -19,6 +19,7 @@ LAYERS = [
     "kits/platformer",
     "kits/character",
     "kits/traversal",
+    "kits/navigation",
     "kits/arena",
     "adapters/*",
     ".",

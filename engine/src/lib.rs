@@ -43,7 +43,7 @@ pub use lockstride_schema::{ColumnDecl, Fault, Faults, KitSchema, Layout, Scalar
 pub use name::Name;
 pub use random::Random;
 pub use replay::{Divergence, Playback, Recording, Replay};
-pub use run::{Args, Chunk, Context, Order, Phase, Simd};
+pub use run::{Args, Chunk, Context, Order, Phase, Rehearsal, Simd};
 pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
 pub use store::{Cell, Column, Entity, HANDLE, Query, Table};

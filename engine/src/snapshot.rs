@@ -80,26 +80,8 @@ impl Game {
     /// Copies all state into an old snapshot, reusing its memory.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
         snapshot.fingerprint = Some(self.fingerprint());
-        snapshot.seed = self.seed;
-        snapshot.tick = self.tick;
         snapshot.mark = self.recorder.as_ref().map(|recorder| recorder.mark());
-        snapshot.lens.clear();
-        snapshot.lens.extend(self.tables.iter().map(Table::len));
-        snapshot.columns.clear();
-        let columns = || self.tables.iter().flat_map(Table::awake_columns);
-        snapshot.columns.reserve(columns().flatten().map(<[u8]>::len).sum());
-        snapshot.is_dormant.clear();
-        for bytes in columns() {
-            snapshot.is_dormant.push(bytes.is_none());
-            snapshot.columns.extend_from_slice(bytes.unwrap_or_default());
-        }
-        snapshot.slots.copy_from(&self.slots);
-        snapshot.names.clone_from(&self.names);
-        snapshot.states.copy_from(&self.states);
-        snapshot.registries.clone_from(&self.registries);
-        snapshot.pending.copy_from(&self.bus.pending);
-        snapshot.next_seq = self.bus.next_seq;
-        snapshot.dictionary.clone_from(&self.dictionary);
+        self.copy_into(snapshot);
     }
 
     /// Puts all state back, in place. The snapshot may be of any game with the same fingerprint.
@@ -183,6 +165,28 @@ impl World {
     /// Of the lazy columns that are in use, in any order. A game that uses none has none.
     pub(crate) fn lazy_digest(&self) -> Option<u64> {
         self.tables.iter().flat_map(Table::lazy_digests).reduce(u64::wrapping_add)
+    }
+
+    pub(crate) fn copy_into(&self, snapshot: &mut Snapshot) {
+        snapshot.seed = self.seed;
+        snapshot.tick = self.tick;
+        snapshot.lens.clear();
+        snapshot.lens.extend(self.tables.iter().map(Table::len));
+        snapshot.columns.clear();
+        let columns = || self.tables.iter().flat_map(Table::awake_columns);
+        snapshot.columns.reserve(columns().flatten().map(<[u8]>::len).sum());
+        snapshot.is_dormant.clear();
+        for bytes in columns() {
+            snapshot.is_dormant.push(bytes.is_none());
+            snapshot.columns.extend_from_slice(bytes.unwrap_or_default());
+        }
+        snapshot.slots.copy_from(&self.slots);
+        snapshot.names.clone_from(&self.names);
+        snapshot.states.copy_from(&self.states);
+        snapshot.registries.clone_from(&self.registries);
+        snapshot.pending.copy_from(&self.bus.pending);
+        snapshot.next_seq = self.bus.next_seq;
+        snapshot.dictionary.clone_from(&self.dictionary);
     }
 
     pub(crate) fn copy_from(&mut self, snapshot: &Snapshot) {

@@ -29,6 +29,7 @@ pub struct World {
     pub(crate) tick_rate: f64,
     pub(crate) simd: Simd,
     pub(crate) epoch: u64,
+    pub(crate) is_rehearsal: bool,
     pub(crate) resources: Resources,
     pub(crate) dictionary: Dictionary,
 }
@@ -58,6 +59,11 @@ impl World {
     /// The vector instructions that kernels may use.
     pub fn simd(&self) -> Simd {
         self.simd
+    }
+
+    /// Whether a kit is [rehearsing](crate::Context::rehearse). Each stand-in is then on its own, and meets no other.
+    pub fn is_rehearsal(&self) -> bool {
+        self.is_rehearsal
     }
 }
 
@@ -195,6 +201,13 @@ impl World {
         rows
     }
 
+    pub(crate) fn remove_rows(&mut self, table: usize) {
+        let table = &mut self.tables[table];
+        table.entities().iter().for_each(|entity| self.slots.free(*entity));
+        table.clear();
+        self.epoch += 1;
+    }
+
     pub(crate) fn remove_row(&mut self, table: usize, row: usize) {
         let table = &mut self.tables[table];
         let entity = table.entities()[row];
@@ -268,6 +281,14 @@ impl World {
     /// [`Error::Unknown`] if there is no such registry.
     pub fn entries(&self, registry: &str) -> Result<&[Value], Error> {
         Ok(&self.registries[self.registry_index(registry)?].entries)
+    }
+
+    /// A hash of a registry's entries, so that a cache of them knows when it is stale. After a change it reads them all once.
+    ///
+    /// # Errors
+    /// [`Error::Unknown`] if there is no such registry.
+    pub fn registry_hash(&self, registry: &str) -> Result<u64, Error> {
+        Ok(self.registries[self.registry_index(registry)?].digest())
     }
 
     /// The names of the registries.

@@ -19,6 +19,8 @@ pub struct KitSchema {
     pub level: Option<Value>,
     /// For each of its kinds, the keys that an entity has beside the common ones.
     pub entities: Vec<(String, Value)>,
+    /// A kind of another kit, a key that this one gives it, and what stands under that.
+    pub spawn_keys: Vec<(String, String, Value)>,
     /// An entry of each of its registries.
     pub data: Vec<(String, Value)>,
 }
@@ -106,6 +108,9 @@ fn entity(kits: &[(&str, KitSchema)]) -> serde_json::Value {
         let mut schema = json!(schema);
         for key in ["kind", "name", "count", "columns"] {
             schema["properties"][key] = json!(true);
+        }
+        for (_, key, value) in kits.iter().flat_map(|(_, kit)| &kit.spawn_keys).filter(|added| added.0 == *kind) {
+            schema["properties"][key] = json!(value);
         }
         (kind.as_str(), schema)
     });

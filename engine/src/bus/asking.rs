@@ -149,6 +149,9 @@ impl Context<'_> {
     ) -> Result<H, Refusal> {
         let hook = self.program.hooks.iter().find(|hook| hook.shape.header == const { Shape::of::<H>().header });
         let hook = hook.unwrap_or_else(|| panic!("no kit declared the hook `{}`", H::NAME));
+        if self.world.is_rehearsal {
+            return Ok(question);
+        }
         let tape = &mut self.scratch.tape;
         let mut words = Words::new();
         question.put(&mut |word| words.push(word));

@@ -40,7 +40,7 @@ pub(super) fn assemble(
     let registries = plan.world.registries.clone();
     plan.program.rules = file.content.hooks.iter().map(|rule| rule.root.clone()).collect();
     plan.program.first_states = plan.world.states.clone();
-    let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
+    let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, preparers, .. } = plan;
     let mut game = Game {
         world,
         program,
@@ -72,6 +72,7 @@ pub(super) fn assemble(
     }
     verifiers.into_iter().flat_map(|verify| verify(&game.world)).for_each(|fault| faults.push(fault));
     faults.or(())?;
+    preparers.into_iter().try_for_each(|prepare| game.with_context(prepare))?;
     let found = lints.into_iter().flat_map(|lint| lint(&game.world));
     game.warnings.extend(found.take(Faults::MAX));
     game.file_warnings = game.warnings.len();

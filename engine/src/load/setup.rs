@@ -13,7 +13,7 @@ use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
 use crate::run::{Apply, Program, Spawner, Update};
-use crate::{Column, Entity, Error, Renumbering, World, registry};
+use crate::{Column, Context, Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {
@@ -26,6 +26,7 @@ pub struct Setup<'a> {
 
 type Lint = Box<dyn FnOnce(&World) -> Vec<Fault>>;
 type Resolver = Box<dyn FnOnce(&mut World) -> Result<(), Faults>>;
+type Preparer = Box<dyn FnOnce(&mut Context) -> Result<(), Faults>>;
 
 /// What the kits have declared so far.
 #[derive(Default)]
@@ -38,6 +39,7 @@ pub(super) struct Plan {
     /// The entries that kits' `config`s gave, with their registries.
     pub(super) configured: Vec<(&'static str, Value)>,
     pub(super) resolvers: Vec<Resolver>,
+    pub(super) preparers: Vec<Preparer>,
     pub(super) lints: Vec<Lint>,
     pub(super) verifiers: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
@@ -126,6 +128,12 @@ impl<'a> Setup<'a> {
         self.plan.resolvers.push(Box::new(resolve));
     }
 
+    /// Runs once, when all else has loaded and the entities are spawned. A kit fills here the caches that would make the
+    /// first tick slow. Its faults fail the load.
+    pub fn prepare(&mut self, prepare: impl FnOnce(&mut Context) -> Result<(), Faults> + 'static) {
+        self.plan.preparers.push(Box::new(prepare));
+    }
+
     /// Looks for warnings once the game has loaded, when all the registries are filled.
     pub fn lint(&mut self, find: impl FnOnce(&World) -> Vec<Fault> + 'static) {
         self.plan.lints.push(Box::new(find));
@@ -205,6 +213,21 @@ impl Setup<'_> {
     fn add_spawner(&mut self, kind: &str, spawner: Spawner) {
         let old = self.plan.program.spawners.insert(kind.into(), spawner);
         self.check(old.map_or(Ok(()), |_| Err(format!("the kind `{kind}` has a spawner already"))));
+    }
+
+    /// Gives another kit's kind one more key. `read` is as for a [`spawner`](Self::spawner), but gets just what stands under
+    /// the key, unless that is null. What it returns runs after the kind's own.
+    pub fn spawn_key<Fill: FnOnce(&mut World, Range<usize>) + 'static>(
+        &mut self,
+        kind: &str,
+        key: &'static str,
+        read: impl Fn(&World, &Value) -> Result<Fill, Faults> + Send + Sync + 'static,
+    ) {
+        let keys = &mut self.plan.program.spawn_keys;
+        if keys.iter().any(|known| known.0 == kind && known.1 == key) {
+            return self.check(Err(format!("the kind `{kind}` has the key `{key}` already")));
+        }
+        keys.push((kind.into(), key, Box::new(move |world, value| Ok(Box::new(read(world, value)?)))));
     }
 
     /// Lets a kind's own keys say how many entities a description stands for. `count` gets the whole description, and

@@ -64,6 +64,8 @@ pub(crate) struct Program {
     /// By the name of the registry.
     pub(crate) updates: BTreeMap<String, Update>,
     pub(crate) spawners: BTreeMap<String, Spawner>,
+    /// A kind, a key that another kit has given it, and what reads that.
+    pub(crate) spawn_keys: Vec<(String, &'static str, Spawner)>,
     pub(crate) counters: BTreeMap<String, Counter>,
     pub(crate) despawners: Vec<Despawner>,
     pub(crate) on_restore: Vec<Rebuild>,

@@ -19,6 +19,7 @@ pub enum Phase {
 pub struct Order {
     pub(crate) after: Vec<&'static str>,
     pub(crate) before: Vec<&'static str>,
+    pub(crate) is_rehearsed: bool,
 }
 
 impl Order {
@@ -31,6 +32,12 @@ impl Order {
     /// Runs this system before another.
     pub fn before(&mut self, system: &'static str) -> &mut Self {
         self.before.push(system);
+        self
+    }
+
+    /// Runs this system in [rehearsals](crate::Context::rehearse) too. That is for one that decides how a body moves.
+    pub fn in_rehearsals(&mut self) -> &mut Self {
+        self.is_rehearsed = true;
         self
     }
 }

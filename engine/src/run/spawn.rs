@@ -21,12 +21,19 @@ impl Context<'_> {
         let count = faults.keep(self.program.count(self.world, description)).unwrap_or(1);
         let name = faults.keep(read_name(description, count, self.world)).flatten();
         let columns = faults.keep(read_columns(description, self.world, &self.world.tables[table])).unwrap_or_default();
-        let fill = faults.keep(self.read_own_keys(kind, &description.without(&COMMON_KEYS))).flatten();
+        let mut known = COMMON_KEYS.to_vec();
+        let mut added_fills = Vec::new();
+        for (_, key, read) in self.program.spawn_keys.iter().filter(|(owner, ..)| owner == kind) {
+            known.push(key);
+            let value = description.get(key).filter(|value| !value.is_null());
+            added_fills.extend(value.and_then(|value| faults.keep(read(self.world, value))));
+        }
+        let fill = faults.keep(self.read_own_keys(kind, &description.without(&known), &known)).flatten();
         faults.or(())?;
         self.world.tables[table].check_room(self.world.tables[table].len().saturating_add(count))?;
 
         let rows = self.world.add_rows(table, count);
-        if let Some(fill) = fill {
+        for fill in fill.into_iter().chain(added_fills) {
             fill(self.world, rows.clone());
         }
         let table = &mut self.world.tables[table];
@@ -63,10 +70,12 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn read_own_keys(&self, kind: &str, keys: &Value) -> Result<Option<Fill>, Faults> {
+    fn read_own_keys(&self, kind: &str, keys: &Value, common: &[&str]) -> Result<Option<Fill>, Faults> {
         match (self.program.spawners.get(kind), keys.as_object()) {
-            (Some(read), _) => read(self.world, keys).map(Some).map_err(|faults| suggest_common_keys(&faults, keys)),
-            (None, Some([(key, value), ..])) => Err(value.fault(unknown("key", key, COMMON_KEYS)).into()),
+            (Some(read), _) => {
+                read(self.world, keys).map(Some).map_err(|faults| suggest_common_keys(&faults, keys, common))
+            }
+            (None, Some([(key, value), ..])) => Err(value.fault(unknown("key", key, common)).into()),
             (None, _) => Ok(None),
         }
     }
@@ -82,10 +91,10 @@ impl Program {
 }
 
 /// A kit knows only its own keys, so it cannot tell that `cont` is near `count`.
-fn suggest_common_keys(faults: &Faults, keys: &Value) -> Faults {
+fn suggest_common_keys(faults: &Faults, keys: &Value, known: &[&str]) -> Faults {
     let better = |fault: &Fault| {
-        let key = fault.stray_key().filter(|key| has_suggestion(key, COMMON_KEYS))?;
-        let common = keys.get(key)?.fault(unknown("key", key, COMMON_KEYS));
+        let key = fault.stray_key().filter(|key| has_suggestion(key, known))?;
+        let common = keys.get(key)?.fault(unknown("key", key, known));
         // The same key deeper in the description is not meant for a common one.
         (common.position() == fault.position()).then_some(common)
     };

@@ -202,6 +202,14 @@ impl Table {
         }
     }
 
+    pub(crate) fn clear(&mut self) {
+        for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults).filter(|(it, _)| it.is_touched) {
+            buffer.bytes_mut()[..self.len * default.len()].fill(0);
+            buffer.is_touched = false;
+        }
+        self.len = 0;
+    }
+
     /// Takes `len` rows of each column from the front of `source`. One that is left out there is all zeros.
     pub(crate) fn copy_from(&mut self, len: usize, source: &mut PackedColumns) {
         for (buffer, default) in self.buffers.iter_mut().zip(&self.defaults) {

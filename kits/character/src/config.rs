@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use lockstride_engine::{Error, Value};
+use lockstride_engine::Value;
 use lockstride_modes::{MAX_SPEED, Mode};
-use lockstride_physics_3d::capsule::{Mover, Settings};
+use lockstride_physics_3d::capsule::Settings;
 use lockstride_schema::check;
 use lockstride_spatial::layers::IgnoresKey;
 use schemars::JsonSchema;
@@ -96,14 +96,14 @@ impl Default for Config {
 }
 
 impl Config {
-    pub(crate) fn mover(&self) -> Result<Mover, Error> {
+    pub(crate) fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         settings.radius = self.radius;
         settings.height = self.height;
         settings.max_slope = self.max_slope;
         settings.step_height = self.step_height;
         settings.snap = self.snap;
-        Mover::new(&settings)
+        settings
     }
 }
 

@@ -10,7 +10,7 @@ use lockstride_engine::{Entity, Error, Name, StandardFloats, World};
 use lockstride_levels::MAX_METRES;
 use lockstride_modes::MAX_SPEED;
 pub use lockstride_modes::control::*;
-use lockstride_physics_3d::capsule::Mover;
+use lockstride_physics_3d::capsule::{Mover, Settings};
 use lockstride_physics_3d::{Capsule, Frame};
 use lockstride_spatial::layers::Ignores;
 use serde::Serialize;
@@ -69,6 +69,19 @@ pub fn eye(world: &World, feet: [f64; 3], height: f64) -> [f64; 3] {
 pub fn capsule(world: &World) -> Capsule {
     let Config { radius, height, .. } = *world.resource();
     Capsule { radius, height }
+}
+
+/// What a character with a cell of [`SIZE`] can walk on, and the size that this stands for.
+pub fn settings(world: &World, size: [f64; 2]) -> Settings {
+    let _floats = StandardFloats::enter();
+    let config = world.resource::<Config>();
+    let size = Size::of(config, size);
+    let mut settings = config.settings();
+    settings.radius = size.radius;
+    settings.height = size.height;
+    settings.step_height *= size.step_scale();
+    settings.snap *= size.step_scale();
+    settings
 }
 
 /// The capsule mover of the character in a row, with its size, its frame and its layers.

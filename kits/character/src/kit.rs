@@ -1,6 +1,7 @@
 use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
 use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
+use lockstride_physics_3d::capsule::Mover;
 
 use crate::body_kind::Characters;
 use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed};
@@ -35,7 +36,7 @@ impl Kit for CharacterKit {
             return Err(place.fault("a game is in first or in third person; drop one of the two kits").into());
         }
         let config: Config = setup.config();
-        setup.resource(config.mover().map_err(|error| place.fault(error))?);
+        setup.resource(Mover::new(&config.settings()).map_err(|error| place.fault(error))?);
 
         let mut columns = columns::columns();
         columns.iter_mut().filter(|column| column.name == HEIGHT.name()).for_each(|it| it.default.fill(config.height));
@@ -59,8 +60,8 @@ impl Kit for CharacterKit {
         services::setup(setup);
 
         setup.system("character.wander", Phase::Input, wander::drive);
-        setup.system("character.decide", Phase::Decide, lockstride_modes::mode);
-        setup.system("character.place", Phase::Decide, up::place_all);
+        setup.system("character.decide", Phase::Decide, lockstride_modes::mode).in_rehearsals();
+        setup.system("character.place", Phase::Decide, up::place_all).in_rehearsals();
         if config.crowd {
             setup.resource(crowd::Crowd::default());
             setup.system("character.crowd", Phase::Decide, crowd::sort);
@@ -68,7 +69,7 @@ impl Kit for CharacterKit {
         step::setup(setup);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);
         setup.system("character.fall", Phase::React, falls::report);
-        setup.system("character.sense", Phase::React, lockstride_modes::report);
+        setup.system("character.sense", Phase::React, lockstride_modes::report).in_rehearsals();
         let camera_ignores = config.camera_ignores.read()?;
         match self {
             Self::ThirdPerson => view::setup_third_person(setup, camera_ignores),

@@ -37,5 +37,6 @@ pub use sense::is_idle;
 pub use setup::{add_columns, add_json_schema, setup};
 pub use timers::ticks;
 pub use zone::Zones;
+pub use zone::outline::Outline;
 pub use zone::stance::Stance;
 pub use zone::up::Up;

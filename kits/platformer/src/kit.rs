@@ -58,7 +58,7 @@ impl Kit for PlatformerKit {
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.entity_service("platformer.setIgnores", KIND, ignores::set);
         setup.system("platformer.wander", Phase::Input, wander::drive);
-        setup.system("platformer.move", Phase::Move, system::step);
+        setup.system("platformer.move", Phase::Move, system::step).in_rehearsals();
         census::setup(setup);
         patch::setup(setup);
         mover::setup(setup);
@@ -87,6 +87,6 @@ fn setup_modes(setup: &mut Setup, tuning: &Tuning) {
     let surface = AFLOAT * tuning.size[1];
     setup.entry(Modes::REGISTRY, &Value::object([("id", "swim".into()), ("surface", surface.into())]));
     control::setup(setup);
-    setup.system("platformer.decide", Phase::Decide, lockstride_modes::mode);
-    setup.system("platformer.sense", Phase::React, system::sense);
+    setup.system("platformer.decide", Phase::Decide, lockstride_modes::mode).in_rehearsals();
+    setup.system("platformer.sense", Phase::React, system::sense).in_rehearsals();
 }

@@ -13,6 +13,7 @@
 //!
 //! `scalar.rs` has them for any one body, and `vector.rs` for the usual case in many at once, to the same bits.
 
+mod abilities;
 mod body_kind;
 mod boxes;
 mod broad_phase;
@@ -52,12 +53,13 @@ mod vector;
 mod wander;
 mod wish;
 
+pub use abilities::Abilities;
 pub use columns::{BOT, CARRIER, FACING, FLAGS, IGNORES, KIND, POSITION, PROFILE, ROOT_MOTION, VELOCITY};
 pub use columns::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, IN_GOAL, IN_HAZARD, JUMPED, LANDED};
 pub use columns::{CROUCHED, FELL, HANGING, WALL_LEFT, WALL_RIGHT};
 pub use events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 pub use kit::PlatformerKit;
 pub use lockstride_modes::columns::{AIR_JUMPS, MATERIAL, MODE};
-pub use profile::size_of;
+pub use profile::{size_of, sizes};
 pub use query::{RayHit, overlap, overlap_with, raycast, raycast_with};
 pub use touch::{TOUCHES, Touched};

@@ -95,7 +95,7 @@ pub fn size_of(world: &World, body: Entity) -> Result<[f64; 2], Error> {
 }
 
 /// The same for the body in each row.
-pub(crate) fn sizes(world: &World) -> impl Iterator<Item = [f64; 2]> {
+pub fn sizes(world: &World) -> impl Iterator<Item = [f64; 2]> {
     let table = &world[KIND];
     let profiles = world.resource::<Profiles>();
     table[PROFILE].iter().zip(&table[FLAGS]).map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)

@@ -75,11 +75,11 @@ pub(crate) struct Tuning {
     pub(crate) climb_speed: f64,
     /// The steepest slope that is ground, in degrees. A steeper one is a wall to slide down, so below 45 no `/` is climbed.
     #[serde(deserialize_with = "check::within::<0, 90, _, _>")]
-    max_slope: f64,
+    pub(crate) max_slope: f64,
     /// The highest joint between shapes that a walker steps up or down, in tiles. Too little snags on shapes that were
     /// drawn freehand. From 1 on, whole tiles are steps too, and the body leaves the vector path.
     #[serde(deserialize_with = "check::within::<0, 64, _, _>")]
-    step_height: f64,
+    pub(crate) step_height: f64,
     /// The fastest fall of a body that steers into a wall, in tiles/s. 0 is no limit.
     #[serde(deserialize_with = "amount")]
     pub(crate) wall_slide_speed: f64,

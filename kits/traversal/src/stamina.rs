@@ -54,7 +54,7 @@ impl Kit for StaminaKit {
         costs::add_reserve(setup, Reserve::new(STAMINA, RESTED, settings.max, settings.to_start));
         moves::setup(setup);
         setup.resource(settings);
-        setup.system("movement.rest", Phase::Move, rest).before("character.move");
+        setup.system("movement.rest", Phase::Move, rest).before("character.move").in_rehearsals();
         Ok(())
     }
 

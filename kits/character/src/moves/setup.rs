@@ -14,7 +14,7 @@ pub fn setup(setup: &mut Setup) {
     }
     setup.resource(Moves::default());
     setup.columns(KIND, state::columns());
-    setup.system("character.start_moves", Phase::Decide, decide::run).after("character.decide");
+    setup.system("character.start_moves", Phase::Decide, decide::run).after("character.decide").in_rehearsals();
     setup.system("character.face", Phase::React, facing::run).after(view::SYSTEM);
     setup.on_patch(|world, _| patch::find_slots(world));
 }

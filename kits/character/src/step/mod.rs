@@ -37,7 +37,7 @@ use sleep::Beds;
 
 pub(crate) fn setup(setup: &mut Setup) {
     setup.resource(Beds::default());
-    setup.system("character.move", Phase::Move, run);
+    setup.system("character.move", Phase::Move, run).in_rehearsals();
 }
 
 fn run(cx: &mut Context) {

@@ -3,6 +3,7 @@
 mod gravity;
 mod grid;
 mod keys;
+pub(crate) mod outline;
 mod overlaps;
 mod raster;
 pub(crate) mod registry;
@@ -18,6 +19,7 @@ use smallvec::SmallVec;
 use gravity::Gravity;
 use grid::Grid;
 pub(crate) use keys::Keys;
+use outline::Outline;
 use raster::Raster;
 use shape::ROUNDING;
 pub(crate) use shape::Shape;
@@ -96,11 +98,24 @@ impl Zones {
     /// The least and the greatest corner of all the zones with a tag whose bounds touch a box.
     #[inline]
     pub fn bounds_touching(&self, corners: [[f64; 3]; 2], tag: Name) -> Option<[[f64; 3]; 2]> {
-        let [low, high] = corners.map(DVec3::from);
-        let tagged = self.near(low, high).into_iter().map(|index| self.get(index)).filter(|zone| zone.has_any(&[tag]));
-        let touches = |[min, max]: &[DVec3; 2]| min.cmple(high).all() && max.cmpge(low).all();
-        let touched = tagged.filter_map(|zone| zone.shape.bounds()).filter(touches);
+        let touched = self.each_touching(corners, tag).map(|corners| corners.map(DVec3::from));
         touched.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).map(|corners| corners.map(DVec3::into))
+    }
+
+    /// The same for each of those zones.
+    #[inline]
+    pub fn each_touching(&self, corners: [[f64; 3]; 2], tag: Name) -> impl Iterator<Item = [[f64; 3]; 2]> {
+        let [low, high] = corners.map(DVec3::from);
+        let zones = self.near(low, high).into_iter().map(|index| self.get(index));
+        let bounds = zones.filter(move |zone| zone.has_any(&[tag])).filter_map(|zone| zone.shape.bounds());
+        let touched = bounds.filter(move |[min, max]| min.cmple(high).all() && max.cmpge(low).all());
+        touched.map(|corners| corners.map(DVec3::into))
+    }
+
+    /// Those that have gravity or any of some tags, in order. The level's water is endless.
+    pub fn outlines(&self, tags: &[Name]) -> impl Iterator<Item = Outline> {
+        let zones = self.list.iter().filter(|zone| zone.pulls() || zone.has_any(tags));
+        zones.filter_map(|zone| Outline::new(zone.shape, &zone.tags, zone.gravity))
     }
 
     /// The sum of the `wind` of the zones that hold a point, in m/s.

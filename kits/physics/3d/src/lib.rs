@@ -18,4 +18,4 @@ mod world;
 
 pub use frame::Frame;
 pub use geometry::{Capsule, CapsuleHash, Contact, Geometry, Hit, PlacedCapsule, View};
-pub use world::{CapsuleSource, Positions, WorldKit, WorldQuery, piece, platform};
+pub use world::{CapsuleSource, Fixture, Positions, WorldKit, WorldQuery, piece, platform};

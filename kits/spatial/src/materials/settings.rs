@@ -26,12 +26,16 @@ pub struct Material {
     /// The part of the speed of a landing that it gives back, from 0 to 1.
     #[serde(deserialize_with = "check::within::<0, 1, _, _>")]
     pub bounce: f64,
+    /// For navigation: how many metres of plain ground a metre of it counts as, from 0.01 to 1000. Walkers go round mud of
+    /// 3, and out of their way for a road of 0.5. Any below 1 makes every search longer.
+    #[serde(deserialize_with = "cost")]
+    pub cost: f64,
 }
 
 impl Material {
     /// One with no id that changes nothing.
     pub const PLAIN: Self =
-        Self { id: String::new(), friction: 1.0, speed: 1.0, conveyor: [0.0; 3], launch: 0.0, bounce: 0.0 };
+        Self { id: String::new(), friction: 1.0, speed: 1.0, conveyor: [0.0; 3], launch: 0.0, bounce: 0.0, cost: 1.0 };
 
     /// Whether it changes nothing, as one that is only there for footsteps.
     pub fn is_plain(&self) -> bool {
@@ -57,5 +61,12 @@ fn velocity<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f64; 3], D::E
         [x, y] => Ok([x, y, 0.0]),
         [x, y, z] => Ok([x, y, z]),
         ref other => Err(D::Error::custom(format!("expected 2 or 3 numbers, found {}", other.len()))),
+    }
+}
+
+fn cost<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    match f64::deserialize(deserializer)? {
+        cost @ 0.01..=1000.0 => Ok(cost),
+        other => Err(D::Error::custom(format!("expected a number from 0.01 to 1000, found {other}"))),
     }
 }

@@ -1,7 +1,7 @@
 //! How a mover gets to its next place: along its route or its path, or by a teleport.
 
 use lockstride_engine::{Context, Entity, Error, World};
-use lockstride_spatial::routes::Followers;
+use lockstride_spatial::routes::{self, Followers};
 
 use super::broad_phase::BroadPhase;
 use super::columns::{
@@ -20,6 +20,19 @@ pub(crate) fn rewind(world: &mut World, mover: Entity) -> Result<(), Error> {
     let Some(&[start, ..]) = world.state::<Paths>().get(world.get(mover, PATH)?) else { return Ok(()) };
     *world.get_mut(mover, CURSOR)? = 0;
     teleport(world, mover, start)
+}
+
+/// Whether the mover in a row stood still in the last step, and no route, path or write is about to move it.
+///
+/// # Panics
+/// If there is no such row.
+pub fn is_parked(world: &World, row: usize) -> bool {
+    let table = &world[KIND];
+    let path = world.state::<Paths>().get(table[PATH][row]).unwrap_or_default();
+    let is_in_place = table[POSITION][row] == table[SETTLED][row] && table[DELTA][row] == [0.0; 2];
+    (is_in_place || table[IS_UNDER_WAY][row] == 0)
+        && table[CURSOR][row] as usize >= path.len()
+        && !routes::is_on_route(table, row)
 }
 
 pub(super) fn teleport(world: &mut World, mover: Entity, position: [f64; 2]) -> Result<(), Error> {

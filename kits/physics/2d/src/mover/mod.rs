@@ -10,6 +10,7 @@ mod outline;
 mod setup;
 mod spawn;
 
+pub use advance::is_parked;
 pub(crate) use advance::rewind;
 pub(crate) use broad_phase::{BroadPhase, Near};
 pub use columns::{DELTA, GHOST, IS_TAKE, KIND, LAYER, MATERIAL, ONE_WAY, POSITION, PUSHES, SIZE, SORT, TELEPORTED};

@@ -26,7 +26,7 @@ pub fn setup(setup: &mut Setup) {
         ROUTES.check_teleport(cx, mover)?;
         spawn::read_target(cx, mover, &position).and_then(|corner| teleport(cx, mover, corner))
     });
-    setup.system("mover.advance", Phase::Level, advance);
+    setup.system("mover.advance", Phase::Level, advance).in_rehearsals();
 }
 
 /// The JSON Schema of a mover's keys, for that kit's [`Kit::json_schema`](lockstride_engine::Kit::json_schema).

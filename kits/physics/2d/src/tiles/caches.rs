@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap};
 
+use super::changes::Changes;
 use super::shapes::{Content, Shapes, Surfaces, may_stop};
 use super::stacks::{Filling, Stacks};
 use super::views::{MAX_VIEWS, Views};
@@ -59,6 +60,7 @@ impl TileGrid {
             max_views: MAX_VIEWS,
             free_places: Mutex::default(),
             originals: BTreeMap::new(),
+            changes: Changes::default(),
         };
         grid.fill_caches();
         grid
@@ -107,6 +109,7 @@ impl TileGrid {
         if *self.originals.entry(place).or_insert(old) == new {
             self.originals.remove(&place);
         }
+        self.changes.note(place);
         self.replace(index, new);
     }
 

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use lockstride_levels::{Marker, Tile, Trapezoid};
 
+use super::changes::Changes;
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
 use super::stacks::{Filling, Stacks};
 use super::views::Views;
@@ -42,6 +43,7 @@ pub struct TileGrid {
     pub(super) free_places: Mutex<BTreeMap<[u64; 2], FreePlaces>>,
     /// What the level had in each cell that now differs.
     pub(super) originals: BTreeMap<[i32; 2], Filling>,
+    pub(super) changes: Changes,
 }
 
 impl TileGrid {
@@ -75,6 +77,17 @@ impl TileGrid {
     /// The tile that fills a cell, and the parts of shapes that lie in it. A slope is a trapezoid in an empty cell.
     pub fn parts(&self, x: i32, y: i32) -> (Tile, &[Trapezoid]) {
         self.content([x.into(), y.into()])
+    }
+
+    /// A number that grows with every cell that an edit or a restore changes. It may differ between two games in the same
+    /// state, so it must change no result.
+    pub fn revision(&self) -> u64 {
+        self.changes.revision
+    }
+
+    /// Boxes around all the cells that have changed since a [`revision`](Self::revision), by their least and greatest corners.
+    pub fn changes_since(&self, revision: u64) -> impl Iterator<Item = [[f64; 2]; 2]> {
+        self.changes.since(revision)
     }
 
     /// The level's named places.

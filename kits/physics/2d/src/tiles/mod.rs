@@ -3,6 +3,7 @@
 mod box_search;
 mod caches;
 mod cells;
+mod changes;
 mod depenetration;
 mod edit;
 mod free_places;

@@ -58,7 +58,7 @@ impl Instance {
     }
 
     /// Around all that it passed through in the last step.
-    fn bounds(&self) -> Aabb {
+    pub(crate) fn bounds(&self) -> Aabb {
         let [mut min, mut max] = self.shape.bounds;
         let reach = min.abs().max(max.abs());
         if self.pose.is_turned_like(&self.before) {

@@ -1,7 +1,7 @@
 //! Whether a point is inside something, by the winding number along rays.
 
 use glam::DVec3;
-use lockstride_engine::Entity;
+use lockstride_engine::{Entity, StandardFloats};
 
 use super::{Cast, Instance, View};
 
@@ -12,9 +12,14 @@ const RAYS: [DVec3; 3] =
     [DVec3::new(0.2371, 0.9613, 0.1409), DVec3::new(-0.2693, 0.9521, 0.1451), DVec3::new(0.0733, 0.9647, -0.2531)];
 
 impl View<'_> {
-    /// Whether a point is inside a box, or inside a piece or a platform that is closed.
     pub(crate) fn is_in_solid(&self, point: DVec3) -> bool {
         self.filter.admits(Entity::NONE) && self.contains(&self.geometry.level, point) || self.is_in_instance(point)
+    }
+
+    /// Whether a point is inside a box, or inside a piece or a platform that is closed. Other triangles have no inside.
+    pub fn is_solid_at(&self, point: [f64; 3]) -> bool {
+        let _floats = StandardFloats::enter();
+        self.is_in_solid(point.into())
     }
 
     /// The same, but for the level.

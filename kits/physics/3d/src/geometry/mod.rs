@@ -16,6 +16,7 @@ mod query;
 mod region;
 mod scatter;
 mod scratch;
+mod triangles;
 mod view;
 
 use std::array::from_fn;

@@ -1,6 +1,7 @@
 //! The kit that keeps a game's [`Geometry`] in line with its level and its tables.
 
 mod file;
+mod fixture;
 mod level;
 pub mod piece;
 pub mod platform;
@@ -13,9 +14,10 @@ mod solids;
 mod sync;
 mod tags;
 
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup};
 
 use crate::Geometry;
+pub use fixture::Fixture;
 use lockstride_spatial::lanes;
 use lockstride_spatial::materials::Materials;
 pub use positions::Positions;
@@ -44,15 +46,7 @@ impl Kit for WorldKit {
         piece::setup(setup);
         platform::setup(setup);
         services::setup(setup);
-        setup.system("world.advance", Phase::Level, |cx| {
-            cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
-            platform::follow_routes(cx);
-            let has_arrivals = piece::advance(cx) | platform::advance(cx);
-            let geometry = cx.resource_mut::<Geometry>();
-            geometry.has_arrivals = has_arrivals;
-            // In such a step a body also looks whether it is inside a piece.
-            geometry.pieces.revision += u64::from(has_arrivals && !geometry.pieces.list().is_empty());
-        });
+        setup.system("world.advance", Phase::Level, advance).in_rehearsals();
         Ok(())
     }
 
@@ -64,4 +58,14 @@ impl Kit for WorldKit {
         Materials::add_json_schema(&mut schema);
         schema
     }
+}
+
+fn advance(cx: &mut Context) {
+    cx.resource_mut::<Geometry>().simd = lanes::level(cx.simd()).unwrap_or(lanes::portable());
+    platform::follow_routes(cx);
+    let has_arrivals = piece::advance(cx) | platform::advance(cx);
+    let geometry = cx.resource_mut::<Geometry>();
+    geometry.has_arrivals = has_arrivals;
+    // In such a step a body also looks whether it is inside a piece.
+    geometry.pieces.revision += u64::from(has_arrivals && !geometry.pieces.list().is_empty());
 }

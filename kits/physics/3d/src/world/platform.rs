@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use lockstride_engine::{Context, Entity, Error, Faults, Setup, StandardFloats, Value, World, columns, query};
+use lockstride_engine::{Context, Entity, Error, Faults, Setup, StandardFloats, Table, Value, World, columns, query};
 use lockstride_levels::MAX_METRES;
 use lockstride_schema::check;
 use schemars::JsonSchema;
@@ -147,6 +147,15 @@ pub fn velocity_at(world: &World, platform: Entity, point: [f64; 3]) -> [f64; 3]
 /// [`Error::Stale`] if it is gone, and [`Error::Unknown`] if it is not a platform.
 pub fn is_teleported(world: &World, platform: Entity) -> Result<bool, Error> {
     Ok(world.get(platform, IS_UNDER_WAY)? == 0)
+}
+
+/// Whether the one in a row stood still in the last step, and will in the next.
+pub(super) fn is_parked(table: &Table, row: usize) -> bool {
+    let drive = Drives::read(table, row);
+    let [x, y, z] = drive.position;
+    let is_driven = drive.velocity != [0.0; 3] || drive.spin != 0.0 || drive.angular_velocity != [0.0; 3];
+    let is_in_place = drive.poses == [[x, y, z, drive.yaw]; 2] && drive.rotations == [drive.rotation; 2];
+    is_in_place && !is_driven && !routes::is_on_route(table, row)
 }
 
 pub(super) fn setup(setup: &mut Setup) {

@@ -1,0 +1,155 @@
+//! Gives routes to those that wait for one, the longest waiting first, for as long as the tick's budget lasts.
+//!
+//! The budget is a count of steps. What a search is charged depends on the state alone, and not on what a cache holds.
+
+use std::cmp::Reverse;
+
+use glam::{DVec3, Vec3Swizzles};
+use lockstride_engine::{Entity, World, math};
+
+use crate::atlas::Atlas;
+use crate::body::{Body, digest};
+use crate::columns::{FAILED_LINK, FAILURES, LEADER, PARTY, ROUTE_LEN, STAGE, STALLED, WAITED};
+use crate::config::Config;
+use crate::graph::{Graph, Means, Search, Spot};
+use crate::orders;
+use crate::walker::{Ending, Walker, Walkers};
+
+/// What a route is charged for being read off a search and smoothed.
+const READING: usize = 8;
+/// A flow field costs about as much as one A* for so many of a graph's regions, portals and links.
+const FIELD_SHARE: usize = 256;
+/// A body may fail once for a jostle. From so many failures on, it keeps off the link of the last.
+const WARY: u8 = 2;
+/// One that has not found the ground for so many seconds, such as a swimmer, plans from where it is.
+const ADRIFT: f32 = 1.0;
+
+/// How long it has waited, a hash of its goal and class, its entity, and its row.
+type Request = (Reverse<u32>, u64, Entity, u32);
+
+#[derive(Default)]
+pub(crate) struct Planner {
+    requests: Vec<Request>,
+    field: Search,
+    /// What that is of: the atlas's revision, the map and the goal.
+    field_key: Option<(u64, usize, DVec3)>,
+}
+
+/// The ground that stands for a goal. It may be a little in a wall, or in the air.
+pub(crate) fn goal_spot(graph: &Graph, aim: DVec3) -> Option<Spot> {
+    let agent = &graph.agent;
+    graph.nearest(
+        aim,
+        4.0 * agent.radius,
+        2.0 * agent.height + math::clamp(agent.jump_height(), 0.0, 10.0 * agent.height),
+    )
+}
+
+impl Planner {
+    /// `maps` has the index of each row's.
+    pub(crate) fn run(&mut self, world: &mut World, atlas: &mut Atlas, bodies: &[Body], maps: &[u32]) {
+        self.gather(world, atlas, bodies, maps);
+        let budget = world.resource::<Config>().search_budget as usize;
+        let mut spent = 0;
+        let requests = std::mem::take(&mut self.requests);
+        'budget: for party in requests.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let mut has_field = false;
+            for &(.., row) in party {
+                if spent >= budget {
+                    break 'budget;
+                }
+                let row = row as usize;
+                let index = maps[row] as usize;
+                let graph = &atlas.maps[index].graph;
+                let table = &world[atlas.kind.name()];
+                let leader = table[LEADER][row];
+                let shunned = if table[FAILURES][row] >= WARY { table[FAILED_LINK][row] } else { 0 };
+                let aim = if leader == Entity::NONE {
+                    let order = &orders::in_force(table)[row * graph.agent.view.axes()..][..graph.agent.view.axes()];
+                    Some(graph.agent.feet_at([0, 1, 2].map(|axis| *order.get(axis).unwrap_or(&0.0))))
+                } else {
+                    atlas.kind.place_of(world, leader)
+                };
+                let goal = aim.and_then(|aim| goal_spot(graph, aim));
+                spent += READING;
+
+                let mut walkers = world[atlas.kind.name()].query(Walkers::query());
+                let mut walker = Walker { all: &mut walkers, row };
+                let ends = graph.underfoot(bodies[row].feet).zip(goal.zip(aim));
+                let Some((start, (goal, aim))) = ends else {
+                    // A leader may be over a pit, and a body on a platform. Either is asked again until patience runs out.
+                    let may_change = graph.numbers > 0 && (goal.is_some() || leader != Entity::NONE && aim.is_some());
+                    walker.clear_route();
+                    walker.set_ending(if may_change { Ending::More } else { Ending::NoWay });
+                    walker.all.waited[row] = 0;
+                    continue;
+                };
+                let search = if shunned == 0 && party.len() > graph.numbers / FIELD_SHARE + 1 {
+                    if self.field_key.replace((atlas.revision, index, aim)) != Some((atlas.revision, index, aim)) {
+                        self.field.run(graph, goal, None, Means::LinksBut(0));
+                    }
+                    spent += if std::mem::replace(&mut has_field, true) { 0 } else { self.field.steps.min(budget / 2) };
+                    &self.field
+                } else {
+                    atlas.search.run(graph, goal, Some(start), Means::LinksBut(shunned));
+                    spent += atlas.search.steps;
+                    &atlas.search
+                };
+                give_route(&mut walker, graph, search, start, aim);
+            }
+        }
+        self.requests = requests;
+    }
+
+    fn gather(&mut self, world: &mut World, atlas: &Atlas, bodies: &[Body], maps: &[u32]) {
+        self.requests.clear();
+        self.requests.reserve(bodies.len());
+        let table = &world[atlas.kind.name()];
+        let parties = &table[PARTY];
+        let stages = &table[STAGE];
+        let stalled = &table[STALLED];
+        for (row, waited) in table[WAITED].iter().enumerate().filter(|(_, waited)| **waited != 0) {
+            let map = maps.get(row).and_then(|index| atlas.maps.get(*index as usize));
+            if let Some(map) = map.filter(|_| stages[row] == 0 && (bodies[row].is_grounded || stalled[row] >= ADRIFT)) {
+                self.requests.push((
+                    Reverse(*waited),
+                    digest([parties[row], map.class.digest()]),
+                    table.entities()[row],
+                    row as u32,
+                ));
+            }
+        }
+        self.requests.sort_unstable();
+        if !self.requests.is_empty() {
+            let waited = &mut world[atlas.kind.name()][WAITED];
+            self.requests.iter().for_each(|(ticks, .., row)| waited[*row as usize] = ticks.0.saturating_add(1));
+        }
+    }
+}
+
+/// As much of the path as a walker can remember, and no further than its first link.
+fn give_route(walker: &mut Walker, graph: &Graph, search: &Search, start: Spot, aim: DVec3) {
+    let row = walker.row;
+    walker.clear_route();
+    walker.all.waited[row] = 0;
+    let Some(path) = search.path(graph, start) else { return walker.set_ending(Ending::NoWay) };
+    for waypoint in graph.smooth(start, path).take(ROUTE_LEN) {
+        walker.push(waypoint.spot.at, waypoint.cost);
+        if let Some(link) = waypoint.link {
+            walker.set_link(link);
+            break;
+        }
+        walker.set_ending(if waypoint.is_goal { Ending::Goal } else { Ending::More });
+    }
+
+    // A walker that is stuck plans again and again, which must not count as progress.
+    let (next, cost) = walker.waypoint(0);
+    let left = cost + (next - start.at).xz().length() * f64::from(graph.region(start.region).cost);
+    let best = f64::from(walker.all.best[row]);
+    if std::mem::replace(&mut walker.all.aim[row], aim.into()) != aim.to_array()
+        || best == 0.0
+        || left > best + graph.agent.setback()
+    {
+        walker.all.best[row] = left as f32;
+    }
+}

@@ -1,0 +1,75 @@
+//! What a walker's tick works with.
+
+use lockstride_engine::{Entity, World, math};
+use lockstride_spatial::materials::Materials;
+
+use super::neighbours::Neighbours;
+use crate::body::Body;
+use crate::config::Config;
+use crate::graph::Graph;
+use crate::input::Pad;
+use crate::kinds::Kind;
+use crate::walker::Walker;
+
+/// The fewest reviews in a second.
+const REVIEW_RATE: f64 = 10.0;
+
+/// What is the same for all.
+pub(super) struct Scene<'a> {
+    pub(super) world: &'a World,
+    pub(super) kind: &'a dyn Kind,
+    pub(super) config: &'a Config,
+    pub(super) materials: &'a Materials,
+    pub(super) neighbours: &'a Neighbours,
+    pub(super) pad: Pad,
+    pub(super) dt: f64,
+    /// The ticks from one review to the next: a power of two.
+    pub(super) period: u64,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn new(world: &'a World, kind: &'a dyn Kind, neighbours: &'a Neighbours) -> Self {
+        Self {
+            world,
+            kind,
+            config: world.resource(),
+            materials: world.resource(),
+            neighbours,
+            pad: Pad::of(&world[kind.name()], world.dt()),
+            dt: world.dt(),
+            period: 1 << ((world.tick_rate() / REVIEW_RATE) as u64).max(1).ilog2(),
+        }
+    }
+
+    /// Walkers take turns, so that every tick has as many.
+    #[inline]
+    pub(super) fn is_due(&self, entity: Entity) -> bool {
+        self.world.tick().wrapping_add(entity.to_bits()) & (self.period - 1) == 0
+    }
+}
+
+/// How an order ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Arrived,
+    Unreachable,
+}
+
+/// One walker's tick.
+pub(super) struct Trip<'t, 'a> {
+    pub(super) scene: &'t Scene<'t>,
+    pub(super) graph: &'t Graph,
+    pub(super) entity: Entity,
+    pub(super) body: &'t Body,
+    pub(super) walker: Walker<'t, 'a>,
+    /// Or 0 for that of its mode.
+    pub(super) asked_speed: f64,
+}
+
+impl Trip<'_, '_> {
+    #[inline]
+    pub(super) fn speed(&self) -> f64 {
+        let agent = &self.graph.agent;
+        if self.asked_speed > 0.0 { math::min(self.asked_speed, agent.run_speed) } else { agent.speed }
+    }
+}
