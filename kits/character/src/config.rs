@@ -44,11 +44,14 @@ pub(crate) struct Config {
     /// How fast its up turns to follow gravity, in degrees a second. Too little slides off a small planet.
     #[serde(deserialize_with = "amount")]
     pub(crate) up_speed: f64,
-    /// Whether characters push each other apart.
+    /// Whether characters are solid to each other.
     pub(crate) crowd: bool,
-    /// How fast an overlap of two closes, in 1/s. Too little lets them walk through each other.
+    /// How fast two that were put in each other come apart, in 1/s. Too little leaves a heap for long.
     #[serde(deserialize_with = "amount")]
     pub(crate) crowd_stiffness: f64,
+    /// How fast one that moves can shove one that stands, in m/s. At 0 a guard blocks a door.
+    #[serde(deserialize_with = "check::within::<0, 100, _, _>")]
+    pub(crate) crowd_shove: f64,
     /// How far the eyes are below the top of the capsule.
     #[serde(deserialize_with = "amount")]
     pub(crate) eye_depth: f64,
@@ -86,6 +89,7 @@ impl Default for Config {
             up_speed: 360.0,
             crowd: false,
             crowd_stiffness: 30.0,
+            crowd_shove: 0.0,
             eye_depth: 0.15,
             eye_smoothing: 0.07,
             camera_ignores: IgnoresKey::default(),

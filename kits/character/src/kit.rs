@@ -62,8 +62,7 @@ impl Kit for CharacterKit {
         setup.system("character.decide", Phase::Decide, lockstride_modes::mode);
         setup.system("character.place", Phase::Decide, up::place_all);
         if config.crowd {
-            setup.resource(crowd::Crowd::default());
-            setup.system("character.crowd", Phase::Decide, crowd::sort);
+            crowd::setup(setup);
         }
         step::setup(setup);
         setup.system("character.undriven", Phase::React, undriven::flag_embedded);

@@ -1,4 +1,4 @@
-//! Characters as capsules in the world, for the queries that can hit them and for a crowd of mixed figures.
+//! Characters as capsules in the world, for the queries that can hit them.
 
 use lockstride_engine::{HANDLE, World};
 use lockstride_physics_3d::{CapsuleHash, CapsuleSource, PlacedCapsule};
@@ -11,7 +11,7 @@ pub(crate) fn source() -> CapsuleSource {
 }
 
 /// In row order.
-pub(crate) fn fill(world: &World, hash: &mut CapsuleHash) {
+fn fill(world: &World, hash: &mut CapsuleHash) {
     let table = &world[KIND];
     let figures = Figures::of(world);
     let rows = table.entities().iter().zip(&table[POSITION]).zip(&table[HEIGHT]).enumerate();

@@ -8,7 +8,6 @@ use lockstride_spatial::materials::Materials;
 
 use crate::character::KIND;
 use crate::config::Config;
-use crate::crowd::Crowd;
 use crate::figures::Figures;
 use crate::intent::Inputs;
 use crate::lazy::LazyColumns;
@@ -23,7 +22,6 @@ pub(crate) struct Scene<'a> {
     pub(crate) modes: &'a Modes,
     pub(crate) zones: &'a Zones,
     pub(crate) materials: &'a Materials,
-    pub(crate) crowd: Option<&'a Crowd>,
     pub(crate) dt: f64,
     pub(crate) revisions: Revisions,
     pub(crate) has_platforms: bool,
@@ -50,7 +48,6 @@ impl<'a> Scene<'a> {
             modes: world.resource(),
             zones: world.resource(),
             materials,
-            crowd: figures.config.crowd.then(|| world.resource()),
             dt: world.dt(),
             revisions: Revisions::of(table, geometry),
             has_platforms: geometry.has_platforms(),

@@ -26,7 +26,6 @@ impl Key {
     /// hashing. Two cells of one row, or of one column, never have the same key.
     #[inline(always)]
     pub fn of([column, row]: [i64; 2]) -> Self {
-        // Results depend on this: a crowd of characters sums its pushes in the order of the buckets' members.
         Self((row as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_right(32).wrapping_add(column as u64))
     }
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use lockstride_engine::Chunk;
 use lockstride_modes::Rates;
 use lockstride_physics_3d::capsule::{Outcome, Ride, Walkers};
@@ -48,8 +48,6 @@ pub(super) struct Batch<'a> {
     /// Those that have their `steering`, and are yet to move.
     steered: u64,
     steering: [Steering; ROWS],
-    /// The x and z by which a crowd shifts each.
-    jostles: [DVec2; ROWS],
 }
 
 impl<'a> Batch<'a> {
@@ -62,7 +60,6 @@ impl<'a> Batch<'a> {
             walkers: None,
             steered: 0,
             steering: [Steering::NONE; ROWS],
-            jostles: [DVec2::ZERO; ROWS],
         }
     }
 
@@ -91,10 +88,9 @@ impl<'a> Batch<'a> {
             in_table,
         };
         let all = u64::MAX >> (64 - places.len());
-        let jostled = self.jostle(rows);
         let is_any_upright = || (in_table..in_table + places.len()).any(|row| scene.figures.is_upright(row));
         match self.simd.filter(|_| scene.is_plain || is_any_upright()) {
-            Some(simd) => self.take_shortcuts(simd, rows, all, [in_moves, jostled], chunk),
+            Some(simd) => self.take_shortcuts(simd, rows, all, in_moves, chunk),
             None => self.steer(rows, all),
         }
         if self.steered != 0 {
@@ -131,31 +127,12 @@ impl<'a> Batch<'a> {
         in_moves
     }
 
-    /// Gives those that a crowd shifts.
-    fn jostle(&mut self, rows: &Rows) -> u64 {
-        let Some(crowd) = self.scene.crowd else { return 0 };
-        let mut jostled = 0;
-        for (local, jostle) in self.jostles[..rows.capsules.position.len()].iter_mut().enumerate() {
-            let row = rows.in_table + local;
-            *jostle = crowd.jostle(row, &self.scene.figures.frame(row));
-            jostled |= u64::from(*jostle != DVec2::ZERO) << local;
-        }
-        jostled
-    }
-
     /// It leaves `all` either done or steered.
     #[inline(always)]
-    fn take_shortcuts(
-        &mut self,
-        simd: Level,
-        rows: &mut Rows,
-        all: u64,
-        [in_moves, jostled]: [u64; 2],
-        chunk: &mut Chunk,
-    ) {
+    fn take_shortcuts(&mut self, simd: Level, rows: &mut Rows, all: u64, in_moves: u64, chunk: &mut Chunk) {
         let scene = self.scene;
         let survey = Survey::of(simd, scene, rows);
-        let awake = all & !self.sleepers(rows, &survey, survey.idle & !in_moves & !jostled);
+        let awake = all & !self.sleepers(rows, &survey, survey.idle & !in_moves);
         let mut striders = survey.steady & !survey.carried & awake & !in_moves;
         if !scene.is_plain {
             let slips = |local: &usize| scene.materials.get(scene.lazy.material(rows.in_table + local)).friction != 1.0;
@@ -166,9 +143,8 @@ impl<'a> Batch<'a> {
         }
 
         let walkers = self.walkers.get_or_insert_with(|| Walkers::new(scene.figures.usual_mover));
-        let strides = (striders.count_ones() > FEW)
-            .then(|| stride(simd, scene, rows, &survey, striders, &self.jostles, walkers))
-            .flatten();
+        let strides =
+            (striders.count_ones() > FEW).then(|| stride(simd, scene, rows, &survey, striders, walkers)).flatten();
         let striders = if strides.is_some() { striders } else { 0 };
         self.steer(rows, awake & !striders);
         let arrived = self.walk(rows, striders);
@@ -239,8 +215,7 @@ impl<'a> Batch<'a> {
                 && (scene.is_plain || scene.figures.is_upright(row) && scene.is_unaided(row, scene.lazy.material(row)))
             {
                 let body = rows.capsules.body(local);
-                let outside = DVec3::new(self.jostles[local].x, 0.0, self.jostles[local].y);
-                walkers.set(local, &body, shift(body.velocity, steering.lag, scene.dt, outside).into());
+                walkers.set(local, &body, shift(body.velocity, steering.lag, scene.dt, DVec3::ZERO).into());
                 wanted |= 1 << local;
             }
         }
@@ -311,7 +286,7 @@ impl<'a> Batch<'a> {
             solver = if IS_PLAIN { solver.with_height(height) } else { scene.figures.mover(row, height) };
             let frame = if IS_PLAIN { &Frame::UPRIGHT } else { solver.frame() };
             let body = capsules.body(local).to_local(frame);
-            let motion = collision::<IS_PLAIN>(scene, row, body, &solver, steering, self.jostles[local]);
+            let motion = collision::<IS_PLAIN>(scene, row, body, &solver, steering);
             let place = (&mut *chunk, *in_chunk + local);
             report::<IS_PLAIN>(scene, capsules, controllers, local, (motion, frame), steering, place);
         }
@@ -338,11 +313,10 @@ fn stride(
     rows: &mut Rows,
     survey: &Survey,
     striders: u64,
-    jostles: &[DVec2; ROWS],
     walkers: &mut Walkers,
 ) -> Option<Strides> {
     dispatch!(simd, _ => {
         let rates = scene.modes.rates(survey.mode).if_simple()?;
-        Some(Strides::steer(scene, &rows.first(ROWS), &rates, striders, jostles, walkers))
+        Some(Strides::steer(scene, &rows.first(ROWS), &rates, striders, walkers))
     })
 }

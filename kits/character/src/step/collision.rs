@@ -1,7 +1,7 @@
 //! The stage `collision`: platforms carry and push a body, and then the capsule solver takes it along its velocity,
 //! and along those of its layers and of a conveyor.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use lockstride_engine::{Entity, math};
 use lockstride_physics_3d::capsule::{Body, Mover, Outcome, Ride};
 
@@ -24,7 +24,7 @@ pub(super) struct Motion {
     pub(super) jolt: Option<f32>,
 }
 
-/// `jostle` is the x and z by which a crowd shifts it. The ride comes first, since the platforms have moved already.
+/// The ride comes first, since the platforms have moved already.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn collision<const IS_PLAIN: bool>(
     scene: &Scene,
@@ -32,7 +32,6 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     mut body: Body,
     solver: &Mover,
     steering: &Steering,
-    jostle: DVec2,
 ) -> Motion {
     let old_ground = body.ground.map(|ground| ground.entity);
     let mut old_rise = body.velocity[1];
@@ -47,7 +46,7 @@ pub(super) fn collision<const IS_PLAIN: bool>(
 
     // A platform that has caught the body has ended its flight.
     let mut lag = if body.velocity[1] == old_rise { steering.lag } else { 0.0 };
-    let mut outside = DVec3::new(jostle.x, 0.0, jostle.y);
+    let mut outside = DVec3::ZERO;
     if !IS_PLAIN {
         let layer = layer.unwrap_or(Layer::NONE);
         layer.slow(&mut body);

@@ -4,7 +4,7 @@
 //! All of a [`batch`] go through one stage before any goes through the next. A move that drives does those stages itself,
 //! through its actor. They all work in the character's frame, where y is up.
 //!
-//! Capsules grow and turn afterwards, when the platforms have carried them and so are where they seem to be.
+//! A [`crowd`] then takes back what went into others. Capsules grow and turn last, when the platforms have carried them and so are where they seem to be.
 
 mod batch;
 mod collision;
@@ -26,11 +26,12 @@ use lockstride_engine::{Chunk, Context, Phase, Setup, Table};
 use crate::character::{
     BOOM_SLACK, Capsules, EYE_LAG, GROUNDED, HAS_HEADROOM, IGNORES, JUMP_RISE, KIND, MATERIAL, ROOT_MOTION, STAIR_SPEED,
 };
+use crate::config::Config;
 use crate::controller::Controllers;
-use crate::moves;
 use crate::moves::rows::{MoveColumns, move_columns};
 use crate::moves::set::Moves;
 use crate::scene::Scene;
+use crate::{crowd, moves};
 use batch::Batch;
 use rows::{CHUNK_ROWS, ROWS};
 use sleep::Beds;
@@ -51,6 +52,10 @@ fn run(cx: &mut Context) {
         table.let_sleep(BOOM_SLACK);
         [JUMP_RISE, EYE_LAG, STAIR_SPEED].into_iter().for_each(|column| _ = table.let_sleep(column));
     }
+    let is_crowd = cx.resource::<Config>().crowd;
+    if is_crowd {
+        crowd::begin(cx);
+    }
     let query = (Capsules::query(), Controllers::query());
     if cx.try_resource::<Moves>().is_none() {
         cx.parallel(KIND, CHUNK_ROWS, query, |(mut capsules, controllers), chunk| {
@@ -64,12 +69,15 @@ fn run(cx: &mut Context) {
         });
         moves::step::keep_payments(cx);
     }
-    let mut has_shifted = false;
+    if is_crowd {
+        crowd::resolve(cx);
+    }
+    let mut has_shifted = is_crowd;
     let is_asleep = cx[KIND].are_all_dormant();
     if !is_asleep {
         jump::restore_air_jumps(cx);
         clear_materials_in_air(&mut cx[KIND]);
-        has_shifted = resize::run(cx);
+        has_shifted |= resize::run(cx);
     }
     has_shifted |= turn::run(cx, is_asleep);
     if has_shifted && cx.try_resource::<Moves>().is_some() {

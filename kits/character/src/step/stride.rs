@@ -27,14 +27,7 @@ pub(super) struct Strides {
 impl Strides {
     /// The stages `intent` and `velocity` for all of a full batch, as if each were one of the `steady`.
     #[inline(always)]
-    pub(super) fn steer(
-        scene: &Scene,
-        rows: &Rows,
-        rates: &Rates,
-        steady: u64,
-        jostles: &[DVec2; ROWS],
-        walkers: &mut Walkers,
-    ) -> Self {
+    pub(super) fn steer(scene: &Scene, rows: &Rows, rates: &Rates, steady: u64, walkers: &mut Walkers) -> Self {
         let [across, along] = ways(rows, steady);
         let [mut x, mut y, mut z, mut lags] = [[0.0; ROWS]; 4];
         let mut is_grounded = [false; ROWS];
@@ -51,8 +44,7 @@ impl Strides {
         let dt = scene.dt;
         let mut shifts = [[0.0; 3]; ROWS];
         for local in 0..ROWS {
-            let outside = DVec3::new(jostles[local].x, 0.0, jostles[local].y);
-            shifts[local] = shift([x[local], y[local], z[local]], lags[local], dt, outside).into();
+            shifts[local] = shift([x[local], y[local], z[local]], lags[local], dt, DVec3::ZERO).into();
         }
         let Capsules { position, ground_normal, foothold, .. } = &rows.capsules;
         walkers.set_all(full(position), &shifts, &is_grounded, full(ground_normal), full(foothold));

@@ -4,8 +4,6 @@
 //! whose cells are no shorter than itself, and so under eight cells at most. Where a search would take more of a grid's cells
 //! than that has capsules, it tries those instead.
 
-use std::ops::Range;
-
 use glam::DVec3;
 use lockstride_engine::{Entity, math};
 use lockstride_spatial::hash::{Key, SpatialHash};
@@ -16,10 +14,6 @@ use super::{Contact, Hit, PlacedCapsule};
 /// The side of the finest cells, in metres. The coarsest are 1,024.
 const FINEST: f64 = 1.0 / 32.0;
 const GRIDS: usize = 16;
-/// The most neighbours that are taken from one cell, so that a heap costs no more than a crowd.
-const MAX_IN_CELL: usize = 64;
-/// A capsule has no neighbours in a grid that is more than so many finer than its own. They are under an eighth of its size.
-const MAX_FINER: usize = 3;
 
 /// Capsules, and which of them are near a place.
 #[derive(Default)]
@@ -62,29 +56,10 @@ impl CapsuleHash {
         self.hash.rebuild(4 * self.capsules.len(), self.entries.iter().copied());
     }
 
-    /// All of them, as they were given.
-    pub fn capsules(&self) -> &[PlacedCapsule] {
-        &self.capsules
-    }
-
-    /// Visits those that the one with an index may touch, and that one itself. It leaves out any that are very much smaller, and
-    /// in a heap each gets another sample.
-    ///
-    /// # Panics
-    /// If there is no such index.
-    pub fn neighbours(&self, index: usize, visit: Visit) {
-        let capsule = &self.capsules[index];
-        let sample = |count: usize| {
-            let first = index % (count.saturating_sub(MAX_IN_CELL) + 1);
-            first..count.min(first + MAX_IN_CELL)
-        };
-        (grid_of(capsule).saturating_sub(MAX_FINER)..GRIDS).for_each(|grid| self.near(grid, capsule, &sample, visit));
-    }
-
     /// Adds the contact of each that reaches into a capsule.
     pub(crate) fn overlap(&self, capsule: &PlacedCapsule, except: Entity, contacts: &mut Vec<Contact>) {
         let mut add = |other: &PlacedCapsule| contacts.extend(capsule.overlap(other).filter(|it| it.entity != except));
-        (0..GRIDS).for_each(|grid| self.near(grid, capsule, &|count| 0..count, &mut add));
+        (0..GRIDS).for_each(|grid| self.near(grid, capsule, &mut add));
     }
 
     /// The first that a capsule runs into, but for those that it starts in. `direction` has length 1.
@@ -122,8 +97,8 @@ impl CapsuleHash {
         nearest
     }
 
-    /// Visits those of a grid that a capsule may touch, each once. `sample` picks among so many in a bucket.
-    fn near(&self, grid: usize, capsule: &PlacedCapsule, sample: &dyn Fn(usize) -> Range<usize>, visit: Visit) {
+    /// Visits those of a grid that a capsule may touch, each once.
+    fn near(&self, grid: usize, capsule: &PlacedCapsule, visit: Visit) {
         let indexes = &self.grids[grid];
         if indexes.is_empty() {
             return;
@@ -134,8 +109,7 @@ impl CapsuleHash {
             return indexes.iter().for_each(|index| visit(&self.capsules[*index as usize]));
         }
         cubes.each(&mut |cell, key| {
-            let members = self.members(key);
-            for member in members[sample(members.len())].iter().filter(|member| member.key == key) {
+            for member in self.members(key).iter().filter(|member| member.key == key) {
                 let other = &self.capsules[member.index as usize];
                 let [low, high] = other.bounds();
                 // Two boxes that overlap share one least corner, and only its cell reports them.

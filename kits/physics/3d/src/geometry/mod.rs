@@ -137,6 +137,12 @@ impl Geometry {
         !self.platforms.list().is_empty()
     }
 
+    /// Whether a piece or a platform has been put somewhere in this tick, which may be around a body.
+    #[inline]
+    pub fn has_arrivals(&self) -> bool {
+        self.has_arrivals
+    }
+
     /// The level's `waterLevel`: the height below which all is water.
     pub fn water_level(&self) -> Option<f64> {
         self.water_level

@@ -1,0 +1,142 @@
+//! One character of a crowd, and the rules between two.
+
+use glam::{DVec3, Vec3};
+use lockstride_engine::{Entity, Name, Random, math};
+use lockstride_physics_3d::{Capsule, Frame, PlacedCapsule};
+
+/// An overlap of less than this part of two radii is a touch. That is 3 mm at the usual size.
+pub(super) const SLOP: f32 = 0.005;
+/// The part of the thinner one's radius by which one with right of way presses into another. That is 2.4 cm at the usual size.
+pub(super) const SQUEEZE: f32 = 0.08;
+/// The cosine of the angle between two headings past which they meet head-on, and neither has right of way.
+const HEAD_ON: f32 = -0.5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    Due,
+    Waiting,
+    Over,
+}
+
+/// Its vectors are on the world's axes.
+pub(super) struct Member {
+    /// Where it began, until its turn is over.
+    pub(super) feet: DVec3,
+    pub(super) entity: Entity,
+    pub(super) radius: f32,
+    pub(super) height: f32,
+    pub(super) up: Vec3,
+    /// The shift that it would make alone.
+    pub(super) wish: Vec3,
+    /// Its move input.
+    pub(super) heading: Vec3,
+    /// The shift that takes it out of those that it overlaps.
+    pub(super) push: Vec3,
+    /// Whether it gives way to nobody, since the level or a kit holds it.
+    pub(super) is_firm: bool,
+    pub(super) turn: Turn,
+}
+
+/// Who backs off when two walkers touch.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RightOfWay {
+    Mine,
+    Theirs,
+    Neither,
+}
+
+impl Member {
+    #[inline(never)]
+    pub(super) fn tilt(&mut self, frame: &Frame) {
+        self.up = DVec3::from(frame.up()).as_vec3();
+        self.heading = frame.normal_to_world(self.heading.into()).into();
+    }
+
+    #[inline]
+    pub(super) fn is_moving(&self) -> bool {
+        self.wish != Vec3::ZERO || self.push != Vec3::ZERO
+    }
+
+    /// The shortest way from another's axis to its own, if its feet were at a place.
+    #[inline(always)]
+    pub(super) fn way_from(&self, other: &Self, feet: DVec3) -> Vec3 {
+        if (self.up.y != 1.0) | (other.up.y != 1.0) {
+            return self.tilted_way_from(other, feet);
+        }
+        let apart = (feet - other.feet).as_vec3();
+        let span = self.radius + other.radius;
+        apart.with_y(math::max(apart.y + span - other.height, 0.0) + math::min(apart.y + self.height - span, 0.0))
+    }
+
+    #[inline(never)]
+    fn tilted_way_from(&self, other: &Self, feet: DVec3) -> Vec3 {
+        let [mine, theirs] = [(self, feet), (other, other.feet)].map(|(it, feet)| {
+            let capsule = Capsule { radius: it.radius.into(), height: it.height.into() };
+            PlacedCapsule::new(it.entity, capsule, feet.into(), it.up.as_dvec3().into())
+        });
+        DVec3::from(mine.way_from(&theirs)).as_vec3()
+    }
+
+    /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block each other
+    /// are equals, and an arch has no keystone. `apart` is the way from the other.
+    #[inline(always)]
+    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> RightOfWay {
+        let agreement = self.heading.dot(other.heading);
+        let lengths = self.heading.length_squared() * other.heading.length_squared();
+        if agreement * agreement.abs() <= -(HEAD_ON * HEAD_ON) * lengths {
+            return RightOfWay::Neither;
+        }
+        let lead = apart.dot(self.heading + other.heading);
+        let is_ahead = if lead.abs() > 1e-5 { lead > 0.0 } else { self.entity < other.entity };
+        if is_ahead { RightOfWay::Mine } else { RightOfWay::Theirs }
+    }
+
+    /// How deep one with right of way may go.
+    #[inline(always)]
+    pub(super) fn squeeze(&self, other: &Self) -> f32 {
+        SQUEEZE * math::min(self.radius, other.radius)
+    }
+
+    /// Whether the two are deeper in each other than any move leaves them.
+    #[inline(always)]
+    pub(super) fn overlaps(&self, other: &Self, apart: Vec3) -> bool {
+        let is_within = |distance: f32| apart.length_squared() < distance * distance;
+        let touch = (self.radius + other.radius) * (1.0 - SLOP);
+        is_within(touch)
+            && (is_within(touch - self.squeeze(other)) || self.right_of_way(other, apart) == RightOfWay::Neither)
+    }
+
+    /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives way more.
+    pub(super) fn push_from(&self, other: &Self, give: f32) -> Vec3 {
+        let apart = self.way_from(other, self.feet);
+        let [mine, theirs] = [self.radius, other.radius].map(|radius| radius * radius);
+        let share = match [self.is_firm, other.is_firm] {
+            [true, false] => 0.0,
+            [false, true] => math::min(2.0 * give, 1.0),
+            _ => give * theirs / (mine + theirs),
+        };
+        self.aside(other, apart) * ((self.radius + other.radius - apart.length()) * share)
+    }
+
+    /// The level direction away from another. Two on one axis go opposite ways, which their entities pick.
+    pub(super) fn aside(&self, other: &Self, apart: Vec3) -> Vec3 {
+        let level = apart.reject_from_normalized(self.up);
+        if level.length_squared() > 1e-12 {
+            return level.normalize();
+        }
+        let [first, second] = [self.entity.min(other.entity), self.entity.max(other.entity)];
+        let dice = Random::new(0, first.to_bits(), const { Name::new("character.crowd") }).unit(second);
+        let (sin, cos) = libm::sincos(std::f64::consts::TAU * dice);
+        let (across, along) = self.up.any_orthonormal_pair();
+        (across * cos as f32 + along * sin as f32) * if self.entity == first { 1.0 } else { -1.0 }
+    }
+
+    /// The shift, of at most `most`, that takes one who stands out of the way of its wish.
+    #[inline(never)]
+    pub(super) fn shove(&self, other: &Self, most: f32) -> Vec3 {
+        let apart = other.way_from(self, other.feet);
+        let away = other.aside(self, apart);
+        let depth = self.wish.dot(away) + self.radius + other.radius - apart.length();
+        if depth > 0.0 && !other.is_firm { away * math::min(depth, most) } else { Vec3::ZERO }
+    }
+}

@@ -1,0 +1,104 @@
+//! Lines, queues and throngs.
+
+use glam::DVec3;
+use lockstride::modes::character::{EMBEDDED, KIND};
+use lockstride_scenes::{Json, json, libm, load, run};
+
+use super::rig::*;
+use crate::support::assert_near;
+
+/// A sunflower, with about a metre between its seeds.
+fn ring(count: u32) -> impl Iterator<Item = Json> {
+    (0..count).map(f64::from).map(|n| {
+        let (sin, cos) = libm::sincos(2.399_963 * n);
+        at((DVec3::new(cos, 0.0, sin) * 0.6 * (n + 2.0).sqrt()).into())
+    })
+}
+
+#[test]
+fn a_close_line_of_walkers_is_not_slowed() {
+    for (rate, way) in [(20, 1.0), (60, -1.0), (120, 1.0)] {
+        let line = (0..50).map(|n| at([0.601 * f64::from(n), 0.0, 0.0]));
+        let mut game = load(&scene(rate, vec![], line.chain([at([0.0, 0.0, 9.0])])));
+        let before = places(&game);
+        for _ in 0..2 * rate {
+            step_toward(&mut game, |feet| feet + DVec3::X * way);
+        }
+        let alone = places(&game)[50] - before[50];
+        assert!(alone.length() > 7.5);
+        places(&game)
+            .iter()
+            .zip(before)
+            .for_each(|(now, before)| assert_near((now - before).into(), alone.into(), 1e-5));
+    }
+}
+
+#[test]
+fn a_queue_keeps_its_length_and_is_still() {
+    for rate in [20, 60, 120] {
+        let mut boxes = corridor();
+        boxes.push(block([0.0, 0.0, -1.0], [1.0, 3.0, 1.0]));
+        let line = (0..40).map(|n| at([-1.0 - 0.7 * f64::from(n), 0.0, 0.01 * f64::from(n % 3)]));
+        let mut game = load(&scene(rate, boxes, line));
+        for _ in 0..5 * rate {
+            step_toward(&mut game, |feet| feet + DVec3::X);
+            assert_apart(&game);
+        }
+        let before = places(&game);
+        run(&mut game, 20);
+        assert!(furthest_from(&game, &before) < 1e-4, "{} at {rate} Hz", furthest_from(&game, &before));
+        assert_near([before[0].x - before[39].x], [39.0 * 0.6], 0.35);
+    }
+}
+
+#[test]
+fn five_hundred_that_press_on_one_spot_stay_apart_and_still() {
+    for rate in [20, 60] {
+        let mut game = load(&scene(rate, vec![], ring(500)));
+        for tick in 0..8 * rate {
+            step_toward(&mut game, |_| DVec3::ZERO);
+            if tick % 16 == 0 {
+                assert_apart(&game);
+            }
+        }
+        let before = places(&game);
+        for _ in 0..20 {
+            step_toward(&mut game, |_| DVec3::ZERO);
+            assert!(furthest_from(&game, &before) < 0.005, "{} at {rate} Hz", furthest_from(&game, &before));
+        }
+        assert!(before.iter().all(|feet| feet.length() < 9.0), "they have not gathered");
+    }
+}
+
+#[test]
+fn a_throng_keeps_flowing_through_a_door() {
+    for (rate, width, count) in [(20, 1.6, 200), (60, 1.6, 200), (120, 1.6, 100), (60, 0.8, 60), (30, 1.25, 100)] {
+        let throng = (0..count).map(|n| at([-1.0 - 0.7 * f64::from(n / 20), 0.0, 0.7 * (f64::from(n % 20) - 9.5)]));
+        let mut game = load(&scene(rate, doorway(width), throng));
+        let mut through = 0;
+        while through < count as usize {
+            for _ in 0..2 * rate {
+                step_toward(&mut game, |feet| if feet.x < 0.0 { DVec3::X * 0.15 } else { feet + DVec3::X });
+            }
+            assert_apart(&game);
+            assert!(game[KIND][EMBEDDED].iter().all(|it| *it == 0));
+            let before = std::mem::replace(&mut through, places(&game).iter().filter(|feet| feet.x > 0.0).count());
+            println!("{rate} {width}: {through}");
+            assert!(through >= (before + 4).min(count as usize), "{through} at {rate} Hz and {width} m");
+        }
+    }
+}
+
+#[test]
+fn a_throng_on_a_wall_is_as_solid_as_one_on_the_floor() {
+    let wall = block([-1.0, 0.0, -50.0], [0.0, 100.0, 50.0]);
+    let walker =
+        |n: i32| json!({ "kind": "character", "position": [0, 50 + n / 6, n % 6], "up": [1, 0, 0], "bot": "wander" });
+    let mut game = load(&scene(60, vec![wall], (0..36).map(walker)));
+    let mut deepest = Vec::new();
+    for _ in 0..120 {
+        game.step();
+        deepest.push(deepest_overlap(&game));
+    }
+    assert!(deepest.iter().all(|depth| *depth < SQUEEZE) && deepest.iter().any(|depth| *depth > 0.0), "{deepest:?}");
+}
