@@ -8,7 +8,7 @@ use lockstride_spatial::layers::Ignores;
 /// The kind's name.
 pub const KIND: &str = "platformer";
 
-/// In [`FLAGS`]: it stands on a tile or a mover.
+/// In [`FLAGS`]: it stands on a tile, a mover or another of its crowd.
 pub const GROUNDED: u32 = 1;
 /// In [`FLAGS`]: it jumped in the last step.
 pub const JUMPED: u32 = 2;

@@ -7,7 +7,7 @@ record! {
     #[non_exhaustive]
     pub struct Jumped = "platformer.jumped" {}
 
-    /// A body that was in the air came down on a tile or a mover.
+    /// A body that was in the air came down on a tile, a mover or another of its crowd.
     #[non_exhaustive]
     pub struct Landed = "platformer.landed" {
         /// How fast it was falling, in tiles a second.
@@ -27,7 +27,7 @@ record! {
     pub struct Crushed = "platformer.crushed" {
         /// The mover.
         pub mover: Entity,
-        /// The other mover, or [`Entity::NONE`] for tiles.
+        /// The other mover, a body of its crowd, or [`Entity::NONE`] for tiles.
         pub against: Entity,
     }
 

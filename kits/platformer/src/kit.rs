@@ -8,7 +8,7 @@ use crate::columns::{FELL, FLAGS, KIND, PROFILES, WALLS, columns, lazy_columns};
 use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::tuning::Tuning;
-use crate::{census, control, ignores, patch, query, spawn, system, takes, touch, wander};
+use crate::{census, control, crowd, ignores, patch, query, spawn, system, takes, touch, wander};
 
 /// The part of a swimmer that is under water.
 const AFLOAT: f64 = 0.7;
@@ -65,6 +65,7 @@ impl Kit for PlatformerKit {
         takes::setup(setup);
         query::setup(setup);
         touch::setup(setup);
+        crowd::setup(setup);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Platformer bodies: boxes that run, jump and fall through tiles, and pass through each other.
+//! Platformer bodies: boxes that run, jump and fall through tiles. Those of a `crowd` are solid to each other.
 //!
 //! Their actions are the axes `move_x` and `move_y`, and the buttons `jump`, `move_up`, `move_down` and any that their
 //! modes bring. In each tick a body goes through these stages:
@@ -21,6 +21,7 @@ mod census;
 mod columns;
 mod control;
 mod corners;
+mod crowd;
 mod events;
 mod fall;
 mod feel;

@@ -11,7 +11,7 @@ use crate::feel::{corner, crouch, jumps, ledge};
 use crate::gait::{CAN_JUMP, PROBE, VERTICAL, WEIGHTLESS};
 use crate::ladder::{self, Climb};
 use crate::profile::Profile;
-use crate::report::{embed, report};
+use crate::report::{embed, report, request_after};
 use crate::steer::{Flight, Handling, Motion};
 use crate::terms::{Orders, Terms};
 use crate::wish::Wish;
@@ -230,13 +230,7 @@ impl Controller<'_> {
     #[inline(always)]
     fn request(&self, body: &Body, terms: &Terms, drive: &Drive) -> Request {
         let drops = terms.buttons & !u64::from(body.used_up) & MOVE_DOWN != 0 && self.profile.tuning.drop_through;
-        let mut request = Request::new(body.position, drive.travel);
-        request.carrier = body.carrier;
-        request.was_grounded = body.flags & GROUNDED != 0;
-        request.was_at_wall = body.flags & WALLS != 0;
-        request.was_crushed = body.flags & CRUSHED != 0;
-        request.was_in_hazard = body.flags & IN_HAZARD != 0;
-        request.was_in_goal = body.flags & IN_GOAL != 0;
+        let mut request = request_after(body.flags, body.position, drive.travel, body.carrier);
         request.meets_one_way = drive.climb.map_or(!drops, |climb| climb.meets_one_way);
         request.snaps_to_ground = drive.climb.is_none();
         request.sidestep = drive.climb.and_then(|climb| climb.sidestep);

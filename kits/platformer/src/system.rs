@@ -11,7 +11,7 @@ use crate::profile::Profiles;
 use crate::run::Run;
 use crate::scalar::Controller;
 use crate::terms::Orders;
-use crate::{plain, vector};
+use crate::{crowd, plain, vector};
 
 /// 10 to 25 microseconds of work.
 const CHUNK_ROWS: usize = 2048;
@@ -24,11 +24,18 @@ pub(crate) fn step(cx: &mut Context) {
         census::mark(cx);
         lockstride_modes::mix_layers(&mut cx[KIND]);
     }
+    let has_crowd = cx.resource::<Profiles>().has_crowd();
+    if has_crowd {
+        crowd::note_starts(cx);
+    }
     if plain::are_all(cx, is_asleep) {
         cx.parallel(KIND, CHUNK_ROWS, Bodies::query(), |bodies, chunk| step_chunk(bodies, None, chunk));
     } else {
         let query = (Bodies::query(), Extras::query());
         cx.parallel(KIND, CHUNK_ROWS, query, |(bodies, extras), chunk| step_chunk(bodies, Some(extras), chunk));
+    }
+    if has_crowd {
+        crowd::resolve(cx);
     }
 }
 

@@ -107,6 +107,12 @@ pub(crate) struct Tuning {
     pub(crate) analog_speed: bool,
     /// Whether `move_down` drops a body through one-way tiles and movers.
     pub(crate) drop_through: bool,
+    /// Whether a body is solid to the others that have this too.
+    pub(crate) crowd: bool,
+    /// The share of another's stride by which a body of the crowd gives way to it. At 0 a guard blocks a door, and at 1 a
+    /// crate is pushed at full speed.
+    #[serde(deserialize_with = "check::within::<0, 1, _, _>")]
+    pub(crate) crowd_push: f64,
     /// Settings for each mode, by id. They go over those of a preset, or make a new mode. A profile has none.
     #[schemars(with = "BTreeMap<String, Mode>")]
     #[serde(skip_serializing)]
@@ -194,6 +200,8 @@ impl Default for Tuning {
             crouch_speed: 1.0,
             analog_speed: false,
             drop_through: true,
+            crowd: false,
+            crowd_push: 0.0,
             modes: Value::default(),
         }
     }

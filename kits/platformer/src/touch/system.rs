@@ -7,10 +7,10 @@ use lockstride_spatial::layers::Layer;
 
 use super::sweep::{FLUSH, Side, Way};
 use crate::broad_phase::BroadPhase;
-use crate::columns::{CARRIER, KIND, POSITION};
+use crate::columns::{CARRIER, KIND, POSITION, PROFILE};
 use crate::corners::{Corners, are_within, corners, union};
 use crate::ignores;
-use crate::profile::sizes;
+use crate::profile::{Profiles, sizes};
 
 const CHUNK_ROWS: usize = 512;
 /// By [`Side`].
@@ -34,7 +34,7 @@ columns! {
 }
 
 record! {
-    /// A body with [`TOUCHES`] began to overlap another, or came up against a mover, anywhere on its move.
+    /// A body with [`TOUCHES`] began to overlap another, or came up against a mover or one of its crowd, anywhere on its move.
     #[non_exhaustive]
     pub struct Touched = "platformer.touched" {
         /// The body or the mover.
@@ -76,6 +76,7 @@ struct Moved {
     /// Its [`LAST_BOX`]. A teleport or a write makes that another than the start of its way.
     last: Corners,
     is_mover: bool,
+    is_in_crowd: bool,
     /// A body is in none.
     layer: Layer,
     /// Its [`HAS_LOOKED`].
@@ -88,8 +89,8 @@ impl Boxes {
         let body = &self.all[row];
         self.broad_phase.search(body.way.bounds(), |index| {
             let other = &self.all[index];
-            // A mover stops a body at its side. Bodies in neighbouring cells do not touch.
-            let reach = if other.is_mover { FLUSH } else { -FLUSH };
+            // What is solid stops a body at its side. Other bodies in neighbouring cells do not touch.
+            let reach = if other.is_mover || body.is_in_crowd && other.is_in_crowd { FLUSH } else { -FLUSH };
             let is_known = body.has_looked && other.last != NOWHERE && are_within(body.last, other.last, reach);
             if index != row
                 && !is_known
@@ -153,6 +154,8 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
     let Boxes { starts, all, broad_phase, news } = boxes;
     all.clear();
     let table = &world[KIND];
+    let profiles = world.resource::<Profiles>();
+    let indexes = &table[PROFILE];
     let memories = table[LAST_BOX].iter().zip(&table[HAS_LOOKED]);
     all.extend(bodies(world).zip(memories).enumerate().map(|(row, ((entity, end), (&last, &has_looked)))| {
         let start = match starts.get(row) {
@@ -166,6 +169,7 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
             way: Way { start, end },
             last,
             is_mover: false,
+            is_in_crowd: profiles.has_crowd() && profiles.get(indexes[row]).tuning.crowd,
             layer: Layer::NONE,
             has_looked: has_looked != 0,
         }
@@ -179,7 +183,15 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
     all.extend(places.zip(memories).map(|(((&position, delta), &size), ((&entity, &last), &layer))| {
         let start = corners([X, Y].map(|axis| position[axis] - delta[axis]), size);
         let way = Way { start, end: corners(position, size) };
-        Moved { entity, way, last, is_mover: true, layer: Layer::from_bits(layer), has_looked: false }
+        Moved {
+            entity,
+            way,
+            last,
+            is_mover: true,
+            is_in_crowd: false,
+            layer: Layer::from_bits(layer),
+            has_looked: false,
+        }
     }));
 
     broad_phase.rebuild(all.iter().map(|moved| moved.way.bounds()), region);

@@ -44,7 +44,7 @@ impl BoxSolver<'_> {
         let cells = Fit::Skin.cells(region);
         let lines = cells[axis].clone().map(|line| [line as f64, (line + 1) as f64]);
         let shapes = self.scene.tiles.shapes_among(cells, &[Tile::Solid]).map(move |(_, shape)| shape.extent(axis));
-        let pushers = self.scene.pushers_in(region).take(HEAP).map(move |pusher| [pusher.min[axis], pusher.max(axis)]);
+        let pushers = self.scene.pushers_in(region).take(HEAP).map(move |it| [it.now.min[axis], it.now.max(axis)]);
         lines.chain(shapes).chain(pushers).flat_map(move |[low, high]| [low - size, high])
     }
 }

@@ -70,10 +70,10 @@ impl<'a> Scene<'a> {
     }
 
     /// The movers that push and reach into a box.
-    pub(super) fn pushers_in(self, rect: Rect) -> impl Iterator<Item = Rect> {
+    pub(super) fn pushers_in(self, rect: Rect) -> impl Iterator<Item = &'a MoverStep> {
         let mut near = Near::new();
         self.near(Bounds::of(rect), &mut near);
         let movers = near.into_iter().map(move |row| &self.broad_phase.all()[row as usize]);
-        movers.filter(move |mover| mover.pushes() && !rect.is_clear_of(mover.now)).map(|mover| mover.now)
+        movers.filter(move |mover| mover.pushes() && !rect.is_clear_of(mover.now))
     }
 }

@@ -32,6 +32,11 @@ impl<'a> BoxSolver<'a> {
         self.scene.tiles.blocks(self.settings.rect_at(position))
     }
 
+    /// The first mover that pushes, of those that reach into a box.
+    pub fn pusher_at(&self, position: [f64; 2]) -> Option<Entity> {
+        self.scene.pushers_in(self.settings.rect_at(position)).next().map(|pusher| pusher.entity)
+    }
+
     /// The nearest place where a box is in no solid tile or shape, which is mostly where it is. It looks two tiles far
     /// at most, and `None` means that the box is embedded.
     #[inline]
