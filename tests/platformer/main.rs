@@ -4,6 +4,7 @@ mod body_queries;
 mod bots;
 mod box_solver;
 mod collision_layers;
+mod crowd;
 mod determinism;
 mod falls;
 mod feel;

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use lockstride_engine::math::{max, min};
 use lockstride_engine::{Entity, Error, Fault, Faults, Setup, Value, World};
 use lockstride_modes::{Mode, Modes, WALK};
 use lockstride_physics_2d::box_solver::Settings;
@@ -68,8 +67,8 @@ pub(crate) struct Profiles {
     pub(crate) are_plain: bool,
     /// That of every body, if there is just one.
     pub(crate) only_size: Option<[f64; 2]>,
-    /// The length of the smallest body that is in the crowd, if any is.
-    pub(crate) crowd_side: Option<f64>,
+    /// Whether any has `crowd`.
+    pub(crate) has_crowd: bool,
     /// It grows whenever they change, for caches.
     pub(crate) revision: u64,
 }
@@ -83,10 +82,6 @@ impl Profiles {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Profile> {
         self.list.iter()
-    }
-
-    pub(crate) fn has_crowd(&self) -> bool {
-        self.crowd_side.is_some()
     }
 
     pub(crate) fn find(&self, id: &str, place: &Value) -> Result<u8, Fault> {
@@ -123,7 +118,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: Tuning, has_modes: bool) {
         configured,
         are_plain: first.is_plain,
         only_size: None,
-        crowd_side: None,
+        has_crowd: false,
         upright_solvers: vec![first.solvers[0].clone()],
         list: vec![first],
         has_modes,
@@ -146,8 +141,7 @@ fn install(world: &mut World, read: Vec<(String, Value, Tuning)>) {
     profiles.are_plain = list.iter().all(|profile| profile.is_plain);
     let mut sizes = list.iter().flat_map(|profile| &profile.solvers).map(|solver| solver.size);
     profiles.only_size = sizes.next().filter(|first| sizes.all(|size| size == *first));
-    let solid = list.iter().map(|profile| &profile.tuning).filter(|tuning| tuning.crowd);
-    profiles.crowd_side = solid.map(|tuning| max(tuning.size[0], tuning.size[1])).reduce(min);
+    profiles.has_crowd = list.iter().any(|profile| profile.tuning.crowd);
     profiles.upright_solvers = list.iter().map(|profile| profile.solvers[0].clone()).collect();
     profiles.list = list;
     profiles.revision += 1;

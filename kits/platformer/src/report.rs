@@ -91,7 +91,7 @@ fn propose(event: impl Record, entity: Entity, chunk: &mut Chunk) {
 }
 
 fn has_crowd(world: &World) -> bool {
-    world.resource::<Profiles>().has_crowd()
+    world.resource::<Profiles>().has_crowd
 }
 
 /// Leaves a body that is too deep in tiles where it is, at rest.

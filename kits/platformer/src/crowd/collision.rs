@@ -21,7 +21,7 @@ const MAX_CHAIN: u32 = 128;
 const MAX_SHOVES: u8 = 4;
 
 impl Crowd {
-    /// Takes a member toward `target`, and says whether it met nobody. `chain` counts the shoves that have led to this.
+    /// Takes a member toward `target`, and says whether nobody stopped it. `chain` counts the shoves that have led to this.
     pub(super) fn advance(&mut self, level: &Level, index: usize, target: [f64; 2], cause: Cause, chain: u32) -> bool {
         let member = &self.members[index];
         let mut walks = member.has_floor() && target[Y] >= member.want[Y] - ROUNDING;
@@ -76,13 +76,14 @@ impl Crowd {
             self.revise(index, outcome);
             break;
         }
+        // One that pushes keeps its speed, or its pace would depend on the tick rate.
+        let stops = [X, Y].map(|axis| hits[axis].filter(|_| !has_shoved[axis]));
         for axis in [X, Y] {
-            // One that pushes keeps its speed, or its pace would depend on the tick rate.
-            if let Some(hit) = hits[axis].filter(|_| !has_shoved[axis]) {
+            if let Some(hit) = stops[axis] {
                 self.meet(level, index, axis, hit);
             }
         }
-        hits.iter().all(Option::is_none)
+        stops.iter().all(Option::is_none)
     }
 
     /// Moves a member by so much for another, as far as there is room. It says whether there was any.
@@ -124,9 +125,9 @@ impl Crowd {
     }
 
     fn slide(&mut self, index: usize, end: [f64; 2]) -> Slide {
-        let size = self.members[index].size;
-        self.neighbours.cover(index, corners(end, size));
-        sweep(&self.neighbours, index, size, end)
+        let member = &self.members[index];
+        self.neighbours.cover(index, corners(end, member.size));
+        sweep(&self.neighbours, index, member, end)
     }
 
     /// Its velocity loses the part into the other, but for what that one draws away with.

@@ -11,6 +11,7 @@
 
 mod collision;
 mod door;
+mod grid;
 mod heap;
 mod level;
 mod member;

@@ -1,8 +1,8 @@
 //! Who may meet whom in a step. Each member has a reach, which holds all of its way, and is linked to those whose reach
 //! overlaps that.
 
+use super::grid::Grid;
 use super::member::{ROUNDING, SKIN};
-use crate::broad_phase::BroadPhase;
 use crate::corners::{Corners, are_within, union};
 
 /// Room for so many links is made at once. A body in a packed crowd has eight.
@@ -25,13 +25,13 @@ pub(super) struct Neighbours {
     reaches: Vec<Corners>,
     firsts: Vec<Cursor>,
     links: Vec<Link>,
-    broad_phase: BroadPhase,
+    grid: Grid,
     found: Vec<u64>,
 }
 
 impl Neighbours {
-    /// Starts anew, for members that are at least about `side` long.
-    pub(super) fn reset(&mut self, count: usize, side: f64) {
+    /// Starts anew, for so many members of about this length.
+    pub(super) fn reset(&mut self, count: usize, length: f64) {
         self.boxes.resize(count, Corners::default());
         self.reaches.resize(count, Corners::default());
         self.firsts.clear();
@@ -40,7 +40,7 @@ impl Neighbours {
         self.links.reserve(LINKS_EACH * count);
         self.found.clear();
         self.found.reserve(2 * count);
-        self.broad_phase.clear(count, 2.0 * side);
+        self.grid.reset(count, length);
     }
 
     /// Adds a member, or else says which one its box is in. Since those are all apart, even a heap has few in one cell.
@@ -58,13 +58,14 @@ impl Neighbours {
     /// Lets a member's reach hold one more place.
     #[inline]
     pub(super) fn cover(&mut self, index: usize, place: Corners) {
-        let old = self.reaches[index];
-        let reach = union(old, place);
-        if reach != old {
-            self.find(reach);
-            self.found.retain(|other| !are_within(old, self.reaches[*other as usize], -ROUNDING));
-            self.link(index, reach);
+        let reach = union(self.reaches[index], place);
+        if reach != self.reaches[index] {
+            self.grow(index, reach);
         }
+    }
+
+    pub(super) fn is_alone(&self, index: usize) -> bool {
+        self.firsts[index].0 == 0
     }
 
     pub(super) fn first(&self, index: usize) -> Cursor {
@@ -85,17 +86,26 @@ impl Neighbours {
         std::iter::from_fn(move || self.next(&mut cursor))
     }
 
+    #[inline(never)]
+    fn grow(&mut self, index: usize, reach: Corners) {
+        let old = self.reaches[index];
+        self.find(reach);
+        self.found.retain(|other| !are_within(old, self.reaches[*other as usize], -ROUNDING));
+        self.link(index, reach);
+    }
+
     /// They are sorted, so that no result depends on the cells or the buckets.
-    fn find(&mut self, [least, most]: Corners) {
+    fn find(&mut self, reach: Corners) {
         self.found.clear();
-        let inside = [least.map(|side| side + ROUNDING / 2.0), most.map(|side| side - ROUNDING / 2.0)];
-        self.broad_phase.search(inside, |other| self.found.push(other as u64));
+        self.grid.search(reach, &mut self.found);
+        self.found.retain(|other| are_within(reach, self.reaches[*other as usize], -ROUNDING));
         self.found.sort_unstable();
+        self.found.dedup();
     }
 
     fn link(&mut self, index: usize, reach: Corners) {
         self.reaches[index] = reach;
-        self.broad_phase.insert(reach, index as u32);
+        self.grid.insert(reach, index as u32);
         for &other in &self.found {
             for [from, to] in [[index, other as usize], [other as usize, index]] {
                 self.links.push(Link { other: to as u32, next: self.firsts[from] });

@@ -1,7 +1,9 @@
 //! The members of the crowd in one step, in the order of their entities.
 
+use lockstride_engine::math::max;
 use lockstride_engine::{Entity, World};
 use lockstride_physics_2d::box_solver::Outcome;
+use lockstride_physics_2d::rect::{X, Y};
 
 use super::member::{Member, Start};
 use super::neighbours::{Cursor, Neighbours};
@@ -54,17 +56,19 @@ impl Crowd {
         let velocities = &table[VELOCITY];
         let flags = &table[FLAGS];
         let indexes = &table[PROFILE];
+        let mut lengths = 0.0;
         for member in &mut self.members {
             let row = member.row as usize;
             member.want = positions[row];
             member.velocity = velocities[row];
-            member.fall = velocities[row][1];
+            member.fall = velocities[row][Y];
             member.flags = flags[row];
             member.profile = indexes[row];
             member.size = profiles.get(member.profile).solver(member.flags).size;
+            lengths += max(member.size[X], member.size[Y]);
         }
         let count = self.members.len();
-        self.neighbours.reset(count, profiles.crowd_side.unwrap_or(1.0));
+        self.neighbours.reset(count, lengths / max(count, 1) as f64);
         self.outcomes.clear();
         self.outcomes.reserve(count);
         self.called.reserve(count);

@@ -1,10 +1,11 @@
 //! Who gives way to whom, and how far.
 
 use lockstride_engine::Entity;
-use lockstride_engine::math::min;
+use lockstride_engine::math::{max, min};
 use lockstride_physics_2d::rect::{X, Y};
 
 use super::level::Level;
+use super::member::ROUNDING;
 use super::roster::Crowd;
 use super::sweep::Hit;
 
@@ -67,7 +68,7 @@ impl Crowd {
         if press.cause == Cause::Force || is_lifted {
             return (depth, Cause::Force);
         }
-        if press.forced > gap {
+        if press.forced > max(gap, 0.0) + ROUNDING {
             return (press.forced - gap, Cause::Force);
         }
         if press.cause == Cause::Door && level.steering(other) != [0.0; 2] {

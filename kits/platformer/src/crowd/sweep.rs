@@ -3,10 +3,13 @@
 use lockstride_engine::math::{max, min};
 use lockstride_physics_2d::rect::{X, Y};
 
-use super::member::{ROUNDING, SKIN};
+use super::member::{Member, ROUNDING, SKIN};
 use super::neighbours::Neighbours;
 use crate::corners::{Corners, corners};
 
+/// The substeps in one length of a body. On a slope a coarse one would lead over or under the next in line.
+const SUBSTEPS_ON_GROUND: f64 = 8.0;
+const SUBSTEPS_IN_AIR: f64 = 2.0;
 /// A longer move has coarser steps.
 const MAX_SUBSTEPS: f64 = 64.0;
 
@@ -32,10 +35,12 @@ impl Slide {
 }
 
 /// Moves in x and then in y. A long diagonal is a staircase of such moves, so that it misses nobody on the straight line.
-pub(super) fn sweep(neighbours: &Neighbours, index: usize, size: [f64; 2], target: [f64; 2]) -> Slide {
+pub(super) fn sweep(neighbours: &Neighbours, index: usize, member: &Member, target: [f64; 2]) -> Slide {
+    let size = member.size;
     let start = neighbours.boxes[index][0];
     let [across, down] = [X, Y].map(|axis| (target[axis] - start[axis]).abs() / size[axis]);
-    let substeps = min(2.0 * min(across, down), MAX_SUBSTEPS) as u32 + 1;
+    let fineness = if member.has_floor() { SUBSTEPS_ON_GROUND } else { SUBSTEPS_IN_AIR };
+    let substeps = min(fineness * min(across, down), MAX_SUBSTEPS) as u32 + 1;
     let mut slide = Slide { position: start, hits: [None; 2] };
     for left in (0..substeps).rev() {
         for axis in [X, Y] {

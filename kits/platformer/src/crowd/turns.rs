@@ -23,6 +23,15 @@ impl Crowd {
             }
             self.members[index].base = self.find_base(level, index);
         }
+        for (index, member) in self.members.iter_mut().enumerate() {
+            // Most need no turn, since they stay where they are or have nobody near.
+            let is_short = (member.want[X] - member.start.position[X]).abs() < member.size[X];
+            let is_free = member.want == member.start.position || is_short && self.neighbours.is_alone(index);
+            if member.is_waiting && is_free && member.flags == level.flags[member.row as usize] {
+                member.is_waiting = false;
+                self.neighbours.boxes[index] = corners(member.want, member.size);
+            }
+        }
         // Riders come last, to go along with any shove of their base.
         for is_rider in [false, true] {
             for index in 0..self.members.len() {
@@ -100,7 +109,7 @@ impl Crowd {
         Some([X, Y].map(|axis| self.position(base)[axis] - self.members[base].start.position[axis]))
     }
 
-    fn take_turn(&mut self, level: &Level, index: usize, target: [f64; 2]) {
+    fn take_turn(&mut self, level: &Level, index: usize, mut target: [f64; 2]) {
         let member = &self.members[index];
         let start = member.start.position;
         let [x, y] = self.position(index);
@@ -113,10 +122,15 @@ impl Crowd {
             self.shove(level, index, Y, rise, Cause::Force, 0);
         }
         // A stride that is longer than the body may lead over a hill, with someone on top.
-        for leg in 1..legs {
-            let x = x + (target[X] - x) * f64::from(leg) / f64::from(legs);
-            if !self.advance(level, index, [x, target[Y]], Cause::Own, 0) {
+        let stride = (target[X] - x) / f64::from(legs);
+        for _ in 1..legs {
+            let end = self.position(index)[X] + stride;
+            if !self.advance(level, index, [end, target[Y]], Cause::Own, 0) {
                 return;
+            }
+            let shortfall = end - self.position(index)[X];
+            if shortfall * stride.signum() > ROUNDING {
+                target[X] -= shortfall;
             }
         }
         self.advance(level, index, target, Cause::Own, 0);

@@ -169,7 +169,7 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
             way: Way { start, end },
             last,
             is_mover: false,
-            is_in_crowd: profiles.has_crowd() && profiles.get(indexes[row]).tuning.crowd,
+            is_in_crowd: profiles.has_crowd && profiles.get(indexes[row]).tuning.crowd,
             layer: Layer::NONE,
             has_looked: has_looked != 0,
         }
