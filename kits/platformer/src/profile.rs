@@ -67,6 +67,8 @@ pub(crate) struct Profiles {
     pub(crate) are_plain: bool,
     /// That of every body, if there is just one.
     pub(crate) only_size: Option<[f64; 2]>,
+    /// Whether any has `crowd`.
+    pub(crate) has_crowd: bool,
     /// It grows whenever they change, for caches.
     pub(crate) revision: u64,
 }
@@ -76,6 +78,10 @@ impl Profiles {
     #[inline]
     pub(crate) fn get(&self, index: u8) -> &Profile {
         self.list.get(usize::from(index)).unwrap_or(&self.list[0])
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Profile> {
+        self.list.iter()
     }
 
     pub(crate) fn find(&self, id: &str, place: &Value) -> Result<u8, Fault> {
@@ -112,6 +118,7 @@ pub(crate) fn setup(setup: &mut Setup, configured: Tuning, has_modes: bool) {
         configured,
         are_plain: first.is_plain,
         only_size: None,
+        has_crowd: false,
         upright_solvers: vec![first.solvers[0].clone()],
         list: vec![first],
         has_modes,
@@ -134,6 +141,7 @@ fn install(world: &mut World, read: Vec<(String, Value, Tuning)>) {
     profiles.are_plain = list.iter().all(|profile| profile.is_plain);
     let mut sizes = list.iter().flat_map(|profile| &profile.solvers).map(|solver| solver.size);
     profiles.only_size = sizes.next().filter(|first| sizes.all(|size| size == *first));
+    profiles.has_crowd = list.iter().any(|profile| profile.tuning.crowd);
     profiles.upright_solvers = list.iter().map(|profile| profile.solvers[0].clone()).collect();
     profiles.list = list;
     profiles.revision += 1;
