@@ -8,7 +8,7 @@ use crate::columns::{FELL, FLAGS, KIND, PROFILES, WALLS, columns, lazy_columns};
 use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::tuning::Tuning;
-use crate::{census, control, ignores, patch, query, spawn, system, takes, touch, wander};
+use crate::{census, control, crowd, ignores, patch, query, spawn, system, takes, touch, wander};
 
 /// The part of a swimmer that is under water.
 const AFLOAT: f64 = 0.7;
@@ -58,13 +58,14 @@ impl Kit for PlatformerKit {
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.entity_service("platformer.setIgnores", KIND, ignores::set);
         setup.system("platformer.wander", Phase::Input, wander::drive);
-        setup.system("platformer.move", Phase::Move, system::step);
+        setup.system("platformer.move", Phase::Move, system::step).in_rehearsals();
         census::setup(setup);
         patch::setup(setup);
         mover::setup(setup);
         takes::setup(setup);
         query::setup(setup);
         touch::setup(setup);
+        crowd::setup(setup);
         Ok(())
     }
 
@@ -87,6 +88,6 @@ fn setup_modes(setup: &mut Setup, tuning: &Tuning) {
     let surface = AFLOAT * tuning.size[1];
     setup.entry(Modes::REGISTRY, &Value::object([("id", "swim".into()), ("surface", surface.into())]));
     control::setup(setup);
-    setup.system("platformer.decide", Phase::Decide, lockstride_modes::mode);
-    setup.system("platformer.sense", Phase::React, system::sense);
+    setup.system("platformer.decide", Phase::Decide, lockstride_modes::mode).in_rehearsals();
+    setup.system("platformer.sense", Phase::React, system::sense).in_rehearsals();
 }

@@ -1,4 +1,4 @@
-//! Platformer bodies: boxes that run, jump and fall through tiles, and pass through each other.
+//! Platformer bodies: boxes that run, jump and fall through tiles. Those of a `crowd` are solid to each other.
 //!
 //! Their actions are the axes `move_x` and `move_y`, and the buttons `jump`, `move_up`, `move_down` and any that their
 //! modes bring. In each tick a body goes through these stages:
@@ -13,6 +13,7 @@
 //!
 //! `scalar.rs` has them for any one body, and `vector.rs` for the usual case in many at once, to the same bits.
 
+mod abilities;
 mod body_kind;
 mod boxes;
 mod broad_phase;
@@ -21,6 +22,7 @@ mod census;
 mod columns;
 mod control;
 mod corners;
+mod crowd;
 mod events;
 mod fall;
 mod feel;
@@ -52,12 +54,13 @@ mod vector;
 mod wander;
 mod wish;
 
+pub use abilities::Abilities;
 pub use columns::{BOT, CARRIER, FACING, FLAGS, IGNORES, KIND, POSITION, PROFILE, ROOT_MOTION, VELOCITY};
 pub use columns::{CLIMBING, CRUSHED, EMBEDDED, GROUNDED, HIT_WALL, IN_GOAL, IN_HAZARD, JUMPED, LANDED};
 pub use columns::{CROUCHED, FELL, HANGING, WALL_LEFT, WALL_RIGHT};
 pub use events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 pub use kit::PlatformerKit;
 pub use lockstride_modes::columns::{AIR_JUMPS, MATERIAL, MODE};
-pub use profile::size_of;
+pub use profile::{size_of, sizes};
 pub use query::{RayHit, overlap, overlap_with, raycast, raycast_with};
 pub use touch::{TOUCHES, Touched};

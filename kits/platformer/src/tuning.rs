@@ -75,11 +75,11 @@ pub(crate) struct Tuning {
     pub(crate) climb_speed: f64,
     /// The steepest slope that is ground, in degrees. A steeper one is a wall to slide down, so below 45 no `/` is climbed.
     #[serde(deserialize_with = "check::within::<0, 90, _, _>")]
-    max_slope: f64,
+    pub(crate) max_slope: f64,
     /// The highest joint between shapes that a walker steps up or down, in tiles. Too little snags on shapes that were
     /// drawn freehand. From 1 on, whole tiles are steps too, and the body leaves the vector path.
     #[serde(deserialize_with = "check::within::<0, 64, _, _>")]
-    step_height: f64,
+    pub(crate) step_height: f64,
     /// The fastest fall of a body that steers into a wall, in tiles/s. 0 is no limit.
     #[serde(deserialize_with = "amount")]
     pub(crate) wall_slide_speed: f64,
@@ -107,6 +107,12 @@ pub(crate) struct Tuning {
     pub(crate) analog_speed: bool,
     /// Whether `move_down` drops a body through one-way tiles and movers.
     pub(crate) drop_through: bool,
+    /// Whether a body is solid to the others that have this too.
+    pub(crate) crowd: bool,
+    /// The share of another's stride by which a body of the crowd gives way to it. At 0 a guard blocks a door, and at 1 a
+    /// crate is pushed at full speed.
+    #[serde(deserialize_with = "check::within::<0, 1, _, _>")]
+    pub(crate) crowd_push: f64,
     /// Settings for each mode, by id. They go over those of a preset, or make a new mode. A profile has none.
     #[schemars(with = "BTreeMap<String, Mode>")]
     #[serde(skip_serializing)]
@@ -194,6 +200,8 @@ impl Default for Tuning {
             crouch_speed: 1.0,
             analog_speed: false,
             drop_through: true,
+            crowd: false,
+            crowd_push: 0.0,
             modes: Value::default(),
         }
     }

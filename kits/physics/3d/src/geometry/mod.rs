@@ -16,6 +16,7 @@ mod query;
 mod region;
 mod scatter;
 mod scratch;
+mod triangles;
 mod view;
 
 use std::array::from_fn;
@@ -135,6 +136,12 @@ impl Geometry {
     #[inline]
     pub fn has_platforms(&self) -> bool {
         !self.platforms.list().is_empty()
+    }
+
+    /// Whether a piece or a platform has been put somewhere in this tick, which may be around a body.
+    #[inline]
+    pub fn has_arrivals(&self) -> bool {
+        self.has_arrivals
     }
 
     /// The level's `waterLevel`: the height below which all is water.
