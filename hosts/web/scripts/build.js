@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 
+import { withAddressesSpeltOut } from "./addresses.js";
 import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
@@ -83,13 +84,18 @@ function buildModule(name, features) {
   });
   const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
   const module = join(WEB, "dist", name);
-  writeFileSync(module, withoutFloatTable(withoutColumns(readFileSync(built))));
+  const apply = (...passes) =>
+    writeFileSync(
+      module,
+      passes.reduce((bytes, pass) => pass(bytes), readFileSync(module)),
+    );
+  writeFileSync(module, readFileSync(built));
+  apply(withoutColumns, withoutFloatTable);
   wasmOpt(module, OPTIMISE, module);
-  writeFileSync(module, withCopiesShared(withFramesRounded(readFileSync(module))));
-  writeFileSync(module, namedInOrder(readFileSync(module)));
+  apply(withFramesRounded, withCopiesShared, withAddressesSpeltOut, namedInOrder);
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.
-  writeFileSync(module, withLocalsRenumbered(readFileSync(module)));
+  apply(withLocalsRenumbered);
   console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 
