@@ -13,6 +13,7 @@ import { withAddressesSpeltOut } from "./addresses.js";
 import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
+import { packed } from "./pack.js";
 import { withoutColumns } from "./panic-places.js";
 import { withCopiesShared } from "./shared-copies.js";
 import { withFramesRounded } from "./stack-frames.js";
@@ -96,6 +97,9 @@ function buildModule(name, features) {
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.
   apply(withLocalsRenumbered);
+  // For hosts that compile it themselves.
+  copyFileSync(module, module.replace(/wasm$/, "plain.wasm"));
+  apply(packed);
   console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 

@@ -1,14 +1,9 @@
 // Clears the table of ../src/powers-of-five.ts from a module. The script writes it back into each game's memory.
 
-import { readFileSync } from "node:fs";
-
-import ts from "typescript";
-
+import { importSource } from "./source.js";
 import { readData, withExportedConstant } from "./wasm-binary.js";
 
-const source = readFileSync(new URL("../src/powers-of-five.ts", import.meta.url), "utf8");
-const script = ts.transpile(source, { target: "es2022" });
-const { powersOfFive } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
+const { powersOfFive } = await importSource("powers-of-five.ts");
 
 /**
  * @param {Buffer} module

@@ -9,14 +9,14 @@ import {
   OP,
   readFunctions,
   sized,
-  skeletonOf,
+  opcodesOf,
 } from "./wasm-binary.js";
 
 const FUNCTION_NAMES = 1;
 /** The indexes that a call holds in one byte. */
 const SHORT_INDEXES = 128;
-/** Functions are compared by their runs of so many bytes. */
-const GRAM = 8;
+/** Functions are compared by their runs of so many bytes of opcodes. */
+const GRAM = 10;
 /** A little less than gzip's, since the next function takes room in it too. */
 const WINDOW = 28_000;
 
@@ -31,7 +31,7 @@ export function namedInOrder(module) {
   const imported = importedFunctions(module);
   const functions = readFunctions(module);
   // The locals are numbered afterwards, to suit the order.
-  const bodies = functions.map(skeletonOf);
+  const bodies = functions.map(({ code }) => Buffer.from(code.flatMap(opcodesOf)));
   const calls = new Uint32Array(imported + functions.length);
   for (const call of functions.flatMap(({ code }) => code)) if (call.opcode === OP.call) calls[calleeOf(call)]++;
   const indexes = [...bodies.keys()].sort((a, b) => calls[imported + b] - calls[imported + a]);

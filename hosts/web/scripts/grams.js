@@ -1,4 +1,6 @@
-// A quick stand-in for gzip: how often each short run of bytes occurs in the code near a function.
+// A quick stand-in for gzip: how often each short run of bytes occurs among the opcodes near a function.
+
+import { opcodesOf } from "./wasm-binary.js";
 
 /** The lengths of the runs. Each is hashed by its first and its last word. */
 const LENGTHS = [4, 7];
@@ -13,7 +15,7 @@ const WORTH = Float32Array.from({ length: 2 ** 16 }, (_, count) => count && 1 + 
 const SHORT_INDEXES = 128;
 
 export class Grams {
-  /** All the code, with one byte for each local's index. */
+  /** All the opcodes, with one byte for each local's index. */
   #text;
   /** Where each function lies in it. */
   #spans = new Map();
@@ -30,7 +32,7 @@ export class Grams {
     for (const func of functions) {
       const start = bytes.length;
       for (const instruction of func.code) {
-        if (instruction.local === undefined) bytes.push(...instruction.bytes);
+        if (instruction.local === undefined) bytes.push(...opcodesOf(instruction));
         else this.#places.set(instruction, bytes.push(instruction.opcode, instruction.local) - 1);
       }
       this.#spans.set(func, { start, end: bytes.length });

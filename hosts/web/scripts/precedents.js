@@ -1,6 +1,6 @@
 // Finds the earlier code that a function would repeat, if only it used the same locals.
 
-import { skeletonOf } from "./wasm-binary.js";
+import { opcodesOf } from "./wasm-binary.js";
 
 /** The bytes by which a place is looked up. */
 const KEY = 8;
@@ -18,13 +18,13 @@ const TRIES = 64;
  */
 
 /**
- * It parses the code as gzip would, but blind to the indexes of locals.
+ * It parses the opcodes as gzip would, but blind to the indexes of locals.
  *
  * @param {import("./wasm-binary.js").Func[]} functions In their final order.
  * @returns {Map<import("./wasm-binary.js").Instruction, Precedent>} For each access to a local that has one.
  */
 export function precedents(functions) {
-  const skeletons = functions.map(skeletonOf);
+  const skeletons = functions.map(({ code }) => Buffer.from(code.flatMap(opcodesOf)));
   const text = Buffer.concat(skeletons);
   const accesses = accessesByPlace(functions);
   const placesByKey = new Map();
@@ -68,7 +68,7 @@ function accessesByPlace(functions) {
   const accesses = new Map();
   let end = 0;
   for (const instruction of functions.flatMap(({ code }) => code)) {
-    end += instruction.local === undefined ? instruction.bytes.length : 2;
+    end += opcodesOf(instruction).length;
     if (instruction.local !== undefined) accesses.set(end - 1, instruction);
   }
   return accesses;

@@ -8,7 +8,7 @@ const EXPORT_SECTION = 7;
 const CODE_SECTION = 10;
 const DATA_SECTION = 11;
 /** The magic number and the version. */
-const HEADER_BYTES = 8;
+export const HEADER_BYTES = 8;
 
 export const TYPE = { i32: 0x7f, i64: 0x7e, f32: 0x7d, f64: 0x7c, v128: 0x7b };
 export const OP = {
@@ -192,9 +192,10 @@ export const withOffset = (access, offset) =>
   instruction(...access.bytes.subarray(0, offsetStart(access)), ...leb128(offset));
 export const calleeOf = (call) => new Reader(call.bytes.subarray(1)).number();
 
-/** A function's code with a zero for the index of each local. */
-export function skeletonOf({ code }) {
-  return Buffer.from(code.flatMap(({ opcode, bytes, local }) => (local === undefined ? [...bytes] : [opcode, 0])));
+/** What stays with the opcodes when a module is packed, near enough: those of an instruction, and 0 for a local's index. */
+export function opcodesOf({ opcode, bytes, local }) {
+  if (local !== undefined) return [opcode, 0];
+  return opcode >= OP.miscPrefix ? [opcode, bytes[1]] : [opcode];
 }
 
 function readSections(module) {

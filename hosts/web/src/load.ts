@@ -4,6 +4,7 @@ import { beside, causeOf, nameOf, read, resolve, toUrl } from "./files.js";
 import { Game } from "./game.js";
 import { Instance, parse, type Wanted } from "./instance.js";
 import { MEMORY_RANGE } from "./memory.js";
+import { unpack } from "./packing.js";
 
 /** A game file or a mod: its path or URL, or its text with the name that faults call it by. */
 export type Source = string | URL | { readonly text: string; readonly name?: string };
@@ -33,6 +34,7 @@ interface Named {
 const UNREAD = "it has not been read yet";
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
+const unpackedModules = new WeakMap<WebAssembly.Module, Promise<WebAssembly.Module>>();
 
 /** @internal */
 export async function loadWith(defaultWasm: URL, source: Source, options: LoadOptions): Promise<Game> {
@@ -127,14 +129,32 @@ async function readSource(source: Source, defaultName: string): Promise<Named> {
 
 /** Each module is compiled once, for all games. */
 async function compile(wasm: string | URL | WebAssembly.Module): Promise<WebAssembly.Module> {
-  if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm;
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) {
+    return unpacked(wasm).catch((cause: unknown) => {
+      throw new LockstrideError("invalid", `the WebAssembly module cannot be loaded: ${causeOf(cause)}`, [], { cause });
+    });
+  }
   const url = toUrl(wasm);
-  const module = modules.get(url.href) ?? read(url).then((bytes) => WebAssembly.compile(bytes));
+  const module =
+    modules.get(url.href) ??
+    read(url)
+      .then((bytes) => WebAssembly.compile(bytes))
+      .then(unpacked);
   modules.set(url.href, module);
   return module.catch((cause: unknown) => {
     modules.delete(url.href);
     throw new LockstrideError("invalid", `${url.href} cannot be loaded: ${causeOf(cause)}`, [], { cause });
   });
+}
+
+/** The module that this one holds if it is packed, or else itself. */
+async function unpacked(module: WebAssembly.Module): Promise<WebAssembly.Module> {
+  const known = unpackedModules.get(module);
+  if (known) return known;
+  const bytes = unpack(module);
+  const compiled = bytes ? WebAssembly.compile(bytes) : Promise.resolve(module);
+  unpackedModules.set(module, compiled);
+  return compiled;
 }
 
 /**

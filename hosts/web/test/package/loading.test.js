@@ -105,6 +105,25 @@ test("a wrong call says what is wrong, and changes nothing", async () => {
   await assert.rejects(load(STORY, { wasm: STORY }), /game\.json cannot be loaded/);
 });
 
+test("the packed and the plain module play alike, by path and compiled", async () => {
+  const hashes = [];
+  for (const name of ["lockstride.wasm", "lockstride.plain.wasm"]) {
+    const url = new URL(import.meta.resolve(`lockstride/${name}`));
+    for (const wasm of [url, await WebAssembly.compile(readFileSync(url))]) {
+      const game = await load(STORY, { wasm });
+      steps(game, 10);
+      hashes.push(game.hash());
+    }
+  }
+  assert.equal(new Set(hashes).size, 1);
+});
+
+test("a damaged module is refused", async () => {
+  const bytes = readFileSync(new URL(import.meta.resolve("lockstride/lockstride.wasm")));
+  const damaged = await WebAssembly.compile(bytes.fill(0xff, bytes.length / 2));
+  for (const wasm of [damaged, {}]) await assert.rejects(load(STORY, { wasm }), { code: "invalid", message: /module/ });
+});
+
 test("a game that runs out of memory stops, and others go on", async () => {
   const small = await load({ text: crowdText(5000) }, { maxMemory: 16 << 20 });
   const other = await load(STORY);
