@@ -55,6 +55,7 @@ fn main() {
     routes_and_touches();
     collision_layers_in_2d();
     crowds_in_2d();
+    navigation();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -101,6 +102,15 @@ fn crowds_in_2d() {
         run(&mut game, 3);
         assert_eq!(allocations(|| run(&mut game, 120)), 0, "in 2D ticks with {name}");
     }
+}
+
+fn navigation() {
+    let mut game = lockstride::loader().load(example("fair.game.json")).unwrap();
+    game.set_threads(1).unwrap();
+    run(&mut game, 300);
+    let courier = game.find("courier").unwrap();
+    game.set(courier, lockstride::navigation::GOAL, [0.0, 0.0, -40.0]).unwrap();
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with orders, searches and a solid crowd");
 }
 
 fn moves() {

@@ -24,7 +24,7 @@ pub(crate) fn step(cx: &mut Context) {
         census::mark(cx);
         lockstride_modes::mix_layers(&mut cx[KIND]);
     }
-    let has_crowd = cx.resource::<Profiles>().has_crowd;
+    let has_crowd = cx.resource::<Profiles>().has_crowd && !cx.is_rehearsal();
     if has_crowd {
         crowd::note_starts(cx);
     }

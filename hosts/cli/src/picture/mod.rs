@@ -5,6 +5,7 @@
 mod area;
 mod arena_view;
 mod canvas;
+mod chart;
 mod relief;
 mod side_view;
 mod top_view;
@@ -13,13 +14,14 @@ mod view;
 
 use std::path::Path;
 
-use lockstride::{Fault, World};
+use lockstride::{Fault, Game, World};
 
 use crate::Failure;
 use crate::out_file::OutFile;
 use area::Area;
 use arena_view::ArenaView;
 use canvas::{Canvas, Rgba};
+use chart::Chart;
 use side_view::SideView;
 use top_view::TopView;
 use trails::{Trails, sample};
@@ -63,13 +65,14 @@ impl Picture {
         self.trails.record(world, &*self.view);
     }
 
-    pub(crate) fn write(mut self, world: &World) -> Result<(), Failure> {
-        self.trails.finish(world, &*self.view);
-        let bytes = self.draw(world).ok_or_else(|| Failure::new("--png: the picture could not be made"))?;
+    pub(crate) fn write(mut self, game: &mut Game) -> Result<(), Failure> {
+        self.trails.finish(game, &*self.view);
+        let chart = Chart::of(game, &*self.view, &Vec::from_iter(self.trails.iter().map(|trail| trail.body)));
+        let bytes = self.draw(game, &chart).ok_or_else(|| Failure::new("--png: the picture could not be made"))?;
         self.file.write(&bytes)
     }
 
-    fn draw(&self, world: &World) -> Option<Vec<u8>> {
+    fn draw(&self, world: &World, chart: &Chart) -> Option<Vec<u8>> {
         let view = &*self.view;
         let tables = view.kinds().iter().filter_map(|kind| world.table(kind).ok());
         let crowd = tables.flat_map(|table| sample(table.entities(), MAX_DOTS));
@@ -79,6 +82,7 @@ impl Picture {
 
         let mut canvas = Canvas::new(view.frame(world, Area::around(points.copied()), Area::around(named.copied())))?;
         view.paint_level(world, &mut canvas);
+        chart.paint(&mut canvas);
         crowd.iter().for_each(|&centre| canvas.fill(Area { min: centre, max: centre }.grown(view.dot_radius()), DOT));
         // Backwards, so that the named bodies, which were taken first, lie on top.
         for (index, trail) in self.trails.iter().enumerate().rev() {

@@ -174,7 +174,7 @@ impl Session {
         self.script.warn_of_leftovers(&self.game);
         printer.print(&Line::Summary(meter.summary(&self.game)))?;
         printer.out.flush()?;
-        self.picture.map_or(Ok(()), |picture| picture.write(&self.game))?;
+        self.picture.map_or(Ok(()), |picture| picture.write(&mut self.game))?;
         Ok(self.script.ending())
     }
 

@@ -55,6 +55,19 @@ fn a_wide_floor_far_from_the_origin_is_cropped_to_the_paths() {
 }
 
 #[test]
+fn navigation_adds_its_graph_and_the_route_ahead() {
+    let plain = with(yard(), "/level/boxes", block(2.0, 1.0));
+    let mut game = with(plain.clone(), "/kits", json!({"id": "navigation"}));
+    let [plain, mapped] = [&plain, &game].map(|game| draw(&Folder::new(game), "--ticks 5"));
+    let changed = colours(&plain).zip(colours(&mapped)).filter(|(a, b)| a != b).count();
+    assert!(changed > 4 * 20 * 32, "less than the rim of the floor: {changed} pixels");
+    game["entities"][0]["position"] = json!([12, 0, 15]);
+    game["entities"][0]["goal"] = json!([18, 0, 15]);
+    let routed = draw(&Folder::new(&game), "--ticks 5");
+    assert!(colour_at(&routed, 16.0, 15.0)[1] + 50 < colour_at(&mapped, 16.0, 15.0)[1]);
+}
+
+#[test]
 fn a_game_with_no_level_shows_its_characters() {
     let mut game = yard();
     game.as_object_mut().unwrap().remove("level");

@@ -52,7 +52,7 @@ fn run(cx: &mut Context) {
         table.let_sleep(BOOM_SLACK);
         [JUMP_RISE, EYE_LAG, STAIR_SPEED].into_iter().for_each(|column| _ = table.let_sleep(column));
     }
-    let is_crowd = cx.resource::<Config>().crowd;
+    let is_crowd = cx.resource::<Config>().crowd && !cx.is_rehearsal();
     if is_crowd {
         crowd::begin(cx);
     }

@@ -1,0 +1,84 @@
+//! Many walkers at once.
+
+use glam::DVec3;
+use lockstride::{Game, math};
+use lockstride_scenes::{Json, json, load, run};
+
+use crate::support::*;
+
+/// Ranks of walkers a metre apart, from a corner on.
+fn ranks(scene: Json, corner: [f64; 2], [files, ranks]: [u32; 2], goal: impl Fn([f64; 3]) -> [f64; 3]) -> Json {
+    let places = (0..files * ranks).map(|index| [corner[0] + f64::from(index / ranks), 0.0, corner[1] + f64::from(index % ranks)]);
+    places.fold(scene, |scene, place| with(scene, walker(place, goal(place))))
+}
+
+fn places(game: &Game) -> Vec<DVec3> {
+    bodies(game).into_iter().map(|body| place(game, body)).collect()
+}
+
+#[test]
+fn a_crowd_gathers_round_one_goal_and_comes_to_rest() {
+    for is_solid in [true, false] {
+        let mut scene = ranks(yard(vec![floor(30.0)]), [-28.0, -10.0], [15, 20], |_| [5.0, 0.0, 0.0]);
+        scene["kits"][0]["config"]["crowd"] = json!(is_solid);
+        let mut game = load(&scene);
+        assert_eq!(Journey::of(&mut game, 25.0).counts(), [300, 0]);
+        run(&mut game, 60);
+        let ends = places(&game);
+        let furthest = ends.iter().fold(0.0, |most, end| math::max(most, end.distance(DVec3::X * 5.0)));
+        assert!((4.0..9.0).contains(&furthest), "{furthest} m");
+        run(&mut game, 30);
+        assert_eq!(ends, places(&game));
+    }
+}
+
+#[test]
+fn two_streams_pass_without_a_jam() {
+    let hall = vec![floor(30.0), block([-30.0, 0.0, -5.0], [30.0, 3.0, -4.0]), block([-30.0, 0.0, 4.0], [30.0, 3.0, 5.0])];
+    let east = ranks(yard(hall), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
+    let head_on = ranks(east, [13.0, -3.0], [12, 7], |[x, y, z]| [x - 36.0, y, z]);
+    let east = ranks(yard(vec![floor(30.0)]), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
+    let crossing = ranks(east, [-3.0, -24.0], [7, 12], |[x, y, z]| [x, y, z + 36.0]);
+    for scene in [head_on, crossing] {
+        // One alone takes 9 s.
+        assert_eq!(Journey::of(&mut load(&scene), 24.0).counts(), [168, 0]);
+    }
+}
+
+#[test]
+fn two_who_meet_head_on_pass_without_touching() {
+    let scene = with(errand(vec![floor(9.0)], [-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]), walker([6.0, 0.0, 0.0], [-6.0, 0.0, 0.0]));
+    let mut game = load(&scene);
+    let mut journey = Journey::default();
+    for _ in 0..210 {
+        journey.step(&mut game);
+        assert!(places(&game)[0].distance(places(&game)[1]) > 0.602);
+    }
+    assert_eq!(journey.counts(), [2, 0]);
+}
+
+#[test]
+fn two_files_take_turns_in_a_corridor_for_one() {
+    let walls = [[-12.0, -0.4], [0.4, 12.0]].map(|[from, to]| block([-3.0, 0.0, from], [3.0, 4.0, to]));
+    let east = ranks(yard(walls.into_iter().chain([floor(12.0)]).collect()), [-8.0, -1.0], [2, 3], |[x, y, z]| [x + 17.0, y, z + 4.0]);
+    let scene = ranks(east, [7.0, -1.0], [2, 3], |[x, y, z]| [x - 17.0, y, z - 4.0]);
+    assert_eq!(Journey::of(&mut load(&scene), 45.0).counts(), [12, 0]);
+}
+
+#[test]
+fn a_crowd_takes_a_jump_and_nobody_falls() {
+    let banks = vec![block([-20.0, -1.0, -4.0], [0.0, 0.0, 4.0]), block([3.0, -1.0, -4.0], [25.0, 0.0, 4.0])];
+    let mut game = load(&ranks(yard(banks), [-14.0, -2.0], [6, 5], |_| [18.0, 0.0, 0.0]));
+    assert_eq!(Journey::of(&mut game, 60.0).counts(), [30, 0]);
+}
+
+#[test]
+fn a_small_budget_delays_paths_and_loses_none() {
+    let mut scene = ranks(yard(rubble(&mut Dice::new(1), 0)), [-18.0, -10.0], [1, 20], |[x, y, z]| [-x, y, z]);
+    scene["kits"][1]["config"] = json!({ "searchBudget": 1, "patience": 2 });
+    scene["tickRate"] = json!(8);
+    let mut game = load(&scene);
+    run(&mut game, 11);
+    assert_eq!(places(&game).iter().filter(|at| at.x > -18.0).count(), 10);
+    assert_eq!(Journey::of(&mut game, 15.0).counts(), [20, 0]);
+}
