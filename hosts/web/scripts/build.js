@@ -9,9 +9,13 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 
+import { withAddressesSpeltOut } from "./addresses.js";
+import { withoutFloatTable } from "./float-table.js";
 import { namedInOrder } from "./function-order.js";
 import { withLocalsRenumbered } from "./local-numbers.js";
 import { withoutColumns } from "./panic-places.js";
+import { withCopiesShared } from "./shared-copies.js";
+import { withFramesRounded } from "./stack-frames.js";
 
 const WEB = join(import.meta.dirname, "..");
 const TARGET = "wasm32-unknown-unknown";
@@ -53,8 +57,6 @@ const OPTIMISE = [
   "--skip-pass=local-cse",
   // Alignments are only hints, and cost fewer bytes when they are all the same.
   "--dealign",
-  // The most called first.
-  "--reorder-functions",
   "--strip-debug",
 ];
 const REORDER = [
@@ -82,12 +84,18 @@ function buildModule(name, features) {
   });
   const built = join(TARGET_DIR, TARGET, "release/lockstride_wasm.wasm");
   const module = join(WEB, "dist", name);
-  writeFileSync(module, withoutColumns(readFileSync(built)));
+  const apply = (...passes) =>
+    writeFileSync(
+      module,
+      passes.reduce((bytes, pass) => pass(bytes), readFileSync(module)),
+    );
+  writeFileSync(module, readFileSync(built));
+  apply(withoutColumns, withoutFloatTable);
   wasmOpt(module, OPTIMISE, module);
-  writeFileSync(module, namedInOrder(readFileSync(module)));
+  apply(withFramesRounded, withCopiesShared, withAddressesSpeltOut, namedInOrder);
   wasmOpt(module, REORDER, module);
   // Last, since wasm-opt would sort the locals again.
-  writeFileSync(module, withLocalsRenumbered(readFileSync(module)));
+  apply(withLocalsRenumbered);
   console.error(`dist/${name}: ${Math.round(gzipSync(readFileSync(module)).length / 1000)} kB gzipped`);
 }
 
