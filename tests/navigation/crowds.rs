@@ -8,7 +8,8 @@ use crate::support::*;
 
 /// Ranks of walkers a metre apart, from a corner on.
 fn ranks(scene: Json, corner: [f64; 2], [files, ranks]: [u32; 2], goal: impl Fn([f64; 3]) -> [f64; 3]) -> Json {
-    let places = (0..files * ranks).map(|index| [corner[0] + f64::from(index / ranks), 0.0, corner[1] + f64::from(index % ranks)]);
+    let places = (0..files * ranks)
+        .map(|index| [corner[0] + f64::from(index / ranks), 0.0, corner[1] + f64::from(index % ranks)]);
     places.fold(scene, |scene, place| with(scene, walker(place, goal(place))))
 }
 
@@ -34,7 +35,8 @@ fn a_crowd_gathers_round_one_goal_and_comes_to_rest() {
 
 #[test]
 fn two_streams_pass_without_a_jam() {
-    let hall = vec![floor(30.0), block([-30.0, 0.0, -5.0], [30.0, 3.0, -4.0]), block([-30.0, 0.0, 4.0], [30.0, 3.0, 5.0])];
+    let hall =
+        vec![floor(30.0), block([-30.0, 0.0, -5.0], [30.0, 3.0, -4.0]), block([-30.0, 0.0, 4.0], [30.0, 3.0, 5.0])];
     let east = ranks(yard(hall), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
     let head_on = ranks(east, [13.0, -3.0], [12, 7], |[x, y, z]| [x - 36.0, y, z]);
     let east = ranks(yard(vec![floor(30.0)]), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
@@ -47,7 +49,8 @@ fn two_streams_pass_without_a_jam() {
 
 #[test]
 fn two_who_meet_head_on_pass_without_touching() {
-    let scene = with(errand(vec![floor(9.0)], [-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]), walker([6.0, 0.0, 0.0], [-6.0, 0.0, 0.0]));
+    let scene =
+        with(errand(vec![floor(9.0)], [-6.0, 0.0, 0.0], [6.0, 0.0, 0.0]), walker([6.0, 0.0, 0.0], [-6.0, 0.0, 0.0]));
     let mut game = load(&scene);
     let mut journey = Journey::default();
     for _ in 0..210 {
@@ -60,7 +63,9 @@ fn two_who_meet_head_on_pass_without_touching() {
 #[test]
 fn two_files_take_turns_in_a_corridor_for_one() {
     let walls = [[-12.0, -0.4], [0.4, 12.0]].map(|[from, to]| block([-3.0, 0.0, from], [3.0, 4.0, to]));
-    let east = ranks(yard(walls.into_iter().chain([floor(12.0)]).collect()), [-8.0, -1.0], [2, 3], |[x, y, z]| [x + 17.0, y, z + 4.0]);
+    let east = ranks(yard(walls.into_iter().chain([floor(12.0)]).collect()), [-8.0, -1.0], [2, 3], |[x, y, z]| {
+        [x + 17.0, y, z + 4.0]
+    });
     let scene = ranks(east, [7.0, -1.0], [2, 3], |[x, y, z]| [x - 17.0, y, z - 4.0]);
     assert_eq!(Journey::of(&mut load(&scene), 45.0).counts(), [12, 0]);
 }

@@ -10,9 +10,13 @@ use crate::support::*;
 fn busy(count: usize) -> Json {
     let mut scene = yard(rubble(&mut Dice::new(2), 20));
     scene["kits"][1]["config"]["searchBudget"] = json!(300);
-    let scene = with(scene, json!({ "name": "player", "kind": "character", "position": [19, 0, 19], "goal": [-19, 0, -19] }));
+    let scene =
+        with(scene, json!({ "name": "player", "kind": "character", "position": [19, 0, 19], "goal": [-19, 0, -19] }));
     let scene = with(scene, json!({ "kind": "character", "count": count, "position": "scatter", "goal": [0, 0, 19] }));
-    let scene = with(scene, json!({ "kind": "character", "count": 5, "position": "scatter", "radius": 0.45, "goal": { "follow": "player" } }));
+    let scene = with(
+        scene,
+        json!({ "kind": "character", "count": 5, "position": "scatter", "radius": 0.45, "goal": { "follow": "player" } }),
+    );
     with(scene, json!({ "kind": "platform", "size": [3, 0.4, 3], "position": [0, 0.2, 0], "spin": 1 }))
 }
 
@@ -62,10 +66,20 @@ fn the_order_of_rows_changes_nothing() {
         let mut scene = busy(150);
         let far = |x: i32| json!({ "name": format!("far {x}"), "kind": "character", "position": [100 + 9 * x, 0, 0] });
         scene["entities"].as_array_mut().unwrap().insert(0, far(0));
-        let mut game = load(&with(with(with(scene, walker([19.0, 0.0, -19.0], [0.0, 0.0, 19.0])), walker([19.0, 0.0, -18.0], [0.0, 0.0, 19.0])), far(1)));
-        [doomed, 1 - doomed].into_iter().take(1 + doomed).for_each(|x| game.despawn(game.find(&format!("far {x}")).unwrap()).unwrap());
+        let mut game = load(&with(
+            with(
+                with(scene, walker([19.0, 0.0, -19.0], [0.0, 0.0, 19.0])),
+                walker([19.0, 0.0, -18.0], [0.0, 0.0, 19.0]),
+            ),
+            far(1),
+        ));
+        [doomed, 1 - doomed]
+            .into_iter()
+            .take(1 + doomed)
+            .for_each(|x| game.despawn(game.find(&format!("far {x}")).unwrap()).unwrap());
         run(&mut game, 400);
-        let mut ends: Vec<_> = bodies(&game).into_iter().map(|body| (body, place(&game, body))).filter(|(_, at)| at.x < 99.0).collect();
+        let mut ends: Vec<_> =
+            bodies(&game).into_iter().map(|body| (body, place(&game, body))).filter(|(_, at)| at.x < 99.0).collect();
         let rows: Vec<_> = ends.iter().map(|end| end.0).collect();
         ends.sort_by_key(|end| end.0);
         (rows, ends)
@@ -78,7 +92,11 @@ fn a_recording_of_the_input_plays_without_the_kit() {
     let mut scene = busy(60);
     let mut steered = load(&scene);
     scene["kits"].as_array_mut().unwrap().pop();
-    scene["entities"].as_array_mut().unwrap().iter_mut().for_each(|entity| _ = entity.as_object_mut().unwrap().remove("goal"));
+    scene["entities"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|entity| _ = entity.as_object_mut().unwrap().remove("goal"));
     let mut played = load(&scene);
     for tick in 0..500 {
         steered.step();

@@ -75,14 +75,18 @@ fn a_graph_that_was_mended_edit_by_edit_equals_a_new_one() {
         } else {
             let position = [dice.between(10.0, 60.0), dice.between(-0.5, 1.5), dice.between(-25.0, 5.0)];
             let size = [dice.between(0.5, 9.0), dice.between(0.2, 2.0), dice.between(0.5, 9.0)];
-            pieces.extend(game.spawn(&Value::of(&json!({ "kind": "piece", "size": size, "position": position, "yaw": round }))).unwrap());
+            pieces.extend(
+                game.spawn(&Value::of(&json!({ "kind": "piece", "size": size, "position": position, "yaw": round })))
+                    .unwrap(),
+            );
         }
         let mut fresh = load(&scene);
         // A rule that comes and goes makes it map all anew.
         call(&mut fresh, "character.control.registerMode", None, json!([{ "id": "other" }])).unwrap();
         call(&mut fresh, "navigation.stats", None, json!([])).unwrap();
         fresh.restore(&game.snapshot()).unwrap();
-        let [mended, new] = [&mut game, &mut fresh].map(|game| call(game, "navigation.graph", None, json!([])).unwrap());
+        let [mended, new] =
+            [&mut game, &mut fresh].map(|game| call(game, "navigation.graph", None, json!([])).unwrap());
         assert!(mended == new, "round {round}");
         assert!(graphs.last() != Some(&mended));
         graphs.push(mended);
@@ -92,7 +96,8 @@ fn a_graph_that_was_mended_edit_by_edit_equals_a_new_one() {
 #[test]
 fn a_walker_that_is_knocked_off_its_way_finds_another() {
     let deck = block([-10.0, 2.8, -0.5], [10.0, 3.0, 0.5]);
-    let stairs = (0..10).map(|index| block([-13.0 + 0.3 * f64::from(index), 0.0, -0.5], [-10.0, 0.3 * f64::from(index + 1), 0.5]));
+    let stairs = (0..10)
+        .map(|index| block([-13.0 + 0.3 * f64::from(index), 0.0, -0.5], [-10.0, 0.3 * f64::from(index + 1), 0.5]));
     let mut game = load(&errand(stairs.chain([deck, floor(16.0)]).collect(), [-9.0, 3.0, 0.0], [9.0, 3.0, 0.0]));
     run(&mut game, 60);
     call(&mut game, "character.control.setVelocity", None, json!([[0, 3, 9]])).unwrap();

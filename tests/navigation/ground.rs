@@ -37,7 +37,8 @@ fn a_door_is_taken_by_those_that_fit() {
 #[test]
 fn a_step_is_ground_up_to_the_step_height() {
     let up = |height: f64, step_height: f64| {
-        let mut scene = errand(vec![floor(10.0), block([4.03, 0.0, -10.0], [10.0, height, 10.0])], [0.0; 3], [8.0, height, 0.0]);
+        let mut scene =
+            errand(vec![floor(10.0), block([4.03, 0.0, -10.0], [10.0, height, 10.0])], [0.0; 3], [8.0, height, 0.0]);
         scene["kits"][0]["config"]["stepHeight"] = json!(step_height);
         Journey::in_scene(&on_foot(scene))
     };
@@ -66,7 +67,9 @@ fn a_slope_is_ground_up_to_the_limit() {
 
 #[test]
 fn narrow_stairs_are_climbed_at_any_angle_and_pitch() {
-    for (turn, rise, tread) in [(0.0, 0.18, 0.28), (0.8, 0.2, 0.25), (2.0, 0.3, 0.3), (4.3, 0.25, 0.2), (5.5, 0.33, 0.6)] {
+    for (turn, rise, tread) in
+        [(0.0, 0.18, 0.28), (0.8, 0.2, 0.25), (2.0, 0.3, 0.3), (4.3, 0.25, 0.2), (5.5, 0.33, 0.6)]
+    {
         let (sin, cos) = libm::sincos(turn);
         let turned = |x: f64, y: f64| [x * cos, y, -x * sin];
         let stair = |index: u32| {
@@ -83,8 +86,14 @@ fn narrow_stairs_are_climbed_at_any_angle_and_pitch() {
 fn a_spiral_of_floors_over_floors_is_walked_up_and_down() {
     // A ramp along each side of a square, three times round.
     let corners = [[-4.0, -4.0], [4.0, -4.0], [4.0, 4.0], [-4.0, 4.0]];
-    let point = |index: usize, scale: f64| [corners[index % 4][0] * scale, 0.7 * index as f64, corners[index % 4][1] * scale];
-    let ramp = |index| [[point(index, 0.6), point(index, 1.0), point(index + 1, 1.0)], [point(index, 0.6), point(index + 1, 1.0), point(index + 1, 0.6)]];
+    let point =
+        |index: usize, scale: f64| [corners[index % 4][0] * scale, 0.7 * index as f64, corners[index % 4][1] * scale];
+    let ramp = |index| {
+        [
+            [point(index, 0.6), point(index, 1.0), point(index + 1, 1.0)],
+            [point(index, 0.6), point(index + 1, 1.0), point(index + 1, 0.6)],
+        ]
+    };
     let [bottom, top] = [1, 11].map(|index| point(index, 0.8));
     for [start, goal] in [[bottom, top], [top, bottom]] {
         let mut scene = on_foot(errand(vec![], [start[0], start[1] + 0.1, start[2]], goal));
@@ -120,8 +129,15 @@ fn a_layer_stops_only_those_that_heed_it() {
 #[test]
 fn a_level_far_from_zero_is_like_a_near_one() {
     let far = 3e6;
-    let boxes = vec![block([far - 9.0, -1.0, -far - 9.0], [far + 9.0, 0.0, 9.0 - far]), block([far + 2.0, 0.0, -far - 4.0], [far + 3.0, 3.0, 4.0 - far])];
-    Journey::in_scene(&errand(boxes, [far, 0.0, -far], [far + 6.0, 0.0, -far])).assert_arrives_at([far + 6.0, 0.0, -far]);
+    let boxes = vec![
+        block([far - 9.0, -1.0, -far - 9.0], [far + 9.0, 0.0, 9.0 - far]),
+        block([far + 2.0, 0.0, -far - 4.0], [far + 3.0, 3.0, 4.0 - far]),
+    ];
+    Journey::in_scene(&errand(boxes, [far, 0.0, -far], [far + 6.0, 0.0, -far])).assert_arrives_at([
+        far + 6.0,
+        0.0,
+        -far,
+    ]);
 }
 
 #[test]

@@ -7,14 +7,23 @@ use crate::support::*;
 
 fn gap(width: f64, rise: f64) -> (Json, [f64; 3]) {
     let goal = [width + 6.0, rise, 1.0];
-    (errand(vec![block([-9.0, -9.0, -3.0], [0.0, 0.0, 3.0]), block([width, -9.0, -3.0], [width + 9.0, rise, 3.0])], [-7.0, 0.0, -1.0], goal), goal)
+    (
+        errand(
+            vec![block([-9.0, -9.0, -3.0], [0.0, 0.0, 3.0]), block([width, -9.0, -3.0], [width + 9.0, rise, 3.0])],
+            [-7.0, 0.0, -1.0],
+            goal,
+        ),
+        goal,
+    )
 }
 
 #[test]
 fn a_gap_is_jumped_if_it_can_be_and_never_tried_if_not() {
     for tick_rate in [20, 60, 144] {
         let mut widest = 0.0;
-        for (width, rise) in (1..20).map(|halves| (f64::from(halves) / 2.0 - 0.17, 0.0)).chain([(3.0, 1.0), (6.0, -3.0)]) {
+        for (width, rise) in
+            (1..20).map(|halves| (f64::from(halves) / 2.0 - 0.17, 0.0)).chain([(3.0, 1.0), (6.0, -3.0)])
+        {
             let (mut scene, goal) = gap(width, rise);
             scene["tickRate"] = json!(tick_rate);
             let journey = Journey::in_scene(&scene);
@@ -64,7 +73,8 @@ fn a_jump_that_a_ceiling_or_a_wall_would_spoil_is_no_link() {
 
 #[test]
 fn stepping_stones_are_crossed_at_any_angle() {
-    let stones = [[0.0, 0.0, 0.0], [3.0, 0.5, 1.4], [5.0, 1.0, 4.0], [4.2, 0.0, 7.5], [1.0, 0.6, 9.0], [-1.5, -1.0, 12.5]];
+    let stones =
+        [[0.0, 0.0, 0.0], [3.0, 0.5, 1.4], [5.0, 1.0, 4.0], [4.2, 0.0, 7.5], [1.0, 0.6, 9.0], [-1.5, -1.0, 12.5]];
     let boxes = stones.map(|[x, y, z]| block([x - 0.5, -9.0, z - 0.5], [x + 0.5, y, z + 0.5])).into();
     let mut game = load(&errand(boxes, stones[0], stones[5]));
     Journey::of(&mut game, 20.0).assert_arrives_at(stones[5]);
@@ -82,7 +92,8 @@ fn a_drop_leads_down_only_and_no_deeper_than_allowed() {
 }
 
 fn tower() -> Json {
-    let mut scene = errand(vec![floor(9.0), block([2.0, 0.0, -3.0], [8.0, 6.0, 3.0])], [-4.0, 0.0, 4.0], [6.0, 6.0, -1.0]);
+    let mut scene =
+        errand(vec![floor(9.0), block([2.0, 0.0, -3.0], [8.0, 6.0, 3.0])], [-4.0, 0.0, 4.0], [6.0, 6.0, -1.0]);
     scene["kits"][1]["config"]["maxDrop"] = json!(3);
     scene["data"] = json!({ "zones": [{ "id": "rungs", "shape": "box", "center": [1.8, 3, 0], "size": [0.4, 6, 1], "tags": ["ladder"] }] });
     scene
@@ -109,7 +120,8 @@ fn a_ladder_is_climbed_both_ways_by_those_that_have_the_move() {
 fn a_walker_obeys_a_hook_that_no_stand_in_asked() {
     let mut scene = tower();
     scene["kits"].as_array_mut().unwrap().push(json!({ "id": "movement.ladders" }));
-    scene["hooks"] = json!([{ "id": "no_ladders", "hook": "character.mode", "match": { "to": "ladder" }, "cancel": "greased" }]);
+    scene["hooks"] =
+        json!([{ "id": "no_ladders", "hook": "character.mode", "match": { "to": "ladder" }, "cancel": true }]);
     let journey = Journey::in_scene(&scene);
     assert!(journey.counts() == [0, 1] && journey.trail.iter().all(|at| at.y < 0.1), "{:?}", journey.counts());
 }

@@ -31,7 +31,9 @@ fn a_new_order_replaces_the_old_and_a_stop_sends_no_event() {
 
 #[test]
 fn the_column_orders_each_body_whose_goal_it_changes() {
-    let line = (0..40).fold(yard(vec![floor(30.0)]), |scene, row| with(scene, json!({ "kind": "character", "position": [0, 0, row - 20] })));
+    let line = (0..40).fold(yard(vec![floor(30.0)]), |scene, row| {
+        with(scene, json!({ "kind": "character", "position": [0, 0, row - 20] }))
+    });
     let mut game = load(&line);
     let mut goals: Vec<_> = game[KIND][POSITION].iter().map(|[_, y, z]| [5.0, *y, *z]).collect();
     goals[3] = [NO_GOAL; 3];

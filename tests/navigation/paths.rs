@@ -32,19 +32,26 @@ fn paths_are_within_a_tenth_of_the_shortest() {
     for seed in 0..6 {
         let dice = &mut Dice::new(seed);
         let mut point = |least, most| DVec2::new(dice.between(least, most), dice.between(least, most));
-        let walls: Vec<_> = (0..25).map(|_| (point(-19.0, 14.0), point(0.2, 7.0))).map(|(min, size)| [min, min + size]).collect();
+        let walls: Vec<_> =
+            (0..25).map(|_| (point(-19.0, 14.0), point(0.2, 7.0))).map(|(min, size)| [min, min + size]).collect();
         let boxes = walls.iter().map(|[min, max]| block([min.x, 0.0, min.y], [max.x, 4.0, max.y]));
         let mut game = load(&yard(boxes.chain([floor(20.0)]).collect()));
         // A square body of the capsule's width has no shorter way, and one that fits in the capsule no longer.
-        let [outer, inner] = [0.46, 0.21].map(|half| Vec::from_iter(walls.iter().map(|[min, max]| [min - half, max + half])));
+        let [outer, inner] =
+            [0.46, 0.21].map(|half| Vec::from_iter(walls.iter().map(|[min, max]| [min - half, max + half])));
         for _ in 0..25 {
             let ends = [point(-19.0, 19.0), point(-19.0, 19.0)];
-            let is_buried = ends.iter().any(|end| outer.iter().any(|[min, max]| end.cmpgt(*min).all() && end.cmplt(*max).all()));
+            let is_buried =
+                ends.iter().any(|end| outer.iter().any(|[min, max]| end.cmpgt(*min).all() && end.cmplt(*max).all()));
             let longest = shortest(&outer, ends);
             if !is_buried && longest.is_finite() {
-                let path = call(&mut game, "navigation.path", None, json!(ends.map(|end| [end.x, 0.0, end.y]))).unwrap();
+                let path =
+                    call(&mut game, "navigation.path", None, json!(ends.map(|end| [end.x, 0.0, end.y]))).unwrap();
                 let length = path["length"].as_f64().unwrap();
-                assert!(length <= 1.06 * longest + 0.2 && length >= shortest(&inner, ends) - 0.3, "{length} for {longest}: {ends:?}");
+                assert!(
+                    length <= 1.06 * longest + 0.2 && length >= shortest(&inner, ends) - 0.3,
+                    "{length} for {longest}: {ends:?}"
+                );
                 checked += 1;
             }
         }
@@ -58,10 +65,16 @@ fn a_crowds_flow_field_gives_ways_as_short_as_single_searches() {
     let mut scene = yard(rubble(&mut Dice::new(3), 25));
     scene["kits"][0]["config"]["crowd"] = json!(false);
     scene["kits"][1]["config"] = json!({ "avoidance": false, "links": false });
-    let mut game = load(&with(scene, json!({ "kind": "character", "count": 200, "position": "scatter", "goal": goal })));
+    let mut game =
+        load(&with(scene, json!({ "kind": "character", "count": 200, "position": "scatter", "goal": goal })));
     let bodies = bodies(&game);
     let mut places: Vec<_> = bodies.iter().map(|body| place(&game, *body)).collect();
-    let shortest: Vec<_> = places.iter().map(|from| call(&mut game, "navigation.path", None, json!([from.to_array(), goal])).unwrap()["length"].as_f64()).collect();
+    let shortest: Vec<_> = places
+        .iter()
+        .map(|from| {
+            call(&mut game, "navigation.path", None, json!([from.to_array(), goal])).unwrap()["length"].as_f64()
+        })
+        .collect();
     let mut walked = vec![0.0; bodies.len()];
     for _ in 0..1200 {
         game.step();
@@ -71,7 +84,11 @@ fn a_crowds_flow_field_gives_ways_as_short_as_single_searches() {
     }
     assert!(shortest.iter().flatten().count() > 150);
     for (row, shortest) in shortest.into_iter().enumerate().filter_map(|(row, it)| Some((row, it?))) {
-        assert!(walked[row] <= 1.08 * shortest + 0.5 && places[row].distance(goal.into()) < 9.0, "{} for {shortest}", walked[row]);
+        assert!(
+            walked[row] <= 1.08 * shortest + 0.5 && places[row].distance(goal.into()) < 9.0,
+            "{} for {shortest}",
+            walked[row]
+        );
     }
 }
 
@@ -90,7 +107,10 @@ fn every_path_that_is_found_is_walked() {
         for (row, body) in bodies.iter().enumerate() {
             let goal = places[(row + 1) % places.len()];
             game.set(*body, lockstride::navigation::GOAL, goal).unwrap();
-            paths.push((call(&mut game, "navigation.path", None, json!([places[row], goal])).unwrap(), DVec3::from(goal)));
+            paths.push((
+                call(&mut game, "navigation.path", None, json!([places[row], goal])).unwrap(),
+                DVec3::from(goal),
+            ));
         }
         let journey = Journey::of(&mut game, 60.0);
         for (body, (path, goal)) in bodies.iter().zip(&paths) {
@@ -126,11 +146,19 @@ fn hosts_read_the_graph_and_a_walkers_route() {
     let graph = call(&mut game, "navigation.graph", None, json!([])).unwrap();
     let regions = graph["regions"].as_array().unwrap();
     for (index, region) in regions.iter().enumerate() {
-        let is_mutual = |other: &Json| regions[other.as_f64().unwrap() as usize]["neighbours"].as_array().unwrap().iter().any(|it| it.as_f64() == Some(index as f64));
+        let is_mutual = |other: &Json| {
+            regions[other.as_f64().unwrap() as usize]["neighbours"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| it.as_f64() == Some(index as f64))
+        };
         assert!(region["neighbours"].as_array().unwrap().iter().all(is_mutual));
     }
     assert!(regions.iter().any(|region| region["corners"][0][1].as_f64().unwrap() > 0.9));
-    assert!(["jump", "drop"].iter().all(|kind| graph["links"].as_array().unwrap().iter().any(|link| link["kind"] == *kind)));
+    assert!(
+        ["jump", "drop"].iter().all(|kind| graph["links"].as_array().unwrap().iter().any(|link| link["kind"] == *kind))
+    );
     let stats = call(&mut game, "navigation.stats", None, json!([])).unwrap();
     assert_eq!(stats["regions"].as_f64(), Some(regions.len() as f64));
 

@@ -15,7 +15,8 @@ pub(crate) fn floor(half: f64) -> Json {
 
 /// A 3D game with a solid crowd and nobody in it.
 pub(crate) fn yard(boxes: Vec<Json>) -> Json {
-    let kits = json!([{ "id": "character.third_person", "config": { "crowd": true } }, { "id": "navigation", "config": {} }]);
+    let kits =
+        json!([{ "id": "character.third_person", "config": { "crowd": true } }, { "id": "navigation", "config": {} }]);
     json!({ "kits": kits, "level": { "boxes": boxes }, "entities": [] })
 }
 
@@ -63,10 +64,17 @@ impl Journey {
     pub(crate) fn of(game: &mut Game, most_seconds: f64) -> Self {
         let mut journey = Self::default();
         journey.step(game);
-        let walking = |game: &Game| bodies(game).into_iter().filter(|body| game.get(*body, STATUS).unwrap() == WALKING).collect::<Vec<_>>();
+        let walking = |game: &Game| {
+            bodies(game).into_iter().filter(|body| game.get(*body, STATUS).unwrap() == WALKING).collect::<Vec<_>>()
+        };
         while let [first, rest @ ..] = &walking(game)[..] {
             let seconds = journey.trail.len() as f64 * game.dt();
-            assert!(seconds < most_seconds, "one at {} and {} more are still on their way", place(game, *first), rest.len());
+            assert!(
+                seconds < most_seconds,
+                "one at {} and {} more are still on their way",
+                place(game, *first),
+                rest.len()
+            );
             journey.step(game);
         }
         (0..game.tick_rate() as usize / 2).for_each(|_| journey.step(game));
@@ -101,7 +109,12 @@ impl Journey {
 
     #[track_caller]
     pub(crate) fn assert_arrives_at(&self, goal: [f64; 3]) {
-        assert!(self.counts() == [1, 0] && self.end().distance(goal.into()) < 0.3, "{:?}, and it ends at {}", self.counts(), self.end());
+        assert!(
+            self.counts() == [1, 0] && self.end().distance(goal.into()) < 0.3,
+            "{:?}, and it ends at {}",
+            self.counts(),
+            self.end()
+        );
     }
 
     /// It has not even set out.
@@ -132,7 +145,9 @@ pub(crate) fn rubble(dice: &mut Dice, count: usize) -> Vec<Json> {
         let [x, z] = [(); 2].map(|()| dice.between(-18.0, 14.0));
         let [width, depth] = [(); 2].map(|()| dice.between(0.3, 5.0));
         let top = dice.between(0.1, 2.6);
-        boxes.push(json!({ "min": [x, 0, z], "max": [x + width, top, z + depth], "rotation": [0, dice.between(0.0, 3.0), 0] }));
+        boxes.push(
+            json!({ "min": [x, 0, z], "max": [x + width, top, z + depth], "rotation": [0, dice.between(0.0, 3.0), 0] }),
+        );
     }
     boxes
 }

@@ -32,7 +32,12 @@ fn assert_solved(rows: &[&str], config: &Json) {
             assert_eq!(game.get(bodies(&game)[0], FLAGS).unwrap() & IN_HAZARD, 0);
         }
         (0..tick_rate).for_each(|_| journey.step(&mut game));
-        assert!(journey.counts() == [1, 0] && journey.end().distance(goal.into()) < 0.4, "{tick_rate} Hz: {:?} at {} in {rows:#?}", journey.counts(), journey.end());
+        assert!(
+            journey.counts() == [1, 0] && journey.end().distance(goal.into()) < 0.4,
+            "{tick_rate} Hz: {:?} at {} in {rows:#?}",
+            journey.counts(),
+            journey.end()
+        );
     }
 }
 
@@ -40,7 +45,15 @@ fn assert_solved(rows: &[&str], config: &Json) {
 fn a_platformer_jumps_drops_and_climbs() {
     let levels: [&[&str]; 10] = [
         &["..............", "@............G", "###....###..##"],
-        &["..............", "...........G..", "..........###.", "..............", "......##......", "@.............", "##############"],
+        &[
+            "..............",
+            "...........G..",
+            "..........###.",
+            "..............",
+            "......##......",
+            "@.............",
+            "##############",
+        ],
         &["..........", "..G.......", "----------", "..........", "----------", "@.........", "##########"],
         &["@.........", "----------", "..........", "..........", "..........", "G.........", "##########"],
         &["@.........", "#####.####", "..........", "..........", "..........", "G.........", "##########"],
@@ -53,7 +66,10 @@ fn a_platformer_jumps_drops_and_climbs() {
     levels.into_iter().for_each(|rows| assert_solved(rows, &json!({})));
     assert_solved(levels[1], &json!({ "analogSpeed": true, "solver": "swept" }));
 
-    let (mut down, _) = drawn(&["@.........", "#####H####", ".....H....", ".....H....", ".....H....", "G....H....", "##########"], json!({}));
+    let (mut down, _) = drawn(
+        &["@.........", "#####H####", ".....H....", ".....H....", ".....H....", "G....H....", "##########"],
+        json!({}),
+    );
     down["kits"][1]["config"]["maxDrop"] = json!(0);
     Journey::in_scene(&down).assert_arrives_at([0.15, 5.1, 0.0]);
 }
@@ -62,11 +78,27 @@ fn a_platformer_jumps_drops_and_climbs() {
 fn a_platformer_tries_only_what_its_profile_can_do() {
     let wall = ["........G.", "......####", "......####", "@.....####", "##########"];
     let pit = ["...............", "@.............G", "###.........###"];
-    for (rows, config) in [(&wall[..], json!({ "jumpHeight": 3.3 })), (&wall, json!({ "airJumps": 1 })), (&pit, json!({ "runSpeed": 16 }))] {
+    for (rows, config) in [
+        (&wall[..], json!({ "jumpHeight": 3.3 })),
+        (&wall, json!({ "airJumps": 1 })),
+        (&pit, json!({ "runSpeed": 16 })),
+    ] {
         Journey::in_scene(&drawn(rows, json!({})).0).assert_never_tried();
         assert_solved(rows, &config);
     }
-    let (mut tunnel, _) = drawn(&["....###...", "....###...", "....###...", "....###...", "....###...", "....###...", ".@.......G", "##########"], json!({}));
+    let (mut tunnel, _) = drawn(
+        &[
+            "....###...",
+            "....###...",
+            "....###...",
+            "....###...",
+            "....###...",
+            "....###...",
+            ".@.......G",
+            "##########",
+        ],
+        json!({}),
+    );
     tunnel["data"] = json!({ "platformerProfiles": [{ "id": "giant", "size": [1.2, 1.6] }] });
     tunnel["entities"][0]["profile"] = json!("giant");
     tunnel["entities"][0]["goal"] = json!([8, 5.4]);
@@ -92,7 +124,8 @@ fn tile_edits_and_parked_movers_open_and_close_ways() {
 
 #[test]
 fn a_maze_is_solved_from_above() {
-    let maze = ["@#.....#...", ".#.###.#.#.", ".#.#...#.#.", "...#.###.#.", "####.#...#.", "...^.#.###.", ".......#G.."];
+    let maze =
+        ["@#.....#...", ".#.###.#.#.", ".#.#...#.#.", "...#.###.#.", "####.#...#.", "...^.#.###.", ".......#G.."];
     assert_solved(&maze, &from_above());
     let mut analog = from_above();
     analog["analogSpeed"] = json!(true);
@@ -101,10 +134,19 @@ fn a_maze_is_solved_from_above() {
 
 #[test]
 fn a_crowd_from_above_gets_through_a_door_to_a_marker() {
-    let row = |y: usize| format!("{}{}{}", ".".repeat(14), if y == 6 || y == 7 { '.' } else { '#' }, if y == 7 { "........@......." } else { "................" });
+    let row = |y: usize| {
+        format!(
+            "{}{}{}",
+            ".".repeat(14),
+            if y == 6 || y == 7 { '.' } else { '#' },
+            if y == 7 { "........@......." } else { "................" }
+        )
+    };
     let kits = json!([{ "id": "physics.platformer", "config": from_above() }, { "id": "navigation" }]);
     let body = |index: u32| json!({ "kind": "platformer", "position": [index / 10, 2 + index % 10], "goal": { "marker": "spawn" } });
-    let mut game = load(&json!({ "kits": kits, "level": { "rows": Vec::from_iter((0..14).map(row)) }, "entities": Vec::from_iter((0..60).map(body)) }));
+    let mut game = load(
+        &json!({ "kits": kits, "level": { "rows": Vec::from_iter((0..14).map(row)) }, "entities": Vec::from_iter((0..60).map(body)) }),
+    );
     assert_eq!(Journey::of(&mut game, 40.0).counts(), [60, 0]);
     run(&mut game, 30);
     assert!(bodies(&game).iter().all(|body| place(&game, *body).distance([23.15, 7.1, 0.0].into()) < 8.0));
@@ -112,7 +154,10 @@ fn a_crowd_from_above_gets_through_a_door_to_a_marker() {
 
 #[test]
 fn solid_platformers_who_meet_leapfrog() {
-    let (scene, _) = drawn(&["................", "................", "................", "@..............G", "################"], json!({ "crowd": true }));
+    let (scene, _) = drawn(
+        &["................", "................", "................", "@..............G", "################"],
+        json!({ "crowd": true }),
+    );
     let scene = with(scene, json!({ "kind": "platformer", "position": [14, 3.1], "goal": [1, 3.1] }));
     assert_eq!(Journey::of(&mut load(&scene), 12.0).counts(), [2, 0]);
 }

@@ -389,8 +389,7 @@ fn a_dense_crowd_keeps_flowing_through_a_door() {
         let mut through = 0;
         while !throng.bodies.is_empty() {
             (0..120).for_each(|_| _ = throng.steer_at([40.5, 40.5]).run(1));
-            let past: Vec<_> =
-                throng.bodies.extract_if(.., |body| State::of(&throng.game, *body).x > 41.0).collect();
+            let past: Vec<_> = throng.bodies.extract_if(.., |body| State::of(&throng.game, *body).x > 41.0).collect();
             assert!(!past.is_empty(), "it jams after {through}");
             through += past.len();
             past.into_iter().for_each(|body| throng.game.despawn(body).unwrap());

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::area::Area;
 use crate::body::Agent;
-use crate::graph::{Graph, LinkKind, Means, Search, Waypoint};
+use crate::graph::{Graph, LinkKind, Means, Search, Tile, Waypoint};
 use crate::plan::goal_spot;
 use crate::walker::{Walker, Walkers};
 
@@ -79,11 +79,9 @@ pub(crate) fn of(graph: &Graph) -> Chart {
 }
 
 pub(crate) fn stats(graph: &Graph) -> Value {
-    let regions = graph.tiles.iter().map(|tile| tile.regions.len()).sum();
-    Value::object(
-        [("regions", regions), ("links", graph.edges().count()), ("bytes", graph.bytes())]
-            .map(|(key, count)| (key, (count as u64).into())),
-    )
+    let count = |of: fn(&Tile) -> usize| Value::from(graph.tiles.iter().map(of).sum::<usize>() as u64);
+    let tiles = count(|tile| usize::from(!tile.regions.is_empty()));
+    Value::object([("squares", tiles), ("regions", count(|tile| tile.regions.len())), ("links", count(|tile| tile.edges.len()))])
 }
 
 pub(crate) fn path(graph: &Graph, search: &mut Search, ends: [[f64; 3]; 2]) -> Option<Path> {

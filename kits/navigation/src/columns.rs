@@ -59,8 +59,8 @@ columns! {
     pub(crate) const LINK: [[f64; 3]; 3] = "navigation.link@1", read_only = true;
     /// 0 unless it is on that link.
     pub(crate) const STAGE: u8 = "navigation.stage@1", read_only = true;
-    /// The seconds since it set out over that, and the top speed of its run-up.
-    pub(crate) const FLIGHT: [f32; 2] = "navigation.flight@1", read_only = true;
+    /// The time since it set out over that.
+    pub(crate) const FLIGHT: f32 = "navigation.flight@1", unit = "s", read_only = true;
     /// The links that it has failed to cross under this order.
     pub(crate) const FAILURES: u8 = "navigation.failures@1", read_only = true;
     /// A hash of the last of those.

@@ -152,10 +152,11 @@ impl Map {
             let passed = graph.cells(links::bounds(link, &agent).grown(2.0 * agent.radius));
             !keys(passed).any(|key| stale.binary_search(&key).is_ok())
         };
-        let mut trials: Vec<Vec<_>> = slots
-            .iter()
-            .map(|slot| graph.tile(*slot).trials.iter().copied().filter(|(link, _)| stands(link)).collect())
-            .collect();
+        let still_counts = |link: &Link, candidates: &[Vec<Edge>]| stands(link) && candidates.iter().flatten().any(|edge| edge.link == *link);
+        let kept = |(slot, candidates): (&u32, &Vec<_>)| {
+            graph.tile(*slot).trials.iter().copied().filter(|(link, _)| still_counts(link, candidates)).collect()
+        };
+        let mut trials: Vec<Vec<_>> = slots.iter().zip(&open).map(kept).collect();
 
         // Round by round, each candidate's next link is tried until one holds.
         let mut edges: Vec<Vec<Edge>> = vec![Vec::new(); slots.len()];

@@ -18,7 +18,7 @@ query! {
         ending: u8 = ENDING,
         link: [[f64; 3]; 3] = LINK,
         stage: u8 = STAGE,
-        flight: [f32; 2] = FLIGHT,
+        flight: f32 = FLIGHT,
         failures: u8 = FAILURES,
         failed_link: u64 = FAILED_LINK,
         waited: u32 = WAITED,
@@ -127,12 +127,12 @@ impl Walker<'_, '_> {
     #[inline]
     pub(crate) fn flight(&self) -> Option<Flight> {
         let stage = self.all.stage[self.row];
-        (stage != 0).then(|| Flight { stage, time: self.all.flight[self.row][0], speed: self.all.flight[self.row][1] })
+        (stage != 0).then(|| Flight { stage, time: self.all.flight[self.row] })
     }
 
     pub(crate) fn set_flight(&mut self, flight: Option<Flight>) {
         self.all.stage[self.row] = flight.map_or(0, |flight| flight.stage);
-        self.all.flight[self.row] = flight.map_or([0.0; 2], |flight| [flight.time, flight.speed]);
+        self.all.flight[self.row] = flight.map_or(0.0, |flight| flight.time);
     }
 
     pub(crate) fn clear_route(&mut self) {

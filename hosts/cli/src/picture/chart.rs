@@ -54,8 +54,11 @@ impl Chart {
             if chart.routes.is_empty() {
                 let stats = ask::<Value>(game, "navigation.stats", body).unwrap_or_default();
                 let is_legible = stats.at("regions").as_f64().is_some_and(|regions| regions <= MAX_REGIONS);
-                let graph: Graph = is_legible.then(|| ask(game, "navigation.graph", body)).flatten().unwrap_or_default();
-                chart.regions.extend(graph.regions.iter().map(|it| [0, 1, 2, 3, 0].map(|corner| flatten(&it.corners[corner]))));
+                let graph: Graph =
+                    is_legible.then(|| ask(game, "navigation.graph", body)).flatten().unwrap_or_default();
+                chart
+                    .regions
+                    .extend(graph.regions.iter().map(|it| [0, 1, 2, 3, 0].map(|corner| flatten(&it.corners[corner]))));
                 chart.links.extend(graph.links.iter().map(|link| [flatten(&link.takeoff), flatten(&link.to)]));
             }
             chart.routes.push([outline.centre()].into_iter().chain(route.iter().map(|point| flatten(point))).collect());

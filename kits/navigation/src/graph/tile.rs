@@ -186,12 +186,6 @@ impl Tile {
         &self.arrivals[region.arrivals.start as usize..region.arrivals.end as usize]
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        let borders: usize = self.borders.iter().map(|side| size_of_val(&side[..])).sum();
-        let links = size_of_val(&self.trials[..]) + size_of_val(&self.edges[..]) + size_of_val(&self.arrivals[..]);
-        size_of::<Self>() + size_of_val(&self.regions[..]) + size_of_val(&self.portals[..]) + borders + links
-    }
-
     fn point(&self, point: [usize; 2], cell: f64) -> DVec2 {
         DVec2::from([0, 1].map(|axis| (self.key[axis] * SIDE as i64 + point[axis] as i64) as f64 * cell))
     }

@@ -111,10 +111,6 @@ impl Graph {
         self.ordered_tiles().into_iter().flat_map(|tile| &tile.edges)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.tiles.iter().map(Tile::bytes).sum()
-    }
-
     fn put(&mut self, tile: Tile) {
         let key = tile.key;
         match (self.slot(key), tile.regions.is_empty()) {

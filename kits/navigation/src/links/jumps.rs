@@ -6,6 +6,7 @@ use lockstride_engine::math;
 use super::finder::{Finder, NEARBY, longest_jump};
 use super::rims::{self, Rim};
 use crate::area::{Area, raised};
+use crate::body::View;
 use crate::graph::{Edge, Graph, LinkKind, Region, RegionId, Spot};
 
 /// The most places that one rim leads to.
@@ -118,7 +119,14 @@ fn ways_down(finder: &Finder, brink: Spot, spot: Spot) -> Option<Vec<Edge>> {
     let distance = (spot.at - brink.at).xz().length();
     let may_walk_off = distance <= agent.speed * agent.time_to_land(0.0, -drop)? + 4.0 * agent.radius;
     let kinds = may_walk_off.then_some(LinkKind::Drop).into_iter().chain(jumps(finder, distance, -drop));
-    Some(kinds.map(|kind| finder.flight(kind, brink, spot)).collect())
+    let mut edges: Vec<_> = kinds.map(|kind| finder.flight(kind, brink, spot)).collect();
+    // Spikes must be cleared by more than a pit: it takes off before the rim, and lands past the other.
+    for margin in [1.0, 2.0].map(|radii| radii * agent.radius).into_iter().filter(|_| agent.view == View::Side) {
+        let direction = (spot.at - brink.at).xz().normalize_or_zero();
+        let [takeoff, landing] = [(brink, -direction), (spot, direction)].map(|(end, way)| finder.graph.cast(end, way, margin, 0.0).end);
+        edges.extend(jumps(finder, distance, -drop).map(|kind| finder.flight(kind, takeoff, landing)));
+    }
+    Some(edges)
 }
 
 fn ways_up(finder: &Finder, rim: &Rim, brink: Spot, spot: Spot) -> Option<Vec<Edge>> {

@@ -11,7 +11,7 @@ mod proof;
 mod rims;
 
 pub(crate) use finder::{Finder, radius};
-pub(crate) use pilot::{Flight, Outcome};
+pub(crate) use pilot::{Flight, Outcome, Tick};
 pub(crate) use proof::{Prover, bounds};
 
 /// The edges that may lead one way, in the order in which to try them.

@@ -4,6 +4,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 use lockstride_engine::math;
+use lockstride_spatial::materials::Material;
 
 use crate::body::{Agent, Body, View};
 use crate::graph::{Graph, Link, LinkKind};
@@ -26,8 +27,16 @@ pub(crate) struct Flight {
     pub(crate) stage: u8,
     /// Since it set out.
     pub(crate) time: f32,
-    /// The fastest of its run-up.
-    pub(crate) speed: f32,
+}
+
+/// What the pilot knows of a tick, beside the body.
+pub(crate) struct Tick<'a> {
+    pub(crate) dt: f64,
+    /// How long before the takeoff it jumps, at most.
+    pub(crate) lead: f64,
+    /// Since the last.
+    pub(crate) holds_jump: bool,
+    pub(crate) ground: &'a Material,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,19 +66,11 @@ fn aim(link: &Link, agent: &Agent, offset: DVec2, height: f64, rise: f64) -> DVe
 }
 
 impl Flight {
-    pub(crate) const START: Self = Self { stage: RUN_UP, time: 0.0, speed: 0.0 };
+    pub(crate) const START: Self = Self { stage: RUN_UP, time: 0.0 };
 
-    /// One tick. `holds_jump` is of the last. The body jumps `lead` seconds before it would reach the takeoff.
-    pub(crate) fn step(
-        &mut self,
-        link: &Link,
-        body: &Body,
-        graph: &Graph,
-        holds_jump: bool,
-        [dt, lead]: [f64; 2],
-    ) -> Outcome {
+    pub(crate) fn step(&mut self, link: &Link, body: &Body, graph: &Graph, tick: &Tick) -> Outcome {
         let agent = &graph.agent;
-        self.time += dt as f32;
+        self.time += tick.dt as f32;
         let has_fallen = body.feet.y < math::min(link.from.y, link.to.y) - agent.height;
         if has_fallen || body.is_in_hazard || f64::from(self.time) > time_limit(link, agent) {
             return Outcome::Failed;
@@ -89,13 +90,13 @@ impl Flight {
                 Outcome::Going(self.climb_from_the_side(link, body, agent))
             }
             (_, LinkKind::Ladder) => Outcome::Going(climb(link, body, agent)),
-            (IN_AIR, _) => Outcome::Going(fly(link, body, agent, holds_jump, dt)),
+            (IN_AIR, _) => Outcome::Going(fly(link, body, agent, tick)),
             (_, LinkKind::Sink) => Outcome::Going(Wish { climb: -1, ..Wish::default() }),
-            _ => self.run_up(link, body, agent, lead),
+            _ => self.run_up(link, body, agent, tick),
         }
     }
 
-    fn run_up(&mut self, link: &Link, body: &Body, agent: &Agent, lead: f64) -> Outcome {
+    fn run_up(&mut self, link: &Link, body: &Body, agent: &Agent, tick: &Tick) -> Outcome {
         let direction = (link.to - body.feet).xz().normalize_or_zero();
         let wanted = takeoff_speed(link, agent);
         let speed = body.velocity.xz().dot(direction);
@@ -103,13 +104,16 @@ impl Flight {
         if link.kind == LinkKind::Drop {
             return Outcome::Going(wish);
         }
-        let needs_speed = wanted > agent.speed / 2.0 && self.stage == RUN_UP && body.is_grounded;
-        if needs_speed && speed < 0.6 * math::min(self.speed.into(), wanted) && self.speed > 0.0 {
+        // It has been held up if it is well short of the speed that a free run would have given it by now.
+        let run = (body.feet - link.from).xz().dot(direction) - 2.0 * agent.cell;
+        let due = (2.0 * agent.accel * tick.ground.friction * math::max(run, 0.0)).sqrt();
+        let is_slow = speed < 0.75 * math::min(due, wanted * tick.ground.speed);
+        let is_stuck = self.time > 0.25 && speed < 0.1 * tick.ground.friction;
+        if self.stage == RUN_UP && body.is_grounded && wanted > agent.speed / 2.0 && (is_slow || is_stuck) {
             return Outcome::Balked;
         }
-        self.speed = math::max(self.speed, speed as f32);
         let left = (link.takeoff - body.feet).xz().dot(direction);
-        if left <= speed * lead + agent.cell / 4.0 || wanted == 0.0 || !body.is_grounded {
+        if left <= speed * tick.lead + agent.cell / 4.0 || wanted == 0.0 || !body.is_grounded {
             self.stage = PUSH_OFF;
         }
         wish.jumps = self.stage == PUSH_OFF;
@@ -136,7 +140,7 @@ impl Flight {
     }
 }
 
-fn fly(link: &Link, body: &Body, agent: &Agent, holds_jump: bool, dt: f64) -> Wish {
+fn fly(link: &Link, body: &Body, agent: &Agent, &Tick { dt, holds_jump, .. }: &Tick) -> Wish {
     let offset = link.to - body.feet;
     let rise = body.velocity.y;
     let is_jump = !matches!(link.kind, LinkKind::Drop | LinkKind::Sink);

@@ -1,8 +1,9 @@
 //! Tries links on the game's own controller.
 
 use lockstride_engine::Rehearsal;
+use lockstride_spatial::materials::Materials;
 
-use super::pilot::{Flight, Outcome};
+use super::pilot::{Flight, Outcome, Tick};
 use crate::area::Area;
 use crate::body::{Agent, Class};
 use crate::graph::{Graph, Link};
@@ -52,6 +53,7 @@ impl Prover<'_> {
         let pad = Pad::of(&rehearsal[self.kind.name()], dt);
         let mut trials = vec![Trial::Settling; links.len()];
         let mut bodies = Vec::new();
+        let materials = rehearsal.resource::<Materials>().all().to_vec();
         while trials.iter().any(|trial| !matches!(trial, Trial::Done(_))) {
             rehearsal.step();
             self.kind.read(rehearsal, &mut bodies);
@@ -71,7 +73,9 @@ impl Prover<'_> {
                 }
                 if let Trial::Going(flight) = trial {
                     // A walker jumps up to a tick before the takeoff. This one is a tick earlier still, so that it does no better.
-                    match flight.step(link, body, self.graph, inputs.buttons[row] & pad.jump != 0, [dt, 2.0 * dt]) {
+                    let holds_jump = inputs.buttons[row] & pad.jump != 0;
+ let tick = Tick { dt, lead: 2.0 * dt, holds_jump, ground: &materials[usize::from(body.material)] };
+ match flight.step(link, body, self.graph, &tick) {
                         Outcome::Going(going) if bounds(link, agent).holds([body.feet.x, body.feet.z].into()) => {
                             wish = going
                         }

@@ -43,15 +43,15 @@ impl Dangers {
             // The span times the speed at which they would meet.
             let impact = math::max(approach * approach - (x * x + z * z) * gap, 0.0).sqrt();
             let time = gap / (approach + impact + 1e-9);
-            let danger = math::max(1.0 - time * (1.0 / HORIZON), 0.0) * math::min(impact * scale, 1.0);
+            let danger = math::max(1.0 - time * (crate::knob(8, 1.0) / HORIZON), 0.0) * math::min(impact * scale, 1.0);
             self.worst[turn] = math::max(self.worst[turn], danger);
         }
     }
 
     /// The cosine and the sine of the best turn that `is_open`, of the best three. Straight on always is.
     #[inline]
-    pub(super) fn choose(&self, is_open: impl Fn([f32; 2]) -> bool) -> [f32; 2] {
-        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] + self.worst[turn]);
+    pub(super) fn choose(&self, last_sine: f32, is_open: impl Fn([f32; 2]) -> bool) -> [f32; 2] {
+        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] * crate::knob(6, 1.0) + self.worst[turn] + if SIN[turn] * last_sine < 0.0 { crate::knob(7, 0.1) } else { 0.0 });
         for _ in 0..3 {
             let best = (1..8).fold(0, |best, turn| if scores[turn] < scores[best] { turn } else { best });
             if best == 0 || is_open([COS[best], SIN[best]]) {

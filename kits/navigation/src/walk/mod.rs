@@ -4,10 +4,13 @@
 //! route, its progress and its [`neighbours`], which it may [`avoid`].
 
 mod avoid;
+mod company;
 mod neighbours;
 mod review;
 mod scene;
 mod steer;
+mod swerve;
+mod turns;
 
 use lockstride_engine::{Context, Entity};
 
@@ -16,6 +19,7 @@ use crate::body::Body;
 use crate::columns::{ARRIVED, SPEED, UNREACHABLE, WALKING};
 use crate::events::{Arrived, Unreachable};
 use crate::input::{Inputs, Wish};
+use crate::map::Map;
 use crate::walker::{Walker, Walkers};
 pub(crate) use neighbours::Neighbours;
 use scene::{End, Scene, Trip};
@@ -33,10 +37,10 @@ pub(crate) fn run(cx: &mut Context, atlas: &Atlas, bodies: &[Body], maps: &[u32]
             if !walker.is_active() {
                 continue;
             }
-            let graph = &atlas.maps[maps[row] as usize].graph;
+            let Map { graph, class, .. } = &atlas.maps[maps[row] as usize];
             let body = &bodies[row];
             let held = inputs.buttons[local];
-            let mut trip = Trip { scene, graph, entity, body, walker, asked_speed: speeds[row].into() };
+            let mut trip = Trip { scene, graph, class, entity, body, walker, asked_speed: speeds[row].into() };
             let reviewed = if scene.is_due(entity) { trip.review() } else { Ok(()) };
             let wish = reviewed.and_then(|()| trip.steer(held & scene.pad.jump != 0)).unwrap_or_else(|end| {
                 if trip.walker.all.status[local] == WALKING {

@@ -5,7 +5,7 @@ use lockstride_engine::{Entity, Table};
 use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
 use crate::body::Body;
-use crate::columns::{ARRIVED, PARTY, STATUS};
+use crate::columns::{ARRIVED, PARTY, STATUS, SWERVE, WALKING};
 
 /// How far a walker looks around, in radii. A cell is twice that for a body of the mean size.
 pub(super) const SIGHT: f64 = 4.0;
@@ -21,6 +21,10 @@ pub(super) struct Neighbour {
     pub(super) heading: Vec2,
     pub(super) radius: f32,
     pub(super) height: f32,
+    pub(super) swerve: [f32; 2],
+    pub(super) is_grounded: bool,
+    /// Whether it is on its way, even if it waits.
+    pub(super) is_walking: bool,
     pub(super) entity: Entity,
     /// Its party if it has arrived, and otherwise 0.
     pub(super) gathering: u64,
@@ -46,12 +50,14 @@ impl Neighbours {
         self.usual_radius = (millimetres / bodies.len().max(1) as u64) as f64 / 1000.0;
         self.cells_a_metre = 1.0 / (2.0 * SIGHT * self.usual_radius);
 
-        let gatherings =
-            table[STATUS].iter().zip(&table[PARTY]).map(|(status, party)| party * u64::from(*status == ARRIVED));
+        let orders = table[STATUS].iter().zip(&table[PARTY]).zip(&table[SWERVE]);
         self.all.clear();
-        self.all.extend(bodies.iter().zip(table.entities()).zip(gatherings).map(|((body, &entity), gathering)| {
-            let Body { feet, heading, radius, height, .. } = *body;
-            Neighbour { feet, velocity: body.velocity.xz().as_vec2(), heading, radius, height, entity, gathering }
+        self.all.extend(bodies.iter().zip(table.entities()).zip(orders).map(|((body, &entity), ((&status, party), &swerve))| {
+            let Body { feet, heading, radius, height, is_grounded, .. } = *body;
+            let velocity = body.velocity.xz().as_vec2();
+            let is_walking = status == WALKING;
+            let gathering = party * u64::from(status == ARRIVED);
+            Neighbour { feet, velocity, heading, radius, height, swerve, is_grounded, is_walking, entity, gathering }
         }));
         self.gathered.clear();
         self.gathered.reserve(bodies.len());

@@ -4,13 +4,15 @@ use lockstride_engine::{Entity, World, math};
 use lockstride_spatial::materials::Materials;
 
 use super::neighbours::Neighbours;
-use crate::body::Body;
+use crate::body::{Body, Class};
 use crate::config::Config;
 use crate::graph::Graph;
 use crate::input::Pad;
 use crate::kinds::Kind;
 use crate::walker::Walker;
 
+/// The seconds without progress after which a walker is stuck. It then gives way, or settles for the place that it has.
+pub(super) const STUCK: f32 = 1.0;
 /// The fewest reviews in a second.
 const REVIEW_RATE: f64 = 10.0;
 
@@ -59,6 +61,7 @@ pub(super) enum End {
 pub(super) struct Trip<'t, 'a> {
     pub(super) scene: &'t Scene<'t>,
     pub(super) graph: &'t Graph,
+    pub(super) class: &'t Class,
     pub(super) entity: Entity,
     pub(super) body: &'t Body,
     pub(super) walker: Walker<'t, 'a>,

@@ -1,0 +1,105 @@
+//! The turn that a walker makes away from its route, to get past others. It never leads off the ground.
+
+use glam::{DVec2, Vec2, Vec3Swizzles};
+use lockstride_engine::math;
+
+use super::avoid::Dangers;
+use super::company::Company;
+use super::scene::{STUCK, Trip};
+use super::turns::{HALT, RETREAT_PACE, sidestep};
+use crate::area::raised;
+use crate::body::View;
+use crate::graph::{Link, LinkKind, Spot};
+use crate::links::Flight;
+use crate::walker::STRAIGHT;
+
+/// From straight away from an opponent: aside if there is room.
+const RETREATS: [DVec2; 3] = [DVec2::new(0.5, -0.866), DVec2::new(0.5, 0.866), DVec2::X];
+
+impl Trip<'_, '_> {
+    #[inline]
+    pub(super) fn swerve(&mut self, here: Spot, direction: DVec2, company: &Company, dangers: Dangers) -> [f32; 2] {
+        let turn = match self.walker.link().filter(|_| company.is_behind_in_line) {
+            _ if !self.scene.config.avoidance => STRAIGHT,
+            Some(link) => self.wait_in_line(here, direction, company, &link),
+            None => self.get_past(here, direction, company, dangers),
+        };
+        let way = Vec2::from(turn).as_dvec2().rotate(direction);
+        if company.obstacle.direction().is_some_and(|normal| self.would_slide_off(here, way, normal)) { HALT } else { turn }
+    }
+
+    #[inline]
+    fn get_past(&mut self, here: Spot, direction: DVec2, company: &Company, dangers: Dangers) -> [f32; 2] {
+        let is_from_the_side = self.graph.agent.view == View::Side;
+        let stalled = self.walker.all.stalled[self.walker.row];
+        let opponent = company.opponent.direction();
+        if is_from_the_side && company.is_blocked && opponent.is_none() && stalled > STUCK / 4.0 {
+            self.leapfrog(here, direction);
+        }
+        let is_open = |turn: [f32; 2]| self.is_open_toward(here, Vec2::from(turn).as_dvec2().rotate(direction));
+        let is_in_single_file = || !is_open([0.0, 1.0]) && !is_open([0.0, -1.0]);
+        if let Some(opponent) = opponent
+            && stalled >= STUCK * crate::knob(12, 0.5)
+            && (stalled >= crate::knob(4, 2.0) * STUCK || is_in_single_file())
+        {
+            let way = RETREATS.map(|turn| turn.rotate(-opponent)).into_iter().find(|way| self.is_open_toward(here, *way));
+            let turn = DVec2::new(direction.x, -direction.y).rotate(way.unwrap_or(-direction));
+            (turn.as_vec2() * RETREAT_PACE).into()
+        } else if is_from_the_side {
+            STRAIGHT
+        } else if company.is_met && stalled >= crate::knob(5, 0.0) && is_open(sidestep()) {
+            // Two fronts that have met shear apart, and leave two lanes.
+            sidestep()
+        } else {
+            dangers.choose(self.walker.all.swerve[self.walker.row][1], is_open)
+        }
+    }
+
+    /// All but the first keep out of the run-up, and do not press.
+    fn wait_in_line(&self, here: Spot, direction: DVec2, company: &Company, link: &Link) -> [f32; 2] {
+        let radius = self.graph.agent.radius;
+        let offset = (here.at - link.from).xz();
+        let (forward, run_up) = (link.takeoff - link.from).xz().normalize_and_length();
+        let from_lane = offset.distance(forward * math::clamp(offset.dot(forward), 0.0, run_up));
+        if from_lane < 2.1 * radius && self.is_open_toward(here, -direction) {
+            [-0.5, 0.0]
+        } else if from_lane < 2.5 * radius + self.body.velocity.length() / 6.0 || company.is_blocked {
+            HALT
+        } else {
+            STRAIGHT
+        }
+    }
+
+    /// Whether there is ground until the review after next.
+    #[inline]
+    fn is_open_toward(&self, here: Spot, way: DVec2) -> bool {
+        let length = math::max(2.0 * self.speed() * self.scene.period as f64 * self.scene.dt, self.graph.agent.radius);
+        !self.graph.cast(here, way, length, 0.0).is_blocked
+    }
+
+    /// A capsule that steers a `way` into another glances off, and at a brink that would be over the edge.
+    #[inline]
+    fn would_slide_off(&self, here: Spot, way: DVec2, normal: DVec2) -> bool {
+        let agent = &self.graph.agent;
+        let slide = (way - normal * way.dot(normal)).normalize_or_zero();
+        if agent.view != View::Space || way.dot(normal) <= 0.0 || self.is_open_toward(here, slide) {
+            return false;
+        }
+        // A wall is no danger.
+        let waist = self.body.feet.with_y(self.body.feet.y + agent.height / 3.0);
+        let end = self.graph.cast(here, slide, 4.0 * agent.radius, 0.0).distance;
+        let reach = raised(slide * (end + 6.0 * agent.radius), 0.0);
+        self.scene.kind.is_open(self.scene.world, self.class, waist, waist + reach)
+    }
+
+    /// From the side, the only way round a body is over it.
+    fn leapfrog(&mut self, here: Spot, direction: DVec2) {
+        let agent = &self.graph.agent;
+        let cast = self.graph.cast(here, direction, 6.0 * agent.radius, 0.0);
+        let is_in_the_way = self.walker.len() > 1 || self.walker.offset(here.at).length() > 4.0 * agent.radius;
+        if is_in_the_way && !cast.is_blocked && self.body.is_grounded && agent.jump_height() > agent.height {
+            self.walker.set_link(Link { kind: LinkKind::Jump, from: here.at, takeoff: here.at, to: cast.end.at });
+            self.walker.set_flight(Some(Flight::START));
+        }
+    }
+}
