@@ -12,6 +12,9 @@ const [OPCODES, OFFSETS, I32S, I64S, FLOATS, CALLEES, LABELS, SIZES, LOCALS, SEL
 ];
 const HEADER_BYTES = 8;
 const CODE_SECTION = 10;
+const [BLOCK, IF, BR, BR_IF, BR_TABLE, CALL, CALL_INDIRECT] = [0x02, 0x04, 0x0c, 0x0d, 0x0e, 0x10, 0x11];
+const [LOCAL_GET, GLOBAL_SET, FIRST_LOAD, LAST_STORE, MEMORY_SIZE, MEMORY_GROW] = [0x20, 0x24, 0x28, 0x3e, 0x3f, 0x40];
+const [I32_CONST, I64_CONST, F32_CONST, F64_CONST, BULK_PREFIX, VECTOR_PREFIX] = [0x41, 0x42, 0x43, 0x44, 0xfc, 0xfd];
 
 /** @internal The module that is packed in this one, if any. */
 export function unpack(module: WebAssembly.Module): Uint8Array<ArrayBuffer> | undefined {
@@ -63,23 +66,20 @@ export class Dealer {
 
   #instruction(): void {
     const opcode = this.#byte(OPCODES);
-    if (opcode >= 0x20 && opcode <= 0x24)
-      this.#number(OPCODES); // locals and globals
-    else if (opcode >= 0x28 && opcode <= 0x3e)
-      this.#access(); // loads and stores
-    else if (opcode === 0x41) this.#number(I32S);
-    else if (opcode === 0x10) this.#number(CALLEES);
-    else if (opcode >= 0x02 && opcode <= 0x04)
-      this.#number(SELDOM_VARIED); // the type of a block
-    else if (opcode === 0x0c || opcode === 0x0d) this.#number(LABELS);
-    else if (opcode === 0x0e) for (let left = this.#number(LABELS); left >= 0; left--) this.#number(LABELS);
-    else if (opcode === 0x11) this.#indirectCall();
-    else if (opcode === 0x3f || opcode === 0x40)
-      this.#byte(SELDOM_VARIED); // the memory to measure or grow
-    else if (opcode === 0x42) this.#number(I64S);
-    else if (opcode === 0x43 || opcode === 0x44) this.#bytes(FLOATS, opcode === 0x43 ? 4 : 8);
-    else if (opcode === 0xfc) this.#bulkInstruction();
-    else if (opcode === 0xfd) this.#vectorInstruction();
+    if (opcode >= LOCAL_GET && opcode <= GLOBAL_SET) this.#number(OPCODES);
+    else if (opcode >= FIRST_LOAD && opcode <= LAST_STORE) this.#access();
+    else if (opcode === I32_CONST) this.#number(I32S);
+    else if (opcode === CALL) this.#number(CALLEES);
+    else if (opcode >= BLOCK && opcode <= IF) this.#number(SELDOM_VARIED);
+    else if (opcode === BR || opcode === BR_IF) this.#number(LABELS);
+    else if (opcode === BR_TABLE) for (let left = this.#number(LABELS); left >= 0; left--) this.#number(LABELS);
+    else if (opcode === CALL_INDIRECT) this.#indirectCall();
+    else if (opcode === MEMORY_SIZE || opcode === MEMORY_GROW) this.#byte(SELDOM_VARIED);
+    else if (opcode === I64_CONST) this.#number(I64S);
+    else if (opcode === F32_CONST) this.#bytes(FLOATS, 4);
+    else if (opcode === F64_CONST) this.#bytes(FLOATS, 8);
+    else if (opcode === BULK_PREFIX) this.#bulkInstruction();
+    else if (opcode === VECTOR_PREFIX) this.#vectorInstruction();
   }
 
   /** A type and a table. */

@@ -120,7 +120,7 @@ test("the packed and the plain module play alike, by path and compiled", async (
 
 test("a damaged module is refused", async () => {
   const bytes = readFileSync(new URL(import.meta.resolve("lockstride/lockstride.wasm")));
-  const damaged = await WebAssembly.compile(bytes.fill(0xff, bytes.length / 2));
+  const damaged = await WebAssembly.compile(bytes.fill(0xff, bytes.length >> 1));
   for (const wasm of [damaged, {}]) await assert.rejects(load(STORY, { wasm }), { code: "invalid", message: /module/ });
 });
 
