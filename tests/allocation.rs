@@ -55,6 +55,7 @@ fn main() {
     routes_and_touches();
     collision_layers_in_2d();
     crowds_in_2d();
+    solid_crowds_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -101,6 +102,14 @@ fn crowds_in_2d() {
         run(&mut game, 3);
         assert_eq!(allocations(|| run(&mut game, 120)), 0, "in 2D ticks with {name}");
     }
+}
+
+fn solid_crowds_in_2d() {
+    let mut scene = traffic(4000, 30, 400);
+    scene["kits"][0]["config"] = json!({ "crowd": true, "crowdPush": 0.5 });
+    let mut game = load(&scene);
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 200)), 0, "in ticks of a solid 2D crowd");
 }
 
 fn moves() {

@@ -311,6 +311,48 @@ fn a_mover_pushes_a_row_and_crushes_the_first_when_that_has_no_room() {
 }
 
 #[test]
+fn a_lift_presses_no_stack_into_a_ceiling() {
+    for pushes in [false, true] {
+        let lift =
+            with(mover([3.0, 0.5], 99, |tick| [9.0, 35.0 - (tick - 2.0).clamp(0.0, 90.0) / 20.0]), "pushes", pushes);
+        let entities = [stack(10.0, 35.0, 3), vec![lift]].concat();
+        let mut throng = Throng::new(&side_view(|_, y| if y == 30 { '#' } else { '.' }, &entities));
+        throng.run(29).state(2).assert_at([10.0, 31.0]);
+        assert_eq!(throng.count(0, "platformer.crushed"), usize::from(pushes));
+        throng.run(200).assert_still();
+    }
+}
+
+#[test]
+fn a_body_that_drops_through_a_plank_lands_on_the_one_under_it() {
+    let plank = |_, y| if y == 37 { '-' } else { '.' };
+    for (scene, rate) in variants(side_view(plank, &[body([10.0, 36.1]), body([10.2, FLOOR])])) {
+        let mut throng = Throng::new(&scene);
+        throng.run(2).hold(0, "move_down", 1.0).run(rate).state(0).assert_at([10.0, FLOOR - BODY[1]]);
+    }
+}
+
+#[test]
+fn stacks_and_queues_hold_at_any_size_and_far_from_the_origin() {
+    for (side, origin) in [(0.002, 0.0), (9.0, 0.0), (0.7, 999_000_000.0)] {
+        let at = |x: f64, y: f64| body([origin + 30.0 + x * side, origin + 39.0 - y * side]);
+        let scene = side_view(bare, &[at(0.0, 1.0), at(0.0, 2.5), at(2.0, 1.0), at(-2.0, 1.0)]);
+        let mut scene = with_config(scene, json!({ "size": [side, side] }));
+        scene["level"]["origin"] = json!([origin as i32, origin as i32]);
+        let mut game = load(&scene);
+        run(&mut game, 60);
+        [0, 3].into_iter().for_each(|n| game.set_action(game[KIND].entities()[n], "move_x", 1.0).unwrap());
+        run(&mut game, 200);
+        for (body, [x, y]) in game[KIND].entities().iter().zip([[1.0, 1.0], [1.0, 2.0], [2.0, 1.0], [0.0, 1.0]]) {
+            let state = State::of(&game, *body);
+            assert_near(state.x, origin + 30.0 + x * side, 1e-4);
+            assert_near(state.y, origin + 39.0 - y * side, 1e-4);
+            assert!(state.is(GROUNDED) && !state.is(LANDED), "{side}: {state:?}");
+        }
+    }
+}
+
+#[test]
 fn a_climber_is_stopped_by_one_above_and_lands_on_one_below() {
     let ladder = |x: usize, y: usize| if x == 10 && (20..39).contains(&y) { 'H' } else { '.' };
     for (scene, rate) in variants(side_view(ladder, &stack(10.15, 39.0, 2))) {
@@ -389,8 +431,7 @@ fn a_dense_crowd_keeps_flowing_through_a_door() {
         let mut through = 0;
         while !throng.bodies.is_empty() {
             (0..120).for_each(|_| _ = throng.steer_at([40.5, 40.5]).run(1));
-            let past: Vec<_> =
-                throng.bodies.extract_if(.., |body| State::of(&throng.game, *body).x > 41.0).collect();
+            let past: Vec<_> = throng.bodies.extract_if(.., |body| State::of(&throng.game, *body).x > 41.0).collect();
             assert!(!past.is_empty(), "it jams after {through}");
             through += past.len();
             past.into_iter().for_each(|body| throng.game.despawn(body).unwrap());
@@ -500,6 +541,23 @@ proptest! {
             prop_assert!(throng.game.tick() < 250, "they do not come apart");
         }
         throng.run(150);
+    }
+
+    #[test]
+    fn any_few_get_through_a_door_in_a_wall_that_runs_across(
+        rate in prop::sample::select(&RATES[1..]), places in prop::collection::vec([30.0..50.0, 32.0..39.0], 2..25),
+    ) {
+        let entities: Vec<_> = places.into_iter().map(body).collect();
+        let mut throng = Throng::new(&top_down(|x, y| wall_with_door(y, x), &entities));
+        run(&mut throng.game, rate / 2);
+        while throng.game[KIND][POSITION].iter().any(|position| position[1] < 41.0) {
+            for n in 0..entities.len() {
+                let at = throng.state(n);
+                let way = if at.y > 40.0 { [0.0, -1.0] } else { [40.15 - at.x, at.y - 40.55].map(|it| it / 100.0) };
+                throng.hold(n, "move_x", way[0] as f32).hold(n, "move_y", way[1] as f32);
+            }
+            prop_assert!(throng.run(1).game.tick() < 40 * rate as u64, "{:?}", throng.game[KIND][POSITION].to_vec());
+        }
     }
 
     #[test]

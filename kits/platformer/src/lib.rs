@@ -9,6 +9,7 @@
 //! | `mode` | Its [triggers](lockstride_modes::mode()) may change its mode. |
 //! | `velocity` | The wish, its profile and mode, its ground and its layered moves give a velocity. |
 //! | `collision` | The [box solver](lockstride_physics_2d::box_solver) moves it. |
+//! | `crowd` | In a crowd, the others may stop it short, carry it or shove it. |
 //! | `report` | Its contacts become flags and events. |
 //!
 //! `scalar.rs` has them for any one body, and `vector.rs` for the usual case in many at once, to the same bits.

@@ -111,6 +111,9 @@ impl Crowd {
     }
 
     fn shove_all(&mut self, level: &Level, press: &Press, hit: Hit, chain: u32) -> bool {
+        if !press.may_shove(level) {
+            return false;
+        }
         let body = corners(hit.position, self.members[press.index].size);
         let mut has_shoved = false;
         let mut cursor = self.neighbours.first(press.index);

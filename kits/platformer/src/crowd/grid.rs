@@ -1,6 +1,7 @@
 //! The crowd's broad phase. A box is filed in every cell that it reaches into, and can be found at once.
 
-use lockstride_spatial::hash::{Cells, SpatialHash};
+use lockstride_physics_2d::rect::{X, Y};
+use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
 use crate::corners::Corners;
 
@@ -39,35 +40,40 @@ impl Grid {
 
     #[inline]
     pub(super) fn insert(&mut self, bounds @ [least, most]: Corners, index: u32) {
-        let entry = Entry { sides: [least[0], least[1], -most[0], -most[1]].map(|side| side as f32), index };
-        match self.cells(bounds) {
-            Some(cells) => cells.keys().for_each(|key| self.hash.insert(key, entry)),
-            None => self.vast.push(entry),
+        let entry = Entry { sides: [least[X], least[Y], -most[X], -most[Y]].map(|side| side as f32), index };
+        if !each_cell(bounds, self.scale, |key| self.hash.insert(key, entry)) {
+            self.vast.push(entry);
         }
     }
 
     /// Adds to `found` each box that may reach into a region, once or more.
     #[inline]
     pub(super) fn search(&self, region @ [least, most]: Corners, found: &mut Vec<u64>) {
-        let limits = [most[0], most[1], -least[0], -least[1]].map(|side| side as f32);
+        let limits = [most[X], most[Y], -least[X], -least[Y]].map(|side| side as f32);
         let mut look = |entry: &Entry| {
             if (0..4).fold(true, |all, side| all & (entry.sides[side] <= limits[side])) {
                 found.push(entry.index.into());
             }
         };
         self.vast.iter().for_each(&mut look);
-        match self.cells(region) {
-            Some(cells) => {
-                cells.keys().for_each(|key| self.hash.members(self.hash.bucket(key)).iter().for_each(&mut look))
-            }
-            None => self.hash.iter().for_each(look),
+        if !each_cell(region, self.scale, |key| self.hash.members(self.hash.bucket(key)).iter().for_each(&mut look)) {
+            self.hash.iter().for_each(look);
         }
     }
+}
 
-    /// It rounds toward zero, which is quicker than down, and only makes the cells there wider.
-    #[inline]
-    fn cells(&self, bounds: Corners) -> Option<Cells> {
-        let [first, last] = bounds.map(|corner| corner.map(|side| (side * self.scale) as i64));
-        Some(Cells { first, last }).filter(|cells| cells.count() <= MAX_CELLS)
+/// Visits the cells of a box, or says that it is vast.
+#[inline(always)]
+fn each_cell(bounds: Corners, scale: f64, mut visit: impl FnMut(Key)) -> bool {
+    // Rounding toward zero is quicker than down. It only makes the cells there wider, as saturation does the outermost.
+    let [first, last] = bounds.map(|corner| corner.map(|side| i64::from((side * scale) as i32)));
+    if (Cells { first, last }).count() > MAX_CELLS {
+        return false;
     }
+    for row in first[Y]..last[Y] + 1 {
+        for column in first[X]..last[X] + 1 {
+            visit(Key::of([column, row]));
+        }
+    }
+    true
 }

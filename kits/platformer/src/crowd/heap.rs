@@ -11,7 +11,7 @@ use super::level::Level;
 use super::member::{ROUNDING, SKIN};
 use super::roster::Crowd;
 use crate::columns::{CROUCHED, KIND};
-use crate::corners::{Corners, are_within, corners, gaps, union};
+use crate::corners::{Corners, corners, gaps, union};
 
 /// In lengths of the body a second.
 const DRIFT_SPEED: f64 = 12.0;
@@ -64,7 +64,7 @@ impl Crowd {
     pub(super) fn stand_up(&mut self, level: &Level, index: usize) {
         let member = &mut self.members[index];
         let upright = corners(member.start.position, member.size);
-        if !self.neighbours.of(index).any(|other| are_within(upright, self.neighbours.boxes[other], -SKIN)) {
+        if self.neighbours.is_clear(index, upright, SKIN) {
             self.neighbours.boxes[index] = upright;
             return;
         }

@@ -22,6 +22,8 @@ pub(super) struct Level<'a> {
     /// After the usual step.
     pub(super) flags: &'a [u32],
     pub(super) has_movers: bool,
+    /// Whether any profile has a `crowdPush`.
+    pub(super) has_pushes: bool,
     scene: Scene<'a>,
     profiles: &'a Profiles,
     ignores: &'a [[u64; Ignores::MAX]],
@@ -35,13 +37,15 @@ pub(super) struct Level<'a> {
 impl<'a> Level<'a> {
     pub(super) fn of(world: &'a World) -> Self {
         let table = &world[KIND];
+        let profiles = world.resource::<Profiles>();
         Self {
             world,
             entities: table.entities(),
             flags: &table[FLAGS],
             has_movers: !world[mover::KIND].is_empty(),
+            has_pushes: profiles.iter().any(|profile| profile.tuning.crowd_push > 0.0),
             scene: Scene::of(world),
-            profiles: world.resource(),
+            profiles,
             ignores: table.if_awake(IGNORES),
             modes: table.if_awake(MODE),
             move_x: &table[MOVE_X],

@@ -64,8 +64,10 @@ impl Neighbours {
         }
     }
 
-    pub(super) fn is_alone(&self, index: usize) -> bool {
-        self.firsts[index].0 == 0
+    /// Whether no other member is so deep in a region of one's reach.
+    #[inline]
+    pub(super) fn is_clear(&self, index: usize, region: Corners, depth: f64) -> bool {
+        !self.of(index).any(|other| are_within(region, self.boxes[other], -depth))
     }
 
     pub(super) fn first(&self, index: usize) -> Cursor {
@@ -98,9 +100,11 @@ impl Neighbours {
     fn find(&mut self, reach: Corners) {
         self.found.clear();
         self.grid.search(reach, &mut self.found);
-        self.found.retain(|other| are_within(reach, self.reaches[*other as usize], -ROUNDING));
-        self.found.sort_unstable();
-        self.found.dedup();
+        if !self.found.is_empty() {
+            self.found.sort_unstable();
+            self.found.dedup();
+            self.found.retain(|other| are_within(reach, self.reaches[*other as usize], -ROUNDING));
+        }
     }
 
     fn link(&mut self, index: usize, reach: Corners) {

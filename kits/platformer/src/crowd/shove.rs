@@ -84,6 +84,11 @@ impl Crowd {
 }
 
 impl Press {
+    /// False if nobody would [give](Crowd::give) way.
+    pub(super) fn may_shove(&self, level: &Level) -> bool {
+        self.cause != Cause::Push || self.forced > 0.0 || level.has_pushes || self.is_upward()
+    }
+
     fn is_upward(&self) -> bool {
         self.axis == Y && self.way < 0.0
     }

@@ -24,12 +24,16 @@ impl Crowd {
             self.members[index].base = self.find_base(level, index);
         }
         for (index, member) in self.members.iter_mut().enumerate() {
-            // Most need no turn, since they stay where they are or have nobody near.
-            let is_short = (member.want[X] - member.start.position[X]).abs() < member.size[X];
-            let is_free = member.want == member.start.position || is_short && self.neighbours.is_alone(index);
-            if member.is_waiting && is_free && member.flags == level.flags[member.row as usize] {
+            // Most need no turn, since nobody is in their way.
+            let end = corners(member.want, member.size);
+            if member.is_waiting
+                && member.base.is_none()
+                && (member.want[X] - member.start.position[X]).abs() < member.size[X]
+                && member.flags == level.flags[member.row as usize]
+                && self.neighbours.is_clear(index, union(self.neighbours.boxes[index], end), ROUNDING)
+            {
                 member.is_waiting = false;
-                self.neighbours.boxes[index] = corners(member.want, member.size);
+                self.neighbours.boxes[index] = end;
             }
         }
         // Riders come last, to go along with any shove of their base.
