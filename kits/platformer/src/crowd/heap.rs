@@ -25,7 +25,7 @@ columns! {
     pub(super) fn columns();
 
     /// The way that it drifts while it is inside another body of the crowd. Zeros otherwise.
-    pub(super) const DRIFT: [f64; 2] = "platformer.drift@1", read_only = true, lazy = true;
+    pub(super) const DRIFT: [f64; 2] = "platformer.drift@1", range = [-1.0, 1.0], read_only = true, lazy = true;
 }
 
 impl Crowd {
