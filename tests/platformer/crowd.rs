@@ -478,6 +478,16 @@ fn two_that_overlap_a_little_part_the_short_way() {
     throng.state(1).assert_at([9.3, FLOOR]);
 }
 
+#[test]
+fn one_that_is_teleported_into_a_guard_leaves_it_in_place() {
+    let mut throng = Throng::new(&side_view(bare, &[body([10.0, FLOOR]), body([20.0, FLOOR])]));
+    let player = throng.run(2).bodies[0];
+    throng.game.call("platformer.teleport", Some(player), &[Value::of(&[19.8, FLOOR])]).unwrap();
+    run(&mut throng.game, 30);
+    throng.run(1).state(1).assert_at([20.0, FLOOR]);
+    assert!(throng.state(0).x < 20.0);
+}
+
 /// Wanderers of three sizes among movers or hills, of which some can be pushed and some crouch.
 fn motley(mut scene: Json, seed: u64) -> Json {
     let profiles = json!([

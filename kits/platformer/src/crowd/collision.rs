@@ -21,10 +21,10 @@ const MAX_CHAIN: u32 = 128;
 const MAX_SHOVES: u8 = 4;
 
 impl Crowd {
-    /// Takes a member toward `target`, and says whether nobody stopped it. `chain` counts the shoves that have led to this.
+    /// Takes a member toward `target`, and says whether nobody stopped it. `chain` counts the shoves that led here.
     pub(super) fn advance(&mut self, level: &Level, index: usize, target: [f64; 2], cause: Cause, chain: u32) -> bool {
         let member = &self.members[index];
-        let mut walks = member.has_floor() && target[Y] >= member.want[Y] - ROUNDING;
+        let walks = member.has_floor() && target[Y] >= member.want[Y] - ROUNDING;
         let is_usual = cause == Cause::Own && target == member.want;
         let mut end = target;
         if !is_usual && (walks || cause != Cause::Own) {
@@ -52,30 +52,7 @@ impl Crowd {
             }
         }
 
-        let mut hits = slide.hits;
-        for tries_left in (0..TRIES).rev() {
-            walks &= slide.hits[Y].is_none_or(|hit| hit.way < 0.0);
-            if tries_left == 0 {
-                // A slope leads it under another.
-                slide.position[X] = self.position(index)[X];
-                let way = (target[X] - slide.position[X]).signum();
-                hits[X] = hits[X].or(hits[Y].map(|hit| Hit { way, ..hit }));
-            }
-            let Some(outcome) = level.retrace(&self.members[index], slide.position, walks) else { return false };
-            let is_as_swept = |axis: usize| (outcome.position[axis] - slide.position[axis]).abs() <= ROUNDING;
-            if !(tries_left > 0 && is_as_swept(X) && is_as_swept(Y)) {
-                slide = self.slide(index, outcome.position);
-                hits = [X, Y].map(|axis| slide.hits[axis].or(hits[axis]));
-                if !slide.is_clear() {
-                    if tries_left == 0 {
-                        self.stay(level, index, outcome, &slide);
-                    }
-                    continue;
-                }
-            }
-            self.revise(index, outcome);
-            break;
-        }
+        let hits = self.settle(level, index, slide, target, walks);
         // One that pushes keeps its speed, or its pace would depend on the tick rate.
         let stops = [X, Y].map(|axis| hits[axis].filter(|_| !has_shoved[axis]));
         for axis in [X, Y] {
@@ -108,6 +85,42 @@ impl Crowd {
         let moved = self.position(index)[axis] - start[axis];
         self.members[index].shoved[axis] += moved;
         moved.abs() > ROUNDING
+    }
+
+    /// Asks the level and the others in turn until both allow the end of a slide, and returns who stopped it.
+    fn settle(
+        &mut self,
+        level: &Level,
+        index: usize,
+        mut slide: Slide,
+        target: [f64; 2],
+        mut walks: bool,
+    ) -> [Option<Hit>; 2] {
+        let mut hits = slide.hits;
+        for tries_left in (0..TRIES).rev() {
+            walks &= slide.hits[Y].is_none_or(|hit| hit.way < 0.0);
+            if tries_left == 0 {
+                // A slope leads it under another.
+                slide.position[X] = self.position(index)[X];
+                let way = (target[X] - slide.position[X]).signum();
+                hits[X] = hits[X].or(hits[Y].map(|hit| Hit { way, ..hit }));
+            }
+            let Some(outcome) = level.retrace(&self.members[index], slide.position, walks) else { break };
+            let is_as_swept = |axis: usize| (outcome.position[axis] - slide.position[axis]).abs() <= ROUNDING;
+            if !(tries_left > 0 && is_as_swept(X) && is_as_swept(Y)) {
+                slide = self.slide(index, outcome.position);
+                hits = [X, Y].map(|axis| slide.hits[axis].or(hits[axis]));
+                if !slide.is_clear() {
+                    if tries_left == 0 {
+                        self.stay(level, index, outcome, &slide);
+                    }
+                    continue;
+                }
+            }
+            self.revise(index, outcome);
+            break;
+        }
+        hits
     }
 
     fn shove_all(&mut self, level: &Level, press: &Press, hit: Hit, chain: u32) -> bool {

@@ -1,7 +1,7 @@
 //! The right of way at a door.
 //!
-//! Two that slide along a wall toward an opening from both sides would hold each other for good, each half in front of it.
-//! So the one that is nearer to getting through has the other make way.
+//! Two that slide along a wall toward an opening from both sides would hold each other for good, each half in front of
+//! it. So the one that is nearer to getting through has the other make way.
 
 use super::level::Level;
 use super::member::SKIN;

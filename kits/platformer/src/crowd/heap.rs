@@ -1,7 +1,7 @@
 //! Admission to the crowd, and the way out of a heap.
 //!
-//! A body that starts inside another is loose: it is solid to nobody, and drifts in a straight line until it is clear of
-//! all. So a heap comes apart with no pushes to sum, and shoves nobody who stands by.
+//! A body that starts inside another is loose: it is solid to nobody, and drifts in a straight line until it is clear
+//! of all. So a heap comes apart with no pushes to sum, and shoves nobody who stands by.
 
 use lockstride_engine::math::{max, min};
 use lockstride_engine::{Entity, Name, Random, columns};
@@ -10,7 +10,7 @@ use lockstride_physics_2d::rect::{X, Y};
 use super::level::Level;
 use super::member::{ROUNDING, SKIN};
 use super::roster::Crowd;
-use crate::columns::{CROUCHED, KIND};
+use crate::columns::{CROUCHED, GROUNDED, KIND};
 use crate::corners::{Corners, corners, gaps, union};
 
 /// In lengths of the body a second.
@@ -29,13 +29,15 @@ columns! {
 }
 
 impl Crowd {
-    /// Those that were loose come last, so that they never dislodge one that was not.
+    /// Of two that overlap, the first keeps its place. So those that stood come first, and those that were loose last.
     pub(super) fn admit_all(&mut self, level: &Level) {
         let drifts = level.world[KIND].if_awake(DRIFT);
-        for is_late in [false, true].into_iter().filter(|is_late| !is_late || !drifts.is_empty()) {
+        for round in 0..2 + u8::from(!drifts.is_empty()) {
             for index in 0..self.members.len() {
-                let heading = drifts.get(self.members[index].row as usize).copied().unwrap_or_default();
-                if is_late == (heading != [0.0; 2])
+                let member = &self.members[index];
+                let heading = drifts.get(member.row as usize).copied().unwrap_or_default();
+                let rank = if heading == [0.0; 2] { u8::from(member.start.flags & GROUNDED == 0) } else { 2 };
+                if rank == round
                     && let Err(other) = self.admit(level, index)
                 {
                     self.drift(level, index, other, heading);

@@ -83,8 +83,8 @@ impl<'a> Level<'a> {
         Some(self.carry(member, &solver, self.request(member, &solver)?))
     }
 
-    /// Makes its step again from the start, with a move of its own that would end at `target`. One that `walks` follows the
-    /// ground, whatever the y of that. It is `None` if the body is embedded.
+    /// Makes its step again from the start, with a move of its own that would end at `target`. One that `walks` follows
+    /// the ground, whatever the y of that. It is `None` if the body is embedded.
     pub(super) fn retrace(&self, member: &Member, target: [f64; 2], walks: bool) -> Option<Outcome> {
         let solver = self.solver(member);
         let mut request = self.request(member, &solver)?;

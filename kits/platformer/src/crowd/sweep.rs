@@ -34,7 +34,7 @@ impl Slide {
     }
 }
 
-/// Moves in x and then in y. A long diagonal is a staircase of such moves, so that it misses nobody on the straight line.
+/// Moves in x and then in y. A long diagonal is a staircase of such moves, so it misses nobody on the straight line.
 pub(super) fn sweep(neighbours: &Neighbours, index: usize, member: &Member, target: [f64; 2]) -> Slide {
     let size = member.size;
     let start = neighbours.boxes[index][0];
