@@ -56,6 +56,7 @@ fn main() {
     collision_layers_in_2d();
     crowds_in_2d();
     navigation();
+    solid_crowds_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -111,6 +112,14 @@ fn navigation() {
     let courier = game.find("courier").unwrap();
     game.set(courier, lockstride::navigation::GOAL, [0.0, 0.0, -40.0]).unwrap();
     assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with orders, searches and a solid crowd");
+}
+
+fn solid_crowds_in_2d() {
+    let mut scene = traffic(4000, 30, 400);
+    scene["kits"][0]["config"] = json!({ "crowd": true, "crowdPush": 0.5 });
+    let mut game = load(&scene);
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 200)), 0, "in ticks of a solid 2D crowd");
 }
 
 fn moves() {
