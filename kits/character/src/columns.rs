@@ -110,6 +110,13 @@ columns! {
 }
 
 columns! {
+    pub(crate) fn crowd_columns();
+
+    /// The shift by which its last step was to take it out of others that it overlapped.
+    pub(crate) const CROWD_PUSH: [f32; 3] = "character.crowd_push@1", unit = "m", read_only = true, lazy = true;
+}
+
+columns! {
     pub(crate) fn first_person_columns();
 
     /// Where its eyes are. Only first-person games have it.

@@ -103,7 +103,7 @@ fn a_walker_slides_round_one_that_stands() {
             game.step();
             assert_apart(&game);
         }
-        assert!(places(&game)[0].x > 4.5, "it is at {} at {rate} Hz", places(&game)[0]);
+        assert!(places(&game)[0].x > 4.0, "it is at {} at {rate} Hz", places(&game)[0]);
         assert_near(places(&game)[1].into(), [0.0; 3], 1e-6);
     }
 }
@@ -169,9 +169,9 @@ fn a_guard_on_a_fast_deck_keeps_its_place_on_it() {
 
 #[test]
 fn a_platform_pushes_one_and_that_one_the_next() {
-    let ram = json!({ "kind": "platform", "size": [1, 2, 0.6], "position": [-2, 1, 0], "velocity": [2, 0, 0] });
+    let ram = json!({ "kind": "platform", "size": [1, 2, 0.6], "position": [-2, 1, 0], "velocity": [1, 0, 0] });
     let mut game = load(&scene(60, corridor(), [ram, at([0.0; 3]), at([1.0, 0.0, 0.0]), at([2.0, 0.0, 0.0])]));
-    for _ in 0..180 {
+    for _ in 0..360 {
         game.step();
         assert_apart(&game);
     }

@@ -2,22 +2,29 @@
 //!
 //! Otherwise it goes again from its start, in substeps no longer than its radius. Each neighbour gives a plane that has all of that
 //! neighbour behind it, and the substep is the nearest to the wish that is in front of them all. The capsule solver makes it, so
-//! nobody ends in a wall. Should a wall turn it into a neighbour, it is tried once more with that wall as a plane.
+//! nobody ends in a wall. Should a wall turn it into a neighbour, it is tried again with that wall as a plane, and then shorter.
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Chunk, math};
-use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
+use lockstride_engine::{Chunk, Entity, math};
+use lockstride_physics_3d::Contact;
+use lockstride_physics_3d::capsule::{Body, Outcome};
 
-use super::member::{Member, RightOfWay, SLOP, Turn};
+use super::member::{Member, RightOfWay, SLOP, SQUEEZE, Turn};
 use super::planes::{Plane, Planes};
 use crate::character::Capsules;
 use crate::scene::Scene;
+use crate::step::jolt;
 use crate::surface;
 
 /// Past so many they get longer, and turn aside sooner than they must.
 const MAX_SUBSTEPS: f32 = 64.0;
-/// A shorter shift is none, in radii. Else a crowd that has jammed would creep for ever.
-const STILL: f32 = 1e-4;
+/// The most tries at one substep.
+const MAX_TRIES: usize = 4;
+/// A lesser distance is rounding, in grains.
+const ROUNDING: f32 = 2e-4;
+/// One on the ground that is left with less than this part of its shift stands still. Else a queue would buckle slowly, and a
+/// throng creep for ever.
+const FRICTION: f32 = 0.05;
 /// How much further down one goes that is to land, so that it does. In metres.
 const LANDING: f32 = 1e-3;
 /// One that comes down nearer than this to the crown of a head slips aside by as much, in its radii.
@@ -31,156 +38,206 @@ pub(super) struct Advance<'a> {
     pub(super) row: usize,
 }
 
-/// How far a turn has got.
+/// How far a turn has got, on the world's axes.
 struct Progress {
-    /// On the world's axes, as are the others.
     body: Body,
-    outcome: Outcome,
+    /// The last wall that it met.
+    bump: Option<Contact>,
     /// That of the step, less what has gone into neighbours.
     velocity: Vec3,
-    /// The normal of the last wall that it met, or zero.
-    wall: Vec3,
     is_hindered: bool,
 }
 
 impl<'a> Advance<'a> {
     /// Gives where its feet end.
+    #[inline]
     pub(super) fn make(mut self, start: &Body, capsules: &mut Capsules, chunk: &mut Chunk) -> DVec3 {
         let me = self.me();
         let reached = DVec3::from(capsules.position[self.row]);
         let is_short = me.wish.length_squared() <= me.radius * me.radius;
-        let is_own_wish = me.push == Vec3::ZERO && reached != me.feet;
-        if is_short && is_own_wish && self.others().all(|other| self.clearance(other, reached) >= 0.0) {
+        let is_pushed = me.push != Vec3::ZERO || reached == me.feet;
+        if is_short && !is_pushed && self.others().all(|other| !self.is_within(other, reached, ROUNDING)) {
             return reached;
         }
 
         let alone = capsules.body(self.row);
         let velocity = DVec3::from(alone.velocity).as_vec3();
-        let wall = if is_short { capsules.contact_normal[self.row].into() } else { Vec3::ZERO };
         let body = self.scene.with_material(*start, self.row);
-        let mut progress = Progress { body, outcome: Outcome::default(), velocity, wall, is_hindered: !is_own_wish };
-        let substeps = if is_short { 1.0 } else { math::min((me.wish.length() / me.radius).ceil(), MAX_SUBSTEPS) };
+        let mut progress = Progress { body, bump: None, velocity, is_hindered: is_pushed };
+        let ends_grounded = alone.ground.is_some();
+        let (substeps, wall) = if is_short {
+            (1.0, capsules.contact_normal[self.row].into())
+        } else {
+            (math::min((me.wish.length() / me.radius).ceil(), MAX_SUBSTEPS), Vec3::ZERO)
+        };
         let mut shift = me.wish / substeps;
         for _ in 0..substeps as u32 {
-            shift = self.substep(&mut progress, shift, alone.ground.is_some(), capsules);
-            progress.wall = Vec3::ZERO;
+            if shift != Vec3::ZERO {
+                shift = self.substep(&mut progress, shift, wall, ends_grounded);
+            }
+        }
+        if me.wish == Vec3::ZERO {
+            progress.body = self.scene.with_material(alone, self.row);
         }
         if me.push != Vec3::ZERO {
-            (progress.body, progress.outcome) = self.walk(&progress.body, me.push.clamp_length_max(me.radius), false);
+            self.walk(&mut progress.body, me.push, false);
         }
 
-        let Progress { mut body, outcome, .. } = progress;
-        let lost = DVec3::from(body.position).distance_squared(reached) as f32;
-        if !progress.is_hindered && lost < SLOP * SLOP * me.radius * me.radius {
+        let lost = DVec3::from(progress.body.position).distance_squared(reached) as f32;
+        if !progress.is_hindered && lost < SLOP * SLOP * me.grain() * me.grain() {
             return reached;
         }
-        // A step that ended on the ground may be rising still, if that ground has thrown it.
-        if body.ground.is_some() && alone.ground.is_none() {
-            progress.velocity = progress.velocity.reject_from_normalized(me.up);
-        }
-        body.velocity =
-            if progress.velocity == velocity { alone.velocity } else { (progress.velocity + 0.0).as_dvec3().into() };
         // A wall that the step met is still its contact, unless it has been stopped far short of that.
-        if outcome.bump.is_some() || lost > me.radius * me.radius {
-            capsules.keep(self.row, &body, &outcome);
-        } else {
-            capsules.set_body(self.row, &body);
-        }
-        surface::keep_material(self.scene, surface::material(&body), self.row, chunk);
-        body.position.into()
+        let has_new_contact = progress.bump.is_some() || lost > me.radius * me.radius;
+        self.keep(&mut progress, [start, &alone], has_new_contact, capsules, chunk);
+        progress.body.position.into()
     }
 
-    /// Gives what is left of the `shift` for the next substep. `ends_grounded` is what the step found.
-    fn substep(&mut self, progress: &mut Progress, shift: Vec3, ends_grounded: bool, capsules: &Capsules) -> Vec3 {
+    /// Writes over what the step has left, which went from `start` to `alone`.
+    #[inline]
+    fn keep(
+        &self,
+        Progress { body, bump, velocity, .. }: &mut Progress,
+        [start, alone]: [&Body; 2],
+        has_new_contact: bool,
+        capsules: &mut Capsules,
+        chunk: &mut Chunk,
+    ) {
+        let Self { scene, row, .. } = *self;
+        // If the step ended on the ground too, any rise is a throw.
+        if body.ground.is_some() && alone.ground.is_none() {
+            *velocity = velocity.reject_from_normalized(self.me().up);
+        }
+        let is_as_fast = *velocity == DVec3::from(alone.velocity).as_vec3();
+        body.velocity = if is_as_fast { alone.velocity } else { (*velocity + 0.0).as_dvec3().into() };
+        if has_new_contact {
+            let mut outcome = Outcome::default();
+            outcome.bump = *bump;
+            outcome.bump_speed = bump.map_or(0.0, |bump| math::max(-velocity.dot(bump.normal.into()), 0.0).into());
+            capsules.keep(row, body, &outcome);
+        } else {
+            capsules.set_body(row, body);
+        }
+        surface::keep_material(scene, surface::material(body), row, chunk);
+
+        let is_level = body.position[1] == alone.position[1] && scene.figures.is_upright(row);
+        if !is_level && scene.minds_jolts(row) && !self.me().is_firm {
+            let frame = &scene.figures.frame(row);
+            let rise = self.me().wish.dot(self.me().up).into();
+            let [old, new] = [alone, body].map(|end| jolt::measure(&start.to_local(frame), &end.to_local(frame), rise));
+            if new != old {
+                jolt::amend(scene, new - old, row, chunk);
+            }
+        }
+    }
+
+    /// Gives what is left of the `shift` for the next substep. The `wall` and `ends_grounded` are what the step found.
+    #[inline]
+    fn substep(&mut self, progress: &mut Progress, shift: Vec3, wall: Vec3, ends_grounded: bool) -> Vec3 {
         let me = self.me();
         let feet = DVec3::from(progress.body.position);
         let ground = progress.body.ground.filter(|_| ends_grounded || shift.dot(me.up) <= 0.0);
         let ground = ground.map(|ground| Vec3::from(ground.normal));
         let wanted =
             if ground.is_some() { shift.reject_from_normalized(me.up) } else { shift + self.slip(feet, shift) };
-        for _ in 0..2 {
-            self.gather(feet, ground, progress.wall, wanted);
-            let allowed = self.allow(wanted);
-            if allowed != wanted {
-                progress.is_hindered = true;
-                progress.velocity = self.clip(progress.velocity, allowed, capsules);
-            }
-            if allowed == Vec3::ZERO && (ground.is_some() || !ends_grounded) {
+        let sink = me.up * if ends_grounded && ground.is_none() { LANDING } else { 0.0 };
+        let mut allowed = self.allow(feet, ground, wall, wanted);
+        for attempt in 0..MAX_TRIES {
+            if allowed == Vec3::ZERO && sink == Vec3::ZERO {
                 break;
             }
-            let sink = f32::from(ends_grounded) * LANDING;
-            let (body, outcome) = self.walk(&progress.body, allowed - me.up * sink, ground.is_none());
-            if self.is_free_to_go(feet, body.position.into()) {
+            let mut body = progress.body;
+            let bump = self.walk(&mut body, allowed - sink, ground.is_none());
+            let made = (DVec3::from(body.position) - feet).as_vec3();
+            let is_as_asked = made.distance_squared(allowed) < ROUNDING * ROUNDING * me.grain() * me.grain();
+            if is_as_asked || self.is_free_to_go(feet, body.position.into()) {
                 progress.body = body;
-                progress.outcome = outcome;
-                return if allowed == wanted { shift } else { allowed };
+                progress.bump = bump.or(progress.bump);
+                if allowed == wanted {
+                    return shift;
+                }
+                progress.is_hindered = true;
+                progress.velocity = self.clip(progress.velocity, allowed);
+                return allowed;
             }
-            progress.is_hindered = true;
-            let Some(bump) = outcome.bump else { break };
-            progress.wall = bump.normal.into();
+            allowed = match bump.filter(|_| attempt == 0) {
+                Some(bump) => self.allow(feet, ground, bump.normal.into(), wanted),
+                None => allowed / 2.0,
+            };
         }
+        progress.is_hindered |= wanted != Vec3::ZERO;
+        progress.velocity = if ground.is_some() { me.up * progress.velocity.dot(me.up) } else { Vec3::ZERO };
         Vec3::ZERO
     }
 
-    /// Those of a body on the `ground` are level, and allow for its slope.
-    fn gather(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) {
+    /// The nearest shift to the `wanted` one that goes into nobody. One that has no room to back off only goes no deeper.
+    fn allow(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) -> Vec3 {
         let me = self.me();
-        let slope = ground.map_or(Vec3::ZERO, |ground| ground / math::max(ground.dot(me.up), 0.05));
-        let planes = &mut self.planes.0;
-        planes.clear();
-        let mut add = |way: Vec3, depth: f32, row: Option<u32>| {
-            let way = way - slope * way.dot(me.up);
-            let length = way.length();
-            if length > 1e-5 {
-                planes.push(Plane { normal: way / length, offset: depth / length, row });
+        self.gather(feet, ground, wall, wanted);
+        // The broad phase has found nobody further off.
+        let middle = wanted / 2.0;
+        let half = middle.length();
+        let reach = half + SQUEEZE * me.grain();
+        let allowed = match self.planes.nearest(wanted) {
+            Some(shift) if shift.distance_squared(middle) <= reach * reach => shift,
+            best => {
+                self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
+                let target = best.map_or(wanted, |shift| middle + (shift - middle).clamp_length_max(reach));
+                self.planes.nearest(target).unwrap_or(Vec3::ZERO)
             }
         };
-        add(wall, math::min(wall.dot(wanted), 0.0), None);
+        let least = if ground.is_some() { FRICTION * math::min(2.0 * half, me.grain()) } else { 0.0 };
+        if allowed.length_squared() < least * least { Vec3::ZERO } else { allowed }
+    }
+
+    /// The planes of a body on the `ground` are level, and allow for its slope.
+    #[inline]
+    fn gather(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) {
+        let me = self.me();
+        let planes = &mut self.planes.0;
+        planes.clear();
+        let mut add = |mut normal: Vec3, mut offset: f32, row: Option<u32>| {
+            let rise = normal.dot(me.up);
+            if let Some(ground) = ground.filter(|_| rise != 0.0) {
+                normal -= ground * (rise / math::max(ground.dot(me.up), 0.05));
+                let length = math::max(normal.length(), 1e-4);
+                normal /= length;
+                offset /= length;
+            }
+            planes.push(Plane { normal, offset, row });
+        };
+        if wall != Vec3::ZERO {
+            add(wall, math::min(wall.dot(wanted), 0.0), None);
+        }
         for &row in self.neighbours {
             let other = &self.members[row as usize];
             let apart = me.way_from(other, feet);
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
-            let depth = match me.right_of_way(other, apart) {
-                RightOfWay::Mine => math::min(depth - me.squeeze(other), 0.0),
-                RightOfWay::Theirs => math::min(depth, me.squeeze(other)),
-                RightOfWay::Neither => math::min(depth, 0.0),
+            let [spared, most] = match me.right_of_way(other, apart) {
+                RightOfWay::Mine => [me.squeeze(other), 0.0],
+                RightOfWay::Theirs => [0.0, me.squeeze(other)],
+                RightOfWay::Neither => [0.0; 2],
             };
-            add(apart, depth * distance, Some(row));
+            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(row));
         }
     }
 
-    /// One that has no room to back off only goes no deeper.
-    fn allow(&mut self, wanted: Vec3) -> Vec3 {
-        let radius = self.me().radius;
-        let reach = wanted.length() / 2.0 + super::member::SQUEEZE * radius;
-        let within_reach = |shift: Vec3| wanted / 2.0 + (shift - wanted / 2.0).clamp_length_max(reach);
-        let allowed = match self.planes.nearest(wanted) {
-            Some(shift) if shift.distance_squared(wanted / 2.0) <= reach * reach => shift,
-            best => {
-                self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
-                self.planes.nearest(best.map_or(wanted, within_reach)).unwrap_or(Vec3::ZERO)
-            }
-        };
-        let least = STILL * radius;
-        if allowed != wanted && allowed.length_squared() < least * least { Vec3::ZERO } else { allowed }
-    }
-
     /// What is left of a velocity once it gains on none of those that a shift ends against.
-    fn clip(&mut self, velocity: Vec3, shift: Vec3, capsules: &Capsules) -> Vec3 {
-        let touch = STILL * self.me().radius;
+    fn clip(&mut self, velocity: Vec3, shift: Vec3) -> Vec3 {
+        let touch = ROUNDING * self.me().grain();
+        let rate = 1.0 / self.scene.dt as f32;
         self.planes.0.retain_mut(|plane| {
             let is_touching = plane.depth(shift) > -touch;
-            let mover = plane.row.map(|row| row as usize).filter(|row| self.members[*row].turn == Turn::Over);
-            let theirs = mover.map_or(Vec3::ZERO, |row| DVec3::from(capsules.velocity[row]).as_vec3());
-            plane.offset = math::min(plane.normal.dot(theirs), 0.0);
+            let other = plane.row.map(|row| &self.members[row as usize]).filter(|other| other.turn == Turn::Over);
+            plane.offset = other.map_or(0.0, |other| math::min(plane.normal.dot(other.wish) * rate, 0.0));
             is_touching
         });
-        let clipped = self.planes.nearest(velocity).unwrap_or(Vec3::ZERO);
-        if clipped.length_squared() < 1e-6 { Vec3::ZERO } else { clipped }
+        self.planes.nearest(velocity).unwrap_or(Vec3::ZERO)
     }
 
     /// Nobody keeps their balance on a head.
+    #[inline(never)]
     fn slip(&self, feet: DVec3, shift: Vec3) -> Vec3 {
         let me = self.me();
         let crown = CROWN * me.radius;
@@ -193,41 +250,47 @@ impl<'a> Advance<'a> {
         slip.unwrap_or(Vec3::ZERO)
     }
 
+    /// Gives the wall that it meets. Most of a crowd are on open floor, and need no solver for a shift this short.
     #[inline(never)]
-    fn walk(&self, body: &Body, shift: Vec3, may_leave_ground: bool) -> (Body, Outcome) {
-        let mover: Mover = self.scene.figures.mover(self.row, self.me().height);
+    fn walk(&self, body: &mut Body, shift: Vec3, may_leave_ground: bool) -> Option<Contact> {
+        let Self { scene, row, .. } = *self;
+        let me = self.me();
+        let mover = scene.figures.mover(row, me.height);
+        let is_held_down = !may_leave_ground && body.ground.is_some();
+        let is_on_floor = body.ground.is_some_and(|it| it.entity == Entity::NONE && it.normal == [0.0, 1.0, 0.0]);
+        if is_held_down && is_on_floor && shift.length_squared() <= 1.01 * me.radius * me.radius {
+            let end = (DVec3::from(body.position) + shift.with_y(0.0).as_dvec3()).into();
+            if mover.is_on_open_floor(scene.geometry, end) {
+                body.position = end;
+                return None;
+            }
+        }
         let frame = mover.frame();
         let mut moved = body.to_local(frame);
-        let mut shift = frame.to_local(shift.as_dvec3());
-        if !may_leave_ground && moved.ground.is_some() {
-            shift[1] = 0.0;
-        }
-        let mut outcome = mover.walk(self.scene.geometry, &mut moved, shift);
-        outcome.bump = outcome.bump.map(|bump| bump.to_world(frame));
-        (moved.to_world(frame, body.position), outcome)
+        let [x, y, z] = frame.to_local(shift.as_dvec3());
+        let outcome = mover.walk(scene.geometry, &mut moved, [x, if is_held_down { 0.0 } else { y }, z]);
+        *body = moved.to_world(frame, body.position);
+        outcome.bump.map(|bump| bump.to_world(frame))
     }
 
     /// Whether a move ends no deeper in anybody than it may.
+    #[inline(never)]
     fn is_free_to_go(&self, from: DVec3, to: DVec3) -> bool {
         let me = self.me();
         self.others().all(|other| {
-            let after = me.way_from(other, to);
-            let span = me.radius + other.radius;
-            let touch = span * (1.0 - SLOP / 2.0);
-            after.length_squared() >= touch * touch || {
-                let before = me.way_from(other, from);
-                let is_mine = me.right_of_way(other, before) == RightOfWay::Mine;
-                let least = if is_mine { touch - me.squeeze(other) } else { touch };
-                after.length() >= math::min(least, before.length() - STILL * me.radius)
-            }
+            let before = me.way_from(other, from);
+            let squeeze = if me.right_of_way(other, before) == RightOfWay::Mine { SQUEEZE } else { 0.0 };
+            !self.is_within(other, to, squeeze + SLOP / 2.0)
+                || me.way_from(other, to).length_squared() >= before.length_squared()
         })
     }
 
-    /// It is negative if the two overlap.
+    /// Whether feet at a place would be more than so many grains deep in another.
     #[inline(always)]
-    fn clearance(&self, other: &Member, feet: DVec3) -> f32 {
-        let span = (self.me().radius + other.radius) * (1.0 - STILL);
-        self.me().way_from(other, feet).length_squared() - span * span
+    fn is_within(&self, other: &Member, feet: DVec3, depth: f32) -> bool {
+        let me = self.me();
+        let distance = me.radius + other.radius - depth * math::min(me.grain(), other.radius);
+        me.way_from(other, feet).length_squared() < distance * distance
     }
 
     #[inline(always)]

@@ -157,7 +157,7 @@ impl BroadPhase {
 impl Bounds {
     #[inline]
     fn of(member: &Member, shove: f32) -> Self {
-        let reach = math::max(member.wish.length() / 2.0, shove) + SQUEEZE * member.radius;
+        let reach = math::max(member.wish.length() / 2.0, shove) + SQUEEZE * member.grain();
         let feet = member.feet.as_vec3() + member.wish * 0.5;
         let [low, high] = [member.radius, member.height - member.radius].map(|height| feet + member.up * height);
         // Far from the origin, an `f32` is coarse.

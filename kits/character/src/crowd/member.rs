@@ -4,9 +4,11 @@ use glam::{DVec3, Vec3};
 use lockstride_engine::{Entity, Name, Random, math};
 use lockstride_physics_3d::{Capsule, Frame, PlacedCapsule};
 
-/// An overlap of less than this part of two radii is a touch. That is 3 mm at the usual size.
-pub(super) const SLOP: f32 = 0.005;
-/// The part of the thinner one's radius by which one with right of way presses into another. That is 2.4 cm at the usual size.
+/// The tolerances are in grains. A character's grain is its radius, up to so many metres.
+const GRAIN: f32 = 0.3;
+/// A lesser overlap is a touch. That is at most 3 mm.
+pub(super) const SLOP: f32 = 0.01;
+/// How far one with right of way presses into another. That is at most 2.4 cm.
 pub(super) const SQUEEZE: f32 = 0.08;
 /// The cosine of the angle between two headings past which they meet head-on, and neither has right of way.
 const HEAD_ON: f32 = -0.5;
@@ -26,7 +28,7 @@ pub(super) struct Member {
     pub(super) radius: f32,
     pub(super) height: f32,
     pub(super) up: Vec3,
-    /// The shift that it would make alone.
+    /// The shift that it would make alone, and after its turn the one that it has made.
     pub(super) wish: Vec3,
     /// Its move input.
     pub(super) heading: Vec3,
@@ -34,6 +36,8 @@ pub(super) struct Member {
     pub(super) push: Vec3,
     /// Whether it gives way to nobody, since the level or a kit holds it.
     pub(super) is_firm: bool,
+    /// How many it overlaps, up to 255.
+    pub(super) overlaps: u8,
     pub(super) turn: Turn,
 }
 
@@ -50,6 +54,11 @@ impl Member {
     pub(super) fn tilt(&mut self, frame: &Frame) {
         self.up = DVec3::from(frame.up()).as_vec3();
         self.heading = frame.normal_to_world(self.heading.into()).into();
+    }
+
+    #[inline(always)]
+    pub(super) fn grain(&self) -> f32 {
+        math::min(self.radius, GRAIN)
     }
 
     #[inline]
@@ -94,14 +103,14 @@ impl Member {
     /// How deep one with right of way may go.
     #[inline(always)]
     pub(super) fn squeeze(&self, other: &Self) -> f32 {
-        SQUEEZE * math::min(self.radius, other.radius)
+        SQUEEZE * math::min(self.grain(), other.radius)
     }
 
     /// Whether the two are deeper in each other than any move leaves them.
     #[inline(always)]
     pub(super) fn overlaps(&self, other: &Self, apart: Vec3) -> bool {
         let is_within = |distance: f32| apart.length_squared() < distance * distance;
-        let touch = (self.radius + other.radius) * (1.0 - SLOP);
+        let touch = self.radius + other.radius - SLOP * math::min(self.grain(), other.radius);
         is_within(touch)
             && (is_within(touch - self.squeeze(other)) || self.right_of_way(other, apart) == RightOfWay::Neither)
     }

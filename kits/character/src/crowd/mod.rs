@@ -7,7 +7,7 @@
 //! 3. In its turn, one makes its [`advance`] among the others where they then are. So no two ever take the same room, and all that
 //!    a character can lose is its own move.
 //!
-//! The order of the turns follows from where they are, and on a tie from their entities. Nothing here outlasts the tick.
+//! The order of the turns follows from where they are, and on a tie from their entities.
 
 mod advance;
 mod broad_phase;
@@ -21,13 +21,17 @@ use lockstride_engine::{Chunk, Context, Setup, math};
 use lockstride_physics_3d::capsule::Body;
 
 use crate::character::{Capsules, HEIGHT, KIND};
+use crate::columns::{CROWD_PUSH, crowd_columns};
 use crate::scene::Scene;
 use advance::Advance;
 use broad_phase::BroadPhase;
 use member::{Member, Turn};
 use planes::Planes;
 
-/// The lists of the first two are in row order.
+/// The part of its last push that one in a heap goes on with. With none, a heap takes as long to spread as heat would.
+const MOMENTUM: f32 = 0.9;
+
+/// The first two lists are in row order.
 #[derive(Default)]
 struct Crowd {
     /// Each body before its own move.
@@ -40,6 +44,7 @@ struct Crowd {
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
+    setup.columns(KIND, crowd_columns());
     setup.resource(Mutex::new(Crowd::default()));
 }
 
@@ -59,6 +64,13 @@ pub(crate) fn resolve(cx: &mut Context) {
         crowd.broad_phase.find(&crowd.members, scene.config.radius, scene.config.crowd_shove * scene.dt);
         crowd.spread(scene);
         crowd.take_turns(scene, capsules, chunk);
+    });
+    cx.with_resource(|world, crowd: &mut Mutex<Crowd>| {
+        let crowd = crowd.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let table = &mut world[KIND];
+        if !(table.let_sleep(CROWD_PUSH) && crowd.broad_phase.overlaps().is_empty()) {
+            table[CROWD_PUSH].iter_mut().zip(&crowd.members).for_each(|(push, member)| *push = member.push.into());
+        }
     });
 }
 
@@ -96,6 +108,7 @@ impl Crowd {
                 heading: DVec3::new(heading.x, 0.0, heading.y).as_vec3(),
                 push: Vec3::ZERO,
                 is_firm: is_forced | is_lent | (capsules.embedded[row] != 0),
+                overlaps: 0,
                 turn: Turn::Due,
             };
             if !scene.figures.is_upright(row) {
@@ -111,8 +124,18 @@ impl Crowd {
         for &[first, second] in self.broad_phase.overlaps() {
             for [me, other] in [[first, second], [second, first]].map(|pair| pair.map(|row| row as usize)) {
                 let push = self.members[me].push_from(&self.members[other], give);
-                self.members[me].push += push;
+                let member = &mut self.members[me];
+                member.push += push;
+                member.overlaps = member.overlaps.saturating_add(1);
             }
+        }
+        if self.broad_phase.overlaps().is_empty() {
+            return;
+        }
+        for (member, last) in self.members.iter_mut().zip(&scene.table[CROWD_PUSH]) {
+            let momentum = if member.overlaps > 1 && !member.is_firm { MOMENTUM } else { 0.0 };
+            let push = member.push + Vec3::from(*last) * momentum;
+            member.push = push.clamp_length_max(member.radius) + 0.0;
         }
     }
 
@@ -135,8 +158,11 @@ impl Crowd {
                 }
                 waiting.pop();
                 let advance = Advance { scene, members, neighbours, planes, row };
-                members[row].feet = advance.make(&starts[row], capsules, chunk);
-                members[row].turn = Turn::Over;
+                let feet = advance.make(&starts[row], capsules, chunk);
+                let member = &mut members[row];
+                member.wish = (feet - member.feet).as_vec3();
+                member.feet = feet;
+                member.turn = Turn::Over;
             }
         }
     }

@@ -15,7 +15,7 @@ const SMOOTHING: f64 = 0.06;
 
 /// That of a move in which the body was asked to rise by `asked`. A flight has none.
 #[inline(never)]
-pub(super) fn measure(before: &Body, after: &Body, asked: f64) -> f32 {
+pub(crate) fn measure(before: &Body, after: &Body, asked: f64) -> f32 {
     if after.ground.is_none() || before.is_displaced {
         return 0.0;
     }
@@ -45,6 +45,22 @@ pub(super) fn keep(scene: &Scene, jolt: f32, growth: f32, local: usize, chunk: &
         if new != old {
             chunk.set(entity, STAIR_SPEED, new);
         }
+    }
+}
+
+/// Adds to the jolt that this step has kept, after a crowd has changed its move. The chunk is the whole table.
+#[cold]
+pub(crate) fn amend(scene: &Scene, change: f32, row: usize, chunk: &mut Chunk) {
+    let entity = chunk.entities()[row];
+    if scene.inputs.bots[row] == 0 {
+        let [lag, jolt] = scene.table[EYE_LAG][row];
+        chunk.set(entity, EYE_LAG, [lag, jolt + change]);
+    }
+    if scene.config.slope_momentum > 0.0 {
+        let [rough, mean] = scene.lazy.stair_speed(row);
+        let share = (scene.dt / (scene.dt + SMOOTHING)) as f32;
+        let faster = change / scene.dt as f32 * share;
+        chunk.set(entity, STAIR_SPEED, [rough + faster, mean + faster * share]);
     }
 }
 

@@ -28,6 +28,7 @@ mod air_step;
 mod body;
 mod depenetration;
 mod footing;
+mod open_floor;
 mod place;
 mod planes;
 mod platform_move;

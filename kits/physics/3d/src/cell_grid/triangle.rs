@@ -50,7 +50,8 @@ impl LoneTriangle {
     }
 
     /// Relative to the anchor.
-    pub(super) fn corners(&self) -> [Vec3; 3] {
+    #[inline(always)]
+    pub(crate) fn corners(&self) -> [Vec3; 3] {
         [0, 3, 6].map(|first| Vec3::from_slice(&self.numbers.as_flattened()[first..]))
     }
 }
