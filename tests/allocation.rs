@@ -130,6 +130,13 @@ fn characters() {
     game.set_threads(1).unwrap();
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of characters");
+    let mut game = load(&json!({
+        "kits": [{ "id": "character.third_person", "config": { "crowd": true } }],
+        "level": { "boxes": [{ "min": [-15, -1, -15], "max": [15, 0, 15] }] },
+        "entities": [{ "kind": "character", "count": 900, "position": "scatter", "bot": "wander" }],
+    }));
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks of a solid crowd");
     for Trial { name, mut game, .. } in [Trial::decks(60), Trial::planet(60)] {
         run(&mut game, 60);
         assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of the trial `{name}`");

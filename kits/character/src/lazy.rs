@@ -4,6 +4,7 @@
 use glam::DVec3;
 use lockstride_engine::Table;
 use lockstride_physics_3d::Frame;
+use lockstride_physics_3d::capsule::Body;
 
 use crate::character::{AIR_JUMPS, GOAL_FRAME, HAS_HEADROOM, JUMP_RISE, LAYERED, MATERIAL, ROOT_MOTION, STAIR_SPEED};
 use crate::layer::Layer;
@@ -74,6 +75,15 @@ impl<'a> LazyColumns<'a> {
     #[inline]
     pub(crate) fn material(&self, row: usize) -> u8 {
         cell(self.material, row)
+    }
+
+    /// The body of a row, with the material of its ground. A move that goes nowhere may not find that anew.
+    #[inline]
+    pub(crate) fn with_material(&self, mut body: Body, row: usize) -> Body {
+        if let Some(ground) = &mut body.ground {
+            ground.material = self.material(row);
+        }
+        body
     }
 
     #[inline]

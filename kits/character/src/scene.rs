@@ -2,7 +2,6 @@
 
 use lockstride_engine::{Table, World};
 use lockstride_modes::{Modes, Zones};
-use lockstride_physics_3d::capsule::Body;
 use lockstride_physics_3d::{Frame, Geometry};
 use lockstride_spatial::materials::Materials;
 
@@ -68,14 +67,5 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub(crate) fn minds_jolts(&self, row: usize) -> bool {
         (self.inputs.bots[row] == 0) | (self.config.slope_momentum > 0.0)
-    }
-
-    /// The body of a row, with the material of its ground. A move that goes nowhere may not find that anew.
-    #[inline]
-    pub(crate) fn with_material(&self, mut body: Body, row: usize) -> Body {
-        if let Some(ground) = &mut body.ground {
-            ground.material = self.lazy.material(row);
-        }
-        body
     }
 }

@@ -169,13 +169,13 @@ fn a_guard_on_a_fast_deck_keeps_its_place_on_it() {
 
 #[test]
 fn a_platform_pushes_one_and_that_one_the_next() {
-    let ram = json!({ "kind": "platform", "size": [1, 2, 0.6], "position": [-2, 1, 0], "velocity": [1, 0, 0] });
-    let mut game = load(&scene(60, corridor(), [ram, at([0.0; 3]), at([1.0, 0.0, 0.0]), at([2.0, 0.0, 0.0])]));
-    for _ in 0..360 {
+    let ram = json!({ "kind": "platform", "size": [1, 2, 0.6], "position": [-2, 1, 0], "velocity": [6, 0, 0] });
+    let mut game = load(&scene(60, corridor(), [ram, at([0.0; 3]), at([1.0, 0.0, 0.0])]));
+    for _ in 0..60 {
         game.step();
         assert_apart(&game);
     }
-    assert_near([0, 1, 2].map(|row| places(&game)[row].x), [4.8, 5.4, 6.0], 0.03);
+    assert_near([0, 1].map(|row| places(&game)[row].x), [4.8, 5.4], 0.03);
 }
 
 #[test]

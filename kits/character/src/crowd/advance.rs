@@ -5,11 +5,11 @@
 //! nobody ends in a wall. Should a wall turn it into a neighbour, it is tried again with that wall as a plane, and then shorter.
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Chunk, Entity, math};
+use lockstride_engine::{Chunk, math};
 use lockstride_physics_3d::Contact;
 use lockstride_physics_3d::capsule::{Body, Outcome};
 
-use super::member::{Member, RightOfWay, SLOP, SQUEEZE, Turn};
+use super::member::{Member, SLOP, SQUEEZE, Turn};
 use super::planes::{Plane, Planes};
 use crate::character::Capsules;
 use crate::scene::Scene;
@@ -56,14 +56,43 @@ impl<'a> Advance<'a> {
         let reached = DVec3::from(capsules.position[self.row]);
         let is_short = me.wish.length_squared() <= me.radius * me.radius;
         let is_pushed = me.push != Vec3::ZERO || reached == me.feet;
-        if is_short && !is_pushed && self.others().all(|other| !self.is_within(other, reached, ROUNDING)) {
+        let is_blocked = self.others().fold(false, |any, other| any | me.is_within(other, reached, ROUNDING));
+        if is_short & !is_pushed & !is_blocked {
             return reached;
         }
+        if !(me.is_on_floor & is_short && self.cross_floor(capsules)) {
+            self.retrace(start, [is_short, is_pushed], capsules, chunk);
+        }
+        capsules.position[self.row].into()
+    }
 
+    /// The way of most, which needs no solver. It says no if there is anything but a level floor where it would end.
+    #[inline]
+    fn cross_floor(&mut self, capsules: &mut Capsules) -> bool {
+        let me = self.me();
+        let allowed =
+            if me.wish == Vec3::ZERO { me.wish } else { self.allow(me.feet, Some(Vec3::Y), Vec3::ZERO, me.wish) };
+        let end = me.feet + (allowed + me.push).with_y(0.0).as_dvec3();
+        let mover = || self.scene.figures.mover(self.row, me.height);
+        if end != me.feet && !mover().is_on_open_floor(self.scene.geometry, end.into()) {
+            return false;
+        }
+        capsules.position[self.row] = end.into();
+        if allowed != me.wish {
+            let velocity = &mut capsules.velocity[self.row];
+            let left =
+                if allowed == Vec3::ZERO { allowed } else { self.clip(DVec3::from(*velocity).as_vec3(), allowed) };
+            *velocity = (left.with_y(0.0) + 0.0).as_dvec3().into();
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn retrace(&mut self, start: &Body, [is_short, is_pushed]: [bool; 2], capsules: &mut Capsules, chunk: &mut Chunk) {
+        let me = self.me();
         let alone = capsules.body(self.row);
         let velocity = DVec3::from(alone.velocity).as_vec3();
-        let body = self.scene.with_material(*start, self.row);
-        let mut progress = Progress { body, bump: None, velocity, is_hindered: is_pushed };
+        let mut progress = Progress { body: *start, bump: None, velocity, is_hindered: is_pushed };
         let ends_grounded = alone.ground.is_some();
         let (substeps, wall) = if is_short {
             (1.0, capsules.contact_normal[self.row].into())
@@ -77,20 +106,19 @@ impl<'a> Advance<'a> {
             }
         }
         if me.wish == Vec3::ZERO {
-            progress.body = self.scene.with_material(alone, self.row);
+            progress.body = self.scene.lazy.with_material(alone, self.row);
         }
         if me.push != Vec3::ZERO {
             self.walk(&mut progress.body, me.push, false);
         }
 
-        let lost = DVec3::from(progress.body.position).distance_squared(reached) as f32;
+        let lost = DVec3::from(progress.body.position).distance_squared(alone.position.into()) as f32;
         if !progress.is_hindered && lost < SLOP * SLOP * me.grain() * me.grain() {
-            return reached;
+            return;
         }
         // A wall that the step met is still its contact, unless it has been stopped far short of that.
         let has_new_contact = progress.bump.is_some() || lost > me.radius * me.radius;
         self.keep(&mut progress, [start, &alone], has_new_contact, capsules, chunk);
-        progress.body.position.into()
     }
 
     /// Writes over what the step has left, which went from `start` to `alone`.
@@ -150,7 +178,8 @@ impl<'a> Advance<'a> {
             let bump = self.walk(&mut body, allowed - sink, ground.is_none());
             let made = (DVec3::from(body.position) - feet).as_vec3();
             let is_as_asked = made.distance_squared(allowed) < ROUNDING * ROUNDING * me.grain() * me.grain();
-            if is_as_asked || self.is_free_to_go(feet, body.position.into()) {
+            if self.is_in_reach(body.position.into()) && (is_as_asked || self.is_free_to_go(feet, body.position.into()))
+            {
                 progress.body = body;
                 progress.bump = bump.or(progress.bump);
                 if allowed == wanted {
@@ -170,24 +199,25 @@ impl<'a> Advance<'a> {
         Vec3::ZERO
     }
 
-    /// The nearest shift to the `wanted` one that goes into nobody. One that has no room to back off only goes no deeper.
+    /// The nearest shift to the `wanted` one that goes into nobody, and backs off from those with right of way.
     fn allow(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) -> Vec3 {
-        let me = self.me();
+        let grain = self.me().grain();
         self.gather(feet, ground, wall, wanted);
-        // The broad phase has found nobody further off.
-        let middle = wanted / 2.0;
-        let half = middle.length();
-        let reach = half + SQUEEZE * me.grain();
-        let allowed = match self.planes.nearest(wanted) {
-            Some(shift) if shift.distance_squared(middle) <= reach * reach => shift,
-            best => {
-                self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
-                let target = best.map_or(wanted, |shift| middle + (shift - middle).clamp_length_max(reach));
-                self.planes.nearest(target).unwrap_or(Vec3::ZERO)
-            }
-        };
-        let least = if ground.is_some() { FRICTION * math::min(2.0 * half, me.grain()) } else { 0.0 };
-        if allowed.length_squared() < least * least { Vec3::ZERO } else { allowed }
+        let retreat =
+            self.planes.0.iter().fold(Vec3::ZERO, |sum, plane| sum + plane.normal * math::max(plane.offset, 0.0));
+        let is_pressed = retreat.length_squared() > SLOP * SLOP * grain * grain;
+        let half = wanted.length() / 2.0;
+        let reach = half + SQUEEZE * grain;
+        let best = self.planes.nearest(wanted).filter(|shift| shift.distance_squared(wanted / 2.0) <= reach * reach);
+        // With too little room it takes what there is, and so presses on those behind it in turn.
+        let allowed = best.unwrap_or_else(|| {
+            self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
+            let target = if is_pressed { retreat.clamp_length_max(SQUEEZE * grain) } else { wanted };
+            self.planes.nearest(target).unwrap_or(Vec3::ZERO)
+        });
+        let least =
+            if ground.is_some() & !is_pressed { FRICTION * math::min(2.0 * half, grain) } else { ROUNDING * grain };
+        if (allowed.length_squared() < least * least) & (allowed != wanted) { Vec3::ZERO } else { allowed }
     }
 
     /// The planes of a body on the `ground` are level, and allow for its slope.
@@ -214,11 +244,7 @@ impl<'a> Advance<'a> {
             let apart = me.way_from(other, feet);
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
-            let [spared, most] = match me.right_of_way(other, apart) {
-                RightOfWay::Mine => [me.squeeze(other), 0.0],
-                RightOfWay::Theirs => [0.0, me.squeeze(other)],
-                RightOfWay::Neither => [0.0; 2],
-            };
+            let [spared, most] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
             add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(row));
         }
     }
@@ -250,21 +276,13 @@ impl<'a> Advance<'a> {
         slip.unwrap_or(Vec3::ZERO)
     }
 
-    /// Gives the wall that it meets. Most of a crowd are on open floor, and need no solver for a shift this short.
+    /// Gives the wall that it meets.
     #[inline(never)]
     fn walk(&self, body: &mut Body, shift: Vec3, may_leave_ground: bool) -> Option<Contact> {
         let Self { scene, row, .. } = *self;
         let me = self.me();
         let mover = scene.figures.mover(row, me.height);
         let is_held_down = !may_leave_ground && body.ground.is_some();
-        let is_on_floor = body.ground.is_some_and(|it| it.entity == Entity::NONE && it.normal == [0.0, 1.0, 0.0]);
-        if is_held_down && is_on_floor && shift.length_squared() <= 1.01 * me.radius * me.radius {
-            let end = (DVec3::from(body.position) + shift.with_y(0.0).as_dvec3()).into();
-            if mover.is_on_open_floor(scene.geometry, end) {
-                body.position = end;
-                return None;
-            }
-        }
         let frame = mover.frame();
         let mut moved = body.to_local(frame);
         let [x, y, z] = frame.to_local(shift.as_dvec3());
@@ -273,24 +291,23 @@ impl<'a> Advance<'a> {
         outcome.bump.map(|bump| bump.to_world(frame))
     }
 
+    /// Whether the broad phase has found all that it can touch in a place. Walls may have led it elsewhere.
+    fn is_in_reach(&self, feet: DVec3) -> bool {
+        let me = self.me();
+        let stray = ((feet - me.feet).as_vec3() - me.wish / 2.0).reject_from_normalized(me.up);
+        stray.length() <= me.reach + SLOP * me.grain()
+    }
+
     /// Whether a move ends no deeper in anybody than it may.
     #[inline(never)]
     fn is_free_to_go(&self, from: DVec3, to: DVec3) -> bool {
         let me = self.me();
         self.others().all(|other| {
             let before = me.way_from(other, from);
-            let squeeze = if me.right_of_way(other, before) == RightOfWay::Mine { SQUEEZE } else { 0.0 };
-            !self.is_within(other, to, squeeze + SLOP / 2.0)
+            let squeeze = if me.right_of_way(other, before)[0] { SQUEEZE } else { 0.0 };
+            !me.is_within(other, to, squeeze + SLOP / 2.0)
                 || me.way_from(other, to).length_squared() >= before.length_squared()
         })
-    }
-
-    /// Whether feet at a place would be more than so many grains deep in another.
-    #[inline(always)]
-    fn is_within(&self, other: &Member, feet: DVec3, depth: f32) -> bool {
-        let me = self.me();
-        let distance = me.radius + other.radius - depth * math::min(me.grain(), other.radius);
-        me.way_from(other, feet).length_squared() < distance * distance
     }
 
     #[inline(always)]

@@ -4,33 +4,44 @@
 //! its wish, grown by half of that. It has an entry in every beam that they reach into.
 
 use glam::Vec3;
-use lockstride_engine::math;
 
-use super::member::{Member, SQUEEZE};
+use super::member::{Member, Turn};
 
 /// The width and the height of a beam, in the kit's radii.
 const BEAM: [f64; 2] = [8.0, 64.0];
-/// An entry that has found so many overlaps is in a heap.
-const HEAP: usize = 4;
-/// It then tries only so many of the rest, so that a heap costs no more than a crowd.
-const SAMPLES: usize = 24;
+/// One in a heap tries about so many others, so that a heap costs no more than a crowd.
+const SAMPLES: usize = 32;
+/// It is in a heap if it has more to try, and overlaps so many of the first.
+const HEAP: usize = 3;
 
 #[derive(Default)]
 pub(super) struct BroadPhase {
     bounds: Vec<Bounds>,
     entries: Vec<Entry>,
+    swept: Vec<Swept>,
+    /// Only the first `len` count.
     pairs: Vec<[u32; 2]>,
+    len: usize,
     overlaps: Vec<[u32; 2]>,
     /// Where each row's part of `neighbours` starts, and where the last ends.
     starts: Vec<u32>,
     neighbours: Vec<u32>,
 }
 
+#[derive(Clone, Copy)]
 struct Bounds {
     min: Vec3,
     max: Vec3,
-    /// How far from the middle of its wish it can end.
-    reach: f32,
+}
+
+/// An entry with all that the sweep reads.
+struct Swept {
+    place: u64,
+    min: Vec3,
+    max: Vec3,
+    row: u32,
+    /// A bit for z and one for y, if its least corner is in this beam along that.
+    firsts: u8,
 }
 
 /// From the top down: 32 bits each of its beam, its least x, its entity and its row.
@@ -48,22 +59,27 @@ impl Entry {
 }
 
 impl BroadPhase {
-    /// `shove` is how far one may be moved that has no wish.
-    pub(super) fn find(&mut self, members: &[Member], radius: f64, shove: f64) {
+    pub(super) fn find(&mut self, members: &[Member], radius: f64, may_shove: bool) {
         self.bounds.clear();
-        self.bounds.extend(members.iter().map(|member| Bounds::of(member, shove as f32)));
+        self.bounds.extend(members.iter().map(Bounds::of));
         let mut grid = Grid(BEAM.map(|side| (1.0 / (side * radius)) as f32));
         while !self.enter(members, grid) {
             grid = Grid(grid.0.map(|density| density / 2.0));
         }
         self.entries.sort_unstable();
         self.sweep(members, grid);
+        self.prune(members, may_shove);
         self.link(members.len());
     }
 
     /// The rows that have neighbours, some more than once, in an order that does not depend on their numbers.
     pub(super) fn order(&self) -> impl Iterator<Item = u32> {
-        self.pairs.as_flattened().iter().copied()
+        self.pairs[..self.len].as_flattened().iter().copied()
+    }
+
+    /// At least the number of everybody's neighbours. It seldom grows.
+    pub(super) fn room(&self) -> usize {
+        2 * self.pairs.len()
     }
 
     pub(super) fn neighbours(&self, row: u32) -> &[u32] {
@@ -76,6 +92,7 @@ impl BroadPhase {
     }
 
     /// It says no if the grid is too fine for so large or so fast a crowd.
+    #[inline(never)]
     fn enter(&mut self, members: &[Member], grid: Grid) -> bool {
         let budget = 6 * members.len() + 1024;
         self.entries.clear();
@@ -95,57 +112,79 @@ impl BroadPhase {
         true
     }
 
+    /// Leaves the pairs whose boxes overlap. Which do is past any CPU's prediction, so each is written, and only some are counted.
+    #[inline(never)]
     fn sweep(&mut self, members: &[Member], grid: Grid) {
-        for list in [&mut self.pairs, &mut self.overlaps] {
-            list.clear();
-            list.reserve(8 * members.len());
-        }
-        for (index, entry) in self.entries.iter().enumerate() {
-            let mine = &self.bounds[entry.row()];
-            let end = entry.place() & !0xffff_ffff | ordered(mine.max.x);
-            let mut next = index + 1;
-            let mut stride = 1;
-            let heap = self.overlaps.len() + HEAP;
-            while let Some(found) = self.entries.get(next).filter(|found| found.place() <= end) {
-                next += stride;
-                let theirs = &self.bounds[found.row()];
-                let shared = mine.min.max(theirs.min);
+        let Self { bounds, entries, swept, pairs, .. } = self;
+        swept.clear();
+        swept.reserve(entries.capacity());
+        swept.extend(entries.iter().map(|entry| {
+            let Bounds { min, max } = bounds[entry.row()];
+            let [z, y] = grid.beam(min);
+            let beam = entry.place() >> 32;
+            let firsts = u8::from(z as u16 == beam as u16) | u8::from(y as u16 == (beam >> 16) as u16) << 1;
+            Swept { place: entry.place(), min, max, row: entry.row() as u32, firsts }
+        }));
+        let mut len = 0;
+        for (index, mine) in swept.iter().enumerate() {
+            let rest = &swept[index + 1..];
+            let end = mine.place & !0xffff_ffff | ordered(mine.max.x);
+            let is_thronged = rest.get(SAMPLES).is_some_and(|theirs| theirs.place <= end);
+            let stride = if is_thronged { stride(members, mine, rest, end) } else { 1 };
+            let room = if is_thronged { rest.len() } else { SAMPLES };
+            if pairs.len() < len + room {
+                pairs.resize(2 * len + room + 6 * members.len(), [0; 2]);
+            }
+            let mut next = 0;
+            while let Some(theirs) = rest.get(next).filter(|theirs| theirs.place <= end) {
+                let is_level = (mine.min.y <= theirs.max.y) & (theirs.min.y <= mine.max.y);
+                let is_abreast = (mine.min.z <= theirs.max.z) & (theirs.min.z <= mine.max.z);
+                pairs[len] = [mine.row, theirs.row];
                 // Two boxes that overlap share one least corner, and only its beam reports them.
-                if !shared.cmple(mine.max.min(theirs.max)).all() || (place(grid.beam(shared), 0.0) ^ end) >> 32 != 0 {
-                    continue;
-                }
-                let [me, other] = [entry, found].map(|entry| &members[entry.row()]);
-                let reach = me.radius + other.radius + mine.reach + theirs.reach;
-                let halfway = me.feet + ((me.wish - other.wish) * 0.5).as_dvec3();
-                if me.way_from(other, halfway).length_squared() > reach * reach {
-                    continue;
-                }
-                let pair = [entry, found].map(|entry| entry.row() as u32);
-                self.pairs.push(pair);
-                if me.overlaps(other, me.way_from(other, me.feet)) {
-                    self.overlaps.push(pair);
-                    if self.overlaps.len() == heap {
-                        stride += self.entries[index..].partition_point(|found| found.place() <= end) / SAMPLES;
-                    }
-                }
+                len += usize::from(is_level & is_abreast & (mine.firsts | theirs.firsts == 0b11));
+                next += stride;
             }
         }
+        self.len = len;
+    }
+
+    /// Keeps the pairs that can touch, unless both just stand.
+    #[inline(never)]
+    fn prune(&mut self, members: &[Member], may_shove: bool) {
+        self.overlaps.clear();
+        self.overlaps.reserve(4 * members.len());
+        let mut len = 0;
+        for index in 0..self.len {
+            let pair = self.pairs[index];
+            let [me, other] = pair.map(|row| &members[row as usize]);
+            let overlaps = me.overlaps(other);
+            if overlaps {
+                self.overlaps.push(pair);
+            }
+            let reach = me.radius + other.radius + me.reach + other.reach;
+            let halfway = me.feet + ((me.wish - other.wish) * 0.5).as_dvec3();
+            let may_move = (me.turn == Turn::Due) | (other.turn == Turn::Due) | overlaps | may_shove;
+            self.pairs[len] = pair;
+            len += usize::from(may_move & (me.way_from(other, halfway).length_squared() <= reach * reach));
+        }
+        self.len = len;
     }
 
     /// Files the pairs under both their rows, by a counting sort.
+    #[inline(never)]
     fn link(&mut self, rows: usize) {
         self.starts.clear();
         self.starts.resize(rows + 1, 0);
-        self.pairs.as_flattened().iter().for_each(|row| self.starts[*row as usize] += 1);
+        self.pairs[..self.len].as_flattened().iter().for_each(|row| self.starts[*row as usize] += 1);
         let mut end = 0;
         for start in &mut self.starts {
             end += *start;
             *start = end;
         }
         self.neighbours.clear();
-        self.neighbours.reserve(2 * self.pairs.capacity());
+        self.neighbours.reserve(self.room());
         self.neighbours.resize(end as usize, 0);
-        for &[first, second] in &self.pairs {
+        for &[first, second] in &self.pairs[..self.len] {
             for [row, other] in [[first, second], [second, first]] {
                 self.starts[row as usize] -= 1;
                 self.neighbours[self.starts[row as usize] as usize] = other;
@@ -154,15 +193,22 @@ impl BroadPhase {
     }
 }
 
+/// How many entries one goes on by, of the `rest` up to a place.
+#[inline(never)]
+fn stride(members: &[Member], mine: &Swept, rest: &[Swept], end: u64) -> usize {
+    let overlaps = |theirs: &&Swept| members[mine.row as usize].overlaps(&members[theirs.row as usize]);
+    let is_in_heap = rest[..SAMPLES].iter().filter(overlaps).count() >= HEAP;
+    if is_in_heap { rest.partition_point(|theirs| theirs.place <= end) / SAMPLES } else { 1 }
+}
+
 impl Bounds {
     #[inline]
-    fn of(member: &Member, shove: f32) -> Self {
-        let reach = math::max(member.wish.length() / 2.0, shove) + SQUEEZE * member.grain();
+    fn of(member: &Member) -> Self {
         let feet = member.feet.as_vec3() + member.wish * 0.5;
         let [low, high] = [member.radius, member.height - member.radius].map(|height| feet + member.up * height);
         // Far from the origin, an `f32` is coarse.
-        let margin = feet.abs() * (2.0 * f32::EPSILON) + (member.radius + reach);
-        Self { min: low.min(high) - margin, max: low.max(high) + margin, reach }
+        let margin = feet.abs() * (2.0 * f32::EPSILON) + (member.radius + member.reach);
+        Self { min: low.min(high) - margin, max: low.max(high) + margin }
     }
 }
 

@@ -13,14 +13,18 @@ pub(super) const SQUEEZE: f32 = 0.08;
 /// The cosine of the angle between two headings past which they meet head-on, and neither has right of way.
 const HEAD_ON: f32 = -0.5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Turn {
+    /// It has neither a wish nor a push.
+    #[default]
+    Standing,
     Due,
     Waiting,
     Over,
 }
 
 /// Its vectors are on the world's axes.
+#[derive(Default)]
 pub(super) struct Member {
     /// Where it began, until its turn is over.
     pub(super) feet: DVec3,
@@ -30,30 +34,35 @@ pub(super) struct Member {
     pub(super) up: Vec3,
     /// The shift that it would make alone, and after its turn the one that it has made.
     pub(super) wish: Vec3,
+    /// How far from the middle of that it can end.
+    pub(super) reach: f32,
     /// Its move input.
     pub(super) heading: Vec3,
     /// The shift that takes it out of those that it overlaps.
     pub(super) push: Vec3,
     /// Whether it gives way to nobody, since the level or a kit holds it.
     pub(super) is_firm: bool,
+    /// Whether its step was a short one along a level floor, and changed nothing but its place and its velocity.
+    pub(super) is_on_floor: bool,
+    /// In the last tick.
+    pub(super) was_pushed: bool,
     /// How many it overlaps, up to 255.
     pub(super) overlaps: u8,
     pub(super) turn: Turn,
-}
-
-/// Who backs off when two walkers touch.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RightOfWay {
-    Mine,
-    Theirs,
-    Neither,
 }
 
 impl Member {
     #[inline(never)]
     pub(super) fn tilt(&mut self, frame: &Frame) {
         self.up = DVec3::from(frame.up()).as_vec3();
+        self.is_on_floor = false;
         self.heading = frame.normal_to_world(self.heading.into()).into();
+    }
+
+    /// Whether it is the same capsule in the same place.
+    #[inline(always)]
+    pub(super) fn coincides(&self, other: &Self) -> bool {
+        (self.feet == other.feet) & (self.up == other.up) & ([self.radius, self.height] == [other.radius, other.height])
     }
 
     #[inline(always)]
@@ -61,9 +70,10 @@ impl Member {
         math::min(self.radius, GRAIN)
     }
 
-    #[inline]
-    pub(super) fn is_moving(&self) -> bool {
-        self.wish != Vec3::ZERO || self.push != Vec3::ZERO
+    /// Whether another is ahead of it, and has yet to move.
+    #[inline(always)]
+    pub(super) fn waits_for(&self, other: &Self) -> bool {
+        (other.turn == Turn::Due) & (self.wish.dot((other.feet - self.feet).as_vec3()) > 0.0)
     }
 
     /// The shortest way from another's axis to its own, if its feet were at a place.
@@ -86,18 +96,18 @@ impl Member {
         DVec3::from(mine.way_from(&theirs)).as_vec3()
     }
 
+    /// Whether it has right of way, and whether the other has. `apart` is the way from that.
+    ///
     /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block each other
-    /// are equals, and an arch has no keystone. `apart` is the way from the other.
+    /// are equals, and an arch has no keystone.
     #[inline(always)]
-    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> RightOfWay {
+    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> [bool; 2] {
         let agreement = self.heading.dot(other.heading);
         let lengths = self.heading.length_squared() * other.heading.length_squared();
-        if agreement * agreement.abs() <= -(HEAD_ON * HEAD_ON) * lengths {
-            return RightOfWay::Neither;
-        }
+        let are_companions = agreement * agreement.abs() > -(HEAD_ON * HEAD_ON) * lengths;
         let lead = apart.dot(self.heading + other.heading);
-        let is_ahead = if lead.abs() > 1e-5 { lead > 0.0 } else { self.entity < other.entity };
-        if is_ahead { RightOfWay::Mine } else { RightOfWay::Theirs }
+        let is_ahead = (lead > 1e-5) | (lead >= -1e-5) & (self.entity < other.entity);
+        [are_companions & is_ahead, are_companions & !is_ahead]
     }
 
     /// How deep one with right of way may go.
@@ -106,13 +116,18 @@ impl Member {
         SQUEEZE * math::min(self.grain(), other.radius)
     }
 
-    /// Whether the two are deeper in each other than any move leaves them.
+    /// Whether the two are to be pushed apart. That begins when they are deeper in each other than any move leaves them, and goes
+    /// on until they only touch.
     #[inline(always)]
-    pub(super) fn overlaps(&self, other: &Self, apart: Vec3) -> bool {
-        let is_within = |distance: f32| apart.length_squared() < distance * distance;
-        let touch = self.radius + other.radius - SLOP * math::min(self.grain(), other.radius);
-        is_within(touch)
-            && (is_within(touch - self.squeeze(other)) || self.right_of_way(other, apart) == RightOfWay::Neither)
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.is_within(other, self.feet, if self.was_pushed | other.was_pushed { SLOP } else { SLOP + SQUEEZE })
+    }
+
+    /// Whether its feet at a place would be more than so many grains deep in another.
+    #[inline(always)]
+    pub(super) fn is_within(&self, other: &Self, feet: DVec3, depth: f32) -> bool {
+        let distance = self.radius + other.radius - depth * math::min(self.grain(), other.radius);
+        self.way_from(other, feet).length_squared() < distance * distance
     }
 
     /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives way more.

@@ -22,10 +22,11 @@ use lockstride_physics_3d::capsule::Body;
 
 use crate::character::{Capsules, HEIGHT, KIND};
 use crate::columns::{CROWD_PUSH, crowd_columns};
+use crate::lazy::LazyColumns;
 use crate::scene::Scene;
 use advance::Advance;
 use broad_phase::BroadPhase;
-use member::{Member, Turn};
+use member::{Member, SQUEEZE, Turn};
 use planes::Planes;
 
 /// The part of its last push that one in a heap goes on with. With none, a heap takes as long to spread as heat would.
@@ -41,6 +42,8 @@ struct Crowd {
     /// The rows that wait for their turn, each for those after it.
     waiting: Vec<u32>,
     planes: Planes,
+    /// Whether the broad phase has found the `members` apart and still. It changes no result.
+    was_at_rest: bool,
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
@@ -50,9 +53,10 @@ pub(crate) fn setup(setup: &mut Setup) {
 
 /// Comes before any character moves.
 pub(crate) fn begin(cx: &mut Context) {
-    with_crowd(cx, &|crowd, capsules, _| {
+    with_crowd(cx, &|crowd, capsules, chunk| {
+        let lazy = LazyColumns::of(&chunk[KIND], false);
         crowd.starts.clear();
-        crowd.starts.extend((0..capsules.position.len()).map(|row| capsules.body(row)));
+        crowd.starts.extend((0..capsules.position.len()).map(|row| lazy.with_material(capsules.body(row), row)));
     });
 }
 
@@ -60,8 +64,13 @@ pub(crate) fn begin(cx: &mut Context) {
 pub(crate) fn resolve(cx: &mut Context) {
     with_crowd(cx, &|crowd, capsules, chunk| {
         let scene = &Scene::new(chunk.world());
-        crowd.enrol(scene, capsules);
-        crowd.broad_phase.find(&crowd.members, scene.config.radius, scene.config.crowd_shove * scene.dt);
+        let is_unchanged = crowd.enrol(scene, capsules);
+        // Nobody moves, and these very capsules have been found apart.
+        if is_unchanged && crowd.was_at_rest {
+            return;
+        }
+        crowd.broad_phase.find(&crowd.members, scene.config.radius, scene.config.crowd_shove > 0.0);
+        crowd.was_at_rest = is_unchanged && crowd.broad_phase.overlaps().is_empty();
         crowd.spread(scene);
         crowd.take_turns(scene, capsules, chunk);
     });
@@ -84,20 +93,30 @@ fn with_crowd(cx: &mut Context, work: &(dyn Fn(&mut Crowd, &mut Capsules, &mut C
 }
 
 impl Crowd {
-    fn enrol(&mut self, scene: &Scene, capsules: &Capsules) {
+    /// It says whether they are as the last call left them, and none has a wish or has been pushed.
+    #[inline(never)]
+    fn enrol(&mut self, scene: &Scene, capsules: &Capsules) -> bool {
         let heights = &scene.table[HEIGHT];
         let entities = scene.table.entities();
+        let pushes = scene.table.if_awake(CROWD_PUSH);
         let is_level_moving = scene.has_platforms || scene.geometry.has_arrivals();
-        self.members.clear();
-        self.members.extend(self.starts.iter_mut().enumerate().map(|(row, start)| {
-            let end = capsules.position[row];
+        let shove = (scene.config.crowd_shove * scene.dt) as f32;
+        let mut is_unchanged = self.members.len() == entities.len();
+        self.members.resize_with(entities.len(), Member::default);
+        for (row, (start, former)) in self.starts.iter_mut().zip(&mut self.members).enumerate() {
+            let end = capsules.get(row);
             let is_forced = (is_level_moving | start.is_displaced)
-                && start.position != end
+                && start.position != end.position
                 && yield_to_level(scene, row, heights[row], start);
             let is_lent =
                 (scene.inputs.claimants[row] != 0) | scene.modes.rates(scene.inputs.mode[row]).is_driven_by_kit;
-            let wish = (DVec3::from(end) - DVec3::from(start.position)).as_vec3();
+            let wish = (DVec3::from(end.position) - DVec3::from(start.position)).as_vec3();
             let heading = scene.inputs.heading(row);
+            let is_on_floor = start.ground.is_some_and(|ground| {
+                ([ground.normal, end.ground_normal, end.contact_normal] == [[0.0, 1.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]])
+                    & ((ground.entity == end.carrier) & (ground.material == scene.lazy.material(row)))
+                    & ((wish.y == 0.0) & (end.velocity[1] == 0.0) & !start.is_displaced)
+            });
             let mut member = Member {
                 feet: start.position.into(),
                 entity: entities[row],
@@ -105,17 +124,23 @@ impl Crowd {
                 height: heights[row],
                 up: Vec3::Y,
                 wish,
+                reach: math::max(wish.length() / 2.0, shove),
                 heading: DVec3::new(heading.x, 0.0, heading.y).as_vec3(),
                 push: Vec3::ZERO,
-                is_firm: is_forced | is_lent | (capsules.embedded[row] != 0),
+                is_firm: is_forced | is_lent | (end.embedded != 0),
+                is_on_floor,
+                was_pushed: pushes.get(row).is_some_and(|push| *push != [0.0; 3]),
                 overlaps: 0,
-                turn: Turn::Due,
+                turn: if wish == Vec3::ZERO { Turn::Standing } else { Turn::Due },
             };
+            member.reach += SQUEEZE * member.grain();
             if !scene.figures.is_upright(row) {
                 member.tilt(&scene.figures.frame(row));
             }
-            member
-        }));
+            is_unchanged &= (member.turn == Turn::Standing) & !member.was_pushed && member.coincides(former);
+            *former = member;
+        }
+        is_unchanged
     }
 
     /// Gives a push to those that overlap already, as they do in a heap.
@@ -136,54 +161,62 @@ impl Crowd {
             let momentum = if member.overlaps > 1 && !member.is_firm { MOMENTUM } else { 0.0 };
             let push = member.push + Vec3::from(*last) * momentum;
             member.push = push.clamp_length_max(member.radius) + 0.0;
+            if push != Vec3::ZERO {
+                member.turn = Turn::Due;
+            }
         }
     }
 
     /// A depth-first search, in which a character's turn comes after those of all in its way that are not waiting themselves.
+    #[inline(never)]
     fn take_turns(&mut self, scene: &Scene, capsules: &mut Capsules, chunk: &mut Chunk) {
-        let Self { starts, members, broad_phase, waiting, planes } = self;
+        let Self { starts, members, broad_phase, waiting, planes, .. } = self;
         let shove = (scene.config.crowd_shove * scene.dt) as f32;
-        waiting.reserve(members.len());
+        // Each is listed once at most for each of its neighbours.
+        waiting.resize(waiting.len().max(broad_phase.room() + 2), 0);
         for first in broad_phase.order() {
-            if members[first as usize].turn == Turn::Due && members[first as usize].is_moving() {
-                waiting.push(first);
-            }
-            while let Some(&row) = waiting.last() {
+            waiting[0] = first;
+            let mut len = usize::from(members[first as usize].turn == Turn::Due);
+            while let Some(&row) = waiting[..len].last() {
                 let neighbours = broad_phase.neighbours(row);
                 let row = row as usize;
-                members[row].turn = Turn::Waiting;
-                if let Some(ahead) = next_in_way(members, row, neighbours, shove) {
-                    waiting.push(ahead);
-                    continue;
+                if members[row].turn == Turn::Due {
+                    members[row].turn = Turn::Waiting;
+                    if shove > 0.0 {
+                        shove_aside(members, row, neighbours, shove);
+                    }
+                    let top = len;
+                    for &other in neighbours {
+                        waiting[len] = other;
+                        len += usize::from(members[row].waits_for(&members[other as usize]));
+                    }
+                    if len > top {
+                        continue;
+                    }
                 }
-                waiting.pop();
-                let advance = Advance { scene, members, neighbours, planes, row };
-                let feet = advance.make(&starts[row], capsules, chunk);
-                let member = &mut members[row];
-                member.wish = (feet - member.feet).as_vec3();
-                member.feet = feet;
-                member.turn = Turn::Over;
+                len -= 1;
+                if members[row].turn == Turn::Waiting {
+                    let feet = Advance { scene, members, neighbours, planes, row }.make(&starts[row], capsules, chunk);
+                    let member = &mut members[row];
+                    member.wish = (feet - member.feet).as_vec3();
+                    member.feet = feet;
+                    member.turn = Turn::Over;
+                }
             }
         }
     }
 }
 
-/// A neighbour that is to go first. One that stands is given a wish to get out of the way, by at most `shove`.
-#[inline]
-fn next_in_way(members: &mut [Member], row: usize, neighbours: &[u32], shove: f32) -> Option<u32> {
-    neighbours.iter().copied().find(|&other| {
-        let Ok([me, other]) = members.get_disjoint_mut([row, other as usize]) else { return false };
-        if other.turn != Turn::Due {
-            return false;
+/// Gives those that stand in the way of one a wish to get out of it, by at most `most`.
+#[inline(never)]
+fn shove_aside(members: &mut [Member], row: usize, neighbours: &[u32], most: f32) {
+    for other in neighbours.iter().map(|other| *other as usize) {
+        let wish = members[row].shove(&members[other], most);
+        if members[other].turn == Turn::Standing && wish != Vec3::ZERO {
+            members[other].wish = wish;
+            members[other].turn = Turn::Due;
         }
-        if other.is_moving() {
-            return me.wish.dot(me.way_from(other, me.feet)) < 0.0;
-        }
-        if shove > 0.0 {
-            other.wish = me.shove(other, shove);
-        }
-        other.is_moving()
-    })
+    }
 }
 
 /// Platforms and solids move a body whoever is in the way, so that part of its step is no wish. It says whether they pushed it.

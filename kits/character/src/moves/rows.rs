@@ -97,7 +97,7 @@ fn assemble<'a>(
         contact_normal: frame.normal_to_local(capsule.contact_normal),
         contact_entity: capsule.contact_entity,
         last_position: frame.to_local(tracker.last),
-        body: scene.with_material(capsule.body().to_local(frame), row),
+        body: scene.lazy.with_material(capsule.body().to_local(frame), row),
         outcome: Default::default(),
         state: state.to_local(frame),
         table: scene.table,

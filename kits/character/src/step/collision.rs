@@ -36,7 +36,7 @@ pub(super) fn collision<const IS_PLAIN: bool>(
     let old_ground = body.ground.map(|ground| ground.entity);
     let mut old_rise = body.velocity[1];
     if !IS_PLAIN {
-        body = scene.with_material(body, row);
+        body = scene.lazy.with_material(body, row);
     }
     let layer = if IS_PLAIN { None } else { scene.lazy.layer(row, solver.frame()) };
     // An override takes the place of its own move.

@@ -35,7 +35,7 @@ pub(super) fn shift(
         let solver = scene.figures.mover(row, controllers.height[local]);
         let Some(layer) = scene.lazy.layer(row, solver.frame()) else { continue };
 
-        let mut body = scene.with_material(capsules.body(local).to_local(solver.frame()), row);
+        let mut body = scene.lazy.with_material(capsules.body(local).to_local(solver.frame()), row);
         layer.slow(&mut body);
         let mut outcome = solver.walk(scene.geometry, &mut body, (layer.velocity * scene.dt).into());
         layer.add_to_bump(&mut outcome);

@@ -61,7 +61,7 @@ fn is_clear_of_platforms(scene: &Scene, rows: &Rows, local: usize) -> bool {
 #[cold]
 fn stays(scene: &Scene, rows: &Rows, local: usize) -> bool {
     let row = rows.in_table + local;
-    let before = scene.with_material(rows.capsules.body(local), row);
+    let before = scene.lazy.with_material(rows.capsules.body(local), row);
     let mut after = before;
     let outcome = scene.figures.mover(row, rows.controllers.height[local]).walk(scene.geometry, &mut after, [0.0; 3]);
     let [old, new] = [before, after].map(|body| {
