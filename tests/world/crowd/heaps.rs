@@ -24,10 +24,7 @@ fn a_heap_comes_apart_and_to_rest_only_with_crowd_on() {
 #[test]
 fn thousands_in_one_point_come_apart() {
     let mut game = load(&scene(60, vec![], [json!({ "kind": "character", "count": 2000 })]));
-    for _ in 0..10 {
-        run(&mut game, 60);
-        println!("{} {}", deepest_overlap(&game), furthest_from(&game, &vec![glam::DVec3::ZERO; 2000]));
-    }
+    run(&mut game, 600);
     assert_apart(&game);
 }
 

@@ -83,7 +83,6 @@ fn a_throng_keeps_flowing_through_a_door() {
             assert_apart(&game);
             assert!(game[KIND][EMBEDDED].iter().all(|it| *it == 0));
             let before = std::mem::replace(&mut through, places(&game).iter().filter(|feet| feet.x > 0.0).count());
-            println!("{rate} {width}: {through}");
             assert!(through >= (before + 4).min(count as usize), "{through} at {rate} Hz and {width} m");
         }
     }

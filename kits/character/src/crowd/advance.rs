@@ -32,10 +32,11 @@ const CROWN: f32 = 0.1;
 
 pub(super) struct Advance<'a> {
     pub(super) scene: &'a Scene<'a>,
+    pub(super) me: &'a Member,
+    pub(super) row: usize,
     pub(super) members: &'a [Member],
     pub(super) neighbours: &'a [u32],
     pub(super) planes: &'a mut Planes,
-    pub(super) row: usize,
 }
 
 /// How far a turn has got, on the world's axes.
@@ -52,47 +53,46 @@ impl<'a> Advance<'a> {
     /// Gives where its feet end.
     #[inline]
     pub(super) fn make(mut self, start: &Body, capsules: &mut Capsules, chunk: &mut Chunk) -> DVec3 {
-        let me = self.me();
-        let reached = DVec3::from(capsules.position[self.row]);
+        let me = self.me;
+        let reached = me.feet + me.wish.as_dvec3();
         let is_short = me.wish.length_squared() <= me.radius * me.radius;
-        let is_pushed = me.push != Vec3::ZERO || reached == me.feet;
+        let is_pushed = (me.push != Vec3::ZERO) | me.is_shoved;
         let is_blocked = self.others().fold(false, |any, other| any | me.is_within(other, reached, ROUNDING));
         if is_short & !is_pushed & !is_blocked {
             return reached;
         }
-        if !(me.is_on_floor & is_short && self.cross_floor(capsules)) {
-            self.retrace(start, [is_short, is_pushed], capsules, chunk);
+        if me.is_on_floor & is_short
+            && let Some(end) = self.cross_floor(capsules)
+        {
+            return end;
         }
+        self.retrace(start, [is_short, is_pushed], capsules, chunk);
         capsules.position[self.row].into()
     }
 
-    /// The way of most, which needs no solver. It says no if there is anything but a level floor where it would end.
+    /// The way of most, which needs no solver. It gives nothing if there is more than a level floor where it would end.
     #[inline]
-    fn cross_floor(&mut self, capsules: &mut Capsules) -> bool {
-        let me = self.me();
+    fn cross_floor(&mut self, capsules: &mut Capsules) -> Option<DVec3> {
+        let Self { scene, me, row, .. } = *self;
         let allowed =
             if me.wish == Vec3::ZERO { me.wish } else { self.allow(me.feet, Some(Vec3::Y), Vec3::ZERO, me.wish) };
         let end = me.feet + (allowed + me.push).with_y(0.0).as_dvec3();
-        let mover = || self.scene.figures.mover(self.row, me.height);
-        if end != me.feet && !mover().is_on_open_floor(self.scene.geometry, end.into()) {
-            return false;
+        if end != me.feet && !scene.figures.mover(row, me.height).is_on_open_floor(scene.geometry, end.into()) {
+            return None;
         }
-        capsules.position[self.row] = end.into();
+        capsules.position[row] = end.into();
         if allowed != me.wish {
-            let velocity = &mut capsules.velocity[self.row];
-            let left =
-                if allowed == Vec3::ZERO { allowed } else { self.clip(DVec3::from(*velocity).as_vec3(), allowed) };
-            *velocity = (left.with_y(0.0) + 0.0).as_dvec3().into();
+            let left = if allowed == Vec3::ZERO { allowed } else { self.clip(me.velocity, allowed) };
+            capsules.velocity[row] = (left.with_y(0.0) + 0.0).as_dvec3().into();
         }
-        true
+        Some(end)
     }
 
     #[inline(never)]
     fn retrace(&mut self, start: &Body, [is_short, is_pushed]: [bool; 2], capsules: &mut Capsules, chunk: &mut Chunk) {
-        let me = self.me();
+        let me = self.me;
         let alone = capsules.body(self.row);
-        let velocity = DVec3::from(alone.velocity).as_vec3();
-        let mut progress = Progress { body: *start, bump: None, velocity, is_hindered: is_pushed };
+        let mut progress = Progress { body: *start, bump: None, velocity: me.velocity, is_hindered: is_pushed };
         let ends_grounded = alone.ground.is_some();
         let (substeps, wall) = if is_short {
             (1.0, capsules.contact_normal[self.row].into())
@@ -134,9 +134,9 @@ impl<'a> Advance<'a> {
         let Self { scene, row, .. } = *self;
         // If the step ended on the ground too, any rise is a throw.
         if body.ground.is_some() && alone.ground.is_none() {
-            *velocity = velocity.reject_from_normalized(self.me().up);
+            *velocity = velocity.reject_from_normalized(self.me.up);
         }
-        let is_as_fast = *velocity == DVec3::from(alone.velocity).as_vec3();
+        let is_as_fast = *velocity == self.me.velocity;
         body.velocity = if is_as_fast { alone.velocity } else { (*velocity + 0.0).as_dvec3().into() };
         if has_new_contact {
             let mut outcome = Outcome::default();
@@ -149,9 +149,9 @@ impl<'a> Advance<'a> {
         surface::keep_material(scene, surface::material(body), row, chunk);
 
         let is_level = body.position[1] == alone.position[1] && scene.figures.is_upright(row);
-        if !is_level && scene.minds_jolts(row) && !self.me().is_firm {
+        if !is_level && scene.minds_jolts(row) && !self.me.is_firm {
             let frame = &scene.figures.frame(row);
-            let rise = self.me().wish.dot(self.me().up).into();
+            let rise = self.me.wish.dot(self.me.up).into();
             let [old, new] = [alone, body].map(|end| jolt::measure(&start.to_local(frame), &end.to_local(frame), rise));
             if new != old {
                 jolt::amend(scene, new - old, row, chunk);
@@ -162,7 +162,7 @@ impl<'a> Advance<'a> {
     /// Gives what is left of the `shift` for the next substep. The `wall` and `ends_grounded` are what the step found.
     #[inline]
     fn substep(&mut self, progress: &mut Progress, shift: Vec3, wall: Vec3, ends_grounded: bool) -> Vec3 {
-        let me = self.me();
+        let me = self.me;
         let feet = DVec3::from(progress.body.position);
         let ground = progress.body.ground.filter(|_| ends_grounded || shift.dot(me.up) <= 0.0);
         let ground = ground.map(|ground| Vec3::from(ground.normal));
@@ -201,7 +201,7 @@ impl<'a> Advance<'a> {
 
     /// The nearest shift to the `wanted` one that goes into nobody, and backs off from those with right of way.
     fn allow(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) -> Vec3 {
-        let grain = self.me().grain();
+        let grain = self.me.grain();
         self.gather(feet, ground, wall, wanted);
         let retreat =
             self.planes.0.iter().fold(Vec3::ZERO, |sum, plane| sum + plane.normal * math::max(plane.offset, 0.0));
@@ -212,7 +212,8 @@ impl<'a> Advance<'a> {
         // With too little room it takes what there is, and so presses on those behind it in turn.
         let allowed = best.unwrap_or_else(|| {
             self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
-            let target = if is_pressed { retreat.clamp_length_max(SQUEEZE * grain) } else { wanted };
+            let rise = wanted.project_onto_normalized(self.me.up);
+            let target = if is_pressed { retreat.clamp_length_max(SQUEEZE * grain) + rise } else { wanted };
             self.planes.nearest(target).unwrap_or(Vec3::ZERO)
         });
         let least =
@@ -223,10 +224,10 @@ impl<'a> Advance<'a> {
     /// The planes of a body on the `ground` are level, and allow for its slope.
     #[inline]
     fn gather(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) {
-        let me = self.me();
+        let me = self.me;
         let planes = &mut self.planes.0;
         planes.clear();
-        let mut add = |mut normal: Vec3, mut offset: f32, row: Option<u32>| {
+        let mut add = |mut normal: Vec3, mut offset: f32, owner: Option<u32>| {
             let rise = normal.dot(me.up);
             if let Some(ground) = ground.filter(|_| rise != 0.0) {
                 normal -= ground * (rise / math::max(ground.dot(me.up), 0.05));
@@ -234,28 +235,28 @@ impl<'a> Advance<'a> {
                 normal /= length;
                 offset /= length;
             }
-            planes.push(Plane { normal, offset, row });
+            planes.push(Plane { normal, offset, owner });
         };
         if wall != Vec3::ZERO {
             add(wall, math::min(wall.dot(wanted), 0.0), None);
         }
-        for &row in self.neighbours {
-            let other = &self.members[row as usize];
+        for &index in self.neighbours {
+            let other = &self.members[index as usize];
             let apart = me.way_from(other, feet);
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
             let [spared, most] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
-            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(row));
+            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(index));
         }
     }
 
     /// What is left of a velocity once it gains on none of those that a shift ends against.
     fn clip(&mut self, velocity: Vec3, shift: Vec3) -> Vec3 {
-        let touch = ROUNDING * self.me().grain();
+        let touch = ROUNDING * self.me.grain();
         let rate = 1.0 / self.scene.dt as f32;
         self.planes.0.retain_mut(|plane| {
             let is_touching = plane.depth(shift) > -touch;
-            let other = plane.row.map(|row| &self.members[row as usize]).filter(|other| other.turn == Turn::Over);
+            let other = plane.owner.map(|index| &self.members[index as usize]).filter(|other| other.turn == Turn::Over);
             plane.offset = other.map_or(0.0, |other| math::min(plane.normal.dot(other.wish) * rate, 0.0));
             is_touching
         });
@@ -265,7 +266,7 @@ impl<'a> Advance<'a> {
     /// Nobody keeps their balance on a head.
     #[inline(never)]
     fn slip(&self, feet: DVec3, shift: Vec3) -> Vec3 {
-        let me = self.me();
+        let me = self.me;
         let crown = CROWN * me.radius;
         let slip = self.others().find_map(|other| {
             let apart = me.way_from(other, feet);
@@ -280,7 +281,7 @@ impl<'a> Advance<'a> {
     #[inline(never)]
     fn walk(&self, body: &mut Body, shift: Vec3, may_leave_ground: bool) -> Option<Contact> {
         let Self { scene, row, .. } = *self;
-        let me = self.me();
+        let me = self.me;
         let mover = scene.figures.mover(row, me.height);
         let is_held_down = !may_leave_ground && body.ground.is_some();
         let frame = mover.frame();
@@ -293,7 +294,7 @@ impl<'a> Advance<'a> {
 
     /// Whether the broad phase has found all that it can touch in a place. Walls may have led it elsewhere.
     fn is_in_reach(&self, feet: DVec3) -> bool {
-        let me = self.me();
+        let me = self.me;
         let stray = ((feet - me.feet).as_vec3() - me.wish / 2.0).reject_from_normalized(me.up);
         stray.length() <= me.reach + SLOP * me.grain()
     }
@@ -301,7 +302,7 @@ impl<'a> Advance<'a> {
     /// Whether a move ends no deeper in anybody than it may.
     #[inline(never)]
     fn is_free_to_go(&self, from: DVec3, to: DVec3) -> bool {
-        let me = self.me();
+        let me = self.me;
         self.others().all(|other| {
             let before = me.way_from(other, from);
             let squeeze = if me.right_of_way(other, before)[0] { SQUEEZE } else { 0.0 };
@@ -311,13 +312,8 @@ impl<'a> Advance<'a> {
     }
 
     #[inline(always)]
-    fn me(&self) -> &'a Member {
-        &self.members[self.row]
-    }
-
-    #[inline(always)]
     fn others(&self) -> impl Iterator<Item = &'a Member> + use<'a> {
         let members = self.members;
-        self.neighbours.iter().map(move |row| &members[*row as usize])
+        self.neighbours.iter().map(move |index| &members[*index as usize])
     }
 }

@@ -29,6 +29,7 @@ pub(super) struct Member {
     /// Where it began, until its turn is over.
     pub(super) feet: DVec3,
     pub(super) entity: Entity,
+    pub(super) row: u32,
     pub(super) radius: f32,
     pub(super) height: f32,
     pub(super) up: Vec3,
@@ -36,6 +37,8 @@ pub(super) struct Member {
     pub(super) wish: Vec3,
     /// How far from the middle of that it can end.
     pub(super) reach: f32,
+    /// That of the step.
+    pub(super) velocity: Vec3,
     /// Its move input.
     pub(super) heading: Vec3,
     /// The shift that takes it out of those that it overlaps.
@@ -44,6 +47,8 @@ pub(super) struct Member {
     pub(super) is_firm: bool,
     /// Whether its step was a short one along a level floor, and changed nothing but its place and its velocity.
     pub(super) is_on_floor: bool,
+    /// Whether its wish is another's doing, and so none that the step has made.
+    pub(super) is_shoved: bool,
     /// In the last tick.
     pub(super) was_pushed: bool,
     /// How many it overlaps, up to 255.
@@ -68,6 +73,13 @@ impl Member {
     #[inline(always)]
     pub(super) fn grain(&self) -> f32 {
         math::min(self.radius, GRAIN)
+    }
+
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, feet: DVec3) {
+        self.wish = (feet - self.feet).as_vec3();
+        self.feet = feet;
+        self.turn = Turn::Over;
     }
 
     /// Whether another is ahead of it, and has yet to move.

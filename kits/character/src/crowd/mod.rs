@@ -17,7 +17,7 @@ mod planes;
 use std::sync::{Mutex, PoisonError};
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Chunk, Context, Setup, math};
+use lockstride_engine::{Chunk, Context, Entity, Setup, math};
 use lockstride_physics_3d::capsule::Body;
 
 use crate::character::{Capsules, HEIGHT, KIND};
@@ -31,15 +31,18 @@ use planes::Planes;
 
 /// The part of its last push that one in a heap goes on with. With none, a heap takes as long to spread as heat would.
 const MOMENTUM: f32 = 0.9;
+/// The ticks from one sorting of the members to the next.
+const RENUMBERING: u64 = 16;
 
-/// The first two lists are in row order.
 #[derive(Default)]
 struct Crowd {
-    /// Each body before its own move.
+    /// Each row's body before its own move.
     starts: Vec<Body>,
+    /// Each row's place in `members`, which changes no result.
+    indexes: Vec<u32>,
     members: Vec<Member>,
     broad_phase: BroadPhase,
-    /// The rows that wait for their turn, each for those after it.
+    /// The members that wait for their turn, each for those after it.
     waiting: Vec<u32>,
     planes: Planes,
     /// Whether the broad phase has found the `members` apart and still. It changes no result.
@@ -62,6 +65,9 @@ pub(crate) fn begin(cx: &mut Context) {
 
 /// Comes after they all have.
 pub(crate) fn resolve(cx: &mut Context) {
+    if cx[KIND].is_empty() {
+        return;
+    }
     with_crowd(cx, &|crowd, capsules, chunk| {
         let scene = &Scene::new(chunk.world());
         let is_unchanged = crowd.enrol(scene, capsules);
@@ -73,12 +79,16 @@ pub(crate) fn resolve(cx: &mut Context) {
         crowd.was_at_rest = is_unchanged && crowd.broad_phase.overlaps().is_empty();
         crowd.spread(scene);
         crowd.take_turns(scene, capsules, chunk);
+        if scene.world.tick().is_multiple_of(RENUMBERING) {
+            crowd.renumber();
+        }
     });
     cx.with_resource(|world, crowd: &mut Mutex<Crowd>| {
         let crowd = crowd.get_mut().unwrap_or_else(PoisonError::into_inner);
         let table = &mut world[KIND];
         if !(table.let_sleep(CROWD_PUSH) && crowd.broad_phase.overlaps().is_empty()) {
-            table[CROWD_PUSH].iter_mut().zip(&crowd.members).for_each(|(push, member)| *push = member.push.into());
+            let pushes = &mut table[CROWD_PUSH];
+            crowd.members.iter().for_each(|member| pushes[member.row as usize] = member.push.into());
         }
     });
 }
@@ -102,9 +112,17 @@ impl Crowd {
         let is_level_moving = scene.has_platforms || scene.geometry.has_arrivals();
         let shove = (scene.config.crowd_shove * scene.dt) as f32;
         let mut is_unchanged = self.members.len() == entities.len();
-        self.members.resize_with(entities.len(), Member::default);
-        for (row, (start, former)) in self.starts.iter_mut().zip(&mut self.members).enumerate() {
+        if !is_unchanged {
+            self.members.resize_with(entities.len(), Member::default);
+            self.indexes.clear();
+            self.indexes.extend(0..entities.len() as u32);
+        }
+        for (row, (start, index)) in self.starts.iter_mut().zip(&self.indexes).enumerate() {
             let end = capsules.get(row);
+            // A move has put it somewhere, past whoever is between.
+            if (end.displaced != 0) & (end.crushed_by == Entity::NONE) {
+                *start = end.body();
+            }
             let is_forced = (is_level_moving | start.is_displaced)
                 && start.position != end.position
                 && yield_to_level(scene, row, heights[row], start);
@@ -120,15 +138,18 @@ impl Crowd {
             let mut member = Member {
                 feet: start.position.into(),
                 entity: entities[row],
+                row: row as u32,
                 radius: scene.figures.size(row).radius as f32,
                 height: heights[row],
                 up: Vec3::Y,
                 wish,
                 reach: math::max(wish.length() / 2.0, shove),
+                velocity: DVec3::from(end.velocity).as_vec3(),
                 heading: DVec3::new(heading.x, 0.0, heading.y).as_vec3(),
                 push: Vec3::ZERO,
                 is_firm: is_forced | is_lent | (end.embedded != 0),
                 is_on_floor,
+                is_shoved: false,
                 was_pushed: pushes.get(row).is_some_and(|push| *push != [0.0; 3]),
                 overlaps: 0,
                 turn: if wish == Vec3::ZERO { Turn::Standing } else { Turn::Due },
@@ -137,7 +158,9 @@ impl Crowd {
             if !scene.figures.is_upright(row) {
                 member.tilt(&scene.figures.frame(row));
             }
-            is_unchanged &= (member.turn == Turn::Standing) & !member.was_pushed && member.coincides(former);
+            let former = &mut self.members[*index as usize];
+            is_unchanged =
+                is_unchanged && member.turn == Turn::Standing && !member.was_pushed && member.coincides(former);
             *former = member;
         }
         is_unchanged
@@ -147,7 +170,7 @@ impl Crowd {
     fn spread(&mut self, scene: &Scene) {
         let give = math::min(scene.config.crowd_stiffness * scene.dt, 1.0) as f32;
         for &[first, second] in self.broad_phase.overlaps() {
-            for [me, other] in [[first, second], [second, first]].map(|pair| pair.map(|row| row as usize)) {
+            for [me, other] in [[first, second], [second, first]].map(|pair| pair.map(|index| index as usize)) {
                 let push = self.members[me].push_from(&self.members[other], give);
                 let member = &mut self.members[me];
                 member.push += push;
@@ -157,9 +180,10 @@ impl Crowd {
         if self.broad_phase.overlaps().is_empty() {
             return;
         }
-        for (member, last) in self.members.iter_mut().zip(&scene.table[CROWD_PUSH]) {
+        let last = &scene.table[CROWD_PUSH];
+        for member in &mut self.members {
             let momentum = if member.overlaps > 1 && !member.is_firm { MOMENTUM } else { 0.0 };
-            let push = member.push + Vec3::from(*last) * momentum;
+            let push = member.push + Vec3::from(last[member.row as usize]) * momentum;
             member.push = push.clamp_length_max(member.radius) + 0.0;
             if push != Vec3::ZERO {
                 member.turn = Turn::Due;
@@ -172,48 +196,56 @@ impl Crowd {
     fn take_turns(&mut self, scene: &Scene, capsules: &mut Capsules, chunk: &mut Chunk) {
         let Self { starts, members, broad_phase, waiting, planes, .. } = self;
         let shove = (scene.config.crowd_shove * scene.dt) as f32;
-        // Each is listed once at most for each of its neighbours.
+        // Each is listed at most once for each of its neighbours.
         waiting.resize(waiting.len().max(broad_phase.room() + 2), 0);
         for first in broad_phase.order() {
             waiting[0] = first;
             let mut len = usize::from(members[first as usize].turn == Turn::Due);
-            while let Some(&row) = waiting[..len].last() {
-                let neighbours = broad_phase.neighbours(row);
-                let row = row as usize;
-                if members[row].turn == Turn::Due {
-                    members[row].turn = Turn::Waiting;
+            while let Some(&index) = waiting[..len].last() {
+                let neighbours = broad_phase.neighbours(index);
+                let index = index as usize;
+                if members[index].turn == Turn::Due {
+                    members[index].turn = Turn::Waiting;
                     if shove > 0.0 {
-                        shove_aside(members, row, neighbours, shove);
+                        shove_aside(members, index, neighbours, shove);
                     }
                     let top = len;
                     for &other in neighbours {
                         waiting[len] = other;
-                        len += usize::from(members[row].waits_for(&members[other as usize]));
+                        len += usize::from(members[index].waits_for(&members[other as usize]));
                     }
                     if len > top {
                         continue;
                     }
                 }
                 len -= 1;
-                if members[row].turn == Turn::Waiting {
-                    let feet = Advance { scene, members, neighbours, planes, row }.make(&starts[row], capsules, chunk);
-                    let member = &mut members[row];
-                    member.wish = (feet - member.feet).as_vec3();
-                    member.feet = feet;
-                    member.turn = Turn::Over;
+                let me = &members[index];
+                if me.turn == Turn::Waiting {
+                    let row = me.row as usize;
+                    let feet =
+                        Advance { scene, me, row, members, neighbours, planes }.make(&starts[row], capsules, chunk);
+                    members[index].end_turn(feet);
                 }
             }
+        }
+    }
+
+    /// Keeps neighbours near each other in memory, from the next tick on.
+    fn renumber(&mut self) {
+        for (old, new) in self.broad_phase.in_sweep_order().zip(0..) {
+            self.indexes[self.members[old].row as usize] = new;
         }
     }
 }
 
 /// Gives those that stand in the way of one a wish to get out of it, by at most `most`.
 #[inline(never)]
-fn shove_aside(members: &mut [Member], row: usize, neighbours: &[u32], most: f32) {
+fn shove_aside(members: &mut [Member], index: usize, neighbours: &[u32], most: f32) {
     for other in neighbours.iter().map(|other| *other as usize) {
-        let wish = members[row].shove(&members[other], most);
+        let wish = members[index].shove(&members[other], most);
         if members[other].turn == Turn::Standing && wish != Vec3::ZERO {
             members[other].wish = wish;
+            members[other].is_shoved = true;
             members[other].turn = Turn::Due;
         }
     }

@@ -8,8 +8,8 @@ pub(super) struct Plane {
     /// Of length 1.
     pub(super) normal: Vec3,
     pub(super) offset: f32,
-    /// Whose it is, or nobody's for a wall.
-    pub(super) row: Option<u32>,
+    /// The index of its member, or none for a wall.
+    pub(super) owner: Option<u32>,
 }
 
 impl Plane {
