@@ -1,16 +1,16 @@
 //! One character's turn. If its wish meets nobody, the step has made it already.
 //!
-//! Otherwise it goes again from its start, in substeps no longer than its radius. Each neighbour gives a plane that has all of that
-//! neighbour behind it, and the substep is the nearest to the wish that is in front of them all. The capsule solver makes it, so
-//! nobody ends in a wall. Should a wall turn it into a neighbour, it is tried again with that wall as a plane, and then shorter.
+//! Otherwise it goes again from its start, in substeps no longer than its radius, as far as its neighbours
+//! [allow](super::allowance). The capsule solver makes each, so nobody ends in a wall. Should a wall turn it into a
+//! neighbour, it is tried again with that wall as a plane, and then shorter.
 
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Chunk, math};
+use lockstride_engine::{Chunk, Entity, math};
 use lockstride_physics_3d::Contact;
 use lockstride_physics_3d::capsule::{Body, Outcome};
 
-use super::member::{Member, SLOP, SQUEEZE, Turn};
-use super::planes::{Plane, Planes};
+use super::allowance::{Allowance, ROUNDING};
+use super::member::{Member, SLOP};
 use crate::character::Capsules;
 use crate::scene::Scene;
 use crate::step::jolt;
@@ -20,23 +20,14 @@ use crate::surface;
 const MAX_SUBSTEPS: f32 = 64.0;
 /// The most tries at one substep.
 const MAX_TRIES: usize = 4;
-/// A lesser distance is rounding, in grains.
-const ROUNDING: f32 = 2e-4;
-/// One on the ground that is left with less than this part of its shift stands still. Else a queue would buckle slowly, and a
-/// throng creep for ever.
-const FRICTION: f32 = 0.05;
 /// How much further down one goes that is to land, so that it does. In metres.
 const LANDING: f32 = 1e-3;
-/// One that comes down nearer than this to the crown of a head slips aside by as much, in its radii.
-const CROWN: f32 = 0.1;
 
 pub(super) struct Advance<'a> {
     pub(super) scene: &'a Scene<'a>,
     pub(super) me: &'a Member,
     pub(super) row: usize,
-    pub(super) members: &'a [Member],
-    pub(super) neighbours: &'a [u32],
-    pub(super) planes: &'a mut Planes,
+    pub(super) allowance: Allowance<'a>,
 }
 
 /// How far a turn has got, on the world's axes.
@@ -49,7 +40,7 @@ struct Progress {
     is_hindered: bool,
 }
 
-impl<'a> Advance<'a> {
+impl Advance<'_> {
     /// Gives where its feet end.
     #[inline]
     pub(super) fn make(mut self, start: &Body, capsules: &mut Capsules, chunk: &mut Chunk) -> DVec3 {
@@ -57,8 +48,7 @@ impl<'a> Advance<'a> {
         let reached = me.feet + me.wish.as_dvec3();
         let is_short = me.wish.length_squared() <= me.radius * me.radius;
         let is_pushed = (me.push != Vec3::ZERO) | me.is_shoved;
-        let is_blocked = self.others().fold(false, |any, other| any | me.is_within(other, reached, ROUNDING));
-        if is_short & !is_pushed & !is_blocked {
+        if is_short & !is_pushed && !self.allowance.is_blocked(reached) {
             return reached;
         }
         if me.is_on_floor & is_short
@@ -74,15 +64,18 @@ impl<'a> Advance<'a> {
     #[inline]
     fn cross_floor(&mut self, capsules: &mut Capsules) -> Option<DVec3> {
         let Self { scene, me, row, .. } = *self;
-        let allowed =
-            if me.wish == Vec3::ZERO { me.wish } else { self.allow(me.feet, Some(Vec3::Y), Vec3::ZERO, me.wish) };
+        let allowed = if me.wish == Vec3::ZERO {
+            me.wish
+        } else {
+            self.allowance.allow(me.feet, Some(Vec3::Y), Vec3::ZERO, me.wish)
+        };
         let end = me.feet + (allowed + me.push).with_y(0.0).as_dvec3();
         if end != me.feet && !scene.figures.mover(row, me.height).is_on_open_floor(scene.geometry, end.into()) {
             return None;
         }
         capsules.position[row] = end.into();
         if allowed != me.wish {
-            let left = if allowed == Vec3::ZERO { allowed } else { self.clip(me.velocity, allowed) };
+            let left = if allowed == Vec3::ZERO { allowed } else { self.allowance.clip(me.velocity, allowed) };
             capsules.velocity[row] = (left.with_y(0.0) + 0.0).as_dvec3().into();
         }
         Some(end)
@@ -92,6 +85,9 @@ impl<'a> Advance<'a> {
     fn retrace(&mut self, start: &Body, [is_short, is_pushed]: [bool; 2], capsules: &mut Capsules, chunk: &mut Chunk) {
         let me = self.me;
         let alone = capsules.body(self.row);
+        if capsules.embedded[self.row] != 0 {
+            return;
+        }
         let mut progress = Progress { body: *start, bump: None, velocity: me.velocity, is_hindered: is_pushed };
         let ends_grounded = alone.ground.is_some();
         let (substeps, wall) = if is_short {
@@ -113,7 +109,8 @@ impl<'a> Advance<'a> {
         }
 
         let lost = DVec3::from(progress.body.position).distance_squared(alone.position.into()) as f32;
-        if !progress.is_hindered && lost < SLOP * SLOP * me.grain() * me.grain() {
+        let is_embedded = progress.body.is_displaced && progress.body.crushed_by == Entity::NONE;
+        if is_embedded || !progress.is_hindered && lost < SLOP * SLOP * me.grain() * me.grain() {
             return;
         }
         // A wall that the step met is still its contact, unless it has been stopped far short of that.
@@ -166,10 +163,13 @@ impl<'a> Advance<'a> {
         let feet = DVec3::from(progress.body.position);
         let ground = progress.body.ground.filter(|_| ends_grounded || shift.dot(me.up) <= 0.0);
         let ground = ground.map(|ground| Vec3::from(ground.normal));
-        let wanted =
-            if ground.is_some() { shift.reject_from_normalized(me.up) } else { shift + self.slip(feet, shift) };
+        let wanted = if ground.is_some() {
+            shift.reject_from_normalized(me.up)
+        } else {
+            shift + self.allowance.slip(feet, shift)
+        };
         let sink = me.up * if ends_grounded && ground.is_none() { LANDING } else { 0.0 };
-        let mut allowed = self.allow(feet, ground, wall, wanted);
+        let mut allowed = self.allowance.allow(feet, ground, wall, wanted);
         for attempt in 0..MAX_TRIES {
             if allowed == Vec3::ZERO && sink == Vec3::ZERO {
                 break;
@@ -178,7 +178,8 @@ impl<'a> Advance<'a> {
             let bump = self.walk(&mut body, allowed - sink, ground.is_none());
             let made = (DVec3::from(body.position) - feet).as_vec3();
             let is_as_asked = made.distance_squared(allowed) < ROUNDING * ROUNDING * me.grain() * me.grain();
-            if self.is_in_reach(body.position.into()) && (is_as_asked || self.is_free_to_go(feet, body.position.into()))
+            if self.is_in_reach(body.position.into())
+                && (is_as_asked || self.allowance.is_free_to_go(feet, body.position.into()))
             {
                 progress.body = body;
                 progress.bump = bump.or(progress.bump);
@@ -186,95 +187,17 @@ impl<'a> Advance<'a> {
                     return shift;
                 }
                 progress.is_hindered = true;
-                progress.velocity = self.clip(progress.velocity, allowed);
+                progress.velocity = self.allowance.clip(progress.velocity, allowed);
                 return allowed;
             }
             allowed = match bump.filter(|_| attempt == 0) {
-                Some(bump) => self.allow(feet, ground, bump.normal.into(), wanted),
+                Some(bump) => self.allowance.allow(feet, ground, bump.normal.into(), wanted),
                 None => allowed / 2.0,
             };
         }
         progress.is_hindered |= wanted != Vec3::ZERO;
         progress.velocity = if ground.is_some() { me.up * progress.velocity.dot(me.up) } else { Vec3::ZERO };
         Vec3::ZERO
-    }
-
-    /// The nearest shift to the `wanted` one that goes into nobody, and backs off from those with right of way.
-    fn allow(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) -> Vec3 {
-        let grain = self.me.grain();
-        self.gather(feet, ground, wall, wanted);
-        let retreat =
-            self.planes.0.iter().fold(Vec3::ZERO, |sum, plane| sum + plane.normal * math::max(plane.offset, 0.0));
-        let is_pressed = retreat.length_squared() > SLOP * SLOP * grain * grain;
-        let half = wanted.length() / 2.0;
-        let reach = half + SQUEEZE * grain;
-        let best = self.planes.nearest(wanted).filter(|shift| shift.distance_squared(wanted / 2.0) <= reach * reach);
-        // With too little room it takes what there is, and so presses on those behind it in turn.
-        let allowed = best.unwrap_or_else(|| {
-            self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
-            let rise = wanted.project_onto_normalized(self.me.up);
-            let target = if is_pressed { retreat.clamp_length_max(SQUEEZE * grain) + rise } else { wanted };
-            self.planes.nearest(target).unwrap_or(Vec3::ZERO)
-        });
-        let least =
-            if ground.is_some() & !is_pressed { FRICTION * math::min(2.0 * half, grain) } else { ROUNDING * grain };
-        if (allowed.length_squared() < least * least) & (allowed != wanted) { Vec3::ZERO } else { allowed }
-    }
-
-    /// The planes of a body on the `ground` are level, and allow for its slope.
-    #[inline]
-    fn gather(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) {
-        let me = self.me;
-        let planes = &mut self.planes.0;
-        planes.clear();
-        let mut add = |mut normal: Vec3, mut offset: f32, owner: Option<u32>| {
-            let rise = normal.dot(me.up);
-            if let Some(ground) = ground.filter(|_| rise != 0.0) {
-                normal -= ground * (rise / math::max(ground.dot(me.up), 0.05));
-                let length = math::max(normal.length(), 1e-4);
-                normal /= length;
-                offset /= length;
-            }
-            planes.push(Plane { normal, offset, owner });
-        };
-        if wall != Vec3::ZERO {
-            add(wall, math::min(wall.dot(wanted), 0.0), None);
-        }
-        for &index in self.neighbours {
-            let other = &self.members[index as usize];
-            let apart = me.way_from(other, feet);
-            let distance = apart.length();
-            let depth = me.radius + other.radius - distance;
-            let [spared, most] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
-            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(index));
-        }
-    }
-
-    /// What is left of a velocity once it gains on none of those that a shift ends against.
-    fn clip(&mut self, velocity: Vec3, shift: Vec3) -> Vec3 {
-        let touch = ROUNDING * self.me.grain();
-        let rate = 1.0 / self.scene.dt as f32;
-        self.planes.0.retain_mut(|plane| {
-            let is_touching = plane.depth(shift) > -touch;
-            let other = plane.owner.map(|index| &self.members[index as usize]).filter(|other| other.turn == Turn::Over);
-            plane.offset = other.map_or(0.0, |other| math::min(plane.normal.dot(other.wish) * rate, 0.0));
-            is_touching
-        });
-        self.planes.nearest(velocity).unwrap_or(Vec3::ZERO)
-    }
-
-    /// Nobody keeps their balance on a head.
-    #[inline(never)]
-    fn slip(&self, feet: DVec3, shift: Vec3) -> Vec3 {
-        let me = self.me;
-        let crown = CROWN * me.radius;
-        let slip = self.others().find_map(|other| {
-            let apart = me.way_from(other, feet);
-            let height = apart.dot(me.up);
-            let lands = height > 0.0 && height + shift.dot(me.up) < me.radius + other.radius;
-            (lands && apart.length_squared() - height * height < crown * crown).then(|| me.aside(other, apart) * crown)
-        });
-        slip.unwrap_or(Vec3::ZERO)
     }
 
     /// Gives the wall that it meets.
@@ -297,23 +220,5 @@ impl<'a> Advance<'a> {
         let me = self.me;
         let stray = ((feet - me.feet).as_vec3() - me.wish / 2.0).reject_from_normalized(me.up);
         stray.length() <= me.reach + SLOP * me.grain()
-    }
-
-    /// Whether a move ends no deeper in anybody than it may.
-    #[inline(never)]
-    fn is_free_to_go(&self, from: DVec3, to: DVec3) -> bool {
-        let me = self.me;
-        self.others().all(|other| {
-            let before = me.way_from(other, from);
-            let squeeze = if me.right_of_way(other, before)[0] { SQUEEZE } else { 0.0 };
-            !me.is_within(other, to, squeeze + SLOP / 2.0)
-                || me.way_from(other, to).length_squared() >= before.length_squared()
-        })
-    }
-
-    #[inline(always)]
-    fn others(&self) -> impl Iterator<Item = &'a Member> + use<'a> {
-        let members = self.members;
-        self.neighbours.iter().map(move |index| &members[*index as usize])
     }
 }

@@ -1,7 +1,7 @@
 //! The broad phase of a crowd: sweep and prune along x, in each of a grid of long beams.
 //!
-//! A move that is deflected ends in the ball whose diameter is the wish. So a character's bounds are its capsule at the middle of
-//! its wish, grown by half of that. It has an entry in every beam that they reach into.
+//! A move that is deflected ends in the ball whose diameter is the wish. So a character's bounds are its capsule at the
+//! middle of its wish, grown by half of that. It has an entry in every beam that they reach into.
 
 use glam::Vec3;
 
@@ -13,8 +13,6 @@ const BEAM: [f64; 2] = [8.0, 64.0];
 const SAMPLES: usize = 32;
 /// It is in a heap if it has more to try, and overlaps so many of the first.
 const HEAP: usize = 3;
-/// The `firsts` of the beam that has a member's least corner.
-const FIRST: u8 = 0b11;
 
 #[derive(Default)]
 pub(super) struct BroadPhase {
@@ -41,12 +39,12 @@ struct Swept {
     place: u64,
     min: Vec3,
     max: Vec3,
-    index: u32,
+    row: u32,
     /// A bit for z and one for y, if its least corner is in this beam along that.
     firsts: u8,
 }
 
-/// From the top down: 32 bits each of its beam, its least x, its entity and its index.
+/// From the top down: 32 bits each of its beam, its least x, its entity and its row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry(u128);
 
@@ -55,7 +53,7 @@ impl Entry {
         (self.0 >> 64) as u64
     }
 
-    fn index(self) -> usize {
+    fn row(self) -> usize {
         self.0 as u32 as usize
     }
 }
@@ -74,14 +72,9 @@ impl BroadPhase {
         self.link(members.len());
     }
 
-    /// The members that have neighbours, some more than once, in an order that does not depend on their indexes.
+    /// The members that have neighbours, some more than once, in an order that does not depend on their numbers.
     pub(super) fn order(&self) -> impl Iterator<Item = u32> {
         self.pairs[..self.len].as_flattened().iter().copied()
-    }
-
-    /// Every member once, from one end of the crowd to the other.
-    pub(super) fn in_sweep_order(&self) -> impl Iterator<Item = usize> {
-        self.swept.iter().filter(|swept| swept.firsts == FIRST).map(|swept| swept.index as usize)
     }
 
     /// At least the number of everybody's neighbours. It seldom grows.
@@ -89,8 +82,8 @@ impl BroadPhase {
         2 * self.pairs.len()
     }
 
-    pub(super) fn neighbours(&self, index: u32) -> &[u32] {
-        &self.neighbours[self.starts[index as usize] as usize..self.starts[index as usize + 1] as usize]
+    pub(super) fn neighbours(&self, row: u32) -> &[u32] {
+        &self.neighbours[self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
     }
 
     /// The pairs that [overlap](Member::overlaps) before they move.
@@ -104,9 +97,9 @@ impl BroadPhase {
         let budget = 6 * members.len() + 1024;
         self.entries.clear();
         self.entries.reserve(budget);
-        for (index, (bounds, member)) in self.bounds.iter().zip(members).enumerate() {
+        for (row, (bounds, member)) in self.bounds.iter().zip(members).enumerate() {
             let [first, last] = [bounds.min, bounds.max].map(|corner| grid.beam(corner));
-            let tie = u128::from(member.entity.to_bits() as u32) << 32 | index as u128;
+            let tie = u128::from(member.entity.to_bits() as u32) << 32 | row as u128;
             for y in first[1]..=last[1] {
                 for z in first[0]..=last[0] {
                     if self.entries.len() == budget {
@@ -119,18 +112,19 @@ impl BroadPhase {
         true
     }
 
-    /// Leaves the pairs whose boxes overlap. Which do is past any CPU's prediction, so each is written, and only some are counted.
+    /// Leaves the pairs whose boxes overlap. Which do is past any CPU's prediction, so each is written, and only some
+    /// are counted.
     #[inline(never)]
     fn sweep(&mut self, members: &[Member], grid: Grid) {
         let Self { bounds, entries, swept, pairs, .. } = self;
         swept.clear();
         swept.reserve(entries.capacity());
         swept.extend(entries.iter().map(|entry| {
-            let Bounds { min, max } = bounds[entry.index()];
+            let Bounds { min, max } = bounds[entry.row()];
             let [z, y] = grid.beam(min);
             let beam = entry.place() >> 32;
             let firsts = u8::from(z as u16 == beam as u16) | u8::from(y as u16 == (beam >> 16) as u16) << 1;
-            Swept { place: entry.place(), min, max, index: entry.index() as u32, firsts }
+            Swept { place: entry.place(), min, max, row: entry.row() as u32, firsts }
         }));
         let mut len = 0;
         for (at, mine) in swept.iter().enumerate() {
@@ -146,9 +140,9 @@ impl BroadPhase {
             while let Some(theirs) = rest.get(next).filter(|theirs| theirs.place <= end) {
                 let is_level = (mine.min.y <= theirs.max.y) & (theirs.min.y <= mine.max.y);
                 let is_abreast = (mine.min.z <= theirs.max.z) & (theirs.min.z <= mine.max.z);
-                pairs[len] = [mine.index, theirs.index];
+                pairs[len] = [mine.row, theirs.row];
                 // Two boxes that overlap share one least corner, and only its beam reports them.
-                len += usize::from(is_level & is_abreast & (mine.firsts | theirs.firsts == FIRST));
+                len += usize::from(is_level & is_abreast & (mine.firsts | theirs.firsts == 0b11));
                 next += stride;
             }
         }
@@ -163,7 +157,7 @@ impl BroadPhase {
         let mut len = 0;
         for at in 0..self.len {
             let pair = self.pairs[at];
-            let [me, other] = pair.map(|index| &members[index as usize]);
+            let [me, other] = pair.map(|row| &members[row as usize]);
             let overlaps = me.overlaps(other);
             if overlaps {
                 self.overlaps.push(pair);
@@ -179,10 +173,10 @@ impl BroadPhase {
 
     /// Files the pairs under both their members, by a counting sort.
     #[inline(never)]
-    fn link(&mut self, count: usize) {
+    fn link(&mut self, rows: usize) {
         self.starts.clear();
-        self.starts.resize(count + 1, 0);
-        self.pairs[..self.len].as_flattened().iter().for_each(|index| self.starts[*index as usize] += 1);
+        self.starts.resize(rows + 1, 0);
+        self.pairs[..self.len].as_flattened().iter().for_each(|row| self.starts[*row as usize] += 1);
         let mut end = 0;
         for start in &mut self.starts {
             end += *start;
@@ -192,9 +186,9 @@ impl BroadPhase {
         self.neighbours.reserve(self.room());
         self.neighbours.resize(end as usize, 0);
         for &[first, second] in &self.pairs[..self.len] {
-            for [index, other] in [[first, second], [second, first]] {
-                self.starts[index as usize] -= 1;
-                self.neighbours[self.starts[index as usize] as usize] = other;
+            for [row, other] in [[first, second], [second, first]] {
+                self.starts[row as usize] -= 1;
+                self.neighbours[self.starts[row as usize] as usize] = other;
             }
         }
     }
@@ -203,7 +197,7 @@ impl BroadPhase {
 /// How many entries one goes on by, of the `rest` up to a place.
 #[inline(never)]
 fn stride(members: &[Member], mine: &Swept, rest: &[Swept], end: u64) -> usize {
-    let overlaps = |theirs: &&Swept| members[mine.index as usize].overlaps(&members[theirs.index as usize]);
+    let overlaps = |theirs: &&Swept| members[mine.row as usize].overlaps(&members[theirs.row as usize]);
     let is_in_heap = rest[..SAMPLES].iter().filter(overlaps).count() >= HEAP;
     if is_in_heap { rest.partition_point(|theirs| theirs.place <= end) / SAMPLES } else { 1 }
 }

@@ -29,7 +29,6 @@ pub(super) struct Member {
     /// Where it began, until its turn is over.
     pub(super) feet: DVec3,
     pub(super) entity: Entity,
-    pub(super) row: u32,
     pub(super) radius: f32,
     pub(super) height: f32,
     pub(super) up: Vec3,
@@ -110,8 +109,8 @@ impl Member {
 
     /// Whether it has right of way, and whether the other has. `apart` is the way from that.
     ///
-    /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block each other
-    /// are equals, and an arch has no keystone.
+    /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block
+    /// each other are equals, and an arch has no keystone.
     #[inline(always)]
     pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> [bool; 2] {
         let agreement = self.heading.dot(other.heading);
@@ -128,8 +127,8 @@ impl Member {
         SQUEEZE * math::min(self.grain(), other.radius)
     }
 
-    /// Whether the two are to be pushed apart. That begins when they are deeper in each other than any move leaves them, and goes
-    /// on until they only touch.
+    /// Whether the two are to be pushed apart. That begins when they are deeper in each other than any move leaves
+    /// them, and goes on until they only touch.
     #[inline(always)]
     pub(super) fn overlaps(&self, other: &Self) -> bool {
         self.is_within(other, self.feet, if self.was_pushed | other.was_pushed { SLOP } else { SLOP + SQUEEZE })
@@ -142,7 +141,8 @@ impl Member {
         self.way_from(other, feet).length_squared() < distance * distance
     }
 
-    /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives way more.
+    /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives
+    /// way more.
     pub(super) fn push_from(&self, other: &Self, give: f32) -> Vec3 {
         let apart = self.way_from(other, self.feet);
         let [mine, theirs] = [self.radius, other.radius].map(|radius| radius * radius);

@@ -8,7 +8,7 @@ pub(super) struct Plane {
     /// Of length 1.
     pub(super) normal: Vec3,
     pub(super) offset: f32,
-    /// The index of its member, or none for a wall.
+    /// The row of its member, or none for a wall.
     pub(super) owner: Option<u32>,
 }
 

@@ -13,8 +13,8 @@ use crate::Geometry;
 const FLUSH: f32 = 1e-4;
 
 impl Mover {
-    /// True only if feet at a place are on a level floor, with nothing else near the capsule. It takes a fraction of the time of a
-    /// move. A mover that has another up or ignores a layer never says so.
+    /// True only if feet at a place are on a level floor, with nothing else near the capsule. It takes a fraction of
+    /// the time of a move. A mover that has another up or ignores a layer never says so.
     pub fn is_on_open_floor(&self, geometry: &Geometry, feet: [f64; 3]) -> bool {
         let _floats = StandardFloats::enter();
         let feet = DVec3::from(feet);
