@@ -4,21 +4,27 @@ use glam::{DVec3, Vec3};
 use lockstride_engine::{Entity, Name, Random, math};
 use lockstride_physics_3d::{Capsule, Frame, PlacedCapsule};
 
-/// An overlap of less than this part of two radii is a touch. That is 3 mm at the usual size.
-pub(super) const SLOP: f32 = 0.005;
-/// The part of the thinner one's radius by which one with right of way presses into another. That is 2.4 cm at the usual size.
+/// The tolerances are in grains. A character's grain is its radius, up to so many metres.
+const GRAIN: f32 = 0.3;
+/// A lesser overlap is a touch. That is at most 3 mm.
+pub(super) const SLOP: f32 = 0.01;
+/// How far one with right of way presses into another. That is at most 2.4 cm.
 pub(super) const SQUEEZE: f32 = 0.08;
 /// The cosine of the angle between two headings past which they meet head-on, and neither has right of way.
 const HEAD_ON: f32 = -0.5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Turn {
+    /// It has neither a wish nor a push.
+    #[default]
+    Standing,
     Due,
     Waiting,
     Over,
 }
 
 /// Its vectors are on the world's axes.
+#[derive(Default)]
 pub(super) struct Member {
     /// Where it began, until its turn is over.
     pub(super) feet: DVec3,
@@ -26,35 +32,59 @@ pub(super) struct Member {
     pub(super) radius: f32,
     pub(super) height: f32,
     pub(super) up: Vec3,
-    /// The shift that it would make alone.
+    /// The shift that it would make alone, and after its turn the one that it has made.
     pub(super) wish: Vec3,
+    /// How far from the middle of that it can end.
+    pub(super) reach: f32,
+    /// That of the step.
+    pub(super) velocity: Vec3,
     /// Its move input.
     pub(super) heading: Vec3,
     /// The shift that takes it out of those that it overlaps.
     pub(super) push: Vec3,
     /// Whether it gives way to nobody, since the level or a kit holds it.
     pub(super) is_firm: bool,
+    /// Whether its step was a short one along a level floor, and changed nothing but its place and its velocity.
+    pub(super) is_on_floor: bool,
+    /// Whether its wish is another's doing, and so none that the step has made.
+    pub(super) is_shoved: bool,
+    /// In the last tick.
+    pub(super) was_pushed: bool,
+    /// How many it overlaps, up to 255.
+    pub(super) overlaps: u8,
     pub(super) turn: Turn,
-}
-
-/// Who backs off when two walkers touch.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RightOfWay {
-    Mine,
-    Theirs,
-    Neither,
 }
 
 impl Member {
     #[inline(never)]
     pub(super) fn tilt(&mut self, frame: &Frame) {
         self.up = DVec3::from(frame.up()).as_vec3();
+        self.is_on_floor = false;
         self.heading = frame.normal_to_world(self.heading.into()).into();
     }
 
-    #[inline]
-    pub(super) fn is_moving(&self) -> bool {
-        self.wish != Vec3::ZERO || self.push != Vec3::ZERO
+    /// Whether it is the same capsule in the same place.
+    #[inline(always)]
+    pub(super) fn coincides(&self, other: &Self) -> bool {
+        (self.feet == other.feet) & (self.up == other.up) & ([self.radius, self.height] == [other.radius, other.height])
+    }
+
+    #[inline(always)]
+    pub(super) fn grain(&self) -> f32 {
+        math::min(self.radius, GRAIN)
+    }
+
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, feet: DVec3) {
+        self.wish = (feet - self.feet).as_vec3();
+        self.feet = feet;
+        self.turn = Turn::Over;
+    }
+
+    /// Whether another is ahead of it, and has yet to move.
+    #[inline(always)]
+    pub(super) fn waits_for(&self, other: &Self) -> bool {
+        (other.turn == Turn::Due) & (self.wish.dot((other.feet - self.feet).as_vec3()) > 0.0)
     }
 
     /// The shortest way from another's axis to its own, if its feet were at a place.
@@ -77,36 +107,42 @@ impl Member {
         DVec3::from(mine.way_from(&theirs)).as_vec3()
     }
 
-    /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block each other
-    /// are equals, and an arch has no keystone. `apart` is the way from the other.
+    /// Whether it has right of way, and whether the other has. `apart` is the way from that.
+    ///
+    /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block
+    /// each other are equals, and an arch has no keystone.
     #[inline(always)]
-    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> RightOfWay {
+    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> [bool; 2] {
         let agreement = self.heading.dot(other.heading);
         let lengths = self.heading.length_squared() * other.heading.length_squared();
-        if agreement * agreement.abs() <= -(HEAD_ON * HEAD_ON) * lengths {
-            return RightOfWay::Neither;
-        }
+        let are_companions = agreement * agreement.abs() > -(HEAD_ON * HEAD_ON) * lengths;
         let lead = apart.dot(self.heading + other.heading);
-        let is_ahead = if lead.abs() > 1e-5 { lead > 0.0 } else { self.entity < other.entity };
-        if is_ahead { RightOfWay::Mine } else { RightOfWay::Theirs }
+        let is_ahead = (lead > 1e-5) | (lead >= -1e-5) & (self.entity < other.entity);
+        [are_companions & is_ahead, are_companions & !is_ahead]
     }
 
     /// How deep one with right of way may go.
     #[inline(always)]
     pub(super) fn squeeze(&self, other: &Self) -> f32 {
-        SQUEEZE * math::min(self.radius, other.radius)
+        SQUEEZE * math::min(self.grain(), other.radius)
     }
 
-    /// Whether the two are deeper in each other than any move leaves them.
+    /// Whether the two are to be pushed apart. That begins when they are deeper in each other than any move leaves
+    /// them, and goes on until they only touch.
     #[inline(always)]
-    pub(super) fn overlaps(&self, other: &Self, apart: Vec3) -> bool {
-        let is_within = |distance: f32| apart.length_squared() < distance * distance;
-        let touch = (self.radius + other.radius) * (1.0 - SLOP);
-        is_within(touch)
-            && (is_within(touch - self.squeeze(other)) || self.right_of_way(other, apart) == RightOfWay::Neither)
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.is_within(other, self.feet, if self.was_pushed | other.was_pushed { SLOP } else { SLOP + SQUEEZE })
     }
 
-    /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives way more.
+    /// Whether its feet at a place would be more than so many grains deep in another.
+    #[inline(always)]
+    pub(super) fn is_within(&self, other: &Self, feet: DVec3, depth: f32) -> bool {
+        let distance = self.radius + other.radius - depth * math::min(self.grain(), other.radius);
+        self.way_from(other, feet).length_squared() < distance * distance
+    }
+
+    /// Its share of the way out of one that it overlaps, of which a part `give` is made in a tick. The thinner gives
+    /// way more.
     pub(super) fn push_from(&self, other: &Self, give: f32) -> Vec3 {
         let apart = self.way_from(other, self.feet);
         let [mine, theirs] = [self.radius, other.radius].map(|radius| radius * radius);

@@ -76,10 +76,13 @@ impl Graph {
                 let axis = portal.axis();
                 let time = (portal.line - start[axis]) * inverse[axis];
                 let place = start[1 - axis] + direction[1 - axis] * time;
-                let miss = math::max(portal.span[0] - place, place - portal.span[1]);
+                let beyond = math::max(portal.span[0] - place, place - portal.span[1]);
+                // How far the line passes from the portal's nearer end.
+                let miss = beyond * direction[axis].abs();
                 let is_outward = direction[axis] * [-1.0, 1.0][usize::from(portal.side % 2)] > 1e-9;
                 if is_outward & (miss < least_miss) {
-                    exit = Some((portal.to, time));
+                    let passing = portal.at(math::clamp(place, portal.span[0], portal.span[1]));
+                    exit = Some((portal.to, (passing - start).dot(direction)));
                     least_miss = miss;
                 }
             }

@@ -51,7 +51,7 @@ impl Dangers {
     /// The cosine and the sine of the best turn that `is_open`, of the best three. Straight on always is.
     #[inline]
     pub(super) fn choose(&self, last_sine: f32, is_open: impl Fn([f32; 2]) -> bool) -> [f32; 2] {
-        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] * crate::knob(6, 1.0) + self.worst[turn] + if SIN[turn] * last_sine < 0.0 { crate::knob(7, 0.1) } else { 0.0 });
+        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] * crate::knob(6, 0.5) + self.worst[turn] + if SIN[turn] * last_sine < 0.0 { crate::knob(7, 0.1) } else { 0.0 });
         for _ in 0..3 {
             let best = (1..8).fold(0, |best, turn| if scores[turn] < scores[best] { turn } else { best });
             if best == 0 || is_open([COS[best], SIN[best]]) {

@@ -91,7 +91,7 @@ impl Trip<'_, '_> {
             // What lies past the end of its way is not in it.
             if !(is_on_goal || end.is_some() && offset.dot(way) > distance as f32 + span / 2.0) {
                 // One that is held up will go where it heads once it can. So walkers fall in behind their own stream.
-                let velocity = other.velocity.lerp(other.heading * speed, crate::knob(2, 0.5));
+                let velocity = other.velocity.lerp(other.heading * speed, crate::knob(2, 0.0));
                 dangers.add(offset, velocity, crate::knob(3, 1.05) * span);
             }
         });

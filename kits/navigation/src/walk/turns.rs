@@ -3,7 +3,7 @@
 pub(super) const HALT: [f32; 2] = [0.0; 2];
 
 pub(super) fn sidestep() -> [f32; 2] {
-    let cos = crate::knob(11, -0.17);
+    let cos = crate::knob(11, -0.5);
     [cos, (1.0 - cos * cos).sqrt()]
 }
 
