@@ -56,6 +56,7 @@ fn main() {
     collision_layers_in_2d();
     crowds_in_2d();
     navigation();
+    solid_crowds_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
 }
@@ -113,6 +114,14 @@ fn navigation() {
     assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with orders, searches and a solid crowd");
 }
 
+fn solid_crowds_in_2d() {
+    let mut scene = traffic(4000, 30, 400);
+    scene["kits"][0]["config"] = json!({ "crowd": true, "crowdPush": 0.5 });
+    let mut game = load(&scene);
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 200)), 0, "in ticks of a solid 2D crowd");
+}
+
 fn moves() {
     let mut athletes = Athletes::new(&Stage::boxes(), 300);
     (0..200).for_each(|_| drop(athletes.step()));
@@ -140,6 +149,13 @@ fn characters() {
     game.set_threads(1).unwrap();
     run(&mut game, 3);
     assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of characters");
+    let mut game = load(&json!({
+        "kits": [{ "id": "character.third_person", "config": { "crowd": true } }],
+        "level": { "boxes": [{ "min": [-15, -1, -15], "max": [15, 0, 15] }] },
+        "entities": [{ "kind": "character", "count": 900, "position": "scatter", "bot": "wander" }],
+    }));
+    run(&mut game, 3);
+    assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks of a solid crowd");
     for Trial { name, mut game, .. } in [Trial::decks(60), Trial::planet(60)] {
         run(&mut game, 60);
         assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks of the trial `{name}`");

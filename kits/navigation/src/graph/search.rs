@@ -45,11 +45,21 @@ struct Corner {
     at: DVec2,
     /// From here to the goal.
     cost: f64,
-    region: RegionId,
+    /// Those that it lies between, or twice the one that it is in.
+    regions: [RegionId; 2],
     /// The corner after it on the way to the goal.
     next: u32,
     /// For the start of a link: its place among the arrivals of the next corner's tile.
     arrival: u32,
+}
+
+impl Corner {
+    /// A point of the lattice beside it. What a path bends round is next to a region that ends there, so it takes the other.
+    fn spot(&self, graph: &Graph) -> Spot {
+        let spots = self.regions.map(|region| Spot { region, at: graph.region(region).nearest(self.at) });
+        let [first, second] = spots.map(|spot| spot.at.xz().distance_squared(self.at));
+        spots[usize::from(second < 0.9 * first)]
+    }
 }
 
 /// One way to the goal from all of a region.
@@ -99,7 +109,7 @@ impl Search {
     pub(crate) fn run(&mut self, graph: &Graph, goal: Spot, start: Option<Spot>, means: Means) {
         self.reset(graph, start);
         let corner =
-            self.add_corner(Corner { at: goal.at.xz(), cost: 0.0, region: goal.region, next: NONE, arrival: NONE });
+            self.add_corner(Corner { at: goal.at.xz(), cost: 0.0, regions: [goal.region; 2], next: NONE, arrival: NONE });
         let region = goal.region;
         let number = region_number(graph, region);
         self.push(graph, Label { corner, region, parent: region, window: None, sibling: NONE, number, priority: 0.0 });
@@ -136,9 +146,9 @@ impl Search {
         let first = bend.unwrap_or(self.corners[label.corner as usize]);
         let corners = std::iter::successors(Some(first), |corner| self.corners.get(corner.next as usize).copied());
         Some(corners.map(|corner| {
-            let tile = || graph.tile(self.corners[corner.next as usize].region.tile);
+            let tile = || graph.tile(self.corners[corner.next as usize].regions[0].tile);
             let link = (corner.arrival != NONE).then(|| tile().arrivals[corner.arrival as usize].link);
-            let spot = Spot { region: corner.region, at: graph.region(corner.region).nearest(corner.at) };
+            let spot = corner.spot(graph);
             Waypoint { spot, cost: corner.cost, link, is_goal: corner.next == NONE }
         }))
     }
@@ -184,7 +194,7 @@ impl Search {
         let side_of = |end: DVec2| (end - corner.at).perp_dot(point - corner.at);
         let at = if side_of(first) < 0.0 { first } else { (side_of(second) > 0.0).then_some(second)? };
         let cost = corner.cost + unit * corner.at.distance(at);
-        Some(Corner { at, cost, region: label.region, next: label.corner, arrival: NONE })
+        Some(Corner { at, cost, regions: [label.region, label.parent], next: label.corner, arrival: NONE })
     }
 
     fn cross_portals(&mut self, graph: &Graph, label: &Label) {
@@ -219,7 +229,7 @@ impl Search {
                 }
                 let cost = corner.cost + unit * corner.at.distance(crossing);
                 let cheaper = if graph.region(portal.to).cost <= region.cost { portal.to } else { label.region };
-                corner = Corner { at: crossing, cost, region: cheaper, next: index, arrival: NONE };
+                corner = Corner { at: crossing, cost, regions: [cheaper; 2], next: index, arrival: NONE };
                 index = self.add_corner(corner);
                 window = None;
             }
@@ -241,10 +251,10 @@ impl Search {
             let number = first_number + arrival;
             if self.improves(graph, number, priority) && link.digest() != shunned {
                 let next = bend.map_or(label.corner, |bend| self.add_corner(bend));
-                let end = Corner { at: link.to.xz(), cost: after, region: label.region, next, arrival: NONE };
+                let end = Corner { at: link.to.xz(), cost: after, regions: [label.region; 2], next, arrival: NONE };
                 let next = self.add_corner(end);
                 let corner =
-                    self.add_corner(Corner { at: link.from.xz(), cost: after + cost, region: *from, next, arrival });
+                    self.add_corner(Corner { at: link.from.xz(), cost: after + cost, regions: [*from; 2], next, arrival });
                 self.push(
                     graph,
                     Label { corner, region: *from, parent: *from, window: None, sibling: NONE, number, priority },

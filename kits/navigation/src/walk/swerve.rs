@@ -1,6 +1,6 @@
 //! The turn that a walker makes away from its route, to get past others. It never leads off the ground.
 
-use glam::{DVec2, Vec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use lockstride_engine::math;
 
 use super::avoid::Dangers;
@@ -37,6 +37,7 @@ impl Trip<'_, '_> {
             self.leapfrog(here, direction);
         }
         let is_open = |turn: [f32; 2]| self.is_open_toward(here, Vec2::from(turn).as_dvec2().rotate(direction));
+        let round = [crate::knob(15, 0.0), if self.walker.all.swerve[self.walker.row][1] < 0.0 { -1.0 } else { 1.0 }];
         let is_in_single_file = || !is_open([0.0, 1.0]) && !is_open([0.0, -1.0]);
         if let Some(opponent) = opponent
             && stalled >= STUCK * crate::knob(12, 0.5)
@@ -47,6 +48,8 @@ impl Trip<'_, '_> {
             (turn.as_vec2() * RETREAT_PACE).into()
         } else if is_from_the_side {
             STRAIGHT
+        } else if company.has_party && stalled >= crate::knob(14, 0.25) && is_open(round) {
+            round
         } else if company.is_met && stalled >= crate::knob(5, 0.0) && is_open(sidestep()) {
             // Two fronts that have met shear apart, and leave two lanes.
             sidestep()
@@ -85,11 +88,12 @@ impl Trip<'_, '_> {
         if agent.view != View::Space || way.dot(normal) <= 0.0 || self.is_open_toward(here, slide) {
             return false;
         }
-        // A wall is no danger.
-        let waist = self.body.feet.with_y(self.body.feet.y + agent.height / 3.0);
+        // A wall is no danger, and nor is a door's jamb.
+        let waist = self.body.feet + DVec3::Y * (agent.height / 3.0);
         let end = self.graph.cast(here, slide, 4.0 * agent.radius, 0.0).distance;
-        let reach = raised(slide * (end + 6.0 * agent.radius), 0.0);
-        self.scene.kind.is_open(self.scene.world, self.class, waist, waist + reach)
+        let out = waist + raised(slide * (end + 2.0 * agent.radius), 0.0);
+        let is_open = |from, to| self.scene.kind.is_open(self.scene.world, self.class, from, to);
+        is_open(out, out - DVec3::Y * (agent.height / 3.0 + agent.stride_height())) && is_open(waist, out)
     }
 
     /// From the side, the only way round a body is over it.

@@ -1,7 +1,7 @@
 //! Admission to the crowd, and the way out of a heap.
 //!
-//! A body that starts inside another is loose: it is solid to nobody, and drifts in a straight line until it is clear of
-//! all. So a heap comes apart with no pushes to sum, and shoves nobody who stands by.
+//! A body that starts inside another is loose: it is solid to nobody, and drifts in a straight line until it is clear
+//! of all. So a heap comes apart with no pushes to sum, and shoves nobody who stands by.
 
 use lockstride_engine::math::{max, min};
 use lockstride_engine::{Entity, Name, Random, columns};
@@ -10,8 +10,8 @@ use lockstride_physics_2d::rect::{X, Y};
 use super::level::Level;
 use super::member::{ROUNDING, SKIN};
 use super::roster::Crowd;
-use crate::columns::{CROUCHED, KIND};
-use crate::corners::{Corners, are_within, corners, gaps, union};
+use crate::columns::{CROUCHED, GROUNDED, KIND};
+use crate::corners::{Corners, corners, gaps, union};
 
 /// In lengths of the body a second.
 const DRIFT_SPEED: f64 = 12.0;
@@ -25,17 +25,19 @@ columns! {
     pub(super) fn columns();
 
     /// The way that it drifts while it is inside another body of the crowd. Zeros otherwise.
-    pub(super) const DRIFT: [f64; 2] = "platformer.drift@1", read_only = true, lazy = true;
+    pub(super) const DRIFT: [f64; 2] = "platformer.drift@1", range = [-1.0, 1.0], read_only = true, lazy = true;
 }
 
 impl Crowd {
-    /// Those that were loose come last, so that they never dislodge one that was not.
+    /// Of two that overlap, the first keeps its place. So those that stood come first, and those that were loose last.
     pub(super) fn admit_all(&mut self, level: &Level) {
         let drifts = level.world[KIND].if_awake(DRIFT);
-        for is_late in [false, true].into_iter().filter(|is_late| !is_late || !drifts.is_empty()) {
+        for round in 0..2 + u8::from(!drifts.is_empty()) {
             for index in 0..self.members.len() {
-                let heading = drifts.get(self.members[index].row as usize).copied().unwrap_or_default();
-                if is_late == (heading != [0.0; 2])
+                let member = &self.members[index];
+                let heading = drifts.get(member.row as usize).copied().unwrap_or_default();
+                let rank = if heading == [0.0; 2] { u8::from(member.start.flags & GROUNDED == 0) } else { 2 };
+                if rank == round
                     && let Err(other) = self.admit(level, index)
                 {
                     self.drift(level, index, other, heading);
@@ -64,7 +66,7 @@ impl Crowd {
     pub(super) fn stand_up(&mut self, level: &Level, index: usize) {
         let member = &mut self.members[index];
         let upright = corners(member.start.position, member.size);
-        if !self.neighbours.of(index).any(|other| are_within(upright, self.neighbours.boxes[other], -SKIN)) {
+        if self.neighbours.is_clear(index, upright, SKIN) {
             self.neighbours.boxes[index] = upright;
             return;
         }
