@@ -1,9 +1,9 @@
 //! Lockstride beside other character controllers: the same levels, starts and inputs, on one thread, in one run.
 //!
-//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, a Tiled map, or a mesh file
-//! or a folder of them. With none, the first five run.
-//! `crowds` finds ways beside DetourCrowd. `graph` builds that of its level beside Recast, and `graph=PATH` those of meshes.
-//! The 3D peers run at their fastest settings, or with `--all-settings` at slower ones too.
+//! Each argument is a comparison: `platformer`, `prepare`, `rollback`, `boxes`, `terrain`, `sizes`, a Tiled map, or a
+//! mesh file or a folder of them. With none, the first five run. `crowds` finds ways beside DetourCrowd. `graph` builds
+//! that of its level beside Recast, and `graph=PATH` those of meshes. The 3D peers run at their fastest settings, or
+//! with `--all-settings` at slower ones too.
 
 #[cfg(any(feature = "detour", feature = "jolt", feature = "rapier3d"))]
 mod capsule;

@@ -1,5 +1,5 @@
-// Spells out an address such as `frame + 40` where it is used, in place of keeping it in a local. gzip has seen the sum before,
-// and has not seen the local. The browser's optimising compiler merges the sums again.
+// Spells out an address such as `frame + 40` where it is used, in place of keeping it in a local. gzip has seen the sum
+// before, and has not seen the local. The browser's optimising compiler merges the sums again.
 
 import { liveRanges } from "./live-ranges.js";
 import { OP, readFunctions, withFunctions } from "./wasm-binary.js";

@@ -7,7 +7,8 @@ const { powersOfFive } = await importSource("powers-of-five.ts");
 
 /**
  * @param {Buffer} module
- * @returns {Buffer} A copy that exports the table's address. That is 0 if this Rust has another table, which then stays.
+ * @returns {Buffer} A copy that exports the table's address. That is 0 if this Rust has another table, which then
+ * stays.
  */
 export function withoutFloatTable(module) {
   const copy = Buffer.from(module);

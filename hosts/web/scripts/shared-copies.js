@@ -1,5 +1,5 @@
-// Moves the copying of small structs into shared functions. LLVM writes a copy as a load and a store for each 16 bytes, each
-// with an offset that gzip has to spell out. A call spells out two, however large the struct.
+// Moves the copying of small structs into shared functions. LLVM writes a copy as a load and a store for each 16 bytes,
+// each with an offset that gzip has to spell out. A call spells out two, however large the struct.
 //
 // A shared function has the same loads and stores in the same order, so it does the same even where they overlap.
 
@@ -59,7 +59,9 @@ function isKernel({ code }) {
   return code.some(computes);
 }
 
-/** Each run of two or more moves between the same two places. Its `body` takes the target's address and the source's. */
+/**
+ * Each run of two or more moves between the same two places. Its `body` takes the target's address and the source's.
+ */
 function copiesIn({ code }) {
   const copies = [];
   for (let at = 0; at < code.length; at++) {

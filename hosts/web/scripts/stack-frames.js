@@ -1,5 +1,5 @@
-// Rounds up the size of each function's stack frame. Half of all functions then start and end with the same bytes. A frame is
-// addressed from its low end, so nothing in it moves, and the spare bytes are never touched.
+// Rounds up the size of each function's stack frame. Half of all functions then start and end with the same bytes. A
+// frame is addressed from its low end, so nothing in it moves, and the spare bytes are never touched.
 
 import { constant, constantOf, instruction, OP, readFunctions, withFunctions } from "./wasm-binary.js";
 

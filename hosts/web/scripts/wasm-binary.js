@@ -192,7 +192,9 @@ export const withOffset = (access, offset) =>
   instruction(...access.bytes.subarray(0, offsetStart(access)), ...leb128(offset));
 export const calleeOf = (call) => new Reader(call.bytes.subarray(1)).number();
 
-/** What stays with the opcodes when a module is packed, near enough: those of an instruction, and 0 for a local's index. */
+/**
+ * What stays with the opcodes when a module is packed, near enough: those of an instruction, and 0 for a local's index.
+ */
 export function opcodesOf({ opcode, bytes, local }) {
   if (local !== undefined) return [opcode, 0];
   return opcode >= OP.miscPrefix ? [opcode, bytes[1]] : [opcode];
@@ -263,8 +265,8 @@ function readInstruction(reader) {
 }
 
 /**
- * How many LEB128s follow an opcode, and then how many plain bytes. It knows what Rust emits with `simd128`, and refuses
- * the rest: exceptions and tail calls, for one, would branch in ways that the passes do not follow.
+ * How many LEB128s follow an opcode, and then how many plain bytes. It knows what Rust emits with `simd128`, and
+ * refuses the rest: exceptions and tail calls, for one, would branch in ways that the passes do not follow.
  */
 function immediates(opcode, reader) {
   const prefixed = opcode >= OP.miscPrefix ? reader.number() : undefined;

@@ -1,6 +1,6 @@
-// The form in which a module is downloaded. gzip finds far more repeats among opcodes alone, or offsets alone, than in code
-// that mixes them, so the build deals the bytes out into streams by what they mean. Those are the one section of a module
-// that is otherwise empty.
+// The form in which a module is downloaded. gzip finds far more repeats among opcodes alone, or offsets alone, than in
+// code that mixes them, so the build deals the bytes out into streams by what they mean. Those are the one section of a
+// module that is otherwise empty.
 
 /** @internal That section's name. It has the length of each stream as a `u32`, and then the streams. */
 export const PACKED = "lockstride.packed";
@@ -36,8 +36,8 @@ export function unpack(module: WebAssembly.Module): Uint8Array<ArrayBuffer> | un
 }
 
 /**
- * @internal Goes through a module and names the stream of each byte, from the bytes before it alone. Packing and unpacking
- * both follow it, and the build checks that they agree.
+ * @internal Goes through a module and names the stream of each byte, from the bytes before it alone. Packing and
+ * unpacking both follow it, and the build checks that they agree.
  */
 export class Dealer {
   #at = 0;

@@ -1,5 +1,5 @@
-// The table with which Rust's standard library reads floats. It is 10 kB that gzip cannot shrink, so the build leaves it out
-// of the module, once it has found that these very bytes are there.
+// The table with which Rust's standard library reads floats. It is 10 kB that gzip cannot shrink, so the build leaves
+// it out of the module, once it has found that these very bytes are there.
 
 const [LEAST, GREATEST] = [-342, 308];
 /** Down to this exponent, the reciprocals are rounded up. */

@@ -83,7 +83,8 @@ impl de::Error for Problem {
         Self::loose(&unknown("value", name, known))
     }
 
-    /// The parser has refused a repeat in a file, at its place. Naming the key here would add code for every field of every type.
+    /// The parser has refused a repeat in a file, at its place. Naming the key here would add code for every field of
+    /// every type.
     fn duplicate_field(_: &'static str) -> Self {
         Self::loose(&"a key is used twice")
     }

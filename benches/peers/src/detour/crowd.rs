@@ -1,7 +1,7 @@
 //! A crowd on DetourCrowd.
 //!
-//! Its own queue searches 100 polygons a tick for the whole crowd, so nearly all of 10,000 agents would stand and wait for
-//! minutes. Here an order finds its whole path at once, with the same search, and hands it to the agent's corridor.
+//! Its own queue searches 100 polygons a tick for the whole crowd, so nearly all of 10,000 agents would stand and wait
+//! for minutes. Here an order finds its whole path at once, with the same search, and hands it to the agent's corridor.
 
 use std::marker::PhantomData;
 use std::ptr::null_mut;

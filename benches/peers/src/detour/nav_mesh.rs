@@ -90,7 +90,8 @@ impl Bake {
         let count = soup.corners.len() as i32;
         let mut areas = vec![0; soup.corners.len() / 3];
         let areas = areas.as_mut_ptr();
-        // SAFETY: the soup has `count` corners and indexes, each triangle has an area, and the steps are in Recast's order.
+        // SAFETY: the soup has `count` corners and indexes, each triangle has an area, and the steps are in Recast's
+        // order.
         unsafe {
             assert!(rcCreateHeightfield(context, solids, width, depth, min.as_ptr(), max.as_ptr(), CELL, CELL_HEIGHT));
             rcMarkWalkableTriangles(context, MAX_SLOPE.to_degrees(), corners, count, indexes, count / 3, areas);
