@@ -36,14 +36,14 @@ fn a_crowd_gathers_round_one_goal_and_comes_to_rest() {
 #[test]
 fn two_streams_pass_without_a_jam() {
     let hall =
-        vec![floor(30.0), block([-30.0, 0.0, -5.0], [30.0, 3.0, -4.0]), block([-30.0, 0.0, 4.0], [30.0, 3.0, 5.0])];
-    let east = ranks(yard(hall), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
-    let head_on = ranks(east, [13.0, -3.0], [12, 7], |[x, y, z]| [x - 36.0, y, z]);
-    let east = ranks(yard(vec![floor(30.0)]), [-24.0, -3.0], [12, 7], |[x, y, z]| [x + 36.0, y, z]);
-    let crossing = ranks(east, [-3.0, -24.0], [7, 12], |[x, y, z]| [x, y, z + 36.0]);
+        vec![floor(40.0), block([-40.0, 0.0, -5.0], [40.0, 3.0, -4.0]), block([-40.0, 0.0, 4.0], [40.0, 3.0, 5.0])];
+    let east = ranks(yard(hall), [-20.0, -3.0], [12, 7], |_| [35.0, 0.0, 0.0]);
+    let head_on = ranks(east, [9.0, -3.0], [12, 7], |_| [-35.0, 0.0, 0.0]);
+    let east = ranks(yard(vec![floor(30.0)]), [-24.0, -3.0], [12, 7], |[x, y, z]| [1.5 * x + 47.0, y, 1.5 * z]);
+    let crossing = ranks(east, [-3.0, -24.0], [7, 12], |[x, y, z]| [1.5 * x, y, 1.5 * z + 47.0]);
     for scene in [head_on, crossing] {
-        // One alone takes 9 s.
-        assert_eq!(Journey::of(&mut load(&scene), 24.0).counts(), [168, 0]);
+        // One alone takes 10 to 14 s.
+        assert_eq!(Journey::of(&mut load(&scene), 25.0).counts(), [168, 0]);
     }
 }
 
@@ -64,9 +64,9 @@ fn two_who_meet_head_on_pass_without_touching() {
 fn two_files_take_turns_in_a_corridor_for_one() {
     let walls = [[-12.0, -0.4], [0.4, 12.0]].map(|[from, to]| block([-3.0, 0.0, from], [3.0, 4.0, to]));
     let east = ranks(yard(walls.into_iter().chain([floor(12.0)]).collect()), [-8.0, -1.0], [2, 3], |[x, y, z]| {
-        [x + 17.0, y, z + 4.0]
+        [2.0 * x + 25.0, y, 2.0 * z + 4.0]
     });
-    let scene = ranks(east, [7.0, -1.0], [2, 3], |[x, y, z]| [x - 17.0, y, z - 4.0]);
+    let scene = ranks(east, [7.0, -1.0], [2, 3], |[x, y, z]| [2.0 * x - 25.0, y, 2.0 * z - 4.0]);
     assert_eq!(Journey::of(&mut load(&scene), 45.0).counts(), [12, 0]);
 }
 

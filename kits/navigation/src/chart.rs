@@ -81,7 +81,11 @@ pub(crate) fn of(graph: &Graph) -> Chart {
 pub(crate) fn stats(graph: &Graph) -> Value {
     let count = |of: fn(&Tile) -> usize| Value::from(graph.tiles.iter().map(of).sum::<usize>() as u64);
     let tiles = count(|tile| usize::from(!tile.regions.is_empty()));
-    Value::object([("squares", tiles), ("regions", count(|tile| tile.regions.len())), ("links", count(|tile| tile.edges.len()))])
+    Value::object([
+        ("squares", tiles),
+        ("regions", count(|tile| tile.regions.len())),
+        ("links", count(|tile| tile.edges.len())),
+    ])
 }
 
 pub(crate) fn path(graph: &Graph, search: &mut Search, ends: [[f64; 3]; 2]) -> Option<Path> {

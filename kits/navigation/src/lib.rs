@@ -37,9 +37,3 @@ mod walker;
 pub use columns::{ARRIVED, FAR, GOAL, GOAL_2D, IDLE, LEADER, NO_GOAL, SPEED, STATUS, UNREACHABLE, WALKING};
 pub use events::{Arrived, Unreachable};
 pub use kit::NavigationKit;
-
-// KNOB
-fn knob(index: usize, default: f32) -> f32 {
-    static K: std::sync::OnceLock<[Option<f32>; 16]> = std::sync::OnceLock::new();
-    K.get_or_init(|| std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())))[index].unwrap_or(default)
-}

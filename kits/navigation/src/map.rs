@@ -152,7 +152,9 @@ impl Map {
             let passed = graph.cells(links::bounds(link, &agent).grown(2.0 * agent.radius));
             !keys(passed).any(|key| stale.binary_search(&key).is_ok())
         };
-        let still_counts = |link: &Link, candidates: &[Vec<Edge>]| stands(link) && candidates.iter().flatten().any(|edge| edge.link == *link);
+        let still_counts = |link: &Link, candidates: &[Vec<Edge>]| {
+            stands(link) && candidates.iter().flatten().any(|edge| edge.link == *link)
+        };
         let kept = |(slot, candidates): (&u32, &Vec<_>)| {
             graph.tile(*slot).trials.iter().copied().filter(|(link, _)| still_counts(link, candidates)).collect()
         };

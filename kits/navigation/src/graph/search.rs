@@ -108,8 +108,13 @@ impl Search {
     /// Afterwards [`path`](Self::path) answers for the `start`, or with none for any.
     pub(crate) fn run(&mut self, graph: &Graph, goal: Spot, start: Option<Spot>, means: Means) {
         self.reset(graph, start);
-        let corner =
-            self.add_corner(Corner { at: goal.at.xz(), cost: 0.0, regions: [goal.region; 2], next: NONE, arrival: NONE });
+        let corner = self.add_corner(Corner {
+            at: goal.at.xz(),
+            cost: 0.0,
+            regions: [goal.region; 2],
+            next: NONE,
+            arrival: NONE,
+        });
         let region = goal.region;
         let number = region_number(graph, region);
         self.push(graph, Label { corner, region, parent: region, window: None, sibling: NONE, number, priority: 0.0 });
@@ -253,8 +258,13 @@ impl Search {
                 let next = bend.map_or(label.corner, |bend| self.add_corner(bend));
                 let end = Corner { at: link.to.xz(), cost: after, regions: [label.region; 2], next, arrival: NONE };
                 let next = self.add_corner(end);
-                let corner =
-                    self.add_corner(Corner { at: link.from.xz(), cost: after + cost, regions: [*from; 2], next, arrival });
+                let corner = self.add_corner(Corner {
+                    at: link.from.xz(),
+                    cost: after + cost,
+                    regions: [*from; 2],
+                    next,
+                    arrival,
+                });
                 self.push(
                     graph,
                     Label { corner, region: *from, parent: *from, window: None, sibling: NONE, number, priority },

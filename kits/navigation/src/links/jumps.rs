@@ -123,7 +123,8 @@ fn ways_down(finder: &Finder, brink: Spot, spot: Spot) -> Option<Vec<Edge>> {
     // Spikes must be cleared by more than a pit: it takes off before the rim, and lands past the other.
     for margin in [1.0, 2.0].map(|radii| radii * agent.radius).into_iter().filter(|_| agent.view == View::Side) {
         let direction = (spot.at - brink.at).xz().normalize_or_zero();
-        let [takeoff, landing] = [(brink, -direction), (spot, direction)].map(|(end, way)| finder.graph.cast(end, way, margin, 0.0).end);
+        let [takeoff, landing] =
+            [(brink, -direction), (spot, direction)].map(|(end, way)| finder.graph.cast(end, way, margin, 0.0).end);
         edges.extend(jumps(finder, distance, -drop).map(|kind| finder.flight(kind, takeoff, landing)));
     }
     Some(edges)

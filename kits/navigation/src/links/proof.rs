@@ -74,8 +74,8 @@ impl Prover<'_> {
                 if let Trial::Going(flight) = trial {
                     // A walker jumps up to a tick before the takeoff. This one is a tick earlier still, so that it does no better.
                     let holds_jump = inputs.buttons[row] & pad.jump != 0;
- let tick = Tick { dt, lead: 2.0 * dt, holds_jump, ground: &materials[usize::from(body.material)] };
- match flight.step(link, body, self.graph, &tick) {
+                    let tick = Tick { dt, lead: 2.0 * dt, holds_jump, ground: &materials[usize::from(body.material)] };
+                    match flight.step(link, body, self.graph, &tick) {
                         Outcome::Going(going) if bounds(link, agent).holds([body.feet.x, body.feet.z].into()) => {
                             wish = going
                         }

@@ -10,7 +10,7 @@ use lockstride_engine::math;
 const COS: [f32; 8] = [1.0, 0.9659, 0.9659, 0.8192, 0.8192, 0.5, 0.5, 0.0872];
 const SIN: [f32; 8] = [0.0, 0.2588, -0.2588, 0.5736, -0.5736, 0.866, -0.866, 0.9962];
 /// What each is charged before any collision.
-const TOLLS: [f32; 8] = [0.0, 0.03, 0.06, 0.12, 0.17, 0.36, 0.42, 0.7];
+const TOLLS: [f32; 8] = [0.0, 0.014, 0.028, 0.055, 0.08, 0.16, 0.19, 0.32];
 /// The seconds beyond which a collision does not count.
 const HORIZON: f32 = 0.8;
 
@@ -43,15 +43,15 @@ impl Dangers {
             // The span times the speed at which they would meet.
             let impact = math::max(approach * approach - (x * x + z * z) * gap, 0.0).sqrt();
             let time = gap / (approach + impact + 1e-9);
-            let danger = math::max(1.0 - time * (crate::knob(8, 1.0) / HORIZON), 0.0) * math::min(impact * scale, 1.0);
+            let danger = math::max(1.0 - time * (1.0 / HORIZON), 0.0) * math::min(impact * scale, 1.0);
             self.worst[turn] = math::max(self.worst[turn], danger);
         }
     }
 
     /// The cosine and the sine of the best turn that `is_open`, of the best three. Straight on always is.
     #[inline]
-    pub(super) fn choose(&self, last_sine: f32, is_open: impl Fn([f32; 2]) -> bool) -> [f32; 2] {
-        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] * crate::knob(6, 0.5) + self.worst[turn] + if SIN[turn] * last_sine < 0.0 { crate::knob(7, 0.1) } else { 0.0 });
+    pub(super) fn choose(&self, is_open: impl Fn([f32; 2]) -> bool) -> [f32; 2] {
+        let mut scores: [f32; 8] = std::array::from_fn(|turn| TOLLS[turn] + self.worst[turn]);
         for _ in 0..3 {
             let best = (1..8).fold(0, |best, turn| if scores[turn] < scores[best] { turn } else { best });
             if best == 0 || is_open([COS[best], SIN[best]]) {

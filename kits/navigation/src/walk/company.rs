@@ -90,9 +90,7 @@ impl Trip<'_, '_> {
             }
             // What lies past the end of its way is not in it.
             if !(is_on_goal || end.is_some() && offset.dot(way) > distance as f32 + span / 2.0) {
-                // One that is held up will go where it heads once it can. So walkers fall in behind their own stream.
-                let velocity = other.velocity.lerp(other.heading * speed, crate::knob(2, 0.0));
-                dangers.add(offset, velocity, crate::knob(3, 1.05) * span);
+                dangers.add(offset, other.velocity, 1.05 * span);
             }
         });
         (company, dangers)
@@ -119,10 +117,10 @@ impl Trip<'_, '_> {
         if ahead > 0.0 && 4.0 * ahead * ahead > offset.length_squared() {
             // The way that its route leads.
             let its_way = Vec2::new(other.swerve[0], -other.swerve[1]).rotate(other.heading);
-            let is_oncoming = its_way.dot(way) < -crate::knob(9, 0.5) * its_way.length();
+            let is_oncoming = its_way.dot(way) < -0.5 * its_way.length();
             company.is_blocked = true;
             company.is_queueing |= is_going;
-            company.is_met |= is_oncoming || manner == Manner::Sidestep && crate::knob(10, 1.0) > 0.0;
+            company.is_met |= is_oncoming || manner == Manner::Sidestep;
             if is_oncoming && its_way.dot(RIGHT_OF_WAY) > 0.0 && !has_priority {
                 company.opponent.add(other.entity, offset);
             }

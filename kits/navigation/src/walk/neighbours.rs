@@ -52,13 +52,26 @@ impl Neighbours {
 
         let orders = table[STATUS].iter().zip(&table[PARTY]).zip(&table[SWERVE]);
         self.all.clear();
-        self.all.extend(bodies.iter().zip(table.entities()).zip(orders).map(|((body, &entity), ((&status, party), &swerve))| {
-            let Body { feet, heading, radius, height, is_grounded, .. } = *body;
-            let velocity = body.velocity.xz().as_vec2();
-            let is_walking = status == WALKING;
-            let gathering = party * u64::from(status == ARRIVED);
-            Neighbour { feet, velocity, heading, radius, height, swerve, is_grounded, is_walking, entity, gathering }
-        }));
+        self.all.extend(bodies.iter().zip(table.entities()).zip(orders).map(
+            |((body, &entity), ((&status, party), &swerve))| {
+                let Body { feet, heading, radius, height, is_grounded, .. } = *body;
+                let velocity = body.velocity.xz().as_vec2();
+                let is_walking = status == WALKING;
+                let gathering = party * u64::from(status == ARRIVED);
+                Neighbour {
+                    feet,
+                    velocity,
+                    heading,
+                    radius,
+                    height,
+                    swerve,
+                    is_grounded,
+                    is_walking,
+                    entity,
+                    gathering,
+                }
+            },
+        ));
         self.gathered.clear();
         self.gathered.reserve(bodies.len());
         self.gathered.extend(self.all.iter().map(|it| it.gathering).filter(|party| *party != 0));

@@ -12,10 +12,12 @@ use crate::walker::STRAIGHT;
 
 /// How far ahead its route must be open, and from how near a corner it tries to cut that, in radii.
 const LOOK_AHEAD: f64 = 8.0;
+/// The seconds without progress after which it settles for its place in a crowd that has gathered.
+const SETTLING: f32 = 3.0;
 /// How much more slowly its patience runs out behind other walkers.
 const QUEUEING: f32 = 8.0;
 /// The share of the ground that a crowd fills round its goal.
-const PACKING: f64 = 0.55;
+const PACKING: f64 = 0.75;
 
 impl Trip<'_, '_> {
     pub(super) fn review(&mut self) -> Result<(), End> {
@@ -97,9 +99,8 @@ impl Trip<'_, '_> {
             let distance = self.body.feet.distance(self.walker.all.aim[row].into());
             distance <= (radii + 1.5) * agent.radius && left <= 2.0 * distance
         };
-        // One that still moves is going round those that are there, and may yet find room.
-        let is_wedged = self.body.velocity.length_squared() < self.speed() * self.speed() * crate::knob(0, 0.02) as f64;
-        let has_given_up = is_stuck && is_wedged || self.walker.all.stalled[row] >= crate::knob(1, 4.0) * STUCK;
+        // Until then it works its way round those that are there.
+        let has_given_up = self.walker.all.stalled[row] >= SETTLING;
         let is_as_near_as_can_be = is_stuck && left < if company.has_idler { 8.0 } else { 2.0 } * agent.radius;
         self.body.is_grounded
             && (company.is_goal_taken || is_as_near_as_can_be || company.has_party && (has_given_up || is_in_disc()))
@@ -120,7 +121,13 @@ impl Trip<'_, '_> {
             // It has been knocked off its way, and there may be a better one from here.
             self.walker.ask_for_path();
         }
-        self.stall(if (company.is_queueing && !company.has_party || company.is_behind_in_line) && before >= crate::knob(13, 3.0) * STUCK { QUEUEING } else { 1.0 })?;
+        self.stall(
+            if (company.is_queueing && !company.has_party || company.is_behind_in_line) && before >= SETTLING {
+                QUEUEING
+            } else {
+                1.0
+            },
+        )?;
         if self.walker.all.stalled[row].floor() > before.floor() && !company.is_blocked {
             self.walker.ask_for_path();
         }

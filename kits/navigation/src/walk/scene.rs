@@ -11,7 +11,7 @@ use crate::input::Pad;
 use crate::kinds::Kind;
 use crate::walker::Walker;
 
-/// The seconds without progress after which a walker is stuck. It then gives way, or settles for the place that it has.
+/// The seconds without progress after which a walker is stuck.
 pub(super) const STUCK: f32 = 1.0;
 /// The fewest reviews in a second.
 const REVIEW_RATE: f64 = 10.0;

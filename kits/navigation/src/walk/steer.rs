@@ -26,7 +26,7 @@ impl Trip<'_, '_> {
         let friction = self.scene.materials.get(self.body.material).friction;
         let reach = math::max(agent.cell, speed * self.scene.dt);
         let mut offset = self.walker.offset(self.body.feet);
-        if self.walker.len() > 1 && offset.length_squared() < reach * reach {
+        if self.walker.len() > 1 && offset.length_squared() < reach * reach && self.is_round_the_corner(offset) {
             self.walker.advance();
             offset = self.walker.offset(self.body.feet);
         }
@@ -45,6 +45,15 @@ impl Trip<'_, '_> {
         }
         let swerve = Vec2::from(self.walker.all.swerve[self.walker.row]).as_dvec2();
         Ok(Wish::going(swerve.rotate(offset * (allowed / distance))))
+    }
+
+    /// For one that is at a corner, but for an `offset`.
+    #[cold]
+    fn is_round_the_corner(&self, offset: DVec2) -> bool {
+        let graph = self.graph;
+        let sees_next = |here| graph.sight(here, self.walker.waypoint(1).0, graph.agent.cell).is_some();
+        offset.length() < math::max(graph.agent.cell, self.speed() * self.scene.dt) / 2.0
+            || graph.underfoot(self.body.feet).is_none_or(sees_next)
     }
 
     /// The speed from which it can still take the next corner, and swing out by no more than its radius.
@@ -89,18 +98,22 @@ impl Trip<'_, '_> {
     fn is_clear(&self, link: &Link) -> bool {
         let agent = &self.graph.agent;
         let (direction, length) = (link.to - link.takeoff).xz().normalize_and_length();
-        let heights = math::min(link.takeoff.y, link.to.y) - agent.height..math::max(link.takeoff.y, link.to.y) + agent.jump_height() + agent.height;
+        let heights = math::min(link.takeoff.y, link.to.y) - agent.height
+            ..math::max(link.takeoff.y, link.to.y) + agent.jump_height() + agent.height;
         let mut is_clear = true;
         self.scene.neighbours.visit(link.takeoff.midpoint(link.to).xz(), length / 2.0 + 3.0 * agent.radius, |other| {
             let offset = (other.feet - link.takeoff).xz();
             let span = f64::from(other.radius + self.body.radius);
-            let is_in_lane = direction.perp_dot(offset).abs() < span && (0.0..length + span / 2.0).contains(&direction.dot(offset));
+            let is_in_lane =
+                direction.perp_dot(offset).abs() < span && (0.0..length + span / 2.0).contains(&direction.dot(offset));
             // Those who wait at the brink are behind it, or beside it.
             let is_across = !other.is_grounded || direction.dot(offset) > length / 2.0;
             is_clear &= !(is_in_lane && is_across && heights.contains(&other.feet.y) && other.entity != self.entity);
         });
         // One who stands there for good may be no bar.
-        is_clear || !matches!(link.kind, LinkKind::Jump | LinkKind::Leap) || f64::from(self.walker.all.stalled[self.walker.row]) > self.scene.config.patience / 2.0
+        is_clear
+            || !matches!(link.kind, LinkKind::Jump | LinkKind::Leap)
+            || f64::from(self.walker.all.stalled[self.walker.row]) > self.scene.config.patience / 2.0
     }
 
     #[cold]

@@ -6,7 +6,7 @@ use lockstride_engine::math;
 use super::avoid::Dangers;
 use super::company::Company;
 use super::scene::{STUCK, Trip};
-use super::turns::{HALT, RETREAT_PACE, sidestep};
+use super::turns::{HALT, RETREAT_PACE, SIDESTEP, STEP_BACK};
 use crate::area::raised;
 use crate::body::View;
 use crate::graph::{Link, LinkKind, Spot};
@@ -25,7 +25,11 @@ impl Trip<'_, '_> {
             None => self.get_past(here, direction, company, dangers),
         };
         let way = Vec2::from(turn).as_dvec2().rotate(direction);
-        if company.obstacle.direction().is_some_and(|normal| self.would_slide_off(here, way, normal)) { HALT } else { turn }
+        if company.obstacle.direction().is_some_and(|normal| self.would_slide_off(here, way, normal)) {
+            HALT
+        } else {
+            turn
+        }
     }
 
     #[inline]
@@ -37,24 +41,18 @@ impl Trip<'_, '_> {
             self.leapfrog(here, direction);
         }
         let is_open = |turn: [f32; 2]| self.is_open_toward(here, Vec2::from(turn).as_dvec2().rotate(direction));
-        let round = [crate::knob(15, 0.0), if self.walker.all.swerve[self.walker.row][1] < 0.0 { -1.0 } else { 1.0 }];
-        let is_in_single_file = || !is_open([0.0, 1.0]) && !is_open([0.0, -1.0]);
-        if let Some(opponent) = opponent
-            && stalled >= STUCK * crate::knob(12, 0.5)
-            && (stalled >= crate::knob(4, 2.0) * STUCK || is_in_single_file())
-        {
-            let way = RETREATS.map(|turn| turn.rotate(-opponent)).into_iter().find(|way| self.is_open_toward(here, *way));
+        if let Some(opponent) = opponent.filter(|_| stalled >= STUCK) {
+            let way =
+                RETREATS.map(|turn| turn.rotate(-opponent)).into_iter().find(|way| self.is_open_toward(here, *way));
             let turn = DVec2::new(direction.x, -direction.y).rotate(way.unwrap_or(-direction));
             (turn.as_vec2() * RETREAT_PACE).into()
         } else if is_from_the_side {
             STRAIGHT
-        } else if company.has_party && stalled >= crate::knob(14, 0.25) && is_open(round) {
-            round
-        } else if company.is_met && stalled >= crate::knob(5, 0.0) && is_open(sidestep()) {
+        } else if company.is_met && is_open(SIDESTEP) {
             // Two fronts that have met shear apart, and leave two lanes.
-            sidestep()
+            SIDESTEP
         } else {
-            dangers.choose(self.walker.all.swerve[self.walker.row][1], is_open)
+            dangers.choose(is_open)
         }
     }
 
@@ -65,7 +63,7 @@ impl Trip<'_, '_> {
         let (forward, run_up) = (link.takeoff - link.from).xz().normalize_and_length();
         let from_lane = offset.distance(forward * math::clamp(offset.dot(forward), 0.0, run_up));
         if from_lane < 2.1 * radius && self.is_open_toward(here, -direction) {
-            [-0.5, 0.0]
+            STEP_BACK
         } else if from_lane < 2.5 * radius + self.body.velocity.length() / 6.0 || company.is_blocked {
             HALT
         } else {

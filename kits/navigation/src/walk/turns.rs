@@ -1,12 +1,9 @@
 //! A swerve is the cosine and the sine of a turn away from the route, to the right. Neighbours read a walker's manner from it.
 
 pub(super) const HALT: [f32; 2] = [0.0; 2];
-
-pub(super) fn sidestep() -> [f32; 2] {
-    let cos = crate::knob(11, -0.5);
-    [cos, (1.0 - cos * cos).sqrt()]
-}
-
+pub(super) const STEP_BACK: [f32; 2] = [-0.5, 0.0];
+/// It leads a little back too, since a jam has no room to either side until it has grown longer.
+pub(super) const SIDESTEP: [f32; 2] = [-0.5, 0.866];
 /// A retreat may be in any direction, so it is told by its pace.
 pub(super) const RETREAT_PACE: f32 = 0.9;
 
@@ -22,7 +19,7 @@ pub(super) enum Manner {
 #[inline]
 pub(super) fn manner(swerve @ [cos, sin]: [f32; 2]) -> Manner {
     match cos * cos + sin * sin {
-        _ if swerve == sidestep() => Manner::Sidestep,
+        _ if swerve == SIDESTEP => Manner::Sidestep,
         0.5..0.9 => Manner::Retreat,
         _ => Manner::Onward,
     }
