@@ -37,3 +37,4 @@ mod walker;
 pub use columns::{ARRIVED, FAR, GOAL, GOAL_2D, IDLE, LEADER, NO_GOAL, SPEED, STATUS, UNREACHABLE, WALKING};
 pub use events::{Arrived, Unreachable};
 pub use kit::NavigationKit;
+pub use navigator::graph_bytes;

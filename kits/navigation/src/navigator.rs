@@ -1,10 +1,11 @@
 //! The kit's caches, and its system.
 
-use lockstride_engine::{Context, Table};
+use lockstride_engine::{Context, Table, World};
 
 use crate::atlas::Atlas;
 use crate::body::Body;
 use crate::columns::{LEADER, STATUS};
+use crate::graph::Tile;
 use crate::input::MOVE_Y;
 use crate::kinds::Kind;
 use crate::orders;
@@ -43,6 +44,12 @@ impl Home {
         cx.resource_mut::<Self>().0 = Some(navigator);
         result
     }
+}
+
+/// The memory that a game's graphs take. They are caches, so it may differ between two games in the same state.
+pub fn graph_bytes(world: &World) -> usize {
+    let maps = world.try_resource::<Home>().and_then(|home| home.0.as_ref()).map_or(&[][..], |it| &it.atlas.maps);
+    maps.iter().flat_map(|map| &map.graph.tiles).map(Tile::bytes).sum()
 }
 
 impl Navigator {

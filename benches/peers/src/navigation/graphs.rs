@@ -25,7 +25,8 @@ pub(crate) fn compare(stage: &Stage) {
     });
     let (mesh, mut game) = built.expect("there was a round");
     let stats = game.call("navigation.stats", None, &[]).expect("the kit has it");
-    let [regions, links, bytes] = ["regions", "links", "bytes"].map(|key| stats.at(key).as_f64().expect("a count"));
+    let [regions, links] = ["regions", "links"].map(|key| stats.at(key).as_f64().expect("a count"));
+    let bytes = lockstride::navigation::graph_bytes(&game) as f64;
 
     print!("| The graph of {}, from {} triangles ", stage.name, stage.mesh.triangles().len());
     println!("| ms | Times Lockstride's | kB | Has |\n|---|--:|--:|--:|---|");

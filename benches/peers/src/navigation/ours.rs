@@ -1,14 +1,10 @@
 //! Lockstride's agents.
 
 use lockstride::modes::character::{KIND, POSITION};
-use lockstride::{Column, Game};
+use lockstride::Game;
+use lockstride::navigation::{ARRIVED, GOAL, STATUS, UNREACHABLE};
 
 use super::Agents;
-
-const GOAL: Column<[f64; 3]> = Column::new("navigation.goal@1");
-const STATUS: Column<u8> = Column::new("navigation.status@1");
-const ARRIVED: u8 = 2;
-const UNREACHABLE: u8 = 3;
 
 impl Agents for Game {
     fn step(&mut self) {

@@ -45,7 +45,7 @@ struct Corner {
     at: DVec2,
     /// From here to the goal.
     cost: f64,
-    /// Those that it lies between, or twice the one that it is in.
+    /// Those that it lies between, the one to keep to first, or twice the one that it is in.
     regions: [RegionId; 2],
     /// The corner after it on the way to the goal.
     next: u32,
@@ -56,9 +56,10 @@ struct Corner {
 impl Corner {
     /// A point of the lattice beside it. What a path bends round is next to a region that ends there, so it takes the other.
     fn spot(&self, graph: &Graph) -> Spot {
-        let spots = self.regions.map(|region| Spot { region, at: graph.region(region).nearest(self.at) });
-        let [first, second] = spots.map(|spot| spot.at.xz().distance_squared(self.at));
-        spots[usize::from(second < 0.9 * first)]
+        let [first, second] =
+            self.regions.map(|region| graph.region(region).area.nearest(self.at).distance_squared(self.at));
+        let [region, other] = if second < 0.9 * first { [self.regions[1], self.regions[0]] } else { self.regions };
+        Spot { region, at: graph.region(region).nearest(graph.region(other).area.nearest(self.at)) }
     }
 }
 
@@ -233,8 +234,9 @@ impl Search {
                     crossing = portal.at(math::clamp(corner.at[1 - portal.axis()], portal.span[0], portal.span[1]));
                 }
                 let cost = corner.cost + unit * corner.at.distance(crossing);
-                let cheaper = if graph.region(portal.to).cost <= region.cost { portal.to } else { label.region };
-                corner = Corner { at: crossing, cost, regions: [cheaper; 2], next: index, arrival: NONE };
+                let is_cheaper = graph.region(portal.to).cost <= region.cost;
+                let regions = if is_cheaper { [portal.to, label.region] } else { [label.region, portal.to] };
+                corner = Corner { at: crossing, cost, regions, next: index, arrival: NONE };
                 index = self.add_corner(corner);
                 window = None;
             }

@@ -129,6 +129,7 @@ impl Tile {
         }
         tile.portals = tile.portals_of(crossings, agent.cell);
         tile.find_islands();
+        tile.regions.shrink_to_fit();
         tile
     }
 
@@ -184,6 +185,14 @@ impl Tile {
     #[inline]
     pub(crate) fn arrivals(&self, region: &Region) -> &[Edge] {
         &self.arrivals[region.arrivals.start as usize..region.arrivals.end as usize]
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        fn of<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        let links = of(&self.trials) + of(&self.edges) + of(&self.arrivals);
+        size_of::<Self>() + of(&self.regions) + of(&self.portals) + self.borders.iter().map(of).sum::<usize>() + links
     }
 
     fn point(&self, point: [usize; 2], cell: f64) -> DVec2 {

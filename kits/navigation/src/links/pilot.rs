@@ -135,7 +135,10 @@ impl Flight {
             false if is_in_line => 0.0,
             false => aside,
         };
-        let climb = if aside.abs() < 0.5 { i8::from(height > 1e-3) - i8::from(height < -0.09) } else { 0 };
+        // It gets off sideways from a little above the floor there.
+        let slack = if link.to.x == link.takeoff.x { 0.0 } else { 0.09 };
+        let descends = link.to.y < link.from.y && height < -slack;
+        let climb = if aside.abs() < 0.5 { i8::from(height > 1e-3) - i8::from(descends) } else { 0 };
         Wish { velocity: agent.arrival(DVec2::X * offset, agent.speed, 1.0), jumps, climb }
     }
 }
