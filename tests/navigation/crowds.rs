@@ -87,3 +87,22 @@ fn a_small_budget_delays_paths_and_loses_none() {
     assert_eq!(places(&game).iter().filter(|at| at.x > -18.0).count(), 10);
     assert_eq!(Journey::of(&mut game, 15.0).counts(), [20, 0]);
 }
+
+#[test]
+fn a_walker_finds_its_way_round_a_cup_of_bystanders() {
+    let bystander = |index: i32| {
+        let (sin, cos) = lockstride_scenes::libm::sincos(f64::from(index) * 0.23);
+        json!({ "kind": "character", "position": [3.0 * cos, 0, 3.0 * sin] })
+    };
+    let scene = (-7..=7).map(bystander).fold(errand(vec![floor(12.0)], [-6.0, 0.0, 0.0], [9.0, 0.0, 0.0]), with);
+    Journey::of(&mut load(&scene), 12.0).assert_arrives_at([9.0, 0.0, 0.0]);
+}
+
+#[test]
+fn those_at_the_back_of_a_long_line_take_the_bridge() {
+    let banks = [block([-20.0, -1.0, -1.0], [0.0, 0.0, 16.0]), block([3.0, -1.0, -1.0], [25.0, 0.0, 16.0])];
+    let boxes = banks.into_iter().chain([block([0.0, -1.0, 13.0], [3.0, 0.0, 16.0])]).collect();
+    let mut game = load(&ranks(yard(boxes), [-18.0, 0.0], [16, 5], |_| [18.0, 0.0, 2.0]));
+    // One in a second jumps.
+    assert_eq!(Journey::of(&mut game, 45.0).counts(), [80, 0]);
+}

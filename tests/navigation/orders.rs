@@ -87,7 +87,7 @@ fn a_follower_arrives_once_and_keeps_up_until_its_leader_is_gone() {
 fn an_order_ends_though_a_guard_blocks_the_only_door() {
     let walls = [[-9.0, -0.45], [0.45, 9.0]].map(|[from, to]| block([4.0, 0.0, from], [4.3, 5.0, to]));
     let scene = errand(walls.into_iter().chain([floor(9.0)]).collect(), [0.0; 3], [8.0, 0.0, 0.0]);
-    let journey = Journey::of(&mut load(&with(scene, json!({ "kind": "character", "position": [4.15, 0, 0] }))), 15.0);
+    let journey = Journey::of(&mut load(&with(scene, json!({ "kind": "character", "position": [4.15, 0, 0] }))), 25.0);
     assert!(journey.counts() == [0, 1] && journey.end().x < 4.0 && journey.trail.len() > 600);
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::area::Area;
 use crate::body::Agent;
-use crate::graph::{Graph, LinkKind, Means, Search, Tile, Waypoint};
+use crate::graph::{Graph, LinkKind, Means, Search, Shunned, Tile, Waypoint};
 use crate::plan::goal_spot;
 use crate::walker::{Walker, Walkers};
 
@@ -92,7 +92,7 @@ pub(crate) fn path(graph: &Graph, search: &mut Search, ends: [[f64; 3]; 2]) -> O
     let agent = &graph.agent;
     let [start, goal] = ends.map(|position| goal_spot(graph, agent.feet_at(position)));
     let start = start?;
-    search.run(graph, goal?, Some(start), Means::LinksBut(0));
+    search.run(graph, goal?, Some(start), Means::Links(Shunned::NONE));
     let first = Waypoint { spot: start, cost: search.cost(graph, start)?, link: None, is_goal: false };
     let waypoints: Vec<_> = [first].into_iter().chain(graph.smooth(start, search.path(graph, start)?)).collect();
     Some(Path {

@@ -9,9 +9,9 @@ use lockstride_engine::{Entity, World, math};
 
 use crate::atlas::Atlas;
 use crate::body::{Body, digest};
-use crate::columns::{FAILED_LINK, FAILURES, LEADER, PARTY, ROUTE_LEN, STAGE, STALLED, WAITED};
+use crate::columns::{LEADER, PARTY, ROUTE_LEN, STAGE, STALLED, WAITED};
 use crate::config::Config;
-use crate::graph::{Graph, Means, Search, Spot};
+use crate::graph::{Graph, Means, Search, Shunned, Spot};
 use crate::orders;
 use crate::walker::{Ending, Walker, Walkers};
 
@@ -19,8 +19,6 @@ use crate::walker::{Ending, Walker, Walkers};
 const READING: usize = 8;
 /// A flow field costs about as much as one A* for so many of a graph's regions, portals and links.
 const FIELD_SHARE: usize = 256;
-/// A body may fail once for a jostle. From so many failures on, it keeps off the link of the last.
-const WARY: u8 = 2;
 /// One that has not found the ground for so many seconds, such as a swimmer, plans from where it is.
 const ADRIFT: f32 = 1.0;
 
@@ -63,7 +61,6 @@ impl Planner {
                 let graph = &atlas.maps[index].graph;
                 let table = &world[atlas.kind.name()];
                 let leader = table[LEADER][row];
-                let shunned = if table[FAILURES][row] >= WARY { table[FAILED_LINK][row] } else { 0 };
                 let aim = if leader == Entity::NONE {
                     let order = &orders::in_force(table)[row * graph.agent.view.axes()..][..graph.agent.view.axes()];
                     Some(graph.agent.feet_at([0, 1, 2].map(|axis| *order.get(axis).unwrap_or(&0.0))))
@@ -84,14 +81,15 @@ impl Planner {
                     walker.all.waited[row] = 0;
                     continue;
                 };
-                let search = if shunned == 0 && party.len() > graph.numbers / FIELD_SHARE + 1 {
+                let shunned = walker.shunned(&graph.agent);
+                let search = if shunned == Shunned::NONE && party.len() > graph.numbers / FIELD_SHARE + 1 {
                     if self.field_key.replace((atlas.revision, index, aim)) != Some((atlas.revision, index, aim)) {
-                        self.field.run(graph, goal, None, Means::LinksBut(0));
+                        self.field.run(graph, goal, None, Means::Links(shunned));
                     }
                     spent += if std::mem::replace(&mut has_field, true) { 0 } else { self.field.steps.min(budget / 2) };
                     &self.field
                 } else {
-                    atlas.search.run(graph, goal, Some(start), Means::LinksBut(shunned));
+                    atlas.search.run(graph, goal, Some(start), Means::Links(shunned));
                     spent += atlas.search.steps;
                     &atlas.search
                 };

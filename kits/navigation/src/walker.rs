@@ -3,9 +3,15 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use lockstride_engine::{Entity, query};
 
+use crate::body::Agent;
 use crate::columns::*;
-use crate::graph::{Link, LinkKind};
+use crate::graph::{Link, LinkKind, Shunned};
 use crate::links::Flight;
+
+/// A body may fail once for a jostle. From so many failures on, it keeps off the link of the last.
+const WARY: u8 = 2;
+/// The seconds that it reckons a long line to take.
+const WAIT_IN_LINE: f64 = 10.0;
 
 query! {
     pub(crate) struct Memory in Walkers {
@@ -20,10 +26,11 @@ query! {
         stage: u8 = STAGE,
         flight: f32 = FLIGHT,
         failures: u8 = FAILURES,
-        failed_link: u64 = FAILED_LINK,
+        shunned: [f64; 4] = SHUNNED,
         waited: u32 = WAITED,
         best: f32 = BEST,
         stalled: f32 = STALLED,
+        hand: i8 = HAND,
         swerve: [f32; 2] = SWERVE,
     }
 }
@@ -96,9 +103,9 @@ impl Walker<'_, '_> {
         match self.all.ending[self.row] {
             1 => Ending::Goal,
             2 => Ending::NoWay,
-            code => {
-                LinkKind::ALL.get(usize::from(code).wrapping_sub(3)).map_or(Ending::More, |kind| Ending::Link(*kind))
-            }
+            code => LinkKind::ALL
+                .get(usize::from(code.wrapping_sub(FIRST_LINK)))
+                .map_or(Ending::More, |kind| Ending::Link(*kind)),
         }
     }
 
@@ -107,7 +114,7 @@ impl Walker<'_, '_> {
             Ending::More => 0,
             Ending::Goal => 1,
             Ending::NoWay => 2,
-            Ending::Link(kind) => 3 + kind as u8,
+            Ending::Link(kind) => FIRST_LINK + kind as u8,
         };
     }
 
@@ -121,6 +128,21 @@ impl Walker<'_, '_> {
     pub(crate) fn set_link(&mut self, link: Link) {
         self.set_ending(Ending::Link(link.kind));
         self.all.link[self.row] = [link.from, link.takeoff, link.to].map(DVec3::into);
+    }
+
+    pub(crate) fn shun(&mut self, link: &Link) {
+        self.all.shunned[self.row] = link.takeoff.extend(1.0).into();
+    }
+
+    /// It keeps off a link that it has failed at, and thinks twice about those near one with a long line.
+    pub(crate) fn shunned(&self, agent: &Agent) -> Shunned {
+        let [x, y, z, is_any] = self.all.shunned[self.row];
+        let at = DVec3::new(x, y, z);
+        match self.all.failures[self.row] {
+            0 if is_any != 0.0 => Shunned { at, reach: 20.0 * agent.radius, toll: WAIT_IN_LINE * agent.speed },
+            WARY.. => Shunned { at, reach: 0.0, toll: f64::INFINITY },
+            _ => Shunned::NONE,
+        }
     }
 
     /// Nothing unless it is on its link.

@@ -1,8 +1,6 @@
 //! The graph and the routes of the kit `navigation`, as any host reads them: through its services.
 
 use lockstride::{Entity, Game, Value};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::area::Point;
 use super::canvas::{Canvas, Rgba};
@@ -13,23 +11,6 @@ const MAX_REGIONS: f64 = 200_000.0;
 const REGION: Rgba = [0, 120, 130, 60];
 const LINK: Rgba = [150, 60, 200, 130];
 const ROUTE: Rgba = [20, 20, 20, 200];
-
-#[derive(Default, Deserialize)]
-struct Graph {
-    regions: Vec<Region>,
-    links: Vec<Link>,
-}
-
-#[derive(Deserialize)]
-struct Region {
-    corners: [Vec<f64>; 4],
-}
-
-#[derive(Deserialize)]
-struct Link {
-    takeoff: Vec<f64>,
-    to: Vec<f64>,
-}
 
 /// Lines on the plane of a picture. It is empty for a game with no navigation.
 #[derive(Default)]
@@ -44,24 +25,29 @@ impl Chart {
     pub(super) fn of(game: &mut Game, view: &dyn View, bodies: &[Entity]) -> Self {
         let mut chart = Self::default();
         for &body in bodies {
-            let route = ask::<Vec<Vec<f64>>>(game, "navigation.route", body);
+            let route = game.call("navigation.route", Some(body), &[]).ok();
             let Some((route, outline)) = route.zip(view.outline(game, body)) else { continue };
             // In 2D a position is a corner, and lines go through the middle.
-            let flatten = |position: &[f64]| match *position {
-                [x, _, z] => [x, z],
-                _ => [0, 1].map(|axis| position[axis] + outline.size()[axis] / 2.0),
+            let flatten = |position: &Value| {
+                let number = |axis: usize| items(position)[axis].as_f64().unwrap_or_default();
+                match items(position).len() {
+                    3 => [number(0), number(2)],
+                    _ => [0, 1].map(|axis| number(axis) + outline.size()[axis] / 2.0),
+                }
             };
             if chart.routes.is_empty() {
-                let stats = ask::<Value>(game, "navigation.stats", body).unwrap_or_default();
-                let is_legible = stats.at("regions").as_f64().is_some_and(|regions| regions <= MAX_REGIONS);
-                let graph: Graph =
-                    is_legible.then(|| ask(game, "navigation.graph", body)).flatten().unwrap_or_default();
-                chart
-                    .regions
-                    .extend(graph.regions.iter().map(|it| [0, 1, 2, 3, 0].map(|corner| flatten(&it.corners[corner]))));
-                chart.links.extend(graph.links.iter().map(|link| [flatten(&link.takeoff), flatten(&link.to)]));
+                let mut ask = |service| game.call(service, Some(body), &[]).unwrap_or_default();
+                let is_legible =
+                    ask("navigation.stats").at("regions").as_f64().is_some_and(|count| count <= MAX_REGIONS);
+                let graph = if is_legible { ask("navigation.graph") } else { Value::default() };
+                let outline =
+                    |region: &Value| [0, 1, 2, 3, 0].map(|corner| flatten(&items(region.at("corners"))[corner]));
+                chart.regions.extend(items(graph.at("regions")).iter().map(outline));
+                chart.links.extend(
+                    items(graph.at("links")).iter().map(|link| ["takeoff", "to"].map(|end| flatten(link.at(end)))),
+                );
             }
-            chart.routes.push([outline.centre()].into_iter().chain(route.iter().map(|point| flatten(point))).collect());
+            chart.routes.push([outline.centre()].into_iter().chain(items(&route).iter().map(flatten)).collect());
         }
         chart
     }
@@ -73,6 +59,6 @@ impl Chart {
     }
 }
 
-fn ask<T: DeserializeOwned>(game: &mut Game, service: &str, body: Entity) -> Option<T> {
-    game.call(service, Some(body), &[]).ok()?.read().ok()
+fn items(list: &Value) -> &[Value] {
+    list.as_list().unwrap_or_default()
 }

@@ -4,7 +4,6 @@ use glam::DVec3;
 use serde::Serialize;
 
 use super::spot::RegionId;
-use crate::body::digest;
 
 /// How a link is taken.
 // Columns hold the number of the variant, so a new one goes last.
@@ -39,10 +38,20 @@ pub(crate) struct Link {
     pub(crate) to: DVec3,
 }
 
-impl Link {
-    /// It is the same for all that take off at one place.
-    pub(crate) fn digest(&self) -> u64 {
-        digest(self.takeoff.to_array().map(f64::to_bits))
+/// The links that take off near a point, and what they cost one walker beside their own cost.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Shunned {
+    pub(crate) at: DVec3,
+    pub(crate) reach: f64,
+    pub(crate) toll: f64,
+}
+
+impl Shunned {
+    pub(crate) const NONE: Self = Self { at: DVec3::ZERO, reach: 0.0, toll: 0.0 };
+
+    #[inline]
+    pub(crate) fn toll(&self, link: &Link) -> f64 {
+        if link.takeoff.distance_squared(self.at) <= self.reach * self.reach { self.toll } else { 0.0 }
     }
 }
 

@@ -13,7 +13,7 @@ mod tile;
 mod tiles;
 
 pub(crate) use lattice::{CLEARANCE, Footing, Lattice, SIDE, Span};
-pub(crate) use link::{Edge, Link, LinkKind};
+pub(crate) use link::{Edge, Link, LinkKind, Shunned};
 pub(crate) use search::{Means, Search, Waypoint};
 pub(crate) use spot::{RegionId, Spot};
 pub(crate) use tile::{Region, Tile};

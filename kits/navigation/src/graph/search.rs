@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use glam::{DVec2, Vec3Swizzles};
 use lockstride_engine::math;
 
-use super::link::{Edge, Link};
+use super::link::{Edge, Link, Shunned};
 use super::spot::{RegionId, Spot};
 use super::tile::Portal;
 use super::tiles::Graph;
@@ -24,8 +24,8 @@ const GREED: f64 = 1.04;
 /// What a search may use.
 #[derive(Clone, Copy)]
 pub(crate) enum Means {
-    /// All links, but for those with this [digest](Link::digest).
-    LinksBut(u64),
+    /// All links, and some at a higher cost.
+    Links(Shunned),
     /// No links, and no path that costs more than this.
     WalkUpTo(f64),
 }
@@ -135,7 +135,7 @@ impl Search {
                 best = math::min(best, self.reach(graph, &label, start.at.xz()).0);
             }
             self.cross_portals(graph, &label);
-            if let Means::LinksBut(shunned) = means {
+            if let Means::Links(shunned) = &means {
                 self.take_links(graph, &label, shunned);
             }
         }
@@ -248,15 +248,16 @@ impl Search {
         }
     }
 
-    fn take_links(&mut self, graph: &Graph, label: &Label, shunned: u64) {
+    fn take_links(&mut self, graph: &Graph, label: &Label, shunned: &Shunned) {
         let tile = graph.tile(label.region.tile);
         let region = graph.region(label.region);
         let first_number = tile.first_number + (tile.regions.len() + tile.portals.len()) as u32;
         for (Edge { link, from, cost, .. }, arrival) in tile.arrivals(region).iter().zip(region.arrivals.clone()) {
             let (after, bend) = self.reach(graph, label, link.to.xz());
+            let cost = cost + shunned.toll(link);
             let priority = after + cost + self.estimate_from(link.from.xz());
             let number = first_number + arrival;
-            if self.improves(graph, number, priority) && link.digest() != shunned {
+            if cost.is_finite() && self.improves(graph, number, priority) {
                 let next = bend.map_or(label.corner, |bend| self.add_corner(bend));
                 let end = Corner { at: link.to.xz(), cost: after, regions: [label.region; 2], next, arrival: NONE };
                 let next = self.add_corner(end);

@@ -21,7 +21,7 @@ pub(super) fn longest_jump(agent: &Agent) -> f64 {
 
 /// How far around a tile its links depend on the level.
 pub(crate) fn radius(agent: &Agent) -> f64 {
-    longest_jump(agent) + 1.5 * NEARBY * agent.radius
+    1.5 * longest_jump(agent) + 1.5 * NEARBY * agent.radius
 }
 
 pub(crate) struct Finder<'a> {

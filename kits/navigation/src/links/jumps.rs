@@ -40,8 +40,10 @@ pub(super) fn find(finder: &mut Finder, slot: u32, candidates: &mut Vec<Vec<Edge
             } else if !finder.may_pass(brink.at, spot.at) {
                 continue;
             }
+            let between =
+                |other: &Spot| math::min(1.2 * other.at.distance(spot.at), longest_jump(agent)) + NEARBY * agent.radius;
             let is_known = finder.are_joined(brink, spot, detour)
-                || chosen.iter().any(|other| finder.are_joined(*other, spot, NEARBY * agent.radius));
+                || chosen.iter().any(|other| finder.are_joined(*other, spot, between(other)));
             if !is_known {
                 chosen.push(spot);
                 candidates.extend(ways_down(finder, brink, spot));

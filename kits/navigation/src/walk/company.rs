@@ -72,8 +72,7 @@ impl Trip<'_, '_> {
         let mut dangers = Dangers::new(way * speed, speed);
         let sight = SIGHT * agent.radius;
         self.scene.neighbours.visit(body.feet.xz() + direction * (0.6 * sight), sight, |other| {
-            let rise = (other.feet.y - body.feet.y) as f32;
-            if other.entity == self.entity || rise >= 0.9 * body.height || -rise >= 0.9 * other.height {
+            if other.entity == self.entity || !other.is_level_with(body) {
                 return;
             }
             let offset = (other.feet - body.feet).xz().as_vec2();
@@ -83,7 +82,7 @@ impl Trip<'_, '_> {
                 let left = offset.distance_squared(end);
                 is_on_goal = ending == Ending::Goal && left < span * span;
                 let is_nearer = (left, other.entity) < (end.length_squared(), self.entity);
-                company.is_behind_in_line |= matches!(ending, Ending::Link(_)) && other.is_walking && is_nearer;
+                company.is_behind_in_line |= matches!(ending, Ending::Link(_)) && other.is_at_link && is_nearer;
             }
             if offset.length_squared() < touching * touching * span * span {
                 self.touch(&mut company, other, offset, way, is_on_goal);
@@ -99,7 +98,7 @@ impl Trip<'_, '_> {
     #[inline]
     fn touch(&self, company: &mut Company, other: &Neighbour, offset: Vec2, way: Vec2, is_on_goal: bool) {
         let row = self.walker.row;
-        let is_going = other.is_walking || other.heading != Vec2::ZERO;
+        let is_going = other.is_going();
         company.has_party |= other.gathering == self.walker.all.party[row];
         company.has_idler |= other.gathering != 0;
         company.is_goal_taken |= is_on_goal && (!is_going || other.entity == self.walker.all.leader[row]);

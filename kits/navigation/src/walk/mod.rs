@@ -5,9 +5,11 @@
 
 mod avoid;
 mod company;
+mod line;
 mod neighbours;
 mod review;
 mod scene;
+mod skirt;
 mod steer;
 mod swerve;
 mod turns;

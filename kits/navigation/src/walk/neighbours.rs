@@ -5,7 +5,7 @@ use lockstride_engine::{Entity, Table};
 use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
 use crate::body::Body;
-use crate::columns::{ARRIVED, PARTY, STATUS, SWERVE, WALKING};
+use crate::columns::{ARRIVED, ENDING, FIRST_LINK, PARTY, STATUS, SWERVE, WALKING, WAYPOINTS};
 
 /// How far a walker looks around, in radii. A cell is twice that for a body of the mean size.
 pub(super) const SIGHT: f64 = 4.0;
@@ -25,9 +25,25 @@ pub(super) struct Neighbour {
     pub(super) is_grounded: bool,
     /// Whether it is on its way, even if it waits.
     pub(super) is_walking: bool,
+    /// Whether its next waypoint is the start of a link.
+    pub(super) is_at_link: bool,
     pub(super) entity: Entity,
     /// Its party if it has arrived, and otherwise 0.
     pub(super) gathering: u64,
+}
+
+impl Neighbour {
+    #[inline]
+    pub(super) fn is_going(&self) -> bool {
+        self.is_walking || self.heading != Vec2::ZERO
+    }
+
+    /// Whether the two are on one floor.
+    #[inline]
+    pub(super) fn is_level_with(&self, body: &Body) -> bool {
+        let rise = (self.feet.y - body.feet.y) as f32;
+        (rise < 0.9 * body.height) & (-rise < 0.9 * self.height)
+    }
 }
 
 /// It is made anew in every tick, so it is no state.
@@ -50,28 +66,23 @@ impl Neighbours {
         self.usual_radius = (millimetres / bodies.len().max(1) as u64) as f64 / 1000.0;
         self.cells_a_metre = 1.0 / (2.0 * SIGHT * self.usual_radius);
 
-        let orders = table[STATUS].iter().zip(&table[PARTY]).zip(&table[SWERVE]);
+        let [statuses, waypoints, endings] = [STATUS, WAYPOINTS, ENDING].map(|column| &table[column]);
+        let parties = &table[PARTY];
+        let swerves = &table[SWERVE];
         self.all.clear();
-        self.all.extend(bodies.iter().zip(table.entities()).zip(orders).map(
-            |((body, &entity), ((&status, party), &swerve))| {
-                let Body { feet, heading, radius, height, is_grounded, .. } = *body;
-                let velocity = body.velocity.xz().as_vec2();
-                let is_walking = status == WALKING;
-                let gathering = party * u64::from(status == ARRIVED);
-                Neighbour {
-                    feet,
-                    velocity,
-                    heading,
-                    radius,
-                    height,
-                    swerve,
-                    is_grounded,
-                    is_walking,
-                    entity,
-                    gathering,
-                }
-            },
-        ));
+        self.all.extend(bodies.iter().zip(table.entities()).enumerate().map(|(row, (body, &entity))| Neighbour {
+            feet: body.feet,
+            velocity: body.velocity.xz().as_vec2(),
+            heading: body.heading,
+            radius: body.radius,
+            height: body.height,
+            swerve: swerves[row],
+            is_grounded: body.is_grounded,
+            is_walking: statuses[row] == WALKING,
+            is_at_link: (waypoints[row] == 1) & (endings[row] >= FIRST_LINK),
+            entity,
+            gathering: parties[row] * u64::from(statuses[row] == ARRIVED),
+        }));
         self.gathered.clear();
         self.gathered.reserve(bodies.len());
         self.gathered.extend(self.all.iter().map(|it| it.gathering).filter(|party| *party != 0));

@@ -117,7 +117,7 @@ impl Trip<'_, '_> {
             return Ok(());
         }
         let before = self.walker.all.stalled[row];
-        if before < STUCK && left > best + agent.setback() {
+        if before < STUCK && self.walker.all.hand[row] == 0 && left > best + agent.setback() {
             // It has been knocked off its way, and there may be a better one from here.
             self.walker.ask_for_path();
         }
@@ -128,7 +128,10 @@ impl Trip<'_, '_> {
                 1.0
             },
         )?;
-        if self.walker.all.stalled[row].floor() > before.floor() && !company.is_blocked {
+        if self.walker.all.stalled[row].floor() > before.floor()
+            && !company.is_blocked
+            && self.walker.all.hand[row] == 0
+        {
             self.walker.ask_for_path();
         }
         Ok(())

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 use lockstride_engine::math;
 
 use super::scene::{End, Trip};
-use crate::graph::{Link, LinkKind};
+use crate::graph::Link;
 use crate::input::Wish;
 use crate::links::{Flight, Outcome, Tick};
 use crate::walker::Ending;
@@ -94,28 +94,6 @@ impl Trip<'_, '_> {
             .is_some_and(|end| graph.tile(end.region.tile).arrivals.iter().any(|edge| edge.link == *link))
     }
 
-    /// Two who meet in the air both fall, so a jump waits until nobody is over its gap or on its landing.
-    fn is_clear(&self, link: &Link) -> bool {
-        let agent = &self.graph.agent;
-        let (direction, length) = (link.to - link.takeoff).xz().normalize_and_length();
-        let heights = math::min(link.takeoff.y, link.to.y) - agent.height
-            ..math::max(link.takeoff.y, link.to.y) + agent.jump_height() + agent.height;
-        let mut is_clear = true;
-        self.scene.neighbours.visit(link.takeoff.midpoint(link.to).xz(), length / 2.0 + 3.0 * agent.radius, |other| {
-            let offset = (other.feet - link.takeoff).xz();
-            let span = f64::from(other.radius + self.body.radius);
-            let is_in_lane =
-                direction.perp_dot(offset).abs() < span && (0.0..length + span / 2.0).contains(&direction.dot(offset));
-            // Those who wait at the brink are behind it, or beside it.
-            let is_across = !other.is_grounded || direction.dot(offset) > length / 2.0;
-            is_clear &= !(is_in_lane && is_across && heights.contains(&other.feet.y) && other.entity != self.entity);
-        });
-        // One who stands there for good may be no bar.
-        is_clear
-            || !matches!(link.kind, LinkKind::Jump | LinkKind::Leap)
-            || f64::from(self.walker.all.stalled[self.walker.row]) > self.scene.config.patience / 2.0
-    }
-
     #[cold]
     fn cross(&mut self, mut flight: Flight, holds_jump: bool) -> Result<Wish, End> {
         let row = self.walker.row;
@@ -132,7 +110,7 @@ impl Trip<'_, '_> {
             Outcome::Failed if self.walker.all.failures[row] >= MAX_FAILURES => return Err(End::Unreachable),
             Outcome::Failed => {
                 self.walker.all.failures[row] += 1;
-                self.walker.all.failed_link[row] = link.map_or(0, |link| link.digest());
+                link.iter().for_each(|link| self.walker.shun(link));
             }
         }
         self.walker.lose_route();

@@ -1,12 +1,12 @@
 //! The turn that a walker makes away from its route, to get past others. It never leads off the ground.
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2};
 use lockstride_engine::math;
 
 use super::avoid::Dangers;
 use super::company::Company;
 use super::scene::{STUCK, Trip};
-use super::turns::{HALT, RETREAT_PACE, SIDESTEP, STEP_BACK};
+use super::turns::{HALT, RETREAT_PACE, SIDESTEP};
 use crate::area::raised;
 use crate::body::View;
 use crate::graph::{Link, LinkKind, Spot};
@@ -19,11 +19,12 @@ const RETREATS: [DVec2; 3] = [DVec2::new(0.5, -0.866), DVec2::new(0.5, 0.866), D
 impl Trip<'_, '_> {
     #[inline]
     pub(super) fn swerve(&mut self, here: Spot, direction: DVec2, company: &Company, dangers: Dangers) -> [f32; 2] {
-        let turn = match self.walker.link().filter(|_| company.is_behind_in_line) {
-            _ if !self.scene.config.avoidance => STRAIGHT,
-            Some(link) => self.wait_in_line(here, direction, company, &link),
-            None => self.get_past(here, direction, company, dangers),
-        };
+        if !self.scene.config.avoidance {
+            return STRAIGHT;
+        }
+        let link = self.walker.link().filter(|_| self.walker.len() == 1);
+        let in_line = link.and_then(|link| self.stand_in_line(here, direction, company, &link));
+        let turn = in_line.unwrap_or_else(|| self.get_past(here, direction, company, dangers));
         let way = Vec2::from(turn).as_dvec2().rotate(direction);
         if company.obstacle.direction().is_some_and(|normal| self.would_slide_off(here, way, normal)) {
             HALT
@@ -40,12 +41,14 @@ impl Trip<'_, '_> {
         if is_from_the_side && company.is_blocked && opponent.is_none() && stalled > STUCK / 4.0 {
             self.leapfrog(here, direction);
         }
+        if let Some(way) = (!is_from_the_side).then(|| self.go_round(here, direction, company)).flatten() {
+            return turn_to(direction, way).into();
+        }
         let is_open = |turn: [f32; 2]| self.is_open_toward(here, Vec2::from(turn).as_dvec2().rotate(direction));
         if let Some(opponent) = opponent.filter(|_| stalled >= STUCK) {
             let way =
                 RETREATS.map(|turn| turn.rotate(-opponent)).into_iter().find(|way| self.is_open_toward(here, *way));
-            let turn = DVec2::new(direction.x, -direction.y).rotate(way.unwrap_or(-direction));
-            (turn.as_vec2() * RETREAT_PACE).into()
+            (turn_to(direction, way.unwrap_or(-direction)) * RETREAT_PACE).into()
         } else if is_from_the_side {
             STRAIGHT
         } else if company.is_met && is_open(SIDESTEP) {
@@ -56,24 +59,24 @@ impl Trip<'_, '_> {
         }
     }
 
-    /// All but the first keep out of the run-up, and do not press.
-    fn wait_in_line(&self, here: Spot, direction: DVec2, company: &Company, link: &Link) -> [f32; 2] {
-        let radius = self.graph.agent.radius;
-        let offset = (here.at - link.from).xz();
-        let (forward, run_up) = (link.takeoff - link.from).xz().normalize_and_length();
-        let from_lane = offset.distance(forward * math::clamp(offset.dot(forward), 0.0, run_up));
-        if from_lane < 2.1 * radius && self.is_open_toward(here, -direction) {
-            STEP_BACK
-        } else if from_lane < 2.5 * radius + self.body.velocity.length() / 6.0 || company.is_blocked {
-            HALT
-        } else {
-            STRAIGHT
+    /// The way along the edge of some who stand, for one that is stuck at them.
+    #[inline]
+    fn go_round(&mut self, here: Spot, direction: DVec2, company: &Company) -> Option<DVec2> {
+        let row = self.walker.row;
+        let stalled = self.walker.all.stalled[row];
+        let mut hand = std::mem::take(&mut self.walker.all.hand[row]).signum();
+        if hand == 0 && company.is_blocked && !company.is_queueing && stalled >= STUCK / 4.0 {
+            hand = 1;
         }
+        let way =
+            (hand != 0 && stalled > 0.0 && !company.has_party).then(|| self.skirt(here, direction, &mut hand))??;
+        self.walker.all.hand[row] = hand;
+        Some(way)
     }
 
     /// Whether there is ground until the review after next.
     #[inline]
-    fn is_open_toward(&self, here: Spot, way: DVec2) -> bool {
+    pub(super) fn is_open_toward(&self, here: Spot, way: DVec2) -> bool {
         let length = math::max(2.0 * self.speed() * self.scene.period as f64 * self.scene.dt, self.graph.agent.radius);
         !self.graph.cast(here, way, length, 0.0).is_blocked
     }
@@ -104,4 +107,8 @@ impl Trip<'_, '_> {
             self.walker.set_flight(Some(Flight::START));
         }
     }
+}
+
+fn turn_to(direction: DVec2, way: DVec2) -> Vec2 {
+    DVec2::new(direction.x, -direction.y).rotate(way).as_vec2()
 }
