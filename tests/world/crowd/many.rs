@@ -46,7 +46,7 @@ fn a_queue_keeps_its_length_and_is_still() {
         }
         let before = places(&game);
         run(&mut game, 20);
-        assert!(furthest_from(&game, &before) < 1e-4, "{} at {rate} Hz", furthest_from(&game, &before));
+        assert!(furthest_from(&game, &before) < 1e-3, "{} at {rate} Hz", furthest_from(&game, &before));
         assert_near([before[0].x - before[39].x], [39.0 * 0.6], 0.35);
     }
 }

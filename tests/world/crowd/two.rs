@@ -134,6 +134,17 @@ fn one_that_falls_on_another_slides_off() {
 }
 
 #[test]
+fn one_that_glances_off_a_head_is_not_thrown_up() {
+    let runner = json!({ "kind": "character", "position": [-2, 1.5, 0], "velocity": [60, 0, 0] });
+    let mut game = load(&scene(60, vec![], [runner, at([0.0; 3])]));
+    for _ in 0..60 {
+        game.step();
+        assert_apart(&game);
+        assert!(places(&game)[0].y < 2.5, "{}", places(&game)[0]);
+    }
+}
+
+#[test]
 fn those_on_different_floors_leave_each_other_alone() {
     let upstairs = block([-4.0, 1.85, -4.0], [4.0, 1.9, 4.0]);
     let mut game = load(&scene(60, vec![upstairs], [at([-2.0, 0.0, 0.0]), at([0.1, 1.9, 0.0]), at([-2.0, 0.0, 2.0])]));

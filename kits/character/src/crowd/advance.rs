@@ -69,7 +69,10 @@ impl Advance<'_> {
         } else {
             self.allowance.allow(me.feet, Some(Vec3::Y), Vec3::ZERO, me.wish)
         };
-        let end = me.feet + (allowed + me.push).with_y(0.0).as_dvec3();
+        // No further, or a thin wall would fit between its two places.
+        let shift =
+            Some((allowed + me.push).with_y(0.0)).filter(|it| it.length_squared() < 3.0 * me.radius * me.radius)?;
+        let end = me.feet + shift.as_dvec3();
         if end != me.feet && !scene.figures.mover(row, me.height).is_on_open_floor(scene.geometry, end.into()) {
             return None;
         }

@@ -74,8 +74,10 @@ impl<'a> Allowance<'a> {
             let apart = me.way_from(other, feet);
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
-            let [spared, most] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
-            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - spared, most), Some(row));
+            let [mine, theirs] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
+            // It puts up with half a squeeze, or one that fidgets would shake all who are behind it.
+            let retreat = math::clamp(depth - theirs / 2.0, 0.0, theirs);
+            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - mine, 0.0) + retreat, Some(row));
         }
     }
 
@@ -88,7 +90,10 @@ impl<'a> Allowance<'a> {
             let retreat = math::min(plane.normal.dot(other.wish) * rate, 0.0);
             plane.offset = select_unpredictable(plane.depth(shift) > -touch, retreat, f32::NEG_INFINITY);
         }
-        self.planes.nearest(velocity).unwrap_or(Vec3::ZERO)
+        let left = self.planes.nearest(velocity).unwrap_or(Vec3::ZERO);
+        // A head is no ramp.
+        let up = self.me.up;
+        left - up * math::max(left.dot(up) - math::max(velocity.dot(up), 0.0), 0.0)
     }
 
     /// Nobody keeps their balance on a head.
