@@ -75,8 +75,8 @@ impl<'a> Allowance<'a> {
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
             let [mine, theirs] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
-            // It puts up with half a squeeze, or one that fidgets would shake all who are behind it.
-            let retreat = math::clamp(depth - theirs / 2.0, 0.0, theirs);
+            // It puts up with a touch, or one that fidgets would shake all who are behind it.
+            let retreat = math::clamp(depth - theirs * (SLOP / SQUEEZE), 0.0, theirs);
             add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - mine, 0.0) + retreat, Some(row));
         }
     }
