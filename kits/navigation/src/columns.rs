@@ -65,16 +65,20 @@ columns! {
     pub(crate) const FLIGHT: f32 = "navigation.flight@1", unit = "s", read_only = true;
     /// The links that it has failed to cross under this order.
     pub(crate) const FAILURES: u8 = "navigation.failures@1", read_only = true;
-    /// The takeoff of the last of those, or of one that had a long line. A 1 follows if there is any.
+    /// The takeoff of the last of those, or of one that had a long line. Then comes how many it has shunned.
     pub(crate) const SHUNNED: [f64; 4] = "navigation.shunned@1", read_only = true;
     /// For how long it has wanted a path, or 0.
     pub(crate) const WAITED: u32 = "navigation.waited@1", unit = "ticks", read_only = true;
-    /// The least cost that it has had left.
+    /// The least cost that it has had left since it was last set back.
     pub(crate) const BEST: f32 = "navigation.best@1", read_only = true;
     /// For how long that has not fallen.
     pub(crate) const STALLED: f32 = "navigation.stalled@1", unit = "s", read_only = true;
     /// While it goes round some who stand: 1 if by the right, and -1 if by the left.
     pub(crate) const HAND: i8 = "navigation.hand@1", range = [-1.0, 1.0], read_only = true;
+    /// The least cost that it has ever had left to this goal.
+    pub(crate) const RECORD: f32 = "navigation.record@1", read_only = true;
+    /// How often it has been set back since then.
+    pub(crate) const SETBACKS: u8 = "navigation.setbacks@1", read_only = true;
     /// The cosine and the sine of the turn by which it avoids others.
     pub(crate) const SWERVE: [f32; 2] = "navigation.swerve@1", defaults = [1.0, 0.0], range = [-1.0, 1.0], read_only = true;
 }

@@ -19,6 +19,8 @@ use crate::walker::{Ending, Walker, Walkers};
 const READING: usize = 8;
 /// A flow field costs about as much as one A* for so many of a graph's regions, portals and links.
 const FIELD_SHARE: usize = 256;
+/// One that is set back more often, and never gets further than before, is going round in circles.
+const MAX_SETBACKS: u8 = 40;
 /// One that has not found the ground for so many seconds, such as a swimmer, plans from where it is.
 const ADRIFT: f32 = 1.0;
 
@@ -144,10 +146,14 @@ fn give_route(walker: &mut Walker, graph: &Graph, search: &Search, start: Spot, 
     let (next, cost) = walker.waypoint(0);
     let left = cost + (next - start.at).xz().length() * f64::from(graph.region(start.region).cost);
     let best = f64::from(walker.all.best[row]);
-    if std::mem::replace(&mut walker.all.aim[row], aim.into()) != aim.to_array()
-        || best == 0.0
-        || left > best + graph.agent.setback()
-    {
+    if std::mem::replace(&mut walker.all.aim[row], aim.into()) != aim.to_array() || best == 0.0 {
+        [walker.all.best[row], walker.all.record[row]] = [left as f32; 2];
+    } else if left > best + graph.agent.setback() {
         walker.all.best[row] = left as f32;
+        walker.all.setbacks[row] = walker.all.setbacks[row].saturating_add(1);
+        if walker.all.setbacks[row] > MAX_SETBACKS {
+            walker.clear_route();
+            walker.set_ending(Ending::NoWay);
+        }
     }
 }

@@ -29,6 +29,8 @@ query! {
         shunned: [f64; 4] = SHUNNED,
         waited: u32 = WAITED,
         best: f32 = BEST,
+        record: f32 = RECORD,
+        setbacks: u8 = SETBACKS,
         stalled: f32 = STALLED,
         hand: i8 = HAND,
         swerve: [f32; 2] = SWERVE,
@@ -131,15 +133,22 @@ impl Walker<'_, '_> {
     }
 
     pub(crate) fn shun(&mut self, link: &Link) {
-        self.all.shunned[self.row] = link.takeoff.extend(1.0).into();
+        self.all.shunned[self.row] = link.takeoff.extend(self.shuns() + 1.0).into();
     }
 
-    /// It keeps off a link that it has failed at, and thinks twice about those near one with a long line.
+    /// How often it has shunned a link under this order.
+    pub(crate) fn shuns(&self) -> f64 {
+        self.all.shunned[self.row][3]
+    }
+
+    /// It keeps off a link that it has failed at, and thinks twice about those near one with a long line: more of them each time.
     pub(crate) fn shunned(&self, agent: &Agent) -> Shunned {
-        let [x, y, z, is_any] = self.all.shunned[self.row];
+        let [x, y, z, shuns] = self.all.shunned[self.row];
         let at = DVec3::new(x, y, z);
         match self.all.failures[self.row] {
-            0 if is_any != 0.0 => Shunned { at, reach: 20.0 * agent.radius, toll: WAIT_IN_LINE * agent.speed },
+            0 if shuns > 0.0 => {
+                Shunned { at, reach: 20.0 * shuns * shuns * agent.radius, toll: WAIT_IN_LINE * agent.speed }
+            }
             WARY.. => Shunned { at, reach: 0.0, toll: f64::INFINITY },
             _ => Shunned::NONE,
         }
@@ -179,6 +188,10 @@ impl Walker<'_, '_> {
     pub(crate) fn note_progress(&mut self, left: f64) {
         self.all.best[self.row] = left as f32;
         self.all.stalled[self.row] = 0.0;
+        if self.all.best[self.row] < self.all.record[self.row] {
+            self.all.record[self.row] = self.all.best[self.row];
+            self.all.setbacks[self.row] = 0;
+        }
     }
 
     /// Forgets its order, but for a `status` and the party that it is of.

@@ -13,6 +13,8 @@ use crate::walker::STRAIGHT;
 const LONG: f64 = 8.0;
 /// The seconds without progress after which a line has jammed.
 const JAMMED: f32 = 2.0;
+/// The lines that it leaves under one order.
+const MAX_SHUNS: f64 = 3.0;
 /// The reviews for which one in a jam keeps to its choice of stepping back or not.
 const SHUFFLE: u64 = 6;
 
@@ -32,9 +34,11 @@ impl Trip<'_, '_> {
         let offset = (here.at - link.from).xz();
         let is_far_back = company.is_behind_in_line && company.is_blocked && offset.length() > LONG * agent.radius;
         let has_had_enough = stalled >= if is_far_back { STUCK / 4.0 } else { JAMMED };
-        if has_had_enough && self.walker.all.failures[row] == 0 && self.walker.shunned(agent).toll(link) == 0.0 {
+        let may_shun = self.walker.all.failures[row] == 0 && self.walker.shuns() < MAX_SHUNS;
+        if has_had_enough && may_shun && self.walker.shunned(agent).toll(link) == 0.0 {
             self.walker.shun(link);
             self.walker.ask_for_path();
+            self.walker.all.stalled[row] = 0.0;
         }
         if !company.is_behind_in_line {
             // The first makes way for nobody.
