@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::area::Area;
 use crate::body::Agent;
-use crate::graph::{Graph, LinkKind, Means, Search, Tile, Waypoint};
+use crate::graph::{Graph, LinkKind, Means, Search, Shunned, Tile, Waypoint};
 use crate::plan::goal_spot;
 use crate::walker::{Walker, Walkers};
 
@@ -81,14 +81,18 @@ pub(crate) fn of(graph: &Graph) -> Chart {
 pub(crate) fn stats(graph: &Graph) -> Value {
     let count = |of: fn(&Tile) -> usize| Value::from(graph.tiles.iter().map(of).sum::<usize>() as u64);
     let tiles = count(|tile| usize::from(!tile.regions.is_empty()));
-    Value::object([("squares", tiles), ("regions", count(|tile| tile.regions.len())), ("links", count(|tile| tile.edges.len()))])
+    Value::object([
+        ("squares", tiles),
+        ("regions", count(|tile| tile.regions.len())),
+        ("links", count(|tile| tile.edges.len())),
+    ])
 }
 
 pub(crate) fn path(graph: &Graph, search: &mut Search, ends: [[f64; 3]; 2]) -> Option<Path> {
     let agent = &graph.agent;
     let [start, goal] = ends.map(|position| goal_spot(graph, agent.feet_at(position)));
     let start = start?;
-    search.run(graph, goal?, Some(start), Means::LinksBut(0));
+    search.run(graph, goal?, Some(start), Means::Links(Shunned::NONE));
     let first = Waypoint { spot: start, cost: search.cost(graph, start)?, link: None, is_goal: false };
     let waypoints: Vec<_> = [first].into_iter().chain(graph.smooth(start, search.path(graph, start)?)).collect();
     Some(Path {

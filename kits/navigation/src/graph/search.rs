@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use glam::{DVec2, Vec3Swizzles};
 use lockstride_engine::math;
 
-use super::link::{Edge, Link};
+use super::link::{Edge, Link, Shunned};
 use super::spot::{RegionId, Spot};
 use super::tile::Portal;
 use super::tiles::Graph;
@@ -24,8 +24,8 @@ const GREED: f64 = 1.04;
 /// What a search may use.
 #[derive(Clone, Copy)]
 pub(crate) enum Means {
-    /// All links, but for those with this [digest](Link::digest).
-    LinksBut(u64),
+    /// All links, and some at a higher cost.
+    Links(Shunned),
     /// No links, and no path that costs more than this.
     WalkUpTo(f64),
 }
@@ -45,7 +45,7 @@ struct Corner {
     at: DVec2,
     /// From here to the goal.
     cost: f64,
-    /// Those that it lies between, or twice the one that it is in.
+    /// Those that it lies between, the one to keep to first, or twice the one that it is in.
     regions: [RegionId; 2],
     /// The corner after it on the way to the goal.
     next: u32,
@@ -56,9 +56,10 @@ struct Corner {
 impl Corner {
     /// A point of the lattice beside it. What a path bends round is next to a region that ends there, so it takes the other.
     fn spot(&self, graph: &Graph) -> Spot {
-        let spots = self.regions.map(|region| Spot { region, at: graph.region(region).nearest(self.at) });
-        let [first, second] = spots.map(|spot| spot.at.xz().distance_squared(self.at));
-        spots[usize::from(second < 0.9 * first)]
+        let [first, second] =
+            self.regions.map(|region| graph.region(region).area.nearest(self.at).distance_squared(self.at));
+        let [region, other] = if second < 0.9 * first { [self.regions[1], self.regions[0]] } else { self.regions };
+        Spot { region, at: graph.region(region).nearest(graph.region(other).area.nearest(self.at)) }
     }
 }
 
@@ -108,8 +109,13 @@ impl Search {
     /// Afterwards [`path`](Self::path) answers for the `start`, or with none for any.
     pub(crate) fn run(&mut self, graph: &Graph, goal: Spot, start: Option<Spot>, means: Means) {
         self.reset(graph, start);
-        let corner =
-            self.add_corner(Corner { at: goal.at.xz(), cost: 0.0, regions: [goal.region; 2], next: NONE, arrival: NONE });
+        let corner = self.add_corner(Corner {
+            at: goal.at.xz(),
+            cost: 0.0,
+            regions: [goal.region; 2],
+            next: NONE,
+            arrival: NONE,
+        });
         let region = goal.region;
         let number = region_number(graph, region);
         self.push(graph, Label { corner, region, parent: region, window: None, sibling: NONE, number, priority: 0.0 });
@@ -129,7 +135,7 @@ impl Search {
                 best = math::min(best, self.reach(graph, &label, start.at.xz()).0);
             }
             self.cross_portals(graph, &label);
-            if let Means::LinksBut(shunned) = means {
+            if let Means::Links(shunned) = &means {
                 self.take_links(graph, &label, shunned);
             }
         }
@@ -228,8 +234,9 @@ impl Search {
                     crossing = portal.at(math::clamp(corner.at[1 - portal.axis()], portal.span[0], portal.span[1]));
                 }
                 let cost = corner.cost + unit * corner.at.distance(crossing);
-                let cheaper = if graph.region(portal.to).cost <= region.cost { portal.to } else { label.region };
-                corner = Corner { at: crossing, cost, regions: [cheaper; 2], next: index, arrival: NONE };
+                let is_cheaper = graph.region(portal.to).cost <= region.cost;
+                let regions = if is_cheaper { [portal.to, label.region] } else { [label.region, portal.to] };
+                corner = Corner { at: crossing, cost, regions, next: index, arrival: NONE };
                 index = self.add_corner(corner);
                 window = None;
             }
@@ -241,20 +248,26 @@ impl Search {
         }
     }
 
-    fn take_links(&mut self, graph: &Graph, label: &Label, shunned: u64) {
+    fn take_links(&mut self, graph: &Graph, label: &Label, shunned: &Shunned) {
         let tile = graph.tile(label.region.tile);
         let region = graph.region(label.region);
         let first_number = tile.first_number + (tile.regions.len() + tile.portals.len()) as u32;
         for (Edge { link, from, cost, .. }, arrival) in tile.arrivals(region).iter().zip(region.arrivals.clone()) {
             let (after, bend) = self.reach(graph, label, link.to.xz());
+            let cost = cost + shunned.toll(link);
             let priority = after + cost + self.estimate_from(link.from.xz());
             let number = first_number + arrival;
-            if self.improves(graph, number, priority) && link.digest() != shunned {
+            if cost.is_finite() && self.improves(graph, number, priority) {
                 let next = bend.map_or(label.corner, |bend| self.add_corner(bend));
                 let end = Corner { at: link.to.xz(), cost: after, regions: [label.region; 2], next, arrival: NONE };
                 let next = self.add_corner(end);
-                let corner =
-                    self.add_corner(Corner { at: link.from.xz(), cost: after + cost, regions: [*from; 2], next, arrival });
+                let corner = self.add_corner(Corner {
+                    at: link.from.xz(),
+                    cost: after + cost,
+                    regions: [*from; 2],
+                    next,
+                    arrival,
+                });
                 self.push(
                     graph,
                     Label { corner, region: *from, parent: *from, window: None, sibling: NONE, number, priority },

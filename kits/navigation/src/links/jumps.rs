@@ -40,8 +40,10 @@ pub(super) fn find(finder: &mut Finder, slot: u32, candidates: &mut Vec<Vec<Edge
             } else if !finder.may_pass(brink.at, spot.at) {
                 continue;
             }
+            let between =
+                |other: &Spot| math::min(1.2 * other.at.distance(spot.at), longest_jump(agent)) + NEARBY * agent.radius;
             let is_known = finder.are_joined(brink, spot, detour)
-                || chosen.iter().any(|other| finder.are_joined(*other, spot, NEARBY * agent.radius));
+                || chosen.iter().any(|other| finder.are_joined(*other, spot, between(other)));
             if !is_known {
                 chosen.push(spot);
                 candidates.extend(ways_down(finder, brink, spot));
@@ -123,7 +125,8 @@ fn ways_down(finder: &Finder, brink: Spot, spot: Spot) -> Option<Vec<Edge>> {
     // Spikes must be cleared by more than a pit: it takes off before the rim, and lands past the other.
     for margin in [1.0, 2.0].map(|radii| radii * agent.radius).into_iter().filter(|_| agent.view == View::Side) {
         let direction = (spot.at - brink.at).xz().normalize_or_zero();
-        let [takeoff, landing] = [(brink, -direction), (spot, direction)].map(|(end, way)| finder.graph.cast(end, way, margin, 0.0).end);
+        let [takeoff, landing] =
+            [(brink, -direction), (spot, direction)].map(|(end, way)| finder.graph.cast(end, way, margin, 0.0).end);
         edges.extend(jumps(finder, distance, -drop).map(|kind| finder.flight(kind, takeoff, landing)));
     }
     Some(edges)

@@ -72,8 +72,7 @@ impl Trip<'_, '_> {
         let mut dangers = Dangers::new(way * speed, speed);
         let sight = SIGHT * agent.radius;
         self.scene.neighbours.visit(body.feet.xz() + direction * (0.6 * sight), sight, |other| {
-            let rise = (other.feet.y - body.feet.y) as f32;
-            if other.entity == self.entity || rise >= 0.9 * body.height || -rise >= 0.9 * other.height {
+            if other.entity == self.entity || !other.is_level_with(body) {
                 return;
             }
             let offset = (other.feet - body.feet).xz().as_vec2();
@@ -83,16 +82,14 @@ impl Trip<'_, '_> {
                 let left = offset.distance_squared(end);
                 is_on_goal = ending == Ending::Goal && left < span * span;
                 let is_nearer = (left, other.entity) < (end.length_squared(), self.entity);
-                company.is_behind_in_line |= matches!(ending, Ending::Link(_)) && other.is_walking && is_nearer;
+                company.is_behind_in_line |= matches!(ending, Ending::Link(_)) && other.is_at_link && is_nearer;
             }
             if offset.length_squared() < touching * touching * span * span {
                 self.touch(&mut company, other, offset, way, is_on_goal);
             }
             // What lies past the end of its way is not in it.
             if !(is_on_goal || end.is_some() && offset.dot(way) > distance as f32 + span / 2.0) {
-                // One that is held up will go where it heads once it can. So walkers fall in behind their own stream.
-                let velocity = other.velocity.lerp(other.heading * speed, crate::knob(2, 0.0));
-                dangers.add(offset, velocity, crate::knob(3, 1.05) * span);
+                dangers.add(offset, other.velocity, 1.05 * span);
             }
         });
         (company, dangers)
@@ -101,7 +98,7 @@ impl Trip<'_, '_> {
     #[inline]
     fn touch(&self, company: &mut Company, other: &Neighbour, offset: Vec2, way: Vec2, is_on_goal: bool) {
         let row = self.walker.row;
-        let is_going = other.is_walking || other.heading != Vec2::ZERO;
+        let is_going = other.is_going();
         company.has_party |= other.gathering == self.walker.all.party[row];
         company.has_idler |= other.gathering != 0;
         company.is_goal_taken |= is_on_goal && (!is_going || other.entity == self.walker.all.leader[row]);
@@ -119,10 +116,10 @@ impl Trip<'_, '_> {
         if ahead > 0.0 && 4.0 * ahead * ahead > offset.length_squared() {
             // The way that its route leads.
             let its_way = Vec2::new(other.swerve[0], -other.swerve[1]).rotate(other.heading);
-            let is_oncoming = its_way.dot(way) < -crate::knob(9, 0.5) * its_way.length();
+            let is_oncoming = its_way.dot(way) < -0.5 * its_way.length();
             company.is_blocked = true;
             company.is_queueing |= is_going;
-            company.is_met |= is_oncoming || manner == Manner::Sidestep && crate::knob(10, 1.0) > 0.0;
+            company.is_met |= is_oncoming || manner == Manner::Sidestep;
             if is_oncoming && its_way.dot(RIGHT_OF_WAY) > 0.0 && !has_priority {
                 company.opponent.add(other.entity, offset);
             }
