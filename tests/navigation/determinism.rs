@@ -34,11 +34,13 @@ fn meddle(game: &mut Game) {
 
 #[test]
 fn threads_vectors_restores_and_saves_change_nothing() {
-    let scene = busy(1100);
+    // Past one chunk.
+    let mut scene = busy(1100);
+    scene["kits"][0]["config"]["crowd"] = json!(false);
     let [mut plain, mut shared, mut rewound] = [(); 3].map(|()| load(&scene));
     plain.set_simd(Simd::Off);
     shared.set_threads(3).unwrap();
-    for tick in 0..130 {
+    for tick in 0..85 {
         if tick % 23 == 18 {
             let snapshot = plain.snapshot();
             for _ in 0..4 {

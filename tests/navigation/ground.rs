@@ -150,3 +150,35 @@ fn a_level_too_large_to_map_is_refused_unless_it_has_bounds() {
     Journey::of(&mut game, 5.0).assert_arrives_at(GOAL);
     assert!(call(&mut game, "navigation.path", None, json!([[0, 0, 0], [100, 0, 0]])).unwrap().is_null());
 }
+
+#[test]
+fn stairs_are_entered_from_the_side_wherever_the_lattice_lies() {
+    for offset in (0..10).map(|tenths| 0.015 * f64::from(tenths)) {
+        let stair = |index: u32| {
+            block([-5.0, 0.0, 3.0 + offset], [5.0 + offset - 0.5 * f64::from(index), 0.2 * f64::from(index + 1), 5.0])
+        };
+        let scene = errand((0..10).map(stair).chain([floor(8.0)]).collect(), [4.0, 0.0, -2.0], [-3.0, 2.0, 4.0]);
+        Journey::of(&mut load(&on_foot(scene)), 7.0).assert_arrives_at([-3.0, 2.0, 4.0]);
+    }
+}
+
+#[test]
+fn a_walker_stops_at_its_goal_on_a_fast_road_and_with_no_drag() {
+    for (speed, drag) in [(3.0, 12.0), (1.0, 1.0), (1.0, 0.0)] {
+        let road = vec![block([-1.0, -1.0, -1.0], [20.0, 0.0, 1.0]), block([18.0, -1.0, -1.0], [20.0, 0.0, 12.0])];
+        let mut scene = errand(road, [0.0; 3], [19.0, 0.0, 11.0]);
+        scene["kits"][0]["config"]["modes"] = json!({ "walk": { "drag": drag } });
+        scene["data"] = json!({ "materials": [{ "id": "default", "speed": speed }] });
+        Journey::in_scene(&scene).assert_arrives_at([19.0, 0.0, 11.0]);
+    }
+}
+
+#[test]
+fn a_walker_keeps_off_a_fast_belt_and_gets_round_a_platform_that_no_graph_has() {
+    let belt = json!({ "min": [2, -0.1, -2], "max": [6, 0.001, 2], "material": "belt" });
+    let mut scene = errand(vec![floor(10.0), belt], [0.0; 3], GOAL);
+    scene["data"] = json!({ "materials": [{ "id": "belt", "conveyor": [-5, 0, 0] }] });
+    Journey::in_scene(&scene).assert_arrives_at(GOAL);
+    let van = json!({ "kind": "platform", "size": [3, 3, 3], "position": [4, 1.5, 0], "velocity": [0, 0, 0.001] });
+    Journey::in_scene(&with(errand(vec![floor(10.0)], [0.0; 3], GOAL), van)).assert_arrives_at(GOAL);
+}

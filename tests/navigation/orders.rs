@@ -121,3 +121,58 @@ fn a_bad_goal_is_refused_with_its_place_and_cause() {
     let error = idler().spawn(&Value::of(&json!({ "kind": "character", "gaol": [0, 0, 0] }))).unwrap_err().to_string();
     assert!(error.contains("`goal`"), "{error}");
 }
+
+fn with_dog(mut scene: Json, leader: &str) -> Game {
+    let dog = json!({ "name": "dog", "kind": "character", "position": [-8, 0, 0], "goal": { "follow": leader } });
+    scene["entities"].as_array_mut().unwrap().insert(0, dog);
+    load(&scene)
+}
+
+#[test]
+fn a_follow_order_ends_beside_a_crate_and_once_its_leader_has_fallen() {
+    let crate_ = json!({ "name": "crate", "kind": "piece", "size": [3, 3, 3], "position": [4, 1.5, 0] });
+    let journey = Journey::of(&mut with_dog(with(yard(vec![floor(9.0)]), crate_), "crate"), 9.0);
+    assert!(journey.counts() == [1, 0] && journey.end().x > 1.0, "{}", journey.end());
+    let faller = json!({ "name": "faller", "kind": "character", "position": [30, 0, 0] });
+    assert_eq!(Journey::of(&mut with_dog(with(yard(vec![floor(9.0)]), faller), "faller"), 15.0).counts(), [0, 1]);
+}
+
+#[test]
+fn a_follower_jumps_the_pit_that_its_leader_jumps() {
+    let banks = vec![
+        block([-9.0, -4.0, -3.0], [0.0, 0.0, 3.0]),
+        block([4.0, -4.0, -3.0], [14.0, 0.0, 3.0]),
+        block([0.0, -4.0, -3.0], [4.0, -3.0, 3.0]),
+    ];
+    let mut game = with_dog(errand(banks, [-6.0, 0.0, 0.0], [12.0, 0.0, 0.0]), "player");
+    let mut journey = Journey::default();
+    (0..600).for_each(|_| journey.step(&mut game));
+    assert!(journey.end().x > 9.0 && journey.trail.iter().all(|at| at.y > -0.5), "{}", journey.end());
+}
+
+#[test]
+fn a_follower_waits_for_a_leader_out_of_reach_until_the_column_stops_it() {
+    let scene = yard(vec![floor(9.0), block([4.0, 0.0, 4.0], [9.0, 5.0, 9.0])]);
+    let mut game = with_dog(with(scene, json!({ "name": "player", "kind": "character" })), "player");
+    let dog = game.find("dog").unwrap();
+    let gap_after = |game: &mut Game, position: [f64; 3]| {
+        call(game, "character.control.teleport", None, json!([position])).unwrap();
+        run(game, 300);
+        place(game, dog).distance(position.into())
+    };
+    assert!(gap_after(&mut game, [0.0; 3]) < 1.5 && gap_after(&mut game, [7.0, 5.0, 7.0]) > 5.0);
+    assert!(gap_after(&mut game, [-7.0, 0.0, 7.0]) < 1.5);
+    game.set(dog, GOAL, [NO_GOAL; 3]).unwrap();
+    assert!(gap_after(&mut game, [7.0, 0.0, -7.0]) > 15.0);
+}
+
+#[test]
+fn one_that_has_left_a_goal_is_no_crowd_there() {
+    let hall =
+        vec![floor(30.0), block([-9.0, 0.0, 0.4], [26.0, 4.0, 29.0]), block([-9.0, 0.0, -29.0], [26.0, 4.0, -0.4])];
+    let mut game = load(&errand(hall, [24.0, 0.0, 0.0], [25.0, 0.0, 0.0]));
+    Journey::of(&mut game, 2.0);
+    call(&mut game, "character.control.teleport", None, json!([[5, 0, 0]])).unwrap();
+    game.spawn(&Value::of(&walker([0.0; 3], [25.0, 0.0, 0.0]))).unwrap();
+    assert_eq!(Journey::of(&mut game, 25.0).counts(), [0, 1]);
+}

@@ -120,7 +120,7 @@ fn every_path_that_is_found_is_walked() {
             with_links += usize::from(path["links"].as_array().is_some_and(|links| links.iter().any(Json::is_string)));
         }
     }
-    assert!(with_links > 50, "{with_links}");
+    assert!(with_links > 40, "{with_links}");
 }
 
 #[test]

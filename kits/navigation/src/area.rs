@@ -1,6 +1,7 @@
-//! A rectangle of the ground plan.
+//! Rectangles of the ground plan, and boxes over them.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use lockstride_engine::math;
 
 /// Its corners are an x and a z, and it is of any height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,4 +60,31 @@ fn lesser(a: DVec2, b: DVec2) -> DVec2 {
 #[inline]
 fn greater(a: DVec2, b: DVec2) -> DVec2 {
     DVec2::select(a.cmpgt(b), a, b)
+}
+
+/// An area between two heights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Volume {
+    pub(crate) area: Area,
+    pub(crate) heights: [f64; 2],
+}
+
+impl Volume {
+    /// Around two points.
+    pub(crate) fn spanning(a: DVec3, b: DVec3) -> Self {
+        Self { area: Area::spanning(a, b), heights: [math::min(a.y, b.y), math::max(a.y, b.y)] }
+    }
+
+    pub(crate) fn grown(self, margin: f64) -> Self {
+        Self { area: self.area.grown(margin), heights: [self.heights[0] - margin, self.heights[1] + margin] }
+    }
+
+    pub(crate) fn touches(&self, other: &Self) -> bool {
+        let is_level = self.heights[0] <= other.heights[1] && other.heights[0] <= self.heights[1];
+        is_level && self.area.intersection(other.area).is_some()
+    }
+
+    pub(crate) fn holds(&self, point: DVec3) -> bool {
+        self.area.holds(point.xz()) && (self.heights[0]..=self.heights[1]).contains(&point.y)
+    }
 }

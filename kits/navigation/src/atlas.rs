@@ -5,14 +5,15 @@ use std::ops::Range;
 use lockstride_engine::{Context, Name, World};
 use lockstride_modes::{Modes, Outline, Trigger, Zones};
 
-use crate::area::Area;
+use crate::area::Volume;
 use crate::body::{Class, View, digest};
 use crate::graph::Search;
 use crate::kinds::{Kind, Watch};
 use crate::map::Map;
 
-/// Maps that nobody walks on are kept while there are no more than this.
+/// Past so many maps, those go that nobody has walked on for so many ticks.
 const SPARE_MAPS: usize = 16;
+const SPARE_TICKS: u32 = 10_000;
 /// The registries that say how bodies move. A change to one makes all maps anew.
 const RULES: [&str; 3] = [Modes::REGISTRY, "materials", "platformerProfiles"];
 
@@ -24,7 +25,7 @@ pub(crate) struct Atlas {
     rules: u64,
     zones: Option<u64>,
     outlines: Watch<Outline>,
-    changes: Vec<Area>,
+    changes: Vec<Volume>,
     pub(crate) search: Search,
 }
 
@@ -42,13 +43,13 @@ impl Atlas {
         }
     }
 
-    /// Starts a tick. Maps that were not wanted in the last may go.
-    pub(crate) fn forget_wants(&mut self) {
-        if self.maps.len() > SPARE_MAPS && self.maps.iter().any(|map| !map.is_wanted) {
-            self.maps.retain(|map| map.is_wanted);
+    /// Starts a tick.
+    pub(crate) fn age(&mut self) {
+        self.maps.iter_mut().for_each(|map| map.idle = map.idle.saturating_add(1));
+        if self.maps.len() > SPARE_MAPS && self.maps.iter().any(|map| map.idle > SPARE_TICKS) {
+            self.maps.retain(|map| map.idle <= SPARE_TICKS);
             self.revision += 1;
         }
-        self.maps.iter_mut().for_each(|map| map.is_wanted = false);
     }
 
     /// Notes what has changed since it last looked. The indexes of maps hold until the next call of this or the above.
@@ -93,7 +94,7 @@ impl Atlas {
 
     /// Brings the maps that are wanted up to date.
     pub(crate) fn update(&mut self, cx: &mut Context) {
-        let mut stale = self.maps.iter_mut().filter(|map| map.is_wanted && !map.is_current()).peekable();
+        let mut stale = self.maps.iter_mut().filter(|map| map.idle == 0 && !map.is_current()).peekable();
         if stale.peek().is_none() {
             return;
         }
@@ -121,7 +122,8 @@ impl Atlas {
         let key: fn(&Outline) -> u64 = |zone| digest(zone.bounds[0].map(f64::to_bits));
         self.outlines.update(|| world.resource::<Zones>().outlines(&tags), key, &mut |zone| {
             // From above there are no links, and they are all that a zone bears on.
-            self.changes.extend((!is_from_above).then(|| Area::spanning(zone.bounds[0].into(), zone.bounds[1].into())));
+            self.changes
+                .extend((!is_from_above).then(|| Volume::spanning(zone.bounds[0].into(), zone.bounds[1].into())));
         });
     }
 }
@@ -131,6 +133,6 @@ fn want(maps: &mut Vec<Map>, world: &World, kind: &dyn Kind, class: Class) -> us
         maps.push(Map::new(world, kind, class));
         maps.len() - 1
     });
-    maps[index].is_wanted = true;
+    maps[index].idle = 0;
     index
 }

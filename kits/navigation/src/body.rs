@@ -114,6 +114,8 @@ pub(crate) struct Agent {
     pub(crate) aspect: f64,
     pub(crate) climb_speed: f64,
     pub(crate) accel: f64,
+    /// In 1/s. With no input it coasts for its speed over this.
+    pub(crate) drag: f64,
     pub(crate) gravity: f64,
     /// It is 0 if it cannot jump.
     pub(crate) jump_speed: f64,

@@ -2,11 +2,12 @@
 //!
 //! A graph is a function of the level as it is, so it is no state: one that was mended edit by edit equals one that is built anew.
 
+use glam::DVec3;
 use lockstride_engine::{Error, Rehearsal, World, math};
 use lockstride_spatial::materials::{Material, Materials};
 
-use crate::area::Area;
-use crate::body::{Class, View};
+use crate::area::{Area, Volume};
+use crate::body::{Agent, Class, View};
 use crate::config::Config;
 use crate::graph::{Edge, Graph, Lattice, Link, SIDE, Search, Tile, keys};
 use crate::kinds::Kind;
@@ -14,40 +15,37 @@ use crate::links::{self, Finder, Prover};
 
 /// The most tiles of a graph.
 const MAX_TILES: i64 = 1 << 16;
+/// A generous guess, in metres a second.
+const FASTEST_FALL: f64 = 40.0;
 /// Past so many changes that wait, a graph is built anew.
 const MAX_CHANGES: usize = 4096;
 
 pub(crate) struct Map {
     pub(crate) class: Class,
     pub(crate) graph: Graph,
-    /// Whether it has been asked for in this tick.
-    pub(crate) is_wanted: bool,
+    /// The ticks since it was last asked for.
+    pub(crate) idle: u32,
     /// The tiles that the level would take, if that is too many. The graph is empty then.
     excess: Option<i64>,
     /// Where the graph is out of date. With `None`, that is everywhere.
-    changes: Option<Vec<Area>>,
+    changes: Option<Vec<Volume>>,
 }
 
 impl Map {
     /// It is empty until it is updated.
     pub(crate) fn new(world: &World, kind: &dyn Kind, class: Class) -> Self {
-        let least_cost = costs(world).into_iter().map(f64::from).fold(f32::MAX.into(), math::min);
-        Self {
-            class,
-            graph: Graph::new(kind.agent(world, &class), least_cost),
-            is_wanted: false,
-            excess: None,
-            changes: None,
-        }
+        let agent = kind.agent(world, &class);
+        let least_cost = costs(world, &agent).into_iter().map(f64::from).fold(f32::MAX.into(), math::min);
+        Self { class, graph: Graph::new(agent, least_cost), idle: 0, excess: None, changes: None }
     }
 
     pub(crate) fn is_current(&self) -> bool {
         self.changes.as_ref().is_some_and(Vec::is_empty)
     }
 
-    pub(crate) fn note(&mut self, areas: &[Area]) {
-        self.changes = self.changes.take().filter(|changes| changes.len() + areas.len() <= MAX_CHANGES);
-        self.changes.iter_mut().for_each(|changes| changes.extend(areas));
+    pub(crate) fn note(&mut self, volumes: &[Volume]) {
+        self.changes = self.changes.take().filter(|changes| changes.len() + volumes.len() <= MAX_CHANGES);
+        self.changes.iter_mut().for_each(|changes| changes.extend(volumes));
     }
 
     /// Fails if the level is too large to map.
@@ -64,18 +62,25 @@ impl Map {
     /// The movers are gone from the `rehearsal`.
     pub(crate) fn update(&mut self, rehearsal: &mut Rehearsal, kind: &dyn Kind, search: &mut Search) {
         let config = rehearsal.resource::<Config>().clone();
-        let stale = self.stale_tiles(rehearsal, kind, &config);
-        let costs = costs(rehearsal);
+        let changes = self.changes.replace(Vec::new());
+        let stale = self.stale_tiles(rehearsal, kind, &config, changes.as_deref());
+        let costs = costs(rehearsal, &self.graph.agent);
         let mut tiles: Vec<_> = stale.iter().map(|_| Tile::default()).collect();
         rehearsal.batch(&stale, &mut tiles, |world, key| self.survey(world, kind, *key, &costs));
         self.graph.replace(tiles);
         if config.links {
-            self.relink(rehearsal, kind, search, &stale, config.max_drop);
+            self.relink(rehearsal, kind, search, &stale, &changes.unwrap_or_default());
         }
     }
 
     /// The keys of those to survey, in order. If that is all of them, it empties the graph.
-    fn stale_tiles(&mut self, world: &World, kind: &dyn Kind, config: &Config) -> Vec<[i64; 2]> {
+    fn stale_tiles(
+        &mut self,
+        world: &World,
+        kind: &dyn Kind,
+        config: &Config,
+        changes: Option<&[Volume]>,
+    ) -> Vec<[i64; 2]> {
         let agent = self.graph.agent;
         let bounds = config.bounds.as_ref().map(|corners| {
             let [a, b] = corners
@@ -109,7 +114,7 @@ impl Map {
             if count(outline.as_slice()) <= count(&extents) { outline.into_iter().collect() } else { extents };
         let size = count(&extents);
         let was_too_large = std::mem::replace(&mut self.excess, Some(size).filter(|size| *size > MAX_TILES)).is_some();
-        let changes = self.changes.replace(Vec::new()).map(reached);
+        let changes = changes.map(|changes| reached(changes.iter().map(|change| change.area).collect()));
         let changes =
             changes.filter(|changes| !was_too_large && size <= MAX_TILES && count(changes) <= size.saturating_mul(4));
         let areas = changes.unwrap_or_else(|| {
@@ -133,24 +138,27 @@ impl Map {
         })
     }
 
-    /// Finds the links near some tiles that have changed. A proof stands unless it passed through one of those.
+    /// Finds the links near some tiles that have changed. A proof stands unless it passed through one of the `changes`.
     fn relink(
         &mut self,
         rehearsal: &mut Rehearsal,
         kind: &dyn Kind,
         search: &mut Search,
         stale: &[[i64; 2]],
-        max_drop: f64,
+        changes: &[Volume],
     ) {
+        let max_drop = rehearsal.resource::<Config>().max_drop;
         let graph = &self.graph;
         let agent = graph.agent;
         let radius = links::radius(&agent);
         let slots = near(graph, stale, radius);
         let mut finder = Finder { world: rehearsal, kind, class: &self.class, graph, search, max_drop };
         let mut open: Vec<_> = slots.iter().map(|slot| links::candidates(&mut finder, *slot)).collect();
+        // A body reaches past its feet, and goes on for a tick before it is found out of bounds.
+        let margin = agent.height + 2.0 * agent.radius + math::max(agent.run_speed, FASTEST_FALL) * rehearsal.dt();
         let stands = |link: &Link| {
-            let passed = graph.cells(links::bounds(link, &agent).grown(2.0 * agent.radius));
-            !keys(passed).any(|key| stale.binary_search(&key).is_ok())
+            let passed = links::bounds(link, &agent).grown(margin);
+            !changes.iter().any(|change| change.touches(&passed))
         };
         let still_counts = |link: &Link, candidates: &[Vec<Edge>]| {
             stands(link) && candidates.iter().flatten().any(|edge| edge.link == *link)
@@ -162,7 +170,7 @@ impl Map {
 
         // Round by round, each candidate's next link is tried until one holds.
         let mut edges: Vec<Vec<Edge>> = vec![Vec::new(); slots.len()];
-        let prover = Prover { kind, class: &self.class, graph };
+        let prover = Prover { kind, class: &self.class, agent: &agent };
         for round in 0.. {
             open.iter_mut().for_each(|candidates| candidates.retain(|ways| ways.len() > round));
             if open.iter().all(Vec::is_empty) {
@@ -206,10 +214,13 @@ fn near(graph: &Graph, keys: &[[i64; 2]], radius: f64) -> Vec<u32> {
 }
 
 /// Of a metre, by the index of its material. Ground that throws a body or holds it fast is no floor.
-fn costs(world: &World) -> Vec<f32> {
+fn costs(world: &World, agent: &Agent) -> Vec<f32> {
     let materials = world.resource::<Materials>();
     let cost = |it: &Material| {
-        if it.launch > 0.0 || it.speed == 0.0 || it.friction == 0.0 { f32::INFINITY } else { it.cost as f32 }
+        // A belt may as well run against it.
+        let belt = DVec3::from(it.conveyor).length() / math::max(agent.speed, 1e-3);
+        let is_floor = it.launch == 0.0 && it.speed > 0.0 && it.friction > 0.0;
+        if is_floor { (it.cost / math::max(1.0 - belt, 0.05)) as f32 } else { f32::INFINITY }
     };
     (0..=u8::MAX).map(|index| cost(materials.get(index))).collect()
 }

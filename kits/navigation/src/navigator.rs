@@ -74,7 +74,7 @@ impl Navigator {
         if !has_orders(0..table.len()) {
             return false;
         }
-        self.atlas.forget_wants();
+        self.atlas.age();
         self.atlas.look(cx);
         self.maps.clear();
         self.maps.resize(table.len(), u32::MAX);

@@ -115,7 +115,8 @@ pub(crate) fn send(table: &mut Table, rows: Range<usize>, position: &[f64]) {
 }
 
 pub(crate) fn follow(table: &mut Table, rows: Range<usize>, leader: Entity, axes: usize) {
-    set_goal(table, rows.clone(), &[NO_GOAL; 3][..axes]);
+    // It is no goal either, but a write of the usual one is then a change.
+    set_goal(table, rows.clone(), &[-NO_GOAL; 3][..axes]);
     let mut walkers = table.query(Walkers::query());
     rows.for_each(|row| Walker { all: &mut walkers, row }.start(digest([leader.to_bits()]), leader));
 }

@@ -45,6 +45,11 @@ pub(crate) fn goal_spot(graph: &Graph, aim: DVec3) -> Option<Spot> {
     )
 }
 
+/// The place of a piece or a platform is its middle, and a body gets no nearer than its side.
+fn leader_spot(graph: &Graph, aim: DVec3) -> Option<Spot> {
+    goal_spot(graph, aim).or_else(|| graph.nearest(aim, 32.0 * graph.agent.radius, 4.0 * graph.agent.height))
+}
+
 impl Planner {
     /// `maps` has the index of each row's.
     pub(crate) fn run(&mut self, world: &mut World, atlas: &mut Atlas, bodies: &[Body], maps: &[u32]) {
@@ -69,11 +74,22 @@ impl Planner {
                 } else {
                     atlas.kind.place_of(world, leader)
                 };
-                let goal = aim.and_then(|aim| goal_spot(graph, aim));
+                let goal =
+                    aim.and_then(
+                        |aim| if leader == Entity::NONE { goal_spot(graph, aim) } else { leader_spot(graph, aim) },
+                    );
+                // Where a leader that is in the air will be, the ground under it does not say.
+                let of_leader = world.locate(leader).ok().filter(|(table, _)| table.kind() == atlas.kind.name());
+                let is_aloft =
+                    of_leader.is_some_and(|(_, row)| !bodies[row].is_grounded && bodies[row].velocity.y != 0.0);
                 spent += READING;
 
                 let mut walkers = world[atlas.kind.name()].query(Walkers::query());
                 let mut walker = Walker { all: &mut walkers, row };
+                if is_aloft {
+                    walker.all.waited[row] = 0;
+                    continue;
+                }
                 let ends = graph.underfoot(bodies[row].feet).zip(goal.zip(aim));
                 let Some((start, (goal, aim))) = ends else {
                     // A leader may be over a pit, and a body on a platform. Either is asked again until patience runs out.
@@ -132,6 +148,7 @@ fn give_route(walker: &mut Walker, graph: &Graph, search: &Search, start: Spot, 
     let row = walker.row;
     walker.clear_route();
     walker.all.waited[row] = 0;
+    let is_new_aim = std::mem::replace(&mut walker.all.aim[row], aim.into()) != aim.to_array();
     let Some(path) = search.path(graph, start) else { return walker.set_ending(Ending::NoWay) };
     for waypoint in graph.smooth(start, path).take(ROUTE_LEN) {
         walker.push(waypoint.spot.at, waypoint.cost);
@@ -146,7 +163,7 @@ fn give_route(walker: &mut Walker, graph: &Graph, search: &Search, start: Spot, 
     let (next, cost) = walker.waypoint(0);
     let left = cost + (next - start.at).xz().length() * f64::from(graph.region(start.region).cost);
     let best = f64::from(walker.all.best[row]);
-    if std::mem::replace(&mut walker.all.aim[row], aim.into()) != aim.to_array() || best == 0.0 {
+    if is_new_aim || best == 0.0 {
         [walker.all.best[row], walker.all.record[row]] = [left as f32; 2];
     } else if left > best + graph.agent.setback() {
         walker.all.best[row] = left as f32;

@@ -19,6 +19,7 @@ query! {
         leader: Entity = LEADER,
         party: u64 = PARTY,
         aim: [f64; 3] = AIM,
+        berth: [f64; 3] = BERTH,
         route: [[f64; 4]; ROUTE_LEN] = ROUTE,
         waypoints: u8 = WAYPOINTS,
         ending: u8 = ENDING,

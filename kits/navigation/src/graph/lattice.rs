@@ -15,7 +15,7 @@ pub(crate) const CLEARANCE: f64 = 1e-4;
 /// How an obstacle holds feet that come down on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Footing {
-    /// A slope past the limit, or a wall.
+    /// At an angle past the limit: a slope, a wall, or an edge that the foot has yet to roll on to.
     #[default]
     Steep,
     /// Walkable ground that is beside the body's middle, and not under it: the next stair, or the brink of a drop.

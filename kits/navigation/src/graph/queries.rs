@@ -36,6 +36,9 @@ impl Graph {
                 let score = aside + off_level * off_level;
                 if (-height / 2.0..=depth).contains(&drop) && score < least {
                     best = Some(Spot { region: RegionId { tile, index }, at });
+                    if score == 0.0 {
+                        return best;
+                    }
                     least = score;
                 }
             }

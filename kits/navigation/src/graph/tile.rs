@@ -10,7 +10,7 @@ use super::link::{Edge, Link};
 use super::partition::{Partition, bilinear};
 use super::spot::RegionId;
 use crate::area::{Area, raised};
-use crate::body::Agent;
+use crate::body::{Agent, View};
 
 /// The `tile` of a portal that leads to its own.
 const OWN_TILE: u32 = u32::MAX;
@@ -28,6 +28,8 @@ pub(crate) struct Region {
     pub(crate) portals: Range<u32>,
     pub(crate) arrivals: Range<u32>,
     pub(crate) is_one_way: bool,
+    /// Whether its island is more than a line of points anywhere.
+    pub(crate) is_roomy: bool,
 }
 
 impl Region {
@@ -70,7 +72,7 @@ impl Portal {
 
 /// A floor at a side of its tile.
 #[derive(Clone, Copy, Debug)]
-struct Border {
+pub(super) struct Border {
     floor: Floor,
     region: u32,
 }
@@ -85,7 +87,7 @@ pub(crate) struct Tile {
     /// Region by region.
     pub(crate) portals: Vec<Portal>,
     /// For each side, in order along it.
-    borders: [Vec<Border>; 4],
+    pub(super) borders: [Vec<Border>; 4],
     /// The links that were tried from its rims, and whether each was proved.
     pub(crate) trials: Vec<(Link, bool)>,
     /// Those that were.
@@ -106,9 +108,18 @@ impl Tile {
             let [min, max] = rectangle.corners.map(|corner| tile.point(corner, agent.cell));
             let Floor { cost, is_one_way, .. } = lattice.floors[rectangle.floor];
             let area = Area { min, max };
+            let is_roomy = agent.view == View::Side || max.cmpgt(min).all();
             let island = tile.regions.len() as u32;
-            let region =
-                Region { area, heights: rectangle.heights, cost, island, portals: 0..0, arrivals: 0..0, is_one_way };
+            let region = Region {
+                area,
+                heights: rectangle.heights,
+                cost,
+                island,
+                portals: 0..0,
+                arrivals: 0..0,
+                is_one_way,
+                is_roomy,
+            };
             let is_kept = !is_buried(region.nearest(min.midpoint(max)));
             indexes.push(is_kept.then_some(island));
             tile.regions.extend(is_kept.then_some(region));
@@ -228,7 +239,12 @@ impl Tile {
             let root = roots[0].min(roots[1]);
             [roots[0], roots[1], portal.from].into_iter().for_each(|index| regions[index as usize].island = root);
         }
-        (0..regions.len()).for_each(|index| regions[index].island = regions[regions[index].island as usize].island);
+        for index in 0..regions.len() {
+            let root = regions[regions[index].island as usize].island;
+            regions[index].island = root;
+            regions[root as usize].is_roomy |= regions[index].is_roomy;
+        }
+        (0..regions.len()).for_each(|index| regions[index].is_roomy = regions[regions[index].island as usize].is_roomy);
     }
 }
 

@@ -114,7 +114,10 @@ impl Graph {
     fn put(&mut self, tile: Tile) {
         let key = tile.key;
         match (self.slot(key), tile.regions.is_empty()) {
-            (Some(slot), false) => self.tiles[slot as usize] = tile,
+            (Some(slot), false) => {
+                let old = &mut self.tiles[slot as usize];
+                *old = Tile { trials: std::mem::take(&mut old.trials), ..tile };
+            }
             (Some(slot), true) => {
                 self.tiles[slot as usize] = Tile::default();
                 self.slots.remove(Key::of(key), |member| member.0 == key);

@@ -17,7 +17,7 @@ use lockstride_spatial::markers::Markers;
 use super::cells::{self, Block};
 use super::kind::{Kind, lasting_mode, runs, stand_ins};
 use super::watch::Watch;
-use crate::area::Area;
+use crate::area::{Area, Volume};
 use crate::body::{Agent, Body, Class, View, digest};
 use crate::graph::Span;
 use crate::input::{MOVE_X, MOVE_Y};
@@ -97,6 +97,7 @@ impl Kind for Boxes {
             aspect: if view == View::Above { math::clamp(able.vertical_speed / speed, 0.01, 100.0) } else { 1.0 },
             climb_speed: able.climb_speed,
             accel: able.accel,
+            drag: f64::MAX,
             gravity: able.gravity,
             jump_speed: able.jump_speed,
             air_jumps: able.air_jumps,
@@ -131,15 +132,16 @@ impl Kind for Boxes {
         level.into_iter().chain(blocks).collect()
     }
 
-    fn watch(&mut self, world: &World, changes: &mut Vec<Area>) {
+    fn watch(&mut self, world: &World, changes: &mut Vec<Volume>) {
         let view = self.view(world);
         let grid = world.resource::<TileGrid>();
         if grid.revision() != self.revision {
             let edits = grid.changes_since(std::mem::replace(&mut self.revision, grid.revision()));
-            changes.extend(edits.map(|[min, max]| area_of(view, min, (DVec2::from(max) - DVec2::from(min)).into())));
+            changes.extend(edits.map(|[min, max]| volume_of(view, min, (DVec2::from(max) - DVec2::from(min)).into())));
         }
         let key: fn(&Block) -> u64 = |block| digest(block.position.map(f64::to_bits));
-        self.blocks.update(|| parked(world), key, &mut |block| changes.push(area_of(view, block.position, block.size)));
+        self.blocks
+            .update(|| parked(world), key, &mut |block| changes.push(volume_of(view, block.position, block.size)));
     }
 
     fn movers(&self, world: &World) -> Vec<Entity> {
@@ -199,8 +201,12 @@ fn radius(view: View, [width, height]: [f64; 2]) -> f64 {
     (if view == View::Above { math::max(width, height) } else { width }) / 2.0
 }
 
-fn area_of(view: View, [x, y]: [f64; 2], [width, height]: [f64; 2]) -> Area {
-    Area::spanning(view.take([x, y, 0.0]), view.take([x + width, y + height, 0.0]))
+fn area_of(view: View, position: [f64; 2], size: [f64; 2]) -> Area {
+    volume_of(view, position, size).area
+}
+
+fn volume_of(view: View, [x, y]: [f64; 2], [width, height]: [f64; 2]) -> Volume {
+    Volume::spanning(view.take([x, y, 0.0]), view.take([x + width, y + height, 0.0]))
 }
 
 fn parked(world: &World) -> impl Iterator<Item = Block> {

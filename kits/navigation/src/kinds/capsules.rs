@@ -16,7 +16,7 @@ use lockstride_spatial::markers::Markers;
 use super::kind::{Kind, lasting_mode, runs, stand_ins};
 use super::triangle;
 use super::watch::Watch;
-use crate::area::{Area, raised};
+use crate::area::{Area, Volume, raised};
 use crate::body::{Agent, Body, Class, View};
 use crate::graph::Span;
 
@@ -107,6 +107,7 @@ impl Kind for Capsules {
             aspect: 1.0,
             climb_speed: modes.index_of(LADDER).map_or(0.0, |ladder| modes.rates(ladder).speed),
             accel: modes.get(class.mode).map_or(0.0, |mode| mode.accel),
+            drag: modes.get(class.mode).map_or(0.0, |mode| mode.drag),
             gravity: -rates.lift,
             jump_speed: if rates.can_jump { rates.jump_speed } else { 0.0 },
             air_jumps: rates.air_jumps,
@@ -126,12 +127,18 @@ impl Kind for Capsules {
 
     fn extents(&self, world: &World) -> Vec<Area> {
         let fixtures = Fixture::pieces(world).chain(Fixture::platforms(world)).map(|fixture| fixture.bounds());
-        world.resource::<Geometry>().bounds().into_iter().chain(fixtures).map(area_of).collect()
+        world
+            .resource::<Geometry>()
+            .bounds()
+            .into_iter()
+            .chain(fixtures)
+            .map(|corners| volume_of(corners).area)
+            .collect()
     }
 
-    fn watch(&mut self, world: &World, changes: &mut Vec<Area>) {
+    fn watch(&mut self, world: &World, changes: &mut Vec<Volume>) {
         let key: fn(&Fixture) -> u64 = |fixture| fixture.entity().to_bits();
-        let note = &mut |fixture: &Fixture| changes.push(area_of(fixture.bounds()));
+        let note = &mut |fixture: &Fixture| changes.push(volume_of(fixture.bounds()));
         let revision = world.resource::<Geometry>().revision();
         if self.revision.replace(revision) != Some(revision) {
             self.pieces.update(|| Fixture::pieces(world), key, note);
@@ -187,8 +194,8 @@ impl Kind for Capsules {
     }
 }
 
-fn area_of([min, max]: [[f64; 3]; 2]) -> Area {
-    Area::spanning(min.into(), max.into())
+fn volume_of([min, max]: [[f64; 3]; 2]) -> Volume {
+    Volume::spanning(min.into(), max.into())
 }
 
 /// To the next of 16 steps in an octave, so that a crowd of all sizes shares a few graphs. A 0 stands for the `usual`.

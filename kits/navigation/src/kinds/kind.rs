@@ -6,7 +6,7 @@ use glam::DVec3;
 use lockstride_engine::{Entity, Error, Faults, Rehearsal, Value, World};
 use lockstride_modes::{Driver, Modes, WALK};
 
-use crate::area::Area;
+use crate::area::{Area, Volume};
 use crate::body::{Agent, Body, Class, View};
 use crate::graph::Span;
 
@@ -39,8 +39,8 @@ pub(crate) trait Kind: Send + Sync {
     /// Areas that hold all the ground. The first is that of the static level, if there is one.
     fn extents(&self, world: &World) -> Vec<Area>;
 
-    /// Adds the areas in which the level differs from what it was at the last call.
-    fn watch(&mut self, world: &World, changes: &mut Vec<Area>);
+    /// Adds the boxes in which the level differs from what it was at the last call.
+    fn watch(&mut self, world: &World, changes: &mut Vec<Volume>);
 
     /// The solids that are on the move, and so are in no graph. The functions below are called with these despawned.
     fn movers(&self, world: &World) -> Vec<Entity>;

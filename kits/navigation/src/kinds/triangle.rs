@@ -42,6 +42,7 @@ pub(super) fn add_spans(spans: &mut Vec<Span>, corners: [DVec3; 3], material: u8
     let normal = (c - a).cross(b - a).normalize_or_zero();
     let is_wall = normal.y < 1e-6;
     let is_walkable = !is_wall && normal.xz().length() <= normal.y * agent.max_slope;
+    let summit = math::max(a.y, math::max(b.y, c.y));
     let gradient = -normal.xz() / math::max(normal.y, 1e-6);
     let sides = [[a, b], [b, c], [c, a]].map(|[start, end]| Side::new(start, end));
     // From a ball's centre to where it rests on the face.
@@ -77,13 +78,15 @@ pub(super) fn add_spans(spans: &mut Vec<Span>, corners: [DVec3; 3], material: u8
             };
             let footing = match is_walkable {
                 true if is_on_face || is_over_it() => Footing::Firm,
-                true => Footing::Edge,
-                false => Footing::Steep,
+                true if lift * lift * (1.0 + agent.max_slope * agent.max_slope) >= radius * radius => Footing::Edge,
+                _ => Footing::Steep,
             };
             let bottom = head.center + radius - agent.height;
             let point = (z * SIDE + x) as u16;
             let top = foot.center - radius;
-            spans.push(Span { point, bottom, top, support: foot.contact, footing, material, is_one_way: false });
+            // A bevel is a step as high as its top, and a bank is none.
+            let support = if is_walkable { foot.contact } else { summit };
+            spans.push(Span { point, bottom, top, support, footing, material, is_one_way: false });
         }
     }
 }

@@ -32,10 +32,12 @@ pub(super) fn find(finder: &mut Finder, slot: u32, candidates: &mut Vec<Vec<Edge
         if !finder.may_pass(brink, raised(rim.point(2.0 * agent.radius, rim.middle()), brink.y)) {
             continue;
         }
+        // A sill or a moulding is no place to go, but one who is there must get off.
+        let is_roomy = is_roomy(graph, rim.region);
         let mut chosen: Vec<Spot> = Vec::new();
         for Target { brink, spot, .. } in targets(finder, &rim) {
             let detour = math::min(1.2 * brink.at.distance(spot.at), longest_jump(agent)) + NEARBY * agent.radius;
-            if chosen.len() == MAX_TARGETS {
+            if chosen.len() == if is_roomy { MAX_TARGETS } else { 1 } {
                 break;
             } else if !finder.may_pass(brink.at, spot.at) {
                 continue;
@@ -47,7 +49,7 @@ pub(super) fn find(finder: &mut Finder, slot: u32, candidates: &mut Vec<Vec<Edge
             if !is_known {
                 chosen.push(spot);
                 candidates.extend(ways_down(finder, brink, spot));
-                candidates.extend(ways_up(finder, &rim, brink, spot));
+                candidates.extend(is_roomy.then(|| ways_up(finder, &rim, brink, spot)).flatten());
             }
         }
     }
@@ -100,12 +102,18 @@ fn target_in(finder: &Finder, rim: &Rim, region: &Region, id: RegionId, reach: f
     // A rim that runs askew is a flight of short ones, which face the same floor past their corners.
     let is_own_floor =
         drop <= agent.stride_height() && id.tile == rim.region.tile && region.island == graph.region(rim.region).island;
-    (is_in_range && !(is_own_floor && aside > 0.0)).then(|| Target {
+    (is_in_range && !(is_own_floor && aside > 0.0) && is_roomy(graph, id)).then(|| Target {
         brink,
         spot,
         group: [0, region.island.into(), (2.0 * drop / agent.height).round() as i64],
         score: (out - clear).abs() + aside + drop.abs() / 4.0,
     })
+}
+
+/// A tile's side may cut a strip off a wide floor.
+fn is_roomy(graph: &Graph, id: RegionId) -> bool {
+    let region = graph.region(id);
+    region.is_roomy || graph.tile(id.tile).portals(region).iter().any(|portal| graph.region(portal.to).is_roomy)
 }
 
 /// More than a body can jump, to land at a height.

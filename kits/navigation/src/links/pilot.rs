@@ -2,7 +2,7 @@
 //!
 //! It aims anew in every tick from where the body is, so a rough model of the flight will do, and so will a start that is a little off.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 use lockstride_engine::math;
 use lockstride_spatial::materials::Material;
 
@@ -37,6 +37,8 @@ pub(crate) struct Tick<'a> {
     /// Since the last.
     pub(crate) holds_jump: bool,
     pub(crate) ground: &'a Material,
+    /// With it, to land in sight of the link's end will do. A proof has none, so that it follows from the level alone.
+    pub(crate) graph: Option<&'a Graph>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,8 +70,7 @@ fn aim(link: &Link, agent: &Agent, offset: DVec2, height: f64, rise: f64) -> DVe
 impl Flight {
     pub(crate) const START: Self = Self { stage: RUN_UP, time: 0.0 };
 
-    pub(crate) fn step(&mut self, link: &Link, body: &Body, graph: &Graph, tick: &Tick) -> Outcome {
-        let agent = &graph.agent;
+    pub(crate) fn step(&mut self, link: &Link, body: &Body, agent: &Agent, tick: &Tick) -> Outcome {
         self.time += tick.dt as f32;
         let has_fallen = body.feet.y < math::min(link.from.y, link.to.y) - agent.height;
         if has_fallen || body.is_in_hazard || f64::from(self.time) > time_limit(link, agent) {
@@ -85,7 +86,7 @@ impl Flight {
             (stage, _) => stage,
         };
         match (self.stage, link.kind) {
-            (LANDED, _) => settle(link, body, graph),
+            (LANDED, _) => settle(link, body, agent, tick),
             (_, LinkKind::Ladder) if agent.view == View::Side => {
                 Outcome::Going(self.climb_from_the_side(link, body, agent))
             }
@@ -164,18 +165,26 @@ fn climb(link: &Link, body: &Body, agent: &Agent) -> Wish {
     Wish::going(if body.is_climbing { direction } else { through.normalize_or_zero() } * speed)
 }
 
-fn settle(link: &Link, body: &Body, graph: &Graph) -> Outcome {
-    let agent = &graph.agent;
+fn settle(link: &Link, body: &Body, agent: &Agent, tick: &Tick) -> Outcome {
     let offset = link.to - body.feet;
-    let is_slow = body.velocity.xz().length() <= 0.6 * agent.speed;
-    let is_near = offset.xz().length() <= 4.0 * agent.radius && offset.y.abs() <= agent.height / 2.0;
-    let spot = || graph.nearest(body.feet, 1.5 * agent.cell, agent.height / 2.0);
-    if is_slow && is_near && spot().is_some_and(|spot| graph.sight(spot, link.to, agent.cell).is_some()) {
+    let distance = offset.xz().length();
+    let speed = body.velocity.xz().length();
+    let is_there = distance <= math::max(agent.radius, agent.speed * tick.dt) && offset.y.abs() <= agent.height / 4.0;
+    let is_near = distance <= 4.0 * agent.radius;
+    let sees_it = |graph: &Graph| {
+        let spot = graph.nearest(body.feet, 1.5 * agent.cell, agent.height / 2.0);
+        spot.is_some_and(|spot| graph.sight(spot, link.to, agent.cell).is_some())
+    };
+    let is_at_a_wall = !is_near && speed < 1e-3 && body.heading != Vec2::ZERO;
+    if speed <= 0.6 * agent.speed && (is_there || is_near && tick.graph.is_some_and(sees_it)) {
         Outcome::Arrived
-    } else if offset.y > agent.height / 2.0 {
+    } else if offset.y > agent.height / 2.0 || is_at_a_wall {
         Outcome::Failed
     } else {
-        Outcome::Going(Wish::going(agent.arrival(offset.xz(), agent.speed, 1.0)))
+        let friction = math::min(tick.ground.friction, 1.0);
+        Outcome::Going(Wish::going(
+            agent.arrival(offset.xz(), agent.speed, friction) / math::max(tick.ground.speed, 1.0),
+        ))
     }
 }
 

@@ -36,6 +36,13 @@ pub(super) struct Company {
     pub(super) opponent: Nearest,
 }
 
+impl Company {
+    /// Whether another body may be what holds it up.
+    pub(super) fn is_near_any(&self) -> bool {
+        self.is_behind_in_line || self.obstacle.0.is_some() || self.opponent.0.is_some() || self.has_party
+    }
+}
+
 /// Of some neighbours. On a tie it is the first entity, so that their order does not matter.
 #[derive(Default)]
 pub(super) struct Nearest(Option<(f32, Entity, Vec2)>);
@@ -110,7 +117,7 @@ impl Trip<'_, '_> {
         let manner = manner(other.swerve);
         let has_priority = way.dot(RIGHT_OF_WAY) > 0.0;
         let is_backed_into = manner == Manner::Retreat && offset.dot(other.heading) < -0.3 * offset.length();
-        if is_backed_into && !has_priority {
+        if is_backed_into {
             company.opponent.add(other.entity, offset);
         }
         if ahead > 0.0 && 4.0 * ahead * ahead > offset.length_squared() {

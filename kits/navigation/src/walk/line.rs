@@ -1,7 +1,7 @@
 //! The line at a link, which takes one body at a time.
 
 use glam::{DVec2, Vec3Swizzles};
-use lockstride_engine::{Name, Random, math};
+use lockstride_engine::math;
 
 use super::company::Company;
 use super::scene::{STUCK, Trip};
@@ -15,8 +15,6 @@ const LONG: f64 = 8.0;
 const JAMMED: f32 = 2.0;
 /// The lines that it leaves under one order.
 const MAX_SHUNS: f64 = 3.0;
-/// The reviews for which one in a jam keeps to its choice of stepping back or not.
-const SHUFFLE: u64 = 6;
 
 impl Trip<'_, '_> {
     /// The swerve of one whose next waypoint is the start of a link, unless it is yet free to make its way there.
@@ -48,12 +46,7 @@ impl Trip<'_, '_> {
         // The others keep out of the run-up, and do not press.
         let (forward, run_up) = (link.takeoff - link.from).xz().normalize_and_length();
         let from_lane = offset.distance(forward * math::clamp(offset.dot(forward), 0.0, run_up));
-        let dice = Random::new(
-            0,
-            self.scene.world.tick() / (SHUFFLE * self.scene.period),
-            const { Name::new("navigation.line") },
-        );
-        let makes_room = from_lane < 2.1 * agent.radius || stalled >= JAMMED && dice.unit(self.entity) < 0.6;
+        let makes_room = from_lane < 2.1 * agent.radius || stalled >= JAMMED && self.whim() < 0.6;
         Some(if makes_room && self.is_open_toward(here, -direction) {
             STEP_BACK
         } else if from_lane < 2.5 * agent.radius + self.body.velocity.length() / 6.0 || company.is_blocked {

@@ -14,7 +14,7 @@ mod steer;
 mod swerve;
 mod turns;
 
-use lockstride_engine::{Context, Entity};
+use lockstride_engine::{Chunk, Context, Entity};
 
 use crate::atlas::Atlas;
 use crate::body::Body;
@@ -43,16 +43,9 @@ pub(crate) fn run(cx: &mut Context, atlas: &Atlas, bodies: &[Body], maps: &[u32]
             let body = &bodies[row];
             let held = inputs.buttons[local];
             let mut trip = Trip { scene, graph, class, entity, body, walker, asked_speed: speeds[row].into() };
-            let reviewed = if scene.is_due(entity) { trip.review() } else { Ok(()) };
+            let reviewed = if scene.is_due_every(1, entity) { trip.review() } else { Ok(()) };
             let wish = reviewed.and_then(|()| trip.steer(held & scene.pad.jump != 0)).unwrap_or_else(|end| {
-                if trip.walker.all.status[local] == WALKING {
-                    if end == End::Arrived {
-                        chunk.emit(entity, Arrived {})
-                    } else {
-                        chunk.emit(entity, Unreachable {})
-                    }
-                }
-                finish(&mut trip.walker, end);
+                finish(&mut trip, end, chunk);
                 Wish::default()
             });
             inputs.set(local, scene.pad.input(wish, body, &graph.agent, held));
@@ -60,11 +53,25 @@ pub(crate) fn run(cx: &mut Context, atlas: &Atlas, bodies: &[Body], maps: &[u32]
     });
 }
 
-fn finish(walker: &mut Walker, end: End) {
+#[cold]
+fn finish(trip: &mut Trip, end: End, chunk: &mut Chunk) {
+    if end == End::Arrived && trip.is_left_behind() {
+        return trip.walker.lose_route();
+    }
+    let walker = &mut trip.walker;
     let row = walker.row;
     let leader = walker.all.leader[row];
     let aim = walker.all.aim[row];
-    walker.reset(if end == End::Arrived { ARRIVED } else { UNREACHABLE }, walker.all.party[row]);
-    walker.all.leader[row] = if end == End::Arrived { leader } else { Entity::NONE };
+    let is_first_end = walker.all.status[row] == WALKING;
+    match end {
+        End::Arrived if is_first_end => chunk.emit(trip.entity, Arrived {}),
+        End::Unreachable if is_first_end => chunk.emit(trip.entity, Unreachable {}),
+        _ => {}
+    }
+    // A follower that has arrived once waits for a leader that it cannot get to.
+    let rests = end == End::Arrived || !is_first_end;
+    walker.reset(if rests { ARRIVED } else { UNREACHABLE }, walker.all.party[row]);
+    walker.all.leader[row] = if rests && chunk.locate(leader).is_ok() { leader } else { Entity::NONE };
     walker.all.aim[row] = aim;
+    walker.all.berth[row] = trip.body.feet.into();
 }

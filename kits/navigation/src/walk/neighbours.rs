@@ -5,7 +5,7 @@ use lockstride_engine::{Entity, Table};
 use lockstride_spatial::hash::{Cells, Key, SpatialHash};
 
 use crate::body::Body;
-use crate::columns::{ARRIVED, ENDING, FIRST_LINK, PARTY, STATUS, SWERVE, WALKING, WAYPOINTS};
+use crate::columns::{ARRIVED, BERTH, ENDING, FIRST_LINK, PARTY, STATUS, SWERVE, WALKING, WAYPOINTS};
 
 /// How far a walker looks around, in radii. A cell is twice that for a body of the mean size.
 pub(super) const SIGHT: f64 = 4.0;
@@ -28,7 +28,7 @@ pub(super) struct Neighbour {
     /// Whether its next waypoint is the start of a link.
     pub(super) is_at_link: bool,
     pub(super) entity: Entity,
-    /// Its party if it has arrived, and otherwise 0.
+    /// Its party if it has arrived and is still there, and otherwise 0.
     pub(super) gathering: u64,
 }
 
@@ -69,6 +69,10 @@ impl Neighbours {
         let [statuses, waypoints, endings] = [STATUS, WAYPOINTS, ENDING].map(|column| &table[column]);
         let parties = &table[PARTY];
         let swerves = &table[SWERVE];
+        let berths = &table[BERTH];
+        let is_at_berth = |body: &Body, row: usize| {
+            body.feet.distance_squared(berths[row].into()) < f64::from(body.height * body.height)
+        };
         self.all.clear();
         self.all.extend(bodies.iter().zip(table.entities()).enumerate().map(|(row, (body, &entity))| Neighbour {
             feet: body.feet,
@@ -81,7 +85,7 @@ impl Neighbours {
             is_walking: statuses[row] == WALKING,
             is_at_link: (waypoints[row] == 1) & (endings[row] >= FIRST_LINK),
             entity,
-            gathering: parties[row] * u64::from(statuses[row] == ARRIVED),
+            gathering: parties[row] * u64::from(statuses[row] == ARRIVED && is_at_berth(body, row)),
         }));
         self.gathered.clear();
         self.gathered.reserve(bodies.len());

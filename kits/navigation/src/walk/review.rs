@@ -24,11 +24,13 @@ impl Trip<'_, '_> {
         if self.walker.flight().is_some() {
             return Ok(());
         }
-        self.watch_leader()?;
-        let here = self.graph.underfoot(self.body.feet);
         let row = self.walker.row;
         let waits_its_turn = self.walker.len() == 0 && self.walker.all.waited[row] != 0 && self.body.is_grounded;
-        if let Some(here) = here.filter(|_| self.body.is_grounded && self.walker.len() > 0) {
+        self.watch_leader()?;
+        let here = self.graph.underfoot(self.body.feet);
+        // One that gets on well looks far enough ahead to skip every other check.
+        let is_due = self.walker.all.stalled[row] > 0.0 || self.scene.is_due_every(2, self.entity);
+        if let Some(here) = here.filter(|_| is_due && self.body.is_grounded && self.walker.len() > 0) {
             self.check_route(here);
         }
         let Some(here) = here.filter(|_| self.walker.len() > 0) else {
@@ -69,6 +71,14 @@ impl Trip<'_, '_> {
         Ok(())
     }
 
+    /// Whether it follows one who is no longer where its route leads.
+    pub(super) fn is_left_behind(&self) -> bool {
+        let row = self.walker.row;
+        let place = self.scene.kind.place_of(self.scene.world, self.walker.all.leader[row]);
+        let is_far = |place: DVec3, from: DVec3| place.distance(from) > self.graph.agent.setback();
+        place.is_some_and(|place| is_far(place, self.walker.all.aim[row].into()) && is_far(place, self.body.feet))
+    }
+
     /// Cuts a corner that it can see past, and gives up a route that is shut.
     fn check_route(&mut self, here: Spot) {
         let graph = self.graph;
@@ -79,7 +89,8 @@ impl Trip<'_, '_> {
         if self.walker.len() > 1 && distance < look_ahead && graph.is_shortcut(here, next, self.walker.waypoint(1)) {
             return self.walker.advance();
         }
-        let braking = self.body.velocity.xz().length_squared() / agent.accel;
+        let speed = self.body.velocity.xz().length();
+        let braking = speed * (speed / agent.accel + self.scene.period as f64 * self.scene.dt);
         let length = math::min(distance, look_ahead + braking);
         let cast = graph.cast(here, direction, length, agent.cell);
         if cast.is_blocked || length == distance && (cast.end.at.y - next.0.y).abs() > agent.height / 2.0 {

@@ -1,6 +1,6 @@
 //! What a walker's tick works with.
 
-use lockstride_engine::{Entity, World, math};
+use lockstride_engine::{Entity, Name, Random, World, math};
 use lockstride_spatial::materials::Materials;
 
 use super::neighbours::Neighbours;
@@ -43,10 +43,10 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Walkers take turns, so that every tick has as many.
+    /// Walkers take turns, so that every tick has as many. The number of `reviews` is a power of two.
     #[inline]
-    pub(super) fn is_due(&self, entity: Entity) -> bool {
-        self.world.tick().wrapping_add(entity.to_bits()) & (self.period - 1) == 0
+    pub(super) fn is_due_every(&self, reviews: u64, entity: Entity) -> bool {
+        self.world.tick().wrapping_add(entity.to_bits()) & (reviews * self.period - 1) == 0
     }
 }
 
@@ -70,6 +70,12 @@ pub(super) struct Trip<'t, 'a> {
 }
 
 impl Trip<'_, '_> {
+    /// A number from 0 up to 1 that it keeps for about half a second, to break a deadlock by.
+    pub(super) fn whim(&self) -> f64 {
+        let spell = self.scene.world.tick() / (6 * self.scene.period);
+        Random::new(0, spell, const { Name::new("navigation.whim") }).unit(self.entity)
+    }
+
     #[inline]
     pub(super) fn speed(&self) -> f64 {
         let agent = &self.graph.agent;

@@ -2,9 +2,10 @@
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 use lockstride_engine::math;
+use lockstride_spatial::materials::Material;
 
-use super::scene::{End, Trip};
-use crate::graph::Link;
+use super::scene::{End, STUCK, Trip};
+use crate::graph::{Link, Spot};
 use crate::input::Wish;
 use crate::links::{Flight, Outcome, Tick};
 use crate::walker::Ending;
@@ -22,8 +23,9 @@ impl Trip<'_, '_> {
             return if self.walker.ending() == Ending::NoWay { Err(End::Unreachable) } else { Ok(Wish::default()) };
         }
         let agent = &self.graph.agent;
-        let speed = self.speed();
-        let friction = self.scene.materials.get(self.body.material).friction;
+        let Material { friction, speed: pace, .. } = *self.scene.materials.get(self.body.material);
+        let pace = math::max(pace, 1e-3);
+        let speed = self.speed() * pace;
         let reach = math::max(agent.cell, speed * self.scene.dt);
         let mut offset = self.walker.offset(self.body.feet);
         if self.walker.len() > 1 && offset.length_squared() < reach * reach && self.is_round_the_corner(offset) {
@@ -44,14 +46,17 @@ impl Trip<'_, '_> {
             allowed = math::min(speed, self.cornering_speed(offset / distance, distance, grip));
         }
         let swerve = Vec2::from(self.walker.all.swerve[self.walker.row]).as_dvec2();
-        Ok(Wish::going(swerve.rotate(offset * (allowed / distance))))
+        Ok(Wish::going(swerve.rotate(offset * (allowed / (distance * pace)))))
     }
 
     /// For one that is at a corner, but for an `offset`.
     #[cold]
     fn is_round_the_corner(&self, offset: DVec2) -> bool {
         let graph = self.graph;
-        let sees_next = |here| graph.sight(here, self.walker.waypoint(1).0, graph.agent.cell).is_some();
+        let sees_next = |here: Spot| {
+            let (direction, length) = (self.walker.waypoint(1).0 - here.at).xz().normalize_and_length();
+            !graph.cast(here, direction, math::min(length, graph.agent.setback()), graph.agent.cell).is_blocked
+        };
         offset.length() < math::max(graph.agent.cell, self.speed() * self.scene.dt) / 2.0
             || graph.underfoot(self.body.feet).is_none_or(sees_next)
     }
@@ -68,8 +73,10 @@ impl Trip<'_, '_> {
     fn is_at_rest_enough(&self, friction: f64) -> bool {
         let agent = &self.graph.agent;
         let is_level = (self.walker.waypoint(0).0.y - self.body.feet.y).abs() <= agent.height / 2.0;
-        let most = agent.accel * friction * (friction * 2.0 * agent.cell + agent.accel * self.scene.dt * self.scene.dt);
-        is_level && self.body.is_grounded && self.body.velocity.xz().length_squared() <= math::max(most, 0.01)
+        let most = agent.accel * friction * (friction * 1.2 * agent.cell + agent.accel * self.scene.dt * self.scene.dt);
+        let coasting = math::min(agent.drag, 1e6) * friction * 2.0 * agent.cell + 1e-4;
+        let speed = self.body.velocity.xz().length();
+        is_level && self.body.is_grounded && speed * speed <= math::max(most, 0.01) && speed <= coasting
     }
 
     #[cold]
@@ -99,14 +106,20 @@ impl Trip<'_, '_> {
         let row = self.walker.row;
         let dt = self.scene.dt;
         let link = self.walker.link();
-        let tick = Tick { dt, lead: dt, holds_jump, ground: self.scene.materials.get(self.body.material) };
-        match link.map_or(Outcome::Balked, |link| flight.step(&link, self.body, self.graph, &tick)) {
+        let tick = Tick {
+            dt,
+            lead: dt,
+            holds_jump,
+            ground: self.scene.materials.get(self.body.material),
+            graph: Some(self.graph),
+        };
+        match link.map_or(Outcome::Balked, |link| flight.step(&link, self.body, &self.graph.agent, &tick)) {
             Outcome::Going(wish) => {
                 self.walker.set_flight(Some(flight));
                 return Ok(wish);
             }
-            Outcome::Arrived => {}
-            Outcome::Balked => self.walker.all.stalled[row] += flight.time,
+            // Progress undoes this, if it has made any.
+            Outcome::Arrived | Outcome::Balked => self.walker.all.stalled[row] += math::min(flight.time, STUCK / 2.0),
             Outcome::Failed if self.walker.all.failures[row] >= MAX_FAILURES => return Err(End::Unreachable),
             Outcome::Failed => {
                 self.walker.all.failures[row] += 1;

@@ -1,25 +1,28 @@
 //! The turn that a walker makes away from its route, to get past others. It never leads off the ground.
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use lockstride_engine::math;
 
 use super::avoid::Dangers;
 use super::company::Company;
 use super::scene::{STUCK, Trip};
-use super::turns::{HALT, RETREAT_PACE, SIDESTEP};
+use super::turns::{HALT, RETREAT_PACE, SIDESTEP, STEP_BACK};
 use crate::area::raised;
 use crate::body::View;
 use crate::graph::{Link, LinkKind, Spot};
 use crate::links::Flight;
 use crate::walker::STRAIGHT;
 
-/// From straight away from an opponent: aside if there is room.
+/// From straight away from an opponent.
 const RETREATS: [DVec2; 3] = [DVec2::new(0.5, -0.866), DVec2::new(0.5, 0.866), DVec2::X];
 
 impl Trip<'_, '_> {
     #[inline]
     pub(super) fn swerve(&mut self, here: Spot, direction: DVec2, company: &Company, dangers: Dangers) -> [f32; 2] {
-        if !self.scene.config.avoidance {
+        let is_stuck = self.walker.all.stalled[self.walker.row] >= STUCK / 2.0;
+        if is_stuck && !company.is_near_any() && self.is_snagged() {
+            return self.work_free(here, direction);
+        } else if !self.scene.config.avoidance {
             return STRAIGHT;
         }
         let link = self.walker.link().filter(|_| self.walker.len() == 1);
@@ -39,15 +42,17 @@ impl Trip<'_, '_> {
         let stalled = self.walker.all.stalled[self.walker.row];
         let opponent = company.opponent.direction();
         if is_from_the_side && company.is_blocked && opponent.is_none() && stalled > STUCK / 4.0 {
-            self.leapfrog(here, direction);
+            self.jump_ahead(here, direction, 6.0);
         }
         if let Some(way) = (!is_from_the_side).then(|| self.go_round(here, direction, company)).flatten() {
             return turn_to(direction, way).into();
         }
         let is_open = |turn: [f32; 2]| self.is_open_toward(here, Vec2::from(turn).as_dvec2().rotate(direction));
         if let Some(opponent) = opponent.filter(|_| stalled >= STUCK) {
-            let way =
-                RETREATS.map(|turn| turn.rotate(-opponent)).into_iter().find(|way| self.is_open_toward(here, *way));
+            // Others may be in the way of any of them, so it tries them all in time.
+            let first = (self.whim() * RETREATS.len() as f64) as usize;
+            let ways = RETREATS.iter().cycle().skip(first).take(RETREATS.len()).map(|turn| turn.rotate(-opponent));
+            let way = { ways }.find(|way| self.is_open_toward(here, *way));
             (turn_to(direction, way.unwrap_or(-direction)) * RETREAT_PACE).into()
         } else if is_from_the_side {
             STRAIGHT
@@ -97,12 +102,40 @@ impl Trip<'_, '_> {
         is_open(out, out - DVec3::Y * (agent.height / 3.0 + agent.stride_height())) && is_open(waist, out)
     }
 
-    /// From the side, the only way round a body is over it.
-    fn leapfrog(&mut self, here: Spot, direction: DVec2) {
+    /// Whether it steers and hardly moves, or is getting away from where it did.
+    fn is_snagged(&self) -> bool {
+        let is_still = self.body.velocity.xz().length() < self.speed() / 4.0;
+        let [cos, sin] = self.walker.all.swerve[self.walker.row];
+        is_still && self.body.heading != Vec2::ZERO || cos == 0.0 && sin != 0.0 || [cos, sin] == STEP_BACK
+    }
+
+    /// Something is in its way that the graph is too coarse for, or does not know: the corner of a stair, or a platform. In each
+    /// second it steps aside for half, and every other second it jumps. After five it tries the other side.
+    #[cold]
+    fn work_free(&mut self, here: Spot, direction: DVec2) -> [f32; 2] {
+        let stalled = self.walker.all.stalled[self.walker.row] / STUCK;
+        if stalled.fract() < 0.5 {
+            if stalled as u32 % 2 == 1 && stalled.fract() > 0.25 && self.scene.config.links {
+                self.jump_ahead(here, direction, 3.0);
+            }
+            return STRAIGHT;
+        }
+        let side = if stalled < 5.0 { 1.0 } else { -1.0 };
+        let is_open = |turn: &[f32; 2]| self.is_open_toward(here, Vec2::from(*turn).as_dvec2().rotate(direction));
+        [[0.0, side], [0.0, -side], STEP_BACK].into_iter().find(is_open).unwrap_or(STRAIGHT)
+    }
+
+    /// By some radii, if that is over ground. From the side it is the only way round a body.
+    fn jump_ahead(&mut self, here: Spot, direction: DVec2, radii: f64) {
         let agent = &self.graph.agent;
-        let cast = self.graph.cast(here, direction, 6.0 * agent.radius, 0.0);
+        let cast = self.graph.cast(here, direction, radii * agent.radius, agent.cell);
         let is_in_the_way = self.walker.len() > 1 || self.walker.offset(here.at).length() > 4.0 * agent.radius;
-        if is_in_the_way && !cast.is_blocked && self.body.is_grounded && agent.jump_height() > agent.height {
+        if is_in_the_way
+            && cast.distance >= radii * agent.radius / 2.0
+            && self.body.is_grounded
+            && agent.jump_speed > 0.0
+            && agent.gravity > 0.0
+        {
             self.walker.set_link(Link { kind: LinkKind::Jump, from: here.at, takeoff: here.at, to: cast.end.at });
             self.walker.set_flight(Some(Flight::START));
         }
