@@ -51,7 +51,7 @@ columns! {
     pub(crate) const PARTY: u64 = "navigation.party@1", read_only = true;
     /// Where its goal was when its route was planned.
     pub(crate) const AIM: [f64; 3] = "navigation.aim@1", read_only = true;
-    /// Where its last order ended.
+    /// Where it was at its last review, or when its last order ended.
     pub(crate) const BERTH: [f64; 3] = "navigation.berth@1", read_only = true;
     /// Its next waypoints, each with the cost of the way from there.
     pub(crate) const ROUTE: [[f64; 4]; ROUTE_LEN] = "navigation.route@1", read_only = true;

@@ -1,5 +1,6 @@
 //! Building a level's graph, beside Recast. Only ours looks for jumps and drops.
 
+use lockstride::navigation::graph_bytes;
 use lockstride_scenes::character::staged;
 use lockstride_scenes::json;
 use lockstride_scenes::stage::Stage;
@@ -11,30 +12,30 @@ const ROUNDS: usize = 3;
 
 pub(crate) fn compare(stage: &Stage) {
     let character = json!({ "id": "character.third_person", "config": { "crowd": true } });
-    let [plain, navigated] = [json!([character]), json!([character, { "id": "navigation" }])]
+    let navigation = |links| json!([character, { "id": "navigation", "config": { "links": links } }]);
+    let [plain, on_foot, linked] = [json!([character]), navigation(false), navigation(true)]
         .map(|kits| json!({ "seed": 7, "kits": kits, "entities": [{ "kind": "character", "position": "scatter" }] }));
     let soup = Soup::new(&stage.mesh);
     let mut built = None;
-    let [theirs, ours] = medians(ROUNDS, || {
+    let [theirs, ours @ ..] = medians(ROUNDS, || {
         let (mesh, baking) = timed(|| NavMesh::new(&soup));
         // The graph is built in the load, so it costs what the kit adds to that.
-        let (_, without) = timed(|| staged(stage, &plain));
-        let (game, with) = timed(|| staged(stage, &navigated));
-        built = Some((mesh, game));
-        [baking, with - without]
+        let [(_, without), first, second] = [&plain, &on_foot, &linked].map(|scene| timed(|| staged(stage, scene)));
+        built = Some((mesh, [first.0, second.0]));
+        [baking, first.1 - without, second.1 - without]
     });
-    let (mesh, mut game) = built.expect("there was a round");
-    let stats = game.call("navigation.stats", None, &[]).expect("the kit has it");
-    let [regions, links] = ["regions", "links"].map(|key| stats.at(key).as_f64().expect("a count"));
-    let bytes = lockstride::navigation::graph_bytes(&game) as f64;
+    let (mesh, games) = built.expect("there was a round");
 
     print!("| The graph of {}, from {} triangles ", stage.name, stage.mesh.triangles().len());
-    println!("| ms | Times Lockstride's | kB | Has |\n|---|--:|--:|--:|---|");
-    let print = |name, cost: f64, bytes: f64, parts: String| {
-        println!("| {name} | {:.1} | {:.2} | {:.0} | {parts} |", cost / 1e6, cost / ours, bytes / 1e3);
+    println!("| ms | kB | Has |\n|---|--:|--:|---|");
+    let print = |name, cost: f64, bytes: usize, parts: String| {
+        println!("| {name} | {:.0} | {} | {parts} |", cost / 1e6, bytes / 1000);
     };
-    print("Recast", theirs, mesh.bytes as f64, format!("{} polygons", mesh.polygons));
-    print("Lockstride", ours, bytes, format!("{regions} regions and {links} links"));
+    print("Recast", theirs, mesh.bytes, format!("{} polygons", mesh.polygons));
+    for ((name, cost), mut game) in ["Lockstride, without links", "Lockstride"].into_iter().zip(ours).zip(games) {
+        let stats = game.call("navigation.stats", None, &[]).expect("the kit has it");
+        print(name, cost, graph_bytes(&game), format!("{} regions and {} links", stats.at("regions"), stats.at("links")));
+    }
 }
 
 /// Something, and the nanoseconds that it took to make.

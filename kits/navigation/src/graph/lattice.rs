@@ -33,6 +33,8 @@ pub(crate) struct Span {
     pub(crate) top: f64,
     /// The height of what they touch there, from which steps are measured.
     pub(crate) support: f64,
+    /// How far that is from the body's middle, in radii.
+    pub(crate) aside: f32,
     pub(crate) footing: Footing,
     pub(crate) material: u8,
     /// Whether it holds only feet from above.
@@ -127,7 +129,7 @@ fn floor_on(stack: &[Span], overhang: f64, costs: &[f32]) -> Option<Floor> {
     let cost = costs[usize::from(top.material)];
     let holds = match top.footing {
         Footing::Firm => true,
-        Footing::Edge | Footing::Steep => top.support <= highest_tread(stack, overhang) + overhang,
+        Footing::Edge | Footing::Steep => top.support <= highest_tread(stack, top, overhang) + overhang,
         Footing::Hazard => false,
     };
     let is_one_way = stack.iter().all(|span| span.is_one_way);
@@ -140,12 +142,14 @@ fn floor_on(stack: &[Span], overhang: f64, costs: &[f32]) -> Option<Floor> {
     })
 }
 
-/// The highest firm ground, or the stair after that. On steep stairs a round foot rests on the one after next.
-fn highest_tread(stack: &[Span], overhang: f64) -> f64 {
-    let highest = |footing: Footing, limit: f64| {
-        let treads = stack.iter().filter(|span| span.footing == footing && span.support <= limit);
-        treads.fold(f64::NEG_INFINITY, |highest, span| math::max(highest, span.support))
+/// The highest firm ground, or the stair after that. On steep stairs a round foot rests on the one after next, at the `top`.
+///
+/// A stair counts only if a foot is on it before it meets the top. From the side of a flight it meets both at once.
+fn highest_tread(stack: &[Span], top: &Span, overhang: f64) -> f64 {
+    let highest = |counts: &dyn Fn(&Span) -> bool| {
+        stack.iter().filter(|span| counts(span)).fold(f64::NEG_INFINITY, |highest, span| math::max(highest, span.support))
     };
-    let firm = highest(Footing::Firm, f64::INFINITY);
-    math::max(firm, highest(Footing::Edge, firm + overhang))
+    let firm = highest(&|span| span.footing == Footing::Firm);
+    let is_next = |span: &Span| span.footing == Footing::Edge && span.support <= firm + overhang && span.aside + 0.3 <= top.aside;
+    math::max(firm, highest(&is_next))
 }

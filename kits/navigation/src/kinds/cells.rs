@@ -113,5 +113,6 @@ fn span(point: u16, x: f64, corner: [f64; 2], part: &Trapezoid, agent: &Agent) -
         _ => return None,
     };
     let bottom = if is_one_way { top - 2.0 * CLEARANCE } else { math::min(bottoms[0], bottoms[1]) - agent.height };
-    Some(Span { point, bottom, top, support: top, footing, material: part.material, is_one_way })
+    let aside = ((math::clamp(middle, part.left, part.right) - middle).abs() / agent.radius) as f32;
+    Some(Span { point, bottom, top, support: top, aside, footing, material: part.material, is_one_way })
 }

@@ -86,7 +86,8 @@ pub(super) fn add_spans(spans: &mut Vec<Span>, corners: [DVec3; 3], material: u8
             let top = foot.center - radius;
             // A bevel is a step as high as its top, and a bank is none.
             let support = if is_walkable { foot.contact } else { summit };
-            spans.push(Span { point, bottom, top, support, footing, material, is_one_way: false });
+            let aside = math::max(1.0 - (lift / radius) as f32 * (lift / radius) as f32, 0.0).sqrt();
+            spans.push(Span { point, bottom, top, support, aside, footing, material, is_one_way: false });
         }
     }
 }

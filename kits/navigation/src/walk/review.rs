@@ -46,12 +46,14 @@ impl Trip<'_, '_> {
         let (direction, distance) = self.walker.offset(self.body.feet).normalize_and_length();
         let left = self.walker.waypoint(0).1 + distance * f64::from(self.graph.region(here.region).cost);
         let (company, dangers) = self.look_around(direction, distance);
+        let progress = self.track_progress(left, &company);
         if self.has_gathered(here, &company, left) {
             return Err(End::Arrived);
         }
-        self.track_progress(left, &company)?;
+        progress?;
         let swerve = self.swerve(here, direction, &company, dangers);
         self.walker.all.swerve[row] = swerve;
+        self.walker.all.berth[row] = self.body.feet.into();
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! The way round bodies that stand together. Their edge has pockets, and sampled turns lead into those.
 //!
-//! A walker that is stuck there keeps the edge at one hand, as in the bug algorithms, until it is nearer to its goal than ever.
+//! A walker that is stuck there keeps the edge at one hand, as in the bug algorithms, until that leads toward its goal or it is
+//! nearer to it than ever.
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
@@ -41,7 +42,8 @@ impl Trip<'_, '_> {
         });
         let way = ways[is_shut.iter().position(|is_shut| !is_shut).filter(|_| is_at_edge)?].as_dvec2();
         if self.is_open_toward(here, way) {
-            return Some(way);
+            // Once the edge leads toward its goal it is round, and would only go on to circle them.
+            return Some(way).filter(|way| way.dot(direction) < 0.95);
         }
         // They stand right up to a wall, so it tries their other end.
         *hand = -*hand;

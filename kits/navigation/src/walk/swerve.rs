@@ -1,6 +1,6 @@
 //! The turn that a walker makes away from its route, to get past others. It never leads off the ground.
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2};
 use lockstride_engine::math;
 
 use super::avoid::Dangers;
@@ -104,7 +104,9 @@ impl Trip<'_, '_> {
 
     /// Whether it steers and hardly moves, or is getting away from where it did.
     fn is_snagged(&self) -> bool {
-        let is_still = self.body.velocity.xz().length() < self.speed() / 4.0;
+        let moved = self.body.feet.distance(self.walker.all.berth[self.walker.row].into());
+        let mean_speed = moved / (self.scene.period as f64 * self.scene.dt);
+        let is_still = math::min(mean_speed, self.body.velocity.length()) < self.speed() / 4.0;
         let [cos, sin] = self.walker.all.swerve[self.walker.row];
         is_still && self.body.heading != Vec2::ZERO || cos == 0.0 && sin != 0.0 || [cos, sin] == STEP_BACK
     }
