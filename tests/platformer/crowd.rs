@@ -424,6 +424,44 @@ fn a_mirrored_pair_gets_through_a_door() {
 }
 
 #[test]
+fn a_mirrored_pair_that_corrects_corners_gets_through_a_door() {
+    let mut stuck = Vec::new();
+    for (axis, way) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
+        let turned = |[a, b]: [f64; 2]| if axis == 0 { [a, b] } else { [b, a] };
+        let is_solid = |x, y| if axis == 0 { wall_with_door(x, y) } else { wall_with_door(y, x) };
+        for (correction, size) in [(0.05, BODY), (0.3, BODY), (0.3, [0.6; 2]), (0.5, BODY), (2.0, BODY)] {
+            let get_through = |asides: &[f64], rate: usize| {
+                let middles = asides.iter().map(|aside| turned([40.5 - 1.5 * way, 40.5 + aside]));
+                let bodies: Vec<_> = middles.map(|[x, y]| body([x - size[0] / 2.0, y - size[1] / 2.0])).collect();
+                let config = json!({ "cornerCorrection": correction, "size": size });
+                each_solver(with(with_config(top_down(is_solid, &bodies), config), "tickRate", rate)).map(|scene| {
+                    let mut throng = Throng::new(&scene);
+                    for (n, aside) in asides.iter().enumerate() {
+                        let [x, y] = turned([way, -aside.signum()]);
+                        throng.hold(n, "move_x", x as f32).hold(n, "move_y", -y as f32);
+                    }
+                    throng.run(3 * rate).game[KIND][POSITION].iter().filter(|at| (at[axis] - 40.0) * way > 1.0).count()
+                })
+            };
+            // With a longer stride, it is luck whether one finds the door.
+            for rate in RATES.into_iter().filter(|rate| 5.0 / *rate as f64 <= 2.0 * correction) {
+                for apart in [1.0, 1.3, 2.0, -2.0] {
+                    let [one, other, both] =
+                        [&[apart][..], &[-apart], &[-apart, apart]].map(|it| get_through(it, rate));
+                    // In a wall that runs across, even a lone body can be corrected back out of the door, by where
+                    // its strides fall. So there only a pair that wedges counts.
+                    let least = |n: usize| if axis == 0 { 2 } else { one[n] * other[n] };
+                    if (0..both.len()).any(|n| both[n] < least(n)) {
+                        stuck.push((axis, way, correction, size, apart, rate));
+                    }
+                }
+            }
+        }
+    }
+    assert!(stuck.is_empty(), "{stuck:?}");
+}
+
+#[test]
 fn a_dense_crowd_keeps_flowing_through_a_door() {
     let block: Vec<_> = (0..200).map(|n| body([39.0 - f64::from(n / 20), 30.55 + f64::from(n % 20)])).collect();
     for scene in each_solver(top_down(wall_with_door, &block)) {

@@ -18,7 +18,16 @@ impl Crowd {
             position[across] += onward.signum() * by;
             position
         };
-        if onward == 0.0 || level.solver(member).is_free(ahead(hit.position, SKIN)) {
+        if onward == 0.0 {
+            return false;
+        }
+        let solver = level.solver(member);
+        let mut place = hit.position;
+        if !solver.is_free(place) {
+            // The sweep knows no tiles, so it cuts the corner that a corrected move goes round.
+            place[across] = self.position(index)[across];
+        }
+        if solver.is_free(ahead(place, SKIN)) {
             return false;
         }
         let distance = |index: usize, position: [f64; 2], way: f64| {
@@ -32,7 +41,7 @@ impl Crowd {
             let opening = solver.way_past(position, across, stride, [least, least + member.size[axis]], |_| true);
             opening.map_or(f64::INFINITY, |place| (place - position[axis]).abs())
         };
-        let own = distance(index, hit.position, hit.way);
+        let own = distance(index, place, hit.way);
         own.is_finite() && (own, index) < (distance(hit.other, self.position(hit.other), -hit.way), hit.other)
     }
 }
