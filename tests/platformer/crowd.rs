@@ -279,6 +279,34 @@ fn a_stack_is_carried_over_a_hill_by_the_one_that_walks() {
 }
 
 #[test]
+fn a_stack_is_carried_however_far_a_rider_would_fall_in_a_step() {
+    let mound = |x: usize, y: usize| if y == 38 { "/##\\".chars().nth(x.wrapping_sub(15)).unwrap_or('.') } else { '.' };
+    for (rate, gravity) in [(4, 50), (5, 50), (6, 50), (7, 50), (10, 100), (10, 1000), (30, 1000)] {
+        for (ground, scene) in
+            [("flat", side_view(bare, &stack(10.0, 39.0, 4))), ("mound", side_view(mound, &stack(10.0, 39.0, 4)))]
+        {
+            for scene in each_solver(with(with_config(scene, json!({ "gravity": gravity })), "tickRate", rate)) {
+                let mut throng = Throng::new(&scene);
+                throng.run(3);
+                for way in [1.0, -1.0] {
+                    throng.hold(0, "move_x", way);
+                    for _ in 0..2 * rate {
+                        let base = throng.run(1).state(0);
+                        for n in 1..4 {
+                            let rider = throng.state(n);
+                            let off = (rider.x - base.x).abs() + (rider.y + BODY[1] * n as f64 - base.y).abs();
+                            assert!(off < 1e-6, "{ground}, {rate} Hz, {gravity}: {n} is {off} off at {}", base.x);
+                        }
+                    }
+                    assert!(way < 0.0 || throng.state(0).x > 25.0);
+                }
+                assert!((1..4).all(|n| throng.count(n, "platformer.landed") == 1), "{rate}: {:?}", throng.events);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_stack_rides_every_sort_of_mover() {
     for sort in ["ghost", "pushes", "oneWay"] {
         let swing = |tick: f64| 20.0 - (tick.clamp(5.0, 85.0) - 45.0).abs() / 2.0;

@@ -24,7 +24,7 @@ impl Crowd {
     /// Takes a member toward `target`, and says whether nobody stopped it. `chain` counts the shoves that led here.
     pub(super) fn advance(&mut self, level: &Level, index: usize, target: [f64; 2], cause: Cause, chain: u32) -> bool {
         let member = &self.members[index];
-        let walks = member.has_floor() && target[Y] >= member.want[Y] - ROUNDING;
+        let walks = member.has_floor() && member.base.is_none() && target[Y] >= member.want[Y] - ROUNDING;
         let is_usual = cause == Cause::Own && target == member.want;
         let mut end = target;
         if !is_usual && (walks || cause != Cause::Own) {

@@ -38,7 +38,12 @@ impl Slide {
 pub(super) fn sweep(neighbours: &Neighbours, index: usize, member: &Member, target: [f64; 2]) -> Slide {
     let size = member.size;
     let start = neighbours.boxes[index][0];
-    let [across, down] = [X, Y].map(|axis| (target[axis] - start[axis]).abs() / size[axis]);
+    let mut bend = target;
+    if let Some(base) = member.base {
+        // A rider falls last, or its stairs would lead down behind a base that has gone ahead.
+        bend[Y] = min(target[Y], max(start[Y], neighbours.boxes[base as usize][0][Y] - size[Y]));
+    }
+    let [across, down] = [X, Y].map(|axis| (bend[axis] - start[axis]).abs() / size[axis]);
     let fineness = if member.has_floor() { SUBSTEPS_ON_GROUND } else { SUBSTEPS_IN_AIR };
     let substeps = min(fineness * min(across, down), MAX_SUBSTEPS) as u32 + 1;
     let mut slide = Slide { position: start, hits: [None; 2] };
@@ -46,7 +51,7 @@ pub(super) fn sweep(neighbours: &Neighbours, index: usize, member: &Member, targ
         for axis in [X, Y] {
             let mut end = target[axis];
             if left > 0 {
-                end -= (end - start[axis]) * f64::from(left) / f64::from(substeps);
+                end = bend[axis] - (bend[axis] - start[axis]) * f64::from(left) / f64::from(substeps);
             }
             if slide.hits[axis].is_none() && end != slide.position[axis] {
                 advance(neighbours, index, size, axis, end, &mut slide);

@@ -80,7 +80,7 @@ impl Crowd {
             let ahead = std::iter::from_fn(|| self.neighbours.next(&mut cursor)).find(|other| {
                 are_within(way, self.neighbours.boxes[*other], -ROUNDING)
                     && self.members[*other].is_waiting
-                    && self.members[*other].base != Some(index as u32)
+                    && !self.rides(*other, index)
             });
             if let Some(ahead) = ahead {
                 self.called.push((index, Some(cursor)));
@@ -89,6 +89,15 @@ impl Crowd {
                 self.take_turn(level, index, target);
             }
         }
+    }
+
+    /// Whether a member stands on a base, or on a stack that waits on it. It cannot go first, since it goes along.
+    fn rides(&self, index: usize, base: usize) -> bool {
+        let under = |index: &usize| {
+            let member = &self.members[*index];
+            member.base.filter(|_| member.is_waiting).map(|under| under as usize)
+        };
+        std::iter::successors(under(&index), under).any(|under| under == base)
     }
 
     /// Puts a member on the stack, and over it the ones that it stands on.
