@@ -279,6 +279,34 @@ fn a_stack_is_carried_over_a_hill_by_the_one_that_walks() {
 }
 
 #[test]
+fn a_stack_is_carried_however_far_a_rider_would_fall_in_a_step() {
+    let mound = |x: usize, y: usize| if y == 38 { "/##\\".chars().nth(x.wrapping_sub(15)).unwrap_or('.') } else { '.' };
+    for (rate, gravity) in [(4, 50), (5, 50), (6, 50), (7, 50), (10, 100), (10, 1000), (30, 1000)] {
+        for (ground, scene) in
+            [("flat", side_view(bare, &stack(10.0, 39.0, 4))), ("mound", side_view(mound, &stack(10.0, 39.0, 4)))]
+        {
+            for scene in each_solver(with(with_config(scene, json!({ "gravity": gravity })), "tickRate", rate)) {
+                let mut throng = Throng::new(&scene);
+                throng.run(3);
+                for way in [1.0, -1.0] {
+                    throng.hold(0, "move_x", way);
+                    for _ in 0..2 * rate {
+                        let base = throng.run(1).state(0);
+                        for n in 1..4 {
+                            let rider = throng.state(n);
+                            let off = (rider.x - base.x).abs() + (rider.y + BODY[1] * n as f64 - base.y).abs();
+                            assert!(off < 1e-6, "{ground}, {rate} Hz, {gravity}: {n} is {off} off at {}", base.x);
+                        }
+                    }
+                    assert!(way < 0.0 || throng.state(0).x > 25.0);
+                }
+                assert!((1..4).all(|n| throng.count(n, "platformer.landed") == 1), "{rate}: {:?}", throng.events);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_stack_rides_every_sort_of_mover() {
     for sort in ["ghost", "pushes", "oneWay"] {
         let swing = |tick: f64| 20.0 - (tick.clamp(5.0, 85.0) - 45.0).abs() / 2.0;
@@ -421,6 +449,44 @@ fn a_mirrored_pair_gets_through_a_door() {
             assert!((0..2).all(|n| throng.state(n).x > 41.0), "{rate}: {:?}", throng.game[KIND][POSITION].to_vec());
         }
     }
+}
+
+#[test]
+fn a_mirrored_pair_that_corrects_corners_gets_through_a_door() {
+    let mut stuck = Vec::new();
+    for (axis, way) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
+        let turned = |[a, b]: [f64; 2]| if axis == 0 { [a, b] } else { [b, a] };
+        let is_solid = |x, y| if axis == 0 { wall_with_door(x, y) } else { wall_with_door(y, x) };
+        for (correction, size) in [(0.05, BODY), (0.3, BODY), (0.3, [0.6; 2]), (0.5, BODY), (2.0, BODY)] {
+            let get_through = |asides: &[f64], rate: usize| {
+                let middles = asides.iter().map(|aside| turned([40.5 - 1.5 * way, 40.5 + aside]));
+                let bodies: Vec<_> = middles.map(|[x, y]| body([x - size[0] / 2.0, y - size[1] / 2.0])).collect();
+                let config = json!({ "cornerCorrection": correction, "size": size });
+                each_solver(with(with_config(top_down(is_solid, &bodies), config), "tickRate", rate)).map(|scene| {
+                    let mut throng = Throng::new(&scene);
+                    for (n, aside) in asides.iter().enumerate() {
+                        let [x, y] = turned([way, -aside.signum()]);
+                        throng.hold(n, "move_x", x as f32).hold(n, "move_y", -y as f32);
+                    }
+                    throng.run(3 * rate).game[KIND][POSITION].iter().filter(|at| (at[axis] - 40.0) * way > 1.0).count()
+                })
+            };
+            // With a longer stride, it is luck whether one finds the door.
+            for rate in RATES.into_iter().filter(|rate| 5.0 / *rate as f64 <= 2.0 * correction) {
+                for apart in [1.0, 1.3, 2.0, -2.0] {
+                    let [one, other, both] =
+                        [&[apart][..], &[-apart], &[-apart, apart]].map(|it| get_through(it, rate));
+                    // In a wall that runs across, even a lone body can be corrected back out of the door, by where
+                    // its strides fall. So there only a pair that wedges counts.
+                    let least = |n: usize| if axis == 0 { 2 } else { one[n] * other[n] };
+                    if (0..both.len()).any(|n| both[n] < least(n)) {
+                        stuck.push((axis, way, correction, size, apart, rate));
+                    }
+                }
+            }
+        }
+    }
+    assert!(stuck.is_empty(), "{stuck:?}");
 }
 
 #[test]
