@@ -3,7 +3,7 @@
 use glam::DVec3;
 use lockstride::Game;
 use lockstride::modes::character::{EYE, GROUNDED, KIND, VELOCITY};
-use lockstride_scenes::{json, load, run};
+use lockstride_scenes::{json, libm, load, run};
 
 use super::rig::*;
 use crate::support::assert_near;
@@ -117,6 +117,46 @@ fn a_mirrored_pair_gets_through_a_door_that_takes_one() {
             assert_apart(&game);
         }
         assert!(places(&game).iter().all(|feet| feet.x > 1.0), "{:?} at {rate} Hz and {width} m", places(&game));
+    }
+}
+
+#[test]
+fn a_pair_that_comes_along_the_wall_gets_through_a_door() {
+    let mut wedged = Vec::new();
+    for (rate, width) in RATES.into_iter().flat_map(|rate| [0.62, 0.7, 0.9, 1.1].map(|width| (rate, width))) {
+        for (degrees, late) in [(61.0, 0.0), (70.0, 0.0), (70.0, 0.03), (80.0, 0.0), (85.0, 0.0)] {
+            let (sin, cos) = libm::sincos(f64::to_radians(degrees));
+            let pair = [2.3, -2.3 - late].map(|z| at([-0.31, 0.0, z]));
+            let mut game = load(&scene(rate, doorway(width), pair));
+            for _ in 0..5 * rate {
+                step_toward(&mut game, |feet| {
+                    let is_at_door = feet.x > 0.0 || feet.z.abs() < 0.15;
+                    if is_at_door {
+                        DVec3::X * (feet.x + 0.5)
+                    } else {
+                        feet + DVec3::new(cos, 0.0, -sin * feet.z.signum())
+                    }
+                });
+                assert_apart(&game);
+            }
+            if places(&game).iter().any(|feet| feet.x < 0.3) {
+                wedged.push(format!("{rate} Hz, {width} m, {degrees} degrees: {:.3?}", places(&game)));
+            }
+        }
+    }
+    assert!(wedged.is_empty(), "{}", wedged.join("\n"));
+}
+
+#[test]
+fn of_two_who_meet_head_on_along_a_wall_neither_drives_the_other_back() {
+    for sides in [[0.2, 0.2], [0.2, -0.2], [0.2, 0.0]] {
+        let mut game = load(&scene(60, corridor(), [at([-2.0, 0.0, 0.0]), at([2.0, 0.0, 0.0])]));
+        for (row, way) in [(0, 0.9), (1, -0.9)] {
+            hold(&mut game, row, "move_x", way);
+            hold(&mut game, row, "move_y", sides[row]);
+        }
+        run(&mut game, 240);
+        assert_near([0, 1].map(|row| places(&game)[row].x), [-0.3, 0.3], 0.1);
     }
 }
 

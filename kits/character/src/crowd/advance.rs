@@ -161,7 +161,7 @@ impl Advance<'_> {
 
     /// Gives what is left of the `shift` for the next substep. The `wall` and `ends_grounded` are what the step found.
     #[inline]
-    fn substep(&mut self, progress: &mut Progress, shift: Vec3, wall: Vec3, ends_grounded: bool) -> Vec3 {
+    fn substep(&mut self, progress: &mut Progress, shift: Vec3, mut wall: Vec3, ends_grounded: bool) -> Vec3 {
         let me = self.me;
         let feet = DVec3::from(progress.body.position);
         let ground = progress.body.ground.filter(|_| ends_grounded || shift.dot(me.up) <= 0.0);
@@ -182,7 +182,7 @@ impl Advance<'_> {
             let made = (DVec3::from(body.position) - feet).as_vec3();
             let is_as_asked = made.distance_squared(allowed) < ROUNDING * ROUNDING * me.grain() * me.grain();
             if self.is_in_reach(body.position.into())
-                && (is_as_asked || self.allowance.is_free_to_go(feet, body.position.into()))
+                && (is_as_asked || self.allowance.is_free_to_go(feet, body.position.into(), wall))
             {
                 progress.body = body;
                 progress.bump = bump.or(progress.bump);
@@ -194,7 +194,10 @@ impl Advance<'_> {
                 return allowed;
             }
             allowed = match bump.filter(|_| attempt == 0) {
-                Some(bump) => self.allowance.allow(feet, ground, bump.normal.into(), wanted),
+                Some(bump) => {
+                    wall = bump.normal.into();
+                    self.allowance.allow(feet, ground, wall, wanted)
+                }
                 None => allowed / 2.0,
             };
         }

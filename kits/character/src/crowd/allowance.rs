@@ -74,7 +74,8 @@ impl<'a> Allowance<'a> {
             let apart = me.way_from(other, feet);
             let distance = apart.length();
             let depth = me.radius + other.radius - distance;
-            let [mine, theirs] = me.right_of_way(other, apart).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
+            let [mine, theirs] =
+                me.right_of_way(other, apart, wall).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
             // It puts up with a touch, or one that fidgets would shake all who are behind it.
             let retreat = math::clamp(depth - theirs * (SLOP / SQUEEZE), 0.0, theirs);
             add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - mine, 0.0) + retreat, Some(row));
@@ -118,11 +119,11 @@ impl<'a> Allowance<'a> {
 
     /// Whether a move ends no deeper in anybody than it may.
     #[inline(never)]
-    pub(super) fn is_free_to_go(&self, from: DVec3, to: DVec3) -> bool {
+    pub(super) fn is_free_to_go(&self, from: DVec3, to: DVec3, wall: Vec3) -> bool {
         let me = self.me;
         self.others().all(|other| {
             let before = me.way_from(other, from);
-            let squeeze = if me.right_of_way(other, before)[0] { SQUEEZE } else { 0.0 };
+            let squeeze = if me.right_of_way(other, before, wall)[0] { SQUEEZE } else { 0.0 };
             !me.is_within(other, to, squeeze + SLOP / 2.0)
                 || me.way_from(other, to).length_squared() >= before.length_squared()
         })

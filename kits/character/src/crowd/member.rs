@@ -10,8 +10,10 @@ const GRAIN: f32 = 0.3;
 pub(super) const SLOP: f32 = 0.01;
 /// How far one with right of way presses into another. That is at most 2.4 cm.
 pub(super) const SQUEEZE: f32 = 0.08;
-/// The cosine of the angle between two headings past which they meet head-on, and neither has right of way.
+/// The cosine of the angle between two headings past which they meet head-on, and neither presses on the other.
 const HEAD_ON: f32 = -0.5;
+/// Two whose headings add up to less than this have no way in common.
+const COMMON_WAY: f32 = 0.05;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Turn {
@@ -111,14 +113,29 @@ impl Member {
     ///
     /// Of two that steer much the same way, it is with the one that is ahead along their headings. So none who block
     /// each other are equals, and an arch has no keystone.
+    ///
+    /// Of two that meet head-on, that one takes it only if they are [wedged](Self::is_wedged) at its `wall`.
     #[inline(always)]
-    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3) -> [bool; 2] {
+    pub(super) fn right_of_way(&self, other: &Self, apart: Vec3, wall: Vec3) -> [bool; 2] {
         let agreement = self.heading.dot(other.heading);
         let lengths = self.heading.length_squared() * other.heading.length_squared();
         let are_companions = agreement * agreement.abs() > -(HEAD_ON * HEAD_ON) * lengths;
         let lead = apart.dot(self.heading + other.heading);
         let is_ahead = (lead > 1e-5) | (lead >= -1e-5) & (self.entity < other.entity);
-        [are_companions & is_ahead, are_companions & !is_ahead]
+        let has_leader = are_companions || lengths > 0.0 && self.is_wedged(other, apart, wall);
+        [has_leader & is_ahead, has_leader & !is_ahead]
+    }
+
+    /// Whether a wall bars the way that two have in common and turns it into the other, as the jamb of a door does.
+    #[inline(never)]
+    fn is_wedged(&self, other: &Self, apart: Vec3, wall: Vec3) -> bool {
+        let way = self.heading + other.heading;
+        let lean = math::max(wall.dot(way), wall.dot(other.heading));
+        let is_at_jamb = lean < -COMMON_WAY / 2.0 && wall.dot(apart) < -1e-3 * self.radius;
+        // Only right of way takes one so deep. So it lasts while that presses on, though it has left the jamb.
+        let is_pressing =
+            self.radius + other.radius - apart.length() > 0.75 * SLOP * math::min(self.grain(), other.radius);
+        way.length_squared() > COMMON_WAY * COMMON_WAY && (is_at_jamb || is_pressing)
     }
 
     /// How deep one with right of way may go.
