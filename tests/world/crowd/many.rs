@@ -52,6 +52,20 @@ fn a_queue_keeps_its_length_and_is_still() {
 }
 
 #[test]
+fn a_staggered_queue_in_the_open_keeps_its_length() {
+    for (rate, stagger) in [20, 60, 240].into_iter().flat_map(|rate| [0.003, 0.02, 0.04].map(|it| (rate, it))) {
+        let line = (0..12).map(|n| at([-1.0 - 0.8 * f64::from(n), 0.0, if n % 2 == 0 { stagger } else { -stagger }]));
+        let mut game = load(&scene(rate, vec![block([0.0, 0.0, -50.0], [1.0, 3.0, 50.0])], line));
+        (0..12).for_each(|row| hold(&mut game, row, "move_x", 1.0));
+        run(&mut game, 4 * rate as usize);
+        let before = places(&game);
+        run(&mut game, rate as usize);
+        assert!(furthest_from(&game, &before) < 1e-3, "by {stagger} m at {rate} Hz: {before:.3?}");
+        assert_near([before[0].x - before[11].x], [6.6], 0.1);
+    }
+}
+
+#[test]
 fn five_hundred_that_press_on_one_spot_stay_apart_and_still() {
     for rate in [20, 60] {
         let mut game = load(&scene(rate, vec![], ring(500)));

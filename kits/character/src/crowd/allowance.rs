@@ -13,8 +13,7 @@ use super::planes::{Plane, Planes};
 
 /// A lesser distance is rounding, in grains.
 pub(super) const ROUNDING: f32 = 2e-4;
-/// One on the ground that is left with less than this part of its shift stands still. Else a queue would buckle slowly,
-/// and a throng creep for ever.
+/// One on the ground that is left with less than this part of its shift stands still, or a throng would creep for ever.
 const FRICTION: f32 = 0.05;
 /// One that comes down nearer than this to the crown of a head slips aside by as much, in its radii.
 const CROWN: f32 = 0.1;
@@ -32,12 +31,14 @@ impl<'a> Allowance<'a> {
     pub(super) fn allow(&mut self, feet: DVec3, ground: Option<Vec3>, wall: Vec3, wanted: Vec3) -> Vec3 {
         let grain = self.me.grain();
         self.gather(feet, ground, wall, wanted);
+        let asked = wanted;
+        let wanted = self.planes.grip(wanted);
         let retreat =
             self.planes.0.iter().fold(Vec3::ZERO, |sum, plane| sum + plane.normal * math::max(plane.offset, 0.0));
         let is_pressed = retreat.length_squared() > SLOP * SLOP * grain * grain;
-        let half = wanted.length() / 2.0;
+        let half = asked.length() / 2.0;
         let reach = half + SQUEEZE * grain;
-        let best = self.planes.nearest(wanted).filter(|shift| shift.distance_squared(wanted / 2.0) <= reach * reach);
+        let best = self.planes.nearest(wanted).filter(|shift| shift.distance_squared(asked / 2.0) <= reach * reach);
         // With too little room it takes what there is, and so presses on those behind it in turn.
         let allowed = best.unwrap_or_else(|| {
             self.planes.0.iter_mut().for_each(|plane| plane.offset = math::min(plane.offset, 0.0));
@@ -47,7 +48,7 @@ impl<'a> Allowance<'a> {
         });
         let least =
             if ground.is_some() & !is_pressed { FRICTION * math::min(2.0 * half, grain) } else { ROUNDING * grain };
-        if (allowed.length_squared() < least * least) & (allowed != wanted) { Vec3::ZERO } else { allowed }
+        if (allowed.length_squared() < least * least) & (allowed != asked) { Vec3::ZERO } else { allowed }
     }
 
     /// The planes of a body on the `ground` are level, and allow for its slope.
@@ -56,7 +57,7 @@ impl<'a> Allowance<'a> {
         let me = self.me;
         let planes = &mut self.planes.0;
         planes.clear();
-        let mut add = |mut normal: Vec3, mut offset: f32, owner: Option<u32>| {
+        let mut add = |mut normal: Vec3, mut offset: f32, owner: Option<u32>, grips: bool| {
             let rise = normal.dot(me.up);
             if let Some(ground) = ground.filter(|_| rise != 0.0) {
                 normal -= ground * (rise / math::max(ground.dot(me.up), 0.05));
@@ -64,10 +65,10 @@ impl<'a> Allowance<'a> {
                 normal /= length;
                 offset /= length;
             }
-            planes.push(Plane { normal, offset, owner });
+            planes.push(Plane { normal, offset, owner, grips });
         };
         if wall != Vec3::ZERO {
-            add(wall, math::min(wall.dot(wanted), 0.0), None);
+            add(wall, math::min(wall.dot(wanted), 0.0), None, false);
         }
         for &row in self.neighbours {
             let other = &self.members[row as usize];
@@ -78,7 +79,9 @@ impl<'a> Allowance<'a> {
                 me.right_of_way(other, apart, wall).map(|has| f32::from(u8::from(has)) * me.squeeze(other));
             // It puts up with a touch, or one that fidgets would shake all who are behind it.
             let retreat = math::clamp(depth - theirs * (SLOP / SQUEEZE), 0.0, theirs);
-            add(apart * (1.0 / math::max(distance, 1e-9)), math::min(depth - mine, 0.0) + retreat, Some(row));
+            let normal = apart * (1.0 / math::max(distance, 1e-9));
+            let grips = ground.is_some() & (mine == 0.0) & me.queues_behind(other, normal, wanted);
+            add(normal, math::min(depth - mine, 0.0) + retreat, Some(row), grips);
         }
     }
 
@@ -91,7 +94,7 @@ impl<'a> Allowance<'a> {
             let retreat = math::min(plane.normal.dot(other.wish) * rate, 0.0);
             plane.offset = select_unpredictable(plane.depth(shift) > -touch, retreat, f32::NEG_INFINITY);
         }
-        let left = self.planes.nearest(velocity).unwrap_or(Vec3::ZERO);
+        let left = self.planes.nearest(self.planes.grip(velocity)).unwrap_or(Vec3::ZERO);
         // A head is no ramp.
         let up = self.me.up;
         left - up * math::max(left.dot(up) - math::max(velocity.dot(up), 0.0), 0.0)

@@ -14,6 +14,10 @@ pub(super) const SQUEEZE: f32 = 0.08;
 const HEAD_ON: f32 = -0.5;
 /// Two whose headings add up to less than this have no way in common.
 const COMMON_WAY: f32 = 0.05;
+/// The cosine of 8 degrees. One that heads for another's middle to within that does not slide round it.
+const QUEUE: f32 = 0.99;
+/// The cosine of 30 degrees. A shift that is further off the middle is a knock or a turn, and does slide.
+const GLANCE: f32 = 0.866;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Turn {
@@ -136,6 +140,16 @@ impl Member {
         let is_pressing =
             self.radius + other.radius - apart.length() > 0.75 * SLOP * math::min(self.grain(), other.radius);
         way.length_squared() > COMMON_WAY * COMMON_WAY && (is_at_jamb || is_pressing)
+    }
+
+    /// Whether it walks at the middle of one who does not come toward it. `normal` is the direction from that.
+    #[inline(always)]
+    pub(super) fn queues_behind(&self, other: &Self, normal: Vec3, shift: Vec3) -> bool {
+        let is_within = |way: Vec3, cosine: f32| {
+            let along = -normal.dot(way);
+            along * along.abs() > cosine * cosine * way.length_squared()
+        };
+        is_within(self.heading, QUEUE) & is_within(shift, GLANCE) & (self.heading.dot(other.heading) >= 0.0)
     }
 
     /// How deep one with right of way may go.

@@ -1,6 +1,7 @@
 //! The planes that keep a shift or a velocity out of the neighbours, and the nearest one that is in front of them all.
 
 use glam::Vec3;
+use lockstride_engine::math;
 
 /// In front of it are the points whose dot product with `normal` is at least `offset`.
 #[derive(Clone, Copy)]
@@ -10,6 +11,8 @@ pub(super) struct Plane {
     pub(super) offset: f32,
     /// The row of its member, or none for a wall.
     pub(super) owner: Option<u32>,
+    /// Whether what goes into it is stopped, and does not slide along it.
+    pub(super) grips: bool,
 }
 
 impl Plane {
@@ -29,6 +32,15 @@ impl Default for Planes {
 }
 
 impl Planes {
+    /// Shortens a way, so that it ends at the first plane that grips.
+    #[inline]
+    pub(super) fn grip(&self, way: Vec3) -> Vec3 {
+        self.0.iter().fold(way, |way, plane| {
+            let [along, limit] = [plane.normal.dot(way), math::min(plane.offset, 0.0)];
+            if plane.grips & (along < limit) { way * (limit / along) } else { way }
+        })
+    }
+
     /// By Seidel's incremental method, as the capsule solver does for walls. It is `None` if they leave no room.
     pub(super) fn nearest(&self, target: Vec3) -> Option<Vec3> {
         let tolerance = 1e-6 * (1.0 + target.abs().max_element());
