@@ -48,3 +48,26 @@ fn crowd_stiffness_is_how_fast_an_overlap_closes() {
         assert_near([deepest_overlap(&game)], [left], 1e-4);
     }
 }
+
+#[test]
+fn a_heap_in_a_corridor_parts_along_it_and_comes_to_rest() {
+    let abreast = |z: f64| vec![at([0.0, 0.0, z]), at([0.0, 0.0, -z])];
+    let heap = |count: u32| vec![json!({ "kind": "character", "count": count })];
+    for rate in [20, 60, 240] {
+        for (half, end, heap) in [
+            (0.35, 50.0, abreast(0.04)),
+            (0.5, 50.0, abreast(0.1)),
+            (0.5, 0.3, abreast(0.2)),
+            (0.5, 0.5, heap(6)),
+            (0.35, 1.0, heap(12)),
+        ] {
+            let sides = [half, -half - 1.0].map(|z| block([-90.0, 0.0, z], [90.0, 3.0, z + 1.0]));
+            let boxes = sides.into_iter().chain([block([end, 0.0, -1.0], [end + 1.0, 3.0, 1.0])]);
+            let mut game = load(&scene(rate, boxes.collect(), heap));
+            run(&mut game, 10 * rate as usize);
+            let before = places(&game);
+            game.step();
+            assert!(deepest_overlap(&game) < SQUEEZE && places(&game) == before, "at {rate} Hz: {before:.3?}");
+        }
+    }
+}

@@ -108,7 +108,7 @@ impl Advance<'_> {
             progress.body = self.scene.lazy.with_material(alone, self.row);
         }
         if me.push != Vec3::ZERO {
-            self.walk(&mut progress.body, me.push, false);
+            self.give_way(&mut progress.body);
         }
 
         let lost = DVec3::from(progress.body.position).distance_squared(alone.position.into()) as f32;
@@ -119,6 +119,22 @@ impl Advance<'_> {
         // A wall that the step met is still its contact, unless it has been stopped far short of that.
         let has_new_contact = progress.bump.is_some() || lost > me.radius * me.radius;
         self.keep(&mut progress, [start, &alone], has_new_contact, capsules, chunk);
+    }
+
+    /// Makes its push. What a wall takes of that is turned along it, or two abreast in a corridor would never part.
+    #[inline(never)]
+    fn give_way(&self, body: &mut Body) {
+        let me = self.me;
+        let before = DVec3::from(body.position);
+        let Some(wall) = self.walk(body, me.push, false) else { return };
+        let made = (DVec3::from(body.position) - before).as_vec3();
+        let lost = me.push.length() - made.reject_from_normalized(me.up).length();
+        // With no lean each keeps the wall on the same hand, so two at facing walls go opposite ways.
+        let along = me.up.cross(wall.normal.into()).normalize_or_zero();
+        let leans_back = along.dot(me.push) < -1e-3 * me.push.length();
+        if lost > ROUNDING * me.grain() {
+            self.walk(body, along * if leans_back { -lost } else { lost }, false);
+        }
     }
 
     /// Writes over what the step has left, which went from `start` to `alone`.
