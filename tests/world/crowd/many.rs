@@ -1,7 +1,7 @@
 //! Lines, queues and throngs.
 
 use glam::DVec3;
-use lockstride::modes::character::{EMBEDDED, KIND};
+use lockstride::modes::character::{EMBEDDED, KIND, POSITION};
 use lockstride_scenes::{Json, json, libm, load, run};
 
 use super::rig::*;
@@ -62,6 +62,59 @@ fn a_staggered_queue_in_the_open_keeps_its_length() {
         run(&mut game, rate as usize);
         assert!(furthest_from(&game, &before) < 1e-3, "by {stagger} m at {rate} Hz: {before:.3?}");
         assert_near([before[0].x - before[11].x], [6.6], 0.1);
+    }
+}
+
+#[test]
+fn a_row_that_a_platform_pushes_is_not_compressed() {
+    for rate in [20, 60, 240] {
+        for (count, speed, spacing) in [(6, 2.0, 0.62), (20, 0.5, 0.6), (20, 4.0, 0.7), (20, 10.0, 0.62)] {
+            let ram =
+                json!({ "kind": "platform", "size": [1, 3, 4], "position": [-1, 1.5, 0], "velocity": [speed, 0, 0] });
+            let row = (0..count).map(|n| at([spacing * f64::from(n), 0.0, 0.0]));
+            let mut game = load(&scene(rate, vec![], [ram].into_iter().chain(row)));
+            for _ in 0..3 * rate {
+                game.step();
+                assert_apart(&game);
+            }
+            let last = places(&game)[count as usize - 1];
+            assert_near([last.x], [3.0 * speed - 0.2 + 0.6 * f64::from(count - 1)], 0.1);
+        }
+    }
+}
+
+#[test]
+fn a_throng_that_a_platform_sweeps_stays_apart_in_any_order_of_rows() {
+    let ram = json!({ "kind": "platform", "size": [1, 3, 30], "position": [-6, 1.5, 0], "velocity": [3, 0, 0] });
+    let scene = scene(60, vec![], [ram, at([50.0, 0.0, 50.0])].into_iter().chain(ring(60)));
+    let [mut game, mut other] = [(); 2].map(|()| load(&scene));
+    other.despawn(other[KIND].entities()[0]).unwrap();
+    let mut deepest = Vec::new();
+    for _ in 0..300 {
+        game.step();
+        other.step();
+        deepest.push(deepest_overlap(&game));
+    }
+    assert!(deepest.iter().all(|depth| *depth < SQUEEZE), "{deepest:.3?}");
+    assert!(
+        other[KIND].entities().iter().all(|it| game.get(*it, POSITION).unwrap() == other.get(*it, POSITION).unwrap())
+    );
+}
+
+#[test]
+fn a_platform_that_meets_a_heap_or_a_wall_throws_nobody() {
+    let ram = json!({ "kind": "platform", "size": [1, 3, 0.6], "position": [-1, 1.5, 0], "velocity": [2, 0, 0] });
+    let mut boxes = corridor();
+    boxes.push(block([12.0, 0.0, -1.0], [13.0, 3.0, 1.0]));
+    let mut game = load(&scene(60, boxes, [ram, json!({ "kind": "character", "count": 12 })]));
+    for tick in 0..270 {
+        let before = places(&game);
+        game.step();
+        assert!(furthest_from(&game, &before) < 0.61, "{} at tick {tick}", furthest_from(&game, &before));
+        assert!(places(&game).iter().all(|feet| feet.x < 11.701 && feet.z.abs() < 0.051));
+        if tick == 120 {
+            assert_apart(&game);
+        }
     }
 }
 

@@ -59,6 +59,8 @@ pub(super) struct Member {
     /// How many it overlaps, up to 255.
     pub(super) overlaps: u8,
     pub(super) turn: Turn,
+    /// Its turn to [hand on](super::heap::relay) a push of the level.
+    pub(super) relay: Turn,
 }
 
 impl Member {

@@ -21,12 +21,14 @@ mod turns;
 
 use std::sync::{Mutex, PoisonError};
 
+use glam::Vec3;
 use lockstride_engine::{Chunk, Context, Setup};
 
 use crate::character::{Capsules, KIND};
 use crate::columns::{CROWD_PUSH, crowd_columns};
 use crate::scene::Scene;
 use broad_phase::BroadPhase;
+use member::{Member, Turn};
 use roster::Roster;
 use turns::Turns;
 
@@ -57,9 +59,11 @@ pub(crate) fn resolve(cx: &mut Context) {
         if is_unchanged && *was_at_rest {
             return;
         }
-        broad_phase.find(&roster.members, scene.config.radius, scene.config.crowd_shove > 0.0);
+        let may_shove = scene.config.crowd_shove > 0.0 || !roster.forced.is_empty();
+        broad_phase.find(&roster.members, scene.config.radius, may_shove);
         *was_at_rest = is_unchanged && broad_phase.overlaps().is_empty();
         heap::spread(scene, &mut roster.members, broad_phase.overlaps());
+        heap::relay(roster, broad_phase);
         turns.take(scene, roster, broad_phase, capsules, chunk);
     });
     cx.with_resource(|world, crowd: &mut Mutex<Crowd>| {
@@ -67,7 +71,9 @@ pub(crate) fn resolve(cx: &mut Context) {
         let table = &mut world[KIND];
         if !(table.let_sleep(CROWD_PUSH) && crowd.broad_phase.overlaps().is_empty()) {
             let pushes = table[CROWD_PUSH].iter_mut().zip(&crowd.roster.members);
-            pushes.for_each(|(push, member)| *push = member.push.into());
+            // What was handed on gives no momentum, or a row would run ahead of its platform.
+            let own = |member: &Member| if member.relay == Turn::Standing { member.push } else { Vec3::ZERO };
+            pushes.for_each(|(push, member)| *push = own(member).into());
         }
     });
 }

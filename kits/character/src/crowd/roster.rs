@@ -16,6 +16,8 @@ pub(super) struct Roster {
     /// Each body before its own move.
     pub(super) starts: Vec<Body>,
     pub(super) members: Vec<Member>,
+    /// The rows that the level has pushed in this tick, and by what shift.
+    pub(super) forced: Vec<(u32, Vec3)>,
 }
 
 impl Roster {
@@ -35,11 +37,13 @@ impl Roster {
         let shove = (scene.config.crowd_shove * scene.dt) as f32;
         let mut is_unchanged = self.members.len() == entities.len();
         self.members.resize_with(entities.len(), Member::default);
+        self.forced.clear();
+        self.forced.reserve(entities.len());
         for (row, (start, former)) in self.starts.iter_mut().zip(&mut self.members).enumerate() {
             let end = capsules.get(row);
             let is_forced = (is_level_moving | start.is_displaced)
                 && start.position != end.position
-                && yield_to_level(scene, row, heights[row], start);
+                && yield_to_level(scene, row, heights[row], start, &mut self.forced);
             // Nothing is taken back from one that a move has put somewhere, nor from one whose start is in a solid.
             let is_crushed = end.crushed_by != Entity::NONE;
             if (start.is_displaced | (end.displaced != 0)) & !is_crushed
@@ -73,6 +77,7 @@ impl Roster {
                 is_shoved: false,
                 was_pushed: pushes.get(row).is_some_and(|push| *push != [0.0; 3]),
                 overlaps: 0,
+                relay: Turn::Standing,
                 turn: if wish == Vec3::ZERO { Turn::Standing } else { Turn::Due },
             };
             member.reach += SQUEEZE * member.grain();
@@ -83,14 +88,18 @@ impl Roster {
                 is_unchanged && member.turn == Turn::Standing && !member.was_pushed && member.coincides(former);
             *former = member;
         }
-        is_unchanged
+        // Any may have such a shift handed to it.
+        if let Some(most) = self.forced.iter().map(|(_, shift)| shift.length()).reduce(math::max) {
+            self.members.iter_mut().for_each(|member| member.reach += math::min(most, 2.0 * member.radius));
+        }
+        is_unchanged && self.forced.is_empty()
     }
 }
 
 /// Platforms and solids move a body whoever is in the way, so that part of its step is no wish. It says whether they
-/// pushed it.
+/// pushed it, and if so lists it as `forced`.
 #[inline(never)]
-fn yield_to_level(scene: &Scene, row: usize, height: f32, start: &mut Body) -> bool {
+fn yield_to_level(scene: &Scene, row: usize, height: f32, start: &mut Body, forced: &mut Vec<(u32, Vec3)>) -> bool {
     let mover = scene.figures.mover(row, height);
     let mut body = start.to_local(mover.frame());
     let before = DVec3::from(body.position);
@@ -100,5 +109,9 @@ fn yield_to_level(scene: &Scene, row: usize, height: f32, start: &mut Body) -> b
     }
     *start = body.to_world(mover.frame(), start.position);
     let pushed = DVec3::from(body.position) - before - DVec3::from(ride.carry);
-    pushed.with_y(0.0).length_squared() > 1e-6
+    let is_forced = pushed.with_y(0.0).length_squared() > 1e-6;
+    if is_forced {
+        forced.push((row as u32, mover.frame().normal_to_world(pushed.with_y(0.0).as_vec3().into()).into()));
+    }
+    is_forced
 }
