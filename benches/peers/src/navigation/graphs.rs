@@ -34,7 +34,12 @@ pub(crate) fn compare(stage: &Stage) {
     print("Recast", theirs, mesh.bytes, format!("{} polygons", mesh.polygons));
     for ((name, cost), mut game) in ["Lockstride, without links", "Lockstride"].into_iter().zip(ours).zip(games) {
         let stats = game.call("navigation.stats", None, &[]).expect("the kit has it");
-        print(name, cost, graph_bytes(&game), format!("{} regions and {} links", stats.at("regions"), stats.at("links")));
+        print(
+            name,
+            cost,
+            graph_bytes(&game),
+            format!("{} regions and {} links", stats.at("regions"), stats.at("links")),
+        );
     }
 }
 

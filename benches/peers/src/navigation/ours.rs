@@ -1,7 +1,7 @@
 //! Lockstride's agents.
 
-use lockstride::modes::character::{KIND, POSITION};
 use lockstride::Game;
+use lockstride::modes::character::{KIND, POSITION};
 use lockstride::navigation::{ARRIVED, GOAL, STATUS, UNREACHABLE};
 
 use super::Agents;

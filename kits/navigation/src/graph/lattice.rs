@@ -147,9 +147,13 @@ fn floor_on(stack: &[Span], overhang: f64, costs: &[f32]) -> Option<Floor> {
 /// A stair counts only if a foot is on it before it meets the top. From the side of a flight it meets both at once.
 fn highest_tread(stack: &[Span], top: &Span, overhang: f64) -> f64 {
     let highest = |counts: &dyn Fn(&Span) -> bool| {
-        stack.iter().filter(|span| counts(span)).fold(f64::NEG_INFINITY, |highest, span| math::max(highest, span.support))
+        stack
+            .iter()
+            .filter(|span| counts(span))
+            .fold(f64::NEG_INFINITY, |highest, span| math::max(highest, span.support))
     };
     let firm = highest(&|span| span.footing == Footing::Firm);
-    let is_next = |span: &Span| span.footing == Footing::Edge && span.support <= firm + overhang && span.aside + 0.3 <= top.aside;
+    let is_next =
+        |span: &Span| span.footing == Footing::Edge && span.support <= firm + overhang && span.aside + 0.3 <= top.aside;
     math::max(firm, highest(&is_next))
 }
