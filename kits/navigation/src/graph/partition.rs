@@ -88,7 +88,7 @@ impl Partition {
             self.patch[usize::from(lattice.floors[outer].point)] = outer as u32;
             previous = Some(outer);
         }
-        corners[side % 2][axis] = if side % 2 == 0 { line - 1 } else { line + 1 };
+        corners[side % 2][axis] = if side.is_multiple_of(2) { line - 1 } else { line + 1 };
         true
     }
 
