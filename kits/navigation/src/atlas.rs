@@ -54,7 +54,8 @@ impl Atlas {
 
     /// Notes what has changed since it last looked. The indexes of maps hold until the next call of this or the above.
     pub(crate) fn look(&mut self, world: &World) {
-        let rules = digest(RULES.map(|registry| world.registry_hash(registry).unwrap_or(0)));
+        let registries = world.registries().filter(|registry| RULES.contains(registry));
+        let rules = digest(registries.flat_map(|registry| world.registry_hash(registry)));
         if std::mem::replace(&mut self.rules, rules) != rules {
             self.maps.clear();
             self.zones = None;

@@ -18,6 +18,7 @@ const FILES: &[(&str, &[u8])] = &files![
     "asteroids.game.json",
     "court.game.json",
     "crowd.game.json",
+    "fair.game.json",
     "fortress.game.json",
     "galleries.tmx",
     "hills.game.json",
@@ -70,6 +71,10 @@ impl Example {
         let mut file = json!(Value::from_source(&source).expect("it is JSON"));
         for count in file["entities"].as_array_mut().into_iter().flatten().filter_map(|it| it.get_mut("count")) {
             *count = Json::from(count.as_u64().unwrap_or(0).min(CROWD));
+        }
+        // Tests load each game hundreds of times, and every load maps its level.
+        for kit in file["kits"].as_array_mut().into_iter().flatten().filter(|kit| kit["id"] == "navigation") {
+            kit["config"] = json!({ "links": false, "bounds": [[-24, 0, -24], [24, 0, 24]] });
         }
         let source = Source::new(self.name, file.to_string()).expect("it is UTF-8");
         let mut game = loader().load_sources(&source, &[]).unwrap_or_else(|error| panic!("{error}"));
