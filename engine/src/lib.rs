@@ -46,7 +46,7 @@ pub use replay::{Divergence, Playback, Recording, Replay};
 pub use run::{Args, Chunk, Context, Order, Phase, Rehearsal, Simd};
 pub use save::{Renumbering, Save};
 pub use snapshot::Snapshot;
-pub use store::{Cell, Column, Entity, HANDLE, Query, Table};
+pub use store::{Cell, Column, Entity, HANDLE, Query, Repeated, Table};
 pub use world::World;
 // For the hosts' support crate alone.
 #[doc(hidden)]

@@ -18,6 +18,11 @@ pub trait Kit: Send + Sync + 'static {
         &[]
     }
 
+    /// The ids of the kits that it adds to if the game has them. Those are set up first, and no other is brought.
+    fn extends(&self) -> &[&str] {
+        &[]
+    }
+
     /// Raise this when the same game and inputs lead to something else. It is part of the game's
     /// [fingerprint](crate::Game::fingerprint), so peers with two builds of the kit find out before they play.
     fn version(&self) -> u32 {
@@ -42,7 +47,18 @@ pub(super) type Chosen<'a> = (&'a dyn Kit, Value);
 
 /// The listed kits and all that they need, each after those it needs.
 pub(super) fn choose<'a>(known: &'a [Arc<dyn Kit>], listed: &[KitEntry]) -> Result<Vec<Chosen<'a>>, Faults> {
-    let mut choice = Choice { known, listed, chosen: Vec::new(), waiting: Vec::new() };
+    // What a game has is known only once all the needs are met.
+    let present = choose_in_order(known, listed, &[])?;
+    choose_in_order(known, listed, &present)
+}
+
+/// Each also comes after those of `present` that it extends.
+fn choose_in_order<'a>(
+    known: &'a [Arc<dyn Kit>],
+    listed: &[KitEntry],
+    present: &[Chosen<'a>],
+) -> Result<Vec<Chosen<'a>>, Faults> {
+    let mut choice = Choice { known, listed, present, chosen: Vec::new(), waiting: Vec::new() };
     let mut faults = Faults::default();
     for (index, entry) in listed.iter().enumerate() {
         let id = entry.id.as_str().unwrap_or_default();
@@ -60,6 +76,7 @@ pub(super) fn choose<'a>(known: &'a [Arc<dyn Kit>], listed: &[KitEntry]) -> Resu
 struct Choice<'a, 'f> {
     known: &'a [Arc<dyn Kit>],
     listed: &'f [KitEntry],
+    present: &'f [Chosen<'a>],
     chosen: Vec<Chosen<'a>>,
     /// The kits whose needs are being added.
     waiting: Vec<&'a str>,
@@ -87,6 +104,9 @@ impl Choice<'_, '_> {
         };
         self.waiting.push(kit.id());
         kit.needs().iter().try_for_each(|need| self.add(self.pick(need)))?;
+        for (other, _) in self.present.iter().filter(|(other, _)| kit.extends().contains(&other.id())) {
+            self.add(other.id())?;
+        }
         self.waiting.pop();
         let config = self.listed.iter().find(|entry| entry.id.as_str() == Some(id)).map(|entry| entry.config.clone());
         self.chosen.push((kit.as_ref(), config.unwrap_or_else(|| Value::object([] as [(String, Value); 0]))));

@@ -22,7 +22,7 @@ pub(super) fn sort_systems(mut waiting: Vec<System>) -> Result<Vec<System>, Stri
         }
     }
     let mut sorted = Vec::with_capacity(waiting.len());
-    while let Some(next) = waiting.iter().position(|system| !waiting.iter().any(|other| other.precedes(system))) {
+    while let Some(next) = next_to_run(&waiting) {
         sorted.push(waiting.remove(next));
     }
     if waiting.is_empty() {
@@ -34,4 +34,10 @@ pub(super) fn sort_systems(mut waiting: Vec<System>) -> Result<Vec<System>, Stri
     }
     let cycle: Vec<_> = waiting.iter().map(|system| system.name).collect();
     Err(format!("the systems `{}` wait for each other", cycle.join("`, `")))
+}
+
+/// The first that waits for no other. One that is late goes only if there is no other such.
+fn next_to_run(waiting: &[System]) -> Option<usize> {
+    let free = (0..waiting.len()).filter(|index| !waiting.iter().any(|other| other.precedes(&waiting[*index])));
+    free.min_by_key(|index| waiting[*index].order.is_late)
 }

@@ -19,6 +19,7 @@ pub enum Phase {
 pub struct Order {
     pub(crate) after: Vec<&'static str>,
     pub(crate) before: Vec<&'static str>,
+    pub(crate) is_late: bool,
     pub(crate) is_rehearsed: bool,
 }
 
@@ -32,6 +33,13 @@ impl Order {
     /// Runs this system before another.
     pub fn before(&mut self, system: &'static str) -> &mut Self {
         self.before.push(system);
+        self
+    }
+
+    /// Runs this system after the others of its phase, but for those that must come after it. That is for one that only
+    /// observes, and cannot know which kits a game has.
+    pub fn late(&mut self) -> &mut Self {
+        self.is_late = true;
         self
     }
 

@@ -10,6 +10,7 @@ mod numbers;
 mod packed;
 mod query;
 mod query_macro;
+mod repeated;
 mod resources;
 mod table;
 
@@ -23,6 +24,7 @@ pub(crate) use numbers::{check_bytes, decode, encode, is_finite, row_value};
 pub(crate) use packed::PackedColumns;
 pub(crate) use query::MAX_QUERY;
 pub use query::Query;
+pub use repeated::Repeated;
 pub(crate) use resources::{Resources, States, state_digest};
 pub use table::Table;
 pub(crate) use table::{MAX_ROWS, check_memory};
