@@ -28,11 +28,12 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `authoring` | The kits' parts of [`Loader::json_schema`], and hints on names that differ only in their Unicode normalisation |
-//! | `kits` | The next five |
+//! | `kits` | The next six |
 //! | `arena` | The kit `arena` |
 //! | `character` | The kits `physics.world` and `character.*` |
 //! | `navigation` | The kit `navigation`, for whichever of `character` and `platformer` are on |
 //! | `platformer` | The kits `physics.tiles` and `physics.platformer` |
+//! | `sensors` | The kit `sensors`, for whichever of `character` and `platformer` are on |
 //! | `traversal` | The kits `movement.*`, and `character` |
 //! | `hecs` | The module `hecs`, which keeps columns and the components of a `hecs::World` in step |
 //! | `ldtk` | Reads LDtk projects, and turns on `platformer` |
@@ -59,6 +60,8 @@ pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
 #[cfg(feature = "navigation")]
 pub use lockstride_navigation as navigation;
+#[cfg(feature = "sensors")]
+pub use lockstride_sensors as sensors;
 pub use lockstride_spatial as spatial;
 #[cfg(feature = "traversal")]
 pub use lockstride_traversal as traversal;
@@ -75,8 +78,8 @@ pub mod modes {
 pub mod physics {
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{
-        BodySearch, BoxHit, BoxSearch, BoxVisitor, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit,
-        check_query, fill_tiles, fill_tiles_in, fill_tiles_with,
+        BodySearch, BoxHit, BoxSearch, BoxVisitor, Overview, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit,
+        TilesKit, check_query, fill_tiles, fill_tiles_in, fill_tiles_with,
     };
     #[cfg(feature = "platformer")]
     pub use lockstride_physics_2d::{box_solver, mover, rect, takes};
@@ -109,6 +112,8 @@ pub fn loader() -> Loader {
         .kit(traversal::LaddersKit);
     #[cfg(feature = "navigation")]
     let loader = loader.kit(navigation::NavigationKit);
+    #[cfg(feature = "sensors")]
+    let loader = loader.kit(sensors::SensorsKit);
     #[cfg(feature = "arena")]
     let loader = loader.kit(arena::ArenaKit);
     loader.file_system(Disk)

@@ -20,6 +20,7 @@ LAYERS = [
     "kits/character",
     "kits/traversal",
     "kits/navigation",
+    "kits/sensors",
     "kits/arena",
     "adapters/*",
     ".",

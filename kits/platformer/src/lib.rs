@@ -62,6 +62,6 @@ pub use columns::{CROUCHED, FELL, HANGING, WALL_LEFT, WALL_RIGHT};
 pub use events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 pub use kit::PlatformerKit;
 pub use lockstride_modes::columns::{AIR_JUMPS, MATERIAL, MODE};
-pub use profile::{size_of, sizes};
+pub use profile::{size_of, sizes, sizes_in};
 pub use query::{RayHit, overlap, overlap_with, raycast, raycast_with};
 pub use touch::{TOUCHES, Touched};

@@ -1,5 +1,6 @@
 //! Profiles: the kit's tuning, and the entries of `platformerProfiles` over it.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use lockstride_engine::{Entity, Error, Fault, Faults, Setup, Value, World};
@@ -102,9 +103,18 @@ pub fn size_of(world: &World, body: Entity) -> Result<[f64; 2], Error> {
 
 /// The same for the body in each row.
 pub fn sizes(world: &World) -> impl Iterator<Item = [f64; 2]> {
+    sizes_in(world, 0..world[KIND].len())
+}
+
+/// The same for some rows.
+///
+/// # Panics
+/// If the table lacks any of them.
+pub fn sizes_in(world: &World, rows: Range<usize>) -> impl Iterator<Item = [f64; 2]> {
     let table = &world[KIND];
     let profiles = world.resource::<Profiles>();
-    table[PROFILE].iter().zip(&table[FLAGS]).map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)
+    let bodies = table[PROFILE][rows.clone()].iter().zip(&table[FLAGS][rows]);
+    bodies.map(|(profile, flags)| profiles.get(*profile).solver(*flags).size)
 }
 
 /// The game's modes, if they are for these bodies.

@@ -105,32 +105,39 @@ impl Grid {
     /// The zones that may be over or under a box, in order.
     #[inline]
     pub(super) fn near(&self, corners: [DVec3; 2]) -> Near {
-        let [min, max] = corners.map(DVec3::xz);
-        let mut near = Near::from_slice(&self.everywhere);
-        let limits = [max.x, max.y, -min.x, -min.y].map(|limit| limit as f32);
-        let mut add = |members: &[Member]| {
-            let touches =
-                |member: &&Member| (0..4).fold(true, |all, side| all & (member.corners[side] <= limits[side]));
-            for member in members.iter().filter(touches) {
-                // A zone is found once for each cell, and those repeats must not cause an allocation.
-                if near.len() == near.inline_size() {
-                    tidy(&mut near);
-                }
-                near.push(member.zone);
+        let mut near = Near::new();
+        self.each_near(corners, |zone| {
+            // A zone is found once for each cell, and those repeats must not cause an allocation.
+            if near.len() == near.inline_size() {
+                tidy(&mut near);
             }
-        };
-        for layer in &self.layers {
-            let cells = cells([min, max], layer.cells_per_metre);
-            if cells.count() > MAX_CELLS {
-                layer.zones.iter().for_each(|(zone, bounds)| add(&[Member::new(*zone, *bounds)]));
-            } else {
-                cells.keys().for_each(|key| add(layer.members_of(key)));
-            }
-        }
+            near.push(zone);
+        });
         if near.len() > 1 {
             tidy(&mut near);
         }
         near
+    }
+
+    /// Visits the same zones, each once or more and in any order.
+    #[inline(always)]
+    pub(super) fn each_near(&self, corners: [DVec3; 2], mut visit: impl FnMut(u32)) {
+        let [min, max] = corners.map(DVec3::xz);
+        self.everywhere.iter().for_each(|zone| visit(*zone));
+        let limits = [max.x, max.y, -min.x, -min.y].map(|limit| limit as f32);
+        let mut look = |members: &[Member]| {
+            let touches =
+                |member: &&Member| (0..4).fold(true, |all, side| all & (member.corners[side] <= limits[side]));
+            members.iter().filter(touches).for_each(|member| visit(member.zone));
+        };
+        for layer in &self.layers {
+            let cells = cells([min, max], layer.cells_per_metre);
+            if cells.count() > MAX_CELLS {
+                layer.zones.iter().for_each(|(zone, bounds)| look(&[Member::new(*zone, *bounds)]));
+            } else {
+                cells.keys().for_each(|key| look(layer.members_of(key)));
+            }
+        }
     }
 }
 

@@ -13,7 +13,7 @@ mod survey;
 pub(crate) mod up;
 
 use glam::DVec3;
-use lockstride_engine::Name;
+use lockstride_engine::{Name, StandardFloats};
 use smallvec::SmallVec;
 
 use gravity::Gravity;
@@ -112,6 +112,27 @@ impl Zones {
         touched.map(|corners| corners.map(DVec3::into))
     }
 
+    /// Where the line from one point to another first enters a zone that has one of some names as its id or as a tag: the
+    /// part of the way, and the index of the name. It passes out of the zones that it starts in.
+    pub fn raycast(&self, from: [f64; 3], to: [f64; 3], names: &[Name]) -> Option<(f64, usize)> {
+        if self.is_empty() {
+            return None;
+        }
+        let _floats = StandardFloats::enter();
+        let from = DVec3::from(from);
+        let to = DVec3::from(to);
+        let mut first = None;
+        self.grid.each_near([from.min(to), from.max(to)], |index| {
+            let zone = self.get(index);
+            let Some(name) = names.iter().position(|name| zone.id == *name || zone.tags.contains(name)) else { return };
+            let [enter, leave] = zone.shape.crossing(from, to);
+            if 0.0 < enter && enter <= leave && first.is_none_or(|first| (enter, name) < first) {
+                first = Some((enter, name));
+            }
+        });
+        first
+    }
+
     /// Those that have gravity or any of some tags, in order. The level's water is endless.
     pub fn outlines(&self, tags: &[Name]) -> impl Iterator<Item = Outline> {
         let zones = self.list.iter().filter(|zone| zone.pulls() || zone.has_any(tags));
@@ -180,8 +201,9 @@ impl Zones {
         self.list.get(index as usize)
     }
 
+    /// Whether no zone holds anything.
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.grid.is_empty()
     }
 

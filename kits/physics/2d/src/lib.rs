@@ -10,5 +10,5 @@ pub mod takes;
 mod tiles;
 
 pub use tiles::{BodySearch, Place, Slide, TileGrid, TileHit, TileQuery, TileRayHit, TilesKit};
-pub use tiles::{BoxHit, BoxSearch, BoxVisitor};
+pub use tiles::{BoxHit, BoxSearch, BoxVisitor, Overview};
 pub use tiles::{check_query, fill_tiles, fill_tiles_in, fill_tiles_with};

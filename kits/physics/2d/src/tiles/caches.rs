@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use lockstride_engine::StandardFloats;
 use lockstride_levels::{Marker, Tile, TileMap};
@@ -55,6 +55,7 @@ impl TileGrid {
             solids,
             one_ways: None,
             sensors: Sensors::default(),
+            overview: OnceLock::new(),
             stacks: Stacks::default(),
             views: Views::default(),
             max_views: MAX_VIEWS,
@@ -145,6 +146,8 @@ impl TileGrid {
             let is_one_way = self.is_one_way(cell);
             set(&mut self.one_ways, cell, is_one_way);
         }
+        let summary = self.summary(index);
+        self.overview.get_mut().into_iter().for_each(|overview| overview.set(cell, summary));
         let rows = self.extent(Y);
         self.update_surfaces(x..x + 1, y - Surfaces::SIGHT..(y + 2).min(rows.end + 1));
         self.free_places = Mutex::default();

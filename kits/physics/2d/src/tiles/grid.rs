@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use lockstride_levels::{Marker, Tile, Trapezoid};
 
@@ -8,7 +8,7 @@ use super::changes::Changes;
 use super::shapes::{NO_SHAPE, Obstacle, ShapeId, Shapes};
 use super::stacks::{Filling, Stacks};
 use super::views::Views;
-use super::{Fit, Sensors, Windows, cell, cells_of};
+use super::{Fit, Overview, Sensors, Windows, cell, cells_of};
 use crate::rect::{Bounds, Rect, X, Y};
 
 /// The corners of some places where a box of one size is in nothing solid.
@@ -34,6 +34,8 @@ pub struct TileGrid {
     pub(crate) one_ways: Option<Windows>,
     /// The cells of each sort that the level has.
     pub(crate) sensors: Sensors<Option<Windows>>,
+    /// A cache, which a game that never asks for it does not have.
+    pub(super) overview: OnceLock<Overview>,
     /// What the cells with collision layers are made of.
     pub(super) stacks: Stacks,
     /// A cache of the level without some of those.
@@ -77,6 +79,16 @@ impl TileGrid {
     /// The tile that fills a cell, and the parts of shapes that lie in it. A slope is a trapezoid in an empty cell.
     pub fn parts(&self, x: i32, y: i32) -> (Tile, &[Trapezoid]) {
         self.content([x.into(), y.into()])
+    }
+
+    /// A byte for each cell, to read many at once. The first call makes it, and from then on it follows edits.
+    pub fn overview(&self) -> &Overview {
+        self.overview.get_or_init(|| Overview::new(self.origin, self.size, |index| self.summary(index)))
+    }
+
+    /// The byte in the overview of the cell at an index.
+    pub(super) fn summary(&self, index: usize) -> u8 {
+        Overview::summary(self.cells[index], self.shape(index))
     }
 
     /// A number that grows with every cell that an edit or a restore changes. It may differ between two games in the same

@@ -142,6 +142,18 @@ impl TileGrid {
         Some(TileRayHit { t, position, tile, normal, material, layer, entity: Entity::NONE })
     }
 
+    /// The class of each part of a shape in one cell that a ray meets, and the part of `delta` at which it does. One that
+    /// `origin` is inside is met at 0, even by a ray of no length.
+    pub fn raycast_parts(&self, cell: [i64; 2], origin: [f64; 2], delta: [f64; 2], visit: &mut dyn FnMut(Tile, f64)) {
+        let _floats = StandardFloats::enter();
+        let point = Rect { min: origin, size: [0.0; 2] };
+        for trapezoid in self.content(cell).1.iter().filter(|_| is_sound(origin, point.size, delta)) {
+            if let Some((t, _)) = Obstacle::new(trapezoid, cell).impact(point, delta) {
+                visit(trapezoid.tile, t);
+            }
+        }
+    }
+
     /// The collision layer of what a move meets first in a cell.
     pub(super) fn layer_met(&self, cell: [i64; 2], start: Rect, delta: [f64; 2], classes: &[Tile]) -> Layer {
         if self.index(cell).is_none_or(|index| self.stacks.id(index) == NO_STACK) {
