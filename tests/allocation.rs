@@ -8,11 +8,11 @@ use lockstride::spatial::layers::QueryOptions;
 use lockstride::{Game, Simd, Value};
 use lockstride_scenes::action::Trial;
 use lockstride_scenes::athletes::Athletes;
-use lockstride_scenes::character::{resting, staged};
+use lockstride_scenes::character::{bots, resting, staged};
 use lockstride_scenes::crowds::{hold_up_or_down, motley, scaffolded, spiked};
 use lockstride_scenes::platformer::{hilly, traffic};
 use lockstride_scenes::stage::Stage;
-use lockstride_scenes::{Json, example, json, load, run};
+use lockstride_scenes::{Json, example, json, load, run, sensing};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -56,6 +56,7 @@ fn main() {
     collision_layers_in_2d();
     crowds_in_2d();
     navigation();
+    sensors();
     solid_crowds_in_2d();
     // Last, since its worker thread ends in its own time, and allocates as it does.
     platformers();
@@ -112,6 +113,23 @@ fn navigation() {
     let courier = game.find("courier").unwrap();
     game.set(courier, lockstride::navigation::GOAL, [0.0, 0.0, -40.0]).unwrap();
     assert_eq!(allocations(|| run(&mut game, 120)), 0, "in ticks with orders, searches and a solid crowd");
+}
+
+fn sensors() {
+    let flat =
+        |scene, bodies| load(&sensing(scene, json!({ "rays": { "hits": true, "bodies": bodies }, "window": [5, 5] })));
+    let fire = |n: u32| json!({ "id": format!("z{n}"), "shape": "sphere", "center": [n, 0, n], "radius": 0.3, "tags": ["hazard"] });
+    let scene = json!({
+        "kits": [{ "id": "character.third_person" }],
+        "data": { "zones": Vec::from_iter((0..100).map(fire)) },
+        "entities": [bots(100)],
+    });
+    let deep = staged(&Stage::boxes(), &sensing(scene, json!({ "rays": { "range": 200, "bodies": true } })));
+    for mut game in [flat(hilly(300), false), flat(traffic(300, 9, 99), false), flat(traffic(300, 90, 99), true), deep]
+    {
+        run(&mut game, 3);
+        assert_eq!(allocations(|| run(&mut game, 60)), 0, "in ticks with sensors");
+    }
 }
 
 fn solid_crowds_in_2d() {

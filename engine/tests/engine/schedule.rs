@@ -21,6 +21,17 @@ fn systems_run_by_phase_then_by_dependency_then_as_added() {
 }
 
 #[test]
+fn a_late_system_runs_after_the_rest_of_its_phase_but_for_those_that_wait_for_it() {
+    let game = load_with("", |setup| {
+        setup.system("waiting", Phase::Move, |_| {}).after("late");
+        setup.system("late", Phase::Move, |_| {}).late();
+        setup.system("plain", Phase::Move, |_| {});
+        setup.system("react", Phase::React, |_| {});
+    });
+    assert_eq!(game.systems().collect::<Vec<_>>().join(" "), "toy.move plain late waiting react");
+}
+
+#[test]
 fn a_cycle_names_only_its_own_systems() {
     let cycle = try_load("", &[], |setup| {
         setup.system("a", Phase::Input, |_| {}).after("b");

@@ -30,6 +30,15 @@ pub fn load(scene: &Json) -> Game {
     game
 }
 
+/// The scene with the kit `sensors`.
+///
+/// # Panics
+/// If it lists no kits.
+pub fn sensing(mut scene: Json, config: Json) -> Json {
+    scene["kits"].as_array_mut().expect("a scene has kits").push(json!({ "id": "sensors", "config": config }));
+    scene
+}
+
 /// Steps a game so many times.
 pub fn run(game: &mut Game, ticks: usize) {
     (0..ticks).for_each(|_| game.step());
