@@ -39,6 +39,7 @@
 //! | `meshes` | Reads OBJ, glTF and GLB files, and turns on `character` |
 //! | `parallel` | Runs large tables on several threads |
 //! | `rollback` | The module `rollback`: rollback netcode on GGRS |
+//! | `search` | The module `search`, which solves and maps levels by playing them. It turns on `character` and `platformer`. |
 //! | `tiled` | Reads Tiled maps, and turns on `platformer` |
 
 mod disk;
@@ -59,6 +60,8 @@ pub use lockstride_hecs as hecs;
 pub use lockstride_levels as levels;
 #[cfg(feature = "navigation")]
 pub use lockstride_navigation as navigation;
+#[cfg(feature = "search")]
+pub use lockstride_search as search;
 pub use lockstride_spatial as spatial;
 #[cfg(feature = "traversal")]
 pub use lockstride_traversal as traversal;

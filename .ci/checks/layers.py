@@ -21,6 +21,7 @@ LAYERS = [
     "kits/traversal",
     "kits/navigation",
     "kits/arena",
+    "search",
     "adapters/*",
     ".",
     "hosts/support",

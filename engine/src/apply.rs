@@ -45,6 +45,7 @@ impl Game {
                 return self.call_lending(service, *entity, args.as_list().ok_or_else(not_a_list)?, lent);
             }
             Command::Register { registry, entry } => self.register(registry, entry)?,
+            Command::Respawn { kind, mask } => self.respawn(kind, mask)?,
         }
         Ok(Value::default())
     }

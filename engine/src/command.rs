@@ -54,6 +54,10 @@ pub enum Command {
         #[serde(with = "as_text")]
         entry: Value,
     },
+    Respawn {
+        kind: String,
+        mask: Vec<bool>,
+    },
 }
 
 /// A [`Value`] as JSON text, for formats that do not describe themselves.

@@ -5,7 +5,7 @@ use crate::{Entity, Name};
 /// There is no generator to advance, so neither threads nor the order of rows can change a draw. Asking twice gives the
 /// same number; for more of them, [`fork`](Self::fork).
 #[derive(Clone, Copy, Debug)]
-pub struct Random(u64);
+pub struct Random(pub(crate) u64);
 
 impl Random {
     /// The numbers of one stream in one tick. Systems use [`World::random`](crate::World::random).

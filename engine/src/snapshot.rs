@@ -100,10 +100,18 @@ impl Game {
         if snapshot.fingerprint == Some(self.fingerprint()) { Ok(()) } else { Err(Error::ForeignSnapshot) }
     }
 
+    /// A hash of the state that is in no column: what kits keep, such as edits of the level, and the registries.
+    pub fn hash_shared(&self) -> u64 {
+        fold(self.shared_digests())
+    }
+
+    fn shared_digests(&self) -> impl Iterator<Item = u64> {
+        self.states.digests().chain(self.registries.iter().map(|registry| registry.digest()))
+    }
+
     /// A hash of all state. It is the same on every platform, for any threads and vector instructions.
     pub fn hash(&self) -> u64 {
-        let registries = self.registries.iter().map(|registry| registry.digest());
-        let digests = self.states.digests().chain(registries).chain(self.lazy_digest());
+        let digests = self.shared_digests().chain(self.lazy_digest());
         self.hash_with(self.tables.iter().flat_map(Table::eager_columns), &self.slots, digests)
     }
 }
@@ -130,6 +138,11 @@ impl Context<'_> {
             self.world.copy_from(snapshot);
         }
         self.rebuild_caches();
+    }
+
+    /// No entities, and the kits' states as they were before the first spawn.
+    pub(crate) fn empty_snapshot(&self) -> Snapshot {
+        Snapshot { lens: vec![0; self.tables.len()], states: self.program.first_states.clone(), ..Snapshot::default() }
     }
 
     /// Says whether it was not as it is already.

@@ -130,6 +130,14 @@ impl Hook {
         hook.add(id, link)
     }
 
+    /// Whether two entities in the same state may get different answers. A kit answers for its own taps.
+    pub(crate) fn may_tell_entities_apart(&self) -> bool {
+        self.chain.iter().any(|link| match &link.answerer {
+            Answerer::Rule(rule) => rule.names_an_entity,
+            _ => link.rank == Rank::Host,
+        })
+    }
+
     /// `id` is the text of the link's own.
     pub(crate) fn add(&mut self, id: &str, link: Link) -> Result<(), Error> {
         if !link.priority.is_finite() {

@@ -19,6 +19,8 @@ pub(crate) struct Rule {
     /// Entities are matched by name as the question is asked, since a name can pass to another entity.
     /// The place `None` is the entity that the question is about.
     named: Vec<(Option<usize>, String)>,
+    /// By its name or its handle.
+    pub(super) names_an_entity: bool,
     conditions: Vec<Condition>,
     sets: Vec<(usize, u64)>,
     cancel: Option<Name>,
@@ -60,7 +62,9 @@ impl Rule {
     }
 
     fn add_match(&mut self, shape: &Shape, field: &str, value: &Value, world: &mut World) -> Result<(), Faults> {
-        match (shape.span(field, value), value.as_str()) {
+        let span = shape.span(field, value);
+        self.names_an_entity |= span.as_ref().map_or(true, |span| span.kind == FieldType::Entity);
+        match (span, value.as_str()) {
             (Err(_), _) if field == "entity" => self.named.push((None, value.read()?)),
             (Ok(span), Some(name)) if span.kind == FieldType::Entity && span.words.len() == 1 => {
                 self.named.push((Some(span.words.start), name.into()));

@@ -37,10 +37,11 @@ pub(super) fn assemble(
 
     let item_hashes = Vec::from_iter(file.entities.iter().map(|item| hash(item.without(&["columns"]).canonical())));
     let identity = plan.identity(file, fold(item_hashes.iter().copied()));
-    let registries = plan.world.registries.clone();
+    plan.program.first_registries = plan.world.registries.clone();
+    plan.program.listed = file.entities.iter().map(|item| item.to_string().into()).collect();
     plan.program.rules = file.content.hooks.iter().map(|rule| rule.root.clone()).collect();
     plan.program.first_states = plan.world.states.clone();
-    let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, preparers, .. } = plan;
+    let Plan { world, program, conditions, mut faults, warnings, lints, verifiers, .. } = plan;
     let mut game = Game {
         world,
         program,
@@ -72,11 +73,11 @@ pub(super) fn assemble(
     }
     verifiers.into_iter().flat_map(|verify| verify(&game.world)).for_each(|fault| faults.push(fault));
     faults.or(())?;
-    preparers.into_iter().try_for_each(|prepare| game.with_context(prepare))?;
+    game.with_context(|cx| cx.prepare())?;
     let found = lints.into_iter().flat_map(|lint| lint(&game.world));
     game.warnings.extend(found.take(Faults::MAX));
     game.file_warnings = game.warnings.len();
-    game.origin = Arc::new(Origin { identity, registries, listed, hash: game.hash() });
+    game.origin = Arc::new(Origin { identity, listed, hash: game.hash() });
     Ok(game)
 }
 
@@ -91,6 +92,7 @@ impl Plan {
             }
         }
         self.kits.extend(kits.iter().map(|(kit, _)| kit.id().into()));
+        self.program.kits.extend(known.iter().filter(|kit| self.kits.iter().any(|id| id == kit.id())).cloned());
         kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, assets, file))?;
         if let Some(level) = file.level.as_ref().filter(|_| !self.level_is_read) {
             self.faults.push(level.fault("none of the game's kits reads a level"));
@@ -187,8 +189,8 @@ fn hash(text: impl AsRef<str>) -> u64 {
 
 fn spawn_entities(game: &mut Game, file: &GameFile, hashes: &[u64], faults: &mut Faults) -> Vec<Listed> {
     let items = file.entities.iter().zip(hashes);
-    faults.keep_each(items, |(description, hash)| match game.with_context(|cx| cx.spawn(description).map(<[_]>::len)) {
-        Ok(count) => Ok(Listed::new(description, *hash, count)),
+    faults.keep_each(items, |(description, hash)| match game.with_context(|cx| cx.spawn_unrecorded(description)) {
+        Ok((_, rows)) => Ok(Listed::new(description, *hash, rows.len())),
         Err(Error::Faults(faults)) => Err(faults),
         Err(other) => Err(description.at("count").fault(other).into()),
     })

@@ -2,7 +2,18 @@ use std::sync::Arc;
 
 use lockstride_schema::{Faults, KitEntry, KitSchema, Value, unknown};
 
-use crate::Setup;
+use crate::{Entity, Setup, World};
+
+/// What ties a body to the rest of its game. It decides how cheaply a search or a trainer can play many copies of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Coupling {
+    /// Its row and the level, which stands still, say all about its future. Copies from any ticks can share a table.
+    None,
+    /// It also depends on what goes on by itself, such as a mover. Copies from one tick can share a table.
+    Clock,
+    /// It depends on other bodies or on its own handle or name, or it changes its game. Each copy needs a whole game.
+    World,
+}
 
 /// A part of a game that game files ask for by id: columns, systems, events, hooks, registries and services.
 ///
@@ -30,6 +41,11 @@ pub trait Kit: Send + Sync + 'static {
     /// Faults that keep it from going on. Those it can go on after are better [reported](Setup::report), so that the
     /// author sees them all at once.
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults>;
+
+    /// How this kit ties a body to the rest of a game, now and from then on. The default is always right, and the slowest.
+    fn coupling(&self, _world: &World, _body: Entity) -> Coupling {
+        Coupling::World
+    }
 
     /// Its part of the JSON Schema that editors check game files by.
     fn json_schema(&self) -> KitSchema {

@@ -3,6 +3,7 @@
 mod assemble;
 mod assets;
 mod behaviour;
+mod bodies;
 mod files;
 mod kinds;
 mod kit;
@@ -11,6 +12,6 @@ mod order;
 mod setup;
 
 pub use files::{FileSystem, folded};
-pub use kit::Kit;
+pub use kit::{Coupling, Kit};
 pub use loader::Loader;
 pub use setup::Setup;

@@ -26,7 +26,6 @@ pub struct Setup<'a> {
 
 type Lint = Box<dyn FnOnce(&World) -> Vec<Fault>>;
 type Resolver = Box<dyn FnOnce(&mut World) -> Result<(), Faults>>;
-type Preparer = Box<dyn FnOnce(&mut Context) -> Result<(), Faults>>;
 
 /// What the kits have declared so far.
 #[derive(Default)]
@@ -39,7 +38,6 @@ pub(super) struct Plan {
     /// The entries that kits' `config`s gave, with their registries.
     pub(super) configured: Vec<(&'static str, Value)>,
     pub(super) resolvers: Vec<Resolver>,
-    pub(super) preparers: Vec<Preparer>,
     pub(super) lints: Vec<Lint>,
     pub(super) verifiers: Vec<Lint>,
     pub(super) conditions: Vec<ConditionReader>,
@@ -128,10 +126,12 @@ impl<'a> Setup<'a> {
         self.plan.resolvers.push(Box::new(resolve));
     }
 
-    /// Runs once, when all else has loaded and the entities are spawned. A kit fills here the caches that would make the
-    /// first tick slow. Its faults fail the load.
-    pub fn prepare(&mut self, prepare: impl FnOnce(&mut Context) -> Result<(), Faults> + 'static) {
-        self.plan.preparers.push(Box::new(prepare));
+    /// Runs when all else has loaded and the entities are spawned. A kit finishes their rows here, and fills the caches that
+    /// would make the first tick slow. Its faults fail the load.
+    ///
+    /// It runs again in the [rehearsal](World::is_rehearsal) that finds the rows for a [respawn](Context::respawn).
+    pub fn prepare(&mut self, prepare: impl Fn(&mut Context) -> Result<(), Faults> + Send + Sync + 'static) {
+        self.plan.program.preparers.push(Box::new(prepare));
     }
 
     /// Looks for warnings once the game has loaded, when all the registries are filled.

@@ -57,6 +57,7 @@ impl Translation {
                     inputs.iter_mut().for_each(|input| self.input(table, input));
                 }
             }
+            Command::Respawn { kind, mask } => mask.resize(world.table(kind).map_or(0, |table| table.len()), false),
             Command::SetNumbers { entity, .. }
             | Command::Despawn { entity }
             | Command::Call { entity: Some(entity), .. } => *entity = self.entity(*entity),

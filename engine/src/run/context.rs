@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
 
 use lockstride_schema::{Fault, Faults, Value};
 
 use super::Scratch;
 use crate::bus::{Hook, Lent};
+use crate::registry::Registries;
 use crate::store::States;
-use crate::{Column, Entity, Error, Order, Phase, Renumbering, World};
+use crate::{Column, Entity, Error, Kit, Order, Phase, Renumbering, World};
 
 /// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
 /// parallel, ask hooks, spawn and call services.
@@ -45,6 +47,9 @@ type Counter = Box<dyn Fn(&World, &Value) -> Result<Option<usize>, Fault> + Send
 /// A kind, and what to do before one of its entities goes.
 type Despawner = (String, Box<dyn Fn(&mut World, Entity) + Send + Sync>);
 
+/// A kind, and what to do when some of its rows have been replaced.
+type RowMender = (String, Box<dyn Fn(&mut World, &[usize]) + Send + Sync>);
+type Preparer = Box<dyn Fn(&mut Context) -> Result<(), Faults> + Send + Sync>;
 type Rebuild = Box<dyn Fn(&mut World) + Send + Sync>;
 type Renumber = Box<dyn Fn(&mut World, &Renumbering) -> Result<(), Error> + Send + Sync>;
 type Memo = Box<dyn Fn(&World) -> Vec<u8> + Send + Sync>;
@@ -53,6 +58,7 @@ type Repair = Box<dyn Fn(&mut World, &Renumbering) + Send + Sync>;
 /// The code of a game. It has no state.
 #[derive(Default)]
 pub(crate) struct Program {
+    pub(crate) kits: Vec<Arc<dyn Kit>>,
     pub(crate) systems: Vec<System>,
     pub(crate) listeners: Vec<Listener>,
     pub(crate) hooks: Vec<Hook>,
@@ -68,6 +74,10 @@ pub(crate) struct Program {
     pub(crate) spawn_keys: Vec<(String, &'static str, Spawner)>,
     pub(crate) counters: BTreeMap<String, Counter>,
     pub(crate) despawners: Vec<Despawner>,
+    /// The name of the column of positions, for each kind of body.
+    pub(crate) positions: BTreeMap<String, &'static str>,
+    pub(crate) preparers: Vec<Preparer>,
+    pub(crate) on_rows: Vec<RowMender>,
     pub(crate) on_restore: Vec<Rebuild>,
     pub(crate) on_load: Vec<Renumber>,
     pub(crate) memos: Vec<(&'static str, Memo)>,
@@ -76,6 +86,9 @@ pub(crate) struct Program {
     pub(crate) later_flags: Vec<(u32, Column<u32>, u32)>,
     /// The kits' states before the first spawn.
     pub(crate) first_states: States,
+    pub(crate) first_registries: Registries,
+    /// The game file's `entities`. As text they keep none of the file's tree alive.
+    pub(crate) listed: Vec<Box<str>>,
 }
 
 impl<'a> Context<'a> {
@@ -84,6 +97,11 @@ impl<'a> Context<'a> {
         scratch.deferred.clear();
         scratch.tape.rewind();
         Self { world, program, scratch, lent }
+    }
+
+    pub(crate) fn prepare(&mut self) -> Result<(), Faults> {
+        let program = self.program;
+        program.preparers.iter().try_for_each(|prepare| prepare(self))
     }
 
     pub(crate) fn step(&mut self) {

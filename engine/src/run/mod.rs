@@ -24,4 +24,5 @@ pub(crate) use scratch::Scratch;
 pub use services::Args;
 pub(crate) use services::subject;
 pub use simd::Simd;
+pub(crate) use spawn::Spawn;
 pub(crate) use workers::Workers;

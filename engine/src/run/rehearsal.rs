@@ -46,7 +46,7 @@ impl Rehearsal<'_, '_> {
         let table = self.world.table_index(description.required_text("kind")?)?;
         self.world.remove_rows(table);
         self.world.tick = 0;
-        self.spawn(description)?;
+        self.spawn_unrecorded(description)?;
         dress(self.world);
         self.rebuild_caches();
         Ok(())

@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use super::Workers;
 use crate::bus::{Log, Tape};
+use crate::rows::FirstBodies;
 use crate::store::Lent;
 
 /// Threads, and buffers that are kept only so that a tick need not allocate.
@@ -10,6 +13,8 @@ pub(crate) struct Scratch {
     pub(super) deferred: Log,
     pub(super) lent_buffers: Vec<Lent>,
     pub(crate) tape: Tape,
+    pub(crate) rows: Vec<usize>,
+    pub(crate) first_bodies: Option<Arc<FirstBodies>>,
 }
 
 /// What one chunk of a parallel system has sent. Aligned, so that threads that fill neighbouring outboxes share no

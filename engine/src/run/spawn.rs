@@ -1,12 +1,41 @@
 //! Spawning in two steps, so that nothing is ever half made: everything is checked, and only then are rows added.
 
+use std::ops::Range;
+
 use lockstride_schema::{Fault, Faults, Value, has_suggestion, unknown};
 
 use super::context::{Fill, Program};
+use crate::rows::Spawns;
 use crate::store::{MAX_ROWS, check_bytes, encode};
 use crate::{Context, Entity, Error, Name, Table, World};
 
 const COMMON_KEYS: [&str; 4] = ["kind", "name", "count", "columns"];
+
+/// A description that has been checked.
+pub(crate) struct Spawn {
+    table: usize,
+    count: usize,
+    name: Option<String>,
+    fill: Option<Fill>,
+    /// Those of the keys that other kits have given the kind.
+    added_fills: Vec<Fill>,
+    /// Each column's index and the bytes of one row.
+    columns: Vec<(usize, Vec<u8>)>,
+}
+
+impl Spawn {
+    /// The rows hold their defaults.
+    pub(crate) fn fill(self, world: &mut World, rows: Range<usize>) {
+        for fill in self.fill.into_iter().chain(self.added_fills) {
+            fill(world, rows.clone());
+        }
+        let table = &mut world.tables[self.table];
+        self.columns.iter().for_each(|(column, row)| table.fill(*column, rows.clone(), row));
+        if let Some(name) = self.name {
+            world.names.insert(&name, table.entities()[rows.start]);
+        }
+    }
+}
 
 impl Context<'_> {
     /// Spawns what an item of a game file's `entities` describes, and returns the new entities.
@@ -14,12 +43,29 @@ impl Context<'_> {
     /// # Errors
     /// [`Error::Faults`] if the description is at fault, and [`Error::Full`] if there is no room.
     pub fn spawn(&mut self, description: &Value) -> Result<&[Entity], Error> {
+        let (table, rows) = self.spawn_unrecorded(description)?;
+        if let Some(position) = self.program.positions.get(self.tables[table].kind()).filter(|_| !rows.is_empty()) {
+            Spawns::add(self.world, table, rows.clone(), position, description);
+        }
+        Ok(&self.tables[table].entities()[rows])
+    }
+
+    /// For the items of the game file, which [respawn](Self::respawn) with no record. Returns the table and the new rows.
+    pub(crate) fn spawn_unrecorded(&mut self, description: &Value) -> Result<(usize, Range<usize>), Error> {
+        let spawn = self.read_spawn(description)?;
+        let table = spawn.table;
+        self.tables[table].check_room(self.tables[table].len().saturating_add(spawn.count))?;
+        let rows = self.world.add_rows(table, spawn.count);
+        spawn.fill(self.world, rows.clone());
+        Ok((table, rows))
+    }
+
+    pub(crate) fn read_spawn(&self, description: &Value) -> Result<Spawn, Error> {
         let kind = description.required_text("kind")?;
         let table = self.world.table_index(kind).map_err(|error| description.at("kind").fault(error))?;
-
         let mut faults = Faults::default();
         let count = faults.keep(self.program.count(self.world, description)).unwrap_or(1);
-        let name = faults.keep(read_name(description, count, self.world)).flatten();
+        let name = faults.keep(read_name(description, count, self.world)).flatten().map(String::from);
         let columns = faults.keep(read_columns(description, self.world, &self.world.tables[table])).unwrap_or_default();
         let mut known = COMMON_KEYS.to_vec();
         let mut added_fills = Vec::new();
@@ -29,19 +75,7 @@ impl Context<'_> {
             added_fills.extend(value.and_then(|value| faults.keep(read(self.world, value))));
         }
         let fill = faults.keep(self.read_own_keys(kind, &description.without(&known), &known)).flatten();
-        faults.or(())?;
-        self.world.tables[table].check_room(self.world.tables[table].len().saturating_add(count))?;
-
-        let rows = self.world.add_rows(table, count);
-        for fill in fill.into_iter().chain(added_fills) {
-            fill(self.world, rows.clone());
-        }
-        let table = &mut self.world.tables[table];
-        columns.iter().for_each(|(column, row)| table.fill(*column, rows.clone(), row));
-        if let Some(name) = name {
-            self.world.names.insert(name, table.entities()[rows.start]);
-        }
-        Ok(&table.entities()[rows])
+        Ok(faults.or(Spawn { table, count, name, fill, added_fills, columns })?)
     }
 
     /// Spawns one entity whose columns hold their defaults. It allocates nothing.
@@ -123,7 +157,6 @@ fn read_name<'a>(description: &'a Value, count: usize, world: &World) -> Result<
     }
 }
 
-/// Each column's index and the bytes of one row.
 fn read_columns(description: &Value, world: &World, table: &Table) -> Result<Vec<(usize, Vec<u8>)>, Faults> {
     let Some(columns) = description.get("columns") else { return Ok(Vec::new()) };
     let members = columns.as_object().ok_or_else(|| columns.fault("expected an object of column names and values"))?;

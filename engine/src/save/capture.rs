@@ -13,7 +13,7 @@ impl Contents {
     }
 
     pub(super) fn with_memos(game: &Game, memos: Vec<(String, ByteBuf)>) -> Self {
-        let registries = game.registries.iter().zip(&game.origin.registries);
+        let registries = game.registries.iter().zip(&game.program.first_registries);
         let gone = game.origin.listed.iter().filter_map(Listed::name).filter(|name| game.names.entity(name).is_none());
         let provenance =
             Provenance { despawned: gone.map(str::to_owned).collect(), is_untouched: game.is_untouched(), memos };

@@ -137,7 +137,8 @@ impl Game {
 impl Context<'_> {
     fn install(&mut self, origin: &Origin, fitted: &Fitted, notes: &mut Notes) -> Result<(), Error> {
         self.empty_out();
-        let moves = self.fit_registries(fitted.saved, &origin.registries, notes).map_err(Error::Invalid)?;
+        let program = self.program;
+        let moves = self.fit_registries(fitted.saved, &program.first_registries, notes).map_err(Error::Invalid)?;
         let mut renumbering = Renumbering::new(fitted.saved, &origin.identity, moves);
         self.world.copy_from(&fitted.snapshot);
         self.world.renumber_indexes(&mut renumbering)?;
@@ -190,9 +191,7 @@ impl Context<'_> {
 
     /// Leaves the game with no entities, and its kits' states as they were before the first spawn.
     fn empty_out(&mut self) {
-        let mut empty = Snapshot::default();
-        empty.lens = vec![0; self.tables.len()];
-        empty.states = self.program.first_states.clone();
+        let empty = self.empty_snapshot();
         self.world.copy_from(&empty);
         self.rebuild_caches();
     }

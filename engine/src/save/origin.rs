@@ -3,13 +3,10 @@
 use lockstride_schema::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::registry::Registries;
-
 /// What a game was like when it had loaded.
 #[derive(Default)]
 pub(crate) struct Origin {
     pub(crate) identity: Identity,
-    pub(crate) registries: Registries,
     /// The game file's `entities`.
     pub(crate) listed: Vec<Listed>,
     /// The hash of its state.

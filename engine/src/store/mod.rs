@@ -15,6 +15,7 @@ mod table;
 
 pub(crate) use buffer::{Buffer, Lent};
 pub use column::{Cell, Column, ColumnKey, HANDLE};
+pub(crate) use column::{SPAWN, SPAWN_PLACE};
 pub use entity::Entity;
 pub(crate) use entity::{Handles, Slots};
 pub(crate) use name_index::MAX_COLUMNS;

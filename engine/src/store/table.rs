@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::name_index::{MAX_COLUMNS, NameIndex};
 use super::{
-    Buffer, Cell, Column, ColumnKey, HANDLE, Lent, MAX_QUERY, PackedColumns, Query, Slots, check_bytes, encode, numbers,
+    Buffer, Cell, Column, ColumnKey, HANDLE, Lent, MAX_QUERY, PackedColumns, Query, SPAWN, SPAWN_PLACE, Slots,
+    check_bytes, encode, numbers,
 };
 use crate::{Entity, Error, Name, StandardFloats};
 
@@ -47,6 +48,8 @@ pub struct Table {
     pub(crate) declared_buttons: usize,
     /// The columns that are lazy.
     pub(super) lazy: Vec<usize>,
+    /// Those that go with a copy of a row: all but the ones that say which entity it is.
+    pub(crate) copied: Vec<usize>,
     names: Box<NameIndex>,
     defaults: Vec<Vec<u8>>,
     len: usize,
@@ -134,7 +137,10 @@ impl Table {
     /// An empty table. Its first column is [`HANDLE`].
     pub(crate) fn new(layout: KindLayout, axes: Vec<usize>) -> Result<Self, Error> {
         debug_assert_eq!(layout.columns[0].name, HANDLE.name());
+        let identity = [HANDLE.name(), SPAWN.name(), SPAWN_PLACE.name()];
+        let is_copied = |index: &usize| !identity.contains(&layout.columns[*index].name.as_str());
         Ok(Self {
+            copied: (0..layout.columns.len()).filter(is_copied).collect(),
             names: NameIndex::new(&layout.columns),
             defaults: layout.columns.iter().map(|column| encode(column, &column.default)).collect::<Result<_, _>>()?,
             buffers: allocate(&layout, layout.capacity)?,
@@ -189,6 +195,21 @@ impl Table {
 
     pub(crate) fn fill(&mut self, index: usize, rows: Range<usize>, row: &[u8]) {
         fill(&mut self.buffers[index], rows, row);
+    }
+
+    /// Gives a row the defaults of the columns that are [copied](Self::copied).
+    pub(crate) fn reset(&mut self, row: usize) {
+        for &index in &self.copied {
+            let default = &self.defaults[index];
+            if self.buffers[index].is_touched || default.iter().any(|byte| *byte != 0) {
+                fill(&mut self.buffers[index], row..row + 1, default);
+            }
+        }
+    }
+
+    /// Whether its kind is one of [bodies](crate::Setup::bodies).
+    pub(crate) fn has_bodies(&self) -> bool {
+        self.names.find(SPAWN.key().name).is_some()
     }
 
     pub(crate) fn swap_remove(&mut self, row: usize) {

@@ -1,10 +1,10 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, World};
 use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 use lockstride_physics_3d::capsule::Mover;
 
 use crate::body_kind::Characters;
-use crate::character::{Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed};
+use crate::character::{BOT, Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed, POSITION};
 use crate::config::Config;
 use crate::{columns, crowd, falls, patch, queries, services, spawn, step, undriven, up, view, wander};
 
@@ -48,6 +48,7 @@ impl Kit for CharacterKit {
         setup.columns(KIND, columns::controller_columns());
         setup.columns(KIND, columns::lazy_columns());
         setup.actions(KIND, &["jump", "sprint", "crouch"], &["move_x", "move_y", "look_yaw", "look_pitch"]);
+        setup.bodies(KIND, POSITION);
         setup.spawner(KIND, spawn::read);
         Positions::setup(setup, KIND);
         setup.event::<Jumped>();
@@ -76,6 +77,14 @@ impl Kit for CharacterKit {
         }
         setup.resource(config);
         Ok(())
+    }
+
+    fn coupling(&self, world: &World, body: Entity) -> Coupling {
+        match world.get(body, BOT) {
+            Ok(bot) if bot != 0 || world.resource::<Config>().crowd => Coupling::World,
+            Ok(_) if lockstride_modes::costs::are_timed(world) => Coupling::Clock,
+            _ => Coupling::None,
+        }
     }
 
     fn json_schema(&self) -> KitSchema {

@@ -78,6 +78,16 @@ pub fn add_reserve(setup: &mut Setup, reserve: Reserve) {
     setup.resource_mut::<Reserves>().0.push(reserve);
 }
 
+/// Whether what a step costs or gives back may depend on its tick, as it does in a column of whole numbers.
+pub fn are_timed(world: &World) -> bool {
+    world.resource::<Modes>().meters.iter().filter(|meter| meter.is_whole).any(|meter| {
+        let [empty, full] = meter.bounds;
+        let is_uneven = |each_step: f64| each_step.fract() != 0.0 && each_step < full - empty;
+        meter.refill.iter().any(|rate| is_uneven(rate / world.tick_rate()))
+            || meter.drains.iter().flatten().any(|drain| drain.is_deferred || drain.per_second != 0.0)
+    })
+}
+
 /// Whether a body has enough to start the mode with an index.
 pub fn can_afford(world: &World, row: usize, mode: u32) -> bool {
     find(world.resource(), mode).is_none_or(|(cost, meter)| {

@@ -48,6 +48,16 @@ pub(crate) fn setup(setup: &mut Setup, kind: &'static str) {
         let owner = owner.map_or_else(|| control::owner(cx, entity), Ok)?;
         control::release(cx, entity, owner)
     });
+    setup.entity_service(&named("respawn"), kind, |cx, entity, ()| cx.respawn(entity));
+    setup.service(&named("respawnWhere"), move |cx, (mask,): (Value,)| cx.respawn_where(kind, &read_mask(&mask)?));
+    setup.entity_service(&named("copyFrom"), kind, |cx, entity, (other,): (Value,)| {
+        let other = cx.read_entity(&other)?;
+        cx.copy_body(other, entity)
+    });
+    setup.entity_service(&named("hash"), kind, move |cx, entity, ()| {
+        let mut hash = [0];
+        cx.hash_rows(kind, cx.locate(entity)?.1, &mut hash).map(|()| format!("{:016x}", hash[0]))
+    });
     setup.entity_service(&named("addMove"), kind, add_move);
     setup.entity_service(&named("removeMove"), kind, |cx, entity, (id,): (String,)| {
         control::remove_move(cx, entity, Name::new(&id))
@@ -72,6 +82,13 @@ fn add_move(cx: &mut Context, entity: Entity, (keys,): (MoveKeys,)) -> Result<()
     };
     let duration = keys.duration.unwrap_or(f64::INFINITY);
     control::add_move(cx, entity, LayeredMove::new(Name::new(&keys.id), velocity, duration, keys.mix))
+}
+
+/// Hosts have masks of bytes too.
+fn read_mask(mask: &Value) -> Result<Vec<bool>, Error> {
+    let read = |item: &Value| item.as_bool().or(item.as_f64().map(|number| number != 0.0));
+    let items = mask.as_list().and_then(|items| items.iter().map(read).collect());
+    items.ok_or_else(|| Error::Invalid("argument 1: expected a list with true or false for each body".into()))
 }
 
 fn id(world: &World, index: Option<u32>) -> Option<String> {

@@ -1,4 +1,4 @@
-use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, Value};
+use lockstride_engine::{Context, Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, Value, World};
 
 use crate::columns::{self, FAR};
 use crate::config::Config;
@@ -53,6 +53,13 @@ impl Kit for NavigationKit {
         Ok(())
     }
 
+    fn coupling(&self, world: &World, body: Entity) -> Coupling {
+        let is_far = |part: &f64| part.abs() > FAR;
+        let goal = world.value(body, columns::GOAL.name()).ok().and_then(|goal| goal.read::<Vec<f64>>().ok());
+        let is_following = world.get(body, columns::LEADER).is_ok_and(|leader| leader != Entity::NONE);
+        if is_following || goal.is_some_and(|goal| !goal.iter().any(is_far)) { Coupling::World } else { Coupling::None }
+    }
+
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config>());
@@ -66,6 +73,9 @@ impl Kit for NavigationKit {
 /// Maps the level for those that have goals, or else for the first body.
 fn prepare(cx: &mut Context, kind: &dyn Kind, place: &Value) -> Result<(), Faults> {
     spawn::find_leaders(cx, kind)?;
+    if cx.is_rehearsal() {
+        return Ok(());
+    }
     Home::lend(cx, |cx, navigator| {
         if !navigator.fetch_maps(cx) {
             navigator.atlas.map_for(cx, (!cx[kind.name()].is_empty()).then_some(0));

@@ -15,7 +15,7 @@ pub(crate) fn setup(setup: &mut Setup, new: fn() -> Box<dyn Kind>) {
     setup.spawn_key(new().name(), "goal", move |world, value| {
         let kind = new();
         let goal = Goal::read(world, &*kind, value)?;
-        if let (Goal::Follow(leader), Followers(None)) = (&goal, world.resource()) {
+        if let (Goal::Follow(leader), false) = (&goal, is_loading(world)) {
             orders::read_leader(world, &*kind, leader)?;
         }
         Ok(move |world: &mut World, rows: Range<usize>| fill(world, &*kind, rows, &goal))
@@ -34,11 +34,16 @@ pub(crate) fn find_leaders(world: &mut World, kind: &dyn Kind) -> Result<(), Fau
     Ok(())
 }
 
+/// The game file's entities are spawned once more in a rehearsal, for a respawn.
+fn is_loading(world: &World) -> bool {
+    world.resource::<Followers>().0.is_some() || world.is_rehearsal()
+}
+
 /// The goal has been checked.
 fn fill(world: &mut World, kind: &dyn Kind, rows: Range<usize>, goal: &Goal) {
     let axes = kind.view(world).axes();
     match goal {
-        Goal::Follow(written) if world.resource::<Followers>().0.is_some() => {
+        Goal::Follow(written) if is_loading(world) => {
             let followers = world[kind.name()].entities()[rows].to_vec();
             let waiting = world.resource_mut::<Followers>().0.get_or_insert_default();
             waiting.extend(followers.into_iter().map(|follower| (follower, written.clone())));

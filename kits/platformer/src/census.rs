@@ -71,7 +71,10 @@ pub(crate) fn setup(setup: &mut Setup) {
         census.recount(world, world.resource::<TileGrid>().max_views());
         check_count(world, census.sets.len()).map_err(Error::Invalid)
     });
-    setup.on_restore(|world| world.with_resource(|world, census: &mut Census| census.recount(world, usize::MAX)));
+    let recount =
+        |world: &mut World| world.with_resource(|world, census: &mut Census| census.recount(world, usize::MAX));
+    setup.on_restore(recount);
+    setup.on_rows(KIND, move |world, _| recount(world));
 }
 
 /// Whether a body may have a list in place of its `old` one.

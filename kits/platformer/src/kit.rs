@@ -1,12 +1,13 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup, Value};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, Value, World};
 use lockstride_modes::Modes;
 use lockstride_physics_2d::mover;
 use lockstride_spatial::markers;
 
 use crate::body_kind::Platformers;
-use crate::columns::{FELL, FLAGS, KIND, PROFILES, WALLS, columns, lazy_columns};
+use crate::columns::{BOT, FELL, FLAGS, KIND, POSITION, PROFILE, PROFILES, WALLS, columns, lazy_columns};
 use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
+use crate::touch::TOUCHES;
 use crate::tuning::Tuning;
 use crate::{census, control, crowd, ignores, patch, query, spawn, system, takes, touch, wander};
 
@@ -45,6 +46,7 @@ impl Kit for PlatformerKit {
                 setup.report(tuning.modes.fault("in a game with characters too, only they have modes"));
             }
         }
+        setup.bodies(KIND, POSITION);
         setup.spawner(KIND, spawn::read);
         setup.spawn_count(KIND, markers::spawn_count::<2>);
         setup.event::<Jumped>();
@@ -55,6 +57,7 @@ impl Kit for PlatformerKit {
         setup.event::<Hazard>();
         setup.event::<Goal>();
         setup.entity_service("platformer.teleport", KIND, control::teleport);
+        setup.entity_service("platformer.respawn", KIND, |cx, body, ()| cx.respawn(body));
         setup.entity_service("platformer.size", KIND, |cx, body, ()| size_of(cx, body));
         setup.entity_service("platformer.setIgnores", KIND, ignores::set);
         setup.system("platformer.wander", Phase::Input, wander::drive);
@@ -67,6 +70,18 @@ impl Kit for PlatformerKit {
         touch::setup(setup);
         crowd::setup(setup);
         Ok(())
+    }
+
+    fn coupling(&self, world: &World, body: Entity) -> Coupling {
+        let Ok(profile) = world.get(body, PROFILE) else { return Coupling::None };
+        let profiles = world.resource::<profile::Profiles>();
+        if profiles.get(profile).tuning.crowd || world.get(body, BOT) != Ok(0) || world.get(body, TOUCHES) != Ok(0) {
+            Coupling::World
+        } else if !world[mover::KIND].is_empty() || profiles.has_modes && lockstride_modes::costs::are_timed(world) {
+            Coupling::Clock
+        } else {
+            Coupling::None
+        }
     }
 
     fn json_schema(&self) -> KitSchema {

@@ -2,7 +2,7 @@
 
 use lockstride_character::character::KIND;
 use lockstride_character::moves;
-use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Setup, World};
 use lockstride_physics_3d::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -86,6 +86,10 @@ impl Kit for TraversalKit {
         Ok(())
     }
 
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
+    }
+
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config<Traversal>>());
@@ -116,6 +120,10 @@ impl Kit for FlightKit {
         Ok(())
     }
 
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
+    }
+
     fn json_schema(&self) -> KitSchema {
         let mut schema = KitSchema::default();
         schema.config = Some(KitSchema::of::<Config<Flight>>());
@@ -140,6 +148,10 @@ impl Kit for LaddersKit {
         let Config { moves: Ladders { ladder } } = setup.config();
         moves::add(setup, ladder);
         Ok(())
+    }
+
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
     }
 
     fn json_schema(&self) -> KitSchema {

@@ -2,7 +2,7 @@
 
 use lockstride_character::character::{GROUNDED, KIND};
 use lockstride_character::moves::{self, Actor, MoveSpec};
-use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup, Value, columns, math};
+use lockstride_engine::{Context, Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, Value, World, columns, math};
 use lockstride_modes::costs::{self, Reserve};
 
 use crate::settings::settings;
@@ -56,6 +56,10 @@ impl Kit for StaminaKit {
         setup.resource(settings);
         setup.system("movement.rest", Phase::Move, rest).before("character.move").in_rehearsals();
         Ok(())
+    }
+
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
     }
 
     fn json_schema(&self) -> KitSchema {

@@ -6,7 +6,7 @@ pub(crate) mod moves;
 pub(crate) mod playfields;
 mod services;
 
-use lockstride_engine::{Faults, Kit, KitSchema, Setup};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Setup, World};
 
 use crate::craft;
 pub use entry::Playfield;
@@ -26,6 +26,10 @@ impl Kit for ArenaKit {
         services::setup(setup);
         craft::setup(setup);
         Ok(())
+    }
+
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
     }
 
     fn json_schema(&self) -> KitSchema {

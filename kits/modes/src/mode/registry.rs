@@ -7,7 +7,7 @@ use lockstride_engine::{Error, Fault, Faults, Input, Name, Renumbering, Setup, V
 use super::entries::{AddedButtons, Base, added_buttons, check_from, heritage, read, read_one};
 use super::{Entry, MAX_MODES, Mode, Modes, WALK, presets};
 use crate::body::{bodies, table, table_mut};
-use crate::columns::WANTED;
+use crate::columns::{MODE, WANTED};
 use crate::{costs, leave, revisit};
 
 const REGISTRY: &str = Modes::REGISTRY;
@@ -36,6 +36,13 @@ pub(crate) fn setup(setup: &mut Setup, walk: &Mode, configured: &Value) {
         }
     }
     setup.on_load(renumber);
+    setup.on_rows(bodies(setup.world()).name(), |world, rows| {
+        let modes = world.resource::<Modes>();
+        let current = table(world).if_awake(MODE);
+        if rows.iter().filter_map(|row| current.get(*row)).any(|mode| !modes.entry(*mode).mode.enabled) {
+            leave::leave_disabled_modes(world);
+        }
+    });
     // The same entries may have brought other buttons, or the same in another order.
     setup.on_restore(|world| {
         if table(world).added_buttons() != world.state::<AddedButtons>().0 {

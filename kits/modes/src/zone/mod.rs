@@ -118,6 +118,12 @@ impl Zones {
         zones.filter_map(|zone| Outline::new(zone.shape, &zone.tags, zone.gravity))
     }
 
+    /// The id and the bounds of each zone whose id or tag is a name, in order.
+    pub fn called(&self, name: Name) -> impl Iterator<Item = (Name, [[f64; 3]; 2])> {
+        let zones = self.list.iter().filter(move |zone| zone.id == name || zone.has_any(&[name]));
+        zones.filter_map(|zone| Some((zone.id, zone.shape.bounds()?.map(DVec3::into))))
+    }
+
     /// The sum of the `wind` of the zones that hold a point, in m/s.
     pub fn wind(&self, point: [f64; 3]) -> [f64; 3] {
         self.holding(point.into()).map(|zone| zone.wind).sum::<DVec3>().into()

@@ -11,8 +11,10 @@ pub(super) const SPAWN: &str = "spawn";
 
 /// A marker as hosts see it, in `N` dimensions.
 pub struct Marker<const N: usize> {
-    name: String,
-    class: String,
+    /// It may be empty.
+    pub name: String,
+    /// It may be empty too.
+    pub class: String,
     /// Its least corner.
     pub position: [f64; N],
     /// Zero for a point.

@@ -1,4 +1,4 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, World};
 use lockstride_spatial::markers::Markers;
 use lockstride_spatial::materials::{Materials, Palette};
 
@@ -42,6 +42,10 @@ impl Kit for TilesKit {
         edit::setup(setup);
         services::setup(setup);
         Ok(())
+    }
+
+    fn coupling(&self, _: &World, _: Entity) -> Coupling {
+        Coupling::None
     }
 
     fn json_schema(&self) -> KitSchema {

@@ -14,7 +14,7 @@ mod solids;
 mod sync;
 mod tags;
 
-use lockstride_engine::{Context, Faults, Kit, KitSchema, Phase, Setup};
+use lockstride_engine::{Context, Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, World};
 
 use crate::Geometry;
 pub use fixture::Fixture;
@@ -48,6 +48,10 @@ impl Kit for WorldKit {
         services::setup(setup);
         setup.system("world.advance", Phase::Level, advance).in_rehearsals();
         Ok(())
+    }
+
+    fn coupling(&self, world: &World, _: Entity) -> Coupling {
+        if world[platform::KIND].is_empty() { Coupling::None } else { Coupling::Clock }
     }
 
     fn json_schema(&self) -> KitSchema {

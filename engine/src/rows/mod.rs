@@ -1,0 +1,12 @@
+//! The whole state of single bodies: copied, put back and hashed in bulk, or made as it was at the spawn.
+
+mod bulk;
+mod coupling;
+mod first_bodies;
+mod respawn;
+mod spawns;
+mod store;
+
+pub(crate) use first_bodies::FirstBodies;
+pub(crate) use spawns::Spawns;
+pub use store::Rows;
