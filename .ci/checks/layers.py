@@ -22,6 +22,7 @@ LAYERS = [
     "kits/navigation",
     "kits/sensors",
     "kits/arena",
+    "search",
     "adapters/*",
     ".",
     "hosts/support",

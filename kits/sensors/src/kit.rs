@@ -1,4 +1,4 @@
-use lockstride_engine::{Faults, Kit, KitSchema, Phase, Setup, Value};
+use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, Value, World};
 
 use crate::columns;
 use crate::config::{Config, window_size};
@@ -53,6 +53,11 @@ impl Kit for SensorsKit {
             Ok(())
         });
         Ok(())
+    }
+
+    fn coupling(&self, world: &World, _body: Entity) -> Coupling {
+        let meets_bodies = world.resource::<Sensors>().fan.as_ref().is_some_and(|fan| fan.meets_bodies);
+        if meets_bodies { Coupling::World } else { Coupling::None }
     }
 
     fn json_schema(&self) -> KitSchema {
