@@ -10,7 +10,7 @@ use crate::replay::Recorder;
 use crate::run::{Program, Scratch, StandardFloats, Workers};
 use crate::save::Origin;
 use crate::store::{check_memory, encode};
-use crate::{Cell, Column, Command, Context, Entity, Error, Input, Name, Question, Simd, Verdict, World};
+use crate::{Cell, Column, Command, Context, Entity, Error, Input, Kit, Name, Question, Simd, Verdict, World};
 
 /// A running game: what a host steps, reads and changes. A [`Loader`](crate::Loader) makes one.
 ///
@@ -20,6 +20,7 @@ use crate::{Cell, Column, Command, Context, Entity, Error, Input, Name, Question
 pub struct Game {
     pub(crate) world: World,
     pub(crate) program: Program,
+    pub(crate) kits: Vec<Arc<dyn Kit>>,
     pub(crate) scratch: Scratch,
     pub(crate) origin: Arc<Origin>,
     pub(crate) recorder: Option<Box<Recorder>>,

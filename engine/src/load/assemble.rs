@@ -45,6 +45,7 @@ pub(super) fn assemble(
     let mut game = Game {
         world,
         program,
+        kits: known.iter().filter(|kit| identity.kits.iter().any(|id| id == kit.id())).cloned().collect(),
         scratch: Scratch::default(),
         origin: Arc::default(),
         recorder: None,
@@ -92,7 +93,6 @@ impl Plan {
             }
         }
         self.kits.extend(kits.iter().map(|(kit, _)| kit.id().into()));
-        self.program.kits.extend(known.iter().filter(|kit| self.kits.iter().any(|id| id == kit.id())).cloned());
         kits.into_iter().try_for_each(|kit| self.set_up_kit(kit, assets, file))?;
         if let Some(level) = file.level.as_ref().filter(|_| !self.level_is_read) {
             self.faults.push(level.fault("none of the game's kits reads a level"));

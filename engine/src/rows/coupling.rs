@@ -13,6 +13,6 @@ impl Game {
         if self.program.hooks.iter().any(Hook::may_tell_entities_apart) {
             return Ok(Coupling::World);
         }
-        Ok(self.program.kits.iter().map(|kit| kit.coupling(self, body)).max().unwrap_or(Coupling::None))
+        Ok(self.kits.iter().map(|kit| kit.coupling(self, body)).max().unwrap_or(Coupling::None))
     }
 }

@@ -3,6 +3,7 @@
 //! A copy kept from the load would cost every game a second row for each. So the first respawn spawns them all again, in a
 //! rehearsal on the level as it was.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
 use lockstride_schema::Value;
@@ -11,8 +12,8 @@ use super::Rows;
 use crate::store::{Names, Slots};
 use crate::{Context, Entity, Error, World};
 
-/// A cache. It follows from the game's files and the seed.
-pub(crate) struct FirstBodies {
+/// A resource. It follows from the game's files and the seed.
+pub(super) struct FirstBodies {
     seed: u64,
     slots: Slots,
     names: Names,
@@ -22,11 +23,12 @@ pub(crate) struct FirstBodies {
 
 impl FirstBodies {
     pub(super) fn of(cx: &mut Context) -> Result<Arc<Self>, Error> {
-        if let Some(known) = cx.scratch.first_bodies.as_ref().filter(|known| known.seed == cx.world.seed) {
+        if let Some(known) = cx.try_resource::<Arc<Self>>().filter(|known| known.seed == cx.world.seed) {
             return Ok(Arc::clone(known));
         }
         let found = Arc::new(cx.rehearse(|rehearsal| Self::spawn(rehearsal))?);
-        Ok(Arc::clone(cx.scratch.first_bodies.insert(found)))
+        cx.world.resources.insert(TypeId::of::<Arc<Self>>(), Box::new(Arc::clone(&found)));
+        Ok(found)
     }
 
     /// The slot of a body of a table. One with a name goes by that, since a patch of the file may have changed its handle.

@@ -7,6 +7,5 @@ mod respawn;
 mod spawns;
 mod store;
 
-pub(crate) use first_bodies::FirstBodies;
 pub(crate) use spawns::Spawns;
 pub use store::Rows;

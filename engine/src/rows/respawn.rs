@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{FirstBodies, Spawns};
+use super::Spawns;
+use super::first_bodies::FirstBodies;
+use crate::run::Spawn;
 use crate::store::SPAWN;
 use crate::{Command, Context, Entity, Error, Game};
 
@@ -84,7 +86,7 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn read_again(&self, table: usize, row: usize) -> Result<crate::run::Spawn, String> {
+    fn read_again(&self, table: usize, row: usize) -> Result<Spawn, String> {
         let position = self.program.positions[self.tables[table].kind()];
         let refusal = |error: Error| format!("cannot be spawned as it was: {error}");
         let description = Spawns::describe(self, table, row, position).map_err(refusal)?;

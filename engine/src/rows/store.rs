@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Random, Table};
+use crate::{Name, Random, Table};
 
 /// The state of some bodies of one kind, in numbered slots. It holds every column but their handles and their spawns, so it
 /// fits any body of the kind, in any game with the same [fingerprint](crate::Game::fingerprint).
@@ -99,7 +99,7 @@ pub(super) fn hash(table: &Table, first_row: usize, hashes: &mut [u64]) {
     for index in table.copied.iter().copied().filter(|index| !table.sleeps(*index)) {
         let stride = table.stride(index);
         let bytes = &table.live(index)[first_row * stride..];
-        let stream = Random::new(0, 0, crate::Name::new(&table.layout().columns[index].name));
+        let stream = Random::new(0, 0, Name::new(&table.layout().columns[index].name));
         // The widest word that divides the cell.
         match stride.trailing_zeros() {
             0 | 1 => add_words::<u8>(bytes, stride, stream, hashes),

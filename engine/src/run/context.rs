@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut, Range};
-use std::sync::Arc;
 
 use lockstride_schema::{Fault, Faults, Value};
 
@@ -10,7 +9,7 @@ use super::Scratch;
 use crate::bus::{Hook, Lent};
 use crate::registry::Registries;
 use crate::store::States;
-use crate::{Column, Entity, Error, Kit, Order, Phase, Renumbering, World};
+use crate::{Column, Entity, Error, Order, Phase, Renumbering, World};
 
 /// What a system, a listener or a service works with: the [`World`], to which it dereferences, and the means to run in
 /// parallel, ask hooks, spawn and call services.
@@ -58,7 +57,6 @@ type Repair = Box<dyn Fn(&mut World, &Renumbering) + Send + Sync>;
 /// The code of a game. It has no state.
 #[derive(Default)]
 pub(crate) struct Program {
-    pub(crate) kits: Vec<Arc<dyn Kit>>,
     pub(crate) systems: Vec<System>,
     pub(crate) listeners: Vec<Listener>,
     pub(crate) hooks: Vec<Hook>,

@@ -1,8 +1,5 @@
-use std::sync::Arc;
-
 use super::Workers;
 use crate::bus::{Log, Tape};
-use crate::rows::FirstBodies;
 use crate::store::Lent;
 
 /// Threads, and buffers that are kept only so that a tick need not allocate.
@@ -14,7 +11,6 @@ pub(crate) struct Scratch {
     pub(super) lent_buffers: Vec<Lent>,
     pub(crate) tape: Tape,
     pub(crate) rows: Vec<usize>,
-    pub(crate) first_bodies: Option<Arc<FirstBodies>>,
 }
 
 /// What one chunk of a parallel system has sent. Aligned, so that threads that fill neighbouring outboxes share no

@@ -25,6 +25,10 @@ pub struct Abilities {
     pub jump_speed: f64,
     /// Further jumps in the air.
     pub air_jumps: u8,
+    /// Whether `move_down` makes it crouch.
+    pub crouches: bool,
+    /// Whether it hangs from ledges.
+    pub grabs_ledges: bool,
     /// The steepest ground, in degrees.
     pub max_slope: f64,
     /// The highest joint that it steps over.
@@ -51,6 +55,8 @@ impl Abilities {
             gravity: air.gravity * world.tick_rate(),
             jump_speed: if gait.is(CAN_JUMP) { air.jump_speed } else { 0.0 },
             air_jumps: gait.air_jumps,
+            crouches: tuning.crouch_height.is_some(),
+            grabs_ledges: tuning.ledge_grab,
             max_slope: tuning.max_slope,
             step_height: tuning.step_height,
             is_analog: gait.is(ANALOG),

@@ -31,6 +31,14 @@ pub fn is_on_route(table: &Table, row: usize) -> bool {
     table[NUMBER][row] != 0
 }
 
+/// The ticks since the entity in a row began its lap, if it has a route.
+///
+/// # Panics
+/// As for [`is_on_route`].
+pub fn time_in_lap(world: &World, table: &Table, row: usize) -> Option<f64> {
+    Some(world.state::<Timetables>().get(table[NUMBER][row])?.in_lap(table[TICK][row]))
+}
+
 /// A resource that says that a kit has declared the state, which all kinds share.
 struct HasTimetables;
 

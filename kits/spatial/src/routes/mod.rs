@@ -8,7 +8,7 @@ mod read;
 mod timetable;
 mod waypoints;
 
-pub use follow::{Followers, RATE, TICK, is_on_route};
+pub use follow::{Followers, RATE, TICK, is_on_route, time_in_lap};
 pub use read::{Route, WaitSchema};
 pub use timetable::Loop;
 pub use waypoints::{LineSchema, WaypointSchema, spawn_count};

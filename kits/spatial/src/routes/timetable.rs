@@ -81,10 +81,15 @@ impl Timetable {
         std::array::from_fn(|axis| point[axis])
     }
 
-    fn point(&self, tick: f64) -> Point {
+    /// A clock without its whole laps.
+    pub(super) fn in_lap(&self, tick: f64) -> f64 {
         let duration = self.duration();
         // The remainder of a division is exact, on every platform.
-        let tick = if self.repeats && duration > 0.0 { tick.rem_euclid(duration) } else { tick };
+        if self.repeats && duration > 0.0 { tick.rem_euclid(duration) } else { tick }
+    }
+
+    fn point(&self, tick: f64) -> Point {
+        let tick = self.in_lap(tick);
         let reached = self.stops.partition_point(|&[.., arrival, _]| arrival <= tick);
         match self.stops[reached.saturating_sub(1)..] {
             [from @ [.., departure], to @ [.., arrival, _], ..] if departure < tick => {

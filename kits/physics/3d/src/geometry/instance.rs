@@ -27,6 +27,12 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    /// The least and the greatest of its bounds.
+    pub(crate) fn corners(&self) -> [[f64; 3]; 2] {
+        let bounds = self.bounds();
+        [bounds.min, bounds.max].map(|corner| corner.as_dvec3().into())
+    }
+
     #[inline]
     pub(crate) fn has_tags(&self) -> bool {
         let Shape { materials, layers, .. } = &*self.shape;

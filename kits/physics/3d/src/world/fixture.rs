@@ -32,8 +32,7 @@ impl Fixture {
 
     /// The least and the greatest corner of the box around it.
     pub fn bounds(&self) -> [[f64; 3]; 2] {
-        let bounds = self.0.bounds();
-        [bounds.min, bounds.max].map(|corner| corner.as_dvec3().into())
+        self.0.corners()
     }
 }
 

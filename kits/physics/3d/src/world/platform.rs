@@ -18,7 +18,7 @@ use super::shapes::CheckedShape;
 use super::sync::InstanceSync;
 use super::tags::Overrides;
 pub use super::tags::{LAYER, MATERIAL};
-use crate::geometry::Pose;
+use crate::geometry::{Instance, Pose};
 use crate::{Frame, Geometry};
 use lockstride_spatial::layers::LayerKey;
 use lockstride_spatial::markers::PositionSchema;
@@ -139,6 +139,11 @@ pub fn velocity_at(world: &World, platform: Entity, point: [f64; 3]) -> [f64; 3]
         return [0.0; 3];
     };
     ((platform.carry(point.into()) - DVec3::from(point)) * world.tick_rate()).into()
+}
+
+/// The least and the greatest corner of the box around each platform, in row order.
+pub fn bounds(world: &World) -> impl Iterator<Item = [[f64; 3]; 2]> {
+    world.resource::<Geometry>().platforms.list().iter().map(Instance::corners)
 }
 
 /// Whether a platform has been spawned or teleported, and has not made a step since.
