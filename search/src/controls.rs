@@ -1,0 +1,46 @@
+//! The inputs of one pass, by number.
+
+use std::collections::BTreeMap;
+
+use lockstride_engine::Input;
+
+use crate::kinds::{Grain, Kind};
+
+/// The number of an input.
+pub(crate) type Control = u32;
+
+#[derive(Default)]
+pub(crate) struct Controls {
+    inputs: Vec<Input>,
+    /// For each, those to try after it. Empty until they are asked for.
+    successors: Vec<Vec<Control>>,
+    numbers: BTreeMap<Vec<u8>, Control>,
+}
+
+impl Controls {
+    pub(crate) fn input(&self, control: Control) -> Input {
+        self.inputs[control as usize]
+    }
+
+    pub(crate) fn number(&mut self, input: Input) -> Control {
+        *self.numbers.entry(bytemuck::bytes_of(&input).into()).or_insert_with(|| {
+            self.inputs.push(input);
+            self.successors.push(Vec::new());
+            self.inputs.len() as Control - 1
+        })
+    }
+
+    /// The first is the one that does nothing.
+    pub(crate) fn after(&mut self, control: Control, kind: &dyn Kind, grain: &Grain) -> &[Control] {
+        if self.successors[control as usize].is_empty() {
+            for input in kind.successors(&self.input(control), grain) {
+                let next = self.number(input);
+                let known = &mut self.successors[control as usize];
+                if !known.contains(&next) {
+                    known.push(next);
+                }
+            }
+        }
+        &self.successors[control as usize]
+    }
+}

@@ -1,0 +1,116 @@
+//! The map of where the player can get.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+
+use lockstride_engine::{Error, Game, StandardFloats, Value};
+use rstar::RTree;
+use rstar::primitives::Rectangle;
+
+use crate::course::{Aabb, Course, Point};
+use crate::explorer::{Explorer, Purpose};
+use crate::graph::Graph;
+use crate::{Outcome, Player, Progress, Route, Settings};
+
+/// How near the player must come to a marker, in cells. One on the floor or on a wall is at no gap at all.
+const TOUCH: f64 = 0.125;
+
+/// What [`reach`] has found. Its points are values of the player's position.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// [`Outcome::Exhausted`] if the map is whole. Otherwise the player may get further, and more places may be traps.
+    pub outcome: Outcome,
+    /// Whether the level has a goal.
+    pub has_goal: bool,
+    /// A way to a goal, if one is reached.
+    pub route: Option<Route>,
+    /// The side of a cell, in tiles or metres.
+    pub cell: f64,
+    /// For each cell that it has been in: the least and the greatest corner of the box that its body swept there.
+    pub swept: Vec<[Vec<f64>; 2]>,
+    /// The markers that it never touched, as the service `level.markers` gives them.
+    pub missed_markers: Vec<Value>,
+    /// A position in each cell in which it can come to rest, and from which it never gets to a goal. A level with no goal
+    /// has none.
+    pub traps: Vec<Vec<f64>>,
+    /// How near two positions were merged for this map.
+    pub grain: f64,
+    /// Its figures at the end.
+    pub progress: Progress,
+}
+
+/// Plays all that the `player` can do, until it meets a hazard or a goal. While that leaves a goal or a marker unreached, or
+/// finds a trap, a finer pass looks again. The arguments are those of [`solve`](crate::solve()).
+///
+/// # Errors
+/// Those of `load` and [`Player::take`].
+pub fn reach(
+    mut load: impl FnMut() -> Result<Game, Error>,
+    settings: &Settings,
+    mut observe: impl FnMut(&Progress) -> ControlFlow<()>,
+) -> Result<Reach, Error> {
+    let mut game = load()?;
+    let _floats = StandardFloats::enter();
+    let player = Player::take(&mut game)?;
+    let course = Course::new(&game, &player)?;
+    let markers = course.kind.markers(&game);
+    let start = game.snapshot();
+    let mut map = Reach {
+        outcome: Outcome::Stopped,
+        has_goal: course.has_goal(),
+        route: None,
+        cell: course.kind.cell(),
+        swept: Vec::new(),
+        missed_markers: Vec::new(),
+        traps: Vec::new(),
+        grain: 0.0,
+        progress: Progress::default(),
+    };
+    let mut cells = BTreeMap::new();
+    for grain in course.kind.grains() {
+        game.restore(&start)?;
+        let mut explorer = Explorer::new(&mut game, player, &course, *grain, Purpose::Map)?;
+        let outcome = explorer.run(settings, &mut map.progress, &mut observe)?;
+        let inputs = explorer.way_to_goal().filter(|_| map.route.is_none());
+        if let Some(inputs) = &inputs {
+            let mut fresh = load()?;
+            let player = if player.was_driven { Player::take(&mut fresh)? } else { player };
+            map.route = Some(Route::verify(&mut fresh, &player, inputs, explorer.ticks())?);
+        }
+        // A whole map says more than a part of a finer one, unless that has found the goal at last.
+        if outcome == Outcome::Exhausted || map.progress.pass == 1 || inputs.is_some() {
+            map.outcome = outcome;
+            map.grain = map.progress.grain;
+            map.traps = find_traps(&mut explorer, &course);
+        }
+        explorer.regions.add_cells_to(&mut cells);
+        let visited = RTree::bulk_load(cells.values().copied().map(Rectangle::from_aabb).collect());
+        let is_missed = |near: Aabb| visited.locate_in_envelope_intersecting(near).next().is_none();
+        let missed = markers.iter().filter(|(corners, _)| is_missed(course.touching(*corners, TOUCH * map.cell)));
+        map.missed_markers = missed.map(|(_, marker)| marker.clone()).collect();
+        let is_clean = map.route.is_some() == map.has_goal && map.missed_markers.is_empty() && map.traps.is_empty();
+        if is_clean || outcome != Outcome::Exhausted {
+            break;
+        }
+    }
+    map.swept = cells.values().map(|positions| course.swept(positions)).collect();
+    Ok(map)
+}
+
+/// A state that still waits may yet lead to a goal.
+fn find_traps(explorer: &mut Explorer, course: &Course) -> Vec<Vec<f64>> {
+    let Graph { nodes, links: Some(links), .. } = &mut explorer.graph else { return Vec::new() };
+    if !course.has_goal() {
+        return Vec::new();
+    }
+    let hopes = links.winners.iter().copied().chain(explorer.frontier.ids()).collect();
+    let has_hope = Graph::leads_to(nodes.len(), &mut links.edges, hopes);
+    let mut traps: BTreeMap<[i32; 3], Point> = BTreeMap::new();
+    let mut safe = BTreeSet::new();
+    for (id, position) in &links.rests {
+        let cell = explorer.regions.all[nodes[*id as usize].region as usize].cell;
+        if has_hope[*id as usize] { _ = safe.insert(cell) } else { _ = traps.entry(cell).or_insert(*position) }
+    }
+    traps.iter().filter(|(cell, _)| !safe.contains(*cell)).map(|(_, position)| course.written(*position)).collect()
+}
