@@ -119,5 +119,5 @@ pub fn loader() -> Loader {
 
 /// The Rust examples of the manual, as tests.
 #[cfg(all(doctest, feature = "hecs"))]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/modding.md"), include_str!("../docs/saves.md"), include_str!("../docs/world.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"), include_str!("../docs/hecs.md"), include_str!("../docs/modding.md"), include_str!("../docs/rows.md"), include_str!("../docs/saves.md"), include_str!("../docs/solving.md"), include_str!("../docs/world.md"))]
 struct Manual;

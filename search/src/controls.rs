@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lockstride_engine::Input;
 
-use crate::kinds::{Grain, Kind};
+use crate::kinds::{Grain, Kind, Uses};
 
 /// The number of an input.
 pub(crate) type Control = u32;
@@ -12,8 +12,8 @@ pub(crate) type Control = u32;
 #[derive(Default)]
 pub(crate) struct Controls {
     inputs: Vec<Input>,
-    /// For each, those to try after it. Empty until they are asked for.
-    successors: Vec<Vec<Control>>,
+    /// For each, and each set of uses: those to try after it. Empty until they are asked for.
+    successors: Vec<[Vec<Control>; 4]>,
     numbers: BTreeMap<Vec<u8>, Control>,
 }
 
@@ -25,22 +25,22 @@ impl Controls {
     pub(crate) fn number(&mut self, input: Input) -> Control {
         *self.numbers.entry(bytemuck::bytes_of(&input).into()).or_insert_with(|| {
             self.inputs.push(input);
-            self.successors.push(Vec::new());
+            self.successors.push(Default::default());
             self.inputs.len() as Control - 1
         })
     }
 
     /// The first is the one that does nothing.
-    pub(crate) fn after(&mut self, control: Control, kind: &dyn Kind, grain: &Grain) -> &[Control] {
-        if self.successors[control as usize].is_empty() {
-            for input in kind.successors(&self.input(control), grain) {
+    pub(crate) fn after(&mut self, control: Control, uses: Uses, kind: &dyn Kind, grain: &Grain) -> &[Control] {
+        if self.successors[control as usize][usize::from(uses)].is_empty() {
+            for input in kind.successors(&self.input(control), uses, grain) {
                 let next = self.number(input);
-                let known = &mut self.successors[control as usize];
+                let known = &mut self.successors[control as usize][usize::from(uses)];
                 if !known.contains(&next) {
                     known.push(next);
                 }
             }
         }
-        &self.successors[control as usize]
+        &self.successors[control as usize][usize::from(uses)]
     }
 }

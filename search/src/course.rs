@@ -18,6 +18,8 @@ const MARGIN: f64 = 24.0;
 pub(crate) struct Course {
     pub(crate) kind: Box<dyn Kind>,
     pub(crate) start: Point,
+    /// The side of one.
+    pub(crate) cell: f64,
     /// The player's box about its position.
     body: Corners,
     /// The positions at which the player touches each goal.
@@ -43,11 +45,17 @@ impl Course {
         }
         let bounds = touching(body, [level.lower(), level.upper()], MARGIN * kind.cell());
         let goals = RTree::bulk_load(goals.into_iter().map(Rectangle::from_aabb).collect());
-        Ok(Self { kind, start, body, goals, bounds })
+        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds })
     }
 
     pub(crate) fn has_goal(&self) -> bool {
         self.goals.size() > 0
+    }
+
+    #[inline]
+    pub(crate) fn cell_at(&self, position: Point) -> [i32; 3] {
+        let scale = self.cell.recip();
+        position.map(|part| floor(part * scale))
     }
 
     /// Between the player and the nearest goal.
@@ -81,4 +89,11 @@ fn touching([low, high]: Corners, [a, b]: Corners, gap: f64) -> Aabb {
     let least = [0, 1, 2].map(|axis| other.lower()[axis] - high[axis] - gap);
     let most = [0, 1, 2].map(|axis| other.upper()[axis] - low[axis] + gap);
     Aabb::from_corners(least, most)
+}
+
+/// With no call into the maths library.
+#[inline(always)]
+fn floor(number: f64) -> i32 {
+    let whole = number as i32;
+    whole.saturating_sub((f64::from(whole) > number).into())
 }

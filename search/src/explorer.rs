@@ -63,8 +63,6 @@ struct Group {
     ends: Vec<Option<End>>,
     poses: Vec<Pose>,
     keys: Vec<u64>,
-    /// The state that has each key already.
-    known: Vec<Option<Id>>,
     kept_rows: Vec<usize>,
 }
 
@@ -81,11 +79,11 @@ impl<'a> Explorer<'a> {
         let mut controls = Controls::default();
         let control = controls.number(Input::default());
         let mut regions = Regions::default();
-        let region = regions.visit(course, course.kind.cell(), position, 0);
-        let nodes = vec![Node { parent: 0, control, region }];
+        regions.visit(game, course, position, 0);
+        let nodes = vec![Node { parent: 0, control }];
         let graph = Graph { nodes, links: (purpose == Purpose::Map).then(Links::default), ..Graph::default() };
         let mut frontier = Frontier::new(purpose == Purpose::Solve);
-        frontier.push(Open { id: 0, control, depth: 0, repeats: 0, key: 0, position, priorities: [0; 2] });
+        frontier.push(Open { id: 0, control, depth: 0, repeats: 0, uses: 3, key: 0, position, priorities: [0; 2] });
         let ticks = grain.ticks(game);
         let longest_wait = if player.coupling == Coupling::None { PATIENCE } else { LONGEST_WAIT };
         let patience = [PATIENCE, longest_wait].map(|seconds| (seconds * game.tick_rate()) as u32 / ticks);
@@ -115,7 +113,7 @@ impl<'a> Explorer<'a> {
         let mut attempts = Vec::new();
         let mut group = Group::default();
         progress.pass += 1;
-        progress.grain = self.grain.spacing * self.course.kind.cell();
+        progress.grain = self.grain.spacing * self.course.cell;
         loop {
             self.frontier.take(size, &mut batch);
             if batch.is_empty() {
@@ -151,7 +149,7 @@ impl<'a> Explorer<'a> {
     fn list_attempts(&mut self, batch: &[(usize, Open)], attempts: &mut Vec<Attempt>) {
         attempts.clear();
         for ((_, open), parent) in batch.iter().zip(0..) {
-            let successors = self.controls.after(open.control, &*self.course.kind, &self.grain);
+            let successors = self.controls.after(open.control, open.uses, &*self.course.kind, &self.grain);
             let attempt = |control: &Control| Attempt { parent, control: *control, is_idle: *control == successors[0] };
             let tried = if open.repeats == 0 { successors } else { std::slice::from_ref(&open.control) };
             attempts.extend(tried.iter().map(attempt));
@@ -178,7 +176,7 @@ impl<'a> Explorer<'a> {
 
     /// Finds the poses and the keys of the rows that were played. Returns what the player has made of the level.
     fn read(&mut self, rows: Range<usize>, group: &mut Group) -> u64 {
-        let Group { poses, keys, known, .. } = group;
+        let Group { poses, keys, .. } = group;
         let game = &*self.stage.game;
         let table = &game[self.player.kind];
         poses.clear();
@@ -191,9 +189,7 @@ impl<'a> Explorer<'a> {
             *key = mix(*key, level);
             self.keys.add_world(game, self.course, poses, rows.start, key);
         }
-        // In a loop of their own, the look-ups wait for memory together.
-        known.clear();
-        known.extend(keys.iter().map(|key| self.graph.by_key.get(key).copied()));
+        self.graph.by_key.fetch(keys);
         level
     }
 
@@ -206,8 +202,8 @@ impl<'a> Explorer<'a> {
         level: u64,
         group: &mut Group,
     ) -> Result<(), Error> {
-        let side = self.course.kind.cell();
-        let modes = &self.stage.game[self.player.kind][MODE];
+        let game = &*self.stage.game;
+        let modes = &game[self.player.kind][MODE];
         group.slots.clear();
         group.kept_rows.clear();
         for (place, &Attempt { parent, control, is_idle }) in attempts.iter().enumerate() {
@@ -217,13 +213,16 @@ impl<'a> Explorer<'a> {
                 self.graph.finish.get_or_insert((parent.id, control));
                 self.graph.links.iter_mut().for_each(|links| links.winners.push(parent.id));
                 if row < rows.end {
-                    self.regions.visit(self.course, side, group.poses[row].position, 0);
+                    self.regions.visit(game, self.course, group.poses[row].position, 0);
                 }
             }
-            if group.ends[place].is_some() || row >= rows.end {
+            if group.ends[place].is_some()
+                || row >= rows.end
+                || !self.course.bounds.contains_point(&group.poses[row].position)
+            {
                 continue;
             }
-            let Pose { position, is_standing } = group.poses[row];
+            let Pose { position, is_standing, uses } = group.poses[row];
             let key = group.keys[place];
             let is_stuck = key == parent.key;
             let goes_on = is_stuck
@@ -235,12 +234,7 @@ impl<'a> Explorer<'a> {
                 links.rests.push((parent.id, parent.position));
             }
             let next = self.graph.nodes.len() as Id;
-            let id = match group.known[place] {
-                _ if goes_on => next,
-                Some(id) => id,
-                None if !self.course.bounds.contains_point(&position) => continue,
-                None => *self.graph.by_key.entry(key).or_insert(next),
-            };
+            let id = if goes_on { next } else { self.graph.by_key.number(key, next) };
             if let Some(links) = self.graph.links.as_mut().filter(|_| id != parent.id) {
                 links.edges.push([parent.id, id]);
             }
@@ -248,17 +242,16 @@ impl<'a> Explorer<'a> {
                 continue;
             }
             let mut open = Open { id, control, depth: parent.depth + 1, repeats: 0, key, position, ..*parent };
-            let mut region = self.graph.nodes[parent.id as usize].region;
             if goes_on {
                 open.repeats = parent.repeats + 1;
             } else {
                 let guise = mix(level, u64::from(modes[row]) << 1 | u64::from(is_standing));
-                region = self.regions.visit(self.course, side, position, guise);
-                let found = &self.regions.all[region as usize];
-                open.priorities = Frontier::priorities(found.visits, found.gap / side);
+                let region = self.regions.visit(game, self.course, position, guise);
+                open.priorities = Frontier::priorities(region.visits, region.gap / self.course.cell);
+                open.uses = uses | region.uses;
                 self.graph.links.iter_mut().filter(|_| is_standing).for_each(|links| links.rests.push((id, position)));
             }
-            self.graph.nodes.push(Node { parent: parent.id, control, region });
+            self.graph.nodes.push(Node { parent: parent.id, control });
             group.slots.push(self.frontier.push(open));
             group.kept_rows.push(row);
         }

@@ -4,17 +4,20 @@
 //! shape. The other also goes by the gap to the goal, and so presses on where the level is straightforward.
 
 use std::collections::VecDeque;
+use std::hint::black_box;
 
 use crate::controls::Control;
 use crate::graph::Id;
+use crate::kinds::Uses;
 
 /// The greatest priority. States that are further from the goal count as equally far.
 const LAST: usize = 4095;
 /// In a slot that is free.
 const NOBODY: Id = Id::MAX;
 
-/// A state that waits.
+/// A state that waits. It is one cache line.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct Open {
     pub(crate) id: Id,
     pub(crate) control: Control,
@@ -22,6 +25,7 @@ pub(crate) struct Open {
     pub(crate) depth: u32,
     /// How often its input has been repeated since it last led to a new key. If at all, only that input is tried.
     pub(crate) repeats: u32,
+    pub(crate) uses: Uses,
     pub(crate) key: u64,
     pub(crate) position: [f64; 3],
     /// In each queue. The least comes first.
@@ -33,6 +37,8 @@ pub(crate) struct Frontier {
     slots: Vec<Open>,
     free: Vec<u32>,
     queues: Vec<Queue>,
+    /// Only lends its memory.
+    popped: Vec<[u32; 2]>,
 }
 
 #[derive(Default)]
@@ -47,7 +53,7 @@ struct Queue {
 impl Frontier {
     pub(crate) fn new(is_aimed: bool) -> Self {
         let queues = (0..=usize::from(is_aimed)).map(|_| Queue::default()).collect();
-        Self { slots: Vec::new(), free: Vec::new(), queues }
+        Self { slots: Vec::new(), free: Vec::new(), queues, popped: Vec::new() }
     }
 
     /// Those of a state whose region has had so many `visits`, at a gap of so many cells.
@@ -87,13 +93,17 @@ impl Frontier {
         batch.clear();
         let share = count / self.queues.len();
         for (queue, turn) in self.queues.iter_mut().zip(1..) {
-            while batch.len() < turn * share
-                && let Some([slot, id]) = queue.pop()
-            {
-                let open = &mut self.slots[slot as usize];
-                if open.id == id {
-                    batch.push((slot as usize, *open));
-                    open.id = NOBODY;
+            while batch.len() < turn * share && queue.len > 0 {
+                self.popped.clear();
+                self.popped.extend(std::iter::from_fn(|| queue.pop()).take(turn * share - batch.len()));
+                // With no branch between them, these loads overlap.
+                black_box(self.popped.iter().fold(0, |any, [slot, _]| any | self.slots[*slot as usize].id));
+                for &[slot, id] in &self.popped {
+                    let open = &mut self.slots[slot as usize];
+                    if open.id == id {
+                        batch.push((slot as usize, *open));
+                        open.id = NOBODY;
+                    }
                 }
             }
         }

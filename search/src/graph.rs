@@ -1,47 +1,16 @@
 //! The states that a pass has found, and how each leads to others.
 
-use std::hash::{BuildHasherDefault, Hasher};
-
 use crate::controls::Control;
+use crate::key_map::KeyMap;
 
 /// The number of a state. The first is the start.
 pub(crate) type Id = u32;
-
-/// From keys, which are hashes already.
-#[expect(clippy::disallowed_types, reason = "nothing iterates over it")]
-pub(crate) type KeyMap = std::collections::HashMap<u64, u32, BuildHasherDefault<KeyHasher>>;
-
-#[derive(Default)]
-pub(crate) struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|byte| self.0 = self.0.rotate_left(8) ^ u64::from(*byte));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-/// With the larger table that it needs beside its own, if it is about to grow.
-pub(crate) fn bytes_of_map(map: &KeyMap) -> usize {
-    let table = map.capacity() * (size_of::<(u64, u32)>() + 1) * 8 / 7;
-    if map.len() > map.capacity() - map.capacity() / 16 { 3 * table } else { table }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
     pub(crate) parent: Id,
     /// The input that led here from there.
     pub(crate) control: Control,
-    pub(crate) region: u32,
 }
 
 #[derive(Default)]
@@ -80,7 +49,7 @@ impl Graph {
         let links = self.links.as_ref().map_or(0, |links| {
             size_of_val(&links.edges[..]) + size_of_val(&links.winners[..]) + size_of_val(&links.rests[..])
         });
-        self.nodes.len() * (size_of::<Node>() + size_of::<Id>() + 1) + bytes_of_map(&self.by_key) + links
+        self.nodes.len() * (size_of::<Node>() + size_of::<Id>() + 1) + self.by_key.bytes() + links
     }
 
     /// For each state, whether it leads to any of some others. It sorts the edges.

@@ -45,7 +45,7 @@ impl Keys {
         let may_change = |column: &ColumnDecl| player.coupling == Coupling::World && is_own(column);
         let amounts = table.layout().columns.iter().filter(|column| is_spent(column) || may_change(column));
         facets.extend(amounts.map(|column| amount(column, grain)));
-        Self { facets, spacing: grain.spacing * course.kind.cell(), ticks, numbers: Vec::new() }
+        Self { facets, spacing: grain.spacing * course.cell, ticks, numbers: Vec::new() }
     }
 
     /// Those of some rows, by their own columns.
@@ -82,7 +82,7 @@ impl Keys {
                 Some(time) => nearest(time / self.ticks),
                 None => self.of_place(corners.as_flattened()),
             };
-            let near = course.touching(corners, MOVER_REACH * course.kind.cell());
+            let near = course.touching(corners, MOVER_REACH * course.cell);
             add_near(&near, mix(mix(0, row as u64), phase), poses, keys);
         }
     }
@@ -90,7 +90,7 @@ impl Keys {
     /// Adds the rest of a game that has one player, whose pose is `own` among those of its kind.
     pub(crate) fn add_world(&self, game: &Game, course: &Course, all: &[Pose], own: usize, key: &mut u64) {
         for (row, other) in all.iter().enumerate().filter(|(row, _)| *row != own) {
-            let near = course.touching([other.position; 2], BODY_REACH * course.kind.cell());
+            let near = course.touching([other.position; 2], BODY_REACH * course.cell);
             let place = mix(mix(1, row as u64), self.of_place(&other.position));
             add_near(&near, place, &all[own..=own], std::slice::from_mut(key));
         }

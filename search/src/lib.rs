@@ -31,6 +31,7 @@ mod course;
 mod explorer;
 mod frontier;
 mod graph;
+mod key_map;
 mod keys;
 mod kinds;
 mod player;

@@ -60,7 +60,7 @@ pub fn reach(
         outcome: Outcome::Stopped,
         has_goal: course.has_goal(),
         route: None,
-        cell: course.kind.cell(),
+        cell: course.cell,
         swept: Vec::new(),
         missed_markers: Vec::new(),
         traps: Vec::new(),
@@ -109,7 +109,7 @@ fn find_traps(explorer: &mut Explorer, course: &Course) -> Vec<Vec<f64>> {
     let mut traps: BTreeMap<[i32; 3], Point> = BTreeMap::new();
     let mut safe = BTreeSet::new();
     for (id, position) in &links.rests {
-        let cell = explorer.regions.all[nodes[*id as usize].region as usize].cell;
+        let cell = course.cell_at(*position);
         if has_hope[*id as usize] { _ = safe.insert(cell) } else { _ = traps.entry(cell).or_insert(*position) }
     }
     traps.iter().filter(|(cell, _)| !safe.contains(*cell)).map(|(_, position)| course.written(*position)).collect()

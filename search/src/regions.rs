@@ -2,43 +2,46 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::math;
+use lockstride_engine::{World, math};
 use rstar::Envelope;
 
 use crate::course::{Aabb, Course, Point};
-use crate::graph::{KeyMap, bytes_of_map};
+use crate::key_map::KeyMap;
 use crate::keys::mix;
+use crate::kinds::Uses;
 
 pub(crate) struct Region {
-    pub(crate) cell: [i32; 3],
+    cell: [i32; 3],
     /// Around the positions of its states.
-    pub(crate) bounds: Aabb,
+    bounds: Aabb,
     /// How many states it has had.
     pub(crate) visits: u32,
     /// From its first state to the nearest goal, or 0 if there is none.
     pub(crate) gap: f64,
+    pub(crate) uses: Uses,
 }
 
 #[derive(Default)]
 pub(crate) struct Regions {
-    pub(crate) all: Vec<Region>,
+    all: Vec<Region>,
     numbers: KeyMap,
     /// The least gap to a goal, and where that was.
     pub(crate) nearest: Option<(f64, Point)>,
 }
 
 impl Regions {
-    /// Counts a state, and gives the number of its region.
+    /// Counts a state.
     #[inline]
-    pub(crate) fn visit(&mut self, course: &Course, side: f64, position: Point, guise: u64) -> u32 {
-        let cell = position.map(|part| floor(part / side));
+    pub(crate) fn visit(&mut self, world: &World, course: &Course, position: Point, guise: u64) -> &Region {
+        let cell = course.cell_at(position);
         let key = cell.iter().fold(guise, |key, part| mix(key, *part as u64));
-        let number = *self.numbers.entry(key).or_insert_with(|| {
+        let number = self.numbers.number(key, self.all.len() as u32) as usize;
+        if number == self.all.len() {
             let gap = course.gap(position).unwrap_or(0.0);
-            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap });
-            self.all.len() as u32 - 1
-        });
-        let region = &mut self.all[number as usize];
+            let uses = course.kind.uses_near(world, position);
+            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap, uses });
+        }
+        let region = &mut self.all[number];
         region.visits += 1;
         let is_further = !region.bounds.contains_point(&position);
         if is_further {
@@ -46,12 +49,12 @@ impl Regions {
         }
         let least = self.nearest.map_or(f64::INFINITY, |(gap, _)| gap);
         if (is_further || region.visits == 1)
-            && math::max(region.gap - 2.0 * side, 0.0) < least
+            && math::max(region.gap - 2.0 * course.cell, 0.0) < least
             && let Some(gap) = course.gap(position).filter(|gap| *gap < least)
         {
             self.nearest = Some((gap, position));
         }
-        number
+        region
     }
 
     /// Widens the bounds of each cell by those of its regions.
@@ -60,13 +63,6 @@ impl Regions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.all.capacity() * size_of::<Region>() + bytes_of_map(&self.numbers)
+        self.all.capacity() * size_of::<Region>() + self.numbers.bytes()
     }
-}
-
-/// With no call into the maths library.
-#[inline(always)]
-fn floor(number: f64) -> i32 {
-    let whole = number as i32;
-    whole.saturating_sub((f64::from(whole) > number).into())
 }

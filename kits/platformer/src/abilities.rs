@@ -27,8 +27,8 @@ pub struct Abilities {
     pub air_jumps: u8,
     /// Whether `move_down` makes it crouch.
     pub crouches: bool,
-    /// Whether it hangs from ledges.
-    pub grabs_ledges: bool,
+    /// Whether `jump` does anything in the air beside those: off a wall, or to float at the top of a jump.
+    pub steers_by_jump: bool,
     /// The steepest ground, in degrees.
     pub max_slope: f64,
     /// The highest joint that it steps over.
@@ -56,7 +56,7 @@ impl Abilities {
             jump_speed: if gait.is(CAN_JUMP) { air.jump_speed } else { 0.0 },
             air_jumps: gait.air_jumps,
             crouches: tuning.crouch_height.is_some(),
-            grabs_ledges: tuning.ledge_grab,
+            steers_by_jump: tuning.wall_jump.is_some() || tuning.apex_gravity != 1.0,
             max_slope: tuning.max_slope,
             step_height: tuning.step_height,
             is_analog: gait.is(ANALOG),

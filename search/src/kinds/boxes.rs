@@ -1,14 +1,17 @@
 //! Platformer bodies.
 
-use lockstride_engine::{Coupling, Entity, Error, Game, Input, Table, Value, World, math};
+use std::ops::Range;
+
+use lockstride_engine::{Column, Coupling, Entity, Error, Game, Input, Table, Value, World, math};
 use lockstride_levels::Tile;
 use lockstride_modes::{Modes, WALK};
 use lockstride_physics_2d::{TileGrid, mover};
 use lockstride_platformer::{
-    Abilities, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
+    Abilities, CARRIER, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
 };
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, corners, markers, other_buttons};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons};
+use crate::Player;
 
 const GRAINS: [Grain; 3] = [
     Grain { seconds: 0.1, spacing: 0.5, levels: 2.0 },
@@ -17,11 +20,20 @@ const GRAINS: [Grain; 3] = [
 ];
 const WAYS: [f32; 3] = [0.0, 1.0, -1.0];
 
+const COYOTE: Column<f64> = Column::new("platformer.coyote@1");
+// The bits of `Uses`.
+const JUMP: Uses = 1;
+const UP_AND_DOWN: Uses = 2;
+/// From how many tiles away a body may get to a ladder or a plank while it holds one input.
+const STRIDE: f64 = 1.0;
+
 pub(super) struct Boxes {
     abilities: Abilities,
+    /// What any state has a use for.
+    uses: Uses,
     jump: u64,
-    /// No button, and then `move_up` and `move_down` unless they can do nothing in this game.
-    verticals: Vec<u64>,
+    /// No button, `move_up` and `move_down`.
+    verticals: [u64; 3],
     /// 0 in a game with no such button.
     sprint: u64,
     /// The buttons that modes and kits have brought.
@@ -29,17 +41,16 @@ pub(super) struct Boxes {
 }
 
 impl Boxes {
-    pub(super) fn new(game: &Game, player: Entity) -> Result<Self, Error> {
-        let abilities = Abilities::of(game, game.get(player, PROFILE)?, WALK);
+    pub(super) fn new(game: &Game, player: &Player) -> Result<Self, Error> {
+        let abilities = Abilities::of(game, game.get(player.entity, PROFILE)?, WALK);
         let table = &game[KIND];
         let [jump, up, down, sprint] = ["jump", "move_up", "move_down", "sprint"].map(|name| table.button_bit(name));
         let others = other_buttons(table, jump | up | down | sprint);
         let has_modes = game.try_resource::<Modes>().is_some_and(|modes| modes.iter().skip(1).any(|it| it.enabled));
-        let only_runs = game.coupling(player)? == Coupling::None
-            && !(has_modes || abilities.is_top_down || abilities.crouches || abilities.grabs_ledges)
-            && cells_with(game.resource(), &[Tile::Ladder, Tile::OneWay]).next().is_none();
-        let verticals = if only_runs { vec![0] } else { vec![0, up, down] };
-        Ok(Self { abilities, jump, verticals, sprint, others })
+        let is_open_ended = has_modes || player.coupling == Coupling::World || abilities.is_top_down;
+        let jumps_anywhere = is_open_ended || abilities.air_jumps > 0 || abilities.steers_by_jump;
+        let uses = Uses::from(jumps_anywhere) * JUMP | Uses::from(is_open_ended || abilities.crouches) * UP_AND_DOWN;
+        Ok(Self { abilities, uses, jump, verticals: [0, up, down], sprint, others })
     }
 }
 
@@ -66,8 +77,24 @@ impl Kind for Boxes {
     }
 
     fn poses(&self, table: &Table, poses: &mut Vec<Pose>) {
-        let bodies = table[POSITION].iter().zip(&table[FLAGS]);
-        poses.extend(bodies.map(|(&[x, y], flags)| Pose { position: [x, y, 0.0], is_standing: flags & GROUNDED != 0 }));
+        let bodies = table[POSITION].iter().zip(&table[FLAGS]).zip(&table[COYOTE]).zip(&table[CARRIER]);
+        poses.extend(bodies.map(|(((&[x, y], flags), coyote), carrier)| {
+            // The same column tells of a rise that `jump` keeps up.
+            let may_jump = (flags & (GROUNDED | CLIMBING | HANGING) != 0) | (*coyote != 0.0);
+            let may_drop = (flags & HANGING != 0) | (*carrier != Entity::NONE);
+            let uses = self.uses | Uses::from(may_jump) * JUMP | Uses::from(may_drop) * UP_AND_DOWN;
+            Pose { position: [x, y, 0.0], is_standing: flags & GROUNDED != 0, uses }
+        }));
+    }
+
+    fn uses_near(&self, world: &World, position: [f64; 3]) -> Uses {
+        let margin = self.cell() + STRIDE;
+        let span = |axis: usize| {
+            let far_side = position[axis] + self.abilities.size[axis];
+            (position[axis] - margin).floor() as i32..(far_side + margin).ceil() as i32
+        };
+        let mut found = cells_with(world.resource(), [span(0), span(1)], &[Tile::Ladder, Tile::OneWay]);
+        found.next().map_or(0, |_| UP_AND_DOWN)
     }
 
     fn facets(&self, _: &World, grain: &Grain) -> Vec<Facet> {
@@ -78,20 +105,22 @@ impl Kind for Boxes {
             Facet::Nearest(POSITION.name().into(), vec![grain.spacing * self.cell(); 2]),
             Facet::Nearest(VELOCITY.name().into(), vec![across / grain.levels, upward / grain.levels]),
             Facet::Bits(FLAGS.name().into(), (GROUNDED | CLIMBING | CROUCHED | HANGING).into()),
-            Facet::Running("platformer.coyote@1".into()),
+            Facet::Running(COYOTE.name().into()),
         ]
     }
 
-    fn successors(&self, last: &Input, _: &Grain) -> Vec<Input> {
+    fn successors(&self, last: &Input, uses: Uses, _: &Grain) -> Vec<Input> {
         let steered = |buttons: u64| WAYS.map(|way| Input { buttons, axes: [way, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0] });
         let mut inputs = Vec::from(steered(0));
-        for vertical in &self.verticals {
-            inputs.extend([0, self.jump].into_iter().flat_map(|jump| steered(vertical | jump | self.sprint)));
+        let verticals = &self.verticals[..if uses & UP_AND_DOWN != 0 { 3 } else { 1 }];
+        let jumps = [0, u64::from(uses & JUMP != 0) * self.jump];
+        for vertical in verticals {
+            inputs.extend(jumps.into_iter().flat_map(|jump| steered(vertical | jump | self.sprint)));
         }
         // To let go of `jump` would cut a rise short.
         let kept = last.buttons & self.jump | self.sprint;
         for other in &self.others {
-            inputs.extend(self.verticals.iter().flat_map(|vertical| steered(kept | vertical | other)));
+            inputs.extend(verticals.iter().flat_map(|vertical| steered(kept | vertical | other)));
         }
         inputs
     }
@@ -102,7 +131,10 @@ impl Kind for Boxes {
     }
 
     fn goal_tiles(&self, world: &World) -> Vec<Corners> {
-        cells_with(world.resource(), &[Tile::Goal]).map(|cell| corners(cell.map(f64::from), [1.0; 2])).collect()
+        let grid = world.resource::<TileGrid>();
+        cells_with(grid, [i32::MIN..i32::MAX, i32::MIN..i32::MAX], &[Tile::Goal])
+            .map(|cell| corners(cell.map(f64::from), [1.0; 2]))
+            .collect()
     }
 
     fn point_of_zone(&self, [x, up, _]: [f64; 3]) -> [f64; 3] {
@@ -119,9 +151,12 @@ impl Kind for Boxes {
     }
 }
 
-/// Those that one of some tiles fills, or that have a shape of one.
-fn cells_with(grid: &TileGrid, tiles: &[Tile]) -> impl Iterator<Item = [i32; 2]> {
-    let [columns, rows] = [0, 1].map(|axis| (grid.origin()[axis]..).take(grid.size()[axis] as usize));
+/// Those of the level in some columns and rows that one of some tiles fills, or that have a shape of one.
+fn cells_with(grid: &TileGrid, spans: [Range<i32>; 2], tiles: &[Tile]) -> impl Iterator<Item = [i32; 2]> {
+    let [columns, rows] = [0, 1].map(|axis| {
+        let first = grid.origin()[axis];
+        spans[axis].start.max(first)..spans[axis].end.min(first.saturating_add_unsigned(grid.size()[axis]))
+    });
     rows.flat_map(move |y| columns.clone().map(move |x| [x, y])).filter(|&[x, y]| {
         let (tile, shapes) = grid.parts(x, y);
         tiles.contains(&tile) || shapes.iter().any(|shape| tiles.contains(&shape.tile))

@@ -8,7 +8,7 @@ use lockstride_engine::{Entity, Error, Game, Input, Table, Value, World, math};
 use lockstride_modes::{Modes, WALK};
 use lockstride_physics_3d::{Geometry, platform};
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, markers, other_buttons};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, markers, other_buttons};
 
 const GRAINS: [Grain; 3] = [
     Grain { seconds: 0.2, spacing: 0.5, levels: 2.0 },
@@ -60,7 +60,7 @@ impl Kind for Capsules {
 
     fn poses(&self, table: &Table, poses: &mut Vec<Pose>) {
         let bodies = table[POSITION].iter().zip(&table[GROUNDED]);
-        poses.extend(bodies.map(|(&position, grounded)| Pose { position, is_standing: *grounded != 0 }));
+        poses.extend(bodies.map(|(&position, grounded)| Pose { position, is_standing: *grounded != 0, uses: 0 }));
     }
 
     fn facets(&self, world: &World, grain: &Grain) -> Vec<Facet> {
@@ -79,7 +79,7 @@ impl Kind for Capsules {
     }
 
     /// It steers by its look alone. Turns are relative, so a few inputs give every heading of the pass.
-    fn successors(&self, last: &Input, grain: &Grain) -> Vec<Input> {
+    fn successors(&self, last: &Input, _: Uses, grain: &Grain) -> Vec<Input> {
         let headings = 4 * grain.levels as i32;
         let step = TAU / headings as f32;
         let ahead = (last.axes[2] / step).round() as i32;

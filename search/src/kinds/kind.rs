@@ -46,11 +46,16 @@ impl Facet {
     }
 }
 
+/// The buttons that may do something in a state, as two bits that each kind gives its own meaning. The others are not tried.
+pub(crate) type Uses = u8;
+
 /// Where a body is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pose {
     pub(crate) position: [f64; 3],
     pub(crate) is_standing: bool,
+    /// Those that follow from its row.
+    pub(crate) uses: Uses,
 }
 
 pub(crate) trait Kind {
@@ -71,11 +76,16 @@ pub(crate) trait Kind {
 
     fn poses(&self, table: &Table, poses: &mut Vec<Pose>);
 
+    /// Those that the level gives a body anywhere in the cell of a position.
+    fn uses_near(&self, _world: &World, _position: [f64; 3]) -> Uses {
+        0
+    }
+
     /// Those of the kind's own columns.
     fn facets(&self, world: &World, grain: &Grain) -> Vec<Facet>;
 
     /// The inputs to try after one. Of two that lead to one state the first is kept, so those that hold less come first.
-    fn successors(&self, last: &Input, grain: &Grain) -> Vec<Input>;
+    fn successors(&self, last: &Input, uses: Uses, grain: &Grain) -> Vec<Input>;
 
     /// The box around the level, if it has one.
     fn extent(&self, world: &World) -> Option<Corners>;

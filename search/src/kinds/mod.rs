@@ -7,12 +7,12 @@ mod kind;
 use lockstride_engine::{Error, Game};
 
 use crate::Player;
-pub(crate) use kind::{Corners, Facet, Grain, Kind, Pose};
+pub(crate) use kind::{Corners, Facet, Grain, Kind, Pose, Uses};
 
 /// For a player that is still in its game.
 pub(crate) fn of(game: &Game, player: &Player) -> Result<Box<dyn Kind>, Error> {
     Ok(match player.kind {
-        lockstride_platformer::KIND => Box::new(boxes::Boxes::new(game, player.entity)?),
+        lockstride_platformer::KIND => Box::new(boxes::Boxes::new(game, player)?),
         _ => Box::new(capsules::Capsules::new(game, player.entity)?),
     })
 }

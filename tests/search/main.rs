@@ -1,0 +1,6 @@
+//! Solving and mapping levels, through the public API.
+
+mod limits;
+mod reach;
+mod solve;
+mod support;
