@@ -63,6 +63,21 @@ fn windows_need_only_tiles() {
 }
 
 #[test]
+fn many_windows_at_once_are_each_as_it_is_alone() {
+    let game = load(&side(&["-HX.", "/.^.", "##.#"], [1.5, 1.5], json!({ "rays": {} })));
+    let centres = Vec::from_iter((0..900).map(|n| [f64::from(n % 30 - 13), f64::from(n / 30 - 13)]));
+    for size @ [width, height] in [[1, 1], [5, 5], [8, 8], [3, 9], [9, 2]] {
+        let mut all = vec![9; centres.len() * width * height];
+        windows(&game, &centres, size, &mut all).unwrap();
+        for (centre, found) in centres.iter().zip(all.chunks(width * height)) {
+            let mut alone = vec![9; found.len()];
+            windows(&game, &[*centre], size, &mut alone).unwrap();
+            assert_eq!(found, alone, "{size:?} at {centre:?}");
+        }
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused_and_nothing_is_written() {
     let flat = load(&side(&["."], [0.5, 0.5], json!({ "rays": {} })));
     let deep = load(&corner(json!({ "rays": {} })));

@@ -21,6 +21,10 @@ impl<'a> Ignored<'a> {
         Self(chunk.world()[KIND].if_awake(IGNORES).get(chunk.rows()).unwrap_or_default())
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Those of one body, if it has any.
     #[inline(always)]
     pub(super) fn by(&self, index: usize) -> Option<Ignores> {

@@ -11,6 +11,8 @@ use crate::code::Code;
 
 /// A mover must reach so far into a cell to show there, so that one which lies on the grid fills only its own. In tiles.
 const MARGIN: f64 = 1e-6;
+/// The windows that are copied in one go.
+const BATCH: usize = 128;
 
 /// The [`Code`]s of the cells round each of some points, in a game with tiles. It needs no kit `sensors`.
 ///
@@ -37,9 +39,12 @@ pub fn windows(world: &World, centres: &[[f64; 2]], size: [usize; 2], out: &mut 
     if let Some(index) = centres.iter().position(|centre| !centre.iter().all(|number| number.abs() <= FAR as f64)) {
         return refuse(format!("centre {index} is not within {FAR} of zero"));
     }
+    copy(grid.overview(), centres.iter().copied(), size, out);
     let movers = Movers::of(world);
-    for (index, centre) in centres.iter().enumerate() {
-        Window::around(*centre, size).fill(grid.overview(), &movers, &Ignores::NONE, &mut out[index * cells..]);
+    if movers.len() > 0 {
+        for (centre, out) in centres.iter().zip(out.chunks_exact_mut(cells)) {
+            Window::around(*centre, size).draw_movers(&movers, &Ignores::NONE, out);
+        }
     }
     Ok(())
 }
@@ -47,16 +52,32 @@ pub fn windows(world: &World, centres: &[[f64; 2]], size: [usize; 2], out: &mut 
 /// Fills those of a chunk's bodies.
 pub(super) fn look(size: [usize; 2], chunk: &Chunk, out: &mut [u8]) {
     let grid = chunk.resource::<TileGrid>();
-    let overview = grid.overview();
+    copy(grid.overview(), centres(chunk), size, out);
     let movers = Movers::of(chunk);
     let ignored = Ignored::of(chunk);
-    for (index, centre) in centres(chunk).enumerate() {
+    if movers.len() == 0 && ignored.is_empty() {
+        return;
+    }
+    for (index, (centre, out)) in centres(chunk).zip(out.chunks_exact_mut(size[X] * size[Y])).enumerate() {
         let window = Window::around(centre, size);
-        let out = &mut out[index * size[X] * size[Y]..];
-        match &ignored.by(index) {
-            None => window.fill(overview, &movers, &Ignores::NONE, out),
-            Some(ignores) => window.fill(grid.ignoring(ignores).overview(), &movers, ignores, out),
+        let ignores = ignored.by(index);
+        if let Some(ignores) = &ignores {
+            grid.ignoring(ignores).overview().copy(&[window.corner], size, out);
         }
+        window.draw_movers(&movers, ignores.as_ref().unwrap_or(&Ignores::NONE), out);
+    }
+}
+
+/// The tiles alone. Finding the corners and copying are two loops, so that each is short.
+fn copy(overview: &Overview, mut centres: impl Iterator<Item = [f64; 2]>, size: [usize; 2], out: &mut [u8]) {
+    let mut corners = [[0; 2]; BATCH];
+    let cells = size[X].saturating_mul(size[Y]);
+    for out in out.chunks_mut(cells.saturating_mul(BATCH)) {
+        let corners = &mut corners[..out.len() / cells];
+        for (corner, centre) in corners.iter_mut().zip(&mut centres) {
+            *corner = Window::around(centre, size).corner;
+        }
+        overview.copy(corners, size, out);
     }
 }
 
@@ -74,14 +95,10 @@ impl Window {
         Self { corner: [x - (size[X] / 2) as i64, y - (size[Y] / 2) as i64], size }
     }
 
-    /// Writes it to the start of `out`. It may spoil what follows, so windows are filled in order.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn fill(self, overview: &Overview, movers: &Movers, ignores: &Ignores, out: &mut [u8]) {
-        overview.copy(self.corner, self.size, out);
-        if movers.len() > 0 {
-            let region = Rect { min: self.corner.map(|line| line as f64), size: self.size.map(|side| side as f64) };
-            movers.each_in(region, ignores, &mut |mover| self.draw(mover, out));
-        }
+    #[inline]
+    fn draw_movers(self, movers: &Movers, ignores: &Ignores, out: &mut [u8]) {
+        let region = Rect { min: self.corner.map(|line| line as f64), size: self.size.map(|side| side as f64) };
+        movers.each_in(region, ignores, &mut |mover| self.draw(mover, out));
     }
 
     /// A mover hides neither a wall, nor what ends an episode.

@@ -8,7 +8,7 @@ use lockstride_levels::{Tile, Trapezoid};
 use super::cell;
 use crate::rect::{X, Y};
 
-/// The cells that are copied at once, and the padding left and right of the level.
+/// The cells that are copied at once, and the padding on every side of the level.
 const RUN: usize = 8;
 
 /// What matters most in each cell of a [`TileGrid`](super::TileGrid), inside the level or not.
@@ -44,41 +44,48 @@ impl Overview {
         if byte < Self::HAS_PARTS { Some(byte) } else { None }
     }
 
-    /// Writes the classes of so many columns and rows from a top-left cell to the start of `out`, row by row.
-    ///
-    /// It may spoil the seven bytes that follow them, and is faster if `out` has those.
+    /// For each of some top-left cells, writes the classes of so many columns and rows from there, row by row.
     ///
     /// # Panics
-    /// If `out` is too short.
-    #[inline]
-    pub fn copy(&self, corner: [i64; 2], [width, height]: [usize; 2], out: &mut [u8]) {
-        if width > RUN {
-            return self.copy_wide(corner, [width, height], out);
+    /// If `out` is not just as long as they all are.
+    pub fn copy(&self, corners: &[[i64; 2]], size @ [width, height]: [usize; 2], out: &mut [u8]) {
+        let cells = width * height;
+        assert_eq!(corners.len() * cells, out.len(), "the cells that are asked for, and the room for them");
+        // A whole run spills into what is written next, so the last few must be cut to their length.
+        let quick = if width <= RUN && height <= RUN { out.len().saturating_sub(RUN) / cells.max(1) } else { 0 };
+        let mut to = 0;
+        for corner in &corners[..quick] {
+            let mut from = self.index(*corner);
+            for _ in 0..height {
+                out[to..to + RUN].copy_from_slice(&self.run(from));
+                from += self.stride;
+                to += width;
+            }
         }
-        let column = self.place(X, corner[X]);
-        for row in 0..height {
-            let start = self.place(Y, corner[Y].saturating_add(row as i64)) * self.stride + column;
-            self.copy_run(start, width, &mut out[row * width..]);
+        for (index, corner) in corners.iter().enumerate().skip(quick) {
+            self.copy_any(*corner, size, &mut out[index * cells..]);
         }
     }
 
-    fn copy_wide(&self, corner: [i64; 2], [width, height]: [usize; 2], out: &mut [u8]) {
+    fn copy_any(&self, corner: [i64; 2], [width, height]: [usize; 2], out: &mut [u8]) {
         for row in 0..height {
             for column in (0..width).step_by(RUN) {
                 let cell = [corner[X].saturating_add(column as i64), corner[Y].saturating_add(row as i64)];
-                self.copy_run(self.index(cell), RUN.min(width - column), &mut out[row * width + column..]);
+                let run = self.run(self.index(cell));
+                let rest = &mut out[row * width + column..];
+                match rest.first_chunk_mut() {
+                    Some(room) => *room = run,
+                    None => rest.copy_from_slice(&run[..rest.len()]),
+                }
             }
         }
     }
 
+    /// The classes of the cells from an index on.
     #[inline(always)]
-    fn copy_run(&self, start: usize, len: usize, out: &mut [u8]) {
-        let run: u64 = bytemuck::pod_read_unaligned(&self.bytes[start..start + RUN]);
-        let classes = (run & !u64::from_ne_bytes([Self::HAS_PARTS; RUN])).to_ne_bytes();
-        match out.first_chunk_mut() {
-            Some(room) => *room = classes,
-            None => out[..len].copy_from_slice(&classes[..len]),
-        }
+    fn run(&self, start: usize) -> [u8; RUN] {
+        let bytes: u64 = bytemuck::pod_read_unaligned(&self.bytes[start..start + RUN]);
+        (bytes & !u64::from_ne_bytes([Self::HAS_PARTS; RUN])).to_ne_bytes()
     }
 
     /// `summary` gives the byte of the cell with an index.
@@ -86,14 +93,14 @@ impl Overview {
         let [width, height] = size.map(|cells| cells as usize);
         let stride = width + 2 * RUN;
         let sides = if width * height == 0 { Tile::Empty } else { Tile::Solid };
-        let mut bytes = vec![sides as u8; stride * (height + 2)];
+        let mut bytes = vec![sides as u8; stride * (height + 2 * RUN)];
         for (row, bytes) in bytes.chunks_exact_mut(stride).enumerate() {
-            let row = row.checked_sub(1).filter(|row| *row < height);
+            let row = row.checked_sub(RUN).filter(|row| *row < height);
             for (x, byte) in bytes[RUN..][..width].iter_mut().enumerate() {
                 *byte = row.map_or(Tile::Empty as u8, |row| summary(row * width + x));
             }
         }
-        let first = [i64::from(origin[X]) - RUN as i64, i64::from(origin[Y]) - 1];
+        let first = origin.map(|line| i64::from(line) - RUN as i64);
         let last = [X, Y].map(|axis| i64::from(origin[axis]) + i64::from(size[axis]));
         Self { bytes, stride, first, last }
     }
