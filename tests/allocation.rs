@@ -118,7 +118,10 @@ fn navigation() {
 fn sensors() {
     let flat =
         |scene, bodies| load(&sensing(scene, json!({ "rays": { "hits": true, "bodies": bodies }, "window": [5, 5] })));
-    let fire = |n: u32| json!({ "id": format!("z{n}"), "shape": "sphere", "center": [n, 0, n], "radius": 0.3, "tags": ["hazard"] });
+    let fire = |n: u32| {
+        let id = format!("fire{n}");
+        json!({ "id": id, "shape": "sphere", "center": [n, 0, n], "radius": 0.3, "tags": ["hazard"] })
+    };
     let scene = json!({
         "kits": [{ "id": "character.third_person" }],
         "data": { "zones": Vec::from_iter((0..100).map(fire)) },

@@ -96,7 +96,8 @@ fn distance_to(triangle: [[f64; 3]; 3], origin: Vector, way: Vector, growth: f64
 fn on_a_planet_they_turn_with_each_frame_and_agree_with_a_look_at_every_triangle() {
     const TILTS: [f64; 2] = [-25.0, 0.0];
     let stage = Stage::rocky_planet();
-    let scene = json!({ "kits": [{ "id": "character.third_person" }], "data": { "zones": [planet_zone()] }, "entities": [bots(30)] });
+    let kits = json!([{ "id": "character.third_person" }]);
+    let scene = json!({ "kits": kits, "data": { "zones": [planet_zone()] }, "entities": [bots(30)] });
     let mut game =
         staged(&stage, &sensing(scene, json!({ "rays": { "count": 5, "tilt": TILTS, "followFacing": true } })));
     run(&mut game, 40);

@@ -6,7 +6,7 @@ use lockstride_schema::ColumnDecl;
 
 use super::{Cell, Column, ColumnKey, Query};
 
-/// The accessor for a column with some number of `T`s in each row. As a [`Query`] it gives one flat slice, row after row.
+/// The accessor for a column with some number of `T`s in each row. As a [`Query`] it gives one flat slice.
 #[derive(Clone, Copy, Debug)]
 pub struct Repeated<T> {
     key: ColumnKey,

@@ -15,7 +15,7 @@ const MAX_WIDTH: usize = ColumnDecl::MAX_WIDTH;
 pub(crate) struct Config {
     /// Gives each body `sensors.rays@1`: distances from its centre, evenly round.
     pub(crate) rays: Option<Rays>,
-    /// Gives each 2D body `sensors.window@1`: the cells round its centre, in so many columns and rows. At most 256 cells.
+    /// Gives each 2D body `sensors.window@1`: so many columns and rows of cells round its centre, 256 cells at most.
     #[serde(deserialize_with = "check::within::<1, { MAX_WIDTH as i64 }, _, _>")]
     pub(crate) window: Option<[u32; 2]>,
 }
@@ -24,7 +24,7 @@ pub(crate) struct Config {
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[schemars(inline)]
 pub(crate) struct Rays {
-    /// The rays in a ring. In 2D they start at the right and turn toward down. In 3D they start at +x and turn toward -z.
+    /// The rays in a ring. In 2D they go from the right toward down, and in 3D from +x toward -z.
     #[serde(deserialize_with = "check::within::<1, { MAX_WIDTH as i64 }, _, _>")]
     pub(crate) count: u32,
     /// How far a ray goes, and what a miss gives. In metres, or in 2D in tiles. A miss costs more the longer it is.

@@ -107,7 +107,7 @@ impl Readings<'_> {
     }
 }
 
-/// The cosine and the sine of `index / count` of a turn. Quarter turns are exact, so that a ray along a row stays in it.
+/// The cosine and the sine of `index / count` of a turn. Quarter turns are exact, so a ray can stay in one row.
 fn on_circle(index: u32, count: u32) -> [f64; 2] {
     let (sin, cos) = libm::sincos(f64::from(4 * index % count) / f64::from(count) * FRAC_PI_2);
     match 4 * index / count {

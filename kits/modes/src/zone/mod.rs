@@ -112,7 +112,7 @@ impl Zones {
         touched.map(|corners| corners.map(DVec3::into))
     }
 
-    /// Where the line from one point to another first enters a zone that has one of some names as its id or as a tag: the
+    /// Where the line between two points first enters a zone that has one of some names as its id or as a tag: the
     /// part of the way, and the index of the name. It passes out of the zones that it starts in.
     pub fn raycast(&self, from: [f64; 3], to: [f64; 3], names: &[Name]) -> Option<(f64, usize)> {
         if self.is_empty() {

@@ -9,7 +9,7 @@ use super::bodies::{Ignored, centres};
 use super::movers::Movers;
 use crate::code::Code;
 
-/// A mover must reach so far into a cell to show there, so that one which lies on the grid fills only its own. In tiles.
+/// A mover must reach so far into a cell to show there, so that one on the grid fills only its own. In tiles.
 const MARGIN: f64 = 1e-6;
 /// The windows that are copied in one go.
 const BATCH: usize = 128;
@@ -20,8 +20,8 @@ const BATCH: usize = 128;
 /// [`WINDOW`](crate::WINDOW) has them for a body that ignores no layer.
 ///
 /// # Errors
-/// [`Error::Invalid`] if the game has no tiles, a side is 0, a centre is not within 10⁹ of zero, or `out` is not just as
-/// long as the windows. Then nothing is written.
+/// [`Error::Invalid`] if there are no tiles, a side is 0, a centre is not within 10⁹ of zero, or `out` is not just
+/// as long as the windows. Then nothing is written.
 pub fn windows(world: &World, centres: &[[f64; 2]], size: [usize; 2], out: &mut [u8]) -> Result<(), Error> {
     let _floats = StandardFloats::enter();
     let refuse = |cause: String| Err(Error::Invalid(cause));

@@ -1,7 +1,7 @@
 //! A level as a picture with one byte for each cell.
 //!
-//! The picture is padded with what lies outside the level, and all further out is like the padding. So a read clamps its
-//! place and has no branch, and eight cells of a row are one unaligned load.
+//! The picture is padded with what lies outside the level, and all further out is like the padding. So a read clamps
+//! its place and has no branch, and eight cells of a row are one unaligned load.
 
 use lockstride_levels::{Tile, Trapezoid};
 
@@ -13,8 +13,8 @@ const RUN: usize = 8;
 
 /// What matters most in each cell of a [`TileGrid`](super::TileGrid), inside the level or not.
 ///
-/// A cell's class is a [`Tile`] as a number, or [`PARTLY_SOLID`](Self::PARTLY_SOLID). Where it holds several, whole or in
-/// part, the first of these counts: a solid tile, a hazard, a goal, a solid part, a one-way tile, a ladder.
+/// A cell's class is a [`Tile`] as a number, or [`PARTLY_SOLID`](Self::PARTLY_SOLID). Where it holds several, whole or
+/// in part, the first of these counts: a solid tile, a hazard, a goal, a solid part, a one-way tile, a ladder.
 #[derive(Debug)]
 pub struct Overview {
     bytes: Vec<u8>,

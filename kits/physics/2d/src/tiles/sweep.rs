@@ -142,8 +142,8 @@ impl TileGrid {
         Some(TileRayHit { t, position, tile, normal, material, layer, entity: Entity::NONE })
     }
 
-    /// The class of each part of a shape in one cell that a ray meets, and the part of `delta` at which it does. One that
-    /// `origin` is inside is met at 0, even by a ray of no length.
+    /// The class of each part of a shape in one cell that a ray meets, and the part of `delta` at which it does. One
+    /// that `origin` is inside is met at 0, even by a ray of no length.
     pub fn raycast_parts(&self, cell: [i64; 2], origin: [f64; 2], delta: [f64; 2], visit: &mut dyn FnMut(Tile, f64)) {
         let _floats = StandardFloats::enter();
         let point = Rect { min: origin, size: [0.0; 2] };
