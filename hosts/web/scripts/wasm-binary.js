@@ -79,6 +79,12 @@ class Reader {
     return byte < 128 ? byte : byte - 128 + 128 * this.number();
   }
 
+  numberBytes() {
+    const start = this.at;
+    this.number();
+    return this.bytes.subarray(start, this.at);
+  }
+
   take(count) {
     this.at += count;
     return this.bytes.subarray(this.at - count, this.at);
@@ -198,6 +204,42 @@ export const calleeOf = (call) => new Reader(call.bytes.subarray(1)).number();
 export function opcodesOf({ opcode, bytes, local }) {
   if (local !== undefined) return [opcode, 0];
   return opcode >= OP.miscPrefix ? [opcode, bytes[1]] : [opcode];
+}
+
+/**
+ * An instruction's bytes: its opcode with any that a prefix brings, its LEB128s, and the plain bytes after those.
+ *
+ * @param {Instruction} instruction
+ * @returns {{ start: Buffer, numbers: Buffer[], rest: Buffer }}
+ */
+export function operandsOf({ opcode, bytes, local, labels }) {
+  const reader = new Reader(bytes);
+  reader.byte();
+  // The count of a table's labels is left with its opcode.
+  if (opcode === OP.brTable) reader.number();
+  const count = labels?.length ?? (local === undefined ? immediates(opcode, reader)[0] : 1);
+  const start = bytes.subarray(0, reader.at);
+  const numbers = Array.from({ length: count }, () => reader.numberBytes());
+  return { start, numbers, rest: bytes.subarray(reader.at) };
+}
+
+/**
+ * All of a module but the sizes of its functions. `locals` has each LEB128 that declares those.
+ *
+ * @param {Buffer} module
+ * @returns {{ head: Buffer, functions: { locals: Buffer[], code: Instruction[] }[], tail: Buffer }}
+ */
+export function cutAtFunctions(module) {
+  const reader = sectionOf(module, CODE_SECTION);
+  const place = () => reader.bytes.byteOffset - module.byteOffset + reader.at;
+  const count = reader.number();
+  const head = module.subarray(0, place());
+  const functions = Array.from({ length: count }, () => {
+    const body = new Reader(reader.sized());
+    const locals = Array.from({ length: 1 + 2 * new Reader(body.bytes).number() }, () => body.numberBytes());
+    return { locals, code: body.rest(readInstruction) };
+  });
+  return { head, functions, tail: module.subarray(place()) };
 }
 
 function readSections(module) {

@@ -1,122 +1,91 @@
-// The form in which a module is downloaded. gzip finds far more repeats among opcodes alone, or offsets alone, than in
-// code that mixes them, so the build deals the bytes out into streams by what they mean. Those are the one section of a
-// module that is otherwise empty.
+// The form in which a module is downloaded. gzip finds far more repeats among instructions alone, or offsets alone,
+// than in code that mixes them. So the build turns each instruction into the code of a template, which has its fixed
+// bytes and names the streams of the others. The streams are the one section of a module that is otherwise empty.
 
-/** @internal That section's name. It has the length of each stream as a `u32`, and then the streams. */
+/**
+ * @internal That section's name. It has some `u32`s: the module's length, the number of streams, and the length of
+ * each. Then come the streams.
+ */
 export const PACKED = "lockstride.packed";
-/** @internal */
-export const STREAMS = 11;
-/** The indexes of locals stay with the opcodes. */
-const [OPCODES, OFFSETS, I32S, I64S, FLOATS, CALLEES, LABELS, SIZES, LOCALS, SELDOM_VARIED, SECTIONS] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
-];
-const HEADER_BYTES = 8;
-const CODE_SECTION = 10;
-const [BLOCK, IF, BR, BR_IF, BR_TABLE, CALL, CALL_INDIRECT] = [0x02, 0x04, 0x0c, 0x0d, 0x0e, 0x10, 0x11];
-const [LOCAL_GET, GLOBAL_SET, FIRST_LOAD, LAST_STORE, MEMORY_SIZE, MEMORY_GROW] = [0x20, 0x24, 0x28, 0x3e, 0x3f, 0x40];
-const [I32_CONST, I64_CONST, F32_CONST, F64_CONST, BULK_PREFIX, VECTOR_PREFIX] = [0x41, 0x42, 0x43, 0x44, 0xfc, 0xfd];
+/**
+ * @internal The first streams: the module before its first function and after its last, the templates, and their codes.
+ * Those of operands follow.
+ */
+export const [HEAD, TAIL, TEMPLATES, CODES, OPERANDS] = [0, 1, 2, 3, 4];
+/**
+ * @internal A template is a list of steps, each a sort and a byte. That byte is written as it is, or names the stream
+ * of one byte, or that of an LEB128 whose later bytes are in the next stream.
+ */
+export const [END, LITERAL, BYTE, NUMBER] = [0, 1, 2, 3];
+/** @internal A code from here on takes a second byte. */
+export const LONG_CODES = 232;
+/** @internal The code that ends a function, whose size is then known. */
+export const END_OF_FUNCTION = 0;
 
 /** @internal The module that is packed in this one, if any. */
 export function unpack(module: WebAssembly.Module): Uint8Array<ArrayBuffer> | undefined {
   const [section] = WebAssembly.Module.customSections(module, PACKED);
   if (!section) return undefined;
-  const packed = new Uint8Array(section, 4 * STREAMS);
-  let length = 0;
-  const cursors = new Uint32Array(section, 0, STREAMS).map((size) => (length += size) - size);
-  const bytes = new Uint8Array(packed.length);
-  const gather = (stream: number, at: number): number => {
-    const cursor = cursors[stream] ?? 0;
-    cursors[stream] = cursor + 1;
-    const byte = packed[cursor];
-    if (byte === undefined) throw new RangeError("the packed module is damaged");
-    return (bytes[at] = byte);
-  };
-  new Dealer(gather).module(bytes.length);
+  const [length = 0, count = 0] = new Uint32Array(section, 0, 2);
+  const streams = new Streams(new Uint8Array(section, 8 + 4 * count), new Uint32Array(section, 8, count));
+  const [head, tail, steps] = [streams.whole(HEAD), streams.whole(TAIL), streams.whole(TEMPLATES)];
+  const templates = [0];
+  for (let step = 0; step < steps.length; step += 2) if (steps[step] === END) templates.push(step + 2);
+
+  const bytes = new Uint8Array(length);
+  bytes.set(head);
+  let at = head.length;
+  while (at < length - tail.length) at = sized(bytes, at, writeFunction(bytes, at, streams, steps, templates));
+  bytes.set(tail, at);
   return bytes;
 }
 
-/**
- * @internal Goes through a module and names the stream of each byte, from the bytes before it alone. Packing and
- * unpacking both follow it, and the build checks that they agree.
- */
-export class Dealer {
-  #at = 0;
-  /** Moves the module's byte at a place to or from a stream, and returns it. */
-  readonly #move: (stream: number, at: number) => number;
-
-  constructor(move: (stream: number, at: number) => number) {
-    this.#move = move;
-  }
-
-  module(length: number): void {
-    this.#bytes(SECTIONS, HEADER_BYTES);
-    while (this.#at < length) {
-      const id = this.#byte(SECTIONS);
-      const size = this.#number(SECTIONS);
-      if (id !== CODE_SECTION) this.#bytes(SECTIONS, size);
-      else for (let left = this.#number(SECTIONS); left > 0; left--) this.#function();
+/** Writes one without its size, and returns where it ends. */
+function writeFunction(bytes: Uint8Array, at: number, streams: Streams, steps: Uint8Array, starts: number[]): number {
+  for (;;) {
+    let code = streams.next(CODES);
+    if (code === END_OF_FUNCTION) return at;
+    if (code >= LONG_CODES) code = LONG_CODES + 256 * (code - LONG_CODES) + streams.next(CODES);
+    for (let step = starts[code] ?? damaged(); steps[step] !== END; step += 2) {
+      const value = steps[step + 1] ?? damaged();
+      let byte = (bytes[at++] = steps[step] === LITERAL ? value : streams.next(value));
+      if (steps[step] === NUMBER) while (byte >= 128) byte = bytes[at++] = streams.next(value + 1);
     }
   }
+}
 
-  #function(): void {
-    const end = this.#number(SIZES) + this.#at;
-    for (let left = 2 * this.#number(LOCALS); left > 0; left--) this.#number(LOCALS);
-    while (this.#at < end) this.#instruction();
+/** Puts the size of some bytes before them, as an LEB128, and returns where they then end. */
+function sized(bytes: Uint8Array, start: number, end: number): number {
+  const size = [];
+  let left = end - start;
+  for (; left >= 128; left >>= 7) size.push(128 + (left % 128));
+  size.push(left);
+  bytes.copyWithin(start + size.length, start, end).set(size, start);
+  return end + size.length;
+}
+
+class Streams {
+  readonly #bytes: Uint8Array;
+  readonly #cursors: Uint32Array;
+
+  constructor(bytes: Uint8Array, lengths: Uint32Array) {
+    let end = 0;
+    this.#bytes = bytes;
+    this.#cursors = lengths.map((length) => (end += length) - length);
   }
 
-  #instruction(): void {
-    const opcode = this.#byte(OPCODES);
-    if (opcode >= LOCAL_GET && opcode <= GLOBAL_SET) this.#number(OPCODES);
-    else if (opcode >= FIRST_LOAD && opcode <= LAST_STORE) this.#access();
-    else if (opcode === I32_CONST) this.#number(I32S);
-    else if (opcode === CALL) this.#number(CALLEES);
-    else if (opcode >= BLOCK && opcode <= IF) this.#number(SELDOM_VARIED);
-    else if (opcode === BR || opcode === BR_IF) this.#number(LABELS);
-    else if (opcode === BR_TABLE) for (let left = this.#number(LABELS); left >= 0; left--) this.#number(LABELS);
-    else if (opcode === CALL_INDIRECT) this.#indirectCall();
-    else if (opcode === MEMORY_SIZE || opcode === MEMORY_GROW) this.#byte(SELDOM_VARIED);
-    else if (opcode === I64_CONST) this.#number(I64S);
-    else if (opcode === F32_CONST) this.#bytes(FLOATS, 4);
-    else if (opcode === F64_CONST) this.#bytes(FLOATS, 8);
-    else if (opcode === BULK_PREFIX) this.#bulkInstruction();
-    else if (opcode === VECTOR_PREFIX) this.#vectorInstruction();
+  next(stream: number): number {
+    const cursor = this.#cursors[stream] ?? damaged();
+    this.#cursors[stream] = cursor + 1;
+    return this.#bytes[cursor] ?? damaged();
   }
 
-  /** A type and a table. */
-  #indirectCall(): void {
-    this.#number(LABELS);
-    this.#number(SELDOM_VARIED);
+  /** All of one, while nothing has been read. */
+  whole(stream: number): Uint8Array {
+    return this.#bytes.subarray(this.#cursors[stream], this.#cursors[stream + 1]);
   }
+}
 
-  #bulkInstruction(): void {
-    const opcode = this.#number(OPCODES);
-    if (opcode >= 10) this.#bytes(SELDOM_VARIED, opcode === 10 ? 2 : 1); // the memories of a copy or a fill
-  }
-
-  #vectorInstruction(): void {
-    const opcode = this.#number(OPCODES);
-    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) this.#access();
-    if (opcode === 12 || opcode === 13) this.#bytes(FLOATS, 16); // constants and shuffles
-    if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) this.#byte(OPCODES); // a lane
-  }
-
-  /** An alignment and an offset. */
-  #access(): void {
-    this.#number(SELDOM_VARIED);
-    this.#number(OFFSETS);
-  }
-
-  /** An unsigned LEB128. It also passes over a signed one. */
-  #number(stream: number): number {
-    const byte = this.#byte(stream);
-    return byte < 128 ? byte : byte - 128 + 128 * this.#number(stream);
-  }
-
-  #bytes(stream: number, count: number): void {
-    for (let left = count; left > 0; left--) this.#byte(stream);
-  }
-
-  #byte(stream: number): number {
-    return this.#move(stream, this.#at++);
-  }
+function damaged(): never {
+  throw new RangeError("the packed module is damaged");
 }
