@@ -16,7 +16,7 @@ const LAST: usize = 4095;
 const NOBODY: Id = Id::MAX;
 
 /// A state that waits. It is one cache line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(crate) struct Open {
     pub(crate) id: Id,
@@ -26,6 +26,9 @@ pub(crate) struct Open {
     /// How often its input has been repeated since it last led to a new key. If at all, only that input is tried.
     pub(crate) repeats: u32,
     pub(crate) uses: Uses,
+    pub(crate) has_footing: bool,
+    /// It has held one input since it last had footing.
+    pub(crate) is_leaping: bool,
     pub(crate) key: u64,
     pub(crate) position: [f64; 3],
     /// In each queue. The least comes first.

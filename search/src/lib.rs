@@ -29,6 +29,7 @@
 mod controls;
 mod course;
 mod explorer;
+mod findings;
 mod frontier;
 mod graph;
 mod key_map;

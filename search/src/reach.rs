@@ -8,7 +8,8 @@ use rstar::RTree;
 use rstar::primitives::Rectangle;
 
 use crate::course::{Aabb, Course, Point};
-use crate::explorer::{Explorer, Purpose};
+use crate::explorer::Explorer;
+use crate::findings::{Findings, Purpose};
 use crate::graph::Graph;
 use crate::{Outcome, Player, Progress, Route, Settings};
 
@@ -82,9 +83,9 @@ pub fn reach(
         if outcome == Outcome::Exhausted || map.progress.pass == 1 || inputs.is_some() {
             map.outcome = outcome;
             map.grain = map.progress.grain;
-            map.traps = find_traps(&mut explorer, &course);
+            map.traps = find_traps(&mut explorer.findings, &course);
         }
-        explorer.regions.add_cells_to(&mut cells);
+        explorer.findings.regions.add_cells_to(&mut cells);
         let visited = RTree::bulk_load(cells.values().copied().map(Rectangle::from_aabb).collect());
         let is_missed = |near: Aabb| visited.locate_in_envelope_intersecting(near).next().is_none();
         let missed = markers.iter().filter(|(corners, _)| is_missed(course.touching(*corners, TOUCH * map.cell)));
@@ -99,12 +100,12 @@ pub fn reach(
 }
 
 /// A state that still waits may yet lead to a goal.
-fn find_traps(explorer: &mut Explorer, course: &Course) -> Vec<Vec<f64>> {
-    let Graph { nodes, links: Some(links), .. } = &mut explorer.graph else { return Vec::new() };
+fn find_traps(findings: &mut Findings, course: &Course) -> Vec<Vec<f64>> {
+    let Graph { nodes, links: Some(links), .. } = &mut findings.graph else { return Vec::new() };
     if !course.has_goal() {
         return Vec::new();
     }
-    let hopes = links.winners.iter().copied().chain(explorer.frontier.ids()).collect();
+    let hopes = links.winners.iter().copied().chain(findings.frontier.ids()).collect();
     let has_hope = Graph::leads_to(nodes.len(), &mut links.edges, hopes);
     let mut traps: BTreeMap<[i32; 3], Point> = BTreeMap::new();
     let mut safe = BTreeSet::new();

@@ -34,7 +34,7 @@ impl Regions {
     #[inline]
     pub(crate) fn visit(&mut self, world: &World, course: &Course, position: Point, guise: u64) -> &Region {
         let cell = course.cell_at(position);
-        let key = cell.iter().fold(guise, |key, part| mix(key, *part as u64));
+        let key = cell.iter().fold(mix(0, guise), |key, part| mix(key, *part as u64));
         let number = self.numbers.number(key, self.all.len() as u32) as usize;
         if number == self.all.len() {
             let gap = course.gap(position).unwrap_or(0.0);

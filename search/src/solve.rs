@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use lockstride_engine::{Error, Game, StandardFloats};
 
 use crate::course::Course;
-use crate::explorer::{Explorer, Purpose};
+use crate::explorer::Explorer;
+use crate::findings::Purpose;
 use crate::{Outcome, Player, Progress, Route, Settings};
 
 /// What [`solve`] has found.

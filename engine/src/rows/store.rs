@@ -13,8 +13,12 @@ pub struct Rows {
     /// The most entries that each registry had at a copy.
     pub(super) entries: Vec<usize>,
     len: usize,
-    /// For each column of the table. An empty one stands for zeros.
-    columns: Vec<Vec<u8>>,
+    /// Where each column of the table lies in a slot. One that has only been dormant lies nowhere, and is all zeros.
+    offsets: Vec<Option<usize>>,
+    /// The bytes of one slot.
+    stride: usize,
+    /// Slot by slot, since they are read at random: by columns, each would miss the cache a dozen times.
+    bytes: Vec<u8>,
 }
 
 impl Rows {
@@ -30,34 +34,53 @@ impl Rows {
 
     /// The bytes that its slots take.
     pub fn bytes(&self) -> usize {
-        self.columns.iter().map(Vec::len).sum()
+        self.bytes.len()
     }
 
     /// The caller has checked the indexes, and that they fill every slot up to `len` that is new.
     pub(super) fn take_from(&mut self, table: &Table, rows: &[usize], slots: &[usize], len: usize) {
+        self.widen_for(table);
         self.len = len;
-        self.columns.resize(table.buffers.len(), Vec::new());
+        self.bytes.resize(len * self.stride, 0);
+        for (index, offset) in self.offsets.iter().enumerate().filter(|_| !rows.is_empty()) {
+            let Some(offset) = offset else { continue };
+            let size = table.stride(index);
+            copy_cells(size, (table.live(index), size, rows), (&mut self.bytes[*offset..], self.stride, slots));
+        }
+    }
+
+    /// Makes room in each slot for the columns that are in use.
+    fn widen_for(&mut self, table: &Table) {
+        let old_stride = self.stride;
+        self.offsets.resize(table.buffers.len(), None);
         for &index in &table.copied {
-            let column = &mut self.columns[index];
-            if !(column.is_empty() && table.sleeps(index)) {
-                let stride = table.stride(index);
-                column.resize(len * stride, 0);
-                copy_cells(stride, table.live(index), rows, column, slots);
+            if self.offsets[index].is_none() && !table.sleeps(index) {
+                self.offsets[index] = Some(self.stride);
+                self.stride += table.stride(index);
+            }
+        }
+        if self.stride != old_stride {
+            self.bytes.resize(self.len * self.stride, 0);
+            for slot in (0..self.len).rev() {
+                self.bytes.copy_within(slot * old_stride..(slot + 1) * old_stride, slot * self.stride);
+                self.bytes[slot * self.stride..][old_stride..self.stride].fill(0);
             }
         }
     }
 
     /// The caller has checked the indexes.
     pub(super) fn put_in(&self, table: &mut Table, slots: &[usize], rows: &[usize]) {
-        for place in 0..table.copied.len() {
+        for place in (0..table.copied.len()).filter(|_| !rows.is_empty()) {
             let index = table.copied[place];
-            let stride = table.stride(index);
-            match self.columns.get(index).filter(|column| !column.is_empty()) {
-                Some(column) => copy_cells(stride, column, slots, table.live_mut(index), rows),
+            let size = table.stride(index);
+            match self.offsets[index] {
+                Some(offset) => {
+                    copy_cells(size, (&self.bytes[offset..], self.stride, slots), (table.live_mut(index), size, rows));
+                }
                 None if table.sleeps(index) => {}
                 None => {
                     let bytes = table.live_mut(index);
-                    rows.iter().for_each(|row| bytes[row * stride..][..stride].fill(0));
+                    rows.iter().for_each(|row| bytes[row * size..][..size].fill(0));
                 }
             }
         }
@@ -70,24 +93,23 @@ impl fmt::Debug for Rows {
     }
 }
 
-/// A cell of a usual size is one move, and not a call of `memcpy`.
-fn copy_cells(stride: usize, source: &[u8], from: &[usize], target: &mut [u8], to: &[usize]) {
-    fn sized<const N: usize>(source: &[u8], from: &[usize], target: &mut [u8], to: &[usize]) {
-        let source = source.as_chunks::<N>().0;
-        let target = target.as_chunks_mut::<N>().0;
-        from.iter().zip(to).for_each(|(from, to)| target[*to] = source[*from]);
-    }
-    match stride {
-        1 => sized::<1>(source, from, target, to),
-        4 => sized::<4>(source, from, target, to),
-        8 => sized::<8>(source, from, target, to),
-        16 => sized::<16>(source, from, target, to),
-        24 => sized::<24>(source, from, target, to),
-        _ => {
-            for (from, to) in from.iter().zip(to) {
-                target[to * stride..][..stride].copy_from_slice(&source[from * stride..][..stride]);
-            }
+/// Some bytes, the stride of the cells in them, and the indexes of some of those.
+type Cells<'a, Bytes> = (Bytes, usize, &'a [usize]);
+
+fn copy_cells(size: usize, source: Cells<&[u8]>, target: Cells<&mut [u8]>) {
+    #[inline(always)]
+    fn copy(size: usize, (source, from_stride, from): Cells<&[u8]>, (target, to_stride, to): Cells<&mut [u8]>) {
+        for (from, to) in from.iter().zip(to) {
+            target[to * to_stride..][..size].copy_from_slice(&source[from * from_stride..][..size]);
         }
+    }
+    // With a size that is known, a cell is one move and no call.
+    match size {
+        1 => copy(1, source, target),
+        4 => copy(4, source, target),
+        8 => copy(8, source, target),
+        16 => copy(16, source, target),
+        _ => copy(size, source, target),
     }
 }
 

@@ -25,11 +25,13 @@ pub(crate) fn setup(setup: &mut Setup, new: fn() -> Box<dyn Kind>) {
 /// Gives the followers of the game file their orders, now that all its entities are there.
 pub(crate) fn find_leaders(world: &mut World, kind: &dyn Kind) -> Result<(), Faults> {
     for (follower, written) in world.resource_mut::<Followers>().0.take().unwrap_or_default() {
-        if orders::read_leader(world, kind, &written)? == follower {
+        let leader = orders::read_leader(world, kind, &written)?;
+        if leader == follower {
             return Err(written.fault("a body cannot follow itself").into());
         }
         let row = world.locate(follower).map_or(0..0, |(_, row)| row..row + 1);
-        fill(world, kind, row, &Goal::Follow(written));
+        let axes = kind.view(world).axes();
+        orders::follow(&mut world[kind.name()], row, leader, axes);
     }
     Ok(())
 }

@@ -83,7 +83,8 @@ impl Kind for Boxes {
             let may_jump = (flags & (GROUNDED | CLIMBING | HANGING) != 0) | (*coyote != 0.0);
             let may_drop = (flags & HANGING != 0) | (*carrier != Entity::NONE);
             let uses = self.uses | Uses::from(may_jump) * JUMP | Uses::from(may_drop) * UP_AND_DOWN;
-            Pose { position: [x, y, 0.0], is_standing: flags & GROUNDED != 0, uses }
+            let is_standing = flags & GROUNDED != 0;
+            Pose { position: [x, y, 0.0], is_standing, has_footing: is_standing | (*coyote > 0.0), uses }
         }));
     }
 

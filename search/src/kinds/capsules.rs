@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use lockstride_character::character::{GROUNDED, HEIGHT, JUMP, KIND, POSITION, SPRINT, VELOCITY};
+use lockstride_character::character::{COYOTE, GROUNDED, HEIGHT, JUMP, KIND, POSITION, SPRINT, VELOCITY};
 use lockstride_character::control::{self, Size};
 use lockstride_engine::{Entity, Error, Game, Input, Table, Value, World, math};
 use lockstride_modes::{Modes, WALK};
@@ -59,8 +59,11 @@ impl Kind for Capsules {
     }
 
     fn poses(&self, table: &Table, poses: &mut Vec<Pose>) {
-        let bodies = table[POSITION].iter().zip(&table[GROUNDED]);
-        poses.extend(bodies.map(|(&position, grounded)| Pose { position, is_standing: *grounded != 0, uses: 0 }));
+        let bodies = table[POSITION].iter().zip(&table[GROUNDED]).zip(&table[COYOTE]);
+        poses.extend(bodies.map(|((&position, grounded), coyote)| {
+            let is_standing = *grounded != 0;
+            Pose { position, is_standing, has_footing: is_standing | (*coyote > 0.0), uses: 0 }
+        }));
     }
 
     fn facets(&self, world: &World, grain: &Grain) -> Vec<Facet> {
@@ -70,7 +73,7 @@ impl Kind for Capsules {
             Facet::Nearest(VELOCITY.name().into(), vec![math::max(speed, 1.0) / grain.levels; 3]),
             Facet::Bits(GROUNDED.name().into(), 1),
             Facet::Amount(HEIGHT.name().into(), 0.99 * self.size.height),
-            Facet::Running("character.coyote@1".into()),
+            Facet::Running(COYOTE.name().into()),
             Facet::Bits("movement.stage@1".into(), u8::MAX.into()),
             Facet::Amount("traversal.dash_charges@1".into(), 1.0),
         ];

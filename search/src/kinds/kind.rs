@@ -48,12 +48,15 @@ impl Facet {
 
 /// The buttons that may do something in a state, as two bits that each kind gives its own meaning. The others are not tried.
 pub(crate) type Uses = u8;
+pub(crate) const ALL_USES: Uses = 3;
 
 /// Where a body is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pose {
     pub(crate) position: [f64; 3],
     pub(crate) is_standing: bool,
+    /// It stands, or is still in coyote time.
+    pub(crate) has_footing: bool,
     /// Those that follow from its row.
     pub(crate) uses: Uses,
 }

@@ -20,7 +20,8 @@ fn every_body_of_every_example_is_back_as_it_loaded() {
             (0..150).for_each(|_| example.step(&mut game));
             assert!(all_cells(&game) != first);
             respawn_all(&mut game).unwrap();
-            assert!(all_cells(&game) == first, "{}", example.name);
+            let mut cells = all_cells(&game).into_iter().flatten().zip(first.into_iter().flatten());
+            assert_eq!(cells.find(|(now, then)| now != then), None, "{}", example.name);
         }
     }
 }
