@@ -29,7 +29,7 @@ fn a_fault_names_its_place_and_cause() {
         (corner(json!({ "rays": { "tilt": [] } })), "rays.tilt: 0 rings of 8 make 0 rays"),
         (corner(json!({ "rays": { "count": 100, "tilt": [0, 1, 2] } })), "3 rings of 100 make 300 rays"),
     ] {
-        let error = lockstride::loader().load_str(&scene.to_string()).err().expect(expected).to_string();
+        let error = lockstride::loader().load_str(&scene.to_string()).expect_err(expected).to_string();
         assert!(error.contains(expected), "{error}\nlacks: {expected}");
     }
 }

@@ -30,9 +30,12 @@ pub(crate) struct Kind {
     pub(crate) unit: &'static str,
     pub(crate) rays_a_chunk: usize,
     pub(crate) cast: fn(&Fan, &Chunk, Readings),
-    /// Fills a chunk's windows of a size, if it is among tiles.
-    pub(crate) look: Option<fn([usize; 2], &Chunk, &mut [u8])>,
+    /// Only a kind that is among tiles has one.
+    pub(crate) look: Option<Look>,
 }
+
+/// Fills a chunk's windows of a size.
+type Look = fn([usize; 2], &Chunk, &mut [u8]);
 
 /// Fills every body's sensors from the world as it is now, with no step. In a game without the kit it does nothing.
 ///
