@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use lockstride::{Game, Loader};
+use lockstride::{Fault, Game, Loader};
 
 use crate::{Failure, console};
 
@@ -26,6 +26,11 @@ impl GameFiles {
     pub(crate) fn load_quietly(&self, loader: &Loader) -> Result<Game, Failure> {
         Ok(loader.load_with_mods(&self.game, &self.mods)?)
     }
+}
+
+/// Applies `--threads`.
+pub(crate) fn set_threads(game: &mut Game, threads: Option<usize>) -> Result<(), Fault> {
+    game.set_threads(threads.unwrap_or(0)).map_err(|error| Fault::new(format!("--threads: {error}")))
 }
 
 /// The entities of every kind.

@@ -17,10 +17,13 @@ mod game_files;
 mod inputs;
 mod inspect;
 mod out_file;
+mod outputs;
 mod picture;
 mod replay;
 mod run;
 mod schema;
+mod search;
+mod values;
 mod words;
 
 use std::io::{self, Write};
@@ -41,10 +44,15 @@ const EXAMPLES: &str = "\
 Examples:
   lockstride check cave.game.json
   lockstride run cave.game.json --ticks 600 --png paths.png
+  lockstride solve cave.game.json --out route.jsonl
+  lockstride reach cave.game.json --png reach.png
   lockstride inspect cave.tmx
   lockstride schema --emit json-schema > game.schema.json
 
-Exit status: 0 when done, 1 if a script's call fails or a replay differs, 2 for bad input or usage.";
+Exit status:
+  0  Done
+  1  A script's call fails, an expected event is not sent, a level is not solved or fails `--strict`, or a replay differs
+  2  Bad input or usage";
 
 /// Moves things through game levels, to the same bits on every run, thread count and CPU.
 #[derive(Parser)]
@@ -62,6 +70,8 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Check(check::Check),
+    Solve(search::Solve),
+    Reach(search::Reach),
     Inspect(inspect::Inspect),
     Schema(schema::Schema),
     Replay(replay::Verify),
@@ -73,6 +83,8 @@ impl Command {
         match self {
             Self::Run(run) => return run.execute(loader, out),
             Self::Check(check) => check.execute(loader, out)?,
+            Self::Solve(solve) => return solve.execute(loader, out),
+            Self::Reach(reach) => return reach.execute(loader, out),
             Self::Inspect(inspect) => inspect.execute(loader, out)?,
             Self::Schema(schema) => schema.execute(loader, out)?,
             Self::Replay(verify) => return verify.execute(loader, out),

@@ -21,6 +21,11 @@ pub(crate) fn duration(seconds: f64) -> String {
     }
 }
 
+/// `(4.50, 55.00)`.
+pub(crate) fn place(position: &[f64]) -> String {
+    format!("({})", Vec::from_iter(position.iter().map(|part| format!("{part:.2}"))).join(", "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

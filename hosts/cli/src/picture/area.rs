@@ -5,6 +5,20 @@ pub(super) type Point = [f64; 2];
 /// Further out than this is drawn as if it were here, so that no sum overflows and a pixel still has a size.
 const FAR: f64 = 1e12;
 
+/// A place in a level: from the side in 2D, and from above in 3D.
+pub(super) fn flatten(place: &[f64]) -> Point {
+    match *place {
+        [x, y] | [x, _, y] => [x, y],
+        _ => [0.0; 2],
+    }
+}
+
+/// The middle of a body of some size, through which lines go. In 2D its position is a corner.
+pub(super) fn middle(position: &[f64], size: Point) -> Point {
+    let [x, y] = flatten(position);
+    if position.len() == 2 { [x + size[0] / 2.0, y + size[1] / 2.0] } else { [x, y] }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Area {
     pub(super) min: Point,
@@ -32,6 +46,12 @@ impl Area {
 
     pub(super) fn centre(self) -> Point {
         [0, 1].map(|axis| self.min[axis].midpoint(self.max[axis]))
+    }
+
+    /// Round it, and back to the first.
+    pub(super) fn rim(self) -> [Point; 5] {
+        let Self { min, max } = self;
+        [min, [max[0], min[1]], max, [min[0], max[1]], min]
     }
 
     pub(super) fn grown(self, margin: f64) -> Self {

@@ -124,7 +124,7 @@ fn maps(world: &World) -> Vec<(Rooms, Area)> {
 }
 
 fn paint_edges(bounds: &Bounds, canvas: &mut Canvas) {
-    let [a, b, c, d] = corners(Area::new(bounds.origin(), bounds.size()));
+    let [a, b, c, d, _] = Area::new(bounds.origin(), bounds.size()).rim();
     for (edge, ends) in [(Edge::Top, [a, b]), (Edge::Right, [b, c]), (Edge::Bottom, [c, d]), (Edge::Left, [d, a])] {
         match bounds.rule(edge) {
             Rule::Block => line(canvas, &ends, 4.0, SOLID),
@@ -146,8 +146,8 @@ fn paint_well(well: &Well, canvas: &mut Canvas) {
 
 fn paint_depth(depth: &Depth, screen: Area, canvas: &mut Canvas) {
     for plane in (0..depth.planes()).map(f64::from) {
-        let [a, b, c, d] = corners(screen).map(|corner| depth.project(corner, plane));
-        line(canvas, &[a, b, c, d, a].map(|it| it.position), 3.0, [86, 180, 233, (a.brightness * 255.0) as u8]);
+        let rim = screen.rim().map(|corner| depth.project(corner, plane));
+        line(canvas, &rim.map(|it| it.position), 3.0, [86, 180, 233, (rim[0].brightness * 255.0) as u8]);
     }
 }
 
@@ -183,10 +183,6 @@ fn paint_rooms(rooms: &Rooms, corner: Point, canvas: &mut Canvas) {
 
 fn square(centre: Point, radius: f64) -> Area {
     Area::new(centre.map(|part| part - radius), [2.0 * radius; 2])
-}
-
-fn corners(Area { min, max }: Area) -> [Point; 4] {
-    [min, [max[0], min[1]], max, [min[0], max[1]]]
 }
 
 fn line(canvas: &mut Canvas, points: &[Point], width: f32, rgba: Rgba) {

@@ -1,6 +1,6 @@
 //! Pixels, and the part of the plane that they show.
 
-use tiny_skia::{Color, ColorU8, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{Color, ColorU8, Mask, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::area::{Area, Point};
 
@@ -65,6 +65,21 @@ impl Canvas {
         let [right, bottom] = self.pixel(area.max);
         if let Some(rect) = Rect::from_ltrb(left, top, right, bottom).filter(|_| left < right && top < bottom) {
             self.pixmap.fill_rect(rect, &Paint { anti_alias: false, ..paint(rgba) }, Transform::identity(), None);
+        }
+    }
+
+    /// Lays one even coat over some areas, however they overlap.
+    pub(super) fn wash(&mut self, areas: &[Area], rgba: Rgba) {
+        let Some(mut mask) = Mask::new(self.pixmap.width(), self.pixmap.height()) else { return };
+        let width = mask.width() as usize;
+        for area in areas.iter().map(|area| area.within(self.area)) {
+            let [left, top] = self.pixel(area.min).map(|edge| edge as usize);
+            let [right, bottom] = self.pixel(area.max).map(|edge| edge.ceil() as usize);
+            let rows = mask.data_mut().chunks_mut(width).take(bottom).skip(top);
+            rows.for_each(|row| row[left.min(width)..right.min(width)].fill(u8::MAX));
+        }
+        if let Some(all) = Rect::from_xywh(0.0, 0.0, width as f32, mask.height() as f32) {
+            self.pixmap.fill_rect(all, &paint(rgba), Transform::identity(), Some(&mask));
         }
     }
 

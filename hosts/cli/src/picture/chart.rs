@@ -2,9 +2,10 @@
 
 use lockstride::{Entity, Game, Value};
 
-use super::area::Point;
+use super::area::{Point, middle};
 use super::canvas::{Canvas, Rgba};
 use super::view::View;
+use crate::values::numbers;
 
 /// More than these are a grey blur, and take long to list.
 const MAX_REGIONS: f64 = 200_000.0;
@@ -27,14 +28,7 @@ impl Chart {
         for &body in bodies {
             let route = game.call("navigation.route", Some(body), &[]).ok();
             let Some((route, outline)) = route.zip(view.outline(game, body)) else { continue };
-            // In 2D a position is a corner, and lines go through the middle.
-            let flatten = |position: &Value| {
-                let number = |axis: usize| items(position)[axis].as_f64().unwrap_or_default();
-                match items(position).len() {
-                    3 => [number(0), number(2)],
-                    _ => [0, 1].map(|axis| number(axis) + outline.size()[axis] / 2.0),
-                }
-            };
+            let flatten = |position: &Value| middle(&numbers(position), outline.size());
             if chart.routes.is_empty() {
                 let mut ask = |service| game.call(service, Some(body), &[]).unwrap_or_default();
                 let is_legible =

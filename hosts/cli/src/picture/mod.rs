@@ -1,4 +1,4 @@
-//! `--png`: the level, and the paths that bodies took through it.
+//! `--png`: the level, and the paths that bodies took through it or what a search found in it.
 //!
 //! Only a [`View`] knows a kit. It flattens its world onto a plane, and the rest draws on that.
 
@@ -8,6 +8,7 @@ mod canvas;
 mod chart;
 mod relief;
 mod side_view;
+mod survey;
 mod top_view;
 mod trails;
 mod view;
@@ -23,6 +24,7 @@ use arena_view::ArenaView;
 use canvas::{Canvas, Rgba};
 use chart::Chart;
 use side_view::SideView;
+pub(crate) use survey::{Findings, Survey};
 use top_view::TopView;
 use trails::{Trails, sample};
 use view::View;
@@ -35,14 +37,20 @@ const DOT: Rgba = [90, 110, 140, 110];
 /// From Okabe and Ito's palette, which most colour-blind people can tell apart.
 const PATHS: [[u8; 3]; 5] = [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [86, 180, 233]];
 
-fn view_of(world: &World) -> Option<Box<dyn View>> {
-    match TopView::of(world) {
-        Some(view) => Some(Box::new(view)),
-        None => match SideView::of(world) {
-            Some(view) => Some(Box::new(view)),
-            None => Some(Box::new(ArenaView::of(world)?)),
-        },
+fn view_of(world: &World) -> Result<Box<dyn View>, Fault> {
+    if let Some(view) = TopView::of(world) {
+        Ok(Box::new(view))
+    } else if let Some(view) = SideView::of(world) {
+        Ok(Box::new(view))
+    } else if let Some(view) = ArenaView::of(world) {
+        Ok(Box::new(view))
+    } else {
+        Err(Fault::new("--png: none of the game's kits has anything to draw"))
     }
+}
+
+fn write_png(file: &OutFile, png: Option<Vec<u8>>) -> Result<(), Failure> {
+    file.write(&png.ok_or_else(|| Failure::new("--png: the picture could not be made"))?)
 }
 
 /// A picture in the making. Its memory, and its time for a tick, are bounded whatever the crowd and the run.
@@ -54,7 +62,7 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(crate) fn new(path: &Path, world: &World) -> Result<Self, Fault> {
-        let view = view_of(world).ok_or_else(|| Fault::new("--png: none of the game's kits has anything to draw"))?;
+        let view = view_of(world)?;
         let mut picture = Self { file: OutFile::new(path)?, view, trails: Trails::default() };
         picture.record(world);
         Ok(picture)
@@ -68,8 +76,7 @@ impl Picture {
     pub(crate) fn write(mut self, game: &mut Game) -> Result<(), Failure> {
         self.trails.finish(game, &*self.view);
         let chart = Chart::of(game, &*self.view, &Vec::from_iter(self.trails.iter().map(|trail| trail.body)));
-        let bytes = self.draw(game, &chart).ok_or_else(|| Failure::new("--png: the picture could not be made"))?;
-        self.file.write(&bytes)
+        write_png(&self.file, self.draw(game, &chart))
     }
 
     fn draw(&self, world: &World, chart: &Chart) -> Option<Vec<u8>> {

@@ -6,7 +6,7 @@ use lockstride::levels::{Edge, Tile, Trapezoid};
 use lockstride::physics::{TileGrid, mover, platformer};
 use lockstride::{Entity, World};
 
-use super::area::Area;
+use super::area::{Area, Point};
 use super::canvas::{Canvas, MAX_SIDE, Rgba};
 use super::view::View;
 
@@ -48,6 +48,11 @@ impl View for SideView {
             let tiles = rows.flat_map(|y| columns.clone().map(move |x| seen_in(grid, [x, y], pixel)));
             tiles.max().map(colour)
         });
+    }
+
+    /// Zones have y up.
+    fn point_of_zone(&self, [x, up, _]: [f64; 3]) -> Point {
+        [x, -up]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use lockstride::{Entity, World};
 
-use super::area::{Area, Point};
+use super::area::{Area, Point, flatten};
 use super::canvas::{Canvas, Rgba};
 
 /// A world as seen from one direction: a plane in the level's units, with x to the right and y down.
@@ -26,6 +26,11 @@ pub(super) trait View {
     /// Draws a body that has a path, where that ends.
     fn paint_body(&self, outline: Area, rgba: Rgba, canvas: &mut Canvas) {
         canvas.fill(outline, rgba);
+    }
+
+    /// Where a corner of a zone's bounds is.
+    fn point_of_zone(&self, corner: [f64; 3]) -> Point {
+        flatten(&corner)
     }
 
     /// Whether a body went straight from one point of its path to the next, and did not wrap around.

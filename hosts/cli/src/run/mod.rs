@@ -1,8 +1,8 @@
 //! `lockstride run`.
 
+mod expect;
 mod export;
 mod line;
-mod outputs;
 mod progress;
 mod recorder;
 mod script;
@@ -12,12 +12,13 @@ mod watch;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use lockstride::{Fault, Faults, Game, Loader, Simd};
+use lockstride::{Faults, Game, Loader, Simd};
 
-use crate::game_files::GameFiles;
+use crate::game_files::{GameFiles, set_threads};
 use crate::out_file::OutFile;
 use crate::picture::Picture;
-use crate::{Ending, Failure, Stdout};
+use crate::{Ending, Failure, Stdout, outputs};
+use expect::Expectations;
 use export::{Export, Plan};
 use line::{Line, Printer};
 use progress::Progress;
@@ -30,6 +31,7 @@ const EXAMPLES: &str = "\
 Examples:
   lockstride run cave.game.json --ticks 600 --png paths.png
   lockstride run cave.game.json --script jump.jsonl --events 'platformer.*'
+  lockstride run cave.game.json --script route.jsonl --ticks 900 --expect platformer.goal
   lockstride run cave.game.json --watch platformer.position@1 --json
   lockstride run cave.game.json --watch platformer.position@1 --events '*' --export run.arrow
   lockstride run cave.game.json --load day1.save --save day2.save --record day2.replay";
@@ -60,6 +62,10 @@ pub(crate) struct Run {
     /// Start from a save; lines of the script before its tick are skipped
     #[arg(long, value_name = "SAVE")]
     load: Option<PathBuf>,
+
+    /// Exit with 1 unless an event is sent that fits a topic, `prefix.*` or `*`; repeat it for more
+    #[arg(long, value_name = "TOPIC")]
+    expect: Vec<String>,
 
     /// After each tick, print a column of every named entity; repeat it for more
     #[arg(long, value_name = "COLUMN", help_heading = "Output")]
@@ -115,12 +121,12 @@ impl Run {
             Vectors::Off => Simd::Off,
         });
         let mut faults = Faults::default();
-        let threads = game.set_threads(self.threads.unwrap_or(0));
-        faults.keep(threads.map_err(|error| Fault::new(format!("--threads: {error}"))));
+        faults.keep(set_threads(&mut game, self.threads));
         let script =
             self.script.as_ref().and_then(|path| faults.keep(Script::read(loader, path, &game))).unwrap_or_default();
         let prints = self.json || self.export.is_none();
         let watch = faults.keep(Watch::new(&game, &self.watch, &self.events, prints)).unwrap_or_default();
+        let expected = faults.keep(Expectations::new(&game, &self.expect)).unwrap_or_default();
         let is_watching = !(self.watch.is_empty() && self.events.is_empty());
         let plan = self.export.as_ref().and_then(|path| faults.keep(Plan::new(path, is_watching)));
         let picture = self.png.as_ref().and_then(|path| faults.keep(Picture::new(path, &game)));
@@ -134,7 +140,7 @@ impl Run {
         faults.or(())?;
         let export = plan.map(|plan| plan.begin(&game, &watch)).transpose()?;
         let recorder = record.map(|place| Recorder::start(place, &mut game)).transpose()?;
-        Ok(Session { game, script, watch, export, picture, save, recorder })
+        Ok(Session { game, script, watch, expected, export, picture, save, recorder })
     }
 }
 
@@ -143,6 +149,7 @@ struct Session {
     game: Game,
     script: Script,
     watch: Watch,
+    expected: Expectations,
     export: Option<Export>,
     picture: Option<Picture>,
     save: Option<OutFile>,
@@ -157,11 +164,13 @@ impl Session {
             self.script.apply(&mut self.game, printer)?;
             let now = meter.step(&mut self.game);
             self.watch.print(&self.game, printer)?;
+            self.expected.note(&self.game);
             self.note_step()?;
             if progress.beat(done + 1, now) {
                 printer.out.flush()?;
             }
-            if printer.out.is_closed() && !self.writes_files() {
+            // With no reader, the exit status is still an answer.
+            if printer.out.is_closed() && !self.writes_files() && self.expected.are_met() {
                 return Ok(self.script.ending());
             }
         }
@@ -172,10 +181,12 @@ impl Session {
         self.recorder.map_or(Ok(()), |recorder| recorder.stop(&mut self.game))?;
         self.export.map_or(Ok(()), Export::finish)?;
         self.script.warn_of_leftovers(&self.game);
-        printer.print(&Line::Summary(meter.summary(&self.game)))?;
+        printer.print(&Line::Summary(meter.summary(&self.game, &self.expected)))?;
         printer.out.flush()?;
         self.picture.map_or(Ok(()), |picture| picture.write(&mut self.game))?;
-        Ok(self.script.ending())
+        self.expected.report(ticks, self.script.ticks_left(&self.game));
+        let ending = self.script.ending();
+        Ok(if self.expected.are_met() { ending } else { Ending::Failed })
     }
 
     /// Shows the step just made to the files that follow the run.

@@ -77,6 +77,11 @@ impl Script {
         Ending::Failed
     }
 
+    /// The steps that are still to make before its last line applies.
+    pub(super) fn ticks_left(&self, game: &Game) -> u64 {
+        self.lines.back().map_or(0, |last| last.tick.saturating_sub(game.tick()))
+    }
+
     pub(super) fn warn_of_leftovers(&self, game: &Game) {
         if let (Some(first), Some(last)) = (self.lines.front(), self.lines.back()) {
             let lines = count(self.lines.len() as u64, "line", "lines");

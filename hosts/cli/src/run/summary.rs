@@ -7,6 +7,7 @@ use lockstride::{Game, HookFault, Name};
 use lockstride_host_support::state::hex;
 use serde::Serialize;
 
+use super::expect::{Expectation, Expectations};
 use crate::game_files::population;
 use crate::words::{count, duration, large};
 
@@ -32,6 +33,8 @@ pub(super) struct Summary {
     step_seconds: f64,
     bodies_per_second: f64,
     threads: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    expected: Vec<Expectation>,
     #[serde(skip)]
     steps: u64,
 }
@@ -63,7 +66,7 @@ impl Meter {
         }
     }
 
-    pub(super) fn summary(&self, game: &Game) -> Summary {
+    pub(super) fn summary(&self, game: &Game, expected: &Expectations) -> Summary {
         let step_seconds = self.time.as_secs_f64();
         Summary {
             tick: game.tick(),
@@ -73,6 +76,7 @@ impl Meter {
             step_seconds,
             bodies_per_second: if self.time.is_zero() { 0.0 } else { (self.body_steps as f64 / step_seconds).round() },
             threads: game.threads(),
+            expected: expected.all().into(),
             steps: self.steps,
         }
     }
@@ -92,6 +96,7 @@ impl Summary {
         }
         lines.push(format!("state hash  {}", self.hash));
         lines.push(format!("event hash  {}", self.event_hash));
+        lines.extend(self.expected.iter().map(|expectation| format!("expected    {expectation}")));
         lines
     }
 }

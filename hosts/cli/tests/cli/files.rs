@@ -62,7 +62,7 @@ fn no_output_replaces_a_file_that_the_run_read() {
             fs::hard_link(folder.path(input), folder.path(&hard)).unwrap();
             for (flag, path) in [("--save", input), ("--export", &soft), ("--record", &hard), ("--png", &hard)] {
                 let args = format!("run {game} --ticks {} {flag} ./{path}", u64::MAX);
-                folder.refused(&args, &[&format!("{flag} would overwrite it, and the run reads it as {input}")]);
+                folder.refused(&args, &[&format!("{flag} would overwrite it, and the command reads it as {input}")]);
             }
             assert_eq!(fs::read(folder.path(input)).unwrap(), before);
         }

@@ -1,6 +1,7 @@
 //! The binary, from outside.
 
 mod check;
+mod expect;
 mod export;
 #[cfg(unix)]
 mod files;
@@ -10,8 +11,10 @@ mod output;
 mod png;
 mod png_3d;
 mod png_arena;
+mod reach;
 mod replays;
 mod run;
 mod schema;
 mod script;
+mod solve;
 mod support;

@@ -5,10 +5,6 @@ use serde_json::json;
 
 use crate::support::*;
 
-fn closed_pipe() -> Stdio {
-    std::io::pipe().unwrap().1.into()
-}
-
 #[test]
 fn an_endless_run_ends_quietly_when_its_reader_leaves() {
     let folder = Folder::new(&room());

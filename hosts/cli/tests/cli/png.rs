@@ -5,7 +5,7 @@ use tiny_skia::Pixmap;
 
 use crate::support::*;
 
-const EMPTY: [u8; 3] = [252, 252, 250];
+pub(crate) const EMPTY: [u8; 3] = [252, 252, 250];
 const SOLID: [u8; 3] = [58, 62, 72];
 pub(crate) const FIRST_PATH: [u8; 3] = [0, 114, 178];
 
@@ -13,6 +13,11 @@ pub(crate) fn draw(folder: &Folder, options: &str) -> Pixmap {
     folder.done(&format!("run game.json --png out.png {options}"));
     Pixmap::load_png(folder.path("out.png")).unwrap()
 }
+
+/// The colours of what a search has found.
+pub(crate) const ROUTE: [u8; 3] = [0, 70, 140];
+pub(crate) const TRAP: [u8; 3] = [240, 130, 0];
+pub(crate) const MISS: [u8; 3] = [200, 0, 170];
 
 pub(crate) fn colours(picture: &Pixmap) -> impl Iterator<Item = [u8; 3]> {
     picture.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])

@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -22,6 +22,31 @@ pub(crate) fn yard() -> Value {
         "level": {"boxes": [{"min": [0, -1, 0], "max": [20, 0, 20]}]},
         "entities": [{"name": "player", "kind": "character", "position": [2, 0, 15]}],
     })
+}
+
+/// A 2D level, and a player at its `@`.
+pub(crate) fn course(rows: &[&str]) -> Value {
+    json!({
+        "kits": [{"id": "physics.platformer"}],
+        "level": {"rows": rows},
+        "entities": [{"name": "player", "kind": "platformer", "position": "spawn"}],
+    })
+}
+
+/// A goal on a wall that is too high to jump.
+pub(crate) fn cliff() -> Value {
+    course(&["...X", "..##", "..##", "..##", "..##", "..##", "..##", "@.##", "####"])
+}
+
+/// The yard, with a goal zone at a place on its floor.
+pub(crate) fn yard_with_goal(x: f64, z: f64) -> Value {
+    let mut game = yard();
+    game["data"] = json!({"zones": [{"id": "goal", "shape": "box", "center": [x, 0.5, z], "size": [2, 1, 2]}]});
+    game
+}
+
+pub(crate) fn closed_pipe() -> Stdio {
+    std::io::pipe().unwrap().1.into()
 }
 
 pub(crate) fn room_with(entity: Value) -> Value {
@@ -85,6 +110,22 @@ impl Folder {
     #[track_caller]
     pub(crate) fn done(&self, args: &str) -> (String, String) {
         texts(self.command(args).output().unwrap(), 0)
+    }
+
+    /// The same of one that exits with 1.
+    #[track_caller]
+    pub(crate) fn failed(&self, args: &str) -> (String, String) {
+        texts(self.command(args).output().unwrap(), 1)
+    }
+
+    /// The last line of one that exits with 1, with `--json`.
+    #[track_caller]
+    pub(crate) fn failed_summary(&self, args: &str) -> Value {
+        serde_json::from_str(self.failed(&format!("{args} --json")).0.lines().last().unwrap()).unwrap()
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// The lines of a command that succeeds with `--json`.

@@ -1,4 +1,4 @@
-//! Keeps the outputs of a run off its inputs, and off each other.
+//! Keeps the outputs of a command off its inputs, and off each other.
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +22,7 @@ impl Place {
 }
 
 /// A slip of the keys must not put a save in place of a level. `outputs` has each flag's path, if it was given.
-pub(super) fn check_apart(
+pub(crate) fn check_apart(
     outputs: &[(&str, &Option<PathBuf>)],
     load: Option<&Path>,
     inputs: &Inputs,
@@ -35,7 +35,7 @@ pub(super) fn check_apart(
         if let Place::File(file) = &place
             && let Some(input) = inputs.find(file)
         {
-            return refuse(format!("the run reads it as {}", input.display()));
+            return refuse(format!("the command reads it as {}", input.display()));
         }
         let mut rivals = taken.iter().filter(|(other, _)| (*other, flag) != ("--load", "--save"));
         if let Some((other, _)) = rivals.find(|(_, other)| other.as_ref() == Some(&place)) {
