@@ -1,6 +1,6 @@
 //! Pixels, and the part of the plane that they show.
 
-use tiny_skia::{Color, ColorU8, Mask, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{BlendMode, Color, ColorU8, Mask, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::area::{Area, Point};
 
@@ -68,7 +68,7 @@ impl Canvas {
         }
     }
 
-    /// Lays one even coat over some areas, however they overlap.
+    /// Tints some areas evenly, however they overlap. What is dark stays so.
     pub(super) fn wash(&mut self, areas: &[Area], rgba: Rgba) {
         let Some(mut mask) = Mask::new(self.pixmap.width(), self.pixmap.height()) else { return };
         let width = mask.width() as usize;
@@ -79,7 +79,8 @@ impl Canvas {
             rows.for_each(|row| row[left.min(width)..right.min(width)].fill(u8::MAX));
         }
         if let Some(all) = Rect::from_xywh(0.0, 0.0, width as f32, mask.height() as f32) {
-            self.pixmap.fill_rect(all, &paint(rgba), Transform::identity(), Some(&mask));
+            let paint = Paint { blend_mode: BlendMode::Multiply, ..paint(rgba) };
+            self.pixmap.fill_rect(all, &paint, Transform::identity(), Some(&mask));
         }
     }
 

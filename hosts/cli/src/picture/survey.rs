@@ -15,7 +15,7 @@ use crate::Failure;
 use crate::out_file::OutFile;
 use crate::values::numbers;
 
-const REACH: Rgba = [60, 160, 235, 90];
+const REACH: Rgba = [180, 216, 252, 255];
 const ROUTE: Rgba = [0, 70, 140, 255];
 const TRAP: Rgba = [240, 130, 0, 255];
 const MISS: Rgba = [200, 0, 170, 255];

@@ -130,7 +130,7 @@ impl Report<'_> {
         }];
         list(self.unreached.iter().map(describe_marker), &mut lines);
         if self.has_goal && !self.goal {
-            lines.push("traps       not listed, since the goal is not reached from the start".into());
+            lines.push("traps       not listed, since the goal is not reached".into());
         } else if self.has_goal {
             let traps = traps::gather(self.traps, self.cell);
             lines.push(match traps.len() {
@@ -141,8 +141,8 @@ impl Report<'_> {
         }
         let cells = count(self.cells as u64, "cell", "cells");
         lines.push(match self.complete {
-            true if self.figures.passes == self.figures.exhausted_passes => format!("map         whole, with {cells}"),
-            true => format!("map         whole, with {cells}; a finer pass ran out of time or memory"),
+            true if self.figures.outcome == Outcome::Exhausted => format!("map         whole, with {cells}"),
+            true => format!("map         whole, with {cells}; on a closer look, {}", self.figures.ending()),
             false => format!("map         partial, with {cells}: {}", self.figures.ending()),
         });
         lines.extend(self.figures.describe(self.flaws().is_empty()));

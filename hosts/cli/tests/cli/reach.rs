@@ -31,7 +31,7 @@ fn the_picture_shows_them() {
     let picture = Pixmap::load_png(folder.path("out.png")).unwrap();
     let [red, _, blue] = colour_at(&picture, 3.5, 5.5);
     assert!(red < 220 && blue > 240, "the shaft is in reach");
-    assert_eq!([colour_at(&picture, 3.5, 7.5), colour_at(&picture, 1.02, 5.02)], [TRAP, EMPTY]);
+    assert_eq!([colour_at(&picture, 3.5, 7.5), colour_at(&picture, 1.5, 5.2)], [TRAP, EMPTY]);
     assert!(colours(&picture).any(|colour| colour == MISS));
 }
 

@@ -107,12 +107,13 @@ fn a_confined_game_is_solved() {
 #[cfg(unix)]
 fn a_game_from_a_pipe_is_read_and_warned_of_once() {
     let mut game = spikes();
-    game["entities"].as_array_mut().unwrap().push(json!({"kind": "platformer", "position": [1, 3]}));
-    let folder = Folder::new(&game);
-    let warnings = folder.done("check game.json").1.lines().count();
+    let folder = Folder::new(&game).with("map.tmj", tiled_map());
+    game["level"] = json!({"file": folder.path("map.tmj"), "solid": ["Ground", "Places"]});
+    game["entities"][0]["position"] = json!([0, 0]);
+    game["data"] = json!({"zones": [{"id": "goal", "shape": "box", "center": [2.5, 0.5], "size": [1, 2]}]});
     let (reader, mut writer) = std::io::pipe().unwrap();
     std::io::Write::write_all(&mut writer, game.to_string().as_bytes()).unwrap();
     drop(writer);
     let err = texts(folder.command("solve /dev/stdin").stdin(reader).output().unwrap(), 0).1;
-    assert_eq!((err.lines().count(), warnings), (1, 1));
+    assert!(err.starts_with("warning:") && err.lines().count() == 1, "{err}");
 }
