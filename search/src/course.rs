@@ -1,19 +1,19 @@
 //! What a search knows of a level. Its points are values of the player's position, with a z of 0 in 2D.
 
-use lockstride_engine::{Error, Game, World};
-use lockstride_modes::Zones;
-use rstar::primitives::Rectangle;
+use lockstride_engine::{Error, Game, Value, math};
+use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, PointDistance, RTree};
 
 use crate::Player;
 use crate::kinds::{self, Corners, Kind};
-use crate::referee::GOAL;
 
 pub(crate) type Point = [f64; 3];
 pub(crate) type Aabb = AABB<Point>;
 
 /// How far from the level a body is followed, in its cells. One that flies would never run out of sky.
 const MARGIN: f64 = 24.0;
+/// How near the player must come to a marker, in cells. One on the floor or on a wall is at no gap at all.
+const TOUCH: f64 = 0.125;
 
 pub(crate) struct Course {
     pub(crate) kind: Box<dyn Kind>,
@@ -25,6 +25,10 @@ pub(crate) struct Course {
     /// The positions at which the player touches each goal.
     goals: RTree<Rectangle<Point>>,
     pub(crate) bounds: Aabb,
+    /// As `level.markers` gives them.
+    pub(crate) markers: Vec<Value>,
+    /// The positions at which the player touches each of those.
+    marker_tree: RTree<GeomWithData<Rectangle<Point>, usize>>,
 }
 
 impl Course {
@@ -36,7 +40,7 @@ impl Course {
         let start = poses[row].position;
         let body = kind.body();
         let mut goals = kind.goal_tiles(game);
-        goals.extend(goal_zones(game).map(|corners| corners.map(|corner| kind.point_of_zone(corner))));
+        goals.extend(kind.goal_zones(game));
         let goals = Vec::from_iter(goals.into_iter().map(|goal| touching(body, goal, 0.0)));
         let mut level = Aabb::from_point(start);
         goals.iter().for_each(|goal| level.merge(goal));
@@ -45,7 +49,10 @@ impl Course {
         }
         let bounds = touching(body, [level.lower(), level.upper()], MARGIN * kind.cell());
         let goals = RTree::bulk_load(goals.into_iter().map(Rectangle::from_aabb).collect());
-        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds })
+        let (boxes, markers): (Vec<_>, _) = kind.markers(game).into_iter().unzip();
+        let near = boxes.into_iter().map(|corners| Rectangle::from_aabb(touching(body, corners, TOUCH * kind.cell())));
+        let marker_tree = RTree::bulk_load(near.zip(0..).map(|(near, index)| GeomWithData::new(near, index)).collect());
+        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds, markers, marker_tree })
     }
 
     pub(crate) fn has_goal(&self) -> bool {
@@ -63,6 +70,16 @@ impl Course {
         Some(self.goals.nearest_neighbor(position)?.distance_2(&position).sqrt())
     }
 
+    /// The indexes of the markers that the player touches at any of some positions.
+    pub(crate) fn markers_at(&self, positions: Aabb) -> impl Iterator<Item = usize> {
+        self.marker_tree.locate_in_envelope_intersecting(positions).map(|marker| marker.data)
+    }
+
+    /// Two positions that are further apart can have a wall between them.
+    pub(crate) fn body_width(&self) -> f64 {
+        (0..self.kind.axes()).map(|axis| self.body[1][axis] - self.body[0][axis]).fold(f64::INFINITY, math::min)
+    }
+
     /// The positions at which the player is within a gap of a box.
     pub(crate) fn touching(&self, corners: Corners, gap: f64) -> Aabb {
         touching(self.body, corners, gap)
@@ -78,10 +95,6 @@ impl Course {
     pub(crate) fn written(&self, position: Point) -> Vec<f64> {
         position[..self.kind.axes()].to_vec()
     }
-}
-
-fn goal_zones(world: &World) -> impl Iterator<Item = Corners> {
-    world.try_resource::<Zones>().into_iter().flat_map(|zones| zones.called(GOAL)).map(|(_, bounds)| bounds)
 }
 
 fn touching([low, high]: Corners, [a, b]: Corners, gap: f64) -> Aabb {

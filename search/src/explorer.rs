@@ -60,7 +60,7 @@ impl<'a> Explorer<'a> {
         purpose: Purpose,
     ) -> Result<Self, Error> {
         let ticks = grain.ticks(game);
-        let findings = Findings::new(game, course, player.coupling, ticks, purpose);
+        let findings = Findings::new(game, course, ticks, purpose);
         let keys = Keys::new(game, &player, course, &grain);
         let stage = Stage::new(game, player, ticks)?;
         Ok(Self { player, course, grain, stage, keys, controls: Controls::new(), findings })
@@ -186,8 +186,12 @@ impl<'a> Explorer<'a> {
             match (group.ends[place], group.poses[..rows.end].get(row)) {
                 (Some(End::Goal), pose) => self.findings.add_finish(game, parent, control, pose),
                 (None, Some(&pose)) => {
-                    let successor =
-                        Successor { control, is_idle, pose, key: group.keys[place], mode: modes[row], level };
+                    let key = group.keys[place];
+                    let mut hash = [0];
+                    if is_idle && key == parent.key && self.player.coupling == Coupling::None {
+                        game.hash_rows(self.player.kind, row, &mut hash)?;
+                    }
+                    let successor = Successor { control, is_idle, pose, key, hash: hash[0], mode: modes[row], level };
                     if let Some(slot) = self.findings.add(game, parent, &successor) {
                         group.slots.push(slot);
                         group.kept_rows.push(row);

@@ -1,6 +1,6 @@
 //! All that a pass has found, and the rule by which a successor is kept or merged.
 
-use lockstride_engine::{Coupling, World};
+use lockstride_engine::World;
 use lockstride_modes::Modes;
 use rstar::Envelope;
 
@@ -13,7 +13,7 @@ use crate::regions::Regions;
 
 /// For how long an input that leads to no new key is held on, in seconds.
 const PATIENCE: f64 = 3.0;
-/// The same for doing nothing, where something moves by itself.
+/// The same for doing nothing, as long as something goes on: a cooldown, a refill or a mover.
 const LONGEST_WAIT: f64 = 60.0;
 
 /// What a pass is for.
@@ -30,9 +30,25 @@ pub(crate) struct Successor {
     pub(crate) is_idle: bool,
     pub(crate) pose: Pose,
     pub(crate) key: u64,
+    /// The hash of its row, if it has only waited in a level that stands still. Otherwise 0.
+    pub(crate) hash: u64,
     pub(crate) mode: u32,
     /// What the player has [made of the level](crate::keys::of_level).
     pub(crate) level: u64,
+}
+
+/// What tells whether a body with no ground can stay where it is.
+#[derive(Clone, Copy, Default)]
+struct ModeTraits {
+    is_vertical: bool,
+    is_timed: bool,
+}
+
+impl Successor {
+    /// Whether waiting has changed nothing at all.
+    fn is_frozen(&self, parent: &Open) -> bool {
+        (self.hash != 0) & (self.hash == parent.hash)
+    }
 }
 
 pub(crate) struct Findings<'a> {
@@ -42,26 +58,24 @@ pub(crate) struct Findings<'a> {
     pub(crate) frontier: Frontier,
     /// The most repeats of any input, and of the one that does nothing.
     patience: [u32; 2],
-    /// For each mode: whether a body can stay in it with no ground, as in water.
-    floats: Vec<bool>,
+    modes: Vec<ModeTraits>,
     /// The parent of the last successor that was kept, and the key and the position of each that it has had kept.
     siblings: (Id, Vec<(u64, Point)>),
 }
 
 impl<'a> Findings<'a> {
     /// With the start, whose input is the control 0. Each input is held for so many `ticks`.
-    pub(crate) fn new(world: &World, course: &'a Course, coupling: Coupling, ticks: u32, purpose: Purpose) -> Self {
-        let mut regions = Regions::default();
+    pub(crate) fn new(world: &World, course: &'a Course, ticks: u32, purpose: Purpose) -> Self {
+        let mut regions = Regions::new(course, purpose == Purpose::Map);
         regions.visit(world, course, course.start, 0);
         let nodes = vec![Node { parent: 0, control: 0 }];
         let graph = Graph { nodes, links: (purpose == Purpose::Map).then(Links::default), ..Graph::default() };
         let mut frontier = Frontier::new(purpose == Purpose::Solve);
         frontier.push(Open { position: course.start, uses: ALL_USES, has_footing: true, ..Open::default() });
-        let longest_wait = if coupling == Coupling::None { PATIENCE } else { LONGEST_WAIT };
-        let patience = [PATIENCE, longest_wait].map(|seconds| (seconds * world.tick_rate()) as u32 / ticks);
+        let patience = [PATIENCE, LONGEST_WAIT].map(|seconds| (seconds * world.tick_rate()) as u32 / ticks);
         let modes = world.try_resource::<Modes>().into_iter().flat_map(Modes::iter);
-        let floats = modes.map(|mode| mode.vertical && mode.duration == 0.0).collect();
-        Self { course, graph, regions, frontier, patience, floats, siblings: (0, Vec::new()) }
+        let modes = modes.map(|it| ModeTraits { is_vertical: it.vertical, is_timed: it.duration > 0.0 }).collect();
+        Self { course, graph, regions, frontier, patience, modes, siblings: (0, Vec::new()) }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -84,13 +98,14 @@ impl<'a> Findings<'a> {
     /// inputs to get to a new key. And a leap would lose a little at every merge, and fall short.
     #[inline(always)]
     pub(crate) fn add(&mut self, world: &World, parent: &Open, successor: &Successor) -> Option<usize> {
-        let &Successor { control, is_idle, pose, key, mode, level } = successor;
+        let &Successor { control, is_idle, pose, key, hash, mode, level } = successor;
         if !self.course.bounds.contains_point(&pose.position) {
             return None;
         }
         let id = self.graph.nodes.len() as Id;
         let owner = self.graph.by_key.number(key, id);
-        let is_slow = (key == parent.key) & (is_idle | (pose.position != parent.position));
+        let is_slow =
+            (key == parent.key) & (is_idle | (pose.position != parent.position)) & !successor.is_frozen(parent);
         let is_leaping = !pose.has_footing & (parent.has_footing | parent.is_leaping & (control == parent.control));
         let goes_on = (is_slow | is_leaping) & (parent.repeats < self.patience[usize::from(is_slow & is_idle)]);
         let is_kept = ((owner == id) | goes_on) && self.is_new_among_siblings(parent, successor);
@@ -109,6 +124,7 @@ impl<'a> Findings<'a> {
             has_footing: pose.has_footing,
             is_leaping,
             key,
+            hash,
             position: pose.position,
             ..*parent
         };
@@ -142,8 +158,10 @@ impl<'a> Findings<'a> {
         let Pose { position, is_standing, .. } = successor.pose;
         edges.extend((owner != parent.id).then_some([parent.id, owner]));
         edges.extend((is_kept && owner != id).then_some([parent.id, id]));
-        let is_still = successor.is_idle && successor.key == parent.key && position == parent.position;
-        if is_still || owner == id && (is_standing || self.floats.get(successor.mode as usize) == Some(&true)) {
+        let mode = self.modes.get(successor.mode as usize).copied().unwrap_or_default();
+        let has_lingered = successor.is_idle && position == parent.position && parent.repeats == self.patience[0] / 2;
+        let is_afloat = mode.is_vertical && owner == id;
+        if is_standing && owner == id || successor.is_frozen(parent) || !mode.is_timed && (is_afloat || has_lingered) {
             rests.push((owner, position));
         }
     }

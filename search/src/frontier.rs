@@ -30,6 +30,8 @@ pub(crate) struct Open {
     /// It has held one input since it last had footing.
     pub(crate) is_leaping: bool,
     pub(crate) key: u64,
+    /// Of its row, or 0 if that was not needed.
+    pub(crate) hash: u64,
     pub(crate) position: [f64; 3],
     /// In each queue. The least comes first.
     pub(crate) priorities: [u16; 2],

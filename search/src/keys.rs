@@ -12,13 +12,10 @@ use crate::Player;
 use crate::course::{Aabb, Course};
 use crate::kinds::{Facet, Grain, Pose};
 
-/// From how many cells away a mover's place in its lap counts. Further off, waiting leads to no new state.
-const MOVER_REACH: f64 = 6.0;
-/// The same for another body, in a game in which that matters.
+/// From how many cells away the place of another body counts, in a game in which that matters.
 const BODY_REACH: f64 = 1.0;
-/// The first parts of the names of the standard kits' columns.
-const STANDARD: &str =
-    "character craft entity input movement mover navigation piece platform platformer route sensors traversal";
+/// The first parts of the ids of the standard kits.
+const STANDARD: [&str; 7] = ["arena", "character", "engine", "movement", "navigation", "physics", "sensors"];
 
 pub(crate) struct Keys {
     facets: Vec<Facet>,
@@ -26,6 +23,8 @@ pub(crate) struct Keys {
     spacing: f64,
     /// Between two times in a mover's lap.
     ticks: f64,
+    /// From how far a mover counts.
+    sight: f64,
     /// Only lends its memory.
     numbers: Vec<f64>,
 }
@@ -45,7 +44,13 @@ impl Keys {
         let may_change = |column: &ColumnDecl| player.coupling == Coupling::World && is_own(column);
         let amounts = table.layout().columns.iter().filter(|column| is_spent(column) || may_change(column));
         facets.extend(amounts.map(|column| amount(column, grain)));
-        Self { facets, spacing: grain.spacing * course.cell, ticks, numbers: Vec::new() }
+        Self {
+            facets,
+            spacing: grain.spacing * course.cell,
+            ticks,
+            sight: grain.sight * course.cell,
+            numbers: Vec::new(),
+        }
     }
 
     /// Those of some rows, by their own columns.
@@ -82,7 +87,7 @@ impl Keys {
                 Some(time) => nearest(time / self.ticks),
                 None => self.of_place(corners.as_flattened()),
             };
-            let near = course.touching(corners, MOVER_REACH * course.cell);
+            let near = course.touching(corners, self.sight);
             add_near(&near, mix(mix(0, row as u64), phase), poses, keys);
         }
     }
@@ -138,8 +143,7 @@ fn add_near(near: &Aabb, word: u64, poses: &[Pose], keys: &mut [u64]) {
 
 /// Whether the game, a mod or a kit of its own has declared a column.
 fn is_own(column: &ColumnDecl) -> bool {
-    let first_part = column.name.split('.').next().unwrap_or_default();
-    STANDARD.split(' ').all(|standard| standard != first_part)
+    !column.owner.split('.').next().is_some_and(|first_part| STANDARD.contains(&first_part))
 }
 
 fn amount(column: &ColumnDecl, grain: &Grain) -> Facet {

@@ -36,8 +36,8 @@ impl Player {
         };
         let before = game.hash();
         game.set(entity, bot, 0)?;
-        if game.services().any(|service| service == STOP) {
-            game.call(STOP, Some(entity), &[])?;
+        if game.value(entity, "navigation.goal@1").is_ok() {
+            game.call("navigation.stop", Some(entity), &[])?;
         }
         let was_driven = game.hash() != before;
         if game.get(entity, platformer::TOUCHES) == Ok(1) {
@@ -63,5 +63,3 @@ impl Player {
         Ok(row)
     }
 }
-
-const STOP: &str = "navigation.stop";

@@ -4,24 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use lockstride_engine::{Error, Game, StandardFloats, Value};
-use rstar::RTree;
-use rstar::primitives::Rectangle;
 
-use crate::course::{Aabb, Course, Point};
+use crate::course::{Course, Point};
 use crate::explorer::Explorer;
 use crate::findings::{Findings, Purpose};
 use crate::graph::Graph;
 use crate::{Outcome, Player, Progress, Route, Settings};
 
-/// How near the player must come to a marker, in cells. One on the floor or on a wall is at no gap at all.
-const TOUCH: f64 = 0.125;
-
 /// What [`reach`] has found. Its points are values of the player's position.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reach {
-    /// [`Outcome::Exhausted`] if the map is whole. Otherwise the player may get further, and more places may be traps.
+    /// Why its last pass ended. Unless that is [`Outcome::Exhausted`], more time or memory may give another map.
     pub outcome: Outcome,
+    /// Whether a pass of this [`grain`](Self::grain) ran out of states. If not, the player may get further, and more places may
+    /// be traps.
+    pub is_whole: bool,
     /// Whether the level has a goal.
     pub has_goal: bool,
     /// A way to a goal, if one is reached.
@@ -41,8 +39,8 @@ pub struct Reach {
     pub progress: Progress,
 }
 
-/// Plays all that the `player` can do, until it meets a hazard or a goal. While that leaves a goal or a marker unreached, or
-/// finds a trap, a finer pass looks again. The arguments are those of [`solve`](crate::solve()).
+/// Plays all that the `player` can do, until it meets a hazard or a goal. While that leaves a goal or a marker unreached, finds
+/// a trap, or merges over more than the body's width, a finer pass looks again. The arguments are those of [`solve`](crate::solve()).
 ///
 /// # Errors
 /// Those of `load` and [`Player::take`].
@@ -55,10 +53,10 @@ pub fn reach(
     let _floats = StandardFloats::enter();
     let player = Player::take(&mut game)?;
     let course = Course::new(&game, &player)?;
-    let markers = course.kind.markers(&game);
     let start = game.snapshot();
     let mut map = Reach {
         outcome: Outcome::Stopped,
+        is_whole: false,
         has_goal: course.has_goal(),
         route: None,
         cell: course.cell,
@@ -69,6 +67,7 @@ pub fn reach(
         progress: Progress::default(),
     };
     let mut cells = BTreeMap::new();
+    let mut is_touched = vec![false; course.markers.len()];
     for grain in course.kind.grains() {
         game.restore(&start)?;
         let mut explorer = Explorer::new(&mut game, player, &course, *grain, Purpose::Map)?;
@@ -81,20 +80,21 @@ pub fn reach(
         }
         // A whole map says more than a part of a finer one, unless that has found the goal at last.
         if outcome == Outcome::Exhausted || map.progress.pass == 1 || inputs.is_some() {
-            map.outcome = outcome;
+            map.is_whole = outcome == Outcome::Exhausted;
             map.grain = map.progress.grain;
             map.traps = find_traps(&mut explorer.findings, &course);
         }
         explorer.findings.regions.add_cells_to(&mut cells);
-        let visited = RTree::bulk_load(cells.values().copied().map(Rectangle::from_aabb).collect());
-        let is_missed = |near: Aabb| visited.locate_in_envelope_intersecting(near).next().is_none();
-        let missed = markers.iter().filter(|(corners, _)| is_missed(course.touching(*corners, TOUCH * map.cell)));
-        map.missed_markers = missed.map(|(_, marker)| marker.clone()).collect();
-        let is_clean = map.route.is_some() == map.has_goal && map.missed_markers.is_empty() && map.traps.is_empty();
-        if is_clean || outcome != Outcome::Exhausted {
+        is_touched.iter_mut().zip(&explorer.findings.regions.is_touched).for_each(|(ever, now)| *ever |= now);
+        map.outcome = outcome;
+        let is_clean = map.route.is_some() == map.has_goal && !is_touched.contains(&false) && map.traps.is_empty();
+        // A merge through a thin wall would hide a trap behind it.
+        if is_clean && map.grain <= course.body_width() || outcome != Outcome::Exhausted {
             break;
         }
     }
+    let missed = course.markers.iter().zip(is_touched).filter(|(_, is_touched)| !is_touched);
+    map.missed_markers = missed.map(|(marker, _)| marker.clone()).collect();
     map.swept = cells.values().map(|positions| course.swept(positions)).collect();
     Ok(map)
 }

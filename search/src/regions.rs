@@ -19,17 +19,25 @@ pub(crate) struct Region {
     /// From its first state to the nearest goal, or 0 if there is none.
     pub(crate) gap: f64,
     pub(crate) uses: Uses,
+    /// Whether a marker that was untouched at its first visit may be touched in it.
+    has_markers: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Regions {
     all: Vec<Region>,
     numbers: KeyMap,
     /// The least gap to a goal, and where that was.
     pub(crate) nearest: Option<(f64, Point)>,
+    /// For each marker. It is empty unless they are watched.
+    pub(crate) is_touched: Vec<bool>,
 }
 
 impl Regions {
+    pub(crate) fn new(course: &Course, watches_markers: bool) -> Self {
+        let is_touched = vec![false; if watches_markers { course.markers.len() } else { 0 }];
+        Self { all: Vec::new(), numbers: KeyMap::default(), nearest: None, is_touched }
+    }
+
     /// Counts a state.
     #[inline]
     pub(crate) fn visit(&mut self, world: &World, course: &Course, position: Point, guise: u64) -> &Region {
@@ -39,10 +47,16 @@ impl Regions {
         if number == self.all.len() {
             let gap = course.gap(position).unwrap_or(0.0);
             let uses = course.kind.uses_near(world, position);
-            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap, uses });
+            let [least, most] = [0.0, 1.0].map(|side| cell.map(|part| (f64::from(part) + side) * course.cell));
+            let mut markers = course.markers_at(Aabb::from_corners(least, most));
+            let has_markers = markers.any(|marker| self.is_touched.get(marker) == Some(&false));
+            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap, uses, has_markers });
         }
         let region = &mut self.all[number];
         region.visits += 1;
+        if region.has_markers {
+            course.markers_at(Aabb::from_point(position)).for_each(|marker| self.is_touched[marker] = true);
+        }
         let is_further = !region.bounds.contains_point(&position);
         if is_further {
             region.bounds.merge(&Aabb::from_point(position));

@@ -21,13 +21,24 @@ pub(crate) struct Stage<'a> {
     snapshot_bytes: usize,
     /// The player in each slot, unless that is in its snapshot.
     rows: Rows,
+    /// When each copy that has ended did so. It plays on, but what it meets after that does not count.
+    end_ticks: Vec<u32>,
 }
 
 impl<'a> Stage<'a> {
     pub(crate) fn new(game: &'a mut Game, player: Player, ticks: u32) -> Result<Self, Error> {
         let rows = if player.coupling == Coupling::World { Rows::default() } else { player.lift_out(game, 0)? };
         let snapshots = vec![game.snapshot()];
-        Ok(Self { referee: Referee::new(game), game, player, ticks, snapshots, snapshot_bytes: 0, rows })
+        Ok(Self {
+            referee: Referee::new(game),
+            game,
+            player,
+            ticks,
+            snapshots,
+            snapshot_bytes: 0,
+            rows,
+            end_ticks: Vec::new(),
+        })
     }
 
     /// States with the same era can be played together. `depth` is the number of inputs that led to one.
@@ -62,13 +73,16 @@ impl<'a> Stage<'a> {
         self.game.reserve(self.player.kind, slots.len().next_power_of_two())?;
         self.game.spawn_rows(&self.rows, slots)?;
         self.game.set_inputs(self.player.kind, inputs)?;
-        for _ in 0..self.ticks {
+        self.end_ticks.resize(slots.len(), 0);
+        for tick in 0..self.ticks {
             self.game.step();
             for (entity, end) in self.referee.ends(self.game) {
                 if let Ok((table, row)) = self.game.locate(entity)
                     && table.kind() == self.player.kind
+                    && (ends[row].is_none() || self.end_ticks[row] == tick)
                 {
                     ends[row] = ends[row].max(Some(end));
+                    self.end_ticks[row] = tick;
                 }
             }
         }

@@ -129,6 +129,32 @@ fn after_a_patch_a_named_body_goes_to_its_new_spawn() {
 }
 
 #[test]
+fn after_patches_a_body_with_no_name_goes_to_its_own_item_or_to_none() {
+    let at = |x: f64| json!({ "kind": "platformer", "position": [x, 4] });
+    let places =
+        |game: &mut Game| respawn_all(game).map(|()| Vec::from_iter(game[KIND][POSITION].iter().map(|it| it[0])));
+    let mut game = load(&side(&[at(1.0), at(2.0)]));
+    run(&mut game, 20);
+    let mut inserted = reopened(&game, &side(&[at(9.0), at(1.0), at(2.0)]));
+    assert_eq!(places(&mut inserted), Ok(vec![1.0, 2.0]));
+    assert_eq!(places(&mut reopened(&inserted, &side(&[at(9.0), at(5.0), at(2.0)]))), Ok(vec![5.0, 2.0]));
+    assert!(places(&mut reopened(&game, &side(&[at(2.0)]))).is_err_and(|error| error.to_string().contains("no spawn")));
+}
+
+#[test]
+fn after_a_patch_a_follower_respawns_with_its_leader() {
+    let scene = |first: &[Json]| {
+        let dog = json!({ "name": "dog", "kind": "platformer", "position": [9, 18], "goal": { "follow": "player" } });
+        let mut scene = side(&[first, &[player([3.0, 18.0]), dog]].concat());
+        scene["kits"].as_array_mut().unwrap().push(json!({ "id": "navigation", "config": { "links": false } }));
+        scene
+    };
+    let mut patched = reopened(&load(&scene(&[])), &scene(&[bots(1)]));
+    respawn_all(&mut patched).unwrap();
+    assert_eq!(patched.get(patched.find("dog").unwrap(), lockstride::navigation::LEADER), patched.find("player"));
+}
+
+#[test]
 fn a_listener_respawns_a_body_in_the_middle_of_a_step() {
     struct Lives;
 

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lockstride::search::{self, Outcome, Settings};
+use lockstride::search::{self, Outcome, Progress, Settings};
 use lockstride_scenes::{Json, json, load};
 
 use crate::support::*;
@@ -57,4 +57,12 @@ fn a_route_that_fails_in_the_fresh_game_is_an_error() {
         || Ok(load(&side(&["####", if is_fresh.swap(true, Ordering::Relaxed) { "@.^X" } else { "@..X" }, "####"])));
     let error = search::solve(game, &Settings::default(), go_on).unwrap_err();
     assert!(error.to_string().contains("fails in a fresh game"), "{error}");
+}
+
+#[test]
+fn a_whole_map_stands_when_a_finer_look_is_cut_off() {
+    let second_pass = |progress: &Progress| if progress.pass == 2 { ControlFlow::Break(()) } else { go_on(progress) };
+    let map =
+        search::reach(|| Ok(load(&side(&["#####", "@..#X", "#####"]))), &Settings::default(), second_pass).unwrap();
+    assert_eq!((map.outcome, map.is_whole, map.grain, map.traps.len()), (Outcome::Stopped, true, 0.5, 3));
 }

@@ -57,3 +57,26 @@ fn a_level_with_nothing_wrong_takes_one_pass_though_its_player_is_a_bot() {
     let map = reach(&scene);
     assert!(map.route.is_some() && map.progress.pass == 1);
 }
+
+#[test]
+fn a_dash_against_the_wall_of_a_spike_pit_is_no_rest() {
+    let mut scene = side(&["......", "@....X", "##.###", "##.###", "##.###", "##.###", "##.###", "##^###"]);
+    scene["data"] = json!({ "movementModes": [dash(5.0)] });
+    assert_eq!(reach(&scene).traps, [[0.0; 2]; 0]);
+}
+
+#[test]
+fn a_dead_end_behind_a_thin_wall_is_a_trap() {
+    let across = |x: f64, height: f64| [[x - 0.05, 0.0, -0.5], [x + 0.05, height, 0.5]];
+    let along = |z: f64| [[-3.0, 0.0, z - 0.05], [3.0, 9.0, z + 0.05]];
+    let floor = [[-3.0, -1.0, -0.5], [3.0, 0.0, 0.5]];
+    let boxes = [floor, across(-3.0, 9.0), across(1.0, 3.0), across(3.0, 9.0), along(-0.5), along(0.5)];
+    let mut scene = space(&boxes, [-2.0, 0.4, 0.0]);
+    scene["entities"][0]["position"] = json!([1, 3, 0]);
+    let map = reach(&scene);
+    assert!(
+        map.route.is_some() && !map.traps.is_empty() && map.traps.iter().all(|trap| trap[0] > 1.0),
+        "{:?}",
+        map.traps
+    );
+}

@@ -160,3 +160,36 @@ fn the_widest_gap_that_can_be_jumped_is_found_and_no_wider() {
         assert_unsolved(&scene(widest + 1));
     }
 }
+
+#[test]
+fn a_goal_counts_though_a_hazard_follows_at_once() {
+    let mut scene = side(&["#@#", "#.#", "#.#", "#.#", "#.#", "#X#", "#^#", "###"]);
+    scene["entities"][0]["velocity"] = json!([0, 20]);
+    scene["kits"][0]["config"] = json!({ "jumpSpeed": 0 });
+    assert_eq!(solve(&scene).progress.pass, 1);
+}
+
+#[test]
+fn it_waits_out_a_long_cooldown() {
+    let mut scene = side(&["###############", "@.............X", "##^^^^##^^^^###"]);
+    scene["kits"][0]["config"] = json!({ "jumpSpeed": 0, "runSpeed": 2 });
+    scene["data"] = json!({ "movementModes": [dash(9.0)] });
+    assert!(assert_solved(&scene).ticks > 9 * 60);
+}
+
+#[test]
+fn it_times_a_long_drop_on_to_a_mover() {
+    let mut rows = vec!["@.###############"];
+    rows.extend(["#.###############"; 11]);
+    rows.extend(["................X", "^^^^^^^^^^^^^^^^#"]);
+    let shuttle = json!({ "kind": "mover", "size": [2, 0.2], "waypoints": [[14, 12.95], [0.5, 12.95]], "speed": 6, "loop": "pingPong" });
+    assert_solved(&with(side(&rows), "entities", shuttle));
+}
+
+#[test]
+fn a_diver_climbs_by_its_own_walk() {
+    let mut scene = side(&CLIFF);
+    let walk = json!({ "gravity": 0.2, "vertical": true, "jump": false, "verticalSpeed": 5 });
+    scene["kits"][0]["config"] = json!({ "modes": { "walk": walk } });
+    assert_solved(&scene);
+}

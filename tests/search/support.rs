@@ -78,3 +78,11 @@ pub(crate) fn assert_unsolved(scene: &Json) -> Progress {
     assert_eq!((solution.outcome, solution.route), (Outcome::Exhausted, None));
     solution.progress
 }
+
+/// A level dash of six tiles.
+pub(crate) fn dash(cooldown: f64) -> Json {
+    json!({
+        "id": "dash", "enter": ["action:dash"], "gravity": 0, "accel": 0, "drag": 0, "airAccel": 0, "airDrag": 0,
+        "entrySpeed": [14, 0], "duration": 0.4, "exitSpeed": 0, "cooldown": cooldown,
+    })
+}

@@ -25,8 +25,8 @@ impl Setup<'_> {
         }
         self.plan.program.positions.insert(kind.into(), position);
         let columns = [
-            (SPAWN.declare(), "The hash of the description that it was spawned from at run time, or 0."),
-            (SPAWN_PLACE.declare(), "Where it was spawned then."),
+            (SPAWN.declare(), "What it was spawned from. It is 0 for a body of the game file."),
+            (SPAWN_PLACE.declare(), "Where it was spawned, if that was at run time."),
         ];
         for (mut column, description) in columns {
             column.description = description.into();

@@ -6,10 +6,10 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use lockstride_schema::Value;
+use lockstride_schema::{Scalar, Value};
 
-use super::Rows;
-use crate::store::{Names, Slots};
+use super::{Rows, Source};
+use crate::store::{Names, SPAWN, Slots};
 use crate::{Context, Entity, Error, World};
 
 /// A resource. It follows from the game's files and the seed.
@@ -18,7 +18,7 @@ pub(super) struct FirstBodies {
     slots: Slots,
     names: Names,
     /// For each table. The slots are the rows that they had.
-    pub(super) rows: Vec<Rows>,
+    rows: Vec<Rows>,
 }
 
 impl FirstBodies {
@@ -31,13 +31,34 @@ impl FirstBodies {
         Ok(found)
     }
 
-    /// The slot of a body of a table. One with a name goes by that, since a patch of the file may have changed its handle.
-    pub(super) fn slot(&self, world: &World, table: usize, body: Entity) -> Option<usize> {
-        let first = match world.name_of(body) {
-            Some(name) => self.names.entity(name)?,
-            None => body,
+    /// The slot of [`rows`](Self::rows) for the body in a row. One with a name goes by that, so as to follow a patch.
+    pub(super) fn slot(&self, world: &World, table: usize, row: usize) -> Option<usize> {
+        let body = world.tables[table].entities()[row];
+        let first = match (Source::of(world.tables[table][SPAWN][row], body), world.name_of(body)) {
+            (Source::Described(_), _) | (Source::Unknown, None) => return None,
+            (_, Some(name)) => self.names.entity(name)?,
+            (Source::Listed(slot), None) => Entity::from_bits(1 << 32).in_slot(slot.try_into().ok()?),
         };
         self.slots.locate(first).filter(|place| place.0 == table).map(|(_, row)| row)
+    }
+
+    /// Puts some slots in rows. A handle in them comes to stand for whoever has that entity's name now.
+    pub(super) fn put_in(&self, world: &mut World, table: usize, slots: &[usize], rows: &[usize]) {
+        self.rows[table].put_in(&mut world.tables[table], slots, rows);
+        let table = &mut world.tables[table];
+        for place in 0..table.copied.len() {
+            let index = table.copied[place];
+            let column = &table.layout().columns[index];
+            if column.scalar != Scalar::Entity || table.sleeps(index) {
+                continue;
+            }
+            let width = column.width;
+            let handles: &mut [Entity] = bytemuck::cast_slice_mut(table.live_mut(index));
+            for cell in rows.iter().flat_map(|row| row * width..(row + 1) * width) {
+                let namesake = self.names.name(handles[cell]).and_then(|name| world.names.entity(name));
+                handles[cell] = namesake.unwrap_or(handles[cell]);
+            }
+        }
     }
 
     fn spawn(cx: &mut Context) -> Result<Self, Error> {

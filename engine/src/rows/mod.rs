@@ -7,5 +7,5 @@ mod respawn;
 mod spawns;
 mod store;
 
-pub(crate) use spawns::Spawns;
+pub(crate) use spawns::{Source, Spawns};
 pub use store::Rows;

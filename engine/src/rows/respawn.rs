@@ -59,15 +59,11 @@ impl Context<'_> {
         let mut described = Vec::new();
         let mut listed = SmallVec::<[usize; 64]>::new();
         let mut slots = listed.clone();
-        let mut first = None;
+        let is_described = |row: &usize| self.tables[table][SPAWN][*row] % 2 == 1;
+        let first = if rows.iter().all(is_described) { None } else { Some(FirstBodies::of(self)?) };
         for &row in rows {
             let body = self.tables[table].entities()[row];
-            let slot = if self.tables[table][SPAWN][row] == 0 {
-                first.insert(FirstBodies::of(self)?).slot(self, table, body)
-            } else {
-                None
-            };
-            if let Some(slot) = slot {
+            if let Some(slot) = first.as_ref().and_then(|first| first.slot(self, table, row)) {
                 listed.push(row);
                 slots.push(slot);
             } else {
@@ -76,7 +72,7 @@ impl Context<'_> {
             }
         }
         if let Some(first) = first {
-            first.rows[table].put_in(&mut self.world.tables[table], &slots, &listed);
+            first.put_in(self.world, table, &slots, &listed);
         }
         for (row, spawn) in described {
             self.world.tables[table].reset(row);
@@ -90,7 +86,8 @@ impl Context<'_> {
         let position = self.program.positions[self.tables[table].kind()];
         let refusal = |error: Error| format!("cannot be spawned as it was: {error}");
         let description = Spawns::describe(self, table, row, position).map_err(refusal)?;
-        let description = description.ok_or("has no spawn to go back to: it is a copy, or from an older save")?;
+        let description =
+            description.ok_or("has no spawn to go back to: it is a copy, or its save is of other files")?;
         self.read_spawn(&description).map_err(refusal)
     }
 }

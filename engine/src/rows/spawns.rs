@@ -11,6 +11,38 @@ use twox_hash::XxHash3_64;
 use crate::store::{SPAWN, SPAWN_PLACE};
 use crate::{Entity, Error, World};
 
+/// What a body's cell of [`SPAWN`] says.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// The entity that had this slot when the game had loaded. It is the body's own slot, unless a patch has moved it.
+    Listed(usize),
+    /// The key of one of the [`Spawns`], which is odd.
+    Described(u64),
+    Unknown,
+}
+
+impl Source {
+    const UNKNOWN: u64 = 2;
+
+    pub(crate) fn of(cell: u64, body: Entity) -> Self {
+        match cell {
+            0 if body.generation() == 1 => Self::Listed(body.index() as usize),
+            0 | Self::UNKNOWN => Self::Unknown,
+            _ if cell % 2 == 1 => Self::Described(cell),
+            _ => Self::Listed((cell / 2 - 2) as usize),
+        }
+    }
+
+    pub(crate) fn to_cell(self, body: Entity) -> u64 {
+        match self {
+            _ if self == Self::of(0, body) => 0,
+            Self::Listed(slot) => 2 * (slot as u64 + 2),
+            Self::Described(key) => key,
+            Self::Unknown => Self::UNKNOWN,
+        }
+    }
+}
+
 /// Their descriptions without names and positions, by their hashes. Each has the number of bodies that hold it in [`SPAWN`].
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Spawns(BTreeMap<u64, (Arc<str>, u32)>);
@@ -36,7 +68,7 @@ impl Spawns {
 
     /// Precedes a despawn.
     pub(crate) fn remove(world: &mut World, body: Entity) {
-        let Ok(key @ 1..) = world.get(body, SPAWN) else { return };
+        let Source::Described(key) = Source::of(world.get(body, SPAWN).unwrap_or(0), body) else { return };
         let Self(all) = world.state_mut();
         match all.get_mut(&key) {
             Some((_, bodies @ 2..)) => *bodies -= 1,

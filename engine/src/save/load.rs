@@ -6,7 +6,7 @@ use lockstride_schema::{Fault, Value};
 
 use super::notes::{Notes, list};
 use super::origin::not_in;
-use super::{Contents, Origin, Renumbering, despawns, tables};
+use super::{Contents, Origin, Renumbering, despawns, listed, tables};
 use crate::run::StandardFloats;
 use crate::{BUTTONS, Context, Error, Game, Snapshot};
 
@@ -155,6 +155,9 @@ impl Context<'_> {
         }
         self.discard(&renumbering, notes)?;
         if let Some(wanted) = &fitted.wanted {
+            if origin.identity.entities != fitted.saved.identity.entities {
+                listed::follow(self.world, origin, &renumbering);
+            }
             self.spawn_missing(wanted, notes);
             self.program.on_patch.iter().for_each(|mend| mend(self.world, &renumbering));
         }
@@ -183,7 +186,7 @@ impl Context<'_> {
                 if table.kind() != kind {
                     notes.0.push(format!("`{name}` stays a `{}`, though the game file has a `{kind}`", table.kind()));
                 }
-            } else if let Err(error) = self.spawn(description) {
+            } else if let Err(error) = self.spawn_unrecorded(description) {
                 notes.0.push(format!("the game has gained `{name}`, which cannot be spawned in it: {error}"));
             }
         }

@@ -4,6 +4,7 @@ pub(crate) mod blocks;
 mod capture;
 mod contents;
 mod despawns;
+mod listed;
 mod load;
 mod notes;
 mod origin;
@@ -76,6 +77,8 @@ impl Game {
     pub fn save(&self) -> Save {
         let _floats = StandardFloats::enter();
         let memos = self.program.memos.iter().map(|(name, write)| ((*name).into(), write(self).into()));
+        let items = postcard::to_allocvec(&listed::items(&self.origin.listed)).expect("it is plain data");
+        let memos = memos.chain([(listed::MEMO.into(), items.into())]);
         Save { name: "save".into(), contents: Contents::with_memos(self, memos.collect()) }
     }
 

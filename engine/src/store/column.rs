@@ -9,7 +9,7 @@ use crate::{Entity, Name};
 /// The column that every table has: each row's entity.
 pub const HANDLE: Column<Entity> = Column::new("entity.handle@1");
 
-/// In a kind of body: the hash of the description that it was spawned from at run time, or 0.
+/// In a kind of body: what it was [spawned from](crate::rows::Source).
 pub(crate) const SPAWN: Column<u64> = Column::new("entity.spawn@1");
 /// Where it was spawned then.
 pub(crate) const SPAWN_PLACE: Column<[f64; 3]> = Column::new("entity.spawn_place@1");

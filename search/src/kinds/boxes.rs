@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use lockstride_character::character;
 use lockstride_engine::{Column, Coupling, Entity, Error, Game, Input, Table, Value, World, math};
 use lockstride_levels::Tile;
 use lockstride_modes::{Modes, WALK};
@@ -10,13 +11,14 @@ use lockstride_platformer::{
     Abilities, CARRIER, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
 };
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, zones_called};
 use crate::Player;
+use crate::referee::GOAL;
 
 const GRAINS: [Grain; 3] = [
-    Grain { seconds: 0.1, spacing: 0.5, levels: 2.0 },
-    Grain { seconds: 0.05, spacing: 0.25, levels: 4.0 },
-    Grain { seconds: 1.0 / 60.0, spacing: 0.125, levels: 6.0 },
+    Grain { seconds: 0.1, spacing: 0.5, levels: 2.0, sight: 6.0 },
+    Grain { seconds: 0.05, spacing: 0.25, levels: 4.0, sight: 16.0 },
+    Grain { seconds: 1.0 / 60.0, spacing: 0.125, levels: 6.0, sight: 32.0 },
 ];
 const WAYS: [f32; 3] = [0.0, 1.0, -1.0];
 
@@ -46,8 +48,9 @@ impl Boxes {
         let table = &game[KIND];
         let [jump, up, down, sprint] = ["jump", "move_up", "move_down", "sprint"].map(|name| table.button_bit(name));
         let others = other_buttons(table, jump | up | down | sprint);
-        let has_modes = game.try_resource::<Modes>().is_some_and(|modes| modes.iter().skip(1).any(|it| it.enabled));
-        let is_open_ended = has_modes || player.coupling == Coupling::World || abilities.is_top_down;
+        let modes = game.try_resource::<Modes>().into_iter().flat_map(Modes::iter);
+        let only_walks = modes.filter(|mode| mode.enabled).all(|mode| mode.id == "walk" && !mode.vertical);
+        let is_open_ended = !only_walks || player.coupling == Coupling::World;
         let jumps_anywhere = is_open_ended || abilities.air_jumps > 0 || abilities.steers_by_jump;
         let uses = Uses::from(jumps_anywhere) * JUMP | Uses::from(is_open_ended || abilities.crouches) * UP_AND_DOWN;
         Ok(Self { abilities, uses, jump, verticals: [0, up, down], sprint, others })
@@ -138,8 +141,10 @@ impl Kind for Boxes {
             .collect()
     }
 
-    fn point_of_zone(&self, [x, up, _]: [f64; 3]) -> [f64; 3] {
-        [x, -up, 0.0]
+    /// Zones have y up. In a game with characters too, they hold only those.
+    fn goal_zones(&self, world: &World) -> Vec<Corners> {
+        let zones = zones_called(world, GOAL).filter(|_| world.table(character::KIND).is_err());
+        zones.map(|corners| corners.map(|[x, up, _]| [x, -up, 0.0])).collect()
     }
 
     fn movers<'a>(&self, world: &'a World) -> (&'a Table, Vec<Corners>) {

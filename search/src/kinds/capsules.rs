@@ -11,9 +11,9 @@ use lockstride_physics_3d::{Geometry, platform};
 use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, markers, other_buttons};
 
 const GRAINS: [Grain; 3] = [
-    Grain { seconds: 0.2, spacing: 0.5, levels: 2.0 },
-    Grain { seconds: 0.1, spacing: 0.25, levels: 4.0 },
-    Grain { seconds: 0.05, spacing: 0.125, levels: 8.0 },
+    Grain { seconds: 0.2, spacing: 0.5, levels: 2.0, sight: 6.0 },
+    Grain { seconds: 0.1, spacing: 0.25, levels: 4.0, sight: 16.0 },
+    Grain { seconds: 0.05, spacing: 0.125, levels: 8.0, sight: 32.0 },
 ];
 /// The looks at which a rope is shot, in radians above the level.
 const PITCHES: [f32; 6] = [-0.3, -0.1, 0.15, 0.45, 0.8, 1.2];

@@ -1,7 +1,10 @@
 //! What a search needs of a kind of body.
 
-use lockstride_engine::{Input, Table, Value, World};
+use lockstride_engine::{Input, Name, Table, Value, World};
+use lockstride_modes::Zones;
 use lockstride_spatial::markers::Markers;
+
+use crate::referee::GOAL;
 
 /// Two opposite corners of a box. In 2D their z is 0.
 pub(crate) type Corners = [[f64; 3]; 2];
@@ -15,6 +18,8 @@ pub(crate) struct Grain {
     pub(crate) spacing: f64,
     /// The steps from rest to full speed, and from empty to full in whatever a body spends.
     pub(crate) levels: f64,
+    /// From how many cells away a mover's place in its lap counts. Further off, waiting leads to no new state.
+    pub(crate) sight: f64,
 }
 
 impl Grain {
@@ -97,9 +102,8 @@ pub(crate) trait Kind {
         Vec::new()
     }
 
-    /// Zones have y up.
-    fn point_of_zone(&self, point: [f64; 3]) -> [f64; 3] {
-        point
+    fn goal_zones(&self, world: &World) -> Vec<Corners> {
+        zones_called(world, GOAL).collect()
     }
 
     /// The kind that moves by itself, and the box around each of its rows.
@@ -112,6 +116,10 @@ pub(crate) trait Kind {
 /// The bits of a table's buttons, but for some.
 pub(super) fn other_buttons(table: &Table, known: u64) -> Vec<u64> {
     (0..table.layout().buttons.len()).map(|bit| 1 << bit).filter(|bit| bit & known == 0).collect()
+}
+
+pub(super) fn zones_called(world: &World, name: Name) -> impl Iterator<Item = Corners> {
+    world.try_resource::<Zones>().into_iter().flat_map(move |zones| zones.called(name)).map(|(_, bounds)| bounds)
 }
 
 pub(super) fn markers<const N: usize>(world: &World) -> Vec<(Corners, Value)> {
