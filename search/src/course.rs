@@ -1,28 +1,34 @@
 //! What a search knows of a level. Its points are values of the player's position, with a z of 0 in 2D.
 
-use lockstride_engine::{Error, Game, World};
-use lockstride_modes::Zones;
-use rstar::primitives::Rectangle;
+use lockstride_engine::{Error, Game, Value, math};
+use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, PointDistance, RTree};
 
 use crate::Player;
 use crate::kinds::{self, Corners, Kind};
-use crate::referee::GOAL;
 
 pub(crate) type Point = [f64; 3];
 pub(crate) type Aabb = AABB<Point>;
 
 /// How far from the level a body is followed, in its cells. One that flies would never run out of sky.
 const MARGIN: f64 = 24.0;
+/// How near the player must come to a marker, in cells. One on the floor or on a wall is at no gap at all.
+const TOUCH: f64 = 0.125;
 
 pub(crate) struct Course {
     pub(crate) kind: Box<dyn Kind>,
     pub(crate) start: Point,
+    /// The side of one.
+    pub(crate) cell: f64,
     /// The player's box about its position.
     body: Corners,
     /// The positions at which the player touches each goal.
     goals: RTree<Rectangle<Point>>,
     pub(crate) bounds: Aabb,
+    /// As `level.markers` gives them.
+    pub(crate) markers: Vec<Value>,
+    /// The positions at which the player touches each of those.
+    marker_tree: RTree<GeomWithData<Rectangle<Point>, usize>>,
 }
 
 impl Course {
@@ -34,7 +40,7 @@ impl Course {
         let start = poses[row].position;
         let body = kind.body();
         let mut goals = kind.goal_tiles(game);
-        goals.extend(goal_zones(game).map(|corners| corners.map(|corner| kind.point_of_zone(corner))));
+        goals.extend(kind.goal_zones(game));
         let goals = Vec::from_iter(goals.into_iter().map(|goal| touching(body, goal, 0.0)));
         let mut level = Aabb::from_point(start);
         goals.iter().for_each(|goal| level.merge(goal));
@@ -43,16 +49,35 @@ impl Course {
         }
         let bounds = touching(body, [level.lower(), level.upper()], MARGIN * kind.cell());
         let goals = RTree::bulk_load(goals.into_iter().map(Rectangle::from_aabb).collect());
-        Ok(Self { kind, start, body, goals, bounds })
+        let (boxes, markers): (Vec<_>, _) = kind.markers(game).into_iter().unzip();
+        let near = boxes.into_iter().map(|corners| Rectangle::from_aabb(touching(body, corners, TOUCH * kind.cell())));
+        let marker_tree = RTree::bulk_load(near.zip(0..).map(|(near, index)| GeomWithData::new(near, index)).collect());
+        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds, markers, marker_tree })
     }
 
     pub(crate) fn has_goal(&self) -> bool {
         self.goals.size() > 0
     }
 
+    #[inline]
+    pub(crate) fn cell_at(&self, position: Point) -> [i32; 3] {
+        let scale = self.cell.recip();
+        position.map(|part| floor(part * scale))
+    }
+
     /// Between the player and the nearest goal.
     pub(crate) fn gap(&self, position: Point) -> Option<f64> {
         Some(self.goals.nearest_neighbor(position)?.distance_2(&position).sqrt())
+    }
+
+    /// The indexes of the markers that the player touches at any of some positions.
+    pub(crate) fn markers_at(&self, positions: Aabb) -> impl Iterator<Item = usize> {
+        self.marker_tree.locate_in_envelope_intersecting(positions).map(|marker| marker.data)
+    }
+
+    /// Two positions that are further apart can have a wall between them.
+    pub(crate) fn body_width(&self) -> f64 {
+        (0..self.kind.axes()).map(|axis| self.body[1][axis] - self.body[0][axis]).fold(f64::INFINITY, math::min)
     }
 
     /// The positions at which the player is within a gap of a box.
@@ -72,13 +97,16 @@ impl Course {
     }
 }
 
-fn goal_zones(world: &World) -> impl Iterator<Item = Corners> {
-    world.try_resource::<Zones>().into_iter().flat_map(|zones| zones.called(GOAL)).map(|(_, bounds)| bounds)
-}
-
 fn touching([low, high]: Corners, [a, b]: Corners, gap: f64) -> Aabb {
     let other = Aabb::from_corners(a, b);
     let least = [0, 1, 2].map(|axis| other.lower()[axis] - high[axis] - gap);
     let most = [0, 1, 2].map(|axis| other.upper()[axis] - low[axis] + gap);
     Aabb::from_corners(least, most)
+}
+
+/// With no call into the maths library.
+#[inline(always)]
+fn floor(number: f64) -> i32 {
+    let whole = number as i32;
+    whole.saturating_sub((f64::from(whole) > number).into())
 }

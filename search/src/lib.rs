@@ -29,8 +29,10 @@
 mod controls;
 mod course;
 mod explorer;
+mod findings;
 mod frontier;
 mod graph;
+mod key_map;
 mod keys;
 mod kinds;
 mod player;

@@ -2,56 +2,73 @@
 
 use std::collections::BTreeMap;
 
-use lockstride_engine::math;
+use lockstride_engine::{World, math};
 use rstar::Envelope;
 
 use crate::course::{Aabb, Course, Point};
-use crate::graph::{KeyMap, bytes_of_map};
+use crate::key_map::KeyMap;
 use crate::keys::mix;
+use crate::kinds::Uses;
 
 pub(crate) struct Region {
-    pub(crate) cell: [i32; 3],
+    cell: [i32; 3],
     /// Around the positions of its states.
-    pub(crate) bounds: Aabb,
+    bounds: Aabb,
     /// How many states it has had.
     pub(crate) visits: u32,
     /// From its first state to the nearest goal, or 0 if there is none.
     pub(crate) gap: f64,
+    pub(crate) uses: Uses,
+    /// Whether a marker that was untouched at its first visit may be touched in it.
+    has_markers: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Regions {
-    pub(crate) all: Vec<Region>,
+    all: Vec<Region>,
     numbers: KeyMap,
     /// The least gap to a goal, and where that was.
     pub(crate) nearest: Option<(f64, Point)>,
+    /// For each marker. It is empty unless they are watched.
+    pub(crate) is_touched: Vec<bool>,
 }
 
 impl Regions {
-    /// Counts a state, and gives the number of its region.
+    pub(crate) fn new(course: &Course, watches_markers: bool) -> Self {
+        let is_touched = vec![false; if watches_markers { course.markers.len() } else { 0 }];
+        Self { all: Vec::new(), numbers: KeyMap::default(), nearest: None, is_touched }
+    }
+
+    /// Counts a state.
     #[inline]
-    pub(crate) fn visit(&mut self, course: &Course, side: f64, position: Point, guise: u64) -> u32 {
-        let cell = position.map(|part| floor(part / side));
-        let key = cell.iter().fold(guise, |key, part| mix(key, *part as u64));
-        let number = *self.numbers.entry(key).or_insert_with(|| {
+    pub(crate) fn visit(&mut self, world: &World, course: &Course, position: Point, guise: u64) -> &Region {
+        let cell = course.cell_at(position);
+        let key = cell.iter().fold(mix(0, guise), |key, part| mix(key, *part as u64));
+        let number = self.numbers.number(key, self.all.len() as u32) as usize;
+        if number == self.all.len() {
             let gap = course.gap(position).unwrap_or(0.0);
-            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap });
-            self.all.len() as u32 - 1
-        });
-        let region = &mut self.all[number as usize];
+            let uses = course.kind.uses_near(world, position);
+            let [least, most] = [0.0, 1.0].map(|side| cell.map(|part| (f64::from(part) + side) * course.cell));
+            let mut markers = course.markers_at(Aabb::from_corners(least, most));
+            let has_markers = markers.any(|marker| self.is_touched.get(marker) == Some(&false));
+            self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap, uses, has_markers });
+        }
+        let region = &mut self.all[number];
         region.visits += 1;
+        if region.has_markers {
+            course.markers_at(Aabb::from_point(position)).for_each(|marker| self.is_touched[marker] = true);
+        }
         let is_further = !region.bounds.contains_point(&position);
         if is_further {
             region.bounds.merge(&Aabb::from_point(position));
         }
         let least = self.nearest.map_or(f64::INFINITY, |(gap, _)| gap);
         if (is_further || region.visits == 1)
-            && math::max(region.gap - 2.0 * side, 0.0) < least
+            && math::max(region.gap - 2.0 * course.cell, 0.0) < least
             && let Some(gap) = course.gap(position).filter(|gap| *gap < least)
         {
             self.nearest = Some((gap, position));
         }
-        number
+        region
     }
 
     /// Widens the bounds of each cell by those of its regions.
@@ -60,13 +77,6 @@ impl Regions {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.all.capacity() * size_of::<Region>() + bytes_of_map(&self.numbers)
+        self.all.capacity() * size_of::<Region>() + self.numbers.bytes()
     }
-}
-
-/// With no call into the maths library.
-#[inline(always)]
-fn floor(number: f64) -> i32 {
-    let whole = number as i32;
-    whole.saturating_sub((f64::from(whole) > number).into())
 }

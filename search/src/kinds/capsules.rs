@@ -2,18 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use lockstride_character::character::{GROUNDED, HEIGHT, JUMP, KIND, POSITION, SPRINT, VELOCITY};
+use lockstride_character::character::{COYOTE, GROUNDED, HEIGHT, JUMP, KIND, POSITION, SPRINT, VELOCITY};
 use lockstride_character::control::{self, Size};
 use lockstride_engine::{Entity, Error, Game, Input, Table, Value, World, math};
 use lockstride_modes::{Modes, WALK};
 use lockstride_physics_3d::{Geometry, platform};
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, markers, other_buttons};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, markers, other_buttons};
 
 const GRAINS: [Grain; 3] = [
-    Grain { seconds: 0.2, spacing: 0.5, levels: 2.0 },
-    Grain { seconds: 0.1, spacing: 0.25, levels: 4.0 },
-    Grain { seconds: 0.05, spacing: 0.125, levels: 8.0 },
+    Grain { seconds: 0.2, spacing: 0.5, levels: 2.0, sight: 6.0 },
+    Grain { seconds: 0.1, spacing: 0.25, levels: 4.0, sight: 16.0 },
+    Grain { seconds: 0.05, spacing: 0.125, levels: 8.0, sight: 32.0 },
 ];
 /// The looks at which a rope is shot, in radians above the level.
 const PITCHES: [f32; 6] = [-0.3, -0.1, 0.15, 0.45, 0.8, 1.2];
@@ -59,8 +59,11 @@ impl Kind for Capsules {
     }
 
     fn poses(&self, table: &Table, poses: &mut Vec<Pose>) {
-        let bodies = table[POSITION].iter().zip(&table[GROUNDED]);
-        poses.extend(bodies.map(|(&position, grounded)| Pose { position, is_standing: *grounded != 0 }));
+        let bodies = table[POSITION].iter().zip(&table[GROUNDED]).zip(&table[COYOTE]);
+        poses.extend(bodies.map(|((&position, grounded), coyote)| {
+            let is_standing = *grounded != 0;
+            Pose { position, is_standing, has_footing: is_standing | (*coyote > 0.0), uses: 0 }
+        }));
     }
 
     fn facets(&self, world: &World, grain: &Grain) -> Vec<Facet> {
@@ -70,7 +73,7 @@ impl Kind for Capsules {
             Facet::Nearest(VELOCITY.name().into(), vec![math::max(speed, 1.0) / grain.levels; 3]),
             Facet::Bits(GROUNDED.name().into(), 1),
             Facet::Amount(HEIGHT.name().into(), 0.99 * self.size.height),
-            Facet::Running("character.coyote@1".into()),
+            Facet::Running(COYOTE.name().into()),
             Facet::Bits("movement.stage@1".into(), u8::MAX.into()),
             Facet::Amount("traversal.dash_charges@1".into(), 1.0),
         ];
@@ -79,7 +82,7 @@ impl Kind for Capsules {
     }
 
     /// It steers by its look alone. Turns are relative, so a few inputs give every heading of the pass.
-    fn successors(&self, last: &Input, grain: &Grain) -> Vec<Input> {
+    fn successors(&self, last: &Input, _: Uses, grain: &Grain) -> Vec<Input> {
         let headings = 4 * grain.levels as i32;
         let step = TAU / headings as f32;
         let ahead = (last.axes[2] / step).round() as i32;
