@@ -78,7 +78,7 @@ impl Reach {
             ticks: route.map(|route| route.ticks),
             unreached: &map.missed_markers,
             traps: &map.traps,
-            complete: map.outcome == Outcome::Exhausted,
+            complete: map.is_whole,
             cell: map.cell,
             cells: map.swept.len(),
             figures: &figures,
