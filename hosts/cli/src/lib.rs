@@ -51,7 +51,7 @@ Examples:
 
 Exit status:
   0  Done
-  1  A script's call fails, an expected event is not sent, a level is not solved or fails `--strict`, or a replay differs
+  1  A script's call or an --expect fails, a level is not solved or fails --strict, or a replay differs
   2  Bad input or usage";
 
 /// Moves things through game levels, to the same bits on every run, thread count and CPU.
