@@ -1,8 +1,9 @@
 //! Movement modes in 2D.
 
-use lockstride::physics::platformer::GROUNDED;
-use lockstride_scenes::platformer::player;
-use lockstride_scenes::{Json, json, load};
+use lockstride::Input;
+use lockstride::physics::platformer::{GROUNDED, KIND, POSITION};
+use lockstride_scenes::platformer::{drawn, player};
+use lockstride_scenes::{Json, json, load, run};
 
 use crate::support::{FLOOR, Trial, assert_near, bare, hall, refusal, tuned, with, with_data};
 
@@ -204,5 +205,25 @@ fn unlocking_a_mode_fires_none_of_its_triggers() {
         let mut trial = Trial::new(&with_modes(json!([{ "id": "roll", "enabled": false, "enter": [trigger] }])));
         trial.hold("move_up", 1.0).run(30).control("setModeEnabled", json!(["roll", true]));
         assert_eq!(trial.run(5).mode(), "walk", "{trigger}");
+    }
+}
+
+#[test]
+fn a_level_dash_from_the_ground_crosses_a_gap_of_spikes() {
+    let mut scene = drawn([12, 2], |x, y| ["............", "##^^^#######"][y].as_bytes()[x].into(), &[]);
+    let file: Json = include_str!("../../examples/mods/dash.json").parse().unwrap();
+    ["schema", "data"].into_iter().for_each(|key| scene[key] = file[key].clone());
+    // One takes the scalar step, and many the vector step.
+    for count in [1, 32] {
+        scene["entities"] = json!([{ "kind": "platformer", "count": count, "position": [1, 0.1] }]);
+        let mut game = load(&scene);
+        run(&mut game, 3);
+        let dash = Input { buttons: game[KIND].button_bit("dash"), ..Input::default() };
+        game.set_inputs(KIND, &vec![dash; count]).unwrap();
+        for _ in 0..12 {
+            game.step();
+            assert!(game.events().all(|event| event.topic() != "platformer.hazard"));
+        }
+        assert!(game[KIND][POSITION].iter().all(|[x, y]| *x > 5.4 && (y - 0.1).abs() < 1e-9));
     }
 }

@@ -1,5 +1,7 @@
-use lockstride::search::Outcome;
-use lockstride_scenes::json;
+use std::ops::ControlFlow;
+
+use lockstride::search::{self, Outcome, Progress, Settings};
+use lockstride_scenes::{json, load};
 
 use crate::support::*;
 
@@ -73,7 +75,8 @@ fn a_dead_end_behind_a_thin_wall_is_a_trap() {
     let boxes = [floor, across(-3.0, 9.0), across(1.0, 3.0), across(3.0, 9.0), along(-0.5), along(0.5)];
     let mut scene = space(&boxes, [-2.0, 0.4, 0.0]);
     scene["entities"][0]["position"] = json!([1, 3, 0]);
-    let map = reach(&scene);
+    let two_passes = |progress: &Progress| if progress.pass > 2 { ControlFlow::Break(()) } else { go_on(progress) };
+    let map = search::reach(|| Ok(load(&scene)), &Settings::default(), two_passes).unwrap();
     assert!(
         map.route.is_some() && !map.traps.is_empty() && map.traps.iter().all(|trap| trap[0] > 1.0),
         "{:?}",

@@ -210,10 +210,20 @@ impl Controller<'_> {
     }
 
     fn collision(&self, body: &Body, terms: &Terms, drive: &mut Drive, solver: &BoxSolver) -> Outcome {
-        let request = self.request(body, terms, drive);
-        let outcome = solver.solve(&request);
-        let most = self.profile.tuning.corner_correction;
+        let mut request = self.request(body, terms, drive);
+        let mut outcome = solver.solve(&request);
         let is_weightless = terms.gait.is(WEIGHTLESS);
+        let may_probe = request.was_grounded && (is_weightless || terms.overridden > 0.0 || terms.is_driven);
+        if may_probe && !outcome.contacts.floor && drive.travel[Y] == PROBE / self.dt {
+            // It has felt for the ground in vain. To sink by that much would stop a level dash at the far side of a gap.
+            if drive.motion.velocity[Y] == drive.travel[Y] {
+                drive.motion.velocity[Y] = 0.0;
+            }
+            drive.travel[Y] = 0.0;
+            request = self.request(body, terms, drive);
+            outcome = solver.solve(&request);
+        }
+        let most = self.profile.tuning.corner_correction;
         if most > 0.0
             && drive.climb.is_none()
             && corner::may_have_clipped(&outcome.contacts, request.was_grounded, is_weightless)

@@ -18,7 +18,7 @@ use lockstride_spatial::marks::marked;
 
 use crate::columns::*;
 use crate::feel::corner;
-use crate::gait::{CORRECTS_CORNERS, Gait, VERTICAL, WEIGHTLESS};
+use crate::gait::{CORRECTS_CORNERS, Gait, PROBE, VERTICAL, WEIGHTLESS};
 use crate::rates::Rates;
 use crate::report::{report_jump_and_landing, report_trigger};
 use crate::run::Run;
@@ -228,6 +228,7 @@ impl<S: Simd> Stages<'_, '_, S> {
         let work = &mut *self.work;
         let dt = Wide::splat(simd, run.controller.dt);
         let brink = Wide::splat(simd, run.controller.abyss.brink);
+        let probe = Wide::splat(simd, PROBE / run.controller.dt);
         let mut bodies = run.bodies.slice(strip);
         let mut unfinished = Rows::default();
         for places in vectors::<S>(bodies.position.len()) {
@@ -242,6 +243,8 @@ impl<S: Simd> Stages<'_, '_, S> {
             };
             if let Some(terms) = terms {
                 motion.velocity = terms.own_velocity(simd, &places);
+                let may_probe = outcome.velocity[Y].above(dt.all(0.0)) & !outcome.velocity[Y].above(probe);
+                is_skipped |= motion.grounded & !outcome.contacts.floor & may_probe;
                 is_skipped |= has::<S>(old, CORRECTS_CORNERS)
                     & corner::may_have_clipped(&outcome.contacts, motion.grounded, has::<S>(old, WEIGHTLESS));
             }

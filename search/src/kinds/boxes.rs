@@ -52,7 +52,7 @@ impl Boxes {
         let only_walks = modes.filter(|mode| mode.enabled).all(|mode| mode.id == "walk" && !mode.vertical);
         let is_open_ended = !only_walks || player.coupling == Coupling::World;
         let jumps_anywhere = is_open_ended || abilities.air_jumps > 0 || abilities.steers_by_jump;
-        let uses = Uses::from(jumps_anywhere) * JUMP | Uses::from(is_open_ended || abilities.crouches) * UP_AND_DOWN;
+        let uses = uses(jumps_anywhere, is_open_ended || abilities.crouches);
         Ok(Self { abilities, uses, jump, verticals: [0, up, down], sprint, others })
     }
 }
@@ -85,7 +85,7 @@ impl Kind for Boxes {
             // The same column tells of a rise that `jump` keeps up.
             let may_jump = (flags & (GROUNDED | CLIMBING | HANGING) != 0) | (*coyote != 0.0);
             let may_drop = (flags & HANGING != 0) | (*carrier != Entity::NONE);
-            let uses = self.uses | Uses::from(may_jump) * JUMP | Uses::from(may_drop) * UP_AND_DOWN;
+            let uses = self.uses | uses(may_jump, may_drop);
             let is_standing = flags & GROUNDED != 0;
             Pose { position: [x, y, 0.0], is_standing, has_footing: is_standing | (*coyote > 0.0), uses }
         }));
@@ -155,6 +155,10 @@ impl Kind for Boxes {
     fn markers(&self, world: &World) -> Vec<(Corners, Value)> {
         markers::<2>(world)
     }
+}
+
+fn uses(jump: bool, up_and_down: bool) -> Uses {
+    (Uses::from(jump) * JUMP) | (Uses::from(up_and_down) * UP_AND_DOWN)
 }
 
 /// Those of the level in some columns and rows that one of some tiles fills, or that have a shape of one.

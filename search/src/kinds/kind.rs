@@ -124,7 +124,10 @@ pub(super) fn zones_called(world: &World, name: Name) -> impl Iterator<Item = Co
 
 pub(super) fn markers<const N: usize>(world: &World) -> Vec<(Corners, Value)> {
     let markers = world.resource::<Markers<N>>();
-    markers.all().iter().map(|marker| corners(marker.position, marker.size)).zip(markers.values()).collect()
+    // An object with neither is there for its shape, and is no place to go to.
+    let labelled =
+        markers.all().iter().zip(markers.values()).filter(|(it, _)| !(it.name.is_empty() && it.class.is_empty()));
+    labelled.map(|(marker, value)| (corners(marker.position, marker.size), value)).collect()
 }
 
 pub(super) fn corners<const N: usize>(least: [f64; N], size: [f64; N]) -> Corners {

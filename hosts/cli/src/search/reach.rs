@@ -159,7 +159,6 @@ fn list(items: impl ExactSizeIterator<Item = String>, lines: &mut Vec<String>) {
 fn describe_marker(marker: &Value) -> String {
     let [name, class] = ["name", "class"].map(|key| marker.at(key).as_str().unwrap_or_default());
     let label = match (name, class) {
-        ("", "") => "one with no name".into(),
         ("", class) => class.into(),
         (name, "") => format!("{name:?}"),
         (name, class) => format!("{class} {name:?}"),
