@@ -96,6 +96,12 @@ impl<'a> Explorer<'a> {
             }
             batch.sort_by_key(|(_, open)| self.stage.era(open.depth));
             self.list_attempts(&batch, &mut attempts);
+            // A batch is begun only if all that it may keep has room.
+            let bytes = self.stage.bytes_with(attempts.len()) + self.findings.bytes_with(attempts.len());
+            if bytes > settings.memory || self.findings.graph.nodes.len() > Id::MAX as usize / 2 {
+                self.findings.frontier.put_back(&batch);
+                return Ok(Outcome::OutOfMemory);
+            }
             self.expand(&batch, &attempts, &mut group)?;
             self.findings.frontier.free(&batch);
             progress.expanded += batch.iter().filter(|(_, open)| open.repeats == 0).count() as u64;
@@ -103,8 +109,6 @@ impl<'a> Explorer<'a> {
             self.report(progress);
             if self.findings.graph.finish.is_some() && self.findings.graph.links.is_none() {
                 return Ok(Outcome::Solved);
-            } else if progress.memory > settings.memory || self.findings.graph.nodes.len() > Id::MAX as usize / 2 {
-                return Ok(Outcome::OutOfMemory);
             } else if observe(progress).is_break() {
                 return Ok(Outcome::Stopped);
             }
@@ -113,7 +117,7 @@ impl<'a> Explorer<'a> {
 
     fn report(&self, progress: &mut Progress) {
         progress.open = self.findings.frontier.len();
-        progress.memory = self.stage.bytes() + self.findings.bytes();
+        progress.memory = self.stage.bytes_with(0) + self.findings.bytes_with(0);
         let least = progress.nearest.as_ref().map_or(f64::INFINITY, |(gap, _)| *gap);
         if let Some((gap, position)) = self.findings.regions.nearest.filter(|(gap, _)| *gap < least) {
             progress.nearest = Some((gap, self.course.written(position)));

@@ -9,12 +9,15 @@ use crate::course::{Course, Point};
 use crate::frontier::{Frontier, Open};
 use crate::graph::{Graph, Id, Links, Node};
 use crate::kinds::{ALL_USES, Pose};
-use crate::regions::Regions;
+use crate::regions::{Region, Regions};
 
 /// For how long an input that leads to no new key is held on, in seconds.
 const PATIENCE: f64 = 3.0;
 /// The same for doing nothing, as long as something goes on: a cooldown, a refill or a mover.
 const LONGEST_WAIT: f64 = 60.0;
+
+/// The most that one state adds to the graph and the queues.
+const LINK_BYTES: usize = 128;
 
 /// What a pass is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,8 +81,11 @@ impl<'a> Findings<'a> {
         Self { course, graph, regions, frontier, patience, modes, siblings: (0, Vec::new()) }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.graph.bytes() + self.regions.bytes() + self.frontier.bytes()
+    /// The most that they hold with so many more states.
+    pub(crate) fn bytes_with(&self, more: usize) -> usize {
+        let each = size_of::<Open>() + size_of::<Region>() + LINK_BYTES;
+        let maps = self.graph.by_key.bytes_with(more) + self.regions.numbers.bytes_with(more);
+        maps + self.graph.bytes() + self.regions.bytes() + self.frontier.bytes() + more * each
     }
 
     /// An input has taken a state into a goal. It has no pose if a kit has despawned it for that.

@@ -114,6 +114,11 @@ impl Frontier {
         }
     }
 
+    /// For a pass that ends: they still count as waiting, but are in no queue.
+    pub(crate) fn put_back(&mut self, batch: &[(usize, Open)]) {
+        batch.iter().for_each(|(slot, open)| self.slots[*slot] = *open);
+    }
+
     pub(crate) fn free(&mut self, batch: &[(usize, Open)]) {
         self.free.extend(batch.iter().map(|(slot, _)| *slot as u32));
     }

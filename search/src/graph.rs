@@ -44,12 +44,12 @@ impl Graph {
         Some(way)
     }
 
-    /// With the room that [`leads_to`](Self::leads_to) will need.
+    /// But for its map, and with the room that [`leads_to`](Self::leads_to) will need.
     pub(crate) fn bytes(&self) -> usize {
         let links = self.links.as_ref().map_or(0, |links| {
             size_of_val(&links.edges[..]) + size_of_val(&links.winners[..]) + size_of_val(&links.rests[..])
         });
-        self.nodes.len() * (size_of::<Node>() + size_of::<Id>() + 1) + self.by_key.bytes() + links
+        self.nodes.len() * (size_of::<Node>() + size_of::<Id>() + 1) + links
     }
 
     /// For each state, whether it leads to any of some others. It sorts the edges.

@@ -28,7 +28,7 @@ impl KeyMap {
         }
         *entry = [(key >> 32) as u32, key as u32, new + 1];
         self.len += 1;
-        if self.is_full_with(0) {
+        if 4 * self.len > 3 * self.entries.len() {
             self.grow();
         }
         new
@@ -39,13 +39,10 @@ impl KeyMap {
         std::hint::black_box(keys.iter().fold(0, |any, key| any | self.entries[self.home(*key)][2]));
     }
 
-    /// With the larger table that it needs beside its own, if it is about to grow.
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) * if self.is_full_with(self.len / 16) { 3 } else { 1 }
-    }
-
-    fn is_full_with(&self, more: usize) -> bool {
-        4 * (self.len + more) > 3 * self.entries.len()
+    /// The most that it holds on its way to so many more keys. While it grows, it has two tables.
+    pub(crate) fn bytes_with(&self, more: usize) -> usize {
+        let entries = (4 * (self.len + more)).div_ceil(3).next_power_of_two();
+        size_of::<Entry>() * if entries > self.entries.len() { entries + entries / 2 } else { self.entries.len() }
     }
 
     #[inline]

@@ -1,14 +1,10 @@
 //! What ends a run through a level.
 
 use lockstride_character::character;
-use lockstride_engine::{Entity, Event, Game, Name, World};
+use lockstride_engine::{Entity, Event, Game, World};
 use lockstride_modes::Zones;
 use lockstride_modes::events::ZoneCrossed;
 use lockstride_platformer as platformer;
-
-/// The id or tag of the zones that end a level.
-pub(crate) const GOAL: Name = Name::new("goal");
-const HAZARD: Name = Name::new("hazard");
 
 /// How a run ended. Of two in one step, the greater counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +30,7 @@ impl Referee {
     pub fn new(world: &World) -> Self {
         let mut zones = Vec::new();
         if let Some(all) = world.try_resource::<Zones>() {
-            for (name, end) in [(HAZARD, End::Hazard), (GOAL, End::Goal)] {
+            for (name, end) in [(Zones::HAZARD, End::Hazard), (Zones::GOAL, End::Goal)] {
                 zones.extend(all.called(name).map(|(id, _)| (id.to_bits(), end)));
             }
         }

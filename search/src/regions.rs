@@ -25,7 +25,7 @@ pub(crate) struct Region {
 
 pub(crate) struct Regions {
     all: Vec<Region>,
-    numbers: KeyMap,
+    pub(crate) numbers: KeyMap,
     /// The least gap to a goal, and where that was.
     pub(crate) nearest: Option<(f64, Point)>,
     /// For each marker. It is empty unless they are watched.
@@ -76,7 +76,8 @@ impl Regions {
         self.all.iter().for_each(|region| cells.entry(region.cell).or_insert(region.bounds).merge(&region.bounds));
     }
 
+    /// But for its map.
     pub(crate) fn bytes(&self) -> usize {
-        self.all.capacity() * size_of::<Region>() + self.numbers.bytes()
+        size_of_val(&self.all[..])
     }
 }

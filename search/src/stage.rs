@@ -52,8 +52,13 @@ impl<'a> Stage<'a> {
         if self.player.coupling == Coupling::World { 1 } else { 1 << 14 }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.rows.bytes() + self.snapshot_bytes
+    /// What it holds with so many more states.
+    pub(crate) fn bytes_with(&self, more: usize) -> usize {
+        let each = match self.player.coupling {
+            Coupling::World => self.snapshots[0].copied_bytes() + SNAPSHOT_BYTES,
+            _ => self.rows.bytes() / self.rows.len(),
+        };
+        self.rows.bytes() + self.snapshot_bytes + more * each
     }
 
     /// Plays a copy of each of some slots of one era with an input. Returns their rows, and gives how each one ended.

@@ -29,10 +29,10 @@ fn the_host_stops_it() {
 #[test]
 fn it_keeps_to_its_memory_and_calls_nothing_a_trap_that_it_has_not_played_out() {
     let mut settings = Settings::default();
-    settings.memory = 2 << 20;
+    settings.memory = 3 << 20;
     let map = search::reach(|| Ok(load(&plain())), &settings, go_on).unwrap();
     assert!(map.outcome == Outcome::OutOfMemory && map.traps.is_empty() && !map.swept.is_empty());
-    assert!(map.progress.memory < 3 << 20, "{}", map.progress.memory);
+    assert!((1 << 19..=settings.memory).contains(&map.progress.memory), "{}", map.progress.memory);
 }
 
 #[test]

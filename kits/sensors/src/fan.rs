@@ -9,7 +9,7 @@ use crate::code::{Code, Codes};
 use crate::config::Rays;
 
 /// The ids and tags of the zones that rays meet.
-const ZONES: [(Name, Code); 2] = [(Name::new("hazard"), Code::Hazard), (Name::new("goal"), Code::Goal)];
+const ZONES: [(Name, Code); 2] = [(Zones::HAZARD, Code::Hazard), (Zones::GOAL, Code::Goal)];
 
 /// The rays that every body casts.
 pub(crate) struct Fan {

@@ -11,9 +11,8 @@ use lockstride_platformer::{
     Abilities, CARRIER, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
 };
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, zones_called};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, goal_zones};
 use crate::Player;
-use crate::referee::GOAL;
 
 const GRAINS: [Grain; 3] = [
     Grain { seconds: 0.1, spacing: 0.5, levels: 2.0, sight: 6.0 },
@@ -143,7 +142,7 @@ impl Kind for Boxes {
 
     /// Zones have y up. In a game with characters too, they hold only those.
     fn goal_zones(&self, world: &World) -> Vec<Corners> {
-        let zones = zones_called(world, GOAL).filter(|_| world.table(character::KIND).is_err());
+        let zones = goal_zones(world).filter(|_| world.table(character::KIND).is_err());
         zones.map(|corners| corners.map(|[x, up, _]| [x, -up, 0.0])).collect()
     }
 

@@ -1,10 +1,8 @@
 //! What a search needs of a kind of body.
 
-use lockstride_engine::{Input, Name, Table, Value, World};
+use lockstride_engine::{Input, Table, Value, World};
 use lockstride_modes::Zones;
 use lockstride_spatial::markers::Markers;
-
-use crate::referee::GOAL;
 
 /// Two opposite corners of a box. In 2D their z is 0.
 pub(crate) type Corners = [[f64; 3]; 2];
@@ -103,7 +101,7 @@ pub(crate) trait Kind {
     }
 
     fn goal_zones(&self, world: &World) -> Vec<Corners> {
-        zones_called(world, GOAL).collect()
+        goal_zones(world).collect()
     }
 
     /// The kind that moves by itself, and the box around each of its rows.
@@ -118,8 +116,8 @@ pub(super) fn other_buttons(table: &Table, known: u64) -> Vec<u64> {
     (0..table.layout().buttons.len()).map(|bit| 1 << bit).filter(|bit| bit & known == 0).collect()
 }
 
-pub(super) fn zones_called(world: &World, name: Name) -> impl Iterator<Item = Corners> {
-    world.try_resource::<Zones>().into_iter().flat_map(move |zones| zones.called(name)).map(|(_, bounds)| bounds)
+pub(super) fn goal_zones(world: &World) -> impl Iterator<Item = Corners> {
+    world.try_resource::<Zones>().into_iter().flat_map(|zones| zones.called(Zones::GOAL)).map(|(_, bounds)| bounds)
 }
 
 pub(super) fn markers<const N: usize>(world: &World) -> Vec<(Corners, Value)> {

@@ -19,7 +19,7 @@ const REACH: Rgba = [180, 216, 252, 255];
 const ROUTE: Rgba = [0, 70, 140, 255];
 const TRAP: Rgba = [240, 130, 0, 255];
 const MISS: Rgba = [200, 0, 170, 255];
-const ZONES: [(Name, Rgba); 2] = [(Name::new("goal"), [0, 150, 50, 255]), (Name::new("hazard"), [200, 40, 50, 255])];
+const ZONES: [(Name, Rgba); 2] = [(Zones::GOAL, [0, 150, 50, 255]), (Zones::HAZARD, [200, 40, 50, 255])];
 /// Half the least side of a mark, in pixels, so that it shows in a large level.
 const MARK: f64 = 5.0;
 

@@ -38,7 +38,7 @@ pub(crate) struct Reach {
     #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = seconds, allow_negative_numbers = true)]
     seconds: f64,
 
-    /// Exit with 1 if the goal or a marker is not reached, there is a trap, or the map is not whole
+    /// Exit with 1 unless a goal and every marker are reached, there is no trap, and the map is whole
     #[arg(long)]
     strict: bool,
 
@@ -115,9 +115,10 @@ impl Reach {
 impl Report<'_> {
     fn flaws(&self) -> Vec<&'static str> {
         let checks = [
+            (!self.has_goal, "the level has no goal"),
             (self.has_goal && !self.goal, "the goal is not reached"),
             (!self.unreached.is_empty(), "a marker is not reached"),
-            (!self.traps.is_empty(), "there is a trap"),
+            (self.goal && !self.traps.is_empty(), "there is a trap"),
             (!self.complete, "the map is not whole"),
         ];
         checks.into_iter().filter_map(|(fails, flaw)| fails.then_some(flaw)).collect()

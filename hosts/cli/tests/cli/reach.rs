@@ -49,7 +49,9 @@ fn strict_fails_for_each_flaw_and_for_no_other_map() {
 
 #[test]
 fn a_level_with_no_goal_is_mapped() {
-    let report = Folder::new(&room()).summary("reach game.json --strict");
+    let folder = Folder::new(&room());
+    assert_has(&folder.failed("reach game.json --strict").1, &["the level has no goal"]);
+    let report = folder.summary("reach game.json");
     assert_eq!([&report["goal"], &report["hasGoal"], &report["complete"]], [false, false, true]);
     assert!(report["cells"].as_u64() >= Some(12) && report["traps"] == json!([]), "{report}");
 }

@@ -69,6 +69,10 @@ impl Zone {
         self.gravity.is_some() && !matches!(self.shape, Shape::Nowhere)
     }
 
+    fn is_called(&self, name: Name) -> bool {
+        self.id == name || self.tags.contains(&name)
+    }
+
     #[inline]
     fn has_any(&self, tags: &[Name]) -> bool {
         self.tags.iter().any(|tag| tags.contains(tag))
@@ -78,6 +82,10 @@ impl Zone {
 impl Zones {
     /// The name of their registry.
     pub const REGISTRY: &str = "zones";
+    /// The id or tag of those that end a level, for sensors and searches.
+    pub const GOAL: Name = Name::new("goal");
+    /// The same for those that a body must keep out of.
+    pub const HAZARD: Name = Name::new("hazard");
 
     /// The ids of the zones that hold a point.
     pub fn at(&self, point: [f64; 3]) -> impl Iterator<Item = Name> {
@@ -124,7 +132,7 @@ impl Zones {
         let mut first = None;
         self.grid.each_near([from.min(to), from.max(to)], |index| {
             let zone = self.get(index);
-            let Some(name) = names.iter().position(|name| zone.id == *name || zone.tags.contains(name)) else { return };
+            let Some(name) = names.iter().position(|name| zone.is_called(*name)) else { return };
             let [enter, leave] = zone.shape.crossing(from, to);
             if 0.0 < enter && enter <= leave && first.is_none_or(|first| (enter, name) < first) {
                 first = Some((enter, name));
@@ -141,7 +149,7 @@ impl Zones {
 
     /// The id and the bounds of each zone whose id or tag is a name, in order.
     pub fn called(&self, name: Name) -> impl Iterator<Item = (Name, [[f64; 3]; 2])> {
-        let zones = self.list.iter().filter(move |zone| zone.id == name || zone.has_any(&[name]));
+        let zones = self.list.iter().filter(move |zone| zone.is_called(name));
         zones.filter_map(|zone| Some((zone.id, zone.shape.bounds()?.map(DVec3::into))))
     }
 
