@@ -1,6 +1,7 @@
 //! What a search needs of a kind of body.
 
 use lockstride_engine::{Input, Table, Value, World};
+use lockstride_modes::Zones;
 use lockstride_spatial::markers::Markers;
 
 /// Two opposite corners of a box. In 2D their z is 0.
@@ -15,6 +16,8 @@ pub(crate) struct Grain {
     pub(crate) spacing: f64,
     /// The steps from rest to full speed, and from empty to full in whatever a body spends.
     pub(crate) levels: f64,
+    /// From how many cells away a mover's place in its lap counts. Further off, waiting leads to no new state.
+    pub(crate) sight: f64,
 }
 
 impl Grain {
@@ -97,9 +100,8 @@ pub(crate) trait Kind {
         Vec::new()
     }
 
-    /// Zones have y up.
-    fn point_of_zone(&self, point: [f64; 3]) -> [f64; 3] {
-        point
+    fn goal_zones(&self, world: &World) -> Vec<Corners> {
+        goal_zones(world).collect()
     }
 
     /// The kind that moves by itself, and the box around each of its rows.
@@ -114,9 +116,16 @@ pub(super) fn other_buttons(table: &Table, known: u64) -> Vec<u64> {
     (0..table.layout().buttons.len()).map(|bit| 1 << bit).filter(|bit| bit & known == 0).collect()
 }
 
+pub(super) fn goal_zones(world: &World) -> impl Iterator<Item = Corners> {
+    world.try_resource::<Zones>().into_iter().flat_map(|zones| zones.called(Zones::GOAL)).map(|(_, bounds)| bounds)
+}
+
 pub(super) fn markers<const N: usize>(world: &World) -> Vec<(Corners, Value)> {
     let markers = world.resource::<Markers<N>>();
-    markers.all().iter().map(|marker| corners(marker.position, marker.size)).zip(markers.values()).collect()
+    // An object with neither is there for its shape, and is no place to go to.
+    let labelled =
+        markers.all().iter().zip(markers.values()).filter(|(it, _)| !(it.name.is_empty() && it.class.is_empty()));
+    labelled.map(|(marker, value)| (corners(marker.position, marker.size), value)).collect()
 }
 
 pub(super) fn corners<const N: usize>(least: [f64; N], size: [f64; N]) -> Corners {
