@@ -43,6 +43,8 @@
 
 mod disk;
 
+#[doc(hidden)]
+pub use disk::read_record;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::write::write_file;
 #[cfg(not(target_family = "wasm"))]

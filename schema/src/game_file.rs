@@ -146,6 +146,23 @@ impl GameFile {
             mods,
         })
     }
+
+    /// Gives a kit its settings, as if the file had them. A kit that it does not list is added.
+    #[doc(hidden)]
+    pub fn set_config(&mut self, id: &str, config: Value) {
+        let mut listed = self.root.at("kits").as_list().unwrap_or_default().to_vec();
+        let change = Value::object([("id", id.into()), ("config", config.clone())]);
+        match listed.iter_mut().find(|kit| kit.at("id").as_str() == Some(id)) {
+            Some(kit) => *kit = kit.merged(&change),
+            None => listed.push(change),
+        }
+        let kits = Value { origin: self.root.at("kits").origin.clone(), ..Value::from_iter(listed) };
+        self.root = self.root.merged(&Value::object([("kits", kits)]));
+        match self.kits.iter_mut().find(|kit| kit.id.as_str() == Some(id)) {
+            Some(kit) => kit.config = config,
+            None => self.kits.push(KitEntry { id: Value { origin: config.origin.clone(), ..id.into() }, config }),
+        }
+    }
 }
 
 /// How a game file or a mod is told from other files, whose text no fault may quote.

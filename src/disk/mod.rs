@@ -116,7 +116,9 @@ pub fn read_replay(path: impl AsRef<Path>) -> Result<Replay, Error> {
     read_record(path.as_ref(), Replay::read)
 }
 
-fn read_record<T>(path: &Path, read: fn(&str, &[u8]) -> Result<T, Error>) -> Result<T, Error> {
+/// For a host that keeps the bytes too.
+#[doc(hidden)]
+pub fn read_record<T>(path: &Path, read: fn(&str, &[u8]) -> Result<T, Error>) -> Result<T, Error> {
     let bytes = match fs::metadata(path) {
         Ok(found) if found.len() > MAX_RECORD_BYTES => Err(io::Error::other("it is larger than 4 GiB")),
         Ok(found) if found.is_file() => fs::read(path),

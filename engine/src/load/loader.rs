@@ -104,12 +104,17 @@ impl Loader {
     /// # Errors
     /// [`Error::Faults`] with every fault found.
     pub fn load_sources(&self, game: &Source, mods: &[Source]) -> Result<Game, Error> {
+        self.load_edited(game, mods, &|_| {})
+    }
+
+    /// As [`load_sources`](Self::load_sources), for a host that overrides some of what the game file says.
+    #[doc(hidden)]
+    pub fn load_edited(&self, game: &Source, mods: &[Source], edit: &dyn Fn(&mut GameFile)) -> Result<Game, Error> {
         let _floats = StandardFloats::enter();
         let mut faults = Faults::default();
-        match GameFile::read(game, mods, &mut faults) {
-            Some(file) => Ok(assemble(&self.kits, &self.assets, &file, faults)?),
-            None => Err(faults.into()),
-        }
+        let Some(mut file) = GameFile::read(game, mods, &mut faults) else { return Err(faults.into()) };
+        edit(&mut file);
+        Ok(assemble(&self.kits, &self.assets, &file, faults)?)
     }
 
     /// Reads a text file, such as a script.

@@ -2,7 +2,6 @@
 
 use lockstride::{Entity, Value, World};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
@@ -13,8 +12,17 @@ pub(crate) fn helpers(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     Ok(MODULE.get_or_try_init(py, || py.import("lockstride._convert").map(Bound::unbind))?.bind(py))
 }
 
+/// A class of python/lockstride/_records.py.
+pub(crate) fn record<'py>(py: Python<'py>, class: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("lockstride._records")?.getattr(class)
+}
+
+pub(crate) fn to_json(object: &Bound<PyAny>) -> PyResult<String> {
+    helpers(object.py())?.call_method1("to_json", (object,))?.extract()
+}
+
 pub(crate) fn to_value(object: &Bound<PyAny>) -> PyResult<Value> {
-    helpers(object.py())?.call_method1("to_json", (object,))?.extract::<PyBackedStr>()?.parse().or_raise()
+    to_json(object)?.parse().or_raise()
 }
 
 pub(crate) fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {

@@ -16,6 +16,19 @@ pub(crate) fn note_first_process() {
     LazyLock::force(&FIRST_PROCESS);
 }
 
+/// A fork inherits rayon's shared pool without its threads, so there the default is the calling thread alone.
+pub(crate) fn usable_threads(wanted: usize) -> usize {
+    if process::id() == *FIRST_PROCESS { wanted } else { wanted.max(1) }
+}
+
+/// Never waits: a tap that waited for its own game would wait for ever.
+pub(crate) fn lock_at_once<'a, T>(mutex: &'a Mutex<T>, what: &str) -> PyResult<MutexGuard<'a, T>> {
+    mutex.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => BusyError::new_err(format!("{what} is busy: it is in a tap, or on another thread")),
+        TryLockError::Poisoned(_) => PyRuntimeError::new_err(format!("{what} is unusable after a panic")),
+    })
+}
+
 pub(crate) struct Engine(Arc<Mutex<LockedGame>>);
 
 /// While one lives, the game's columns are neither freed nor moved.
@@ -36,12 +49,8 @@ impl Engine {
         Self(Arc::new(Mutex::new(LockedGame { game, threads: 0, process: *FIRST_PROCESS })))
     }
 
-    /// Never waits: a tap that waited for its own game would wait for ever.
     pub(crate) fn lock(&self) -> PyResult<MutexGuard<'_, LockedGame>> {
-        let mut locked = self.0.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => BusyError::new_err("the game is busy: it is in a tap, or on another thread"),
-            TryLockError::Poisoned(_) => PyRuntimeError::new_err("the game is unusable after a panic"),
-        })?;
+        let mut locked = lock_at_once(&self.0, "the game")?;
         locked.game.set_pinned(Arc::strong_count(&self.0) > 1);
         if locked.process != process::id() {
             let threads = locked.threads;
@@ -61,12 +70,10 @@ impl LockedGame {
         self.threads
     }
 
-    /// A fork inherits rayon's shared pool without its threads, so there the default is the calling thread alone.
     pub(crate) fn set_threads(&mut self, threads: usize) -> PyResult<()> {
-        let process = process::id();
-        self.game.set_threads(if process == *FIRST_PROCESS { threads } else { threads.max(1) }).or_raise()?;
+        self.game.set_threads(usable_threads(threads)).or_raise()?;
         self.threads = threads;
-        self.process = process;
+        self.process = process::id();
         Ok(())
     }
 }

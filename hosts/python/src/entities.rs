@@ -61,6 +61,12 @@ impl Game {
         to_python(py, &reply?)
     }
 
+    /// The entries of a registry, merged. An entry's place in the list is its index in columns and hits.
+    fn entries<'py>(&self, py: Python<'py>, registry: &str) -> PyResult<Bound<'py, PyAny>> {
+        let entries = self.engine.lock()?.entries(registry).or_raise()?.iter().cloned().collect();
+        to_python(py, &entries)
+    }
+
     /// Adds an entry to a registry. One whose `id` exists merges over it, field by field.
     fn register(&self, registry: String, entry: &Bound<PyAny>) -> PyResult<()> {
         let entry = to_value(entry)?;

@@ -4,6 +4,7 @@ use lockstride::Error;
 use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(lockstride._errors, BusyError);
+import_exception!(lockstride._errors, DivergenceError);
 import_exception!(lockstride._errors, FullError);
 import_exception!(lockstride._errors, InvalidError);
 import_exception!(lockstride._errors, StaleError);

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use lockstride::Value;
 use lockstride_host_support::state::hex;
@@ -15,10 +15,9 @@ use crate::callbacks::Callbacks;
 use crate::convert::{helpers, to_python};
 use crate::engine::Engine;
 use crate::error::{InvalidError, OrRaise};
-use crate::sources::Sources;
-
-/// How long a run of steps goes on before it looks for Ctrl-C, which needs the GIL.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+use crate::patience::in_turns;
+use crate::snapshots::Packer;
+use crate::sources::{Changes, Sources};
 
 /// A running game. `Game.load` and `Game.load_str` make one.
 ///
@@ -27,18 +26,25 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 pub(crate) struct Game {
     pub(crate) engine: Engine,
     pub(crate) callbacks: Callbacks,
-    pub(crate) sources: Sources,
+    pub(crate) sources: Arc<Sources>,
+    pub(crate) packer: Arc<Packer>,
 }
 
 impl Game {
     pub(crate) fn new(game: lockstride::Game, sources: Sources) -> Self {
-        Self { engine: Engine::new(game), callbacks: Callbacks::default(), sources }
+        let sources = Arc::new(sources);
+        let packer = Arc::new(Packer::new(Arc::clone(&sources)));
+        Self { engine: Engine::new(game), callbacks: Callbacks::default(), sources, packer }
     }
 
     fn warn_and_wrap(py: Python, (game, sources): (lockstride::Game, Sources)) -> PyResult<Self> {
         warn(py, game.warnings())?;
         Ok(Self::new(game, sources))
     }
+}
+
+pub(crate) fn tick_count(ticks: i64) -> PyResult<u64> {
+    u64::try_from(ticks).map_err(|_| InvalidError::new_err(format!("cannot make {ticks} steps")))
 }
 
 pub(crate) fn warn(py: Python, warnings: &[lockstride::Fault]) -> PyResult<()> {
@@ -50,51 +56,61 @@ pub(crate) fn warn(py: Python, warnings: &[lockstride::Fault]) -> PyResult<()> {
 
 #[pymethods]
 impl Game {
-    /// Loads a game file, and applies mod files to it in order. With `confine`, no file outside that folder is read.
+    /// Loads a game file, and applies mod files to it in order.
+    ///
+    /// `seed` takes the place of the file's. `config` has settings by kit, which merge over the file's; a kit that it
+    /// does not list is added. With `confine`, no file outside that folder is read.
     #[staticmethod]
-    #[pyo3(signature = (path, mods = Vec::new(), *, confine = None))]
-    fn load(py: Python, path: PathBuf, mods: Vec<PathBuf>, confine: Option<PathBuf>) -> PyResult<Self> {
-        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&path, &mods, confine)).or_raise()?)
+    #[pyo3(signature = (path, mods = Vec::new(), *, seed = None, config = None, confine = None))]
+    fn load(
+        py: Python,
+        path: PathBuf,
+        mods: Vec<PathBuf>,
+        seed: Option<&Bound<PyAny>>,
+        config: Option<&Bound<PyAny>>,
+        confine: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let changes = Changes::read(seed, config)?;
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_paths(&path, &mods, changes, confine)).or_raise()?)
     }
 
-    /// Loads a game and its mods from JSON text. The game's own paths are relative to a file at `path`.
+    /// Loads a game and its mods from JSON text, as `load` does. The game's own paths are relative to a file at `path`.
     #[staticmethod]
-    #[pyo3(signature = (text, mods = Vec::new(), *, path = PathBuf::from("game"), confine = None))]
+    #[pyo3(signature = (
+        text, mods = Vec::new(), *, path = PathBuf::from("game"), seed = None, config = None, confine = None
+    ))]
     fn load_str(
         py: Python,
         text: String,
         mods: Vec<String>,
         path: PathBuf,
+        seed: Option<&Bound<PyAny>>,
+        config: Option<&Bound<PyAny>>,
         confine: Option<PathBuf>,
     ) -> PyResult<Self> {
+        let changes = Changes::read(seed, config)?;
         let mods = mods.into_iter().zip(1..).map(|(text, number)| (format!("mod {number}"), text.into()));
         let roots = once((path.to_string_lossy().into(), text.into())).chain(mods).collect();
-        Self::warn_and_wrap(py, py.detach(|| Sources::load_roots(roots, confine)).or_raise()?)
+        Self::warn_and_wrap(py, py.detach(|| Sources::load_roots(roots, changes, confine)).or_raise()?)
     }
 
     /// Runs so many ticks, with the GIL released. Ctrl-C, or an exception in a tap, stops it after a whole tick.
     #[pyo3(signature = (ticks = 1))]
     fn step(&self, py: Python, ticks: i64) -> PyResult<()> {
-        let mut left = u64::try_from(ticks).map_err(|_| InvalidError::new_err(format!("cannot make {ticks} steps")))?;
-        while left > 0 {
+        let mut left = tick_count(ticks)?;
+        in_turns(py, |turn| {
             let mut locked = self.engine.lock()?;
             let taps = self.callbacks.lock(&locked);
             let game: &mut lockstride::Game = &mut locked;
             let lent = &*taps;
             py.detach(|| {
-                let start = Instant::now();
-                while left > 0 && start.elapsed() < SIGNAL_INTERVAL {
+                while left > 0 && !turn.is_over() {
                     lent.step(game)?;
                     left -= 1;
                 }
-                PyResult::Ok(())
-            })?;
-            // A signal's handler may use the game, such as to save it.
-            drop(taps);
-            drop(locked);
-            py.check_signals()?;
-        }
-        Ok(())
+                Ok((left == 0).then_some(()))
+            })
+        })
     }
 
     /// The steps completed.

@@ -1,5 +1,6 @@
 //! The extension module of the Python package `lockstride`. python/lockstride/_native.pyi has its types.
 
+mod arrays;
 mod callbacks;
 mod columns;
 mod convert;
@@ -8,6 +9,13 @@ mod entities;
 mod error;
 mod game;
 mod input;
+mod level;
+mod overlaps;
+mod patience;
+mod query;
+mod rays;
+mod replays;
+mod snapshots;
 mod sources;
 mod state;
 mod taps;
@@ -19,5 +27,7 @@ use pyo3::prelude::*;
 fn native(module: &Bound<PyModule>) -> PyResult<()> {
     engine::note_first_process();
     module.add_class::<game::Game>()?;
-    module.add_class::<state::Snapshot>()
+    module.add_class::<replays::Playback>()?;
+    module.add_class::<replays::Replay>()?;
+    module.add_class::<snapshots::Snapshot>()
 }

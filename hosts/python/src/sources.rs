@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
+use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use lockstride::{Error, FileSystem, Game, Loader, Source};
+use lockstride::{Error, Fault, Faults, FileSystem, Game, Loader, Source, Value};
+use lockstride_host_support::Overrides;
 use lockstride_host_support::files::confined;
 use pyo3::prelude::*;
+
+use crate::convert::to_json;
+use crate::error::InvalidError;
 
 /// A name and its contents.
 type File = (String, Vec<u8>);
@@ -21,25 +26,67 @@ pub(crate) struct Sources {
     roots: Vec<File>,
     /// The files that those name.
     files: Files,
+    changes: Changes,
+}
+
+/// What the caller has put in place of the game file's own.
+#[derive(FromPyObject, IntoPyObjectRef)]
+#[pyo3(from_item_all)]
+pub(crate) struct Changes {
+    seed: Option<u64>,
+    /// As JSON.
+    config: Option<String>,
+}
+
+impl Changes {
+    pub(crate) fn read(seed: Option<&Bound<PyAny>>, config: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Ok(Self { seed: seed.map(read_seed).transpose()?, config: config.map(to_json).transpose()? })
+    }
+
+    fn load(&self, loader: &Loader, roots: &[Source]) -> Result<Game, Error> {
+        let (game, mods) = roots.split_first().ok_or_else(|| Error::Invalid("there is no game file".into()))?;
+        let config = self.config.as_ref().map(|json| Value::from_source(&Source::new("config", json)?)).transpose()?;
+        Overrides { seed: self.seed, config }.load(loader, game, mods)
+    }
+}
+
+fn read_seed(seed: &Bound<PyAny>) -> PyResult<u64> {
+    seed.extract().map_err(|_: PyErr| {
+        InvalidError::new_err(format!("`seed` is a whole number from 0 to 2**64 - 1, not {seed:?}"))
+    })
 }
 
 impl Sources {
-    pub(crate) fn load_paths(path: &Path, mods: &[PathBuf], confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
-        let (game, mut roots) = load_from_disk(confine, |loader| loader.load_with_mods(path, mods))?;
+    pub(crate) fn load_paths(
+        path: &Path,
+        mods: &[PathBuf],
+        changes: Changes,
+        confine: Option<PathBuf>,
+    ) -> Result<(Game, Self), Error> {
+        let paths = once(path).chain(mods.iter().map(PathBuf::as_path));
+        let (game, mut roots) = load_from_disk(confine, |loader| {
+            let mut faults = Faults::default();
+            let roots = faults.keep_each(paths, |path| loader.source(path));
+            changes.load(loader, &faults.or(roots)?)
+        })?;
         // The game file and the mods are read first.
         let files = roots.drain(1 + mods.len()..).collect();
-        Ok((game, Self { roots, files }))
+        Ok((game, Self { roots, files, changes }))
     }
 
     /// Reads from the disk whatever they name.
-    pub(crate) fn load_roots(roots: Vec<File>, confine: Option<PathBuf>) -> Result<(Game, Self), Error> {
-        let (game, files) = load_from_disk(confine, |loader| load(&roots, loader))?;
-        Ok((game, Self { roots, files: files.into_iter().collect() }))
+    pub(crate) fn load_roots(
+        roots: Vec<File>,
+        changes: Changes,
+        confine: Option<PathBuf>,
+    ) -> Result<(Game, Self), Error> {
+        let (game, files) = load_from_disk(confine, |loader| changes.load(loader, &decode(&roots)?))?;
+        Ok((game, Self { roots, files: files.into_iter().collect(), changes }))
     }
 
     /// Loads the same game again, without the disk.
     pub(crate) fn reload(&self) -> Result<Game, Error> {
-        load(&self.roots, &lockstride::loader().file_system(PickledFiles(self.files.clone())))
+        self.changes.load(&lockstride::loader().file_system(PickledFiles(self.files.clone())), &decode(&self.roots)?)
     }
 }
 
@@ -68,10 +115,8 @@ fn load_from_disk(
     Ok((game, reads.try_iter().collect()))
 }
 
-fn load(roots: &[File], loader: &Loader) -> Result<Game, Error> {
-    let sources = roots.iter().map(|(name, bytes)| Source::new(name, bytes)).collect::<Result<Vec<_>, _>>()?;
-    let (game, mods) = sources.split_first().ok_or_else(|| Error::Invalid("there is no game file".into()))?;
-    loader.load_sources(game, mods)
+fn decode(roots: &[File]) -> Result<Vec<Source>, Fault> {
+    roots.iter().map(|(name, bytes)| Source::new(name, bytes)).collect()
 }
 
 /// The separator is the same everywhere, so that a pickle opens on another system.

@@ -1,6 +1,5 @@
-//! All of a game's state: in snapshots, saves, recordings and pickles.
+//! All of a game's state: in saves and pickles.
 
-use lockstride::Recording;
 use lockstride_host_support::state::load_save;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -10,35 +9,8 @@ use crate::error::OrRaise;
 use crate::game::Game;
 use crate::sources::Sources;
 
-/// All the state of a game at one tick, in memory. It does not pickle; a save or the game itself does.
-#[pyclass(frozen, module = "lockstride")]
-pub(crate) struct Snapshot(lockstride::Snapshot);
-
-#[pymethods]
-impl Snapshot {
-    /// The tick at which it was taken.
-    #[getter]
-    fn tick(&self) -> u64 {
-        self.0.tick()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<lockstride.Snapshot tick={}>", self.0.tick())
-    }
-}
-
 #[pymethods]
 impl Game {
-    /// A copy of all state.
-    fn snapshot(&self) -> PyResult<Snapshot> {
-        Ok(Snapshot(self.engine.lock()?.snapshot()))
-    }
-
-    /// Puts all state back, in place. The snapshot may be of any game with the same fingerprint.
-    fn restore(&self, snapshot: &Snapshot) -> PyResult<()> {
-        self.engine.lock()?.restore(&snapshot.0).or_raise()
-    }
-
     /// The bytes of a save file.
     fn save(&self) -> PyResult<Vec<u8>> {
         Ok(self.engine.lock()?.save().to_bytes())
@@ -54,26 +26,11 @@ impl Game {
         crate::game::warn(py, &warnings)
     }
 
-    /// From now on, records every step, every change and the answers of the taps.
-    fn start_recording(&self) -> PyResult<()> {
-        self.engine.lock()?.start_recording(Recording::default()).or_raise()
-    }
-
-    /// The bytes that the recording has finished since this was last called. Append them to its file.
-    fn take_recording(&self) -> PyResult<Vec<u8>> {
-        Ok(self.engine.lock()?.take_recording())
-    }
-
-    /// Ends the recording, and returns the rest of its bytes.
-    fn stop_recording(&self) -> PyResult<Vec<u8>> {
-        Ok(self.engine.lock()?.stop_recording())
-    }
-
     /// The taps come after the game exists, so that one may refer to it.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let threads = self.engine.lock()?.wanted_threads();
         let rebuild = py.get_type::<Self>().getattr("_rebuild")?;
-        (rebuild, (&self.sources, self.save()?, threads), self.taps_as_dict(py)?).into_pyobject(py)
+        (rebuild, (&*self.sources, self.save()?, threads), self.taps_as_dict(py)?).into_pyobject(py)
     }
 
     #[classmethod]

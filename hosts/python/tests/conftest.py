@@ -1,6 +1,8 @@
 import json
 import os
 import subprocess
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,24 @@ def load(description):
 def command_line(*args):
     """The lines that it prints with `--json`."""
     return [json.loads(line) for line in subprocess.check_output([BINARY, *map(str, args), "--json"]).splitlines()]
+
+
+def verified_by_command_line(game: Path, replay: Path) -> str:
+    """The hash that `lockstride replay` ends on. It must have no warning."""
+    done = subprocess.run([BINARY, "replay", game, replay], capture_output=True, text=True, check=True)
+    assert done.stderr == ""
+    return done.stdout.split()[-1]
+
+
+def runs_beside(work: Callable[[], object], game: lockstride.Game) -> bool:
+    """Whether Python went on while `work` had the game."""
+    was_busy = False
+    with ThreadPoolExecutor(1) as pool:
+        done = pool.submit(work)
+        while not (was_busy or done.done()):
+            was_busy = "busy" in repr(game)
+        done.result()
+    return was_busy
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from conftest import HEALTH, POSITION, ROOT, SET_MODE, load, room
-from lockstride import Game
+from conftest import HEALTH, POSITION, ROOT, SET_MODE, STORY, load, room
+from lockstride import Game, InvalidError
 
 
 def test_a_pickle_opens_in_another_process_and_folder_after_its_files_are_gone(tmp_path, monkeypatch):
@@ -90,3 +90,30 @@ def test_a_fork_steps_games_without_its_parents_threads():
     games[0].step(3)
     assert ours.poll(60), "the fork hangs"
     assert ours.recv() == [games[0].hash()] * 3
+
+
+def test_a_snapshot_pickles_without_disturbing_its_game(yard):
+    yard.step(5)
+    snapshot = yard.snapshot()
+    then = yard.hash()
+    yard.step(9)
+    now = (yard.hash(), yard.epoch)
+    twin = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(snapshot))))
+    assert (twin.tick, yard.hash(), yard.epoch) == (5, *now)
+    other = Game.load(STORY / "game.json")
+    for _ in range(2):
+        other.restore(twin)
+        assert other.hash() == then
+        other.step(9)
+        assert other.hash() == now[0]
+
+
+def test_a_pickled_snapshot_keeps_its_rows_and_is_only_for_its_own_game(game):
+    game.reserve("platformer", 3000)
+    game.spawn({"kind": "platformer", "count": 2000})
+    twin = pickle.loads(pickle.dumps(game.snapshot()))
+    other = load(room())
+    other.restore(twin)
+    assert other.hash() == game.hash()
+    with pytest.raises(InvalidError, match="of another game"):
+        load(room(seed=9)).restore(twin)

@@ -7,6 +7,8 @@
 //! | Show a column that is named by a text | [`ColumnView`] |
 //! | Pass on events | [`matching_events`], or [`Subscriptions`] |
 //! | Load from memory, or from one folder only | [`files`] |
+//! | Load with another seed or other settings | [`Overrides`] |
+//! | Copy the 2D level out, to draw it | `tiles`, with the feature of that name |
 //! | Save, record and show hashes | [`state`] |
 //! | Print names that came from files | [`terminal`] |
 //!
@@ -16,12 +18,16 @@ mod columns;
 mod entities;
 mod events;
 pub mod files;
+mod overrides;
 pub mod reentry;
 pub mod state;
 mod taps;
 pub mod terminal;
+#[cfg(feature = "tiles")]
+pub mod tiles;
 
 pub use columns::{ColumnView, has_column, tables_with_column};
 pub use entities::{optional_bits, optional_entity};
 pub use events::{Subscriptions, matching_events};
+pub use overrides::Overrides;
 pub use taps::{Callback, Tap, Taps, read_answer};

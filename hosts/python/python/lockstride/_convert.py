@@ -1,13 +1,16 @@
-"""The conversions of the extension module that need NumPy or `json`."""
+"""The conversions of the extension module that are simpler in Python."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InvalidError
+from ._native import Game
 from ._records import Event, Question
 
 
@@ -44,10 +47,52 @@ def to_rows(values: ArrayLike, column: str, dtype: str, width: int) -> bytes:
     return rows.tobytes()
 
 
-def _table(values: ArrayLike, what: str, width: int) -> NDArray[Any]:
+def to_queries(*arguments: tuple[str, ArrayLike, int | None]) -> tuple[tuple[int, ...], NDArray[np.float64]]:
+    """Broadcasts arguments together, and lays each query's numbers side by side.
+
+    Each is a name, the values and the length of their last axis, or `None` for single numbers.
+    """
+    parts = []
+    for name, values, width in arguments:
+        array = _real(values, f"`{name}`")
+        if width and array.shape[-1:] != (width,):
+            raise InvalidError(f"`{name}`: expected the shape (..., {width}), found {array.shape}")
+        if not np.isfinite(array).all():
+            raise InvalidError(f"`{name}`: expected finite numbers")
+        parts.append(array if width else array[..., None])
+    try:
+        shape = np.broadcast_shapes(*(part.shape[:-1] for part in parts))
+    except ValueError:
+        shapes = ", ".join(f"`{name}` {np.shape(values)}" for name, values, _ in arguments)
+        raise InvalidError(f"the shapes do not broadcast: {shapes}") from None
+    table = np.empty((*shape, sum(part.shape[-1] for part in parts)))
+    np.concatenate([np.broadcast_to(part, (*shape, part.shape[-1])) for part in parts], axis=-1, out=table)
+    return shape, table.ravel()
+
+
+@contextmanager
+def recording(game: Game, path: PathLike[str], **settings: int | None) -> Iterator[None]:
+    """The file is opened first, so that a bad path does not cost the run, and is whole even after an exception."""
+    game.start_recording(**settings)
+    try:
+        with open(path, "wb") as file:
+            try:
+                yield
+            finally:
+                file.write(game.stop_recording())
+    finally:
+        game.stop_recording()
+
+
+def _real(values: ArrayLike, what: str) -> NDArray[Any]:
     array = np.asarray(values)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{what}: expected real numbers, found {array.dtype}")
+    return array
+
+
+def _table(values: ArrayLike, what: str, width: int) -> NDArray[Any]:
+    array = _real(values, what)
     if array.shape[1:] != (width,) and not (array.ndim == 1 and (width == 1 or array.size == 0)):
         raise InvalidError(f"{what}: expected the shape (rows, {width}), found {array.shape}")
     return array

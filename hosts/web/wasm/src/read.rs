@@ -2,7 +2,7 @@
 
 use lockstride::physics::TileGrid;
 use lockstride::{Error, Value, World};
-use lockstride_host_support::ColumnView;
+use lockstride_host_support::{ColumnView, tiles};
 
 use crate::bridge;
 
@@ -60,23 +60,13 @@ pub(crate) fn find_column(world: &World) -> Result<ColumnView<'_>, Error> {
 fn tiles(grid: &TileGrid) -> Value {
     let [left, top] = grid.origin();
     let [width, height] = grid.size();
-    let row = |y| (left..left + width as i32).map(move |x| grid.parts(x, y).0 as u8);
-    bridge::send(&(top..top + height as i32).flat_map(row).collect::<Vec<_>>());
+    bridge::send(&tiles::cells(grid));
     let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
     Value::object([("origin", pair(left.into(), top.into())), ("size", pair(width.into(), height.into()))])
 }
 
 fn shapes(grid: &TileGrid) -> Value {
-    let [left, top] = grid.origin();
-    let [width, height] = grid.size();
-    let mut numbers = Vec::new();
-    for (x, y) in (top..top + height as i32).flat_map(|y| (left..left + width as i32).map(move |x| (x, y))) {
-        for shape in grid.parts(x, y).1 {
-            numbers.push(f64::from(shape.tile as u8));
-            numbers.extend(shape.corners().into_iter().flat_map(|[dx, dy]| [f64::from(x) + dx, f64::from(y) + dy]));
-        }
-    }
-    bridge::send(bytemuck::cast_slice::<f64, u8>(&numbers));
+    bridge::send(bytemuck::cast_slice::<f64, u8>(&tiles::trapezoids(grid)));
     true.into()
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 use glam::{DVec3, Vec3};
-use lockstride_engine::{Entity, StandardFloats, math};
+use lockstride_engine::{Entity, Error, StandardFloats, math};
 use lockstride_spatial::layers::Layer;
 use serde::Serialize;
 
@@ -63,6 +63,19 @@ pub struct Contact {
 }
 
 impl Capsule {
+    /// Whether the services would take it for a query.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] unless its radius is from 0.001 to 1,000, and its height from twice that to 10,000.
+    pub fn check(self) -> Result<(), Error> {
+        let Self { radius, height } = self;
+        if (0.001..=1000.0).contains(&radius) && (2.0 * radius..=10_000.0).contains(&height) {
+            return Ok(());
+        }
+        let rule = "a capsule's radius must be from 0.001 to 1000, and its height from twice that to 10000";
+        Err(Error::Invalid(format!("{rule}, not {radius} and {height}")))
+    }
+
     fn hull(self) -> Hull {
         Hull::new(self.radius as f32, self.height as f32)
     }

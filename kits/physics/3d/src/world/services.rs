@@ -73,9 +73,6 @@ fn checked_reach(direction: Point, reach: Option<f64>) -> Result<f64, Error> {
 }
 
 fn checked_capsule(radius: f64, height: f64) -> Result<Capsule, Error> {
-    if (0.001..=1000.0).contains(&radius) && (2.0 * radius..=10_000.0).contains(&height) {
-        return Ok(Capsule { radius, height });
-    }
-    let rule = "a capsule's radius must be from 0.001 to 1000, and its height from twice that to 10000";
-    Err(Error::Invalid(format!("{rule}, not {radius} and {height}")))
+    let capsule = Capsule { radius, height };
+    capsule.check().map(|()| capsule)
 }
