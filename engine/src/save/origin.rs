@@ -3,6 +3,8 @@
 use lockstride_schema::Value;
 use serde::{Deserialize, Serialize};
 
+use crate::Game;
+
 /// What a game was like when it had loaded.
 #[derive(Default)]
 pub(crate) struct Origin {
@@ -29,6 +31,13 @@ impl Listed {
 
     pub(super) fn name(&self) -> Option<&str> {
         self.named.as_ref()?.at("name").as_str()
+    }
+}
+
+impl Game {
+    /// The item of the game file's `entities` that has a name, as it was written.
+    pub fn listed(&self, name: &str) -> Option<&Value> {
+        self.origin.listed.iter().find(|listed| listed.name() == Some(name))?.named.as_ref()
     }
 }
 

@@ -16,12 +16,18 @@ pub(crate) trait OrRaise<T> {
 
 impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| exception(&error.into()))
+        self.map_err(|error| {
+ let error = error.into();
+ exception(&error, error.to_string()) })
     }
 }
 
-fn exception(error: &Error) -> PyErr {
-    let message = error.to_string();
+/// For a call with several games, which must say the file of the one at fault.
+pub(crate) fn exception_about(file: &str, error: &Error) -> PyErr {
+    exception(error, format!("{file}: {error}"))
+}
+
+fn exception(error: &Error, message: String) -> PyErr {
     match error {
         Error::Unknown(_) => UnknownError::new_err(message),
         Error::Stale(_) => StaleError::new_err(message),

@@ -1,12 +1,17 @@
 //! The level as arrays.
 
+use lockstride::World;
 use lockstride::physics::{Geometry, TileGrid};
 use lockstride_host_support::tiles;
 use pyo3::prelude::*;
 
 use crate::arrays::{Array, array};
 use crate::convert::record;
+use crate::error::{InvalidError, OrRaise};
 use crate::game::Game;
+use crate::query::Queries;
+
+const MAX_WINDOW_CELLS: usize = 1 << 30;
 
 #[pymethods]
 impl Game {
@@ -25,6 +30,25 @@ impl Game {
         let Some(numbers) = self.engine.lock()?.try_resource().map(tiles::trapezoids) else { return Ok(None) };
         let shape = [numbers.len() / 9, 9];
         array(py, numbers, &shape).map(Some)
+    }
+
+    /// The codes of the cells round 2D points, as the kit `sensors` gives them to a body, with the GIL released.
+    ///
+    /// `size` is a window's width and height. For `centres` of the shape `(..., 2)` the answer is `(..., height, width)`.
+    fn windows<'py>(&self, centres: &Bound<'py, PyAny>, size: [usize; 2]) -> PyResult<Array<'py, u8>> {
+        let py = centres.py();
+        let centres = Queries::<2>::read(py, &[("centres", centres, Some(2))], |_| Ok(()))?;
+        let [width, height] = size;
+        let cells = width.saturating_mul(height).saturating_mul(centres.all().len());
+        if cells > MAX_WINDOW_CELLS {
+            return Err(InvalidError::new_err(format!("these windows have more than {MAX_WINDOW_CELLS} cells")));
+        }
+        let mut codes = vec![0; cells];
+        let locked = self.engine.lock()?;
+        let world: &World = &locked;
+        py.detach(|| lockstride::sensors::windows(world, centres.all(), size, &mut codes)).or_raise()?;
+        drop(locked);
+        array(py, codes, &[&centres.shape[..], &[height, width]].concat())
     }
 
     /// A copy of the 3D level with its pieces and platforms where they are now, if the game has one: `(triangles, 3, 3)`.

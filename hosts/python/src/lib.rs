@@ -8,6 +8,7 @@ mod engine;
 mod entities;
 mod error;
 mod game;
+mod gym;
 mod input;
 mod level;
 mod overlaps;
@@ -15,6 +16,7 @@ mod patience;
 mod query;
 mod rays;
 mod replays;
+mod rows;
 mod snapshots;
 mod sources;
 mod state;
@@ -27,6 +29,8 @@ use pyo3::prelude::*;
 fn native(module: &Bound<PyModule>) -> PyResult<()> {
     engine::note_first_process();
     module.add_class::<game::Game>()?;
+    module.add_class::<gym::Batch>()?;
+    module.add_class::<rows::Rows>()?;
     module.add_class::<replays::Playback>()?;
     module.add_class::<replays::Replay>()?;
     module.add_class::<snapshots::Snapshot>()

@@ -84,6 +84,11 @@ impl Sources {
         Ok((game, Self { roots, files: files.into_iter().collect(), changes }))
     }
 
+    /// That of the game file.
+    pub(crate) fn name(&self) -> &str {
+        self.roots.first().map_or("", |(name, _)| name)
+    }
+
     /// Loads the same game again, without the disk.
     pub(crate) fn reload(&self) -> Result<Game, Error> {
         self.changes.load(&lockstride::loader().file_system(PickledFiles(self.files.clone())), &decode(&self.roots)?)

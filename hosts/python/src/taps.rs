@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::callbacks::Callable;
-use crate::error::OrRaise;
+use crate::error::{InvalidError, OrRaise};
 use crate::game::Game;
 
 impl Game {
@@ -15,6 +15,14 @@ impl Game {
         let mut game = self.engine.lock()?;
         let command = command(&game)?;
         self.callbacks.lock(&game).apply(&mut game, &command)?.or_raise()
+    }
+
+    /// For work on a copy of the game, which would go without its taps in silence.
+    pub(crate) fn refuse_taps(&self, worker: &str) -> PyResult<()> {
+        let game = self.engine.lock()?;
+        let taps = self.callbacks.lock(&game);
+        let Some(id) = taps.in_order().first().map(|tap| &tap.id) else { return Ok(()) };
+        Err(InvalidError::new_err(format!("{worker} cannot ask the tap `{id}`; use a hook rule in a mod")))
     }
 
     /// `(callback, priority)` by `(hook, id)`, in the order of tapping.

@@ -44,13 +44,13 @@ def verified_by_command_line(game: Path, replay: Path) -> str:
     return done.stdout.split()[-1]
 
 
-def runs_beside(work: Callable[[], object], game: lockstride.Game) -> bool:
-    """Whether Python went on while `work` had the game."""
+def runs_beside(work: Callable[[], object], is_busy: Callable[[], bool]) -> bool:
+    """Whether Python went on while `work` was in native code."""
     was_busy = False
     with ThreadPoolExecutor(1) as pool:
         done = pool.submit(work)
         while not (was_busy or done.done()):
-            was_busy = "busy" in repr(game)
+            was_busy = is_busy()
         done.result()
     return was_busy
 

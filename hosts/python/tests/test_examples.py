@@ -9,6 +9,7 @@ import pytest
 import ray_sweep
 import steer
 from conftest import ROOT
+from lockstride import Replay
 
 
 def test_some_of_the_steered_bodies_reach_the_goal(capsys):
@@ -16,12 +17,15 @@ def test_some_of_the_steered_bodies_reach_the_goal(capsys):
     assert 0 < int(capsys.readouterr().out.split()[0]) < 1000
 
 
-def test_the_guide_runs(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.DOTALL)
-    names = {}
-    exec("".join(blocks), names)  # noqa: S102
-    assert names["game"].tick > 0
+@pytest.mark.parametrize("page", ["python.md", "training.md"])
+def test_the_guide_runs(page, tmp_path, monkeypatch):
+    for folder in "examples", "hosts":
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    exec("".join(blocks), {})  # noqa: S102
+    (written,) = tmp_path.glob("*.replay")
+    assert Replay.read(written).last_tick > 0
 
 
 def is_loopback(text):

@@ -118,7 +118,9 @@ def test_threads_change_no_answer_and_the_gil_is_free(town: Game) -> None:
     answers = []
     for threads in 1, 3:
         town.set_threads(threads)
-        assert runs_beside(lambda: answers.append(town.raycast(origins, [1, -0.2, 0], 50).distance), town)
+        assert runs_beside(
+            lambda: answers.append(town.raycast(origins, [1, -0.2, 0], 50).distance), lambda: "busy" in repr(town)
+        )
     assert np.array_equal(*answers)
 
 

@@ -1,7 +1,7 @@
 """Moves thousands of things through game levels, to the same bits on every run, thread count and CPU."""
 
 from ._errors import BusyError, DivergenceError, Error, FullError, InvalidError, StaleError, UnknownError
-from ._native import Game, Playback, Replay, Snapshot
+from ._native import Game, Playback, Replay, Rows, Snapshot
 from ._records import BoxOverlaps, CapsuleOverlaps, Divergence, Event, Question, RayHits, Tiles, Verdict
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Question",
     "RayHits",
     "Replay",
+    "Rows",
     "Snapshot",
     "StaleError",
     "Tiles",

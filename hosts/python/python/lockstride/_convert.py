@@ -70,6 +70,28 @@ def to_queries(*arguments: tuple[str, ArrayLike, int | None]) -> tuple[tuple[int
     return shape, table.ravel()
 
 
+def to_indexes(values: ArrayLike | slice, what: str, count: int) -> NDArray[np.uintp]:
+    """Indexes, a mask or a slice, which pick among so many as they would in NumPy."""
+    if isinstance(values, slice):
+        return np.arange(*values.indices(count)).astype(np.uintp)
+    array = np.atleast_1d(values)
+    if array.ndim != 1:
+        raise InvalidError(f"the {what}s: expected one dimension, found the shape {array.shape}")
+    if array.dtype.kind == "b":
+        if len(array) != count:
+            raise InvalidError(f"the mask has {len(array)} items for {count} {what}s")
+        return np.flatnonzero(array).astype(np.uintp)
+    if not len(array):
+        return np.empty(0, np.uintp)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"the {what}s: expected whole numbers or booleans, found {array.dtype}")
+    for index in int(array.min()), int(array.max()):
+        if not -count <= index < count:
+            raise InvalidError(f"there is no {what} {index} among {count}")
+    indexes = array.astype(np.intp)
+    return np.where(indexes < 0, indexes + count, indexes).astype(np.uintp)
+
+
 @contextmanager
 def recording(game: Game, path: PathLike[str], **settings: int | None) -> Iterator[None]:
     """The file is opened first, so that a bad path does not cost the run, and is whole even after an exception."""

@@ -1,0 +1,76 @@
+//! From an agent's actions to the player's input.
+
+use lockstride::{Action, Error, Input, Table};
+
+/// The actions of one level's player, in the order of the action space.
+pub(super) struct Controls(Vec<Control>);
+
+struct Control {
+    name: String,
+    action: Action,
+    /// What each choice sets it to.
+    values: Vec<f32>,
+    /// The least and the greatest of those.
+    range: [f32; 2],
+}
+
+/// What an agent gives for one action.
+pub(super) trait Choice: Copy {
+    /// `None` if the action space does not have it.
+    fn value(self, values: &[f32], range: [f32; 2], is_button: bool) -> Option<f32>;
+}
+
+impl Choice for i64 {
+    fn value(self, values: &[f32], _: [f32; 2], _: bool) -> Option<f32> {
+        values.get(usize::try_from(self).ok()?).copied()
+    }
+}
+
+/// From -1 to 1, to which it is clipped, since the noise of a policy goes beyond them.
+impl Choice for f32 {
+    fn value(self, _: &[f32], [least, most]: [f32; 2], is_button: bool) -> Option<f32> {
+        let axis = (least / 2.0 + most / 2.0) + self.clamp(-1.0, 1.0) * (most / 2.0 - least / 2.0);
+        let button = if self > 0.0 { most } else { least };
+        (!self.is_nan()).then_some(if is_button { button } else { axis })
+    }
+}
+
+impl Controls {
+    pub(super) fn new(table: &Table, actions: &[(String, Vec<f32>)]) -> Result<Self, Error> {
+        let control = |(name, values): &(String, Vec<f32>)| {
+            if values.is_empty() || !values.iter().all(|value| value.is_finite()) {
+                return Err(Error::Invalid(format!("the action `{name}` needs some finite values, not {values:?}")));
+            }
+            let range = [f32::min, f32::max].map(|pick| values.iter().copied().fold(values[0], pick));
+            Ok(Control { name: name.clone(), action: table.action(name)?, values: values.clone(), range })
+        };
+        if actions.is_empty() {
+            return Err(Error::Invalid("name at least one action".into()));
+        }
+        actions.iter().map(control).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// `choices` has a row for each input, of which the first is that of the environment `first`.
+    pub(super) fn read<C: Choice + std::fmt::Display>(
+        &self,
+        choices: &[C],
+        first: usize,
+        inputs: &mut [Input],
+    ) -> Result<(), Error> {
+        for (index, Control { name, action, values, range }) in self.0.iter().enumerate() {
+            let is_button = action.mask().is_some();
+            for ((input, row), env) in inputs.iter_mut().zip(choices.chunks_exact(self.len())).zip(first..) {
+                let choice = row[index];
+                let Some(value) = choice.value(values, *range, is_button) else {
+                    return Err(Error::Invalid(format!("environment {env}: {choice} is no choice for `{name}`")));
+                };
+                input.set(*action, value);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,233 @@
+//! The core of `lockstride.gym`: all that a step of many environments does, in one call.
+
+mod controls;
+mod level;
+
+use std::process;
+use std::sync::{Mutex, MutexGuard};
+
+use lockstride::Error;
+use lockstride::search::{Episodes, Observations, Status};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::prelude::*;
+
+use crate::arrays::{Array, array};
+use crate::engine::{lock_at_once, usable_threads};
+use crate::error::{InvalidError, OrRaise, exception_about};
+use crate::game::Game;
+use crate::replays::Replay;
+use crate::rows::coupling_name;
+use controls::Choice;
+use level::{Level, Settings};
+
+/// How an episode stands, besides the index of the end that it has met. _core.py has them too.
+const RUNNING: i32 = -1;
+const OUT_OF_TIME: i32 = -2;
+const OTHERWISE_ENDED: i32 = i32::MAX;
+
+/// What is observed, and what is watched.
+type Seen<T> = (T, T);
+type Step<'py> = (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<i32>>, Option<Seen<Array<'py, f32>>>);
+/// A name, its start and its stop in a row, and its bounds.
+type Field = (String, usize, usize, f32, f32);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Autoreset {
+    NextStep,
+    SameStep,
+    Disabled,
+}
+
+#[derive(FromPyObject)]
+enum Actions<'py> {
+    Discrete(PyReadonlyArray2<'py, i64>),
+    Continuous(PyReadonlyArray2<'py, f32>),
+}
+
+/// The environments of some levels, level by level. `lockstride.gym` is the way to use it.
+#[pyclass(frozen, module = "lockstride._native")]
+pub(crate) struct Batch(Mutex<Levels>);
+
+struct Levels {
+    list: Vec<Level>,
+    autoreset: Autoreset,
+    /// As they were asked for, and the process that they are in.
+    threads: usize,
+    process: u32,
+}
+
+/// What a step has left, before any reset in it.
+struct Outcome {
+    rewards: Vec<f64>,
+    statuses: Vec<i32>,
+    /// Of those that were reset in the same step.
+    last_seen: Option<Seen<Vec<f32>>>,
+}
+
+#[pymethods]
+impl Batch {
+    /// Each level is a game, which is loaded again, and the number of its environments.
+    #[new]
+    fn new(py: Python, levels: Vec<(Py<Game>, usize)>, settings: Settings) -> PyResult<Self> {
+        let autoreset = match settings.autoreset.as_str() {
+            "NextStep" => Autoreset::NextStep,
+            "SameStep" => Autoreset::SameStep,
+            "Disabled" => Autoreset::Disabled,
+            other => return Err(InvalidError::new_err(format!("unknown autoreset mode `{other}`"))),
+        };
+        let mut list: Vec<Level> = Vec::new();
+        for (game, count) in &levels {
+            let game = game.get();
+            game.refuse_taps("an environment")?;
+            let first = list.last().map_or(0, |level| level.envs.end);
+            let envs = first..first.saturating_add(*count);
+            let level = py.detach(|| Level::load(&game.sources, envs, &settings, usable_threads(settings.threads)));
+            list.push(level.map_err(|error| exception_about(game.sources.name(), &error))?);
+            py.check_signals()?;
+        }
+        Ok(Self(Mutex::new(Levels { list, autoreset, threads: settings.threads, process: process::id() })))
+    }
+
+    /// For each level: the fields that are observed, and those that are watched.
+    fn fields(&self) -> PyResult<Vec<Seen<Vec<Field>>>> {
+        let describe = |all: &Observations| {
+            let fields = all.fields().iter();
+            fields.map(|it| (it.name.clone(), it.place.start, it.place.end, it.bounds[0], it.bounds[1])).collect()
+        };
+        let of_level = |level: &Level| (describe(level.episodes.observed()), describe(level.episodes.watched()));
+        Ok(self.lock()?.list.iter().map(of_level).collect())
+    }
+
+    /// That of each level's player.
+    fn couplings(&self) -> PyResult<Vec<&'static str>> {
+        Ok(self.lock()?.list.iter().map(|level| coupling_name(level.episodes.coupling())).collect())
+    }
+
+    /// Resets those in a mask, each after taking its seed if it has one. `seeds` may be empty.
+    fn reset<'py>(&self, mask: PyReadonlyArray1<'py, bool>, seeds: Vec<Option<u64>>) -> PyResult<Seen<Array<'py, f32>>> {
+        let py = mask.py();
+        let mask = mask.as_array().to_vec();
+        let levels = &mut *self.lock()?;
+        if mask.len() != levels.count() {
+            return Err(InvalidError::new_err(format!("the mask has {} items, not {}", mask.len(), levels.count())));
+        }
+        let reset = |level: &mut Level| {
+            for (episode, env) in level.envs.clone().enumerate().filter(|(_, env)| mask[*env]) {
+                seeds.get(env).copied().flatten().map_or(Ok(()), |seed| level.episodes.seed(episode, seed))?;
+            }
+            level.episodes.reset(&mask[level.envs.clone()])
+        };
+        py.detach(|| levels.list.iter_mut().try_for_each(reset)).or_raise()?;
+        levels.to_arrays(py, levels.count(), levels.seen())
+    }
+
+    /// Gives what is seen, the rewards, how each episode stands, and what those that it has reset saw last.
+    fn step<'py>(&self, py: Python<'py>, actions: Actions<'py>) -> PyResult<Step<'py>> {
+        let levels = &mut *self.lock()?;
+        match &actions {
+            Actions::Discrete(choices) => levels.read_inputs(choices.as_slice()?),
+            Actions::Continuous(choices) => levels.read_inputs(choices.as_slice()?),
+        }
+        .or_raise()?;
+        let (outcome, seen) = py.detach(|| levels.step().map(|outcome| (outcome, levels.seen()))).or_raise()?;
+        let ended = || outcome.statuses.iter().filter(|status| **status != RUNNING).count();
+        let last_seen = outcome.last_seen.map(|seen| levels.to_arrays(py, ended(), seen)).transpose()?;
+        let seen = levels.to_arrays(py, levels.count(), seen)?;
+        Ok((seen, PyArray1::from_vec(py, outcome.rewards), PyArray1::from_vec(py, outcome.statuses), last_seen))
+    }
+
+    /// That of the latest episode of an environment that has made a step.
+    fn replay(&self, py: Python, index: usize) -> PyResult<Replay> {
+        let levels = &mut *self.lock()?;
+        let level = levels.list.iter_mut().find(|level| level.envs.contains(&index));
+        let level = level.ok_or_else(|| InvalidError::new_err(format!("there is no environment {index}")))?;
+        py.detach(|| Replay::from_bytes("replay", &level.episodes.replay(index - level.envs.start)?)).or_raise()
+    }
+}
+
+impl Batch {
+    fn lock(&self) -> PyResult<MutexGuard<'_, Levels>> {
+        let mut levels = lock_at_once(&self.0, "the environment")?;
+        if levels.process != process::id() {
+            let threads = usable_threads(levels.threads);
+            levels.list.iter_mut().try_for_each(|level| level.episodes.set_threads(threads)).or_raise()?;
+            levels.process = process::id();
+        }
+        Ok(levels)
+    }
+}
+
+impl Levels {
+    fn count(&self) -> usize {
+        self.list.last().map_or(0, |level| level.envs.end)
+    }
+
+    fn statuses(&self) -> impl Iterator<Item = &Status> {
+        self.list.iter().flat_map(|level| level.episodes.statuses())
+    }
+
+    fn read_inputs<C: Choice + std::fmt::Display>(&mut self, choices: &[C]) -> Result<(), Error> {
+        self.list.iter_mut().try_for_each(|Level { controls, envs, inputs, .. }| {
+            let own = choices.get(envs.start * controls.len()..envs.end * controls.len());
+            controls.read(own.ok_or_else(|| Error::Invalid("there are too few actions".into()))?, envs.start, inputs)
+        })
+    }
+
+    fn step(&mut self) -> Result<Outcome, Error> {
+        if self.autoreset == Autoreset::Disabled
+            && let Some(env) = self.statuses().position(|status| *status != Status::Running)
+        {
+            return Err(Error::Invalid(format!("environment {env} has ended, and must be reset before a step")));
+        }
+        let count = self.count();
+        let mut outcome = Outcome { rewards: Vec::with_capacity(count), statuses: Vec::with_capacity(count), last_seen: None };
+        for level in &mut self.list {
+            if self.autoreset == Autoreset::NextStep {
+                // Those that have ended sit this step out.
+                level.mark_ended();
+                level.episodes.step(&level.inputs)?;
+                level.reset_marked()?;
+            } else {
+                level.episodes.step(&level.inputs)?;
+            }
+            outcome.rewards.extend(level.episodes.rewards());
+            outcome.statuses.extend(level.episodes.statuses().iter().map(|status| code(*status)));
+            if self.autoreset == Autoreset::SameStep {
+                level.mark_ended();
+                let (observed, watched) = outcome.last_seen.get_or_insert_default();
+                copy_marked(level.episodes.observed(), &level.mask, observed);
+                copy_marked(level.episodes.watched(), &level.mask, watched);
+                level.reset_marked()?;
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn seen(&self) -> Seen<Vec<f32>> {
+        let join = |part: fn(&Episodes) -> &Observations| {
+            Vec::from_iter(self.list.iter().map(|level| part(&level.episodes).numbers())).concat()
+        };
+        (join(Episodes::observed), join(Episodes::watched))
+    }
+
+    fn to_arrays<'py>(&self, py: Python<'py>, rows: usize, seen: Seen<Vec<f32>>) -> PyResult<Seen<Array<'py, f32>>> {
+        let width = |part: fn(&Episodes) -> &Observations| self.list.first().map_or(0, |it| part(&it.episodes).width());
+        Ok((array(py, seen.0, &[rows, width(Episodes::observed)])?, array(py, seen.1, &[rows, width(Episodes::watched)])?))
+    }
+}
+
+fn code(status: Status) -> i32 {
+    match status {
+        Status::Running => RUNNING,
+        Status::OutOfTime => OUT_OF_TIME,
+        Status::Ended(index) => index as i32,
+        _ => OTHERWISE_ENDED,
+    }
+}
+
+fn copy_marked(all: &Observations, mask: &[bool], out: &mut Vec<f32>) {
+    let width = all.width();
+    for episode in (0..mask.len()).filter(|episode| mask[*episode]) {
+        out.extend(&all.numbers()[episode * width..][..width]);
+    }
+}

@@ -1,0 +1,219 @@
+//! Rewards and ends.
+
+use std::cmp::Reverse;
+
+use lockstride_engine::{Entity, Error, Game, Table, math};
+use lockstride_schema::unknown;
+
+use super::Task;
+use super::cohorts::{Cast, Seat};
+use super::goals::Goals;
+use super::observer::Field;
+use super::starts::positions;
+use crate::{End, Player, Referee};
+
+/// From the one that counts most.
+const ENDS: [(&str, End); 3] = [("hazard", End::Hazard), ("fall", End::Fall), ("goal", End::Goal)];
+const PROGRESS: &str = "progress";
+const SECONDS: &str = "seconds";
+
+/// How an episode stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// It goes on.
+    Running,
+    /// It has met the end at this index among the task's.
+    Ended(u32),
+    /// It has made the task's most steps.
+    OutOfTime,
+    /// A kit has despawned its player.
+    Despawned,
+}
+
+/// Something that may happen to a player.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    End(End),
+    Topic(&'static str),
+}
+
+/// What the task makes of an outcome.
+struct Rule {
+    outcome: Outcome,
+    reward: f64,
+    /// Its index among the ends, if it is one.
+    end: Option<u32>,
+}
+
+pub(super) struct Scoring {
+    referee: Referee,
+    /// From the one that counts most.
+    rules: Vec<Rule>,
+    has_topics: bool,
+    goals: Goals,
+    /// The rewards for a unit of distance toward a goal, for a tick, and for a unit of each of some fields.
+    progress: f64,
+    time: f64,
+    gauges: Vec<(Field, f64)>,
+    max_ticks: u64,
+
+    // For each episode.
+    statuses: Vec<Status>,
+    rewards: Vec<f64>,
+    ticks: Vec<u64>,
+    /// The weighted sum of its gauges and its progress. A step earns the difference, so no loop can farm it.
+    potentials: Vec<f64>,
+
+    /// Scratch: the ends of a tick, each with the index of its rule.
+    claims: Vec<(Seat, usize)>,
+    /// Scratch: a potential for each seat, and the numbers of a column.
+    measured: Vec<f64>,
+    numbers: Vec<f64>,
+}
+
+impl Scoring {
+    pub(super) fn new(game: &Game, player: &Player, task: &Task, starts: &[[f64; 3]], count: usize) -> Result<Self, Error> {
+        let mut scoring = Self {
+            referee: Referee::new(game),
+            rules: ENDS.map(|(_, end)| Rule { outcome: Outcome::End(end), reward: 0.0, end: None }).into(),
+            has_topics: false,
+            goals: Goals::of(game, player.kind),
+            progress: 0.0,
+            time: 0.0,
+            gauges: Vec::new(),
+            max_ticks: task.max_ticks(game.tick_rate()),
+            statuses: vec![Status::Running; count],
+            rewards: vec![0.0; count],
+            ticks: vec![0; count],
+            potentials: vec![0.0; count],
+            claims: Vec::new(),
+            measured: Vec::new(),
+            numbers: Vec::new(),
+        };
+        for (name, index) in task.ends.iter().zip(0..) {
+            scoring.rule(read_outcome(game, name, "end", &[])?).end = Some(index);
+        }
+        let farthest = starts.iter().map(|start| scoring.goals.distance(*start)).fold(1.0, math::max);
+        for (term, weight) in &task.rewards {
+            match term.as_str() {
+                PROGRESS => scoring.progress += weight / farthest,
+                SECONDS => scoring.time += weight * game.dt(),
+                field if field.contains('@') => scoring.gauges.push((read_gauge(&game[player.kind], field)?, *weight)),
+                name => scoring.rule(read_outcome(game, name, "reward", &[PROGRESS, SECONDS])?).reward += weight,
+            }
+        }
+        scoring.has_topics = scoring.rules.len() > ENDS.len();
+        Ok(scoring)
+    }
+
+    pub(super) fn statuses(&self) -> &[Status] {
+        &self.statuses
+    }
+
+    pub(super) fn rewards(&self) -> &[f64] {
+        &self.rewards
+    }
+
+    pub(super) fn is_running(&self, episode: usize) -> bool {
+        self.statuses[episode] == Status::Running
+    }
+
+    pub(super) fn clear_rewards(&mut self) {
+        self.rewards.fill(0.0);
+    }
+
+    pub(super) fn begin(&mut self, table: &Table, seats: &[Seat]) {
+        self.measure(table, seats);
+        for (Seat { episode, .. }, potential) in seats.iter().zip(&self.measured) {
+            self.statuses[*episode] = Status::Running;
+            self.ticks[*episode] = 0;
+            self.potentials[*episode] = *potential;
+        }
+    }
+
+    /// Rewards the outcomes of the last tick, and lists those whose episodes it has ended.
+    pub(super) fn judge(&mut self, cast: &Cast, ended: &mut Vec<Seat>) {
+        let Self { referee, rules, statuses, rewards, claims, .. } = self;
+        let mut meet = |entity: Entity, outcome: Outcome| {
+            let Some(index) = rules.iter().position(|rule| rule.outcome == outcome) else { return };
+            let Some(seat) = cast.seat(entity).filter(|seat| statuses[seat.episode] == Status::Running) else { return };
+            match rules[index].end {
+                Some(_) => claims.push((seat, index)),
+                None => rewards[seat.episode] += rules[index].reward,
+            }
+        };
+        referee.ends(cast.game).for_each(|(entity, end)| meet(entity, Outcome::End(end)));
+        if self.has_topics {
+            cast.game.events().for_each(|event| meet(event.entity(), Outcome::Topic(event.topic())));
+        }
+
+        ended.clear();
+        claims.sort_unstable_by_key(|(seat, index)| Reverse((seat.row, *index)));
+        while let Some((seat, index)) = claims.pop() {
+            if let (Status::Running, Rule { reward, end: Some(end), .. }) = (statuses[seat.episode], &rules[index]) {
+                statuses[seat.episode] = Status::Ended(*end);
+                rewards[seat.episode] += reward;
+                ended.push(seat);
+            }
+        }
+    }
+
+    /// Closes a step, of which some episodes have played so many ticks.
+    pub(super) fn settle(&mut self, table: &Table, seats: &[Seat], ticks: u32) {
+        self.measure(table, seats);
+        let for_time = self.time * f64::from(ticks);
+        for (&Seat { episode, .. }, potential) in seats.iter().zip(&self.measured) {
+            self.rewards[episode] += potential - self.potentials[episode] + for_time;
+            self.potentials[episode] = *potential;
+            self.ticks[episode] += u64::from(ticks);
+            if self.ticks[episode] >= self.max_ticks && self.statuses[episode] == Status::Running {
+                self.statuses[episode] = Status::OutOfTime;
+            }
+        }
+    }
+
+    pub(super) fn lose(&mut self, episode: usize) {
+        if self.is_running(episode) {
+            self.statuses[episode] = Status::Despawned;
+        }
+    }
+
+    fn measure(&mut self, table: &Table, seats: &[Seat]) {
+        self.measured.clear();
+        if self.progress == 0.0 {
+            self.measured.resize(seats.len(), 0.0);
+        } else {
+            let position = positions(table);
+            self.measured.extend(seats.iter().map(|seat| -self.progress * self.goals.distance(position(seat.row))));
+        }
+        for (field, weight) in &self.gauges {
+            let number = field.exact(table, &mut self.numbers);
+            self.measured.iter_mut().zip(seats).for_each(|(potential, seat)| *potential += weight * number(seat.row));
+        }
+    }
+
+    fn rule(&mut self, outcome: Outcome) -> &mut Rule {
+        let index = self.rules.iter().position(|rule| rule.outcome == outcome).unwrap_or_else(|| {
+            self.rules.push(Rule { outcome, reward: 0.0, end: None });
+            self.rules.len() - 1
+        });
+        &mut self.rules[index]
+    }
+}
+
+/// `others` are the names that would have done too.
+fn read_outcome(game: &Game, name: &str, what: &str, others: &[&'static str]) -> Result<Outcome, Error> {
+    let ends = ENDS.map(|(name, end)| (name, Outcome::End(end)));
+    let known: Vec<_> = ends.into_iter().chain(game.topics("*")?.into_iter().map(|topic| (topic, Outcome::Topic(topic)))).collect();
+    let found = known.iter().find(|(known, _)| *known == name).map(|(_, outcome)| *outcome);
+    found.ok_or_else(|| Error::Unknown(unknown(what, name, others.iter().chain(known.iter().map(|(name, _)| name)))))
+}
+
+fn read_gauge(table: &Table, name: &str) -> Result<Field, Error> {
+    let field = Field::find(table, name, 0)?;
+    if field.place.len() > 1 {
+        return Err(Error::Invalid(format!("a reward follows one number, such as `{name}[0]`, and `{name}` has more")));
+    }
+    Ok(field)
+}

@@ -1,0 +1,6 @@
+//! `Episodes`.
+
+mod games;
+mod independence;
+mod replays;
+mod tasks;
