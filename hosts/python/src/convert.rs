@@ -12,9 +12,9 @@ pub(crate) fn helpers(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     Ok(MODULE.get_or_try_init(py, || py.import("lockstride._convert").map(Bound::unbind))?.bind(py))
 }
 
-/// A class of python/lockstride/_records.py.
+/// A class that the package defines in Python.
 pub(crate) fn record<'py>(py: Python<'py>, class: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import("lockstride._records")?.getattr(class)
+    py.import("lockstride")?.getattr(class)
 }
 
 pub(crate) fn to_json(object: &Bound<PyAny>) -> PyResult<String> {

@@ -17,6 +17,7 @@ mod query;
 mod rays;
 mod replays;
 mod rows;
+mod search;
 mod snapshots;
 mod sources;
 mod state;

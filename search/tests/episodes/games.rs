@@ -24,9 +24,9 @@ pub(crate) fn load(text: &str) -> Game {
 /// A spike on the left, and a pit before the goal.
 pub(crate) fn side(config: &str, entities: &[&str]) -> String {
     format!(
-        r####"{{"kits": [{{"id": "physics.platformer", "config": {{{config}}}}}, {SENSORS_2D}],
+        r#######"{{"kits": [{{"id": "physics.platformer", "config": {{{config}}}}}, {SENSORS_2D}],
         "level": {{"rows": ["..........", "..H--.....", "..H.......", "^.H.@....X", "######..##"]}},
-        "entities": [{}]}}"####,
+        "entities": [{}]}}"#######,
         entities.join(",")
     )
 }

@@ -3,6 +3,7 @@
 from ._errors import BusyError, DivergenceError, Error, FullError, InvalidError, StaleError, UnknownError
 from ._native import Game, Playback, Replay, Rows, Snapshot
 from ._records import BoxOverlaps, CapsuleOverlaps, Divergence, Event, Question, RayHits, Tiles, Verdict
+from ._search import Progress, Reach, Route, Solution
 
 __all__ = [
     "BoxOverlaps",
@@ -16,11 +17,15 @@ __all__ = [
     "Game",
     "InvalidError",
     "Playback",
+    "Progress",
     "Question",
     "RayHits",
+    "Reach",
     "Replay",
+    "Route",
     "Rows",
     "Snapshot",
+    "Solution",
     "StaleError",
     "Tiles",
     "UnknownError",
