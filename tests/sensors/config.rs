@@ -2,7 +2,7 @@
 
 use lockstride::physics::platformer::{KIND, POSITION};
 use lockstride::sensors::{HITS, RAYS, WINDOW};
-use lockstride::{Column, Faults, Kit, Phase, Setup};
+use lockstride::{Column, Coupling, Faults, Kit, Phase, Setup};
 use lockstride_scenes::{Json, json, load};
 
 use crate::support::*;
@@ -62,6 +62,14 @@ fn a_game_with_both_kinds_senses_for_both() {
     for kind in [KIND, "character"] {
         assert_eq!(game[kind][Column::<[f32; 2]>::new(RAYS)], [[10.0; 2]]);
         assert_eq!(game[kind].bytes(WINDOW).is_ok(), kind == KIND);
+    }
+}
+
+#[test]
+fn only_rays_that_meet_bodies_tie_one_to_the_others() {
+    for (bodies, coupling) in [(false, Coupling::None), (true, Coupling::World)] {
+        let game = load(&flat(json!({ "rays": { "bodies": bodies }, "window": [3, 3] })));
+        assert_eq!(game.coupling(game.find("player").unwrap()), Ok(coupling));
     }
 }
 
