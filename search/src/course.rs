@@ -50,6 +50,11 @@ impl Course {
         self.goals.size() > 0
     }
 
+    /// For each goal, the positions at which the player touches it.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Corners> {
+        self.goals.iter().map(|goal| [goal.lower(), goal.upper()])
+    }
+
     /// Between the player and the nearest goal.
     pub(crate) fn gap(&self, position: Point) -> Option<f64> {
         Some(self.goals.nearest_neighbor(position)?.distance_2(&position).sqrt())

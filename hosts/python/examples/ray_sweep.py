@@ -1,6 +1,7 @@
-"""Spreads a sweep of seeds and jump speeds over Ray, and prints a line of JSON for each run.
+"""Sweeps a level's run and jump speeds over Ray, and prints a line of JSON for each pair.
 
-A pickled game carries its files, so the workers need `lockstride` and nothing else.
+For each, one task searches for a way to the goal, and some others play rollouts of a careless agent to see how
+forgiving the level is. A pickled game carries its files, so the workers need `lockstride[gym]` and nothing else.
 """
 
 import argparse
@@ -14,27 +15,45 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
+
 import lockstride
+from lockstride.gym import VectorEnv
 
-LEVEL = Path(__file__).resolve().parents[3] / "examples" / "galleries.tmx"
-TRIALS = list(itertools.product([1, 2, 3, 4], [12.0, 15.5, 19.0]))
-TICKS = 600
-
-
-def make_game(seed: int, jump_speed: float) -> lockstride.Game:
-    game = {
-        "seed": seed,
-        "kits": [{"id": "physics.platformer", "config": {"jumpSpeed": jump_speed}}],
-        "level": {"file": str(LEVEL), "solid": ["Ground"]},
-        "entities": [{"kind": "platformer", "count": 1000, "position": "scatter", "bot": "wander"}],
-    }
-    return lockstride.Game.load_str(json.dumps(game))
+COURSE = Path(__file__).with_name("course.game.json")
+TRIALS = list(itertools.product([5.0, 8.5], [9.0, 15.5, 19.0]))
+SEEDS = [1, 2]
+ROLLOUTS = 512
+"""For each seed."""
 
 
-def play(game: lockstride.Game) -> dict[str, float | str]:
+def make_game(run_speed: float, jump_speed: float) -> lockstride.Game:
+    game = lockstride.Game.load(COURSE, config={"physics.platformer": {"runSpeed": run_speed, "jumpSpeed": jump_speed}})
     game.set_threads(1)  # Ray gives each task one core.
-    game.step(TICKS)
-    return {"meanDepth": float(game.column("platformer.position@1")[:, 1].mean()), "hash": game.hash()}
+    return game
+
+
+def solve(game: lockstride.Game) -> dict[str, object]:
+    solution = game.solve(seconds=60)
+    if solution.route is None:
+        return {"outcome": solution.outcome, "gap": solution.progress.gap}
+    solution.route.play(game)
+    return {"outcome": solution.outcome, "ticks": solution.route.ticks, "hash": game.hash()}
+
+
+def roll_out(game: lockstride.Game, seed: int) -> int:
+    """How many finish, of agents that hold right, and climb and jump at random."""
+    actions = {"move_x": [1], "move_y": [0, 1], "jump": [0, 1]}
+    envs = VectorEnv(game, ROLLOUTS, actions=actions, frame_skip=8, max_episode_steps=150, threads=1)
+    envs.reset(seed=seed)
+    envs.action_space.seed(seed)
+    finished = 0
+    is_playing = np.ones(ROLLOUTS, np.bool_)
+    while is_playing.any():
+        _, _, terminated, truncated, info = envs.step(envs.action_space.sample())
+        finished += int(np.count_nonzero(info["goal"] & is_playing))
+        is_playing &= ~(terminated | truncated)
+    return finished
 
 
 @contextmanager
@@ -76,10 +95,14 @@ def cluster(address: str) -> Iterator[None]:
 def sweep() -> None:
     import ray
 
-    task = ray.remote(play)
-    runs = [task.remote(make_game(*trial)) for trial in TRIALS]
-    for (seed, jump_speed), run in zip(TRIALS, runs, strict=True):
-        print(json.dumps({"seed": seed, "jumpSpeed": jump_speed, **ray.get(run)}))
+    games = [ray.put(make_game(*trial)) for trial in TRIALS]
+    solver = ray.remote(solve)
+    player = ray.remote(roll_out)
+    searches = [solver.remote(game) for game in games]
+    rollouts = [[player.remote(game, seed) for seed in SEEDS] for game in games]
+    for (run_speed, jump_speed), search, counts in zip(TRIALS, searches, rollouts, strict=True):
+        finished = sum(ray.get(counts)) / (ROLLOUTS * len(SEEDS))
+        print(json.dumps({"runSpeed": run_speed, "jumpSpeed": jump_speed, **ray.get(search), "finished": finished}))
 
 
 def main() -> None:

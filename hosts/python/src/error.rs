@@ -17,8 +17,9 @@ pub(crate) trait OrRaise<T> {
 impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
- let error = error.into();
- exception(&error, error.to_string()) })
+            let error = error.into();
+            exception(&error, error.to_string())
+        })
     }
 }
 

@@ -32,7 +32,8 @@ impl Game {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let player = Player::of(self)?;
-        let found = self.search(py, seconds, memory, progress, |load, settings, observe| solve(load, settings, observe))?;
+        let found =
+            self.search(py, seconds, memory, progress, |load, settings, observe| solve(load, settings, observe))?;
         let route = found.route.map(|route| player.route(py, route)).transpose()?;
         record(py, "Solution")?.call1((outcome_name(found.outcome), route, progress_record(py, &found.progress)?))
     }
@@ -47,7 +48,8 @@ impl Game {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let player = Player::of(self)?;
-        let map = self.search(py, seconds, memory, progress, |load, settings, observe| reach(load, settings, observe))?;
+        let map =
+            self.search(py, seconds, memory, progress, |load, settings, observe| reach(load, settings, observe))?;
         let swept_shape = [map.swept.len(), 2, player.axes];
         record(py, "Reach")?.call1((
             outcome_name(map.outcome),
@@ -94,7 +96,11 @@ impl Game {
                 raised = Python::attach(|py| look_up(py, report.as_ref(), progress)).err();
                 turn = Turn::start();
             }
-            if raised.is_some() || start.elapsed() >= limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if raised.is_some() || start.elapsed() >= limit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let found = py.detach(|| run(&mut load, &settings, &mut observe));
         raised.map_or_else(|| found.or_raise(), Err)

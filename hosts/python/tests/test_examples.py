@@ -8,13 +8,25 @@ import pytest
 
 import ray_sweep
 import steer
-from conftest import ROOT
+import train
+from conftest import BINARY, ROOT
 from lockstride import Replay
 
 
 def test_some_of_the_steered_bodies_reach_the_goal(capsys):
     steer.main()
     assert 0 < int(capsys.readouterr().out.split()[0]) < 1000
+
+
+def test_training_finishes_a_short_level_and_the_command_line_verifies_its_replay(tmp_path, capfd):
+    game = json.loads(re.sub(r"//.*", "", train.COURSE.read_text()))
+    game["level"]["rows"] = ["", "", ".@......#.......X", "####..####^^#####"]
+    (tmp_path / "short.json").write_text(json.dumps(game))
+    options = ["--out", tmp_path / "best.replay", "--lockstride", BINARY, "--generations", 40, "--until", 0.3]
+    train.main([str(word) for word in [tmp_path / "short.json", *options]])
+    *_, last_generation, _, verdict = capfd.readouterr().out.splitlines()
+    assert 1 < int(re.match(r"generation (\d+)", last_generation)[1]) < 40
+    assert "matched every hash" in verdict
 
 
 @pytest.mark.parametrize("page", ["python.md", "training.md"])
@@ -34,7 +46,7 @@ def is_loopback(text):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it confines Ray with Linux's namespaces")
-def test_a_sweep_on_ray_has_the_hashes_of_one_process_and_uses_only_loopback(tmp_path):
+def test_a_sweep_on_ray_has_the_results_of_one_process_and_uses_only_loopback(tmp_path):
     """Ray runs where there is no other network, and none of it outlives the test. A trace shows what it tried."""
     confine = ["unshare", "--map-root-user", "--net", "--pid", "--kill-child", "--mount-proc"]
     loopback = ["sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
@@ -44,9 +56,13 @@ def test_a_sweep_on_ray_has_the_hashes_of_one_process_and_uses_only_loopback(tmp
     printed = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=240)
 
     runs = [json.loads(line) for line in printed.splitlines() if line.startswith("{")]
-    alone = [ray_sweep.play(ray_sweep.make_game(*trial))["hash"] for trial in ray_sweep.TRIALS]
-    assert [run["hash"] for run in runs] == alone
-    assert len(set(alone)) == len(ray_sweep.TRIALS)
+    for run, trial in zip(runs, ray_sweep.TRIALS, strict=True):
+        game = ray_sweep.make_game(*trial)
+        finished = sum(ray_sweep.roll_out(game, seed) for seed in ray_sweep.SEEDS)
+        assert run["finished"] == finished / (ray_sweep.ROLLOUTS * len(ray_sweep.SEEDS))
+        assert run.items() >= ray_sweep.solve(game).items()
+    assert {run["outcome"] for run in runs} == {"solved", "exhausted"}
+    assert any(run["finished"] for run in runs)
 
     lines = (tmp_path / "trace").read_text().splitlines()
     address = re.compile(r'(?:inet_addr\(|inet_pton\(AF_INET6, )"([^"]+)"')

@@ -147,7 +147,7 @@ def finish(env: Env, action: list[int]) -> tuple[float, bool, dict[str, Any]]:
 
 def test_ends_and_rewards(level: Write, strip: Path) -> None:
     env = Env(strip)
-    assert finish(env, RIGHT) == (pytest.approx(1.9, abs=0.1), True, {"goal": True, "hazard": False, "fall": False})
+    assert finish(env, RIGHT) == (pytest.approx(2), True, {"goal": True, "hazard": False, "fall": False})
     assert finish(env, LEFT)[2]["hazard"]
     assert finish(Env(level(floor="#####....")), RIGHT)[2]["fall"]
     env = Env(strip, ends=["goal"], rewards={"hazard": -3, "seconds": 1}, max_episode_steps=30, frame_skip=4)

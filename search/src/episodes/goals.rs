@@ -1,36 +1,34 @@
-//! How far a place is from the nearest goal.
+//! The gap to the nearest goal, for every episode in every step.
 
-use lockstride_engine::{World, math};
-use lockstride_levels::Tile;
-use lockstride_modes::Zones;
-use lockstride_physics_2d::TileGrid;
-use lockstride_platformer as platformer;
+use lockstride_engine::math;
 use rstar::RTree;
 use rstar::primitives::Rectangle;
 
-use crate::referee::GOAL;
+use crate::course::{Course, Point};
+use crate::kinds::Corners;
 
 /// Up to so many goals, a look at each costs less than a tree.
 const FEW: usize = 32;
 
-/// The least and the greatest corner.
-type Bounds = [[f64; 3]; 2];
-
-/// The boxes round the goal tiles and zones, on the axes of the player's position.
+/// The positions at which the player touches each goal.
 pub(super) enum Goals {
-    Few(Vec<Bounds>),
-    Many(RTree<Rectangle<[f64; 3]>>),
+    Few(Vec<Corners>),
+    Many(RTree<Rectangle<Point>>),
 }
 
 impl Goals {
-    pub(super) fn of(world: &World, kind: &str) -> Self {
-        let zones = world.try_resource::<Zones>().into_iter().flat_map(|zones| zones.called(GOAL));
-        let mut boxes: Vec<Bounds> = zones.map(|(_, bounds)| bounds).collect();
-        if kind == platformer::KIND {
-            // Zones have y up.
-            boxes.iter_mut().for_each(|it| *it = [[it[0][0], -it[1][1], 0.0], [it[1][0], -it[0][1], 0.0]]);
-            boxes.extend(goal_tiles(world.resource()));
-        }
+    pub(super) fn of(course: &Course) -> Self {
+        let mut boxes = Vec::from_iter(course.goals());
+        // The tiles of a finish line become one box.
+        let footprint = |corners: &Corners| corners.map(|[x, _, z]| [x, z].map(f64::to_bits));
+        boxes.sort_by(|a, b| footprint(a).cmp(&footprint(b)).then(a[0][1].total_cmp(&b[0][1])));
+        boxes.dedup_by(|next, kept| {
+            let is_joined = footprint(next) == footprint(kept) && next[0][1] <= kept[1][1];
+            if is_joined {
+                kept[1][1] = math::max(kept[1][1], next[1][1]);
+            }
+            is_joined
+        });
         if boxes.len() <= FEW {
             return Self::Few(boxes);
         }
@@ -39,8 +37,8 @@ impl Goals {
 
     /// In a straight line. With no goal it is 0.
     #[inline]
-    pub(super) fn distance(&self, point: [f64; 3]) -> f64 {
-        let squared = |[min, max]: &Bounds| {
+    pub(super) fn distance(&self, point: Point) -> f64 {
+        let squared = |[min, max]: &Corners| {
             let [x, y, z] = [0, 1, 2].map(|axis| point[axis] - math::clamp(point[axis], min[axis], max[axis]));
             x * x + y * y + z * z
         };
@@ -50,22 +48,4 @@ impl Goals {
         };
         nearest.map_or(0.0, f64::sqrt)
     }
-}
-
-/// One box for each run of them down a column, as a finish line is.
-fn goal_tiles(grid: &TileGrid) -> Vec<Bounds> {
-    let [left, top] = grid.origin();
-    let [width, height] = grid.size();
-    let mut boxes: Vec<Bounds> = Vec::new();
-    for (x, y) in (left..left + width as i32).flat_map(|x| (top..top + height as i32).map(move |y| (x, y))) {
-        let (whole, shapes) = grid.parts(x, y);
-        if whole == Tile::Goal || shapes.iter().any(|shape| shape.tile == Tile::Goal) {
-            let [x, y] = [x, y].map(f64::from);
-            match boxes.last_mut().filter(|[_, max]| *max == [x + 1.0, y, 0.0]) {
-                Some([_, max]) => max[1] += 1.0,
-                None => boxes.push([[x, y, 0.0], [x + 1.0, y + 1.0, 0.0]]),
-            }
-        }
-    }
-    boxes
 }

@@ -10,7 +10,6 @@ mod task;
 
 use lockstride_engine::{Coupling, Error, Game, Input, Name, Random, StandardFloats};
 
-use crate::Player;
 use cohorts::{Cohorts, Seat};
 use log::Log;
 pub use observer::{Field, Observations};
@@ -76,7 +75,7 @@ impl Episodes {
     /// A player whose `position` in the game file is `"scatter"` begins each at one of 4,096 places, which its seed picks.
     ///
     /// # Errors
-    /// Those of [`Player::take`]. [`Error::Unknown`] if the task names what the game lacks, and [`Error::Invalid`] if
+    /// Those of [`Player::take`](crate::Player::take). [`Error::Unknown`] if the task names what the game lacks, and [`Error::Invalid`] if
     /// one of its numbers or the count is out of range.
     pub fn new(mut game: Game, count: usize, task: &Task) -> Result<Self, Error> {
         let _floats = StandardFloats::enter();
@@ -239,12 +238,20 @@ impl Episodes {
 
     fn check_count(&self, what: &str, given: usize) -> Result<(), Error> {
         let count = self.draws.len();
-        if given == count { Ok(()) } else { Err(Error::Invalid(format!("{given} {what} were given for {count} episodes"))) }
+        if given == count {
+            Ok(())
+        } else {
+            Err(Error::Invalid(format!("{given} {what} were given for {count} episodes")))
+        }
     }
 
     fn check_episode(&self, episode: usize) -> Result<(), Error> {
         let count = self.draws.len();
-        if episode < count { Ok(()) } else { Err(Error::Invalid(format!("there is no episode {episode} among {count}"))) }
+        if episode < count {
+            Ok(())
+        } else {
+            Err(Error::Invalid(format!("there is no episode {episode} among {count}")))
+        }
     }
 }
 

@@ -32,9 +32,16 @@ impl Field {
         let (declared, _) = table.bytes(column)?;
         let width = declared.width;
         let refusal = || Error::Invalid(format!("`{name}`: the numbers of `{column}` are from 0 to {}", width - 1));
-        let index = index.map(|index| index.parse().ok().filter(|index| *index < width).ok_or_else(refusal)).transpose()?;
+        let index =
+            index.map(|index| index.parse().ok().filter(|index| *index < width).ok_or_else(refusal)).transpose()?;
         let place = offset..offset + index.map_or(width, |_| 1);
-        Ok(Self { name: name.into(), place, bounds: bounds(declared), column: column.into(), first: index.unwrap_or(0) })
+        Ok(Self {
+            name: name.into(),
+            place,
+            bounds: bounds(declared),
+            column: column.into(),
+            first: index.unwrap_or(0),
+        })
     }
 
     /// The first of its numbers in any row of a table, with all its precision.

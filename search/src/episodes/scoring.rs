@@ -10,6 +10,7 @@ use super::cohorts::{Cast, Seat};
 use super::goals::Goals;
 use super::observer::Field;
 use super::starts::positions;
+use crate::course::Course;
 use crate::{End, Player, Referee};
 
 /// From the one that counts most.
@@ -73,12 +74,18 @@ pub(super) struct Scoring {
 }
 
 impl Scoring {
-    pub(super) fn new(game: &Game, player: &Player, task: &Task, starts: &[[f64; 3]], count: usize) -> Result<Self, Error> {
+    pub(super) fn new(
+        game: &Game,
+        player: &Player,
+        task: &Task,
+        starts: &[[f64; 3]],
+        count: usize,
+    ) -> Result<Self, Error> {
         let mut scoring = Self {
             referee: Referee::new(game),
             rules: ENDS.map(|(_, end)| Rule { outcome: Outcome::End(end), reward: 0.0, end: None }).into(),
             has_topics: false,
-            goals: Goals::of(game, player.kind),
+            goals: Goals::of(&Course::new(game, player)?),
             progress: 0.0,
             time: 0.0,
             gauges: Vec::new(),
@@ -205,7 +212,8 @@ impl Scoring {
 /// `others` are the names that would have done too.
 fn read_outcome(game: &Game, name: &str, what: &str, others: &[&'static str]) -> Result<Outcome, Error> {
     let ends = ENDS.map(|(name, end)| (name, Outcome::End(end)));
-    let known: Vec<_> = ends.into_iter().chain(game.topics("*")?.into_iter().map(|topic| (topic, Outcome::Topic(topic)))).collect();
+    let known: Vec<_> =
+        ends.into_iter().chain(game.topics("*")?.into_iter().map(|topic| (topic, Outcome::Topic(topic)))).collect();
     let found = known.iter().find(|(known, _)| *known == name).map(|(_, outcome)| *outcome);
     found.ok_or_else(|| Error::Unknown(unknown(what, name, others.iter().chain(known.iter().map(|(name, _)| name)))))
 }

@@ -5,7 +5,8 @@ use lockstride::{Entity, Game, Input, Name, Random};
 
 pub(crate) const SENSORS_2D: &str = r#"{"id": "sensors", "config": {"window": [5, 5], "rays": {"count": 4}}}"#;
 pub(crate) const PLAYER_2D: &str = r#"{"name": "player", "kind": "platformer", "position": "spawn"}"#;
-pub(crate) const SCATTERED_2D: &str = r#"{"name": "player", "kind": "platformer", "position": "scatter", "bot": "wander"}"#;
+pub(crate) const SCATTERED_2D: &str =
+    r#"{"name": "player", "kind": "platformer", "position": "scatter", "bot": "wander"}"#;
 pub(crate) const BOTS_2D: &str = r#"{"kind": "platformer", "count": 6, "position": "scatter", "bot": "wander"}"#;
 /// One ferries across the pit, and one sweeps the start.
 pub(crate) const MOVERS: &str = r#"

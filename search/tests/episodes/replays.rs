@@ -76,7 +76,11 @@ fn a_scattered_start_is_a_spawn_at_that_place() {
             let place = start.value(player, &format!("{}.position@1", start.locate(player).unwrap().0.kind())).unwrap();
             let listed = start.listed("player").unwrap().without(&["bot"]);
             let fixed = listed.merged(&lockstride::Value::object([("position", place)])).to_string();
-            let scattered = if text.contains(SCATTERED_2D) { SCATTERED_2D } else { &PLAYER_3D.replace("[0, 0, 0]", r#""scatter""#) };
+            let scattered = if text.contains(SCATTERED_2D) {
+                SCATTERED_2D
+            } else {
+                &PLAYER_3D.replace("[0, 0, 0]", r#""scatter""#)
+            };
             assert_eq!(episodes.hash(episode).unwrap(), player_hash(&load(&text.replace(scattered, &fixed))));
         }
     }

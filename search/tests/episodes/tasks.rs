@@ -38,10 +38,10 @@ fn assert_between(number: f64, least: f64, most: f64) {
 }
 
 #[test]
-fn by_default_a_goal_earns_about_2_and_a_hazard_costs_more_than_1() {
+fn by_default_a_goal_earns_2_and_a_hazard_costs_more_than_1() {
     let text = strip("^..@...................X", "");
     let (earned, _, status) = play(&text, &Task::default(), steer(1.0));
-    assert_between(earned, 1.95, 2.0);
+    assert_between(earned, 1.999, 2.001);
     assert_eq!(status, Status::Ended(0));
     let (earned, _, status) = play(&text, &Task::default(), steer(-1.0));
     assert_between(earned, -1.15, -1.1);
@@ -53,10 +53,10 @@ fn by_default_a_goal_earns_about_2_and_a_hazard_costs_more_than_1() {
 fn progress_is_toward_the_nearest_of_many_tiles_or_a_zone() {
     let progress = rewarding(&[("progress", 1.0)]);
     let tiles = strip(&format!("{}........@..............X", "X.".repeat(40)), "");
-    assert_between(play(&tiles, &progress, steer(-1.0)).0, 0.98, 1.0);
+    assert_between(play(&tiles, &progress, steer(-1.0)).0, 0.999, 1.001);
     let zone = r#", "data": {"zones": [{"id": "goal", "shape": "box", "center": [12, 0], "size": [1, 4]}]}"#;
-    assert_between(play(&strip(".@...............", zone), &progress, steer(1.0)).0, 0.95, 1.0);
-    assert_between(play(&yard("", &[PLAYER_3D]), &progress, steer(1.0)).0, 0.99, 1.0);
+    assert_between(play(&strip(".@...............", zone), &progress, steer(1.0)).0, 0.999, 1.001);
+    assert_between(play(&yard("", &[PLAYER_3D]), &progress, steer(1.0)).0, 0.999, 1.001);
 }
 
 #[test]
@@ -100,7 +100,8 @@ fn a_task_about_touches_keeps_the_other_bodies() {
 
 #[test]
 fn fields_of_any_type_have_their_places_and_bounds() {
-    let task = task(|task| task.watch = texts(&["platformer.facing@1", "platformer.position@1[1]", "platformer.flags@1"]));
+    let task =
+        task(|task| task.watch = texts(&["platformer.facing@1", "platformer.position@1[1]", "platformer.flags@1"]));
     let mut episodes = Episodes::new(load(&strip("...@..X", "")), 2, &task).unwrap();
     episodes.step(&[steer(0.0); 2]).unwrap();
     episodes.step(&[steer(1.0), steer(-1.0)]).unwrap();

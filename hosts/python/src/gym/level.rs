@@ -37,7 +37,12 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub(super) fn load(sources: &Sources, envs: Range<usize>, settings: &Settings, threads: usize) -> Result<Self, Error> {
+    pub(super) fn load(
+        sources: &Sources,
+        envs: Range<usize>,
+        settings: &Settings,
+        threads: usize,
+    ) -> Result<Self, Error> {
         let mut game = sources.reload()?;
         game.set_threads(threads)?;
         let controls = Controls::new(game.locate(game.find("player")?)?.0, &settings.actions)?;

@@ -27,7 +27,8 @@ const OTHERWISE_ENDED: i32 = i32::MAX;
 
 /// What is observed, and what is watched.
 type Seen<T> = (T, T);
-type Step<'py> = (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<i32>>, Option<Seen<Array<'py, f32>>>);
+type Step<'py> =
+    (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<i32>>, Option<Seen<Array<'py, f32>>>);
 /// A name, its start and its stop in a row, and its bounds.
 type Field = (String, usize, usize, f32, f32);
 
@@ -104,7 +105,11 @@ impl Batch {
     }
 
     /// Resets those in a mask, each after taking its seed if it has one. `seeds` may be empty.
-    fn reset<'py>(&self, mask: PyReadonlyArray1<'py, bool>, seeds: Vec<Option<u64>>) -> PyResult<Seen<Array<'py, f32>>> {
+    fn reset<'py>(
+        &self,
+        mask: PyReadonlyArray1<'py, bool>,
+        seeds: Vec<Option<u64>>,
+    ) -> PyResult<Seen<Array<'py, f32>>> {
         let py = mask.py();
         let mask = mask.as_array().to_vec();
         let levels = &mut *self.lock()?;
@@ -180,7 +185,8 @@ impl Levels {
             return Err(Error::Invalid(format!("environment {env} has ended, and must be reset before a step")));
         }
         let count = self.count();
-        let mut outcome = Outcome { rewards: Vec::with_capacity(count), statuses: Vec::with_capacity(count), last_seen: None };
+        let mut outcome =
+            Outcome { rewards: Vec::with_capacity(count), statuses: Vec::with_capacity(count), last_seen: None };
         for level in &mut self.list {
             if self.autoreset == Autoreset::NextStep {
                 // Those that have ended sit this step out.
@@ -212,7 +218,10 @@ impl Levels {
 
     fn to_arrays<'py>(&self, py: Python<'py>, rows: usize, seen: Seen<Vec<f32>>) -> PyResult<Seen<Array<'py, f32>>> {
         let width = |part: fn(&Episodes) -> &Observations| self.list.first().map_or(0, |it| part(&it.episodes).width());
-        Ok((array(py, seen.0, &[rows, width(Episodes::observed)])?, array(py, seen.1, &[rows, width(Episodes::watched)])?))
+        Ok((
+            array(py, seen.0, &[rows, width(Episodes::observed)])?,
+            array(py, seen.1, &[rows, width(Episodes::watched)])?,
+        ))
     }
 }
 
