@@ -33,6 +33,7 @@ mod episodes;
 mod explorer;
 mod frontier;
 mod graph;
+mod key_map;
 mod keys;
 mod kinds;
 mod player;
