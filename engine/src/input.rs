@@ -43,6 +43,7 @@ impl Input {
     }
 
     /// Sets an axis, or holds a button if `value` is not zero.
+    #[inline]
     pub fn set(&mut self, action: Action, value: f32) {
         if action.is_axis {
             self.axes[usize::from(action.index)] = value;
@@ -55,11 +56,16 @@ impl Input {
     ///
     /// # Errors
     /// [`Error::Invalid`] if an axis is not finite.
+    #[inline]
     pub fn check(&self) -> Result<(), Error> {
-        match self.axes.iter().find(|axis| !axis.is_finite()) {
-            Some(axis) => Err(Error::Invalid(format!("an axis must be a finite number, not {axis}"))),
-            None => Ok(()),
-        }
+        // With no early exit, this vectorises.
+        if self.axes.iter().fold(true, |all, axis| all & axis.is_finite()) { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    #[cold]
+    fn refusal(&self) -> Error {
+        let axis = self.axes.into_iter().find(|axis| !axis.is_finite()).unwrap_or_default();
+        Error::Invalid(format!("an axis must be a finite number, not {axis}"))
     }
 }
 

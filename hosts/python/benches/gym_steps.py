@@ -1,7 +1,7 @@
 """Steps 4,096 environments on one core, beside Gymnasium's NumPy CartPole. Fails if the plain level is the slower.
 
-Actions are random, and drawn beforehand. Observations, rewards and resets all count. The environments take turns, and
-each counts by its median round in CPU time, which other load on the machine hardly changes.
+Actions are random. All that a call of `step` does is timed, observations, rewards and resets included. The environments
+take turns, and each counts by its median round in CPU time, which other load on the machine hardly changes.
 """
 
 import json
@@ -20,7 +20,7 @@ ENVS = 4096
 ROUNDS = 15
 STEPS = 200
 """In a round."""
-WARM_UP = 1200
+WARM_UP = 3600
 """The steps in which the episodes come to be of all ages."""
 ROWS = [
     "..............................",
@@ -54,21 +54,23 @@ class Runner:
         self.env = env
         env.reset(seed=1)
         env.action_space.seed(1)
-        self.actions = [env.action_space.sample() for _ in range(STEPS // scale)]
+        self.steps = STEPS // scale
         self.rates: list[float] = []
         self.resets = 0
         for _ in range(WARM_UP // STEPS):
-            self.play()
-
-    def play(self) -> None:
-        for actions in self.actions:
-            _, _, terminated, truncated, _ = self.env.step(actions)
-            self.resets += int(np.count_nonzero(terminated | truncated))
+            self.time_a_round()
+        self.rates.clear()
+        self.resets = 0
 
     def time_a_round(self) -> None:
-        start = time.process_time()
-        self.play()
-        self.rates.append(ENVS * len(self.actions) / (time.process_time() - start))
+        seconds = 0.0
+        for _ in range(self.steps):
+            actions = self.env.action_space.sample()
+            start = time.thread_time()
+            _, _, terminated, truncated, _ = self.env.step(actions)
+            seconds += time.thread_time() - start
+            self.resets += int(np.count_nonzero(terminated | truncated))
+        self.rates.append(ENVS * self.steps / seconds)
 
 
 def main() -> None:
@@ -78,14 +80,12 @@ def main() -> None:
         "Movers": Runner(course(MOVERS)),
         "Solid crowd": Runner(course(CROWD, crowd=True), scale=50),
     }
-    for runner in runners.values():
-        runner.resets = 0
     for _ in range(ROUNDS):
         for runner in runners.values():
             runner.time_a_round()
     rates = {name: statistics.median(runner.rates) for name, runner in runners.items()}
     for name, runner in runners.items():
-        resets = runner.resets / (ROUNDS * len(runner.actions))
+        resets = runner.resets / (ROUNDS * runner.steps)
         ratio = rates[name] / rates["CartPole"]
         print(
             f"{name:<12} {rates[name] / 1e6:6.2f} million steps a second, {ratio:5.2f} x, {resets:5.1f} resets a step"

@@ -15,8 +15,8 @@ use crate::callbacks::Callbacks;
 use crate::convert::{helpers, to_python};
 use crate::engine::Engine;
 use crate::error::{InvalidError, OrRaise};
+use crate::packer::Packer;
 use crate::patience::in_turns;
-use crate::snapshots::Packer;
 use crate::sources::{Changes, Sources};
 
 /// A running game. `Game.load` and `Game.load_str` make one.

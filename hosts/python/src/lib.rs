@@ -12,6 +12,7 @@ mod gym;
 mod input;
 mod level;
 mod overlaps;
+mod packer;
 mod patience;
 mod query;
 mod rays;

@@ -1,6 +1,6 @@
 //! Snapshots, which pickle as saves.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use lockstride::{Error, Save};
 use pyo3::prelude::*;
@@ -9,35 +9,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use crate::error::OrRaise;
 use crate::game::Game;
-use crate::sources::Sources;
-
-/// Makes saves of a game's snapshots. Only a game can make one, and the caller's must not be disturbed, so the first
-/// pickle loads another.
-pub(crate) struct Packer {
-    sources: Arc<Sources>,
-    game: Mutex<Option<lockstride::Game>>,
-}
-
-impl Packer {
-    pub(crate) fn new(sources: Arc<Sources>) -> Self {
-        Self { sources, game: Mutex::default() }
-    }
-
-    fn pack(&self, snapshot: &lockstride::Snapshot) -> Result<Save, Error> {
-        let mut spare = self.game.lock().unwrap_or_else(PoisonError::into_inner);
-        let game = match &mut *spare {
-            Some(game) => game,
-            none => none.insert(self.sources.reload()?),
-        };
-        game.set_threads(1)?;
-        loop {
-            match game.restore(snapshot) {
-                Err(Error::Full { kind, needed, .. }) => game.reserve(&kind, needed)?,
-                restored => return restored.map(|()| game.save()),
-            }
-        }
-    }
-}
+use crate::packer::Packer;
 
 /// All the state of a game at one tick. It pickles, and restores in any game with the same fingerprint.
 #[pyclass(frozen, module = "lockstride")]

@@ -32,8 +32,17 @@ pub(super) struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> {
-        self.members.iter().zip(self.first_row..).map(|(episode, row)| Seat { episode: *episode, row })
+    /// Appends the seats of some of the episodes.
+    pub(super) fn add_seats(&self, seats: &mut Vec<Seat>, is_wanted: impl Fn(usize) -> bool) {
+        let mut len = seats.len();
+        seats.resize(len + self.members.len(), Seat { episode: 0, row: 0 });
+        // Each is written and then kept or not, so that the loop has no branch.
+        let room = &mut seats[..];
+        for (&episode, row) in self.members.iter().zip(self.first_row..) {
+            room[len] = Seat { episode, row };
+            len += usize::from(is_wanted(episode));
+        }
+        seats.truncate(len);
     }
 
     /// That of an entity, if it is a player.

@@ -35,17 +35,29 @@ impl Goals {
         Self::Many(RTree::bulk_load(boxes.into_iter().map(|[min, max]| Rectangle::from_corners(min, max)).collect()))
     }
 
-    /// In a straight line. With no goal it is 0.
-    #[inline]
-    pub(super) fn distance(&self, point: Point) -> f64 {
-        let squared = |[min, max]: &Corners| {
-            let [x, y, z] = [0, 1, 2].map(|axis| point[axis] - math::clamp(point[axis], min[axis], max[axis]));
-            x * x + y * y + z * z
-        };
-        let nearest = match self {
-            Self::Few(boxes) => boxes.iter().map(squared).reduce(math::min),
-            Self::Many(tree) => tree.nearest_neighbor(point).map(|goal| squared(&[goal.lower(), goal.upper()])),
-        };
-        nearest.map_or(0.0, f64::sqrt)
+    /// Appends the gap of each point times a scale. That is along a straight line, and 0 if there is no goal.
+    pub(super) fn gaps(&self, points: impl Iterator<Item = Point>, scale: f64, gaps: &mut Vec<f64>) {
+        let first = gaps.len();
+        match self {
+            Self::Few(boxes) => {
+                match boxes[..] {
+                    [only] => gaps.extend(points.map(|point| squared_gap(point, &only))),
+                    _ => gaps.extend(points.map(|point| {
+                        boxes.iter().map(|goal| squared_gap(point, goal)).reduce(math::min).unwrap_or(0.0)
+                    })),
+                }
+            }
+            Self::Many(tree) => gaps.extend(points.map(|point| {
+                tree.nearest_neighbor(point).map_or(0.0, |goal| squared_gap(point, &[goal.lower(), goal.upper()]))
+            })),
+        }
+        // In a pass of their own, the roots are taken in vectors.
+        gaps[first..].iter_mut().for_each(|gap| *gap = gap.sqrt() * scale);
     }
+}
+
+#[inline(always)]
+fn squared_gap(point: Point, [min, max]: &Corners) -> f64 {
+    let along = |axis: usize| point[axis] - math::clamp(point[axis], min[axis], max[axis]);
+    along(0) * along(0) + along(1) * along(1) + along(2) * along(2)
 }

@@ -21,6 +21,9 @@ pub use task::Task;
 /// The stream that starts are drawn from.
 const STARTS: Name = Name::new("episodes.start");
 
+/// The items of a mask that are looked at together.
+const RUN: usize = 16;
+
 /// Episodes of the entity named `player`. Each is, to the bit, what a fresh game gives for its inputs, whatever the
 /// others do and whenever they are reset.
 ///
@@ -134,7 +137,9 @@ impl Episodes {
         let _floats = StandardFloats::enter();
         self.check_count("items of a mask", mask.len())?;
         self.beginners.clear();
-        for episode in (0..mask.len()).filter(|episode| mask[*episode]) {
+        // Few are true, and a run with none is passed over in one compare.
+        let runs = mask.chunks(RUN).zip((0..).step_by(RUN)).filter(|(run, _)| *run != [false; RUN]);
+        for episode in runs.flat_map(|(run, first)| first..first + run.len()).filter(|episode| mask[*episode]) {
             let (seed, drawn) = &mut self.draws[episode];
             let start = self.cohorts.starts().pick(Random::new(*seed, *drawn, STARTS));
             *drawn += 1;
@@ -158,6 +163,14 @@ impl Episodes {
     pub fn step(&mut self, inputs: &[Input]) -> Result<(), Error> {
         let _floats = StandardFloats::enter();
         self.check_count("inputs", inputs.len())?;
+        if self.coupling() == Coupling::None {
+            // The one cohort's game checks them, in the pass that it makes anyway.
+            self.cohorts.load(0)?;
+            self.cohorts.set_inputs(inputs)?;
+            self.scoring.clear_rewards();
+            self.step_cohort(inputs);
+            return Ok(());
+        }
         inputs.iter().try_for_each(Input::check)?;
         self.scoring.clear_rewards();
         for cohort in 0..self.cohorts.len() {
@@ -222,7 +235,7 @@ impl Episodes {
             // Those that end before the last tick are observed at once, since their rows play on.
             self.scoring.judge(&cast, &mut self.seats);
             if ticks == self.frame_skip {
-                self.seats.extend(cast.seats().filter(|seat| self.scoring.is_running(seat.episode)));
+                cast.add_seats(&mut self.seats, |episode| self.scoring.is_running(episode));
             }
             if self.seats.is_empty() {
                 continue;

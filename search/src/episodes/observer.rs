@@ -144,12 +144,26 @@ struct Gather<'a> {
 }
 
 impl Gather<'_> {
+    /// A short loop of unknown length spends most of its time on getting started, so each copy has a fixed one.
     fn run<T: Copy>(self, column: &[T], convert: impl Fn(T) -> f32) {
-        let Field { place, first, .. } = self.field;
-        for seat in self.seats {
-            let cells = &column[seat.row * self.width + first..][..place.len()];
-            let out = &mut self.out[seat.episode * self.stride..][place.clone()];
-            out.iter_mut().zip(cells).for_each(|(number, cell)| *number = convert(*cell));
+        match self.field.place.len() {
+            1 => self.in_runs::<1, T>(column, convert),
+            2..4 => self.in_runs::<2, T>(column, convert),
+            4..16 => self.in_runs::<4, T>(column, convert),
+            _ => self.in_runs::<16, T>(column, convert),
+        }
+    }
+
+    /// The field has at least `N` numbers. Its last run may overlap the one before.
+    fn in_runs<const N: usize, T: Copy>(self, column: &[T], convert: impl Fn(T) -> f32) {
+        let len = self.field.place.len();
+        for start in (0..len).step_by(N).map(|start| start.min(len - N)) {
+            let column = &column[self.field.first + start..];
+            let out = &mut self.out[self.field.place.start + start..];
+            for seat in self.seats {
+                let cells: [T; N] = column[seat.row * self.width..][..N].try_into().expect("they are so many");
+                out[seat.episode * self.stride..][..N].copy_from_slice(&cells.map(&convert));
+            }
         }
     }
 }

@@ -47,6 +47,14 @@ struct Rule {
     end: Option<u32>,
 }
 
+/// An episode so far.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    ticks: u64,
+    /// The weighted sum of its gauges and its progress. A step earns the difference, so no loop can farm it.
+    potential: f64,
+}
+
 pub(super) struct Scoring {
     referee: Referee,
     /// From the one that counts most.
@@ -62,9 +70,7 @@ pub(super) struct Scoring {
     // For each episode.
     statuses: Vec<Status>,
     rewards: Vec<f64>,
-    ticks: Vec<u64>,
-    /// The weighted sum of its gauges and its progress. A step earns the difference, so no loop can farm it.
-    potentials: Vec<f64>,
+    tallies: Vec<Tally>,
 
     /// Scratch: the ends of a tick, each with the index of its rule.
     claims: Vec<(Seat, usize)>,
@@ -92,8 +98,7 @@ impl Scoring {
             max_ticks: task.max_ticks(game.tick_rate()),
             statuses: vec![Status::Running; count],
             rewards: vec![0.0; count],
-            ticks: vec![0; count],
-            potentials: vec![0.0; count],
+            tallies: vec![Tally::default(); count],
             claims: Vec::new(),
             measured: Vec::new(),
             numbers: Vec::new(),
@@ -101,7 +106,8 @@ impl Scoring {
         for (name, index) in task.ends.iter().zip(0..) {
             scoring.rule(read_outcome(game, name, "end", &[])?).end = Some(index);
         }
-        let farthest = starts.iter().map(|start| scoring.goals.distance(*start)).fold(1.0, math::max);
+        scoring.goals.gaps(starts.iter().copied(), 1.0, &mut scoring.measured);
+        let farthest = scoring.measured.iter().copied().fold(1.0, math::max);
         for (term, weight) in &task.rewards {
             match term.as_str() {
                 PROGRESS => scoring.progress += weight / farthest,
@@ -134,8 +140,7 @@ impl Scoring {
         self.measure(table, seats);
         for (Seat { episode, .. }, potential) in seats.iter().zip(&self.measured) {
             self.statuses[*episode] = Status::Running;
-            self.ticks[*episode] = 0;
-            self.potentials[*episode] = *potential;
+            self.tallies[*episode] = Tally { ticks: 0, potential: *potential };
         }
     }
 
@@ -170,11 +175,14 @@ impl Scoring {
     pub(super) fn settle(&mut self, table: &Table, seats: &[Seat], ticks: u32) {
         self.measure(table, seats);
         let for_time = self.time * f64::from(ticks);
-        for (&Seat { episode, .. }, potential) in seats.iter().zip(&self.measured) {
-            self.rewards[episode] += potential - self.potentials[episode] + for_time;
-            self.potentials[episode] = *potential;
-            self.ticks[episode] += u64::from(ticks);
-            if self.ticks[episode] >= self.max_ticks && self.statuses[episode] == Status::Running {
+        let max_ticks = self.max_ticks;
+        let rewards = &mut self.rewards[..];
+        let tallies = &mut self.tallies[..rewards.len()];
+        for (&Seat { episode, .. }, &potential) in seats.iter().zip(&self.measured) {
+            let tally = &mut tallies[episode];
+            rewards[episode] += potential - tally.potential + for_time;
+            *tally = Tally { ticks: tally.ticks + u64::from(ticks), potential };
+            if tally.ticks >= max_ticks && self.statuses[episode] == Status::Running {
                 self.statuses[episode] = Status::OutOfTime;
             }
         }
@@ -192,7 +200,7 @@ impl Scoring {
             self.measured.resize(seats.len(), 0.0);
         } else {
             let position = positions(table);
-            self.measured.extend(seats.iter().map(|seat| -self.progress * self.goals.distance(position(seat.row))));
+            self.goals.gaps(seats.iter().map(|seat| position(seat.row)), -self.progress, &mut self.measured);
         }
         for (field, weight) in &self.gauges {
             let number = field.exact(table, &mut self.numbers);

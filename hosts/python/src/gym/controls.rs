@@ -61,14 +61,15 @@ impl Controls {
         first: usize,
         inputs: &mut [Input],
     ) -> Result<(), Error> {
-        for (index, Control { name, action, values, range }) in self.0.iter().enumerate() {
+        for (index, &Control { ref name, action, ref values, range }) in self.0.iter().enumerate() {
             let is_button = action.mask().is_some();
-            for ((input, row), env) in inputs.iter_mut().zip(choices.chunks_exact(self.len())).zip(first..) {
-                let choice = row[index];
-                let Some(value) = choice.value(values, *range, is_button) else {
-                    return Err(Error::Invalid(format!("environment {env}: {choice} is no choice for `{name}`")));
-                };
-                input.set(*action, value);
+            let mut rows = inputs.iter_mut().zip(choices.chunks_exact(self.len()));
+            let refused = rows.position(|(input, row)| {
+                row[index].value(values, range, is_button).map(|value| input.set(action, value)).is_none()
+            });
+            if let Some(row) = refused {
+                let choice = choices[row * self.len() + index];
+                return Err(Error::Invalid(format!("environment {}: {choice} is no choice for `{name}`", first + row)));
             }
         }
         Ok(())

@@ -16,7 +16,7 @@ pub(super) struct Settings {
     actions: Vec<(String, Vec<f32>)>,
     observe: Option<Vec<String>>,
     watch: Vec<String>,
-    ends: Vec<String>,
+    pub(super) ends: Vec<String>,
     rewards: Vec<(String, f64)>,
     frame_skip: u32,
     max_steps: Option<u32>,
@@ -32,8 +32,10 @@ pub(super) struct Level {
     /// Its environments, among those of all the levels.
     pub(super) envs: Range<usize>,
     pub(super) inputs: Vec<Input>,
-    /// Which are to be reset.
-    pub(super) mask: Vec<bool>,
+    /// The episodes that have ended and wait for a reset, in order.
+    pub(super) ended: Vec<usize>,
+    /// Scratch, and all false between uses.
+    mask: Vec<bool>,
 }
 
 impl Level {
@@ -56,15 +58,32 @@ impl Level {
         task.records = settings.records;
         let count = envs.len();
         let episodes = Episodes::new(game, count, &task)?;
-        Ok(Self { episodes, controls, envs, inputs: vec![Input::default(); count], mask: vec![false; count] })
+        Ok(Self {
+            episodes,
+            controls,
+            envs,
+            inputs: vec![Input::default(); count],
+            ended: Vec::new(),
+            mask: vec![false; count],
+        })
     }
 
-    /// Marks those that have ended, for the next reset.
-    pub(super) fn mark_ended(&mut self) {
-        self.mask.iter_mut().zip(self.episodes.statuses()).for_each(|(it, status)| *it = *status != Status::Running);
+    pub(super) fn find_ended(&mut self) {
+        let statuses = self.episodes.statuses().iter().enumerate();
+        self.ended.clear();
+        self.ended
+            .extend(statuses.filter(|(_, status)| !matches!(status, Status::Running)).map(|(episode, _)| episode));
     }
 
-    pub(super) fn reset_marked(&mut self) -> Result<(), Error> {
-        self.episodes.reset(&self.mask)
+    /// Its index among the environments of all the levels.
+    pub(super) fn first_ended(&self) -> Option<usize> {
+        self.ended.first().map(|episode| self.envs.start + episode)
+    }
+
+    pub(super) fn reset_ended(&mut self) -> Result<(), Error> {
+        self.ended.iter().for_each(|episode| self.mask[*episode] = true);
+        let done = self.episodes.reset(&self.mask);
+        self.ended.drain(..).for_each(|episode| self.mask[episode] = false);
+        done
     }
 }

@@ -2,12 +2,13 @@
 
 mod controls;
 mod level;
+mod outcome;
 
 use std::process;
 use std::sync::{Mutex, MutexGuard};
 
 use lockstride::Error;
-use lockstride::search::{Episodes, Observations, Status};
+use lockstride::search::{Episodes, Observations};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
@@ -19,16 +20,12 @@ use crate::replays::Replay;
 use crate::rows::coupling_name;
 use controls::Choice;
 use level::{Level, Settings};
-
-/// How an episode stands, besides the index of the end that it has met. _core.py has them too.
-const RUNNING: i32 = -1;
-const OUT_OF_TIME: i32 = -2;
-const OTHERWISE_ENDED: i32 = i32::MAX;
+use outcome::Outcome;
 
 /// What is observed, and what is watched.
 type Seen<T> = (T, T);
-type Step<'py> =
-    (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<i32>>, Option<Seen<Array<'py, f32>>>);
+/// What is seen, the rewards, the flags of an [`Outcome`], and what those that have been reset saw last.
+type Step<'py> = (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Array<'py, bool>, Option<Seen<Array<'py, f32>>>);
 /// A name, its start and its stop in a row, and its bounds.
 type Field = (String, usize, usize, f32, f32);
 
@@ -52,17 +49,11 @@ pub(crate) struct Batch(Mutex<Levels>);
 struct Levels {
     list: Vec<Level>,
     autoreset: Autoreset,
+    /// How many the task has.
+    ends: usize,
     /// As they were asked for, and the process that they are in.
     threads: usize,
     process: u32,
-}
-
-/// What a step has left, before any reset in it.
-struct Outcome {
-    rewards: Vec<f64>,
-    statuses: Vec<i32>,
-    /// Of those that were reset in the same step.
-    last_seen: Option<Seen<Vec<f32>>>,
 }
 
 #[pymethods]
@@ -86,7 +77,13 @@ impl Batch {
             list.push(level.map_err(|error| exception_about(game.sources.name(), &error))?);
             py.check_signals()?;
         }
-        Ok(Self(Mutex::new(Levels { list, autoreset, threads: settings.threads, process: process::id() })))
+        Ok(Self(Mutex::new(Levels {
+            list,
+            autoreset,
+            ends: settings.ends.len(),
+            threads: settings.threads,
+            process: process::id(),
+        })))
     }
 
     /// For each level: the fields that are observed, and those that are watched.
@@ -120,13 +117,13 @@ impl Batch {
             for (episode, env) in level.envs.clone().enumerate().filter(|(_, env)| mask[*env]) {
                 seeds.get(env).copied().flatten().map_or(Ok(()), |seed| level.episodes.seed(episode, seed))?;
             }
-            level.episodes.reset(&mask[level.envs.clone()])
+            level.episodes.reset(&mask[level.envs.clone()]).map(|()| level.find_ended())
         };
         py.detach(|| levels.list.iter_mut().try_for_each(reset)).or_raise()?;
         levels.to_arrays(py, levels.count(), levels.seen())
     }
 
-    /// Gives what is seen, the rewards, how each episode stands, and what those that it has reset saw last.
+    /// A step of them all.
     fn step<'py>(&self, py: Python<'py>, actions: Actions<'py>) -> PyResult<Step<'py>> {
         let levels = &mut *self.lock()?;
         match &actions {
@@ -135,10 +132,11 @@ impl Batch {
         }
         .or_raise()?;
         let (outcome, seen) = py.detach(|| levels.step().map(|outcome| (outcome, levels.seen()))).or_raise()?;
-        let ended = || outcome.statuses.iter().filter(|status| **status != RUNNING).count();
-        let last_seen = outcome.last_seen.map(|seen| levels.to_arrays(py, ended(), seen)).transpose()?;
-        let seen = levels.to_arrays(py, levels.count(), seen)?;
-        Ok((seen, PyArray1::from_vec(py, outcome.rewards), PyArray1::from_vec(py, outcome.statuses), last_seen))
+        let count = levels.count();
+        let last_seen =
+            (outcome.kept > 0).then(|| levels.to_arrays(py, outcome.kept, outcome.last_seen)).transpose()?;
+        let flags = array(py, outcome.flags, &[Outcome::flag_rows(levels.ends), count])?;
+        Ok((levels.to_arrays(py, count, seen)?, PyArray1::from_vec(py, outcome.rewards), flags, last_seen))
     }
 
     /// That of the latest episode of an environment that has made a step.
@@ -167,10 +165,6 @@ impl Levels {
         self.list.last().map_or(0, |level| level.envs.end)
     }
 
-    fn statuses(&self) -> impl Iterator<Item = &Status> {
-        self.list.iter().flat_map(|level| level.episodes.statuses())
-    }
-
     fn read_inputs<C: Choice + std::fmt::Display>(&mut self, choices: &[C]) -> Result<(), Error> {
         self.list.iter_mut().try_for_each(|Level { controls, envs, inputs, .. }| {
             let own = choices.get(envs.start * controls.len()..envs.end * controls.len());
@@ -180,30 +174,22 @@ impl Levels {
 
     fn step(&mut self) -> Result<Outcome, Error> {
         if self.autoreset == Autoreset::Disabled
-            && let Some(env) = self.statuses().position(|status| *status != Status::Running)
+            && let Some(env) = self.list.iter().find_map(Level::first_ended)
         {
             return Err(Error::Invalid(format!("environment {env} has ended, and must be reset before a step")));
         }
-        let count = self.count();
-        let mut outcome =
-            Outcome { rewards: Vec::with_capacity(count), statuses: Vec::with_capacity(count), last_seen: None };
+        let mut outcome = Outcome::new(self.count(), self.ends);
         for level in &mut self.list {
+            // Those that ended in the last step sit this one out.
+            level.episodes.step(&level.inputs)?;
             if self.autoreset == Autoreset::NextStep {
-                // Those that have ended sit this step out.
-                level.mark_ended();
-                level.episodes.step(&level.inputs)?;
-                level.reset_marked()?;
-            } else {
-                level.episodes.step(&level.inputs)?;
+                level.reset_ended()?;
             }
-            outcome.rewards.extend(level.episodes.rewards());
-            outcome.statuses.extend(level.episodes.statuses().iter().map(|status| code(*status)));
+            level.find_ended();
+            outcome.add(level);
             if self.autoreset == Autoreset::SameStep {
-                level.mark_ended();
-                let (observed, watched) = outcome.last_seen.get_or_insert_default();
-                copy_marked(level.episodes.observed(), &level.mask, observed);
-                copy_marked(level.episodes.watched(), &level.mask, watched);
-                level.reset_marked()?;
+                outcome.keep_last_seen(level);
+                level.reset_ended()?;
             }
         }
         Ok(outcome)
@@ -222,21 +208,5 @@ impl Levels {
             array(py, seen.0, &[rows, width(Episodes::observed)])?,
             array(py, seen.1, &[rows, width(Episodes::watched)])?,
         ))
-    }
-}
-
-fn code(status: Status) -> i32 {
-    match status {
-        Status::Running => RUNNING,
-        Status::OutOfTime => OUT_OF_TIME,
-        Status::Ended(index) => index as i32,
-        _ => OTHERWISE_ENDED,
-    }
-}
-
-fn copy_marked(all: &Observations, mask: &[bool], out: &mut Vec<f32>) {
-    let width = all.width();
-    for episode in (0..mask.len()).filter(|episode| mask[*episode]) {
-        out.extend(&all.numbers()[episode * width..][..width]);
     }
 }

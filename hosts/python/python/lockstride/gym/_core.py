@@ -20,10 +20,6 @@ Seen = tuple[Floats, Floats]
 
 MAX_ENVS = 1 << 22
 
-# How an episode stands, besides the index of the end that it has met.
-RUNNING = -1
-OUT_OF_TIME = -2
-
 
 class Core:
     def __init__(self, levels: Sequence[Level], num_envs: int, mode: AutoresetMode, settings: Settings) -> None:
@@ -34,6 +30,8 @@ class Core:
         self.levels = np.arange(num_envs) * len(games) // num_envs
         self.actions = actions_of(games[0], settings)
         self.ends = names(settings.get("ends", DEFAULT_ENDS))
+        self.end_keys = [key for end in self.ends for key in (end, f"_{end}")]
+        """Those of `info`, for the rows of a step's flags that follow `terminated` and `truncated`."""
         self.records = settings.get("record", False)
         self.is_continuous = settings.get("continuous", False)
         self.has_begun = False
@@ -89,6 +87,8 @@ class Core:
         array = np.asarray(actions)
         if array.shape != shape:
             raise InvalidError(f"the actions: expected the shape {shape}, found {array.shape}")
+        if array.dtype is self.action_space.dtype and array.flags.carray:
+            return array.reshape(-1, shape[-1])
         if array.dtype.kind not in ("biuf" if self.is_continuous else "biu"):
             raise TypeError(f"the actions: expected {self.action_space.dtype}, found {array.dtype}")
         return np.require(array, self.action_space.dtype, ["C", "A"]).reshape(-1, shape[-1])

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .._errors import InvalidError
 from .._native import Replay
-from ._core import OUT_OF_TIME, RUNNING, Core, Floats
+from ._core import Core, Floats
 from ._settings import Level, Settings
 
 
@@ -40,12 +40,12 @@ class Env(gymnasium.Env[Floats, ArrayLike], EzPickle):
     def step(self, action: ArrayLike) -> tuple[Floats, float, bool, bool, dict[str, Any]]:
         """At the last step, `info` says under the name of each end whether it was met."""
         core = self._core
-        (observations, watched), rewards, statuses, _ = core.batch.step(core.read_actions(action, (len(core.actions),)))
-        status = int(statuses[0])
+        (observations, watched), rewards, flags, _ = core.batch.step(core.read_actions(action, (len(core.actions),)))
+        terminated, truncated, *met = flags[:, 0].tolist()
         info = self._fields(watched)
-        if status != RUNNING:
-            info |= {name: status == index for index, name in enumerate(core.ends)}
-        return observations[0], float(rewards[0]), status >= 0, status == OUT_OF_TIME, info
+        if terminated or truncated:
+            info |= zip(core.ends, met[::2], strict=True)
+        return observations[0], float(rewards[0]), terminated, truncated, info
 
     def replay(self) -> Replay:
         """The latest episode, which is the one before a reset until the next step."""

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._errors import InvalidError
 from .._native import Game, Replay
-from ._core import OUT_OF_TIME, RUNNING, Core, Floats, Seen
+from ._core import Core, Floats, Seen
 from ._settings import Level, Settings
 
 Mask = NDArray[np.bool_]
@@ -36,6 +36,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]], EzP
         mode = AutoresetMode(autoreset_mode)
         self._core = core = Core([path] if isinstance(path, str | PathLike | Game) else path, num_envs, mode, settings)
         self._shape = (num_envs, len(core.actions))
+        self._resets_at_once = mode == AutoresetMode.SAME_STEP
         self.num_envs = num_envs
         self.metadata = {"autoreset_mode": mode, "render_modes": []}
         self.single_observation_space = core.observation_space
@@ -70,14 +71,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]], EzP
     def step(self, actions: ArrayLike) -> tuple[Floats, NDArray[np.float64], Mask, Mask, dict[str, Any]]:
         """`info` says under the name of each end which episodes have met it."""
         core = self._core
-        (observations, watched), rewards, statuses, last = core.batch.step(core.read_actions(actions, self._shape))
-        info = self._fields(watched, np.ones(self.num_envs, np.bool_))
-        has_ended = statuses != RUNNING
-        if last is None:
-            info |= self._ends(statuses, has_ended)
-        elif len(last[0]):
-            info |= self._finals(last, statuses, has_ended)
-        return observations, rewards, statuses >= 0, statuses == OUT_OF_TIME, info
+        (observations, watched), rewards, flags, last = core.batch.step(core.read_actions(actions, self._shape))
+        terminated, truncated, *met = flags
+        info = self._fields(watched, np.ones(self.num_envs, np.bool_)) if core.watched else {}
+        ends = dict(zip(core.end_keys, met, strict=True))
+        if last is not None:
+            info |= self._finals(last, ends, terminated | truncated)
+        elif not self._resets_at_once:
+            info |= ends
+        return observations, rewards, terminated, truncated, info
 
     def replay(self, index: int) -> Replay:
         """An environment's latest episode, which is the one before a reset until the next step. It needs `record=True`."""
@@ -94,16 +96,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]], EzP
     def _fields(self, watched: Floats, mask: Mask) -> dict[str, Any]:
         return _masked({name: watched[:, place] for name, place in self._core.watched.items()}, mask)
 
-    def _ends(self, statuses: NDArray[np.int32], has_ended: Mask) -> dict[str, Any]:
-        return _masked({name: statuses == index for index, name in enumerate(self._core.ends)}, has_ended)
-
-    def _finals(self, last: Seen, statuses: NDArray[np.int32], has_ended: Mask) -> dict[str, Any]:
+    def _finals(self, last: Seen, ends: dict[str, Mask], has_ended: Mask) -> dict[str, Any]:
         """As Gymnasium's own have them: each last observation is an object, among `None`s."""
         observations = np.full(self.num_envs, None, object)
         observations[has_ended] = np.fromiter(last[0], object, len(last[0]))
         watched = np.zeros((self.num_envs, last[1].shape[1]), np.float32)
         watched[has_ended] = last[1]
-        info = self._fields(watched, has_ended) | self._ends(statuses, has_ended)
+        info = self._fields(watched, has_ended) | ends
         return _masked({"final_obs": observations, "final_info": info}, has_ended)
 
 
