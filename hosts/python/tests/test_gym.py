@@ -177,9 +177,12 @@ def test_gymnasiums_vector_wrappers_work(strip: Path) -> None:
     assert (right["goal"], left["hazard"]) == (True, True)
     assert right["episode"]["r"] == pytest.approx(finish(Env(strip), RIGHT)[0])
 
-    env = vector.ReshapeObservation(VectorEnv(strip, 2, autoreset_mode="SameStep", max_episode_steps=1), (9, 3))
+    env = VectorEnv(strip, 2, autoreset_mode="SameStep", max_episode_steps=2)
+    env = vector.DictInfoToList(vector.RecordEpisodeStatistics(env))
     env.reset()
-    assert env.step(np.array([RIGHT, LEFT]))[4]["final_obs"][1].shape == (9, 3)
+    first, (_, last) = (env.step(np.array([RIGHT, LEFT]))[4] for _ in range(2))
+    assert (first, last["episode"]["l"], last["final_info"]["goal"]) == ([{}, {}], 2, False)
+    assert last["final_obs"] in env.single_observation_space
 
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])

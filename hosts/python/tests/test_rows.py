@@ -78,7 +78,8 @@ def test_bad_picks_change_nothing(crowd: Game) -> None:
 
 def test_coupling_is_told(game: Game) -> None:
     assert game.coupling("player") == "none"
-    assert Game.load(ROOT / "examples" / "voyage.game.json").coupling("player") == "clock"
+    game.spawn({"kind": "mover"})
+    assert game.coupling("player") == "clock"
     assert (
         Game.load_str(json.dumps(room()), config={"physics.platformer": {"crowd": True}}).coupling("player") == "world"
     )

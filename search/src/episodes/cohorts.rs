@@ -8,6 +8,8 @@
 //!
 //! A cohort is put away in a snapshot only when another needs the game, so one that is alone costs no copy.
 
+use std::ops::Range;
+
 use lockstride_engine::{Coupling, Entity, Error, Game, Input, Snapshot, Table};
 
 use super::starts::Starts;
@@ -16,11 +18,27 @@ use crate::Player;
 /// The snapshot of a cohort that had more members gives its memory back when the last has left.
 const SMALL: usize = 64;
 
-/// An episode, and its player's row in the game as it is now.
+/// Some episodes in a row, whose players are in a row of the game's table too. Long ones are copied and scored in vectors.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Span {
+    /// The first of each.
     pub(super) episode: usize,
     pub(super) row: usize,
+    pub(super) len: usize,
+}
+
+impl Span {
+    fn one(episode: usize, row: usize) -> Self {
+        Self { episode, row, len: 1 }
+    }
+
+    pub(super) fn episodes(self) -> Range<usize> {
+        self.episode..self.episode + self.len
+    }
+
+    pub(super) fn rows(self) -> Range<usize> {
+        self.row..self.row + self.len
+    }
 }
 
 /// The players of the cohort that is in the game.
@@ -32,23 +50,23 @@ pub(super) struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    /// Appends the seats of some of the episodes.
-    pub(super) fn add_seats(&self, seats: &mut Vec<Seat>, is_wanted: impl Fn(usize) -> bool) {
-        let mut len = seats.len();
-        seats.resize(len + self.members.len(), Seat { episode: 0, row: 0 });
-        // Each is written and then kept or not, so that the loop has no branch.
-        let room = &mut seats[..];
-        for (&episode, row) in self.members.iter().zip(self.first_row..) {
-            room[len] = Seat { episode, row };
-            len += usize::from(is_wanted(episode));
+    /// Appends the spans of some of the episodes.
+    pub(super) fn add_spans(&self, spans: &mut Vec<Span>, is_wanted: impl Fn(usize) -> bool) {
+        let mut place = 0;
+        while let Some(&episode) = self.members.get(place) {
+            let in_step = self.members[place..].iter().zip(episode..);
+            let len = in_step.take_while(|(member, next)| *member == next && is_wanted(*next)).count();
+            if len > 0 {
+                spans.push(Span { episode, row: self.first_row + place, len });
+            }
+            place += len.max(1);
         }
-        seats.truncate(len);
     }
 
     /// That of an entity, if it is a player.
-    pub(super) fn seat(&self, entity: Entity) -> Option<Seat> {
+    pub(super) fn span(&self, entity: Entity) -> Option<Span> {
         let (_, row) = self.game.locate(entity).ok().filter(|(table, _)| std::ptr::eq(*table, self.table))?;
-        Some(Seat { episode: *self.members.get(row.checked_sub(self.first_row)?)?, row })
+        Some(Span::one(*self.members.get(row.checked_sub(self.first_row)?)?, row))
     }
 }
 
@@ -133,17 +151,17 @@ impl Cohorts {
         self.list[cohort].members.iter().copied().filter(move |episode| self.homes[*episode] == Some(cohort))
     }
 
-    /// Puts each of some episodes at a start, and shows `observe` their rows. `seats` is scratch.
+    /// Puts each of some episodes at a start, and shows `observe` their rows. `spans` is scratch.
     pub(super) fn begin(
         &mut self,
         beginners: &[(usize, usize)],
-        seats: &mut Vec<Seat>,
-        observe: &mut dyn FnMut(&Table, &[Seat]),
+        spans: &mut Vec<Span>,
+        observe: &mut dyn FnMut(&Table, &[Span]),
     ) -> Result<(), Error> {
         if beginners.is_empty() {
             return Ok(());
         }
-        seats.clear();
+        spans.clear();
         self.scratch.slots.clear();
         self.scratch.slots.extend(beginners.iter().map(|(_, start)| start));
         let episodes = beginners.iter().map(|(episode, _)| *episode);
@@ -153,24 +171,24 @@ impl Cohorts {
                 self.scratch.rows.clear();
                 self.scratch.rows.extend(episodes.clone());
                 self.game.restore_rows(&self.starts.rows, &self.scratch.slots, &self.scratch.rows)?;
-                seats.extend(episodes.map(|episode| Seat { episode, row: episode }));
+                spans.extend(episodes.map(|episode| Span::one(episode, episode)));
             }
             Coupling::Clock => {
                 episodes.clone().for_each(|episode| self.leave(episode));
                 self.found(episodes.clone())?;
-                seats.extend(episodes.zip(0..).map(|(episode, row)| Seat { episode, row }));
+                spans.extend(episodes.zip(0..).map(|(episode, row)| Span::one(episode, row)));
             }
             Coupling::World => {
                 for &(episode, start) in beginners {
                     self.whole_game(start)?;
                     self.loaded = Some(episode);
                     let row = self.first_row()?;
-                    observe(&self.game[self.player.kind], &[Seat { episode, row }]);
+                    observe(&self.game[self.player.kind], &[Span::one(episode, row)]);
                 }
                 return Ok(());
             }
         }
-        observe(&self.game[self.player.kind], seats);
+        observe(&self.game[self.player.kind], spans);
         Ok(())
     }
 

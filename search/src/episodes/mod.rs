@@ -1,5 +1,6 @@
 //! Many independent episodes of a game's player, for training.
 
+mod cells;
 mod cohorts;
 mod goals;
 mod log;
@@ -10,7 +11,7 @@ mod task;
 
 use lockstride_engine::{Coupling, Error, Game, Input, Name, Random, StandardFloats};
 
-use cohorts::{Cohorts, Seat};
+use cohorts::{Cohorts, Span};
 use log::Log;
 pub use observer::{Field, Observations};
 use scoring::Scoring;
@@ -64,7 +65,7 @@ pub struct Episodes {
     /// For each episode, or none if the task does not record.
     logs: Vec<Log>,
     /// Scratch.
-    seats: Vec<Seat>,
+    spans: Vec<Span>,
     /// Scratch: each episode that is being reset, and its start.
     beginners: Vec<(usize, usize)>,
 }
@@ -99,7 +100,7 @@ impl Episodes {
             frame_skip: task.frame_skip,
             draws: (0..count as u64).map(|seed| (seed, 0)).collect(),
             logs: vec![Log::default(); if task.records { count } else { 0 }],
-            seats: Vec::new(),
+            spans: Vec::new(),
             beginners: Vec::new(),
         };
         episodes.reset(&vec![true; count])?;
@@ -148,10 +149,10 @@ impl Episodes {
                 log.begin(start);
             }
         }
-        self.cohorts.begin(&self.beginners, &mut self.seats, &mut |table, seats| {
-            self.observed.read(table, seats);
-            self.watched.read(table, seats);
-            self.scoring.begin(table, seats);
+        self.cohorts.begin(&self.beginners, &mut self.spans, &mut |table, spans| {
+            self.observed.read(table, spans);
+            self.watched.read(table, spans);
+            self.scoring.begin(table, spans);
         })
     }
 
@@ -233,18 +234,19 @@ impl Episodes {
                 return self.cohorts.loaded_members().iter().for_each(|episode| self.scoring.lose(*episode));
             };
             // Those that end before the last tick are observed at once, since their rows play on.
-            self.scoring.judge(&cast, &mut self.seats);
+            self.scoring.judge(&cast, &mut self.spans);
             if ticks == self.frame_skip {
-                cast.add_seats(&mut self.seats, |episode| self.scoring.is_running(episode));
+                cast.add_spans(&mut self.spans, |episode| self.scoring.is_running(episode));
             }
-            if self.seats.is_empty() {
+            if self.spans.is_empty() {
                 continue;
             }
-            self.observed.read(cast.table, &self.seats);
-            self.watched.read(cast.table, &self.seats);
-            self.scoring.settle(cast.table, &self.seats, ticks);
+            self.observed.read(cast.table, &self.spans);
+            self.watched.read(cast.table, &self.spans);
+            self.scoring.settle(cast.table, &self.spans, ticks);
             if !self.logs.is_empty() {
-                self.seats.iter().for_each(|seat| self.logs[seat.episode].push(inputs[seat.episode], ticks));
+                let episodes = self.spans.iter().flat_map(|span| span.episodes());
+                episodes.for_each(|episode| self.logs[episode].push(inputs[episode], ticks));
             }
         }
     }

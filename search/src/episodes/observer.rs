@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice;
-use lockstride_engine::{ColumnDecl, Error, Scalar, Table};
+use lockstride_engine::{ColumnDecl, Error, Scalar, Simd, Table};
+use lockstride_spatial::lanes;
+use lockstride_spatial::lanes::fearless_simd::{Level, dispatch};
 
-use super::cohorts::Seat;
+use super::cells::spread;
+use super::cohorts::Span;
 
 /// A column, or one of its numbers, and its place in an observation.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,20 +77,34 @@ fn bounds(column: &ColumnDecl) -> [f32; 2] {
     column.range.unwrap_or(of_type).map(|bound| Scalar::F32.bound(bound) as f32)
 }
 
-/// Some [`Field`]s of every episode.
+/// Some [`Field`]s of every episode. As `f32`s they make a row for each.
 #[derive(Clone, Debug)]
 pub struct Observations {
     fields: Vec<Field>,
-    numbers: Vec<f32>,
+    /// For each field.
+    kept: Vec<Kept>,
+    count: usize,
     scratch: Vec<f64>,
+    level: Level,
+}
+
+/// A field's numbers, episode by episode.
+#[derive(Clone, Debug)]
+enum Kept {
+    /// Most of an observation is codes. They are widened only on the way out, so that a step stays in the CPU's cache.
+    Bytes(Vec<u8>),
+    Floats(Vec<f32>),
 }
 
 impl Observations {
     /// The most numbers of all the episodes together, which take 4 GiB.
     const MAX_NUMBERS: usize = 1 << 30;
+    /// The rows that are written field by field before the next, which the first-level cache holds.
+    const BLOCK: usize = 128;
 
     pub(super) fn new(table: &Table, names: &[String], count: usize) -> Result<Self, Error> {
-        let mut all = Self { fields: Vec::new(), numbers: Vec::new(), scratch: Vec::new() };
+        let level = lanes::level(Simd::default()).unwrap_or_else(lanes::portable);
+        let mut all = Self { fields: Vec::new(), kept: Vec::new(), count, scratch: Vec::new(), level };
         for name in names {
             all.fields.push(Field::find(table, name, all.width())?);
         }
@@ -95,7 +112,10 @@ impl Observations {
         if width.saturating_mul(count) > Self::MAX_NUMBERS {
             return Err(Error::Invalid(format!("{count} observations of {width} numbers take more than 4 GiB")));
         }
-        all.numbers = vec![0.0; width * count];
+        all.kept.extend(all.fields.iter().map(|field| match field.column_of(table).0.scalar {
+            Scalar::U8 => Kept::Bytes(vec![0; field.place.len() * count]),
+            _ => Kept::Floats(vec![0.0; field.place.len() * count]),
+        }));
         Ok(all)
     }
 
@@ -109,60 +129,75 @@ impl Observations {
         self.fields.last().map_or(0, |field| field.place.end)
     }
 
-    /// A row for each episode, end to end.
-    pub fn numbers(&self) -> &[f32] {
-        &self.numbers
+    /// All the rows, end to end.
+    pub fn to_vec(&self) -> Vec<f32> {
+        let mut numbers = vec![0.0; self.count * self.width()];
+        self.write(0, &mut numbers);
+        numbers
     }
 
-    pub(super) fn read(&mut self, table: &Table, seats: &[Seat]) {
-        let stride = self.width();
-        for field in &self.fields {
+    /// Fills `out` with the rows from that of an episode on.
+    ///
+    /// # Panics
+    /// If it holds a part of a row, or more rows than there are.
+    pub fn write(&self, first_episode: usize, out: &mut [f32]) {
+        if !out.is_empty() {
+            let width = self.width();
+            assert!(out.len().is_multiple_of(width), "{} numbers are no whole rows of {width}", out.len());
+            dispatch!(self.level, _simd => self.write_blocks(first_episode, out));
+        }
+    }
+
+    #[inline(always)]
+    fn write_blocks(&self, first_episode: usize, out: &mut [f32]) {
+        let width = self.width();
+        for (out, first) in out.chunks_mut(Self::BLOCK * width).zip((first_episode..).step_by(Self::BLOCK)) {
+            let rows = out.len() / width;
+            for (Field { place, .. }, kept) in self.fields.iter().zip(&self.kept) {
+                let cells = first * place.len()..(first + rows) * place.len();
+                match kept {
+                    Kept::Bytes(bytes) => spread(&bytes[cells], out, width, place.clone()),
+                    Kept::Floats(floats) => spread(&floats[cells], out, width, place.clone()),
+                }
+            }
+        }
+    }
+
+    pub(super) fn read(&mut self, table: &Table, spans: &[Span]) {
+        for (field, kept) in self.fields.iter().zip(&mut self.kept) {
             let (column, bytes) = field.column_of(table);
-            let gather = Gather { field, width: column.width, stride, seats, out: &mut self.numbers };
-            match column.scalar {
-                Scalar::U8 => gather.run(bytes, f32::from),
-                Scalar::F32 => gather.run(cast_slice(bytes), |number: f32| number),
-                Scalar::F64 => gather.run(cast_slice(bytes), |number: f64| number as f32),
-                _ => {
+            let gather = Gather { field, width: column.width, spans };
+            match (kept, column.scalar) {
+                (Kept::Bytes(kept), _) => gather.run(bytes, kept, |code| code),
+                (Kept::Floats(kept), Scalar::F32) => gather.run(cast_slice(bytes), kept, |number: f32| number),
+                (Kept::Floats(kept), Scalar::F64) => gather.run(cast_slice(bytes), kept, |number: f64| number as f32),
+                (Kept::Floats(kept), _) => {
                     field.read_all(table, &mut self.scratch);
-                    gather.run(&self.scratch, |number| number as f32);
+                    gather.run(&self.scratch, kept, |number| number as f32);
                 }
             }
         }
     }
 }
 
-/// A copy of one field for some seats.
+/// A copy of one field from its column, for some episodes.
 struct Gather<'a> {
     field: &'a Field,
     /// Of the column.
     width: usize,
-    /// Of `out`.
-    stride: usize,
-    seats: &'a [Seat],
-    out: &'a mut [f32],
+    spans: &'a [Span],
 }
 
 impl Gather<'_> {
-    /// A short loop of unknown length spends most of its time on getting started, so each copy has a fixed one.
-    fn run<T: Copy>(self, column: &[T], convert: impl Fn(T) -> f32) {
-        match self.field.place.len() {
-            1 => self.in_runs::<1, T>(column, convert),
-            2..4 => self.in_runs::<2, T>(column, convert),
-            4..16 => self.in_runs::<4, T>(column, convert),
-            _ => self.in_runs::<16, T>(column, convert),
-        }
-    }
-
-    /// The field has at least `N` numbers. Its last run may overlap the one before.
-    fn in_runs<const N: usize, T: Copy>(self, column: &[T], convert: impl Fn(T) -> f32) {
+    fn run<S: Copy, T>(&self, column: &[S], kept: &mut [T], convert: impl Fn(S) -> T) {
         let len = self.field.place.len();
-        for start in (0..len).step_by(N).map(|start| start.min(len - N)) {
-            let column = &column[self.field.first + start..];
-            let out = &mut self.out[self.field.place.start + start..];
-            for seat in self.seats {
-                let cells: [T; N] = column[seat.row * self.width..][..N].try_into().expect("they are so many");
-                out[seat.episode * self.stride..][..N].copy_from_slice(&cells.map(&convert));
+        for span in self.spans {
+            let cells = &column[span.row * self.width..][..span.len * self.width];
+            let out = kept[span.episode * len..][..span.len * len].iter_mut();
+            if len == self.width {
+                out.zip(cells).for_each(|(number, cell)| *number = convert(*cell));
+            } else {
+                out.zip(cells.chunks_exact(self.width)).for_each(|(one, row)| *one = convert(row[self.field.first]));
             }
         }
     }

@@ -6,10 +6,9 @@ use lockstride_engine::{Entity, Error, Game, Table, math};
 use lockstride_schema::unknown;
 
 use super::Task;
-use super::cohorts::{Cast, Seat};
-use super::goals::Goals;
+use super::cohorts::{Cast, Span};
+use super::goals::{Goals, Positions};
 use super::observer::Field;
-use super::starts::positions;
 use crate::course::Course;
 use crate::{End, Player, Referee};
 
@@ -73,8 +72,8 @@ pub(super) struct Scoring {
     tallies: Vec<Tally>,
 
     /// Scratch: the ends of a tick, each with the index of its rule.
-    claims: Vec<(Seat, usize)>,
-    /// Scratch: a potential for each seat, and the numbers of a column.
+    claims: Vec<(Span, usize)>,
+    /// Scratch: a potential for each episode of some spans, and the numbers of a column.
     measured: Vec<f64>,
     numbers: Vec<f64>,
 }
@@ -129,30 +128,30 @@ impl Scoring {
     }
 
     pub(super) fn is_running(&self, episode: usize) -> bool {
-        self.statuses[episode] == Status::Running
+        matches!(self.statuses[episode], Status::Running)
     }
 
     pub(super) fn clear_rewards(&mut self) {
         self.rewards.fill(0.0);
     }
 
-    pub(super) fn begin(&mut self, table: &Table, seats: &[Seat]) {
-        self.measure(table, seats);
-        for (Seat { episode, .. }, potential) in seats.iter().zip(&self.measured) {
-            self.statuses[*episode] = Status::Running;
-            self.tallies[*episode] = Tally { ticks: 0, potential: *potential };
+    pub(super) fn begin(&mut self, table: &Table, spans: &[Span]) {
+        self.measure(table, spans);
+        for (episode, &potential) in spans.iter().flat_map(|span| span.episodes()).zip(&self.measured) {
+            self.statuses[episode] = Status::Running;
+            self.tallies[episode] = Tally { ticks: 0, potential };
         }
     }
 
     /// Rewards the outcomes of the last tick, and lists those whose episodes it has ended.
-    pub(super) fn judge(&mut self, cast: &Cast, ended: &mut Vec<Seat>) {
+    pub(super) fn judge(&mut self, cast: &Cast, ended: &mut Vec<Span>) {
         let Self { referee, rules, statuses, rewards, claims, .. } = self;
         let mut meet = |entity: Entity, outcome: Outcome| {
             let Some(index) = rules.iter().position(|rule| rule.outcome == outcome) else { return };
-            let Some(seat) = cast.seat(entity).filter(|seat| statuses[seat.episode] == Status::Running) else { return };
+            let Some(span) = cast.span(entity).filter(|span| statuses[span.episode] == Status::Running) else { return };
             match rules[index].end {
-                Some(_) => claims.push((seat, index)),
-                None => rewards[seat.episode] += rules[index].reward,
+                Some(_) => claims.push((span, index)),
+                None => rewards[span.episode] += rules[index].reward,
             }
         };
         referee.ends(cast.game).for_each(|(entity, end)| meet(entity, Outcome::End(end)));
@@ -161,29 +160,34 @@ impl Scoring {
         }
 
         ended.clear();
-        claims.sort_unstable_by_key(|(seat, index)| Reverse((seat.row, *index)));
-        while let Some((seat, index)) = claims.pop() {
-            if let (Status::Running, Rule { reward, end: Some(end), .. }) = (statuses[seat.episode], &rules[index]) {
-                statuses[seat.episode] = Status::Ended(*end);
-                rewards[seat.episode] += reward;
-                ended.push(seat);
+        claims.sort_unstable_by_key(|(span, index)| Reverse((span.row, *index)));
+        while let Some((span, index)) = claims.pop() {
+            if let (Status::Running, Rule { reward, end: Some(end), .. }) = (statuses[span.episode], &rules[index]) {
+                statuses[span.episode] = Status::Ended(*end);
+                rewards[span.episode] += reward;
+                ended.push(span);
             }
         }
     }
 
     /// Closes a step, of which some episodes have played so many ticks.
-    pub(super) fn settle(&mut self, table: &Table, seats: &[Seat], ticks: u32) {
-        self.measure(table, seats);
+    pub(super) fn settle(&mut self, table: &Table, spans: &[Span], ticks: u32) {
+        self.measure(table, spans);
         let for_time = self.time * f64::from(ticks);
         let max_ticks = self.max_ticks;
-        let rewards = &mut self.rewards[..];
-        let tallies = &mut self.tallies[..rewards.len()];
-        for (&Seat { episode, .. }, &potential) in seats.iter().zip(&self.measured) {
-            let tally = &mut tallies[episode];
-            rewards[episode] += potential - tally.potential + for_time;
-            *tally = Tally { ticks: tally.ticks + u64::from(ticks), potential };
-            if tally.ticks >= max_ticks && self.statuses[episode] == Status::Running {
-                self.statuses[episode] = Status::OutOfTime;
+        let mut measured = &self.measured[..];
+        for span in spans {
+            let potentials;
+            (potentials, measured) = measured.split_at(span.len);
+            let accounts = self.rewards[span.episodes()].iter_mut().zip(&mut self.tallies[span.episodes()]);
+            for (((reward, tally), status), &potential) in
+                accounts.zip(&mut self.statuses[span.episodes()]).zip(potentials)
+            {
+                *reward += potential - tally.potential + for_time;
+                *tally = Tally { ticks: tally.ticks + u64::from(ticks), potential };
+                if tally.ticks >= max_ticks && *status == Status::Running {
+                    *status = Status::OutOfTime;
+                }
             }
         }
     }
@@ -194,17 +198,19 @@ impl Scoring {
         }
     }
 
-    fn measure(&mut self, table: &Table, seats: &[Seat]) {
+    fn measure(&mut self, table: &Table, spans: &[Span]) {
         self.measured.clear();
-        if self.progress == 0.0 {
-            self.measured.resize(seats.len(), 0.0);
+        let scale = -self.progress;
+        if scale == 0.0 {
+            self.measured.resize(spans.iter().map(|span| span.len).sum(), 0.0);
         } else {
-            let position = positions(table);
-            self.goals.gaps(seats.iter().map(|seat| position(seat.row)), -self.progress, &mut self.measured);
+            let positions = Positions::of(table);
+            spans.iter().for_each(|span| positions.gaps(span.rows(), &self.goals, scale, &mut self.measured));
         }
         for (field, weight) in &self.gauges {
             let number = field.exact(table, &mut self.numbers);
-            self.measured.iter_mut().zip(seats).for_each(|(potential, seat)| *potential += weight * number(seat.row));
+            let rows = spans.iter().flat_map(|span| span.rows());
+            self.measured.iter_mut().zip(rows).for_each(|(potential, row)| *potential += weight * number(row));
         }
     }
 

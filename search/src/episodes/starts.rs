@@ -1,9 +1,10 @@
 //! The states from which an episode may begin.
 
 use lockstride_character::character;
-use lockstride_engine::{Entity, Error, Game, Random, Rows, Snapshot, Table, Value};
+use lockstride_engine::{Entity, Error, Game, Random, Rows, Snapshot, Value};
 use lockstride_platformer as platformer;
 
+use super::goals::Positions;
 use crate::Player;
 
 /// The places of a scattered player. They are found once, since a spawn costs as much as hundreds of steps.
@@ -27,9 +28,8 @@ impl Starts {
             Some(description) => scatter(game, player, &description)?,
             None => vec![game.locate(player.entity)?.1],
         };
-        let position = positions(&game[player.kind]);
-        let positions = rows.iter().map(|row| position(*row)).collect();
-        drop(position);
+        let all = Positions::of(&game[player.kind]);
+        let positions = rows.iter().map(|row| all.get(*row)).collect();
         let rows = game.copy_rows(player.kind, &rows)?;
         game.restore(&whole)?;
         Ok(Self { game: whole, rows, positions })
@@ -48,14 +48,6 @@ impl Starts {
         }
         Ok(())
     }
-}
-
-/// The position of the body in a row. A 2D one has a z of 0.
-pub(super) fn positions(table: &Table) -> impl Fn(usize) -> [f64; 3] {
-    let is_flat = table.kind() == platformer::KIND;
-    let flat = if is_flat { &table[platformer::POSITION][..] } else { &[] };
-    let deep = if is_flat { &[] } else { &table[character::POSITION][..] };
-    move |row| flat.get(row).map_or_else(|| deep[row], |[x, y]| [*x, *y, 0.0])
 }
 
 /// Spawns the player many times over, each at a place of its own, and gives their rows.

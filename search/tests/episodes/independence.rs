@@ -45,7 +45,7 @@ impl Fresh {
         let observed = episodes.observed();
         let columns = observed.fields().iter().map(|field| self.game.value(player, &field.name).unwrap());
         let numbers: Vec<f32> = columns.flat_map(|it| it.read::<Vec<f64>>().unwrap()).map(|it| it as f32).collect();
-        assert_eq!(observed.numbers()[episode * observed.width()..][..observed.width()], numbers, "{place}");
+        assert_eq!(observed.to_vec()[episode * observed.width()..][..observed.width()], numbers, "{place}");
         assert_eq!(episodes.statuses()[episode], self.status, "{place}");
         if self.status == Status::Running {
             assert_eq!(episodes.hash(episode).unwrap(), player_hash(&self.game), "{place}");
@@ -131,7 +131,7 @@ fn thousands_on_several_threads_are_as_a_few_on_one() {
         let mut seen = Vec::new();
         for step in 0..80 {
             episodes.step(&Vec::from_iter((0..count).map(|episode| random_input(episode, step)))).unwrap();
-            seen.push((episodes.observed().numbers()[..200].to_vec(), episodes.rewards()[..8].to_vec()));
+            seen.push((episodes.observed().to_vec()[..200].to_vec(), episodes.rewards()[..8].to_vec()));
             episodes.reset(&Vec::from_iter(episodes.statuses().iter().map(|it| *it != Status::Running))).unwrap();
         }
         seen

@@ -47,7 +47,7 @@ fn a_replay_of_a_running_episode_ends_in_its_state_and_disturbs_nothing() {
             if let Ok(hash) = episodes.hash(step % 6) {
                 assert_eq!(player_hash(&game), hash);
             }
-            assert_eq!(episodes.observed().numbers(), untouched.observed().numbers());
+            assert_eq!(episodes.observed().to_vec(), untouched.observed().to_vec());
         }
     }
 }

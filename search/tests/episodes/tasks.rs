@@ -105,11 +105,23 @@ fn fields_of_any_type_have_their_places_and_bounds() {
     let mut episodes = Episodes::new(load(&strip("...@..X", "")), 2, &task).unwrap();
     episodes.step(&[steer(0.0); 2]).unwrap();
     episodes.step(&[steer(1.0), steer(-1.0)]).unwrap();
-    assert_eq!(episodes.watched().numbers(), [1.0, 0.1, 1.0, -1.0, 0.1, 1.0]);
+    assert_eq!(episodes.watched().to_vec(), [1.0, 0.1, 1.0, -1.0, 0.1, 1.0]);
     let fields = episodes.observed().fields().iter().map(|it| (it.name.as_str(), it.place.clone(), it.bounds));
     let rays = ("sensors.rays@1", 0..4, [0.0, 10.0]);
     let window = ("sensors.window@1", 4..29, [0.0, 8.0]);
     assert_eq!(Vec::from_iter(fields), [rays, window, ("platformer.velocity@1", 29..31, [-1e6, 1e6])]);
+}
+
+#[test]
+fn a_window_of_any_size_is_observed_whole_in_every_row() {
+    for size in ["1, 1", "2, 1", "1, 3", "2, 2", "3, 5", "4, 4", "3, 6", "4, 8", "11, 3", "7, 7", "16, 16"] {
+        let text = side("", &[PLAYER_2D]).replace("5, 5", size);
+        let game = load(&text);
+        let window: Vec<f32> = game.value(game.find("player").unwrap(), "sensors.window@1").unwrap().read().unwrap();
+        let episodes = Episodes::new(game, 300, &Task::default()).unwrap();
+        let rows = episodes.observed().to_vec();
+        assert!(rows.chunks(4 + window.len() + 2).all(|row| row[4..][..window.len()] == window), "{size}");
+    }
 }
 
 #[test]

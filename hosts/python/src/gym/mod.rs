@@ -9,10 +9,10 @@ use std::sync::{Mutex, MutexGuard};
 
 use lockstride::Error;
 use lockstride::search::{Episodes, Observations};
-use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::arrays::{Array, array};
+use crate::arrays::{Array, array, empty};
 use crate::engine::{lock_at_once, usable_threads};
 use crate::error::{InvalidError, OrRaise, exception_about};
 use crate::game::Game;
@@ -24,6 +24,8 @@ use outcome::Outcome;
 
 /// What is observed, and what is watched.
 type Seen<T> = (T, T);
+/// One of those two.
+type Part = fn(&Episodes) -> &Observations;
 /// What is seen, the rewards, the flags of an [`Outcome`], and what those that have been reset saw last.
 type Step<'py> = (Seen<Array<'py, f32>>, Bound<'py, PyArray1<f64>>, Array<'py, bool>, Option<Seen<Array<'py, f32>>>);
 /// A name, its start and its stop in a row, and its bounds.
@@ -120,7 +122,7 @@ impl Batch {
             level.episodes.reset(&mask[level.envs.clone()]).map(|()| level.find_ended())
         };
         py.detach(|| levels.list.iter_mut().try_for_each(reset)).or_raise()?;
-        levels.to_arrays(py, levels.count(), levels.seen())
+        levels.seen(py)
     }
 
     /// A step of them all.
@@ -131,12 +133,12 @@ impl Batch {
             Actions::Continuous(choices) => levels.read_inputs(choices.as_slice()?),
         }
         .or_raise()?;
-        let (outcome, seen) = py.detach(|| levels.step().map(|outcome| (outcome, levels.seen()))).or_raise()?;
+        let outcome = py.detach(|| levels.step()).or_raise()?;
         let count = levels.count();
         let last_seen =
             (outcome.kept > 0).then(|| levels.to_arrays(py, outcome.kept, outcome.last_seen)).transpose()?;
         let flags = array(py, outcome.flags, &[Outcome::flag_rows(levels.ends), count])?;
-        Ok((levels.to_arrays(py, count, seen)?, PyArray1::from_vec(py, outcome.rewards), flags, last_seen))
+        Ok((levels.seen(py)?, PyArray1::from_vec(py, outcome.rewards), flags, last_seen))
     }
 
     /// That of the latest episode of an environment that has made a step.
@@ -195,18 +197,31 @@ impl Levels {
         Ok(outcome)
     }
 
-    fn seen(&self) -> Seen<Vec<f32>> {
-        let join = |part: fn(&Episodes) -> &Observations| {
-            Vec::from_iter(self.list.iter().map(|level| part(&level.episodes).numbers())).concat()
-        };
-        (join(Episodes::observed), join(Episodes::watched))
+    fn seen<'py>(&self, py: Python<'py>) -> PyResult<Seen<Array<'py, f32>>> {
+        Ok((self.write(py, Episodes::observed)?, self.write(py, Episodes::watched)?))
+    }
+
+    /// Straight into a new array. The levels must all have rows of one width.
+    fn write<'py>(&self, py: Python<'py>, part: Part) -> PyResult<Array<'py, f32>> {
+        let width = self.width(part);
+        if self.list.iter().any(|level| part(&level.episodes).width() != width) {
+            return Err(InvalidError::new_err("the levels have different fields"));
+        }
+        let array = empty(py, [self.count(), width])?;
+        let mut numbers = array.readwrite();
+        let numbers = numbers.as_slice_mut()?;
+        for Level { episodes, envs, .. } in &self.list {
+            part(episodes).write(0, &mut numbers[envs.start * width..envs.end * width]);
+        }
+        Ok(array)
+    }
+
+    fn width(&self, part: Part) -> usize {
+        self.list.first().map_or(0, |level| part(&level.episodes).width())
     }
 
     fn to_arrays<'py>(&self, py: Python<'py>, rows: usize, seen: Seen<Vec<f32>>) -> PyResult<Seen<Array<'py, f32>>> {
-        let width = |part: fn(&Episodes) -> &Observations| self.list.first().map_or(0, |it| part(&it.episodes).width());
-        Ok((
-            array(py, seen.0, &[rows, width(Episodes::observed)])?,
-            array(py, seen.1, &[rows, width(Episodes::watched)])?,
-        ))
+        let observed = array(py, seen.0, &[rows, self.width(Episodes::observed)])?;
+        Ok((observed, array(py, seen.1, &[rows, self.width(Episodes::watched)])?))
     }
 }

@@ -47,7 +47,11 @@ impl Outcome {
     pub(super) fn keep_last_seen(&mut self, level: &Level) {
         let keep = |all: &Observations, kept: &mut Vec<f32>| {
             let width = all.width();
-            level.ended.iter().for_each(|episode| kept.extend(&all.numbers()[episode * width..][..width]));
+            for episode in &level.ended {
+                let start = kept.len();
+                kept.resize(start + width, 0.0);
+                all.write(*episode, &mut kept[start..]);
+            }
         };
         keep(level.episodes.observed(), &mut self.last_seen.0);
         keep(level.episodes.watched(), &mut self.last_seen.1);
