@@ -1,7 +1,7 @@
 """Steps 4,096 environments on one core, beside Gymnasium's NumPy CartPole. Fails if the plain level is the slower.
 
-Actions are random. All that a call of `step` does is timed, observations, rewards and resets included. The environments
-take turns, and each counts by its median round in CPU time, which other load on the machine hardly changes.
+Actions are random, and drawn before each round. All that `step` does is timed, observations, rewards and resets included.
+The environments take turns, and each counts by its median round in CPU time.
 """
 
 import json
@@ -17,8 +17,8 @@ import lockstride
 from lockstride.gym import VectorEnv
 
 ENVS = 4096
-ROUNDS = 15
-STEPS = 200
+ROUNDS = 41
+STEPS = 50
 """In a round."""
 WARM_UP = 3600
 """The steps in which the episodes come to be of all ages."""
@@ -63,14 +63,13 @@ class Runner:
         self.resets = 0
 
     def time_a_round(self) -> None:
-        seconds = 0.0
-        for _ in range(self.steps):
-            actions = self.env.action_space.sample()
-            start = time.thread_time()
-            _, _, terminated, truncated, _ = self.env.step(actions)
-            seconds += time.thread_time() - start
-            self.resets += int(np.count_nonzero(terminated | truncated))
-        self.rates.append(ENVS * self.steps / seconds)
+        drawn = [self.env.action_space.sample() for _ in range(self.steps)]
+        ends = []
+        start = time.thread_time()
+        for actions in drawn:
+            ends.append(self.env.step(actions)[2:4])
+        self.rates.append(ENVS * self.steps / (time.thread_time() - start))
+        self.resets += int(np.count_nonzero(ends))
 
 
 def main() -> None:
@@ -78,7 +77,7 @@ def main() -> None:
         "CartPole": Runner(gymnasium.make_vec("CartPole-v1", ENVS, "vector_entry_point")),
         "Tiles": Runner(course([])),
         "Movers": Runner(course(MOVERS)),
-        "Solid crowd": Runner(course(CROWD, crowd=True), scale=50),
+        "Solid crowd": Runner(course(CROWD, crowd=True), scale=25),
     }
     for _ in range(ROUNDS):
         for runner in runners.values():

@@ -8,13 +8,16 @@ import argparse
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 
-import cma
 import numpy as np
 from numpy.typing import NDArray
 
 from lockstride.gym import Env, Settings, VectorEnv
+
+with warnings.catch_warnings(action="ignore"):  # That it cannot plot without Matplotlib.
+    import cma
 
 COURSE = Path(__file__).with_name("course.game.json")
 SETTINGS: Settings = {

@@ -22,7 +22,7 @@ def test_training_finishes_a_short_level_and_the_command_line_verifies_its_repla
     game = json.loads(re.sub(r"//.*", "", train.COURSE.read_text()))
     game["level"]["rows"] = ["", "", ".@......#.......X", "####..####^^#####"]
     (tmp_path / "short.json").write_text(json.dumps(game))
-    options = ["--out", tmp_path / "best.replay", "--lockstride", BINARY, "--generations", 40, "--until", 0.3]
+    options = ["--out", tmp_path / "best.replay", "--lockstride", BINARY, "--generations", 40, "--until", 0.05]
     train.main([str(word) for word in [tmp_path / "short.json", *options]])
     *_, last_generation, _, verdict = capfd.readouterr().out.splitlines()
     assert 1 < int(re.match(r"generation (\d+)", last_generation)[1]) < 40

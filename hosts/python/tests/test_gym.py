@@ -83,6 +83,9 @@ def test_actions_can_be_chosen_and_continuous(strip: Path) -> None:
     env = VectorEnv(strip, 2, actions={"jump": [0, 1], "move_x": [0.25, 0.75]}, observe=inputs)
     env.reset()
     assert env.step([[1, 0], [0, 1]])[0].tolist() == [[0.25, 1], [0.75, 0]]
+    env = VectorEnv(strip, 2, actions={"jump": [0, 1], "move_x": np.arange(4096) / 4096}, observe=inputs)
+    env.reset()
+    assert env.step([[1, 1024], [0, 2048]])[0].tolist() == [[0.25, 1], [0.5, 0]]
     env = VectorEnv(strip, 3, actions={"jump": [0, 1], "move_x": [0, 0.5]}, observe=inputs, continuous=True)
     env.reset()
     assert env.step([[0.1, -1], [-0.1, 0], [0, 9]])[0].tolist() == [[0, 1], [0.25, 0], [0.5, 0]]

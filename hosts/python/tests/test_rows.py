@@ -78,7 +78,7 @@ def test_bad_picks_change_nothing(crowd: Game) -> None:
 
 def test_coupling_is_told(game: Game) -> None:
     assert game.coupling("player") == "none"
-    game.spawn({"kind": "mover"})
+    game.spawn({"kind": "mover", "position": [9, 1]})
     assert game.coupling("player") == "clock"
     assert (
         Game.load_str(json.dumps(room()), config={"physics.platformer": {"crowd": True}}).coupling("player") == "world"

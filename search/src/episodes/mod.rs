@@ -139,15 +139,8 @@ impl Episodes {
         self.check_count("items of a mask", mask.len())?;
         self.beginners.clear();
         // Few are true, and a run with none is passed over in one compare.
-        let runs = mask.chunks(RUN).zip((0..).step_by(RUN)).filter(|(run, _)| *run != [false; RUN]);
-        for episode in runs.flat_map(|(run, first)| first..first + run.len()).filter(|episode| mask[*episode]) {
-            let (seed, drawn) = &mut self.draws[episode];
-            let start = self.cohorts.starts().pick(Random::new(*seed, *drawn, STARTS));
-            *drawn += 1;
-            self.beginners.push((episode, start));
-            if let Some(log) = self.logs.get_mut(episode) {
-                log.begin(start);
-            }
+        for first in (0..mask.len()).step_by(RUN).filter(|first| mask[*first..].first_chunk() != Some(&[false; RUN])) {
+            (first..mask.len().min(first + RUN)).filter(|episode| mask[*episode]).for_each(|it| self.draw_start(it));
         }
         self.cohorts.begin(&self.beginners, &mut self.spans, &mut |table, spans| {
             self.observed.read(table, spans);
@@ -225,6 +218,16 @@ impl Episodes {
         let log = self.logs.get(episode).ok_or_else(|| Error::Invalid("the episodes are not being recorded".into()))?;
         let player = self.cohorts.player().entity;
         log.replay(self.cohorts.whole_game(log.start())?, player)
+    }
+
+    fn draw_start(&mut self, episode: usize) {
+        let (seed, drawn) = &mut self.draws[episode];
+        let start = self.cohorts.starts().pick(Random::new(*seed, *drawn, STARTS));
+        *drawn += 1;
+        self.beginners.push((episode, start));
+        if let Some(log) = self.logs.get_mut(episode) {
+            log.begin(start);
+        }
     }
 
     fn step_cohort(&mut self, inputs: &[Input]) {
