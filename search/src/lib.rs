@@ -31,6 +31,7 @@ mod controls;
 mod course;
 mod episodes;
 mod explorer;
+mod findings;
 mod frontier;
 mod graph;
 mod key_map;
