@@ -45,13 +45,13 @@
 
 mod disk;
 
+#[doc(hidden)]
+pub use disk::read_record;
 #[cfg(not(target_family = "wasm"))]
 pub use disk::write::write_file;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use disk::write::write_target;
-#[doc(hidden)]
-pub use disk::read_record;
 pub use disk::{Disk, read_file, read_replay, read_save};
 #[cfg(feature = "arena")]
 pub use lockstride_arena as arena;

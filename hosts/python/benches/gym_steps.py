@@ -1,7 +1,7 @@
 """Steps 4,096 environments on one core, beside Gymnasium's NumPy CartPole. Fails if the plain level is the slower.
 
-Actions are random, and drawn before each round. All that `step` does is timed, observations, rewards and resets included.
-The environments take turns, and each counts by its median round in CPU time.
+Actions are random, and drawn before each round. All that `step` does is timed, observations, rewards and resets
+included. The environments take turns, and each counts by its median round in CPU time.
 """
 
 import json

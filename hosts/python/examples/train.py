@@ -85,7 +85,8 @@ def train(game: Path, seed: int, generations: int, wanted: float) -> Floats:
     for generation in range(1, generations + 1):
         candidates = search.ask()
         returns, has_won = evaluate(env, policies, np.array(candidates, np.float32))
-        search.tell(candidates, (-returns).tolist())
+        with warnings.catch_warnings(action="ignore"):  # That a step in some weight was unusually long.
+            search.tell(candidates, (-returns).tolist())
         is_done = has_won.mean() >= wanted
         if is_done or generation % 10 == 0:
             figures = f"mean return {returns.mean():.2f}, best {returns.max():.2f}, {has_won.mean():.0%} finish"

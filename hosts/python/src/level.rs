@@ -25,7 +25,8 @@ impl Game {
         record(py, "Tiles")?.call1(((left, top), (width, height), cells)).map(Some)
     }
 
-    /// The slopes and other shapes of the 2D level, as trapezoids of 9 numbers: a tile's code, and x and y of 4 corners.
+    /// The slopes and other shapes of the 2D level, as trapezoids of 9 numbers: a tile's code, and x and y of 4
+    /// corners.
     fn shapes<'py>(&self, py: Python<'py>) -> PyResult<Option<Array<'py, f64>>> {
         let Some(numbers) = self.engine.lock()?.try_resource().map(tiles::trapezoids) else { return Ok(None) };
         let shape = [numbers.len() / 9, 9];
@@ -34,7 +35,8 @@ impl Game {
 
     /// The codes of the cells round 2D points, as the kit `sensors` gives them to a body, with the GIL released.
     ///
-    /// `size` is a window's width and height. For `centres` of the shape `(..., 2)` the answer is `(..., height, width)`.
+    /// `size` is a window's width and height. For `centres` of the shape `(..., 2)` the answer is `(..., height,
+    /// width)`.
     fn windows<'py>(&self, centres: &Bound<'py, PyAny>, size: [usize; 2]) -> PyResult<Array<'py, u8>> {
         let py = centres.py();
         let centres = Queries::<2>::read(py, &[("centres", centres, Some(2))], |_| Ok(()))?;
@@ -51,7 +53,8 @@ impl Game {
         array(py, codes, &[&centres.shape[..], &[height, width]].concat())
     }
 
-    /// A copy of the 3D level with its pieces and platforms where they are now, if the game has one: `(triangles, 3, 3)`.
+    /// A copy of the 3D level with its pieces and platforms where they are now, if the game has one: `(triangles, 3,
+    /// 3)`.
     fn triangles<'py>(&self, py: Python<'py>) -> PyResult<Option<Array<'py, f64>>> {
         let copy = |geometry: &Geometry| geometry.triangles().collect::<Vec<_>>();
         let Some(triangles) = self.engine.lock()?.try_resource().map(copy) else { return Ok(None) };

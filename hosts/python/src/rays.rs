@@ -69,9 +69,9 @@ impl<const D: usize> Ray<D> {
 impl Game {
     /// Casts rays on the game's threads, with the GIL released: 2D ones if the last axis is 2, and 3D ones if it is 3.
     ///
-    /// `origins`, `directions` and `distance` broadcast together. A direction may have any length but zero. A ray passes
-    /// through the layers in `ignores`, and through bodies unless `characters` is set. A 2D ray meets the tiles of
-    /// `classes`, which are `"solid"` by default, and movers count as solid.
+    /// `origins`, `directions` and `distance` broadcast together. A direction may have any length but zero. A ray
+    /// passes through the layers in `ignores`, and through bodies unless `characters` is set. A 2D ray meets the tiles
+    /// of `classes`, which are `"solid"` by default, and movers count as solid.
     #[pyo3(signature = (origins, directions, distance, *, classes = None, ignores = None, characters = false))]
     fn raycast<'py>(
         &self,

@@ -108,9 +108,11 @@ impl Replay {
         })
     }
 
-    /// Puts a game into the state from which it starts, to be stepped through it. The recorded answers stand in for taps.
+    /// Puts a game into the state from which it starts, to be stepped through it. The recorded answers stand in for
+    /// taps.
     ///
-    /// With `changed`, the inputs are played against other files, mods or settings, and no keyframe puts the game right.
+    /// With `changed`, the inputs are played against other files, mods or settings, and no keyframe puts the game
+    /// right.
     #[pyo3(signature = (game, *, changed = false))]
     fn play(&self, game: Bound<Game>, changed: bool) -> PyResult<Playback> {
         let start = if changed { lockstride::Playback::against_changes } else { lockstride::Playback::new };

@@ -11,7 +11,8 @@ use crate::game::Game;
 /// Indexes, a mask or a slice. `None` is all.
 type Picks<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// The state of some bodies of one kind, in numbered slots. It fits any of that kind, in a game of the same fingerprint.
+/// The state of some bodies of one kind, in numbered slots. It fits any of that kind, in a game of the same
+/// fingerprint.
 #[pyclass(frozen, module = "lockstride")]
 pub(crate) struct Rows {
     rows: lockstride::Rows,

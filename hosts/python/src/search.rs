@@ -21,8 +21,8 @@ type Observe<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
 impl Game {
     /// Searches for input that takes the `player` from the present state to a goal, as `lockstride solve` does.
     ///
-    /// It plays a copy of the game on as many threads, with the GIL released, for at most so many `seconds` and with so many
-    /// bytes of `memory` for its states. `progress` is called ten times a second. Ctrl-C stops it.
+    /// It plays a copy of the game on as many threads, with the GIL released, for at most so many `seconds` and with so
+    /// many bytes of `memory` for its states. `progress` is called ten times a second. Ctrl-C stops it.
     #[pyo3(signature = (*, seconds = 60.0, memory = None, progress = None))]
     fn solve<'py>(
         &self,
@@ -38,7 +38,8 @@ impl Game {
         record(py, "Solution")?.call1((outcome_name(found.outcome), route, progress_record(py, &found.progress)?))
     }
 
-    /// Maps where the `player` can get from the present state, as `lockstride reach` does. The arguments are those of `solve`.
+    /// Maps where the `player` can get from the present state, as `lockstride reach` does. The arguments are those of
+    /// `solve`.
     #[pyo3(signature = (*, seconds = 60.0, memory = None, progress = None))]
     fn reach<'py>(
         &self,

@@ -25,7 +25,7 @@ enum Form {
     },
     /// Its first restore loads the save, and keeps a snapshot of the result for the rest.
     Unpickled {
-        save: Save,
+        save: Box<Save>,
         unpacked: OnceLock<lockstride::Snapshot>,
     },
 }
@@ -55,7 +55,7 @@ impl Snapshot {
 
     #[classmethod]
     fn _rebuild(_class: &Bound<PyType>, fingerprint: u64, save: PyBackedBytes) -> PyResult<Self> {
-        let save = Save::read("snapshot", &save).or_raise()?;
+        let save = Box::new(Save::read("snapshot", &save).or_raise()?);
         Ok(Self { fingerprint, form: Form::Unpickled { save, unpacked: OnceLock::new() } })
     }
 }

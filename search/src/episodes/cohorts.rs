@@ -18,7 +18,8 @@ use crate::Player;
 /// The snapshot of a cohort that had more members gives its memory back when the last has left.
 const SMALL: usize = 64;
 
-/// Some episodes in a row, whose players are in a row of the game's table too. Long ones are copied and scored in vectors.
+/// Some episodes in a row, whose players are in a row of the game's table too. Long ones are copied and scored in
+/// vectors.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     /// The first of each.

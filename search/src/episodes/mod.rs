@@ -76,11 +76,12 @@ impl Episodes {
 
     /// Begins so many episodes, each from the game as it is now. Their seeds are their indexes.
     ///
-    /// A player whose `position` in the game file is `"scatter"` begins each at one of 4,096 places, which its seed picks.
+    /// A player whose `position` in the game file is `"scatter"` begins each at one of 4,096 places, which its seed
+    /// picks.
     ///
     /// # Errors
-    /// Those of [`Player::take`](crate::Player::take). [`Error::Unknown`] if the task names what the game lacks, and [`Error::Invalid`] if
-    /// one of its numbers or the count is out of range.
+    /// Those of [`Player::take`](crate::Player::take). [`Error::Unknown`] if the task names what the game lacks, and
+    /// [`Error::Invalid`] if one of its numbers or the count is out of range.
     pub fn new(mut game: Game, count: usize, task: &Task) -> Result<Self, Error> {
         let _floats = StandardFloats::enter();
         if !(1..=Self::MAX).contains(&count) {
@@ -209,7 +210,8 @@ impl Episodes {
         self.cohorts.hash(episode)
     }
 
-    /// The bytes of a replay of an episode, in the whole game. After a reset it is of the one before, until the next step.
+    /// The bytes of a replay of an episode, in the whole game. After a reset it is of the one before, until the next
+    /// step.
     ///
     /// # Errors
     /// [`Error::Invalid`] if there is no such episode, or the task does not record.

@@ -12,8 +12,9 @@ const TIME_LIMIT: f64 = 60.0;
 
 /// What [`Episodes`](crate::Episodes) observe, reward and end at.
 ///
-/// A **field** is a column of the player, such as `platformer.position@1`, or one of its numbers: `platformer.position@1[0]`.
-/// An **outcome** is `goal`, `hazard` or `fall`, as an [`End`](crate::End) is, or the topic of an event about the player.
+/// A **field** is a column of the player, such as `platformer.position@1`, or one of its numbers:
+/// `platformer.position@1[0]`. An **outcome** is `goal`, `hazard` or `fall`, as an [`End`](crate::End) is, or the topic
+/// of an event about the player.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Task {
@@ -21,16 +22,17 @@ pub struct Task {
     pub observe: Option<Vec<String>>,
     /// More fields, which are kept apart from those, as for a reward of your own.
     pub watch: Vec<String>,
-    /// The outcomes that end an episode: by default `goal`, `hazard` and `fall`. Of several in a tick only one counts, and
-    /// only that is rewarded: a hazard before a fall, that before a goal, and that before the topics in their order.
+    /// The outcomes that end an episode: by default `goal`, `hazard` and `fall`. Of several in a tick only one counts,
+    /// and only that is rewarded: a hazard before a fall, that before a goal, and that before the topics in their
+    /// order.
     pub ends: Vec<String>,
-    /// The terms of the reward, each with its weight. The default is 1 for `goal` and `progress`, and -1 for `hazard` and
-    /// `fall`.
+    /// The terms of the reward, each with its weight. The default is 1 for `goal` and `progress`, and -1 for `hazard`
+    /// and `fall`.
     ///
     /// | Term | Counts |
     /// |---|---|
     /// | An outcome | Each time that it happens |
-    /// | `progress` | The way made toward the nearest goal, in a straight line, as a part of that from the farthest start |
+    /// | `progress` | The way made straight toward the nearest goal, as a part of that from the farthest start |
     /// | `seconds` | The game's time |
     /// | A field of one number | How much it has grown |
     pub rewards: Vec<(String, f64)>,

@@ -65,7 +65,7 @@ class Tiles:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RayHits:
-    """What each ray met first. Each array has the shape of the rays, and zeros for a miss but where it says otherwise."""
+    """What each ray met first. Each array has the shape of the rays, and zeros for a miss unless it says so."""
 
     hit: NDArray[np.bool_]
     distance: NDArray[np.float64]

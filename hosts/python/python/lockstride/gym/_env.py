@@ -15,7 +15,8 @@ from ._settings import Level, Settings
 class Env(gymnasium.Env[Floats, ArrayLike], EzPickle):
     """One episode at a time of a game's `player`. With a seed, it is as an environment of a `VectorEnv` with that seed.
 
-    `path` is a game file, or a `Game` as it was loaded. `Settings` has the other arguments, and `record` is on by default.
+    `path` is a game file, or a `Game` as it was loaded. `Settings` has the other arguments, and `record` is on by
+    default.
     """
 
     def __init__(self, path: Level, **settings: Unpack[Settings]) -> None:

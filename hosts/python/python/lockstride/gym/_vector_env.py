@@ -20,8 +20,8 @@ Mask = NDArray[np.bool_]
 class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]], EzPickle):
     """Many independent episodes of a game's `player`, stepped in one native call with the GIL released.
 
-    `path` is a game file, a `Game` as it was loaded, or a list of them, which share the environments evenly and in order.
-    `Settings` has the other arguments.
+    `path` is a game file, a `Game` as it was loaded, or a list of them, which share the environments evenly and in
+    order. `Settings` has the other arguments.
     """
 
     def __init__(
@@ -82,7 +82,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, ArrayLike, NDArray[Any]], EzP
         return observations, rewards, terminated, truncated, info
 
     def replay(self, index: int) -> Replay:
-        """An environment's latest episode, which is the one before a reset until the next step. It needs `record=True`."""
+        """An environment's latest episode, which after a reset is the last until a step. It needs `record=True`."""
         return self._core.replay(index)
 
     def _read_mask(self, options: dict[str, Any]) -> Mask:
