@@ -11,9 +11,8 @@ use lockstride_platformer::{
     Abilities, CARRIER, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
 };
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, zones_called};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, goal_zones};
 use crate::Player;
-use crate::referee::GOAL;
 
 const GRAINS: [Grain; 3] = [
     Grain { seconds: 0.1, spacing: 0.5, levels: 2.0, sight: 6.0 },
@@ -52,7 +51,7 @@ impl Boxes {
         let only_walks = modes.filter(|mode| mode.enabled).all(|mode| mode.id == "walk" && !mode.vertical);
         let is_open_ended = !only_walks || player.coupling == Coupling::World;
         let jumps_anywhere = is_open_ended || abilities.air_jumps > 0 || abilities.steers_by_jump;
-        let uses = Uses::from(jumps_anywhere) * JUMP | Uses::from(is_open_ended || abilities.crouches) * UP_AND_DOWN;
+        let uses = uses(jumps_anywhere, is_open_ended || abilities.crouches);
         Ok(Self { abilities, uses, jump, verticals: [0, up, down], sprint, others })
     }
 }
@@ -85,7 +84,7 @@ impl Kind for Boxes {
             // The same column tells of a rise that `jump` keeps up.
             let may_jump = (flags & (GROUNDED | CLIMBING | HANGING) != 0) | (*coyote != 0.0);
             let may_drop = (flags & HANGING != 0) | (*carrier != Entity::NONE);
-            let uses = self.uses | Uses::from(may_jump) * JUMP | Uses::from(may_drop) * UP_AND_DOWN;
+            let uses = self.uses | uses(may_jump, may_drop);
             let is_standing = flags & GROUNDED != 0;
             Pose { position: [x, y, 0.0], is_standing, has_footing: is_standing | (*coyote > 0.0), uses }
         }));
@@ -143,7 +142,7 @@ impl Kind for Boxes {
 
     /// Zones have y up. In a game with characters too, they hold only those.
     fn goal_zones(&self, world: &World) -> Vec<Corners> {
-        let zones = zones_called(world, GOAL).filter(|_| world.table(character::KIND).is_err());
+        let zones = goal_zones(world).filter(|_| world.table(character::KIND).is_err());
         zones.map(|corners| corners.map(|[x, up, _]| [x, -up, 0.0])).collect()
     }
 
@@ -155,6 +154,10 @@ impl Kind for Boxes {
     fn markers(&self, world: &World) -> Vec<(Corners, Value)> {
         markers::<2>(world)
     }
+}
+
+fn uses(jump: bool, up_and_down: bool) -> Uses {
+    (Uses::from(jump) * JUMP) | (Uses::from(up_and_down) * UP_AND_DOWN)
 }
 
 /// Those of the level in some columns and rows that one of some tiles fills, or that have a shape of one.
