@@ -59,6 +59,11 @@ impl Course {
         self.goals.size() > 0
     }
 
+    /// For each goal, the positions at which the player touches it.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Corners> {
+        self.goals.iter().map(|goal| [goal.lower(), goal.upper()])
+    }
+
     #[inline]
     pub(crate) fn cell_at(&self, position: Point) -> [i32; 3] {
         let scale = self.cell.recip();

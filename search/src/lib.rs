@@ -1,4 +1,5 @@
 //! Proves a level by playing it: [`solve`] finds the player's way to the goal, and [`reach`] maps where it can get.
+//! [`Episodes`] plays it many times over, for training.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -28,6 +29,7 @@
 
 mod controls;
 mod course;
+mod episodes;
 mod explorer;
 mod findings;
 mod frontier;
@@ -44,6 +46,7 @@ mod route;
 mod solve;
 mod stage;
 
+pub use episodes::{Episodes, Field, Observations, Status, Task};
 pub use player::Player;
 pub use progress::{Outcome, Progress, Settings};
 pub use reach::{Reach, reach};
