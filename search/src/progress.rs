@@ -49,3 +49,15 @@ pub enum Outcome {
     /// It came to the limit of its [memory](Settings::memory).
     OutOfMemory,
 }
+
+impl Outcome {
+    /// As the hosts give it: `solved`, `exhausted`, `timeout` or `memory`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Exhausted => "exhausted",
+            Self::Stopped => "timeout",
+            Self::OutOfMemory => "memory",
+        }
+    }
+}

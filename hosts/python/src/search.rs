@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use lockstride::search::{Outcome, Progress, Route, Settings, reach, solve};
+use lockstride::search::{Progress, Route, Settings, reach, solve};
 use lockstride::{Action, Error, Value};
 use pyo3::prelude::*;
 
@@ -35,7 +35,7 @@ impl Game {
         let found =
             self.search(py, seconds, memory, progress, |load, settings, observe| solve(load, settings, observe))?;
         let route = found.route.map(|route| player.route(py, route)).transpose()?;
-        record(py, "Solution")?.call1((outcome_name(found.outcome), route, progress_record(py, &found.progress)?))
+        record(py, "Solution")?.call1((found.outcome.name(), route, progress_record(py, &found.progress)?))
     }
 
     /// Maps where the `player` can get from the present state, as `lockstride reach` does. The arguments are those of
@@ -53,7 +53,9 @@ impl Game {
             self.search(py, seconds, memory, progress, |load, settings, observe| reach(load, settings, observe))?;
         let swept_shape = [map.swept.len(), 2, player.axes];
         record(py, "Reach")?.call1((
-            outcome_name(map.outcome),
+            map.outcome.name(),
+            map.is_whole,
+            map.grain,
             map.has_goal,
             map.route.map(|route| player.route(py, route)).transpose()?,
             player.points(py, &map.traps)?,
@@ -112,15 +114,6 @@ impl Game {
 fn look_up(py: Python, report: Option<&Py<PyAny>>, progress: &Progress) -> PyResult<()> {
     py.check_signals()?;
     report.map_or(Ok(()), |report| report.call1(py, (progress_record(py, progress)?,)).map(drop))
-}
-
-fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Solved => "solved",
-        Outcome::Exhausted => "exhausted",
-        Outcome::OutOfMemory => "out_of_memory",
-        _ => "timed_out",
-    }
 }
 
 fn progress_record<'py>(py: Python<'py>, progress: &Progress) -> PyResult<Bound<'py, PyAny>> {

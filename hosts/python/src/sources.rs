@@ -1,14 +1,13 @@
 //! What a game was loaded from, kept so that a pickle needs no file of the process that made it.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
 use std::iter::once;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use lockstride::{Error, Fault, Faults, FileSystem, Game, Loader, Source, Value};
+use lockstride::{Error, Fault, Faults, Game, Loader, Source, Value};
 use lockstride_host_support::Overrides;
-use lockstride_host_support::files::confined;
+use lockstride_host_support::files::{KeptFiles, confined};
 use pyo3::prelude::*;
 
 use crate::convert::to_json;
@@ -91,20 +90,9 @@ impl Sources {
 
     /// Loads the same game again, without the disk.
     pub(crate) fn reload(&self) -> Result<Game, Error> {
-        self.changes.load(&lockstride::loader().file_system(PickledFiles(self.files.clone())), &decode(&self.roots)?)
-    }
-}
-
-struct PickledFiles(Files);
-
-impl FileSystem for PickledFiles {
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.get(&name(path)).cloned().ok_or(ErrorKind::NotFound.into())
-    }
-
-    /// Each file was found to lie where it may when it was first read, so here all are in one place.
-    fn resolve(&self, _: &Path) -> io::Result<PathBuf> {
-        Ok(PathBuf::new())
+        let files = self.files.clone();
+        let kept = KeptFiles(move |path: &Path| files.get(&name(path)).cloned());
+        self.changes.load(&lockstride::loader().file_system(kept), &decode(&self.roots)?)
     }
 }
 

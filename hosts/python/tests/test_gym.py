@@ -74,7 +74,8 @@ def test_the_spaces_come_from_the_actions_and_the_sensors(strip: Path) -> None:
     assert observations[0, 25] == 30 > observations[1, 25] > 0 > observations[2, 25]
 
     env = Env(EXAMPLES / "parkour.game.json", config=RAYS)
-    assert {"move_x", "move_y", "jump", "sprint", "grapple"} <= env.actions.keys() - {"look_yaw"}
+    assert {"move_x", "move_y", "jump", "sprint", "grapple", "look_pitch"} <= env.actions.keys()
+    assert len(env.actions["look_yaw"]) == 8
     assert env.observation_space.high.tolist() == [10] * 6 + [1e6] * 3
 
 
@@ -166,6 +167,12 @@ def test_one_run_holds_many_levels(level: Write, strip: Path, scattered: Path) -
     for _ in range(150):
         actions = together.action_space.sample()
         assert data_equivalence(together.step(actions)[:4], apart.step(actions)[:4], exact=True)
+
+
+def test_make_sets_the_only_time_limit(strip: Path) -> None:
+    env = gymnasium.make("Lockstride-v0", path=strip, max_episode_steps=70, frame_skip=60, render_mode=None)
+    env.reset(seed=0)
+    assert [env.step(np.array([1, 1, 0]))[3] for _ in range(70)] == [False] * 69 + [True]
 
 
 def test_gymnasiums_vector_wrappers_work(strip: Path) -> None:

@@ -77,6 +77,15 @@ def test_the_answers_of_taps_are_played_without_them(yard: Game) -> None:
     assert Replay(yard.stop_recording()).verify(yard) == yard.hash()
 
 
+def test_an_old_replay_stays_until_the_new_one_is_whole(game: Game, tmp_path: Path) -> None:
+    path = tmp_path / "run.replay"
+    path.write_bytes(b"old")
+    with game.recording(path):
+        game.step(5)
+        assert path.read_bytes() == b"old"
+    assert Replay.read(path).last_tick == 5
+
+
 def test_a_recording_ends_whatever_happens(game: Game, tmp_path: Path) -> None:
     with pytest.raises(FileNotFoundError), game.recording(tmp_path / "no" / "run.replay"):
         pass

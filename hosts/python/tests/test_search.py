@@ -56,8 +56,8 @@ def test_reach_finds_the_trap() -> None:
 
 
 def test_the_limits_end_a_search() -> None:
-    assert endless().solve(seconds=0.05).outcome == "timed_out"
-    assert endless().reach(memory=100_000).outcome == "out_of_memory"
+    assert endless().solve(seconds=0.05).outcome == "timeout"
+    assert endless().reach(memory=100_000).outcome == "memory"
 
 
 @pytest.mark.parametrize("search", [Game.solve, Game.reach])

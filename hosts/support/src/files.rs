@@ -25,6 +25,20 @@ impl FileSystem for MemoryFiles {
     }
 }
 
+/// The files that a game was loaded from, by a function that finds one's bytes, to load it again without the disk.
+pub struct KeptFiles<Find>(pub Find);
+
+impl<Find: Fn(&Path) -> Option<Vec<u8>> + Send + Sync + 'static> FileSystem for KeptFiles<Find> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0(path).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    /// Each file was found to lie where it may when it was first read, so here all are in one place.
+    fn resolve(&self, _: &Path) -> io::Result<PathBuf> {
+        Ok(PathBuf::new())
+    }
+}
+
 /// The loader, [confined](Loader::confine) to a folder if one is given.
 pub fn confined(loader: Loader, folder: Option<impl Into<PathBuf>>) -> Loader {
     match folder {

@@ -17,6 +17,8 @@ use crate::Player;
 
 /// The snapshot of a cohort that had more members gives its memory back when the last has left.
 const SMALL: usize = 64;
+/// The most that the snapshots of all cohorts may take.
+const MAX_BYTES: u64 = 8 << 30;
 
 /// Some episodes in a row, whose players are in a row of the game's table too. Long ones are copied and scored in
 /// vectors.
@@ -128,6 +130,13 @@ impl Cohorts {
                 list.extend((0..count).map(|episode| Cohort { members: vec![episode], ..Cohort::default() }));
                 homes = (0..count).map(Some).collect();
             }
+        }
+        let each = if player.coupling == Coupling::World { &starts.game } else { &empty };
+        let bytes = each.copied_bytes() as u64 * count as u64;
+        if bytes > MAX_BYTES {
+            let [needed, most] = [bytes, MAX_BYTES].map(|bytes| bytes >> 20);
+            let cause = format!("{count} episodes may each need a copy of this game, which is {needed} MiB in all");
+            return Err(Error::Invalid(format!("{cause}, and the limit is {most}")));
         }
         Ok(Self { game, player, starts, empty, list, vacant: Vec::new(), loaded, homes, scratch: Scratch::default() })
     }

@@ -76,8 +76,8 @@ impl Episodes {
 
     /// Begins so many episodes, each from the game as it is now. Their seeds are their indexes.
     ///
-    /// A player whose `position` in the game file is `"scatter"` begins each at one of 4,096 places, which its seed
-    /// picks.
+    /// A player whose `position` in the game file is `"scatter"` begins each at one of up to 4,096 places, which its seed
+    /// picks. None is at a hazard or a goal.
     ///
     /// # Errors
     /// Those of [`Player::take`](crate::Player::take). [`Error::Unknown`] if the task names what the game lacks, and

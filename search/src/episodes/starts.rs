@@ -1,11 +1,13 @@
 //! The states from which an episode may begin.
 
+use std::collections::BTreeSet;
+
 use lockstride_character::character;
 use lockstride_engine::{Entity, Error, Game, Random, Rows, Snapshot, Value};
 use lockstride_platformer as platformer;
 
 use super::goals::Positions;
-use crate::Player;
+use crate::{Player, Referee};
 
 /// The places of a scattered player. They are found once, since a spawn costs as much as hundreds of steps.
 const SCATTERED: usize = 4096;
@@ -63,7 +65,25 @@ fn scatter(game: &mut Game, player: &Player, description: &Value) -> Result<Vec<
         }
     }
     refresh_sensors(game)?;
-    Ok((first..first + SCATTERED).collect())
+    let ended = ended_at_once(game, &copies)?;
+    let rows = Vec::from_iter((first..).zip(&copies).filter(|(_, copy)| !ended.contains(copy)).map(|(row, _)| row));
+    if rows.is_empty() {
+        return Err(Error::Invalid("every place that the `player` is scattered to is at a hazard or a goal".into()));
+    }
+    Ok(rows)
+}
+
+/// Those whose first tick would end them, with a reward that they have not earned. It leaves the game as it was.
+fn ended_at_once(game: &mut Game, copies: &[Entity]) -> Result<BTreeSet<Entity>, Error> {
+    let before = game.snapshot();
+    for copy in copies {
+        if game.get(*copy, platformer::TOUCHES) == Ok(1) {
+            game.set(*copy, platformer::TOUCHES, 0)?;
+        }
+    }
+    game.step();
+    let ended = Referee::new(game).ends(game).map(|(entity, _)| entity).collect();
+    game.restore(&before).map(|()| ended)
 }
 
 fn refresh_sensors(game: &mut Game) -> Result<(), Error> {

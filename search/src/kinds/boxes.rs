@@ -11,7 +11,7 @@ use lockstride_platformer::{
     Abilities, CARRIER, CLIMBING, CROUCHED, FLAGS, GROUNDED, HANGING, KIND, POSITION, PROFILE, VELOCITY,
 };
 
-use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, markers, other_buttons, goal_zones};
+use super::kind::{Corners, Facet, Grain, Kind, Pose, Uses, corners, goal_zones, markers, other_buttons};
 use crate::Player;
 
 const GRAINS: [Grain; 3] = [

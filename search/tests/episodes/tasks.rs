@@ -185,3 +185,17 @@ fn an_episode_ends_when_a_kit_despawns_its_player() {
     episodes.reset(&[true, false]).unwrap();
     assert_eq!(episodes.statuses(), [Status::Running, Status::Despawned]);
 }
+
+#[test]
+fn no_scattered_start_is_at_a_hazard_or_a_goal() {
+    let mut episodes = Episodes::new(load(&side("", &[SCATTERED_2D])), 500, &Task::default()).unwrap();
+    episodes.step(&[Input::default(); 500]).unwrap();
+    assert!(episodes.statuses().iter().all(|status| !matches!(status, Status::Ended(_))));
+}
+
+#[test]
+fn too_many_copies_of_a_whole_game_are_refused() {
+    let crowd = BOTS_2D.replace("6", "5000");
+    let error = Episodes::new(load(&side(r#""crowd": true"#, &[PLAYER_2D, &crowd])), 100_000, &Task::default());
+    assert!(error.is_err_and(|error| error.to_string().contains("the limit is 8192")));
+}

@@ -92,10 +92,5 @@ pub(super) fn mebibytes(bytes: usize) -> String {
 }
 
 fn name_outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(match outcome {
-        Outcome::Solved => "solved",
-        Outcome::Stopped => "timeout",
-        Outcome::OutOfMemory => "memory",
-        _ => "exhausted",
-    })
+    serializer.serialize_str(outcome.name())
 }

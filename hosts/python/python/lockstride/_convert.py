@@ -1,6 +1,8 @@
 """The conversions of the extension module that are simpler in Python."""
 
 import json
+import os
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
@@ -10,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InvalidError
-from ._native import Game
+from ._native import Game, Replay
 from ._records import Event, Question
 
 
@@ -94,16 +96,13 @@ def to_indexes(values: ArrayLike | slice, what: str, count: int) -> NDArray[np.u
 
 @contextmanager
 def recording(game: Game, path: PathLike[str], **settings: int | None) -> Iterator[None]:
-    """The file is opened first, so that a bad path does not cost the run, and is whole even after an exception."""
-    game.start_recording(**settings)
+    """The path is tried first, so that a bad one does not cost the run. An old file stays until the new one is whole."""
+    with tempfile.TemporaryFile(dir=os.path.dirname(path) or "."):
+        game.start_recording(**settings)
     try:
-        with open(path, "wb") as file:
-            try:
-                yield
-            finally:
-                file.write(game.stop_recording())
+        yield
     finally:
-        game.stop_recording()
+        Replay(game.stop_recording()).write(path)
 
 
 def _real(values: ArrayLike, what: str) -> NDArray[Any]:

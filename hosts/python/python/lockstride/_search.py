@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ._native import Game
 
-Outcome: TypeAlias = Literal["solved", "exhausted", "timed_out", "out_of_memory"]
+Outcome: TypeAlias = Literal["solved", "exhausted", "timeout", "memory"]
 """Why a search ended. Only the first is a proof, since nearby states are merged."""
 
 
@@ -63,9 +63,13 @@ class Solution:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Reach:
-    """The answer of `Game.reach`. It is whole if its outcome is `exhausted`."""
+    """The answer of `Game.reach`."""
 
     outcome: Outcome
+    """That of its last pass."""
+    is_whole: bool
+    """Whether a pass of its `grain` ran out of states. If not, the player may get further."""
+    grain: float
     has_goal: bool
     """Whether the level has one."""
     route: Route | None

@@ -13,4 +13,9 @@ from ._vector_env import VectorEnv
 
 __all__ = ["DEFAULT_ENDS", "DEFAULT_REWARDS", "Env", "Settings", "VectorEnv"]
 
-gymnasium.register("Lockstride-v0", "lockstride.gym:Env", vector_entry_point="lockstride.gym:VectorEnv")
+gymnasium.register(
+    "Lockstride-v0",
+    "lockstride.gym._env:without_time_limit",
+    vector_entry_point="lockstride.gym:VectorEnv",
+    max_episode_steps=3600,
+)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .._errors import InvalidError
 from .._native import Replay
 from ._core import Core, Floats
-from ._settings import Level, Settings
+from ._settings import MAX_COUNT, Level, Settings
 
 
 class Env(gymnasium.Env[Floats, ArrayLike], EzPickle):
@@ -54,3 +54,9 @@ class Env(gymnasium.Env[Floats, ArrayLike], EzPickle):
 
     def _fields(self, watched: Floats) -> dict[str, Any]:
         return {name: watched[0, place] for name, place in self._core.watched.items()}
+
+
+def without_time_limit(path: Level, **settings: Unpack[Settings]) -> Env:
+    """For `gymnasium.make`, which keeps `max_episode_steps` for a wrapper of its own."""
+    settings["max_episode_steps"] = MAX_COUNT
+    return Env(path, **settings)

@@ -1,6 +1,7 @@
 """The arguments that both environments take."""
 
 import difflib
+import math
 import operator
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -15,6 +16,8 @@ DEFAULT_ENDS = ("goal", "hazard", "fall")
 DEFAULT_REWARDS = {"goal": 1.0, "progress": 1.0, "hazard": -1.0, "fall": -1.0}
 AXIS = (-1.0, 0.0, 1.0)
 BUTTON = (0.0, 1.0)
+LOOKS = {"look_yaw": tuple(eighth * math.pi / 4 for eighth in range(-4, 4)), "look_pitch": (-0.4, 0.0, 0.4, 0.8, 1.2)}
+MAX_COUNT = 2**32 - 1
 
 
 class Settings(TypedDict, total=False):
@@ -28,7 +31,7 @@ class Settings(TypedDict, total=False):
     config: Mapping[str, Mapping[str, Any]] | None
     """As for `Game.load`. It can add the kit `sensors` to a game."""
     actions: Sequence[str] | Mapping[str, Sequence[float]] | None
-    """Their names, or the values of each. An axis has -1, 0 and 1 by default, and a button 0 and 1."""
+    """Their names, or the values of each. An axis has -1, 0 and 1 by default, a look some angles, and a button 0 and 1."""
     continuous: bool
     """Whether an action is a number from -1 to 1, which spans its values, and not the index of one."""
     observe: Sequence[str] | None
@@ -47,12 +50,16 @@ class Settings(TypedDict, total=False):
     """Whether inputs are kept for `replay`."""
     threads: int
     """As for `Game.set_threads`."""
+    render_mode: None
+    """Gymnasium's tools pass this. Nothing is rendered."""
 
 
 def check_keys(settings: Settings) -> None:
     for key in settings.keys() - Settings.__optional_keys__:
         near = difflib.get_close_matches(key, Settings.__optional_keys__, 1)
         raise TypeError(f"unknown argument `{key}`" + "".join(f"; did you mean `{name}`?" for name in near))
+    if settings.get("render_mode") is not None:
+        raise InvalidError("there is no `render_mode`; save a replay, and draw that")
 
 
 def load(level: Level, settings: Settings) -> Game:
@@ -73,17 +80,17 @@ def actions_of(game: Game, settings: Settings) -> dict[str, tuple[float, ...]]:
     kind, _ = game.locate("player")
     (layout,) = (table for table in game.layout()["kinds"] if table["name"] == kind)
     if chosen is None:
-        # In 2D `move_y` says these. In 3D the look only turns the move, and has no natural steps.
-        idle = {"move_up", "move_down"} if kind == "platformer" else {"look_yaw", "look_pitch"}
+        # In 2D `move_y` says these. In 3D the look only turns the move, unless there is a rope to aim.
+        idle = ["move_up", "move_down"] if kind == "platformer" else [] if "grapple" in layout["buttons"] else [*LOOKS]
         chosen = [name for name in layout["axes"] + layout["buttons"] if name not in idle]
-    return {name: AXIS if name in layout["axes"] else BUTTON for name in names(chosen)}
+    return {name: LOOKS.get(name, AXIS) if name in layout["axes"] else BUTTON for name in names(chosen)}
 
 
 def names(given: Sequence[str]) -> list[str]:
     return [given] if isinstance(given, str) else list(given)
 
 
-def count(name: str, value: int, least: int = 1, most: int = 2**32 - 1) -> int:
+def count(name: str, value: int, least: int = 1, most: int = MAX_COUNT) -> int:
     if not least <= operator.index(value) <= most:
         raise InvalidError(f"`{name}` must be at least {least} and at most {most}, not {value}")
     return value
