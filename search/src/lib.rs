@@ -8,11 +8,11 @@
 //! use lockstride_search::{Outcome, Settings, solve};
 //!
 //! let loader = Loader::new().kit(lockstride_physics_2d::TilesKit).kit(lockstride_platformer::PlatformerKit);
-//! let game = r#"{
+//! let game = r###"{
 //!     "kits": [{ "id": "physics.platformer" }],
 //!     "level": { "rows": ["......", "@....X", "##^^##"] },
 //!     "entities": [{ "name": "player", "kind": "platformer", "position": "spawn" }]
-//! }"#;
+//! }"###;
 //! let solution = solve(|| loader.load_str(game), &Settings::default(), |_| ControlFlow::Continue(()))?;
 //! assert_eq!(solution.outcome, Outcome::Solved);
 //! # Ok::<(), lockstride_engine::Error>(())
