@@ -5,7 +5,7 @@ mod timing;
 use std::ops::ControlFlow;
 
 use lockstride::search::{Outcome, Progress, Settings, solve};
-use lockstride::{Error, Game};
+use lockstride::{Error, Game, Value};
 use lockstride_scenes::platformer::crowd;
 use lockstride_scenes::{example, json, load};
 use timing::{medians, time};
@@ -16,20 +16,27 @@ const STATES: u64 = 4_000_000;
 fn main() {
     println!("| Search | Seconds | Expanded | Expanded a second | Successors a second | Memory, MB |");
     println!("|---|--:|--:|--:|--:|--:|");
-    measure("galleries.tmx, with the goal out of reach", Outcome::Stopped, || Ok(galleries()));
-    for name in ["summit.game.json", "parkour.game.json"] {
-        measure(name, Outcome::Solved, || {
+    measure("galleries.tmx, with its goal walled in", Outcome::Stopped, galleries);
+    for (name, outcome) in [
+        ("retake.game.json", Outcome::Exhausted),
+        ("summit.game.json", Outcome::Solved),
+        ("parkour.game.json", Outcome::Solved),
+    ] {
+        measure(name, outcome, || {
             let mut game = lockstride::loader().load(example(name))?;
             game.set_threads(1).map(|()| game)
         });
     }
 }
 
-fn galleries() -> Game {
+fn galleries() -> Result<Game, Error> {
     let mut scene = crowd(0);
     scene["entities"] = json!([{ "name": "player", "kind": "platformer", "position": "scatter" }]);
-    scene["data"] = json!({ "zones": [{ "id": "goal", "shape": "box", "center": [128, -20], "size": [1, 1] }] });
-    load(&scene)
+    let mut game = load(&scene);
+    for args in [json!([[0, 0], "solid", [3, 3]]), json!([[1, 1], "goal"])] {
+        game.call("physics.tiles.set", None, Value::of(&args).as_list().unwrap_or_default())?;
+    }
+    Ok(game)
 }
 
 /// The time has the loads and the verification in it.

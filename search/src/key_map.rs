@@ -3,7 +3,7 @@
 //! A search waits for memory more than for anything else. So a look-up here reads one cache line, where a Swiss table reads
 //! two, and a batch can [fetch](KeyMap::fetch) all of its lines at once.
 
-/// Open addressing, by the high bits of a key. It is at most three quarters full.
+/// Open addressing, by the high bits of a key. It is at most half full.
 pub(crate) struct KeyMap {
     entries: Vec<Entry>,
     len: usize,
@@ -28,7 +28,7 @@ impl KeyMap {
         }
         *entry = [(key >> 32) as u32, key as u32, new + 1];
         self.len += 1;
-        if 4 * self.len > 3 * self.entries.len() {
+        if 2 * self.len > self.entries.len() {
             self.grow();
         }
         new
@@ -36,12 +36,15 @@ impl KeyMap {
 
     /// Brings the places of some keys into the cache. No load depends on another, so they overlap.
     pub(crate) fn fetch(&self, keys: &[u64]) {
-        std::hint::black_box(keys.iter().fold(0, |any, key| any | self.entries[self.home(*key)][2]));
+        let last = self.entries.len() - 1;
+        // The first probes may lie across two lines.
+        let touch = |home: usize| self.entries[home][0] | self.entries[(home + 2) & last][2];
+        std::hint::black_box(keys.iter().fold(0, |any, key| any | touch(self.home(*key))));
     }
 
     /// The most that it holds on its way to so many more keys. While it grows, it has two tables.
     pub(crate) fn bytes_with(&self, more: usize) -> usize {
-        let entries = (4 * (self.len + more)).div_ceil(3).next_power_of_two();
+        let entries = (2 * (self.len + more)).next_power_of_two();
         size_of::<Entry>() * if entries > self.entries.len() { entries + entries / 2 } else { self.entries.len() }
     }
 
