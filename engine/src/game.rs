@@ -107,6 +107,11 @@ impl Game {
         Ok(entities)
     }
 
+    /// The item of the game file's `entities` that has a name, as it was written.
+    pub fn listed(&self, name: &str) -> Option<&Value> {
+        self.origin.listed.iter().find(|listed| listed.name() == Some(name))?.named.as_ref()
+    }
+
     /// Removes an entity. The last row of its table takes its place.
     ///
     /// # Errors

@@ -3,8 +3,6 @@
 use lockstride_schema::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::Game;
-
 /// What a game was like when it had loaded.
 #[derive(Default)]
 pub(crate) struct Origin {
@@ -18,7 +16,7 @@ pub(crate) struct Origin {
 /// An item of `entities`.
 pub(crate) struct Listed {
     /// Kept only if it has a name, since no other is spawned again.
-    pub(super) named: Option<Value>,
+    pub(crate) named: Option<Value>,
     /// Of all of it but its `columns`.
     pub(super) hash: u64,
     pub(super) count: usize,
@@ -29,15 +27,8 @@ impl Listed {
         Self { named: description.at("name").as_str().map(|_| description.clone()), hash, count }
     }
 
-    pub(super) fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         self.named.as_ref()?.at("name").as_str()
-    }
-}
-
-impl Game {
-    /// The item of the game file's `entities` that has a name, as it was written.
-    pub fn listed(&self, name: &str) -> Option<&Value> {
-        self.origin.listed.iter().find(|listed| listed.name() == Some(name))?.named.as_ref()
     }
 }
 

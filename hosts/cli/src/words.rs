@@ -26,6 +26,10 @@ pub(crate) fn place(position: &[f64]) -> String {
     format!("({})", Vec::from_iter(position.iter().map(|part| format!("{part:.2}"))).join(", "))
 }
 
+pub(crate) fn mebibytes(bytes: usize) -> String {
+    format!("{} MiB", large(bytes.div_ceil(1 << 20) as f64))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,11 +3,8 @@
 use lockstride::search::{Outcome, Progress};
 use serde::{Serialize, Serializer};
 
-use super::monitor::Monitor;
-use crate::words::{count, duration, large, place};
-
-/// That of lengths: `tiles` or `m`.
-pub(super) type Unit = &'static str;
+use super::monitor::{Monitor, Unit};
+use crate::words::{count, duration, large, mebibytes, place};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -85,10 +82,6 @@ impl Figures {
         ));
         lines
     }
-}
-
-pub(super) fn mebibytes(bytes: usize) -> String {
-    format!("{} MiB", large(bytes.div_ceil(1 << 20) as f64))
 }
 
 fn name_outcome<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {

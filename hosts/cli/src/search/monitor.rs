@@ -6,14 +6,16 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lockstride::search::Progress;
 
-use super::figures::{Unit, mebibytes};
 use crate::console;
-use crate::words::large;
+use crate::words::{large, mebibytes};
 
 /// Between two changes of the line on a terminal.
 const LIVE_BEAT: Duration = Duration::from_millis(250);
 /// Between two lines in a log.
 const LOG_BEAT: Duration = Duration::from_secs(10);
+
+/// That of lengths: `tiles` or `m`.
+pub(super) type Unit = &'static str;
 
 /// Its line on a terminal clears itself when it is dropped.
 pub(super) struct Monitor {
