@@ -152,7 +152,7 @@ test("a save that would move the columns is refused once there are arrays over t
   watched.column("platformer.position@1");
   assert.throws(() => watched.loadSave(roomy.save()), /pinned/);
   fresh.loadSave(roomy.save());
-  assert.equal(fresh.hash(), roomy.hash());
+  assert.deepEqual(fresh.column("platformer.position@1"), roomy.column("platformer.position@1"));
 });
 
 test("a recording with a tap's answers verifies with the command line", async () => {

@@ -35,7 +35,8 @@ test("paths, URLs and texts load the same game", async (t) => {
 test("it has every kit that the command line has", async () => {
   const ids = JSON.parse(lockstride(["schema", "--emit", "json-schema"]).match(/\[[^[\]]*"arena"[^[\]]*]/)[0]);
   assert.ok(ids.includes("physics.platformer"));
-  for (const id of ids) await load({ text: JSON.stringify({ kits: [{ id }] }) });
+  const sensing = [{ id: "physics.platformer" }, { id: "sensors", config: { rays: {} } }];
+  for (const id of ids) await load({ text: JSON.stringify({ kits: id === "sensors" ? sensing : [{ id }] }) });
 });
 
 test("the 2D module plays as the whole one does, and lacks the 3D kits", needsModule("2d"), async () => {
