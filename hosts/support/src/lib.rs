@@ -9,6 +9,7 @@
 //! | Load from memory, or from one folder only | [`files`] |
 //! | Load with another seed or other settings | [`Overrides`] |
 //! | Copy the 2D level out, to draw it | `tiles`, with the feature of that name |
+//! | Solve or map a level | `search`, with the feature of that name |
 //! | Save, record and show hashes | [`state`] |
 //! | Print names that came from files | [`terminal`] |
 //!
@@ -20,6 +21,8 @@ mod events;
 pub mod files;
 mod overrides;
 pub mod reentry;
+#[cfg(feature = "search")]
+pub mod search;
 pub mod state;
 mod taps;
 pub mod terminal;

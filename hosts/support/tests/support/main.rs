@@ -1,6 +1,8 @@
 //! What the hosts share, with Rust standing in for their languages.
 
 mod lookups;
+#[cfg(feature = "search")]
+mod search;
 mod taps;
 
 use lockstride::Game;
