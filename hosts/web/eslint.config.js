@@ -6,7 +6,7 @@ export default ts.config(
   { ignores: ["**/dist"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["test/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["test/browser/**", "test/playground/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/*.ts"],
     extends: [ts.configs.strictTypeChecked],

@@ -76,6 +76,11 @@ impl Replay {
         self.0.entries.last().map_or(0, |(_, tick)| *tick)
     }
 
+    /// How many steps it has. Those are the ticks between its first and its last, unless a save was loaded while it was recorded.
+    pub fn steps(&self) -> u64 {
+        self.0.entries.iter().filter(|(entry, _)| matches!(entry, Entry::Step(_))).count() as u64
+    }
+
     /// Its steps a second.
     pub fn tick_rate(&self) -> f64 {
         self.0.start().identity.tick_rate

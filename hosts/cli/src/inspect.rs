@@ -4,11 +4,12 @@ mod layers;
 mod mesh;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use lockstride::levels::{Marker, TileLayer, TileLevel, TileValue};
-use lockstride::{Loader, Value};
+use lockstride::Loader;
+use lockstride::levels::{Marker, TileLevel, TileValue};
+use lockstride_host_support::files::contents::{is_mesh, map_json};
 use lockstride_host_support::files::{read_mesh_level, read_tile_levels};
 
 use crate::words::count;
@@ -44,56 +45,10 @@ impl Inspect {
         let mut seen = BTreeSet::new();
         levels.iter().flat_map(TileLevel::warnings).filter(|&warning| seen.insert(warning)).for_each(console::warn);
         if self.json {
-            return out.json(&Value::object([("levels", levels.iter().map(level_json).collect())]));
+            return out.json(&map_json(&levels));
         }
         levels.iter().try_for_each(|level| describe(level, out))
     }
-}
-
-fn is_mesh(path: &Path) -> bool {
-    path.extension().is_some_and(|given| ["obj", "gltf", "glb"].iter().any(|known| given.eq_ignore_ascii_case(known)))
-}
-
-fn level_json(level: &TileLevel) -> Value {
-    let members = [
-        ("name", Some(level.name().into())),
-        ("world", level.world().map(Value::from)),
-        ("iid", level.iid().map(Value::from)),
-        ("tilePixels", level.tile_pixels().map(|pixels| u64::from(pixels).into())),
-        ("layers", Some(level.layers().iter().map(layer_json).collect())),
-        ("objectLayers", layers::object_layers_json(level)),
-        ("markers", Some(level.markers().iter().map(marker_json).collect())),
-    ];
-    Value::object(members.into_iter().filter_map(|(key, value)| Some((key, value?))))
-}
-
-fn layer_json(layer: &TileLayer) -> Value {
-    let values = (!layer.values().is_empty()).then(|| ("values", layer.values().iter().map(value_json).collect()));
-    Value::object(
-        [("name", layer.name().into()), ("cells", layer.cells().into())]
-            .into_iter()
-            .chain(values)
-            .chain(layers::json(layer)),
-    )
-}
-
-fn value_json(value: &TileValue) -> Value {
-    Value::object([
-        ("number", u64::from(value.number).into()),
-        ("name", value.name.as_str().into()),
-        ("group", value.group.as_str().into()),
-        ("cells", value.cells.into()),
-    ])
-}
-
-fn marker_json(marker: &Marker) -> Value {
-    Value::object([
-        ("name", marker.name.as_str().into()),
-        ("class", marker.class.as_str().into()),
-        ("layer", marker.layer.as_str().into()),
-        ("min", marker.min.into_iter().collect()),
-        ("size", marker.size.into_iter().collect()),
-    ])
 }
 
 fn describe(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {

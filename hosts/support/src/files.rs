@@ -1,5 +1,7 @@
 //! Where a game's files come from.
 
+pub mod contents;
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io;

@@ -19,6 +19,16 @@ pub fn trapezoids(grid: &TileGrid) -> Vec<f64> {
     numbers
 }
 
+/// The index of each cell's material, in the order of [`cells`].
+pub fn cell_materials(grid: &TileGrid) -> Vec<u8> {
+    places(grid).map(|(x, y)| grid.material(x, y)).collect()
+}
+
+/// The same for each of the [`trapezoids`].
+pub fn trapezoid_materials(grid: &TileGrid) -> Vec<u8> {
+    places(grid).flat_map(|(x, y)| grid.parts(x, y).1).map(|shape| shape.material).collect()
+}
+
 fn places(grid: &TileGrid) -> impl Iterator<Item = (i32, i32)> {
     let [left, top] = grid.origin();
     let [width, height] = grid.size();

@@ -108,11 +108,11 @@ run(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly
 // All that the entry points import. The names stay, for stack traces.
 buildSync({
   absWorkingDir: WEB,
-  entryPoints: ["src/api.ts", "src/load.ts"],
+  entryPoints: ["src/api.ts", "src/load.ts", "src/search.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,
-  chunkNames: "shared",
+  chunkNames: "shared-[hash]",
   format: "esm",
   target: "es2022",
   minifyWhitespace: true,

@@ -13,8 +13,14 @@ const SITE = join(WEB, "playground/dist");
 rmSync(SITE, { recursive: true, force: true });
 await build({
   absWorkingDir: join(WEB, "playground"),
-  entryPoints: { main: "src/main.ts", style: "style.css", index: "index.html", icon: "icon.svg" },
-  loader: { ".html": "copy", ".svg": "copy", ".json": "text", ".tmx": "text" },
+  entryPoints: {
+    main: "src/main.ts",
+    worker: "src/search/worker.ts",
+    style: "style.css",
+    index: "index.html",
+    icon: "icon.svg",
+  },
+  loader: { ".html": "copy", ".svg": "copy", ".json": "text", ".jsonc": "text", ".tmx": "text", ".obj": "text" },
   alias: { examples: join(WEB, "../../examples") },
   outdir: SITE,
   format: "esm",
@@ -22,7 +28,7 @@ await build({
   splitting: true,
   minify: true,
 });
-copyFileSync(join(WEB, "dist/lockstride.wasm"), join(SITE, "lockstride.wasm"));
+copyFileSync(join(WEB, "dist/lockstride-loaders.wasm"), join(SITE, "lockstride-loaders.wasm"));
 
 if (process.argv.includes("--serve")) {
   console.log(`The playground is at ${(await serve(SITE, Number(process.env.PORT ?? 8080))).url}`);

@@ -24,6 +24,10 @@ export function numbers(values: ArrayLike<unknown>, what: string): Uint8Array {
   );
 }
 
+export function flag(value: boolean): Uint8Array {
+  return number(value ? 1 : 0, "a flag");
+}
+
 /** A handle, a row or a count. */
 export function whole(value: unknown, what: string): Uint8Array {
   const found = toNumber(value, what);

@@ -4,8 +4,8 @@ import { type Fault, invalid } from "./error.js";
 import { type Instance, parse, type Reply } from "./instance.js";
 import { Recorder } from "./recorder.js";
 import { type Snapshot, Snapshots } from "./snapshot.js";
-import type { ColumnArray, Entity, GameEvent, Input, Json, JsonLike, Layout } from "./types.js";
-import type { Question, Recording, Tap, Tiles } from "./types.js";
+import type { ColumnArray, Divergence, Entity, Faces, GameEvent, Input, Json, JsonLike, Layout } from "./types.js";
+import type { PlaybackOptions, Question, Recording, ReplayInfo, Tap, TileMaterials, Tiles } from "./types.js";
 
 /**
  * A running game, from `load`. It has a memory of its own, which is collected with it.
@@ -197,10 +197,26 @@ export class Game {
     return numbers ? new Float64Array(numbers.buffer) : null;
   }
 
+  /** The materials of the 2D level's cells and shapes, if the game has one. */
+  tileMaterials(): TileMaterials | null {
+    const [cells, shapes] = this.#run("tileMaterials");
+    return cells && shapes ? { cells, shapes } : null;
+  }
+
+  /** A number that changes whenever an edit or a restore changes the 2D level. */
+  tileRevision(): number {
+    return this.#ask("tileRevision") as number;
+  }
+
   /** A copy of the 3D level with its pieces and platforms where they are now, if the game has one: 9 numbers each. */
   triangles(): Float64Array | null {
-    const [corners] = this.#run("triangles");
-    return corners ? new Float64Array(corners.buffer) : null;
+    return this.faces()?.triangles ?? null;
+  }
+
+  /** The same with their materials. Those of the `level` never change, so only the `entities` need to be taken again. */
+  faces(of?: "level" | "entities"): Faces | null {
+    const [corners, materials] = this.#run("faces", encode.flag(of !== "entities"), encode.flag(of !== "level"));
+    return corners && materials ? { triangles: new Float64Array(corners.buffer), materials } : null;
   }
 
   snapshot(): Snapshot {
@@ -219,8 +235,7 @@ export class Game {
 
   /** Puts a save's state in place of the present one, and returns what a patch of the game has dropped from it. */
   loadSave(save: Uint8Array): Fault[] {
-    // The save of a game that reserved more room moves the columns, which is fine until someone has an array over one.
-    if (this.#instance.memory.isLent) this.#run("pin");
+    this.#pin();
     return this.#ask("loadSave", encode.bytes(save, "a save")) as Fault[];
   }
 
@@ -239,6 +254,31 @@ export class Game {
   /** Ends the recording, and returns the rest of its bytes. */
   stopRecording(): Uint8Array<ArrayBuffer> {
     return this.#recorder.stop();
+  }
+
+  /** Puts the game at the start of a replay. A snapshot that is taken from then on keeps its place in that too. */
+  startPlayback(replay: Uint8Array, { name = "replay", changed = false }: PlaybackOptions = {}): ReplayInfo {
+    this.#pin();
+    const file = [encode.text(name, "a name"), encode.bytes(replay, "a replay")];
+    return this.#ask("startPlayback", ...file, encode.flag(changed)) as ReplayInfo;
+  }
+
+  /** Plays the replay's next step, and says whether there was one. */
+  stepPlayback(): boolean {
+    this.#pin();
+    const hasStepped = this.#ask("stepPlayback") as boolean;
+    this.#recorder.afterStep();
+    return hasStepped;
+  }
+
+  /** Where the game first failed to match the replay's hashes, in what has been played so far. */
+  divergence(): Divergence | null {
+    return this.#ask("divergence") as Divergence | null;
+  }
+
+  /** The state of a game that reserved more room moves the columns, which is fine until someone has an array over one. */
+  #pin(): void {
+    if (this.#instance.memory.isLent) this.#run("pin");
   }
 
   #place(name: string, kind: string | undefined): Place {

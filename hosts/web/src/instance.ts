@@ -27,7 +27,7 @@ interface Failure {
 export type Wanted = "bytes" | "place";
 
 /** Gives a file that the game names, or says why there is none. */
-type Open = (path: string, wants: Wanted) => Uint8Array | string;
+export type Open = (path: string, wants: Wanted) => Uint8Array | string;
 
 /** What a request sent back: bytes, JSON, both in that order, or nothing. */
 export type Reply = Uint8Array[];
@@ -37,7 +37,7 @@ export function parse(message: Uint8Array | undefined): unknown {
 }
 
 export class Instance {
-  /** Answers a tap's question. */
+  /** Answers a tap's question, or whether a search goes on. */
   ask: (question: unknown) => unknown = () => null;
 
   readonly memory: Memory;
@@ -46,7 +46,7 @@ export class Instance {
   #outgoing: Uint8Array[] = [];
   #incoming: Reply = [];
   #isInTap = false;
-  /** What a tap threw. It must not unwind through the module, so it waits until the request is done. */
+  /** What a function of the host's threw. It must not unwind through the module, so it waits until the request is done. */
   #thrown: { error: unknown } | undefined;
   #stopped: LockstrideError | undefined;
 
@@ -71,10 +71,11 @@ export class Instance {
     }
   }
 
-  load(args: Uint8Array[], open: Open): Reply {
+  /** Runs a task that reads files, such as `load`. */
+  runTask(task: string, args: Uint8Array[], open: Open): unknown {
     this.#open = open;
     try {
-      return this.#exchange(args, () => this.#exports.load());
+      return parse(this.#call([encode.text(task, "a task"), ...args], () => this.#exports.load()).pop());
     } finally {
       this.#open = undefined;
     }
@@ -84,17 +85,24 @@ export class Instance {
     const outgoing = [encode.text(method, "a method"), ...args];
     // What an earlier tap threw is for the request that is asking, and not for one that a tap makes.
     if (this.#isInTap) return this.#exchange(outgoing, () => this.#exports.request());
-    try {
-      const reply = this.#exchange(outgoing, () => this.#exports.request());
-      if (this.#thrown) throw this.#thrown.error;
-      return reply;
-    } finally {
-      this.#thrown = undefined;
-    }
+    return this.#call(outgoing, () => this.#exports.request());
   }
 
   get isStopped(): boolean {
     return this.#stopped !== undefined;
+  }
+
+  /** Throws what any of the host's functions threw meanwhile. */
+  #call(outgoing: Uint8Array[], enter: () => number): Reply {
+    try {
+      const reply = this.#exchange(outgoing, enter);
+      if (this.#thrown) throw this.#thrown.error;
+      return reply;
+    } catch (error) {
+      throw this.#thrown ? this.#thrown.error : error;
+    } finally {
+      this.#thrown = undefined;
+    }
   }
 
   #exchange(outgoing: Uint8Array[], enter: () => number): Reply {
@@ -131,7 +139,7 @@ export class Instance {
       },
       open: (wantsPlace: number): boolean => {
         const path = decoder.decode(this.#incoming.pop());
-        const file = this.#open?.(path, wantsPlace ? "place" : "bytes") ?? "files are read only while a game loads";
+        const file = this.#find(path, wantsPlace ? "place" : "bytes");
         this.#outgoing = [typeof file === "string" ? encode.text(file, "a cause") : file];
         return typeof file !== "string";
       },
@@ -139,6 +147,15 @@ export class Instance {
         this.#outgoing = [this.#answer()];
       },
     };
+  }
+
+  #find(path: string, wants: Wanted): ReturnType<Open> {
+    try {
+      return this.#open?.(path, wants) ?? "files are read only while a game loads";
+    } catch (error) {
+      this.#thrown ??= { error };
+      return causeOf(error);
+    }
   }
 
   #answer(): Uint8Array {

@@ -1,10 +1,11 @@
 import * as encode from "./encode.js";
 import { type Fault, invalid, LockstrideError } from "./error.js";
-import { beside, causeOf, nameOf, read, resolve, toUrl } from "./files.js";
+import { causeOf, nameOf, read, toUrl } from "./files.js";
 import { Game } from "./game.js";
-import { Instance, parse, type Wanted } from "./instance.js";
+import { Instance } from "./instance.js";
 import { MEMORY_RANGE } from "./memory.js";
 import { unpack } from "./packing.js";
+import { type Files, readerAmong, readerBeside } from "./readers.js";
 
 /** A game file or a mod: its path or URL, or its text with the name that faults call it by. */
 export type Source = string | URL | { readonly text: string; readonly name?: string };
@@ -12,8 +13,11 @@ export type Source = string | URL | { readonly text: string; readonly name?: str
 export interface LoadOptions {
   /** They apply in this order. */
   readonly mods?: readonly Source[];
-  /** The files that the game names, by path. Without this they are read from beside a game that has a path or URL. */
-  readonly files?: Readonly<Record<string, Uint8Array | string>>;
+  /**
+   * The files that the game names, by path, or a function that finds one. Without this they are read from beside a game
+   * that has a path or URL.
+   */
+  readonly files?: Files;
   /** For a stranger's game: the path or URL of the folder that all the files that it names must lie under. */
   readonly confine?: string | URL;
   /** The WebAssembly module, if it is not beside the script. */
@@ -22,91 +26,63 @@ export interface LoadOptions {
   readonly maxMemory?: number;
 }
 
-/** A file's bytes, or why there are none. */
-type Found = Uint8Array | string;
-
 interface Named {
   readonly name: string;
   readonly bytes: Uint8Array;
   readonly url?: URL;
 }
 
-const UNREAD = "it has not been read yet";
-
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 const unpackedModules = new WeakMap<WebAssembly.Module, Promise<WebAssembly.Module>>();
 
+/** @internal A game that has loaded in its instance. */
+export interface Loaded {
+  readonly instance: Instance;
+  readonly warnings: Fault[];
+  /** Runs another task on the same files, in place of the game. */
+  readonly run: (task: string, more: Uint8Array[]) => unknown;
+}
+
 /** @internal */
 export async function loadWith(defaultWasm: URL, source: Source, options: LoadOptions): Promise<Game> {
-  const { mods = [], files, confine, wasm = defaultWasm, maxMemory = 2 ** 31 } = options;
-  if (!(maxMemory >= MEMORY_RANGE[0] && maxMemory <= MEMORY_RANGE[1])) {
-    throw invalid(`\`maxMemory\` must be from 4 MiB to 4 GiB, not ${maxMemory}`);
-  }
-  const [module, game, ...named] = await Promise.all([
-    compile(wasm),
+  const { instance, warnings } = await loadInstance(defaultWasm, source, options);
+  return new Game(instance, warnings);
+}
+
+/** @internal */
+export async function loadInstance(defaultWasm: URL, source: Source, options: LoadOptions): Promise<Loaded> {
+  const { mods = [], files, confine } = options;
+  const [instance, game, ...named] = await Promise.all([
+    instantiate(defaultWasm, options),
     readSource(source, "game"),
     ...mods.map((mod, index) => readSource(mod, `mod ${index + 1}`)),
   ]);
   const pair = ({ name, bytes }: Named): Uint8Array[] => [encode.text(name, "a name"), bytes];
   const folder = encode.text(confine === undefined || files ? "" : nameOf(toUrl(confine)), "a folder");
   const args = [...pair(game), encode.whole(named.length, "a count"), ...named.flatMap(pair), folder];
-  const instance = await Instance.of(module, maxMemory);
-  const warnings = game.url && !files ? await loadBeside(instance, args, game.url) : loadAmong(instance, args, files);
-  return new Game(instance, warnings);
+  const reader = game.url && !files ? readerBeside(game.url) : readerAmong(files);
+  return {
+    instance,
+    warnings: (await reader.retry(() => instance.runTask("load", args, reader.open))) as Fault[],
+    run: (task, more) => instance.runTask(task, [...args, ...more], reader.open),
+  };
 }
 
-function loadAmong(instance: Instance, args: Uint8Array[], files: LoadOptions["files"] = {}): Fault[] {
-  const toBytes = (file: Uint8Array | string): Uint8Array =>
-    typeof file === "string" ? encode.text(file, "a file") : encode.bytes(file, "a file");
-  const found = new Map(Object.entries(files).map(([path, file]) => [tidy(path), toBytes(file)]));
-  return attempt(instance, args, (path, wants) =>
-    wants === "place"
-      ? encode.text(path, "a path")
-      : (found.get(tidy(path)) ?? "it is not among the `files` that were given"),
-  );
+/** @internal */
+export async function inspectWith(defaultWasm: URL, level: string | URL, options: LoadOptions): Promise<unknown> {
+  const instance = await instantiate(defaultWasm, options);
+  const { files } = options;
+  const path = encode.text(files ? String(level) : nameOf(toUrl(level)), "a path");
+  const reader = files ? readerAmong(files) : readerBeside(toUrl(level));
+  return reader.retry(() => instance.runTask("inspect", [path], reader.open));
 }
 
-/** The engine reads files at once, and a page cannot. So it loads again for as long as it asks for new ones. */
-async function loadBeside(instance: Instance, args: Uint8Array[], base: URL): Promise<Fault[]> {
-  const ask = async (path: string, wants: Wanted): Promise<Uint8Array> =>
-    wants === "bytes" ? read(beside(base, path)) : encode.text(nameOf(await resolve(beside(base, path))), "a path");
-  const found = new Map<string, Found>();
-  for (;;) {
-    const pending: Promise<unknown>[] = [];
-    const open = (path: string, wants: Wanted): Found => {
-      const key = `${wants} ${path}`;
-      const known = found.get(key);
-      if (known !== undefined) return known;
-      found.set(key, UNREAD);
-      pending.push(
-        ask(path, wants)
-          .catch(causeOf)
-          .then((file) => found.set(key, file)),
-      );
-      return UNREAD;
-    };
-    try {
-      const warnings = attempt(instance, args, open);
-      if (pending.length === 0) return warnings;
-    } catch (error) {
-      if (pending.length === 0) throw error;
-    }
-    await Promise.all(pending);
+async function instantiate(defaultWasm: URL, options: LoadOptions): Promise<Instance> {
+  const { wasm = defaultWasm, maxMemory = 2 ** 31 } = options;
+  if (!(maxMemory >= MEMORY_RANGE[0] && maxMemory <= MEMORY_RANGE[1])) {
+    throw invalid(`\`maxMemory\` must be from 4 MiB to 4 GiB, not ${maxMemory}`);
   }
-}
-
-function attempt(instance: Instance, args: Uint8Array[], open: (path: string, wants: Wanted) => Found): Fault[] {
-  return parse(instance.load([...args], open).pop()) as Fault[];
-}
-
-/** Without its `.` and `..` parts. */
-function tidy(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
+  return Instance.of(await compile(wasm), maxMemory);
 }
 
 async function readSource(source: Source, defaultName: string): Promise<Named> {

@@ -88,6 +88,42 @@ export interface Tiles {
   readonly cells: Uint8Array;
 }
 
+/** Indexes of the registry `materials`. */
+export interface TileMaterials {
+  /** One for each of the cells of `tiles()`. */
+  readonly cells: Uint8Array;
+  /** One for each trapezoid of `shapes()`. */
+  readonly shapes: Uint8Array;
+}
+
+/** A copy of a part of a 3D level. */
+export interface Faces {
+  /** 9 numbers each. */
+  readonly triangles: Float64Array;
+  /** For each triangle, an index of the registry `materials`. */
+  readonly materials: Uint8Array;
+}
+
+export interface PlaybackOptions {
+  /** What errors call it. */
+  readonly name?: string;
+  /** Plays its inputs against changed files or other mods. No keyframe then puts the game right. */
+  readonly changed?: boolean;
+}
+
+export interface ReplayInfo {
+  readonly steps: number;
+  /** False for a file that is cut off, which plays up to its last whole block. */
+  readonly isComplete: boolean;
+}
+
+export interface Divergence {
+  /** The last tick at which the game matched the recording. */
+  readonly after: number;
+  /** The first at which it did not match a recorded hash. */
+  readonly tick: number;
+}
+
 export interface Recording {
   /** The ticks between hashes, 60 by default. */
   readonly hashEvery?: number;

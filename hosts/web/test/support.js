@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 export const WEB = join(import.meta.dirname, "..");
 export const ROOT = join(WEB, "../..");
@@ -27,7 +27,10 @@ export function runNatively(args, cwd) {
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "lockstride-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+  for (const [name, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
   return folder;
 }
 

@@ -2,38 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use lockstride::Value;
 use lockstride::levels::{TileLayer, TileLevel};
+use lockstride_host_support::files::contents::object_layers;
 
 use crate::words::count;
 use crate::{Failure, Stdout};
 
 /// A person is shown this many names or values on a line, and this many properties.
 const LISTED: usize = 20;
-
-/// The members that a layer has any of.
-pub(super) fn json(layer: &TileLayer) -> impl Iterator<Item = (&'static str, Value)> + use<> {
-    let census = layer.census();
-    let counts = |counts: BTreeMap<String, u64>| Value::object(counts.into_iter().map(|(name, n)| (name, n.into())));
-    let value =
-        |(json, n): (String, u64)| Value::object([("value", json.parse().unwrap_or_default()), ("count", n.into())]);
-    let properties =
-        census.properties.into_iter().map(|(name, values)| (name, values.into_iter().map(value).collect()));
-    let members = [
-        ("classes", counts(census.classes)),
-        ("properties", Value::object(properties)),
-        ("shapes", counts(census.shapes)),
-    ];
-    members.into_iter().filter(|(_, value)| value.as_object().is_some_and(|members| !members.is_empty()))
-}
-
-/// Those that hold anything that can collide, if any do.
-pub(super) fn object_layers_json(level: &TileLevel) -> Option<Value> {
-    let of_layer = |layer: &TileLayer| {
-        Value::object([("name", layer.name().into()), ("objects", layer.cells().into())].into_iter().chain(json(layer)))
-    };
-    object_layers(level).next().map(|_| object_layers(level).map(of_layer).collect())
-}
 
 pub(super) fn describe_object_layers(level: &TileLevel, out: &mut Stdout) -> Result<(), Failure> {
     object_layers(level).try_for_each(|layer| {
@@ -53,10 +29,6 @@ pub(super) fn describe(layer: &TileLayer, out: &mut Stdout) -> Result<(), Failur
         out.line(format_args!("    and {} more properties; --json lists them all", census.properties.len() - LISTED))?;
     }
     line("shapes", &census.shapes, str::to_owned, out)
-}
-
-fn object_layers(level: &TileLevel) -> impl Iterator<Item = &TileLayer> {
-    level.object_layers().iter().filter(|layer| layer.cells() > 0)
 }
 
 fn line(

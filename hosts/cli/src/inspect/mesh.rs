@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use lockstride::Value;
 use lockstride::levels::{MeshLevel, MeshMarker, MeshPart};
+use lockstride_host_support::files::contents::mesh_json;
 
 use crate::words::count;
 use crate::{Failure, Stdout, console};
@@ -13,37 +13,7 @@ const LISTED: usize = 100;
 
 pub(super) fn print(path: &Path, level: &MeshLevel, as_json: bool, out: &mut Stdout) -> Result<(), Failure> {
     level.warnings.iter().for_each(console::warn);
-    if as_json { out.json(&level_json(level)) } else { describe(path, level, out) }
-}
-
-fn level_json(MeshLevel { mesh, parts, markers, .. }: &MeshLevel) -> Value {
-    let [min, max] = mesh.bounds().unwrap_or_default().map(Value::from_iter);
-    Value::object([
-        ("triangles", (mesh.triangles().len() as u64).into()),
-        ("min", min),
-        ("max", max),
-        ("parts", parts.iter().map(part_json).collect()),
-        ("markers", markers.iter().map(marker_json).collect()),
-    ])
-}
-
-fn part_json(part: &MeshPart) -> Value {
-    Value::object([
-        ("name", part.name.as_str().into()),
-        ("parent", part.parent.map(|parent| parent as u64).into()),
-        ("triangles", part.triangles.into()),
-        ("collides", part.omission.is_none().into()),
-        ("reason", part.omission.map(|omission| omission.to_string()).into()),
-    ])
-}
-
-fn marker_json(marker: &MeshMarker) -> Value {
-    Value::object([
-        ("name", marker.name.as_str().into()),
-        ("class", marker.class.as_str().into()),
-        ("position", Value::from_iter(marker.position)),
-        ("properties", Value::of(&marker.properties)),
-    ])
+    if as_json { out.json(&mesh_json(level)) } else { describe(path, level, out) }
 }
 
 fn describe(path: &Path, MeshLevel { mesh, parts, markers, .. }: &MeshLevel, out: &mut Stdout) -> Result<(), Failure> {

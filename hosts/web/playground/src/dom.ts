@@ -35,3 +35,14 @@ export function focusStage(): void {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function button(label: string, act: () => void, title = ""): HTMLButtonElement {
+  const made = Object.assign(element("button", label), { title });
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** With the marks between thousands, and the noun in the right number. */
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+}

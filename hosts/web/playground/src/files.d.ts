@@ -3,3 +3,8 @@ declare module "examples/*" {
   const text: string;
   export default text;
 }
+
+declare module "*.jsonc" {
+  const text: string;
+  export default text;
+}

@@ -1,84 +1,98 @@
-// Chooses the demo, and keeps the running game in step with the editor.
+// The tabs of the projects, and the buttons that are not one panel's.
 
-import { type Fault, LockstrideError } from "lockstride";
-
-import type { Demo, Options, View } from "./demos/demo.js";
 import { DEMOS } from "./demos/index.js";
 import { byId, element, focusStage, messageOf, onClick, say } from "./dom.js";
-import { Editor } from "./panels/editor.js";
-import { Player } from "./player.js";
-import { Session, type Texts } from "./session.js";
+import { bring } from "./opening.js";
+import { announce } from "./panels/banner.js";
+import { offerFiles, offerReplay } from "./panels/download.js";
+import { dropped, gather } from "./project/gather.js";
+import type { Project } from "./project/project.js";
+import { Shelf } from "./project/shelf.js";
+import { Workbench } from "./workbench.js";
 
-/** An edit applies once the typing has rested for so long. */
-const REST_MS = 150;
-
-const player = new Player();
-const editor = new Editor(() => {
-  clearTimeout(timer);
-  say("applied", "");
-  timer = setTimeout(() => void apply(false), REST_MS);
+const shelf = new Shelf(DEMOS, {
+  onChange(project) {
+    showTabs();
+    if (project !== bench.project) return;
+    bench.files.open(project);
+    void bench.apply();
+  },
+  onFailure(error) {
+    say("unkept", `This browser is not keeping your files, so download them. (${messageOf(error)})`);
+  },
 });
-const drafts = new Map<Demo, Texts>();
-const views = new Map<Demo, Promise<View> | View>();
-let demo = DEMOS[0];
-let options: Options | undefined;
-let timer: number | undefined;
-/** Counts the loads, so that one which a later has overtaken is dropped. */
-let loads = 0;
+await shelf.restore();
+const bench = new Workbench(addressed(), (project) => shelf.keep(project, "texts"));
 
-/** A game with a fault leaves the last good one running. */
-async function apply(restarts: boolean): Promise<void> {
-  const own = ++loads;
-  const chosen = demo;
-  const texts = editor.texts;
-  const isFresh = restarts || player.session?.demo !== chosen;
-  clearTimeout(timer);
-  drafts.set(chosen, texts);
-  try {
-    views.set(chosen, views.get(chosen) ?? chosen.createView());
-    const view = await views.get(chosen);
-    const session = await Session.load(chosen, texts, () => (isFresh ? undefined : player.session));
-    if (own !== loads || !view) return;
-    player.play(session, view, isFresh);
-    options?.show(texts.game);
-    editor.report(session.game.warnings, "warning");
-    say("applied", "✓ applied");
-  } catch (error) {
-    if (own !== loads) return;
-    editor.report(faultsOf(error), "error");
-    say("applied", "not applied");
-  }
+function addressed(): Project {
+  const { projects } = shelf;
+  return projects.find(({ id }) => location.hash === `#${id}`) ?? (projects[0] as Project);
 }
 
-function faultsOf(error: unknown): readonly Fault[] {
-  if (error instanceof LockstrideError && error.faults.length > 0) return error.faults;
-  return [{ file: null, line: null, column: null, path: "", message: messageOf(error) }];
+function showTabs(): void {
+  const link = (it: Project): HTMLElement =>
+    Object.assign(element("a", it.title), { href: `#${it.id}`, ariaCurrent: String(it === bench.project) });
+  const tabs = byId("demos", HTMLElement);
+  tabs.replaceChildren(...shelf.projects.map(link));
+  tabs.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  say("remove", shelf.demoOf(bench.project) ? "Reset" : "Remove");
 }
 
-function choose(): void {
-  demo = DEMOS.find(({ id }) => location.hash === `#${id}`) ?? DEMOS[0];
-  const link = (it: Demo): HTMLElement =>
-    Object.assign(element("a", it.title), { href: `#${it.id}`, ariaCurrent: String(it === demo) });
-  byId("demos", HTMLElement).replaceChildren(...DEMOS.map(link));
-  const edit = (change: (text: string) => string): void => editor.write("game", change(editor.texts.game));
-  options = demo.createOptions?.({ controls: player.controls, edit });
-  byId("options", HTMLElement).replaceChildren(...(options?.elements ?? []));
-  say("example", `Try a mod: ${demo.exampleMod.label}`);
-  say("applied", "");
-  editor.open(drafts.get(demo) ?? { game: demo.text, mod: "" });
+async function show(project: Project): Promise<void> {
+  if (addressed() !== project) history.pushState(null, "", `#${project.id}`);
+  const opening = bench.open(project);
+  showTabs();
   focusStage();
-  void apply(true);
+  await opening;
 }
 
-onClick("restart", () => {
-  focusStage();
-  void apply(true);
+function open(sources: readonly (File | FileSystemEntry)[]): void {
+  gather(sources)
+    .then((files) => bring(files, shelf, bench, show))
+    .catch((error: unknown) => announce(`Nothing was opened: ${messageOf(error)}`));
+}
+
+const picker = byId("picker", HTMLInputElement);
+onClick("open", () => picker.click());
+picker.addEventListener("change", () => {
+  open([...(picker.files ?? [])]);
+  // So that the same file can be chosen again.
+  picker.value = "";
 });
-onClick("example", () => {
-  editor.write("mod", demo.exampleMod.text);
-  editor.show("mod");
-  focusStage();
+for (const type of ["dragover", "dragleave", "drop"] as const) {
+  // Before the editor, which would paste the file into its text.
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop" && !bench.player.isSuspended) open(dropped(event.dataTransfer));
+  };
+  addEventListener(type, onDrag, { capture: true });
+}
+
+onClick("save", () => offerFiles(bench.project, bench.asked));
+onClick("export", () => {
+  const { player, project } = bench;
+  player.setPaused(true);
+  if (!player.session) return;
+  player.isSuspended = true;
+  void offerReplay(project.title, player.session).finally(() => (player.isSuspended = false));
 });
-onClick("revert", () => editor.write(editor.shown, editor.shown === "game" ? demo.text : ""));
-addEventListener("hashchange", choose);
-choose();
+onClick("remove", () => {
+  const { project } = bench;
+  const what = shelf.demoOf(project) ? "your edits and mods of" : "all the files of";
+  if (!confirm(`Remove ${what} ${project.title} from this browser?`)) return;
+  shelf.remove(project);
+  void show(addressed());
+});
+onClick("restart", () => void bench.apply(true));
+for (const task of ["solve", "reach"] as const) {
+  onClick(task, () => {
+    bench.search(task);
+    focusStage();
+  });
+}
+byId("download", HTMLDialogElement).addEventListener("close", focusStage);
+addEventListener("hashchange", () => void show(addressed()));
+void show(addressed());

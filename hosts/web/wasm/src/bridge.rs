@@ -101,7 +101,12 @@ pub(crate) fn ask(question: &Question) -> Verdict {
         ("entity", question.entity().to_bits().into()),
         ("payload", question.payload()),
     ];
-    send(Value::object(fields).to_string().as_bytes());
-    reentry::lend_world(THE_GAME, question.world(), || js::ask());
-    read_answer(json().ok().as_ref())
+    let answer = reentry::lend_world(THE_GAME, question.world(), || ask_json(&Value::object(fields)));
+    read_answer(answer.ok().as_ref())
+}
+
+pub(crate) fn ask_json(question: &Value) -> Result<Value, Error> {
+    send(question.to_string().as_bytes());
+    js::ask();
+    json()
 }

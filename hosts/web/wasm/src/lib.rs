@@ -6,23 +6,26 @@
 mod bridge;
 mod change;
 mod errors;
+mod level;
 mod read;
+mod sources;
+#[cfg(feature = "loaders")]
+mod tools;
 
 use std::cell::RefCell;
 
-use lockstride::{Error, Source, Value};
-use lockstride_host_support::files::confined;
+use lockstride::{Error, Value};
 use lockstride_host_support::reentry;
 
 use change::Host;
 use errors::{describe_error, describe_fault};
+use sources::Sources;
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
 }
 
-/// Loads the game from its file and a counted list of mods, each a name and bytes, and then the folder that reads are
-/// confined to, if any. Answers the warnings.
+/// Runs a task that reads files.
 #[expect(unsafe_code, reason = "an export")]
 #[unsafe(no_mangle)]
 pub extern "C" fn load() -> bool {
@@ -32,7 +35,7 @@ pub extern "C" fn load() -> bool {
         let message = panic.payload_as_str().unwrap_or_default();
         bridge::send(format!("panicked at {file}:{line}:\n{message}").as_bytes());
     }));
-    answer(load_game())
+    answer(bridge::text().and_then(|task| run_task(&task)))
 }
 
 /// Runs a method of the game. From inside a tap, that may only read.
@@ -52,13 +55,21 @@ fn run(method: &str) -> Result<Value, Error> {
     })
 }
 
+fn run_task(task: &str) -> Result<Value, Error> {
+    HOST.take();
+    match task {
+        "load" => load_game(),
+        #[cfg(feature = "loaders")]
+        "inspect" => tools::inspect(),
+        #[cfg(feature = "loaders")]
+        "solve" | "reach" => tools::search(task, &Sources::take()?),
+        _ => Err(Error::Invalid(format!("`{task}` needs the module of `lockstride/loaders`"))),
+    }
+}
+
+/// Answers the warnings.
 fn load_game() -> Result<Value, Error> {
-    let source = || Ok::<_, Error>(Source::new(bridge::text()?, bridge::bytes())?);
-    let file = source()?;
-    let count = bridge::number() as usize;
-    let mods = (0..count).map(|_| source()).collect::<Result<Vec<_>, _>>()?;
-    let loader = confined(lockstride::loader().file_system(bridge::Files), bridge::optional_text()?);
-    let game = loader.load_sources(&file, &mods)?;
+    let game = Sources::take()?.load()?;
     let warnings = game.warnings().iter().map(describe_fault).collect();
     HOST.set(Some(Host::new(game)));
     Ok(warnings)

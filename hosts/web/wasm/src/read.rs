@@ -2,9 +2,9 @@
 
 use lockstride::physics::TileGrid;
 use lockstride::{Error, Value, World};
-use lockstride_host_support::{ColumnView, tiles};
+use lockstride_host_support::ColumnView;
 
-use crate::bridge;
+use crate::{bridge, level};
 
 pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
     Ok(match method {
@@ -21,12 +21,14 @@ pub(crate) fn run(world: &World, method: &str) -> Result<Value, Error> {
         "column" => column(world)?,
         "makeRoom" => make_room(bridge::number() as usize).into(),
         "entries" => world.entries(&bridge::text()?)?.iter().cloned().collect(),
-        "tiles" => world.try_resource().map(tiles).into(),
-        "shapes" => world.try_resource().map(shapes).into(),
+        "tiles" => world.try_resource().map(level::tiles).into(),
+        "tileRevision" => world.try_resource().map_or(0, TileGrid::revision).into(),
+        "shapes" => world.try_resource().map(level::shapes).into(),
+        "tileMaterials" => world.try_resource().map(level::tile_materials).into(),
         #[cfg(feature = "3d")]
-        "triangles" => world.try_resource().map(triangles).into(),
+        "faces" => world.try_resource().map(level::faces).into(),
         #[cfg(not(feature = "3d"))]
-        "triangles" => Value::default(),
+        "faces" => Value::default(),
         _ => return Err(Error::Invalid(format!("a tap can only read the game, so it cannot use `{method}`"))),
     })
 }
@@ -55,23 +57,4 @@ pub(crate) fn find_column(world: &World) -> Result<ColumnView<'_>, Error> {
     let name = bridge::text()?;
     let kind = bridge::optional_text()?;
     ColumnView::find(world, kind.as_deref(), &name)
-}
-
-fn tiles(grid: &TileGrid) -> Value {
-    let [left, top] = grid.origin();
-    let [width, height] = grid.size();
-    bridge::send(&tiles::cells(grid));
-    let pair = |x: f64, y: f64| [x, y].into_iter().collect::<Value>();
-    Value::object([("origin", pair(left.into(), top.into())), ("size", pair(width.into(), height.into()))])
-}
-
-fn shapes(grid: &TileGrid) -> Value {
-    bridge::send(bytemuck::cast_slice::<f64, u8>(&tiles::trapezoids(grid)));
-    true.into()
-}
-
-#[cfg(feature = "3d")]
-fn triangles(geometry: &lockstride::physics::Geometry) -> Value {
-    bridge::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&geometry.triangles().collect::<Vec<_>>()));
-    true.into()
 }

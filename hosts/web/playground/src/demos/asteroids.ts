@@ -1,12 +1,12 @@
 import example from "examples/asteroids.game.json";
 import type { Entity, Game, Json } from "lockstride";
 
-import { prepare } from "../patch.js";
+import { along, crafts, HEADING, POSITION, RADIUS, SHIELD, VELOCITY } from "../play/crafts.js";
+import type { Play, Rules } from "../play/rules.js";
 import { one, pair, type Pair } from "../read.js";
-import { ArenaView } from "../views/arena.js";
-import { addScore, along, countDown, crafts, FIRE, HEADING, isShielded, isShot, loseShip } from "./crafts.js";
-import { POSITION, RADIUS, SCORE, SHIELD, SHIP_COLUMNS, shoot, shots, VELOCITY, wantsToFire } from "./crafts.js";
-import type { Demo } from "./demo.js";
+import { type Demo, prepared } from "./demo.js";
+import { addScore, countDown, FIRE, isShielded, isShot, loseShip, SCORE, SHIP_COLUMNS } from "./ships.js";
+import { shoot, shots, wantsToFire } from "./ships.js";
 
 const FIELDS = ["field", "star"];
 const RADIANS_A_SECOND = 4.2;
@@ -16,17 +16,19 @@ const GLIDE = 0.7;
 /** A rock that is larger than this splits. */
 const SMALL = 16;
 
-function breakRock(game: Game, rock: Entity): void {
+function breakRock({ game, report }: Play, rock: Entity): void {
   const position = pair(game, rock, POSITION);
   const velocity = pair(game, rock, VELOCITY);
   const radius = one(game, rock, RADIUS);
+  report("game.rock_broken", rock, { radius });
   game.despawn(rock);
   addScore(game, [10, 0]);
   if (radius <= SMALL) return;
   game.spawn({ kind: "craft", count: 2, position, velocity, drift: 50, radius: radius * 0.55, playfields: FIELDS });
 }
 
-function collide(game: Game): void {
+function collide(play: Play): void {
+  const { game } = play;
   const player = game.find("player");
   const gone = new Set<Entity>();
   const toEntity = (named: Json): Entity => (typeof named === "string" ? game.find(named) : Number(named));
@@ -38,9 +40,9 @@ function collide(game: Game): void {
     if (rock && shot) {
       gone.add(shot).add(rock);
       game.despawn(shot);
-      breakRock(game, rock);
+      breakRock(play, rock);
     } else if (rock && met.includes(player) && !isShielded(game)) {
-      loseShip(game, (game.call("arena.clearPoint", ["field", 60]) ?? [0, 0]) as Pair, [0, 0]);
+      loseShip(play, (game.call("arena.clearPoint", ["field", 60]) ?? [0, 0]) as Pair, [0, 0]);
     }
   }
 }
@@ -49,13 +51,55 @@ function rocksLeft(game: Game): number {
   return crafts(game).length - shots(game).length - 1;
 }
 
+const rules: Rules = {
+  moveLabel: "turn and thrust",
+  bindings: [FIRE, { action: "thrust", key: "Shift", pad: "RT", label: "thrust" }],
+
+  steer(play, intent) {
+    const { game } = play;
+    const player = game.find("player");
+    if (game.tick() === 0) game.setNumbers(player, SHIELD, 240);
+    const dt = 1 / game.tickRate();
+    const heading = one(game, player, HEADING) + intent.move[0] * RADIANS_A_SECOND * dt;
+    const velocity = pair(game, player, VELOCITY).map((part) => part * GLIDE ** dt) as Pair;
+    game.setNumbers(player, HEADING, heading);
+    game.setNumbers(player, VELOCITY, velocity);
+    game.setInput(player, { axes: along([0, 0], heading, intent.held.includes("thrust") ? 1 : intent.move[1]) });
+    if (!wantsToFire(game, intent)) return;
+    shoot(play, along(pair(game, player, POSITION), heading, 14), along(velocity, heading, SHOT_SPEED), ["field"]);
+  },
+
+  react(play) {
+    const { game } = play;
+    for (const { entity } of game.events("arena.swallowed")) {
+      if (game.nameOf(entity) === "player") loseShip(play, [300, 500], [0, 0]);
+      else game.despawn(entity);
+    }
+    collide(play);
+    countDown(game);
+    if (rocksLeft(game) > 0) return;
+    game.spawn({ kind: "craft", count: 10, position: "scatter", drift: 55, radius: 36, playfields: FIELDS });
+    game.setNumbers(game.find("player"), SHIELD, 150);
+  },
+
+  status(game) {
+    const [points, losses] = pair(game, game.find("player"), SCORE);
+    return `${points} points · ${rocksLeft(game)} rocks · ships lost: ${losses}`;
+  },
+
+  hint: () => "Everything wraps, collisions too. The star pushes you off.",
+};
+
 export const asteroids: Demo = {
-  id: "asteroids",
+  name: "asteroids",
   title: "Asteroids",
-  text: prepare(example, "asteroids", "craft", SHIP_COLUMNS),
-  exampleMod: {
-    label: "Black hole",
-    text: `{
+  ...prepared(example, "asteroids", SHIP_COLUMNS),
+  rules,
+  mods: [
+    {
+      label: "Black hole",
+      name: "black_hole.json",
+      text: `{
   "id": "black_hole",
   "data": {
     "playfields": [
@@ -64,45 +108,6 @@ export const asteroids: Demo = {
   }
 }
 `,
-  },
-  subject: "player",
-  buttons: [],
-  moveLabel: "turn and thrust",
-  bindings: [FIRE, { action: "thrust", key: "Shift", pad: "RT", label: "thrust" }],
-
-  start(game) {
-    game.setNumbers(game.find("player"), SHIELD, 240);
-  },
-
-  steer(game, intent) {
-    const player = game.find("player");
-    const dt = 1 / game.tickRate();
-    const heading = one(game, player, HEADING) + intent.move[0] * RADIANS_A_SECOND * dt;
-    const velocity = pair(game, player, VELOCITY).map((part) => part * GLIDE ** dt) as Pair;
-    game.setNumbers(player, HEADING, heading);
-    game.setNumbers(player, VELOCITY, velocity);
-    game.setInput(player, { axes: along([0, 0], heading, intent.held.includes("thrust") ? 1 : intent.move[1]) });
-    if (!wantsToFire(game, intent)) return;
-    shoot(game, along(pair(game, player, POSITION), heading, 14), along(velocity, heading, SHOT_SPEED), ["field"]);
-  },
-
-  react(game) {
-    for (const { entity } of game.events("arena.swallowed")) {
-      if (game.nameOf(entity) === "player") loseShip(game, [300, 500], [0, 0]);
-      else game.despawn(entity);
-    }
-    collide(game);
-    countDown(game);
-    if (rocksLeft(game) > 0) return;
-    game.spawn({ kind: "craft", count: 10, position: "scatter", drift: 55, radius: 36, playfields: FIELDS });
-    game.setNumbers(game.find("player"), SHIELD, 150);
-  },
-
-  status({ game }) {
-    const [points, losses] = pair(game, game.find("player"), SCORE);
-    return `${points} points · ${rocksLeft(game)} rocks · ships lost: ${losses}`;
-  },
-
-  hint: () => "Everything wraps, collisions too. The star pushes you off.",
-  createView: () => new ArenaView(),
+    },
+  ],
 };

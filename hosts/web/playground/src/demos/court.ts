@@ -1,11 +1,11 @@
 import example from "examples/court.game.json";
 import type { Game } from "lockstride";
 
-import { prepare } from "../patch.js";
+import { POSITION, VELOCITY } from "../play/crafts.js";
+import type { Rules } from "../play/rules.js";
 import { clamp, pair, type Pair } from "../read.js";
-import { ArenaView } from "../views/arena.js";
-import { playfield, POSITION, VELOCITY } from "./crafts.js";
-import type { Demo } from "./demo.js";
+import { type Demo, prepared } from "./demo.js";
+import { playfield } from "./ships.js";
 
 const SCORE = "game.score@1";
 /** In units a second. The computer is the slower, so a steep return beats it. */
@@ -43,13 +43,38 @@ function score(game: Game, isLeftOut: boolean): void {
   game.setNumbers(ball, VELOCITY, [isLeftOut ? -SPEEDS.serve : SPEEDS.serve, (left + right) % 2 ? 110 : -110]);
 }
 
+const rules: Rules = {
+  moveLabel: "move the left bat",
+
+  steer({ game }, { move: [, up] }) {
+    const ball = game.find("ball");
+    const goal = pair(game, ball, VELOCITY)[0] > 0 ? pair(game, ball, POSITION) : middle(game, "court");
+    moveBat(game, "leftBat", -up);
+    moveBat(game, "rightBat", (goal[1] - middle(game, "rightBat")[1]) / 20);
+  },
+
+  react({ game }) {
+    for (const { payload } of game.events("arena.contact", game.find("ball"))) {
+      if (payload.rule === "kill") score(game, payload.edge === "left");
+      else if (payload.edge === "left" || payload.edge === "right") aimReturn(game);
+    }
+  },
+
+  status: (game) => `You ${pair(game, game.find("ball"), SCORE).join(" : ")} Computer`,
+  hint: () => "Green edges bounce and red ones score. The ends of a bat hit steeply.",
+};
+
 export const court: Demo = {
-  id: "court",
+  name: "court",
   title: "Court",
-  text: prepare(example, "court", "craft", { [SCORE]: '"type": "u32", "width": 2' }),
-  exampleMod: {
-    label: "Long bat",
-    text: `{
+  ...prepared(example, "court", { [SCORE]: '"kind": "craft", "type": "u32", "width": 2' }),
+  rules,
+  subject: "ball",
+  mods: [
+    {
+      label: "Long bat",
+      name: "long_bat.json",
+      text: `{
   "id": "long_bat",
   "data": {
     "playfields": [
@@ -58,27 +83,6 @@ export const court: Demo = {
   }
 }
 `,
-  },
-  subject: "ball",
-  buttons: [],
-  moveLabel: "move the left bat",
-  bindings: [],
-
-  steer(game, { move: [, up] }) {
-    const ball = game.find("ball");
-    const goal = pair(game, ball, VELOCITY)[0] > 0 ? pair(game, ball, POSITION) : middle(game, "court");
-    moveBat(game, "leftBat", -up);
-    moveBat(game, "rightBat", (goal[1] - middle(game, "rightBat")[1]) / 20);
-  },
-
-  react(game) {
-    for (const { payload } of game.events("arena.contact", game.find("ball"))) {
-      if (payload.rule === "kill") score(game, payload.edge === "left");
-      else if (payload.edge === "left" || payload.edge === "right") aimReturn(game);
-    }
-  },
-
-  status: ({ game }) => `You ${pair(game, game.find("ball"), SCORE).join(" : ")} Computer`,
-  hint: () => "Green edges bounce and red ones score. The ends of a bat hit steeply.",
-  createView: () => new ArenaView(),
+    },
+  ],
 };

@@ -2,16 +2,15 @@ import example from "examples/crowd.game.json";
 import galleries from "examples/galleries.tmx";
 
 import { element, focusStage } from "../dom.js";
-import { prepare, replace, valueAt } from "../patch.js";
+import type { Options, Page, Rules } from "../play/rules.js";
+import { replace, valueAt } from "../project/patch.js";
 import { handles } from "../read.js";
-import { TileView } from "../views/tiles.js";
-import type { Demo, Options, Page } from "./demo.js";
-import { BUTTONS, JUMP, MOON, run } from "./platformer.js";
+import { type Demo, prepared } from "./demo.js";
 
 const COUNT = ["entities", 1, "count"];
 const SIZES = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
 
-/** The example's Tiled map as rows of glyphs, which the editor can change and the smaller module can read. */
+/** The example's Tiled map as rows of glyphs, which the editor can change. */
 function level(): string {
   const lines = galleries.match(/^\d+,.*/gm) ?? [];
   const rows = lines.map((line) => line.replace(/(\d+),?/g, (_, tile) => (tile === "0" ? "." : "#")));
@@ -20,10 +19,7 @@ function level(): string {
 
 function gameText(): string {
   const player = '{ "name": "player", "kind": "platformer", "position": "scatter" }';
-  const text = prepare(example, "crowd", "platformer").replace(
-    /\/\/.*/,
-    "// Bodies that run and jump about at random.",
-  );
+  const text = example.replace(/\/\/.*/, "// Bodies that run and jump about at random.");
   return replace(replace(replace(text, ["entities", 0], player), COUNT, "4999"), ["level"], level());
 }
 
@@ -46,25 +42,18 @@ function createOptions(page: Page): Options {
   };
 }
 
-export const crowd: Demo = {
-  id: "crowd",
-  title: "Crowd",
-  text: gameText(),
-  exampleMod: MOON,
-  subject: "player",
-  buttons: BUTTONS,
+const rules: Rules = {
   moveLabel: "run",
-  bindings: [JUMP, { action: "overview", key: "KeyZ", pad: "Y", label: "hold to see it all" }],
-  steer: run,
 
-  status({ game, stepSeconds }) {
+  status(game, stepSeconds) {
     const bodies = handles(game, "platformer").length;
     const tick = (stepSeconds * 1e3).toFixed(2);
     const each = ((stepSeconds * 1e9) / Math.max(bodies, 1)).toFixed(0);
     return `${bodies.toLocaleString("en")} bodies · ${tick} ms a tick · ${each} ns a body`;
   },
 
-  hint: () => "You are the orange one. Click any other to inspect it.",
-  createView: () => new TileView(),
+  hint: () => "You are the orange one. Click any other to inspect it, or change the view to see them all.",
   createOptions,
 };
+
+export const crowd: Demo = { name: "crowd", title: "Crowd", ...prepared(gameText(), "crowd"), rules };

@@ -1,12 +1,12 @@
 import example from "examples/fortress.game.json";
-import type { Entity, Game } from "lockstride";
+import type { Entity, Game, Json } from "lockstride";
 
-import { prepare } from "../patch.js";
+import { along, HEADING, HOSTILE, POSITION, type Section, VELOCITY } from "../play/crafts.js";
+import type { Play, Rules } from "../play/rules.js";
 import { one, pair, type Pair } from "../read.js";
-import { ArenaView, type Section } from "../views/arena.js";
-import { addScore, along, countDown, FIRE, HEADING, HOSTILE, isShielded, shots } from "./crafts.js";
-import { loseShip, playfield, POSITION, SCORE, SHIP_COLUMNS, shoot, VELOCITY, wantsToFire } from "./crafts.js";
-import type { Demo } from "./demo.js";
+import { type Demo, prepared } from "./demo.js";
+import { addScore, countDown, FIRE, isShielded, loseShip, playfield, SCORE, SHIP_COLUMNS } from "./ships.js";
+import { shoot, shots, wantsToFire } from "./ships.js";
 
 const SHOT_SPEED = 420;
 const CANNON_SPEED = 230;
@@ -31,16 +31,18 @@ function shieldAt(game: Game, angle: number): number {
   return ring < 0 ? 0 : (playfield(game, "shields").rings[ring]?.radius ?? 100);
 }
 
-function flyShot(game: Game, shot: Entity): void {
+function flyShot(play: Play, shot: Entity): void {
+  const { game, report } = play;
   const position = pair(game, shot, POSITION);
   const { angle, distance } = polar(game, position);
   if (one(game, shot, HOSTILE)) {
     const gap = game.call("arena.distance", ["space", position, pair(game, game.find("player"), POSITION)]) as number;
-    if (gap < 16 && !isShielded(game)) loseShip(game, ...ORBIT);
+    if (gap < 16 && !isShielded(game)) loseShip(play, ...ORBIT);
   } else if (distance <= shieldAt(game, angle)) {
-    game.call("arena.hitAt", ["shields", angle]);
+    report("game.shield_hit", shot, game.call("arena.hitAt", ["shields", angle]) as Record<string, Json>);
     game.despawn(shot);
   } else if (distance <= playfield(game, "cannon").radius) {
+    report("game.cannon_hit", shot);
     addScore(game, [1, 0]);
     game.despawn(shot);
   }
@@ -56,13 +58,50 @@ function bounce(game: Game, player: Entity): void {
   }
 }
 
+const rules: Rules = {
+  moveLabel: "thrust",
+  bindings: [FIRE],
+
+  steer(play, intent) {
+    const { game } = play;
+    const player = game.find("player");
+    const position = pair(game, player, POSITION);
+    const heading = polar(game, position).angle + Math.PI;
+    game.setNumbers(player, HEADING, heading);
+    game.setInput(player, { axes: [intent.move[0], -intent.move[1]] });
+    if (wantsToFire(game, intent)) shoot(play, position, along([0, 0], heading, SHOT_SPEED), ["space"]);
+  },
+
+  react(play) {
+    const { game } = play;
+    const player = game.find("player");
+    for (const shot of shots(game)) flyShot(play, shot);
+    bounce(game, player);
+    countDown(game);
+    const { angle } = polar(game, pair(game, player, POSITION));
+    if (game.tick() % CANNON_TICKS === 0 && game.call("arena.open", ["shields", angle])) {
+      shoot(play, playfield(game, "cannon").position, along([0, 0], angle, CANNON_SPEED), ["space"], true);
+    }
+  },
+
+  status(game) {
+    const [hits, losses] = pair(game, game.find("player"), SCORE);
+    return `Hits on the cannon: ${hits} · ships lost: ${losses}`;
+  },
+
+  hint: () => "Shoot a gap through both rings. The cannon fires back through it.",
+};
+
 export const fortress: Demo = {
-  id: "fortress",
+  name: "fortress",
   title: "Fortress",
-  text: prepare(example, "fortress", "craft", SHIP_COLUMNS),
-  exampleMod: {
-    label: "Third ring",
-    text: `{
+  ...prepared(example, "fortress", SHIP_COLUMNS),
+  rules,
+  mods: [
+    {
+      label: "Third ring",
+      name: "third_ring.json",
+      text: `{
   "id": "third_ring",
   "data": {
     "playfields": [{ "id": "shields", "rings": [
@@ -73,37 +112,6 @@ export const fortress: Demo = {
   }
 }
 `,
-  },
-  subject: "player",
-  buttons: [],
-  moveLabel: "thrust",
-  bindings: [FIRE],
-
-  steer(game, intent) {
-    const player = game.find("player");
-    const position = pair(game, player, POSITION);
-    const heading = polar(game, position).angle + Math.PI;
-    game.setNumbers(player, HEADING, heading);
-    game.setInput(player, { axes: [intent.move[0], -intent.move[1]] });
-    if (wantsToFire(game, intent)) shoot(game, position, along([0, 0], heading, SHOT_SPEED), ["space"]);
-  },
-
-  react(game) {
-    const player = game.find("player");
-    for (const shot of shots(game)) flyShot(game, shot);
-    bounce(game, player);
-    countDown(game);
-    const { angle } = polar(game, pair(game, player, POSITION));
-    if (game.tick() % CANNON_TICKS === 0 && game.call("arena.open", ["shields", angle])) {
-      shoot(game, playfield(game, "cannon").position, along([0, 0], angle, CANNON_SPEED), ["space"], true);
-    }
-  },
-
-  status({ game }) {
-    const [hits, losses] = pair(game, game.find("player"), SCORE);
-    return `Hits on the cannon: ${hits} · ships lost: ${losses}`;
-  },
-
-  hint: () => "Shoot a gap through both rings. The cannon fires back through it.",
-  createView: () => new ArenaView(),
+    },
+  ],
 };

@@ -1,62 +1,85 @@
 import retake from "examples/retake.game.json";
-import type { Game } from "lockstride";
+import type { Entity, Game } from "lockstride";
 
-import { prepare } from "../patch.js";
-import { handles, one, pair } from "../read.js";
-import { TileView } from "../views/tiles.js";
-import type { Demo } from "./demo.js";
-import { BUTTONS, JUMP, MOON, run } from "./platformer.js";
+import { count } from "../dom.js";
+import { RESPAWN } from "../input/bindings.js";
+import { isActive } from "../input/controls.js";
+import { steer } from "../play/hero.js";
+import type { Play, Rules } from "../play/rules.js";
+import { handles, one } from "../read.js";
+import { type Demo, prepared } from "./demo.js";
 
 const SOLVED = "game.solved@1";
-/** Nothing stops a fall through a hole that an edit has made. In tiles. */
-const ABYSS = 200;
+/** A take starts at the first move, so that its ghost does not repeat the wait before it. */
+const RECORDING = "game.recording@1";
+/** The tick at which a ghost was left. */
+const LEFT = "game.left@1";
+const COLUMNS = {
+  [SOLVED]: '"kind": "platformer", "type": "u8"',
+  [RECORDING]: '"kind": "platformer", "type": "u8"',
+  [LEFT]: '"kind": "mover", "type": "u32"',
+};
+const BANK = "leave a ghost";
+const REMOVE = "remove a ghost";
+/** By the number of ghosts. */
+const HINTS = [
+  "The flag takes two ghosts. Leave the first by the wall, in a small jump: low enough to jump on to.",
+  "It repeats your run and stays where you left it. Stand on it, jump, and leave the second up there.",
+  "Climb both, and jump for the flag. If one is badly placed, click it and remove it.",
+];
 
-function retry(game: Game): void {
-  game.setNumbers(game.find("player"), SOLVED, 0);
-  game.call("platformer.takes.restart");
-  game.call("platformer.teleport", ["spawn"]);
-  game.call("platformer.takes.start");
+/** The oldest first. */
+function ghostsOf(game: Game): Entity[] {
+  const all = Array.from(handles(game, "mover"), Number).filter((mover) => one(game, mover, "mover.take@1"));
+  return all.sort((a, b) => one(game, a, LEFT) - one(game, b, LEFT));
 }
 
-export const ghosts: Demo = {
-  id: "ghosts",
-  title: "Ghost puzzle",
-  text: prepare(retake, "ghosts", "platformer", { [SOLVED]: '"type": "u8"' }),
-  exampleMod: MOON,
-  subject: "player",
-  buttons: BUTTONS,
+function retry({ game }: Play): void {
+  game.call("platformer.respawn");
+  game.call("platformer.takes.restart");
+}
+
+const rules: Rules = {
   moveLabel: "run",
   bindings: [
-    JUMP,
-    { action: "bank", key: "KeyE", pad: "X", label: "leave a ghost" },
-    { action: "retry", key: "KeyR", pad: "B", label: "retry" },
-    { action: "clear", key: "KeyC", pad: "Y", label: "clear ghosts" },
+    { action: BANK, key: "KeyE", pad: "X", label: BANK },
+    { action: REMOVE, key: "KeyX", pad: "Y", label: REMOVE },
+    { ...RESPAWN, key: "KeyR", pad: "B", label: "retry" },
   ],
 
-  start(game) {
-    game.call("platformer.takes.start");
+  steer(play, intent) {
+    const { game, hero } = play;
+    const { pressed, chosen } = intent;
+    const isRecording = one(game, hero.entity, RECORDING) > 0;
+    const ghosts = ghostsOf(game);
+    const unwanted = ghosts.includes(chosen) ? chosen : ghosts.at(-1);
+    if (pressed.includes(REMOVE) && unwanted) game.despawn(unwanted);
+    if (pressed.includes(BANK) && isRecording) {
+      game.setNumbers(game.call("platformer.takes.bank") as Entity, LEFT, game.tick());
+    }
+    if (pressed.includes(RESPAWN.action) || (pressed.includes(BANK) && isRecording)) { retry(play); return; }
+    if (!isRecording && isActive({ ...intent, held: intent.held.filter((it) => hero.buttons.includes(it)) })) {
+      game.call("platformer.takes.start");
+      game.setNumbers(hero.entity, RECORDING, 1);
+    }
+    steer(game, hero, intent);
   },
 
-  steer(game, intent) {
-    if (intent.pressed.includes("bank")) game.call("platformer.takes.bank");
-    if (intent.pressed.includes("clear")) game.call("platformer.takes.clear");
-    if (["bank", "clear", "retry"].some((action) => intent.pressed.includes(action))) retry(game);
-    run(game, intent);
+  react(play) {
+    const { game, hero } = play;
+    const has = (topic: string): boolean => game.events(`platformer.${topic}`, hero.entity).length > 0;
+    if (has("goal")) game.setNumbers(hero.entity, SOLVED, 1);
+    if (has("hazard") || has("fell")) retry(play);
   },
 
-  react(game) {
-    const player = game.find("player");
-    if (game.events("platformer.goal", player).length > 0) game.setNumbers(player, SOLVED, 1);
-    const hasFallen = pair(game, player, "platformer.position@1")[1] > ABYSS;
-    if (hasFallen || game.events("platformer.hazard", player).length > 0) retry(game);
-  },
+  offers: (game, action) => action !== REMOVE || ghostsOf(game).length > 0,
 
-  status({ game }) {
-    const count = handles(game, "mover").length;
-    const ghosts = `${count} ${count === 1 ? "ghost" : "ghosts"}`;
+  status(game) {
+    const ghosts = count(ghostsOf(game).length, "ghost");
     return one(game, game.find("player"), SOLVED) ? `Solved with ${ghosts}!` : `Reach the flag · ${ghosts}`;
   },
 
-  hint: () => "A ghost repeats your run and stops where you did, even in mid-air. Stand on it.",
-  createView: () => new TileView(),
+  hint: (game) => HINTS[Math.min(ghostsOf(game).length, HINTS.length - 1)] ?? "",
 };
+
+export const ghosts: Demo = { name: "ghosts", title: "Ghosts", ...prepared(retake, "ghosts", COLUMNS), rules };

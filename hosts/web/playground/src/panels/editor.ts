@@ -1,17 +1,14 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Fault } from "lockstride";
 
-import { byId, element, focusStage, onClick } from "../dom.js";
-import { FILE_NAMES, type Texts } from "../session.js";
-
-export type File = keyof Texts;
-const FILES: readonly File[] = ["game", "mod"];
+import { button, byId, element, focusStage } from "../dom.js";
+import type { TextFile } from "../project/project.js";
 
 const LOOK = [
   StreamLanguage.define({ ...json, tokenTable: { property: tags.propertyName } }),
@@ -33,89 +30,103 @@ const LOOK = [
   ),
 ];
 
-/** The game file and the mod, with their faults shown in place. */
+/** Edits one file at a time, with its faults shown in place. Each file keeps its undo for as long as the page is open. */
 export class Editor {
-  shown: File = "game";
-  readonly #views = {
-    game: new EditorView({ parent: byId("edit-game", HTMLElement) }),
-    mod: new EditorView({ parent: byId("edit-mod", HTMLElement) }),
-  };
+  shown: TextFile | undefined;
+  readonly #view = new EditorView({ parent: byId("editor", HTMLElement) });
+  /** Of those that are not shown. */
+  readonly #states = new WeakMap<TextFile, EditorState>();
+  readonly #onEdit: () => void;
 
-  constructor(readonly onEdit: () => void) {
-    for (const file of FILES) {
-      onClick(`show-${file}`, () => this.show(file));
+  /** `onEdit` is called when the visitor has typed, and the file has its new text. */
+  constructor(onEdit: () => void) {
+    this.#onEdit = onEdit;
+  }
+
+  show(file: TextFile): void {
+    if (file !== this.shown) {
+      const state = this.#stateOf(file);
+      if (this.shown) this.#states.set(this.shown, this.#view.state);
+      this.shown = file;
+      this.#view.setState(state);
+      this.#view.dispatch({ scrollIntoView: true });
     }
+    // Another tab of the browser may have changed it.
+    if (!this.#view.state.doc.eq(this.#view.state.toText(file.text))) this.write(file, file.text);
   }
 
-  get texts(): Texts {
-    return { game: this.#views.game.state.doc.toString(), mod: this.#views.mod.state.doc.toString() };
+  /** It can be undone as if it were typed. */
+  write(file: TextFile, text: string): void {
+    const state = this.#stateOf(file);
+    const changes = difference(state.doc.toString(), state.toText(text).toString());
+    if (file !== this.shown) this.#states.set(file, state);
+    file.text = text;
+    this.#update(file, { changes, annotations: isolateHistory.of("full") });
   }
 
-  /** Starts afresh, with nothing to undo. */
-  open(texts: Texts): void {
-    for (const file of FILES) {
-      this.#views[file].setState(EditorState.create({ doc: texts[file], extensions: this.#extensions(file) }));
+  /** `show` brings up a file whose fault is clicked. */
+  report(files: TextFile[], faults: readonly Fault[], severity: Severity, show: (file: TextFile) => void): void {
+    for (const file of files) {
+      const state = this.#stateOf(file);
+      const own = faults.filter((fault) => fault.file === file.name);
+      const marks = own.map((fault) => ({ ...spanOf(state.doc, fault), severity, message: fault.message }));
+      this.#update(file, setDiagnostics(state, marks));
     }
-    this.show("game");
+    const item = (fault: Fault): HTMLElement => {
+      const place = [fault.file, fault.line, fault.column].filter((part) => part !== null).join(":");
+      const text = [place, fault.path, fault.message].filter(Boolean).join(": ");
+      const goTo = (): void => {
+        const file = files.find(({ name }) => name === fault.file);
+        if (!file) return;
+        show(file);
+        const { from, to } = spanOf(this.#view.state.doc, fault);
+        this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+        this.#view.focus();
+      };
+      return element("li", Object.assign(button(text, goTo), { className: severity }));
+    };
+    byId("faults", HTMLElement).replaceChildren(...faults.map(item));
   }
 
-  /** As if it were typed. */
-  write(file: File, text: string): void {
-    const view = this.#views[file];
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+  #stateOf(file: TextFile): EditorState {
+    if (file === this.shown) return this.#view.state;
+    return this.#states.get(file) ?? EditorState.create({ doc: file.text, extensions: this.#extensions(file) });
   }
 
-  show(shown: File): void {
-    this.shown = shown;
-    for (const file of FILES) {
-      byId(`edit-${file}`, HTMLElement).hidden = file !== shown;
-      byId(`show-${file}`, HTMLElement).ariaCurrent = String(file === shown);
-    }
+  #update(file: TextFile, change: TransactionSpec): void {
+    if (file === this.shown) this.#view.dispatch(change);
+    else this.#states.set(file, this.#stateOf(file).update(change).state);
   }
 
-  report(faults: readonly Fault[], severity: Diagnostic["severity"]): void {
-    for (const file of FILES) {
-      const view = this.#views[file];
-      const own = faults.filter((fault) => fileOf(fault) === file);
-      const marks = own.map((fault) => ({ ...spanOf(view.state.doc, fault), severity, message: fault.message }));
-      view.dispatch(setDiagnostics(view.state, marks));
-    }
-    byId("faults", HTMLElement).replaceChildren(...faults.map((fault) => this.#item(fault, severity)));
-  }
-
-  #item(fault: Fault, severity: string): HTMLElement {
-    const place = [fault.file, fault.line, fault.column].filter((part) => part !== null).join(":");
-    const button = element("button", [place, fault.path, fault.message].filter(Boolean).join(": "));
-    button.className = severity;
-    button.addEventListener("click", () => {
-      const view = this.#views[fileOf(fault)];
-      const { from, to } = spanOf(view.state.doc, fault);
-      this.show(fileOf(fault));
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-      view.focus();
-    });
-    return element("li", button);
-  }
-
-  #extensions(file: File): Extension {
+  #extensions(file: TextFile): Extension {
     const leave = (): boolean => {
       focusStage();
       return true;
     };
     return [
       [lintGutter(), lineNumbers(), history(), LOOK],
-      placeholder(file === "mod" ? "Paste a mod here. It applies at once." : ""),
+      placeholder("Type or paste here. It applies at once."),
       keymap.of([{ key: "Escape", run: leave }, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": FILE_NAMES[file] }),
-      EditorView.updateListener.of(({ docChanged }) => {
-        if (docChanged) this.onEdit();
+      EditorView.contentAttributes.of({ "aria-label": file.name }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged || state.doc.eq(state.toText(file.text))) return;
+        file.text = state.doc.toString();
+        this.#onEdit();
       }),
     ];
   }
 }
 
-function fileOf(fault: Fault): File {
-  return fault.file === FILE_NAMES.mod ? "mod" : "game";
+type Severity = Diagnostic["severity"];
+
+/** The one stretch in which two texts differ, so that the cursor and the scrolling stay where they are. */
+function difference(old: string, text: string): { from: number; to: number; insert: string } {
+  const most = Math.min(old.length, text.length);
+  let start = 0;
+  let end = 0;
+  while (start < most && old[start] === text[start]) start++;
+  while (end < most - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
 }
 
 /** The token at a fault's place. Its column counts code points, and the editor counts UTF-16 units. */

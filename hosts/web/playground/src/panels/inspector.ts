@@ -1,38 +1,34 @@
 import type { ColumnDecl, Entity, Game } from "lockstride";
 
-import { byId, element, setText } from "../dom.js";
-import { handles } from "../read.js";
-import type { Session } from "../session.js";
+import { byId, element, focusStage, setText } from "../dom.js";
+import type { Session } from "../play/session.js";
+import { handles, isLive } from "../read.js";
 
 /** The list has so many of each kind. A click in the view chooses any other. */
 const MOST_LISTED = 100;
 
 /** The columns of one entity. */
 export class Inspector {
-  /** When it is gone, the demo's subject is shown. */
-  wanted: Entity = 0;
   readonly #list = byId("chosen", HTMLSelectElement);
-  #listed: { game: Game; stamp: string } | undefined;
-  #table: { game: Game; kind: string; cells: [ColumnDecl, HTMLElement][] } | undefined;
+  #session: Session | undefined;
+  #listed = "";
+  #table: { kind: string; cells: [ColumnDecl, HTMLElement][] } | undefined;
 
   constructor() {
-    this.#list.addEventListener("change", () => (this.wanted = Number(this.#list.value)));
+    this.#list.addEventListener("change", () => {
+      if (this.#session) this.#session.chosen = Number(this.#list.value);
+    });
+    this.#list.addEventListener("keydown", ({ key }) => key === "Escape" && focusStage());
   }
 
-  chosen(session: Session): Entity {
-    const { game, demo } = session;
-    try {
-      game.locate(this.wanted);
-      return this.wanted;
-    } catch {
-      return (this.wanted = session.guard(() => game.find(demo.subject)) ?? 0);
-    }
-  }
-
-  show(game: Game, chosen: Entity): void {
+  show(session: Session): void {
+    if (session !== this.#session) this.clear();
+    this.#session = session;
+    const { game, chosen } = session;
+    const kind = isLive(game, chosen) ? game.locate(chosen).kind : "";
     this.#fillList(game, chosen);
-    const kind = chosen ? game.locate(chosen).kind : "";
-    if (this.#table?.game !== game || this.#table.kind !== kind) this.#table = { game, kind, cells: table(game, kind) };
+    if (this.#table?.kind !== kind) this.#table = { kind, cells: table(game, kind) };
+    byId("gone", HTMLElement).hidden = kind !== "" || chosen === 0;
     for (const [{ name, type, unit }, cell] of this.#table.cells) {
       const numbers = [...game.value(chosen, name)];
       const texts = numbers.map((number) => (type.startsWith("f") ? Number(number).toFixed(3) : String(number)));
@@ -40,16 +36,26 @@ export class Inspector {
     }
   }
 
-  /** Not under the hand of someone who is choosing. */
+  clear(): void {
+    this.#session = this.#table = undefined;
+    this.#listed = "";
+    this.#list.replaceChildren();
+    byId("columns", HTMLElement).replaceChildren();
+    byId("gone", HTMLElement).hidden = true;
+  }
+
   #fillList(game: Game, chosen: Entity): void {
     const stamp = `${game.epoch()} ${chosen}`;
-    if ((this.#listed?.game === game && this.#listed.stamp === stamp) || document.activeElement === this.#list) return;
-    this.#listed = { game, stamp };
+    // Not under the hand of someone who is choosing.
+    const isInUse = document.activeElement === this.#list && this.#list.value === String(chosen);
+    if (stamp === this.#listed || isInUse) return;
+    this.#listed = stamp;
     const first = game.layout().kinds.flatMap(({ name }) => [...handles(game, name).subarray(0, MOST_LISTED)]);
     const entities = [...new Set([...first.map(Number), chosen])].filter(Boolean);
-    const option = (it: Entity): HTMLElement =>
-      new Option(`${game.nameOf(it) ?? it} (${game.locate(it).kind})`, String(it), false, it === chosen);
-    this.#list.replaceChildren(...entities.map(option));
+    const label = (it: Entity): string =>
+      `${game.nameOf(it) ?? it} (${isLive(game, it) ? game.locate(it).kind : "gone"})`;
+    this.#list.replaceChildren(...entities.map((it) => new Option(label(it), String(it), false, it === chosen)));
+    if (!chosen) this.#list.selectedIndex = -1;
   }
 }
 

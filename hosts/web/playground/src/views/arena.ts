@@ -1,120 +1,109 @@
 import type { Entity, Game } from "lockstride";
 
-import { along, crafts, FUSE, HEADING, HOSTILE, type Playfield, playfields } from "../demos/crafts.js";
-import { POSITION, RADIUS, SHIELD, VELOCITY } from "../demos/crafts.js";
-import type { Frame, View } from "../demos/demo.js";
-import { handles, one, pair, type Pair } from "../read.js";
-import type { Session } from "../session.js";
+import { along, crafts, FUSE, HEADING, HOSTILE, type Playfield, playfields, POSITION } from "../play/crafts.js";
+import { RADIUS, SHIELD, VELOCITY } from "../play/crafts.js";
+import type { Session } from "../play/session.js";
+import { handles, has, one, pair, type Pair } from "../read.js";
+import { paintPlayfield } from "./playfields.js";
 import { circle, COLOURS, line, nearest, Sheet } from "./sheet.js";
+import type { Frame, View } from "./view.js";
 
-export interface Section {
-  readonly from: number;
-  readonly to: number;
-  readonly health: number;
-}
+/** As a part of the arena's size. */
+const MARGIN = 0.04;
+/** More crafts than this are drawn as plain dots. */
+const MOST_IN_DETAIL = 300;
+/** In CSS pixels. A craft with no radius is drawn as large as the first, and a click chooses one within the second. */
+const LEAST_RADIUS = 3;
+const PICKING_SLACK = 40;
 
-const EDGES: Partial<Record<string, string>> = { bounce: COLOURS.green, kill: COLOURS.red, block: COLOURS.pale };
-const RINGS = [COLOURS.blue, COLOURS.violet, COLOURS.green];
-const MARGIN = 30;
+type Area = Pick<Playfield, "origin" | "size">;
 
 /** Playfields and crafts. */
 export class ArenaView implements View {
   readonly #sheet = new Sheet();
   readonly canvas = this.#sheet.canvas;
 
-  draw({ game, demo }: Session, { alpha, chosen }: Frame): void {
+  /** Of a game that has no arena. It only grows, so that the picture keeps still. */
+  #open: { game: Game; area: Area } | undefined;
+
+  cameras(): readonly string[] {
+    return ["Whole arena"];
+  }
+
+  draw(session: Session, frame: Frame): void {
+    const { game } = session;
     const sheet = this.#sheet;
     const fields = playfields(game);
-    const arena = fields.find(({ shape, solid }) => shape === "wrap" || (shape === "bounds" && !solid));
-    const { origin, size }: Pick<Playfield, "origin" | "size"> = arena ?? { origin: [0, 0], size: [800, 600] };
+    const arenas = fields.filter(({ shape, solid }) => shape === "wrap" || (shape === "bounds" && !solid));
+    const wrap = arenas.find(({ shape }) => shape === "wrap");
+    const { origin, size } = arenas.length > 0 ? around(arenas.flatMap(cornersOf)) : this.#openArea(game, fields);
     const centre: Pair = [origin[0] + size[0] / 2, origin[1] + size[1] / 2];
-    sheet.begin(centre, sheet.fit([size[0] + MARGIN, size[1] + MARGIN]), [COLOURS.back, COLOURS.back]);
+    sheet.begin(centre, (sheet.fit(size) / (1 + MARGIN)) * frame.zoom, [COLOURS.back, COLOURS.back]);
     sheet.pen.save();
     try {
       sheet.fill("#161c36", (pen) => pen.rect(...origin, ...size));
-      sheet.pen.clip();
-      if (arena?.shape === "wrap") this.#drawStars(arena);
-      else sheet.stroke("#ffffff14", 3, line([centre[0], origin[1]], [centre[0], origin[1] + size[1]]));
-      fields.forEach((field) => this.#drawField(game, field));
-      for (const craft of crafts(game)) {
-        const radius = one(game, craft, RADIUS);
-        const name = game.nameOf(craft);
-        for (const place of places(game, craft, alpha, arena)) {
-          this.#drawCraft(game, craft, place, radius, name);
-          if (craft === chosen && name !== demo.subject) sheet.mark(place, radius);
-        }
-      }
+      if (arenas.length > 0) sheet.pen.clip();
+      if (wrap) this.#drawStars(wrap);
+      for (const field of fields) paintPlayfield(sheet, game, field, { origin, size });
+      this.#drawCrafts(session, wrap, frame);
     } finally {
       sheet.pen.restore();
     }
   }
 
-  pick(game: Game, place: Pair): Entity | undefined {
-    const row = nearest(game.column(POSITION) as Float64Array, this.#sheet.toGame(place), 45);
-    return row === undefined ? undefined : Number(handles(game, "craft")[row]);
+  pick({ game }: Session, place: Pair): { entity: Entity | undefined } {
+    const positions = game.column(POSITION) as Float64Array;
+    const row = nearest(positions, this.#sheet.toGame(place), PICKING_SLACK / this.#sheet.scale);
+    return { entity: row === undefined ? undefined : Number(handles(game, "craft")[row]) };
+  }
+
+  #openArea(game: Game, fields: readonly Playfield[]): Area {
+    const points = fields.flatMap(cornersOf);
+    for (const craft of crafts(game).slice(0, MOST_IN_DETAIL)) points.push(pair(game, craft, POSITION));
+    const area = around(this.#open?.game === game ? [...points, ...cornersOf(this.#open.area)] : points);
+    this.#open = { game, area };
+    return area;
+  }
+
+  #drawCrafts({ game, hero, chosen }: Session, wrap: Playfield | undefined, { alpha, layers }: Frame): void {
+    const sheet = this.#sheet;
+    const all = crafts(game);
+    const isFleet = all.length > MOST_IN_DETAIL;
+    const least = LEAST_RADIUS / sheet.scale;
+    if (isFleet) {
+      const positions = game.column(POSITION) as Float64Array;
+      const radii = game.column(RADIUS) as Float64Array;
+      sheet.fill(COLOURS.blue, (pen) => {
+        radii.forEach((radius, row) => {
+          const half = Math.max(radius, least / 3);
+          pen.rect((positions[2 * row] ?? 0) - half, (positions[2 * row + 1] ?? 0) - half, 2 * half, 2 * half);
+        });
+      });
+    }
+    for (const craft of isFleet ? all.filter((it) => it === hero?.entity || it === chosen) : all) {
+      const radius = Math.max(one(game, craft, RADIUS), least);
+      for (const place of places(game, craft, alpha, wrap)) {
+        this.#drawCraft(game, craft, place, radius, craft === hero?.entity);
+        if (layers.has("shapes")) sheet.stroke("#ffffff", 1 / sheet.scale, circle(place, one(game, craft, RADIUS)));
+        if (craft === chosen && craft !== hero?.entity) sheet.mark(place, radius);
+      }
+    }
   }
 
   #drawStars({ origin, size }: Playfield): void {
     for (let star = 0; star < 140; star++) {
       const place: Pair = [origin[0] + noise(star) * size[0], origin[1] + noise(star + 0.5) * size[1]];
-      this.#sheet.fill(star % 4 ? "#ffffff28" : "#ffffff60", circle(place, 1.2));
+      this.#sheet.fill(star % 4 ? "#ffffff28" : "#ffffff60", circle(place, 1 / this.#sheet.scale));
     }
   }
 
-  #drawField(game: Game, field: Playfield): void {
-    const { shape, origin, size, id } = field;
-    if (shape === "bounds" && field.solid) {
-      this.#sheet.fill(id === "leftBat" ? COLOURS.player : COLOURS.blue, (pen) => pen.roundRect(...origin, ...size, 4));
-    } else if (shape === "bounds") {
-      this.#drawEdges(field);
-    } else if (shape === "well") {
-      this.#drawWell(field);
-    } else if (shape === "barriers") {
-      this.#drawRings(field, game.call("arena.sections", [id]) as unknown as Section[][]);
-    } else if (shape === "web") {
-      for (const ends of game.call("arena.strands", [id]) as Pair[][])
-        this.#sheet.stroke(COLOURS.dim, 1, line(...ends));
-    }
-  }
-
-  #drawEdges({ origin: [x, y], size: [width, height], edges }: Playfield): void {
-    const sides = {
-      left: line([x, y], [x, y + height]),
-      right: line([x + width, y], [x + width, y + height]),
-      top: line([x, y], [x + width, y]),
-      bottom: line([x, y + height], [x + width, y + height]),
-    };
-    for (const [side, trace] of Object.entries(sides)) {
-      this.#sheet.stroke(EDGES[typeof edges === "string" ? edges : (edges[side] ?? "block")] ?? COLOURS.dim, 6, trace);
-    }
-  }
-
-  #drawWell({ position, radius, range = 160, strength }: Playfield): void {
-    const colour = strength < 0 ? "#ffe08a" : COLOURS.red;
-    const glow = this.#sheet.pen.createRadialGradient(...position, 0, ...position, range);
-    ["70", "20", "0c", "04"].forEach((opacity, index) => glow.addColorStop(index / 3, colour + opacity));
-    this.#sheet.fill(glow, circle(position, range));
-    this.#sheet.fill(strength < 0 ? colour : COLOURS.back, circle(position, radius));
-    this.#sheet.stroke(colour, 3, circle(position, radius));
-  }
-
-  #drawRings({ center, rings }: Playfield, sections: Section[][]): void {
-    rings.forEach(({ radius = 100, health: whole = 1 }, ring) => {
-      for (const { from, to, health } of sections[ring] ?? []) {
-        const colour = health === 0 ? "#ffffff10" : health < whole ? "#ffe08a" : RINGS[ring % RINGS.length];
-        const gap = Math.min(0.025, (to - from) / 4);
-        const width = 3 + (7 * health) / whole;
-        this.#sheet.stroke(colour ?? COLOURS.blue, width, (pen) => pen.arc(...center, radius, from + gap, to - gap));
-      }
-    });
-  }
-
-  #drawCraft(game: Game, craft: Entity, place: Pair, radius: number, name: string | null): void {
+  #drawCraft(game: Game, craft: Entity, place: Pair, radius: number, isHero: boolean): void {
     const sheet = this.#sheet;
     const velocity = pair(game, craft, VELOCITY);
-    if (name === "player") {
+    const name = game.nameOf(craft);
+    if (isHero && (name === "player" || has(game, HEADING))) {
       this.#drawShip(game, craft, place, radius);
-    } else if (name === "ball" || extra(game, craft, FUSE) > 0) {
+    } else if (isHero || name || extra(game, craft, FUSE) > 0) {
       const colour = extra(game, craft, HOSTILE) ? COLOURS.red : name ? COLOURS.pale : COLOURS.player;
       const way = Math.atan2(velocity[1], velocity[0]);
       const tail = Math.hypot(...velocity) * -0.09;
@@ -129,13 +118,14 @@ export class ArenaView implements View {
         along(place, turn + (corner / 11) * 2 * Math.PI, radius * (0.8 + 0.28 * noise(craft + corner / 11))),
       );
       sheet.fill("#2c3559", line(...corners));
-      sheet.stroke("#93a3dc", 2, line(...corners, ...corners.slice(0, 2)));
+      sheet.stroke("#93a3dc", 1.5 / sheet.scale, line(...corners, ...corners.slice(0, 2)));
     }
   }
 
   #drawShip(game: Game, ship: Entity, place: Pair, radius: number): void {
     const sheet = this.#sheet;
-    const heading = extra(game, ship, HEADING);
+    const [across, down] = pair(game, ship, VELOCITY);
+    const heading = has(game, HEADING) ? one(game, ship, HEADING) : Math.atan2(down, across);
     const [x, y] = [one(game, ship, "input.move_x@1"), one(game, ship, "input.move_y@1")];
     const spike = (toward: number, ...corners: Pair[]): ReturnType<typeof line> =>
       line(...corners.map(([angle, reach]) => along(place, toward + angle, reach * radius)));
@@ -148,24 +138,38 @@ export class ArenaView implements View {
   }
 }
 
+/** Points that a playfield or an area reaches to. */
+function cornersOf(field: Area & Partial<Playfield>): Pair[] {
+  const { origin, size, shape, position = [0, 0], center = [0, 0], radius = 0, range = 160, rings } = field;
+  const square = ([x, y]: Pair, half: number): Pair[] => [-half, half].map((step) => [x + step, y + step]);
+  if (shape === "well") return square(position, range);
+  if (shape === "web") return square(center, radius);
+  if (shape === "barriers") return square(center, Math.max(...(rings ?? []).map((ring) => ring.radius ?? 100), 0));
+  return size[0] > 0 ? [origin, [origin[0] + size[0], origin[1] + size[1]]] : [];
+}
+
+function around(points: readonly Pair[]): Area {
+  const [across, down] = ([0, 1] as const).map((axis): Pair => {
+    const least = points.reduce((found, point) => Math.min(found, point[axis]), points[0]?.[axis] ?? 0);
+    const most = points.reduce((found, point) => Math.max(found, point[axis]), least);
+    return most > least ? [least, most - least] : [least - 200, 400];
+  }) as [Pair, Pair];
+  return { origin: [across[0], down[0]], size: [across[1], down[1]] };
+}
+
 /** Where to draw a craft: between the ticks, and again across each seam that it lies on. */
-function places(game: Game, craft: Entity, alpha: number, arena: Playfield | undefined): Pair[] {
+function places(game: Game, craft: Entity, alpha: number, wrap: Playfield | undefined): Pair[] {
   const [x, y] = pair(game, craft, POSITION);
   const velocity = pair(game, craft, VELOCITY);
   const back = (alpha - 1) / game.tickRate();
   const place: Pair = [x + velocity[0] * back, y + velocity[1] * back];
-  if (arena?.shape !== "wrap") return [place];
-  return game.call("arena.ghosts", [arena.id, place, 2 * one(game, craft, RADIUS)]) as Pair[];
+  if (!wrap) return [place];
+  return game.call("arena.ghosts", [wrap.id, place, 2 * one(game, craft, RADIUS)]) as Pair[];
 }
 
-const columnNames = new WeakMap<Game, Set<string>>();
-
-/** A column that only some of the demos have, or else 0. */
+/** A column that only some games have, or else 0. */
 function extra(game: Game, craft: Entity, column: string): number {
-  const names =
-    columnNames.get(game) ?? new Set(game.layout().kinds.flatMap((it) => it.columns.map(({ name }) => name)));
-  columnNames.set(game, names);
-  return names.has(column) ? one(game, craft, column) : 0;
+  return has(game, column) ? one(game, craft, column) : 0;
 }
 
 /** From 0 to 1, and always the same for one number. */

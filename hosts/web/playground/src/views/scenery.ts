@@ -1,52 +1,32 @@
 import type { Game } from "lockstride";
 import * as three from "three";
 
-import type { Triple } from "../read.js";
+import { entriesOf, type Triple } from "../read.js";
+import { WEIGHTLESS, type Zone } from "./zones.js";
 
 export const HORIZON = new three.Color(0xf6d9c4);
 const ZENITH = new three.Color(0x4f8fe0);
 const NADIR = new three.Color(0x8f86c9);
-const FLOOR = new three.Color(0xeef1f7);
-const SLOPE = new three.Color(0xffd9a8);
-const WALL = new three.Color(0x93aef0);
-
-/** The colour and the opacity of a zone, by a tag or its id. Any other is only outlined. */
-const ZONES: Partial<Record<string, [number, number]>> = {
-  water: [0x1592e6, 0.55],
-  space: [0x9a5cff, 0.2],
-  unclimbable: [0xbdf3ff, 0.55],
-  goal: [0x2bd67b, 0.7],
-};
-
-interface Zone {
-  readonly id: string;
-  readonly center: Triple;
-  readonly size?: Triple;
-  readonly radius?: number;
-  readonly shape: string;
-  readonly tags?: string[];
-  readonly enabled?: boolean;
-}
 
 interface Rail {
   readonly points: Triple[];
   readonly curved?: boolean;
   readonly closed?: boolean;
-  readonly enabled?: boolean;
 }
 
 export function sky(): three.Mesh {
-  const dome = new three.SphereGeometry(500, 16, 48);
+  const dome = new three.SphereGeometry(200, 16, 48);
   const normals = dome.getAttribute("normal");
   const colours = Array.from({ length: normals.count }, (_, corner) => {
     const up = normals.getY(corner);
     return [...HORIZON.clone().lerp(up > 0 ? ZENITH : NADIR, 1 - (1 - Math.abs(up)) ** 5)];
   });
   dome.setAttribute("color", new three.Float32BufferAttribute(colours.flat(), 3));
-  return new three.Mesh(dome, new three.MeshBasicMaterial({ vertexColors: true, side: three.BackSide, fog: false }));
+  const look = new three.MeshBasicMaterial({ vertexColors: true, side: three.BackSide, fog: false, depthWrite: false });
+  return Object.assign(new three.Mesh(dome, look), { renderOrder: -1 });
 }
 
-/** Far below the course and to its sides. They show speed and height where nothing else is near. */
+/** To lie far below a level, and to its sides. They show speed and height where nothing else is near. */
 export function clouds(): three.InstancedMesh {
   const look = new three.MeshLambertMaterial({ color: 0x8a8290, emissive: 0xbfa8c4, flatShading: true });
   const puffs = new three.InstancedMesh(new three.IcosahedronGeometry(1, 1), look, 240);
@@ -54,75 +34,42 @@ export function clouds(): three.InstancedMesh {
   for (let puff = 0; puff < puffs.count; puff++) {
     const cloud = Math.floor(puff / 4) * 3;
     const size = 8 + 5 * random(puff + 999);
-    const [x, y, z] = [110 + 460 * random(cloud), -58 + 16 * random(cloud + 1), 320 * random(cloud + 2)];
+    const [x, y, z] = [460 * random(cloud), -36 + 16 * random(cloud + 1), 320 * random(cloud + 2)];
     const place = new three.Matrix4().makeScale(size, size * 0.45, size);
     puffs.setMatrixAt(puff, place.setPosition(x + 12 * random(puff + 2000), y, z + (puff % 4) * 7));
   }
   return puffs;
 }
 
-/** It has a line every metre, so that speed and distance can be judged. */
-export function levelMesh(): three.Mesh {
-  const side = 64;
-  const shades = Array.from({ length: side * side }, (_, at) => (at < side || at % side === 0 ? 185 : 255));
-  const map = new three.DataTexture(Uint8Array.from(shades.flatMap((shade) => [shade, shade, shade, 255])), side, side);
-  Object.assign(map, {
-    wrapS: three.RepeatWrapping,
-    wrapT: three.RepeatWrapping,
-    generateMipmaps: true,
-    anisotropy: 4,
-  });
-  Object.assign(map, { minFilter: three.LinearMipmapLinearFilter, magFilter: three.LinearFilter, needsUpdate: true });
-  const material = new three.MeshLambertMaterial({ map, vertexColors: true, side: three.DoubleSide });
-  return Object.assign(new three.Mesh(undefined, material), { castShadow: true, receiveShadow: true });
+export function rails(game: Game): three.Mesh[] {
+  return entriesOf<Rail>(game, "rails").map(railMesh);
 }
 
-export function levelGeometry(corners: Float64Array): three.BufferGeometry {
-  const geometry = new three.BufferGeometry();
-  geometry.setAttribute("position", new three.BufferAttribute(Float32Array.from(corners), 3)).computeVertexNormals();
-  const normals = geometry.getAttribute("normal");
-  const uvs = [] as number[];
-  const colours = [] as number[];
-  for (let corner = 0; corner < normals.count; corner++) {
-    const [x = 0, y = 0, z = 0] = corners.subarray(3 * corner);
-    const across = Math.abs(normals.getX(corner));
-    const up = Math.abs(normals.getY(corner));
-    uvs.push(...(up > 0.7 ? [x, z] : across > Math.abs(normals.getZ(corner)) ? [z, y] : [x, y]));
-    colours.push(...(up > 0.9 ? FLOOR : up > 0.1 ? SLOPE : WALL));
-  }
-  geometry.setAttribute("uv", new three.Float32BufferAttribute(uvs, 2));
-  return geometry.setAttribute("color", new three.Float32BufferAttribute(colours, 3));
+/** The top of a level's `waterLevel`. */
+export function sea(height: number): three.Mesh {
+  const look = { color: 0x1592e6, opacity: 0.7, transparent: true, depthWrite: false, side: three.DoubleSide };
+  const plane = new three.PlaneGeometry(4000, 4000, 20, 20).rotateX(-Math.PI / 2).translate(0, height, 0);
+  return new three.Mesh(plane, new three.MeshBasicMaterial(look));
 }
 
-/** The zones and the rails. */
-export function scenery(game: Game): three.Group {
-  const hasRails = game.layout().kinds.some(({ columns }) => columns.some(({ name }) => name === "movement.rail@1"));
-  const zones = (game.entries("zones") as unknown as Zone[]).filter(({ enabled }) => enabled !== false);
-  const rails = (hasRails ? (game.entries("rails") as unknown as Rail[]) : []).filter((it) => it.enabled !== false);
-  const group = new three.Group();
-  for (const part of [...zones.map(zoneMesh), ...rails.map(railMesh)]) group.add(part);
-  return group;
-}
-
-export function dispose(group: three.Group): void {
+export function dispose(group: three.Object3D): void {
   group.removeFromParent().traverse((part) => {
     const { geometry, material } = part as Partial<three.Mesh<three.BufferGeometry, three.MeshBasicMaterial>>;
     [geometry, material, material?.map].forEach((held) => held?.dispose());
   });
 }
 
-function zoneMesh({ id, shape, center, size = [1, 1, 1], radius = 1, tags = [] }: Zone): three.Object3D {
-  const key = [...tags, id].find((name) => Object.hasOwn(ZONES, name)) ?? "";
-  const [color, opacity] = ZONES[key] ?? [0xffffff, 0];
+export function zoneMesh({ center, size, isRound, colour: color, isFilled }: Zone): three.Object3D {
   // A little larger, so that it does not flicker against a wall that it is flush with.
   const sides = size.map((side) => side + 0.02) as Triple;
-  const solid = shape === "box" ? new three.BoxGeometry(...sides) : new three.SphereGeometry(radius, 24, 12);
-  const edges = new three.LineBasicMaterial({ color, transparent: true, opacity: opacity ? 0.9 : 0.3 });
+  const solid = isRound ? new three.SphereGeometry(sides[0] / 2, 24, 12) : new three.BoxGeometry(...sides);
+  const edges = new three.LineBasicMaterial({ color, transparent: true, opacity: isFilled ? 0.9 : 0.3 });
   const zone = new three.LineSegments(new three.EdgesGeometry(solid), edges);
-  const look = { color, opacity, transparent: true, depthWrite: false, side: three.DoubleSide };
-  if (opacity) zone.add(new three.Mesh(solid, new three.MeshBasicMaterial(look)));
-  if (key === "space") zone.add(motes(shape === "box" ? size : [radius, radius, radius]));
-  zone.position.set(...center);
+  const isAiry = color === WEIGHTLESS;
+  const look = { color, opacity: isAiry ? 0.2 : 0.55, transparent: true, depthWrite: false, side: three.DoubleSide };
+  if (isFilled) zone.add(new three.Mesh(solid, new three.MeshBasicMaterial(look)));
+  if (isAiry) zone.add(motes(sides.map((side) => side / (isRound ? 2 : 1)) as Triple));
+  zone.position.set(...(center as Triple));
   return zone;
 }
 

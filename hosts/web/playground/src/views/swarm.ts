@@ -24,7 +24,7 @@ export class Swarm {
       if (x >= width || y >= height) continue;
       const box = sizeOf(row);
       const left = Math.max(Math.round(x), 0);
-      const right = Math.min(Math.round(x) + Math.round(box[0] * scale), width);
+      const right = Math.min(Math.round(x) + Math.max(Math.round(box[0] * scale), 1), width);
       const bottom = Math.min(Math.round(y + box[1] * scale), height);
       const colour = COLOURS[row % COLOURS.length] ?? 0;
       for (let line = Math.max(Math.round(y), 0); line < bottom && left < right; line++) {

@@ -1,85 +1,118 @@
-import type { Entity, Game, Tiles } from "lockstride";
+import type { Entity, Game } from "lockstride";
 
-import type { Frame, View } from "../demos/demo.js";
-import { valueAt } from "../patch.js";
+import type { Session } from "../play/session.js";
 import { clamp, handles, type Pair } from "../read.js";
-import type { Session } from "../session.js";
-import { paintLevel, paintShapes } from "./level.js";
 import { Motion } from "./motion.js";
-import { COLOURS, nearest, Sheet } from "./sheet.js";
+import { COLOURS, Sheet } from "./sheet.js";
 import { Swarm } from "./swarm.js";
+import { TileLevel } from "./tile-level.js";
+import { paintFindings, paintSensors, paintZones } from "./tile-overlays.js";
+import type { Frame, View } from "./view.js";
+import { type Zone, zonesOf } from "./zones.js";
 
-/** A level that would be drawn with fewer pixels for a tile is scrolled instead. */
-const LEAST_SCALE = 15;
+/** In CSS pixels for a tile. A level that would be drawn smaller than the first is scrolled instead. */
+const SCALES = { follow: 22, least: 1.5, most: 80 };
 /** More bodies than this are drawn as plain pixels. */
-const MOST_IN_DETAIL = 50;
-const DEFAULT_SIZE: Pair = [0.7, 0.9];
+const MOST_IN_DETAIL = 100;
+/** A click this near to a body chooses it, in CSS pixels. */
+const PICKING_SLACK = 12;
+/** A bit of `platformer.flags@1`. */
+const CROUCHED = 4096;
+
+interface Box {
+  readonly corner: Pair;
+  readonly size: Pair;
+}
 
 /** Platformer bodies and movers, in their level. */
 export class TileView implements View {
   readonly #sheet = new Sheet();
   readonly canvas = this.#sheet.canvas;
   readonly #swarm = new Swarm();
-  readonly #bodies = new Motion("platformer.position@1");
-  readonly #movers = new Motion("mover.position@1");
-  #level: { session: Session; tiles: Tiles | null; shapes: Float64Array | null; sizes: Pair[] } | undefined;
+  readonly #bodies = Motion.of("platformer.position@1");
+  readonly #movers = Motion.of("mover.position@1");
+  #built: { game: Game; level: TileLevel; zones: Zone[] } | undefined;
   #camera: { centre: Pair; scale: number } | undefined;
+
+  cameras(): readonly string[] {
+    return ["Follow", "Whole level"];
+  }
 
   beforeStep(game: Game): void {
     this.#bodies.beforeStep(game);
     this.#movers.beforeStep(game);
   }
 
-  draw(session: Session, { alpha, seconds, chosen }: Frame): void {
-    const { game } = session;
-    if (this.#level?.session !== session) {
-      this.#level = { session, tiles: game.tiles(), shapes: game.shapes(), sizes: profileSizes(session) };
-    }
-    const { tiles, shapes, sizes } = this.#level;
-    const at = this.#bodies.at(game, alpha);
-    const profiles = game.column("platformer.profile@1") as Uint8Array;
+  draw(session: Session, frame: Frame): void {
+    const { game, hero, chosen, findings } = session;
+    const sheet = this.#sheet;
+    const { level, zones } = this.#build(session);
     const all = handles(game, "platformer");
-    const sizeOf = (row: number): Pair => sizes[profiles[row] ?? 0] ?? DEFAULT_SIZE;
-    const player = session.guard(() => game.locate(game.find("player")).row) ?? 0;
-    const wantsAll = session.timeline.intent?.held.includes("overview") ?? false;
-    this.#aim(tiles, [at(2 * player), at(2 * player + 1)], wantsAll, seconds);
-    if (tiles) paintLevel(this.#sheet, tiles);
-    if (shapes) paintShapes(this.#sheet, shapes);
-    this.#drawMovers(game, alpha);
+    const at = this.#bodies.at(game, frame.alpha);
+    const sizeOf = sizes(game);
+    const boxOf = (row: number): Box => ({ corner: [at(2 * row), at(2 * row + 1)], size: sizeOf(row) });
+    const heroRow = hero ? game.locate(hero.entity).row : -1;
+    const chosenRow = all.indexOf(BigInt(chosen));
+
+    this.#aim(level, hero ? centreOf(boxOf(heroRow)) : undefined, frame);
+    level.paint(sheet, frame.layers);
+    if (frame.layers.has("zones")) paintZones(sheet, zones);
+    if (findings && hero) paintFindings(sheet, findings, sizeOf(heroRow));
+    this.#drawMovers(session, frame);
+    if (all.length === 0) return;
+    if (frame.layers.has("sensors") && chosenRow >= 0) paintSensors(sheet, session, chosen, centreOf(boxOf(chosenRow)));
 
     const isCrowd = all.length > MOST_IN_DETAIL;
-    if (isCrowd) this.#swarm.draw(this.#sheet, all.length, at, sizeOf);
+    if (isCrowd) this.#swarm.draw(sheet, all.length, at, sizeOf);
     const facings = game.column("platformer.facing@1");
     const velocities = game.column("platformer.velocity@1");
-    for (const row of isCrowd ? [player] : all.keys()) {
-      const colour = row === player ? COLOURS.player : COLOURS.blue;
-      const fall = Number(velocities[2 * row + 1]);
-      this.#drawBody([at(2 * row), at(2 * row + 1)], sizeOf(row), colour, Number(facings[row]), fall);
-    }
-    for (const row of isCrowd ? [player, all.indexOf(BigInt(chosen))].filter((it) => it >= 0) : []) {
-      this.#sheet.mark([at(2 * row) + sizeOf(row)[0] / 2, at(2 * row + 1) + sizeOf(row)[1] / 2], sizeOf(row)[1]);
+    for (const row of isCrowd ? [heroRow, chosenRow].filter((it) => it >= 0) : all.keys()) {
+      const box = boxOf(row);
+      const colour = row === heroRow ? COLOURS.player : COLOURS.blue;
+      this.#drawBody(box.corner, box.size, colour, Number(facings[row]), Number(velocities[2 * row + 1]));
+      this.#outline(box, frame, isCrowd || (row === chosenRow && row !== heroRow));
     }
   }
 
-  pick(game: Game, place: Pair): Entity | undefined {
-    const [x, y] = this.#sheet.toGame(place);
+  pick({ game }: Session, place: Pair): { entity: Entity | undefined } {
+    const point = this.#sheet.toGame(place);
+    let best = { entity: undefined as Entity | undefined, gap: PICKING_SLACK / this.#sheet.scale };
     for (const kind of ["platformer", "mover"]) {
+      const all = handles(game, kind);
+      if (all.length === 0) continue;
       const corners = game.column(`${kind}.position@1`) as Float64Array;
-      const row = nearest(corners, [x - DEFAULT_SIZE[0] / 2, y - DEFAULT_SIZE[1] / 2], 1);
-      if (row !== undefined) return Number(handles(game, kind)[row]);
+      const sizeOf = kind === "mover" ? moverSizes(game) : sizes(game);
+      all.forEach((handle, row) => {
+        const gaps = sizeOf(row).map((side, axis) => {
+          const offset = (point[axis] ?? 0) - (corners[2 * row + axis] ?? 0);
+          return Math.max(-offset, offset - side, 0);
+        });
+        if (Math.hypot(...gaps) < best.gap) best = { entity: Number(handle), gap: Math.hypot(...gaps) };
+      });
     }
-    return undefined;
+    return best;
   }
 
-  /** Shows all of the level, or else follows the player without looking past its sides. */
-  #aim(tiles: Tiles | null, player: Pair, wantsAll: boolean, seconds: number): void {
-    const { origin, size } = tiles ?? { origin: [0, 0], size: [0, 0] };
-    const whole = Math.min(this.#sheet.fit([size[0] + 1, size[1] + 1]), 80);
-    const scale = wantsAll ? whole : Math.max(whole, LEAST_SCALE);
+  #build(session: Session): { level: TileLevel; zones: Zone[] } {
+    const { game } = session;
+    if (this.#built?.game === game && this.#built.level.revision === game.tileRevision()) return this.#built;
+    const level = new TileLevel(game);
+    if (String(level.tiles.size) !== String(this.#built?.level.tiles.size)) this.#camera = undefined;
+    this.#built = { game, level, zones: zonesOf(session) };
+    return this.#built;
+  }
+
+  /** Shows all of the level, or else follows the hero without looking past its sides. */
+  #aim({ tiles: { origin, size } }: TileLevel, hero: Pair | undefined, { camera, zoom, seconds }: Frame): void {
+    const whole = size[0] > 0 ? Math.min(this.#sheet.fit([size[0] + 1, size[1] + 1]), SCALES.most) : SCALES.follow;
+    const scale = Math.max((camera === "Follow" && hero ? Math.max(whole, SCALES.follow) : whole) * zoom, SCALES.least);
     const centre = ([0, 1] as const).map((axis) => {
-      const slack = Math.max(size[axis] - this.#sheet.size[axis] / scale, 0) / 2;
+      const half = this.#sheet.size[axis] / scale / 2;
+      const slack = Math.max(size[axis] / 2 - half, 0);
       const middle = origin[axis] + size[axis] / 2;
-      return clamp(player[axis], middle - slack, middle + slack);
+      const wanted = hero?.[axis] ?? middle;
+      // A hero that leaves the level stays in sight.
+      return clamp(clamp(wanted, middle - slack, middle + slack), wanted - half + 0.5, wanted + half - 0.5);
     }) as Pair;
     const last = this.#camera ?? { centre, scale };
     const share = 1 - Math.exp(-8 * seconds);
@@ -89,15 +122,23 @@ export class TileView implements View {
     this.#sheet.begin(eased, this.#camera.scale, ["#131a33", "#26284f"]);
   }
 
-  #drawMovers(game: Game, alpha: number): void {
-    const at = this.#movers.at(game, alpha);
-    const sizes = game.column("mover.size@1") as Float64Array;
+  #drawMovers({ game, chosen }: Session, frame: Frame): void {
+    const all = handles(game, "mover");
+    if (all.length === 0) return;
+    const at = this.#movers.at(game, frame.alpha);
+    const sizeOf = moverSizes(game);
     (game.column("mover.take@1") as Uint8Array).forEach((isGhost, row) => {
-      const corner: Pair = [at(2 * row), at(2 * row + 1)];
-      const size = [...sizes.subarray(2 * row, 2 * row + 2)] as Pair;
-      if (isGhost) this.#drawBody(corner, size, `${COLOURS.blue}a0`, 0, 0);
-      else this.#sheet.fill(COLOURS.violet, (pen) => pen.roundRect(...corner, ...size, 0.1));
+      const box: Box = { corner: [at(2 * row), at(2 * row + 1)], size: sizeOf(row) };
+      if (isGhost) this.#drawBody(box.corner, box.size, `${COLOURS.blue}a0`, 0, 0);
+      else this.#sheet.fill(COLOURS.violet, (pen) => pen.roundRect(...box.corner, ...box.size, 0.1));
+      this.#outline(box, frame, all[row] === BigInt(chosen));
     });
+  }
+
+  #outline(box: Box, { layers }: Frame, isMarked: boolean): void {
+    const sheet = this.#sheet;
+    if (layers.has("shapes")) sheet.stroke("#ffffff", 1 / sheet.scale, (pen) => pen.rect(...box.corner, ...box.size));
+    if (isMarked) sheet.mark(centreOf(box), Math.hypot(...box.size) / 2);
   }
 
   /** It stretches as it rises and falls. */
@@ -116,11 +157,24 @@ export class TileView implements View {
   }
 }
 
-/** No column has a body's size, so it is read from where the game file sets it. */
-function profileSizes({ game, texts }: Session): Pair[] {
-  const kits = valueAt(texts.game, ["kits"]) as { id: string; config?: { size?: Pair } }[];
-  const base = kits.find(({ id }) => id === "physics.platformer")?.config?.size ?? DEFAULT_SIZE;
-  const profiles = game.entries("platformerProfiles") as { id: string; size?: Pair }[];
-  const first = profiles.find(({ id }) => id === "default");
-  return [first, ...profiles.filter((profile) => profile !== first)].map((profile) => profile?.size ?? base);
+function centreOf({ corner, size }: Box): Pair {
+  return [corner[0] + size[0] / 2, corner[1] + size[1] / 2];
+}
+
+/** No column has a body's size, so it is asked for, once for each profile and for crouching. */
+function sizes(game: Game): (row: number) => Pair {
+  const all = handles(game, "platformer");
+  if (all.length === 0) return () => [0, 0];
+  const profiles = game.column("platformer.profile@1") as Uint8Array;
+  const flags = game.column("platformer.flags@1") as Uint32Array;
+  const known: (Pair | undefined)[] = [];
+  return (row) => {
+    const key = 2 * (profiles[row] ?? 0) + ((flags[row] ?? 0) & CROUCHED ? 1 : 0);
+    return (known[key] ??= game.call("platformer.size", [], all[row]) as Pair);
+  };
+}
+
+function moverSizes(game: Game): (row: number) => Pair {
+  const all = game.column("mover.size@1") as Float64Array;
+  return (row) => [all[2 * row] ?? 0, all[2 * row + 1] ?? 0];
 }

@@ -1,13 +1,14 @@
-import type { Game } from "lockstride";
+import type { Entity, Game } from "lockstride";
 import * as three from "three";
 
-import { aim, EYE_DEPTH } from "../demos/aim.js";
-import type { Frame, View } from "../demos/demo.js";
-import { handles, one, type Pair, triple } from "../read.js";
-import type { Session } from "../session.js";
+import { aim, eyeOf, frameOf } from "../play/aim.js";
+import type { Hero } from "../play/hero.js";
+import type { Session } from "../play/session.js";
+import { clamp, has, type Pair, triple, type Triple } from "../read.js";
 import { Avatar } from "./avatar.js";
-import { Motion } from "./motion.js";
-import { clouds, dispose, HORIZON, levelGeometry, levelMesh, scenery, sky } from "./scenery.js";
+import { dispose, HORIZON, sky } from "./scenery.js";
+import type { Frame, View } from "./view.js";
+import { WorldScene } from "./world-scene.js";
 
 const TO_THE_SUN = new three.Vector3(-17, 22, 12);
 const SHADOW_REACH = 26;
@@ -15,127 +16,159 @@ const SHADOW_REACH = 26;
 const FIELD_OF_VIEW = 62;
 /** The camera rises by this share of its distance, so that the head does not hide what is ahead. */
 const RISE = 0.13;
+/** How far behind a first-person character the page puts a camera of its own, in metres. */
+const DISTANCE = 4;
+/** How much further down the overview looks than the hero does, in radians. */
+const OVERVIEW_PITCH = -0.75;
 
-/** A 3D level with its zones, rails and characters, seen from the camera or the eye that the game has worked out. */
+/** A 3D game, from behind its hero, from its eyes or from above. */
 export class WorldView implements View {
   readonly #renderer = new three.WebGLRenderer({ antialias: true });
   readonly canvas = this.#renderer.domElement;
   readonly #scene = new three.Scene();
-  readonly #camera = new three.PerspectiveCamera(FIELD_OF_VIEW, 1, 0.08, 600);
+  readonly #fog = new three.Fog(HORIZON);
+  readonly #camera = new three.PerspectiveCamera(FIELD_OF_VIEW);
   readonly #sun = new three.DirectionalLight(0xfff0d8, 2.1);
   readonly #sky = sky();
   readonly #avatar = new Avatar();
   readonly #aim = new three.Mesh(new three.SphereGeometry(0.008), new three.MeshBasicMaterial({ color: 0x2bd67b }));
-  readonly #feet = new Motion("character.position@1");
-  #built: Built | undefined;
+  #built: { game: Game; world: WorldScene } | undefined;
 
   constructor() {
     this.#renderer.shadowMap.enabled = true;
-    const reach = { left: -SHADOW_REACH, right: SHADOW_REACH, top: SHADOW_REACH, bottom: -SHADOW_REACH, far: 90 };
-    Object.assign(this.#sun.shadow.camera, reach);
+    this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(2048);
-    [this.#sun.castShadow, this.#sun.shadow.normalBias, this.#sun.shadow.bias] = [true, 0.05, -0.0005];
-    this.#scene.fog = new three.Fog(HORIZON, 40, 230);
+    this.#sun.shadow.bias = -0.0005;
+    this.#scene.fog = this.#fog;
     this.#scene.add(this.#sun, this.#sun.target, new three.HemisphereLight(0xcfe2ff, 0x8a7fa8, 1.7));
-    this.#scene.add(clouds(), this.#sky, this.#avatar.group, this.#avatar.rope, this.#aim);
+    this.#scene.add(this.#sky, this.#avatar.group, this.#avatar.rope, this.#aim);
+  }
+
+  cameras({ game, hero }: Session): readonly string[] {
+    const persons = ["Third person", "First person"];
+    return [...(!hero ? [] : has(game, "character.eye@1") ? persons.reverse() : persons), "Overview"];
   }
 
   beforeStep(game: Game): void {
-    this.#feet.beforeStep(game);
+    if (this.#built?.game === game) this.#built.world.beforeStep();
   }
 
   draw(session: Session, frame: Frame): void {
-    const { game } = session;
-    const built = this.#build(game);
-    const at = this.#feet.at(game, frame.alpha);
-    const player = game.find("player");
-    const feetOf = (row: number): three.Vector3 => new three.Vector3(at(3 * row), at(3 * row + 1), at(3 * row + 2));
-    const { row: own } = game.locate(player);
-    const others = [...handles(game, "character").keys()].filter((row) => row !== own).slice(0, MOST_OTHERS);
-    others.forEach((row, index) => built.others.setMatrixAt(index, new three.Matrix4().setPosition(feetOf(row))));
-    [built.others.count, built.others.instanceMatrix.needsUpdate] = [others.length, true];
-
-    const distance = this.#look(game, built.isThirdPerson, feetOf(own), frame);
-    this.#avatar.pose(game, player, feetOf(own), frame.seconds);
-    this.#avatar.group.visible = distance > 0.7;
-    this.#sun.target.position.copy(feetOf(own)).round();
-    this.#sun.position.copy(this.#sun.target.position).add(TO_THE_SUN);
-    this.#sky.position.copy(this.#camera.position);
+    const { game, hero } = session;
+    const world = this.#build(session);
+    const feet = world.update(session, frame);
     this.#resize();
+    this.#aim.visible = this.#avatar.group.visible = this.#avatar.rope.visible = false;
+    const follows = hero && feet && frame.camera !== "Overview";
+    const distance = follows ? this.#follow(game, hero, feet, frame) : this.#survey(world.bounds, feet, frame);
+    if (hero && feet) {
+      this.#avatar.pose(game, hero.entity, feet, frame.seconds);
+      this.#avatar.group.visible = distance > 0.7;
+    }
+    this.#fitTo(world.bounds, distance);
     this.#renderer.render(this.#scene, this.#camera);
   }
 
+  pick({ game }: Session, [x, y]: Pair): { entity?: Entity; point?: Triple } {
+    const caster = new three.Raycaster();
+    const onScreen = new three.Vector2((2 * x) / this.canvas.clientWidth - 1, 1 - (2 * y) / this.canvas.clientHeight);
+    caster.setFromCamera(onScreen, this.#camera);
+    const ray = [caster.ray.origin.toArray(), caster.ray.direction.toArray(), this.#camera.far];
+    const options = has(game, "character") ? [{ characters: true }] : [];
+    const hit = game.call("physics.world.raycast", [...ray, ...options]) as Hit | null;
+    if (!hit) return {};
+    return { point: hit.point, entity: typeof hit.entity === "string" ? game.find(hit.entity) : (hit.entity ?? 0) };
+  }
+
+  #build(session: Session): WorldScene {
+    if (this.#built?.game !== session.game) {
+      if (this.#built) dispose(this.#built.world.group);
+      this.#built = { game: session.game, world: new WorldScene(session) };
+      this.#scene.add(this.#built.world.group);
+    }
+    return this.#built.world;
+  }
+
   /** Places the camera, and returns its distance from the eyes. The look is this frame's, and not the last tick's. */
-  #look(game: Game, isThirdPerson: boolean, feet: three.Vector3, { look, seconds }: Frame): number {
+  #follow(game: Game, { entity, buttons }: Hero, feet: three.Vector3, { look, seconds, camera: name }: Frame): number {
     const camera = this.#camera;
-    const player = game.find("player");
-    const vector = (name: string): three.Vector3 => new three.Vector3(...triple(game, player, `character.${name}@1`));
-    const up = new three.Vector3(0, one(game, player, "character.height@1") - EYE_DEPTH, 0);
-    const offset = isThirdPerson ? up : vector("eye").sub(vector("position"));
-    const distance = isThirdPerson && game.tick() > 0 ? vector("camera").distanceTo(vector("position").add(up)) : 0;
-    camera.rotation.set(look[1], look[0], 0, "YXZ");
-    const eye = feet.add(offset);
-    const ahead = camera.getWorldDirection(new three.Vector3());
-    camera.position.copy(eye).addScaledVector(ahead, -distance);
+    const vector = (column: string): three.Vector3 =>
+      new three.Vector3(...triple(game, entity, `character.${column}@1`));
+    // The game works these two out in its first step.
+    const isKnown = (column: string): boolean => game.tick() > 0 && has(game, `character.${column}@1`);
+    const eye = isKnown("eye") ? vector("eye") : new three.Vector3(...eyeOf(game, entity));
+    const inFrame = new three.Quaternion().setFromEuler(new three.Euler(look[1], look[0], 0, "YXZ"));
+    camera.quaternion.set(...frameOf(game, entity)).multiply(inFrame);
+    const back = camera.getWorldDirection(new three.Vector3()).negate();
+    const behind = (): number => (isKnown("camera") ? vector("camera").distanceTo(eye) : roomBehind(game, eye, back));
+    const distance = name === "First person" ? 0 : behind();
+
+    camera.position.copy(eye).sub(vector("position")).add(feet).addScaledVector(back, distance);
     camera.translateY(distance * RISE);
-    const wanted = FIELD_OF_VIEW + Math.min(Math.max(vector("velocity").length() - 5, 0), 14);
+    const wanted = FIELD_OF_VIEW + clamp(vector("velocity").length() - 5, 0, 14);
     camera.fov += (wanted - camera.fov) * (1 - Math.exp(-5 * seconds));
-    this.#showAim(game, eye, look, distance < 0.7 || look[1] > 0.1);
+    this.#sun.target.position.copy(feet).round();
+
+    // A green dot shows where a rope would hold.
+    const found = buttons.includes("grapple") && (distance < 0.7 || look[1] > 0.1) && aim(game, entity, look);
+    this.#aim.visible = Boolean(found);
+    if (found) this.#aim.position.set(...found.point);
+    this.#aim.scale.setScalar(this.#aim.position.distanceTo(camera.position));
     return distance;
   }
 
-  /** A green dot shows where a rope would hold. */
-  #showAim(game: Game, eye: three.Vector3, look: Pair, isWanted: boolean): void {
-    const found = isWanted ? aim(game, eye.toArray(), look) : undefined;
-    this.#aim.visible = found !== undefined;
-    if (found) this.#aim.position.set(...found.point);
-    this.#aim.scale.setScalar(this.#aim.position.distanceTo(this.#camera.position));
+  /** Looks down on all of the level, or on zooming in more and more at the hero. Returns the camera's distance. */
+  #survey(bounds: three.Box3, feet: three.Vector3 | undefined, { look, zoom }: Frame): number {
+    const camera = this.#camera;
+    const { center, radius } = bounds.getBoundingSphere(new three.Sphere());
+    const distance = (1.3 * radius) / Math.min(camera.aspect, 1) / zoom;
+    if (feet) center.lerp(feet, Math.max(1 - 1 / zoom, 0));
+    camera.fov = FIELD_OF_VIEW;
+    camera.rotation.set(clamp(look[1] + OVERVIEW_PITCH, -Math.PI / 2, 0), look[0], 0, "YXZ");
+    camera.position.copy(center);
+    camera.translateZ(distance);
+    this.#sun.target.position.copy(center).round();
+    return distance;
   }
 
-  /** Builds the scenery once for a game, and the level again whenever a part of it may have moved. */
-  #build(game: Game): Built {
-    if (this.#built?.game !== game) {
-      if (this.#built) dispose(this.#built.group);
-      this.#built = build(game);
-      this.#scene.add(this.#built.group);
-    }
-    const built = this.#built;
-    const stamp = `${game.epoch()} ${handles(game, "platform").length > 0 ? game.tick() : ""}`;
-    if (built.stamp !== stamp) {
-      built.level.geometry.dispose();
-      [built.stamp, built.level.geometry] = [stamp, levelGeometry(game.triangles() ?? new Float64Array())];
-    }
-    return built;
+  /** The depths, the fog and the shadows grow with the level and with the camera's distance. */
+  #fitTo(bounds: three.Box3, distance: number): void {
+    const camera = this.#camera;
+    const span = bounds.getSize(new three.Vector3()).length();
+    Object.assign(this.#fog, { near: 40 + distance, far: Math.max(230, span) + 3 * distance });
+    Object.assign(camera, { near: Math.max(0.08, distance / 100), far: 2.5 * this.#fog.far });
+    camera.updateProjectionMatrix();
+    this.#sky.position.copy(camera.position);
+    this.#sky.scale.setScalar(camera.far / 250);
+
+    const scale = Math.max(1, distance / SHADOW_REACH);
+    const reach = SHADOW_REACH * scale;
+    const { shadow, target, position } = this.#sun;
+    Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 90 * scale });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = 0.05 * scale;
+    position.copy(target.position).addScaledVector(TO_THE_SUN, scale);
   }
 
   #resize(): void {
-    const [width, height] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
+    const width = Math.max(this.canvas.clientWidth, 1);
+    const height = Math.max(this.canvas.clientHeight, 1);
     const ratio = Math.min(devicePixelRatio, 2);
     if (this.canvas.width !== Math.floor(width * ratio) || this.canvas.height !== Math.floor(height * ratio)) {
       this.#renderer.setDrawingBufferSize(width, height, ratio);
     }
     this.#camera.aspect = width / height;
-    this.#camera.updateProjectionMatrix();
   }
 }
 
-const MOST_OTHERS = 10_000;
-
-interface Built {
-  readonly game: Game;
-  readonly group: three.Group;
-  readonly level: three.Mesh;
-  readonly others: three.InstancedMesh;
-  readonly isThirdPerson: boolean;
-  stamp: string;
+interface Hit {
+  readonly distance: number;
+  readonly point: Triple;
+  /** A name or a handle. */
+  readonly entity: string | number | null;
 }
 
-function build(game: Game): Built {
-  const capsule = new three.CapsuleGeometry(0.3, 1.2, 3, 10).translate(0, 0.9, 0);
-  const others = new three.InstancedMesh(capsule, new three.MeshLambertMaterial({ color: 0x4f9dff }), MOST_OTHERS);
-  [others.frustumCulled, others.castShadow] = [false, true];
-  const level = levelMesh();
-  const columns = game.layout().kinds.flatMap((kind) => kind.columns);
-  const isThirdPerson = columns.some(({ name }) => name === "character.camera@1");
-  return { game, group: scenery(game).add(level, others), level, others, isThirdPerson, stamp: "" };
+function roomBehind(game: Game, eye: three.Vector3, back: three.Vector3): number {
+  const hit = game.call("physics.world.raycast", [eye.toArray(), back.toArray(), DISTANCE]) as Hit | null;
+  return hit ? Math.max(hit.distance - 0.2, 0) : DISTANCE;
 }

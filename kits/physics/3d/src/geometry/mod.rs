@@ -151,9 +151,6 @@ impl Geometry {
 
     /// Every triangle that collides, where it is now. Those with no area are gone, and very long ones are in parts.
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        [&self.level].into_iter().chain(self.pieces.list()).chain(self.platforms.list()).flat_map(|instance| {
-            let triangles = instance.shape.leaves.iter().flat_map(|leaf| leaf.triangles());
-            triangles.map(|triangle| triangle.map(|corner| instance.pose.point_to_world(corner).into()))
-        })
+        self.level_faces().chain(self.entity_faces()).map(|(triangle, _)| triangle)
     }
 }

@@ -1,12 +1,32 @@
-//! The triangles in a part of the world, for a kit that keeps a map of it.
+//! The triangles of the world with their materials, for a host that draws it or a kit that keeps a map of it.
 
 use glam::DVec3;
 use lockstride_engine::StandardFloats;
 use lockstride_levels::Triangle;
 
-use super::{Instance, View};
+use super::{Geometry, Instance, View};
 use crate::bvh::Search;
 use crate::wide::lanes;
+
+impl Geometry {
+    /// The [`triangles`](Self::triangles) of the level itself, which never change, each with the index of its material.
+    pub fn level_faces(&self) -> impl Iterator<Item = (Triangle, u8)> {
+        faces(&self.level)
+    }
+
+    /// The same for the pieces and the platforms, where they are now.
+    pub fn entity_faces(&self) -> impl Iterator<Item = (Triangle, u8)> {
+        self.pieces.list().iter().chain(self.platforms.list()).flat_map(faces)
+    }
+}
+
+fn faces(instance: &Instance) -> impl Iterator<Item = (Triangle, u8)> {
+    (0..).zip(&instance.shape.leaves).flat_map(move |(index, leaf)| {
+        lanes(leaf.used).zip(leaf.triangles()).map(move |(lane, triangle)| {
+            (triangle.map(|corner| instance.pose.point_to_world(corner).into()), instance.tag(index, lane).material)
+        })
+    })
+}
 
 impl View<'_> {
     /// Visits each triangle that may reach into a box, with the index of its material. The box is given by its least and its

@@ -1,62 +1,40 @@
-// What the arena demos share: playfields, and ships that shoot.
+// What the arena demos share: ships that shoot.
 
 import type { Entity, Game } from "lockstride";
 
-import type { Binding, Intent } from "../controls.js";
-import { handles, one, pair, type Pair } from "../read.js";
+import type { Binding } from "../input/bindings.js";
+import type { Intent } from "../input/controls.js";
+import {
+  crafts,
+  FUSE,
+  HEADING,
+  HOSTILE,
+  type Playfield,
+  playfields,
+  POSITION,
+  SHIELD,
+  VELOCITY,
+} from "../play/crafts.js";
+import type { Play } from "../play/rules.js";
+import { one, pair, type Pair } from "../read.js";
 
-export const POSITION = "arena.position@1";
-export const VELOCITY = "arena.velocity@1";
-export const RADIUS = "arena.radius@1";
-export const HEADING = "game.heading@1";
-/** The ticks that a shot has left. Other crafts have 0. */
-export const FUSE = "game.fuse@1";
-export const HOSTILE = "game.hostile@1";
-/** The ticks in which a ship cannot be hit. */
-export const SHIELD = "game.shield@1";
 /** Points, and ships lost. */
 export const SCORE = "game.score@1";
 
 export const SHIP_COLUMNS = {
-  [HEADING]: '"type": "f64", "unit": "rad"',
-  [FUSE]: '"type": "u16", "unit": "ticks"',
-  [HOSTILE]: '"type": "u8"',
-  [SHIELD]: '"type": "u16", "unit": "ticks"',
-  [SCORE]: '"type": "u32", "width": 2',
+  [HEADING]: '"kind": "craft", "type": "f64", "unit": "rad"',
+  [FUSE]: '"kind": "craft", "type": "u16", "unit": "ticks"',
+  [HOSTILE]: '"kind": "craft", "type": "u8"',
+  [SHIELD]: '"kind": "craft", "type": "u16", "unit": "ticks"',
+  [SCORE]: '"kind": "craft", "type": "u32", "width": 2',
 };
 
 export const FIRE: Binding = { action: "fire", key: "Space", pad: "A", label: "fire" };
-
-/** An entry of `playfields`, with the defaults that the demos need. */
-export interface Playfield {
-  readonly id: string;
-  readonly shape: string;
-  readonly origin: Pair;
-  readonly size: Pair;
-  readonly position: Pair;
-  readonly center: Pair;
-  readonly radius: number;
-  readonly strength: number;
-  readonly range?: number;
-  readonly solid?: boolean;
-  readonly edges: string | Partial<Record<string, string>>;
-  readonly rings: readonly { readonly radius?: number; readonly health?: number }[];
-}
-
-const DEFAULTS = { origin: [0, 0], size: [0, 0], position: [0, 0], center: [0, 0], radius: 0, edges: "block" };
-
-export function playfields(game: Game): Playfield[] {
-  return game.entries("playfields").map((entry) => ({ ...DEFAULTS, ...entry }) as unknown as Playfield);
-}
 
 export function playfield(game: Game, id: string): Playfield {
   const found = playfields(game).find((field) => field.id === id);
   if (!found) throw new Error(`this demo's rules need the playfield \`${id}\``);
   return found;
-}
-
-export function crafts(game: Game): Entity[] {
-  return Array.from(handles(game, "craft"), Number);
 }
 
 export function shots(game: Game): Entity[] {
@@ -68,19 +46,22 @@ export function isShot(game: Game, craft: Entity): boolean {
   return one(game, craft, FUSE) > 0;
 }
 
-export function along([x, y]: Pair, angle: number, length: number): Pair {
-  return [x + Math.cos(angle) * length, y + Math.sin(angle) * length];
-}
-
 /** A press fires at once, and a held button keeps firing. */
 export function wantsToFire(game: Game, { held, pressed }: Intent): boolean {
   return pressed.includes("fire") || (held.includes("fire") && game.tick() % 12 === 0);
 }
 
-export function shoot(game: Game, position: Pair, velocity: Pair, fields: string[], isHostile = false): void {
+export function shoot(
+  { game, report }: Play,
+  position: Pair,
+  velocity: Pair,
+  fields: string[],
+  isHostile = false,
+): void {
   const [shot = 0] = game.spawn({ kind: "craft", position, velocity, radius: isHostile ? 7 : 3, playfields: fields });
   game.setNumbers(shot, FUSE, isHostile ? 130 : 60);
   game.setNumbers(shot, HOSTILE, Number(isHostile));
+  report("game.shot", shot, { hostile: isHostile });
 }
 
 /** Burns fuses and shields down. */
@@ -99,8 +80,9 @@ export function addScore(game: Game, [points, losses]: Pair): void {
   game.setNumbers(player, SCORE, [before[0] + points, before[1] + losses]);
 }
 
-export function loseShip(game: Game, position: Pair, velocity: Pair): void {
+export function loseShip({ game, report }: Play, position: Pair, velocity: Pair): void {
   const player = game.find("player");
+  report("game.ship_lost", player);
   addScore(game, [0, 1]);
   game.setNumbers(player, POSITION, position);
   game.setNumbers(player, VELOCITY, velocity);

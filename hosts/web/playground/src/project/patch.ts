@@ -1,4 +1,4 @@
-// Changes to the text of a game file that keep its comments and its layout.
+// Looks into the text of a game file, and changes to it that keep its comments and its layout.
 
 import { findNodeAtLocation, getNodeValue, type JSONPath, type Node, parseTree } from "jsonc-parser";
 
@@ -27,9 +27,15 @@ export function insertBefore(text: string, path: JSONPath, ...lines: string[]): 
   return text.slice(0, start) + lines.map((line) => `${line}\n${indent}`).join("") + text.slice(start);
 }
 
-/** Gives an example an id, with which its state outlives edits of its level, and columns for the demo's own state. */
-export function prepare(text: string, id: string, kind: string, columns: Record<string, string> = {}): string {
+/** Gives an example the id by which its demo's rules know it, and the columns that they keep their state in. */
+export function prepare(text: string, id: string, columns: Readonly<Record<string, string>> = {}): string {
   const named = insertBefore(text, ["kits"], `"id": "${id}",`);
-  const lines = Object.entries(columns).map(([name, rest]) => `  { "name": "${name}", "kind": "${kind}", ${rest} },`);
+  const lines = Object.entries(columns).map(([name, rest]) => `  { "name": "${name}", ${rest} },`);
   return lines.length === 0 ? named : insertBefore(named, ["entities"], '"schema": { "columns": [', ...lines, "] },");
+}
+
+/** The settings that a game file gives one of its kits. */
+export function kitConfig(text: string, id: string): unknown {
+  const kits = (valueAt(text, ["kits"]) ?? []) as { id: string; config?: unknown }[];
+  return kits.find((kit) => kit.id === id)?.config;
 }

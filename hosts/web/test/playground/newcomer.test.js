@@ -1,0 +1,199 @@
+// Whoever does as the hints say gets through, by keys, a gamepad or touch.
+
+import assert from "node:assert/strict";
+
+import { BODY, FEET, playground, soon } from "./visitor.js";
+
+const inTab = await playground();
+
+const says = (you, selector, pattern) => async () => pattern.test(await you.text(selector));
+const isPast = (you, column, x) => async () => (await you.column(column))[0] > x;
+
+inTab("parkour", "the hints lead from the start to the goal", async (you) => {
+  const hint = (pattern) => says(you, "#hint", pattern);
+  const past = (x) => isPast(you, FEET, x);
+  const run = ["w", "Shift"];
+  assert.doesNotMatch(await you.text("#keys"), /fly|reel/);
+  await you.stepUntil(["w"], hint(/dash/));
+  await you.stepUntil(run, past(13.2));
+  await you.step([...run, "Space"], 28);
+  await you.stepUntil([...run, "q"], hint(/ice/));
+  await you.stepUntil(["w"], past(28.5));
+  await you.stepUntil(["w", "Space"], hint(/beam/));
+
+  await you.choose("#station", "Swing");
+  await you.stepUntil(run, past(37.2));
+  await you.step([...run, "Space"], 16);
+  await you.stepUntil(["w", "e"], past(50));
+  await you.stepUntil(["w"], hint(/rail/));
+  await you.stepUntil(["w"], hint(/Swim/));
+  await you.stepUntil(["w"], says(you, "#status", /^swim/));
+  await you.step(["d"], 200);
+  assert.match(await you.text("#status"), /^(swim|climb|ledge|walk)/);
+  assert.ok((await you.column(FEET))[1] > -2, "the pool's side holds");
+
+  await you.choose("#station", "Pool");
+  await you.stepUntil(["w"], hint(/slide/), 900);
+  await you.stepUntil(["w"], hint(/glide/));
+  assert.match(await you.text("#events"), /to: "slide"/);
+  await you.stepUntil(["w"], past(137.4));
+  await you.step(["w", "Space"], 20);
+  await you.step(["w"], 4);
+  await you.stepUntil(["w", "Space"], hint(/take off/));
+  assert.match(await you.text("#keys"), /Ffly/);
+  await you.stepUntil(["f", "Space"], async () => (await you.column(FEET))[1] > -5);
+  await you.stepUntil(["w"], past(194));
+  await you.stepUntil(["c"], hint(/every move/));
+});
+
+inTab("glen", "so do those of the glen", async (you) => {
+  const past = (x) => isPast(you, BODY, x);
+  const above = (y) => async () => (await you.column(BODY))[1] < y;
+  await you.stepUntil(["d"], past(18.2));
+  await you.stepUntil(["d", "Space"], past(25.9));
+  assert.match(await you.text("#hint"), /ladder/);
+  await you.stepUntil(["w"], above(6.2));
+  await you.stepUntil(["d"], says(you, "#status", /^swim/));
+  await you.stepUntil(["d"], past(38));
+  for (let hop = 0; !(await past(42)()); hop++) {
+    assert.ok(hop < 10);
+    await you.step(["d", "Space"], 20);
+    await you.step(["d"], 10);
+  }
+  await you.stepUntil(["d"], past(47));
+  assert.match(await you.text("#hint"), /chimney/);
+  for (let jump = 0; !(await past(48.5)()); jump++) {
+    assert.ok(jump < 12);
+    await you.step([jump % 2 && !(await above(4)()) ? "a" : "d", "Space"], 22);
+    await you.step([], 1);
+  }
+  await you.stepUntil(["d"], says(you, "#hint", /You made it/));
+});
+
+inTab("voyage", "and those of the voyage, on to the planet", async (you) => {
+  await you.step(["Shift"], 240);
+  await you.stepUntil(["w"], says(you, "#hint", /ladder/));
+  await you.stepUntil(["w"], says(you, "#hint", /overhead/));
+  await you.step(["w"], 50);
+  await you.step(["Space"], 120);
+  assert.match(await you.text("#hint"), /planet's centre/);
+  assert.ok((await you.column("character.up@1"))[1] < -0.9);
+});
+
+inTab("ghosts", "two ghosts solve it, none repeats the wait, and one can be removed alone", async (you) => {
+  assert.match(await you.text("#hint"), /two ghosts.*low/);
+  const leave = async (ticksUp) => {
+    await you.step(["d", "Space"], ticksUp);
+    await you.step(["e"], 1);
+  };
+  const toWall = () => you.stepUntil(["d"], isPast(you, BODY, 7.4));
+  const jump = async () => {
+    await you.step(["d", "Space"], 24);
+    await you.step(["d"], 24);
+  };
+  await you.step([], 300);
+  await you.stepUntil(["d"], isPast(you, BODY, 9.2));
+  await leave(5);
+  await you.step([], 90);
+  await toWall();
+  await jump();
+  assert.notDeepEqual(await you.column("platformer.carrier@1"), [0], "the ghost is there within 90 ticks");
+  await leave(6);
+  await you.step([], 240);
+  await toWall();
+  for (let level = 0; level < 3; level++) await jump();
+  await you.stepUntil(["d"], says(you, "#status", /Solved with 2 ghosts/), 100);
+
+  const [, first, second] = await you.texts("#chosen option");
+  await you.choose("#chosen", first);
+  await you.step(["x"], 1);
+  assert.match(await you.text("#status"), /1 ghost/);
+  assert.ok((await you.texts("#chosen option")).includes(second));
+});
+
+inTab("court", "the keys move the bat", async (you) => {
+  const bats = () => soon(async () => (await you.find([108, 200, 255])) ?? assert.fail("none is drawn"));
+  const [, y] = await bats();
+  await you.step(["w"], 20);
+  await soon(async () => assert.ok((await bats())[1] < y - 20));
+});
+
+async function assertFits(you, selectors) {
+  const { width, height } = you.page.viewport();
+  assert.ok((await you.page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+  for (const selector of selectors) {
+    const { left, right, top, bottom } = await you.box(selector);
+    assert.ok(left >= 0 && right <= width && top >= 0 && bottom <= height && bottom > top, selector);
+  }
+  assert.ok((await you.box("#hint")).bottom <= (await you.box("#stage")).top);
+  assert.ok((await you.box("#stage")).height >= 250);
+}
+
+inTab(
+  "parkour",
+  "at 800 x 600 the longest hint and all the controls are in sight",
+  async (you) => {
+    await you.choose("#station", "Swing");
+    await assertFits(you, ["#hint", "#keys", "#solve", "#export", "#open"]);
+  },
+  { viewport: { width: 800, height: 600 } },
+);
+
+inTab(
+  "parkour",
+  "on a phone, fingers run, jump and look",
+  async (you) => {
+    const { touchscreen } = you.page;
+    const middle = async (selector) => {
+      const { x, y, width, height } = await you.box(selector);
+      return [x + width / 2, y + height / 2];
+    };
+    const [x, y] = await middle("#view");
+    const look = await touchscreen.touchStart(x, y - 60);
+    await look.move(x - 40, y - 60);
+    await look.end();
+    await assertFits(you, ["#hint", "#stick", "#pads", "#pause", "#open"]);
+
+    const [left, top] = await middle("#stick");
+    const thumb = await touchscreen.touchStart(left, top);
+    await thumb.move(left, top - 55);
+    const finger = await touchscreen.touchStart(...(await middle('#pads [style="order: 0;"]')));
+    await soon(async () => {
+      await you.step([], 4);
+      assert.match(await you.text("#events"), /character\.jumped/);
+    });
+    await you.step([], 20);
+    await finger.end();
+    await thumb.end();
+    const feet = await you.column(FEET);
+    assert.ok(feet[0] > -3.8 && feet[2] < 0, String(feet));
+    await you.step([], 120);
+    assert.match(await you.text("#status"), /0\.0 m\/s/);
+  },
+  { viewport: { width: 375, height: 667, hasTouch: true } },
+);
+
+// No device can be plugged in here, so the browser's list of gamepads is a stand-in.
+function plugInPad() {
+  const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+  window.pad = { connected: true, axes: [0.1, 0, 0, 0], buttons };
+  navigator.getGamepads = () => [null, window.pad];
+}
+
+inTab(
+  "ghosts",
+  "a gamepad runs, jumps and pauses, and its drift does nothing",
+  async (you) => {
+    const [x] = await you.column(BODY);
+    await you.play([], 10);
+    assert.equal((await you.column(BODY))[0], x);
+    assert.match(await you.text("#keys"), /Left stick.*Ajump/);
+    await you.page.evaluate(() => {
+      window.pad.axes[0] = 1;
+      window.pad.buttons[0].pressed = window.pad.buttons[9].pressed = true;
+    });
+    await soon(async () => assert.ok((await you.column(BODY))[0] > x + 1));
+    await you.see("#events", /platformer\.jumped/);
+  },
+  { script: plugInPad },
+);
