@@ -1,4 +1,5 @@
 // Builds the package into dist/. Each argument adds the module of another entry point: 2d or loaders.
+// With `quick`, those two are left at five times the size, which saves minutes.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -78,7 +79,7 @@ function wasmOpt(input, flags, output) {
   run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", input, ...flags, "--output", output]);
 }
 
-function buildModule(name, features) {
+function buildModule(name, features, shrinks = !process.argv.includes("quick")) {
   const where = ["--manifest-path", "wasm/Cargo.toml", "--target", TARGET, "--target-dir", TARGET_DIR];
   run("cargo", ["rustc", "--release", "--locked", ...where, ...features, "--", ...LINK_FLAGS], {
     CARGO_ENCODED_RUSTFLAGS: RUSTFLAGS.join("\x1f"),
@@ -92,6 +93,7 @@ function buildModule(name, features) {
     );
   writeFileSync(module, readFileSync(built));
   apply(withoutColumns, withoutFloatTable);
+  if (!shrinks) return;
   wasmOpt(module, OPTIMISE, module);
   apply(withFramesRounded, withCopiesShared, withAddressesSpeltOut, namedInOrder);
   wasmOpt(module, REORDER, module);
@@ -108,11 +110,11 @@ run(process.execPath, ["node_modules/typescript/bin/tsc", "--emitDeclarationOnly
 // All that the entry points import. The names stay, for stack traces.
 buildSync({
   absWorkingDir: WEB,
-  entryPoints: ["src/api.ts", "src/load.ts", "src/search.ts"],
+  entryPoints: ["src/api.ts", "src/core.ts"],
   outdir: "dist",
   bundle: true,
   splitting: true,
-  chunkNames: "shared-[hash]",
+  chunkNames: "shared",
   format: "esm",
   target: "es2022",
   minifyWhitespace: true,
@@ -127,6 +129,6 @@ for (const entry of ["index", "2d", "loaders"]) {
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(join(WEB, "../..", licence), join(WEB, "dist", licence));
 }
-buildModule("lockstride.wasm", []);
+buildModule("lockstride.wasm", [], true);
 if (process.argv.includes("2d")) buildModule("lockstride-2d.wasm", ["--no-default-features"]);
 if (process.argv.includes("loaders")) buildModule("lockstride-loaders.wasm", ["--features", "loaders"]);

@@ -1,5 +1,6 @@
+import { loadWith, moduleUrl, pointToLoaders } from "./core.js";
 import type { Game } from "./game.js";
-import { type LoadOptions, loadWith, moduleUrl, pointToLoaders, type Source } from "./load.js";
+import type { LoadOptions, Source } from "./load.js";
 
 export * from "./api.js";
 

@@ -1,6 +1,6 @@
+import { inspectWith, loadWith, moduleUrl, searchWith } from "./core.js";
 import type { Game } from "./game.js";
-import { inspectWith, type LoadOptions, loadWith, moduleUrl, type Source } from "./load.js";
-import { searchWith } from "./search.js";
+import type { LoadOptions, Source } from "./load.js";
 import type { MapContents, MeshContents, Reach, SearchOptions, Solution } from "./tools.js";
 
 export * from "./api.js";

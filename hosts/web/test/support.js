@@ -23,10 +23,13 @@ export function runNatively(args, cwd) {
   );
 }
 
+const folders = [];
+process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 /** A folder with these files, which lasts as long as the process. */
 export function folderWith(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "lockstride-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  folders.push(folder);
   for (const [name, bytes] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), bytes);

@@ -14,7 +14,7 @@ const rules: Rules = {
     const [x, y, z] = triple(game, player, "character.position@1");
     const mode = game.call("character.control.mode");
     if (Math.hypot(x, y, z) < 15) return "Down is toward the planet's centre. Run right round it.";
-    if (y > -16.5) return "Jump, and the planet overhead takes you.";
+    if (y > -16.5) return "Look up: there is a planet overhead. Jump, and it takes you.";
     if (mode === "swim") return "Overboard! Swim to the quay under the tower, or respawn.";
     if (z < 6.2) return "Walk into the yellow ladder on the tower to climb it.";
     return "The deck rolls and pitches under you. Once the ship has docked, walk off its bow.";

@@ -36,6 +36,7 @@ export class Editor {
   readonly #view = new EditorView({ parent: byId("editor", HTMLElement) });
   /** Of those that are not shown. */
   readonly #states = new WeakMap<TextFile, EditorState>();
+  readonly #scrolls = new WeakMap<TextFile, ReturnType<EditorView["scrollSnapshot"]>>();
   readonly #onEdit: () => void;
 
   /** `onEdit` is called when the visitor has typed, and the file has its new text. */
@@ -46,10 +47,13 @@ export class Editor {
   show(file: TextFile): void {
     if (file !== this.shown) {
       const state = this.#stateOf(file);
-      if (this.shown) this.#states.set(this.shown, this.#view.state);
+      if (this.shown) {
+        this.#states.set(this.shown, this.#view.state);
+        this.#scrolls.set(this.shown, this.#view.scrollSnapshot());
+      }
       this.shown = file;
       this.#view.setState(state);
-      this.#view.dispatch({ scrollIntoView: true });
+      this.#view.dispatch({ effects: this.#scrolls.get(file) ?? [] });
     }
     // Another tab of the browser may have changed it.
     if (!this.#view.state.doc.eq(this.#view.state.toText(file.text))) this.write(file, file.text);

@@ -22,7 +22,8 @@ export class KeyList {
     const items = bindings.map(({ key, pad, label }) => [(hasPad && pad) || key.replace(/^(Key|Digit)/, ""), label]);
     if (looks) items.unshift([hasPad ? "Right stick" : "Mouse / arrows", "look"]);
     if (hero) items.unshift([hasPad ? "Left stick" : looks ? "WASD" : "WASD / arrows", rules.moveLabel ?? "move"]);
-    items.push([hasPad ? "RS" : "V", "view"], [hasPad ? "Start" : "P", "pause"], [",", "tick back"], [".", "tick on"]);
+    if (!byId("camera", HTMLElement).hidden) items.push([hasPad ? "RS" : "V", "view"]);
+    items.push([hasPad ? "Start" : "P", "pause"], [",", "tick back"], [".", "tick on"]);
 
     const shown = JSON.stringify(items);
     if (shown === this.#shown) return;

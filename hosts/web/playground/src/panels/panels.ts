@@ -1,4 +1,4 @@
-import { say } from "../dom.js";
+import { byId, say } from "../dom.js";
 import type { Controls } from "../input/controls.js";
 import type { Session } from "../play/session.js";
 import { hintOf, statusOf } from "../play/status.js";
@@ -26,6 +26,7 @@ export class Panels {
     say("status", session.guard(() => statusOf(session)) ?? "");
     say("hint", now < last ? RECORDED : (session.guard(() => hintOf(session)) ?? ""));
     say("notice", session.trouble);
+    byId("searches", HTMLElement).hidden = !session.hero || session.hero.kind === "craft";
   }
 
   clear(): void {

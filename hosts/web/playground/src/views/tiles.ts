@@ -11,7 +11,7 @@ import type { Frame, View } from "./view.js";
 import { type Zone, zonesOf } from "./zones.js";
 
 /** In CSS pixels for a tile. A level that would be drawn smaller than the first is scrolled instead. */
-const SCALES = { follow: 22, least: 1.5, most: 80 };
+const SCALES = { follow: 26, least: 1.5, most: 80 };
 /** More bodies than this are drawn as plain pixels. */
 const MOST_IN_DETAIL = 100;
 /** A click this near to a body chooses it, in CSS pixels. */

@@ -32,6 +32,11 @@ export class WorldView implements View {
   readonly #sky = sky();
   readonly #avatar = new Avatar();
   readonly #aim = new three.Mesh(new three.SphereGeometry(0.008), new three.MeshBasicMaterial({ color: 0x2bd67b }));
+  /** Points at the hero from afar. */
+  readonly #pin = new three.Mesh(
+    new three.ConeGeometry(0.01, 0.03).rotateX(Math.PI).translate(0, 0.035, 0),
+    new three.MeshBasicMaterial({ color: 0xff6a00, depthTest: false }),
+  );
   #built: { game: Game; world: WorldScene } | undefined;
 
   constructor() {
@@ -41,7 +46,7 @@ export class WorldView implements View {
     this.#sun.shadow.bias = -0.0005;
     this.#scene.fog = this.#fog;
     this.#scene.add(this.#sun, this.#sun.target, new three.HemisphereLight(0xcfe2ff, 0x8a7fa8, 1.7));
-    this.#scene.add(this.#sky, this.#avatar.group, this.#avatar.rope, this.#aim);
+    this.#scene.add(this.#sky, this.#avatar.group, this.#avatar.rope, this.#aim, this.#pin);
   }
 
   cameras({ game, hero }: Session): readonly string[] {
@@ -64,7 +69,10 @@ export class WorldView implements View {
     if (hero && feet) {
       this.#avatar.pose(game, hero.entity, feet, frame.seconds);
       this.#avatar.group.visible = distance > 0.7;
+      this.#pin.position.copy(feet).y += 1;
+      this.#pin.scale.setScalar(distance);
     }
+    this.#pin.visible = feet !== undefined && !follows;
     this.#fitTo(world.bounds, distance);
     this.#renderer.render(this.#scene, this.#camera);
   }
@@ -121,7 +129,7 @@ export class WorldView implements View {
   #survey(bounds: three.Box3, feet: three.Vector3 | undefined, { look, zoom }: Frame): number {
     const camera = this.#camera;
     const { center, radius } = bounds.getBoundingSphere(new three.Sphere());
-    const distance = (1.3 * radius) / Math.min(camera.aspect, 1) / zoom;
+    const distance = (1.55 * radius) / Math.min(camera.aspect, 1) / zoom;
     if (feet) center.lerp(feet, Math.max(1 - 1 / zoom, 0));
     camera.fov = FIELD_OF_VIEW;
     camera.rotation.set(clamp(look[1] + OVERVIEW_PITCH, -Math.PI / 2, 0), look[0], 0, "YXZ");
