@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use lockstride::schema::{Instruction, ScriptLine, read_script};
-use lockstride::{Entity, Fault, Faults, Game, Input, Loader};
+use lockstride::{Entity, Error, Fault, Faults, Game, Input, Loader};
 
 use super::line::{Answer, Line, Printer};
 use crate::words::count;
@@ -56,7 +56,7 @@ impl Script {
                     let answer = entity.and_then(|entity| game.call(service, entity, args));
                     if let Err(error) = &answer {
                         self.failed_calls += 1;
-                        self.first_failure.get_or_insert_with(|| line.root.at("call").fault(error));
+                        self.first_failure.get_or_insert_with(|| placed(error, &line));
                     }
                     let answer = answer.map_or_else(|error| Answer::Error(error.to_string()), Answer::Value);
                     printer.print(&Line::Reply { tick: game.tick(), line: line.line, answer })?;
@@ -92,6 +92,13 @@ impl Script {
             console::warn(first.root.at("tick").fault(cause));
         }
     }
+}
+
+/// A fault in the arguments has its place already. Any other error gets that of the call.
+fn placed(error: &Error, line: &ScriptLine) -> Fault {
+    let call = line.root.at("call").fault(error);
+    let Error::Faults(faults) = error else { return call };
+    faults.as_slice().first().filter(|first| first.file() == call.file()).cloned().unwrap_or(call)
 }
 
 fn name(line: &ScriptLine) -> &str {

@@ -100,7 +100,8 @@ impl Reach {
             };
             out.line(format_args!("goal        {goal}"))?;
             let play = route.and_then(|route| session.how_to_play(route));
-            play.iter().chain(&report.describe()).try_for_each(|line| out.line(line))?;
+            let slow = session.why_slow(figures.outcome);
+            play.iter().chain(&report.describe()).chain(&slow).try_for_each(|line| out.line(line))?;
         }
         let flaws = report.flaws();
         if !self.strict || flaws.is_empty() {

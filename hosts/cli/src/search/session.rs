@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use lockstride::physics::platformer;
-use lockstride::search::{Player, Route};
-use lockstride::{Error, Fault, Faults, Game, Loader};
+use lockstride::search::{Outcome, Player, Route};
+use lockstride::{Coupling, Error, Fault, Faults, Game, Loader};
 
 use super::kept_files::first_and_later;
 use super::monitor::Monitor;
@@ -70,6 +70,13 @@ impl<'a> Session<'a> {
     pub(super) fn length(&self, route: &Route) -> String {
         let time = duration(route.ticks as f64 / self.game.tick_rate());
         format!("in {} ({time} of play), verified in a fresh game", count(route.ticks, "tick", "ticks"))
+    }
+
+    /// The line that says why a search timed out, if the game made it slow.
+    pub(super) fn why_slow(&self, outcome: Outcome) -> Option<String> {
+        const LINE: &str = "slow        every step was one of the whole game, since a solid `crowd`, rays with `bodies`, \
+                            a rule that names an entity, a tap or a kit ties the player to it";
+        (outcome == Outcome::Stopped && self.player.coupling == Coupling::World).then(|| LINE.into())
     }
 
     /// The line that gives the command for a route's script, if that was written.

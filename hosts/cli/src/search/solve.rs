@@ -72,6 +72,7 @@ fn describe(session: &Session, route: Option<&Route>, figures: &Figures) -> Vec<
         ],
         None => vec![format!("not solved  {}", figures.ending())],
     };
+    lines.extend(session.why_slow(figures.outcome));
     lines.extend(figures.describe(route.is_some()));
     lines
 }

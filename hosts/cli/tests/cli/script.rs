@@ -57,6 +57,14 @@ fn a_call_that_cannot_be_made_fails_the_run_once_that_has_finished() {
 }
 
 #[test]
+fn a_fault_in_the_arguments_of_a_call_is_placed_once() {
+    let call = json!({"tick": 0, "call": "platformer.teleport", "args": [{"marker": "Door"}]});
+    let (_, err) = Folder::new(&room()).with_script(&[call]).failed(&format!("{RUN} --ticks 1"));
+    assert_has(&err, &["1 call failed", "args[0].marker"]);
+    assert_eq!(err.matches("script.jsonl:1:").count(), 1, "{err}");
+}
+
+#[test]
 fn mistakes_are_found_before_the_run_even_past_its_end() {
     let script = [json!({"tick": 900, "input": {"jupm": 1}}), json!({"tick": 901, "entity": "plyer", "input": {}})];
     let words = ["script.jsonl:1:", "did you mean `jump`", "script.jsonl:2:", "did you mean `player`"];

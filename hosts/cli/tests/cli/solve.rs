@@ -62,6 +62,19 @@ fn it_says_which_limit_ended_it() {
 }
 
 #[test]
+fn a_timeout_says_when_the_player_is_tied_to_the_whole_game() {
+    let mut game = yard_with_goal(15.0, 5.0);
+    let alone = Folder::new(&game).failed("solve game.json --seconds 1e-9").0;
+    assert!(!alone.contains("slow"), "{alone}");
+
+    game["kits"][0]["config"] = json!({"crowd": true});
+    game["entities"].as_array_mut().unwrap().push(json!({"kind": "character", "position": [9, 0, 9]}));
+    let folder = Folder::new(&game);
+    assert_has(&folder.failed("solve game.json --seconds 1e-9").0, &["slow", "solid `crowd`"]);
+    assert_has(&folder.done("reach game.json --seconds 1e-9").0, &["slow", "solid `crowd`"]);
+}
+
+#[test]
 fn the_picture_has_the_route_from_the_start() {
     let folder = Folder::new(&course(&["@...X", "#####"]));
     folder.done("solve game.json --png out.png");
