@@ -116,6 +116,15 @@ fn a_replay_of_format_1_verifies_with_more_columns_and_its_defaults_spelled_out(
     }
 }
 
+/// At each of its hashes, some of the bots are rising from a jump.
+#[test]
+fn a_replay_of_format_1_verifies_in_mid_jump() {
+    let mut game = open("hops", &[]);
+    let mut playback = Playback::new(&replay("hops"), &mut game).unwrap();
+    while playback.step(&mut game).unwrap() {}
+    assert_eq!((playback.divergence(), game.tick()), (None, 240));
+}
+
 #[test]
 fn a_replay_of_format_1_tells_other_entities_from_what_its_host_did_before_it_began() {
     let mut moved = scene("stroll");

@@ -9,6 +9,7 @@ mod kinds;
 mod kit;
 mod loader;
 mod order;
+mod releases;
 mod setup;
 
 pub use files::{FileSystem, folded};

@@ -31,6 +31,8 @@ struct RecordedColumn {
     index: usize,
     /// The bits that it did not have then, if it holds flags.
     later_flags: u32,
+    /// Whether it holds `f64`s, and had 0 where it now has a negative one.
+    has_later_negatives: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +55,10 @@ impl RecordedHash {
             let found = saved.columns.iter().map(|column| {
                 let index = world.tables[table?].layout().columns.iter().position(|known| known.name == column.name)?;
                 let later = game.program.later_flags.iter().filter(|it| it.0 > version && it.1.name() == column.name);
-                Some(RecordedColumn { table: table?, index, later_flags: later.fold(0, |all, it| all | it.2) })
+                let later_flags = later.fold(0, |all, it| all | it.2);
+                let has_later_negatives =
+                    game.program.later_negatives.iter().any(|it| it.0 > version && it.1.name() == column.name);
+                Some(RecordedColumn { table: table?, index, later_flags, has_later_negatives })
             });
             let is_lazy = |column: RecordedColumn| world.tables[column.table].layout().columns[column.index].lazy;
             columns.extend(found.filter(|column| !column.is_some_and(is_lazy)));
@@ -97,6 +102,10 @@ impl RecordedHash {
 impl RecordedColumn {
     fn bytes(self, world: &World) -> Cow<'_, [u8]> {
         let live = world.tables[self.table].live(self.index);
+        if self.has_later_negatives {
+            let cells = live.as_chunks().0.iter();
+            return cells.flat_map(|&cell| if f64::from_le_bytes(cell) < 0.0 { [0; 8] } else { cell }).collect();
+        }
         if self.later_flags == 0 {
             return live.into();
         }

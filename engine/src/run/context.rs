@@ -82,6 +82,8 @@ pub(crate) struct Program {
     pub(crate) on_patch: Vec<Repair>,
     /// The simulation version from which a column has had some bits.
     pub(crate) later_flags: Vec<(u32, Column<u32>, u32)>,
+    /// The simulation version from which a column has had negative numbers.
+    pub(crate) later_negatives: Vec<(u32, Column<f64>)>,
     /// The kits' states before the first spawn.
     pub(crate) first_states: States,
     pub(crate) first_registries: Registries,

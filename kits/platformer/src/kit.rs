@@ -4,7 +4,7 @@ use lockstride_physics_2d::mover;
 use lockstride_spatial::markers;
 
 use crate::body_kind::Platformers;
-use crate::columns::{BOT, FELL, FLAGS, KIND, POSITION, PROFILE, PROFILES, WALLS, columns, lazy_columns};
+use crate::columns::{BOT, COYOTE, FELL, FLAGS, KIND, POSITION, PROFILE, PROFILES, WALLS, columns, lazy_columns};
 use crate::events::{Crushed, Embedded, Fell, Goal, Hazard, Jumped, Landed};
 use crate::profile::{self, size_of};
 use crate::touch::TOUCHES;
@@ -38,6 +38,7 @@ impl Kit for PlatformerKit {
         setup.lazy_axis(KIND, "move_y");
         setup.columns(KIND, lazy_columns());
         setup.flags_since(2, FLAGS, WALLS | FELL);
+        setup.negative_since(2, COYOTE);
         if has_modes {
             setup_modes(setup, &tuning);
         } else {
