@@ -31,7 +31,8 @@ export async function bring(
     const names = files.slice(0, 3).map(({ name }) => name);
     announce(
       `Nothing was opened: ${names.join(", ") || "that"} is no game, mod, level or replay, nor a file that this game names.`,
-    ); return;
+    );
+    return;
   }
 
   const project = head ? await create(shelf, head, assets) : await extend(bench, assets);

@@ -88,7 +88,10 @@ export class Workbench {
   async playReplay(file: Opened, changed = false): Promise<void> {
     const name = baseName(file.path);
     const before = this.player.session;
-    if (!before) { announce(`${name} needs its game. Open the two together.`); return; }
+    if (!before) {
+      announce(`${name} needs its game. Open the two together.`);
+      return;
+    }
     try {
       await this.#startAgain(before, (loaded) => {
         const { steps, isComplete } = loaded.game.startPlayback(file.bytes, { name, changed });
@@ -104,7 +107,10 @@ export class Workbench {
   /** Searches the game that is playing, from its start. A route is played, and a map is drawn. */
   search(task: Task): void {
     const searched = this.player.session;
-    if (!searched) { announce("There is no game to search."); return; }
+    if (!searched) {
+      announce("There is no game to search.");
+      return;
+    }
     dismiss();
     this.#searcher.start(task, searched.files.sources, (findings) => {
       const before = this.player.session ?? searched;

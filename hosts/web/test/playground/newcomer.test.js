@@ -2,32 +2,29 @@
 
 import assert from "node:assert/strict";
 
-import { BODY, FEET, playground, soon } from "./visitor.js";
+import { above, below, BODY, FEET, playground, says, soon } from "./visitor.js";
 
 const inTab = await playground();
 
-const says = (you, selector, pattern) => async () => pattern.test(await you.text(selector));
-const isPast = (you, column, x) => async () => (await you.column(column))[0] > x;
-
 inTab("parkour", "the hints lead from the start to the goal", async (you) => {
-  const hint = (pattern) => says(you, "#hint", pattern);
-  const past = (x) => isPast(you, FEET, x);
+  const hint = (pattern) => says("#hint", pattern);
+  const past = (x) => above(FEET, 0, x);
   const run = ["w", "Shift"];
   assert.doesNotMatch(await you.text("#keys"), /fly|reel/);
   await you.stepUntil(["w"], hint(/dash/));
-  await you.stepUntil(run, past(13.2));
+  await you.stepUntil(run, past(13.6));
   await you.step([...run, "Space"], 28);
   await you.stepUntil([...run, "q"], hint(/ice/));
   await you.stepUntil(["w"], past(28.5));
   await you.stepUntil(["w", "Space"], hint(/beam/));
 
   await you.choose("#station", "Swing");
-  await you.stepUntil(run, past(37.2));
+  await you.stepUntil(run, past(37.5));
   await you.step([...run, "Space"], 16);
   await you.stepUntil(["w", "e"], past(50));
   await you.stepUntil(["w"], hint(/rail/));
   await you.stepUntil(["w"], hint(/Swim/));
-  await you.stepUntil(["w"], says(you, "#status", /^swim/));
+  await you.stepUntil(["w"], says("#status", /^swim/));
   await you.step(["d"], 200);
   assert.match(await you.text("#status"), /^(swim|climb|ledge|walk)/);
   assert.ok((await you.column(FEET))[1] > -2, "the pool's side holds");
@@ -41,39 +38,41 @@ inTab("parkour", "the hints lead from the start to the goal", async (you) => {
   await you.step(["w"], 4);
   await you.stepUntil(["w", "Space"], hint(/take off/));
   assert.match(await you.text("#keys"), /Ffly/);
-  await you.stepUntil(["f", "Space"], async () => (await you.column(FEET))[1] > -5);
+  await you.step([], 10);
+  await you.stepUntil(["f", "Space"], above(FEET, 1, -5));
   await you.stepUntil(["w"], past(194));
   await you.stepUntil(["c"], hint(/every move/));
 });
 
 inTab("glen", "so do those of the glen", async (you) => {
-  const past = (x) => isPast(you, BODY, x);
-  const above = (y) => async () => (await you.column(BODY))[1] < y;
-  await you.stepUntil(["d"], past(18.2));
+  const past = (x) => above(BODY, 0, x);
+  const upTo = (y) => below(BODY, 1, y);
+  await you.stepUntil(["d"], past(18.5));
   await you.stepUntil(["d", "Space"], past(25.9));
   assert.match(await you.text("#hint"), /ladder/);
-  await you.stepUntil(["w"], above(6.2));
-  await you.stepUntil(["d"], says(you, "#status", /^swim/));
+  await you.stepUntil(["w"], upTo(6.11));
+  await you.stepUntil(["d"], past(31.9));
+  await you.stepUntil([], says("#status", /^swim/));
   await you.stepUntil(["d"], past(38));
-  for (let hop = 0; !(await past(42)()); hop++) {
+  for (let hop = 0; !(await you.is(past(42))); hop++) {
     assert.ok(hop < 10);
     await you.step(["d", "Space"], 20);
     await you.step(["d"], 10);
   }
   await you.stepUntil(["d"], past(47));
   assert.match(await you.text("#hint"), /chimney/);
-  for (let jump = 0; !(await past(48.5)()); jump++) {
+  for (let jump = 0; !(await you.is(past(48.5))); jump++) {
     assert.ok(jump < 12);
-    await you.step([jump % 2 && !(await above(4)()) ? "a" : "d", "Space"], 22);
+    await you.step([jump % 2 && !(await you.is(upTo(4))) ? "a" : "d", "Space"], 22);
     await you.step([], 1);
   }
-  await you.stepUntil(["d"], says(you, "#hint", /You made it/));
+  await you.stepUntil(["d"], says("#hint", /You made it/));
 });
 
 inTab("voyage", "and those of the voyage, on to the planet", async (you) => {
   await you.step(["Shift"], 240);
-  await you.stepUntil(["w"], says(you, "#hint", /ladder/));
-  await you.stepUntil(["w"], says(you, "#hint", /overhead/));
+  await you.stepUntil(["w"], says("#hint", /ladder/));
+  await you.stepUntil(["w"], says("#hint", /overhead/));
   await you.step(["w"], 50);
   await you.step(["Space"], 120);
   assert.match(await you.text("#hint"), /planet's centre/);
@@ -81,28 +80,35 @@ inTab("voyage", "and those of the voyage, on to the planet", async (you) => {
 });
 
 inTab("ghosts", "two ghosts solve it, none repeats the wait, and one can be removed alone", async (you) => {
+  const past = (x) => above(BODY, 0, x);
+  async function climbFirst() {
+    await you.stepUntil(["d"], past(5.9));
+    await you.step([], 10);
+    await you.holding(["Space"], async () => {
+      await you.step([], 12);
+      await you.step(["d"], 6);
+      await you.step([], 30);
+    });
+  }
+  await you.step(["x"], 300);
   assert.match(await you.text("#hint"), /two ghosts.*low/);
-  const leave = async (ticksUp) => {
-    await you.step(["d", "Space"], ticksUp);
-    await you.step(["e"], 1);
-  };
-  const toWall = () => you.stepUntil(["d"], isPast(you, BODY, 7.4));
-  const jump = async () => {
-    await you.step(["d", "Space"], 24);
-    await you.step(["d"], 24);
-  };
-  await you.step([], 300);
-  await you.stepUntil(["d"], isPast(you, BODY, 9.2));
-  await leave(5);
-  await you.step([], 90);
-  await toWall();
-  await jump();
-  assert.notDeepEqual(await you.column("platformer.carrier@1"), [0], "the ghost is there within 90 ticks");
-  await leave(6);
-  await you.step([], 240);
-  await toWall();
-  for (let level = 0; level < 3; level++) await jump();
-  await you.stepUntil(["d"], says(you, "#status", /Solved with 2 ghosts/), 100);
+  await you.stepUntil(["d"], past(7.2));
+  await you.step([], 10);
+  await you.step(["Space"], 5);
+  await you.step(["e"], 1);
+  await you.step([], 70);
+  await climbFirst();
+  assert.notDeepEqual(await you.column("platformer.carrier@1"), [0], "the ghost is there already");
+  await you.step([], 1);
+  await you.step(["d", "Space"], 34);
+  await you.step(["e"], 1);
+  await you.step([], 200);
+  await climbFirst();
+  for (let jump = 0; jump < 2; jump++) {
+    await you.step([], 1);
+    await you.step(["d", "Space"], 45);
+  }
+  await you.stepUntil(["d"], says("#status", /Solved with 2 ghosts/), 100);
 
   const [, first, second] = await you.texts("#chosen option");
   await you.choose("#chosen", first);

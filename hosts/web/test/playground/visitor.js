@@ -47,6 +47,23 @@ export async function soon(check) {
   }
 }
 
+export const says = (selector, pattern) => ({ selector, pattern: pattern.source });
+export const above = (column, axis, number) => ({ column, axis, number, sign: 1 });
+export const below = (column, axis, number) => ({ column, axis, number, sign: -1 });
+
+/** Runs in the page, where the key repeats as one that is held does. A frame between each two would take a hundred times as long. */
+function repeatFullStop(most, { selector, pattern, column, axis, number, sign } = {}) {
+  function isMet() {
+    if (selector) return new RegExp(pattern).test(document.querySelector(selector).textContent);
+    const name = [...document.querySelectorAll("#columns th")].find(({ textContent }) => textContent === column);
+    return Boolean(name) && sign * (name.nextSibling.textContent.split(/ +/)[axis] - number) > 0;
+  }
+  for (let ticks = 0; ticks < most && !isMet(); ticks++) {
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code: "Period", bubbles: true }));
+  }
+  return isMet();
+}
+
 class Visitor {
   constructor(page, downloads) {
     Object.assign(this, { page, downloads, keyboard: page.keyboard });
@@ -82,8 +99,12 @@ class Visitor {
 
   /** The numbers that the inspector shows. */
   async column(name) {
-    const rows = await this.page.$$eval("#columns tr", (all) => all.map((it) => [...it.cells].map((c) => c.textContent)));
-    return Object.fromEntries(rows)[name].match(/-?\d+(\.\d+)?/g).map(Number);
+    const rows = await this.page.$$eval("#columns tr", (all) =>
+      all.map((it) => [...it.cells].map((c) => c.textContent)),
+    );
+    return Object.fromEntries(rows)
+      [name].match(/-?\d+(\.\d+)?/g)
+      .map(Number);
   }
 
   /** Each as its seq, tick, topic, entity and payload. */
@@ -135,24 +156,19 @@ class Visitor {
     for (const key of keys) await this.keyboard.up(key);
   }
 
-  /** Holds keys for exactly so many ticks of a paused game. The full stop repeats, as one that is held does. */
+  /** Holds keys for exactly so many ticks of a paused game. */
   step(keys, ticks) {
-    const repeat = (ticks) => {
-      for (let tick = 0; tick < ticks; tick++) {
-        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { code: "Period", bubbles: true }));
-      }
-    };
-    return this.holding(keys, () => this.page.evaluate(repeat, ticks));
+    return this.holding(keys, () => this.page.evaluate(repeatFullStop, ticks));
   }
 
-  /** Holds keys, a few ticks at a time, until something is so. */
-  async stepUntil(keys, isDone, most = 600) {
-    await this.holding(keys, async () => {
-      for (let ticks = 0; !(await isDone()); ticks += 4) {
-        assert.ok(ticks < most, `not after ${most} ticks, at "${await this.text("#status")}"`);
-        await this.step([], 4);
-      }
-    });
+  /** Holds keys until a condition of `says`, `above` or `below` is met. */
+  async stepUntil(keys, condition, most = 600) {
+    await this.holding(keys, () => this.page.evaluate(repeatFullStop, most, condition));
+    assert.ok(await this.is(condition), `${JSON.stringify(condition)}, at "${await this.text("#status")}"`);
+  }
+
+  is(condition) {
+    return this.page.evaluate(repeatFullStop, 0, condition);
   }
 
   /** Lets the game run in real time, for at least so many ticks. It starts and ends paused. */

@@ -23,8 +23,8 @@ const BANK = "leave a ghost";
 const REMOVE = "remove a ghost";
 /** By the number of ghosts. */
 const HINTS = [
-  "The flag takes two ghosts. Leave the first by the wall, in a small jump: low enough to jump on to.",
-  "It repeats your run and stays where you left it. Stand on it, jump, and leave the second up there.",
+  "The flag takes two ghosts. Leave the first two steps short of the wall, in a small jump: low enough to jump on to.",
+  "It repeats your run and stays where you left it. Stand on it, jump toward the wall, and leave the second there, again low enough.",
   "Climb both, and jump for the flag. If one is badly placed, click it and remove it.",
 ];
 
@@ -57,7 +57,10 @@ const rules: Rules = {
     if (pressed.includes(BANK) && isRecording) {
       game.setNumbers(game.call("platformer.takes.bank") as Entity, LEFT, game.tick());
     }
-    if (pressed.includes(RESPAWN.action) || (pressed.includes(BANK) && isRecording)) { retry(play); return; }
+    if (pressed.includes(RESPAWN.action) || (pressed.includes(BANK) && isRecording)) {
+      retry(play);
+      return;
+    }
     if (!isRecording && isActive({ ...intent, held: intent.held.filter((it) => hero.buttons.includes(it)) })) {
       game.call("platformer.takes.start");
       game.setNumbers(hero.entity, RECORDING, 1);

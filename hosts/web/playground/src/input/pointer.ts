@@ -21,7 +21,10 @@ export function listenToPointer(view: HTMLElement, listener: PointerListener): v
     pressed = { id: pointerId, last: [clientX, clientY], travel: 0 };
   });
   view.addEventListener("pointermove", (event) => {
-    if (document.pointerLockElement === view) { listener.drag([event.movementX, event.movementY], false); return; }
+    if (document.pointerLockElement === view) {
+      listener.drag([event.movementX, event.movementY], false);
+      return;
+    }
     if (pressed?.id !== event.pointerId || event.buttons === 0) return;
     const by: Pair = [event.clientX - pressed.last[0], event.clientY - pressed.last[1]];
     pressed.last = [event.clientX, event.clientY];

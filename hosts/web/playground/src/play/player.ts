@@ -98,7 +98,10 @@ export class Player {
   }
 
   #moveBy(session: Session, ticks: 1 | -1): void {
-    if (ticks < 0) { this.#seek(session, (this.#sought ?? session.timeline.now) - 1); return; }
+    if (ticks < 0) {
+      this.#seek(session, (this.#sought ?? session.timeline.now) - 1);
+      return;
+    }
     this.#halt(session);
     this.#step(session);
   }
@@ -155,7 +158,8 @@ export class Player {
     if (timeline.now === timeline.last || isActive(intent)) {
       const dropped = session.branch({ tick: timeline.now, turns: [intent] });
       if (dropped.turns.length > 0) this.#offer(session, dropped, `You took over after tick ${dropped.tick}.`);
-      timeline.playOn(); return;
+      timeline.playOn();
+      return;
     }
     timeline.playOn();
     this.#followLook(session, 8 / session.game.tickRate());
@@ -167,10 +171,16 @@ export class Player {
   /** Says that some ticks have left the timeline, and lets the visitor have them back. */
   #offer(session: Session, dropped: Branch<Turn>, news: string): void {
     const bringBack = (): void => {
-      if (dropped.tick < session.timeline.first) { announce("The timeline no longer reaches back that far."); return; }
+      if (dropped.tick < session.timeline.first) {
+        announce("The timeline no longer reaches back that far.");
+        return;
+      }
       const newer = session.branch(dropped);
       this.#seek(session, dropped.tick);
-      if (newer.turns.length === 0) { dismiss(); return; }
+      if (newer.turns.length === 0) {
+        dismiss();
+        return;
+      }
       this.#offer(session, newer, `The other run is back, from tick ${dropped.tick}.`);
     };
     const text = `${news} That set aside ${count(dropped.turns.length, "later tick")}.`;

@@ -39,7 +39,8 @@ export class Searcher {
       if (worker !== this.#worker) return;
       if ("progress" in data) {
         start ??= performance.now();
-        this.#show(data.progress, (performance.now() - start) / 1000 / seconds); return;
+        this.#show(data.progress, (performance.now() - start) / 1000 / seconds);
+        return;
       }
       this.cancel();
       if ("found" in data) onFound(data.found);

@@ -68,7 +68,7 @@ function read({ game }: Session, body: Entity, name: string): number[] {
 }
 
 function configOf(session: Session): Config {
-  const config = configs.get(session) ?? ((kitConfig(session.files.sources.game.text, "sensors") ?? {}));
+  const config = configs.get(session) ?? kitConfig(session.files.sources.game.text, "sensors") ?? {};
   configs.set(session, config);
   return config;
 }
