@@ -5,7 +5,9 @@ import { type Instance, parse, type Reply } from "./instance.js";
 import { Recorder } from "./recorder.js";
 import { type Snapshot, Snapshots } from "./snapshot.js";
 import type { ColumnArray, Divergence, Entity, Faces, GameEvent, Input, Json, JsonLike, Layout } from "./types.js";
-import type { PlaybackOptions, Question, Recording, ReplayInfo, Tap, TileMaterials, Tiles } from "./types.js";
+import type { Part, PlaybackOptions, Question, Recording, ReplayInfo, Tap, TileMaterials, Tiles } from "./types.js";
+
+const PARTS: readonly Part[] = ["level", "pieces", "platforms"];
 
 /**
  * A running game, from `load`. It has a memory of its own, which is collected with it.
@@ -213,9 +215,10 @@ export class Game {
     return this.faces()?.triangles ?? null;
   }
 
-  /** The same with their materials. Those of the `level` never change, so only the `entities` need to be taken again. */
-  faces(of?: "level" | "entities"): Faces | null {
-    const [corners, materials] = this.#run("faces", encode.flag(of !== "entities"), encode.flag(of !== "level"));
+  /** The same with their materials, or one part of it. The `level` never changes, and the `pieces` only with the epoch. */
+  faces(of?: Part): Faces | null {
+    if (of !== undefined && !PARTS.includes(of)) throw invalid(`the parts of a level are ${PARTS.join(", ")}`);
+    const [corners, materials] = this.#run("faces", ...PARTS.map((part) => encode.flag((of ?? part) === part)));
     return corners && materials ? { triangles: new Float64Array(corners.buffer), materials } : null;
   }
 

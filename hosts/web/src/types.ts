@@ -96,6 +96,8 @@ export interface TileMaterials {
   readonly shapes: Uint8Array;
 }
 
+export type Part = "level" | "pieces" | "platforms";
+
 /** A copy of a part of a 3D level. */
 export interface Faces {
   /** 9 numbers each. */

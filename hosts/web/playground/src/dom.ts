@@ -46,3 +46,10 @@ export function button(label: string, act: () => void, title = ""): HTMLButtonEl
 export function count(number: number, noun: string, plural = `${noun}s`): string {
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
 }
+
+/** Of a row of tabs. Unlike `scrollIntoView`, it leaves the page where it is. */
+export function scrollToCurrent(tabs: HTMLElement): void {
+  const current = tabs.querySelector('[aria-current="true"]')?.getBoundingClientRect();
+  const { left, right } = tabs.getBoundingClientRect();
+  if (current) tabs.scrollLeft += Math.min(current.left - left, Math.max(current.right - right, 0));
+}

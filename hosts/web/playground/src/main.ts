@@ -1,21 +1,19 @@
 // The tabs of the projects, and the buttons that are not one panel's.
 
 import { DEMOS } from "./demos/index.js";
-import { byId, element, focusStage, messageOf, onClick, say } from "./dom.js";
+import { byId, element, focusStage, messageOf, onClick, say, scrollToCurrent } from "./dom.js";
 import { bring } from "./opening.js";
 import { announce } from "./panels/banner.js";
-import { offerFiles, offerReplay } from "./panels/download.js";
+import { offerFiles } from "./panels/download.js";
 import { dropped, gather } from "./project/gather.js";
 import type { Project } from "./project/project.js";
 import { Shelf } from "./project/shelf.js";
 import { Workbench } from "./workbench.js";
 
 const shelf = new Shelf(DEMOS, {
-  onChange(project) {
-    showTabs();
-    if (project !== bench.project) return;
-    bench.files.open(project);
-    void bench.apply();
+  onChange(id) {
+    if (id === bench.project.id) void show(addressed(), false);
+    else showTabs();
   },
   onFailure(error) {
     say("unkept", `This browser is not keeping your files, so download them. (${messageOf(error)})`);
@@ -34,21 +32,23 @@ function showTabs(): void {
     Object.assign(element("a", it.title), { href: `#${it.id}`, ariaCurrent: String(it === bench.project) });
   const tabs = byId("demos", HTMLElement);
   tabs.replaceChildren(...shelf.projects.map(link));
-  tabs.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  scrollToCurrent(tabs);
   say("remove", shelf.demoOf(bench.project) ? "Reset" : "Remove");
 }
 
-async function show(project: Project): Promise<void> {
+async function show(project: Project, takesFocus = true): Promise<void> {
   if (addressed() !== project) history.pushState(null, "", `#${project.id}`);
+  await shelf.readAssets(project);
+  if (addressed() !== project) return;
   const opening = bench.open(project);
   showTabs();
-  focusStage();
+  if (takesFocus) focusStage();
   await opening;
 }
 
 function open(sources: readonly (File | FileSystemEntry)[]): void {
   gather(sources)
-    .then((files) => bring(files, shelf, bench, show))
+    .then((files) => bring(files, { shelf, bench, show }))
     .catch((error: unknown) => announce(`Nothing was opened: ${messageOf(error)}`));
 }
 
@@ -72,18 +72,13 @@ for (const type of ["dragover", "dragleave", "drop"] as const) {
 }
 
 onClick("save", () => offerFiles(bench.project, bench.asked));
-onClick("export", () => {
-  const { player, project } = bench;
-  player.setPaused(true);
-  if (!player.session) return;
-  player.isSuspended = true;
-  void offerReplay(project.title, player.session).finally(() => (player.isSuspended = false));
-});
+onClick("export", () => bench.exportReplay());
+onClick("own-run", () => bench.backToOwnRun());
 onClick("remove", () => {
   const { project } = bench;
   const what = shelf.demoOf(project) ? "your edits and mods of" : "all the files of";
   if (!confirm(`Remove ${what} ${project.title} from this browser?`)) return;
-  shelf.remove(project);
+  shelf.keep(project, "removal");
   void show(addressed());
 });
 onClick("restart", () => void bench.apply(true));

@@ -10,47 +10,81 @@ import type { Shelf } from "./project/shelf.js";
 import { type Role, sort, type Sorted } from "./project/sort.js";
 import type { Workbench } from "./workbench.js";
 
-/**
- * A game file, or a level that the open game does not name, becomes a project of its own. Anything else joins the open
- * one. `show` opens a project.
- */
-export async function bring(
-  opened: readonly Opened[],
-  shelf: Shelf,
-  bench: Workbench,
-  show: (project: Project) => Promise<void>,
-): Promise<void> {
-  const files = await Promise.all(opened.map(sort));
-  const all = (...roles: Role[]): Sorted[] => files.filter(({ role }) => roles.includes(role));
-  const isNamed = ({ path }: Sorted): boolean => [...bench.asked.keys()].some((asked) => sharedEnd(asked, path) > 0);
-  const heads = all("game").length > 0 ? all("game") : all("level").some(isNamed) ? [] : all("level");
-  const [head, ...others] = heads;
-  const [replay] = all("replay");
-  const assets = head ? all("level", "other") : all("level", "other").filter((it) => isNamed(it) || joins(it, files));
-  if (!head && !replay && assets.length + all("mod").length === 0) {
-    const names = files.slice(0, 3).map(({ name }) => name);
-    announce(
-      `Nothing was opened: ${names.join(", ") || "that"} is no game, mod, level or replay, nor a file that this game names.`,
-    );
-    return;
-  }
+export interface Page {
+  readonly shelf: Shelf;
+  readonly bench: Workbench;
+  readonly show: (project: Project) => Promise<void>;
+}
 
-  const project = head ? await create(shelf, head, assets) : await extend(bench, assets);
-  // Of a folder with several games, nothing says which the mods are for.
-  const mods = all("mod").map((mod) => takeMod(bench, project, mod, all("game").length < 2));
-  if (project.mods.length === 0) addMod(project, { name: "mod.json", text: "" });
-  shelf.keep(project, "all");
-  await show(project);
-  if (!head && mods.length > 0) bench.files.open(project, mods.at(-1));
-  if (replay) return bench.playReplay(replay);
-  if (head && others.length > 0) {
-    announce(`This is ${head.name}, the first of ${heads.length} ${head.role}s. Open another by itself to play that.`);
+/** A game file, or a level that the open game does not name, becomes a project of its own. Anything else joins the open one. */
+export async function bring(opened: readonly Opened[], page: Page): Promise<void> {
+  const files = await Promise.all(opened.map(sort));
+  const games = withRole(files, "game");
+  const levels = withRole(files, "level");
+  const isNamed = (file: Sorted): boolean => names(page.bench, file);
+  const heads = games.length > 0 ? games : levels.some(isNamed) ? [] : levels;
+  if (heads.length > 0) {
+    await openApart(files, heads, page);
+  } else if (files.some((file) => file.role !== "other" || isNamed(file))) {
+    await join(files, page);
+  } else {
+    const what =
+      files
+        .slice(0, 3)
+        .map(({ name }) => name)
+        .join(", ") || "that";
+    announce(`Nothing was opened: ${what} is no game, mod, level or replay, nor a file that this game names.`);
   }
 }
 
-/** A level that is exported again may come with files that its last version did not name. */
-function joins(file: Sorted, files: readonly Sorted[]): boolean {
-  return file.role === "other" && files.some(({ role }) => role === "level");
+function withRole(files: readonly Sorted[], ...roles: Role[]): Sorted[] {
+  return files.filter(({ role }) => roles.includes(role));
+}
+
+/** A load stops at its first fault, so the game may name more than it has asked for. */
+function names({ project, asked }: Workbench, { name }: Sorted): boolean {
+  const written = project.game.text.match(/(?<=")[^"\n]+\.\w+(?=")/g) ?? [];
+  return [...asked.keys(), ...written].some((path) => sharedEnd(path, name) > 0);
+}
+
+async function openApart(files: readonly Sorted[], heads: readonly Sorted[], page: Page): Promise<void> {
+  const head = heads[0] as Sorted;
+  const project = await create(page.shelf, head, withRole(files, "level", "other"));
+  // Of a folder with several games, nothing says which the mods are for.
+  for (const mod of withRole(files, "mod")) takeMod(page.bench, project, mod, heads.length === 1);
+  if (project.mods.length === 0) addMod(project, { name: "mod.json", text: "" });
+  await play(project, files, page);
+  if (heads.length === 1) return;
+  announce(`This is ${head.name}, the first of ${heads.length} ${head.role}s. Open another by itself to play that.`);
+}
+
+async function join(files: readonly Sorted[], page: Page): Promise<void> {
+  const { bench } = page;
+  const { project } = bench;
+  const before = project.assets;
+  const [replaced] = await extend(bench, withRole(files, "level", "other"));
+  const mods = withRole(files, "mod").map((mod) => takeMod(bench, project, mod, true));
+  await play(project, files, page);
+  if (mods.length > 0 && project === bench.project) bench.files.open(project, mods.at(-1));
+  if (!replaced || withRole(files, "replay").length > 0) return;
+
+  // It may be another level with the same name.
+  const undo = async (): Promise<void> => {
+    project.assets = before;
+    await extend(bench, []);
+    await play(project, [], page);
+  };
+  const levels = withRole(files, "level");
+  const apart = { label: "Open it in its own tab", act: () => undo().then(() => openApart(files, levels, page)) };
+  const actions = [{ label: "Undo", act: undo }, ...(levels.length > 0 ? [apart] : [])];
+  announce(`${replaced} has taken the place of the file with that name.`, ...actions);
+}
+
+async function play(project: Project, files: readonly Sorted[], { shelf, bench, show }: Page): Promise<void> {
+  const [replay] = withRole(files, "replay");
+  shelf.keep(project, "all");
+  await show(project);
+  if (replay && project === bench.project) await bench.playReplay(replay);
 }
 
 async function create(shelf: Shelf, head: Sorted, files: readonly Sorted[]): Promise<Project> {
@@ -60,24 +94,29 @@ async function create(shelf: Shelf, head: Sorted, files: readonly Sorted[]): Pro
   return shelf.add(title, { name: `${title}.game.json`, text: await gameFor(head.name, assets) }, assets, head.name);
 }
 
-/** Each file takes the place of the one that the game has read by that name. */
-async function extend(bench: Workbench, files: readonly Sorted[]): Promise<Project> {
+/** Each file takes the place of the one that the game has by that name. Gives the names of those that did. */
+async function extend(bench: Workbench, files: readonly Sorted[]): Promise<string[]> {
   const { project, asked } = bench;
   const assets = new Map(project.assets);
-  for (const { path, bytes } of files) {
-    const [nearest] = [...asked.keys()].sort((a, b) => sharedEnd(b, path) - sharedEnd(a, path));
+  const replaced: string[] = [];
+  for (const { name, path, bytes } of files) {
+    const [nearest] = [...asked.keys(), ...project.assets.keys()].sort(
+      (a, b) => sharedEnd(b, path) - sharedEnd(a, path),
+    );
     const place = nearest && sharedEnd(nearest, path) > 0 ? nearest : path;
-    for (const [old, content] of assets) if (content === asked.get(place)) assets.delete(old);
+    const old = project.assets.get(place) ?? asked.get(place);
+    for (const [other, content] of assets) if (content === old) assets.delete(other);
     assets.set(place, bytes);
+    if (old) replaced.push(name);
   }
   project.assets = assets;
   const { game, madeFor } = project;
   // A tileset that comes late may say what collides.
-  if (madeFor && files.length > 0 && game.text === game.original) {
+  if (madeFor && game.text === game.original) {
     game.original = await gameFor(madeFor, assets);
     bench.files.write(game, game.original);
   }
-  return project;
+  return replaced;
 }
 
 /** A newer version takes the place of a mod with its name, unless that has been edited here. */

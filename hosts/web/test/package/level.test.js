@@ -22,9 +22,10 @@ test("the faces of a 3D level and of its entities come apart, with their materia
   const level = { boxes: [{ min: [0, 0, 0], max: [1, 1, 1], material: "ice" }] };
   const entities = [{ kind: "platform", size: [1, 1, 1], position: [9, 0, 0], material: "mud" }];
   const game = await load({ text: JSON.stringify({ kits: [{ id: "physics.world" }], level, data, entities }) });
-  const [fixed, moving] = [game.faces("level"), game.faces("entities")];
+  const [fixed, moving] = [game.faces("level"), game.faces("platforms")];
   assert.deepEqual([fixed.materials, moving.materials], [new Uint8Array(12).fill(1), new Uint8Array(12).fill(2)]);
   assert.deepEqual([Math.max(...fixed.triangles), Math.max(...moving.triangles)], [1, 9.5]);
   assert.deepEqual([...game.triangles()], [...fixed.triangles, ...moving.triangles]);
-  assert.equal(game.tileMaterials(), null);
+  assert.deepEqual([game.faces("pieces").triangles.length, game.tileMaterials()], [0, null]);
+  assert.throws(() => game.faces("all"), /level, pieces, platforms/);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { example, FEET, playground, soon } from "./visitor.js";
+import { BODY, example, FEET, playground, soon } from "./visitor.js";
 
 const inTab = await playground();
 const MINE = '{ "id": "mine" }';
@@ -35,6 +35,11 @@ inTab("ghosts", "a second tab of the browser follows the first one's edits", asy
   await you.edit("game.json", "The goal", "My goal");
   await other.bringToFront();
   await soon(async () => assert.match(await other.$eval("#editor", (it) => it.textContent), /My goal/));
+  await you.page.bringToFront();
+  you.page.once("dialog", (dialog) => dialog.accept());
+  await you.click("#remove");
+  await other.bringToFront();
+  await soon(async () => assert.match(await other.$eval("#editor", (it) => it.textContent), /The goal/));
 });
 
 inTab("ghosts", "an example mod goes beside one's own, and undo and the run outlast a change of tab", async (you) => {
@@ -79,9 +84,16 @@ inTab("glen", "what was recorded plays on until the visitor takes over, and can 
   await you.step(["d"], 5);
   assert.match(await you.text("#banner"), /You took over after tick 40/);
   assert.deepEqual([await you.text("#mode"), await you.lastTick()], ["live", 45]);
-  await you.click("#banner button", "Bring back");
+  await you.click("#other-branch");
   await you.scrubTo(80);
   assert.equal(await you.hash(), end);
+
+  const [, y] = await you.column(BODY);
+  await you.scrubTo(40);
+  await you.choose("#example", "Moon gravity");
+  await you.see("#applied", /to the running game/);
+  await you.scrubTo(80);
+  assert.ok((await you.column(BODY))[1] < y - 0.2, "the same jump is still in the air");
 });
 
 inTab("parkour", "a change of view touches neither the flight, the timeline nor the file", async (you) => {

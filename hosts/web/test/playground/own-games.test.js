@@ -84,6 +84,7 @@ inTab("court", "games with no body, no level or no arena play too", async (you) 
     { kits: [{ id: "physics.world" }], level: { boxes: [{ min: [0, 0, 0], max: [1, 1, 1] }] } },
     { kits: [{ id: "physics.platformer" }], entities: [{ kind: "platformer" }] },
     { kits: [{ id: "character.first_person" }], entities: [{ kind: "character" }] },
+    { kits: [{ id: "physics.platformer" }, { id: "character.third_person" }], entities: [{ kind: "platformer" }] },
     { kits: [{ id: "arena" }], data: { playfields: [rooms] }, entities: [craft] },
   ]) {
     await you.paste("game.json", JSON.stringify(game));
@@ -115,7 +116,7 @@ inTab("court", "a mod's button gets a key, and a file in UTF-16 can be dropped",
 
 inTab("court", "a map alone gets a game, and its tileset can follow", async (you) => {
   const [map, tileset] = write({ "cave.tmx": MAP, "rock.tsx": TILESET });
-  await you.open([map], "cave");
+  await you.open([map, ...write({ "notes.txt": "private", "story.json": '{ "entities": [], "data": 1 }' })], "cave");
   await you.see("#faults", /\.\.\/sets\/rock\.tsx: it has not been opened/);
   await you.open([tileset]);
   await you.see("#faults", /^$/);
@@ -128,7 +129,23 @@ inTab("court", "a map alone gets a game, and its tileset can follow", async (you
   await you.rewind();
   await you.step(["d"], 60);
   assert.match(await you.text("#status"), /in a hazard/);
-  await verifyReplay(you, "cave.zip");
+  const zip = unzipSync(readFileSync(await verifyReplay(you, "cave.zip")));
+  assert.deepEqual(Object.keys(zip).sort(), ["game/cave.game.json", "game/cave.tmx", "run.replay", "sets/rock.tsx"]);
+
+  const other = write({ "cave.tmx": MAP.replace("0,0,0,2", "0,0,0,0") });
+  const walk = async (pattern) => {
+    await you.click("#restart");
+    await you.rewind();
+    await you.step(["d"], 60);
+    assert.match(await you.text("#status"), pattern);
+  };
+  await you.open(other);
+  await you.see("#banner", /cave\.tmx has taken the place/);
+  await you.click("#banner button", "Open it in its own tab");
+  await soon(async () => assert.deepEqual((await you.texts("#demos a")).slice(-2), ["cave", "cave"]));
+  await walk(/tiles\/s$/);
+  await you.click("#demos a", "cave");
+  await walk(/in a hazard/);
 });
 
 inTab("court", "a mesh alone gets a game, with its buffer", async (you) => {
@@ -146,6 +163,17 @@ inTab("court", "a mesh alone gets a game, with its buffer", async (you) => {
   await you.rewind();
   await you.step([], 60);
   assert.deepEqual((await you.column(FEET)).map(Math.round), [1, 2, 0]);
+});
+
+inTab("court", "meshes that a game names join it, though its load has not come to them", async (you) => {
+  const mesh = "v -9 0 9\nv 9 0 9\nv 0 0 -9\nf 1 2 3\n";
+  const level = { file: "a.obj", meshes: { x: "b.obj", y: "c.obj" } };
+  await you.open(write({ "yard.json": JSON.stringify({ kits: [{ id: "physics.world" }], level }) }), "yard");
+  await you.see("#faults", /a\.obj: it has not been opened/);
+  await you.open(write({ "c.obj": mesh }));
+  await you.open(write({ "a.obj": mesh, "b.obj": mesh }));
+  await you.applied();
+  assert.equal((await you.texts("#demos a")).at(-1), "yard");
 });
 
 const SHARED = join(ROOT, "../shared");
@@ -201,7 +229,7 @@ inTab("glen", "a replay verifies on the command line, and plays here again", asy
   await you.scrubTo(middle[0]);
   assert.equal(await you.hash(), middle[1]);
   await you.step(["a"], 10);
-  await you.click("#banner button", "Bring back");
+  await you.click("#other-branch");
   await you.step([], 30);
   assert.equal(await you.hash(), end);
 

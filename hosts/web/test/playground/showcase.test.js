@@ -33,17 +33,17 @@ inTab("ghosts", "Solve plays a route to the goal, and Reach draws the trap", asy
   await you.step(["a"], 7);
   const own = await you.hash();
   await you.click("#solve");
-  await you.see("#banner", /^Solved in \d+ ticks/);
-  await you.see("#status", /at the goal/);
+  await you.holding(["a"], () => you.see("#status", /at the goal/));
+  assert.match(await you.text("#banner"), /^Solved in \d+ ticks/);
   await you.see("#pause", /Play/);
-  await you.click("#banner button", "Back to your run");
+  await you.click("#own-run");
   assert.equal(await you.hash(), own);
 
   assert.equal(await you.find(TRAP), null);
   await you.click("#reach");
   await you.see("#banner", /^The whole map: \d+ cells.*The goal is reached\. Traps/);
   await soon(async () => assert.ok(await you.find(TRAP)));
-  await you.click("#banner button", "Clear");
+  await you.click("#show-search");
   await soon(async () => assert.equal(await you.find(TRAP), null));
 
   await you.paste("game.json", PIT.replace("X", "."));

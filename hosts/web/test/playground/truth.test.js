@@ -67,6 +67,8 @@ inTab("ghosts", "an edit keeps the player's place, unless it is of the start, an
   await you.edit("game.json", '".@......', '".......@');
   await you.see("#applied", /from the start/);
   assert.ok((await you.column(BODY))[0] > 7);
+  await you.edit("game.json", '"name": "game.solved@1",', '"name": "game.solved@1", "default": 1,');
+  await you.see("#status", /Solved/);
 });
 
 inTab("parkour", "an edit of the position moves the player, and Revert leaves it in no wall", async (you) => {

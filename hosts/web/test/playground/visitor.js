@@ -102,9 +102,8 @@ class Visitor {
     const rows = await this.page.$$eval("#columns tr", (all) =>
       all.map((it) => [...it.cells].map((c) => c.textContent)),
     );
-    return Object.fromEntries(rows)
-      [name].match(/-?\d+(\.\d+)?/g)
-      .map(Number);
+    const [, text] = rows.find(([column]) => column === name);
+    return text.match(/-?\d+(\.\d+)?/g).map(Number);
   }
 
   /** Each as its seq, tick, topic, entity and payload. */

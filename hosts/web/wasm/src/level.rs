@@ -25,13 +25,13 @@ pub(crate) fn tile_materials(grid: &TileGrid) -> Value {
     true.into()
 }
 
-/// Takes whether to give those of the level, and whether those of the pieces and platforms.
+/// Takes whether to give those of the level, of the pieces and of the platforms.
 #[cfg(feature = "3d")]
 pub(crate) fn faces(geometry: &lockstride::physics::Geometry) -> Value {
-    let of_level = (bridge::number() != 0.0).then(|| geometry.level_faces());
-    let of_entities = (bridge::number() != 0.0).then(|| geometry.entity_faces());
-    let faces = of_level.into_iter().flatten().chain(of_entities.into_iter().flatten());
-    let (triangles, materials): (Vec<_>, Vec<_>) = faces.unzip();
+    let parts: [&mut dyn Iterator<Item = _>; 3] =
+        [&mut geometry.level_faces(), &mut geometry.piece_faces(), &mut geometry.platform_faces()];
+    let (triangles, materials): (Vec<_>, Vec<_>) =
+        parts.into_iter().filter(|_| bridge::number() != 0.0).flatten().unzip();
     bridge::send(bytemuck::cast_slice::<[[f64; 3]; 3], u8>(&triangles));
     bridge::send(&materials);
     true.into()

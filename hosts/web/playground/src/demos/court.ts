@@ -5,9 +5,8 @@ import { POSITION, VELOCITY } from "../play/crafts.js";
 import type { Rules } from "../play/rules.js";
 import { clamp, pair, type Pair } from "../read.js";
 import { type Demo, prepared } from "./demo.js";
-import { playfield } from "./ships.js";
+import { playfield, SCORE, SHIP_COLUMNS } from "./ships.js";
 
-const SCORE = "game.score@1";
 /** In units a second. The computer is the slower, so a steep return beats it. */
 const SPEEDS = { leftBat: 560, rightBat: 290, serve: 300, fastest: 900 };
 
@@ -67,7 +66,7 @@ const rules: Rules = {
 export const court: Demo = {
   name: "court",
   title: "Court",
-  ...prepared(example, "court", { [SCORE]: '"kind": "craft", "type": "u32", "width": 2' }),
+  ...prepared(example, "court", { [SCORE]: SHIP_COLUMNS[SCORE] }),
   rules,
   subject: "ball",
   mods: [

@@ -2,13 +2,11 @@ import example from "examples/glen.game.json";
 
 import { RESPAWN } from "../input/bindings.js";
 import { steer } from "../play/hero.js";
+import { FLAGS } from "../play/platformer.js";
 import type { Rules } from "../play/rules.js";
 import { one, pair } from "../read.js";
 import { type Demo, prepared } from "./demo.js";
 
-/** Bits of `platformer.flags@1`. */
-const DEADLY = 64 | 2048;
-const AT_GOAL = 128;
 /** Each holds from its x on. */
 const HINTS = [
   [0, "Run right, over the hill. The level is in game.json: edit it as you play."],
@@ -23,13 +21,13 @@ const rules: Rules = {
   moveLabel: "run, climb, crouch",
 
   steer({ game, hero }, intent) {
-    const isDead = (one(game, hero.entity, "platformer.flags@1") & DEADLY) !== 0;
+    const isDead = (one(game, hero.entity, "platformer.flags@1") & (FLAGS.hazard | FLAGS.fallen)) !== 0;
     steer(game, hero, isDead ? { ...intent, pressed: [RESPAWN.action] } : intent);
   },
 
   hint(game) {
     const player = game.find("player");
-    if (one(game, player, "platformer.flags@1") & AT_GOAL) return "You made it! Now try a mod, or press Solve.";
+    if (one(game, player, "platformer.flags@1") & FLAGS.goal) return "You made it! Now try a mod, or press Solve.";
     const [x] = pair(game, player, "platformer.position@1");
     return (HINTS.findLast(([from]) => x >= from) ?? HINTS[0])[1];
   },

@@ -1,6 +1,9 @@
+import type { Game } from "lockstride";
+
 import type { ExampleMod } from "../panels/files.js";
-import type { Loaded, Session } from "../play/session.js";
+import type { Session } from "../play/session.js";
 import { valueAt } from "../project/patch.js";
+import type { Sources } from "../project/project.js";
 import { has, ifAny } from "../read.js";
 import { asteroids } from "./asteroids.js";
 import { court } from "./court.js";
@@ -19,7 +22,7 @@ export const DEMOS: readonly Demo[] = [glen, parkour, voyage, town, ghosts, crow
 const NONE: readonly ExampleMod[] = [];
 
 /** The demo that a game still is, if any. */
-export function demoOf({ game, sources }: Omit<Loaded, "asked">): Demo | undefined {
+export function demoOf(game: Game, sources: Sources): Demo | undefined {
   const id = valueAt(sources.game.text, ["id"]);
   const demo = DEMOS.find((it) => it.id === id && it.columns.every((column) => has(game, column)));
   return demo && ifAny(() => game.find(demo.subject ?? "player")) ? demo : undefined;
@@ -27,6 +30,6 @@ export function demoOf({ game, sources }: Omit<Loaded, "asked">): Demo | undefin
 
 export function exampleMods(session: Session | undefined): readonly ExampleMod[] {
   if (!session) return NONE;
-  const own = demoOf({ game: session.game, sources: session.files.sources })?.mods;
+  const own = demoOf(session.game, session.files.sources)?.mods;
   return own ?? (has(session.game, "character.mode@1") ? BODY_MODS : NONE);
 }

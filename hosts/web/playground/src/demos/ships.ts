@@ -18,7 +18,7 @@ import {
 import type { Play } from "../play/rules.js";
 import { one, pair, type Pair } from "../read.js";
 
-/** Points, and ships lost. */
+/** Points and ships lost, or each side's points. */
 export const SCORE = "game.score@1";
 
 export const SHIP_COLUMNS = {

@@ -25,8 +25,6 @@ const USUAL: readonly Binding[] = [
   { action: "reel", key: "KeyR", pad: "RB", label: "reel in" },
   { action: "fly", key: "KeyF", pad: "Y", label: "fly" },
 ];
-/** The direction keys and crouching press these. */
-const IMPLIED = ["move_up", "move_down"];
 const SPARE_KEYS = [
   ...Array.from("1234567890", (digit) => `Digit${digit}`),
   ...Array.from("GHJKLZXBNMTYUIOQERFC", (letter) => `Key${letter}`),
@@ -37,7 +35,7 @@ const SPARE_PADS: readonly PadButton[] = ["LB", "Y", "X", "RB", "RT", "LT", "B",
 export function bind(taken: readonly Binding[], buttons: readonly string[]): Binding[] {
   const bound = [...taken];
   const isFree = (code: string | undefined): boolean => !bound.some(({ key, pad }) => key === code || pad === code);
-  const isBound = (action: string): boolean => IMPLIED.includes(action) || bound.some((it) => it.action === action);
+  const isBound = (action: string): boolean => bound.some((it) => it.action === action);
   for (const usual of USUAL) {
     const fits = buttons.includes(usual.action) && !isBound(usual.action);
     if (fits && isFree(usual.key) && isFree(usual.pad)) bound.push(usual);

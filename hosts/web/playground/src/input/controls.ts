@@ -59,10 +59,16 @@ export class Controls {
     stage.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || /^(Tab|F\d+)$/.test(event.code)) return;
       event.preventDefault();
-      this.set(codeOf(event), true);
+      if (!event.repeat) this.set(codeOf(event), true);
     });
     stage.addEventListener("keyup", (event) => this.set(codeOf(event), false));
-    stage.addEventListener("blur", () => this.#down.forEach((code) => code.startsWith("Pad") || this.set(code, false)));
+    stage.addEventListener("blur", () => this.letGo());
+  }
+
+  /** A key that is down counts again only from its next press. */
+  letGo(): void {
+    for (const code of this.#down) if (!code.startsWith("Pad")) this.set(code, false);
+    this.#fresh.clear();
   }
 
   /** Call it once a frame. */

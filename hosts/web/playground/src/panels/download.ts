@@ -22,7 +22,7 @@ export function offerFiles(project: Project, asked: Asked): void {
 /** Offers the run so far, with the very files that it was played with. Nothing else may use the game meanwhile. */
 export async function offerReplay(title: string, session: Session): Promise<void> {
   const { game, timeline } = session;
-  const { files, command } = bundle(session.files.sources, session.files.asked);
+  const { files, command } = bundle({ ...session.files.sources, assets: new Map() }, session.files.asked);
   const summary = `From tick ${timeline.first} to tick ${game.tick()}, which has the hash ${game.hash()}.`;
   const dialog = open("Replay", "Playing the run again, to record it…");
   const progress = byId("recording", HTMLProgressElement);

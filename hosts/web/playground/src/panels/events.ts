@@ -10,9 +10,9 @@ export class EventList {
     log.follow(chosen);
     const { lines, unknown } = log.past(timeline.first, timeline.now, (tick) => timeline.revisit(tick));
     const whose = log.isCrowd ? [`of ${log.nameOf(chosen) || "nobody"}`] : [];
-    const since = unknown === undefined ? [] : [`since tick ${unknown + 1}`];
-    const none = lines.length === 0 ? ["none so far"] : [];
-    say("event-scope", [...whose, ...since, ...none].join(", "));
+    const since = unknown ? [`since tick ${unknown + 1}`] : [];
+    const none = lines.length === 0 ? ["none"] : [];
+    say("event-scope", [...none, ...whose, ...since].join(" "));
     this.#fill(lines);
   }
 

@@ -1,6 +1,6 @@
 import type { Fault } from "lockstride";
 
-import { button, byId, focusStage, onClick } from "../dom.js";
+import { button, byId, focusStage, onClick, scrollToCurrent } from "../dom.js";
 import { addMod, isBlank, type Mod, type Project, type Text, type TextFile } from "../project/project.js";
 import { Editor } from "./editor.js";
 
@@ -54,6 +54,7 @@ export class FilesPanel {
         { className: "isOn" in file && !file.isOn ? "tab off" : "tab", ariaCurrent: String(file === shown) },
       );
     byId("tabs", HTMLElement).replaceChildren(...files.map(tab));
+    scrollToCurrent(byId("tabs", HTMLElement));
     byId("mod-tools", HTMLElement).hidden = !mod;
     byId("mod-earlier", HTMLButtonElement).disabled = mod === project.mods[0];
     this.#isOn.checked = mod?.isOn ?? false;

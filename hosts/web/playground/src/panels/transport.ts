@@ -6,6 +6,7 @@ export interface Commands {
   pause(): void;
   moveBy(ticks: 1 | -1): void;
   seek(tick: number): void;
+  bringBack(): void;
   nextCamera(): void;
 }
 
@@ -21,6 +22,7 @@ export class Transport {
     const camera = (): void => commands.nextCamera();
     this.#acts = { KeyP: pause, PadStart: pause, Comma: back, Period: forward, KeyV: camera, PadRS: camera };
     for (const [id, act] of Object.entries({ pause, back, forward })) onClick(id, act);
+    onClick("other-branch", () => commands.bringBack());
 
     addEventListener("keydown", (event) => {
       const isTyping = event.target instanceof Element && event.target.closest(".cm-editor, dialog") !== null;
@@ -49,6 +51,7 @@ export class Transport {
     for (const id of ["back", "pause", "forward", "scrub", "export"]) {
       byId(id, HTMLElement).toggleAttribute("disabled", !session);
     }
+    byId("other-branch", HTMLElement).hidden = !session?.canBringBack;
     say("pause", session?.isPaused === false ? "Pause" : "Play");
     say("tick", String(session?.guard(() => session.game.tick()) ?? ""));
     say("hash", session?.guard(() => session.game.hash()) ?? "");

@@ -23,8 +23,8 @@ export interface Line {
 export interface Past {
   /** The newest first. */
   readonly lines: readonly Line[];
-  /** The newest tick whose events are not known, if the lines end for that reason. */
-  readonly unknown: number | undefined;
+  /** The newest tick whose events are not known, if the lines end for that reason, or else 0. */
+  readonly unknown: number;
 }
 
 /** The events of a timeline, by tick. A tick that it lacks can be played again. */
@@ -80,7 +80,7 @@ export class EventLog {
       }
       lines.push(...(this.#ticks.get(tick) ?? []));
     }
-    return { lines: lines.slice(0, MOST_SHOWN), unknown: undefined };
+    return { lines: lines.slice(0, MOST_SHOWN), unknown: lines.length < MOST_SHOWN ? first : 0 };
   }
 
   #forget(): void {

@@ -46,6 +46,11 @@ export function findHero(game: Game): Hero | undefined {
   return bodies[0];
 }
 
+/** Those that need a key. The direction keys press the others, or in 3D crouching does. */
+export function ownButtons({ kind, buttons }: Hero): string[] {
+  return buttons.filter((button) => button !== "move_down" && (button !== "move_up" || kind !== "platformer"));
+}
+
 /** Whether a bot or an order of `navigation` makes its input. */
 export function isDriven(game: Game, hero: Hero): boolean {
   return (hero.kind !== "craft" && one(game, hero.entity, `${hero.kind}.bot@1`) > 0) || hasOrder(game, hero);

@@ -1,12 +1,11 @@
-import { byId, count, messageOf } from "../dom.js";
+import { byId, count, messageOf, say } from "../dom.js";
 import { Controls, isActive, type Order } from "../input/controls.js";
-import { announce, dismiss } from "../panels/banner.js";
+import { announce } from "../panels/banner.js";
 import { Panels } from "../panels/panels.js";
 import { Transport } from "../panels/transport.js";
 import { one, type Pair } from "../read.js";
 import { Stage } from "../views/stage.js";
-import { isIntent, type Session, type Turn } from "./session.js";
-import type { Branch } from "./timeline.js";
+import { isIntent, type Session } from "./session.js";
 
 /** Time beyond this is dropped, so that a slow machine plays slowly and does not fall ever further behind. */
 const LONGEST_FRAME = 0.2;
@@ -26,6 +25,7 @@ export class Player {
     pause: () => this.setPaused(true),
     moveBy: (ticks) => this.#act((session) => this.#moveBy(session, ticks)),
     seek: (tick) => this.#act((session) => this.#seek(session, tick)),
+    bringBack: () => this.#act((session) => this.#bringBack(session)),
     nextCamera: () => this.#stage.nextCamera(),
   });
   #session: Session | undefined;
@@ -51,6 +51,8 @@ export class Player {
     if (session && !keepsView) this.#controls.look = session.look;
     this.#session = session;
     this.#sought = undefined;
+    // Or a key that was down for the game before would take over at once.
+    if (session && session.timeline.now < session.timeline.last) this.#controls.letGo();
     this.#controls.bindings = session?.bindings ?? [];
     this.#controls.setPaused(session?.isPaused ?? true);
     this.#owed = 1;
@@ -75,9 +77,9 @@ export class Player {
     });
   }
 
-  /** Call it when something has changed that a paused game must show. */
-  refresh(): void {
-    this.#act(() => undefined);
+  /** Call it when the session has new findings. */
+  showFindings(): void {
+    this.#act(() => this.#stage.showFindings());
   }
 
   #act(work: (session: Session) => void): void {
@@ -93,7 +95,7 @@ export class Player {
       work(session);
     } catch (error) {
       this.play(undefined);
-      announce(`${messageOf(error)}. Restart loads it again.`);
+      say("empty", `${messageOf(error)}. Restart loads it again.`);
     }
   }
 
@@ -156,8 +158,9 @@ export class Player {
     const intent = this.#controls.take(session.chosen);
     this.#stage.beforeStep(session);
     if (timeline.now === timeline.last || isActive(intent)) {
-      const dropped = session.branch({ tick: timeline.now, turns: [intent] });
-      if (dropped.turns.length > 0) this.#offer(session, dropped, `You took over after tick ${dropped.tick}.`);
+      const later = count(timeline.last - timeline.now, "later tick");
+      const hasTakenOver = session.branch({ tick: timeline.now, turns: [intent] });
+      if (hasTakenOver) announce(`You took over after tick ${timeline.now}. That set aside ${later}.`);
       timeline.playOn();
       return;
     }
@@ -168,23 +171,14 @@ export class Player {
     if (timeline.turn === "replay") announce(verdictOn(session));
   }
 
-  /** Says that some ticks have left the timeline, and lets the visitor have them back. */
-  #offer(session: Session, dropped: Branch<Turn>, news: string): void {
-    const bringBack = (): void => {
-      if (dropped.tick < session.timeline.first) {
-        announce("The timeline no longer reaches back that far.");
-        return;
-      }
-      const newer = session.branch(dropped);
-      this.#seek(session, dropped.tick);
-      if (newer.turns.length === 0) {
-        dismiss();
-        return;
-      }
-      this.#offer(session, newer, `The other run is back, from tick ${dropped.tick}.`);
-    };
-    const text = `${news} That set aside ${count(dropped.turns.length, "later tick")}.`;
-    announce(text, { label: "Bring back", act: () => this.#session === session && this.#act(bringBack) });
+  /** The ticks that were set aside change places with those that followed instead. */
+  #bringBack(session: Session): void {
+    const { aside } = session;
+    if (!aside || !session.canBringBack) return;
+    session.aside = undefined;
+    session.branch(aside);
+    this.#seek(session, aside.tick);
+    announce(`The other ticks after ${aside.tick} are back.`);
   }
 
   /** A route turns in jerks, so the camera goes only a share of the way to its look. */

@@ -4,12 +4,12 @@ import type { Reach, Solution } from "lockstride/loaders";
 import { messageOf } from "../dom.js";
 import { bind, type Binding, RESPAWN } from "../input/bindings.js";
 import type { Intent } from "../input/controls.js";
-import { valueAt } from "../project/patch.js";
 import type { Asked, Sources } from "../project/project.js";
-import { isLive, markers, one, type Pair } from "../read.js";
+import { isLive, one, type Pair } from "../read.js";
 import { EventLog, type Line } from "./event-log.js";
-import { findHero, type Hero, steer } from "./hero.js";
+import { findHero, type Hero, ownButtons, steer } from "./hero.js";
 import type { Play, Rules } from "./rules.js";
+import type { Start } from "./start.js";
 import { type Branch, Timeline } from "./timeline.js";
 
 /** What makes a tick: the player's intent, a line of a route's script, or the next step of a replay. */
@@ -20,6 +20,7 @@ export interface Loaded {
   readonly game: Game;
   readonly sources: Sources;
   readonly asked: Asked;
+  readonly start: Start;
 }
 
 const SMOOTHED_STEPS = 30;
@@ -47,11 +48,13 @@ export class Session {
   chosen: Entity;
   /** What a search has found in this game. */
   findings: Solution | Reach | undefined;
+  /** The ticks that were last taken out of the timeline. */
+  aside: Branch<Turn> | undefined;
   readonly #hero: Hero | undefined;
   #steps = 0;
 
   constructor(
-    { game, sources, asked }: Loaded,
+    { game, ...files }: Loaded,
     readonly rules: Rules,
     future: readonly Turn[] = [],
   ) {
@@ -59,9 +62,9 @@ export class Session {
     const own = rules.bindings ?? [];
     const respawns = hero && hero.kind !== "craft" && !own.some(({ action }) => action === RESPAWN.action);
     this.game = game;
-    this.files = { sources, asked };
+    this.files = files;
     this.#hero = hero;
-    this.bindings = bind(respawns ? [...own, RESPAWN] : own, hero?.buttons ?? []);
+    this.bindings = bind(respawns ? [...own, RESPAWN] : own, hero ? ownButtons(hero) : []);
     this.look = [hero?.kind === "character" ? one(game, hero.entity, "character.yaw@1") : 0, FIRST_PITCH];
     this.chosen = hero?.entity ?? 0;
     this.log = new EventLog(game);
@@ -74,11 +77,18 @@ export class Session {
     return this.#hero && isLive(this.game, this.#hero.entity) ? this.#hero : undefined;
   }
 
-  /** Puts other turns after a tick, and gives back those that were there. */
-  branch(branch: Branch<Turn>): Branch<Turn> {
+  /** Puts other turns after a tick, sets aside any that were there, and says whether there were. */
+  branch(branch: Branch<Turn>): boolean {
     const dropped = this.timeline.replace(branch);
-    if (dropped.turns.length > 0) this.log.dropAfter(branch.tick);
-    return dropped;
+    if (dropped.turns.length === 0) return false;
+    this.log.dropAfter(branch.tick);
+    this.aside = dropped;
+    return true;
+  }
+
+  /** Whether the timeline still reaches back to the ticks that were set aside. */
+  get canBringBack(): boolean {
+    return this.aside !== undefined && this.aside.tick >= this.timeline.first;
   }
 
   guard<T>(work: () => T): T | undefined {
@@ -111,21 +121,5 @@ export class Session {
     lines.push(...log.read());
     if (play) this.guard(() => rules.react?.(play));
     log.put(tick, lines);
-  }
-}
-
-/**
- * Gives a game that has just loaded the state of the one that it replaces, as a save would, and says whether it did. It does
- * not where the edit is of the start, since that would not show in the old state.
- */
-export function carryOver(before: Session, { game, sources }: Loaded): boolean {
-  const startOf = (it: Game, { game: { text } }: Sources): string =>
-    JSON.stringify([["id", "entities", "seed"].map((key) => valueAt(text, [key])), markers(it)]);
-  try {
-    if (startOf(before.game, before.files.sources) !== startOf(game, sources)) return false;
-    game.loadSave(before.game.save());
-    return true;
-  } catch {
-    return false;
   }
 }

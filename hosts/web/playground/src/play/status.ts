@@ -5,15 +5,15 @@ import type { Game } from "lockstride";
 import { count } from "../dom.js";
 import { has, ifAny, one, population } from "../read.js";
 import { type Hero, isDriven } from "./hero.js";
+import { FLAGS } from "./platformer.js";
 import type { Session } from "./session.js";
 
-/** Bits of `platformer.flags@1`. */
 const STATES = [
-  [16, "stuck in the level"],
-  [1024, "crushed"],
-  [2048, "fallen out of the level"],
-  [64, "in a hazard"],
-  [128, "at the goal"],
+  [FLAGS.embedded, "stuck in the level"],
+  [FLAGS.crushed, "crushed"],
+  [FLAGS.fallen, "fallen out of the level"],
+  [FLAGS.hazard, "in a hazard"],
+  [FLAGS.goal, "at the goal"],
 ] as const;
 
 export function statusOf({ game, hero, rules, stepSeconds }: Session): string {
@@ -33,8 +33,10 @@ function motionOf(game: Game, { entity, kind }: Hero): string {
   const unit = { character: "m", platformer: "tiles", craft: "units" }[kind];
   const speed = `${Math.hypot(...velocity).toFixed(1)} ${unit}/s`;
   if (kind === "craft") return speed;
-  const { label } = game.call("character.control.modeInfo", [], entity) as { label: string };
-  const parts = [label, speed];
+  // In a game with both kinds of body, only the characters have modes.
+  const hasModes = kind === "character" || !has(game, "character");
+  const mode = hasModes ? (game.call("character.control.modeInfo", [], entity) as { label: string }).label : "walk";
+  const parts = [mode, speed];
   if (kind === "platformer") {
     const flags = one(game, entity, "platformer.flags@1");
     parts.push(...STATES.filter(([bit]) => flags & bit).map(([, state]) => state));

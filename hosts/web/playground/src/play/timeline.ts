@@ -43,6 +43,11 @@ export class Timeline<Turn> {
     return this.#turns[this.now - this.first - 1];
   }
 
+  /** The turns that are recorded after the present tick. */
+  get future(): Turn[] {
+    return this.#turns.slice(this.now - this.first);
+  }
+
   /** Plays the next tick as it was recorded, if there is one. */
   playOn(): void {
     const turn = this.#turns[this.now - this.first];

@@ -13,6 +13,7 @@ export interface Bundle {
   readonly command: string;
 }
 
+/** Of the `assets`, even those that were not asked for go in. */
 export function bundle({ game, mods, assets }: Sources, asked: Asked, off: readonly Text[] = []): Bundle {
   const read = [...asked].filter((it): it is [string, Uint8Array] => it[1] !== undefined);
   const unread = [...assets].filter(([, bytes]) => !read.some(([, other]) => other === bytes));

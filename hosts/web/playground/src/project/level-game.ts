@@ -2,6 +2,7 @@
 
 import { inspect, type MapContents, type MapLevel, type MeshContents, type Tiles } from "lockstride/loaders";
 
+import { SOLID } from "../play/platformer.js";
 import { layersOf, listsFor } from "./collision.js";
 import type { Assets } from "./paths.js";
 import { finder, loadGame } from "./project.js";
@@ -10,7 +11,6 @@ const SPAWN = [/^spawn$/i, /player.*(spawn|start)|(spawn|start).*player/i, /play
 const FROM_ABOVE = { modes: { walk: { gravity: 0, vertical: true, jump: false, verticalSpeed: 8.5 } } };
 /** A guess that makes more of a level solid than this has taken the floor of a game that is seen from above for walls. */
 const FULL = 0.95;
-const SOLID = 1;
 
 const json = (value: unknown): string => JSON.stringify(value).replace(/("(?:[^"\\]|\\.)*")|([:,])/g, spaced);
 const spaced = (_: string, text?: string, mark?: string): string => text ?? `${mark ?? ""} `;

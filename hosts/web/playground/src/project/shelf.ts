@@ -1,11 +1,11 @@
 import type { Demo } from "../demos/demo.js";
 import type { Assets } from "./paths.js";
 import { addMod, type Project, type Text, textFile } from "./project.js";
-import { Store, type Stored } from "./store.js";
+import { type Change, Store, type Texts } from "./store.js";
 
 export interface Listener {
-  /** Another tab of the browser has changed a project. */
-  onChange(project: Project): void;
+  /** Another tab of the browser has changed or removed a project. */
+  onChange(id: string): void;
   onFailure(error: unknown): void;
 }
 
@@ -14,7 +14,9 @@ export class Shelf {
   readonly #demos: readonly Demo[];
   readonly #projects: Map<string, Project>;
   readonly #listener: Listener;
-  readonly #store = new Store((id) => void this.#read(id).then((it) => it && this.#listener.onChange(it)));
+  readonly #store = new Store((id, change) => void this.#follow(id, change).then(() => this.#listener.onChange(id)));
+  /** Those whose assets have yet to be read. */
+  readonly #unread = new Set<string>();
 
   constructor(demos: readonly Demo[], listener: Listener) {
     this.#demos = demos;
@@ -30,10 +32,16 @@ export class Shelf {
     return this.#demos.find(({ name }) => name === project.id);
   }
 
-  /** Takes in what earlier visits have left. */
+  /** Takes in the texts that earlier visits have left. */
   async restore(): Promise<void> {
-    const ids = await this.#store.ids().catch((error: unknown) => this.#listener.onFailure(error));
-    for (const id of ids ?? []) await this.#read(id);
+    for (const id of (await this.#try(this.#store.ids())) ?? []) await this.#follow(id, "all");
+  }
+
+  /** Call it before a project is opened. */
+  async readAssets(project: Project): Promise<void> {
+    if (!this.#unread.has(project.id)) return;
+    project.assets = (await this.#try(this.#store.assets(project.id))) ?? project.assets;
+    this.#unread.delete(project.id);
   }
 
   add(title: string, game: Text, assets: Assets, madeFor?: string): Project {
@@ -43,25 +51,39 @@ export class Shelf {
     return project;
   }
 
-  keep(project: Project, part: "texts" | "all"): void {
-    this.#store.write(project, part).catch((error: unknown) => this.#listener.onFailure(error));
+  keep(project: Project, change: Change): void {
+    if (change === "removal") this.#drop(project.id);
+    void this.#try(this.#store.write(project, change));
   }
 
   /** A demo comes back as it was at first. */
-  remove(project: Project): void {
-    const demo = this.demoOf(project);
-    if (demo) this.#projects.set(project.id, ofDemo(demo));
-    else this.#projects.delete(project.id);
-    this.#store.remove(project.id).catch((error: unknown) => this.#listener.onFailure(error));
+  #drop(id: string): void {
+    const demo = this.#demos.find(({ name }) => name === id);
+    if (demo) this.#projects.set(id, ofDemo(demo));
+    else this.#projects.delete(id);
+    this.#unread.delete(id);
   }
 
-  async #read(id: string): Promise<Project | undefined> {
-    const stored = await this.#store.read(id).catch((error: unknown) => this.#listener.onFailure(error));
-    if (!stored) return undefined;
-    const project = this.#projects.get(id) ?? { ...stored, assets: new Map() };
-    follow(project, stored);
+  async #follow(id: string, change: Change): Promise<void> {
+    if (change === "removal") {
+      this.#drop(id);
+      return;
+    }
+    const texts = await this.#try(this.#store.texts(id));
+    if (!texts) return;
+    const project = this.#projects.get(id) ?? { ...texts, assets: new Map() };
+    takeTexts(project, texts);
     this.#projects.set(id, project);
-    return project;
+    if (change === "all") this.#unread.add(id);
+  }
+
+  async #try<T>(work: Promise<T>): Promise<T | undefined> {
+    try {
+      return await work;
+    } catch (error) {
+      this.#listener.onFailure(error);
+      return undefined;
+    }
   }
 }
 
@@ -73,9 +95,8 @@ function ofDemo({ name, title, text, assets = {} }: Demo): Project {
 }
 
 /** Its files stay the same objects, since the editor keeps their undo by them. */
-function follow(project: Project, { game, mods, assets }: Stored): void {
+function takeTexts(project: Project, { game, mods }: Texts): void {
   // A game that was never edited follows the page's own, which may be newer.
   project.game.text = game.text === game.original ? project.game.original : game.text;
   project.mods = mods.map((mod) => Object.assign(project.mods.find(({ name }) => name === mod.name) ?? mod, mod));
-  project.assets = assets ?? project.assets;
 }

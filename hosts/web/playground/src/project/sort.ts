@@ -12,6 +12,7 @@ export interface Sorted extends Opened, Text {
   readonly role: Role;
 }
 
+const MOD_KEYS = ["$schema", "meta", "format", "id"];
 const REPLAY_MAGIC = "LSTRPLAY";
 
 /** Only a game or a mod gets its `text`. */
@@ -31,10 +32,10 @@ function roleOf({ path, bytes }: Opened, text: string): Role {
   if (!/\.jsonc?$/i.test(path)) return "other";
   const keys = topKeys(text);
   const hasAny = (...names: string[]): boolean => names.some((name) => keys.has(name));
-  if (hasAny("kits", "entities", "level")) return "game";
+  const hasOnly = (names: readonly string[]): boolean => [...keys].every((key) => names.includes(key));
+  if (hasAny("kits")) return "game";
   if (hasAny("layers", "levels")) return "level";
-  if (hasAny("tilecount", "tiles", "object")) return "other";
-  if (hasAny("id", "data", "hooks", "schema")) return "mod";
+  if (hasAny("id") && (hasOnly(MOD_KEYS) || hasAny("hooks", "schema") || /"data"\s*:\s*{/.test(text))) return "mod";
   // A draft may be too faulty to have a key.
   return /\bgame\.\w+$/i.test(path) ? "game" : /\bmod\b/i.test(baseName(path)) ? "mod" : "other";
 }

@@ -1,12 +1,14 @@
 // Keeps the projects in the browser, between visits. Nothing leaves it.
 
-import { createStore, delMany, getMany, keys, set, setMany } from "idb-keyval";
+import { createStore, delMany, get, keys, setMany } from "idb-keyval";
 
 import type { Assets } from "./paths.js";
 import type { Project } from "./project.js";
 
-/** A project as it is kept. A demo that has only its own assets has none here. */
-export type Stored = Omit<Project, "assets"> & { readonly assets: Assets | undefined };
+export type Texts = Omit<Project, "assets">;
+
+/** A level may be large, so typing neither writes nor reads it again. */
+export type Change = "texts" | "all" | "removal";
 
 const NAME = "lockstride-playground";
 const TEXTS = "texts/";
@@ -16,9 +18,9 @@ export class Store {
   readonly #store = createStore(NAME, "projects");
   readonly #otherTabs = new BroadcastChannel(NAME);
 
-  /** `onChange` hears of what another tab of the browser has written, which this one must not write over unseen. */
-  constructor(onChange: (id: string) => void) {
-    this.#otherTabs.addEventListener("message", ({ data }) => onChange(String(data)));
+  /** `onChange` hears of what another tab of the browser has done, which this one must not write over unseen. */
+  constructor(onChange: (id: string, change: Change) => void) {
+    this.#otherTabs.addEventListener("message", ({ data }) => onChange(...(data as [string, Change])));
   }
 
   async ids(): Promise<string[]> {
@@ -26,23 +28,20 @@ export class Store {
     return all.filter((key) => key.startsWith(TEXTS)).map((key) => key.slice(TEXTS.length));
   }
 
-  async read(id: string): Promise<Stored | undefined> {
-    const [texts, assets] = await getMany<unknown>([TEXTS + id, ASSETS + id], this.#store);
-    return texts ? ({ ...texts, assets } as Stored) : undefined;
+  texts(id: string): Promise<Texts | undefined> {
+    return get(TEXTS + id, this.#store);
   }
 
-  /** A level may be large, so typing does not write it again. */
-  async write({ assets, ...texts }: Project, part: "texts" | "all"): Promise<void> {
+  /** A demo that has only its own has none here. */
+  assets(id: string): Promise<Assets | undefined> {
+    return get(ASSETS + id, this.#store);
+  }
+
+  async write({ assets, ...texts }: Project, change: Change): Promise<void> {
     const { id } = texts;
-    if (part === "texts") {
-      await set(TEXTS + id, texts, this.#store);
-    } else {
-      await setMany(Object.entries({ [TEXTS + id]: texts, [ASSETS + id]: assets }), this.#store);
-    }
-    this.#otherTabs.postMessage(id);
-  }
-
-  async remove(id: string): Promise<void> {
-    await delMany([TEXTS + id, ASSETS + id], this.#store);
+    const records = Object.entries({ [TEXTS + id]: texts, [ASSETS + id]: assets });
+    if (change === "removal") await delMany([TEXTS + id, ASSETS + id], this.#store);
+    else await setMany(change === "all" ? records : records.slice(0, 1), this.#store);
+    this.#otherTabs.postMessage([id, change]);
   }
 }

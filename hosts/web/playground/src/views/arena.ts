@@ -35,7 +35,7 @@ export class ArenaView implements View {
     const sheet = this.#sheet;
     const fields = playfields(game);
     const arenas = fields.filter(({ shape, solid }) => shape === "wrap" || (shape === "bounds" && !solid));
-    const wrap = arenas.find(({ shape }) => shape === "wrap");
+    const wraps = arenas.filter(({ shape }) => shape === "wrap");
     const { origin, size } = arenas.length > 0 ? around(arenas.flatMap(cornersOf)) : this.#openArea(game, fields);
     const centre: Pair = [origin[0] + size[0] / 2, origin[1] + size[1] / 2];
     sheet.begin(centre, (sheet.fit(size) / (1 + MARGIN)) * frame.zoom, [COLOURS.back, COLOURS.back]);
@@ -43,9 +43,9 @@ export class ArenaView implements View {
     try {
       sheet.fill("#161c36", (pen) => pen.rect(...origin, ...size));
       if (arenas.length > 0) sheet.pen.clip();
-      if (wrap) this.#drawStars(wrap);
+      for (const wrap of wraps) this.#drawStars(wrap);
       for (const field of fields) paintPlayfield(sheet, game, field, { origin, size });
-      this.#drawCrafts(session, wrap, frame);
+      this.#drawCrafts(session, wraps, frame);
     } finally {
       sheet.pen.restore();
     }
@@ -65,7 +65,7 @@ export class ArenaView implements View {
     return area;
   }
 
-  #drawCrafts({ game, hero, chosen }: Session, wrap: Playfield | undefined, { alpha, layers }: Frame): void {
+  #drawCrafts({ game, hero, chosen }: Session, wraps: readonly Playfield[], { alpha, layers }: Frame): void {
     const sheet = this.#sheet;
     const all = crafts(game);
     const isFleet = all.length > MOST_IN_DETAIL;
@@ -82,7 +82,7 @@ export class ArenaView implements View {
     }
     for (const craft of isFleet ? all.filter((it) => it === hero?.entity || it === chosen) : all) {
       const radius = Math.max(one(game, craft, RADIUS), least);
-      for (const place of places(game, craft, alpha, wrap)) {
+      for (const place of places(game, craft, alpha, wraps)) {
         this.#drawCraft(game, craft, place, radius, craft === hero?.entity);
         if (layers.has("shapes")) sheet.stroke("#ffffff", 1 / sheet.scale, circle(place, one(game, craft, RADIUS)));
         if (craft === chosen && craft !== hero?.entity) sheet.mark(place, radius);
@@ -158,11 +158,14 @@ function around(points: readonly Pair[]): Area {
 }
 
 /** Where to draw a craft: between the ticks, and again across each seam that it lies on. */
-function places(game: Game, craft: Entity, alpha: number, wrap: Playfield | undefined): Pair[] {
+function places(game: Game, craft: Entity, alpha: number, wraps: readonly Playfield[]): Pair[] {
   const [x, y] = pair(game, craft, POSITION);
   const velocity = pair(game, craft, VELOCITY);
   const back = (alpha - 1) / game.tickRate();
   const place: Pair = [x + velocity[0] * back, y + velocity[1] * back];
+  const holds = ({ origin: [left, top], size }: Playfield): boolean =>
+    x >= left && x < left + size[0] && y >= top && y < top + size[1];
+  const wrap = wraps.find(holds);
   if (!wrap) return [place];
   return game.call("arena.ghosts", [wrap.id, place, 2 * one(game, craft, RADIUS)]) as Pair[];
 }

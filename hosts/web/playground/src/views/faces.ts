@@ -1,6 +1,6 @@
 // The triangles of a 3D level, as meshes.
 
-import type { Faces } from "lockstride";
+import type { Faces, Part } from "lockstride";
 import * as three from "three";
 
 const FLOOR = new three.Color(0xeef1f7);
@@ -9,13 +9,13 @@ const WALL = new three.Color(0x93aef0);
 /** Pieces and platforms are tinted with it. */
 const MOVABLE = new three.Color(0xffc9a0);
 
-/** The level, or its pieces and platforms. */
+/** The level, its pieces or its platforms. */
 export class FaceMesh {
   readonly mesh: three.Mesh<three.BufferGeometry, three.MeshLambertMaterial>;
   /** The edges of its triangles. */
   readonly wires: three.Mesh;
 
-  constructor(of: "level" | "entities") {
+  constructor(of: Part) {
     const own = of === "level" ? { map: grid() } : { color: MOVABLE };
     const look = { ...own, vertexColors: true, side: three.DoubleSide, flatShading: true };
     const behindWires = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };

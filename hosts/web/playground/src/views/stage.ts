@@ -32,13 +32,12 @@ export class Stage {
 
   constructor(controls: Controls, give: (order: Order) => void) {
     this.#controls = controls;
-    const follows = (): boolean => this.#camera.value.endsWith("person");
     listenToPointer(byId("view", HTMLElement), {
-      locks: follows,
+      locks: () => this.#follows,
       click: (place) => this.#click(place, give),
       drag: (by, isTouch) => controls.drag(by, isTouch),
       zoom: (factor) => {
-        if (follows() || !this.#open) return false;
+        if (this.#follows || !this.#open) return false;
         this.#zoom = clamp(this.#zoom * factor, 0.25, 16);
         return true;
       },
@@ -73,6 +72,12 @@ export class Stage {
     );
   }
 
+  /** Call it when the session has new findings. */
+  showFindings(): void {
+    box("search").checked = true;
+    this.#showLegend();
+  }
+
   nextCamera(): void {
     this.#camera.selectedIndex = (this.#camera.selectedIndex + 1) % this.#camera.length;
     this.#choose();
@@ -99,6 +104,11 @@ export class Stage {
     if (this.#drawn.seconds < SETTLING_SECONDS) session.guard(() => view.draw(session, { ...frame, seconds, layers }));
   }
 
+  /** Whether the camera is at the hero's eyes, or behind them. */
+  get #follows(): boolean {
+    return this.#camera.value.endsWith("person");
+  }
+
   #mount(view: View): void {
     if (!this.#open) return;
     const { session } = this.#open;
@@ -115,15 +125,15 @@ export class Stage {
   #choose(): void {
     this.#preferred.set(this.#camera.options[0]?.value ?? "", this.#camera.value);
     this.#zoom = 1;
-    if (!this.#camera.value.endsWith("person")) document.exitPointerLock();
+    if (!this.#follows && document.pointerLockElement) document.exitPointerLock();
   }
 
   #click(place: Pair, give: (order: Order) => void): void {
     if (!this.#open?.view) return;
     const { session, view } = this.#open;
     const { entity, point } = session.guard(() => view.pick(session, place)) ?? {};
-    if (point && session.rules.click) give(session.rules.click(point));
-    else if (entity) session.chosen = entity;
+    if (entity) session.chosen = entity;
+    else if (point && session.rules.click) give(session.rules.click(point));
   }
 
   /** A layer that the game has nothing for cannot be chosen. */
@@ -135,6 +145,7 @@ export class Stage {
       zones: game && space !== "arena" && entriesOf(game, "zones").length > 0,
       materials: game && entriesOf(game, "materials").length > 1,
       sensors: game && (has(game, "sensors.rays@1") || has(game, "sensors.window@1")),
+      search: session?.findings,
     };
     for (const layer of LAYERS) box(layer).disabled = !fits[layer];
     showLegend(session, layersOn());

@@ -1,11 +1,11 @@
 import type { Game, TileMaterials, Tiles } from "lockstride";
 
+import { SOLID } from "../play/platformer.js";
 import type { Pair } from "../read.js";
 import { materialColours } from "./legend.js";
 import { circle, COLOURS, line, type Sheet } from "./sheet.js";
 import type { Layer } from "./view.js";
 
-const SOLID = 1;
 const ROCK = "#39446f";
 const TURF = "#7f92d6";
 const TURF_DEPTH = 0.14;

@@ -1,5 +1,6 @@
 import type { Entity, Game } from "lockstride";
 
+import { FLAGS } from "../play/platformer.js";
 import type { Session } from "../play/session.js";
 import { clamp, handles, type Pair } from "../read.js";
 import { Motion } from "./motion.js";
@@ -16,8 +17,6 @@ const SCALES = { follow: 26, least: 1.5, most: 80 };
 const MOST_IN_DETAIL = 100;
 /** A click this near to a body chooses it, in CSS pixels. */
 const PICKING_SLACK = 12;
-/** A bit of `platformer.flags@1`. */
-const CROUCHED = 4096;
 
 interface Box {
   readonly corner: Pair;
@@ -57,7 +56,7 @@ export class TileView implements View {
     this.#aim(level, hero ? centreOf(boxOf(heroRow)) : undefined, frame);
     level.paint(sheet, frame.layers);
     if (frame.layers.has("zones")) paintZones(sheet, zones);
-    if (findings && hero) paintFindings(sheet, findings, sizeOf(heroRow));
+    if (findings && hero && frame.layers.has("search")) paintFindings(sheet, findings, sizeOf(heroRow));
     this.#drawMovers(session, frame);
     if (all.length === 0) return;
     if (frame.layers.has("sensors") && chosenRow >= 0) paintSensors(sheet, session, chosen, centreOf(boxOf(chosenRow)));
@@ -169,7 +168,7 @@ function sizes(game: Game): (row: number) => Pair {
   const flags = game.column("platformer.flags@1") as Uint32Array;
   const known: (Pair | undefined)[] = [];
   return (row) => {
-    const key = 2 * (profiles[row] ?? 0) + ((flags[row] ?? 0) & CROUCHED ? 1 : 0);
+    const key = 2 * (profiles[row] ?? 0) + ((flags[row] ?? 0) & FLAGS.crouched ? 1 : 0);
     return (known[key] ??= game.call("platformer.size", [], all[row]) as Pair);
   };
 }

@@ -4,7 +4,7 @@ import type { Session } from "../play/session.js";
 import type { Pair, Triple } from "../read.js";
 
 /** What can be drawn over a game, or left out. */
-export const LAYERS = ["shapes", "zones", "materials", "sensors"] as const;
+export const LAYERS = ["shapes", "zones", "materials", "sensors", "search"] as const;
 export type Layer = (typeof LAYERS)[number];
 
 export interface View {

@@ -28,8 +28,9 @@ export class WorldScene {
   readonly bounds = new three.Box3();
   readonly #game: Game;
   readonly #level = new FaceMesh("level");
-  readonly #movables = new FaceMesh("entities");
-  readonly #corners = new Motion((game) => (game.faces("entities") ?? NO_FACES).triangles);
+  readonly #pieces = new FaceMesh("pieces");
+  readonly #platforms = new FaceMesh("platforms");
+  readonly #corners = new Motion((game) => (game.faces("platforms") ?? NO_FACES).triangles);
   readonly #feet = Motion.of("character.position@1");
   readonly #zones = new three.Group();
   readonly #capsule = new three.CapsuleGeometry(RADIUS, HEIGHT - 2 * RADIUS, 3, 10).translate(0, HEIGHT / 2, 0);
@@ -54,7 +55,8 @@ export class WorldScene {
     below.position.set(x, typeof waterLevel === "number" ? 0 : this.bounds.min.y, z);
     Object.assign(this.#others, { frustumCulled: false, castShadow: true });
     this.#heroShape.matrixAutoUpdate = false;
-    this.group.add(below, this.#level.mesh, this.#movables.mesh, this.#zones, this.#others, this.#heroShape);
+    this.group.add(below, this.#zones, this.#others, this.#heroShape);
+    this.group.add(this.#level.mesh, this.#pieces.mesh, this.#platforms.mesh);
   }
 
   beforeStep(): void {
@@ -65,19 +67,23 @@ export class WorldScene {
   /** Gives where the hero's feet are drawn. */
   update(session: Session, { alpha, layers }: Frame): three.Vector3 | undefined {
     const { game, chosen, findings, timeline } = session;
-    const tints = (): (string | undefined)[] => (layers.has("materials") ? materialColours(game) : []);
-    const when = `${game.epoch()} ${handles(game, "platform").length > 0 ? timeline.now + alpha : ""}`;
-    this.#renew("level", layers.has("materials"), () => this.#level.set(game.faces("level") ?? NO_FACES, tints()));
-    this.#renew("movables", `${when} ${String(layers.has("materials"))}`, () => {
-      const { triangles, materials } = game.faces("entities") ?? NO_FACES;
+    const isTinted = layers.has("materials");
+    const tints = (): (string | undefined)[] => (isTinted ? materialColours(game) : []);
+    const pieces = [isTinted, handles(game, "piece").join()].join();
+    const platforms = [isTinted, game.epoch(), handles(game, "platform").length > 0 && timeline.now + alpha].join();
+    this.#renew("level", isTinted, () => this.#level.set(game.faces("level") ?? NO_FACES, tints()));
+    this.#renew("pieces", pieces, () => this.#pieces.set(game.faces("pieces") ?? NO_FACES, tints()));
+    this.#renew("platforms", platforms, () => {
+      const { triangles, materials } = game.faces("platforms") ?? NO_FACES;
       const at = this.#corners.at(game, alpha);
-      this.#movables.set({ triangles: triangles.map((_, index) => at(index)), materials }, tints());
+      this.#platforms.set({ triangles: triangles.map((_, index) => at(index)), materials }, tints());
     });
     const senses = layers.has("sensors") && isLive(game, chosen) && game.locate(chosen).kind === "character";
     this.#renew("rays", senses && `${timeline.now} ${chosen}`, () => senses && rayLines(raysIn3d(session, chosen)));
-    this.#renew("findings", findings, () => findings && findingMarks(findings));
+    const found = layers.has("search") && findings;
+    this.#renew("findings", found, () => found && findingMarks(found));
     this.#zones.visible = layers.has("zones");
-    this.#level.wires.visible = this.#movables.wires.visible = layers.has("shapes");
+    for (const { wires } of [this.#level, this.#pieces, this.#platforms]) wires.visible = layers.has("shapes");
     this.#heroShape.visible = layers.has("shapes") && session.hero !== undefined;
     return this.#placeCharacters(session, alpha);
   }

@@ -151,6 +151,6 @@ impl Geometry {
 
     /// Every triangle that collides, where it is now. Those with no area are gone, and very long ones are in parts.
     pub fn triangles(&self) -> impl Iterator<Item = Triangle> {
-        self.level_faces().chain(self.entity_faces()).map(|(triangle, _)| triangle)
+        self.level_faces().chain(self.piece_faces()).chain(self.platform_faces()).map(|(triangle, _)| triangle)
     }
 }

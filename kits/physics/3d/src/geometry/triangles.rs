@@ -14,9 +14,14 @@ impl Geometry {
         faces(&self.level)
     }
 
-    /// The same for the pieces and the platforms, where they are now.
-    pub fn entity_faces(&self) -> impl Iterator<Item = (Triangle, u8)> {
-        self.pieces.list().iter().chain(self.platforms.list()).flat_map(faces)
+    /// The same for the pieces.
+    pub fn piece_faces(&self) -> impl Iterator<Item = (Triangle, u8)> {
+        self.pieces.list().iter().flat_map(faces)
+    }
+
+    /// The same for the platforms, where they are now.
+    pub fn platform_faces(&self) -> impl Iterator<Item = (Triangle, u8)> {
+        self.platforms.list().iter().flat_map(faces)
     }
 }
 
