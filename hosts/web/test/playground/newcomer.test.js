@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { above, below, BODY, FEET, playground, says, soon } from "./visitor.js";
+import { above, below, BODY, FEET, playground, says, soon, SPACE } from "./visitor.js";
 
 const inTab = await playground();
 
@@ -13,14 +13,14 @@ inTab("parkour", "the hints lead from the start to the goal", async (you) => {
   assert.doesNotMatch(await you.text("#keys"), /fly|reel/);
   await you.stepUntil(["w"], hint(/dash/));
   await you.stepUntil(run, past(13.6));
-  await you.step([...run, "Space"], 28);
+  await you.step([...run, SPACE], 28);
   await you.stepUntil([...run, "q"], hint(/ice/));
   await you.stepUntil(["w"], past(28.5));
-  await you.stepUntil(["w", "Space"], hint(/beam/));
+  await you.stepUntil(["w", SPACE], hint(/beam/));
 
   await you.choose("#station", "Swing");
   await you.stepUntil(run, past(37.5));
-  await you.step([...run, "Space"], 16);
+  await you.step([...run, SPACE], 16);
   await you.stepUntil(["w", "e"], past(50));
   await you.stepUntil(["w"], hint(/rail/));
   await you.stepUntil(["w"], hint(/Swim/));
@@ -34,12 +34,12 @@ inTab("parkour", "the hints lead from the start to the goal", async (you) => {
   await you.stepUntil(["w"], hint(/glide/));
   assert.match(await you.text("#events"), /to: "slide"/);
   await you.stepUntil(["w"], past(137.4));
-  await you.step(["w", "Space"], 20);
+  await you.step(["w", SPACE], 20);
   await you.step(["w"], 4);
-  await you.stepUntil(["w", "Space"], hint(/take off/));
+  await you.stepUntil(["w", SPACE], hint(/take off/));
   assert.match(await you.text("#keys"), /Ffly/);
   await you.step([], 10);
-  await you.stepUntil(["f", "Space"], above(FEET, 1, -5));
+  await you.stepUntil(["f", SPACE], above(FEET, 1, -5));
   await you.stepUntil(["w"], past(194));
   await you.stepUntil(["c"], hint(/every move/));
 });
@@ -48,7 +48,7 @@ inTab("glen", "so do those of the glen", async (you) => {
   const past = (x) => above(BODY, 0, x);
   const upTo = (y) => below(BODY, 1, y);
   await you.stepUntil(["d"], past(18.5));
-  await you.stepUntil(["d", "Space"], past(25.9));
+  await you.stepUntil(["d", SPACE], past(25.9));
   assert.match(await you.text("#hint"), /ladder/);
   await you.stepUntil(["w"], upTo(6.11));
   await you.stepUntil(["d"], past(31.9));
@@ -56,14 +56,14 @@ inTab("glen", "so do those of the glen", async (you) => {
   await you.stepUntil(["d"], past(38));
   for (let hop = 0; !(await you.is(past(42))); hop++) {
     assert.ok(hop < 10);
-    await you.step(["d", "Space"], 20);
+    await you.step(["d", SPACE], 20);
     await you.step(["d"], 10);
   }
   await you.stepUntil(["d"], past(47));
   assert.match(await you.text("#hint"), /chimney/);
   for (let jump = 0; !(await you.is(past(48.5))); jump++) {
     assert.ok(jump < 12);
-    await you.step([jump % 2 && !(await you.is(upTo(4))) ? "a" : "d", "Space"], 22);
+    await you.step([jump % 2 && !(await you.is(upTo(4))) ? "a" : "d", SPACE], 22);
     await you.step([], 1);
   }
   await you.stepUntil(["d"], says("#hint", /You made it/));
@@ -74,7 +74,7 @@ inTab("voyage", "and those of the voyage, on to the planet", async (you) => {
   await you.stepUntil(["w"], says("#hint", /ladder/));
   await you.stepUntil(["w"], says("#hint", /overhead/));
   await you.step(["w"], 50);
-  await you.step(["Space"], 120);
+  await you.step([SPACE], 120);
   assert.match(await you.text("#hint"), /planet's centre/);
   assert.ok((await you.column("character.up@1"))[1] < -0.9);
 });
@@ -84,7 +84,7 @@ inTab("ghosts", "two ghosts solve it, none repeats the wait, and one can be remo
   async function climbFirst() {
     await you.stepUntil(["d"], past(5.9));
     await you.step([], 10);
-    await you.holding(["Space"], async () => {
+    await you.holding([SPACE], async () => {
       await you.step([], 12);
       await you.step(["d"], 6);
       await you.step([], 30);
@@ -94,19 +94,19 @@ inTab("ghosts", "two ghosts solve it, none repeats the wait, and one can be remo
   assert.match(await you.text("#hint"), /two ghosts.*low/);
   await you.stepUntil(["d"], past(7.2));
   await you.step([], 10);
-  await you.step(["Space"], 5);
+  await you.step([SPACE], 5);
   await you.step(["e"], 1);
   await you.step([], 70);
   await climbFirst();
   assert.notDeepEqual(await you.column("platformer.carrier@1"), [0], "the ghost is there already");
   await you.step([], 1);
-  await you.step(["d", "Space"], 34);
+  await you.step(["d", SPACE], 34);
   await you.step(["e"], 1);
   await you.step([], 200);
   await climbFirst();
   for (let jump = 0; jump < 2; jump++) {
     await you.step([], 1);
-    await you.step(["d", "Space"], 45);
+    await you.step(["d", SPACE], 45);
   }
   await you.stepUntil(["d"], says("#status", /Solved with 2 ghosts/), 100);
 

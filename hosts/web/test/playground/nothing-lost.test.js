@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { BODY, example, FEET, playground, soon } from "./visitor.js";
+import { BODY, example, FEET, playground, soon, SPACE } from "./visitor.js";
 
 const inTab = await playground();
 const MINE = '{ "id": "mine" }';
@@ -65,13 +65,13 @@ inTab("ghosts", "an example mod goes beside one's own, and undo and the run outl
 inTab("glen", "what was recorded plays on until the visitor takes over, and can be brought back", async (you) => {
   await you.step(["d"], 40);
   const middle = await you.hash();
-  await you.step(["a", "Space"], 40);
+  await you.step(["a", SPACE], 40);
   const end = await you.hash();
   if (await you.text("#banner")) await you.click("#banner button", "×");
 
   await you.scrubTo(39);
   assert.equal(await you.text("#mode"), "recorded");
-  await you.keyboard.press("Space");
+  await you.keyboard.press(SPACE);
   await you.keyboard.press("a");
   await you.click("#forward");
   assert.deepEqual([await you.hash(), await you.lastTick()], [middle, 80]);
@@ -100,7 +100,7 @@ inTab("parkour", "a change of view touches neither the flight, the timeline nor 
   const text = await you.file();
   await you.choose("#station", "Sky");
   await you.step([], 5);
-  await you.step(["f", "Space"], 40);
+  await you.step(["f", SPACE], 40);
   const state = async () => [await you.hash(), await you.lastTick(), await you.page.$eval("#scrub", (it) => it.min)];
   const before = await state();
   const pictures = new Set([await you.picture()]);
@@ -109,7 +109,7 @@ inTab("parkour", "a change of view touches neither the flight, the timeline nor 
   await you.keyboard.press("v");
   pictures.add(await you.picture());
   assert.deepEqual([pictures.size, await state(), await you.file()], [3, before, text]);
-  await you.step(["Space"], 10);
+  await you.step([SPACE], 10);
   assert.match(await you.text("#status"), /^fly/);
   assert.ok((await you.column(FEET))[1] > -19);
 });

@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 
 import { folderWith, lockstride, ROOT } from "../support.js";
-import { BODY, example, FEET, playground, soon } from "./visitor.js";
+import { BODY, example, FEET, playground, soon, SPACE } from "./visitor.js";
 
 const inTab = await playground();
 const PLAYER = [255, 179, 71];
@@ -219,7 +219,7 @@ inTab("glen", "a replay verifies on the command line, and plays here again", asy
   await you.rewind();
   await you.step(["d"], 70);
   const middle = [await you.tick(), await you.hash()];
-  await you.step(["d", "Space", "q"], 30);
+  await you.step(["d", SPACE, "q"], 30);
   const end = await you.hash();
   const zip = await verifyReplay(you, "Glen.zip");
 
@@ -242,7 +242,7 @@ inTab("glen", "a replay verifies on the command line, and plays here again", asy
 });
 
 inTab("asteroids", "a replay has what the demo's rules did", async (you) => {
-  await you.step(["d", "Space"], 90);
+  await you.step(["d", SPACE], 90);
   await verifyReplay(you, "Asteroids.zip");
 });
 

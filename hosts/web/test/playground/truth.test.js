@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { BODY, FEET, playground, soon } from "./visitor.js";
+import { BODY, FEET, playground, soon, SPACE } from "./visitor.js";
 
 const inTab = await playground();
 
@@ -20,7 +20,7 @@ inTab("ghosts", "a tab with a fault plays its own last good game, and Restart st
 });
 
 inTab("crowd", "Events has the past of the body that is chosen, and no other's", async (you) => {
-  await you.step(["Space"], 120);
+  await you.step([SPACE], 120);
   const hash = await you.hash();
   const [, label] = await you.texts("#chosen option");
   const [name] = label.split(" ");
@@ -87,7 +87,7 @@ inTab("parkour", "Go to moves and turns a paused player", async (you) => {
 });
 
 inTab("asteroids", "the rules' deeds are events, and a destroyed entity is shown as gone", async (you) => {
-  await you.step(["Space"], 1);
+  await you.step([SPACE], 1);
   const [[seq, , topic, shot]] = await you.events();
   assert.deepEqual([seq, topic], ["page", "game.shot"]);
   await you.choose("#chosen", `${shot} (craft)`);
@@ -101,7 +101,7 @@ inTab("asteroids", "the rules' deeds are events, and a destroyed entity is shown
 });
 
 inTab("fortress", "shots reach the shields, and Events says so", async (you) => {
-  await you.step(["Space"], 40);
+  await you.step([SPACE], 40);
   assert.match(await you.text("#events"), /game\.shield_hit/);
 });
 

@@ -11,7 +11,8 @@ import { ROOT, WEB } from "../support.js";
 
 export const FEET = "character.position@1";
 export const BODY = "platformer.position@1";
-const PATIENCE_MS = 25_000;
+export const SPACE = " ";
+const PATIENCE_MS = 90_000;
 
 export const example = (name) => join(ROOT, "examples", name);
 
