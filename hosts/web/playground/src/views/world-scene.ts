@@ -65,7 +65,7 @@ export class WorldScene {
   }
 
   /** Gives where the hero's feet are drawn. */
-  update(session: Session, { alpha, layers }: Frame): three.Vector3 | undefined {
+  update(session: Session, { alpha, layers }: Frame, camera: three.Vector3): three.Vector3 | undefined {
     const { game, chosen, findings, timeline } = session;
     const isTinted = layers.has("materials");
     const tints = (): (string | undefined)[] => (isTinted ? materialColours(game) : []);
@@ -85,7 +85,7 @@ export class WorldScene {
     this.#zones.visible = layers.has("zones");
     for (const { wires } of [this.#level, this.#pieces, this.#platforms]) wires.visible = layers.has("shapes");
     this.#heroShape.visible = layers.has("shapes") && session.hero !== undefined;
-    return this.#placeCharacters(session, alpha);
+    return this.#placeCharacters(session, alpha, camera);
   }
 
   #renew(name: string, from: unknown, make: () => unknown): void {
@@ -98,7 +98,7 @@ export class WorldScene {
     this.#made.set(name, { from, part });
   }
 
-  #placeCharacters({ game, hero, chosen }: Session, alpha: number): three.Vector3 | undefined {
+  #placeCharacters({ game, hero, chosen }: Session, alpha: number, camera: three.Vector3): three.Vector3 | undefined {
     const all = handles(game, "character");
     const others = this.#others;
     others.count = 0;
@@ -122,9 +122,11 @@ export class WorldScene {
     const chosenRow = all.indexOf(BigInt(chosen));
     const matrix = new three.Matrix4();
     for (let row = 0; row < all.length && others.count < MOST_OTHERS; row++) {
-      if (row === heroRow) continue;
+      place(row, matrix);
+      // One that stands at the camera would fill the picture.
+      if (row === heroRow || feet.distanceTo(camera) < 1.2 * (heights[row] ?? HEIGHT)) continue;
       others.setColorAt(others.count, row === chosenRow ? CHOSEN : OTHER);
-      others.setMatrixAt(others.count++, place(row, matrix));
+      others.setMatrixAt(others.count++, matrix);
     }
     for (const changed of [others.instanceMatrix, others.instanceColor]) {
       if (!changed || others.count === 0) continue;

@@ -29,6 +29,7 @@ export class WorldView implements View {
   readonly #fog = new three.Fog(HORIZON);
   readonly #camera = new three.PerspectiveCamera(FIELD_OF_VIEW);
   readonly #sun = new three.DirectionalLight(0xfff0d8, 2.1);
+  readonly #daylight = new three.HemisphereLight(0xcfe2ff, 0x8a7fa8, 1.7);
   readonly #sky = sky();
   readonly #avatar = new Avatar();
   readonly #aim = new three.Mesh(new three.SphereGeometry(0.008), new three.MeshBasicMaterial({ color: 0x2bd67b }));
@@ -45,7 +46,7 @@ export class WorldView implements View {
     this.#sun.shadow.mapSize.setScalar(2048);
     this.#sun.shadow.bias = -0.0005;
     this.#scene.fog = this.#fog;
-    this.#scene.add(this.#sun, this.#sun.target, new three.HemisphereLight(0xcfe2ff, 0x8a7fa8, 1.7));
+    this.#scene.add(this.#sun, this.#sun.target, this.#daylight);
     this.#scene.add(this.#sky, this.#avatar.group, this.#avatar.rope, this.#aim, this.#pin);
   }
 
@@ -61,7 +62,7 @@ export class WorldView implements View {
   draw(session: Session, frame: Frame): void {
     const { game, hero } = session;
     const world = this.#build(session);
-    const feet = world.update(session, frame);
+    const feet = world.update(session, frame, this.#camera.position);
     this.#resize();
     this.#aim.visible = this.#avatar.group.visible = this.#avatar.rope.visible = false;
     const follows = hero && feet && frame.camera !== "Overview";
@@ -74,6 +75,7 @@ export class WorldView implements View {
     }
     this.#pin.visible = feet !== undefined && !follows;
     this.#fitTo(world.bounds, distance);
+    this.#light(distance, follows ? this.#avatar.group.quaternion : new three.Quaternion());
     this.#renderer.render(this.#scene, this.#camera);
   }
 
@@ -139,7 +141,7 @@ export class WorldView implements View {
     return distance;
   }
 
-  /** The depths, the fog and the shadows grow with the level and with the camera's distance. */
+  /** The depths and the fog grow with the level and with the camera's distance. */
   #fitTo(bounds: three.Box3, distance: number): void {
     const camera = this.#camera;
     const span = bounds.getSize(new three.Vector3()).length();
@@ -148,14 +150,18 @@ export class WorldView implements View {
     camera.updateProjectionMatrix();
     this.#sky.position.copy(camera.position);
     this.#sky.scale.setScalar(camera.far / 250);
+  }
 
+  /** The light comes from the hero's up, so that no side of a planet is dark. */
+  #light(distance: number, frame: three.Quaternion): void {
     const scale = Math.max(1, distance / SHADOW_REACH);
     const reach = SHADOW_REACH * scale;
     const { shadow, target, position } = this.#sun;
     Object.assign(shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 90 * scale });
     shadow.camera.updateProjectionMatrix();
     shadow.normalBias = 0.05 * scale;
-    position.copy(target.position).addScaledVector(TO_THE_SUN, scale);
+    position.copy(TO_THE_SUN).multiplyScalar(scale).applyQuaternion(frame).add(target.position);
+    this.#daylight.position.set(0, 1, 0).applyQuaternion(frame);
   }
 
   #resize(): void {
