@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::callbacks::Callable;
-use crate::error::{InvalidError, OrRaise};
+use crate::error::OrRaise;
 use crate::game::Game;
 
 impl Game {
@@ -20,9 +20,7 @@ impl Game {
     /// For work on a copy of the game, which would go without its taps in silence.
     pub(crate) fn refuse_taps(&self, worker: &str) -> PyResult<()> {
         let game = self.engine.lock()?;
-        let taps = self.callbacks.lock(&game);
-        let Some(id) = taps.in_order().first().map(|tap| &tap.id) else { return Ok(()) };
-        Err(InvalidError::new_err(format!("{worker} cannot ask the tap `{id}`; use a hook rule in a mod")))
+        self.callbacks.lock(&game).refuse(worker).or_raise()
     }
 
     /// `(callback, priority)` by `(hook, id)`, in the order of tapping.

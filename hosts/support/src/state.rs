@@ -1,6 +1,6 @@
 //! Hashes, saves, recordings and snapshots, in the forms that cross to another language.
 
-use lockstride_engine::{Error, Fault, Game, Recording, Save, Snapshot};
+use lockstride_engine::{Error, Fault, Game, Playback, Recording, Replay, Save, Snapshot, Value};
 
 /// A hash or a fingerprint as every host shows it: 16 hexadecimal digits, since few languages have 64-bit numbers.
 pub fn hex(hash: u64) -> String {
@@ -22,6 +22,27 @@ pub fn recording(hash_every: Option<u32>, keyframe_every: Option<u32>) -> Record
     settings.hash_every = hash_every.unwrap_or(settings.hash_every);
     settings.keyframe_every = keyframe_every.unwrap_or(settings.keyframe_every);
     settings
+}
+
+/// Plays the bytes of a replay file to their end in a fresh game, [against changes](Playback::against_changes) if it
+/// `is_changed`. The answer has the last `tick` and `hash`, whether the file is `complete`, and its `divergence`: null,
+/// or the last tick `after` which it was as recorded and the first `tick` at which it was not.
+///
+/// # Errors
+/// Those of [`Replay::read`] and of [`Playback`].
+pub fn check_replay(mut fresh: Game, bytes: &[u8], is_changed: bool) -> Result<Value, Error> {
+    let replay = Replay::read("replay", bytes)?;
+    let start = if is_changed { Playback::against_changes } else { Playback::new };
+    let mut playback = start(&replay, &mut fresh)?;
+    while playback.step(&mut fresh)? {}
+    let divergence =
+        playback.divergence().map(|it| Value::object([("after", it.after.into()), ("tick", it.tick.into())]));
+    Ok(Value::object([
+        ("tick", fresh.tick().into()),
+        ("hash", hex(fresh.hash()).into()),
+        ("complete", replay.is_complete().into()),
+        ("divergence", divergence.into()),
+    ]))
 }
 
 /// The bytes of a snapshot that grow with the entities.

@@ -88,6 +88,15 @@ impl<C: Callback> Taps<C> {
         taps
     }
 
+    /// For a `worker` that plays copies of the game, which have no taps.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are any.
+    pub fn refuse(&self, worker: &str) -> Result<(), Error> {
+        let Some(Tap { id, .. }) = self.in_order().into_iter().next() else { return Ok(()) };
+        Err(Error::Invalid(format!("{worker} cannot ask the tap `{id}`; use a hook rule in a mod")))
+    }
+
     /// Runs one tick.
     ///
     /// # Errors

@@ -3,6 +3,7 @@
 mod lookups;
 #[cfg(feature = "search")]
 mod search;
+mod sources;
 mod taps;
 
 use lockstride::Game;
