@@ -1,7 +1,13 @@
-//! The story that every host plays, in plain Rust. Each must end on the hash in hosts/story/hash.txt.
+//! The story that every host plays, in plain Rust. hosts/story/README.md describes it.
+
+#[path = "../hosts/story/chapters.rs"]
+mod chapters;
+
+use std::ops::ControlFlow;
 
 use lockstride::modes::character::{KIND, POSITION};
-use lockstride::{Error, Value, Verdict};
+use lockstride::search::{Settings, solve};
+use lockstride::{Entity, Error, Game, Value, Verdict, World};
 
 #[test]
 fn the_story_ends_on_its_hash() -> Result<(), Error> {
@@ -28,6 +34,57 @@ fn the_story_ends_on_its_hash() -> Result<(), Error> {
     assert!(x > 3.0 && y > 3.0);
     assert_eq!(format!("{:016x}", game.hash()), include_str!("../hosts/story/hash.txt").trim());
     Ok(())
+}
+
+#[test]
+fn its_chapters_hold() {
+    chapters::play::<Plain>("hosts/story");
+}
+
+struct Plain {
+    game: Game,
+    path: String,
+    mods: Vec<String>,
+}
+
+impl chapters::Host for Plain {
+    fn load(path: &str, mods: &[&str]) -> Result<Self, Error> {
+        let game = lockstride::loader().load_with_mods(path, mods)?;
+        Ok(Self { game, path: path.into(), mods: mods.iter().map(ToString::to_string).collect() })
+    }
+
+    fn look<T>(&self, look: impl FnOnce(&World) -> Result<T, Error>) -> Result<T, Error> {
+        look(&self.game)
+    }
+
+    fn hold(&mut self, entity: Entity, action: &str, value: f32) -> Result<(), Error> {
+        self.game.set_action(entity, action, value)
+    }
+
+    fn step(&mut self) -> Vec<chapters::Heard> {
+        self.game.step();
+        self.game.events().map(|event| (event.topic(), event.entity(), event.payload())).collect()
+    }
+
+    fn call(&mut self, entity: Entity, service: &str, args: &[Value]) -> Result<Value, Error> {
+        self.game.call(service, Some(entity), args)
+    }
+
+    fn write(&mut self, entity: Entity, column: &str, numbers: &[f64]) -> Result<(), Error> {
+        self.game.set_numbers(entity, column, numbers)
+    }
+
+    fn solve(&mut self) -> Result<Option<u64>, Error> {
+        let load = || {
+            let mut copy = lockstride::loader().load_with_mods(&self.path, &self.mods)?;
+            copy.load_save(&self.game.save()).map(|()| copy)
+        };
+        Ok(solve(load, &Settings::default(), |_| ControlFlow::Continue(()))?.route.map(|route| route.ticks))
+    }
+
+    fn hash(&self) -> u64 {
+        self.game.hash()
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ function expect(isTrue, what) {
   if (!isTrue) throw new Error(`expected ${what}`);
 }
 
-/** Returns the hash that it ends on. */
+/** Plays the first chapter, and returns the hash that it ends on. */
 export async function playStory(load, jetpack) {
   const game = await load("game.json");
   game.register("movementModes", jetpack);
@@ -25,4 +25,46 @@ export async function playStory(load, jetpack) {
   const [x, y] = game.column("character.position@1");
   expect(x > 3 && y > 3, "the player to have flown");
   return game.hash();
+}
+
+/** What each line of a chapter does, by its first word. hosts/story/README.md describes them. */
+const VERBS = {
+  hold: (game, entity, action, value) => game.setAction(game.find(entity), action, Number(value)),
+  step(game, ticks) {
+    for (let tick = 0; tick < Number(ticks); tick++) game.step();
+  },
+  until(game, entity, topic, text = "") {
+    for (let tick = 0; tick < 600; tick++) {
+      game.step();
+      if (game.events(topic, game.find(entity)).some(({ payload }) => JSON.stringify(payload).includes(text))) return;
+    }
+    expect(false, "the event");
+  },
+  call(game, entity, service, args, text = "") {
+    const reply = JSON.stringify(game.call(service, JSON.parse(args), game.find(entity)));
+    expect(reply.includes(text), `another reply than ${reply}`);
+  },
+  write: (game, entity, column, ...numbers) => game.setNumbers(game.find(entity), column, numbers.map(Number)),
+  read(game, entity, column, ...numbers) {
+    const row = game.value(game.find(entity), column);
+    const isNear = numbers.every((number, index) => Math.abs(row[index] - Number(number)) <= 0.05);
+    expect(isNear, `another row than ${row}`);
+  },
+  // The search has tests of its own.
+  solve() {},
+  hash: (game, hash) => expect(game.hash() === hash, `another hash than ${game.hash()}`),
+};
+
+/** Plays the text of a `.story` file. `load` takes the names of a game and its mods. */
+export async function playChapter(load, chapter) {
+  let game;
+  for (const line of chapter.split("\n").filter((line) => /^[^#]/.test(line))) {
+    const [verb, ...words] = line.split(" ");
+    try {
+      if (verb === "load") game = await load(...words);
+      else VERBS[verb](game, ...words);
+    } catch (cause) {
+      throw new Error(`${line}: ${cause.message}`, { cause });
+    }
+  }
 }

@@ -30,8 +30,12 @@ pub(crate) struct Rig {
 
 impl Rig {
     pub(crate) fn new(game: &str, mirrors: &[Mirror]) -> Self {
+        Self::with(simulation(game, mirrors))
+    }
+
+    pub(crate) fn with(simulation: Simulation) -> Self {
         let mut rig = Self { app: App::new() };
-        rig.app.add_plugins((TimePlugin, LockstridePlugin)).insert_resource(simulation(game, mirrors));
+        rig.app.add_plugins((TimePlugin, LockstridePlugin)).insert_resource(simulation);
         rig.listen::<Value>();
         // Bevy's first frame takes no time.
         rig.app.update();
