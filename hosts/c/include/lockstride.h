@@ -171,6 +171,44 @@ typedef struct LockstrideBytes {
     size_t size;
 } LockstrideBytes;
 
+/// The cells of a 2D level.
+typedef struct LockstrideTiles {
+    /// What fills each, row by row from the top: 0 nothing, 1 solid, 2 one-way, 3 a ladder, 4 a hazard or 5 a goal.
+    const uint8_t *cells;
+    /// The x of the first cell.
+    int32_t left;
+    /// Its y.
+    int32_t top;
+    /// The cells in a row.
+    uint32_t width;
+    /// The rows.
+    uint32_t height;
+} LockstrideTiles;
+
+/// A list of numbers.
+typedef struct LockstrideNumbers {
+    /// The first of them.
+    const double *data;
+    /// Their count.
+    size_t count;
+} LockstrideNumbers;
+
+/// Hears how far a search has come, as JSON that holds until it returns, and says whether to go on. It must not throw
+/// or `longjmp`.
+typedef bool (*LockstrideProgress)(void *user, LockstrideText json);
+
+/// The limits of a search, and who hears of it.
+typedef struct LockstrideSearch {
+    /// The most time that it may take, above 0.
+    double seconds;
+    /// The most bytes for its states, or 0 for 1 GiB.
+    size_t memory;
+    /// Called on the searching thread, at the start and then ten times a second. It may be null.
+    LockstrideProgress progress;
+    /// Given to `progress`.
+    void *user;
+} LockstrideSearch;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -331,6 +369,9 @@ LockstrideStatus lockstride_call(struct LockstrideGame game,
 /// Adds a JSON entry to a registry. One whose `id` exists merges over it, field by field.
 LockstrideStatus lockstride_register(struct LockstrideGame game, LockstrideText registry, LockstrideText entry);
 
+/// Gives a registry's entries as a JSON list, in the order of the indexes that columns hold. A tap may call it.
+LockstrideStatus lockstride_entries(struct LockstrideGame game, LockstrideText registry, LockstrideText *json);
+
 /// Gives the last step's events that fit a pattern: a topic, `prefix.*` or `*`. One that fits no topic is an error.
 LockstrideStatus lockstride_events(struct LockstrideGame game,
                                    LockstrideText pattern,
@@ -379,6 +420,37 @@ LockstrideStatus lockstride_take_recording(struct LockstrideGame game, struct Lo
 
 /// Ends the recording, and gives the rest of its bytes.
 LockstrideStatus lockstride_stop_recording(struct LockstrideGame game, struct LockstrideBytes *bytes);
+
+/// Plays a replay to its end in a fresh copy of the game. With `changed`, the game may have other files or mods than
+/// were recorded. It gives JSON: the last `tick` and `hash`, whether the file is `complete`, and its `divergence`, which
+/// is null, or the ticks `after` and `tick` between which the run left the recording.
+LockstrideStatus lockstride_check_replay(struct LockstrideGame game,
+                                         const void *bytes,
+                                         size_t size,
+                                         bool changed,
+                                         LockstrideText *json);
+
+/// Gives a copy of the 2D level as it is now. A game with none has no cells.
+LockstrideStatus lockstride_tiles(struct LockstrideGame game, struct LockstrideTiles *tiles);
+
+/// Gives the slopes and other shapes of the 2D level, as trapezoids of 9 numbers: a cell's code, and x and y of 4
+/// corners.
+LockstrideStatus lockstride_shapes(struct LockstrideGame game, struct LockstrideNumbers *numbers);
+
+/// Gives the 3D level with its pieces and platforms where they are now, as triangles of 9 numbers: x, y and z of 3
+/// corners.
+LockstrideStatus lockstride_triangles(struct LockstrideGame game, struct LockstrideNumbers *numbers);
+
+/// Searches for input that takes the `player` from the present state to a goal, and gives JSON with `solved` and the
+/// `route`. It plays copies of the game, which is free meanwhile. A game with taps is refused.
+LockstrideStatus lockstride_solve(struct LockstrideGame game,
+                                  const struct LockstrideSearch *options,
+                                  LockstrideText *json);
+
+/// As `lockstride_solve`, to map where the `player` can get. Its JSON has `goal`, `unreached`, `traps` and `swept`.
+LockstrideStatus lockstride_reach(struct LockstrideGame game,
+                                  const struct LockstrideSearch *options,
+                                  LockstrideText *json);
 
 #ifdef __cplusplus
 }  // extern "C"

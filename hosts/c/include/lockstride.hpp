@@ -24,6 +24,9 @@ using Bytes = std::vector<uint8_t>;
 /// and the step or call finishes and then throws the same.
 using Tap = std::function<std::string(const Question &)>;
 
+/// Hears how far a search has come, as JSON, and says whether to go on. If it throws, the search stops and throws the same.
+using Progress = std::function<bool(const std::string &)>;
+
 /// A call that failed.
 struct Error : std::runtime_error {
     Error(LockstrideStatus code, const char *message) : std::runtime_error(message), status(code) {}
@@ -39,6 +42,13 @@ struct Event {
     uint64_t seq;
     Entity entity;
     std::string topic, payload;
+};
+
+/// A copy of the cells of a 2D level, row by row from the top.
+struct Tiles {
+    int32_t left, top;
+    uint32_t width, height;
+    std::vector<uint8_t> cells;
 };
 
 /// A column in place: `rows` x `width` numbers. It holds while the game lives and its epoch is this one.
@@ -86,7 +96,7 @@ template <class T> constexpr bool holds(LockstrideScalar scalar) {
     return scalar <= LOCKSTRIDE_SCALAR_ENTITY && by_scalar[scalar];
 }
 
-/// Where the innermost step or call on this thread wants the first exception of its taps.
+/// Where the innermost step or call on this thread wants the first exception of its callbacks.
 inline thread_local std::exception_ptr *thrown = nullptr;
 
 template <class Call> void with_taps(Call call) {
@@ -115,7 +125,17 @@ struct OwnedTap {
     static void release(void *user) noexcept { delete static_cast<OwnedTap *>(user); }
 };
 
+inline bool hear(void *progress, LockstrideText json) noexcept {
+    try {
+        return (*static_cast<Progress *>(progress))(json);
+    } catch (...) {
+        *thrown = std::current_exception();
+        return false;
+    }
+}
+
 inline Bytes copy(LockstrideBytes bytes) { return Bytes(bytes.data, bytes.data + bytes.size); }
+inline std::vector<double> copy(LockstrideNumbers list) { return std::vector<double>(list.data, list.data + list.count); }
 
 } // namespace detail
 
@@ -153,6 +173,7 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     uint64_t hash() const { return get<uint64_t>(lockstride_hash); }
     uint64_t fingerprint() const { return get<uint64_t>(lockstride_fingerprint); }
     std::string layout() const { return get<LockstrideText>(lockstride_layout); }
+    std::string warnings() const { return get<LockstrideText>(lockstride_warnings); }
     size_t threads() const { return get<size_t>(lockstride_threads); }
     void set_threads(size_t count) { or_throw(lockstride_set_threads(handle(), count)); }
 
@@ -195,6 +216,7 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     void register_entry(const char *registry, const std::string &entry) {
         or_throw(lockstride_register(handle(), registry, entry.c_str()));
     }
+    std::string entries(const char *registry) const { return get<LockstrideText>(lockstride_entries, registry); }
     std::vector<Event> events(const char *pattern = "*") const {
         const LockstrideEvent *found = nullptr;
         std::vector<Event> copies(get<size_t>(lockstride_events, pattern, &found));
@@ -218,8 +240,31 @@ class Game : public detail::Owner<LockstrideGame, lockstride_free> {
     void start_recording() { or_throw(lockstride_start_recording(handle(), 0, 0)); }
     Bytes take_recording() { return detail::copy(get<LockstrideBytes>(lockstride_take_recording)); }
     Bytes stop_recording() { return detail::copy(get<LockstrideBytes>(lockstride_stop_recording)); }
+    std::string check_replay(const Bytes &replay, bool changed = false) const {
+        return get<LockstrideText>(lockstride_check_replay, replay.data(), replay.size(), changed);
+    }
+
+    Tiles tiles() const {
+        auto [cells, left, top, width, height] = get<LockstrideTiles>(lockstride_tiles);
+        return {left, top, width, height, Bytes(cells, cells + size_t{width} * height)};
+    }
+    std::vector<double> shapes() const { return detail::copy(get<LockstrideNumbers>(lockstride_shapes)); }
+    std::vector<double> triangles() const { return detail::copy(get<LockstrideNumbers>(lockstride_triangles)); }
+
+    std::string solve(double seconds = 60, size_t memory = 0, Progress progress = {}) const {
+        return search(lockstride_solve, seconds, memory, progress);
+    }
+    std::string reach(double seconds = 60, size_t memory = 0, Progress progress = {}) const {
+        return search(lockstride_reach, seconds, memory, progress);
+    }
 
   private:
+    template <class Run> std::string search(Run run, double seconds, size_t memory, Progress &progress) const {
+        LockstrideSearch options{seconds, memory, progress ? detail::hear : nullptr, &progress};
+        LockstrideText json = nullptr;
+        detail::with_taps([&] { return run(handle(), &options, &json); });
+        return json;
+    }
     template <class T, class Function, class... Args> T get(Function function, Args... args) const {
         return detail::get<T>(function, handle(), args...);
     }

@@ -1,14 +1,20 @@
 //! A game's handle, its steps and what it says of itself.
 
 use lockstride::{Game, Question, Value, Verdict, World};
-use lockstride_host_support::{Taps, reentry};
+use lockstride_host_support::{Sources, Taps, reentry};
 
 use crate::arguments::required;
 use crate::handles::Handles;
 use crate::status::{Failure, guard};
 use crate::{LockstrideStatus, LockstrideText, results};
 
-static GAMES: Handles<(Game, CTaps)> = Handles::new("game");
+static GAMES: Handles<Loaded> = Handles::new("game");
+
+pub(crate) struct Loaded {
+    pub(crate) game: Game,
+    pub(crate) sources: Sources,
+    pub(crate) taps: CTaps,
+}
 
 type CTaps = Taps<Box<dyn Fn(&Question) -> Verdict + Send + Sync>>;
 
@@ -21,12 +27,16 @@ pub struct LockstrideGame {
 }
 
 impl LockstrideGame {
-    pub(crate) fn new(game: Game) -> Self {
-        Self { id: GAMES.insert((game, Taps::default())) }
+    pub(crate) fn new((game, sources): (Game, Sources)) -> Self {
+        Self { id: GAMES.insert(Loaded { game, sources, taps: Taps::default() }) }
     }
 
     pub(crate) fn read<R>(self, work: impl FnOnce(&Game) -> Result<R, Failure>) -> Result<R, Failure> {
-        GAMES.read(self.id, |(game, _)| work(game))
+        self.read_loaded(|loaded| work(&loaded.game))
+    }
+
+    pub(crate) fn read_loaded<R>(self, work: impl FnOnce(&Loaded) -> Result<R, Failure>) -> Result<R, Failure> {
+        GAMES.read(self.id, work)
     }
 
     pub(crate) fn change<R>(self, work: impl FnOnce(&mut Game) -> Result<R, Failure>) -> Result<R, Failure> {
@@ -37,7 +47,7 @@ impl LockstrideGame {
         self,
         work: impl FnOnce(&mut Game, &mut CTaps) -> Result<R, Failure>,
     ) -> Result<R, Failure> {
-        GAMES.change(self.id, |(game, taps)| work(game, taps))
+        GAMES.change(self.id, |Loaded { game, taps, .. }| work(game, taps))
     }
 
     /// As `read`, for what one of the game's taps may see too.
@@ -139,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status_and_leaves_a_game_that_can_only_be_freed() {
-        let game = LockstrideGame::new(lockstride::loader().load_str(r#"{"kits": []}"#).unwrap());
+        let source = lockstride::Source::new("game", r#"{"kits": []}"#).unwrap();
+        let game = LockstrideGame::new(Sources::load(lockstride::loader(), source, Vec::new()).unwrap());
         assert_eq!(lockstride_step(game), LockstrideStatus::Ok);
 
         assert_eq!(guard(|| game.change(|game| panic!("at tick {}", game.tick()))), LockstrideStatus::Panic);

@@ -24,6 +24,10 @@ mod taps;
 
 mod state;
 
+mod level;
+
+mod search;
+
 mod handles;
 mod results;
 mod text;
@@ -32,7 +36,9 @@ pub use arguments::*;
 pub use columns::*;
 pub use entities::*;
 pub use game::*;
+pub use level::*;
 pub use load::*;
+pub use search::*;
 pub use services::*;
 pub use state::*;
 pub use status::*;

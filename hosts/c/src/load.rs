@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use lockstride::{Loader, Source};
+use lockstride_host_support::Sources;
 use lockstride_host_support::files::MemoryFiles;
 
 use crate::arguments::array;
@@ -30,7 +31,7 @@ pub unsafe extern "C" fn lockstride_load(
     game: Option<&mut LockstrideGame>,
 ) -> LockstrideStatus {
     // SAFETY: C promises the array.
-    give(game, "game", || load(&lockstride::loader(), path, unsafe { array(mods, mod_count, "mods") }?))
+    give(game, "game", || load(lockstride::loader(), path, unsafe { array(mods, mod_count, "mods") }?))
 }
 
 /// As `lockstride_load`, for a game from a stranger: it reads no file outside `folder`, even through a link.
@@ -45,7 +46,7 @@ pub unsafe extern "C" fn lockstride_load_confined(
     give(game, "game", || {
         // SAFETY: C promises the array.
         let mods = unsafe { array(mods, mod_count, "mods") }?;
-        load(&lockstride::loader().confine(folder.read("folder")?), path, mods)
+        load(lockstride::loader().confine(folder.read("folder")?), path, mods)
     })
 }
 
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn lockstride_load_str(
         let mods = mods.map(|(json, number)| Ok(Source::new(format!("mod {number}"), json.read("mods")?)?));
         let json = Source::new("game", json.read("json")?)?;
         let mods = mods.collect::<Result<Vec<_>, Failure>>()?;
-        Ok(LockstrideGame::new(lockstride::loader().load_sources(&json, &mods)?))
+        Ok(LockstrideGame::new(Sources::load(lockstride::loader(), json, mods)?))
     })
 }
 
@@ -86,11 +87,11 @@ pub unsafe extern "C" fn lockstride_load_files(
             let bytes = unsafe { array(file.bytes.cast::<u8>(), file.size, "bytes") }?;
             contents.insert(file.path.read("path")?, bytes.to_vec());
         }
-        load(&lockstride::loader().file_system(contents), path, mods)
+        load(lockstride::loader().file_system(contents), path, mods)
     })
 }
 
-fn load(loader: &Loader, path: LockstrideText, mods: &[LockstrideText]) -> Result<LockstrideGame, Failure> {
+fn load(loader: Loader, path: LockstrideText, mods: &[LockstrideText]) -> Result<LockstrideGame, Failure> {
     let mods: Vec<&str> = mods.iter().map(|path| path.read("mods")).collect::<Result<_, _>>()?;
-    Ok(LockstrideGame::new(loader.load_with_mods(path.read("path")?, &mods)?))
+    Ok(LockstrideGame::new(Sources::load_paths(loader, path.read("path")?, &mods)?))
 }

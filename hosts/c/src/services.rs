@@ -4,6 +4,7 @@ use lockstride::{Command, Game, Value};
 use lockstride_host_support::{matching_events, optional_entity};
 
 use crate::arguments::required;
+use crate::game::give;
 use crate::status::{Failure, guard};
 use crate::text::Terminated;
 use crate::{LockstrideEntity, LockstrideGame, LockstrideStatus, LockstrideText, results};
@@ -52,6 +53,19 @@ pub extern "C" fn lockstride_register(
     entry: LockstrideText,
 ) -> LockstrideStatus {
     guard(|| game.change(|game| Ok(game.register(registry.read("registry")?, &entry.json("entry")?)?)))
+}
+
+/// Gives a registry's entries as a JSON list, in the order of the indexes that columns hold. A tap may call it.
+#[unsafe(no_mangle)]
+pub extern "C" fn lockstride_entries(
+    game: LockstrideGame,
+    registry: LockstrideText,
+    json: Option<&mut LockstrideText>,
+) -> LockstrideStatus {
+    give(json, "json", || {
+        let entries = game.world(|world| Ok(Value::of(&world.entries(registry.read("registry")?)?)))?;
+        Ok(results::text("entries", entries.to_string()))
+    })
 }
 
 /// Gives the last step's events that fit a pattern: a topic, `prefix.*` or `*`. One that fits no topic is an error.

@@ -1,15 +1,15 @@
-//! Snapshots, saves and recordings.
+//! Snapshots, saves and replays.
 
 use std::ffi::c_void;
 
 use lockstride::{Game, Snapshot};
-use lockstride_host_support::state::{load_save, recording};
+use lockstride_host_support::state::{check_replay, load_save, recording};
 
 use crate::arguments::array;
 use crate::game::give;
 use crate::handles::Handles;
 use crate::status::guard;
-use crate::{LockstrideGame, LockstrideStatus, results};
+use crate::{LockstrideGame, LockstrideStatus, LockstrideText, results};
 
 static SNAPSHOTS: Handles<Snapshot> = Handles::new("snapshot");
 
@@ -117,4 +117,23 @@ pub extern "C" fn lockstride_stop_recording(
     bytes: Option<&mut LockstrideBytes>,
 ) -> LockstrideStatus {
     give(bytes, "bytes", || game.change(|game| Ok(LockstrideBytes::keep("stop_recording", game.stop_recording()))))
+}
+
+/// Plays a replay to its end in a fresh copy of the game. With `changed`, the game may have other files or mods than
+/// were recorded. It gives JSON: the last `tick` and `hash`, whether the file is `complete`, and its `divergence`, which
+/// is null, or the ticks `after` and `tick` between which the run left the recording.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockstride_check_replay(
+    game: LockstrideGame,
+    bytes: *const c_void,
+    size: usize,
+    changed: bool,
+    json: Option<&mut LockstrideText>,
+) -> LockstrideStatus {
+    give(json, "json", || {
+        // SAFETY: C promises the bytes.
+        let bytes = unsafe { array(bytes.cast::<u8>(), size, "bytes") }?;
+        let fresh = game.read_loaded(|loaded| Ok(loaded.sources.reload(loaded.game.threads())?))?;
+        Ok(results::text("check_replay", check_replay(fresh, bytes, changed)?.to_string()))
+    })
 }

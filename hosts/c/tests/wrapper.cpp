@@ -129,6 +129,24 @@ static void threads_change_no_result() {
     CHECK(hashes[0] == hashes[1]);
 }
 
+static void a_level_is_copied_searched_and_replayed() {
+    using lockstride::json_field;
+    auto cave = Game::load("hosts/story/cave.game.json");
+    auto tiles = cave.tiles();
+    CHECK(tiles.width == 10 && tiles.cells.size() == 40 && tiles.cells[19] == 5 && cave.shapes().size() == 9);
+    CHECK(Game::load(STORY).triangles().size() == 12 * 9 && cave.triangles().empty());
+    CHECK(cave.entries("zones").find("draught") != std::string::npos && cave.warnings().empty());
+
+    CHECK(json_field(cave.solve(), "solved") == "true");
+    CHECK(json_field(cave.reach(60, 0, [](const std::string &) { return false; }), "outcome") == "timeout");
+    auto fail = [](const std::string &) -> bool { throw lockstride::Error(LOCKSTRIDE_STATUS_FULL, "mine"); };
+    CHECK(status_of([&] { cave.solve(60, 0, fail); }) == LOCKSTRIDE_STATUS_FULL);
+
+    cave.start_recording();
+    cave.step();
+    CHECK(json_field(cave.check_replay(cave.stop_recording()), "tick") == "1");
+}
+
 /// Its destructor runs after the main thread's own variables are gone.
 static struct SavesOnExit {
     Game game = Game::load(STORY);
@@ -148,6 +166,7 @@ int main() {
     an_owner_frees_once_and_takes_its_taps_along();
     columns_are_typed();
     state_comes_back();
+    a_level_is_copied_searched_and_replayed();
     what_a_tap_throws_leaves_the_call_that_asked();
     another_thread_finds_a_changing_game_busy();
     threads_change_no_result();

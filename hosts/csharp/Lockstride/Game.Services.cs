@@ -21,6 +21,10 @@ namespace Lockstride
         public void Register(string registry, string entry) =>
             Check(lockstride_register(handle, Name(registry), Utf8(entry)));
 
+        /// <summary>A registry's entries as a JSON list, by the indexes that columns hold. A tap may call it.</summary>
+        public string Entries(string registry) =>
+            Text(Check(lockstride_entries(handle, Name(registry), out var json), json));
+
         /// <summary>The last step's events that fit a topic, <c>prefix.*</c> or <c>*</c>.</summary>
         public GameEvent[] Events(string pattern = "*")
         {

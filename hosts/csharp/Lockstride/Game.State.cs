@@ -44,6 +44,17 @@ namespace Lockstride
         /// <summary>Ends the recording, and returns the rest of its bytes.</summary>
         public byte[] StopRecording() => Copy(Check(lockstride_stop_recording(handle, out var bytes), bytes));
 
+        /// <summary>Plays a replay to its end in a fresh copy, and returns JSON with its <c>divergence</c>.</summary>
+        /// <remarks>If <paramref name="changed"/>, the game may have other files or mods than were recorded.</remarks>
+        public string CheckReplay(ReadOnlySpan<byte> replay, bool changed = false)
+        {
+            fixed (byte* first = replay)
+            {
+                Check(lockstride_check_replay(handle, first, (nuint)replay.Length, Convert.ToByte(changed), out var json));
+                return Text(json);
+            }
+        }
+
         private static byte[] Copy(Bytes bytes) => Span<byte>(bytes.Data, bytes.Size).ToArray();
     }
 }

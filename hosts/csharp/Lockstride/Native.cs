@@ -21,6 +21,8 @@ namespace Lockstride
         internal delegate IntPtr Tap(IntPtr user, IntPtr question);
         [UnmanagedFunctionPointer(C)]
         internal delegate void Release(IntPtr user);
+        [UnmanagedFunctionPointer(C)]
+        internal delegate byte Progress(IntPtr user, IntPtr json);
 
 #pragma warning disable CS0649 // The library assigns these fields.
         internal struct File { public IntPtr Path, Bytes; public nuint Size; }
@@ -34,6 +36,9 @@ namespace Lockstride
         internal struct Event { public ulong Seq, Entity; public IntPtr Topic, Payload; }
         internal struct Question { public ulong Game, Entity; public IntPtr Hook, Payload; }
         internal struct Bytes { public IntPtr Data; public nuint Size; }
+        internal struct Numbers { public IntPtr Data; public nuint Count; }
+        internal struct TileCells { public IntPtr Cells; public int Left, Top; public uint Width, Height; }
+        internal struct Search { public double Seconds; public nuint Memory; public IntPtr Progress, User; }
 #pragma warning restore CS0649
 
         [DllImport(Library, CallingConvention = C)]
@@ -114,6 +119,8 @@ namespace Lockstride
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_register(ulong game, byte[]? registry, byte[]? entry);
         [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_entries(ulong game, byte[]? registry, out IntPtr json);
+        [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_events(
             ulong game, byte[]? pattern, out IntPtr events, out nuint count);
         [DllImport(Library, CallingConvention = C)]
@@ -140,5 +147,19 @@ namespace Lockstride
         internal static extern Status lockstride_take_recording(ulong game, out Bytes bytes);
         [DllImport(Library, CallingConvention = C)]
         internal static extern Status lockstride_stop_recording(ulong game, out Bytes bytes);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_check_replay(
+            ulong game, byte* bytes, nuint size, byte changed, out IntPtr json);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_tiles(ulong game, out TileCells tiles);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_shapes(ulong game, out Numbers numbers);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_triangles(ulong game, out Numbers numbers);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_solve(ulong game, in Search options, out IntPtr json);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern Status lockstride_reach(ulong game, in Search options, out IntPtr json);
     }
 }

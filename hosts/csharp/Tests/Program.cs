@@ -13,7 +13,10 @@ namespace Lockstride.Tests
 
         private static void Main()
         {
-            var classes = new[] { typeof(Surface), typeof(Taps), typeof(Accessors), typeof(Guide) };
+            var classes = new[]
+            {
+                typeof(Surface), typeof(Chapters), typeof(Levels), typeof(Taps), typeof(Accessors), typeof(Guide),
+            };
             foreach (var test in classes.SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static)))
             {
                 using var game = Game.Load(Story);

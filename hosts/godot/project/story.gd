@@ -1,5 +1,7 @@
 extends Node
-## Picks up a jetpack, flies for a second, and exits with 0 if all went as it does in Rust.
+## Plays the story of hosts/story, and exits with 0 if all went as it does in Rust.
+
+const Chapter := preload("res://chapter.gd")
 
 var _host := LockstrideHost.new()
 var _folder := ProjectSettings.globalize_path("res://").path_join("../../story").simplify_path()
@@ -13,6 +15,8 @@ func _ready() -> void:
 		_play()
 	else:
 		_failures += 1
+	for chapter: String in ["hills.story", "harbour.story", "cave.story"]:
+		_check(Chapter.new(_folder).play(_read(chapter)), chapter + " holds")
 	get_tree().quit(mini(_failures, 1))
 
 

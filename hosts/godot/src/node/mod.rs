@@ -5,6 +5,8 @@
 
 mod entities;
 mod error_count;
+mod level;
+mod search;
 mod state;
 
 use std::cell::{Cell, RefCell};
@@ -17,6 +19,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use lockstride::schema::unknown;
 use lockstride::{Error, Question, Value, Verdict};
+use lockstride_host_support::Sources;
 
 use crate::files;
 use crate::session::{Autoplay, QueuedEvent, Session, verdict};
@@ -78,7 +81,8 @@ impl LockstrideHost {
     ) -> bool {
         let mods: Vec<_> = mods.as_slice().iter().map(GString::to_string).collect();
         self.shared.succeeds(|session| {
-            session.load(files::loader(&confine.to_string()).load_with_mods(path, &mods)?)?;
+            let mods = Vec::from_iter(mods.iter().map(String::as_str));
+            session.load(Sources::load_paths(files::loader(&confine.to_string()), &path, &mods)?)?;
             session.warnings()?.iter().for_each(|warning| godot_warn!("{warning}"));
             Ok(())
         })
@@ -192,6 +196,13 @@ impl LockstrideHost {
     #[func]
     fn register_entry(&self, registry: String, entry: AnyDictionary) -> bool {
         self.shared.succeeds(|session| session.change(|game| game.register(&registry, &to_value(&entry.to_variant())?)))
+    }
+
+    /// A registry's entries, in the order of the indexes that columns hold.
+    #[func]
+    fn entries(&self, registry: String) -> VarArray {
+        self.shared
+            .attempt(|session| session.world(|world| Ok(world.entries(&registry)?.iter().map(to_variant).collect())))
     }
 
     /// Runs large tables on so many threads. With 0 there is one for each core.

@@ -2,9 +2,10 @@
 
 use godot::prelude::*;
 use lockstride::{Error, Recording, Snapshot};
-use lockstride_host_support::state::{hex, load_save};
+use lockstride_host_support::state::{check_replay, hex, load_save};
 
 use super::LockstrideHost;
+use crate::variant::to_dictionary;
 
 /// All the state of a game at one tick, in memory.
 #[derive(GodotClass)]
@@ -82,5 +83,13 @@ impl LockstrideHost {
     #[func]
     fn stop_recording(&self) -> PackedByteArray {
         self.shared.attempt(|session| session.change(|game| Ok(game.stop_recording().into())))
+    }
+
+    /// Plays a replay to its end in a fresh copy of the game, and says where it left the recording. With `changed`, the
+    /// game may have other files or mods than were recorded.
+    #[func]
+    fn check_replay(&self, bytes: PackedByteArray, #[opt(default = false)] changed: bool) -> VarDictionary {
+        self.shared
+            .attempt(|session| Ok(to_dictionary(&check_replay(session.fresh_copy()?, bytes.as_slice(), changed)?)))
     }
 }

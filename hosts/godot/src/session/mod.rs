@@ -2,13 +2,15 @@
 
 mod autoplay;
 #[cfg(test)]
+mod story;
+#[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use lockstride::{Command, Entity, Error, FrameDriver, Game, Question, Value, Verdict, World};
-use lockstride_host_support::{Subscriptions, Taps, read_answer, reentry};
+use lockstride_host_support::{SearchJob, Sources, Subscriptions, Taps, read_answer, reentry};
 
 pub(crate) use autoplay::Autoplay;
 
@@ -21,6 +23,7 @@ pub(crate) struct Session {
 
 struct Loaded {
     game: Game,
+    sources: Sources,
     driver: FrameDriver,
     watched: Subscriptions,
     taps: Taps<Box<Tap>>,
@@ -41,9 +44,14 @@ pub(crate) struct QueuedEvent {
 /// Reaching the game.
 impl Session {
     /// Takes a game in place of any other, whose taps, watches, input and unsent events go with it.
-    pub(crate) fn load(&self, game: Game) -> Result<(), Error> {
-        let loaded =
-            Loaded { game, driver: FrameDriver::default(), watched: Subscriptions::default(), taps: Taps::default() };
+    pub(crate) fn load(&self, (game, sources): (Game, Sources)) -> Result<(), Error> {
+        let loaded = Loaded {
+            game,
+            sources,
+            driver: FrameDriver::default(),
+            watched: Subscriptions::default(),
+            taps: Taps::default(),
+        };
         // Dropping the old taps can run a script, so that waits until nothing is borrowed.
         let _old = self.loaded.try_borrow_mut().map_err(|_| in_tap())?.replace(loaded);
         self.event_queue.take();
@@ -95,7 +103,7 @@ impl Session {
     /// Makes one step, and then signals its events with nothing borrowed. They wait in a queue, so that they stay in
     /// order even if a handler steps.
     pub(crate) fn step(&self, signal: &dyn Fn(QueuedEvent)) -> Result<(), Error> {
-        self.with_loaded(|Loaded { game, driver, watched, taps }| {
+        self.with_loaded(|Loaded { game, driver, watched, taps, .. }| {
             driver.feed(game);
             let Ok(()) = taps.step(game);
             self.event_queue.borrow_mut().extend(watched.events(game).map(|event| QueuedEvent {
@@ -144,6 +152,18 @@ impl Session {
             let Ok(reply) = taps.apply(game, &command);
             reply
         })
+    }
+}
+
+/// Work that is done in copies of the game, with nothing borrowed.
+impl Session {
+    pub(crate) fn search(&self) -> Result<SearchJob, Error> {
+        self.with_loaded(|Loaded { game, sources, taps, .. }| SearchJob::new(game, sources, taps))
+    }
+
+    /// The game as it was loaded.
+    pub(crate) fn fresh_copy(&self) -> Result<Game, Error> {
+        self.with_loaded(|Loaded { game, sources, .. }| sources.reload(game.threads()))
     }
 }
 

@@ -2,14 +2,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use lockstride::modes::character::{JUMP, POSITION};
-use lockstride::{BUTTONS, Source};
+use lockstride::{BUTTONS, Recording, Source};
+use lockstride_host_support::state::{check_replay, hex};
 
 use super::*;
 
-fn story_game() -> Game {
-    lockstride::loader()
-        .load_sources(&Source::new("story", include_str!("../../../story/game.json")).unwrap(), &[])
-        .unwrap()
+fn story_game() -> (Game, Sources) {
+    Sources::load_paths(lockstride::loader(), "../story/game.json", &[]).unwrap()
 }
 
 fn loaded() -> Rc<Session> {
@@ -79,6 +78,8 @@ fn a_tap_can_read_its_game_and_is_refused_all_else() {
             inner.pass(1.0).map(drop),
             inner.load(story_game()),
             inner.watch("*"),
+            inner.search().map(drop),
+            inner.fresh_copy().map(drop),
             inner.tap("character.mode", "other", 0.0, |_| Verdict::Pass),
             inner.untap("curious").map(drop),
             inner.game(|_| Ok(())),
@@ -221,7 +222,7 @@ fn a_tap_whose_script_fails_refuses_and_sends_a_fault() {
 
 #[test]
 fn a_service_takes_an_entity_in_every_form_in_which_one_comes_back() {
-    let game = story_game();
+    let (game, _) = story_game();
     let player = game.find("player").unwrap();
     let read = |entity: Value| subject(&game, &entity);
     let float = player.to_bits() as f64;
@@ -238,6 +239,20 @@ fn the_warnings_of_a_load_are_kept() {
     assert_eq!(session.warnings(), Ok(Vec::new()));
     let game = r#"{"kits": [{"id": "physics.platformer"}], "level": {"file": "hills.tmx"}}"#;
     let loader = lockstride::loader().files(|_| Ok(include_bytes!("../../../../examples/hills.tmx").to_vec()));
-    session.load(loader.load_str(game).unwrap()).unwrap();
+    session.load(Sources::load(loader, Source::new("game", game).unwrap(), Vec::new()).unwrap()).unwrap();
     assert!(session.warnings().unwrap().iter().any(|warning| warning.contains("nothing in it collides")));
+}
+
+#[test]
+fn a_replay_is_checked_in_a_fresh_copy_and_a_search_refuses_taps() -> Result<(), Error> {
+    let session = loaded();
+    session.tap("character.mode", "no", 0.0, |_| Verdict::cancel("no"))?;
+    session.change(|game| game.start_recording(Recording::default()))?;
+    lift(&session);
+    set_mode(&session, &["fly"])?;
+    run(&session, 5);
+    let (replay, hash) = session.change(|game| Ok((game.stop_recording(), hex(game.hash()))))?;
+    assert_eq!(check_replay(session.fresh_copy()?, &replay, false)?.at("hash"), &Value::from(hash));
+    assert!(session.search().is_err_and(|error| error.to_string().contains("the tap `no`")));
+    Ok(())
 }
