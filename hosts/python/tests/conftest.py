@@ -9,6 +9,8 @@ import pytest
 
 import lockstride
 
+pytest_plugins = ["gym_levels"]
+
 ROOT = Path(__file__).resolve().parents[3]
 STORY = ROOT / "hosts" / "story"
 POSITION = "platformer.position@1"
