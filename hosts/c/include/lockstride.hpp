@@ -24,7 +24,7 @@ using Bytes = std::vector<uint8_t>;
 /// and the step or call finishes and then throws the same.
 using Tap = std::function<std::string(const Question &)>;
 
-/// Hears how far a search has come, as JSON, and says whether to go on. If it throws, the search stops and throws the same.
+/// Hears how far a search has come, as JSON, and says whether to go on. If it throws, so does the search.
 using Progress = std::function<bool(const std::string &)>;
 
 /// A call that failed.
@@ -135,7 +135,9 @@ inline bool hear(void *progress, LockstrideText json) noexcept {
 }
 
 inline Bytes copy(LockstrideBytes bytes) { return Bytes(bytes.data, bytes.data + bytes.size); }
-inline std::vector<double> copy(LockstrideNumbers list) { return std::vector<double>(list.data, list.data + list.count); }
+inline std::vector<double> copy(LockstrideNumbers list) {
+    return std::vector<double>(list.data, list.data + list.count);
+}
 
 } // namespace detail
 
