@@ -7,9 +7,9 @@ const REPORT_EVERY_MS = 100;
 
 /** @internal The module has no clock, so it asks all the time whether to go on. */
 export async function searchWith(wasm: URL, task: string, game: Source, options: SearchOptions): Promise<unknown> {
-  const { seconds = 60, memory = 2 ** 29, onProgress } = options;
+  const { seconds = 60, memory = 2 ** 29, save = new Uint8Array(), onProgress } = options;
   if (!(seconds > 0)) throw invalid(`\`seconds\` must be above 0, not ${seconds}`);
-  const bytes = encode.whole(memory, "`memory`");
+  const args = [encode.whole(memory, "`memory`"), encode.bytes(save, "a save")];
   const { instance, run } = await loadInstance(wasm, game, options);
   const end = performance.now() + seconds * 1000;
   let nextReport = 0;
@@ -22,5 +22,5 @@ export async function searchWith(wasm: URL, task: string, game: Source, options:
     }
     return !isStopped && now < end;
   };
-  return run(task, [bytes]);
+  return run(task, args);
 }

@@ -11,6 +11,8 @@ export interface SearchOptions extends LoadOptions {
   readonly seconds?: number;
   /** The most bytes for its states, 512 MiB by default. They count toward `maxMemory`. */
   readonly memory?: number;
+  /** The state to start from, as `Game.save` gives it. The default is the game's start. */
+  readonly save?: Uint8Array;
   /** It is called ten times a second. An answer of `false` ends the search as a timeout does. */
   readonly onProgress?: (progress: Progress) => unknown;
 }

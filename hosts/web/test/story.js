@@ -50,19 +50,24 @@ const VERBS = {
     const isNear = numbers.every((number, index) => Math.abs(row[index] - Number(number)) <= 0.05);
     expect(isNear, `another row than ${row}`);
   },
-  // The search has tests of its own.
-  solve() {},
   hash: (game, hash) => expect(game.hash() === hash, `another hash than ${game.hash()}`),
 };
 
-/** Plays the text of a `.story` file. `load` takes the names of a game and its mods. */
-export async function playChapter(load, chapter) {
-  let game;
+/** Plays the text of a `.story` file. `sourcesOf` gives the game and the options for the names in a `load`. */
+export async function playChapter({ load, solve }, sourcesOf, chapter) {
+  let game, source, options;
   for (const line of chapter.split("\n").filter((line) => /^[^#]/.test(line))) {
     const [verb, ...words] = line.split(" ");
     try {
-      if (verb === "load") game = await load(...words);
-      else VERBS[verb](game, ...words);
+      if (verb === "load") {
+        [source, options] = sourcesOf(...words);
+        game = await load(source, options);
+      } else if (verb === "solve") {
+        const { route } = await solve(source, { ...options, save: game.save() });
+        expect(route?.ticks === Number(words[0]), `another route than one of ${route?.ticks} ticks`);
+      } else {
+        VERBS[verb](game, ...words);
+      }
     } catch (cause) {
       throw new Error(`${line}: ${cause.message}`, { cause });
     }

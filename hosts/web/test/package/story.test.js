@@ -8,8 +8,8 @@ import { needsModule, ROOT } from "../support.js";
 const path = (name) => join(ROOT, "hosts/story", name);
 
 async function play(entry, chapter) {
-  const { load } = await import(entry);
-  await playChapter((game, ...mods) => load(path(game), { mods: mods.map(path) }), readFileSync(path(chapter), "utf8"));
+  const sourcesOf = (game, ...mods) => [path(game), { mods: mods.map(path) }];
+  await playChapter(await import(entry), sourcesOf, readFileSync(path(chapter), "utf8"));
 }
 
 test("the story of the hills holds", () => play("lockstride", "hills.story"));

@@ -7,17 +7,26 @@ use lockstride::{Error, Fault, Value};
 use lockstride_host_support::files::contents::{is_mesh, map_json, mesh_json};
 use lockstride_host_support::files::{read_mesh_level, read_tile_levels};
 use lockstride_host_support::search::{self, Progress, Settings};
+use lockstride_host_support::state::load_save;
 
 use crate::bridge;
 use crate::sources::Sources;
 
-/// Takes the most bytes for its states.
+/// Takes the most bytes for its states, and the save to start from, which is empty for none.
 pub(crate) fn search(task: &str, sources: &Sources) -> Result<Value, Error> {
     let mut settings = Settings::default();
     settings.memory = bridge::optional_count().map_or(settings.memory, |bytes| bytes as usize);
+    let save = bridge::bytes();
+    let load = || {
+        let mut game = sources.load()?;
+        if !save.is_empty() {
+            load_save(&mut game, &save)?;
+        }
+        Ok(game)
+    };
     match task {
-        "solve" => search::solve(|| sources.load(), &settings, observe),
-        _ => search::reach(|| sources.load(), &settings, observe),
+        "solve" => search::solve(load, &settings, observe),
+        _ => search::reach(load, &settings, observe),
     }
 }
 
