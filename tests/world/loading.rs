@@ -75,3 +75,24 @@ fn faults_name_their_place_and_cause() {
         assert!(fault.starts_with("game:1:") && fault.contains(expected), "{fault}\ndoes not say: {expected}");
     }
 }
+
+#[test]
+fn an_ignored_layer_that_no_solid_has_is_a_warning() {
+    let warnings = |scene: Json| Vec::from_iter(load(&scene).warnings().iter().map(|it| it.message().to_owned()));
+    let character = json!({ "kind": "character", "position": [0, 1, 0], "ignores": ["fence", "fense", "door"] });
+    let in_3d = json!({
+        "kits": [{ "id": "character.third_person", "config": { "cameraIgnores": ["fence", "foliage"] } }],
+        "level": { "boxes": [{ "min": [-1, -1, -1], "max": [1, 0, 1], "layer": "fence" }] },
+        "entities": [character, character, { "kind": "piece", "position": [5, 0, 0], "size": [1, 1, 1], "layer": "door" }],
+    });
+    assert_eq!(warnings(in_3d), ["no solid is in the layer `foliage`", "no solid is in the layer `fense`"]);
+    let in_2d = json!({
+        "kits": [{ "id": "physics.platformer" }],
+        "level": { "rows": [".@..", "####"] },
+        "entities": [
+            { "kind": "platformer", "position": "spawn", "ignores": ["door", "dor"] },
+            { "kind": "mover", "position": [3, 0], "size": [1, 1], "layer": "door" },
+        ],
+    });
+    assert_eq!(warnings(in_2d), ["no solid is in the layer `dor`"]);
+}

@@ -144,6 +144,11 @@ impl<'a> Setup<'a> {
         self.plan.verifiers.push(Box::new(find));
     }
 
+    /// The items of the game file's `entities`, as written.
+    pub fn entities(&self) -> &'a [Value] {
+        &self.file.entities
+    }
+
     /// The hook rules of the game and its mods, as written and merged.
     pub fn rules(&self) -> impl Iterator<Item = &'a Value> + use<'a> {
         self.file.content.hooks.iter().map(|rule| &rule.root)

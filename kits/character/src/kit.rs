@@ -2,6 +2,7 @@ use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Phase, Setup, 
 use lockstride_modes::Mode;
 use lockstride_physics_3d::Positions;
 use lockstride_physics_3d::capsule::Mover;
+use lockstride_spatial::layers::IgnoresKey;
 
 use crate::body_kind::Characters;
 use crate::character::{BOT, Crushed, Embedded, Fell, HEIGHT, Jumped, KIND, Landed, POSITION};
@@ -71,6 +72,8 @@ impl Kit for CharacterKit {
         setup.system("character.fall", Phase::React, falls::report);
         setup.system("character.sense", Phase::React, lockstride_modes::report).in_rehearsals();
         let camera_ignores = config.camera_ignores.read()?;
+        config.camera_ignores.lint(setup);
+        IgnoresKey::lint_entities(setup, KIND);
         match self {
             Self::ThirdPerson => view::setup_third_person(setup, camera_ignores),
             Self::FirstPerson => view::setup_first_person(setup),

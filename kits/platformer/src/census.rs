@@ -2,7 +2,7 @@
 
 use lockstride_engine::{Error, HANDLE, Setup, World};
 use lockstride_physics_2d::TileGrid;
-use lockstride_spatial::layers::Ignores;
+use lockstride_spatial::layers::{Ignores, IgnoresKey};
 
 use crate::columns::{IGNORES, KIND};
 
@@ -75,6 +75,7 @@ pub(crate) fn setup(setup: &mut Setup) {
         |world: &mut World| world.with_resource(|world, census: &mut Census| census.recount(world, usize::MAX));
     setup.on_restore(recount);
     setup.on_rows(KIND, move |world, _| recount(world));
+    IgnoresKey::lint_entities(setup, KIND);
 }
 
 /// Whether a body may have a list in place of its `old` one.

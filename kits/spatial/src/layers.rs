@@ -2,9 +2,10 @@
 //!
 //! A layer is just its name. Nothing declares or numbers it, so it means the same in every level, mod and save.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 
-use lockstride_engine::{Error, Fault, Faults, Name, Value, World};
+use lockstride_engine::{Error, Fault, Faults, Name, Setup, Value, World};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -137,6 +138,17 @@ impl IgnoresKey {
         }
         Ok(Ignores::new(layers))
     }
+
+    /// Warns of each name that no solid has once the game has loaded. That is no fault, since a spawn may bring it.
+    pub fn lint(&self, setup: &mut Setup) {
+        lint(setup, vec![self.0.clone()]);
+    }
+
+    /// The same for the `ignores` of the game file's entities of a kind.
+    pub fn lint_entities(setup: &mut Setup, kind: &str) {
+        let entities = setup.entities().iter().filter(|entity| entity.at("kind").as_str() == Some(kind));
+        lint(setup, entities.filter_map(|entity| entity.get("ignores")).cloned().collect());
+    }
 }
 
 /// The last argument of a query's service, in 2D and in 3D.
@@ -172,6 +184,20 @@ impl QueryOptions {
     pub fn read_argument(options: &Value, place: usize) -> Result<Self, Error> {
         Self::read(options).map_err(|faults| Error::Invalid(format!("argument {place}, the options: {faults}")))
     }
+}
+
+/// The name of every solid's layer is interned, so one that is not belongs to none.
+fn lint(setup: &mut Setup, lists: Vec<Value>) {
+    setup.lint(move |world| {
+        let mut seen = BTreeSet::new();
+        let places = lists.iter().filter_map(Value::as_list).flatten();
+        let names = places.filter_map(|place| Some((place, place.as_str()?)));
+        let unused = names.filter(|(_, name)| world.text(Name::new(name)).is_none() && seen.insert(*name));
+        unused
+            .map(|(place, name)| place.fault(format!("no solid is in the layer `{name}`")))
+            .take(Faults::MAX)
+            .collect()
+    });
 }
 
 fn name(written: &Value) -> Result<&str, Fault> {
