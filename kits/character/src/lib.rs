@@ -18,6 +18,7 @@ mod heading;
 mod hop;
 mod intent;
 mod kit;
+mod landing;
 mod layer;
 mod lazy;
 mod memo;

@@ -1,6 +1,6 @@
 //! Seeded crowds of every size and speed, among walls and steps.
 
-use lockstride::modes::character::{EMBEDDED, KIND, POSITION, VELOCITY};
+use lockstride::modes::character::{EMBEDDED, GROUNDED, KIND, Landed, POSITION, VELOCITY};
 use lockstride::{Game, Simd};
 use lockstride_scenes::{Json, json, load};
 use proptest::collection::vec;
@@ -44,7 +44,13 @@ proptest! {
     ) {
         let mut game = load(&room(rate, speed, &radii));
         for _ in 0..200 {
+            let before = game[KIND][GROUNDED].to_vec();
             game.step();
+            let landers = game.events().filter(|event| event.get::<Landed>().is_some());
+            let mut reported = Vec::from_iter(landers.map(|event| game.locate(event.entity()).unwrap().1));
+            reported.sort_unstable();
+            let landed = (0..before.len()).filter(|row| before[*row] == 0 && game[KIND][GROUNDED][*row] != 0);
+            prop_assert_eq!(reported, Vec::from_iter(landed), "at tick {}", game.tick());
             assert_apart(&game);
             prop_assert!(game[KIND][EMBEDDED].iter().all(|it| *it == 0));
             prop_assert!(places(&game)[1..].iter().all(|feet| feet.x.abs() < 5.0 && feet.z.abs() < 5.0));

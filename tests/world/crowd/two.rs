@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use lockstride::Game;
-use lockstride::modes::character::{EYE, GROUNDED, KIND, VELOCITY};
+use lockstride::modes::character::{COYOTE, EYE, GROUNDED, KIND, Landed, VELOCITY};
 use lockstride_scenes::{json, libm, load, run};
 
 use super::rig::*;
@@ -240,4 +240,20 @@ fn the_eyes_of_one_that_is_stopped_at_a_stair_stay_level() {
         run(&mut game, 120);
         assert_near([game[KIND][EYE][0][1] - places(&game)[0].y], [1.65], 0.005);
     }
+}
+
+#[test]
+fn one_that_is_stopped_short_of_a_ledge_falls_on_and_lands_once() {
+    let mut jumper = at([-0.56, 1.02, 0.0]);
+    jumper["velocity"] = json!([40, -3, 0]);
+    let mut game = load(&scene(60, vec![block([0.0, 0.0, -5.0], [5.0, 1.0, 5.0])], [jumper, at([0.05, 1.0, 0.0])]));
+    let jumper = game[KIND].entities()[0];
+    let mut landings = Vec::new();
+    for tick in 0..60 {
+        game.step();
+        assert!(tick > 0 || game[KIND][VELOCITY][0][1] <= -3.0 && game[KIND][COYOTE][0] == 0.0);
+        let own = game.events().filter(|event| event.entity() == jumper).filter_map(|event| event.get::<Landed>());
+        landings.extend(own.map(|landed| (places(&game)[0].y, landed.speed)));
+    }
+    assert!(matches!(landings[..], [(height, speed)] if height < 0.05 && speed > 5.0), "{landings:?}");
 }

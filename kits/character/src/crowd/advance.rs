@@ -11,7 +11,7 @@ use lockstride_physics_3d::capsule::{Body, Outcome};
 
 use super::allowance::{Allowance, ROUNDING};
 use super::member::{Member, SLOP};
-use crate::character::Capsules;
+use crate::character::{COYOTE, Capsules, Landed};
 use crate::scene::Scene;
 use crate::step::jolt;
 use crate::surface;
@@ -152,6 +152,9 @@ impl Advance<'_> {
         if body.ground.is_some() && alone.ground.is_none() {
             *velocity = velocity.reject_from_normalized(self.me.up);
         }
+        if start.ground.is_none() && body.ground.is_some() != alone.ground.is_some() {
+            self.amend_landing(start, body.ground.is_some(), velocity, chunk);
+        }
         let is_as_fast = *velocity == self.me.velocity;
         body.velocity = if is_as_fast { alone.velocity } else { (*velocity + 0.0).as_dvec3().into() };
         if has_new_contact {
@@ -172,6 +175,20 @@ impl Advance<'_> {
             if new != old {
                 jolt::amend(scene, new - old, row, chunk);
             }
+        }
+    }
+
+    /// For one that was in the air, and `has_landed` only if its step had not.
+    #[cold]
+    fn amend_landing(&self, start: &Body, has_landed: bool, velocity: &mut Vec3, chunk: &mut Chunk) {
+        let me = self.me;
+        if !has_landed {
+            // The ground that it never reached has not ended its fall, and gives it no jump.
+            let rise = DVec3::from(start.velocity).as_vec3().dot(me.up);
+            *velocity = velocity.reject_from_normalized(me.up) + me.up * rise;
+            chunk.set(me.entity, COYOTE, 0.0);
+        } else if !me.is_firm {
+            chunk.emit(me.entity, Landed { speed: math::max(-me.velocity.dot(me.up), 0.0).into() });
         }
     }
 

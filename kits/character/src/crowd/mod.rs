@@ -22,9 +22,9 @@ mod turns;
 use std::sync::{Mutex, PoisonError};
 
 use glam::Vec3;
-use lockstride_engine::{Chunk, Context, Setup};
+use lockstride_engine::{Chunk, Context, Entity, Setup};
 
-use crate::character::{Capsules, KIND};
+use crate::character::{Capsules, GROUNDED, KIND, Landed};
 use crate::columns::{CROWD_PUSH, crowd_columns};
 use crate::scene::Scene;
 use broad_phase::BroadPhase;
@@ -39,6 +39,8 @@ struct Crowd {
     turns: Turns,
     /// Whether the broad phase has found the members apart and still. It changes no result.
     was_at_rest: bool,
+    /// Those that the step has deferred.
+    landings: Vec<(Entity, Landed)>,
 }
 
 pub(crate) fn setup(setup: &mut Setup) {
@@ -53,7 +55,11 @@ pub(crate) fn begin(cx: &mut Context) {
 
 /// Comes after they all have.
 pub(crate) fn resolve(cx: &mut Context) {
-    with_crowd(cx, &|Crowd { roster, broad_phase, turns, was_at_rest }, capsules, chunk| {
+    cx.each_deferred(|cx, entity, landed: Landed| {
+        let crowd = cx.resource_mut::<Mutex<Crowd>>().get_mut().unwrap_or_else(PoisonError::into_inner);
+        crowd.landings.push((entity, landed));
+    });
+    with_crowd(cx, &|Crowd { roster, broad_phase, turns, was_at_rest, .. }, capsules, chunk| {
         let scene = &Scene::new(chunk.world());
         let is_unchanged = roster.enrol(scene, capsules);
         if is_unchanged && *was_at_rest {
@@ -68,7 +74,13 @@ pub(crate) fn resolve(cx: &mut Context) {
     });
     cx.with_resource(|world, crowd: &mut Mutex<Crowd>| {
         let crowd = crowd.get_mut().unwrap_or_else(PoisonError::into_inner);
+        for (entity, landed) in crowd.landings.drain(..) {
+            if world.get(entity, GROUNDED).is_ok_and(|grounded| grounded != 0) {
+                world.emit(entity, landed);
+            }
+        }
         let table = &mut world[KIND];
+        crowd.landings.reserve(table.len());
         if !(table.let_sleep(CROWD_PUSH) && crowd.broad_phase.overlaps().is_empty()) {
             let pushes = table[CROWD_PUSH].iter_mut().zip(&crowd.roster.members);
             // What was handed on gives no momentum, or a row would run ahead of its platform.

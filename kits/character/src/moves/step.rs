@@ -8,12 +8,12 @@ use lockstride_physics_3d::capsule::{Body, Ground, Outcome};
 use super::rows::{self, MoveColumns};
 use super::set::{Entry, Moves};
 use super::{Actor, state};
-use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, JUMP, Landed};
+use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, JUMP};
 use crate::controller::Controllers;
 use crate::layer::Layer;
 use crate::scene::Scene;
 use crate::wish::Wish;
-use crate::{control, surface};
+use crate::{control, landing, surface};
 
 /// A climber that meets the floor more gently than this has not landed. In m/s.
 const LANDING: f64 = 0.5;
@@ -134,7 +134,7 @@ fn drive(scene: &Scene, actor: &mut Actor, entry @ Entry { rules, spec, .. }: &E
     }
     let has_landed = was_in_air && actor.body.ground.is_some() && speed > LANDING;
     if has_landed {
-        chunk.emit(entity, Landed { speed });
+        landing::report(scene, chunk, entity, speed);
     }
     if has_landed { speed } else { 0.0 }
 }

@@ -10,10 +10,10 @@ use super::collision::Motion;
 use super::jolt;
 use super::jump::Jump;
 use super::velocity::Steering;
-use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, HAS_HEADROOM, JUMP_RISE, Jumped, Landed};
+use crate::character::{AIR_JUMPS, Capsules, Crushed, Embedded, HAS_HEADROOM, JUMP_RISE, Jumped};
 use crate::controller::Controllers;
 use crate::scene::Scene;
-use crate::surface;
+use crate::{landing, surface};
 
 /// `row` is the character's place in the slices, and `local` in the chunk.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
@@ -46,7 +46,7 @@ pub(super) fn report<const IS_PLAIN: bool>(
             chunk.set(entity, AIR_JUMPS, scene.lazy.air_jumps(chunk.rows().start + local) + 1);
         }
         if old_ground.is_none() && is_grounded {
-            chunk.emit(entity, Landed { speed: math::max(-old_rise, 0.0) });
+            landing::report(scene, chunk, entity, math::max(-old_rise, 0.0));
         }
         if let Some(crush) = ride.crush {
             chunk.emit(entity, Crushed::from(crush));
