@@ -48,10 +48,7 @@ fn a_mirrored_pair_that_corrects_corners_gets_through_a_door() {
                 for apart in [1.0, 1.3, 2.0, -2.0] {
                     let [one, other, both] =
                         [&[apart][..], &[-apart], &[-apart, apart]].map(|it| get_through(it, rate));
-                    // In a wall that runs across, even a lone body can be corrected back out of the door, by where
-                    // its strides fall. So there only a pair that wedges counts.
-                    let least = |n: usize| if axis == 0 { 2 } else { one[n] * other[n] };
-                    if (0..both.len()).any(|n| both[n] < least(n)) {
+                    if one != [1; 2] || other != [1; 2] || both != [2; 2] {
                         stuck.push((axis, way, correction, size, apart, rate));
                     }
                 }

@@ -5,6 +5,8 @@ use lockstride_physics_2d::box_solver::{BoxSolver, Contacts, Request};
 use lockstride_physics_2d::rect::{X, Y};
 use lockstride_spatial::lanes::Lanes;
 
+use crate::gait::PROBE;
+
 /// An opening has a ceiling at most so far above a head that passes through it. In tiles.
 const HEADROOM: f64 = 1.0;
 /// A longer move is not corrected, since the search covers all of it. In tiles.
@@ -49,7 +51,13 @@ pub(crate) fn correct(
         return None;
     }
     // A fall can pass an opening within one step.
-    let range = [y + min(shift[Y], -most), y + max(shift[Y], most)];
+    let mut range = [y + min(shift[Y], -most), y + max(shift[Y], most)];
+    // With no weight, the way that it goes is its own on this axis too. To feel for the ground is not to go down.
+    if is_weightless && shift[Y] > PROBE + LEEWAY {
+        range[0] = y;
+    } else if is_weightless && shift[Y] < 0.0 {
+        range[1] = y;
+    }
     let is_opening = |y: f64| {
         let is_blocked = |by: f64| !solver.is_free([x + shift[X], y + by]);
         is_blocked(-HEADROOM) && is_blocked(HEADROOM)
