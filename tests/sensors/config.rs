@@ -106,3 +106,17 @@ fn a_refresh_senses_with_no_step() {
     assert_rays(&game, &[3.5, 0.45, 0.5, 5.0], "###.");
     assert_eq!(game.tick(), 0);
 }
+
+#[test]
+fn a_body_that_was_spawned_at_run_time_respawns_unsensed_until_a_refresh() {
+    let mut game = load(&flat(four(5.0, json!({}))));
+    let player = game.find("player").unwrap();
+    let description = game.listed("player").unwrap().clone();
+    game.despawn(player).unwrap();
+    game.spawn(&description).unwrap();
+    game.step();
+    game.respawn(KIND, &[true]).unwrap();
+    assert_rays(&game, &[5.0; 4], "....");
+    refresh(&mut game);
+    assert_rays(&game, &[2.5, 0.45, 1.5, 5.0], "###.");
+}
