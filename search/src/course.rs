@@ -2,12 +2,12 @@
 
 use lockstride_engine::{Error, Game, Value, math};
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, Envelope, PointDistance, RTree};
+use rstar::{AABB, Envelope, RTree};
 
 use crate::Player;
-use crate::kinds::{self, Corners, Kind};
+use crate::goals::Goals;
+use crate::kinds::{self, Corners, Kind, Point};
 
-pub(crate) type Point = [f64; 3];
 pub(crate) type Aabb = AABB<Point>;
 
 /// How far from the level a body is followed, in its cells. One that flies would never run out of sky.
@@ -22,10 +22,9 @@ pub(crate) struct Course {
     pub(crate) cell: f64,
     /// The player's box about its position.
     body: Corners,
-    /// The positions at which the player touches each goal.
-    goals: RTree<Rectangle<Point>>,
+    pub(crate) goals: Goals,
     pub(crate) bounds: Aabb,
-    /// As `level.markers` gives them.
+    /// As `level.markers` gives them, once they are [watched](Self::watching_markers).
     pub(crate) markers: Vec<Value>,
     /// The positions at which the player touches each of those.
     marker_tree: RTree<GeomWithData<Rectangle<Point>, usize>>,
@@ -48,31 +47,26 @@ impl Course {
             level.merge(&Aabb::from_corners(least, most));
         }
         let bounds = touching(body, [level.lower(), level.upper()], MARGIN * kind.cell());
-        let goals = RTree::bulk_load(goals.into_iter().map(Rectangle::from_aabb).collect());
-        let (boxes, markers): (Vec<_>, _) = kind.markers(game).into_iter().unzip();
-        let near = boxes.into_iter().map(|corners| Rectangle::from_aabb(touching(body, corners, TOUCH * kind.cell())));
+        let goals = Goals::new(goals.iter().map(|goal| [goal.lower(), goal.upper()]).collect());
+        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds, markers: Vec::new(), marker_tree: RTree::new() })
+    }
+
+    /// With the level's markers, which only a map has a use for.
+    pub(crate) fn watching_markers(self, game: &Game) -> Self {
+        let (boxes, markers): (Vec<_>, _) = self.kind.markers(game).into_iter().unzip();
+        let near = boxes.into_iter().map(|corners| Rectangle::from_aabb(self.touching(corners, TOUCH * self.cell)));
         let marker_tree = RTree::bulk_load(near.zip(0..).map(|(near, index)| GeomWithData::new(near, index)).collect());
-        Ok(Self { cell: kind.cell(), kind, start, body, goals, bounds, markers, marker_tree })
+        Self { markers, marker_tree, ..self }
     }
 
     pub(crate) fn has_goal(&self) -> bool {
-        self.goals.size() > 0
-    }
-
-    /// For each goal, the positions at which the player touches it.
-    pub(crate) fn goals(&self) -> impl Iterator<Item = Corners> {
-        self.goals.iter().map(|goal| [goal.lower(), goal.upper()])
+        !self.goals.is_empty()
     }
 
     #[inline]
     pub(crate) fn cell_at(&self, position: Point) -> [i32; 3] {
         let scale = self.cell.recip();
         position.map(|part| floor(part * scale))
-    }
-
-    /// Between the player and the nearest goal.
-    pub(crate) fn gap(&self, position: Point) -> Option<f64> {
-        Some(self.goals.nearest_neighbor(position)?.distance_2(&position).sqrt())
     }
 
     /// The indexes of the markers that the player touches at any of some positions.

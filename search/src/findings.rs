@@ -5,10 +5,10 @@ use lockstride_modes::Modes;
 use rstar::Envelope;
 
 use crate::controls::Control;
-use crate::course::{Course, Point};
+use crate::course::Course;
 use crate::frontier::{Frontier, Open};
 use crate::graph::{Graph, Id, Links, Node};
-use crate::kinds::{ALL_USES, Pose};
+use crate::kinds::{ALL_USES, Point, Pose};
 use crate::regions::{Region, Regions};
 
 /// For how long an input that leads to no new key is held on, in seconds.
@@ -69,7 +69,7 @@ pub(crate) struct Findings<'a> {
 impl<'a> Findings<'a> {
     /// With the start, whose input is the control 0. Each input is held for so many `ticks`.
     pub(crate) fn new(world: &World, course: &'a Course, ticks: u32, purpose: Purpose) -> Self {
-        let mut regions = Regions::new(course, purpose == Purpose::Map);
+        let mut regions = Regions::new(course);
         regions.visit(world, course, course.start, 0);
         let nodes = vec![Node { parent: 0, control: 0 }];
         let graph = Graph { nodes, links: (purpose == Purpose::Map).then(Links::default), ..Graph::default() };

@@ -33,6 +33,7 @@ mod episodes;
 mod explorer;
 mod findings;
 mod frontier;
+mod goals;
 mod graph;
 mod key_map;
 mod keys;

@@ -34,12 +34,12 @@ impl Player {
                 )));
             }
         };
-        let before = game.hash();
+        let before = hash_row(game, entity)?;
         game.set(entity, bot, 0)?;
         if game.value(entity, "navigation.goal@1").is_ok() {
             game.call("navigation.stop", Some(entity), &[])?;
         }
-        let was_driven = game.hash() != before;
+        let was_driven = hash_row(game, entity)? != before;
         if game.get(entity, platformer::TOUCHES) == Ok(1) {
             // Copies in one table would all touch each other.
             game.set(entity, platformer::TOUCHES, 0)?;
@@ -51,10 +51,7 @@ impl Player {
     }
 
     /// Despawns every body of its kind, and makes room for so many copies. The one slot of the answer is the player.
-    ///
-    /// # Errors
-    /// [`Error::Stale`] if it is gone, and [`Error::Invalid`] if the copies pass the limits of a table.
-    pub fn lift_out(&self, game: &mut Game, copies: usize) -> Result<Rows, Error> {
+    pub(crate) fn lift_out(&self, game: &mut Game, copies: usize) -> Result<Rows, Error> {
         let row = game.copy_rows(self.kind, &[game.locate(self.entity)?.1])?;
         game.reserve(self.kind, copies)?;
         while let Some(body) = game[self.kind].entities().last().copied() {
@@ -62,4 +59,11 @@ impl Player {
         }
         Ok(row)
     }
+}
+
+fn hash_row(game: &Game, body: Entity) -> Result<u64, Error> {
+    let (table, row) = game.locate(body)?;
+    let mut hash = [0];
+    game.hash_rows(table.kind(), row, &mut hash)?;
+    Ok(hash[0])
 }

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 
 use lockstride_engine::{Error, Game, StandardFloats, Value};
 
-use crate::course::{Course, Point};
+use crate::course::Course;
 use crate::explorer::Explorer;
 use crate::findings::{Findings, Purpose};
 use crate::graph::Graph;
+use crate::kinds::Point;
 use crate::{Outcome, Player, Progress, Route, Settings};
 
 /// What [`reach`] has found. Its points are values of the player's position.
@@ -52,7 +53,7 @@ pub fn reach(
     let mut game = load()?;
     let _floats = StandardFloats::enter();
     let player = Player::take(&mut game)?;
-    let course = Course::new(&game, &player)?;
+    let course = Course::new(&game, &player)?.watching_markers(&game);
     let start = game.snapshot();
     let mut map = Reach {
         outcome: Outcome::Stopped,

@@ -44,6 +44,11 @@ impl Referee {
         game.events().filter_map(|event| Some((event.entity(), self.end(&event)?)))
     }
 
+    /// The one that counts of those that the last step brought to a body.
+    pub(crate) fn end_of(&self, game: &Game, body: Entity) -> Option<End> {
+        self.ends(game).filter(|(entity, _)| *entity == body).map(|(_, end)| end).max()
+    }
+
     fn end(&self, event: &Event) -> Option<End> {
         if let Some(crossing) = event.get::<ZoneCrossed>() {
             let place = self.zones.binary_search_by_key(&crossing.zone.to_bits(), |(id, _)| *id).ok()?;

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use lockstride_engine::{World, math};
 use rstar::Envelope;
 
-use crate::course::{Aabb, Course, Point};
+use crate::course::{Aabb, Course};
 use crate::key_map::KeyMap;
 use crate::keys::mix;
-use crate::kinds::Uses;
+use crate::kinds::{Point, Uses};
 
 pub(crate) struct Region {
     cell: [i32; 3],
@@ -33,8 +33,8 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    pub(crate) fn new(course: &Course, watches_markers: bool) -> Self {
-        let is_touched = vec![false; if watches_markers { course.markers.len() } else { 0 }];
+    pub(crate) fn new(course: &Course) -> Self {
+        let is_touched = vec![false; course.markers.len()];
         Self { all: Vec::new(), numbers: KeyMap::default(), nearest: None, is_touched }
     }
 
@@ -45,11 +45,11 @@ impl Regions {
         let key = cell.iter().fold(mix(0, guise), |key, part| mix(key, *part as u64));
         let number = self.numbers.number(key, self.all.len() as u32) as usize;
         if number == self.all.len() {
-            let gap = course.gap(position).unwrap_or(0.0);
+            let gap = course.goals.gap(position).unwrap_or(0.0);
             let uses = course.kind.uses_near(world, position);
             let [least, most] = [0.0, 1.0].map(|side| cell.map(|part| (f64::from(part) + side) * course.cell));
             let mut markers = course.markers_at(Aabb::from_corners(least, most));
-            let has_markers = markers.any(|marker| self.is_touched.get(marker) == Some(&false));
+            let has_markers = markers.any(|marker| !self.is_touched[marker]);
             self.all.push(Region { cell, bounds: Aabb::from_point(position), visits: 0, gap, uses, has_markers });
         }
         let region = &mut self.all[number];
@@ -64,7 +64,7 @@ impl Regions {
         let least = self.nearest.map_or(f64::INFINITY, |(gap, _)| gap);
         if (is_further || region.visits == 1)
             && math::max(region.gap - 2.0 * course.cell, 0.0) < least
-            && let Some(gap) = course.gap(position).filter(|gap| *gap < least)
+            && let Some(gap) = course.goals.gap(position).filter(|gap| *gap < least)
         {
             self.nearest = Some((gap, position));
         }

@@ -36,7 +36,7 @@ impl Route {
             }
             game.step();
             path.extend(game.value(player.entity, position).ok().and_then(|value| value.read().ok()));
-            match referee.ends(game).filter(|(entity, _)| *entity == player.entity).map(|(_, end)| end).max() {
+            match referee.end_of(game, player.entity) {
                 None => continue,
                 Some(End::Goal) => inputs.truncate(done),
                 Some(_) => break,

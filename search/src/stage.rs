@@ -114,8 +114,7 @@ impl<'a> Stage<'a> {
         self.game.set_input(player, input)?;
         for _ in 0..self.ticks {
             self.game.step();
-            let own = self.referee.ends(self.game).filter(|(entity, _)| *entity == player);
-            *end = own.map(|(_, end)| end).max();
+            *end = self.referee.end_of(self.game, player);
             if end.is_some() {
                 break;
             }

@@ -8,10 +8,9 @@
 //!
 //! A cohort is put away in a snapshot only when another needs the game, so one that is alone costs no copy.
 
-use std::ops::Range;
+use lockstride_engine::{Coupling, Error, Game, Input, Snapshot, Table};
 
-use lockstride_engine::{Coupling, Entity, Error, Game, Input, Snapshot, Table};
-
+use super::spans::{Cast, Span};
 use super::starts::Starts;
 use crate::Player;
 
@@ -19,59 +18,6 @@ use crate::Player;
 const SMALL: usize = 64;
 /// The most that the snapshots of all cohorts may take.
 const MAX_BYTES: u64 = 8 << 30;
-
-/// Some episodes in a row, whose players are in a row of the game's table too. Long ones are copied and scored in
-/// vectors.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    /// The first of each.
-    pub(super) episode: usize,
-    pub(super) row: usize,
-    pub(super) len: usize,
-}
-
-impl Span {
-    fn one(episode: usize, row: usize) -> Self {
-        Self { episode, row, len: 1 }
-    }
-
-    pub(super) fn episodes(self) -> Range<usize> {
-        self.episode..self.episode + self.len
-    }
-
-    pub(super) fn rows(self) -> Range<usize> {
-        self.row..self.row + self.len
-    }
-}
-
-/// The players of the cohort that is in the game.
-pub(super) struct Cast<'a> {
-    pub(super) game: &'a Game,
-    pub(super) table: &'a Table,
-    first_row: usize,
-    members: &'a [usize],
-}
-
-impl Cast<'_> {
-    /// Appends the spans of some of the episodes.
-    pub(super) fn add_spans(&self, spans: &mut Vec<Span>, is_wanted: impl Fn(usize) -> bool) {
-        let mut place = 0;
-        while let Some(&episode) = self.members.get(place) {
-            let in_step = self.members[place..].iter().zip(episode..);
-            let len = in_step.take_while(|(member, next)| *member == next && is_wanted(*next)).count();
-            if len > 0 {
-                spans.push(Span { episode, row: self.first_row + place, len });
-            }
-            place += len.max(1);
-        }
-    }
-
-    /// That of an entity, if it is a player.
-    pub(super) fn span(&self, entity: Entity) -> Option<Span> {
-        let (_, row) = self.game.locate(entity).ok().filter(|(table, _)| std::ptr::eq(*table, self.table))?;
-        Some(Span::one(*self.members.get(row.checked_sub(self.first_row)?)?, row))
-    }
-}
 
 #[derive(Default)]
 struct Cohort {

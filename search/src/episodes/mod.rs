@@ -2,20 +2,22 @@
 
 mod cells;
 mod cohorts;
-mod goals;
 mod log;
 mod observer;
+mod positions;
 mod scoring;
+mod spans;
 mod starts;
 mod task;
 
 use lockstride_engine::{Coupling, Error, Game, Input, Name, Random, StandardFloats};
 
-use cohorts::{Cohorts, Span};
+use cohorts::Cohorts;
 use log::Log;
 pub use observer::{Field, Observations};
 use scoring::Scoring;
 pub use scoring::Status;
+use spans::Span;
 use starts::Starts;
 pub use task::Task;
 

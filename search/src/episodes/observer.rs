@@ -8,7 +8,7 @@ use lockstride_spatial::lanes;
 use lockstride_spatial::lanes::fearless_simd::{Level, dispatch};
 
 use super::cells::spread;
-use super::cohorts::Span;
+use super::spans::Span;
 
 /// A column, or one of its numbers, and its place in an observation.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,10 +6,11 @@ use lockstride_engine::{Entity, Error, Game, Table, math};
 use lockstride_schema::unknown;
 
 use super::Task;
-use super::cohorts::{Cast, Span};
-use super::goals::{Goals, Positions};
 use super::observer::Field;
+use super::positions::Positions;
+use super::spans::{Cast, Span};
 use crate::course::Course;
+use crate::goals::Goals;
 use crate::{End, Player, Referee};
 
 /// From the one that counts most.
@@ -90,7 +91,7 @@ impl Scoring {
             referee: Referee::new(game),
             rules: ENDS.map(|(_, end)| Rule { outcome: Outcome::End(end), reward: 0.0, end: None }).into(),
             has_topics: false,
-            goals: Goals::of(&Course::new(game, player)?),
+            goals: Course::new(game, player)?.goals,
             progress: 0.0,
             time: 0.0,
             gauges: Vec::new(),

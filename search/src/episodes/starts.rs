@@ -6,7 +6,7 @@ use lockstride_character::character;
 use lockstride_engine::{Entity, Error, Game, Random, Rows, Snapshot, Value};
 use lockstride_platformer as platformer;
 
-use super::goals::Positions;
+use super::positions::Positions;
 use crate::{Player, Referee};
 
 /// The places of a scattered player. They are found once, since a spawn costs as much as hundreds of steps.

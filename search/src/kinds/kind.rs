@@ -4,8 +4,10 @@ use lockstride_engine::{Input, Table, Value, World};
 use lockstride_modes::Zones;
 use lockstride_spatial::markers::Markers;
 
-/// Two opposite corners of a box. In 2D their z is 0.
-pub(crate) type Corners = [[f64; 3]; 2];
+/// In 2D its z is 0.
+pub(crate) type Point = [f64; 3];
+/// Two opposite corners of a box.
+pub(crate) type Corners = [Point; 2];
 
 /// How finely one pass tells states apart.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ mod kind;
 use lockstride_engine::{Error, Game};
 
 use crate::Player;
-pub(crate) use kind::{ALL_USES, Corners, Facet, Grain, Kind, Pose, Uses};
+pub(crate) use kind::{ALL_USES, Corners, Facet, Grain, Kind, Point, Pose, Uses};
 
 /// For a player that is still in its game.
 pub(crate) fn of(game: &Game, player: &Player) -> Result<Box<dyn Kind>, Error> {
