@@ -54,6 +54,11 @@ impl View {
     }
 }
 
+/// A position of the game with three numbers, of which the last is 0 in 2D.
+pub(crate) fn padded(position: &[f64]) -> [f64; 3] {
+    [0, 1, 2].map(|axis| position.get(axis).copied().unwrap_or(0.0))
+}
+
 /// One row, at the start of a tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {

@@ -11,10 +11,10 @@ pub const ARRIVED: u8 = 2;
 /// In [`STATUS`]: it found no way.
 pub const UNREACHABLE: u8 = 3;
 
-/// Each number of [`GOAL`] while a body has none. Any past [`FAR`] means the same.
+/// Each number of [`GOAL`] while a body has none. Any past 10⁹ means the same.
 pub const NO_GOAL: f64 = 1e18;
 /// The furthest that a goal can be from zero.
-pub const FAR: f64 = 1e9;
+pub(crate) const FAR: f64 = 1e9;
 /// The waypoints that a body remembers. It asks for more before they run out.
 pub(crate) const ROUTE_LEN: usize = 8;
 /// In [`ENDING`]: the first kind of link.

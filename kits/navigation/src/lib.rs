@@ -34,7 +34,7 @@ mod spawn;
 mod walk;
 mod walker;
 
-pub use columns::{ARRIVED, FAR, GOAL, GOAL_2D, IDLE, LEADER, NO_GOAL, SPEED, STATUS, UNREACHABLE, WALKING};
+pub use columns::{ARRIVED, GOAL, GOAL_2D, IDLE, LEADER, NO_GOAL, SPEED, STATUS, UNREACHABLE, WALKING};
 pub use events::{Arrived, Unreachable};
 pub use kit::NavigationKit;
 pub use navigator::graph_bytes;

@@ -7,7 +7,7 @@ use lockstride_engine::{Error, Rehearsal, World, math};
 use lockstride_spatial::materials::{Material, Materials};
 
 use crate::area::{Area, Volume};
-use crate::body::{Agent, Class, View};
+use crate::body::{Agent, Class, View, padded};
 use crate::config::Config;
 use crate::graph::{Edge, Graph, Lattice, Link, SIDE, Search, Tile, keys};
 use crate::kinds::Kind;
@@ -83,9 +83,7 @@ impl Map {
     ) -> Vec<[i64; 2]> {
         let agent = self.graph.agent;
         let bounds = config.bounds.as_ref().map(|corners| {
-            let [a, b] = corners
-                .each_ref()
-                .map(|corner| agent.view.take([0, 1, 2].map(|axis| *corner.get(axis).unwrap_or(&0.0))));
+            let [a, b] = corners.each_ref().map(|corner| agent.view.take(padded(corner)));
             Area::spanning(a, b)
         });
         // The bounds take whole tiles, whichever part of one has changed.

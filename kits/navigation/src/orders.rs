@@ -7,7 +7,7 @@ use lockstride_schema::{check, unknown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::body::digest;
+use crate::body::{digest, padded};
 use crate::columns::{FAR, GOAL, IDLE, NO_GOAL, ORDER};
 use crate::input::{Input, Inputs, Pad};
 use crate::kinds::Kind;
@@ -59,7 +59,7 @@ impl Goal {
             Some([(key, place)]) => Err(place.fault(unknown("key", key, ["marker", "follow"])).into()),
             None if value.as_list().is_some_and(|numbers| numbers.len() == axes) => {
                 let Numbers(numbers) = value.read()?;
-                Ok(Self::Position([0, 1, 2].map(|axis| *numbers.get(axis).unwrap_or(&0.0))))
+                Ok(Self::Position(padded(&numbers)))
             }
             _ => {
                 let forms = r#"`{"marker": NAME}` or `{"follow": NAME}`"#;
@@ -148,7 +148,7 @@ fn next_written(table: &Table, first: usize, axes: usize) -> Option<(Range<usize
     let goal = &goals[(skipped + start) * axes..][..axes];
     let count = rows.skip(start).take_while(|row| row.0 == goal && differs(*row)).count();
     let start = first + skipped + start;
-    Some((start..start + count.max(1), [0, 1, 2].map(|axis| *goal.get(axis).unwrap_or(&0.0))))
+    Some((start..start + count.max(1), padded(goal)))
 }
 
 /// Of a column that has two in a row in 2D, and three in 3D.

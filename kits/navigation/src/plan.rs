@@ -8,10 +8,11 @@ use glam::{DVec3, Vec3Swizzles};
 use lockstride_engine::{Entity, World, math};
 
 use crate::atlas::Atlas;
-use crate::body::{Body, digest};
+use crate::body::{Body, digest, padded};
 use crate::columns::{LEADER, PARTY, ROUTE_LEN, STAGE, STALLED, WAITED};
 use crate::config::Config;
 use crate::graph::{Graph, Means, Search, Shunned, Spot};
+use crate::kinds::Kind;
 use crate::orders;
 use crate::walker::{Ending, Walker, Walkers};
 
@@ -50,6 +51,45 @@ fn leader_spot(graph: &Graph, aim: DVec3) -> Option<Spot> {
     goal_spot(graph, aim).or_else(|| graph.nearest(aim, 32.0 * graph.agent.radius, 4.0 * graph.agent.height))
 }
 
+/// Those that have waited equally long for one goal, in one class.
+struct Party {
+    len: usize,
+    /// The most that it can be charged for a flow field. That is 0 once it has paid.
+    max_field_cost: usize,
+}
+
+/// Where a walker is bound.
+struct Target {
+    /// `None` if its leader is gone.
+    aim: Option<DVec3>,
+    /// The ground that stands for that.
+    goal: Option<Spot>,
+    is_leader: bool,
+    /// Where a leader that is in the air will be, the ground under it does not say.
+    is_aloft: bool,
+}
+
+impl Target {
+    fn of(world: &World, kind: &dyn Kind, graph: &Graph, bodies: &[Body], row: usize) -> Self {
+        let table = &world[kind.name()];
+        let leader = table[LEADER][row];
+        if leader == Entity::NONE {
+            let axes = graph.agent.view.axes();
+            let aim = graph.agent.feet_at(padded(&orders::in_force(table)[row * axes..][..axes]));
+            return Self { aim: Some(aim), goal: goal_spot(graph, aim), is_leader: false, is_aloft: false };
+        }
+        let aim = kind.place_of(world, leader);
+        let of_leader = world.locate(leader).ok().filter(|(table, _)| table.kind() == kind.name());
+        let is_aloft = of_leader.is_some_and(|(_, row)| !bodies[row].is_grounded && bodies[row].velocity.y != 0.0);
+        Self { aim, goal: aim.and_then(|aim| leader_spot(graph, aim)), is_leader: true, is_aloft }
+    }
+
+    /// A leader may be over a pit, and a body on a platform. Either is asked again until patience runs out.
+    fn may_change(&self) -> bool {
+        self.goal.is_some() || self.is_leader && self.aim.is_some()
+    }
+}
+
 impl Planner {
     /// `maps` has the index of each row's.
     pub(crate) fn run(&mut self, world: &mut World, atlas: &mut Atlas, bodies: &[Body], maps: &[u32]) {
@@ -57,64 +97,55 @@ impl Planner {
         let budget = world.resource::<Config>().search_budget as usize;
         let mut spent = 0;
         let requests = std::mem::take(&mut self.requests);
-        'budget: for party in requests.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let mut has_field = false;
-            for &(.., row) in party {
+        'budget: for members in requests.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let mut party = Party { len: members.len(), max_field_cost: budget / 2 };
+            for &(.., row) in members {
                 if spent >= budget {
                     break 'budget;
                 }
                 let row = row as usize;
-                let index = maps[row] as usize;
-                let graph = &atlas.maps[index].graph;
-                let table = &world[atlas.kind.name()];
-                let leader = table[LEADER][row];
-                let aim = if leader == Entity::NONE {
-                    let order = &orders::in_force(table)[row * graph.agent.view.axes()..][..graph.agent.view.axes()];
-                    Some(graph.agent.feet_at([0, 1, 2].map(|axis| *order.get(axis).unwrap_or(&0.0))))
-                } else {
-                    atlas.kind.place_of(world, leader)
-                };
-                let goal =
-                    aim.and_then(
-                        |aim| if leader == Entity::NONE { goal_spot(graph, aim) } else { leader_spot(graph, aim) },
-                    );
-                // Where a leader that is in the air will be, the ground under it does not say.
-                let of_leader = world.locate(leader).ok().filter(|(table, _)| table.kind() == atlas.kind.name());
-                let is_aloft =
-                    of_leader.is_some_and(|(_, row)| !bodies[row].is_grounded && bodies[row].velocity.y != 0.0);
-                spent += READING;
-
-                let mut walkers = world[atlas.kind.name()].query(Walkers::query());
-                let mut walker = Walker { all: &mut walkers, row };
-                if is_aloft {
-                    walker.all.waited[row] = 0;
-                    continue;
-                }
-                let ends = graph.underfoot(bodies[row].feet).zip(goal.zip(aim));
-                let Some((start, (goal, aim))) = ends else {
-                    // A leader may be over a pit, and a body on a platform. Either is asked again until patience runs out.
-                    let may_change = graph.numbers > 0 && (goal.is_some() || leader != Entity::NONE && aim.is_some());
-                    walker.clear_route();
-                    walker.set_ending(if may_change { Ending::More } else { Ending::NoWay });
-                    walker.all.waited[row] = 0;
-                    continue;
-                };
-                let shunned = walker.shunned(&graph.agent);
-                let search = if shunned == Shunned::NONE && party.len() > graph.numbers / FIELD_SHARE + 1 {
-                    if self.field_key.replace((atlas.revision, index, aim)) != Some((atlas.revision, index, aim)) {
-                        self.field.run(graph, goal, None, Means::Links(shunned));
-                    }
-                    spent += if std::mem::replace(&mut has_field, true) { 0 } else { self.field.steps.min(budget / 2) };
-                    &self.field
-                } else {
-                    atlas.search.run(graph, goal, Some(start), Means::Links(shunned));
-                    spent += atlas.search.steps;
-                    &atlas.search
-                };
-                give_route(&mut walker, graph, search, start, aim);
+                spent += READING + self.serve(world, atlas, bodies, row, maps[row] as usize, &mut party);
             }
         }
         self.requests = requests;
+    }
+
+    /// Answers the request of a row, on the map with an index. Gives the steps that it is charged for a search.
+    fn serve(
+        &mut self,
+        world: &mut World,
+        atlas: &mut Atlas,
+        bodies: &[Body],
+        row: usize,
+        index: usize,
+        party: &mut Party,
+    ) -> usize {
+        let graph = &atlas.maps[index].graph;
+        let target = Target::of(world, &*atlas.kind, graph, bodies, row);
+        let mut walkers = world[atlas.kind.name()].query(Walkers::query());
+        let mut walker = Walker { all: &mut walkers, row };
+        if target.is_aloft {
+            walker.all.waited[row] = 0;
+            return 0;
+        }
+        let Some((start, (goal, aim))) = graph.underfoot(bodies[row].feet).zip(target.goal.zip(target.aim)) else {
+            walker.clear_route();
+            walker.set_ending(if graph.numbers > 0 && target.may_change() { Ending::More } else { Ending::NoWay });
+            walker.all.waited[row] = 0;
+            return 0;
+        };
+        let shunned = walker.shunned(&graph.agent);
+        let (search, steps) = if shunned == Shunned::NONE && party.len > graph.numbers / FIELD_SHARE + 1 {
+            if self.field_key.replace((atlas.revision, index, aim)) != Some((atlas.revision, index, aim)) {
+                self.field.run(graph, goal, None, Means::Links(shunned));
+            }
+            (&self.field, self.field.steps.min(std::mem::take(&mut party.max_field_cost)))
+        } else {
+            atlas.search.run(graph, goal, Some(start), Means::Links(shunned));
+            (&atlas.search, atlas.search.steps)
+        };
+        give_route(&mut walker, graph, search, start, aim);
+        steps
     }
 
     fn gather(&mut self, world: &mut World, atlas: &Atlas, bodies: &[Body], maps: &[u32]) {
