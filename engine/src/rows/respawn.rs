@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Spawns;
 use super::first_bodies::FirstBodies;
+use super::{Source, Spawns};
 use crate::run::Spawn;
 use crate::store::SPAWN;
 use crate::{Command, Context, Entity, Error, Game};
@@ -59,7 +59,9 @@ impl Context<'_> {
         let mut described = Vec::new();
         let mut listed = SmallVec::<[usize; 64]>::new();
         let mut slots = listed.clone();
-        let is_described = |row: &usize| self.tables[table][SPAWN][*row] % 2 == 1;
+        let cells = &self.tables[table][SPAWN];
+        let bodies = self.tables[table].entities();
+        let is_described = |row: &usize| matches!(Source::of(cells[*row], bodies[*row]), Source::Described(_));
         let first = if rows.iter().all(is_described) { None } else { Some(FirstBodies::of(self)?) };
         for &row in rows {
             let body = self.tables[table].entities()[row];

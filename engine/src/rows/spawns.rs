@@ -1,4 +1,5 @@
-//! How the bodies that were spawned at run time came to be. Those of the game file need no record, and so cost nothing.
+//! How the bodies that were spawned at run time came to be. Those of the game file have no record here, since the
+//! game keeps the text of its `entities`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -50,7 +50,7 @@ columns! {
     /// The steps left of its mode's `duration`, or 0 if that has none.
     pub const MODE_LEFT: u32 = "character.mode_left@1", unit = "ticks", read_only = true, lazy = true;
     /// The indexes of the modes that it has left and that have a `cooldown`.
-    pub const COOLING: [u16; MAX_COOLDOWNS] = "character.cooling@1", read_only = true, indexes = "movementModes",
+    pub(crate) const COOLING: [u16; MAX_COOLDOWNS] = "character.cooling@1", read_only = true, indexes = "movementModes",
         lazy = true;
     /// The steps until it may enter each of those again.
     pub const COOLDOWNS: [u32; MAX_COOLDOWNS] = "character.cooldowns@1", unit = "ticks", read_only = true, lazy = true;

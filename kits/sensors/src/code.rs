@@ -25,7 +25,7 @@ pub enum Code {
 
 impl Code {
     /// How many there are, which is the length of a one-hot encoding.
-    pub const COUNT: usize = 9;
+    pub(crate) const COUNT: usize = 9;
 }
 
 /// A set of codes.

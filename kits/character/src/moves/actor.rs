@@ -6,7 +6,8 @@ use lockstride_physics_3d::capsule::{Body, Mover, Outcome};
 use lockstride_physics_3d::{Capsule, Frame, Geometry, View, platform};
 use smallvec::SmallVec;
 
-use super::state::{DONE, MoveState};
+use super::move_state::MoveState;
+use super::state::DONE;
 use crate::character::{JUMP, LOOK_PITCH, LOOK_YAW};
 use crate::heading::look;
 use crate::wish::Wish;

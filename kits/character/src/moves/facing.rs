@@ -2,8 +2,9 @@
 
 use lockstride_engine::Context;
 
+use super::move_state::MoveStates;
 use super::set::Moves;
-use super::state::{MoveStates, SLOT};
+use super::state::SLOT;
 use crate::character::{CAMERA, KIND, YAW};
 use crate::figures::Figures;
 

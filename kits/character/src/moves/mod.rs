@@ -8,6 +8,7 @@ mod actor;
 mod candidates;
 pub(crate) mod decide;
 mod facing;
+mod move_state;
 mod patch;
 mod proposal;
 pub(crate) mod rows;
@@ -20,9 +21,9 @@ pub(crate) mod step;
 
 pub use actor::Actor;
 pub use candidates::Candidates;
+pub use move_state::MoveState;
 pub use rules::Move;
 pub use setup::{add, setup};
 pub use spec::MoveSpec;
-pub use state::MoveState;
 
 pub use crate::wish::Wish;

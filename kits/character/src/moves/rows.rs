@@ -4,6 +4,7 @@ use lockstride_engine::{Table, query};
 use smallvec::SmallVec;
 
 use super::Actor;
+use super::move_state::{MoveState, MoveStates};
 use super::state::*;
 use crate::capsules::{CapsuleRow, Capsules};
 use crate::controller::{Controller, Controllers};

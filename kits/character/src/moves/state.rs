@@ -1,8 +1,7 @@
 //! The state of the move that a character is in. It is in one at most, so all moves share these columns, and each gives
 //! them its own meaning. They are zero between moves.
 
-use lockstride_engine::{Entity, columns, query};
-use lockstride_physics_3d::Frame;
+use lockstride_engine::{Entity, columns};
 
 /// In [`STAGE`]: the usual stage of every move.
 pub const STEADY: u8 = 0;
@@ -44,45 +43,6 @@ columns! {
     pub const HEADING: [f32; 2] = "movement.heading@1", read_only = true;
     /// A hash of the velocity that its move left it with, or 0 before the first step.
     pub(crate) const VELOCITY_HASH: u32 = "movement.velocity_hash@1", read_only = true;
-}
-
-query! {
-    /// What a move keeps from one tick to the next.
-    pub struct MoveState in MoveStates {
-        /// [`STEADY`], [`DONE`], or a number of the move's own.
-        stage: u8 = STAGE,
-        /// The seconds since it began. It is 0 in the first step.
-        time: f64 = TIME,
-        /// A piece or platform. The move ends if that is despawned.
-        surface: Entity = SURFACE,
-        /// A unit vector, which turns with the `surface`.
-        direction: [f64; 3] = DIRECTION,
-        /// A point, which moves with the `surface`.
-        anchor: [f64; 3] = ANCHOR,
-        /// [`LENGTH`].
-        length: f64 = LENGTH,
-        /// [`SPEED`].
-        speed: f64 = SPEED,
-        /// [`RAIL`].
-        rail: u64 = RAIL,
-        /// [`INTENT`].
-        intent: [f32; 2] = INTENT,
-        /// [`HEADING`].
-        heading: [f32; 2] = HEADING,
-    }
-}
-
-/// The columns have it on the world's axes, and an actor in its frame.
-impl MoveState {
-    #[inline]
-    pub(super) fn to_local(self, frame: &Frame) -> Self {
-        Self { direction: frame.velocity_to_local(self.direction), anchor: frame.to_local(self.anchor), ..self }
-    }
-
-    #[inline]
-    pub(super) fn to_world(self, frame: &Frame) -> Self {
-        Self { direction: frame.to_world(self.direction), anchor: frame.to_world(self.anchor), ..self }
-    }
 }
 
 /// It is never 0, and is the same for a velocity that a host has read and written back as `f32`s.

@@ -7,6 +7,7 @@ use super::gravity::Gravity;
 
 /// What a zone does to the bodies that walk through it. Two are equal if they do the same.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Outline {
     /// The least and the greatest corner of the box around it.
     pub bounds: [[f64; 3]; 2],

@@ -74,7 +74,7 @@ impl Materials {
     ///
     /// # Errors
     /// A fault there, with the nearest id.
-    pub fn find(&self, id: &str, place: &Value) -> Result<u8, Fault> {
+    pub(crate) fn find(&self, id: &str, place: &Value) -> Result<u8, Fault> {
         let ids = || self.list.iter().map(|material| &material.id);
         let index = ids().position(|known| known == id);
         index.map(|index| index as u8).ok_or_else(|| place.fault(unknown("material", id, ids())))

@@ -38,7 +38,7 @@ impl Material {
         Self { id: String::new(), friction: 1.0, speed: 1.0, conveyor: [0.0; 3], launch: 0.0, bounce: 0.0, cost: 1.0 };
 
     /// Whether it changes nothing, as one that is only there for footsteps.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         [self.friction, self.speed] == [1.0; 2] && self.conveyor == [0.0; 3] && [self.launch, self.bounce] == [0.0; 2]
     }
 
