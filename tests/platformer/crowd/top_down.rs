@@ -43,8 +43,10 @@ fn a_mirrored_pair_that_corrects_corners_gets_through_a_door() {
                     throng.run(3 * rate).game[KIND][POSITION].iter().filter(|at| (at[axis] - 40.0) * way > 1.0).count()
                 })
             };
-            // With a longer stride, it is luck whether one finds the door.
-            for rate in RATES.into_iter().filter(|rate| 5.0 / *rate as f64 <= 2.0 * correction) {
+            // With a longer stride, it is luck whether one finds the door. A step goes along x first, so in a wall that
+            // runs that way the stride must also fit in the room that the door leaves.
+            let is_short = |stride: f64| stride <= 2.0 * correction && (axis == 0 || stride <= 1.0 - size[0]);
+            for rate in RATES.into_iter().filter(|rate| is_short(5.0 / *rate as f64)) {
                 for apart in [1.0, 1.3, 2.0, -2.0] {
                     let [one, other, both] =
                         [&[apart][..], &[-apart], &[-apart, apart]].map(|it| get_through(it, rate));
