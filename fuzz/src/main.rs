@@ -3,9 +3,12 @@
 #![no_main]
 
 mod games;
+mod levels;
 mod mutate;
 mod records;
+mod search;
 mod services;
+mod stock;
 mod texts;
 
 use std::sync::LazyLock;
@@ -28,6 +31,11 @@ static TARGET: LazyLock<Target> = LazyLock::new(|| match env::var("FUZZ").as_der
     Ok("save") => Target { run: records::save, seeds: records::saves, mutate: records::overwrite },
     Ok("replay") => Target { run: records::replay, seeds: records::replays, mutate: records::overwrite },
     Ok("services") => Target { run: services::run, seeds: services::seeds, mutate: services::mutate },
+    Ok("tiled") => Target { run: levels::tiles, seeds: || levels::seeds(&[".tmx", ".tmj"]), mutate: levels::mutate },
+    Ok("ldtk") => Target { run: levels::tiles, seeds: || levels::seeds(&[".ldtk"]), mutate: levels::mutate },
+    Ok("obj") => Target { run: levels::mesh, seeds: || levels::seeds(&[".obj"]), mutate: levels::mutate },
+    Ok("gltf") => Target { run: levels::mesh, seeds: || levels::seeds(&[".gltf", ".glb"]), mutate: levels::mutate },
+    Ok("search") => Target { run: search::run, seeds: search::seeds, mutate: mutate::json },
     other => panic!("FUZZ must name a target, and is {other:?}"),
 });
 

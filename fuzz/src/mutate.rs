@@ -1,4 +1,4 @@
-//! Changes to JSON that leave it JSON, and mostly a game: random bytes seldom get past the parser.
+//! Changes that keep the syntax, and mostly leave a game or a level: random bytes seldom get past the parser.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use serde_json::{Value as Json, json};
 
-use crate::games;
+use crate::stock::{self, FILES, SCENES};
 
 const NUMBERS: [f64; 24] = [
     0.0,
@@ -35,7 +35,7 @@ const NUMBERS: [f64; 24] = [
     1e308,
 ];
 
-/// What the games' files hold, and every other word that the kits know.
+/// What the stock's files hold, and every other word that the kits know.
 struct Stock {
     parts: Vec<Json>,
     own_words: Vec<String>,
@@ -43,8 +43,10 @@ struct Stock {
 }
 
 static STOCK: LazyLock<Stock> = LazyLock::new(|| {
-    let parts = games::TEXTS.map(|text| parts_of(&serde_json::from_str(text).expect("it is plain JSON"))).concat();
-    let layouts = [0, 1].map(|which| parts_of(&json!(games::load(which).layout()))).concat();
+    let calls = SCENES.iter().flat_map(|scene| scene.calls.iter().cloned());
+    let files = FILES.values().filter_map(|bytes| stock::parse(bytes));
+    let parts: Vec<_> = files.chain(calls).flat_map(|root| parts_of(&root)).collect();
+    let layouts: Vec<_> = (0..SCENES.len()).flat_map(|which| parts_of(&json!(stock::load(which).layout()))).collect();
     let schema = parts_of(&json!(lockstride::loader().json_schema()));
     let texts = |parts: &[Json]| -> BTreeSet<_> {
         parts.iter().filter_map(Json::as_str).filter(|text| !text.contains(' ')).map(String::from).collect()
@@ -64,7 +66,18 @@ fn pick<T: Clone>(items: &[T], dice: &mut Rng) -> T {
     items[dice.usize(..items.len())].clone()
 }
 
+/// An object of the stock that shares a key with this one, and so is likely of its sort.
+fn like(value: &Json, dice: &mut Rng) -> Option<&'static Json> {
+    let key = dice.choice(value.as_object()?.keys().collect::<Vec<_>>())?;
+    dice.choice(STOCK.parts.iter().filter(|part| part.get(key).is_some()).collect::<Vec<_>>())
+}
+
 fn number(dice: &mut Rng) -> Json {
+    match dice.u8(..6) {
+        0 => return json!(dice.i8(-2..12)),
+        1 => return json!(f64::from(dice.i8(..)) / 10.0),
+        _ => {}
+    }
     let number = pick(&NUMBERS, dice) * pick(&[1.0, 1.0, -1.0], dice);
     if number.fract() == 0.0 && number.abs() < 1e18 { json!(number as i64) } else { json!(number) }
 }
@@ -85,8 +98,12 @@ pub(crate) fn any(dice: &mut Rng) -> Json {
     }
 }
 
-fn change(value: &mut Json, dice: &mut Rng) {
+pub(crate) fn change(value: &mut Json, dice: &mut Rng) {
     let goes_deeper = dice.u8(..6) > 0;
+    if let Some(Json::Object(other)) = (dice.u8(..8) == 0).then(|| like(value, dice)).flatten() {
+        let (key, member) = pick(&other.iter().collect::<Vec<_>>(), dice);
+        return value[key] = member.clone();
+    }
     match value {
         Json::Array(items) if !items.is_empty() => {
             let at = dice.usize(..items.len());
@@ -94,7 +111,7 @@ fn change(value: &mut Json, dice: &mut Rng) {
                 (true, _) => change(&mut items[at], dice),
                 (_, 0) => drop(items.remove(at)),
                 (_, 1) => items.insert(dice.usize(..items.len()), items[at].clone()),
-                _ => items.push(any(dice)),
+                _ => items.push(like(&items[at], dice).cloned().unwrap_or_else(|| any(dice))),
             }
         }
         Json::Object(fields) => match (dice.choice(fields.keys().cloned().collect::<Vec<_>>()), goes_deeper) {
@@ -114,7 +131,33 @@ pub(crate) fn json(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
     serde_json::to_vec(&value).ok()
 }
 
+/// For XML and OBJ: replaces a number or a word, or drops or repeats a line.
+pub(crate) fn text(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
+    let text = str::from_utf8(bytes).ok()?;
+    let mut lines: Vec<_> = text.split('\n').map(String::from).collect();
+    let at = dice.usize(..lines.len());
+    let is_gap = |letter: char| " \",/<>=".contains(letter);
+    match dice.u8(..8) {
+        0 => drop(lines.remove(at)),
+        1 => lines.insert(dice.usize(..lines.len()), lines[at].clone()),
+        _ => {
+            let mut tokens: Vec<_> = lines[at].split_inclusive(is_gap).map(String::from).collect();
+            let token = dice.choice(&mut tokens)?;
+            let old = token.trim_end_matches(is_gap);
+            let words: Vec<_> = text.split(is_gap).collect();
+            let new = if old.parse::<f64>().is_ok() { number(dice).to_string() } else { pick(&words, dice).into() };
+            token.replace_range(..old.len(), &new);
+            lines[at] = tokens.concat();
+        }
+    }
+    Some(lines.join("\n").into())
+}
+
+/// Changes a script, which is one list or else has JSON in each line.
 pub(crate) fn json_line(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
+    if bytes.starts_with(b"[") {
+        return json(bytes, dice);
+    }
     let mut lines: Vec<_> = bytes.split(|byte| *byte == b'\n').map(Vec::from).collect();
     let at = dice.usize(..lines.len());
     lines[at] = json(&lines[at], dice)?;

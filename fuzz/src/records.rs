@@ -4,7 +4,7 @@ use fastrand::Rng;
 use lockstride::{Game, Playback, Recording, Replay, Save};
 use twox_hash::XxHash3_64;
 
-use crate::{games, services};
+use crate::{games, services, stock};
 
 /// A file of one block, as docs/file-formats.md lays it out.
 fn framed(magic: &[u8], payload: &[u8]) -> Vec<u8> {
@@ -27,7 +27,7 @@ fn unframed(which: usize, file: &[u8]) -> Vec<u8> {
 /// A save may have grown the game's tables, so the game is not used again.
 fn with_game(bytes: &[u8], work: impl FnOnce(&mut Game, &[u8])) {
     let [which, payload @ ..] = bytes else { return };
-    work(&mut games::load(usize::from(*which)), payload);
+    work(&mut stock::load(usize::from(*which)), payload);
 }
 
 pub(crate) fn save(bytes: &[u8]) {
@@ -45,11 +45,11 @@ pub(crate) fn save(bytes: &[u8]) {
 
 pub(crate) fn saves() -> Vec<Vec<u8>> {
     let of = |which| {
-        let mut game = games::load(which);
+        let mut game = stock::load(which);
         services::apply_seed(&mut game, which);
         unframed(which, &game.save().to_bytes())
     };
-    [0, 1].map(of).into()
+    (0..stock::SCENES.len()).map(of).collect()
 }
 
 pub(crate) fn replay(bytes: &[u8]) {
@@ -65,7 +65,7 @@ pub(crate) fn replay(bytes: &[u8]) {
 
 pub(crate) fn replays() -> Vec<Vec<u8>> {
     let of = |which| {
-        let mut game = games::load(which);
+        let mut game = stock::load(which);
         let mut often = Recording::default();
         often.hash_every = 2;
         game.start_recording(often).expect("nothing is recorded yet");
@@ -76,7 +76,7 @@ pub(crate) fn replays() -> Vec<Vec<u8>> {
         services::apply_seed(&mut game, which);
         unframed(which, &game.stop_recording())
     };
-    [0, 1].map(of).into()
+    (0..stock::SCENES.len()).map(of).collect()
 }
 
 /// Writes a telling number over some bytes. Adding or removing one would shift all that follows out of its place.

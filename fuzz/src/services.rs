@@ -1,12 +1,10 @@
 //! Sequences of calls. An input is a list of the game's number and the calls, each `[what, entity's name, arguments...]`.
 
-use std::sync::LazyLock;
-
 use fastrand::Rng;
-use lockstride::{Error, Game, Value};
+use lockstride::{Entity, Error, Game, Value};
 use serde_json::{Value as Json, json};
 
-use crate::{games, mutate};
+use crate::{games, mutate, stock};
 
 fn apply(game: &mut Game, call: &[Value]) -> Result<(), Error> {
     let [what, name, args @ ..] = call else { return Ok(()) };
@@ -19,9 +17,18 @@ fn apply(game: &mut Game, call: &[Value]) -> Result<(), Error> {
         ("set", Some(entity), [column, to]) => {
             game.set_numbers(entity, &column.read::<String>()?, &to.read::<Vec<_>>()?)?
         }
+        ("copy", Some(entity), [from, to]) => copy(game, entity, &from.read::<Vec<_>>()?, &to.read::<Vec<_>>()?)?,
         (service, ..) => drop(game.call(service, entity, args)?),
     }
     Ok(())
+}
+
+/// Copies rows of the entity's table over others, or with none into new ones.
+fn copy(game: &mut Game, entity: Entity, from: &[usize], to: &[usize]) -> Result<(), Error> {
+    let table = game.tables().iter().find(|table| table.entities().contains(&entity)).expect("it is alive");
+    let copy = game.copy_rows(table.kind(), from)?;
+    let slots: Vec<_> = (0..from.len()).collect();
+    if to.is_empty() { game.spawn_rows(&copy, &slots) } else { game.restore_rows(&copy, &slots, to) }
 }
 
 fn apply_all(game: &mut Game, calls: &[Value]) {
@@ -43,62 +50,27 @@ pub(crate) fn run(bytes: &[u8]) {
     });
 }
 
-fn seed(which: usize) -> Json {
-    let circle = json!({ "position": [1, 2], "velocity": [90, 5], "radius": 1 });
-    if which.is_multiple_of(2) {
-        json!([
-            0,
-            ["platformer.takes.start", "player"],
-            ["step", null],
-            ["platformer.takes.bank", "player", "ghost"],
-            ["platformer.takes.start", "giant"],
-            ["physics.tiles.set", null, [2, 1], "solid"],
-            ["set", "raft", "mover.position@1", [1, 1]],
-            ["arena.unlock", null, "house", "gold"],
-            ["arena.hitAt", null, "shield", 1],
-            ["arena.apply", null, "court", circle, 0.5],
-            ["register", null, "playfields", { "id": "space", "size": [50, 50] }],
-            ["spawn", null, { "kind": "mover", "size": [40, 30], "position": [0, 1], "oneWay": true }],
-            ["despawn", "ship"],
-            ["step", null],
-        ])
-    } else {
-        json!([
-            1,
-            ["step", null],
-            ["register", null, "movementModes", { "id": "hover", "speed": 2, "enter": ["air"] }],
-            ["register", null, "zones", { "id": "pool", "center": [0, 1, 0] }],
-            ["set", "player", "character.velocity@1", [9, 4, 0]],
-            ["spawn", null, { "name": "block", "kind": "piece", "size": [1, 1, 1], "position": [0, 0, 1] }],
-            ["physics.world.teleport", "lift", [0, 1, 0]],
-            ["physics.world.castCapsule", null, [0, 1, 0], 0.3, 1.8, [1, 0, 0]],
-            ["despawn", "gate"],
-            ["step", null],
-        ])
-    }
-}
-
 /// Gives a game some of every sort of state.
 pub(crate) fn apply_seed(game: &mut Game, which: usize) {
-    apply_all(game, &Value::of(&seed(which)).as_list().expect("it is a list")[1..]);
+    apply_all(game, Value::of(&stock::pick(which).calls).as_list().expect("it is a list"));
 }
 
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
-    [json!([0]), json!([1]), seed(0), seed(1)].map(|seed| seed.to_string().into()).into()
+    let of = |which| [json!([which]), [json!(which)].iter().chain(&stock::pick(which).calls).cloned().collect()];
+    (0..stock::SCENES.len()).flat_map(of).map(|seed| seed.to_string().into()).collect()
 }
 
 /// Adds a call that the game takes, if some tries find one, or else changes what is there.
 pub(crate) fn mutate(bytes: &[u8], dice: &mut Rng) -> Option<Vec<u8>> {
-    static SERVICES: LazyLock<[Vec<String>; 2]> =
-        LazyLock::new(|| [0, 1].map(|which| games::load(which).services().map(String::from).collect()));
     if dice.u8(..3) > 0 {
         return mutate::json(bytes, dice);
     }
     let mut calls: Vec<Json> = serde_json::from_slice(bytes).ok()?;
-    let which = calls.first()?.as_u64()? as usize % 2;
+    let which = calls.first()?.as_u64()? as usize;
     let at = dice.usize(1..=calls.len());
-    let service = dice.choice(&SERVICES[which])?;
     games::with_pair(which, |game, _| {
+        let services: Vec<_> = game.services().map(String::from).collect();
+        let Some(service) = &dice.choice(services) else { return };
         let names: Vec<_> = game.named().map(|(_, name)| name.to_owned()).collect();
         let mut args = Vec::new();
         let name = json!(dice.choice(names));

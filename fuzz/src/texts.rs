@@ -1,51 +1,37 @@
 //! Game files, mods, scripts and rows of glyphs.
 
+use lockstride::Source;
 use lockstride::schema::{Instruction, read_script};
-use lockstride::{Source, Value};
 use serde_json::{Value as Json, json};
 
-use crate::games::{self, TEXTS};
-
-fn load_and_play(game: &[u8], mods: &[&[u8]]) {
-    let sources: Result<Vec<_>, _> = [game].iter().chain(mods).map(|bytes| Source::new("file", bytes)).collect();
-    let Ok(sources) = sources else { return };
-    if sources.iter().filter_map(|source| Value::from_source(source).ok()).any(|root| games::is_crowded(&root)) {
-        return;
-    }
-    let loader = lockstride::loader().files(|_| Err(std::io::ErrorKind::NotFound.into()));
-    match loader.load_sources(&sources[0], &sources[1..]) {
-        Ok(mut game) => {
-            games::play(&mut game, 6);
-            games::check_future(&mut game, &mut loader.load_sources(&sources[0], &sources[1..]).expect("it just did"));
-        }
-        Err(error) => assert!(error.to_string().starts_with("file"), "no file is named in: {error}"),
-    }
-}
+use crate::games::{self, load_and_play};
+use crate::stock::{self, SCENES};
 
 pub(crate) fn game(bytes: &[u8]) {
-    load_and_play(bytes, &[]);
+    load_and_play(&stock::loader(), &[bytes]);
 }
 
 pub(crate) fn games() -> Vec<Vec<u8>> {
     let commented = include_str!("../../examples/fortress.game.json");
     let wide = "\u{feff}{\"kits\": [{\"id\": \"character.first_person\"}]}".encode_utf16().flat_map(u16::to_le_bytes);
-    TEXTS.into_iter().chain([commented]).map(Vec::from).chain([wide.collect()]).collect()
+    SCENES.iter().map(|scene| scene.file.to_string().into()).chain([commented.into(), wide.collect()]).collect()
 }
 
-/// A mod is given to the game that has modes, unless it speaks of the other's data.
+/// A mod's `meta` picks the game that it is given to.
 pub(crate) fn modded(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    load_and_play(TEXTS[usize::from(!text.contains("playfields"))].as_bytes(), &[bytes]);
+    let which = stock::parse(bytes).and_then(|root| root["meta"].as_u64()).unwrap_or(0);
+    load_and_play(&stock::loader(), &[stock::pick(which as usize).file.to_string().as_bytes(), bytes]);
 }
 
 pub(crate) fn mods() -> Vec<Vec<u8>> {
-    let of = |text| {
-        let mut game: Json = serde_json::from_str(text).expect("it is plain JSON");
-        game.as_object_mut().expect("it is a game").retain(|key, _| ["schema", "data", "hooks"].contains(&&**key));
-        game["id"] = "mod".into();
-        game.to_string().into()
+    let of = |which| {
+        let mut file = stock::pick(which).file.clone();
+        file.as_object_mut().expect("it is a game").retain(|key, _| ["schema", "data", "hooks"].contains(&&**key));
+        file["id"] = "mod".into();
+        file["meta"] = which.into();
+        file.to_string().into()
     };
-    TEXTS.map(of).into()
+    (0..SCENES.len()).map(of).collect()
 }
 
 pub(crate) fn rows(bytes: &[u8]) {
@@ -59,9 +45,10 @@ pub(crate) fn rows(bytes: &[u8]) {
             { "kind": "platformer", "count": 9, "position": "scatter", "bot": "wander" },
         ],
     });
-    load_and_play(game.to_string().as_bytes(), &[]);
+    self::game(game.to_string().as_bytes());
 }
 
+/// The first tick picks the game.
 pub(crate) fn script(bytes: &[u8]) {
     let read = Source::new("script", bytes).map_err(Into::into).and_then(|source| read_script(&source));
     let lines = match read {
@@ -69,7 +56,7 @@ pub(crate) fn script(bytes: &[u8]) {
         Err(faults) => return assert!(faults.to_string().starts_with("script"), "no file is named in: {faults}"),
     };
     assert!(lines.is_sorted_by_key(|line| line.tick));
-    games::with_pair(0, |game, _| {
+    games::with_pair(lines.first().map_or(0, |line| line.tick as usize), |game, _| {
         for line in lines.iter().take(50) {
             let Ok(entity) = game.find(line.entity.as_deref().unwrap_or("player")) else { continue };
             match &line.instruction {
@@ -84,6 +71,13 @@ pub(crate) fn script(bytes: &[u8]) {
     });
 }
 
+/// Each game's calls, as lines and as one list.
 pub(crate) fn scripts() -> Vec<Vec<u8>> {
-    vec![include_bytes!("../../examples/retake.script.jsonl").into()]
+    let of = |tick| {
+        let calls = stock::pick(tick).calls.iter().filter_map(Json::as_array);
+        let calls = calls.map(|call| json!({ "tick": tick, "call": call[0], "entity": call[1], "args": call[2..] }));
+        let lines: Vec<_> = calls.chain([json!({ "tick": 99, "input": { "move_x": 1, "jump": true } })]).collect();
+        [lines.iter().map(Json::to_string).collect::<Vec<_>>().join("\n"), format!("{:#}", json!(lines))]
+    };
+    (0..SCENES.len()).flat_map(of).map(Vec::from).collect()
 }
