@@ -18,6 +18,8 @@ pub struct TileLevel {
     pub(crate) other_layers: Vec<OtherLayer>,
     pub(crate) markers: Vec<Marker>,
     pub(crate) warnings: Vec<String>,
+    /// Why one of its tilesets or templates cannot be read.
+    pub(crate) unread: Option<String>,
 }
 
 /// What only a level of an LDtk project has.

@@ -9,7 +9,38 @@ use crate::map::check_collision_layers;
 use crate::property::json_string;
 use crate::{Error, MAX_COLLISION_LAYERS, Property, Shape, TileLevel};
 
+/// The most of the rules times what they choose among, since each is tried on each.
+const MAX_TRIES: u64 = 1 << 27;
+/// So many of a selector's tile ids cost as much as a rule.
+const IDS_IN_A_TRY: usize = 64;
+
 pub(super) fn check_rules<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
+    let excess = excess(level, rules);
+    let faults = excess.is_none().then(|| check_each(level, rules));
+    excess.into_iter().chain(faults.into_iter().flatten())
+}
+
+/// The first rule that is too many for a level of this size.
+fn excess(level: &TileLevel, rules: &[Rule]) -> Option<(usize, Error)> {
+    let parts = level.all_layers().flat_map(|layer| &layer.items).map(|item| item.figures.len().max(1));
+    let things = (level.all_layers().count() + level.other_layers.len() + parts.sum::<usize>()) as u64;
+    let mut tries = 0;
+    let index = rules.iter().position(|rule| {
+        let weight = match &rule.choice {
+            Choice::Name(_) => 1,
+            Choice::Selector(selector) => selector.property.len().max(1) + selector.tile.len() / IDS_IN_A_TRY,
+        };
+        tries += things * weight as u64;
+        tries > MAX_TRIES
+    })?;
+    let cause = format!(
+        "too many entries: each is tried on the level's {things} layers, objects and distinct tiles, and the limit is \
+         {MAX_TRIES} tries; choose by a group, or by a class that they share"
+    );
+    Some((index, Error::Rule { cause }))
+}
+
+fn check_each<'a>(level: &'a TileLevel, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
     let judges: Vec<_> = level.all_layers().map(|layer| Judge::new(layer, rules)).collect();
     let mut extra = collision_layers(rules).get(MAX_COLLISION_LAYERS).copied();
     rules.iter().enumerate().filter_map(move |(index, rule)| {
@@ -82,6 +113,9 @@ fn check_selector(level: &TileLevel, judges: &[Judge<'_>], rule: &Rule, selector
         let layer = json_string(judge.layer.name());
         let advice = if rule.tile().is_some() { format!("write \"layer\": {layer}") } else { "list that layer".into() };
         return refuse(&format!("the selector fits nothing in {place}, but does in {layer}; {advice}"));
+    }
+    if let Some(cause) = &level.unread {
+        return refuse(&format!("the selector fits nothing, and a tileset or template cannot be read: {cause}"));
     }
     // What was meant may be in any layer, but is likelier to be in those that it looks in.
     let outside = judges.iter().filter(|judge| selector.layer.is_none() && !looks_in(judge));

@@ -76,7 +76,7 @@ impl TileLevel {
 
     /// The rules that [`to_map_with`](TileLevel::to_map_with) will refuse, each by its index and with the reason: as
     /// [`check_layer`](TileLevel::check_layer) for a name, and [`Error::UnknownLabel`] or [`Error::Rule`] for a
-    /// selector that fits nothing, a height that a tile lacks or a collision layer too many.
+    /// selector that fits nothing, a height that a tile lacks, or a collision layer or a rule too many.
     pub fn check_rules<'a>(&'a self, rules: &'a [Rule]) -> impl Iterator<Item = (usize, Error)> {
         check::check_rules(self, rules)
     }

@@ -60,6 +60,7 @@ pub(super) fn read(
         other_layers,
         markers,
         warnings: Vec::new(),
+        unread: None,
     })
 }
 

@@ -66,6 +66,13 @@ impl<'a> Files<'a> {
         self.reader.warning.clone()
     }
 
+    /// Why one of them cannot be read, if any cannot.
+    pub(super) fn unread(&self) -> Option<String> {
+        let tilesets = self.tilesets.values().filter_map(|tileset| tileset.as_ref().err());
+        let templates = self.templates.values().filter_map(|template| template.as_ref().err());
+        tilesets.chain(templates).next().map(ToString::to_string)
+    }
+
     fn tileset(&mut self, from: &Path, entry: &raw::Tileset) -> Loaded<Tileset> {
         let Some(source) = raw::given(&entry.source) else {
             let name = excerpt(entry.name.as_deref().unwrap_or_default());

@@ -135,6 +135,7 @@ impl Walk<'_> {
             object_layers: self.object_layers,
             other_layers: self.other_layers,
             warnings: warnings.map(|warning| format!("{}: {warning}", file.display())).collect(),
+            unread: self.objects.files.unread(),
             markers: self.objects.markers,
         }
     }

@@ -19,7 +19,7 @@ const MAX_NAMED_FILES: usize = 20;
 
 pub(super) struct Objects<'a> {
     pub(super) markers: Vec<Marker>,
-    files: Files<'a>,
+    pub(super) files: Files<'a>,
     /// How many objects go without each file, by the kind of file and why it could not be read.
     missing: BTreeMap<(&'static str, Rc<str>), u64>,
 }

@@ -197,3 +197,26 @@ fn layer_may_hold_more_distinct_tiles_than_two_bytes_count() {
     let (map, _) = level.to_map_with(&with_ground(Empty, [(ids(&[69_998]), Effect::Tile(Goal))])).unwrap();
     assert_eq!(span(&map, Goal), [34_998.0, 1.0, 34_999.0, 2.0].map(|tiles| tiles * 16.0));
 }
+
+#[test]
+fn a_selector_that_fits_nothing_names_the_tileset_that_cannot_be_read() {
+    let map = xml(&format!(r#"<tileset firstgid="1" source="rock.tsx"/>{}"#, layer("Ground", "", "1,1,1,1,1,1")));
+    let rules = with_ground(Solid, [(class("Lava"), Effect::Tile(Hazard))]);
+    assert_says(
+        &load(&map).to_map_with(&rules).unwrap_err().to_string(),
+        &["fits nothing", "cannot be read: rock.tsx"],
+    );
+    let emptied = try_files(&[("cave.map", map.as_str()), ("rock.tsx", "")]).unwrap();
+    assert_says(&emptied.to_map_with(&rules).unwrap_err().to_string(), &["rock.tsx: the file is empty"]);
+}
+
+#[test]
+fn rules_times_objects_have_a_limit() {
+    let objects = r#"<object width="16" height="16"/>"#.repeat(8191);
+    let level = load(xml(&format!(r#"<objectgroup name="Ground">{objects}</objectgroup>"#)));
+    let rules = vec![named("Ground", Solid); 16_385];
+    assert_eq!(level.check_rules(&rules[1..]).count(), 0);
+    let faults: Vec<_> = level.check_rules(&rules).collect();
+    assert_eq!((faults.len(), faults[0].0), (1, 16_384));
+    assert_says(&faults[0].1.to_string(), &["too many entries", "8192 layers, objects", "134217728 tries"]);
+}
