@@ -358,3 +358,22 @@ fn a_bad_route_is_named_at_its_place() {
     }
     assert!(with("waypoints", json!(vec![[0, 0]; 65_536])).is_ok());
 }
+
+#[test]
+fn all_routes_together_have_a_limit_that_a_save_keeps_and_a_despawn_frees() {
+    let map = MAP.replace(r#"<object name="pier" x="84" y="42"/>"#, &r#"<object name="stop"/>"#.repeat(256));
+    let mut scene = flat(json!([]));
+    scene["level"] = json!({ "file": "level" });
+    let mut game = open(&scene, &map).unwrap();
+    let lift =
+        Value::of(&json!({ "kind": "mover", "waypoints": vec![json!({ "each": "stop" }); 256], "loop": "pingPong" }));
+    (0..32).for_each(|_| drop(game.spawn(&lift).unwrap()));
+    let mut twin = open(&scene, &map).unwrap();
+    twin.load_save(&game.save()).unwrap();
+    for game in [&mut game, &mut twin] {
+        let error = game.spawn(&lift).unwrap_err().to_string();
+        assert!(error.contains("all routes together have at most 4194304 waypoints"), "{error}");
+        game.despawn(game[mover::KIND].entities()[0]).unwrap();
+        game.spawn(&lift).unwrap();
+    }
+}

@@ -5,10 +5,7 @@ use std::ops::Range;
 use lockstride_engine::{Column, Context, Entity, Error, Setup, Table, World, columns};
 
 use super::read::Route;
-use super::timetable::Timetable;
-use crate::pool::Pool;
-
-type Timetables = Pool<Timetable>;
+use super::timetables::Timetables;
 
 const CHUNK_ROWS: usize = 2048;
 

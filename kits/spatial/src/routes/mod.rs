@@ -6,6 +6,7 @@
 mod follow;
 mod read;
 mod timetable;
+mod timetables;
 mod waypoints;
 
 pub use follow::{Followers, RATE, TICK, is_on_route, time_in_lap};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use lockstride_engine::{Faults, Value, World};
 use schemars::JsonSchema;
 
-use super::timetable::{Loop, Timetable, Waits};
+use super::timetable::{Loop, Timetable, Waits, legs};
+use super::timetables::Timetables;
 use super::waypoints::{self, Reader, Waypoints};
 
 const DEFAULT_SPEED: f64 = 1.0;
@@ -31,7 +32,7 @@ impl<const N: usize> Route<N> {
     /// the box has that of its first marker, or else sides of 1.
     ///
     /// # Errors
-    /// If one of those keys is at fault, or there is a `position` as well.
+    /// If one of those keys is at fault, there is a `position` as well, or the game has no room for more waypoints.
     pub fn read(world: &World, keys: &Value, reach: f64, size: Option<[f64; N]>) -> Result<Vec<Self>, Faults> {
         let Some(waypoints) = given(keys, waypoints::KEY) else {
             let stray = ["speed", "wait", "loop"].into_iter().find_map(|key| given(keys, key));
@@ -41,6 +42,8 @@ impl<const N: usize> Route<N> {
         let pace = faults.keep(Pace::read(keys));
         let lines = faults.keep(Reader { markers: world.resource(), reach, size }.read(waypoints));
         let (Some(pace), Some(lines)) = (pace, lines) else { return Err(faults) };
+        let stops = lines.iter().map(|line| legs(&line.points, pace.looping) + 1).sum();
+        world.state::<Timetables>().check_room(stops).map_err(|cause| waypoints.fault(cause))?;
 
         let mut routes = Vec::new();
         for Waypoints { points, size } in lines {

@@ -34,15 +34,21 @@ pub(super) enum Waits {
     ByWaypoint(Vec<f64>),
 }
 
+/// The legs of a lap, which has one stop more. There is at least one point.
+pub(super) fn legs(points: &[Point], looping: Option<Loop>) -> usize {
+    let last = points.len() - 1;
+    match looping {
+        None => last,
+        Some(Loop::Cycle) => last + 1,
+        Some(Loop::PingPong) => 2 * last,
+    }
+}
+
 impl Timetable {
     /// There is at least one point, and the speed is positive.
     pub(super) fn new(points: &[Point], speed: f64, waits: &Waits, looping: Option<Loop>, tick_rate: f64) -> Self {
         let last = points.len() - 1;
-        let legs = match looping {
-            None => last,
-            Some(Loop::Cycle) => last + 1,
-            Some(Loop::PingPong) => 2 * last,
-        };
+        let legs = legs(points, looping);
         let waypoint = |stop: usize| if stop <= last { stop } else { legs - stop };
 
         let mut stops = Vec::with_capacity(legs + 1);
@@ -64,6 +70,10 @@ impl Timetable {
         let [x, y, z] = points[waypoint(legs)];
         stops.push([x, y, z, arrival, arrival]);
         Self { stops, repeats: looping.is_some(), tick_rate }
+    }
+
+    pub(super) fn stop_count(&self) -> usize {
+        self.stops.len()
     }
 
     fn duration(&self) -> f64 {
