@@ -127,6 +127,13 @@ impl Kinds {
         let listed = listed_counts(file, count);
         for kind in &mut self.layouts {
             let listed = listed.get(kind.name.as_str()).copied().unwrap_or(0);
+            if listed > MAX_ROWS {
+                let cause = format!(
+                    "these are {listed} of the kind `{}`, and a kind holds at most {MAX_ROWS} entities",
+                    kind.name
+                );
+                return Err(file.root.at("entities").fault(cause));
+            }
             kind.capacity = listed.saturating_mul(2).clamp(LEAST_DEFAULT_CAPACITY, MAX_ROWS);
         }
         faults.keep_each(&file.capacity, |(name, capacity)| {

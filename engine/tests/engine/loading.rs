@@ -147,6 +147,10 @@ fn sizes_past_the_limits_are_refused() {
             r#""entities": [{"kind": "ball", "count": 1e12}]"#.into(),
             "count: expected a whole number from 0 to 33554432",
         ),
+        (
+            r#""entities": [{"kind": "ball", "count": 2e7}, {"kind": "ball", "count": 2e7}]"#.into(),
+            "entities: these are 40000000 of the kind `ball`, and a kind holds at most 33554432",
+        ),
         (r#""capacity": {"ball": 33554433}"#.into(), "a kind holds at most 33554432 entities"),
         (
             format!(r#"{}, "entities": [{{"kind": "ball", "count": 3e7}}]"#, columns(1)),
