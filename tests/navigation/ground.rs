@@ -182,3 +182,14 @@ fn a_walker_keeps_off_a_fast_belt_and_gets_round_a_platform_that_no_graph_has() 
     let van = json!({ "kind": "platform", "size": [3, 3, 3], "position": [4, 1.5, 0], "velocity": [0, 0, 0.001] });
     Journey::in_scene(&with(errand(vec![floor(10.0)], [0.0; 3], GOAL), van)).assert_arrives_at(GOAL);
 }
+
+#[test]
+fn a_game_that_needs_too_many_graphs_is_refused() {
+    let walker = |index| json!({ "kind": "character", "position": [0, 0, 0], "ignores": [format!("door{index}")], "goal": GOAL });
+    let mut scene = errand(vec![floor(0.5)], [0.0; 3], GOAL);
+    scene["entities"] = (0..257).map(walker).collect();
+    let error = lockstride::loader().load_str(&scene.to_string()).unwrap_err().to_string();
+    assert!(error.contains("kits[1]") && error.contains("more than 256 graphs"), "{error}");
+    scene["entities"][256]["goal"] = Json::Null;
+    assert_eq!(load(&scene)["character"].len(), 257);
+}

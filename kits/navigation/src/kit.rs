@@ -8,6 +8,9 @@ use crate::navigator::Home;
 use crate::orders::GoalSchema;
 use crate::{services, spawn};
 
+/// The most graphs that a load makes. Each costs a survey of the whole level.
+const MAX_GRAPHS: usize = 256;
+
 /// The kit `navigation`. It steers the game's characters, or if it has none its platformer bodies.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NavigationKit;
@@ -77,6 +80,13 @@ fn prepare(cx: &mut Context, kind: &dyn Kind, place: &Value) -> Result<(), Fault
         return Ok(());
     }
     Home::lend(cx, |cx, navigator| {
+        if navigator.needs_more_than(cx, MAX_GRAPHS) {
+            let cause = format!(
+                "the bodies with a `goal` need more than {MAX_GRAPHS} graphs, one for each size, list of `ignores`, profile \
+                 and mode; let more of them be alike"
+            );
+            return Err(place.fault(cause).into());
+        }
         if !navigator.fetch_maps(cx) {
             navigator.atlas.map_for(cx, (!cx[kind.name()].is_empty()).then_some(0));
         }

@@ -67,6 +67,19 @@ impl Navigator {
         cx[kind].let_sleep(MOVE_Y);
     }
 
+    /// Whether the bodies that have orders need more than so many maps.
+    pub(crate) fn needs_more_than(&self, world: &World, most: usize) -> bool {
+        let table = &world[self.atlas.kind.name()];
+        let has_orders = orders_in(table);
+        let mut classes = Vec::new();
+        self.atlas.kind.classify(world, 0..table.len(), &mut |rows, class| {
+            if classes.len() <= most && has_orders(rows) && !classes.contains(&class) {
+                classes.push(class);
+            }
+        });
+        classes.len() > most
+    }
+
     /// Brings the map of each body that has an order up to date, and says whether any has.
     pub(crate) fn fetch_maps(&mut self, cx: &mut Context) -> bool {
         let table = &cx[self.atlas.kind.name()];
