@@ -199,12 +199,6 @@ impl Setup<'_> {
         self.check(added);
     }
 
-    /// Says that a column of flags has had some bits only since a [`SIMULATION_VERSION`](crate::SIMULATION_VERSION). A
-    /// replay from before is verified without them.
-    pub fn flags_since(&mut self, version: u32, column: Column<u32>, bits: u32) {
-        self.plan.program.later_flags.push((version, column, bits));
-    }
-
     /// Says how a kind is spawned. `read` gets the description without `kind`, `name`, `count` and `columns`, and checks
     /// it. What it returns then fills in the new rows, and cannot fail.
     pub fn spawner<Fill: FnOnce(&mut World, Range<usize>) + 'static>(
