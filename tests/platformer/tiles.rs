@@ -189,3 +189,11 @@ fn taps_of_one_frame_each_give_one_jump_each_at_any_frame_rate() {
         assert_eq!(jumps, 100, "at {fps} fps");
     }
 }
+
+#[test]
+fn a_list_of_too_many_shapes_is_refused() {
+    let scene = json!({ "kits": [{ "id": "physics.tiles" }], "level": { "rows": vec!["/".repeat(513); 512] } });
+    let args = [[0, 0], [513, 512]].map(|pair| lockstride::Value::of(&pair));
+    let error = load(&scene).call("physics.tiles.shapes", None, &args).unwrap_err().to_string();
+    assert!(error.contains("more than 262144 trapezoids"), "{error}");
+}

@@ -197,3 +197,15 @@ fn threads_restores_and_saves_change_no_event() {
         twin.step();
     }
 }
+
+#[test]
+fn a_heap_shares_a_limited_number_of_events() {
+    let mut game = space(&[json!({ "kind": "platformer", "count": 1100, "touches": true })]);
+    game.step();
+    let mut counts = vec![0; 1100];
+    for event in game.events().filter(|event| event.get::<Touched>().is_some()) {
+        counts[game.locate(event.entity()).unwrap().1] += 1;
+    }
+    assert_eq!(counts, [1_048_576 / 1100; 1100]);
+    assert_eq!(touches(&mut game, 1), NONE);
+}

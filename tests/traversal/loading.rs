@@ -34,6 +34,15 @@ fn senseless_settings_and_rails_are_refused_at_their_place() {
 }
 
 #[test]
+fn the_button_of_flight_may_have_any_name_with_no_space_at_an_end() {
+    let scene = |action: &str| json!({ "kits": [{ "id": "movement.flight", "config": { "moves": { "fly": { "action": action } } } }] });
+    let game = lockstride::loader().load_str(&scene("take off").to_string()).unwrap();
+    assert!(game["character"].action("take off").is_ok());
+    let refusal = fault(&scene("fly "));
+    assert!(refusal.contains("kits[0].id: \"fly \" is no action's name"), "{refusal}");
+}
+
+#[test]
 fn settings_at_their_limits_keep_every_number_finite() {
     let schema: Json = serde_json::from_str(&lockstride::loader().json_schema().to_string()).unwrap();
     let mut tried = 0;

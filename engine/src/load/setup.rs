@@ -13,7 +13,7 @@ use super::files::NamedBy;
 use super::kinds::Kinds;
 use crate::bus::ConditionReader;
 use crate::run::{Apply, Program, Spawner, Update};
-use crate::{Column, Context, Entity, Error, Renumbering, World, registry};
+use crate::{Context, Entity, Error, Renumbering, World, registry};
 
 /// What a [`Kit`](crate::Kit) adds itself to. A declaration that cannot stand becomes a fault of the load.
 pub struct Setup<'a> {

@@ -38,7 +38,12 @@ impl<T: ?Sized> Pool<T> {
         Some(value)
     }
 
-    /// All that are stored, each with its number and in that order.
+    /// All that are stored, by number.
+    pub(crate) fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().flatten().map(|(value, _)| &**value)
+    }
+
+    /// The same, each with its number.
     pub fn numbered(&self) -> impl Iterator<Item = (u32, &T)> {
         (1..).zip(&self.slots).filter_map(|(number, slot)| Some((number, &*slot.as_ref()?.0)))
     }

@@ -3,6 +3,7 @@
 use lockstride_character::character::KIND;
 use lockstride_character::moves;
 use lockstride_engine::{Coupling, Entity, Faults, Kit, KitSchema, Setup, World};
+use lockstride_modes::Trigger;
 use lockstride_physics_3d::{piece, platform};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -114,6 +115,10 @@ impl Kit for FlightKit {
     fn setup(&self, setup: &mut Setup) -> Result<(), Faults> {
         let Config { moves: Flight { fly } } = setup.config();
         add_buttons(setup, &[], fly.action.as_deref());
+        // It becomes a trigger of the mode, where its fault would have no place.
+        if let Some(button) = fly.action.as_deref().filter(|button| !button.is_empty()) {
+            Trigger::try_from(format!("action:{button}")).map_err(|cause| setup.place().fault(cause))?;
+        }
         if fly.enabled {
             moves::add(setup, fly);
         }

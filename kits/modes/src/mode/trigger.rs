@@ -22,14 +22,15 @@ impl TryFrom<String> for Trigger {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+        let is_name = |name: &str| !name.is_empty() && name == name.trim();
         match text.split_once(':') {
             None if text == "air" => Ok(Self::Air),
             None if text == "ground" => Ok(Self::Ground),
             Some(("action", name)) if is_name(name) => excess_length(name).map_or(Ok(Self::Action(name.into())), Err),
-            Some(("action", name)) => Err(format!("{name:?} is no action's name: letters, digits, `_`, `-` and `.`")),
-            Some(("volume", tag)) if !tag.is_empty() && tag == tag.trim() => Ok(Self::Volume(tag.into())),
+            Some(("action", name)) => {
+                Err(format!("{name:?} is no action's name: it is empty, or has a space at an end"))
+            }
+            Some(("volume", tag)) if is_name(tag) => Ok(Self::Volume(tag.into())),
             Some(("volume", tag)) => Err(format!("{tag:?} is no tag: it is empty, or has a space at an end")),
             Some((_, rest)) => Err(unknown("trigger", &text, [format!("action:{rest}"), format!("volume:{rest}")])),
             None => Err(unknown("trigger", &text, ["air", "ground", "action:NAME", "volume:TAG"])),

@@ -13,6 +13,9 @@ use crate::ignores;
 use crate::profile::{Profiles, sizes};
 
 const CHUNK_ROWS: usize = 512;
+/// The events of a step, which the bodies with [`TOUCHES`] share evenly. A heap would otherwise send the square of its count.
+const MAX_EVENTS: usize = 1 << 20;
+const LEAST_SHARE: usize = 64;
 /// By [`Side`].
 const SIDE_TEXTS: [&str; 4] = ["bottom", "top", "left", "right"];
 const NOWHERE: Corners = [[0.0; 2]; 2];
@@ -146,7 +149,11 @@ fn touch(cx: &mut Context) {
             }
         }
     });
-    cx.each_deferred(|cx, _, HasNews { row }| cx.with_resource(|world, boxes| report(world, boxes, row as usize)));
+    let touchers = cx[KIND][TOUCHES].iter().filter(|touches| **touches != 0).count();
+    let share = (MAX_EVENTS / touchers.max(1)).max(LEAST_SHARE);
+    cx.each_deferred(|cx, _, HasNews { row }| {
+        cx.with_resource(|world, boxes| report(world, boxes, row as usize, share))
+    });
 }
 
 /// Lists the ways of all boxes, and keeps their ends for the next step.
@@ -203,12 +210,13 @@ fn gather(world: &mut World, boxes: &mut Boxes) {
     }
 }
 
-/// Sends the events of one body, the earliest first.
-fn report(world: &mut World, boxes: &mut Boxes, row: usize) {
+/// Sends the events of one body, the earliest first, as far as its `share` goes.
+fn report(world: &mut World, boxes: &mut Boxes, row: usize, share: usize) {
     let mut news = std::mem::take(&mut boxes.news);
     boxes.find_news(world, row, &mut |time, index, side| {
         let place = news.partition_point(|&(other_time, other_index, _)| (other_time, other_index) < (time, index));
         news.insert(place, (time, index, side));
+        news.truncate(share);
     });
     let carrier = world[KIND][CARRIER][row];
     for (_, index, side) in news.drain(..) {

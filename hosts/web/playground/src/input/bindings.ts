@@ -6,7 +6,7 @@ export const PAD = ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start",
 export type PadButton = (typeof PAD)[number];
 
 export interface Binding {
-  /** A button of the game, or with a space in it one of the page's own. */
+  /** A button of the game, or one of the page's own. */
   readonly action: string;
   /** A `KeyboardEvent.code`, without any `Left` or `Right` of a modifier. */
   readonly key: string;

@@ -17,6 +17,8 @@ type Cell = [i32; 2];
 /// The longest side of a box, and the most tiles in an answer.
 const MAX_SIDE: f64 = 1024.0;
 const MAX_TILES: usize = 1 << 20;
+/// Each takes over 3 kB on its way to the host.
+const MAX_OUTLINES: usize = 1 << 18;
 
 pub(super) fn setup(setup: &mut Setup) {
     setup.service("physics.tiles.sweep", |cx, args: (Pair, Pair, Pair, Value, Value)| {
@@ -142,9 +144,9 @@ fn shapes(world: &World, grid: &TileGrid, corner: Cell, size: [u32; 2]) -> Resul
             layer: grid.layer_of(tile, Some(it)).name_value(world),
         })
     });
-    let outlines: Vec<_> = outlines.take(MAX_TILES + 1).collect();
-    if outlines.len() > MAX_TILES {
-        return Err(Error::Invalid(format!("these cells hold more than {MAX_TILES} trapezoids; ask for fewer")));
+    let outlines: Vec<_> = outlines.take(MAX_OUTLINES + 1).collect();
+    if outlines.len() > MAX_OUTLINES {
+        return Err(Error::Invalid(format!("these cells hold more than {MAX_OUTLINES} trapezoids; ask for fewer")));
     }
     Ok(Value::of(&outlines))
 }
