@@ -24,6 +24,6 @@ impl Sources {
     }
 
     pub(crate) fn load(&self) -> Result<Game, Error> {
-        Ok(self.loader.load_sources(&self.file, &self.mods)?)
+        self.loader.load_sources(&self.file, &self.mods)
     }
 }
