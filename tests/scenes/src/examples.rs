@@ -21,6 +21,7 @@ const FILES: &[(&str, &[u8])] = &files![
     "fair.game.json",
     "fortress.game.json",
     "galleries.tmx",
+    "glen.game.json",
     "hills.game.json",
     "hills.tmx",
     "parkour.game.json",

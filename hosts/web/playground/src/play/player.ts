@@ -168,6 +168,7 @@ export class Player {
     this.#followLook(session, 8 / session.game.tickRate());
     if (timeline.now < timeline.last || isIntent(timeline.turn)) return;
     this.#halt(session);
+    this.#show();
     if (timeline.turn === "replay") announce(verdictOn(session));
   }
 
