@@ -100,8 +100,8 @@ export class Player {
   }
 
   #moveBy(session: Session, ticks: 1 | -1): void {
-    if (ticks < 0) {
-      this.#seek(session, (this.#sought ?? session.timeline.now) - 1);
+    if (ticks < 0 || this.#sought !== undefined) {
+      this.#seek(session, (this.#sought ?? session.timeline.now) + ticks);
       return;
     }
     this.#halt(session);
